@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.25)
+project(satchel VERSION 1.0.0 DESCRIPTION "A headless inventory engine" LANGUAGES CXX)
+
+option(BUILD_TESTING "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SATCHEL_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+include(GNUInstallDirs)
+
+# No fused multiply-add, so that stats come out the same on every processor.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                    $<$<BOOL:${SATCHEL_WERROR}>:-Werror>)
+
+# Compiles each folder of a target as one unit: the build is quicker, and so is the result.
+function(satchel_add_folders target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    foreach(folder IN LISTS ARGN)
+        file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+        string(MAKE_C_IDENTIFIER ${folder} group)
+        target_sources(${target} PRIVATE ${sources})
+        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
+add_subdirectory(lib)
+add_subdirectory(cli)
+if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,10 @@
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(yaml-cpp 0.7 REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+add_library(satchel STATIC)
+satchel_add_folders(satchel base model schema rules view format script verbs)
+target_include_directories(satchel PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(satchel SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(satchel PUBLIC fmt::fmt-header-only PRIVATE nlohmann_json::nlohmann_json yaml-cpp)

@@ -1,0 +1,119 @@
+#include "base/files.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "base/errors.hpp"
+#include "base/limits.hpp"
+
+namespace satchel::core {
+namespace {
+
+constexpr mode_t newFileMode = 0666;
+
+void syncOrFail(const Descriptor& file, const std::filesystem::path& name) {
+    // EINVAL is a file system that cannot sync a folder.
+    if (::fsync(file.number()) != 0 && errno != EINVAL) {
+        failOnFile(name, "write");
+    }
+}
+
+}  // namespace
+
+Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
+    std::swap(number_, other.number_);
+    return *this;
+}
+
+Descriptor::~Descriptor() {
+    if (number_ >= 0) {
+        ::close(number_);
+    }
+}
+
+void failOnFile(const std::filesystem::path& path, std::string_view action) {
+    const std::string cause = std::generic_category().message(errno);
+    throw FileError(fmt::format("{}: error: cannot {}: {}", path.string(), action, cause));
+}
+
+Descriptor openFile(const std::filesystem::path& path, int flags) {
+    Descriptor file(::open(path.c_str(), flags | O_CLOEXEC, newFileMode));
+    if (file.number() < 0) {
+        failOnFile(path, (flags & O_ACCMODE) == O_RDONLY ? "read" : "write");
+    }
+    return file;
+}
+
+std::string readFile(const std::filesystem::path& path, std::size_t mostBytes) {
+    const Descriptor file = openFile(path, O_RDONLY);
+    struct stat status {};
+    ::fstat(file.number(), &status);
+    std::string bytes;
+    std::size_t used = 0;
+    // One more than the size, so that the read that finds the end needs no more room.
+    std::size_t room = static_cast<std::size_t>(status.st_size) + 1;
+    while (used <= mostBytes && room <= mostBytes + 1) {
+        bytes.resize(room);
+        const ssize_t got = ::read(file.number(), bytes.data() + used, room - used);
+        if (got < 0) {
+            failOnFile(path, "read");
+        }
+        if (got == 0) {
+            bytes.resize(used);
+            return bytes;
+        }
+        used += static_cast<std::size_t>(got);
+        room = used < room ? room : std::min(room * 2 + limits::kibibyte, mostBytes + 1);
+    }
+    throw FileError(fmt::format("{}: error: the file passes the limit of {} MiB", path.string(),
+                                mostBytes / limits::mebibyte));
+}
+
+void writeAll(int descriptor, std::string_view bytes, const std::filesystem::path& name) {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) {
+            failOnFile(name, "write");
+        }
+        bytes.remove_prefix(written < 0 ? 0 : static_cast<std::size_t>(written));
+    }
+}
+
+void replaceFile(const std::filesystem::path& path, std::string_view bytes) {
+    struct stat old {};
+    const bool exists = ::stat(path.c_str(), &old) == 0;
+    if (exists && !S_ISREG(old.st_mode)) {
+        // A rename would replace the pipe or the device itself.
+        writeAll(openFile(path, O_WRONLY).number(), bytes, path);
+        return;
+    }
+    const std::filesystem::path target =
+        exists ? std::filesystem::canonical(path) : std::filesystem::absolute(path);
+    const std::filesystem::path folder = target.parent_path();
+    const std::filesystem::path temporary = folder / fmt::format(".satchel-{}.tmp", ::gettid());
+    const Descriptor file(
+        ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, newFileMode));
+    if (file.number() < 0) {
+        failOnFile(path, "write");
+    }
+    try {
+        if (exists) {
+            ::fchmod(file.number(), old.st_mode);
+        }
+        writeAll(file.number(), bytes, path);
+        syncOrFail(file, path);
+        if (::rename(temporary.c_str(), target.c_str()) != 0) {
+            failOnFile(path, "write");
+        }
+    } catch (const FileError&) {
+        ::unlink(temporary.c_str());
+        throw;
+    }
+    syncOrFail(openFile(folder, O_RDONLY), path);
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace satchel::core {
+
+/// Owns a file descriptor.
+class Descriptor {
+public:
+    explicit Descriptor(int number = -1) : number_(number) {}
+    Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
+    Descriptor& operator=(Descriptor&& other) noexcept;
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor();
+
+    int number() const { return number_; }
+
+private:
+    int number_;
+};
+
+// These throw FileError, with the path and the system's cause.
+[[noreturn]] void failOnFile(const std::filesystem::path& path, std::string_view action);
+Descriptor openFile(const std::filesystem::path& path, int flags);
+std::string readFile(const std::filesystem::path& path, std::size_t mostBytes);
+void writeAll(int descriptor, std::string_view bytes, const std::filesystem::path& name);
+
+/// After a kill or a full disk, the old file or the new one is there, whole.
+void replaceFile(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace satchel::core

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/limits.hpp"
+#include "base/value.hpp"
+
+namespace satchel::core {
+
+/// Throws DocumentError.
+Value parseJson(std::string_view text, std::uint32_t file = 0, int deepest = limits::nesting);
+
+/// On one line, with no spaces.
+void appendJson(std::string& out, const Value& value);
+std::string toJson(const Value& value);
+
+/// Indented, with what is short kept on one line, so that a stack is one line of a diff.
+/// `depth` is the indentation of the place where it is appended.
+void appendPrettyJson(std::string& out, const Value& value, int depth = 0);
+std::string toPrettyJson(const Value& value);
+
+}  // namespace satchel::core

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Every limit that Satchel enforces. docs/limits.md lists them for users.
+namespace satchel::core::limits {
+
+constexpr std::size_t kibibyte = 1024;
+constexpr std::size_t mebibyte = 1024 * kibibyte;
+
+constexpr std::size_t jsonFileBytes = 256 * mebibyte;
+constexpr std::size_t yamlFileBytes = 32 * mebibyte;
+constexpr std::size_t stepBytes = mebibyte;
+constexpr std::size_t dataBytes = 64 * kibibyte;
+constexpr int nesting = 64;
+constexpr std::size_t aliasNodes = 1'000'000;
+
+constexpr std::size_t idLength = 64;
+constexpr std::size_t nameLength = 120;
+constexpr std::size_t items = 100'000;
+constexpr std::size_t recipes = 100'000;
+constexpr std::size_t entities = 1'000'000;
+constexpr std::size_t slotsInAll = 20'000'000;
+constexpr int bagSlots = 65'536;
+constexpr int gridSide = 32;
+constexpr std::int64_t gridStackId = 999'999'999'999'999;
+constexpr std::size_t recipeParts = 64;
+
+constexpr int count = 1'000'000;
+constexpr int craftBatch = 1'000;
+constexpr std::int64_t exactWhole = (std::int64_t{1} << 53) - 1;
+constexpr double magnitude = 1e15;
+constexpr double itemWeight = 1e6;
+constexpr double containerWeight = 1e9;
+
+constexpr int hookDepth = 16;
+constexpr std::size_t hookSteps = 1'000'000;
+constexpr std::size_t hookStepsInOneWait = 10'000'000;
+constexpr double waitSeconds = 1e6;
+constexpr double clockSeconds = 1e12;
+constexpr std::size_t undoDepth = 1'000;
+
+}  // namespace satchel::core::limits

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+namespace satchel::core {
+
+/// An optional value that is cheap to copy: copies share it until one of them is edited.
+/// Equality is identity, which is all that the journal needs to skip a write.
+template <class T>
+class Shared {
+public:
+    Shared() = default;
+    explicit Shared(T value) : pointer_(std::make_shared<T>(std::move(value))) {}
+
+    explicit operator bool() const { return pointer_ != nullptr; }
+    const T& operator*() const { return *pointer_; }
+    const T* operator->() const { return pointer_.get(); }
+    const T* get() const { return pointer_.get(); }
+    bool operator==(const Shared&) const = default;
+
+    const T& orEmpty() const {
+        static const T empty{};
+        return pointer_ ? *pointer_ : empty;
+    }
+
+    /// Always a fresh copy, so it is safe on a value that another thread reads.
+    T& edit() {
+        pointer_ = pointer_ ? std::make_shared<T>(*pointer_) : std::make_shared<T>();
+        return *pointer_;
+    }
+
+    /// Copies only if the value is shared. Requires a value that no other thread holds.
+    T& editInPlace() { return pointer_.use_count() == 1 ? *pointer_ : edit(); }
+
+private:
+    std::shared_ptr<T> pointer_;
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,218 @@
+#include "base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <clocale>
+#include <cwctype>
+#include <locale>
+#include <nlohmann/json.hpp>
+#include <numeric>
+#include <optional>
+
+#include "base/limits.hpp"
+
+namespace satchel::core {
+namespace {
+
+using Utf8Codec = std::codecvt<char32_t, char, std::mbstate_t>;
+
+bool isAscii(std::string_view text) {
+    return std::all_of(text.begin(), text.end(), [](char byte) { return (byte & 0x80) == 0; });
+}
+
+bool continuesCharacter(char byte) {
+    return (byte & 0xC0) == 0x80;
+}
+
+std::optional<std::u32string> decode(std::string_view bytes) {
+    std::u32string characters(bytes.size(), U'\0');
+    std::mbstate_t state{};
+    const char* readTo = nullptr;
+    char32_t* writtenTo = nullptr;
+    const auto result = std::use_facet<Utf8Codec>(std::locale::classic())
+                            .in(state, bytes.data(), bytes.data() + bytes.size(), readTo, characters.data(),
+                                characters.data() + characters.size(), writtenTo);
+    characters.resize(static_cast<std::size_t>(writtenTo - characters.data()));
+    const auto isSurrogate = [](char32_t character) { return character >= 0xD800 && character <= 0xDFFF; };
+    if (result != Utf8Codec::ok || std::any_of(characters.begin(), characters.end(), isSurrogate)) {
+        return std::nullopt;
+    }
+    return characters;
+}
+
+std::string encode(const std::u32string& characters) {
+    std::string bytes(characters.size() * 4, '\0');
+    std::mbstate_t state{};
+    const char32_t* readTo = nullptr;
+    char* writtenTo = nullptr;
+    std::use_facet<Utf8Codec>(std::locale::classic())
+        .out(state, characters.data(), characters.data() + characters.size(), readTo, bytes.data(),
+             bytes.data() + bytes.size(), writtenTo);
+    bytes.resize(static_cast<std::size_t>(writtenTo - bytes.data()));
+    return bytes;
+}
+
+bool isControl(char32_t character) {
+    return character < 0x20 || (character >= 0x7F && character <= 0x9F) || character == 0x2028 ||
+           character == 0x2029;
+}
+
+/// Insertions, deletions, replacements and swaps of neighbours.
+std::size_t editDistance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> twoAbove(to.size() + 1);
+    std::vector<std::size_t> above(to.size() + 1);
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (std::size_t i = 1; i <= from.size(); ++i) {
+        twoAbove.swap(above);
+        above.swap(row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= to.size(); ++j) {
+            const std::size_t replacing = above[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1);
+            row[j] = std::min({replacing, above[j] + 1, row[j - 1] + 1});
+            if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
+                row[j] = std::min(row[j], twoAbove[j - 2] + 1);
+            }
+        }
+    }
+    return row.back();
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+    while (!text.empty() && (isBlank(text.front()) || text.front() == '\n')) {
+        text.remove_prefix(1);
+    }
+    while (!text.empty() && (isBlank(text.back()) || text.back() == '\n')) {
+        text.remove_suffix(1);
+    }
+    return text;
+}
+
+std::vector<std::string_view> splitAt(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    while (!text.empty()) {
+        const std::size_t end = std::min(text.find(separator), text.size());
+        parts.push_back(text.substr(0, end));
+        text.remove_prefix(std::min(end + 1, text.size()));
+    }
+    return parts;
+}
+
+std::string joinWith(const Words& words, std::string_view separator) {
+    return fmt::format("{}", fmt::join(words, separator));
+}
+
+std::string listInProse(const Words& words, std::string_view conjunction) {
+    constexpr std::ptrdiff_t mostListed = 12;
+    if (words.size() < 2) {
+        return joinWith(words, "");
+    }
+    const bool isCut = std::ssize(words) > mostListed;
+    const auto last = isCut ? words.begin() + mostListed - 1 : words.end() - 1;
+    return fmt::format("{} {} {}", fmt::join(words.begin(), last, ", "), conjunction,
+                       isCut ? fmt::format("{} more", words.end() - last) : *last);
+}
+
+void appendIndented(std::string& out, std::string_view lines, std::string_view prefix) {
+    for (const std::string_view line : splitAt(lines, '\n')) {
+        out.append(line.empty() ? "" : prefix).append(line).push_back('\n');
+    }
+}
+
+bool isUtf8(std::string_view bytes) {
+    return isAscii(bytes) || decode(bytes).has_value();
+}
+
+std::size_t countCharacters(std::string_view utf8) {
+    return utf8.size() -
+           static_cast<std::size_t>(std::count_if(utf8.begin(), utf8.end(), continuesCharacter));
+}
+
+bool hasControlCharacter(std::string_view utf8) {
+    if (isAscii(utf8)) {
+        return std::any_of(utf8.begin(), utf8.end(), isControl);
+    }
+    const std::u32string characters = decode(utf8).value_or(U"");
+    return std::any_of(characters.begin(), characters.end(), isControl);
+}
+
+std::string foldCase(std::string_view utf8) {
+    std::string folded(utf8);
+    std::transform(folded.begin(), folded.end(), folded.begin(), toLowerAscii);
+    if (isAscii(folded)) {
+        return folded;
+    }
+    // A locale of its own, so that the user's never changes a result.
+    static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    auto characters = decode(folded);
+    if (!characters || unicode == nullptr) {
+        return folded;
+    }
+    for (char32_t& character : *characters) {
+        // Through upper case, so that letters with two lower forms, such as sigma, meet.
+        character = towlower_l(towupper_l(character, unicode), unicode);
+    }
+    return encode(*characters);
+}
+
+void appendQuoted(std::string& out, std::string_view text) {
+    const auto isPlain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
+    if (std::all_of(text.begin(), text.end(), isPlain)) {
+        out.push_back('"');
+        out.append(text).push_back('"');
+        return;
+    }
+    std::string escaped = nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    if (hasControlCharacter(escaped)) {
+        escaped = nlohmann::json(text).dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+    }
+    out += escaped;
+}
+
+std::string inQuotes(std::string_view text) {
+    std::string out;
+    appendQuoted(out, text);
+    return out;
+}
+
+std::string cite(std::string_view text) {
+    std::size_t end = std::min<std::size_t>(text.size(), 72);
+    while (end > 0 && end < text.size() && continuesCharacter(text[end])) {
+        --end;
+    }
+    return inQuotes(std::string(text.substr(0, end)) + (end < text.size() ? "..." : ""));
+}
+
+Suggester::Suggester(std::string_view misspelt)
+    : misspelt_(foldCase(misspelt.substr(0, limits::nameLength))),
+      bestDistance_(std::clamp<std::size_t>(misspelt_.size() / 3 + 1, 1, 4)) {}
+
+void Suggester::offer(std::string_view name) {
+    if (std::max(name.size(), misspelt_.size()) - std::min(name.size(), misspelt_.size()) > bestDistance_) {
+        return;
+    }
+    const std::size_t distance = editDistance(misspelt_, foldCase(name));
+    const bool winsTie = distance == bestDistance_ && (best_.empty() || name < best_);
+    if (distance < misspelt_.size() && (distance < bestDistance_ || winsTie)) {
+        best_ = name;
+        bestDistance_ = distance;
+    }
+}
+
+std::string Suggester::hint() const {
+    return best_.empty() ? "" : fmt::format("; did you mean {}?", cite(best_));
+}
+
+bool isId(std::string_view text) {
+    const auto isLetter = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+    const auto isIdCharacter = [&](char letter) {
+        return isLetter(letter) || (letter >= '0' && letter <= '9') || letter == '_' || letter == '-';
+    };
+    return !text.empty() && text.size() <= limits::idLength && isLetter(text.front()) &&
+           std::all_of(text.begin(), text.end(), isIdCharacter) && text != "constructor" &&
+           text != "prototype";
+}
+
+}  // namespace satchel::core

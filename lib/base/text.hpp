@@ -1,0 +1,91 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+namespace satchel::core {
+
+struct TextHash {
+    using is_transparent = void;
+    std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
+};
+
+template <class T>
+using TextMap = std::unordered_map<std::string, T, TextHash, std::equal_to<>>;
+using Words = std::vector<std::string>;
+
+template <class Range, class T>
+bool contains(const Range& range, const T& wanted) {
+    return std::find(std::begin(range), std::end(range), wanted) != std::end(range);
+}
+
+constexpr bool isBlank(char letter) {
+    return letter == ' ' || letter == '\t' || letter == '\r';
+}
+
+constexpr char toLowerAscii(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+/// For ids and keywords, which are ASCII. Names need foldCase.
+inline bool equalsIgnoringCase(std::string_view left, std::string_view right) {
+    return std::equal(left.begin(), left.end(), right.begin(), right.end(),
+                      [](char one, char other) { return toLowerAscii(one) == toLowerAscii(other); });
+}
+
+std::string_view trim(std::string_view text);
+std::vector<std::string_view> splitAt(std::string_view text, char separator);
+std::string joinWith(const Words& words, std::string_view separator);
+/// "a", "a or b", "a, b or c"; a long list is cut short.
+std::string listInProse(const Words& words, std::string_view conjunction);
+/// Puts `prefix` before each line that is not empty, and ends the last one.
+void appendIndented(std::string& out, std::string_view lines, std::string_view prefix);
+
+bool isUtf8(std::string_view bytes);
+std::size_t countCharacters(std::string_view utf8);
+/// Whether the text has a control character or any of Unicode's line breaks.
+bool hasControlCharacter(std::string_view utf8);
+/// The form in which names are compared: lower case, in any script.
+std::string foldCase(std::string_view utf8);
+
+/// Appends the text as a JSON string, with every control character and line break escaped.
+void appendQuoted(std::string& out, std::string_view text);
+std::string inQuotes(std::string_view text);
+/// Users' text for a message: quoted, and cut short when long.
+std::string cite(std::string_view text);
+
+/// Finds the nearest of the names offered to it, for "did you mean".
+class Suggester {
+public:
+    explicit Suggester(std::string_view misspelt);
+    void offer(std::string_view name);
+    /// `; did you mean "potion"?`, or nothing when no name is near.
+    std::string hint() const;
+
+private:
+    std::string misspelt_;
+    std::string best_;
+    std::size_t bestDistance_;
+};
+
+template <class Range>
+std::string didYouMean(std::string_view misspelt, const Range& names) {
+    Suggester suggester(misspelt);
+    for (const auto& name : names) {
+        if constexpr (requires { name.first; }) {
+            suggester.offer(name.first);
+        } else {
+            suggester.offer(name);
+        }
+    }
+    return suggester.hint();
+}
+
+bool isId(std::string_view text);
+
+}  // namespace satchel::core
