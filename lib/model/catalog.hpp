@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+
+#include "model/entity.hpp"
+#include "model/recipe.hpp"
+
+namespace satchel::core {
+
+/// The definitions of a scene. Worlds and their clones share one, so it never changes once loaded.
+class Catalog {
+public:
+    std::vector<ItemDef> items;
+    /// Sorted by id.
+    std::vector<Recipe> recipes;
+    std::map<std::string, Bonus, std::less<>> enchantments;
+    std::map<std::string, Shared<ComponentDef>, std::less<>> components;
+
+    const ItemDef& operator[](ItemId item) const { return items[item.index()]; }
+    const Recipe& operator[](RecipeId recipe) const { return recipes[recipe.index()]; }
+
+    /// Requires an id that is not there yet.
+    ItemId declareItem(const std::string& id);
+    /// Builds the look-up tables; call it when the definitions are complete.
+    void index();
+
+    ItemId findItem(std::string_view id) const;
+    /// The item with this id or, failing that, those with this display name. Requires a folded name.
+    std::span<const ItemId> itemsCalled(std::string_view folded) const;
+    RecipeId findRecipe(std::string_view id) const;
+    /// The recipes whose first input it could be, ascending: a crafter needs to look at no others.
+    const std::vector<RecipeId>& recipesOpenedBy(ItemId item) const { return recipesOpenedBy_[item.index()]; }
+    const std::vector<RecipeId>& recipesMaking(ItemId item) const { return recipesMaking_[item.index()]; }
+    std::span<const ItemId> itemsMatching(const Ingredient& ingredient) const;
+
+    std::string suggestItem(std::string_view misspelt) const;
+    std::string suggestRecipe(std::string_view misspelt) const;
+
+private:
+    void indexNames();
+    void indexRecipes();
+
+    TextMap<ItemId> itemById_;
+    TextMap<std::vector<ItemId>> itemsByName_;
+    TextMap<std::vector<ItemId>> itemsByTag_;
+    std::vector<std::vector<RecipeId>> recipesOpenedBy_;
+    std::vector<std::vector<RecipeId>> recipesMaking_;
+};
+
+}  // namespace satchel::core

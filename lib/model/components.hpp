@@ -1,0 +1,190 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "model/hooks.hpp"
+#include "model/stack.hpp"
+#include "model/units.hpp"
+
+namespace satchel::core {
+
+using Point = std::array<double, 3>;
+
+struct Character {
+    int bagSlots = 16;
+    double pickupRadius = 1;
+
+    static void declare(auto& field) {
+        field("bagSlots", &Character::bagSlots, kind::Whole{0, limits::bagSlots}, "The size of her bag.");
+        field("pickupRadius", &Character::pickupRadius, kind::Real{0},
+              "How near loot must be for `walk` to take it.");
+    }
+};
+
+struct Health {
+    static constexpr double full = -1;
+
+    double current = full;
+    /// The base of the stat `maxHealth`, unless `stats` gives one.
+    std::optional<double> maximum;
+
+    static void declare(auto& field) {
+        field("current", &Health::current, kind::Real{0}, "By default the maximum; dead at 0.",
+              {.isState = true});
+        field("maximum", &Health::maximum, kind::Real{0}, "The base of the stat `maxHealth`.",
+              {.isShorthand = true});
+    }
+};
+
+struct Wallet {
+    std::int64_t coins = 0;
+    std::int64_t max = limits::exactWhole;
+
+    static void declare(auto& field) {
+        field("coins", &Wallet::coins, kind::Whole{}, "What it holds.", {.isState = true});
+        field("max", &Wallet::max, kind::Whole{}, "The most that it can hold.");
+    }
+};
+
+struct Stat {
+    double base = 0;
+    std::optional<double> min;
+    std::optional<double> max;
+
+    static void declare(auto& field) {
+        field("base", &Stat::base, kind::Real{}, "Its value without modifiers.", {.isShorthand = true});
+        field("min", &Stat::min, kind::Real{}, "Its least value.");
+        field("max", &Stat::max, kind::Real{}, "Its greatest value.");
+    }
+};
+
+struct Target {
+    Words accepts;
+
+    static void declare(auto& field) {
+        field("accepts", &Target::accepts, kind::WordList{}, "The tags that an item must all have.");
+    }
+};
+
+struct Lock : Target {
+    bool open = false;
+
+    static void declare(auto& field) {
+        Target::declare(field);
+        field("open", &Lock::open, kind::Flag{}, "Whether it has been unlocked.", {.isState = true});
+    }
+};
+
+struct Holder {
+    std::optional<int> capacity;
+    bool transparent = false;
+    bool canTakeFrom = true;
+    bool canPutInto = true;
+
+    static void declare(auto& field) {
+        field("capacity", &Holder::capacity, kind::Whole{0, limits::bagSlots},
+              "The most stacks in its inventory.");
+        field("transparent", &Holder::transparent, kind::Flag{}, "Its contents show while it is closed.",
+              {.isState = true});
+        field("canTakeFrom", &Holder::canTakeFrom, kind::Flag{}, "Whether others may take from it.",
+              {.isState = true});
+        field("canPutInto", &Holder::canPutInto, kind::Flag{}, "Whether others may put into it.",
+              {.isState = true});
+    }
+};
+
+/// The component that files call `container`: something that opens and closes.
+struct Lid {
+    bool open = false;
+
+    static void declare(auto& field) {
+        field("open", &Lid::open, kind::Flag{}, "Whether it stands open.", {.isState = true});
+    }
+};
+
+/// A component whose presence is all that it says.
+struct Marker {
+    static void declare(auto& /*field*/) {}
+};
+
+struct Exit {
+    std::string to;
+    std::string door;
+
+    static void declare(auto& field) {
+        field("to", &Exit::to, kind::Identifier{}, "The place that it leads to.",
+              {.isRequired = true, .isShorthand = true});
+        field("door", &Exit::door, kind::Identifier{}, "An entity that must be unlocked and open.");
+    }
+};
+
+struct Place {
+    std::string region;
+    std::map<std::string, Exit, std::less<>> exits;
+
+    static void declare(auto& field) {
+        field("region", &Place::region, kind::Identifier{}, "The region that it belongs to.");
+        field("exits", &Place::exits, kind::Map<kind::Name, kind::Record>{}, "By name, such as north.");
+    }
+};
+
+struct Description {
+    std::string look;
+    std::string list;
+
+    static void declare(auto& field) {
+        field("look", &Description::look, kind::Text{}, "What `look` says of it.", {.isShorthand = true});
+        field("list", &Description::list, kind::Text{}, "What `look` says of it as part of its place.");
+    }
+};
+
+struct Buff : Modifier {
+    std::string source;
+    std::optional<Millis> until;
+
+    static void declare(auto& field) {
+        field("source", &Buff::source, kind::Name{}, "What put it on.", {.isRequired = true});
+        Modifier::declare(field);
+        field("seconds", &Buff::until, kind::Deadline{}, "The time left.");
+    }
+};
+
+/// Deadlines on the world's clock.
+struct Timers {
+    /// By stat, each list sorted by source.
+    std::map<std::string, std::vector<Buff>, std::less<>> buffs;
+    std::map<std::string, Millis, std::less<>> cooldowns;
+
+    static void declare(auto& field) {
+        field("buffs", &Timers::buffs, kind::Map<kind::Word, kind::Records>{}, "By stat.");
+        field("cooldowns", &Timers::cooldowns, kind::Map<kind::Name, kind::Deadline>{},
+              "Seconds left, by key.");
+    }
+};
+
+/// Where an entity started, and where `respawn` returns it.
+struct Spawn {
+    std::string at;
+    Point position{};
+
+    static void declare(auto& field) {
+        field("at", &Spawn::at, kind::Identifier{}, "The place.");
+        field("position", &Spawn::position, kind::Point{}, "The point in it.");
+    }
+};
+
+struct Stance {
+    /// The first weapon slot when empty.
+    std::string wielded;
+    bool sheathed = false;
+
+    static void declare(auto& field) {
+        field("wielded", &Stance::wielded, kind::Identifier{}, "The weapon slot in hand.");
+        field("sheathed", &Stance::sheathed, kind::Flag{}, "Whether that weapon is put away.");
+    }
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,107 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/container_rules.hpp"
+#include "model/grid.hpp"
+
+namespace satchel::core {
+
+inline constexpr std::string_view inventoryName = "inventory";
+inline constexpr std::string_view equipmentName = "equipment";
+
+enum class Layout : std::uint8_t { bag, grid, equipment };
+
+/// A container's own changing numbers.
+struct Dials {
+    static constexpr std::int64_t nothingSelected = -1;
+
+    std::int64_t revision = 0;
+    std::int64_t nextGridId = 1;
+    /// A slot's index; in a grid, a stack's id.
+    std::int64_t selected = nothingSelected;
+
+    bool operator==(const Dials&) const = default;
+};
+
+struct SlotRef {
+    ContainerId container;
+    int index = 0;
+
+    bool operator==(const SlotRef&) const = default;
+};
+
+/// Slots that hold stacks. In a grid, a stack's slot is the cell of its top-left corner.
+/// It keeps its own totals in step with its slots, and enforces no rule: rules/placement.hpp does.
+class Container {
+public:
+    Container() = default;
+    Container(EntityId ownerId, std::string ownName, Layout ownLayout, Shared<ContainerRules> ownRules,
+              int slotCount, GridSize gridSize = {});
+
+    EntityId owner;
+    std::string name;
+    Layout layout = Layout::bag;
+    bool hasSelection = false;
+    Shared<ContainerRules> rules;
+    Dials dials;
+
+    bool isGrid() const { return layout == Layout::grid; }
+    bool isEquipment() const { return layout == Layout::equipment; }
+    bool isAllOrNothing() const { return rules->allOrNothing.value_or(isGrid()); }
+
+    int size() const { return static_cast<int>(slots_.size()); }
+    const Stack& operator[](int index) const { return slots_[static_cast<std::size_t>(index)]; }
+    const std::vector<Stack>& slots() const { return slots_; }
+    const Grid& grid() const { return grid_; }
+    Footprint footprint(int index) const { return isGrid() ? grid_.footprintAt(index) : Footprint{}; }
+
+    int stackCount() const { return stackCount_; }
+    bool holdsEntities() const { return entityCount_ > 0; }
+    /// Without what the entities in it hold.
+    TotalWeight ownWeight() const { return ownWeight_; }
+
+    Bulk bulkOf(ItemId item, const Bulk& usual) const {
+        if (rules->overrides.empty()) {
+            return usual;
+        }
+        const auto found = rules->overrides.find(item);
+        return found == rules->overrides.end() ? usual : found->second.over(usual);
+    }
+
+    /// The slots that hold a stack, first to last: for loops that change the container.
+    std::vector<int> filledSlots() const;
+    std::optional<int> selectedSlot() const;
+    std::optional<int> slotNamed(std::string_view slotName) const;
+    /// The slot that a filter means by `3`, `2,0` or `ring1`.
+    std::optional<int> slotLabelled(std::string_view label) const;
+    /// As results and the dump name it: `3`, `s4` or `ring1`.
+    std::string slotName(int index) const;
+
+    /// `weightChange` is what this write adds to the container's own weight.
+    void write(int index, const Stack& stack, const Footprint& footprint, TotalWeight weightChange) {
+        Stack& slot = slots_[static_cast<std::size_t>(index)];
+        stackCount_ += (stack ? 1 : 0) - (slot ? 1 : 0);
+        entityCount_ += (stack.entity ? 1 : 0) - (slot.entity ? 1 : 0);
+        ownWeight_ += weightChange;
+        slot = stack;
+        if (isGrid()) {
+            grid_.write(index, footprint);
+        }
+    }
+
+    /// Requires a bag whose slots past the new end are empty.
+    void resize(int slotCount) { slots_.resize(static_cast<std::size_t>(slotCount)); }
+
+private:
+    std::vector<Stack> slots_;
+    int stackCount_ = 0;
+    int entityCount_ = 0;
+    TotalWeight ownWeight_ = 0;
+    Grid grid_;
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <string_view>
+
+#include "base/limits.hpp"
+
+// A type that appears in files states its fields once, in `static void declare(auto& field)`:
+//
+//     field("coins", &Wallet::coins, kind::Whole{0}, "What it holds.", {.isState = true});
+//
+// The default is the member's initialiser. schema/ reads, writes and describes the type from that alone.
+
+namespace satchel::core {
+
+struct FieldOptions {
+    /// Play changes it, so dumps and saves hold it. For a record: some of its fields are state.
+    bool isState = false;
+    bool isRequired = false;
+    /// An empty value means an empty map, not absence.
+    bool isComponent = false;
+    /// A scalar in place of the record stands for this field.
+    bool isShorthand = false;
+    /// Satchel writes it into snapshots; a scene's author never does.
+    bool isInternal = false;
+    std::string_view alias = {};
+    /// A field that this one replaces when a file is laid over another.
+    std::string_view replaces = {};
+    /// Components that come with this one, separated by spaces.
+    std::string_view needs = {};
+};
+
+/// How a field is written in a file.
+namespace kind {
+
+struct Flag {};
+struct Whole {
+    std::int64_t least = 0;
+    std::int64_t most = limits::exactWhole;
+};
+struct Real {
+    double least = -limits::magnitude;
+    double most = limits::magnitude;
+};
+struct Weight {
+    double most;
+};
+struct Seconds {
+    double least = 0;
+};
+/// A moment, written as the seconds left until it.
+struct Deadline {};
+
+struct Text {};
+struct Name {};
+struct Identifier {};
+/// Text without blanks: a tag, a stat.
+struct Word {};
+/// A list of words, or one text with spaces between them.
+struct WordList {};
+/// A name, or `true` for the usual one.
+struct StandIn {};
+/// An enum; `names` follows its order.
+struct Choice {
+    std::span<const std::string_view> names;
+};
+
+struct Item {};
+struct Data {};
+/// Any data, kept as it is. Null is a value here.
+struct Any {};
+struct Step {};
+struct Condition {};
+struct Point {};
+/// A number of slots, or a stack or null for each.
+struct Slots {};
+/// A slot's number, a grid stack's id, or null for none.
+struct Selection {};
+struct GridStackId {};
+/// False, true, or a list of components.
+struct Persist {};
+/// An entity's keys, laid over the components that they name.
+struct Blueprint {};
+
+/// A type with its own `declare`.
+struct Record {};
+
+template <class Element>
+struct List {
+    Element element = {};
+    std::size_t least = 0;
+    std::size_t most = std::numeric_limits<std::size_t>::max();
+};
+/// A list, or its only element by itself.
+template <class Element>
+struct OneOrMore {
+    Element element = {};
+};
+template <class Key, class Element>
+struct Map {
+    Key key = {};
+    Element element = {};
+    /// An empty value is an empty definition, not absence.
+    bool holdsDefinitions = false;
+};
+
+using Records = List<Record>;
+using Identifiers = List<Identifier>;
+using Count = Whole;
+constexpr Count count{1, limits::count};
+
+}  // namespace kind
+}  // namespace satchel::core

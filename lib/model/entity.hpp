@@ -1,0 +1,165 @@
+#pragma once
+
+#include "model/components.hpp"
+#include "model/container.hpp"
+
+namespace satchel::core {
+
+/// A component that a scene defines.
+struct ComponentDef {
+    std::string id;
+    Words requirements;
+    /// Each field with its default.
+    Value fields = Value::map();
+    Words tags;
+    Hooks hooks;
+    /// The entity keys that it brings, without tags and hooks.
+    Value keys = Value::map();
+    /// As it was written, for snapshots.
+    Value source;
+};
+
+struct Persistence {
+    bool isKept = true;
+    /// The components that a save keeps; all when absent.
+    std::optional<Words> only;
+
+    bool keeps(std::string_view component) const { return isKept && (!only || contains(*only, component)); }
+};
+
+/// The keys of an entity that play does not change.
+struct Profile {
+    std::string name;
+    Shared<Description> description;
+    Words tags;
+    std::optional<Character> character;
+    std::map<std::string, Words, std::less<>> orders;
+    std::map<std::string, Stat, std::less<>> stats;
+    std::optional<Target> target;
+    std::optional<Marker> supporter;
+    Shared<Place> place;
+    std::optional<Marker> region;
+    Hooks hooks;
+    Shared<Persistence> persist;
+    Value meta;
+
+    /// The scene's own components, in the order in which their hooks run.
+    std::vector<Shared<ComponentDef>> components;
+
+    bool hasHook(Hook hook) const {
+        const auto hasIt = [&](const Shared<ComponentDef>& component) {
+            return component->hooks.contains(hook);
+        };
+        return hooks.contains(hook) || std::any_of(components.begin(), components.end(), hasIt);
+    }
+
+    static void declare(auto& field) {
+        constexpr FieldOptions component{.isComponent = true};
+        field("name", &Profile::name, kind::Name{}, "By default its item's name, else its id.");
+        field("description", &Profile::description, kind::Record{}, "Text, or a map with `look` and `list`.");
+        field("tags", &Profile::tags, kind::WordList{},
+              "Words that `near` matches, beside its components' names.");
+        field("character", &Profile::character, kind::Record{}, "Someone who carries and wears.",
+              {.isComponent = true, .needs = "inventory equipment"});
+        field("orders", &Profile::orders, kind::Map<kind::Identifier, kind::Identifiers>{},
+              "Named lists of its containers.");
+        field("stats", &Profile::stats, kind::Map<kind::Word, kind::Record>{},
+              "Each a base, or `{base, min, max}`.", component);
+        field("target", &Profile::target, kind::Record{}, "Items can be used on it.", component);
+        field("supporter", &Profile::supporter, kind::Record{}, "Things lie on it, always in view.",
+              {.isComponent = true, .needs = "holder"});
+        field("place", &Profile::place, kind::Record{}, "Entities can be in it.", component);
+        field("region", &Profile::region, kind::Record{}, "Places name it to say that they belong together.",
+              component);
+        field("hooks", &Profile::hooks, kind::hooks, "Steps that run when something happens to it.");
+        field("persist", &Profile::persist, kind::Persist{}, "False, or the components that a save keeps.");
+        field("meta", &Profile::meta, kind::Any{}, "The game's own data.");
+    }
+};
+
+/// The keys of an entity that play changes, and that need nothing else of the world to be read or written.
+struct Vitals {
+    Point position{};
+    std::optional<Health> health;
+    std::optional<Wallet> wallet;
+    Shared<Words> recipes;
+    Shared<Lock> lock;
+    std::optional<Lid> lid;
+    std::optional<Holder> holder;
+    /// A map of fields for each of the scene's own components.
+    Shared<Value> fields;
+
+    static void declare(auto& field) {
+        constexpr FieldOptions component{.isState = true, .isComponent = true};
+        field("position", &Vitals::position, kind::Point{}, "`[x, y, z]` within its place.",
+              {.isState = true});
+        field("health", &Vitals::health, kind::Record{}, "A number, or `{current, maximum}`: it is alive.",
+              component);
+        field("wallet", &Vitals::wallet, kind::Record{}, "It holds coins.", component);
+        field("recipes", &Vitals::recipes, kind::Identifiers{}, "The recipes that it has learned.",
+              {.isState = true});
+        field("lock", &Vitals::lock, kind::Record{}, "A target that opens when it accepts an item.",
+              component);
+        field("container", &Vitals::lid, kind::Record{}, "It opens and closes.",
+              {.isState = true, .isComponent = true, .needs = "holder"});
+        field("holder", &Vitals::holder, kind::Record{}, "Others can take from it and put into it.",
+              {.isState = true, .isComponent = true, .needs = "inventory"});
+    }
+};
+
+using Order = std::vector<ContainerId>;
+
+/// An entity's containers, and its orders resolved to them.
+struct Storage {
+    ContainerId inventory;
+    ContainerId equipment;
+    /// Inventory, sections by name, equipment.
+    Order all;
+    Order carried;
+    Order pickup;
+    Order craft;
+    Order hand;
+    std::map<std::string, Order, std::less<>> orders;
+};
+
+/// What was in hand when the last step ended, to tell when it leaves.
+struct InHand {
+    ItemId item;
+    ContainerId container;
+    std::int64_t selected = 0;
+
+    bool operator==(const InHand&) const = default;
+};
+
+struct Entity : Vitals {
+    std::string id;
+    /// None for the unnamed place, and while carried.
+    EntityId at;
+    ContainerId heldIn;
+    /// Its count is 0 only while the hooks of its taking run.
+    std::optional<Stack> loot;
+    /// The copy that it is, if it can be carried. While it is carried, the stack in the slot has its data.
+    Stack item;
+    InHand inHand;
+    /// Whether play or an item made it, so that no scene defines it.
+    bool isMade = false;
+    Shared<Profile> profile;
+    Shared<Storage> storage;
+    Shared<Timers> timers;
+    /// Set when it first moves; until then it is at its spawn.
+    Shared<Spawn> spawn;
+    Shared<Stance> stance;
+
+    const Profile& traits() const { return profile.orEmpty(); }
+    const Storage& containers() const { return storage.orEmpty(); }
+    void setTimers(Timers running) {
+        timers = running.buffs.empty() && running.cooldowns.empty() ? Shared<Timers>()
+                                                                    : Shared(std::move(running));
+    }
+    bool isDead() const { return health && health->current <= 0; }
+    bool isAlive() const { return health && health->current > 0; }
+    bool isLocked() const { return lock && !lock->open; }
+    bool isClosed() const { return lid && !lid->open; }
+};
+
+}  // namespace satchel::core

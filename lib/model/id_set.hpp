@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace satchel::core {
+
+/// A set of ids that costs nothing for those that are not in it.
+template <class IdType>
+class IdSet {
+public:
+    void insert(IdType id) {
+        if (id.index() >= isMember_.size()) {
+            isMember_.resize(id.index() + std::size_t{1});
+        }
+        if (isMember_[id.index()] == 0) {
+            isMember_[id.index()] = 1;
+            members_.push_back(id);
+        }
+    }
+
+    bool empty() const { return members_.empty(); }
+
+    /// Removes and gives the id inserted last. Requires a set that is not empty.
+    IdType take() {
+        const IdType id = members_.back();
+        members_.pop_back();
+        isMember_[id.index()] = 0;
+        return id;
+    }
+
+private:
+    std::vector<std::uint8_t> isMember_;
+    std::vector<IdType> members_;
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <variant>
+
+#include "model/entity.hpp"
+
+namespace satchel::core {
+
+/// What belongs to no entity.
+struct Globals {
+    Millis time{0};
+    std::int64_t nextEntityNumber = 1;
+    /// The items withdrawn by `unregister`, as they now stand.
+    Shared<std::map<ItemId, ItemDef>> retired;
+
+    bool operator==(const Globals&) const = default;
+};
+
+/// All that a step can change. A copy shares the records until they change, so a checkpoint is cheap.
+/// A record that is absent is a free index.
+struct WorldState {
+    std::vector<Shared<Entity>> entities;
+    std::vector<Shared<Container>> containers;
+    Globals globals;
+};
+
+// Each edit holds what its write replaced.
+struct SlotEdit {
+    SlotRef slot;
+    Stack stack;
+    Footprint footprint;
+};
+struct DialsEdit {
+    ContainerId container;
+    Dials dials;
+};
+struct ContainerEdit {
+    ContainerId container;
+    Shared<Container> record;
+};
+struct EntityEdit {
+    EntityId entity;
+    Shared<Entity> record;
+};
+
+using Edit = std::variant<SlotEdit, DialsEdit, ContainerEdit, EntityEdit, Globals>;
+
+/// A point in the journal that the world can be rolled back to: the number of edits made before it.
+enum class Mark : std::uint64_t {};
+
+}  // namespace satchel::core

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/item.hpp"
+
+namespace satchel::core {
+
+struct Ingredient {
+    ItemId item;
+    std::string tag;
+    std::vector<ItemId> any;
+    int count = 1;
+
+    bool matches(ItemId candidate, const ItemDef& definition) const {
+        if (item) {
+            return item == candidate;
+        }
+        return tag.empty() ? contains(any, candidate) : definition.hasTag(tag);
+    }
+
+    static void declare(auto& field) {
+        field("item", &Ingredient::item, kind::Item{}, "This item.", {.isShorthand = true});
+        field("tag", &Ingredient::tag, kind::Word{}, "Any item with this tag.");
+        field("any", &Ingredient::any, kind::List<kind::Item>{.least = 1}, "Any of these items.");
+        field("count", &Ingredient::count, kind::count, "How many copies.");
+    }
+};
+
+struct Recipe {
+    std::string id;
+    std::vector<Ingredient> inputs;
+    std::vector<StackRecord> outputs;
+    bool mustLearn = false;
+    std::optional<Parsed<Condition>> requirement;
+    Value meta;
+
+    static void declare(auto& field) {
+        constexpr kind::Records parts{.least = 1, .most = limits::recipeParts};
+        field("inputs", &Recipe::inputs, parts, "What one batch uses up.", {.isRequired = true});
+        field("outputs", &Recipe::outputs, parts, "What one batch makes.", {.isRequired = true});
+        field("mustLearn", &Recipe::mustLearn, kind::Flag{}, "Only who has learned it can craft it.");
+        field("requires", &Recipe::requirement, kind::Condition{}, "A condition on the crafter.");
+        field("meta", &Recipe::meta, kind::Any{}, "The game's own data.");
+    }
+};
+
+}  // namespace satchel::core

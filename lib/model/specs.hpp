@@ -1,0 +1,172 @@
+#pragma once
+
+#include "model/entity.hpp"
+
+// Entities and containers as files give them, before rules/build.hpp puts them into a world.
+
+namespace satchel::core {
+
+struct PlacedStack : StackRecord {
+    std::int64_t id = 0;
+    int x = 0;
+    int y = 0;
+    bool rotated = false;
+
+    static void declare(auto& field) {
+        constexpr kind::Whole coordinate{0, limits::gridSide - 1};
+        field("id", &PlacedStack::id, kind::GridStackId{}, "`s1`, `s2` and so on; by default the next.",
+              {.isState = true});
+        StackRecord::declare(field);
+        field("x", &PlacedStack::x, coordinate, "Its left column.", {.isState = true, .isRequired = true});
+        field("y", &PlacedStack::y, coordinate, "Its top row.", {.isState = true, .isRequired = true});
+        field("rotated", &PlacedStack::rotated, kind::Flag{}, "Whether width and height are exchanged.",
+              {.isState = true});
+    }
+};
+
+struct SlotList {
+    int size = 0;
+    /// The slots that are not empty, in order.
+    std::vector<std::pair<int, StackRecord>> stacks;
+};
+
+struct Selection {
+    std::int64_t value = Dials::nothingSelected;
+    bool isGridId = false;
+};
+
+struct ContainerSpec : ContainerRules {
+    std::optional<SlotList> slots;
+    std::optional<GridSize> grid;
+    std::vector<PlacedStack> stacks;
+    std::optional<std::int64_t> nextId;
+    std::vector<StackRecord> contents;
+    std::optional<Selection> active;
+    std::int64_t revision = 0;
+    SourcePosition position;
+
+    void forEachStack(const auto& visit) {
+        for (std::size_t index = 0; slots && index < slots->stacks.size(); ++index) {
+            visit(slots->stacks[index].second);
+        }
+        std::for_each(stacks.begin(), stacks.end(), visit);
+        std::for_each(contents.begin(), contents.end(), visit);
+    }
+
+    static void declare(auto& field) {
+        field("slots", &ContainerSpec::slots, kind::Slots{},
+              "A number, or a list with a stack or null for each.", {.isState = true, .replaces = "grid"});
+        field("grid", &ContainerSpec::grid, kind::Record{}, "Instead of `slots`.", {.replaces = "slots"});
+        field("stacks", &ContainerSpec::stacks, kind::Records{}, "A grid's placed stacks, oldest first.",
+              {.isState = true});
+        field("nextId", &ContainerSpec::nextId, kind::Whole{1, limits::gridStackId + 1},
+              "The number of a grid's next stack.", {.isState = true});
+        field("contents", &ContainerSpec::contents, kind::Records{},
+              "Stacks placed as `add` would, ignoring filters.");
+        field("maxWeight", &ContainerSpec::maxWeight, kind::Weight{limits::containerWeight},
+              "Counts what carried entities hold.");
+        field("allOrNothing", &ContainerSpec::allOrNothing, kind::Flag{},
+              "By default false for slots, true for a grid.");
+        field("overrides", &ContainerSpec::overrides, kind::Map<kind::Item, kind::Record>{},
+              "An item's size, weight or stack limit here.");
+        field("active", &ContainerSpec::active, kind::Selection{}, "The selected slot, or null for none.",
+              {.isState = true});
+        field("filters", &ContainerSpec::filters, kind::Records{}, "Rules that stacks must pass.");
+        field("revision", &ContainerSpec::revision, kind::Whole{}, "The steps that have changed it.",
+              {.isState = true, .isInternal = true});
+        field("meta", &ContainerSpec::meta, kind::Any{}, "The game's own data.");
+    }
+};
+
+struct EquipmentSpec : ContainerRules {
+    EquipmentSpec() {
+        slotNames = {"head", "body", "hands", "feet", "ring1", "ring2", "neck", "mainhand", "offhand"};
+    }
+
+    std::map<std::string, StackRecord, std::less<>> worn;
+    std::int64_t revision = 0;
+    SourcePosition position;
+
+    void forEachStack(const auto& visit) {
+        for (auto& [slot, stack] : worn) {
+            visit(stack);
+        }
+    }
+
+    static void declare(auto& field) {
+        using Names = kind::Map<kind::Identifier, kind::Name>;
+        field("slots", &EquipmentSpec::slotNames, kind::Identifiers{.most = limits::bagSlots},
+              "Their names; by default the usual nine.");
+        field("worn", &EquipmentSpec::worn, kind::Map<kind::Identifier, kind::Record>{}, "A stack by slot.",
+              {.isState = true});
+        field("filters", &EquipmentSpec::filters, kind::Records{}, "Rules that stacks must pass.");
+        field("attach", &EquipmentSpec::attach, Names{}, "The body point that shows each slot.");
+        field("hides", &EquipmentSpec::hides, Names{}, "The accessory that each slot covers.");
+        field("weapons", &EquipmentSpec::weapons, kind::Record{}, "The slots of which one is wielded.");
+        field("revision", &EquipmentSpec::revision, kind::Whole{}, "The steps that have changed it.",
+              {.isState = true, .isInternal = true});
+        field("meta", &EquipmentSpec::meta, kind::Any{}, "The game's own data.");
+    }
+};
+
+/// What only play gives an entity. One that has this is taken as it stands: no component is laid under it,
+/// no hook runs, and what a scene would not be allowed to start with is let be.
+struct History : Timers, Stance {
+    std::optional<Spawn> spawn;
+    bool isMade = false;
+
+    static void declare(auto& field) {
+        field("spawn", &History::spawn, kind::Record{}, "Where it started, once it has moved.");
+        field("made", &History::isMade, kind::Flag{}, "Whether play made it.");
+        Timers::declare(field);
+        Stance::declare(field);
+    }
+};
+
+inline constexpr std::string_view historyKey = "$history";
+
+struct EntitySpec : Profile, Vitals {
+    std::string at;
+    std::optional<ContainerSpec> inventory;
+    std::map<std::string, ContainerSpec, std::less<>> sections;
+    std::optional<EquipmentSpec> equipment;
+    std::optional<StackRecord> loot;
+    ItemId item;
+    Shared<CopyData> data;
+    std::optional<History> history;
+    /// As it was written, for positions and for laying other keys over it.
+    Value source;
+
+    /// Those in its containers.
+    void forEachStack(const auto& visit) {
+        if (inventory) {
+            inventory->forEachStack(visit);
+        }
+        for (auto& [sectionName, section] : sections) {
+            section.forEachStack(visit);
+        }
+        if (equipment) {
+            equipment->forEachStack(visit);
+        }
+    }
+
+    static void declare(auto& field) {
+        constexpr FieldOptions component{.isState = true, .isComponent = true};
+        Profile::declare(field);
+        field("at", &EntitySpec::at, kind::Identifier{}, "The place that it is in.", {.isState = true});
+        Vitals::declare(field);
+        field("inventory", &EntitySpec::inventory, kind::Record{}, "Its main container.", component);
+        field("sections", &EntitySpec::sections,
+              kind::Map<kind::Identifier, kind::Record>{.holdsDefinitions = true},
+              "More containers, by name.", component);
+        field("equipment", &EntitySpec::equipment, kind::Record{}, "Slots for what it wears.", component);
+        field("loot", &EntitySpec::loot, kind::Record{},
+              "A stack lying here; the entity goes when it is taken.");
+        field("item", &EntitySpec::item, kind::Item{}, "The item that it is, so that it can be carried.");
+        field("data", &EntitySpec::data, kind::Data{}, "The data of that copy.");
+        field(historyKey, &EntitySpec::history, kind::Record{}, "Written by snapshots.",
+              {.isState = true, .isComponent = true, .isInternal = true});
+    }
+};
+
+}  // namespace satchel::core

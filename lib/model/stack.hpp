@@ -1,0 +1,79 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/text.hpp"
+#include "base/value.hpp"
+#include "model/ids.hpp"
+#include "model/modifier.hpp"
+
+namespace satchel::core {
+
+/// Copies of one item in a world. The default is the empty slot.
+struct Stack {
+    ItemId item;
+    int count = 0;
+    DataId data;
+    /// Set when the copy is an entity of its own.
+    EntityId entity;
+
+    explicit operator bool() const { return count > 0; }
+    bool operator==(const Stack&) const = default;
+
+    bool isSameKindAs(const Stack& other) const {
+        return item == other.item && data == other.data && entity == other.entity;
+    }
+    bool mergesWith(const Stack& other) const { return !entity && isSameKindAs(other); }
+
+    Stack withCount(int copies) const { return copies > 0 ? Stack{item, copies, data, entity} : Stack{}; }
+};
+
+/// A stack outside any world: in a file, a recipe, a socket or a result.
+struct StackRecord {
+    ItemId item;
+    int count = 1;
+    Shared<CopyData> data;
+    std::string entity;
+    SourcePosition position;
+
+    static void declare(auto& field) {
+        field("item", &StackRecord::item, kind::Item{}, "The item's id.",
+              {.isState = true, .isShorthand = true});
+        field("count", &StackRecord::count, kind::count, "How many copies.", {.isState = true});
+        field("data", &StackRecord::data, kind::Data{}, "What sets these copies apart.", {.isState = true});
+        field("entity", &StackRecord::entity, kind::Identifier{}, "The entity that this copy is.",
+              {.isState = true});
+    }
+};
+
+/// What sets copies apart from plain ones. Immutable once sealed (schema/copy_data.hpp).
+struct CopyData {
+    std::optional<Modifiers> modifiers;
+    std::optional<double> durability;
+    std::optional<int> maxDurability;
+    std::optional<int> charges;
+    Words enchantments;
+    std::vector<StackRecord> sockets;
+    bool identified = false;
+    /// The keys that Satchel gives no meaning.
+    Value others;
+
+    /// All of it in canonical form, and that as JSON: equal for equal data.
+    Value sealed;
+    std::string json;
+
+    static void declare(auto& field) {
+        field("modifiers", &CopyData::modifiers, kind::Modifiers{}, "Replaces the definition's.");
+        field("durability", &CopyData::durability, kind::Real{0}, "What is left; broken at 0.");
+        field("maxDurability", &CopyData::maxDurability, kind::Whole{1, 1'000'000'000},
+              "Replaces the definition's.");
+        field("charges", &CopyData::charges, kind::Whole{0, 1'000'000'000}, "Uses left.");
+        field("enchantments", &CopyData::enchantments, kind::Identifiers{}, "Their ids.");
+        field("sockets", &CopyData::sockets, kind::Records{}, "The gems that it holds.");
+        field("identified", &CopyData::identified, kind::Flag{}, "Whether its name is known.");
+    }
+};
+
+}  // namespace satchel::core

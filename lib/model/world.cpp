@@ -1,0 +1,126 @@
+#include "model/world.hpp"
+
+namespace satchel::core {
+
+const ItemDef& World::definitionAfterRetirements(ItemId item) const {
+    const auto found = state_.globals.retired->find(item);
+    return found == state_.globals.retired->end() ? (*catalog_)[item] : found->second;
+}
+
+EntityId World::findEntity(std::string_view id) const {
+    const auto found = entityById_.find(id);
+    return found == entityById_.end() ? EntityId() : found->second;
+}
+
+void World::sortById(std::vector<EntityId>& entities) const {
+    std::sort(entities.begin(), entities.end(),
+              [&](EntityId left, EntityId right) { return (*this)[left].id < (*this)[right].id; });
+}
+
+std::vector<EntityId> World::entitiesById() const {
+    std::vector<EntityId> entities;
+    entities.reserve(entityById_.size());
+    for (std::size_t index = 0; index < state_.entities.size(); ++index) {
+        if (state_.entities[index]) {
+            entities.emplace_back(index);
+        }
+    }
+    sortById(entities);
+    return entities;
+}
+
+std::vector<EntityId> World::indexedById(IndexKind kind, IndexKey key) const {
+    std::vector<EntityId> entities;
+    forEachIndexed(kind, key, key, [&](EntityId entity) { entities.push_back(entity); });
+    sortById(entities);
+    return entities;
+}
+
+TotalWeight World::weightOf(ContainerId container) const {
+    const Container& weighed = (*this)[container];
+    TotalWeight weight = weighed.ownWeight();
+    if (weighed.holdsEntities()) {
+        for (const Stack& stack : weighed.slots()) {
+            weight += stack.entity ? weightHeldBy(stack.entity) : 0;
+        }
+    }
+    return weight;
+}
+
+TotalWeight World::weightHeldBy(EntityId entity) const {
+    TotalWeight weight = 0;
+    for (const ContainerId container : (*this)[entity].containers().all) {
+        weight += weightOf(container);
+    }
+    return weight;
+}
+
+Stack World::toStack(const StackRecord& record) {
+    return {record.item, record.count, intern(record.data),
+            record.entity.empty() ? EntityId() : findEntity(record.entity)};
+}
+
+StackRecord World::toRecord(const Stack& stack) const {
+    return {stack.item, stack.count, data_[stack.data], stack.entity ? (*this)[stack.entity].id : "", {}};
+}
+
+IdSet<EntityId>& World::staleHashes() const {
+    for (std::size_t index = 0; !isHashed_ && index < state_.entities.size(); ++index) {
+        staleHashes_.insert(EntityId(index));
+    }
+    if (std::exchange(hashedAt_, now()) != now()) {
+        // The dump shows the seconds left.
+        forEachIndexed(IndexKind::timed, {}, {}, [this](EntityId entity) { staleHashes_.insert(entity); });
+    }
+    isHashed_ = true;
+    return staleHashes_;
+}
+
+void World::unshare() {
+    for (Shared<Container>& container : state_.containers) {
+        if (container) {
+            container.edit();
+        }
+    }
+    forgetBefore(mark());
+}
+
+void World::sweepData(std::span<const WorldState* const> keptStates) {
+    std::vector<bool> isUsed(data_.capacity());
+    std::size_t stacksSeen = 0;
+    const auto markStack = [&](const Stack& stack) {
+        ++stacksSeen;
+        if (stack.data) {
+            isUsed[stack.data.index()] = true;
+        }
+    };
+    const auto markEntity = [&](const Shared<Entity>& entity) {
+        markStack(entity.orEmpty().item);
+        markStack(entity.orEmpty().loot.value_or(Stack{}));
+    };
+    const auto markContainer = [&](const Shared<Container>& container) {
+        std::for_each(container.orEmpty().slots().begin(), container.orEmpty().slots().end(), markStack);
+    };
+    const auto markState = [&](const WorldState* state) {
+        std::for_each(state->entities.begin(), state->entities.end(), markEntity);
+        std::for_each(state->containers.begin(), state->containers.end(), markContainer);
+    };
+    markState(&state_);
+    std::for_each(keptStates.begin(), keptStates.end(), markState);
+    for (const Edit& edit : journal_) {
+        if (const auto* slot = std::get_if<SlotEdit>(&edit)) {
+            markStack(slot->stack);
+        } else if (const auto* entity = std::get_if<EntityEdit>(&edit)) {
+            markEntity(entity->record);
+        } else if (const auto* container = std::get_if<ContainerEdit>(&edit)) {
+            markContainer(container->record);
+        }
+    }
+    data_.sweep(isUsed);
+    // The next sweep waits until its cost is spread thin over the data made since this one.
+    constexpr std::size_t stacksPerEntry = 16;
+    constexpr std::size_t leastGrowth = 256;
+    sweepAt_ = data_.size() + std::max(leastGrowth, stacksSeen / stacksPerEntry);
+}
+
+}  // namespace satchel::core

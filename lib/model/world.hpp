@@ -1,0 +1,176 @@
+#pragma once
+
+#include <span>
+
+#include "model/catalog.hpp"
+#include "model/data_pool.hpp"
+#include "model/entity_index.hpp"
+#include "model/journal.hpp"
+
+namespace satchel::core {
+
+/// The entities, their containers and the clock. Every write goes through the journal, and enforces no rule.
+/// A write may move the record that it changes, so keep ids across writes, not references.
+class World {
+public:
+    explicit World(Shared<Catalog> catalog) : catalog_(std::move(catalog)) {}
+
+    const Catalog& catalog() const { return *catalog_; }
+    const Shared<Catalog>& sharedCatalog() const { return catalog_; }
+    /// Requires a catalog in which the present items keep their ids.
+    void extendCatalog(Shared<Catalog> catalog) { catalog_ = std::move(catalog); }
+
+    const ItemDef& operator[](ItemId item) const {
+        return state_.globals.retired ? definitionAfterRetirements(item) : (*catalog_)[item];
+    }
+    const Entity& operator[](EntityId entity) const { return *state_.entities[entity.index()]; }
+    const Container& operator[](ContainerId container) const { return *state_.containers[container.index()]; }
+    const Stack& operator[](SlotRef slot) const { return (*this)[slot.container][slot.index]; }
+    const Shared<CopyData>& operator[](DataId data) const { return data_[data]; }
+
+    const WorldState& state() const { return state_; }
+    const Globals& globals() const { return state_.globals; }
+    Millis now() const { return state_.globals.time; }
+
+    bool exists(EntityId entity) const {
+        return entity.index() < state_.entities.size() && state_.entities[entity.index()];
+    }
+    bool exists(ContainerId container) const {
+        return container.index() < state_.containers.size() && state_.containers[container.index()];
+    }
+    EntityId findEntity(std::string_view id) const;
+    std::string suggestEntity(std::string_view misspelt) const { return didYouMean(misspelt, entityById_); }
+    std::vector<EntityId> entitiesById() const;
+    void sortById(std::vector<EntityId>& entities) const;
+    /// The entities with this key in an index, in no order that may be shown.
+    template <class Visit>
+    void forEachIndexed(IndexKind kind, IndexKey least, IndexKey most, Visit visit) const {
+        indexes_[static_cast<std::size_t>(kind)].forEachBetween(*this, kind, least, most, visit);
+    }
+    std::vector<EntityId> indexedById(IndexKind kind, IndexKey key = {}) const;
+
+    /// The first slot, first to last, whose stack makes `test(index, stack)` true.
+    /// The test may empty or change that slot, but not fill another.
+    template <class Test>
+    std::optional<int> findStack(ContainerId container, Test test) const {
+        if ((*this)[container].isGrid()) {
+            for (const int index : (*this)[container].filledSlots()) {
+                if (test(index, Stack((*this)[container][index]))) {
+                    return index;
+                }
+            }
+            return std::nullopt;
+        }
+        for (int index = 0, left = (*this)[container].stackCount(); left > 0; ++index) {
+            if (const Stack stack = (*this)[container][index]) {
+                --left;
+                if (test(index, stack)) {
+                    return index;
+                }
+            }
+        }
+        return std::nullopt;
+    }
+
+    template <class Visit>
+    void forEachStack(ContainerId container, Visit visit) const {
+        findStack(container, [&](int index, const Stack& stack) {
+            visit(index, stack);
+            return false;
+        });
+    }
+
+    Bulk bulkIn(const Container& container, ItemId item) const {
+        return container.bulkOf(item, (*catalog_)[item]);
+    }
+    /// With all that the entities in it hold.
+    TotalWeight weightOf(ContainerId container) const;
+    TotalWeight weightHeldBy(EntityId entity) const;
+
+    DataId intern(const Shared<CopyData>& data) { return data_.intern(data); }
+    /// A record's entity, if it names one, must exist.
+    Stack toStack(const StackRecord& record);
+    StackRecord toRecord(const Stack& stack) const;
+
+    void setSlot(SlotRef slot, const Stack& stack, const Footprint& footprint);
+    /// Keeps the rectangle of a grid stack that stays.
+    void setSlot(SlotRef slot, const Stack& stack) {
+        setSlot(slot, stack, stack ? (*this)[slot.container].footprint(slot.index) : Footprint{});
+    }
+    void setDials(ContainerId container, const Dials& dials);
+    void setGlobals(Globals globals);
+
+    /// Throws the error `limit`; call it before making or growing a container.
+    void checkRoomForSlots(int more) const;
+    ContainerId create(Container container);
+    /// Throws the error `limit`. Requires an id that is not in use.
+    EntityId create(Entity entity);
+    void replace(ContainerId id, Shared<Container> container);
+    void replace(EntityId id, Shared<Entity> entity);
+
+    template <class IdType, class Change>
+    void update(IdType id, Change change) {
+        auto record = recordOf(id);
+        change(record.edit());
+        replace(id, std::move(record));
+    }
+
+    /// Writes whatever differs from an earlier state of this world.
+    void restore(const WorldState& earlier);
+
+    Mark mark() const { return Mark{forgotten_ + journal_.size()}; }
+    std::span<const Edit> editsSince(Mark mark) const { return std::span(journal_).subspan(offsetOf(mark)); }
+    void rollBackTo(Mark mark);
+    /// Gives up the means to roll back to before this mark.
+    void forgetBefore(Mark mark);
+    /// Keeps only the first edit of each entity since the mark; later marks are then void.
+    void condenseSince(Mark mark);
+
+    /// Frees the data that neither the world, its journal nor these states use, once enough has built up.
+    bool wantsSweep() const { return data_.size() >= sweepAt_; }
+    void sweepData(std::span<const WorldState* const> keptStates);
+    std::size_t internedDataCount() const { return data_.size(); }
+
+    /// Makes a copy share no record that either side writes in place, so that it can go to another thread.
+    void unshare();
+
+    /// The entities that have changed since they were last taken from here; all, on the first call.
+    IdSet<EntityId>& staleHashes() const;
+
+private:
+    const ItemDef& definitionAfterRetirements(ItemId item) const;
+    const Shared<Entity>& recordOf(EntityId id) const { return state_.entities[id.index()]; }
+    const Shared<Container>& recordOf(ContainerId id) const { return state_.containers[id.index()]; }
+    std::size_t offsetOf(Mark mark) const { return static_cast<std::uint64_t>(mark) - forgotten_; }
+
+    // A write and its undoing both come down to these.
+    void apply(const SlotEdit& edit);
+    void apply(const DialsEdit& edit);
+    void apply(ContainerEdit edit);
+    void apply(EntityEdit edit);
+    void apply(Globals globals);
+    void touch(EntityId entity) {
+        if (isHashed_) {
+            staleHashes_.insert(entity);
+        }
+    }
+
+    Shared<Catalog> catalog_;
+    WorldState state_;
+    DataPool data_;
+    std::vector<Edit> journal_;
+    std::uint64_t forgotten_ = 0;
+
+    TextMap<EntityId> entityById_;
+    IdSet<EntityId> freeEntities_;
+    IdSet<ContainerId> freeContainers_;
+    std::size_t slotCount_ = 0;
+    std::size_t sweepAt_ = 256;
+
+    mutable std::array<EntityIndex, indexKindCount> indexes_;
+    mutable IdSet<EntityId> staleHashes_;
+    mutable bool isHashed_ = false;
+    mutable Millis hashedAt_{0};
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,173 @@
+#include "base/errors.hpp"
+#include "model/world.hpp"
+
+namespace satchel::core {
+namespace {
+
+/// The set may hold ids that a rollback has filled again.
+template <class IdType, class Record>
+IdType takeFreeId(IdSet<IdType>& free, std::vector<Shared<Record>>& records) {
+    while (!free.empty()) {
+        if (const IdType id = free.take(); !records[id.index()]) {
+            return id;
+        }
+    }
+    records.emplace_back();
+    return IdType(records.size() - 1);
+}
+
+template <class IdType, class Record>
+void restoreRecords(World& world, const std::vector<Shared<Record>>& present,
+                    const std::vector<Shared<Record>>& earlier) {
+    const Shared<Record> absent;
+    for (std::size_t index = 0; index < present.size(); ++index) {
+        const Shared<Record>& wanted = index < earlier.size() ? earlier[index] : absent;
+        if (present[index] != wanted) {
+            world.replace(IdType(index), wanted);
+        }
+    }
+}
+
+}  // namespace
+
+void World::setSlot(SlotRef slot, const Stack& stack, const Footprint& footprint) {
+    const Container& container = (*this)[slot.container];
+    journal_.emplace_back(SlotEdit{slot, container[slot.index], container.footprint(slot.index)});
+    apply(SlotEdit{slot, stack, footprint});
+}
+
+void World::setDials(ContainerId container, const Dials& dials) {
+    journal_.emplace_back(DialsEdit{container, (*this)[container].dials});
+    apply(DialsEdit{container, dials});
+}
+
+void World::setGlobals(Globals globals) {
+    if (globals != state_.globals) {
+        journal_.emplace_back(state_.globals);
+        apply(std::move(globals));
+    }
+}
+
+ContainerId World::create(Container container) {
+    const ContainerId id = takeFreeId(freeContainers_, state_.containers);
+    replace(id, Shared<Container>(std::move(container)));
+    return id;
+}
+
+EntityId World::create(Entity entity) {
+    if (entityById_.size() >= limits::entities) {
+        fail(Code::limit, "the world would pass the limit of {} entities", limits::entities);
+    }
+    const EntityId id = takeFreeId(freeEntities_, state_.entities);
+    replace(id, Shared<Entity>(std::move(entity)));
+    return id;
+}
+
+void World::replace(ContainerId id, Shared<Container> container) {
+    journal_.emplace_back(ContainerEdit{id, recordOf(id)});
+    apply(ContainerEdit{id, std::move(container)});
+}
+
+void World::replace(EntityId id, Shared<Entity> entity) {
+    journal_.emplace_back(EntityEdit{id, recordOf(id)});
+    apply(EntityEdit{id, std::move(entity)});
+}
+
+void World::checkRoomForSlots(int more) const {
+    if (more > 0 && slotCount_ + static_cast<std::size_t>(more) > limits::slotsInAll) {
+        fail(Code::limit, "the world would pass the limit of {} slots in all", limits::slotsInAll);
+    }
+}
+
+void World::restore(const WorldState& earlier) {
+    restoreRecords<EntityId>(*this, state_.entities, earlier.entities);
+    restoreRecords<ContainerId>(*this, state_.containers, earlier.containers);
+    setGlobals(earlier.globals);
+}
+
+void World::apply(const SlotEdit& edit) {
+    Container& container = state_.containers[edit.slot.container.index()].editInPlace();
+    const auto weigh = [&](const Stack& stack) {
+        return stack ? bulkIn(container, stack.item).weight * stack.count : 0;
+    };
+    container.write(edit.slot.index, edit.stack, edit.footprint,
+                    weigh(edit.stack) - weigh(container[edit.slot.index]));
+    touch(container.owner);
+}
+
+void World::apply(const DialsEdit& edit) {
+    Container& container = state_.containers[edit.container.index()].editInPlace();
+    container.dials = edit.dials;
+    touch(container.owner);
+}
+
+void World::apply(ContainerEdit edit) {
+    Shared<Container>& record = state_.containers[edit.container.index()];
+    if (record) {
+        slotCount_ -= record->slots().size();
+        touch(record->owner);
+    }
+    record = std::move(edit.record);
+    if (record) {
+        slotCount_ += record->slots().size();
+        touch(record->owner);
+    } else {
+        freeContainers_.insert(edit.container);
+    }
+}
+
+void World::apply(EntityEdit edit) {
+    Shared<Entity>& record = state_.entities[edit.entity.index()];
+    if (!record || !edit.record || record->id != edit.record->id) {
+        // In the midst of a restore, the id may already stand for another index.
+        if (record && findEntity(record->id) == edit.entity) {
+            entityById_.erase(record->id);
+        }
+        if (edit.record) {
+            entityById_[edit.record->id] = edit.entity;
+        } else {
+            freeEntities_.insert(edit.entity);
+        }
+    }
+    record = std::move(edit.record);
+    touch(edit.entity);
+    for (EntityIndex& index : indexes_) {
+        index.invalidate(edit.entity);
+    }
+}
+
+void World::apply(Globals globals) {
+    if (globals.retired != state_.globals.retired) {
+        // Names and modifiers anywhere may have changed.
+        indexes_ = {};
+        isHashed_ = false;
+    }
+    state_.globals = std::move(globals);
+}
+
+void World::rollBackTo(Mark mark) {
+    for (const std::size_t size = offsetOf(mark); journal_.size() > size; journal_.pop_back()) {
+        std::visit([this](auto& edit) { apply(std::move(edit)); }, journal_.back());
+    }
+}
+
+void World::forgetBefore(Mark mark) {
+    const std::size_t count = offsetOf(mark);
+    journal_.erase(journal_.begin(), journal_.begin() + static_cast<std::ptrdiff_t>(count));
+    forgotten_ += count;
+}
+
+void World::condenseSince(Mark mark) {
+    std::set<EntityId> seen;
+    bool hasSeenGlobals = false;
+    const auto isRepeat = [&](const Edit& edit) {
+        if (const auto* entity = std::get_if<EntityEdit>(&edit)) {
+            return !seen.insert(entity->entity).second;
+        }
+        return std::holds_alternative<Globals>(edit) && std::exchange(hasSeenGlobals, true);
+    };
+    const auto first = journal_.begin() + static_cast<std::ptrdiff_t>(offsetOf(mark));
+    journal_.erase(std::remove_if(first, journal_.end(), isRepeat), journal_.end());
+}
+
+}  // namespace satchel::core
