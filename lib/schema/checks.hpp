@@ -1,0 +1,26 @@
+#pragma once
+
+#include "schema/reader.hpp"
+#include "schema/shape.hpp"
+
+namespace satchel::core {
+
+// What must hold between the fields of a record. Each runs once its fields have been read without fault.
+void check(Reader& reader, const Value& value, StackRecord& stack);
+void check(Reader& reader, const Value& value, Effect& effect);
+void check(Reader& reader, const Value& value, Ingredient& ingredient);
+void check(Reader& reader, const Value& value, Filter& filter);
+void check(Reader& reader, const Value& value, Stat& stat);
+void check(Reader& reader, const Value& value, Wallet& wallet);
+void check(Reader& reader, const Value& value, Timers& timers);
+void check(Reader& reader, const Value& value, ItemDef& item);
+void check(Reader& reader, const Value& value, ContainerSpec& container);
+void check(Reader& reader, const Value& value, EquipmentSpec& equipment);
+void check(Reader& reader, const Value& value, EntitySpec& entity);
+
+void reportUnknownKeys(Reader& reader, const Value& map, const Shape& shape);
+
+/// The lines of a script given as one text that hold a step, each with its position.
+Value linesOfScript(const Value& text);
+
+}  // namespace satchel::core

@@ -1,0 +1,126 @@
+#include "schema/copy_data.hpp"
+
+#include "base/json.hpp"
+#include "schema/shape.hpp"
+#include "schema/writer.hpp"
+
+namespace satchel::core {
+namespace {
+
+void checkAgainstDefinition(const Catalog& catalog, const ItemDef& item, const CopyData& data,
+                            SourcePosition position) {
+    const auto maxDurability = data.maxDurability ? data.maxDurability : item.maxDurability;
+    if (data.durability && maxDurability && *data.durability > *maxDurability) {
+        failAt(position, "durability is above the maximum of {}", *maxDurability);
+    }
+    if (data.charges && item.maxCharges && *data.charges > *item.maxCharges) {
+        failAt(position, "charges are above the maximum of {}", *item.maxCharges);
+    }
+    for (const std::string& id : data.enchantments) {
+        if (!catalog.enchantments.contains(id)) {
+            failAt(position, "unknown enchantment {}{}", cite(id), didYouMean(id, catalog.enchantments));
+        }
+    }
+    if (std::ssize(data.sockets) > item.sockets.value_or(0)) {
+        failAt(position, "{} has {} sockets, too few for {} gems", item.id, item.sockets.value_or(0),
+               data.sockets.size());
+    }
+    for (const StackRecord& gem : data.sockets) {
+        if (!gem.item || !(catalog[gem.item].gem || catalog[gem.item].retired) || gem.count != 1 ||
+            !gem.entity.empty()) {
+            failAt(gem.position, "a socket holds one copy of an item that has `gem`");
+        }
+    }
+}
+
+}  // namespace
+
+void requireFiniteNumbers(const Value& value) {
+    if (!std::isfinite(value.number())) {
+        rejectKind(value, "a finite number");
+    }
+    std::for_each(value.elements().begin(), value.elements().end(), requireFiniteNumbers);
+    for (const Member& member : value.members()) {
+        requireFiniteNumbers(member.value);
+    }
+}
+
+CopyData readUnsealedData(Reader& reader, const Value& value) {
+    requireMap(value);
+    requireFiniteNumbers(value);
+    Value::Map known;
+    Value::Map others;
+    for (const Member& member : value.members()) {
+        const bool isKnown = !member.value.isNull() && shapeOf<CopyData>().findField(member.key) != nullptr;
+        (isKnown ? known : others).push_back(member);
+    }
+    CopyData data;
+    readRecord(reader, Value(std::move(known)).at(value.position()), data);
+    data.others = std::move(others);
+    std::erase_if(data.sockets,
+                  [&](const StackRecord& gem) { return !gem.item && reader.leniency == Leniency::save; });
+    return data;
+}
+
+Shared<CopyData> sealData(const Catalog& catalog, ItemId item, CopyData data) {
+    const ItemDef& definition = catalog[item];
+    if (data.maxDurability == definition.maxDurability) {
+        data.maxDurability.reset();
+    }
+    const auto maxDurability = data.maxDurability ? data.maxDurability : definition.maxDurability;
+    if (data.durability && maxDurability && *data.durability >= *maxDurability) {
+        data.durability.reset();
+    }
+    if (data.charges && definition.maxCharges && *data.charges >= *definition.maxCharges) {
+        data.charges.reset();
+    }
+    std::sort(data.enchantments.begin(), data.enchantments.end());
+    data.enchantments.erase(std::unique(data.enchantments.begin(), data.enchantments.end()),
+                            data.enchantments.end());
+
+    Value whole = data.others.isMap() ? data.others : Value::map();
+    const Value known = writeRecord({&catalog}, data);
+    for (const Member& member : known.members()) {
+        whole.set(member.key, member.value);
+    }
+    if (whole.isEmpty()) {
+        return {};
+    }
+    if (!data.sockets.empty()) {
+        Value gems = Value::list();
+        for (const StackRecord& gem : data.sockets) {
+            gems.push(writeStack(catalog, gem));
+        }
+        whole.set("sockets", std::move(gems));
+    }
+    data.sealed = whole.canonical();
+    data.json = toJson(data.sealed);
+    if (data.json.size() > limits::dataBytes || data.sealed.depth() > limits::nesting) {
+        throw DocumentError({},
+                            fmt::format("a stack's data passes the limit of {} KiB or {} levels",
+                                        limits::dataBytes / limits::kibibyte, limits::nesting),
+                            Code::limit);
+    }
+    return Shared<CopyData>(std::move(data));
+}
+
+Shared<CopyData> checkAndSealData(Reader& reader, ItemId item, CopyData data, SourcePosition position) {
+    if (reader.leniency == Leniency::strict) {
+        checkAgainstDefinition(*reader.catalog, (*reader.catalog)[item], data, position);
+    }
+    try {
+        return sealData(*reader.catalog, item, std::move(data));
+    } catch (const DocumentError& problem) {
+        throw DocumentError(position, problem.what(), problem.code());
+    }
+}
+
+Shared<CopyData> readData(const Catalog& catalog, ItemId item, const Value& value) {
+    Reader reader(catalog);
+    CopyData data;
+    reader.within("data", [&] { data = readUnsealedData(reader, value); });
+    reader.throwFirstError();
+    return checkAndSealData(reader, item, std::move(data), value.position());
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <functional>
+
+#include "base/errors.hpp"
+#include "model/catalog.hpp"
+#include "model/specs.hpp"
+
+namespace satchel::core {
+
+struct Problem {
+    SourcePosition position;
+    std::string message;
+    Code code = Code::badArgument;
+};
+
+/// Parses the script text inside definitions. script/ supplies it, as this folder may not know that one.
+struct Compiler {
+    std::function<std::shared_ptr<const Step>(const Value&)> hookStep;
+    std::function<std::shared_ptr<const Condition>(const Value&)> condition;
+};
+
+enum class Leniency : std::uint8_t {
+    strict,
+    /// What play has made, in a snapshot, may break a rule for new scenes.
+    snapshot,
+    /// The catalog may also have changed since: an unknown or retired item reads as none, with a warning.
+    save,
+};
+
+/// What reading a document needs, and the problems that it has found so far.
+class Reader {
+public:
+    explicit Reader(const Catalog& definitions, const Compiler* scriptCompiler = nullptr, Millis time = {})
+        : catalog(&definitions), compiler(scriptCompiler), now(time) {}
+
+    const Catalog* catalog;
+    const Compiler* compiler;
+    Millis now;
+    Leniency leniency = Leniency::strict;
+    /// Reads only state, onto the components that are there already.
+    bool laysState = false;
+    std::vector<Problem> errors;
+    std::vector<Problem> warnings;
+
+    /// Runs `read` one level down, keeping a DocumentError as a problem so that reading goes on.
+    template <class Read>
+    void within(std::string_view key, Read read) {
+        path_.push_back(key);
+        try {
+            read();
+        } catch (const DocumentError& problem) {
+            errors.push_back({problem.position(), withPath(problem.what()), problem.code()});
+        }
+        path_.pop_back();
+    }
+
+    template <class Read>
+    void withinPath(std::string_view outer, std::string_view inner, Read read) {
+        within(outer, [&] { within(inner, read); });
+    }
+
+    void error(SourcePosition position, std::string_view message) {
+        errors.push_back({position, withPath(message)});
+    }
+    void warn(SourcePosition position, std::string_view message) {
+        warnings.push_back({position, withPath(message)});
+    }
+    /// For an argument of a step: makes the first problem its error.
+    void throwFirstError() const;
+
+private:
+    std::string withPath(std::string_view message) const;
+
+    std::vector<std::string_view> path_;
+};
+
+[[noreturn]] void rejectKind(const Value& value, std::string_view wanted);
+void requireMap(const Value& value);
+void requireId(std::string_view id, SourcePosition position);
+
+/// Reads a declared type onto `record`. records.cpp lists the types.
+template <class T>
+void readRecord(Reader& reader, const Value& value, T& record);
+
+/// Reads an entity: its keys laid over its item's and its components', with all that these require.
+void readBlueprint(Reader& reader, const Value& value, EntitySpec& spec);
+
+}  // namespace satchel::core

@@ -1,0 +1,33 @@
+#include "schema/record_shapes.hpp"
+#include "schema/record_writing.hpp"
+#include "schema/settings.hpp"
+
+// The declared types that other files read, write or describe by name. Those inside them come along.
+
+namespace satchel::core {
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type.
+#define SATCHEL_RECORD(Type)                                \
+    template void readRecord(Reader&, const Value&, Type&); \
+    template Value writeRecord(const Writer&, const Type&); \
+    template const Shape& shapeOf<Type>()
+// NOLINTEND(bugprone-macro-parentheses)
+
+SATCHEL_RECORD(Bonus);
+SATCHEL_RECORD(ContainerSpec);
+SATCHEL_RECORD(CopyData);
+SATCHEL_RECORD(EntitySpec);
+SATCHEL_RECORD(EquipmentSpec);
+SATCHEL_RECORD(History);
+SATCHEL_RECORD(Ingredient);
+SATCHEL_RECORD(ItemDef);
+SATCHEL_RECORD(Modifier);
+SATCHEL_RECORD(PlacedStack);
+SATCHEL_RECORD(Profile);
+SATCHEL_RECORD(Recipe);
+SATCHEL_RECORD(Settings);
+SATCHEL_RECORD(StackRecord);
+SATCHEL_RECORD(Timers);
+SATCHEL_RECORD(Vitals);
+
+}  // namespace satchel::core

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "model/hooks.hpp"
+#include "model/units.hpp"
+
+namespace satchel::core {
+
+constexpr int formatVersion = 1;
+
+enum class SavePart : std::uint8_t { inventory, stats, health, wallet, cooldowns, character, world };
+inline constexpr auto savePartNames = std::to_array<std::string_view>(
+    {"inventory", "stats", "health", "wallet", "cooldowns", "character", "world"});
+
+enum class ShownPart : std::uint8_t { steps, state, tree };
+inline constexpr auto shownPartNames = std::to_array<std::string_view>({"steps", "state", "tree"});
+
+struct SaveSettings {
+    std::optional<std::vector<SavePart>> include;
+
+    static void declare(auto& field) {
+        field("include", &SaveSettings::include, kind::OneOrMore<kind::Choice>{{savePartNames}},
+              "The parts that are written and read; by default all.");
+    }
+};
+
+/// The keys of a scene that are neither definitions nor entities.
+struct Settings {
+    int version = formatVersion;
+    bool isSnapshot = false;
+    std::vector<std::string> include;
+    std::string player;
+    std::optional<SaveSettings> save;
+    std::string load;
+    Millis tick{1000};
+    std::optional<Parsed<Condition>> goal;
+    Value script;
+    std::optional<std::vector<ShownPart>> show;
+    Value meta;
+    Value schema;
+    Millis time{0};
+    std::int64_t nextEntityNumber = 1;
+    std::vector<std::string> gone;
+    Value foreignSaveKeys;
+
+    static void declare(auto& field) {
+        constexpr FieldOptions internal{.isInternal = true};
+        field("satchel", &Settings::version, kind::Whole{1, formatVersion}, "The format version.");
+        field("snapshot", &Settings::isSnapshot, kind::Flag{}, "Marks a scene that Satchel wrote.");
+        field("include", &Settings::include, kind::OneOrMore<kind::Text>{},
+              "Files that this one is laid over.");
+        field("player", &Settings::player, kind::Identifier{}, "The default actor.");
+        field("save", &Settings::save, kind::Record{}, "What a save holds.");
+        field("load", &Settings::load, kind::Text{}, "A save to lay on the scene before its script.");
+        field("tickSeconds", &Settings::tick, kind::Seconds{0.001}, "The period of `tick` hooks.");
+        field("goal", &Settings::goal, kind::Condition{}, "What an agent or `solve` is to reach.");
+        field("script", &Settings::script, kind::Any{}, "Text, or a list of steps in text or JSON form.");
+        field("show", &Settings::show, kind::OneOrMore<kind::Choice>{{shownPartNames}},
+              "What `run` prints; by default all.");
+        field("meta", &Settings::meta, kind::Any{}, "The game's own data.");
+        field("$schema", &Settings::schema, kind::Any{}, "For editors.");
+        field("$time", &Settings::time, kind::Seconds{}, "A snapshot's clock.", internal);
+        field("$nextEntity", &Settings::nextEntityNumber, kind::Whole{1}, "A snapshot's entity counter.",
+              internal);
+        field("$gone", &Settings::gone, kind::Identifiers{}, "Entities of the first scene that are no more.",
+              internal);
+        field("$saved", &Settings::foreignSaveKeys, kind::Any{}, "The game's own keys of a loaded save.",
+              internal);
+    }
+};
+
+}  // namespace satchel::core

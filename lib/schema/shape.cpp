@@ -1,0 +1,107 @@
+#include "schema/shape.hpp"
+
+#include "base/text.hpp"
+
+namespace satchel::core {
+namespace {
+
+const Shape& opaqueShape() {
+    static const Shape shape{.form = Shape::Form::opaque, .fields = {}, .element = {}};
+    return shape;
+}
+
+Value inLongForm(const Value& value, const Shape& shape) {
+    const FieldShape* field = value.isScalar() ? shape.shorthandField() : nullptr;
+    return field != nullptr ? Value::map().add(field->key, value).at(value.position()) : value;
+}
+
+const Shape& shapeOfMember(const Shape& shape, const FieldShape* field) {
+    if (field != nullptr) {
+        return field->shape;
+    }
+    return shape.form == Shape::Form::map ? *shape.element : opaqueShape();
+}
+
+/// Drops from the base what a member of the top file takes the place of under another key.
+void dropSuperseded(Value& base, const Value& top, const Shape& shape) {
+    for (const Member& member : top.members()) {
+        const FieldShape* field = member.value.isNull() ? nullptr : shape.findField(member.key);
+        if (field == nullptr) {
+            continue;
+        }
+        if (!field->options.alias.empty()) {
+            base.erase(member.key == field->key ? field->options.alias : field->key);
+        }
+        if (!field->options.replaces.empty()) {
+            base.erase(field->options.replaces);
+        }
+    }
+}
+
+}  // namespace
+
+const FieldShape* Shape::findField(std::string_view key) const {
+    for (const FieldShape& field : fields) {
+        if (field.key == key || (!key.empty() && field.options.alias == key)) {
+            return &field;
+        }
+    }
+    return nullptr;
+}
+
+const FieldShape* Shape::shorthandField() const {
+    const auto found = std::find_if(fields.begin(), fields.end(),
+                                    [](const FieldShape& field) { return field.options.isShorthand; });
+    return found == fields.end() ? nullptr : &*found;
+}
+
+std::string Shape::suggestField(std::string_view misspelt) const {
+    Words keys;
+    for (const FieldShape& field : fields) {
+        if (!field.options.isInternal) {
+            keys.emplace_back(field.key);
+        }
+    }
+    const std::string hint = didYouMean(misspelt, keys);
+    return hint.empty() && !keys.empty() ? "; the keys here are " + listInProse(keys, "and") : hint;
+}
+
+Value overlay(const Value& base, const Value& top, const Shape& shape) {
+    if (top.isNull() && shape.form != Shape::Form::nullableLeaf) {
+        return base.isNull() ? top : base;
+    }
+    Value lower = inLongForm(base, shape);
+    const Value upper = inLongForm(top, shape);
+    if (!lower.isMap() || !upper.isMap()) {
+        return top;
+    }
+    if (upper.isEmpty()) {
+        return lower;
+    }
+    dropSuperseded(lower, upper, shape);
+    std::unordered_map<std::string_view, std::size_t> positionByKey(lower.members().size());
+    for (const Member& member : lower.members()) {
+        positionByKey.emplace(member.key, positionByKey.size());
+    }
+    Value::Map merged = lower.members();
+    for (const Member& member : upper.members()) {
+        const auto found = positionByKey.find(member.key);
+        if (found == positionByKey.end()) {
+            merged.push_back(member);
+            continue;
+        }
+        Member& under = merged[found->second];
+        Value value =
+            shape.form == Shape::Form::opaque && member.value.isNull()
+                ? member.value
+                : overlay(under.value, member.value, shapeOfMember(shape, shape.findField(member.key)));
+        // The key's line must be that of the file that the value now claims.
+        if (value.position().file == member.value.position().file) {
+            under = member;
+        }
+        under.value = std::move(value);
+    }
+    return Value(std::move(merged)).at(top.position());
+}
+
+}  // namespace satchel::core
