@@ -1,0 +1,39 @@
+#pragma once
+
+#include "rules/act.hpp"
+
+// What an actor can see and reach.
+
+namespace satchel::core {
+
+enum class Sense : std::uint8_t { sight, touch };
+
+/// The entity itself or, if it is carried, the one on the ground that has it.
+EntityId outermostHolder(const World& world, EntityId entity);
+/// None for the unnamed place.
+inline EntityId placeOf(const World& world, EntityId entity) {
+    return world[outermostHolder(world, entity)].at;
+}
+/// Whether `inner` is `outer`, or inside it at any depth.
+bool isWithin(const World& world, EntityId inner, EntityId outer);
+
+/// Whether `place` is `outer`, or lies in it at any depth.
+bool isInPlace(const World& world, EntityId place, EntityId outer);
+
+bool perceives(const World& world, EntityId actor, EntityId entity, Sense sense);
+/// What keeps her from a container's stacks: none, not-here, not-yours, locked or closed.
+Code barrierTo(const World& world, EntityId actor, ContainerId container, Sense sense);
+
+/// Everything that she sees but herself and her place, by id.
+void listThingsInView(const World& world, EntityId actor, std::vector<EntityId>& things);
+
+/// Adds the entities that this one holds, at any depth.
+void listEntitiesWithin(const World& world, EntityId holder, std::vector<EntityId>& entities);
+
+// These pass when the act is not bound.
+[[nodiscard]] bool mayReach(Act& act, EntityId entity, Sense sense = Sense::touch);
+[[nodiscard]] bool mayReach(Act& act, ContainerId container, Sense sense = Sense::touch);
+[[nodiscard]] bool mayTakeFrom(Act& act, ContainerId container);
+[[nodiscard]] bool mayPutInto(Act& act, ContainerId container);
+
+}  // namespace satchel::core

@@ -1,0 +1,103 @@
+#pragma once
+
+#include "model/world.hpp"
+#include "rules/outcome.hpp"
+
+namespace satchel::core {
+
+enum class Role : std::uint8_t { author, player };
+
+/// Checks of the placement path that loading may skip.
+struct Exemptions {
+    bool filters = false;
+    bool weight = false;
+    bool capacity = false;
+};
+
+/// One verb at work. A rule gives true when it is done; to refuse, it returns `act.refuse(...)`, and the
+/// session rolls back whatever it had written. An error in the step itself is thrown, by `fail`.
+class Act {
+public:
+    struct Savepoint {
+        Mark mark;
+        std::size_t events;
+        std::size_t triggers;
+        std::size_t spentLoot;
+    };
+
+    Act(World& actedOn, EntityId actorId, Outcome& result, StepLog& stepLog)
+        : world(actedOn), outcome(result), log(stepLog), actor_(actorId) {}
+
+    World& world;
+    Outcome& outcome;
+    StepLog& log;
+    Role role = Role::author;
+    /// Whether reach, ownership, lids and locks apply.
+    bool isBound = false;
+    /// Whether a refusal gets its message. Trials do without.
+    bool explains = true;
+    Exemptions exempt;
+    /// How many entities deep the one being made is, when items hold items that are entities.
+    int entitiesInTheMaking = 0;
+
+    /// Throws the error `unknown-entity` if there is no actor, or she is gone.
+    EntityId actor() const {
+        if (!world.exists(actor_)) {
+            failWithoutActor();
+        }
+        return actor_;
+    }
+    EntityId actorIfAny() const { return world.exists(actor_) ? actor_ : EntityId(); }
+    const Entity& self() const { return world[actor()]; }
+
+    /// Stacks, entities and containers among the arguments are put into words as the actor knows them.
+    template <class... Args>
+    [[nodiscard]] bool refuse(Code code, std::string_view format, const Args&... args) {
+        outcome.status = Status::refused;
+        outcome.code = code;
+        if (explains) {
+            explain(format, inWords(args)...);
+        }
+        return false;
+    }
+
+    void emit(EntityId entity, Event event);
+    /// An event about a stack, with its item.
+    void emit(EntityId entity, const Stack& stack, Event event);
+    void trigger(EntityId entity, Hook hook, ItemId item = {});
+    void trigger(EntityId entity, ItemHook hook, ItemId item);
+
+    Savepoint savepoint() const {
+        return {world.mark(), log.events.size(), log.triggers.size(), log.spentLoot.size()};
+    }
+    void rollBackTo(const Savepoint& savepoint);
+
+    /// The weight of each container that was over its limit when this verb first took from it.
+    std::vector<std::pair<ContainerId, TotalWeight>> overweight;
+
+    std::string inWords(const Stack& stack) const;
+    std::string inWords(ItemId item) const;
+    std::string inWords(EntityId entity) const;
+    std::string inWords(ContainerId container) const;
+    std::string inWords(SlotRef slot) const;
+    static std::string inWords(double number);
+    template <class T>
+    static const T& inWords(const T& other) {
+        return other;
+    }
+
+private:
+    [[noreturn]] static void failWithoutActor();
+
+    template <class... Args>
+    void explain(std::string_view format, const Args&... args) {
+        outcome.message = fmt::vformat(format, fmt::make_format_args(args...));
+    }
+
+    EntityId actor_;
+};
+
+/// An entity's steps for a hook: its components', then its own.
+HookSteps stepsOf(const Profile& profile, Hook hook);
+
+}  // namespace satchel::core

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "rules/act.hpp"
+
+// Stacks that leave the containers: onto the ground, or out of the world.
+
+namespace satchel::core {
+
+/// `PREFIX-N`, from the world's counter.
+std::string nextEntityId(World& world, std::string_view prefix);
+
+/// Lays a lifted or new stack where this entity stands: as loot, or as itself. Gives what now lies there.
+EntityId layDown(Act& act, const Stack& stack, EntityId beside);
+
+bool holdsAnything(const World& world, EntityId entity);
+/// Whether the stack can go without taking what it holds along. Gems count only where `sparesGems` says so.
+bool isExpendable(const World& world, const Stack& stack, bool sparesGems);
+[[nodiscard]] bool refuseNotEmpty(Act& act, const Stack& stack);
+
+/// Takes copies out of a slot and out of the world, if filters allow and nothing else would be lost.
+[[nodiscard]] bool destroyCopies(Act& act, SlotRef slot, int count, bool sparesGems = false);
+
+/// Removes an entity, wherever it is. What it held falls to the ground, and who was in it is where it was.
+void removeEntity(Act& act, EntityId entity);
+/// Requires an entity that is not carried and holds nothing.
+void eraseEntity(World& world, EntityId entity);
+/// Requires a carried entity.
+SlotRef slotOf(const World& world, EntityId entity);
+
+}  // namespace satchel::core

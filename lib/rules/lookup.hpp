@@ -1,0 +1,50 @@
+#pragma once
+
+#include "rules/placement.hpp"
+
+// What a name means. Steps resolve their names by these, and printed steps are checked against them.
+// Every name here is folded.
+
+namespace satchel::core {
+
+/// The items that answer to a name; a retired one answers only to its id.
+std::span<const ItemId> itemsCalled(const World& world, std::string_view name);
+
+/// Tells which stacks answer to a name: by their item, their entity or their stand-in.
+class StackName {
+public:
+    StackName(const World& world, std::string_view name, Role role)
+        : world_(world), name_(name), items_(itemsCalled(world, name)), role_(role) {}
+
+    bool isInCatalog() const { return !items_.empty(); }
+    bool matches(const Stack& stack) const;
+
+    template <class Test>
+    std::optional<SlotRef> firstIn(const Containers& containers, Test isSuitable) const {
+        for (const ContainerId container : containers) {
+            const auto test = [&](int /*index*/, const Stack& stack) {
+                return matches(stack) && isSuitable(stack);
+            };
+            if (const auto index = world_.findStack(container, test)) {
+                return SlotRef{container, *index};
+            }
+        }
+        return std::nullopt;
+    }
+    std::optional<SlotRef> firstIn(const Containers& containers) const {
+        return firstIn(containers, [](const Stack& /*stack*/) { return true; });
+    }
+    /// In the actor's carried order and then worn, or the other way round.
+    std::optional<SlotRef> firstOn(EntityId actor, bool isWornFirst) const;
+
+private:
+    const World& world_;
+    std::string_view name_;
+    std::span<const ItemId> items_;
+    Role role_;
+};
+
+/// The entity with this id or, failing that, those with this name, by id. With a viewer, only what she sees.
+std::vector<EntityId> entitiesCalled(const World& world, std::string_view name, EntityId viewer);
+
+}  // namespace satchel::core

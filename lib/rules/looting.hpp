@@ -1,0 +1,23 @@
+#pragma once
+
+#include "rules/stowing.hpp"
+
+// Between the actor's containers and the world around her. Without a count, each means the whole stack.
+
+namespace satchel::core {
+
+[[nodiscard]] bool dropStack(Act& act, SlotRef from, std::optional<int> count = {});
+/// Loot, or an entity that can be carried.
+[[nodiscard]] bool takeEntity(Act& act, EntityId entity, std::optional<int> count = {},
+                              Extent extent = Extent::usual);
+[[nodiscard]] bool takeStack(Act& act, SlotRef from, std::optional<int> count = {},
+                             Extent extent = Extent::usual);
+[[nodiscard]] bool putStack(Act& act, SlotRef from, EntityId holder, std::optional<int> count = {},
+                            Extent extent = Extent::usual);
+
+[[nodiscard]] bool walkTo(Act& act, const Point& end);
+
+/// Call before an entity first leaves where it started.
+void rememberSpawn(World& world, EntityId entity);
+
+}  // namespace satchel::core

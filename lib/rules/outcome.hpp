@@ -1,0 +1,107 @@
+#pragma once
+
+#include <array>
+
+#include "base/errors.hpp"
+#include "model/hooks.hpp"
+#include "model/stack.hpp"
+
+namespace satchel::core {
+
+enum class Status : std::uint8_t { done, refused, error };
+
+/// An input of a recipe that the crafter cannot meet.
+struct Shortfall {
+    RecipeId recipe;
+    std::size_t input = 0;
+    int need = 0;
+    int have = 0;
+};
+
+/// How a step ended. Its changes are in the journal, and its events in the log.
+struct Outcome {
+    Status status = Status::done;
+    Code code = Code::none;
+    std::optional<int> count;
+    std::optional<int> remainder;
+    /// The id of a new grid stack.
+    std::optional<std::int64_t> gridStack;
+    /// Set only when the step was asked to explain itself.
+    std::string message;
+    std::string customReason;
+    std::string_view detail;
+    std::string newEntity;
+    std::string source;
+    std::vector<Shortfall> missing;
+    std::optional<Value> value;
+
+    bool isDone() const { return status == Status::done; }
+    std::string_view reason() const { return code == Code::custom ? customReason : codeName(code); }
+
+    /// Keeps its buffers, so that a step allocates nothing.
+    void clear() {
+        status = Status::done;
+        code = Code::none;
+        count = remainder = std::nullopt;
+        gridStack.reset();
+        message.clear();
+        detail = {};
+        newEntity.clear();
+        source.clear();
+        missing.clear();
+        value.reset();
+    }
+};
+
+struct Event {
+    enum class Type : std::uint8_t {
+        healed,
+        itemAccepted,
+        unlocked,
+        opened,
+        closed,
+        hit,
+        died,
+        said,
+        used,
+        pickedUp,
+        dropped,
+        crafted
+    };
+    static constexpr auto typeNames =
+        std::to_array<std::string_view>({"healed", "item-accepted", "unlocked", "opened", "closed", "hit",
+                                         "died", "said", "used", "picked-up", "dropped", "crafted"});
+
+    Type type = Type::said;
+    std::string entity = {};
+    std::string by = {};
+    ItemId item = {};
+    bool isItemUnidentified = false;
+    RecipeId recipe = {};
+    std::optional<int> count = {};
+    std::optional<double> amount = {};
+    std::string text = {};
+    /// Whether the step's player could see it happen.
+    bool isSeen = true;
+    /// And whether she could see who did it.
+    bool isAgentSeen = true;
+};
+
+/// A hook that has been set off and is yet to run.
+struct Trigger {
+    std::string self;
+    HookSteps steps;
+    ItemId item;
+};
+
+/// What a step and all its hooks have given rise to.
+struct StepLog {
+    std::vector<Event> events;
+    std::vector<Trigger> triggers;
+    /// Loot that is all taken, and goes once its hooks have run.
+    std::vector<std::string> spentLoot;
+    /// In the player role, whose sight cuts the events.
+    EntityId viewer;
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+
+#include "rules/act.hpp"
+
+namespace satchel::core {
+
+inline constexpr std::string_view maxHealthStat = "maxHealth";
+
+struct AppliedModifier {
+    std::string stat;
+    std::string source;
+    Modifier modifier;
+    std::optional<Millis> until;
+};
+
+/// Modifiers are never stored for what is worn or in hand: they come from today's definitions each time.
+/// Sorted by stat, then by source.
+std::vector<AppliedModifier> modifiersOn(const World& world, EntityId entity);
+
+double baseOfStat(const Entity& entity, std::string_view stat);
+double statValue(const World& world, EntityId entity, std::string_view stat);
+bool hasStat(const World& world, EntityId entity, std::string_view stat);
+inline double maximumHealth(const World& world, EntityId entity) {
+    return std::max(statValue(world, entity, maxHealthStat), 0.0);
+}
+
+bool isBroken(const World& world, const Stack& stack);
+std::optional<SlotRef> slotInHand(const World& world, EntityId entity);
+
+/// Within 0 and the maximum; a death gets its event and hook. Gives the difference made.
+double setHealth(Act& act, EntityId entity, double health);
+void fillHealthIfUnset(World& world, EntityId entity);
+
+/// Ends the buffs that `isOver(stat, buff)` picks.
+void endBuffs(World& world, EntityId entity,
+              const std::function<bool(const std::string&, const Buff&)>& isOver);
+
+/// Brings what follows from the edits since the mark up to date: what left the hand, and health's maximum.
+void settle(Act& act, Mark since);
+
+}  // namespace satchel::core

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "rules/placement.hpp"
+
+// The placement path for a stack that is given containers and must find its own slots.
+
+namespace satchel::core {
+
+struct StowOptions {
+    bool merges = true;
+    /// The only slot, or in a grid the only corner, that it may take.
+    std::optional<int> onlySlot = {};
+    /// A container of the order to pass over.
+    ContainerId skipped = {};
+    /// It goes as one stack, or not at all.
+    bool isWhole = false;
+};
+
+struct Stowed {
+    int count = 0;
+    /// Where the last copies went.
+    ContainerId container;
+    /// The weightiest reason that the rest stayed out, and where.
+    Code obstacle = Code::noSpace;
+    ContainerId obstacleIn;
+    const Filter* filter = nullptr;
+};
+
+/// Tops up the stacks that it merges with, then starts new ones, in each container in turn. A copy of an item
+/// that is an entity is made one here. It refuses nothing: the caller decides what a remainder means.
+Stowed stow(Act& act, const Stack& stack, const Containers& containers, const StowOptions& options = {});
+[[nodiscard]] bool refuseStowing(Act& act, const Stowed& stowed, const Stack& stack);
+/// All of it, or a refusal.
+[[nodiscard]] bool stowAll(Act& act, const Stack& stack, const Containers& containers,
+                           const StowOptions& options = {});
+
+/// Moves up to `count` copies from a slot into containers, and gives `count` and `remainder`.
+[[nodiscard]] bool carry(Act& act, SlotRef from, int count, const Containers& to, bool isAllOrNothing);
+
+}  // namespace satchel::core

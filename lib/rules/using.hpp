@@ -1,0 +1,26 @@
+#pragma once
+
+#include "rules/act.hpp"
+
+namespace satchel::core {
+
+[[nodiscard]] bool useStack(Act& act, SlotRef slot, EntityId target = {});
+
+/// Whether the entity is a target, or a lock that is still locked, that takes this item.
+bool accepts(const Entity& target, const ItemDef& item);
+/// Whether a use would destroy a copy of this stack.
+bool isSpentByUse(const World& world, const Stack& stack);
+
+/// Requires a living or dead entity. Emits `healed`.
+void heal(Act& act, EntityId entity, double amount);
+bool walletCanTake(const std::optional<Wallet>& wallet, std::int64_t amount);
+
+/// Gives the stack in a slot other data, made canonical.
+void reviseData(World& world, SlotRef slot, CopyData data);
+
+/// Moves the clock forward, and ends the buffs and cooldowns that run out.
+void advanceClock(World& world, Millis until);
+/// When the first buff or cooldown runs out.
+std::optional<Millis> nextDeadline(const World& world);
+
+}  // namespace satchel::core
