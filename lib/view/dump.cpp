@@ -1,0 +1,207 @@
+#include "view/dump.hpp"
+
+#include "rules/build.hpp"
+#include "rules/stats.hpp"
+#include "schema/settings.hpp"
+#include "schema/writer.hpp"
+#include "view/hash.hpp"
+
+namespace satchel::core {
+namespace {
+
+Writer stateWriter(const World& world) {
+    return {&world.catalog(), Writer::Part::state, world.now()};
+}
+
+Value dumpEquipment(const World& world, const Container& equipment) {
+    Value slots = Value::map();
+    for (int index = 0; index < equipment.size(); ++index) {
+        slots.add(equipment.slotName(index), dumpStack(world, equipment[index]));
+    }
+    return slots;
+}
+
+std::size_t wieldedPosition(const WeaponRack& rack, const Stance& stance) {
+    const auto found = std::find(rack.slots.begin(), rack.slots.end(), stance.wielded);
+    return found == rack.slots.end() ? 0 : static_cast<std::size_t>(found - rack.slots.begin());
+}
+
+/// Empty if nothing shows the slot.
+std::string bodyPointOf(const ContainerRules& rules, const Stance& stance, const std::string& slot) {
+    if (!rules.weapons || !contains(rules.weapons->slots, slot)) {
+        const auto found = rules.attach.find(slot);
+        return found == rules.attach.end() ? "" : found->second;
+    }
+    const WeaponRack& rack = *rules.weapons;
+    const auto position =
+        static_cast<std::size_t>(std::find(rack.slots.begin(), rack.slots.end(), slot) - rack.slots.begin());
+    const std::size_t turn =
+        (position + rack.slots.size() - wieldedPosition(rack, stance)) % rack.slots.size();
+    if (turn == 0 && !stance.sheathed) {
+        return rack.hand;
+    }
+    return rack.sheaths.empty() ? "" : rack.sheaths[std::min(turn, rack.sheaths.size() - 1)];
+}
+
+void addWhatFollowsFromWearing(const World& world, EntityId entity, Value& dump) {
+    const ContainerId id = world[entity].containers().equipment;
+    const Container& equipment = world[id];
+    std::set<std::string> abilities;
+    std::set<std::string> hidden;
+    std::map<std::string, std::string> attachments;
+    world.forEachStack(id, [&](int index, const Stack& stack) {
+        const ItemDef& item = world[stack.item];
+        const std::string slot = equipment.slotName(index);
+        if (item.equip && !isBroken(world, stack)) {
+            abilities.insert(item.equip->abilities.begin(), item.equip->abilities.end());
+        }
+        if (const auto found = equipment.rules->hides.find(slot); found != equipment.rules->hides.end()) {
+            hidden.insert(found->second);
+        }
+        if (const std::string point = bodyPointOf(*equipment.rules, world[entity].stance.orEmpty(), slot);
+            !point.empty()) {
+            attachments.emplace(point, item.id);
+        }
+    });
+    Value shown;
+    for (const auto& [point, item] : attachments) {
+        shown.add(point, item);
+    }
+    dump.addUnlessEmpty("abilities", Value::listOf(abilities));
+    dump.addUnlessEmpty("attachments", shown);
+    dump.addUnlessEmpty("hidden", Value::listOf(hidden));
+    dump.addUnlessEmpty("weapons", dumpWeapons(world, entity));
+}
+
+void addContainers(const World& world, EntityId entity, Value& dump) {
+    const Storage& storage = world[entity].containers();
+    Value sections;
+    for (const ContainerId container : storage.all) {
+        if (container == storage.inventory) {
+            dump.add(inventoryName, dumpContainer(world, container));
+        } else if (container != storage.equipment) {
+            sections.add(world[container].name, dumpContainer(world, container));
+        }
+    }
+    dump.addUnlessEmpty("sections", std::move(sections));
+    if (storage.equipment) {
+        dump.addUnlessEmpty(equipmentName, dumpContainer(world, storage.equipment));
+        addWhatFollowsFromWearing(world, entity, dump);
+    }
+}
+
+}  // namespace
+
+Value dumpStack(const World& world, const Stack& stack) {
+    return stack ? writeStack(world.catalog(), world.toRecord(stack)) : Value();
+}
+
+Value dumpContainer(const World& world, ContainerId container) {
+    if (world[container].isEquipment()) {
+        return dumpEquipment(world, world[container]);
+    }
+    const ContainerSpec spec = specOf(world, container, Stacks::with);
+    const Value state = writeRecord(stateWriter(world), spec);
+    Value dump;
+    if (spec.grid) {
+        dump.add("columns", spec.grid->columns).add("rows", spec.grid->rows);
+        dump.add("stacks", spec.stacks.empty() ? Value::list() : state["stacks"]);
+    } else {
+        dump.add("slots", state["slots"]);
+    }
+    if (const TotalWeight weight = world.weightOf(container); weight != 0) {
+        dump.add("weight", inWeightUnits(weight));
+    }
+    if (spec.active) {
+        dump.add("active", state["active"]);
+    }
+    return dump;
+}
+
+Value dumpStats(const World& world, EntityId entity) {
+    std::map<std::string, Value> modifiersByStat;
+    for (const auto& [stat, declared] : world[entity].traits().stats) {
+        modifiersByStat[stat];
+    }
+    for (const AppliedModifier& applied : modifiersOn(world, entity)) {
+        Value modifier =
+            Value::map().add("source", applied.source).addAll(writeRecord({nullptr}, applied.modifier));
+        if (applied.until) {
+            modifier.add("seconds", toSeconds(*applied.until - world.now()));
+        }
+        modifiersByStat[applied.stat].push(std::move(modifier));
+    }
+    Value stats = Value::map();
+    for (auto& [stat, modifiers] : modifiersByStat) {
+        Value entry;
+        entry.add("base", baseOfStat(world[entity], stat)).add("value", statValue(world, entity, stat));
+        stats.add(stat, entry.addUnlessEmpty("modifiers", std::move(modifiers)));
+    }
+    return stats;
+}
+
+Value dumpCooldowns(const World& world, EntityId entity) {
+    Value cooldowns = Value::map();
+    for (const auto& [key, deadline] : world[entity].timers.orEmpty().cooldowns) {
+        cooldowns.add(key, toSeconds(deadline - world.now()));
+    }
+    return cooldowns;
+}
+
+Value dumpWeapons(const World& world, EntityId entity) {
+    const ContainerId equipment = world[entity].containers().equipment;
+    if (!equipment || !world[equipment].rules->weapons) {
+        return {};
+    }
+    const WeaponRack& rack = *world[equipment].rules->weapons;
+    const Stance& stance = world[entity].stance.orEmpty();
+    return Value::map()
+        .add("wielded", rack.slots[wieldedPosition(rack, stance)])
+        .add("sheathed", stance.sheathed);
+}
+
+Value dumpEntity(const World& world, EntityId entity) {
+    const Entity& shown = world[entity];
+    Value dump = Value::map();
+    if (shown.at) {
+        dump.add("at", world[shown.at].id);
+    }
+    if (shown.heldIn) {
+        dump.add("heldBy", world[world[shown.heldIn].owner].id);
+    } else if (shown.item) {
+        dump.add("item", world[shown.item.item].id)
+            .addUnlessEmpty("data", world[shown.item.data].orEmpty().sealed);
+    }
+    const Value vitals = writeRecord<Vitals>(stateWriter(world), shown);
+    for (Member member : vitals.members()) {
+        if (member.key == "health") {
+            member.value.add("maximum", maximumHealth(world, entity));
+        }
+        dump.addUnlessEmpty(member.key, std::move(member.value));
+    }
+    dump.addUnlessEmpty("loot", dumpStack(world, shown.loot.value_or(Stack{})));
+    dump.addUnlessEmpty("stats", dumpStats(world, entity));
+    dump.addUnlessEmpty("cooldowns", dumpCooldowns(world, entity));
+    addContainers(world, entity, dump);
+    return dump.addAll(shown.fields.orEmpty());
+}
+
+Value dumpWorld(const World& world) {
+    Value::Map entities;
+    for (const EntityId entity : world.entitiesById()) {
+        entities.push_back({world[entity].id, dumpEntity(world, entity)});
+    }
+    return assembleDump(world.now(), std::move(entities));
+}
+
+Value assembleDump(Millis time, Value entities) {
+    EntityHash sum = 0;
+    for (const Member& entity : entities.members()) {
+        sum += hashEntity(entity.key, entity.value);
+    }
+    Value dump;
+    dump.add("satchel", formatVersion).add("time", toSeconds(time)).add("hash", finishHash(sum));
+    return dump.add("entities", std::move(entities));
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,35 @@
+#include "view/hash.hpp"
+
+#define XXH_INLINE_ALL
+#include <fmt/core.h>
+#include <xxhash.h>
+
+#include "base/json.hpp"
+#include "view/dump.hpp"
+
+namespace satchel::core {
+
+EntityHash hashEntity(std::string_view id, const Value& dump) {
+    std::string text = inQuotes(id);
+    appendJson(text, dump.canonical());
+    return XXH3_64bits(text.data(), text.size());
+}
+
+std::string finishHash(EntityHash sum) {
+    // As text, so that the machine's byte order does not count.
+    const std::string digits = std::to_string(sum);
+    return fmt::format("{:016x}", XXH3_64bits(digits.data(), digits.size()));
+}
+
+std::string WorldHash::of(const World& world) {
+    byEntity_.resize(world.state().entities.size());
+    for (IdSet<EntityId>& stale = world.staleHashes(); !stale.empty();) {
+        const EntityId entity = stale.take();
+        const EntityHash hash =
+            world.exists(entity) ? hashEntity(world[entity].id, dumpEntity(world, entity)) : 0;
+        sum_ += hash - std::exchange(byEntity_[entity.index()], hash);
+    }
+    return finishHash(sum_);
+}
+
+}  // namespace satchel::core

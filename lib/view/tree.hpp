@@ -1,0 +1,38 @@
+#pragma once
+
+#include "model/world.hpp"
+
+namespace satchel::core {
+
+/// What an actor sees and might do. It is made as text, which agents read most, with a table of its lines
+/// for the other forms. One tree can be rendered again and again without allocating.
+class Tree {
+public:
+    /// Without an actor the tree is empty.
+    void render(const World& world, EntityId actor);
+
+    const std::string& text() const { return text_; }
+    /// A list of `{id, is, facts, actions}`.
+    Value toValue() const;
+    bool hasFact(std::string_view fact) const;
+
+private:
+    friend class TreeWriter;
+
+    struct Piece {
+        enum class Role : std::uint8_t { is, id, fact, action };
+        Role role;
+        std::size_t begin;
+        std::size_t end;
+    };
+
+    std::string_view textOf(const Piece& piece) const {
+        return std::string_view(text_).substr(piece.begin, piece.end - piece.begin);
+    }
+
+    std::string text_;
+    std::vector<Piece> pieces_;
+    std::vector<EntityId> things_;
+};
+
+}  // namespace satchel::core
