@@ -1,0 +1,34 @@
+#pragma once
+
+#include "schema/reader.hpp"
+
+namespace satchel::core {
+
+struct CatalogReading {
+    Shared<Catalog> catalog;
+    std::vector<Problem> errors;
+    std::vector<Problem> warnings;
+};
+
+/// Reads a scene's items, enchantments, recipes and components, going on past each fault.
+CatalogReading readCatalog(const Value& scene, const Compiler& compiler);
+
+/// Calls `read(id, definition)` for each entry of one of a scene's maps by id whose id is one.
+template <class Read>
+void forEachDefinition(Reader& reader, const Value& scene, std::string_view key, std::size_t limit,
+                       Read read) {
+    reader.within(key, [&] {
+        requireMap(scene[key]);
+        if (scene[key].members().size() > limit) {
+            failAt(scene[key].position(), "passes the limit of {}", limit);
+        }
+        for (const Member& member : scene[key].members()) {
+            reader.within(member.key, [&] {
+                requireId(member.key, member.keyPosition());
+                read(member.key, member.value);
+            });
+        }
+    });
+}
+
+}  // namespace satchel::core

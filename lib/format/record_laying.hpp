@@ -1,0 +1,13 @@
+#pragma once
+
+#include "model/world.hpp"
+#include "schema/reader.hpp"
+
+namespace satchel::core {
+
+/// Makes the world what a save's records say, losing nothing but copies of items that are no more.
+/// Throws DocumentError; warnings go to the reader.
+void layRecords(Reader& reader, World& world, const Value::Map& records, const Words& gone,
+                const std::string& player);
+
+}  // namespace satchel::core

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "schema/reader.hpp"
+
+namespace satchel::core {
+
+/// One record of a save, with its stacks read against today's catalog.
+struct SavedEntity {
+    std::string id;
+    Value record;
+    /// None once it is known that the entity will not exist.
+    EntityId entity;
+    ItemId item;
+    /// Only its containers and its loot.
+    EntitySpec stacks;
+    /// Gems whose socket is no more, and what else must find room of its own.
+    std::vector<StackRecord> loose;
+    /// Where the scene has it, or else the player, should its saved place be no more.
+    std::string fallbackPlace;
+
+    bool isMade() const { return record["made"].isTrue(); }
+    /// It was a copy, or a pile, of an item that is unknown or retired.
+    bool isDiscarded() const {
+        return (record.find("item") != nullptr && !item) || (stacks.loot && !stacks.loot->item);
+    }
+};
+
+SavedEntity readSavedEntity(Reader& reader, const Member& record);
+
+}  // namespace satchel::core
