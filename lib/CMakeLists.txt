@@ -4,7 +4,30 @@ find_package(yaml-cpp 0.7 REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(satchel STATIC)
-satchel_add_folders(satchel base model schema rules view format script verbs)
-target_include_directories(satchel PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+add_library(satchel::satchel ALIAS satchel)
+satchel_add_folders(satchel base model schema rules view format script search room verbs api)
+set_target_properties(satchel PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_features(satchel PUBLIC cxx_std_20)
+target_compile_options(satchel PRIVATE -fno-semantic-interposition)
+target_include_directories(satchel
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(satchel SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(satchel PUBLIC fmt::fmt-header-only PRIVATE nlohmann_json::nlohmann_json yaml-cpp)
+target_link_libraries(satchel PRIVATE
+    $<BUILD_INTERFACE:fmt::fmt-header-only> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> yaml-cpp)
+
+# The engine's own headers, for the command line and the tests.
+add_library(satchel-internals INTERFACE)
+target_include_directories(satchel-internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(satchel-internals INTERFACE satchel fmt::fmt-header-only)
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(CMakePackageConfigHelpers)
+    set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/satchel)
+    write_basic_package_version_file(satchel-config-version.cmake COMPATIBILITY AnyNewerVersion)
+    install(TARGETS satchel EXPORT satchel-targets)
+    install(EXPORT satchel-targets NAMESPACE satchel:: DESTINATION ${package_folder})
+    install(FILES satchel-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/satchel-config-version.cmake
+            DESTINATION ${package_folder})
+    install(DIRECTORY include/satchel TYPE INCLUDE)
+endif()

@@ -121,6 +121,15 @@ void appendIndented(std::string& out, std::string_view lines, std::string_view p
     }
 }
 
+std::string outdented(std::string_view lines) {
+    std::string text;
+    for (const std::string_view line : splitAt(lines, '\n')) {
+        text.append(line.substr(line.starts_with("  ") ? 2 : 0)).push_back('\n');
+    }
+    text.pop_back();
+    return text;
+}
+
 bool isUtf8(std::string_view bytes) {
     return isAscii(bytes) || decode(bytes).has_value();
 }

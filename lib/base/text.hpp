@@ -46,6 +46,9 @@ std::string listInProse(const Words& words, std::string_view conjunction);
 /// Puts `prefix` before each line that is not empty, and ends the last one.
 void appendIndented(std::string& out, std::string_view lines, std::string_view prefix);
 
+/// Takes two spaces from the start of each line that has them.
+std::string outdented(std::string_view lines);
+
 bool isUtf8(std::string_view bytes);
 std::size_t countCharacters(std::string_view utf8);
 /// Whether the text has a control character or any of Unicode's line breaks.

@@ -4,6 +4,7 @@
 
 #include "format/component_reading.hpp"
 #include "format/scene_shape.hpp"
+#include "schema/writer.hpp"
 
 namespace satchel::core {
 namespace {
@@ -23,7 +24,8 @@ std::string withoutStyle(std::string_view key) {
 
 class ItemReader {
 public:
-    ItemReader(Reader& reader, Catalog& catalog) : reader_(reader), catalog_(catalog) {}
+    ItemReader(Reader& reader, Catalog& catalog)
+        : reader_(reader), catalog_(catalog), first_(catalog.items.size()) {}
 
     void declare(const Value& scene) {
         forEachDefinition(reader_, scene, "items", limits::items,
@@ -39,7 +41,7 @@ public:
 
     void readEarlyKeys() {
         for (std::size_t index = 0; index < sources_.size(); ++index) {
-            ItemDef& item = catalog_.items[index];
+            ItemDef& item = catalog_.items[first_ + index];
             within(item, [&] { readRecord(reader_, knownKeysOf(extended(index, 0), false), item); });
             item.displayName = item.displayName.empty() ? item.id : item.displayName;
         }
@@ -47,7 +49,7 @@ public:
 
     void readLateKeys() {
         for (std::size_t index = 0; index < sources_.size(); ++index) {
-            ItemDef& item = catalog_.items[index];
+            ItemDef& item = catalog_.items[first_ + index];
             const Value& source = sources_[index];
             within(item, [&] {
                 if (!item.teaches.empty() && !catalog_.findRecipe(item.teaches)) {
@@ -85,7 +87,8 @@ private:
             failAt(parentId.position(), "extends: goes round in a cycle, or passes the limit of {} levels",
                    limits::nesting);
         }
-        const Value base = extended(parent.index(), depth + 1);
+        const Value base = parent.index() < first_ ? writeRecord({&catalog_}, catalog_[parent])
+                                                   : extended(parent.index() - first_, depth + 1);
         return sources_[index] = overlay(base, sources_[index].erase("extends"), shapeOf<ItemDef>());
     }
 
@@ -133,6 +136,8 @@ private:
 
     Reader& reader_;
     Catalog& catalog_;
+    /// The items that the catalog had before.
+    std::size_t first_;
     Value::List sources_;
     std::set<std::string> ignoredKeys_;
 };
@@ -167,6 +172,22 @@ CatalogReading readCatalog(const Value& scene, const Compiler& compiler) {
     checkComponents(reader, catalog);
     catalog.index();
     return {Shared(std::move(catalog)), std::move(reader.errors), std::move(reader.warnings)};
+}
+
+void appendItem(Catalog& catalog, const std::string& id, const Value& definition, const Compiler& compiler) {
+    if (catalog.findItem(id) || catalog.items.size() >= limits::items) {
+        fail(Code::badArgument, "there is an item {} already, or the catalog is at its limit of {}", cite(id),
+             limits::items);
+    }
+    Reader reader(catalog, &compiler);
+    ItemReader items(reader, catalog);
+    items.declare(Value::map().add("items", Value::map().add(id, definition)));
+    items.readEarlyKeys();
+    items.readLateKeys();
+    if (!reader.errors.empty() && catalog.findItem(id)) {
+        catalog.forgetLastItem();
+    }
+    reader.throwFirstError();
 }
 
 }  // namespace satchel::core

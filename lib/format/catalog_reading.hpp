@@ -13,6 +13,10 @@ struct CatalogReading {
 /// Reads a scene's items, enchantments, recipes and components, going on past each fault.
 CatalogReading readCatalog(const Value& scene, const Compiler& compiler);
 
+/// Adds one item to a catalog, which must then be indexed. Throws its error, and leaves the catalog as it
+/// was.
+void appendItem(Catalog& catalog, const std::string& id, const Value& definition, const Compiler& compiler);
+
 /// Calls `read(id, definition)` for each entry of one of a scene's maps by id whose id is one.
 template <class Read>
 void forEachDefinition(Reader& reader, const Value& scene, std::string_view key, std::size_t limit,

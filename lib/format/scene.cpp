@@ -70,7 +70,11 @@ Scene SceneLoader::build(Value document) {
     Scene scene{World(reading.catalog), readSettings(reader, document), {}, {}, {}, document.position()};
     Settings& settings = scene.settings;
     reader.now = settings.time;
-    scene.world.setGlobals({settings.time, settings.nextEntityNumber, {}});
+    Shared<PlayerSaves> players;
+    for (const Member& player : settings.roomPlayers.members()) {
+        players.editInPlace()[player.key] = player.value;
+    }
+    scene.world.setGlobals({settings.time, settings.nextEntityNumber, {}, players});
     scene.triggers = loadEntities(reader, document, scene.world);
     if (settings.player.empty()) {
         settings.player = defaultPlayer(scene.world, document[entitiesKey]);

@@ -27,7 +27,10 @@ public:
     Documents& documents() { return documents_; }
 
     /// A file laid over its includes. Throws FileError.
-    Value read(const std::filesystem::path& path) { return includes_.resolve(documents_.read(path), path); }
+    Value read(const std::filesystem::path& path) { return resolve(documents_.read(path), path); }
+    Value resolve(const Value& document, const std::filesystem::path& path) {
+        return includes_.resolve(document, path);
+    }
     Value parse(const std::string& text, const std::filesystem::path& name) {
         return includes_.resolve(documents_.parse(text, name), name);
     }

@@ -18,6 +18,10 @@ Value writeSnapshot(const World& world, Settings settings, Words gone) {
     settings.time = world.now();
     settings.nextEntityNumber = world.globals().nextEntityNumber;
     settings.gone = std::move(gone);
+    settings.roomPlayers = {};
+    for (const auto& [name, save] : world.globals().players.orEmpty()) {
+        settings.roomPlayers.add(name, save);
+    }
 
     Value items;
     for (std::size_t index = 0; index < catalog.items.size(); ++index) {

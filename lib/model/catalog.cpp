@@ -47,7 +47,7 @@ void Catalog::index() {
 void Catalog::indexNames() {
     itemsByName_.clear();
     itemsByTag_.clear();
-    TextMap<bool> standIns;
+    standIns_.clear();
     for (std::size_t index = 0; index < items.size(); ++index) {
         const ItemDef& item = items[index];
         itemsByName_[foldCase(item.displayName)].emplace_back(index);
@@ -55,14 +55,14 @@ void Catalog::indexNames() {
             appendOnce(itemsByTag_[tag], ItemId(index));
         }
         if (!item.standIn.empty()) {
-            standIns[foldCase(item.standIn)] = true;
+            standIns_.insert(foldCase(item.standIn));
         }
     }
     for (const auto& [folded, named] : itemsByName_) {
         const std::span<const ItemId> answering = itemsCalled(folded);
         for (const ItemId id : named) {
             ItemDef& item = items[id.index()];
-            item.hasOwnName = answering.size() == 1 && answering.front() == id && !standIns.contains(folded);
+            item.hasOwnName = answering.size() == 1 && answering.front() == id && !isStandIn(folded);
             item.hasBareName = isBareName(item.displayName);
         }
     }

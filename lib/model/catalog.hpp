@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 
 #include "model/entity.hpp"
@@ -21,12 +22,17 @@ public:
 
     /// Requires an id that is not there yet.
     ItemId declareItem(const std::string& id);
+    void forgetLastItem() {
+        itemById_.erase(items.back().id);
+        items.pop_back();
+    }
     /// Builds the look-up tables; call it when the definitions are complete.
     void index();
 
     ItemId findItem(std::string_view id) const;
     /// The item with this id or, failing that, those with this display name. Requires a folded name.
     std::span<const ItemId> itemsCalled(std::string_view folded) const;
+    bool isStandIn(std::string_view folded) const { return standIns_.contains(folded); }
     RecipeId findRecipe(std::string_view id) const;
     /// The recipes whose first input it could be, ascending: a crafter needs to look at no others.
     const std::vector<RecipeId>& recipesOpenedBy(ItemId item) const { return recipesOpenedBy_[item.index()]; }
@@ -41,6 +47,7 @@ private:
     void indexRecipes();
 
     TextMap<ItemId> itemById_;
+    std::set<std::string, std::less<>> standIns_;
     TextMap<std::vector<ItemId>> itemsByName_;
     TextMap<std::vector<ItemId>> itemsByTag_;
     std::vector<std::vector<RecipeId>> recipesOpenedBy_;

@@ -6,12 +6,16 @@
 
 namespace satchel::core {
 
+/// A room's players by name: the save of each who has left, and null for each who is there.
+using PlayerSaves = std::map<std::string, Value, std::less<>>;
+
 /// What belongs to no entity.
 struct Globals {
     Millis time{0};
     std::int64_t nextEntityNumber = 1;
     /// The items withdrawn by `unregister`, as they now stand.
     Shared<std::map<ItemId, ItemDef>> retired;
+    Shared<PlayerSaves> players;
 
     bool operator==(const Globals&) const = default;
 };

@@ -64,16 +64,17 @@ StackRecord World::toRecord(const Stack& stack) const {
     return {stack.item, stack.count, data_[stack.data], stack.entity ? (*this)[stack.entity].id : "", {}};
 }
 
-IdSet<EntityId>& World::staleHashes() const {
-    for (std::size_t index = 0; !isHashed_ && index < state_.entities.size(); ++index) {
-        staleHashes_.insert(EntityId(index));
+IdSet<EntityId>& World::staleFor(Watcher watcher) const {
+    Watch& watch = watches_.at(static_cast<std::size_t>(watcher));
+    for (std::size_t index = 0; !watch.isOn && index < state_.entities.size(); ++index) {
+        watch.stale.insert(EntityId(index));
     }
-    if (std::exchange(hashedAt_, now()) != now()) {
+    if (std::exchange(watch.lastAsked, now()) != now()) {
         // The dump shows the seconds left.
-        forEachIndexed(IndexKind::timed, {}, {}, [this](EntityId entity) { staleHashes_.insert(entity); });
+        forEachIndexed(IndexKind::timed, {}, {}, [&](EntityId entity) { watch.stale.insert(entity); });
     }
-    isHashed_ = true;
-    return staleHashes_;
+    watch.isOn = true;
+    return watch.stale;
 }
 
 void World::unshare() {

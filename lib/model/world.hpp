@@ -9,6 +9,9 @@
 
 namespace satchel::core {
 
+/// Something that keeps a picture of the world up to date by looking only at what was written.
+enum class Watcher : std::uint8_t { hash, room };
+
 /// The entities, their containers and the clock. Every write goes through the journal, and enforces no rule.
 /// A write may move the record that it changes, so keep ids across writes, not references.
 class World {
@@ -135,9 +138,15 @@ public:
     void unshare();
 
     /// The entities that have changed since they were last taken from here; all, on the first call.
-    IdSet<EntityId>& staleHashes() const;
+    IdSet<EntityId>& staleFor(Watcher watcher) const;
 
 private:
+    struct Watch {
+        bool isOn = false;
+        Millis lastAsked{0};
+        IdSet<EntityId> stale;
+    };
+
     const ItemDef& definitionAfterRetirements(ItemId item) const;
     const Shared<Entity>& recordOf(EntityId id) const { return state_.entities[id.index()]; }
     const Shared<Container>& recordOf(ContainerId id) const { return state_.containers[id.index()]; }
@@ -150,8 +159,10 @@ private:
     void apply(EntityEdit edit);
     void apply(Globals globals);
     void touch(EntityId entity) {
-        if (isHashed_) {
-            staleHashes_.insert(entity);
+        for (Watch& watch : watches_) {
+            if (watch.isOn) {
+                watch.stale.insert(entity);
+            }
         }
     }
 
@@ -168,9 +179,7 @@ private:
     std::size_t sweepAt_ = 256;
 
     mutable std::array<EntityIndex, indexKindCount> indexes_;
-    mutable IdSet<EntityId> staleHashes_;
-    mutable bool isHashed_ = false;
-    mutable Millis hashedAt_{0};
+    mutable std::array<Watch, 2> watches_;
 };
 
 }  // namespace satchel::core

@@ -140,7 +140,7 @@ void World::apply(Globals globals) {
     if (globals.retired != state_.globals.retired) {
         // Names and modifiers anywhere may have changed.
         indexes_ = {};
-        isHashed_ = false;
+        watches_ = {};
     }
     state_.globals = std::move(globals);
 }

@@ -30,6 +30,10 @@ void listThingsInView(const World& world, EntityId actor, std::vector<EntityId>&
 /// Adds the entities that this one holds, at any depth.
 void listEntitiesWithin(const World& world, EntityId holder, std::vector<EntityId>& entities);
 
+inline bool isAboutAccess(Code code) {
+    return code == Code::notHere || code == Code::notYours || code == Code::locked || code == Code::closed;
+}
+
 // These pass when the act is not bound.
 [[nodiscard]] bool mayReach(Act& act, EntityId entity, Sense sense = Sense::touch);
 [[nodiscard]] bool mayReach(Act& act, ContainerId container, Sense sense = Sense::touch);

@@ -50,6 +50,12 @@ public:
     EntityId actorIfAny() const { return world.exists(actor_) ? actor_ : EntityId(); }
     const Entity& self() const { return world[actor()]; }
 
+    /// Makes this a player verb's act, which the dead are refused.
+    [[nodiscard]] bool bindAsDeed() {
+        isBound = true;
+        return !self().isDead() || refuse(Code::dead, "{} is dead, and can only wait", actor_);
+    }
+
     /// Stacks, entities and containers among the arguments are put into words as the actor knows them.
     template <class... Args>
     [[nodiscard]] bool refuse(Code code, std::string_view format, const Args&... args) {

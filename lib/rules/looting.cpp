@@ -158,16 +158,15 @@ bool takeStack(Act& act, SlotRef from, std::optional<int> count, Extent extent) 
     return true;
 }
 
-bool putStack(Act& act, SlotRef from, EntityId holder, std::optional<int> count, Extent extent) {
-    const Containers pickup(act.world[holder].containers().pickup);
+bool putStack(Act& act, SlotRef from, EntityId holder, const Containers& into, std::optional<int> count,
+              Extent extent) {
     if (!mayReach(act, holder)) {
         return false;
     }
-    if (pickup.empty() && act.world[from]) {
+    if (into.empty() && act.world[from]) {
         return act.refuse(Code::noSpace, "{} cannot hold anything", holder);
     }
-    return carry(act, from, count.value_or(act.world[from].count), pickup,
-                 isExact(act.world, extent, pickup));
+    return carry(act, from, count.value_or(act.world[from].count), into, isExact(act.world, extent, into));
 }
 
 bool walkTo(Act& act, const Point& end) {

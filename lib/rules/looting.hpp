@@ -12,8 +12,8 @@ namespace satchel::core {
                               Extent extent = Extent::usual);
 [[nodiscard]] bool takeStack(Act& act, SlotRef from, std::optional<int> count = {},
                              Extent extent = Extent::usual);
-[[nodiscard]] bool putStack(Act& act, SlotRef from, EntityId holder, std::optional<int> count = {},
-                            Extent extent = Extent::usual);
+[[nodiscard]] bool putStack(Act& act, SlotRef from, EntityId holder, const Containers& into,
+                            std::optional<int> count = {}, Extent extent = Extent::usual);
 
 [[nodiscard]] bool walkTo(Act& act, const Point& end);
 

@@ -41,25 +41,46 @@ struct Move {
     std::string_view exit = {};
 };
 
+/// A set of stacks in which those of one item, data and entity count as one.
+class KindSet {
+public:
+    bool contains(const Stack& stack) const {
+        const Key key = keyOf(stack);
+        return std::find(first_.begin(), first_.begin() + count_, key) != first_.begin() + count_ ||
+               (later_ && later_->contains(key));
+    }
+
+    void insert(const Stack& stack) {
+        if (count_ < first_.size()) {
+            first_.at(count_++) = keyOf(stack);
+        } else {
+            (later_ ? *later_ : later_.emplace()).insert(keyOf(stack));
+        }
+    }
+
+private:
+    using Key = std::array<std::uint32_t, 3>;
+
+    static Key keyOf(const Stack& stack) {
+        return {stack.item.index(), stack.data.index(), stack.entity.index()};
+    }
+
+    // Most bags hold a few kinds, which a list finds sooner than a set.
+    std::array<Key, 32> first_;
+    std::size_t count_ = 0;
+    std::optional<std::set<Key>> later_;
+};
+
 /// Calls `visit(slot, stack)` for the first stack of each item and data in these containers.
 template <class Visit>
 void forEachKindOfStack(const World& world, std::span<const ContainerId> containers, Visit visit) {
-    // Most bags hold a few kinds, which a list finds sooner than a set.
-    std::array<Stack, 32> firstKinds;
-    std::size_t kindCount = 0;
-    std::set<std::tuple<ItemId, DataId, EntityId>> laterKinds;
+    KindSet seen;
     for (const ContainerId container : containers) {
         world.forEachStack(container, [&](int index, const Stack& stack) {
-            const auto isSameKind = [&](const Stack& seen) { return seen.isSameKindAs(stack); };
-            if (std::any_of(firstKinds.begin(), firstKinds.begin() + kindCount, isSameKind)) {
-                return;
+            if (!seen.contains(stack)) {
+                seen.insert(stack);
+                visit(SlotRef{container, index}, stack);
             }
-            if (kindCount < firstKinds.size()) {
-                firstKinds.at(kindCount++) = stack;
-            } else if (!laterKinds.emplace(stack.item, stack.data, stack.entity).second) {
-                return;
-            }
-            visit(SlotRef{container, index}, stack);
         });
     }
 }

@@ -38,6 +38,13 @@ struct Outcome {
     bool isDone() const { return status == Status::done; }
     std::string_view reason() const { return code == Code::custom ? customReason : codeName(code); }
 
+    void fail(const StepError& error) {
+        clear();
+        status = Status::error;
+        code = error.code();
+        message = error.what();
+    }
+
     /// Keeps its buffers, so that a step allocates nothing.
     void clear() {
         status = Status::done;
@@ -102,6 +109,17 @@ struct StepLog {
     std::vector<std::string> spentLoot;
     /// In the player role, whose sight cuts the events.
     EntityId viewer;
+    bool hasRunHooks = false;
+    /// Kept here only so that its buffer serves step after step.
+    std::vector<ContainerId> changedContainers;
+
+    void clear(EntityId nextViewer) {
+        events.clear();
+        triggers.clear();
+        spentLoot.clear();
+        viewer = nextViewer;
+        hasRunHooks = false;
+    }
 };
 
 }  // namespace satchel::core

@@ -77,8 +77,9 @@ private:
 
     void put(int index, int room, bool rotated) {
         const int count = std::min(left_, room);
-        settleIn(act_,
-                 {.stack = stack_.withCount(count), .slot = {id_, index}, .footprint = {.rotated = rotated}});
+        const Footprint footprint{
+            .id = options_.identity.id, .age = options_.identity.age, .rotated = rotated};
+        settleIn(act_, {.stack = stack_.withCount(count), .slot = {id_, index}, .footprint = footprint});
         left_ -= count;
         stowed_.count += count;
         stowed_.container = id_;
@@ -114,7 +115,7 @@ private:
             if (!admits(*free)) {
                 continue;
             }
-            if (container().isGrid() && container().dials.nextGridId > limits::gridStackId) {
+            if (options_.identity.id == 0 && container().dials.nextGridId > limits::gridStackId) {
                 note(Code::idLimit, id_);
                 return;
             }

@@ -14,6 +14,8 @@ struct StowOptions {
     ContainerId skipped = {};
     /// It goes as one stack, or not at all.
     bool isWhole = false;
+    /// The id and age that a whole stack keeps in a grid.
+    Footprint identity = {};
 };
 
 struct Stowed {

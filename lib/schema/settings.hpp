@@ -44,6 +44,7 @@ struct Settings {
     std::int64_t nextEntityNumber = 1;
     std::vector<std::string> gone;
     Value foreignSaveKeys;
+    Value roomPlayers;
 
     static void declare(auto& field) {
         constexpr FieldOptions internal{.isInternal = true};
@@ -66,6 +67,8 @@ struct Settings {
               internal);
         field("$gone", &Settings::gone, kind::Identifiers{}, "Entities of the first scene that are no more.",
               internal);
+        field("$room", &Settings::roomPlayers, kind::Any{},
+              "A room's players, with the saves of those who left.", internal);
         field("$saved", &Settings::foreignSaveKeys, kind::Any{}, "The game's own keys of a loaded save.",
               internal);
     }

@@ -160,7 +160,7 @@ Value dumpWeapons(const World& world, EntityId entity) {
         .add("sheathed", stance.sheathed);
 }
 
-Value dumpEntity(const World& world, EntityId entity) {
+Value dumpEntity(const World& world, EntityId entity, Containment containment) {
     const Entity& shown = world[entity];
     Value dump = Value::map();
     if (shown.at) {
@@ -182,7 +182,9 @@ Value dumpEntity(const World& world, EntityId entity) {
     dump.addUnlessEmpty("loot", dumpStack(world, shown.loot.value_or(Stack{})));
     dump.addUnlessEmpty("stats", dumpStats(world, entity));
     dump.addUnlessEmpty("cooldowns", dumpCooldowns(world, entity));
-    addContainers(world, entity, dump);
+    if (containment == Containment::shown) {
+        addContainers(world, entity, dump);
+    }
     return dump.addAll(shown.fields.orEmpty());
 }
 

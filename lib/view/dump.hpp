@@ -16,7 +16,9 @@ Value dumpStats(const World& world, EntityId entity);
 Value dumpCooldowns(const World& world, EntityId entity);
 /// Null without a weapon rack.
 Value dumpWeapons(const World& world, EntityId entity);
-Value dumpEntity(const World& world, EntityId entity);
+/// Whether an entity's containers, and what follows from them, are dumped with it.
+enum class Containment : std::uint8_t { shown, omitted };
+Value dumpEntity(const World& world, EntityId entity, Containment containment = Containment::shown);
 
 Value dumpWorld(const World& world);
 /// Puts the version, the time and the hash around entities that are sorted by id.

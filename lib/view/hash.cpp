@@ -23,7 +23,7 @@ std::string finishHash(EntityHash sum) {
 
 std::string WorldHash::of(const World& world) {
     byEntity_.resize(world.state().entities.size());
-    for (IdSet<EntityId>& stale = world.staleHashes(); !stale.empty();) {
+    for (IdSet<EntityId>& stale = world.staleFor(Watcher::hash); !stale.empty();) {
         const EntityId entity = stale.take();
         const EntityHash hash =
             world.exists(entity) ? hashEntity(world[entity].id, dumpEntity(world, entity)) : 0;

@@ -1,0 +1,26 @@
+find_package(CLI11 2.1 REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(LIBEDIT REQUIRED libedit)
+find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
+find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
+
+add_library(satchel-cli STATIC)
+satchel_add_folders(satchel-cli arguments commands golden io prompt room scenario serving)
+target_include_directories(satchel-cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(satchel-cli SYSTEM PRIVATE ${ASIO_INCLUDE_DIR} ${DTL_INCLUDE_DIR})
+target_compile_definitions(satchel-cli PRIVATE SATCHEL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(satchel-cli PUBLIC satchel-internals Threads::Threads PRIVATE CLI11::CLI11)
+
+# Loading shared libraries would take longer than a small scenario does, so the program takes in those it can.
+set(CMAKE_FIND_LIBRARY_SUFFIXES .a .so)
+foreach(library yaml-cpp ${LIBEDIT_STATIC_LIBRARIES})
+    find_library(SATCHEL_ARCHIVE_${library} ${library} REQUIRED)
+    list(APPEND archives ${SATCHEL_ARCHIVE_${library}})
+endforeach()
+
+add_executable(satchel-program main.cpp)
+set_target_properties(satchel-program PROPERTIES OUTPUT_NAME satchel)
+target_link_libraries(satchel-program PRIVATE satchel-cli $<TARGET_FILE:satchel> ${archives})
+target_link_options(satchel-program PRIVATE -static-libstdc++ -static-libgcc LINKER:--as-needed)
+install(TARGETS satchel-program)

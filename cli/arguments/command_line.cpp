@@ -1,0 +1,75 @@
+#include "arguments/command_line.hpp"
+
+#include <csignal>
+#include <filesystem>
+
+#include "arguments/command_table.hpp"
+#include "base/errors.hpp"
+#include "io/output.hpp"
+
+namespace satchel::cli {
+namespace {
+
+const CommandRow& requireCommand(const std::string& name) {
+    Words names;
+    for (const CommandRow& row : commandRows()) {
+        if (row.name == name) {
+            return row;
+        }
+        names.emplace_back(row.name);
+    }
+    const std::string hint = std::filesystem::is_regular_file(name)
+                                 ? "; did you mean `satchel run " + name + "`?"
+                                 : didYouMean(name, names);
+    throw UsageError(
+        fmt::format("unknown command {}{}", cite(name), hint.empty() ? "; `satchel help` lists them" : hint));
+}
+
+Exit dispatch(Words arguments) {
+    if (arguments.empty()) {
+        complain(overview());
+        return Exit::badInput;
+    }
+    if (arguments.front() == "--version" || arguments.front() == "--help" || arguments.front() == "-h") {
+        print(arguments.front() == "--version" ? "satchel " SATCHEL_VERSION "\n" : overview());
+        return Exit::fine;
+    }
+    const CommandRow& row = requireCommand(arguments.front());
+    for (const std::string& argument : arguments) {
+        // CLI11 would take the next argument as its value.
+        if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {
+            throw UsageError(fmt::format("{} needs a value", cite(argument)));
+        }
+    }
+    Action action;
+    const std::unique_ptr<CLI::App> command = makeCommand(row, action);
+    try {
+        command->parse(Words(arguments.rbegin(), arguments.rend() - 1));
+    } catch (const CLI::CallForHelp&) {
+        print(command->help());
+        return Exit::fine;
+    } catch (const CLI::ParseError& error) {
+        throw UsageError(fmt::format("{}; see `satchel help {}`", error.what(), row.name));
+    }
+    return action();
+}
+
+}  // namespace
+
+int runCommandLine(int argc, const char* const* argv) {
+    // A closed pipe or a file size limit is then a failed write, which is reported like any other.
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+    try {
+        return static_cast<int>(dispatch(Words(argv + 1, argv + argc)));
+    } catch (const FileError& error) {
+        complain(error.what());
+    } catch (const std::bad_alloc&) {
+        complain("satchel: error: out of memory");
+    } catch (const std::exception& error) {
+        complain(fmt::format("satchel: error: {}", error.what()));
+    }
+    return static_cast<int>(Exit::badInput);
+}
+
+}  // namespace satchel::cli

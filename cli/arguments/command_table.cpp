@@ -1,0 +1,329 @@
+#include "arguments/command_table.hpp"
+
+#include "arguments/completion.hpp"
+#include "base/numbers.hpp"
+#include "commands/commands.hpp"
+#include "io/output.hpp"
+#include "verbs/table.hpp"
+
+namespace satchel::cli {
+namespace {
+
+/// Its own check, since CLI11 would read -1 as the largest number, and 010 as 8.
+template <class Target>
+CLI::Option* addWhole(CLI::App& command, const std::string& name, Target& target, std::int64_t least,
+                      const std::string& help) {
+    const auto read = [&target, name, least](const std::string& text) {
+        const std::optional<std::int64_t> number = parseDigits(text);
+        if (!number || *number < least) {
+            throw UsageError(fmt::format("{} must be a whole number from {}, of at most 18 digits, not {}",
+                                         name, least, cite(text)));
+        }
+        target = static_cast<std::size_t>(*number);
+    };
+    return command.add_option_function<std::string>(name, read, help)->type_name("N");
+}
+
+/// It may be given again and again, with one value each time.
+void addRepeated(CLI::App& command, const std::string& name, Words& values, const std::string& placeholder,
+                 const std::string& help) {
+    command.add_option(name, values, help)->allow_extra_args(false)->type_name(placeholder);
+}
+
+void addPath(CLI::App& command, const std::string& name, std::string& path, const std::string& placeholder,
+             const std::string& help) {
+    const auto isGiven = [](const std::string& value) { return value.empty() ? "it is empty" : ""; };
+    command.add_option(name, path, help)->type_name(placeholder)->check(CLI::Validator(isGiven, ""));
+}
+
+void addFormat(CLI::App& command, Format& format) {
+    const auto read = [&format](const std::string& text) {
+        constexpr auto names = std::to_array<std::string_view>({"text", "json", "jsonl", "yaml"});
+        const auto* const found = std::find(names.begin(), names.end(), foldCase(text));
+        if (found == names.end()) {
+            throw UsageError(fmt::format("--format must be text, json, jsonl or yaml, not {}", cite(text)));
+        }
+        format = static_cast<Format>(found - names.begin());
+    };
+    command.add_option_function<std::string>("--format", read, "text (the default), json, jsonl or yaml")
+        ->type_name("FORMAT");
+}
+
+void addScene(CLI::App& command, SceneOptions& scene) {
+    command.add_option("SCENE", scene.path, "A scene or a snapshot, in YAML or JSON")
+        ->required()
+        ->type_name("");
+    addPath(command, "--load", scene.save, "SAVE", "Lay a save on the scene first");
+    addPath(command, "--as", scene.actor, "ENTITY", "The default actor, in place of the scene's player");
+}
+
+/// Makes the options outlive the parse.
+template <class Options, class Declare>
+Action withOptions(Exit (*run)(const Options&), Declare declare) {
+    const auto options = std::make_shared<Options>();
+    declare(*options);
+    return [run, options] { return run(*options); };
+}
+
+std::vector<ShownPart> readShown(const std::string& list) {
+    std::vector<ShownPart> parts;
+    for (const std::string_view name : splitAt(list, ',')) {
+        const auto* const found =
+            std::find(shownPartNames.begin(), shownPartNames.end(), foldCase(trim(name)));
+        if (found == shownPartNames.end()) {
+            throw UsageError(fmt::format("--show lists steps, state or tree, not {}", cite(name)));
+        }
+        parts.push_back(static_cast<ShownPart>(found - shownPartNames.begin()));
+    }
+    return parts;
+}
+
+Action declareRunOf(CLI::App& command, std::optional<ShownPart> only) {
+    return withOptions(runScenario, [&](RunOptions& options) {
+        addScene(command, options.scene);
+        command
+            .add_option("SCRIPT", options.script,
+                        "More steps: text, a YAML or JSON list, or - for standard input")
+            ->type_name("");
+        addRepeated(command, "-e", options.steps, "STEP", "One more step; may be repeated");
+        addPath(command, "--save", options.save, "SAVE", "Write a save at the end");
+        addPath(command, "--snapshot", options.snapshot, "FILE", "Write a snapshot at the end");
+        addFormat(command, options.format);
+        command.add_flag("--strict", options.isStrict,
+                         "Exit 1 on a refusal that no `expect refused` follows");
+        command.add_flag("--explain", options.explains, "Add the messages of refusals to text");
+        if (only) {
+            options.show = {*only};
+            options.isBare = true;
+            return;
+        }
+        const auto read = [&options](const std::string& list) { options.show = readShown(list); };
+        command.add_option_function<std::string>("--show", read, "What to print, of steps,state,tree")
+            ->type_name("PARTS");
+    });
+}
+
+Action declareDo(CLI::App& command) {
+    return withOptions(doSteps, [&](DoOptions& options) {
+        command.add_option("SNAPSHOT", options.scene.path, "A file that `run --snapshot` wrote")
+            ->required()
+            ->type_name("");
+        // CLI11 would take a word in square brackets, such as a JSON list, apart.
+        command.allow_extras()->final_callback([&] { options.words = command.remaining(); });
+        addRepeated(command, "-e", options.steps, "STEP",
+                    "A step, in place of the words after SNAPSHOT; all of them or none are kept");
+        addPath(command, "--as", options.scene.actor, "ENTITY", "The actor, in place of the scene's player");
+        addFormat(command, options.format);
+    });
+}
+
+Action declareCheck(CLI::App& command) {
+    return withOptions(checkFiles, [&](Words& paths) {
+        command.add_option("FILE", paths, "Scenes, scenarios or snapshots")->required()->type_name("");
+    });
+}
+
+Action declareDiff(CLI::App& command) {
+    return withOptions(diffStates, [&](DiffOptions& options) {
+        command.add_option("A", options.before, "A scene, a snapshot or a JSON dump")
+            ->required()
+            ->type_name("");
+        command.add_option("B", options.after, "Another")->required()->type_name("");
+        addFormat(command, options.format);
+    });
+}
+
+void readShard(const std::string& text, TestOptions& options) {
+    const std::vector<std::string_view> parts = splitAt(text, '/');
+    const std::int64_t shard = parseDigits(parts.front()).value_or(0);
+    const std::int64_t shards = parts.size() == 2 ? parseDigits(parts.back()).value_or(0) : 0;
+    if (shard < 1 || shard > shards) {
+        throw UsageError(
+            fmt::format("--shard must be I/N with I from 1 to N, such as 2/4, not {}", cite(text)));
+    }
+    options.shard = static_cast<std::size_t>(shard);
+    options.shards = static_cast<std::size_t>(shards);
+}
+
+Action declareTest(CLI::App& command) {
+    return withOptions(testGoldens, [&](TestOptions& options) {
+        command.add_option("PATH", options.paths, "Folders or scenarios; by default golden")->type_name("");
+        command.add_flag("--update", options.updates, "Write the goldens that are missing or differ");
+        command.add_flag("--prune", options.prunes, "Delete the goldens that have no scenario");
+        addPath(command, "--filter", options.filter, "GLOB", "Only the scenarios whose path or name matches");
+        addWhole(command, "--jobs", options.jobs, 1, "Threads; by default one for each core");
+        const auto read = [&options](const std::string& text) { readShard(text, options); };
+        command.add_option_function<std::string>("--shard", read, "Only the Ith of every N scenarios")
+            ->type_name("I/N");
+        addPath(command, "--junit", options.junit, "FILE", "Write a JUnit report");
+    });
+}
+
+Action declareServing(CLI::App& command, Exit (*run)(const ServeOptions&), Role usual) {
+    return withOptions(run, [&](ServeOptions& options) {
+        addScene(command, options.scene);
+        addPath(command, "--record", options.record, "FILE", "Keep the steps as a scenario");
+        options.role = usual;
+        if (usual == Role::author) {
+            command.add_flag_callback(
+                "--player", [&options] { options.role = Role::player; }, "Take every step as a player's");
+        } else {
+            command.add_flag_callback(
+                "--author", [&options] { options.role = Role::author; },
+                "Allow author verbs, and add the tool dump");
+        }
+    });
+}
+
+Action declareSolve(CLI::App& command) {
+    return withOptions(solveScene, [&](SolveOptions& options) {
+        addScene(command, options.scene);
+        addPath(command, "--goal", options.goal, "CONDITION", "In place of the scene's goal");
+        addWhole(command, "--max-states", options.maxStates, 1,
+                 "Give up after this many states; by default 500000");
+        const auto read = [&options](const std::string& text) {
+            options.timeout = parseNumber(text);
+            if (!(options.timeout > 0.0)) {
+                throw UsageError(
+                    fmt::format("--timeout must be a number of seconds above 0, not {}", cite(text)));
+            }
+        };
+        command.add_option_function<std::string>("--timeout", read, "Give up after this many seconds")
+            ->type_name("S");
+    });
+}
+
+Action declareFuzz(CLI::App& command) {
+    return withOptions(fuzzScene, [&](FuzzOptions& options) {
+        addScene(command, options.scene);
+        addWhole(command, "--seed", options.seed, 0, "The same seed plays the same steps; by default 1");
+        addWhole(command, "--steps", options.steps, 1, "By default 10000");
+        addRepeated(command, "--invariant", options.invariants, "CONDITION",
+                    "Must hold after every step; may be repeated");
+    });
+}
+
+Action declareRoom(CLI::App& command) {
+    return withOptions(hostRoom, [&](RoomOptions& options) {
+        command.add_option("SCENE", options.scene.path, "Its player is the pattern for those who join")
+            ->required()
+            ->type_name("");
+        addPath(command, "--socket", options.socket, "PATH", "The Unix socket to listen on");
+        command.get_option("--socket")->required();
+        addPath(command, "--saves", options.saves, "DIR",
+                "Keep the world and its players there, and start from what is there");
+    });
+}
+
+Action declareJoin(CLI::App& command) {
+    const auto words = std::make_shared<std::pair<std::string, std::string>>();
+    command.add_option("SOCKET", words->first, "The room's socket")->required()->type_name("");
+    command.add_option("NAME", words->second, "The player's name, an id")->required()->type_name("");
+    return [words] { return joinRoom(words->first, words->second); };
+}
+
+Action declareInit(CLI::App& command) {
+    return withOptions(initProject, [&](std::string& folder) {
+        command.add_option("DIR", folder = ".", "By default this folder")->type_name("");
+    });
+}
+
+Exit printHelp(const std::string& topic) {
+    const std::string name = foldCase(topic);
+    std::string text = topic.empty()         ? overview()
+                       : name == "verbs"     ? listVerbs(false)
+                       : name == "reference" ? verbReference()
+                                             : "";
+    Words topics = {"verbs", "reference"};
+    for (const CommandRow& row : commandRows()) {
+        Action unused;
+        text += row.name == name ? makeCommand(row, unused)->help() : "";
+        topics.emplace_back(row.name);
+    }
+    for (const Verb& verb : satchelLanguage().verbs()) {
+        text += verb.name == name ? (text.empty() ? "" : "\nAs a verb: ") + explainVerb(verb) : "";
+        topics.emplace_back(verb.name);
+    }
+    if (text.empty()) {
+        throw UsageError(
+            fmt::format("there is no command or verb {}{}", cite(topic), didYouMean(name, topics)));
+    }
+    print(text);
+    return Exit::fine;
+}
+
+Action declareHelp(CLI::App& command) {
+    return withOptions(printHelp, [&](std::string& topic) {
+        command
+            .add_option(
+                "TOPIC", topic,
+                "A command, a verb, `verbs` for a list of them, or `reference` for a page with the codes too")
+            ->type_name("");
+    });
+}
+
+Action declareCompletion(CLI::App& command) {
+    return withOptions(printCompletion, [&](std::string& shell) {
+        command.add_option("SHELL", shell, "bash or zsh")->required()->type_name("");
+    });
+}
+
+constexpr auto rows = std::to_array<CommandRow>({
+    {"run", "Run a scenario, and print its steps, the state and the AI tree",
+     R"(run game.yaml -e "add potion 3")", [](CLI::App& command) { return declareRunOf(command, {}); }},
+    {"dump", "As run, printing only the state", "dump game.yaml --format json",
+     [](CLI::App& command) { return declareRunOf(command, ShownPart::state); }},
+    {"tree", "As run, printing only the AI tree", R"(tree game.yaml -e "add potion 3")",
+     [](CLI::App& command) { return declareRunOf(command, ShownPart::tree); }},
+    {"do", "Apply a step to a snapshot, in place", "do world.json add potion 3", declareDo},
+    {"check", "Report every problem in scenes, their scripts and their hooks",
+     "check game.yaml golden/*.yaml", declareCheck},
+    {"diff", "Show what differs between two states, by entity and slot", "diff game.yaml world.json",
+     declareDiff},
+    {"test", "Compare what scenarios print with their golden files", "test golden --update", declareTest},
+    {"play", "Type steps at a prompt", "play game.yaml --record golden/tried.yaml",
+     [](CLI::App& command) { return declareServing(command, play, Role::author); }},
+    {"serve", "Answer each line of standard input with a line of JSON", "serve game.yaml --player",
+     [](CLI::App& command) { return declareServing(command, serve, Role::author); }},
+    {"mcp", "Serve the Model Context Protocol on standard input and output", "mcp game.yaml",
+     [](CLI::App& command) { return declareServing(command, serveMcp, Role::player); }},
+    {"solve", "Print a shortest script that reaches a goal", R"(solve game.yaml --goal "has key")",
+     declareSolve},
+    {"fuzz", "Play random steps, and print a short script that breaks an invariant",
+     R"(fuzz game.yaml --invariant "count gold <= 10")", declareFuzz},
+    {"room", "Let several players share one world", "room game.yaml --socket room.sock --saves saves",
+     declareRoom},
+    {"join", "Play in a room, on standard input and output", "join room.sock ana", declareJoin},
+    {"init", "Write a starter scene and scenario, with its golden", "init my-game", declareInit},
+    {"schema", "Print the JSON Schema of a scene, for editors", "schema > satchel.schema.json",
+     [](CLI::App& /*command*/) { return Action(printSchema); }},
+    {"help", "Explain a command or a verb", "help add", declareHelp},
+    {"completion", "Print a shell's completion script", "completion bash", declareCompletion},
+});
+
+}  // namespace
+
+std::span<const CommandRow> commandRows() {
+    return rows;
+}
+
+std::unique_ptr<CLI::App> makeCommand(const CommandRow& row, Action& action) {
+    auto command = std::make_unique<CLI::App>(std::string(row.summary), fmt::format("satchel {}", row.name));
+    command->footer(fmt::format("Example: satchel {}", row.example));
+    action = row.declare(*command);
+    return command;
+}
+
+std::string overview() {
+    std::string text =
+        "Satchel runs a game's inventory rules with no game attached.\n\nUsage: satchel COMMAND "
+        "[ARGUMENTS]\n\n";
+    for (const CommandRow& row : commandRows()) {
+        text += fmt::format("  {:<12}{}\n", row.name, row.summary);
+    }
+    return text +
+           "\n`satchel help COMMAND` shows its options, and `satchel help verbs` what a script can do.\n"
+           "Example: satchel init my-game && satchel run my-game/golden/healing.yaml\n";
+}
+
+}  // namespace satchel::cli

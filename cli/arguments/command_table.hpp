@@ -1,0 +1,27 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <functional>
+#include <span>
+
+#include "io/status.hpp"
+
+namespace satchel::cli {
+
+using Action = std::function<Exit()>;
+
+struct CommandRow {
+    std::string_view name;
+    std::string_view summary;
+    std::string_view example;
+    /// Declares the command's arguments, and gives what runs it once they are parsed.
+    Action (*declare)(CLI::App& command);
+};
+
+std::span<const CommandRow> commandRows();
+
+/// A command by itself, as `satchel NAME`.
+std::unique_ptr<CLI::App> makeCommand(const CommandRow& row, Action& action);
+std::string overview();
+
+}  // namespace satchel::cli

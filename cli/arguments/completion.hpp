@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "io/status.hpp"
+
+namespace satchel::cli {
+
+/// Made from the command table and the verb table.
+Exit printCompletion(const std::string& shell);
+
+}  // namespace satchel::cli

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "io/status.hpp"
+#include "scenario/stage.hpp"
+#include "scenario/transcript.hpp"
+
+namespace satchel::cli {
+
+// Each command, with its options. They throw FileError and UsageError.
+
+struct RunOptions {
+    SceneOptions scene;
+    std::string script;
+    Words steps;
+    std::string save;
+    std::string snapshot;
+    Format format = Format::text;
+    std::optional<std::vector<ShownPart>> show;
+    bool explains = false;
+    bool isStrict = false;
+    /// For `dump` and `tree`.
+    bool isBare = false;
+};
+Exit runScenario(const RunOptions& options);
+
+struct DoOptions {
+    SceneOptions scene;
+    Words words;
+    Words steps;
+    Format format = Format::text;
+};
+Exit doSteps(const DoOptions& options);
+
+Exit checkFiles(const Words& paths);
+
+struct DiffOptions {
+    std::string before;
+    std::string after;
+    Format format = Format::text;
+};
+Exit diffStates(const DiffOptions& options);
+
+struct TestOptions {
+    Words paths;
+    bool updates = false;
+    bool prunes = false;
+    std::string filter;
+    /// 0 is one for each core.
+    std::size_t jobs = 0;
+    std::size_t shard = 1;
+    std::size_t shards = 1;
+    std::string junit;
+};
+Exit testGoldens(const TestOptions& options);
+
+/// For `play`, `serve` and `mcp`.
+struct ServeOptions {
+    SceneOptions scene;
+    std::string record;
+    Role role = Role::author;
+};
+Exit play(const ServeOptions& options);
+Exit serve(const ServeOptions& options);
+Exit serveMcp(const ServeOptions& options);
+
+struct SolveOptions {
+    SceneOptions scene;
+    std::string goal;
+    std::optional<std::size_t> maxStates;
+    std::optional<double> timeout;
+};
+Exit solveScene(const SolveOptions& options);
+
+struct FuzzOptions {
+    SceneOptions scene;
+    std::uint64_t seed = 1;
+    std::size_t steps = 10'000;
+    Words invariants;
+};
+Exit fuzzScene(const FuzzOptions& options);
+
+struct RoomOptions {
+    SceneOptions scene;
+    std::string socket;
+    std::string saves;
+};
+Exit hostRoom(const RoomOptions& options);
+Exit joinRoom(const std::string& socket, const std::string& name);
+
+Exit initProject(const std::string& folder);
+Exit printSchema();
+/// The verbs and codes, as docs/verbs.md has them.
+std::string verbReference();
+
+}  // namespace satchel::cli

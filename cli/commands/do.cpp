@@ -1,0 +1,118 @@
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include "base/files.hpp"
+#include "base/json.hpp"
+#include "commands/commands.hpp"
+#include "io/output.hpp"
+#include "script/parser.hpp"
+#include "view/result.hpp"
+
+namespace satchel::cli {
+namespace {
+
+/// Whoever writes the file replaces it, so the lock counts only if it is on the file that the path names now.
+Descriptor lockFile(const std::string& path) {
+    while (true) {
+        Descriptor file = openFile(path, O_RDONLY);
+        struct stat locked {};
+        struct stat named {};
+        if (::flock(file.number(), LOCK_EX) != 0 || ::fstat(file.number(), &locked) != 0 ||
+            ::stat(path.c_str(), &named) != 0) {
+            failOnFile(path, "lock");
+        }
+        if (locked.st_ino == named.st_ino && locked.st_dev == named.st_dev) {
+            return file;
+        }
+    }
+}
+
+Step parseLastingStep(const Language& language, const std::string& text) {
+    constexpr auto fleeting = std::to_array<std::string_view>({"undo", "checkpoint", "restore", "reset"});
+    Step step = parseStep(language, text);
+    if (step.verb != nullptr && contains(fleeting, step.innermost().verb->name)) {
+        fail(Code::notAllowed,
+             "undo, reset and checkpoints do not outlive a process; copy the snapshot file to keep a state");
+    }
+    return step;
+}
+
+std::string replyText(const Session& session, Format format) {
+    const Value result = session.result();
+    if (format != Format::text) {
+        return formatData(format == Format::yaml ? Value::list().push(result) : result, format);
+    }
+    if (const Value* value = result.find("value")) {
+        const std::string text = value->isText() ? value->text() : toJson(*value);
+        return text.ends_with('\n') ? text : text + '\n';
+    }
+    std::string text;
+    appendResultText(text, result, "", false);
+    return outdented(text);
+}
+
+/// A false `has` and a refused `can` fail too, for the shell's `if`.
+bool isAnswerNo(const Outcome& outcome, const Step& step) {
+    const std::string_view verb = step.verb != nullptr ? step.innermost().verb->name : "";
+    return outcome.value && ((verb == "has" && !outcome.value->isTrue()) ||
+                             (verb == "can" && !(*outcome.value)["ok"].isTrue()));
+}
+
+}  // namespace
+
+Exit doSteps(const DoOptions& options) {
+    const std::string& path = options.scene.path;
+    if (options.words.empty() == options.steps.empty()) {
+        throw UsageError(
+            "do takes one step, as in `satchel do world.json add potion 3`, or several, each after -e");
+    }
+    const Descriptor lock = lockFile(path);
+    SceneLoader loader = makeLoader();
+    const Value document = loader.documents().read(path);
+    if (!document["snapshot"].isTrue()) {
+        throw UsageError(
+            fmt::format("{0} is not a snapshot, and do changes its file in place; make one with `satchel run "
+                        "{0} --snapshot world.json`",
+                        path));
+    }
+    Session session = openWithWarnings(loader, loader.resolve(document, path), options.scene);
+
+    std::string replies;
+    bool hasChanged = false;
+    for (const std::string& text :
+         options.steps.empty() ? Words{joinWith(options.words, " ")} : options.steps) {
+        Step step;
+        try {
+            session.run(step = parseLastingStep(session.language(), text));
+        } catch (const StepError& error) {
+            session.reject(error);
+        }
+        const Outcome& outcome = session.outcome();
+        const bool isFailure = !outcome.isDone() || isAnswerNo(outcome, step);
+        if (isFailure) {
+            // The earlier steps are not kept, so neither is what they said.
+            print(outcome.isDone() || options.format != Format::text ? replyText(session, options.format)
+                                                                     : "");
+            if (!outcome.isDone()) {
+                complain(fmt::format("satchel: {} {}: {}",
+                                     outcome.status == Status::error ? "error" : "refused", outcome.reason(),
+                                     outcome.message));
+            }
+            return outcome.status == Status::error ? Exit::badInput : Exit::checkFailed;
+        }
+        replies += replyText(session, options.format);
+        hasChanged = hasChanged || session.hasChangedWorld();
+    }
+    if (session.timeline().isInTransaction()) {
+        throw UsageError(
+            "a transaction does not outlive a process; give all its steps to one call, each after -e");
+    }
+    if (hasChanged) {
+        writeDocument(path, session.snapshot());
+    }
+    print(replies);
+    return Exit::fine;
+}
+
+}  // namespace satchel::cli

@@ -1,0 +1,69 @@
+#include "base/files.hpp"
+#include "commands/commands.hpp"
+#include "format/json_schema.hpp"
+#include "golden/scenario_test.hpp"
+#include "io/output.hpp"
+
+namespace satchel::cli {
+namespace {
+
+constexpr std::string_view starterGame =
+    R"(# Your game's items and entities. Each scenario in golden/ includes this file.
+items:
+  potion:
+    displayName: Potion of healing
+    maxStack: 5
+    use:
+      effects: [{type: heal, amount: 25}]
+      consume: true
+      cooldownSeconds: 2
+  boots:
+    displayName: Swift boots
+    equip: {slot: feet, modifiers: {speed: {percent: 0.2}}}
+entities:
+  hero:
+    character: {bagSlots: 4}
+    health: {current: 50, maximum: 100}
+    stats: {speed: 6}
+)";
+
+constexpr std::string_view starterScenario =
+    R"(# A scenario. `satchel test` compares what it prints with healing.golden.
+include: [../game.yaml]
+script: |
+  add potion 4
+  add boots
+  wear boots
+  use potion
+  use potion
+  expect refused cooldown
+)";
+
+}  // namespace
+
+Exit initProject(const std::string& folder) {
+    const std::filesystem::path root(folder);
+    const std::filesystem::path game = (root / "game.yaml").lexically_normal();
+    const std::filesystem::path scenario = (root / "golden" / "healing.yaml").lexically_normal();
+    for (const std::filesystem::path& path : {game, scenario, goldenOf(scenario)}) {
+        if (std::filesystem::exists(path)) {
+            throw UsageError(fmt::format(
+                "{} exists already, and init overwrites nothing; name another folder", path.string()));
+        }
+    }
+    std::filesystem::create_directories(scenario.parent_path());
+    replaceFile(game, starterGame);
+    replaceFile(scenario, starterScenario);
+    SceneLoader loader = makeLoader();
+    replaceFile(goldenOf(scenario), performScenario(loader, loader.read(scenario)).text);
+    print(fmt::format("wrote {}\nwrote {}\nwrote {}\nnext: satchel test {}\n", game.string(),
+                      scenario.string(), goldenOf(scenario).string(), scenario.parent_path().string()));
+    return Exit::fine;
+}
+
+Exit printSchema() {
+    print(formatData(sceneSchema(), Format::json));
+    return Exit::fine;
+}
+
+}  // namespace satchel::cli

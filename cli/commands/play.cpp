@@ -1,0 +1,94 @@
+#include <unistd.h>
+
+#include "commands/commands.hpp"
+#include "io/lines.hpp"
+#include "io/output.hpp"
+#include "io/terminal.hpp"
+#include "prompt/bag_panel.hpp"
+#include "prompt/completions.hpp"
+#include "prompt/line_editor.hpp"
+#include "scenario/recorder.hpp"
+#include "script/parser.hpp"
+#include "view/result.hpp"
+
+namespace satchel::cli {
+namespace {
+
+class Game {
+public:
+    explicit Game(const ServeOptions& options)
+        : role_(options.role), stage_(options.scene), recorder_(options.record, options.scene) {}
+
+    Session& session() { return stage_.session; }
+
+    void showPanelIfChanged() {
+        if (std::string panel = drawBagPanel(session().world(), session().player()); panel != panel_) {
+            panel_ = std::move(panel);
+            print(panel_);
+        }
+    }
+
+    /// Gives whether to go on.
+    bool take(std::string_view line) {
+        if (equalsIgnoringCase(trim(line), "quit") || equalsIgnoringCase(trim(line), "exit")) {
+            return false;
+        }
+        try {
+            const Step step = parseStep(session().language(), line);
+            if (step.verb == nullptr) {
+                return true;
+            }
+            session().run(step, role_);
+            recorder_.record(session(), step, role_);
+        } catch (const StepError& error) {
+            session().reject(error);
+        }
+        std::string text;
+        appendResultText(text, session().result(), session().valueText(), true);
+        const std::size_t firstLine = text.find('\n');
+        print(paint(text.substr(0, firstLine), session().outcome().isDone() ? Colour::green : Colour::red) +
+              text.substr(firstLine));
+        showPanelIfChanged();
+        const bool isReached = session().isGoalReached();
+        if (!std::exchange(wasGoalReached_, isReached) && isReached) {
+            print(paint("The goal is reached.", Colour::bold) + '\n');
+        }
+        return true;
+    }
+
+private:
+    Role role_;
+    Stage stage_;
+    Recorder recorder_;
+    std::string panel_;
+    bool wasGoalReached_ = false;
+};
+
+}  // namespace
+
+Exit play(const ServeOptions& options) {
+    Game game(options);
+    if (::isatty(STDIN_FILENO) != 1 || ::isatty(STDOUT_FILENO) != 1) {
+        game.showPanelIfChanged();
+        LineReader lines(STDIN_FILENO, "standard input");
+        for (auto line = lines.next(); line; line = lines.next()) {
+            const bool isPrintable = isUtf8(*line) && !hasControlCharacter(trim(*line));
+            print(trim(*line).empty() ? ""
+                                      : "> " + (isPrintable ? std::string(trim(*line)) : cite(*line)) + '\n');
+            if (!game.take(*line)) {
+                break;
+            }
+        }
+        return Exit::fine;
+    }
+    print("Type a step, such as look, actions or help. Tab completes; quit or Ctrl-D leaves.\n");
+    game.showPanelIfChanged();
+    const LineEditor editor(
+        [&](std::string_view before) { return completionsAfter(game.session(), before); });
+    for (auto line = LineEditor::read("> "); line && game.take(*line);) {
+        line = LineEditor::read("> ");
+    }
+    return Exit::fine;
+}
+
+}  // namespace satchel::cli

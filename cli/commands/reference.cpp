@@ -1,0 +1,44 @@
+#include "commands/commands.hpp"
+#include "verbs/table.hpp"
+
+namespace satchel::cli {
+namespace {
+
+std::string inTable(std::string_view text) {
+    std::string cell;
+    for (const char letter : text) {
+        cell.append(letter == '|' ? "\\" : "").push_back(letter);
+    }
+    return cell;
+}
+
+std::string codeTable(bool areErrors) {
+    std::string table = "| Code | Meaning |\n|---|---|\n";
+    for (const CodeInfo& info : allCodes()) {
+        if (info.code != Code::none && info.code != Code::custom && info.isError() == areErrors) {
+            table += fmt::format("| `{}` | {} |\n", info.name, inTable(info.meaning));
+        }
+    }
+    return table;
+}
+
+}  // namespace
+
+std::string verbReference() {
+    std::string page =
+        "# Verbs and codes\n\n"
+        "`satchel help reference` prints this page. [Scripts](scripts.md) explains the placeholders, "
+        "outcomes and roles.\n"
+        "A verb marked (A) is for authors only.\n";
+    std::string_view group;
+    for (const Verb& verb : satchelLanguage().verbs()) {
+        if (std::exchange(group, verb.group) != verb.group) {
+            page += fmt::format("\n## {}\n\n| Verb | What it does | Example |\n|---|---|---|\n", group);
+        }
+        page += fmt::format("| `{}`{} | {} | `{}` |\n", inTable(verb.usage),
+                            verb.isForPlayers() ? "" : " (A)", inTable(verb.help), inTable(verb.example));
+    }
+    return page + "\n## Refusals\n\n" + codeTable(false) + "\n## Errors\n\n" + codeTable(true);
+}
+
+}  // namespace satchel::cli

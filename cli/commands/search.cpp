@@ -1,0 +1,105 @@
+#include "commands/commands.hpp"
+#include "io/output.hpp"
+#include "io/terminal.hpp"
+#include "scenario/script_run.hpp"
+#include "script/condition_parser.hpp"
+#include "search/fuzzer.hpp"
+#include "search/solver.hpp"
+
+namespace satchel::cli {
+namespace {
+
+Condition conditionFrom(Session& session, const std::string& text, std::string_view option) {
+    Outcome outcome;
+    StepLog log;
+    Act act(session.world(), session.player(), outcome, log);
+    try {
+        Condition condition = parseCondition(text);
+        Judge(act, session.lastStep()).checkNames(condition);
+        return condition;
+    } catch (const StepError& error) {
+        throw UsageError(fmt::format("{}: {}", option, error.what()));
+    }
+}
+
+/// A search starts where the scene's script ends, since that is where `run` would replay what it prints.
+bool prepare(Stage& stage) {
+    if (runOwnScript(stage.session, stage.loader.documents()) == Exit::badInput) {
+        return false;
+    }
+    if (!stage.session.player()) {
+        throw UsageError("the scene has no entity to be its player");
+    }
+    return true;
+}
+
+void printScript(const Words& steps, const SceneOptions& scene) {
+    for (const std::string& step : steps) {
+        print((scene.actor.empty() ? "" : "as " + inQuotes(scene.actor) + ' ') + step + '\n');
+    }
+}
+
+}  // namespace
+
+Exit solveScene(const SolveOptions& options) {
+    Stage stage(options.scene);
+    Session& session = stage.session;
+    if (options.goal.empty() && !session.settings().goal) {
+        throw UsageError("the scene has no `goal`; give one with --goal, as in --goal \"has key\"");
+    }
+    if (!prepare(stage)) {
+        return Exit::badInput;
+    }
+    const Condition goal = options.goal.empty() ? *session.settings().goal->form
+                                                : conditionFrom(session, options.goal, "--goal");
+    Progress progress;
+    SearchLimits limits;
+    limits.states = options.maxStates.value_or(limits.states);
+    if (options.timeout) {
+        limits.time = std::chrono::duration<double>(*options.timeout);
+    }
+    limits.onProgress = [&](std::size_t states, std::size_t depth) {
+        progress.show(fmt::format("{} states, plans of {} steps", states, depth));
+    };
+    const Solution solution = solve(session, session.player(), goal, limits);
+    progress.clear();
+
+    printScript(solution.plan, options.scene);
+    if (solution.status == Solution::Status::impossible) {
+        complain(fmt::format("satchel: impossible: no sequence of steps reaches {}", cite(goal.text)));
+        return Exit::checkFailed;
+    }
+    if (solution.status == Solution::Status::unknown) {
+        complain(fmt::format(
+            "satchel: unknown: the search hit its limit{}; raise --max-states, now {}{}",
+            solution.plan.empty() ? "" : " before it could tell whether a plan shorter than this one exists",
+            limits.states, options.timeout ? ", or --timeout" : ""));
+        return Exit::gaveUp;
+    }
+    return Exit::fine;
+}
+
+Exit fuzzScene(const FuzzOptions& options) {
+    Stage stage(options.scene);
+    if (!prepare(stage)) {
+        return Exit::badInput;
+    }
+    Progress progress;
+    FuzzRequest request{options.seed, options.steps, {}, [&](std::size_t played) {
+                            progress.showBar(played, options.steps);
+                        }};
+    for (const std::string& invariant : options.invariants) {
+        request.invariants.push_back(conditionFrom(stage.session, invariant, "--invariant"));
+    }
+    const std::optional<FuzzFailure> failure = fuzz(stage.session, request);
+    progress.clear();
+    if (!failure) {
+        print(fmt::format("# {} steps with seed {} broke no invariant\n", options.steps, options.seed));
+        return Exit::fine;
+    }
+    complain(fmt::format("satchel: with seed {}, {}", options.seed, failure->what));
+    printScript(failure->script, options.scene);
+    return Exit::checkFailed;
+}
+
+}  // namespace satchel::cli

@@ -1,0 +1,89 @@
+#include <condition_variable>
+#include <thread>
+
+#include "base/files.hpp"
+#include "commands/commands.hpp"
+#include "golden/discovery.hpp"
+#include "golden/junit.hpp"
+#include "golden/parallel.hpp"
+#include "golden/scenario_test.hpp"
+#include "io/output.hpp"
+#include "io/terminal.hpp"
+
+namespace satchel::cli {
+namespace {
+
+std::string reportOf(const TestResult& result) {
+    if (result.failure.empty()) {
+        return result.note.empty() ? "" : fmt::format("{} {}\n", result.note, result.name);
+    }
+    std::string text = fmt::format("{} {}: {}\n", paint("FAIL", Colour::red), result.name, result.failure);
+    for (const std::string_view line :
+         result.details.empty() ? std::vector<std::string_view>() : splitAt(result.details, '\n')) {
+        const Colour colour = line.starts_with('-')   ? Colour::red
+                              : line.starts_with('+') ? Colour::green
+                                                      : Colour::cyan;
+        text.append(line.find_first_of("-+@") == 0 ? paint(line, colour) : std::string(line)).push_back('\n');
+    }
+    return text;
+}
+
+}  // namespace
+
+Exit testGoldens(const TestOptions& options) {
+    const std::size_t jobs =
+        options.jobs > 0 ? options.jobs : std::max(1U, std::thread::hardware_concurrency());
+    SceneLoader loader = makeLoader();
+    const Suite suite = discoverSuite(loader, options, jobs);
+
+    Progress progress;
+    std::set<std::string> warned;
+    const auto show = [&](const TestResult& result) {
+        for (const std::string& warning : result.warnings) {
+            if (warned.insert(warning).second) {
+                progress.clear();
+                complain(warning);
+            }
+        }
+        if (const std::string report = reportOf(result); !report.empty()) {
+            progress.clear();
+            print(report);
+        }
+    };
+    std::vector<TestResult> results(suite.scenarios.size());
+    forEachInParallel(
+        results.size(), jobs,
+        [&](std::size_t index) {
+            results[index] = testScenario(loader, suite.scenarios[index], options.updates);
+        },
+        [&](std::size_t index) {
+            show(results[index]);
+            progress.showBar(index + 1, results.size());
+        });
+    progress.clear();
+
+    for (const std::filesystem::path& orphan : suite.orphans) {
+        if (options.prunes) {
+            std::filesystem::remove(orphan);
+            show({.name = orphan.string(), .note = "deleted"});
+        } else {
+            show(results.emplace_back(
+                TestResult{.name = orphan.string(),
+                           .failure = "no scenario goes with this golden; --prune deletes it"}));
+        }
+    }
+    if (suite.scenarios.empty()) {
+        complain(
+            "satchel: found no scenario: a YAML or JSON scene with a `script`, that passes --filter and "
+            "--shard");
+    }
+    if (!options.junit.empty()) {
+        replaceFile(options.junit, junitReport(results));
+    }
+    const auto failed = std::count_if(results.begin(), results.end(),
+                                      [](const TestResult& result) { return !result.failure.empty(); });
+    print(fmt::format("{} passed, {} failed\n", std::ssize(results) - failed, failed));
+    return failed > 0 || suite.scenarios.empty() ? Exit::checkFailed : Exit::fine;
+}
+
+}  // namespace satchel::cli

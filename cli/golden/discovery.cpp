@@ -1,0 +1,115 @@
+#include "golden/discovery.hpp"
+
+#include <fnmatch.h>
+#include <map>
+#include <set>
+
+#include "golden/parallel.hpp"
+
+namespace satchel::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Listing {
+    /// Each with whether it was named itself.
+    std::map<std::string, bool> documents;
+    std::set<std::string> goldens;
+};
+
+void listUnder(const fs::path& root, Listing& listing) {
+    if (!fs::exists(root)) {
+        throw UsageError(
+            fmt::format("there is no {}; name the folders or files to test, or start with `satchel init`",
+                        root.string()));
+    }
+    if (!fs::is_directory(root)) {
+        listing.documents[root.lexically_normal()] = true;
+        return;
+    }
+    for (auto entry = fs::recursive_directory_iterator(root); entry != fs::recursive_directory_iterator();
+         ++entry) {
+        const fs::path path = entry->path().lexically_normal();
+        const std::string extension = foldCase(path.extension().string());
+        if (path.filename().string().starts_with('.')) {
+            entry.disable_recursion_pending();
+        } else if (path.extension() == ".golden" && !entry->is_directory()) {
+            listing.goldens.insert(path);
+        } else if ((extension == ".yaml" || extension == ".yml" || extension == ".json") &&
+                   !entry->is_directory()) {
+            listing.documents.try_emplace(path, false);
+        }
+    }
+}
+
+/// The glob may match the path, any tail of it, or either without the extension.
+bool passesFilter(const fs::path& path, const std::string& glob) {
+    const auto matches = [&](const std::string& name) {
+        return ::fnmatch(glob.c_str(), name.c_str(), 0) == 0 ||
+               ::fnmatch(("*/" + glob).c_str(), name.c_str(), 0) == 0;
+    };
+    return glob.empty() || matches(path) || matches(fs::path(path).replace_extension());
+}
+
+}  // namespace
+
+fs::path goldenOf(const fs::path& scenario) {
+    return fs::path(scenario).replace_extension(".golden");
+}
+
+Suite discoverSuite(SceneLoader& loader, const TestOptions& options, std::size_t jobs) {
+    Listing listing;
+    for (const std::string& root : options.paths.empty() ? Words{"golden"} : options.paths) {
+        listUnder(root, listing);
+    }
+    std::vector<Scenario> files;
+    for (const auto& [path, isNamed] : listing.documents) {
+        files.push_back({path});
+    }
+    const auto read = [&](std::size_t index) {
+        Scenario& file = files[index];
+        try {
+            file.document = loader.documents().read(file.path);
+        } catch (const FileError& error) {
+            file.fault = error.what();
+        }
+        if (file.fault.empty() && file.document.find("script") == nullptr) {
+            // Catalogs and saves lie among scenarios; but a file that was named, or nearly has the key, was
+            // meant to be one.
+            const Words keys = file.document.keys();
+            const auto misspelt = std::find_if(keys.begin(), keys.end(), [](const std::string& key) {
+                return !didYouMean(key, Words{"script"}).empty();
+            });
+            if (listing.documents.at(file.path) || misspelt != keys.end()) {
+                file.fault = file.path.string() + ": error: a scenario needs the key `script`";
+            }
+            file.document = {};
+        }
+    };
+    forEachInParallel(files.size(), jobs, read, [](std::size_t /*index*/) {});
+    std::erase_if(files, [](const Scenario& file) { return file.document.isNull() && file.fault.empty(); });
+
+    std::map<std::string, int> claims;
+    for (const Scenario& file : files) {
+        ++claims[goldenOf(file.path)];
+    }
+    Suite suite;
+    std::size_t dealt = 0;
+    for (Scenario& file : files) {
+        if (claims[goldenOf(file.path)] > 1) {
+            file.fault = fmt::format("{}: error: two scenarios would share {}; rename one",
+                                     file.path.string(), goldenOf(file.path).string());
+        }
+        if (passesFilter(file.path, options.filter) && dealt++ % options.shards == options.shard - 1) {
+            suite.scenarios.push_back(std::move(file));
+        }
+    }
+    std::copy_if(listing.goldens.begin(), listing.goldens.end(), std::back_inserter(suite.orphans),
+                 [&](const std::string& golden) {
+                     return !claims.contains(golden) && options.shard == 1 &&
+                            passesFilter(golden, options.filter);
+                 });
+    return suite;
+}
+
+}  // namespace satchel::cli

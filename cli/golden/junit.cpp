@@ -1,0 +1,45 @@
+#include "golden/junit.hpp"
+
+#include <algorithm>
+
+namespace satchel::cli {
+namespace {
+
+std::string escapeXml(std::string_view text) {
+    std::string escaped;
+    for (const std::string_view line : splitAt(text, '\n')) {
+        // XML cannot hold these bytes at all, so they are written as in JSON.
+        const bool isUnfit = !isUtf8(line) || hasControlCharacter(line) ||
+                             line.find("\xEF\xBF\xBE") != std::string_view::npos ||
+                             line.find("\xEF\xBF\xBF") != std::string_view::npos;
+        for (const char letter : isUnfit ? inQuotes(line) : std::string(line)) {
+            const bool isMarkup = std::string_view("<>&\"").find(letter) != std::string_view::npos;
+            escaped += isMarkup ? fmt::format("&#{};", static_cast<int>(letter))
+                                : std::string(1, isUnfit && (letter & 0x80) != 0 ? '?' : letter);
+        }
+        escaped += '\n';
+    }
+    escaped.pop_back();
+    return escaped;
+}
+
+}  // namespace
+
+std::string junitReport(std::span<const TestResult> results) {
+    const auto failures = std::count_if(results.begin(), results.end(),
+                                        [](const TestResult& result) { return !result.failure.empty(); });
+    std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n";
+    xml += fmt::format("  <testsuite name=\"satchel\" tests=\"{}\" failures=\"{}\">\n", results.size(),
+                       failures);
+    for (const TestResult& result : results) {
+        xml += fmt::format(R"(    <testcase classname="satchel" name="{}" time="{:.3f}")",
+                           escapeXml(result.name), result.seconds);
+        xml += result.failure.empty()
+                   ? "/>\n"
+                   : fmt::format(">\n      <failure message=\"{}\">{}</failure>\n    </testcase>\n",
+                                 escapeXml(result.failure), escapeXml(result.details));
+    }
+    return xml + "  </testsuite>\n</testsuites>\n";
+}
+
+}  // namespace satchel::cli

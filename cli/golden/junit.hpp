@@ -1,0 +1,11 @@
+#pragma once
+
+#include <span>
+
+#include "golden/scenario_test.hpp"
+
+namespace satchel::cli {
+
+std::string junitReport(std::span<const TestResult> results);
+
+}  // namespace satchel::cli

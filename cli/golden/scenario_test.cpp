@@ -1,0 +1,85 @@
+#include "golden/scenario_test.hpp"
+
+#include <chrono>
+
+#include "base/files.hpp"
+#include "golden/unified_diff.hpp"
+#include "scenario/script_run.hpp"
+#include "verbs/table.hpp"
+
+namespace satchel::cli {
+namespace {
+
+/// A checkout on Windows may have turned each LF into CRLF.
+std::string withoutCarriageReturns(std::string text) {
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        if (text[index] != '\r' || text[index + 1] != '\n') {
+            text[kept++] = text[index];
+        }
+    }
+    text.resize(kept);
+    return text;
+}
+
+void compareWithGolden(SceneLoader& loader, const Scenario& scenario, bool updates, TestResult& result) {
+    if (!scenario.fault.empty()) {
+        throw FileError(scenario.fault);
+    }
+    Performance performance = performScenario(loader, loader.resolve(scenario.document, scenario.path));
+    result.warnings = std::move(performance.warnings);
+    if (performance.exit != Exit::fine) {
+        constexpr std::size_t mostShown = 20;
+        performance.errors.resize(std::min(performance.errors.size(), mostShown));
+        result.failure = performance.exit == Exit::badInput ? "its script has an error" : "an expect failed";
+        result.details = joinWith(performance.errors, "\n");
+        return;
+    }
+    const std::filesystem::path path = goldenOf(scenario.path);
+    const bool exists = std::filesystem::exists(path);
+    const std::string golden =
+        exists ? withoutCarriageReturns(readFile(path, std::numeric_limits<std::size_t>::max() / 2)) : "";
+    if (exists && golden == performance.text) {
+        return;
+    }
+    if (updates) {
+        replaceFile(path, performance.text);
+        result.note = exists ? "updated the golden of" : "wrote the golden of";
+    } else if (exists) {
+        result.failure = "its output differs from its golden; if that is meant, --update rewrites it";
+        result.details = unifiedDiff(golden, performance.text, path.string() + " (golden)",
+                                     scenario.path.string() + " (now)");
+    } else {
+        result.failure = fmt::format("there is no {}; --update writes it", path.string());
+    }
+}
+
+}  // namespace
+
+Performance performScenario(SceneLoader& loader, Value document) {
+    Performance performance;
+    Session session = openScene(loader, std::move(document), satchelLanguage(), {}, performance.warnings);
+    Presentation presentation;
+    presentation.parts = session.settings().show.value_or(presentation.parts);
+    Transcript transcript(presentation, performance.text);
+    ScriptRun run(session, loader.documents(), transcript,
+                  {.report = [&](const std::string& line) { performance.errors.push_back(line); }});
+    run.runScript(session.settings().script);
+    performance.exit = run.finish();
+    return performance;
+}
+
+TestResult testScenario(SceneLoader& loader, const Scenario& scenario, bool updates) {
+    const auto start = std::chrono::steady_clock::now();
+    TestResult result{scenario.path.string()};
+    try {
+        compareWithGolden(loader, scenario, updates, result);
+    } catch (const std::exception& error) {
+        result.failure = "it could not be run";
+        result.details = error.what();
+    }
+    result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return result;
+}
+
+}  // namespace satchel::cli

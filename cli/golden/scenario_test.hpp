@@ -1,0 +1,32 @@
+#pragma once
+
+#include "golden/discovery.hpp"
+
+namespace satchel::cli {
+
+/// What `run` prints for a scenario.
+struct Performance {
+    std::string text;
+    Exit exit = Exit::fine;
+    Words errors;
+    Words warnings;
+};
+
+/// Requires a document whose includes are resolved. Throws FileError.
+Performance performScenario(SceneLoader& loader, Value document);
+
+struct TestResult {
+    std::string name;
+    /// Empty if it passed.
+    std::string failure = {};
+    /// Errors, or a diff; lines without a last line break.
+    std::string details = {};
+    /// What was done to its golden.
+    std::string note = {};
+    Words warnings = {};
+    double seconds = 0;
+};
+
+TestResult testScenario(SceneLoader& loader, const Scenario& scenario, bool updates);
+
+}  // namespace satchel::cli

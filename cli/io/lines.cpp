@@ -1,0 +1,57 @@
+#include "io/lines.hpp"
+
+#include <unistd.h>
+#include <array>
+#include <cerrno>
+
+#include "base/files.hpp"
+
+namespace satchel::cli {
+
+void LineSplitter::feed(std::string_view bytes) {
+    buffer_.erase(0, start_);
+    searched_ -= std::exchange(start_, 0);
+    const bool isOverlong = buffer_.size() > longestLine && searched_ == buffer_.size();
+    buffer_ += bytes.substr(isOverlong ? std::min(bytes.find('\n'), bytes.size()) : 0);
+}
+
+void LineSplitter::finish() {
+    if (pendingBytes() > 0 && buffer_.back() != '\n') {
+        buffer_ += '\n';
+    }
+}
+
+std::optional<std::string_view> LineSplitter::next() {
+    const std::size_t end = std::string_view(buffer_).find('\n', searched_);
+    if (end == std::string::npos) {
+        searched_ = buffer_.size();
+        return std::nullopt;
+    }
+    std::string_view line = std::string_view(buffer_).substr(start_, end - start_);
+    searched_ = start_ = end + 1;
+    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+    if (std::exchange(isFirst_, false) && line.starts_with(byteOrderMark)) {
+        line.remove_prefix(byteOrderMark.size());
+    }
+    return line;
+}
+
+std::optional<std::string_view> LineReader::next() {
+    std::optional<std::string_view> line = splitter_.next();
+    for (; !line && !hasEnded_; line = splitter_.next()) {
+        if (beforeWaiting_) {
+            beforeWaiting_();
+        }
+        std::array<char, 1U << 16U> chunk;  // NOLINT(cppcoreguidelines-pro-type-member-init): read fills it.
+        const ssize_t count = ::read(descriptor_, chunk.data(), chunk.size());
+        if (count < 0 && errno != EINTR) {
+            failOnFile(name_, "read");
+        }
+        hasEnded_ = count == 0;
+        hasEnded_ ? splitter_.finish()
+                  : splitter_.feed({chunk.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))});
+    }
+    return line;
+}
+
+}  // namespace satchel::cli

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+
+namespace satchel::core {}
+
+namespace satchel::cli {
+
+using namespace core;  // NOLINT(google-build-using-namespace): the command line is the engine's own front
+                       // end.
+
+/// The process's exit status. Where several apply, the highest does.
+enum class Exit : std::uint8_t { fine = 0, checkFailed = 1, badInput = 2, gaveUp = 3 };
+
+/// Bad usage that only a command itself can tell. The message is complete.
+class UsageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+}  // namespace satchel::cli

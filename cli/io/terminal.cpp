@@ -1,0 +1,53 @@
+#include "io/terminal.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+namespace satchel::cli {
+namespace {
+
+std::string_view environment(const char* name) {
+    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets the environment.
+    return value != nullptr ? value : "";
+}
+
+void rewriteLine(std::string_view text) {
+    static_cast<void>(std::fputs(fmt::format("\r\x1b[K{}", text).c_str(), stderr));
+}
+
+}  // namespace
+
+std::string paint(std::string_view text, Colour colour) {
+    static const bool isColoured =
+        ::isatty(STDOUT_FILENO) == 1 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+    return isColoured ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text) : std::string(text);
+}
+
+Progress::Progress() : isWanted_(::isatty(STDERR_FILENO) == 1 && environment("TERM") != "dumb") {}
+
+void Progress::show(std::string_view text) {
+    constexpr std::chrono::milliseconds pause(100);
+    if (isWanted_ && std::chrono::steady_clock::now() - lastShown_ >= pause) {
+        lastShown_ = std::chrono::steady_clock::now();
+        isShown_ = true;
+        rewriteLine(text);
+    }
+}
+
+void Progress::showBar(std::size_t done, std::size_t total) {
+    constexpr std::size_t width = 30;
+    if (isWanted_ && total > 0) {
+        show(fmt::format("[{:<{}}] {}/{}", std::string(done * width / total, '#'), width, done, total));
+    }
+}
+
+void Progress::clear() {
+    if (std::exchange(isShown_, false)) {
+        rewriteLine("");
+    }
+}
+
+}  // namespace satchel::cli

@@ -1,0 +1,32 @@
+#include "prompt/bag_panel.hpp"
+
+#include <fmt/format.h>
+
+#include "io/terminal.hpp"
+#include "view/phrasing.hpp"
+
+namespace satchel::cli {
+
+std::string drawBagPanel(const World& world, EntityId entity) {
+    std::string panel;
+    for (const ContainerId id : entity ? world[entity].containers().all : Order()) {
+        const Container& container = world[id];
+        if (container.isEquipment() && container.stackCount() == 0) {
+            continue;
+        }
+        const std::string use = container.layout == Layout::bag
+                                    ? fmt::format(" {}/{}", container.stackCount(), container.size())
+                                    : "";
+        panel += paint(panel.empty() ? "┌ " : "├ ", Colour::dim) + paint(container.name + use, Colour::bold) +
+                 '\n';
+        world.forEachStack(id, [&](int index, const Stack& stack) {
+            panel += paint(container.selectedSlot() == index ? "│*" : "│ ", Colour::dim) +
+                     paint(fmt::format("{:>3} ", container.slotName(index)), Colour::cyan);
+            appendStackInProse(panel, world, stack);
+            panel += '\n';
+        });
+    }
+    return panel.empty() ? panel : panel + paint("└", Colour::dim) + '\n';
+}
+
+}  // namespace satchel::cli

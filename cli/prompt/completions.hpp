@@ -1,0 +1,11 @@
+#pragma once
+
+#include "io/status.hpp"
+#include "script/session.hpp"
+
+namespace satchel::cli {
+
+/// The words that may come after this part of a line, sorted.
+Words completionsAfter(const Session& session, std::string_view before);
+
+}  // namespace satchel::cli

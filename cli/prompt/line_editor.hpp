@@ -1,0 +1,35 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "base/text.hpp"
+#include "io/status.hpp"
+
+namespace satchel::cli {
+
+/// A terminal's prompt, with history and completion. libedit has one, so only one of these may exist at a
+/// time.
+class LineEditor {
+public:
+    /// Gets the line before the word that is being completed.
+    using Completer = std::function<Words(std::string_view before)>;
+
+    explicit LineEditor(Completer completer);
+    LineEditor(const LineEditor&) = delete;
+    LineEditor& operator=(const LineEditor&) = delete;
+    ~LineEditor();
+
+    /// Nothing at the end of input.
+    static std::optional<std::string> read(const std::string& prompt);
+
+private:
+    static char** complete(const char* word, int start, int end);
+    static char* nextMatch(const char* word, int index);
+
+    Completer completer_;
+    Words matches_;
+};
+
+}  // namespace satchel::cli

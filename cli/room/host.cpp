@@ -1,0 +1,123 @@
+#include "room/host.hpp"
+
+#include "base/json.hpp"
+#include "base/numbers.hpp"
+#include "io/output.hpp"
+#include "room/players.hpp"
+#include "rules/using.hpp"
+
+namespace satchel::cli {
+
+Host::Host(const RoomOptions& options) : stage_(options.scene) {
+    if (!session_.player()) {
+        throw UsageError("the scene has no player for those who join to be copies of");
+    }
+    if (!options.saves.empty()) {
+        store_.emplace(options.saves, session_, stage_.loader.documents());
+    }
+    // The scene's player is only the pattern.
+    if (const EntityId pattern = session_.player()) {
+        session_.performBare([&](Act& act) { vanish(act, pattern); });
+    }
+    epoch_ = std::chrono::steady_clock::now() - session_.world().now();
+    publish();
+    release();
+}
+
+void Host::publish() {
+    Touched touched = room_.publish(session_.world(), deliveries_);
+    if (store_) {
+        touched_.entities.insert(touched_.entities.end(), touched.entities.begin(), touched.entities.end());
+        touched_.gone.insert(touched_.gone.end(), touched.gone.begin(), touched.gone.end());
+    }
+}
+
+std::string Host::join(std::string_view line) {
+    const Value greeting = trim(line).starts_with('{') ? parseJson(line) : Value();
+    if (!greeting["join"].isText()) {
+        fail(Code::syntax, R"(the first line must be {{"join": NAME}})");
+    }
+    const std::string& name = greeting["join"].text();
+    std::vector<Problem> warnings;
+    const Outcome& outcome =
+        session_.performBare([&](Act& act) { warnings = admitPlayer(act, session_, name); });
+    if (!outcome.isDone()) {
+        throw StepError(outcome.code, outcome.message);
+    }
+    for (const Problem& warning : warnings) {
+        complain(fmt::format("satchel: warning: the save of {}: {}", name, warning.message));
+    }
+    publish();
+    return name;
+}
+
+void Host::leave(const std::string& name) {
+    if (isPresent(session_.world(), name)) {
+        session_.performBare([&](Act& act) { dismissPlayer(act, session_, name); });
+        publish();
+    }
+}
+
+void Host::command(const std::string& name, std::string_view line) {
+    const World& world = session_.world();
+    try {
+        readRequest(session_.language(), line, request_);
+        checkCommand(request_.step);
+        if (request_.episode || std::erase(request_.observed, "hash") > 0) {
+            fail(Code::notAllowed,
+                 "a client may not load a scene, nor observe the hash; each delta has the public one");
+        }
+        if (!isPresent(world, name)) {
+            fail(Code::unknownEntity, "the scene has removed {}; join again", name);
+        }
+        session_.run(request_.step, Role::player, world.findEntity(name));
+    } catch (const StepError& error) {
+        std::erase(request_.observed, "hash");
+        session_.reject(error);
+    }
+    Value result = session_.result();
+    completeReply(session_, isPresent(world, name) ? world.findEntity(name) : EntityId(), request_, result);
+    publish();
+    deliveries_.push_back(resultFor(name, result));
+}
+
+void Host::keepTime() {
+    const Millis behind = std::chrono::duration_cast<Millis>(std::chrono::steady_clock::now() - epoch_) -
+                          session_.world().now();
+    if (behind <= Millis{0}) {
+        return;
+    }
+    if (const Outcome& outcome =
+            session_.runText("wait " + formatNumber(std::min(toSeconds(behind), limits::waitSeconds)));
+        !outcome.isDone()) {
+        complain("satchel: warning: the clock skips the hooks that were due: " + outcome.message);
+        session_.performBare([&](Act& act) { advanceClock(act.world, act.world.now() + behind); });
+    }
+    publish();
+}
+
+std::optional<Millis> Host::timeToNextEvent() const {
+    const World& world = session_.world();
+    std::optional<Millis> next = nextDeadline(world);
+    if (const Millis period = session_.settings().tick; !world.indexedById(IndexKind::ticking).empty()) {
+        next = std::min(next.value_or(Millis::max()), (world.now() / period + 1) * period);
+    }
+    return next ? std::optional(*next - world.now()) : std::nullopt;
+}
+
+std::vector<Delivery> Host::release() {
+    if (store_) {
+        const World& world = session_.world();
+        // Within one batch, an entity may have been touched twice, have gone, or have come back.
+        std::sort(touched_.entities.begin(), touched_.entities.end());
+        touched_.entities.erase(std::unique(touched_.entities.begin(), touched_.entities.end()),
+                                touched_.entities.end());
+        std::erase_if(touched_.entities, [&](EntityId entity) { return !world.exists(entity); });
+        std::erase_if(touched_.gone,
+                      [&](const std::string& id) { return static_cast<bool>(world.findEntity(id)); });
+        store_->commit(std::exchange(touched_, {}));
+    }
+    return std::exchange(deliveries_, {});
+}
+
+}  // namespace satchel::cli

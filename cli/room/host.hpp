@@ -1,0 +1,46 @@
+#pragma once
+
+#include <chrono>
+#include <map>
+
+#include "commands/commands.hpp"
+#include "room/room.hpp"
+#include "room/store.hpp"
+#include "serving/request.hpp"
+
+namespace satchel::cli {
+
+/// Runs a room for clients that are only names and lines of text. What they are to be sent is held back until
+/// `release`, so that nothing is acknowledged before it is on disk.
+class Host {
+public:
+    explicit Host(const RoomOptions& options);
+
+    /// Gives the name under which she is in the room. Throws a StepError that says why she is not.
+    std::string join(std::string_view line);
+    void leave(const std::string& name);
+    void command(const std::string& name, std::string_view line);
+
+    /// Brings the world's clock up to real time.
+    void keepTime();
+    /// How long until a timer runs out or a tick is due.
+    std::optional<Millis> timeToNextEvent() const;
+
+    /// Writes what has changed, in one sync, and gives the messages. Throws FileError, and then gives none.
+    std::vector<Delivery> release();
+
+private:
+    void publish();
+
+    Stage stage_;
+    Session& session_ = stage_.session;
+    Room room_;
+    std::optional<Store> store_;
+    Request request_;
+    std::vector<Delivery> deliveries_;
+    Touched touched_;
+    /// When the world's clock was at 0.
+    std::chrono::steady_clock::time_point epoch_;
+};
+
+}  // namespace satchel::cli

@@ -1,0 +1,58 @@
+#include "room/store.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include "base/json.hpp"
+#include "io/output.hpp"
+
+namespace satchel::cli {
+
+Store::Store(const std::filesystem::path& folder, Session& session, Documents& documents)
+    : path_(folder / "room.jsonl"), ledger_(session) {
+    std::filesystem::create_directories(folder);
+    lock_ = openFile(folder, O_RDONLY);
+    if (::flock(lock_.number(), LOCK_EX | LOCK_NB) != 0) {
+        throw UsageError(fmt::format("another room keeps its saves in {}", folder.string()));
+    }
+    const std::string text =
+        std::filesystem::exists(path_) ? readFile(path_, std::numeric_limits<std::size_t>::max() / 2) : "";
+    std::vector<std::string_view> lines = splitAt(text, '\n');
+    // What follows the last line break was cut off by a kill, and so was never acknowledged.
+    lines.pop_back();
+    SourcePosition position{documents.registerFile(path_), 0, 1};
+    try {
+        for (const std::string_view line : lines) {
+            ++position.line;
+            ledger_.fold(parseJson(line, position.file, 2 * limits::nesting));
+        }
+        complain(documents.describe(ledger_.layOn(session), "warning"));
+    } catch (const StepError& error) {
+        documents.rethrow({position, error.what()});
+    }
+}
+
+void Store::compact() {
+    const std::string line = toJson(ledger_.whole()) + '\n';
+    replaceFile(path_, line);
+    file_ = openFile(path_, O_WRONLY | O_APPEND);
+    bytes_ = line.size();
+    compactAt_ = 4 * bytes_ + 4 * limits::mebibyte;
+}
+
+void Store::commit(const Touched& touched) {
+    const Value entry = ledger_.record(touched);
+    if (bytes_ >= compactAt_) {
+        compact();
+    } else if (!entry.isNull()) {
+        const std::string line = toJson(entry) + '\n';
+        writeAll(file_.number(), line, path_);
+        if (::fdatasync(file_.number()) != 0) {
+            failOnFile(path_, "write");
+        }
+        bytes_ += line.size();
+    }
+}
+
+}  // namespace satchel::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+
+#include "base/files.hpp"
+#include "io/status.hpp"
+#include "room/ledger.hpp"
+
+namespace satchel::cli {
+
+/// A room's ledger on disk: one file, to which each change is added as a line. Throws FileError.
+class Store {
+public:
+    /// Takes the folder for this process, and lays what it holds on the session's world.
+    Store(const std::filesystem::path& folder, Session& session, Documents& documents);
+
+    /// When it returns, the change is on disk.
+    void commit(const Touched& touched);
+    /// Replaces the lines by one.
+    void compact();
+
+private:
+    std::filesystem::path path_;
+    Descriptor lock_;
+    Ledger ledger_;
+    Descriptor file_;
+    std::size_t bytes_ = 0;
+    std::size_t compactAt_ = 0;
+};
+
+}  // namespace satchel::cli

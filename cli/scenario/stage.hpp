@@ -1,0 +1,31 @@
+#pragma once
+
+#include "io/status.hpp"
+#include "script/opening.hpp"
+
+namespace satchel::cli {
+
+/// The scene that a command works on, and how it is to be opened.
+struct SceneOptions {
+    std::string path;
+    std::string save = {};
+    std::string actor = {};
+};
+
+SceneLoader makeLoader();
+/// Warnings go to standard error. Throws FileError.
+Session openWithWarnings(SceneLoader& loader, Value document, const SceneOptions& options);
+
+/// A scene that is open. Throws FileError.
+struct Stage {
+    explicit Stage(const SceneOptions& options)
+        : session(openWithWarnings(loader, loader.read(options.path), options)) {}
+
+    SceneLoader loader = makeLoader();
+    Session session;
+};
+
+/// Throws UsageError if writing to `output` would overwrite this input.
+void requireAnotherFile(const std::string& output, const std::string& input, std::string_view option);
+
+}  // namespace satchel::cli

@@ -1,0 +1,181 @@
+#include "serving/mcp_tools.hpp"
+
+#include <algorithm>
+
+#include "base/json.hpp"
+#include "script/parser.hpp"
+#include "search/actions.hpp"
+#include "verbs/table.hpp"
+#include "view/result.hpp"
+
+namespace satchel::cli {
+namespace {
+
+constexpr std::size_t mostWorlds = 64;
+
+struct ToolRow {
+    std::string_view name;
+    std::string_view description;
+    std::string_view parameter = {};
+    std::string_view parameterHelp = {};
+};
+
+constexpr auto toolRows = std::to_array<ToolRow>({
+    {"observe",
+     "Shows the goal, and what you carry and see. Each line that starts with > is a step that you can pass "
+     "to act as it stands."},
+    {"act",
+     "Takes one step, and shows its outcome and then what you carry and see. A refused step changes nothing, "
+     "and says what would help. "
+     "Name things as they are shown, or by the id in brackets. `help VERB` explains a verb. The verbs:\n",
+     "step", "One step, such as: take key from chest"},
+    {"actions", "Lists each step that would succeed now, crafting included."},
+    {"recipes", "Shows how to make an item, or every recipe. Make one with the step `craft RECIPE`.", "item",
+     "The item's name; leave it out for all."},
+    {"reset", "Starts again from the beginning."},
+    {"dump", "Shows the state of every entity, hidden ones too."},
+});
+
+std::string situationOf(Session& session) {
+    const auto& goal = session.settings().goal;
+    const std::string status = goal ? fmt::format("Goal: {} ({})\n", goal->form->text,
+                                                  session.isGoalReached() ? "reached" : "not reached yet")
+                                    : "";
+    return status + session.tree(session.player()).text();
+}
+
+ToolReply outcomeOf(const Session& session) {
+    std::string text;
+    appendResultText(text, session.result(), session.valueText(), true);
+    return {outdented(text), !session.outcome().isDone()};
+}
+
+ToolReply answerOf(Session& session, const Value& question, Role role, std::string_view ifEmpty) {
+    try {
+        session.run(readStep(session.language(), question), role);
+    } catch (const StepError& error) {
+        session.reject(error);
+    }
+    return session.outcome().isDone()
+               ? ToolReply{session.valueText().empty() ? std::string(ifEmpty) : session.valueText()}
+               : outcomeOf(session);
+}
+
+Value textProperty(std::string_view description) {
+    return Value::map().add("type", "string").add("description", description);
+}
+
+}  // namespace
+
+std::string McpTools::instructions() const {
+    return fmt::format(
+        "You are {} in a world of items and containers. Call observe to see the goal and your surroundings, "
+        "then act one step at a time.",
+        options_.role == Role::player ? "a character" : "the author of a scene");
+}
+
+Value McpTools::list(bool hasHandles) const {
+    Value tools;
+    for (const ToolRow& row : toolRows) {
+        Value properties = Value::map();
+        if (!row.parameter.empty()) {
+            properties.add(row.parameter, textProperty(row.parameterHelp));
+        }
+        if (hasHandles) {
+            properties.add("world", textProperty("A handle that reset gave; by default the latest."));
+        }
+        Value schema = Value::map().add("type", "object").add("properties", properties);
+        std::string description(row.description);
+        if (row.name == "act") {
+            schema.add("required", Value::List{"step"});
+            description += listVerbs(options_.role == Role::player);
+        }
+        const Value hints = Value::map()
+                                .add("readOnlyHint", row.name != "act" && row.name != "reset")
+                                .add("openWorldHint", false);
+        if (row.name != "dump" || options_.role == Role::author) {
+            tools.push(Value::map()
+                           .add("name", row.name)
+                           .add("description", description)
+                           .add("inputSchema", schema)
+                           .add("annotations", hints));
+        }
+    }
+    return tools;
+}
+
+ToolReply McpTools::act(Session& session, const Value& step) {
+    try {
+        if (step.isNull()) {
+            fail(Code::syntax, "act needs `step`, such as \"look\"");
+        }
+        const Step parsed = readStep(session.language(), step);
+        session.run(parsed, options_.role);
+        if (&session == &latest()) {
+            recorder().record(session, parsed, options_.role);
+        }
+    } catch (const StepError& error) {
+        session.reject(error);
+    }
+    ToolReply reply = outcomeOf(session);
+    reply.text += '\n' + situationOf(session);
+    return reply;
+}
+
+ToolReply McpTools::reset(Session* named, bool hasHandles) {
+    if (named == nullptr && hasHandles) {
+        worlds_.emplace_back(fmt::format("world-{}", ++worldsMade_), stage_.session);
+    }
+    if (worlds_.size() > mostWorlds) {
+        worlds_.pop_front();
+    }
+    Session& session = named != nullptr ? *named : latest();
+    if (session.timeline().isInTransaction()) {
+        session.runText("rollback");
+    }
+    session.runText("reset");
+    if (&session == &latest()) {
+        recorder().recordText("reset");
+    }
+    const auto handle = std::find_if(worlds_.begin(), worlds_.end(),
+                                     [&](const auto& world) { return &world.second == &session; });
+    if (!hasHandles || handle == worlds_.end()) {
+        return {situationOf(session)};
+    }
+    return {"world: " + handle->first + '\n' + situationOf(session), false, handle->first};
+}
+
+std::optional<ToolReply> McpTools::call(const std::string& tool, const Value& arguments, bool hasHandles) {
+    const bool isKnown =
+        std::any_of(toolRows.begin(), toolRows.end(), [&](const ToolRow& row) { return row.name == tool; });
+    if (!isKnown || (tool == "dump" && options_.role == Role::player)) {
+        return std::nullopt;
+    }
+    const Value& handle = arguments["world"];
+    const auto named = std::find_if(worlds_.begin(), worlds_.end(),
+                                    [&](const auto& world) { return world.first == handle.text(); });
+    if (!handle.isNull() && named == worlds_.end()) {
+        return ToolReply{fmt::format("There is no world {}; the last {} are kept. Call reset for a new one.",
+                                     cite(handle.text()), mostWorlds),
+                         true};
+    }
+    Session& session = handle.isNull() ? latest() : named->second;
+    if (tool == "reset") {
+        return reset(handle.isNull() ? nullptr : &session, hasHandles);
+    }
+    if (tool == "observe") {
+        return ToolReply{situationOf(session)};
+    }
+    if (tool == "act") {
+        return act(session, arguments["step"]);
+    }
+    Value question = Value::map().add("verb", tool);
+    if (tool == "recipes" && !arguments["item"].text().empty()) {
+        question.add("item", arguments["item"]);
+    }
+    return answerOf(
+        session, question, options_.role,
+        tool == "recipes" ? "No recipe makes that." : "No step would succeed now, but for waiting.");
+}
+
+}  // namespace satchel::cli

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <list>
+
+#include "commands/commands.hpp"
+#include "scenario/recorder.hpp"
+
+namespace satchel::cli {
+
+/// What a tool tells the model.
+struct ToolReply {
+    std::string text;
+    bool isError = false;
+    /// The handle of a new world.
+    std::string world = {};
+};
+
+/// The tools of `mcp`, and the worlds that they work on.
+class McpTools {
+public:
+    explicit McpTools(const ServeOptions& options) : options_(options), stage_(options.scene) {}
+
+    std::string instructions() const;
+    /// With `hasHandles`, a call may name its world, since the protocol keeps no session.
+    Value list(bool hasHandles) const;
+    /// Nothing if there is no such tool.
+    std::optional<ToolReply> call(const std::string& tool, const Value& arguments, bool hasHandles);
+
+private:
+    ToolReply act(Session& session, const Value& step);
+    ToolReply reset(Session* named, bool hasHandles);
+    Session& latest() { return worlds_.empty() ? stage_.session : worlds_.back().second; }
+    /// Made at the first step, since a client may start a server only to ask what it is.
+    Recorder& recorder() {
+        return recorder_ ? *recorder_ : recorder_.emplace(options_.record, options_.scene);
+    }
+
+    ServeOptions options_;
+    Stage stage_;
+    std::optional<Recorder> recorder_;
+    /// By handle, the newest last.
+    std::list<std::pair<std::string, Session>> worlds_;
+    std::size_t worldsMade_ = 0;
+};
+
+}  // namespace satchel::cli

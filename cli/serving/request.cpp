@@ -1,0 +1,87 @@
+#include "serving/request.hpp"
+
+#include "base/json.hpp"
+#include "io/lines.hpp"
+#include "script/parser.hpp"
+#include "search/actions.hpp"
+#include "search/explorer.hpp"
+
+namespace satchel::cli {
+namespace {
+
+constexpr auto observables = std::to_array<std::string_view>({"tree", "text", "actions", "hash"});
+
+Value parseLine(std::string_view line) {
+    if (line.size() > LineSplitter::longestLine) {
+        fail(Code::limit, "a line passes the limit of {} MiB", LineSplitter::longestLine / limits::mebibyte);
+    }
+    try {
+        return parseJson(line);
+    } catch (const DocumentError& error) {
+        fail(error.code() == Code::limit ? Code::limit : Code::syntax, "bad JSON at column {}: {}",
+             error.position().column, error.what());
+    }
+}
+
+void readEnvelope(const Value& fields, Request& request) {
+    if (const Value* id = fields.find("id")) {
+        request.id = *id;
+    }
+    const Value& role = fields["role"];
+    if (!role.isNull() && role.text() != "player" && role.text() != "author") {
+        fail(Code::badArgument, "role must be player or author, not {}", describeValue(role));
+    }
+    request.isPlayers = role.text() == "player";
+    const Value& observe = fields["observe"];
+    for (const Value& name :
+         observe.isList() || observe.isNull() ? observe.elements() : Value::List{observe}) {
+        if (!contains(observables, name.text())) {
+            fail(Code::badArgument, "observe lists tree, text, actions or hash, not {}", describeValue(name));
+        }
+        if (!contains(request.observed, name.text())) {
+            request.observed.push_back(name.text());
+        }
+    }
+}
+
+}  // namespace
+
+void readRequest(const Language& language, std::string_view line, Request& request) {
+    request.id.reset();
+    request.isPlayers = false;
+    request.observed.clear();
+    request.episode.reset();
+    request.step.verb = nullptr;
+    if (!trim(line).starts_with('{')) {
+        parseStep(language, line, request.step);
+        return;
+    }
+    Value fields = parseLine(line);
+    readEnvelope(fields, request);
+    fields.erase("id").erase("role").erase("observe");
+    if (fields.find("load") != nullptr && fields.members().size() == 1) {
+        request.episode = fields["load"];
+    } else if (!fields.isEmpty()) {
+        request.step = readStep(language, fields);
+    }
+}
+
+void completeReply(Session& session, EntityId actor, const Request& request, Value& reply) {
+    if (request.id) {
+        reply.add("id", *request.id);
+    }
+    for (const std::string& name : request.observed) {
+        if (name == "tree" || name == "text") {
+            const Tree& tree = session.tree(actor);
+            reply.add(name, name == "tree" ? tree.toValue() : Value(tree.text()));
+        } else {
+            reply.add(name,
+                      name == "hash" ? Value(session.hash()) : Value::listOf(legalActions(session, actor)));
+        }
+    }
+    if (const auto& goal = session.settings().goal) {
+        reply.add("done", isReached(session, actor, *goal->form));
+    }
+}
+
+}  // namespace satchel::cli

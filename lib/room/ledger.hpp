@@ -1,0 +1,43 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "format/save.hpp"
+#include "room/room.hpp"
+#include "script/session.hpp"
+
+namespace satchel::core {
+
+/// What a room must keep to outlive its process, as entries that each hold only what a change touched. An
+/// entry has the world and its players together, so that no kill can come between an item's leaving one and
+/// reaching the other.
+class Ledger {
+public:
+    explicit Ledger(const Session& session)
+        : session_(session), writer_(session.world(), session.sceneWorld()) {}
+
+    /// Throws DocumentError.
+    void fold(const Value& entry);
+    /// Makes the session's world what the entries say, with every player away. Throws DocumentError.
+    std::vector<Problem> layOn(Session& session) const;
+
+    /// The entry for what has changed since the last one, already folded in; null if nothing has.
+    Value record(const Touched& touched);
+    /// One entry that stands for all of them.
+    Value whole() const;
+
+private:
+    Value header() const;
+
+    const Session& session_;
+    SaveWriter writer_;
+    /// Records as in a save's `world`; null for an entity of the scene that is gone, or is with a player.
+    std::map<std::string, Value> entities_;
+    PlayerSaves players_;
+    Shared<PlayerSaves> playersSeen_;
+    Value time_;
+    Value nextEntity_;
+};
+
+}  // namespace satchel::core

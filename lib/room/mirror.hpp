@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "base/value.hpp"
+#include "view/hash.hpp"
+
+namespace satchel::core {
+
+/// A client's picture of the room, made only from the messages that she got.
+class Mirror {
+public:
+    void apply(const Value& message);
+
+    /// Her own entity, with her private parts.
+    Value self() const;
+    /// All that she knows, under the public hash.
+    Value dump() const;
+    /// Computed from what she holds, to be compared with the room's.
+    std::string hash() const { return finishHash(sum_); }
+
+private:
+    void setPublic(const std::string& id, const Value& dump);
+
+    std::string name_;
+    Value time_ = 0;
+    std::map<std::string, Value> public_;
+    EntityHash sum_ = 0;
+    Value parts_ = Value::map();
+    Value carried_ = Value::map();
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,179 @@
+#include "room/room.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "room/players.hpp"
+#include "rules/access.hpp"
+#include "view/dump.hpp"
+
+namespace satchel::core {
+namespace {
+
+constexpr auto privateKeys =
+    std::to_array<std::string_view>({"inventory", "sections", "equipment", "abilities", "attachments",
+                                     "hidden", "weapons", "cooldowns", "recipes"});
+
+Value publicPartOf(const Value& dump) {
+    Value shown = Value::map();
+    for (const Member& member : dump.members()) {
+        if (member.key == "stats") {
+            Value values;
+            for (const Member& stat : member.value.members()) {
+                values.add(stat.key, Value::map().add("value", stat.value["value"]));
+            }
+            shown.add(member.key, std::move(values));
+        } else if (!contains(privateKeys, member.key)) {
+            shown.addMember(member);
+        }
+    }
+    return shown;
+}
+
+/// The members that are new or differ, and null for each that is no more.
+Value changedMembers(const Value& before, const Value& after) {
+    Value changed = Value::map();
+    for (const Member& member : after.members()) {
+        if (before.find(member.key) == nullptr || before[member.key] != member.value) {
+            changed.addMember(member);
+        }
+    }
+    for (const Member& member : before.members()) {
+        if (after.find(member.key) == nullptr) {
+            changed.add(member.key, {});
+        }
+    }
+    return changed;
+}
+
+Value sortedByKey(Value::Map members) {
+    std::sort(members.begin(), members.end(),
+              [](const Member& left, const Member& right) { return left.key < right.key; });
+    return members;
+}
+
+}  // namespace
+
+Value Room::takeDelta(const World& world, Touched& touched) {
+    published_.resize(std::max(published_.size(), world.state().entities.size()));
+    // By id, since a restore may give an entity another index.
+    std::map<std::string, Value> was;
+    std::map<std::string, Value> now;
+    for (IdSet<EntityId>& stale = world.staleFor(Watcher::room); !stale.empty();) {
+        const EntityId entity = stale.take();
+        Published next;
+        if (world.exists(entity)) {
+            touched.entities.push_back(entity);
+            next.id = world[entity].id;
+        }
+        if (world.exists(entity) && !world[entity].heldIn) {
+            now[next.id] = next.dump = publicPartOf(dumpEntity(world, entity, Containment::omitted));
+            next.hash = hashEntity(next.id, next.dump);
+        }
+        const Published last = std::exchange(published_[entity.index()], next);
+        sum_ += next.hash - last.hash;
+        if (!last.dump.isNull()) {
+            was[last.id] = last.dump;
+        }
+        if (!last.id.empty() && !world.findEntity(last.id)) {
+            touched.gone.push_back(last.id);
+        }
+    }
+    Value changed = Value::map();
+    Value gone = Value::list();
+    for (const auto& [id, dump] : now) {
+        if (!was.contains(id) || was.at(id) != dump) {
+            changed.add(id, dump);
+        }
+    }
+    for (const auto& [id, dump] : was) {
+        if (!now.contains(id)) {
+            gone.push(id);
+        }
+    }
+    if (changed.isEmpty() && gone.isEmpty()) {
+        return {};
+    }
+    return Value::map()
+        .add("type", "delta")
+        .add("time", toSeconds(world.now()))
+        .add("entities", changed)
+        .add("gone", gone)
+        .add("hash", finishHash(sum_));
+}
+
+Value Room::takeOwned(const World& world, const std::string& name, Owned& told) {
+    const EntityId player = world.findEntity(name);
+    Owned now;
+    const Value dump = dumpEntity(world, player);
+    for (const Member& member : dump.members()) {
+        if (member.key == "stats" || contains(privateKeys, member.key)) {
+            now.parts.addMember(member);
+        }
+    }
+    std::vector<EntityId> carried;
+    listEntitiesWithin(world, player, carried);
+    world.sortById(carried);
+    for (const EntityId entity : carried) {
+        now.entities.add(world[entity].id, dumpEntity(world, entity));
+    }
+    const Value parts = changedMembers(told.parts, now.parts);
+    const Value entities = changedMembers(told.entities, now.entities);
+    told = std::move(now);
+    return parts.isEmpty() && entities.isEmpty()
+               ? Value()
+               : Value::map().add("type", "owned").add("parts", parts).add("entities", entities);
+}
+
+Value Room::welcome(const World& world, const std::string& name) const {
+    Value::Map entities;
+    for (const Published& entity : published_) {
+        if (!entity.dump.isNull()) {
+            entities.push_back({entity.id, entity.dump});
+        }
+    }
+    Value message = Value::map().add("type", "welcome").add("name", name).add("time", toSeconds(world.now()));
+    return message.add("entities", sortedByKey(std::move(entities))).add("hash", finishHash(sum_));
+}
+
+Touched Room::publish(const World& world, std::vector<Delivery>& deliveries) {
+    Touched touched;
+    const Value delta = takeDelta(world, touched);
+    const bool hasTurnover =
+        std::exchange(playersSeen_, world.globals().players) != world.globals().players ||
+        !touched.gone.empty();
+    if (hasTurnover) {
+        std::erase_if(members_, [&](const auto& member) { return !isPresent(world, member.first); });
+    }
+    if (!delta.isNull()) {
+        deliveries.push_back({"", delta});
+    }
+    std::set<std::string> owners;
+    for (const EntityId entity : touched.entities) {
+        const std::string& holder = world[outermostHolder(world, entity)].id;
+        if (isPresent(world, holder)) {
+            owners.insert(holder);
+        }
+    }
+    for (const auto& [name, save] : hasTurnover ? playersSeen_.orEmpty() : PlayerSaves()) {
+        if (isPresent(world, name) && !members_.contains(name)) {
+            owners.insert(name);
+        }
+    }
+    for (const std::string& name : owners) {
+        const auto [member, isNew] = members_.try_emplace(name);
+        if (isNew) {
+            deliveries.push_back({name, welcome(world, name)});
+        }
+        if (Value owned = takeOwned(world, name, member->second); !owned.isNull()) {
+            deliveries.push_back({name, std::move(owned)});
+        }
+    }
+    return touched;
+}
+
+Delivery resultFor(const std::string& name, const Value& result) {
+    return {name, Value::map().add("type", "result").addAll(result)};
+}
+
+}  // namespace satchel::core

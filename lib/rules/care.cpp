@@ -1,0 +1,191 @@
+#include "rules/care.hpp"
+
+#include <algorithm>
+
+#include "model/names.hpp"
+#include "rules/access.hpp"
+#include "rules/build.hpp"
+#include "rules/ground.hpp"
+#include "rules/stowing.hpp"
+#include "rules/supply.hpp"
+#include "rules/using.hpp"
+#include "schema/copy_data.hpp"
+
+namespace satchel::core {
+namespace {
+
+/// For a stack that is changed where it lies, so that no filter has a say.
+bool mayAlter(Act& act, SlotRef slot) {
+    return mayTakeFrom(act, slot.container) && (act.world[slot] || mayLeave(act, slot));
+}
+
+CopyData dataIn(const World& world, SlotRef slot) {
+    return world[world[slot].data].orEmpty();
+}
+
+bool stowInPickup(Act& act, const StackRecord& record) {
+    const Shared<Storage> storage = act.self().storage;
+    return stowAll(act, act.world.toStack(record), Containers(storage.orEmpty().pickup));
+}
+
+}  // namespace
+
+bool changeDurability(Act& act, SlotRef slot, double change) {
+    if (!mayAlter(act, slot)) {
+        return false;
+    }
+    CopyData data = dataIn(act.world, slot);
+    const auto maximum =
+        data.maxDurability ? data.maxDurability : act.world[act.world[slot].item].maxDurability;
+    if (!maximum) {
+        return act.refuse(Code::noEffect, "{} has no durability", act.world[slot]);
+    }
+    data.durability = std::clamp(roundToMillionths(data.durability.value_or(*maximum) + change), 0.0,
+                                 static_cast<double>(*maximum));
+    reviseData(act.world, slot, std::move(data));
+    return true;
+}
+
+bool enchantStack(Act& act, SlotRef slot, const std::string& enchantment) {
+    const auto& known = act.world.catalog().enchantments;
+    if (!known.contains(enchantment)) {
+        fail(Code::badArgument, "unknown enchantment {}{}", cite(enchantment),
+             didYouMean(enchantment, known));
+    }
+    if (!mayAlter(act, slot)) {
+        return false;
+    }
+    CopyData data = dataIn(act.world, slot);
+    if (contains(data.enchantments, enchantment)) {
+        return act.refuse(Code::noChange, "{} has {} already", act.world[slot], enchantment);
+    }
+    data.enchantments.push_back(enchantment);
+    reviseData(act.world, slot, std::move(data));
+    return true;
+}
+
+bool transformStack(Act& act, SlotRef slot, std::string_view state) {
+    World& world = act.world;
+    if (!mayAlter(act, slot)) {
+        return false;
+    }
+    const Stack old = world[slot];
+    const auto& states = world[old.item].states;
+    const auto found = std::find_if(states.begin(), states.end(),
+                                    [&](const auto& entry) { return foldCase(entry.first) == state; });
+    if (found == states.end()) {
+        return act.refuse(Code::noEffect, "{} has no state {}{}", old, cite(state),
+                          didYouMean(state, states));
+    }
+    const ItemId becomes = found->second;
+    requireMakeable(world, becomes);
+    const CopyData data = dataIn(world, slot);
+    if (std::ssize(data.sockets) > world[becomes].sockets.value_or(0)) {
+        return act.refuse(Code::noSocket, "{} has too few sockets for the gems in {}", becomes, old);
+    }
+    const Footprint footprint = world[slot.container].footprint(slot.index);
+    Stack stack = lift(act, slot, old.count);
+    stack.item = becomes;
+    stack.data = world.intern(sealData(world.catalog(), becomes, data));
+    if (!stack.entity && stack.count == 1 && world[becomes].entity) {
+        stack = bringToLife(act, stack);
+    }
+    return place(act, {.stack = stack, .slot = slot, .origin = slot.container, .footprint = footprint});
+}
+
+bool identifyStack(Act& act, SlotRef slot) {
+    if (!mayAlter(act, slot)) {
+        return false;
+    }
+    if (!isUnidentified(act.world, act.world[slot])) {
+        return act.refuse(Code::noChange, "{} is identified already", act.world[slot]);
+    }
+    CopyData data = dataIn(act.world, slot);
+    data.identified = true;
+    reviseData(act.world, slot, std::move(data));
+    return true;
+}
+
+bool socketGem(Act& act, SlotRef gem, SlotRef host) {
+    World& world = act.world;
+    if (!mayPutInto(act, host.container) || !mayAlter(act, gem) || !mayAlter(act, host)) {
+        return false;
+    }
+    if (!world[world[gem].item].gem) {
+        return act.refuse(Code::notAGem, "{} is not a gem", world[gem]);
+    }
+    CopyData data = dataIn(world, host);
+    if (std::ssize(data.sockets) >= world[world[host].item].sockets.value_or(0)) {
+        return act.refuse(Code::noSocket, "{} has no free socket", world[host]);
+    }
+    if (gem == host) {
+        return act.refuse(Code::sameStack, "{} cannot go into its own socket", world[gem]);
+    }
+    if (!mayLeave(act, gem)) {
+        return false;
+    }
+    const Stack lifted = lift(act, gem, 1);
+    data.sockets.push_back(world.toRecord(lifted));
+    reviseData(world, host, std::move(data));
+    noteTaking(act, lifted, gem.container, host.container);
+    return true;
+}
+
+bool unsocketGem(Act& act, SlotRef host, int index) {
+    if (!mayAlter(act, host)) {
+        return false;
+    }
+    CopyData data = dataIn(act.world, host);
+    if (index >= std::ssize(data.sockets)) {
+        const bool hasSocket = index < act.world[act.world[host].item].sockets.value_or(0);
+        return act.refuse(hasSocket ? Code::emptySlot : Code::noSocket, "{} has no gem in socket {}",
+                          act.world[host], index);
+    }
+    const StackRecord gem = data.sockets[static_cast<std::size_t>(index)];
+    data.sockets.erase(data.sockets.begin() + index);
+    reviseData(act.world, host, std::move(data));
+    return stowInPickup(act, gem);
+}
+
+bool learnFrom(Act& act, SlotRef slot) {
+    if (!mayAlter(act, slot)) {
+        return false;
+    }
+    const std::string recipe = act.world[act.world[slot].item].teaches;
+    if (recipe.empty()) {
+        return act.refuse(Code::noEffect, "{} teaches nothing", act.world[slot]);
+    }
+    if (contains(act.self().recipes.orEmpty(), recipe)) {
+        return act.refuse(Code::noChange, "{} is learned already", recipe);
+    }
+    act.world.update(act.actor(), [&](Entity& learner) {
+        Words& learned = learner.recipes.edit();
+        learned.insert(std::lower_bound(learned.begin(), learned.end(), recipe), recipe);
+    });
+    return destroyCopies(act, slot, 1, true);
+}
+
+bool salvageStack(Act& act, SlotRef slot) {
+    if (!mayAlter(act, slot)) {
+        return false;
+    }
+    const Stack stack = act.world[slot];
+    const ItemDef& item = act.world[stack.item];
+    if (item.quest) {
+        return act.refuse(Code::questItem, "{} is a quest item, and cannot be salvaged", stack);
+    }
+    if (item.salvage.empty()) {
+        return act.refuse(Code::noEffect, "{} breaks into nothing", stack);
+    }
+    for (const StackRecord& part : item.salvage) {
+        requireMakeable(act.world, part.item);
+    }
+    std::vector<StackRecord> yield = item.salvage;
+    const CopyData data = dataIn(act.world, slot);
+    yield.insert(yield.end(), data.sockets.begin(), data.sockets.end());
+    return destroyCopies(act, slot, 1) &&
+           std::all_of(yield.begin(), yield.end(),
+                       [&](const StackRecord& part) { return stowInPickup(act, part); });
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,114 @@
+#include "script/arguments.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+
+namespace satchel::core {
+namespace {
+
+void interpretWhole(Argument& argument) {
+    const Parameter& parameter = *argument.parameter;
+    const std::optional<std::int64_t> digits = parseDigits(argument.text);
+    argument.number = digits ? static_cast<double>(*digits) : parseNumber(argument.text).value_or(-1);
+    if (!(argument.number >= parameter.least && argument.number <= parameter.most) ||
+        argument.number != std::floor(argument.number)) {
+        fail(Code::badCount, "{} must be a whole number from {} to {}, not {}", parameter.name,
+             parameter.least, parameter.most, cite(argument.text));
+    }
+}
+
+void interpretNumber(Argument& argument) {
+    const std::optional<double> number = parseNumber(argument.text);
+    if (!number || !(std::abs(*number) <= static_cast<double>(limits::exactWhole))) {
+        fail(Code::badArgument,
+             "{} must be a number, such as 2.5, of at most 16 digits before the point, not {}",
+             argument.parameter->name, cite(argument.text));
+    }
+    argument.number = *number;
+}
+
+void foldInPlace(std::string& text) {
+    bool isAscii = true;
+    for (char& letter : text) {
+        letter = toLowerAscii(letter);
+        isAscii = isAscii && static_cast<unsigned char>(letter) < 0x80;
+    }
+    if (!isAscii) {
+        text = foldCase(text);
+    }
+}
+
+}  // namespace
+
+void failSyntax(const Verb& verb, std::string_view cause) {
+    fail(Code::syntax, "{}; usage: {}", cause, verb.usage);
+}
+
+Argument& addArgument(Step& step, const Parameter& parameter) {
+    for (const Argument& earlier : step.arguments) {
+        if (earlier.parameter == &parameter) {
+            failSyntax(*step.verb, parameter.name + " is given twice");
+        }
+    }
+    Argument& argument = step.arguments.emplace_back();
+    argument.parameter = &parameter;
+    return argument;
+}
+
+void interpretText(const Verb& verb, Argument& argument) {
+    using Kind = Parameter::Kind;
+    const Parameter& parameter = *argument.parameter;
+    if (parameter.kind == Kind::text) {
+        return;
+    }
+    if (argument.text.empty()) {
+        failSyntax(verb, parameter.name + " is empty");
+    }
+    if (parameter.kind == Kind::whole) {
+        return interpretWhole(argument);
+    }
+    if (parameter.kind == Kind::number) {
+        return interpretNumber(argument);
+    }
+    // Tags and fields are the scene's own words, in which case counts.
+    if (parameter.name != "tag" && parameter.name != "field") {
+        foldInPlace(argument.text);
+    }
+    if (parameter.kind == Kind::flag) {
+        if (argument.text != "true" && argument.text != "false") {
+            fail(Code::badArgument, "{} must be true or false, not {}", parameter.name, cite(argument.text));
+        }
+        argument.number = argument.text == "true" ? 1 : 0;
+    }
+}
+
+void checkArguments(const Step& step) {
+    int flagsSet = 0;
+    for (const Parameter& parameter : step.verb->parameters) {
+        const auto isIt = [&](const Argument& argument) { return argument.parameter == &parameter; };
+        const auto given = std::find_if(step.arguments.begin(), step.arguments.end(), isIt);
+        if (given == step.arguments.end() && parameter.isRequired) {
+            const bool hasKeyword = parameter.form == Parameter::Form::afterKeyword;
+            failSyntax(*step.verb, fmt::format("{}{} is missing", hasKeyword ? parameter.name + ' ' : "",
+                                               parameter.placeholder));
+        }
+        flagsSet +=
+            given != step.arguments.end() && parameter.form == Parameter::Form::flag && given->number != 0
+                ? 1
+                : 0;
+    }
+    if (flagsSet > 1) {
+        failSyntax(*step.verb, "exact and partial exclude each other");
+    }
+}
+
+void checkStepDepth(int depth) {
+    if (depth > limits::nesting) {
+        fail(Code::limit, "steps within steps pass the limit of {} levels", limits::nesting);
+    }
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+
+#include "rules/access.hpp"
+#include "rules/moving.hpp"
+#include "rules/supply.hpp"
+#include "script/step.hpp"
+
+namespace satchel::core {
+
+/// An entity's container or order, or its `pickup` order.
+struct Holding {
+    EntityId owner;
+    Containers containers;
+};
+
+/// Finds what a step's names mean. Where one gives nothing, the act has been refused. A name that means
+/// nothing at all is an author's error, and a player's refusal, so that she learns nothing from it.
+class Resolver {
+public:
+    enum class Preference : std::uint8_t {
+        carried,
+        worn,
+        /// Passes over a stack whose gems or contents would be destroyed, if another serves.
+        expendable,
+    };
+
+    Resolver(Act& act, Sense sense) : act_(act), world_(act.world), sense_(sense) {}
+
+    /// The one item of that id or name. Throws the error `unknown-item`.
+    ItemId item(std::string_view name) const;
+    /// The stacks that the name means. It views the name.
+    std::optional<Wanted> wanted(std::string_view name) const;
+    RecipeId recipe(std::string_view name) const;
+
+    EntityId entity(std::string_view name) const;
+    std::optional<Holding> holding(std::string_view name) const;
+    /// As `holding`, and the actor has access to all of it.
+    std::optional<Holding> openHolding(std::string_view name) const;
+    /// Whether the name is that of a container, an order or an entity.
+    bool isHolding(std::string_view name) const;
+
+    bool isSlot(const Name& name) const;
+    std::optional<Destination> slot(const Name& name) const;
+    /// As `slot`, but where the actor's inventory is no grid, a bare cell or stack id is in the grid of
+    /// `near`.
+    std::optional<Destination> slotNear(const Name& name, SlotRef near) const;
+    /// For a cell, the slot of the stack that covers it.
+    std::optional<SlotRef> stackAt(const Destination& destination) const;
+    /// A slot, which may be empty, or the first stack of that name.
+    std::optional<SlotRef> stack(const Name& name, Preference preference = Preference::carried) const;
+
+    /// The entities of that name that the actor knows of; those in her sight if there are any.
+    std::vector<EntityId> entitiesNamed(std::string_view name) const;
+    [[nodiscard]] bool refuseNoStack(std::string_view name, std::string_view where) const;
+    [[nodiscard]] bool refuseNotHere(std::string_view name) const;
+
+private:
+    bool isPlayer() const { return act_.role == Role::player; }
+    std::optional<Holding> ownHolding(EntityId owner, std::string_view name) const;
+    std::optional<Holding> unknownHolding(std::string_view name) const;
+    ContainerId containerOfSlot(std::string_view name, std::string_view label) const;
+    std::optional<Destination> slotIn(ContainerId container, std::string_view label) const;
+
+    Act& act_;
+    const World& world_;
+    Sense sense_;
+};
+
+}  // namespace satchel::core

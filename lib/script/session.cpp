@@ -1,0 +1,207 @@
+#include "script/session.hpp"
+
+#include "format/save.hpp"
+#include "format/snapshot.hpp"
+#include "rules/build.hpp"
+#include "script/parser.hpp"
+#include "script/resolver.hpp"
+#include "view/result.hpp"
+
+namespace satchel::core {
+
+Session::Session(Scene scene, const Language& language)
+    : language_(&language),
+      compiler_(compilerFor(language)),
+      world_(std::move(scene.world)),
+      settings_(std::move(scene.settings)),
+      playerId_(settings_.player) {
+    for (Trigger& trigger : scene.triggers) {
+        const std::string self = trigger.self;
+        const SourcePosition position =
+            trigger.steps.empty() ? scene.position : trigger.steps.front().source.position();
+        const auto setOff = [&](Act& act) {
+            act.log.triggers.push_back(std::move(trigger));
+            return true;
+        };
+        if (!perform(setOff, world_.findEntity(self)).isDone()) {
+            failAt(position, "the attach hook of {} ended in {}: {}", self, outcome_.reason(),
+                   outcome_.message);
+        }
+    }
+    timeline_.forgetSteps(world_);
+    startStep({});
+    start_ = scene_ = Shared(world_.state());
+}
+
+Session Session::independentCopy() const {
+    Session copy = *this;
+    copy.rehearsal.reset();
+    copy.sceneWorld_.reset();
+    copy.timeline_ = {};
+    copy.timeline_.checkpoints = timeline_.checkpoints;
+    copy.world_.unshare();
+    copy.startStep({});
+    return copy;
+}
+
+void Session::actAs(std::string_view name) {
+    Act act(world_, player(), outcome_, log_);
+    playerId_ = world_[Resolver(act, Sense::sight).entity(foldCase(name))].id;
+}
+
+const Outcome& Session::run(const Step& step, Role role, EntityId actor) {
+    actor = actor ? actor : player();
+    const std::string_view verb = step.verb != nullptr ? step.verb->name : "";
+    keepsLastStep_ = verb.empty() || (step.condition && step.innermost().verb->name == "expect");
+    const bool endsAborted = timeline_.transaction() == Timeline::Transaction::aborted &&
+                             role == Role::author && (verb == "commit" || verb == "rollback");
+    if (verb.empty() || (endsAborted && verb == "rollback")) {
+        startStep({});
+        if (endsAborted) {
+            timeline_.cancel();
+        }
+        endStep(true);
+        return outcome_;
+    }
+    attempt(role == Role::player ? actor : EntityId(), [&](Runner& runner) {
+        return runner.runWhole(step, outcome_, {role, actor});
+    });
+    if (endsAborted) {
+        timeline_.cancel();
+    }
+    return outcome_;
+}
+
+const Outcome& Session::runText(std::string_view line, Role role, EntityId actor) {
+    try {
+        parseStep(*language_, line, parsed_);
+    } catch (const StepError& error) {
+        return reject(error);
+    }
+    return run(parsed_, role, actor);
+}
+
+const Outcome& Session::reject(const StepError& error) {
+    startStep({});
+    outcome_.fail(error);
+    endStep(false);
+    return outcome_;
+}
+
+bool Session::refuseAborted() {
+    return Act(world_, {}, outcome_, log_)
+        .refuse(Code::aborted, "an earlier step of this transaction failed, so all of it was undone");
+}
+
+void Session::takeBackStep() {
+    world_.rollBackTo(stepStart_);
+    timeline_.abort(world_);
+    stepStart_ = world_.mark();
+    log_.clear(log_.viewer);
+    if (!keepsLastStep_) {
+        last_.reason = outcome_.reason();
+    }
+}
+
+void Session::sweep() {
+    std::vector<const WorldState*> kept = {scene_.get(), start_.get()};
+    for (const auto& [name, state] : timeline_.checkpoints) {
+        kept.push_back(state.get());
+    }
+    std::erase(kept, nullptr);
+    world_.sweepData(kept);
+}
+
+Value Session::result() const {
+    return describeResult(world_, outcome_, changes(), log_.events, log_.viewer);
+}
+
+const Tree& Session::tree(EntityId actor) {
+    tree_.render(world_, actor);
+    return tree_;
+}
+
+bool Session::holds(const Condition& condition) {
+    StepLog log;
+    return Runner(*this, world_, log, false).holds(condition, player());
+}
+
+bool Session::isGoalReached() {
+    try {
+        return settings_.goal && holds(*settings_.goal->form);
+    } catch (const StepError&) {
+        // What the goal names was checked at load, so it has since been removed.
+        return false;
+    }
+}
+
+const World& Session::sceneWorld() const {
+    if (!sceneWorld_ || sceneWorld_->sharedCatalog() != world_.sharedCatalog()) {
+        World scene = world_;
+        scene.restore(*scene_);
+        scene.forgetBefore(scene.mark());
+        sceneWorld_ = std::make_shared<const World>(std::move(scene));
+    }
+    return *sceneWorld_;
+}
+
+Value Session::save() const {
+    return SaveWriter(world_, sceneWorld()).save(SaveScope::of(settings_), settings_);
+}
+
+Value Session::snapshot() const {
+    return writeSnapshot(world_, settings_, goneEntities(world_, *scene_, settings_.gone));
+}
+
+std::vector<Problem> Session::load(const Value& save) {
+    const Mark before = world_.mark();
+    SaveReading reading;
+    try {
+        world_.restore(*scene_);
+        reading = laySave(world_, save, SaveScope::of(settings_), compiler_);
+    } catch (const StepError&) {
+        world_.rollBackTo(before);
+        throw;
+    }
+    settings_.foreignSaveKeys = std::move(reading.foreignKeys);
+    start_ = Shared(world_.state());
+    timeline_.forgetSteps(world_);
+    startStep({});
+    return std::move(reading.warnings);
+}
+
+void Session::rewindTo(Mark mark) {
+    undone_ = changesSince(world_, mark);
+    for (Change& change : *undone_) {
+        std::swap(change.before, change.after);
+    }
+    world_.rollBackTo(mark);
+    stepStart_ = mark;
+}
+
+void Session::reload() {
+    const Value saved = save();
+    std::map<std::pair<std::string, std::string>, std::int64_t> revisions;
+    for (const Shared<Container>& container : world_.state().containers) {
+        if (container) {
+            revisions[{world_[container->owner].id, container->name}] = container->dials.revision;
+        }
+    }
+    const Shared<PlayerSaves> players = world_.globals().players;
+    world_.restore(*scene_);
+    laySave(world_, saved, SaveScope::of(settings_), compiler_);
+    Globals globals = world_.globals();
+    globals.players = players;
+    world_.setGlobals(std::move(globals));
+    // A save holds no revisions, and one that went back would hide a change from whoever watches it.
+    for (const auto& [name, revision] : revisions) {
+        const EntityId owner = world_.findEntity(name.first);
+        if (const ContainerId container = owner ? findContainer(world_, owner, name.second) : ContainerId()) {
+            Dials dials = world_[container].dials;
+            dials.revision = revision;
+            world_.setDials(container, dials);
+        }
+    }
+}
+
+}  // namespace satchel::core

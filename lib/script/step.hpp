@@ -1,0 +1,106 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/errors.hpp"
+#include "base/value.hpp"
+#include "script/verb.hpp"
+
+namespace satchel::core {
+
+/// Words of a step that stand for something, such as an item or a slot.
+struct Name {
+    /// Folded, unless it is a user's text.
+    std::string text;
+    /// A quoted name is never a slot.
+    bool isQuoted = false;
+};
+
+struct Argument : Name {
+    const Parameter* parameter = nullptr;
+    /// For a flag, 1 or 0.
+    double number = 0;
+    std::optional<Value> json = {};
+};
+
+enum class Comparison : std::uint8_t { equal, unequal, atMost, atLeast, less, greater };
+inline constexpr auto comparisonSigns = std::to_array<std::string_view>({"==", "!=", "<=", ">=", "<", ">"});
+
+struct Clause {
+    enum class Kind : std::uint8_t {
+        has,
+        count,
+        wearing,
+        stat,
+        health,
+        coins,
+        at,
+        near,
+        fact,
+        ok,
+        refused,
+        pointer
+    };
+    static constexpr auto words = std::to_array<std::string_view>(
+        {"has", "count", "wearing", "stat", "health", "coins", "at", "near", "fact", "ok", "refused"});
+
+    Kind kind = Kind::ok;
+    bool isNegated = false;
+    std::string subject = {};
+    Comparison comparison = Comparison::atLeast;
+    double number = 1;
+    /// What a pointer's value is compared with.
+    Value json = {};
+};
+
+struct Condition {
+    /// It holds if all the clauses of any one of these do.
+    std::vector<std::vector<Clause>> alternatives;
+    std::string text;
+};
+
+/// A parsed step. It names things in words, so it can run in any world.
+struct Step {
+    /// Null for a blank line or a comment.
+    const Verb* verb = nullptr;
+    /// The name after `as`, if any.
+    std::string actor;
+    std::vector<Argument> arguments;
+    std::shared_ptr<const Condition> condition;
+    std::shared_ptr<const Step> inner;
+    /// For `try`: why its inner step could not be parsed, with that step's text.
+    std::shared_ptr<const std::pair<StepError, std::string>> innerError;
+    /// For a hook's step: whether it mentions `$self` or another variable.
+    bool hasVariables = false;
+
+    const Argument* find(std::string_view name) const {
+        for (const Argument& argument : arguments) {
+            if (argument.parameter->name == name) {
+                return &argument;
+            }
+        }
+        return nullptr;
+    }
+
+    /// This step or, through `try` and `if`, the one inside it.
+    const Step& innermost() const { return inner && verb->name != "can" ? inner->innermost() : *this; }
+};
+
+/// Text that parses to the same step.
+std::string spell(const Step& step);
+
+/// What `$self`, `$actor`, `$item` and `$container` stand for while a hook runs.
+struct Bindings {
+    std::string self;
+    std::string actor;
+    std::string item;
+    std::string container;
+};
+
+/// Throws the error `bad-argument` for a variable that this hook does not have.
+Step substitute(const Step& step, const Bindings& bindings);
+
+}  // namespace satchel::core

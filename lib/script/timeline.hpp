@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "model/world.hpp"
+
+namespace satchel::core {
+
+/// A world's past: the steps that can be undone, the open transaction and the checkpoints.
+class Timeline {
+public:
+    enum class Transaction : std::uint8_t { none, open, aborted };
+
+    enum class Ending : std::uint8_t { none, kept, undone };
+
+    Transaction transaction() const { return transaction_; }
+    bool isInTransaction() const { return transaction_ != Transaction::none; }
+    Mark transactionStart() const { return transactionStart_; }
+    /// How the last step ended a transaction, if it did.
+    Ending lastEnding() const { return lastEnding_; }
+
+    /// Notes a step that is done, and that changed something.
+    void record(Mark start) {
+        if (!isInTransaction()) {
+            starts_.push_back(start);
+            undoable_ = std::min(undoable_ + 1, limits::undoDepth);
+        }
+    }
+
+    /// Lets go of what can no longer be undone, once there is enough of it.
+    void startStep(World& world) {
+        lastEnding_ = Ending::none;
+        if (starts_.size() >= 2 * limits::undoDepth) {
+            starts_.erase(starts_.begin(), starts_.end() - static_cast<std::ptrdiff_t>(limits::undoDepth));
+            world.forgetBefore(starts_.front());
+        }
+    }
+
+    // These throw the error `not-allowed` when out of place.
+    void begin(const World& world);
+    void commit(const World& world);
+    /// The caller rolls back.
+    void cancel();
+    void requireNoTransaction(std::string_view verb) const;
+
+    /// Rolls back the open transaction, which then refuses every step until it is ended.
+    void abort(World& world);
+    /// Where the last step that can be undone started.
+    std::optional<Mark> takeLastStep();
+    void forgetSteps(World& world);
+
+    std::map<std::string, Shared<WorldState>, std::less<>> checkpoints;
+
+private:
+    void end(Ending ending);
+
+    std::vector<Mark> starts_;
+    std::size_t undoable_ = 0;
+    Transaction transaction_ = Transaction::none;
+    Mark transactionStart_{};
+    Ending lastEnding_ = Ending::none;
+};
+
+}  // namespace satchel::core

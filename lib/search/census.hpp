@@ -1,0 +1,14 @@
+#pragma once
+
+#include <map>
+
+#include "model/world.hpp"
+
+namespace satchel::core {
+
+/// The copies of each item in a world, wherever they are: in containers, on the ground and in sockets.
+using Census = std::map<ItemId, std::int64_t>;
+
+Census takeCensus(const World& world);
+
+}  // namespace satchel::core

@@ -1,0 +1,232 @@
+#include "search/explorer.hpp"
+
+#include <algorithm>
+
+#include "base/numbers.hpp"
+#include "rules/assignment.hpp"
+#include "script/parser.hpp"
+#include "search/conversions.hpp"
+#include "view/phrasing.hpp"
+
+namespace satchel::core {
+namespace {
+
+/// Each order of preference among these supplies that makes a recipe take different copies.
+class IngredientChoices {
+public:
+    using Supplies = std::vector<std::pair<ItemId, int>>;
+
+    IngredientChoices(const Catalog& catalog, const Recipe& recipe, const Supplies& supplies)
+        : supplies_(supplies), taken_(supplies.size()) {
+        extend(Assignment(catalog, recipe, 1));
+    }
+
+    std::vector<std::vector<ItemId>> orders;
+
+private:
+    void extend(const Assignment& assignment) {
+        if (!tried_.insert(taken_).second) {
+            return;
+        }
+        if (assignment.isComplete()) {
+            orders.push_back(order_);
+            return;
+        }
+        for (std::size_t index = 0; index < supplies_.size(); ++index) {
+            Assignment next = assignment;
+            if (taken_[index] == 0 &&
+                (taken_[index] = next.offer(supplies_[index].first, supplies_[index].second)) > 0) {
+                order_.push_back(supplies_[index].first);
+                extend(next);
+                order_.pop_back();
+                taken_[index] = 0;
+            }
+        }
+    }
+
+    const Supplies& supplies_;
+    std::vector<int> taken_;
+    std::vector<ItemId> order_;
+    std::set<std::vector<int>> tried_;
+};
+
+}  // namespace
+
+bool playText(Session& session, EntityId actor, std::string_view text) {
+    StepLog log;
+    Outcome outcome;
+    try {
+        return Runner(session, session.world(), log, false)
+            .runWhole(parseStep(session.language(), text), outcome, {Role::player, actor});
+    } catch (const StepError&) {
+        return false;
+    }
+}
+
+bool isReached(Session& session, EntityId actor, const Condition& goal) {
+    StepLog log;
+    try {
+        return Runner(session, session.world(), log, false).holds(goal, actor);
+    } catch (const StepError&) {
+        // The goal names an entity that this plan has removed.
+        return false;
+    }
+}
+
+Explorer::Explorer(Session& session, EntityId actor, const Condition& goal, const Survey& survey,
+                   const Relevance* relevance, Budget& budget)
+    : session_(session),
+      world_(session.world()),
+      actor_(actor),
+      goal_(goal),
+      relevance_(relevance),
+      budget_(budget),
+      trials_(session, actor),
+      keys_(world_, survey, session.settings().tick, relevance != nullptr) {}
+
+void Explorer::visit(std::size_t node) {
+    std::vector<std::size_t> path;
+    for (; node != 0; node = nodes_[node].parent) {
+        path.insert(path.begin(), node);
+    }
+    const auto shared =
+        std::mismatch(trail_.begin(), trail_.end(), path.begin(), path.end(),
+                      [](const auto& passed, std::size_t next) { return passed.first == next; });
+    if (shared.first != trail_.end()) {
+        world_.rollBackTo(shared.first->second);
+        trail_.erase(shared.first, trail_.end());
+    }
+    for (auto next = shared.second; next != path.end(); ++next) {
+        trail_.emplace_back(*next, world_.mark());
+        if (!playText(session_, actor_, nodes_[*next].step)) {
+            throw std::logic_error("a step of the search does not replay: " + nodes_[*next].step);
+        }
+    }
+}
+
+bool Explorer::arrive(std::size_t depth) {
+    if (isFound_ || budget_.isSpent() || !seen_.insert(keys_.now()).second) {
+        return false;
+    }
+    budget_.spend(depth);
+    isFound_ = isReached(session_, actor_, goal_);
+    return true;
+}
+
+bool Explorer::tryMove(std::size_t node, const Move& move, std::span<const ItemId> preferred) {
+    const Mark start = world_.mark();
+    const bool isDone = trials_.play(move, preferred);
+    const bool isNew = isDone && arrive(nodes_[node].depth + 1);
+    world_.rollBackTo(start);
+    const Outcome& outcome = trials_.outcome();
+    const Order& own = world_[actor_].containers().all;
+    const bool hasFilters = std::any_of(own.begin(), own.end(),
+                                        [&](ContainerId id) { return !world_[id].rules->filters.empty(); });
+    constexpr auto eased = std::to_array({Code::weightLimit, Code::idLimit, Code::noSpace, Code::notEmpty});
+    if (outcome.remainder > 0 || contains(eased, outcome.code) ||
+        (hasFilters && outcome.code == Code::filtered)) {
+        noteCramped(node);
+    }
+    if (isNew) {
+        std::string step = Phrasing(world_, actor_).textOf(move);
+        for (const ItemId& item : preferred) {
+            step.append(&item == preferred.data() ? " using=" : ",").append(world_[item].id);
+        }
+        nodes_.push_back({node, nodes_[node].depth + 1, std::move(step)});
+    }
+    return isDone;
+}
+
+void Explorer::tryIngredientChoices(std::size_t node, const Move& move) {
+    const Recipe& recipe = world_.catalog()[move.recipe];
+    IngredientChoices::Supplies supplies;
+    bool isSpread = false;
+    bool hasVariants = false;
+    for (const ContainerId container : world_[actor_].containers().craft) {
+        world_.forEachStack(container, [&](int /*index*/, const Stack& stack) {
+            const auto serves = [&](const Ingredient& input) {
+                return input.matches(stack.item, world_[stack.item]);
+            };
+            const auto earlier = std::find_if(supplies.begin(), supplies.end(),
+                                              [&](const auto& supply) { return supply.first == stack.item; });
+            if (earlier != supplies.end()) {
+                earlier->second = std::min(earlier->second + stack.count, Conversions::unlimited);
+                isSpread = true;
+            } else if (std::any_of(recipe.inputs.begin(), recipe.inputs.end(), serves)) {
+                supplies.emplace_back(stack.item, stack.count);
+            } else {
+                return;
+            }
+            hasVariants = hasVariants || stack.data || stack.entity;
+        });
+    }
+    const IngredientChoices choices(world_.catalog(), recipe, supplies);
+    // Dropping one of an item's stacks changes which copies the recipe takes.
+    if (isSpread && (hasVariants || choices.orders.size() > 1)) {
+        noteCramped(node);
+    }
+    for (std::size_t index = 0; choices.orders.size() > 1 && index < choices.orders.size(); ++index) {
+        tryMove(node, move, choices.orders[index]);
+    }
+}
+
+void Explorer::tryWaits(std::size_t node) {
+    std::set<Millis> ends;
+    world_.forEachIndexed(IndexKind::timed, {}, {}, [&](EntityId entity) {
+        for (const auto& [key, deadline] : world_[entity].timers->cooldowns) {
+            ends.insert(deadline);
+        }
+        for (const auto& [stat, buffs] : world_[entity].timers->buffs) {
+            std::for_each(buffs.begin(), buffs.end(),
+                          [&](const Buff& buff) { ends.insert(buff.until.value_or(world_.now())); });
+        }
+    });
+    if (const Millis tick = session_.settings().tick; !world_.indexedById(IndexKind::ticking).empty()) {
+        ends.insert((world_.now() / tick + 1) * tick);
+    }
+    ends.erase(world_.now());
+    for (const Millis end : ends) {
+        const Mark start = world_.mark();
+        std::string step =
+            "wait " + formatNumber(std::min(toSeconds(end - world_.now()), limits::waitSeconds));
+        if (playText(session_, actor_, step) && arrive(nodes_[node].depth + 1)) {
+            nodes_.push_back({node, nodes_[node].depth + 1, std::move(step)});
+        }
+        world_.rollBackTo(start);
+    }
+}
+
+void Explorer::expand(std::size_t node) {
+    visit(node);
+    trials_.forEachCandidate([&](const Move& move) {
+        if (isFound_ || (relevance_ != nullptr && !relevance_->helps(world_, move))) {
+            return true;
+        }
+        const bool isDone = tryMove(node, move, {});
+        if (move.kind == Move::Kind::craft && trials_.outcome().code != Code::missingItems) {
+            tryIngredientChoices(node, move);
+        }
+        return isDone;
+    });
+    tryWaits(node);
+}
+
+Solution Explorer::run(std::size_t longest) {
+    arrive(0);
+    nodes_.push_back({0, 0, ""});
+    for (std::size_t node = 0;
+         node < nodes_.size() && !isFound_ && !budget_.isSpent() && nodes_[node].depth < longest; ++node) {
+        expand(node);
+    }
+    visit(0);
+    if (!isFound_) {
+        return {budget_.isSpent() ? Solution::Status::unknown : Solution::Status::impossible};
+    }
+    Words plan;
+    for (std::size_t node = nodes_.size() - 1; node != 0; node = nodes_[node].parent) {
+        plan.insert(plan.begin(), nodes_[node].step);
+    }
+    return {Solution::Status::found, plan};
+}
+
+}  // namespace satchel::core

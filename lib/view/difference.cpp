@@ -1,0 +1,122 @@
+#include "view/difference.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <set>
+
+#include "base/json.hpp"
+#include "base/text.hpp"
+#include "view/dump_text.hpp"
+
+namespace satchel::core {
+namespace {
+
+bool isStackValue(const Value& value) {
+    return value["item"].isText() && value["count"].isNumber();
+}
+
+/// A container with each slot or grid stack as a key of its own.
+Value bySlot(const Value& container) {
+    Value keyed = Value(container).erase("slots").erase("stacks");
+    const Value::List& slots = container["slots"].elements();
+    if (container["slots"].isList()) {
+        keyed.add("slots", slots.size());
+    }
+    for (std::size_t index = 0; index < slots.size(); ++index) {
+        keyed.addUnlessEmpty(std::to_string(index), slots[index]);
+    }
+    for (const Value& stack : container["stacks"].elements()) {
+        keyed.add(stack["id"].text(), Value(stack).erase("id"));
+    }
+    return keyed;
+}
+
+Value withContainersBySlot(const Value& entity) {
+    Value flat = Value(entity).erase("sections");
+    if (const Value* inventory = entity.find("inventory")) {
+        flat.set("inventory", bySlot(*inventory));
+    }
+    for (const Member& section : entity["sections"].members()) {
+        flat.set(section.key, bySlot(section.value));
+    }
+    return flat;
+}
+
+/// Calls `visit(key, before, after)` for each key of either map.
+template <class Visit>
+void forEachKeyOfEither(const Value& before, const Value& after, Visit visit) {
+    TextMap<const Value*> unmatched;
+    for (const Member& member : after.members()) {
+        unmatched.emplace(member.key, &member.value);
+    }
+    for (const Member& member : before.members()) {
+        const auto match = unmatched.extract(member.key);
+        visit(member.key, member.value, match ? *match.mapped() : Value());
+    }
+    for (const Member& member : after.members()) {
+        if (unmatched.contains(member.key)) {
+            visit(member.key, Value(), member.value);
+        }
+    }
+}
+
+void compareValues(Difference here, std::vector<Difference>& differences) {
+    const auto isBranch = [](const Value& value) {
+        return value.isNull() || (value.isMap() && !isStackValue(value));
+    };
+    if (here.before == here.after) {
+        return;
+    }
+    const std::size_t count = differences.size();
+    if (isBranch(here.before) && isBranch(here.after)) {
+        forEachKeyOfEither(
+            here.before, here.after, [&](const std::string& key, const Value& before, const Value& after) {
+                const std::string word = hasControlCharacter(key) ? inQuotes(key) : key;
+                compareValues(
+                    {here.entity, here.where.empty() ? word : here.where + ' ' + word, before, after},
+                    differences);
+            });
+    }
+    if (differences.size() == count) {
+        differences.push_back(std::move(here));
+    }
+}
+
+}  // namespace
+
+std::vector<Difference> differencesBetween(const Value& beforeDump, const Value& afterDump) {
+    std::vector<Difference> differences;
+    compareValues({"", "time", beforeDump["time"], afterDump["time"]}, differences);
+    forEachKeyOfEither(beforeDump["entities"], afterDump["entities"],
+                       [&](const std::string& id, const Value& before, const Value& after) {
+                           if (before.isNull() || after.isNull()) {
+                               differences.push_back({id, "", before, after});
+                           }
+                           if (!before.isEmpty() || !after.isEmpty()) {
+                               compareValues({id, "", Value::map().addAll(withContainersBySlot(before)),
+                                              Value::map().addAll(withContainersBySlot(after))},
+                                             differences);
+                           }
+                       });
+    std::stable_sort(
+        differences.begin(), differences.end(),
+        [](const Difference& left, const Difference& right) { return left.entity < right.entity; });
+    return differences;
+}
+
+std::string differenceText(const Difference& difference) {
+    if (difference.where.empty()) {
+        return difference.entity + (difference.before.isNull() ? ": added" : ": removed");
+    }
+    const bool isSlot = isStackValue(difference.before) || isStackValue(difference.after);
+    const auto sideText = [&](const Value& side) -> std::string {
+        if (isStackValue(side) || (isSlot && side.isNull())) {
+            return stackText(side);
+        }
+        return side.isNull() ? "none" : toJson(side);
+    };
+    return fmt::format("{}{}{}: {} -> {}", difference.entity, difference.entity.empty() ? "" : " ",
+                       difference.where, sideText(difference.before), sideText(difference.after));
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/value.hpp"
+
+namespace satchel::core {
+
+/// One thing that differs between two dumps. A side that lacks it is null.
+struct Difference {
+    /// Empty for the clock.
+    std::string entity;
+    /// `inventory 3`, `stats speed value`; empty for the entity as a whole.
+    std::string where;
+    Value before;
+    Value after;
+};
+
+std::vector<Difference> differencesBetween(const Value& beforeDump, const Value& afterDump);
+
+/// `hero inventory 0: empty -> potion ×3`
+std::string differenceText(const Difference& difference);
+
+}  // namespace satchel::core
