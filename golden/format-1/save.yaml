@@ -1,0 +1,20 @@
+# A save of format 1 loads, plays on, and keeps the game's own key when it is written again.
+# The rat's relic is a retired item, so loading discards it with a warning.
+include: [../../fixtures/format-1/scene.yaml]
+load: ../../fixtures/format-1/save.json
+script: |
+  hash
+  expect stat speed == 16.875 and stat damage == 13.75
+  use potion
+  expect refused cooldown
+  wait 30
+  expect stat speed == 8
+  expect /entities/troll/health/current == 17
+  open door
+  go north
+  open chest
+  take crown from chest
+  expect at vault and has crown
+  drop iron 1
+  expect /entities/loot-4/loot/item == "iron"
+  save
