@@ -22,7 +22,7 @@ const CommandRow& requireCommand(const std::string& name) {
                                  ? "; did you mean `satchel run " + name + "`?"
                                  : didYouMean(name, names);
     throw UsageError(
-        fmt::format("unknown command {}{}", cite(name), hint.empty() ? "; `satchel help` lists them" : hint));
+        formatted("unknown command {}{}", cite(name), hint.empty() ? "; `satchel help` lists them" : hint));
 }
 
 Exit dispatch(Words arguments) {
@@ -38,7 +38,7 @@ Exit dispatch(Words arguments) {
     for (const std::string& argument : arguments) {
         // CLI11 would take the next argument as its value.
         if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {
-            throw UsageError(fmt::format("{} needs a value", cite(argument)));
+            throw UsageError(formatted("{} needs a value", cite(argument)));
         }
     }
     Action action;
@@ -49,7 +49,7 @@ Exit dispatch(Words arguments) {
         print(command->help());
         return Exit::fine;
     } catch (const CLI::ParseError& error) {
-        throw UsageError(fmt::format("{}; see `satchel help {}`", error.what(), row.name));
+        throw UsageError(formatted("{}; see `satchel help {}`", error.what(), row.name));
     }
     return action();
 }
@@ -67,7 +67,7 @@ int runCommandLine(int argc, const char* const* argv) {
     } catch (const std::bad_alloc&) {
         complain("satchel: error: out of memory");
     } catch (const std::exception& error) {
-        complain(fmt::format("satchel: error: {}", error.what()));
+        complain(formatted("satchel: error: {}", error.what()));
     }
     return static_cast<int>(Exit::badInput);
 }

@@ -16,8 +16,8 @@ CLI::Option* addWhole(CLI::App& command, const std::string& name, Target& target
     const auto read = [&target, name, least](const std::string& text) {
         const std::optional<std::int64_t> number = parseDigits(text);
         if (!number || *number < least) {
-            throw UsageError(fmt::format("{} must be a whole number from {}, of at most 18 digits, not {}",
-                                         name, least, cite(text)));
+            throw UsageError(formatted("{} must be a whole number from {}, of at most 18 digits, not {}",
+                                       name, least, cite(text)));
         }
         target = static_cast<std::size_t>(*number);
     };
@@ -41,7 +41,7 @@ void addFormat(CLI::App& command, Format& format) {
         constexpr auto names = std::to_array<std::string_view>({"text", "json", "jsonl", "yaml"});
         const auto* const found = std::find(names.begin(), names.end(), foldCase(text));
         if (found == names.end()) {
-            throw UsageError(fmt::format("--format must be text, json, jsonl or yaml, not {}", cite(text)));
+            throw UsageError(formatted("--format must be text, json, jsonl or yaml, not {}", cite(text)));
         }
         format = static_cast<Format>(found - names.begin());
     };
@@ -71,7 +71,7 @@ std::vector<ShownPart> readShown(const std::string& list) {
         const auto* const found =
             std::find(shownPartNames.begin(), shownPartNames.end(), foldCase(trim(name)));
         if (found == shownPartNames.end()) {
-            throw UsageError(fmt::format("--show lists steps, state or tree, not {}", cite(name)));
+            throw UsageError(formatted("--show lists steps, state or tree, not {}", cite(name)));
         }
         parts.push_back(static_cast<ShownPart>(found - shownPartNames.begin()));
     }
@@ -135,11 +135,11 @@ Action declareDiff(CLI::App& command) {
 
 void readShard(const std::string& text, TestOptions& options) {
     const std::vector<std::string_view> parts = splitAt(text, '/');
-    const std::int64_t shard = parseDigits(parts.front()).value_or(0);
+    const std::int64_t shard = parts.size() == 2 ? parseDigits(parts.front()).value_or(0) : 0;
     const std::int64_t shards = parts.size() == 2 ? parseDigits(parts.back()).value_or(0) : 0;
     if (shard < 1 || shard > shards) {
         throw UsageError(
-            fmt::format("--shard must be I/N with I from 1 to N, such as 2/4, not {}", cite(text)));
+            formatted("--shard must be I/N with I from 1 to N, such as 2/4, not {}", cite(text)));
     }
     options.shard = static_cast<std::size_t>(shard);
     options.shards = static_cast<std::size_t>(shards);
@@ -185,7 +185,7 @@ Action declareSolve(CLI::App& command) {
             options.timeout = parseNumber(text);
             if (!(options.timeout > 0.0)) {
                 throw UsageError(
-                    fmt::format("--timeout must be a number of seconds above 0, not {}", cite(text)));
+                    formatted("--timeout must be a number of seconds above 0, not {}", cite(text)));
             }
         };
         command.add_option_function<std::string>("--timeout", read, "Give up after this many seconds")
@@ -246,7 +246,7 @@ Exit printHelp(const std::string& topic) {
     }
     if (text.empty()) {
         throw UsageError(
-            fmt::format("there is no command or verb {}{}", cite(topic), didYouMean(name, topics)));
+            formatted("there is no command or verb {}{}", cite(topic), didYouMean(name, topics)));
     }
     print(text);
     return Exit::fine;
@@ -308,8 +308,8 @@ std::span<const CommandRow> commandRows() {
 }
 
 std::unique_ptr<CLI::App> makeCommand(const CommandRow& row, Action& action) {
-    auto command = std::make_unique<CLI::App>(std::string(row.summary), fmt::format("satchel {}", row.name));
-    command->footer(fmt::format("Example: satchel {}", row.example));
+    auto command = std::make_unique<CLI::App>(std::string(row.summary), formatted("satchel {}", row.name));
+    command->footer(formatted("Example: satchel {}", row.example));
     action = row.declare(*command);
     return command;
 }
@@ -319,7 +319,7 @@ std::string overview() {
         "Satchel runs a game's inventory rules with no game attached.\n\nUsage: satchel COMMAND "
         "[ARGUMENTS]\n\n";
     for (const CommandRow& row : commandRows()) {
-        text += fmt::format("  {:<12}{}\n", row.name, row.summary);
+        text += formatted("  {:<12}{}\n", row.name, row.summary);
     }
     return text +
            "\n`satchel help COMMAND` shows its options, and `satchel help verbs` what a script can do.\n"

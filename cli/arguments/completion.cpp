@@ -26,13 +26,13 @@ std::string chooser() {
     std::string optionCases;
     for (const CommandRow& row : commandRows()) {
         commands.emplace_back(row.name);
-        optionCases += fmt::format("    *:{}:*:-*) choices='{}' ;;\n", row.name, optionsOf(row));
+        optionCases += formatted("    *:{}:*:-*) choices='{}' ;;\n", row.name, optionsOf(row));
     }
     Words verbs;
     for (const Verb& verb : satchelLanguage().verbs()) {
         verbs.emplace_back(verb.name);
     }
-    return fmt::format(R"(  local choices=
+    return formatted(R"(  local choices=
   case "$position:$command:$previous:$current" in
     1:*) choices='{0} --version' ;;
     *:--format:*) choices='text json jsonl yaml' ;;
@@ -42,7 +42,7 @@ std::string chooser() {
     3:do:*) choices='{1}' ;;
   esac
 )",
-                       joinWith(commands, " "), joinWith(verbs, " "), optionCases);
+                     joinWith(commands, " "), joinWith(verbs, " "), optionCases);
 }
 
 }  // namespace
@@ -66,7 +66,7 @@ _satchel() {
 if [[ $funcstack[1] == _satchel ]]; then _satchel "$@"; else compdef _satchel satchel; fi
 )");
     } else {
-        throw UsageError(fmt::format("there is completion for bash and zsh, not {}", cite(shell)));
+        throw UsageError(formatted("there is completion for bash and zsh, not {}", cite(shell)));
     }
     return Exit::fine;
 }

@@ -72,9 +72,9 @@ Exit doSteps(const DoOptions& options) {
     const Value document = loader.documents().read(path);
     if (!document["snapshot"].isTrue()) {
         throw UsageError(
-            fmt::format("{0} is not a snapshot, and do changes its file in place; make one with `satchel run "
-                        "{0} --snapshot world.json`",
-                        path));
+            formatted("{0} is not a snapshot, and do changes its file in place; make one with `satchel run "
+                      "{0} --snapshot world.json`",
+                      path));
     }
     Session session = openWithWarnings(loader, loader.resolve(document, path), options.scene);
 
@@ -95,9 +95,9 @@ Exit doSteps(const DoOptions& options) {
             print(outcome.isDone() || options.format != Format::text ? replyText(session, options.format)
                                                                      : "");
             if (!outcome.isDone()) {
-                complain(fmt::format("satchel: {} {}: {}",
-                                     outcome.status == Status::error ? "error" : "refused", outcome.reason(),
-                                     outcome.message));
+                complain(formatted("satchel: {} {}: {}",
+                                   outcome.status == Status::error ? "error" : "refused", outcome.reason(),
+                                   outcome.message));
             }
             return outcome.status == Status::error ? Exit::badInput : Exit::checkFailed;
         }

@@ -47,8 +47,8 @@ Exit initProject(const std::string& folder) {
     const std::filesystem::path scenario = (root / "golden" / "healing.yaml").lexically_normal();
     for (const std::filesystem::path& path : {game, scenario, goldenOf(scenario)}) {
         if (std::filesystem::exists(path)) {
-            throw UsageError(fmt::format(
-                "{} exists already, and init overwrites nothing; name another folder", path.string()));
+            throw UsageError(formatted("{} exists already, and init overwrites nothing; name another folder",
+                                       path.string()));
         }
     }
     std::filesystem::create_directories(scenario.parent_path());
@@ -56,8 +56,8 @@ Exit initProject(const std::string& folder) {
     replaceFile(scenario, starterScenario);
     SceneLoader loader = makeLoader();
     replaceFile(goldenOf(scenario), performScenario(loader, loader.read(scenario)).text);
-    print(fmt::format("wrote {}\nwrote {}\nwrote {}\nnext: satchel test {}\n", game.string(),
-                      scenario.string(), goldenOf(scenario).string(), scenario.parent_path().string()));
+    print(formatted("wrote {}\nwrote {}\nwrote {}\nnext: satchel test {}\n", game.string(), scenario.string(),
+                    goldenOf(scenario).string(), scenario.parent_path().string()));
     return Exit::fine;
 }
 

@@ -16,7 +16,7 @@ std::string codeTable(bool areErrors) {
     std::string table = "| Code | Meaning |\n|---|---|\n";
     for (const CodeInfo& info : allCodes()) {
         if (info.code != Code::none && info.code != Code::custom && info.isError() == areErrors) {
-            table += fmt::format("| `{}` | {} |\n", info.name, inTable(info.meaning));
+            table += formatted("| `{}` | {} |\n", info.name, inTable(info.meaning));
         }
     }
     return table;
@@ -33,10 +33,10 @@ std::string verbReference() {
     std::string_view group;
     for (const Verb& verb : satchelLanguage().verbs()) {
         if (std::exchange(group, verb.group) != verb.group) {
-            page += fmt::format("\n## {}\n\n| Verb | What it does | Example |\n|---|---|---|\n", group);
+            page += formatted("\n## {}\n\n| Verb | What it does | Example |\n|---|---|---|\n", group);
         }
-        page += fmt::format("| `{}`{} | {} | `{}` |\n", inTable(verb.usage),
-                            verb.isForPlayers() ? "" : " (A)", inTable(verb.help), inTable(verb.example));
+        page += formatted("| `{}`{} | {} | `{}` |\n", inTable(verb.usage), verb.isForPlayers() ? "" : " (A)",
+                          inTable(verb.help), inTable(verb.example));
     }
     return page + "\n## Refusals\n\n" + codeTable(false) + "\n## Errors\n\n" + codeTable(true);
 }

@@ -18,7 +18,7 @@ Condition conditionFrom(Session& session, const std::string& text, std::string_v
         Judge(act, session.lastStep()).checkNames(condition);
         return condition;
     } catch (const StepError& error) {
-        throw UsageError(fmt::format("{}: {}", option, error.what()));
+        throw UsageError(formatted("{}: {}", option, error.what()));
     }
 }
 
@@ -59,18 +59,18 @@ Exit solveScene(const SolveOptions& options) {
         limits.time = std::chrono::duration<double>(*options.timeout);
     }
     limits.onProgress = [&](std::size_t states, std::size_t depth) {
-        progress.show(fmt::format("{} states, plans of {} steps", states, depth));
+        progress.show(formatted("{} states, plans of {} steps", states, depth));
     };
     const Solution solution = solve(session, session.player(), goal, limits);
     progress.clear();
 
     printScript(solution.plan, options.scene);
     if (solution.status == Solution::Status::impossible) {
-        complain(fmt::format("satchel: impossible: no sequence of steps reaches {}", cite(goal.text)));
+        complain(formatted("satchel: impossible: no sequence of steps reaches {}", cite(goal.text)));
         return Exit::checkFailed;
     }
     if (solution.status == Solution::Status::unknown) {
-        complain(fmt::format(
+        complain(formatted(
             "satchel: unknown: the search hit its limit{}; raise --max-states, now {}{}",
             solution.plan.empty() ? "" : " before it could tell whether a plan shorter than this one exists",
             limits.states, options.timeout ? ", or --timeout" : ""));
@@ -94,10 +94,10 @@ Exit fuzzScene(const FuzzOptions& options) {
     const std::optional<FuzzFailure> failure = fuzz(stage.session, request);
     progress.clear();
     if (!failure) {
-        print(fmt::format("# {} steps with seed {} broke no invariant\n", options.steps, options.seed));
+        print(formatted("# {} steps with seed {} broke no invariant\n", options.steps, options.seed));
         return Exit::fine;
     }
-    complain(fmt::format("satchel: with seed {}, {}", options.seed, failure->what));
+    complain(formatted("satchel: with seed {}, {}", options.seed, failure->what));
     printScript(failure->script, options.scene);
     return Exit::checkFailed;
 }

@@ -15,11 +15,10 @@ namespace {
 
 std::string reportOf(const TestResult& result) {
     if (result.failure.empty()) {
-        return result.note.empty() ? "" : fmt::format("{} {}\n", result.note, result.name);
+        return result.note.empty() ? "" : formatted("{} {}\n", result.note, result.name);
     }
-    std::string text = fmt::format("{} {}: {}\n", paint("FAIL", Colour::red), result.name, result.failure);
-    for (const std::string_view line :
-         result.details.empty() ? std::vector<std::string_view>() : splitAt(result.details, '\n')) {
+    std::string text = formatted("{} {}: {}\n", paint("FAIL", Colour::red), result.name, result.failure);
+    for (const std::string_view line : splitAt(result.details, '\n')) {
         const Colour colour = line.starts_with('-')   ? Colour::red
                               : line.starts_with('+') ? Colour::green
                                                       : Colour::cyan;
@@ -82,7 +81,7 @@ Exit testGoldens(const TestOptions& options) {
     }
     const auto failed = std::count_if(results.begin(), results.end(),
                                       [](const TestResult& result) { return !result.failure.empty(); });
-    print(fmt::format("{} passed, {} failed\n", std::ssize(results) - failed, failed));
+    print(formatted("{} passed, {} failed\n", std::ssize(results) - failed, failed));
     return failed > 0 || suite.scenarios.empty() ? Exit::checkFailed : Exit::fine;
 }
 

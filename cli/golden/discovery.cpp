@@ -20,8 +20,8 @@ struct Listing {
 void listUnder(const fs::path& root, Listing& listing) {
     if (!fs::exists(root)) {
         throw UsageError(
-            fmt::format("there is no {}; name the folders or files to test, or start with `satchel init`",
-                        root.string()));
+            formatted("there is no {}; name the folders or files to test, or start with `satchel init`",
+                      root.string()));
     }
     if (!fs::is_directory(root)) {
         listing.documents[root.lexically_normal()] = true;
@@ -97,8 +97,8 @@ Suite discoverSuite(SceneLoader& loader, const TestOptions& options, std::size_t
     std::size_t dealt = 0;
     for (Scenario& file : files) {
         if (claims[goldenOf(file.path)] > 1) {
-            file.fault = fmt::format("{}: error: two scenarios would share {}; rename one",
-                                     file.path.string(), goldenOf(file.path).string());
+            file.fault = formatted("{}: error: two scenarios would share {}; rename one", file.path.string(),
+                                   goldenOf(file.path).string());
         }
         if (passesFilter(file.path, options.filter) && dealt++ % options.shards == options.shard - 1) {
             suite.scenarios.push_back(std::move(file));

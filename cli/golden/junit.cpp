@@ -14,13 +14,12 @@ std::string escapeXml(std::string_view text) {
                              line.find("\xEF\xBF\xBF") != std::string_view::npos;
         for (const char letter : isUnfit ? inQuotes(line) : std::string(line)) {
             const bool isMarkup = std::string_view("<>&\"").find(letter) != std::string_view::npos;
-            escaped += isMarkup ? fmt::format("&#{};", static_cast<int>(letter))
+            escaped += isMarkup ? formatted("&#{};", static_cast<int>(letter))
                                 : std::string(1, isUnfit && (letter & 0x80) != 0 ? '?' : letter);
         }
         escaped += '\n';
     }
-    escaped.pop_back();
-    return escaped;
+    return escaped.substr(0, escaped.size() - 1);
 }
 
 }  // namespace
@@ -29,15 +28,15 @@ std::string junitReport(std::span<const TestResult> results) {
     const auto failures = std::count_if(results.begin(), results.end(),
                                         [](const TestResult& result) { return !result.failure.empty(); });
     std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n";
-    xml += fmt::format("  <testsuite name=\"satchel\" tests=\"{}\" failures=\"{}\">\n", results.size(),
-                       failures);
+    xml +=
+        formatted("  <testsuite name=\"satchel\" tests=\"{}\" failures=\"{}\">\n", results.size(), failures);
     for (const TestResult& result : results) {
-        xml += fmt::format(R"(    <testcase classname="satchel" name="{}" time="{:.3f}")",
-                           escapeXml(result.name), result.seconds);
+        xml += formatted(R"(    <testcase classname="satchel" name="{}" time="{:.3f}")",
+                         escapeXml(result.name), result.seconds);
         xml += result.failure.empty()
                    ? "/>\n"
-                   : fmt::format(">\n      <failure message=\"{}\">{}</failure>\n    </testcase>\n",
-                                 escapeXml(result.failure), escapeXml(result.details));
+                   : formatted(">\n      <failure message=\"{}\">{}</failure>\n    </testcase>\n",
+                               escapeXml(result.failure), escapeXml(result.details));
     }
     return xml + "  </testsuite>\n</testsuites>\n";
 }

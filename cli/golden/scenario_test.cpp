@@ -50,7 +50,7 @@ void compareWithGolden(SceneLoader& loader, const Scenario& scenario, bool updat
         result.details = unifiedDiff(golden, performance.text, path.string() + " (golden)",
                                      scenario.path.string() + " (now)");
     } else {
-        result.failure = fmt::format("there is no {}; --update writes it", path.string());
+        result.failure = formatted("there is no {}; --update writes it", path.string());
     }
 }
 

@@ -1,8 +1,8 @@
 #include "golden/unified_diff.hpp"
 
-#include <fmt/format.h>
 #include <algorithm>
 #include <dtl/dtl.hpp>
+#include "base/formatted.hpp"
 
 #include "base/text.hpp"
 
@@ -39,7 +39,7 @@ std::string withBytesSpelledOut(std::string_view line) {
     std::string spelled = "\"";
     for (const char byte : line) {
         spelled += byte >= ' ' && byte <= '~' ? std::string(1, byte)
-                                              : fmt::format("\\x{:02X}", static_cast<unsigned char>(byte));
+                                              : formatted("\\x{:02X}", static_cast<unsigned char>(byte));
     }
     return spelled + '"';
 }
@@ -49,7 +49,7 @@ std::string explainInvisible(const Lines& before, const Lines& after) {
     if (one == before.end() || other == after.end()) {
         return "only invisible bytes differ: the line breaks at the end of the file";
     }
-    return fmt::format(
+    return formatted(
         "only invisible bytes differ, such as spaces or a byte order mark; first in line {}:\n-{}\n+{}",
         one - before.begin() + 1, withBytesSpelledOut(*one), withBytesSpelledOut(*other));
 }
@@ -67,8 +67,7 @@ Words hunksBetween(const Lines& before, const Lines& after) {
     diff.composeUnifiedHunks();
     Words lines;
     for (const auto& hunk : diff.getUniHunks()) {
-        lines.push_back(
-            fmt::format("@@ -{},{} +{},{} @@", hunk.a + skipped, hunk.b, hunk.c + skipped, hunk.d));
+        lines.push_back(formatted("@@ -{},{} +{},{} @@", hunk.a + skipped, hunk.b, hunk.c + skipped, hunk.d));
         for (const auto* part : {&hunk.common[0], &hunk.change, &hunk.common[1]}) {
             for (const auto& [line, edit] : *part) {
                 const char sign = edit.type == dtl::SES_ADD ? '+' : edit.type == dtl::SES_DELETE ? '-' : ' ';
@@ -84,15 +83,15 @@ Words hunksBetween(const Lines& before, const Lines& after) {
 
 std::string unifiedDiff(std::string_view before, std::string_view after, std::string_view beforeLabel,
                         std::string_view afterLabel) {
-    const std::string labels = fmt::format("--- {}\n+++ {}\n", beforeLabel, afterLabel);
+    const std::string labels = formatted("--- {}\n+++ {}\n", beforeLabel, afterLabel);
     if (visiblePartOf(before) == visiblePartOf(after)) {
         return labels + explainInvisible(linesOf(before), linesOf(after));
     }
     Words lines = hunksBetween(linesOf(before), linesOf(after));
     if (lines.size() > mostLinesShown) {
         lines.resize(mostLinesShown);
-        lines.push_back(fmt::format(
-            "(the diff is cut at {} lines; after --update, `git diff` shows all of it)", mostLinesShown));
+        lines.push_back(formatted("(the diff is cut at {} lines; after --update, `git diff` shows all of it)",
+                                  mostLinesShown));
     }
     return labels + joinWith(lines, "\n");
 }

@@ -1,10 +1,10 @@
 #include "io/terminal.hpp"
 
-#include <fmt/format.h>
 #include <unistd.h>
 #include <cstdio>
 #include <cstdlib>
 #include <utility>
+#include "base/formatted.hpp"
 
 namespace satchel::cli {
 namespace {
@@ -15,7 +15,7 @@ std::string_view environment(const char* name) {
 }
 
 void rewriteLine(std::string_view text) {
-    static_cast<void>(std::fputs(fmt::format("\r\x1b[K{}", text).c_str(), stderr));
+    static_cast<void>(std::fputs(formatted("\r\x1b[K{}", text).c_str(), stderr));
 }
 
 }  // namespace
@@ -23,7 +23,7 @@ void rewriteLine(std::string_view text) {
 std::string paint(std::string_view text, Colour colour) {
     static const bool isColoured =
         ::isatty(STDOUT_FILENO) == 1 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
-    return isColoured ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text) : std::string(text);
+    return isColoured ? formatted("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text) : std::string(text);
 }
 
 Progress::Progress() : isWanted_(::isatty(STDERR_FILENO) == 1 && environment("TERM") != "dumb") {}
@@ -40,7 +40,7 @@ void Progress::show(std::string_view text) {
 void Progress::showBar(std::size_t done, std::size_t total) {
     constexpr std::size_t width = 30;
     if (isWanted_ && total > 0) {
-        show(fmt::format("[{:<{}}] {}/{}", std::string(done * width / total, '#'), width, done, total));
+        show(formatted("[{:<{}}] {}/{}", std::string(done * width / total, '#'), width, done, total));
     }
 }
 

@@ -1,6 +1,6 @@
 #include "prompt/bag_panel.hpp"
 
-#include <fmt/format.h>
+#include "base/formatted.hpp"
 
 #include "io/terminal.hpp"
 #include "view/phrasing.hpp"
@@ -15,13 +15,13 @@ std::string drawBagPanel(const World& world, EntityId entity) {
             continue;
         }
         const std::string use = container.layout == Layout::bag
-                                    ? fmt::format(" {}/{}", container.stackCount(), container.size())
+                                    ? formatted(" {}/{}", container.stackCount(), container.size())
                                     : "";
         panel += paint(panel.empty() ? "┌ " : "├ ", Colour::dim) + paint(container.name + use, Colour::bold) +
                  '\n';
         world.forEachStack(id, [&](int index, const Stack& stack) {
             panel += paint(container.selectedSlot() == index ? "│*" : "│ ", Colour::dim) +
-                     paint(fmt::format("{:>3} ", container.slotName(index)), Colour::cyan);
+                     paint(formatted("{:>3} ", container.slotName(index)), Colour::cyan);
             appendStackInProse(panel, world, stack);
             panel += '\n';
         });

@@ -35,9 +35,9 @@ void addThings(const Session& session, std::set<std::string>& words) {
 Words completionsAfter(const Session& session, std::string_view before) {
     const World& world = session.world();
     std::vector<std::string_view> typed = splitAt(trim(before), ' ');
-    constexpr auto takingAStep = std::to_array<std::string_view>({"", "can", "try", "then", "help"});
-    const bool wantsVerb =
-        contains(takingAStep, foldCase(typed.back())) || (typed.size() == 2 && typed.front() == "as");
+    constexpr auto takingAStep = std::to_array<std::string_view>({"can", "try", "then", "help"});
+    const bool wantsVerb = typed.empty() || contains(takingAStep, foldCase(typed.back())) ||
+                           (typed.size() == 2 && typed.front() == "as");
     const auto lastVerb = std::find_if(typed.rbegin(), typed.rend(), [&](std::string_view word) {
         return session.language().find(word) != nullptr;
     });

@@ -37,8 +37,8 @@ public:
             return Exit::checkFailed;
         }
         if (isInputOpen_ || unanswered_ > 0) {
-            complain(fmt::format("satchel: the room closed the connection, with {} steps unanswered",
-                                 unanswered_));
+            complain(
+                formatted("satchel: the room closed the connection, with {} steps unanswered", unanswered_));
             return unanswered_ > 0 ? Exit::badInput : Exit::fine;
         }
         return Exit::fine;
@@ -98,8 +98,8 @@ Exit joinRoom(const std::string& socket, const std::string& name) {
     try {
         connection.connect(socket);
     } catch (const std::system_error& error) {
-        throw UsageError(fmt::format("no room answers at {}: {}; start one with `satchel room`", socket,
-                                     error.code().message()));
+        throw UsageError(formatted("no room answers at {}: {}; start one with `satchel room`", socket,
+                                   error.code().message()));
     }
     return Relay(connection, name).run();
 }

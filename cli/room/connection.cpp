@@ -1,7 +1,7 @@
 #include "room/connection.hpp"
 
-#include <fmt/format.h>
 #include <asio/write.hpp>
+#include "base/formatted.hpp"
 
 namespace satchel::cli {
 
@@ -24,7 +24,7 @@ std::optional<std::string_view> Connection::nextLine() {
         return line;
     }
     if (lines_.pendingBytes() > longestLine) {
-        end(fmt::format("a line passed the limit of {} MiB", longestLine / limits::mebibyte));
+        end(formatted("a line passed the limit of {} MiB", longestLine / limits::mebibyte));
     } else if (isAtEndOfInput_) {
         hasEnded_ = true;
     } else if (!isReading_) {
@@ -36,7 +36,7 @@ std::optional<std::string_view> Connection::nextLine() {
 void Connection::queue(std::string_view bytes, bool isWelcome) {
     allowance_ += isWelcome ? bytes.size() : 0;
     if (unsent_.size() + sending_.size() + bytes.size() > allowance_) {
-        end(fmt::format("it left more than {} MiB unread", mostUnsentBytes / limits::mebibyte));
+        end(formatted("it left more than {} MiB unread", mostUnsentBytes / limits::mebibyte));
     } else if (socket_.is_open()) {
         unsent_ += bytes;
     }

@@ -45,7 +45,7 @@ std::string Host::join(std::string_view line) {
         throw StepError(outcome.code, outcome.message);
     }
     for (const Problem& warning : warnings) {
-        complain(fmt::format("satchel: warning: the save of {}: {}", name, warning.message));
+        complain(formatted("satchel: warning: the save of {}: {}", name, warning.message));
     }
     publish();
     return name;

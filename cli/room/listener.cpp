@@ -29,7 +29,7 @@ Local::acceptor listenAt(asio::io_context& events, const std::string& path) {
             std::error_code error;
             Local::socket(events).connect(address, error);
             if (error != asio::error::connection_refused) {
-                throw UsageError(fmt::format("a room is listening on {} already", path));
+                throw UsageError(formatted("a room is listening on {} already", path));
             }
             std::filesystem::remove(path);
         }
@@ -38,7 +38,7 @@ Local::acceptor listenAt(asio::io_context& events, const std::string& path) {
         ::umask(usual);
         return acceptor;
     } catch (const std::system_error& error) {
-        throw UsageError(fmt::format("cannot listen on {}: {}", path, error.code().message()));
+        throw UsageError(formatted("cannot listen on {}: {}", path, error.code().message()));
     }
 }
 
@@ -69,8 +69,8 @@ private:
                 const auto& client = clients_.emplace_back(
                     std::make_shared<Connection>(std::move(socket), [this] { askForRound(); }));
                 if (clients_.size() > mostClients) {
-                    turnAway(*client, {Code::limit,
-                                       fmt::format("the room is at its limit of {} clients", mostClients)});
+                    turnAway(*client,
+                             {Code::limit, formatted("the room is at its limit of {} clients", mostClients)});
                 }
                 askForRound();
             }
@@ -134,8 +134,8 @@ private:
         client->isSeenOff = true;
         client->isWelcomed = false;
         if (!client->fault().empty()) {
-            complain(fmt::format("satchel: dropped {}: {}", client->name.empty() ? "a client" : client->name,
-                                 client->fault()));
+            complain(formatted("satchel: dropped {}: {}", client->name.empty() ? "a client" : client->name,
+                               client->fault()));
         }
         if (const auto named = byName_.find(client->name);
             named != byName_.end() && named->second == client.get()) {
@@ -158,7 +158,7 @@ private:
 
         for (const std::shared_ptr<Connection>& client : clients_) {
             if (client->name.empty() && std::chrono::steady_clock::now() - client->connectedAt > timeToJoin) {
-                client->end(fmt::format("it did not join within {} seconds", timeToJoin.count()));
+                client->end(formatted("it did not join within {} seconds", timeToJoin.count()));
             }
             takeTurn(*client);
             if (client->hasEnded()) {
@@ -201,7 +201,7 @@ private:
 
 Exit hostRoom(const RoomOptions& options) {
     Listener listener(options);
-    complain(fmt::format("satchel: the room is open; join it with `satchel join {} NAME`", options.socket));
+    complain(formatted("satchel: the room is open; join it with `satchel join {} NAME`", options.socket));
     listener.run();
     return Exit::fine;
 }

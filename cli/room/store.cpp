@@ -14,13 +14,13 @@ Store::Store(const std::filesystem::path& folder, Session& session, Documents& d
     std::filesystem::create_directories(folder);
     lock_ = openFile(folder, O_RDONLY);
     if (::flock(lock_.number(), LOCK_EX | LOCK_NB) != 0) {
-        throw UsageError(fmt::format("another room keeps its saves in {}", folder.string()));
+        throw UsageError(formatted("another room keeps its saves in {}", folder.string()));
     }
     const std::string text =
         std::filesystem::exists(path_) ? readFile(path_, std::numeric_limits<std::size_t>::max() / 2) : "";
-    std::vector<std::string_view> lines = splitAt(text, '\n');
     // What follows the last line break was cut off by a kill, and so was never acknowledged.
-    lines.pop_back();
+    const std::vector<std::string_view> lines =
+        splitAt(std::string_view(text).substr(0, text.rfind('\n') + 1), '\n');
     SourcePosition position{documents.registerFile(path_), 0, 1};
     try {
         for (const std::string_view line : lines) {

@@ -54,7 +54,7 @@ void Recorder::restart(const Value& overlay) {
     }
     std::string head = isJsonPath(path_) ? "{\n" : std::string(trim(toYaml(keys)));
     for (const Member& member : isJsonPath(path_) ? keys.members() : Value::Map()) {
-        head += fmt::format("  {}: {},\n", inQuotes(member.key), toJson(member.value));
+        head += formatted("  {}: {},\n", inQuotes(member.key), toJson(member.value));
     }
     head += isJsonPath(path_) ? "  \"script\": [" : head.ends_with('\n') ? "script:\n" : "\nscript:\n";
     replaceFile(path_, head + std::string(isJsonPath(path_) ? jsonTrailer : ""));

@@ -32,8 +32,8 @@ bool isDocumentPath(const std::filesystem::path& path) {
 
 void ScriptRun::report(const Origin& origin, std::string_view message, Exit exit) {
     const std::string place =
-        origin.argument > 0 ? fmt::format("-e step {}", origin.argument) : documents_.locate(origin.position);
-    options_.report(fmt::format("{}: error: {}", place, message));
+        origin.argument > 0 ? formatted("-e step {}", origin.argument) : documents_.locate(origin.position);
+    options_.report(formatted("{}: error: {}", place, message));
     exit_ = std::max(exit_, exit);
 }
 
@@ -47,7 +47,7 @@ void ScriptRun::reportUnexpectedRefusal() {
 void ScriptRun::judge(const Origin& origin) {
     const Outcome& outcome = session_.outcome();
     if (outcome.status == Status::error) {
-        report(origin, fmt::format("{} [{}]", outcome.message, outcome.reason()), Exit::badInput);
+        report(origin, formatted("{} [{}]", outcome.message, outcome.reason()), Exit::badInput);
         return;
     }
     if (outcome.code == Code::expectFailed) {
@@ -63,7 +63,7 @@ void ScriptRun::judge(const Origin& origin) {
         // The steps that a refusal aborts count as one with it.
         reportUnexpectedRefusal();
         if (!outcome.isDone()) {
-            unexpectedRefusal_ = {origin, fmt::format("{} [{}]", outcome.message, outcome.reason())};
+            unexpectedRefusal_ = {origin, formatted("{} [{}]", outcome.message, outcome.reason())};
         }
     }
 }

@@ -21,14 +21,14 @@ Session openWithWarnings(SceneLoader& loader, Value document, const SceneOptions
         complain(warnings);
         throw;
     } catch (const StepError& error) {
-        throw UsageError(fmt::format("--as: {}", error.what()));
+        throw UsageError(formatted("--as: {}", error.what()));
     }
 }
 
 void requireAnotherFile(const std::string& output, const std::string& input, std::string_view option) {
     std::error_code eitherIsMissing;
     if (std::filesystem::equivalent(output, input, eitherIsMissing)) {
-        throw UsageError(fmt::format("{} would overwrite {}; name another file", option, input));
+        throw UsageError(formatted("{} would overwrite {}; name another file", option, input));
     }
 }
 

@@ -39,7 +39,7 @@ void Transcript::finishText(Session& session) {
     bool hasText = hasSteps_;
     const auto heading = [&](std::string_view title) {
         if (!presentation_.isBare) {
-            out_ += fmt::format("{}== {} ==\n", std::exchange(hasText, true) ? "\n" : "", title);
+            out_ += formatted("{}== {} ==\n", std::exchange(hasText, true) ? "\n" : "", title);
         }
     };
     if (shows(ShownPart::state)) {
@@ -55,7 +55,7 @@ void Transcript::finishText(Session& session) {
 void Transcript::finishJson(const Value& rest) {
     out_ += "\n  ]";
     for (const Member& part : rest.members()) {
-        out_ += fmt::format(",\n  \"{}\": ", part.key);
+        out_ += formatted(",\n  \"{}\": ", part.key);
         appendPrettyJson(out_, part.value, 1);
     }
     out_ += "\n}\n";

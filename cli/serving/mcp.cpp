@@ -1,9 +1,10 @@
+#include "serving/mcp.hpp"
+
 #include <unistd.h>
 
 #include "base/json.hpp"
 #include "io/lines.hpp"
 #include "io/output.hpp"
-#include "serving/mcp_tools.hpp"
 
 namespace satchel::cli {
 namespace {
@@ -32,123 +33,112 @@ Value serverInfo() {
     return Value::map().add("name", "satchel").add("version", SATCHEL_VERSION);
 }
 
-/// The Model Context Protocol over JSON-RPC.
-class McpServer {
-public:
-    explicit McpServer(const ServeOptions& options) : tools_(options) {}
+Value envelope(const Value& id, const Value& body) {
+    return Value::map().add("jsonrpc", "2.0").add("id", id).addAll(body);
+}
 
-    /// Null where nothing is to be sent.
-    Value answerLine(std::string_view line) {
-        Value message;
-        try {
-            message = parseJson(line);
-        } catch (const DocumentError& error) {
-            return envelope({}, rpcFailure(RpcCode::parseError, error.what()));
-        }
-        if (!message.isList() || message.isEmpty()) {
-            return answer(message);
-        }
-        Value replies;
-        for (const Value& batched : message.elements()) {
-            if (Value reply = answer(batched); !reply.isNull()) {
-                replies.push(std::move(reply));
-            }
-        }
-        return replies;
-    }
+Value revisions() {
+    return Value::List{statelessRevision, sessionRevisions[3], sessionRevisions[2], sessionRevisions[1],
+                       sessionRevisions[0]};
+}
 
-private:
-    static Value envelope(const Value& id, const Value& body) {
-        return Value::map().add("jsonrpc", "2.0").add("id", id).addAll(body);
-    }
-
-    Value answer(const Value& message) {
-        const Value& id = message["id"];
-        const bool hasId = id.isText() || id.isNumber();
-        const bool isResponse = message.find("result") != nullptr || message.find("error") != nullptr;
-        if (isResponse || (message["method"].isText() && message.find("id") == nullptr)) {
-            return {};
-        }
-        if (!hasId || !message["method"].isText()) {
-            return envelope(hasId ? id : Value(),
-                            rpcFailure(RpcCode::invalidRequest, "a request needs an id and a method"));
-        }
-        const Value& revision = message["params"]["_meta"]["io.modelcontextprotocol/protocolVersion"];
-        const bool isStateless =
-            revision.text() == statelessRevision || message["method"].text() == "server/discover";
-        if (!revision.isNull() && revision.text() != statelessRevision &&
-            !contains(sessionRevisions, revision.text())) {
-            const Value data = Value::map().add("supported", revisions()).add("requested", revision);
-            return envelope(id,
-                            rpcFailure(RpcCode::unsupportedRevision, "unsupported protocol version", data));
-        }
-        Value body = dispatch(message["method"].text(), message["params"], isStateless);
-        if (body.find("error") != nullptr) {
-            return envelope(id, body);
-        }
-        if (isStateless) {
-            body.add("resultType", "complete")
-                .add("_meta", Value::map().add("io.modelcontextprotocol/serverInfo", serverInfo()));
-        }
-        return envelope(id, Value::map().add("result", body));
-    }
-
-    static Value revisions() {
-        return Value::List{statelessRevision, sessionRevisions[3], sessionRevisions[2], sessionRevisions[1],
-                           sessionRevisions[0]};
-    }
-
-    Value introduction() const {
-        return Value::map()
-            .add("capabilities", Value::map().add("tools", Value::map()))
-            .add("serverInfo", serverInfo())
-            .add("instructions", tools_.instructions());
-    }
-
-    static Value cacheable(Value result) {
-        constexpr int anHour = 3'600'000;
-        return result.add("ttlMs", anHour).add("cacheScope", "private");
-    }
-
-    Value dispatch(const std::string& method, const Value& params, bool isStateless) {
-        if (method == "initialize") {
-            const std::string& asked = params["protocolVersion"].text();
-            return introduction().add("protocolVersion", contains(sessionRevisions, asked)
-                                                             ? std::string_view(asked)
-                                                             : sessionRevisions.back());
-        }
-        if (method == "server/discover") {
-            return cacheable(introduction().add("supportedVersions", revisions()));
-        }
-        if (method == "tools/list") {
-            const Value result = Value::map().add("tools", tools_.list(isStateless));
-            return isStateless ? cacheable(result) : result;
-        }
-        if (method == "tools/call") {
-            return callTool(params, isStateless);
-        }
-        return method == "ping" ? Value::map()
-                                : rpcFailure(RpcCode::unknownMethod, "unknown method " + cite(method));
-    }
-
-    Value callTool(const Value& params, bool isStateless) {
-        const std::optional<ToolReply> reply =
-            tools_.call(params["name"].text(), params["arguments"], isStateless);
-        if (!reply) {
-            return rpcFailure(RpcCode::invalidParams, "unknown tool " + cite(params["name"].text()));
-        }
-        Value result = Value::map().add(
-            "content", Value::list().push(Value::map().add("type", "text").add("text", reply->text)));
-        if (!reply->world.empty()) {
-            result.add("structuredContent", Value::map().add("world", reply->world));
-        }
-        return result.add("isError", reply->isError);
-    }
-
-    McpTools tools_;
-};
+Value cacheable(Value result) {
+    constexpr int anHour = 3'600'000;
+    return result.add("ttlMs", anHour).add("cacheScope", "private");
+}
 
 }  // namespace
+
+Value McpServer::answerLine(std::string_view line) {
+    Value message;
+    try {
+        message = parseJson(line);
+    } catch (const DocumentError& error) {
+        return envelope({}, rpcFailure(RpcCode::parseError, error.what()));
+    }
+    if (!message.isList() || message.isEmpty()) {
+        return answer(message);
+    }
+    Value replies;
+    for (const Value& batched : message.elements()) {
+        if (Value reply = answer(batched); !reply.isNull()) {
+            replies.push(std::move(reply));
+        }
+    }
+    return replies;
+}
+
+Value McpServer::answer(const Value& message) {
+    const Value& id = message["id"];
+    const bool hasId = id.isText() || id.isNumber();
+    const bool isResponse = message.find("result") != nullptr || message.find("error") != nullptr;
+    if (isResponse || (message["method"].isText() && message.find("id") == nullptr)) {
+        return {};
+    }
+    if (!hasId || !message["method"].isText()) {
+        return envelope(hasId ? id : Value(),
+                        rpcFailure(RpcCode::invalidRequest, "a request needs an id and a method"));
+    }
+    const Value& revision = message["params"]["_meta"]["io.modelcontextprotocol/protocolVersion"];
+    const bool isStateless =
+        revision.text() == statelessRevision || message["method"].text() == "server/discover";
+    if (!revision.isNull() && revision.text() != statelessRevision &&
+        !contains(sessionRevisions, revision.text())) {
+        const Value data = Value::map().add("supported", revisions()).add("requested", revision);
+        return envelope(id, rpcFailure(RpcCode::unsupportedRevision, "unsupported protocol version", data));
+    }
+    Value body = dispatch(message["method"].text(), message["params"], isStateless);
+    if (body.find("error") != nullptr) {
+        return envelope(id, body);
+    }
+    if (isStateless) {
+        body.add("resultType", "complete")
+            .add("_meta", Value::map().add("io.modelcontextprotocol/serverInfo", serverInfo()));
+    }
+    return envelope(id, Value::map().add("result", body));
+}
+
+Value McpServer::introduction() const {
+    return Value::map()
+        .add("capabilities", Value::map().add("tools", Value::map()))
+        .add("serverInfo", serverInfo())
+        .add("instructions", tools_.instructions());
+}
+
+Value McpServer::dispatch(const std::string& method, const Value& params, bool isStateless) {
+    if (method == "initialize") {
+        const std::string& asked = params["protocolVersion"].text();
+        return introduction().add("protocolVersion", contains(sessionRevisions, asked)
+                                                         ? std::string_view(asked)
+                                                         : sessionRevisions.back());
+    }
+    if (method == "server/discover") {
+        return cacheable(introduction().add("supportedVersions", revisions()));
+    }
+    if (method == "tools/list") {
+        const Value result = Value::map().add("tools", tools_.list(isStateless));
+        return isStateless ? cacheable(result) : result;
+    }
+    if (method == "tools/call") {
+        return callTool(params, isStateless);
+    }
+    return method == "ping" ? Value::map()
+                            : rpcFailure(RpcCode::unknownMethod, "unknown method " + cite(method));
+}
+
+Value McpServer::callTool(const Value& params, bool isStateless) {
+    const std::optional<ToolReply> reply =
+        tools_.call(params["name"].text(), params["arguments"], isStateless);
+    if (!reply) {
+        return rpcFailure(RpcCode::invalidParams, "unknown tool " + cite(params["name"].text()));
+    }
+    Value result = Value::map().add(
+        "content", Value::list().push(Value::map().add("type", "text").add("text", reply->text)));
+    if (!reply->world.empty()) {
+        result.add("structuredContent", Value::map().add("world", reply->world));
+    }
+    return result.add("isError", reply->isError);
+}
 
 Exit serveMcp(const ServeOptions& options) {
     McpServer server(options);

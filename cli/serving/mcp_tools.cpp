@@ -38,8 +38,8 @@ constexpr auto toolRows = std::to_array<ToolRow>({
 
 std::string situationOf(Session& session) {
     const auto& goal = session.settings().goal;
-    const std::string status = goal ? fmt::format("Goal: {} ({})\n", goal->form->text,
-                                                  session.isGoalReached() ? "reached" : "not reached yet")
+    const std::string status = goal ? formatted("Goal: {} ({})\n", goal->form->text,
+                                                session.isGoalReached() ? "reached" : "not reached yet")
                                     : "";
     return status + session.tree(session.player()).text();
 }
@@ -68,7 +68,7 @@ Value textProperty(std::string_view description) {
 }  // namespace
 
 std::string McpTools::instructions() const {
-    return fmt::format(
+    return formatted(
         "You are {} in a world of items and containers. Call observe to see the goal and your surroundings, "
         "then act one step at a time.",
         options_.role == Role::player ? "a character" : "the author of a scene");
@@ -124,7 +124,7 @@ ToolReply McpTools::act(Session& session, const Value& step) {
 
 ToolReply McpTools::reset(Session* named, bool hasHandles) {
     if (named == nullptr && hasHandles) {
-        worlds_.emplace_back(fmt::format("world-{}", ++worldsMade_), stage_.session);
+        worlds_.emplace_back(formatted("world-{}", ++worldsMade_), stage_.session);
     }
     if (worlds_.size() > mostWorlds) {
         worlds_.pop_front();
@@ -155,8 +155,8 @@ std::optional<ToolReply> McpTools::call(const std::string& tool, const Value& ar
     const auto named = std::find_if(worlds_.begin(), worlds_.end(),
                                     [&](const auto& world) { return world.first == handle.text(); });
     if (!handle.isNull() && named == worlds_.end()) {
-        return ToolReply{fmt::format("There is no world {}; the last {} are kept. Call reset for a new one.",
-                                     cite(handle.text()), mostWorlds),
+        return ToolReply{formatted("There is no world {}; the last {} are kept. Call reset for a new one.",
+                                   cite(handle.text()), mostWorlds),
                          true};
     }
     Session& session = handle.isNull() ? latest() : named->second;

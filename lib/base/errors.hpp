@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/core.h>
+#include "base/formatted.hpp"
 
 #include <cstdint>
 #include <span>
@@ -95,8 +95,8 @@ private:
 };
 
 template <class... Args>
-[[noreturn]] void fail(Code code, fmt::format_string<Args...> format, Args&&... args) {
-    throw StepError(code, fmt::format(format, std::forward<Args>(args)...));
+[[noreturn]] void fail(Code code, fmt::format_string<const Args&...> format, const Args&... args) {
+    throw StepError(code, formatted(format, args...));
 }
 
 /// A fault at a place in a document. Inside a step it is the error `bad-argument` or `limit`.
@@ -111,8 +111,9 @@ private:
 };
 
 template <class... Args>
-[[noreturn]] void failAt(SourcePosition position, fmt::format_string<Args...> format, Args&&... args) {
-    throw DocumentError(position, fmt::format(format, std::forward<Args>(args)...));
+[[noreturn]] void failAt(SourcePosition position, fmt::format_string<const Args&...> format,
+                         const Args&... args) {
+    throw DocumentError(position, formatted(format, args...));
 }
 
 /// A file that cannot be read, written or loaded. The message is complete, with a line for each problem.

@@ -37,7 +37,7 @@ Descriptor::~Descriptor() {
 
 void failOnFile(const std::filesystem::path& path, std::string_view action) {
     const std::string cause = std::generic_category().message(errno);
-    throw FileError(fmt::format("{}: error: cannot {}: {}", path.string(), action, cause));
+    throw FileError(formatted("{}: error: cannot {}: {}", path.string(), action, cause));
 }
 
 Descriptor openFile(const std::filesystem::path& path, int flags) {
@@ -69,8 +69,8 @@ std::string readFile(const std::filesystem::path& path, std::size_t mostBytes) {
         used += static_cast<std::size_t>(got);
         room = used < room ? room : std::min(room * 2 + limits::kibibyte, mostBytes + 1);
     }
-    throw FileError(fmt::format("{}: error: the file passes the limit of {} MiB", path.string(),
-                                mostBytes / limits::mebibyte));
+    throw FileError(formatted("{}: error: the file passes the limit of {} MiB", path.string(),
+                              mostBytes / limits::mebibyte));
 }
 
 void writeAll(int descriptor, std::string_view bytes, const std::filesystem::path& name) {
@@ -94,7 +94,7 @@ void replaceFile(const std::filesystem::path& path, std::string_view bytes) {
     const std::filesystem::path target =
         exists ? std::filesystem::canonical(path) : std::filesystem::absolute(path);
     const std::filesystem::path folder = target.parent_path();
-    const std::filesystem::path temporary = folder / fmt::format(".satchel-{}.tmp", ::gettid());
+    const std::filesystem::path temporary = folder / formatted(".satchel-{}.tmp", ::gettid());
     const Descriptor file(
         ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, newFileMode));
     if (file.number() < 0) {

@@ -1,6 +1,6 @@
 #include "base/text.hpp"
 
-#include <fmt/format.h>
+#include "base/formatted.hpp"
 
 #include <clocale>
 #include <cwctype>
@@ -112,7 +112,7 @@ std::string listInProse(const Words& words, std::string_view conjunction) {
     const bool isCut = std::ssize(words) > mostListed;
     const auto last = isCut ? words.begin() + mostListed - 1 : words.end() - 1;
     return fmt::format("{} {} {}", fmt::join(words.begin(), last, ", "), conjunction,
-                       isCut ? fmt::format("{} more", words.end() - last) : *last);
+                       isCut ? formatted("{} more", words.end() - last) : *last);
 }
 
 void appendIndented(std::string& out, std::string_view lines, std::string_view prefix) {
@@ -126,7 +126,6 @@ std::string outdented(std::string_view lines) {
     for (const std::string_view line : splitAt(lines, '\n')) {
         text.append(line.substr(line.starts_with("  ") ? 2 : 0)).push_back('\n');
     }
-    text.pop_back();
     return text;
 }
 
@@ -211,7 +210,7 @@ void Suggester::offer(std::string_view name) {
 }
 
 std::string Suggester::hint() const {
-    return best_.empty() ? "" : fmt::format("; did you mean {}?", cite(best_));
+    return best_.empty() ? "" : formatted("; did you mean {}?", cite(best_));
 }
 
 bool isId(std::string_view text) {

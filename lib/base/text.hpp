@@ -39,6 +39,7 @@ inline bool equalsIgnoringCase(std::string_view left, std::string_view right) {
 }
 
 std::string_view trim(std::string_view text);
+/// A separator at the very end starts no new part, and an empty text has none.
 std::vector<std::string_view> splitAt(std::string_view text, char separator);
 std::string joinWith(const Words& words, std::string_view separator);
 /// "a", "a or b", "a, b or c"; a long list is cut short.

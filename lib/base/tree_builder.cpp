@@ -46,7 +46,7 @@ std::vector<T> takeTail(std::vector<T>& all, std::size_t first) {
 
 void TreeBuilder::checkDepth(int levels, SourcePosition position) const {
     if (depth() + levels > deepest_) {
-        throw DocumentError(position, fmt::format("nesting passes the limit of {} levels", limits::nesting),
+        throw DocumentError(position, formatted("nesting passes the limit of {} levels", limits::nesting),
                             Code::limit);
     }
 }

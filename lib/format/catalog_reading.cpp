@@ -120,17 +120,18 @@ private:
         const std::string plain = withoutStyle(member.key);
         for (const FieldShape& field : shape.fields) {
             if (plain == withoutStyle(field.key) || (!plain.empty() && plain == field.options.alias)) {
-                reader_.error(member.keyPosition(), fmt::format("unknown key {}; did you mean \"{}\"?",
-                                                                cite(member.key), field.key));
+                reader_.error(member.keyPosition(),
+                              formatted("unknown key {}; did you mean \"{}\"?", cite(member.key), field.key));
                 return;
             }
         }
         if (ignoredKeys_.insert(member.key).second) {
             const std::string hint = shape.suggestField(member.key);
-            reader_.warn(
-                member.keyPosition(),
-                fmt::format("ignored the unknown key {}{}", cite(member.key),
-                            hint.starts_with("; did") ? hint : "; a game's own data goes under `meta`"));
+            reader_.warn(member.keyPosition(),
+                         formatted("ignored the unknown key {}{}", cite(member.key),
+                                   hint.starts_with("; did") && !hint.ends_with("\"meta\"?")
+                                       ? hint
+                                       : "; a game's own data goes under `meta`"));
         }
     }
 

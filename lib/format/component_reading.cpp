@@ -51,8 +51,8 @@ void dropUnknownRequirements(Reader& reader, const Drafts& drafts, ComponentDef&
         }
         const std::string hint = didYouMean(id, drafts);
         reader.error(component.source["requires"].position(),
-                     fmt::format("{} requires the unknown component {}{}", component.id, cite(id),
-                                 hint.empty() ? shapeOf<EntitySpec>().suggestField(id) : hint));
+                     formatted("{} requires the unknown component {}{}", component.id, cite(id),
+                               hint.empty() ? shapeOf<EntitySpec>().suggestField(id) : hint));
         return true;
     });
     // To name another component as a key is to require it.
@@ -78,9 +78,9 @@ int breakCycles(Reader& reader, Drafts& drafts, const std::string& id, Words& ch
         const int length = goesOn ? breakCycles(reader, drafts, required, chain, checked) : 0;
         if (isCycle || std::ssize(chain) + length > limits::nesting) {
             reader.error(component.source.position(),
-                         isCycle ? fmt::format("requirements go round in a cycle: {} -> {}",
-                                               joinWith(chain, " -> "), required)
-                                 : fmt::format("requirements pass the limit of {} levels", limits::nesting));
+                         isCycle ? formatted("requirements go round in a cycle: {} -> {}",
+                                             joinWith(chain, " -> "), required)
+                                 : formatted("requirements pass the limit of {} levels", limits::nesting));
             return true;
         }
         longest = std::max(longest, length);
@@ -121,9 +121,8 @@ void checkComponents(Reader& reader, const Catalog& catalog) {
                 !catalog.components.contains(member.key)) {
                 reader.error(
                     member.keyPosition(),
-                    fmt::format(
-                        "components.{}: unknown key {}{}", entry.first, cite(member.key),
-                        sceneShape().findField("components")->shape.element->suggestField(member.key)));
+                    formatted("components.{}: unknown key {}{}", entry.first, cite(member.key),
+                              sceneShape().findField("components")->shape.element->suggestField(member.key)));
             }
         }
     }

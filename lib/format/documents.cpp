@@ -40,7 +40,7 @@ void writeDocument(const std::filesystem::path& path, const Value& document) {
     const std::string text = isJson ? toPrettyJson(document) : toYaml(document);
     const std::size_t limit = isJson ? limits::jsonFileBytes : limits::yamlFileBytes;
     if (text.size() > limit) {
-        throw FileError(fmt::format(
+        throw FileError(formatted(
             "{}: error: not written, as it would pass the limit of {} MiB and could not be read back",
             path.string(), limit / limits::mebibyte));
     }
@@ -77,7 +77,7 @@ std::filesystem::path Documents::fileOf(SourcePosition position) const {
 
 std::string Documents::locate(SourcePosition position) const {
     const std::string file = position.file == 0 ? "scene" : fileOf(position).string();
-    return position.line == 0 ? file : fmt::format("{}:{}:{}", file, position.line, position.column);
+    return position.line == 0 ? file : formatted("{}:{}:{}", file, position.line, position.column);
 }
 
 Words Documents::describe(std::vector<Problem> problems, std::string_view severity) const {
@@ -90,7 +90,7 @@ Words Documents::describe(std::vector<Problem> problems, std::string_view severi
     });
     Words lines;
     for (const Problem& problem : problems) {
-        lines.push_back(fmt::format("{}: {}: {}", locate(problem.position), severity, problem.message));
+        lines.push_back(formatted("{}: {}: {}", locate(problem.position), severity, problem.message));
     }
     lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
     return lines;
@@ -104,7 +104,7 @@ void Documents::throwIfAny(std::span<const Problem> errors) const {
     Words lines = describe({errors.begin(), errors.end()}, "error");
     if (const std::size_t count = lines.size(); count > mostShown) {
         lines.resize(mostShown);
-        lines.push_back(fmt::format("and {} more, which `satchel check` lists", count - mostShown));
+        lines.push_back(formatted("and {} more, which `satchel check` lists", count - mostShown));
     }
     throw FileError(joinWith(lines, "\n"));
 }

@@ -7,6 +7,13 @@
 namespace satchel::core {
 namespace {
 
+/// Without its `..`, for messages, unless a symbolic link makes that another file.
+std::filesystem::path tidied(const std::filesystem::path& path) {
+    std::error_code eitherIsMissing;
+    const std::filesystem::path normal = path.lexically_normal();
+    return normal == path || std::filesystem::equivalent(normal, path, eitherIsMissing) ? normal : path;
+}
+
 Value itemsById(const Value& list) {
     Value::Map items;
     std::unordered_map<std::string_view, std::uint32_t> lineById;
@@ -83,7 +90,7 @@ private:
             if (!name.isScalar() || name.text().find('\0') != std::string::npos) {
                 failAt(name.position(), "include: must be a file's name, not {}", describeValue(name));
             }
-            const std::size_t included = include(name, path.parent_path() / name.text(), depth + 1);
+            const std::size_t included = include(name, tidied(path.parent_path() / name.text()), depth + 1);
             files_[self].includes.push_back(included);
         }
         order_.push_back(self);

@@ -41,6 +41,16 @@ Value keysOf(const World& world, EntityId entity, Writer::Part part) {
     spec.data = {};
     spec.at.clear();
     spec.history.reset();
+    // Revisions are a session's own, and no part of a save.
+    for (auto& [name, section] : spec.sections) {
+        section.revision = 0;
+    }
+    if (spec.inventory) {
+        spec.inventory->revision = 0;
+    }
+    if (spec.equipment) {
+        spec.equipment->revision = 0;
+    }
     return writeBlueprint({&world.catalog(), part, world.now()}, spec);
 }
 

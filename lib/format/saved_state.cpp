@@ -172,7 +172,7 @@ void layPlace(Reader& reader, World& world, const SavedEntity& saved) {
     if (fallback && !isInPlace(world, fallback, saved.entity)) {
         world.update(saved.entity, [&](Entity& moved) { moved.at = fallback; });
     }
-    reader.warn(at.position(), fmt::format("the scene no longer has the place {}", cite(at.text())));
+    reader.warn(at.position(), formatted("the scene no longer has the place {}", cite(at.text())));
 }
 
 void layDials(World& world, ContainerId container, const ContainerSpec& spec) {

@@ -80,8 +80,8 @@ Scene SceneLoader::build(Value document) {
         settings.player = defaultPlayer(scene.world, document[entitiesKey]);
     } else if (!scene.world.findEntity(settings.player) && !settings.isSnapshot) {
         reader.error(document["player"].position(),
-                     fmt::format("player: unknown entity {}{}", cite(settings.player),
-                                 scene.world.suggestEntity(settings.player)));
+                     formatted("player: unknown entity {}{}", cite(settings.player),
+                               scene.world.suggestEntity(settings.player)));
     }
     if (!settings.load.empty()) {
         settings.load =

@@ -19,6 +19,7 @@ public:
         }
     }
 
+    const std::vector<IdType>& members() const { return members_; }
     bool empty() const { return members_.empty(); }
 
     /// Removes and gives the id inserted last. Requires a set that is not empty.

@@ -73,6 +73,12 @@ IdSet<EntityId>& World::staleFor(Watcher watcher) const {
         // The dump shows the seconds left.
         forEachIndexed(IndexKind::timed, {}, {}, [&](EntityId entity) { watch.stale.insert(entity); });
     }
+    // A holder's weight counts what the entities in it hold.
+    for (std::size_t index = 0; index < watch.stale.members().size(); ++index) {
+        if (const EntityId entity = watch.stale.members()[index]; exists(entity) && (*this)[entity].heldIn) {
+            watch.stale.insert((*this)[(*this)[entity].heldIn].owner);
+        }
+    }
     watch.isOn = true;
     return watch.stale;
 }

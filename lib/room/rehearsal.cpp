@@ -146,8 +146,7 @@ std::string messagesText(const Value& messagesByName) {
         for (Value message : client.value.elements()) {
             const std::string type = message["type"].text();
             // A refusal's wording may change, and what `run` prints may not.
-            text +=
-                fmt::format("{} {} {}\n", client.key, type, toJson(message.erase("type").erase("message")));
+            text += formatted("{} {} {}\n", client.key, type, toJson(message.erase("type").erase("message")));
         }
     }
     return text;

@@ -87,9 +87,9 @@ std::string Act::inWords(SlotRef slot) const {
     const Container& container = world[slot.container];
     if (container.isGrid() && !container[slot.index]) {
         const Cell cell = container.grid().cellOf(slot.index);
-        return fmt::format("cell {},{} of {}", cell.x, cell.y, inWords(slot.container));
+        return formatted("cell {},{} of {}", cell.x, cell.y, inWords(slot.container));
     }
-    return fmt::format("slot {} of {}", container.slotName(slot.index), inWords(slot.container));
+    return formatted("slot {} of {}", container.slotName(slot.index), inWords(slot.container));
 }
 
 std::string Act::inWords(double number) {

@@ -97,7 +97,7 @@ private:
 
     template <class... Args>
     void explain(std::string_view format, const Args&... args) {
-        outcome.message = fmt::vformat(format, fmt::make_format_args(args...));
+        outcome.message = formattedFrom(format, fmt::make_format_args(args...));
     }
 
     EntityId actor_;

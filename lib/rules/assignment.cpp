@@ -46,6 +46,12 @@ int Assignment::augment(std::size_t supply, int most) {
     };
 
     reachFrom(supply, none);
+    // The narrowest input first, so that what is reported missing is what is easiest to come by.
+    const auto breadth = [&](const Link& link) {
+        return std::pair(catalog_.itemsMatching(recipe_.inputs[link.input]).size(), link.input);
+    };
+    std::sort(links.begin(), links.begin() + linkCount,
+              [&](const Link& left, const Link& right) { return breadth(left) < breadth(right); });
     std::size_t last = 0;
     for (; last < linkCount && lacking_[links.at(last).input] == 0; ++last) {
         for (std::size_t giver = 0; giver < supplies_.size(); ++giver) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "model/names.hpp"
 #include "rules/assignment.hpp"
 #include "rules/filters.hpp"
 #include "rules/ground.hpp"
@@ -20,7 +21,9 @@ std::vector<SlotRef> candidatesFor(const Act& act, const CraftRequest& request) 
         world.forEachStack(container, [&](int index, const Stack& stack) {
             const ItemDef& item = world[stack.item];
             const auto serves = [&](const Ingredient& input) { return input.matches(stack.item, item); };
-            if (!item.retired && std::any_of(inputs.begin(), inputs.end(), serves)) {
+            // A player cannot tell that an unidentified copy would serve.
+            const bool isKnown = act.role == Role::author || !isUnidentified(world, stack);
+            if (!item.retired && isKnown && std::any_of(inputs.begin(), inputs.end(), serves)) {
                 candidates.push_back({container, index});
             }
         });
@@ -43,8 +46,8 @@ bool refuseMissing(Act& act, const CraftRequest& request, const Assignment& assi
         const int have = need - assignment.lackingFor(input);
         if (have < need && act.explains) {
             act.outcome.missing.push_back({request.recipe, input, need, have});
-            lacks.push_back(fmt::format("{} {}, has {}", need,
-                                        describeIngredient(act.world, recipe.inputs[input]), have));
+            lacks.push_back(
+                formatted("{} {}, has {}", need, describeIngredient(act.world, recipe.inputs[input]), have));
         }
     }
     constexpr std::size_t mostNamed = 6;

@@ -1,5 +1,6 @@
 #include <numeric>
 
+#include "model/names.hpp"
 #include "rules/access.hpp"
 #include "rules/build.hpp"
 #include "rules/filters.hpp"
@@ -193,7 +194,8 @@ Stack bringToLife(Act& act, const Stack& stack) {
     }
     const Shared<EntitySpec> blueprint = world[stack.item].entity;
     Entity blank;
-    blank.id = nextEntityId(world, world[stack.item].id);
+    // Its id is there for all to see, so it must not tell what an unidentified copy is.
+    blank.id = nextEntityId(world, isUnidentified(world, stack) ? "thing" : world[stack.item].id);
     blank.isMade = true;
     const EntityId entity = world.create(std::move(blank));
     ++act.entitiesInTheMaking;

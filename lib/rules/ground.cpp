@@ -46,6 +46,14 @@ EntityId layDown(Act& act, const Stack& stack, EntityId beside) {
     return world.create(std::move(pile));
 }
 
+void spill(Act& act, SlotRef slot) {
+    const EntityId lying =
+        layDown(act, lift(act, slot, act.world[slot].count), act.world[slot.container].owner);
+    if (act.outcome.newEntity.empty()) {
+        act.outcome.newEntity = act.world[lying].id;
+    }
+}
+
 bool holdsAnything(const World& world, EntityId entity) {
     const Order& containers = world[entity].containers().all;
     const auto hasStacks = [&](ContainerId container) { return world[container].stackCount() > 0; };
@@ -96,7 +104,7 @@ void removeEntity(Act& act, EntityId entity) {
     const Shared<Storage> storage = world[entity].storage;
     for (const ContainerId container : storage.orEmpty().all) {
         for (const int index : world[container].filledSlots()) {
-            layDown(act, lift(act, {container, index}, world[container][index].count), entity);
+            spill(act, {container, index});
         }
     }
     if (world[entity].traits().place) {

@@ -12,6 +12,10 @@ std::string nextEntityId(World& world, std::string_view prefix);
 /// Lays a lifted or new stack where this entity stands: as loot, or as itself. Gives what now lies there.
 EntityId layDown(Act& act, const Stack& stack, EntityId beside);
 
+/// Lets a stack fall at its owner's feet, whatever the filters. The result names the first thing to lie
+/// there.
+void spill(Act& act, SlotRef slot);
+
 bool holdsAnything(const World& world, EntityId entity);
 /// Whether the stack can go without taking what it holds along. Gems count only where `sparesGems` says so.
 bool isExpendable(const World& world, const Stack& stack, bool sparesGems);

@@ -127,7 +127,7 @@ void setField(Act& act, EntityId entity, std::string_view component, std::string
         fail(Code::badArgument,
              "{} has no field {} to set; there are the fields of its scene's components, and flags such as "
              "lock.open",
-             world[entity].id, cite(fmt::format("{}.{}", component, field)));
+             world[entity].id, cite(formatted("{}.{}", component, field)));
     }
     if (!value.isBoolean()) {
         fail(Code::badArgument, "{}.{} must be true or false, not {}", component, flag->key,

@@ -26,7 +26,7 @@ public:
                 onMisfit_(stack, record.position, isFree ? outcome_.message : std::string(lack));
             } else if (stack.count > most) {
                 onMisfit_(stack.withCount(stack.count - most), record.position,
-                          fmt::format("a stack of {} holds at most {}", act_.inWords(stack), most));
+                          formatted("a stack of {} holds at most {}", act_.inWords(stack), most));
             }
             act_.log.triggers.resize(triggers);
         }
@@ -104,9 +104,10 @@ void stockGrid(World& world, ContainerId container, const ContainerSpec& spec, S
     world.setDials(container, dials);
     for (const PlacedStack& stack : spec.stacks) {
         const Container& grid = world[container];
-        const auto index =
-            grid.isGrid() ? std::optional(grid.grid().slotAt({stack.x, stack.y}).value_or(Arrival::outside))
-                          : std::nullopt;
+        std::optional<int> index;
+        if (grid.isGrid()) {
+            index = grid.grid().slotAt({stack.x, stack.y}).value_or(Arrival::outside);
+        }
         const Footprint footprint{.id = stack.id, .age = grid.grid().nextAge(), .rotated = stack.rotated};
         stocker.putAt(stack, index, footprint, "the container is no longer a grid");
     }

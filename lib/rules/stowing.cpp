@@ -216,8 +216,9 @@ bool carry(Act& act, SlotRef from, int count, const Containers& to, bool isAllOr
         return false;
     }
     const Stack source = act.world[from];
-    if (!to.empty() && std::all_of(to.begin(), to.end(),
-                                   [&](ContainerId container) { return container == from.container; })) {
+    if (!to.empty() && std::all_of(to.begin(), to.end(), [&](ContainerId container) {
+            return container == from.container || to.onlyCounts(act.world[container]);
+        })) {
         return act.refuse(Code::sameInventory, "{} is in {} already", source, from.container);
     }
     if (count > source.count && isAllOrNothing) {

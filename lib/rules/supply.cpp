@@ -156,8 +156,8 @@ bool resizeBag(Act& act, ContainerId container, int size) {
     }
     world.checkRoomForSlots(size - world[container].size());
     for (int index = size; index < world[container].size(); ++index) {
-        if (const Stack stack = world[container][index]) {
-            layDown(act, lift(act, {container, index}, stack.count), world[container].owner);
+        if (world[container][index]) {
+            spill(act, {container, index});
         }
     }
     if (size != world[container].size()) {

@@ -64,8 +64,8 @@ void checkCoins(const Act& act, const Stack& stack, const Usable& use) {
         const auto amount = static_cast<std::int64_t>(*effect.amount);
         if (!walletCanTake(wallet, amount)) {
             fail(Code::walletLimit, "{} pays {} coins, but {}", act.inWords(stack), amount,
-                 wallet ? fmt::format("the wallet would then hold {}, outside 0 to {}",
-                                      wallet->coins + amount, wallet->max)
+                 wallet ? formatted("the wallet would then hold {}, outside 0 to {}", wallet->coins + amount,
+                                    wallet->max)
                         : "the user has no wallet");
         }
         wallet->coins += amount;

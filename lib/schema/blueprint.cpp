@@ -45,8 +45,8 @@ Value readFields(Reader& reader, const ComponentDef& component, const Value& giv
         if (component.fields.find(member.key) != nullptr) {
             known.add(member.key, member.value);
         } else if (reader.leniency != Leniency::save) {
-            reader.error(member.keyPosition(), fmt::format("unknown field {}{}", cite(member.key),
-                                                           didYouMean(member.key, component.fields.keys())));
+            reader.error(member.keyPosition(), formatted("unknown field {}{}", cite(member.key),
+                                                         didYouMean(member.key, component.fields.keys())));
         }
     }
     if (reader.leniency == Leniency::strict) {
@@ -77,9 +77,9 @@ void dropUnknownKeys(Reader& reader, Value& keys) {
         const SourcePosition position = keys.findMember(key)->keyPosition();
         if (reader.leniency == Leniency::save) {
             reader.warn(position,
-                        fmt::format("left out {}, a component that the scene no longer has", cite(key)));
+                        formatted("left out {}, a component that the scene no longer has", cite(key)));
         } else {
-            reader.error(position, fmt::format("unknown key or component {}{}", cite(key), suggester.hint()));
+            reader.error(position, formatted("unknown key or component {}{}", cite(key), suggester.hint()));
         }
         keys.erase(key);
     }

@@ -229,7 +229,7 @@ void reportUnknownKeys(Reader& reader, const Value& map, const Shape& shape) {
     for (const Member& member : map.members()) {
         if (shape.findField(member.key) == nullptr) {
             reader.error(member.keyPosition(),
-                         fmt::format("unknown key {}{}", cite(member.key), shape.suggestField(member.key)));
+                         formatted("unknown key {}{}", cite(member.key), shape.suggestField(member.key)));
         }
     }
 }

@@ -97,8 +97,8 @@ Shared<CopyData> sealData(const Catalog& catalog, ItemId item, CopyData data) {
     data.json = toJson(data.sealed);
     if (data.json.size() > limits::dataBytes || data.sealed.depth() > limits::nesting) {
         throw DocumentError({},
-                            fmt::format("a stack's data passes the limit of {} KiB or {} levels",
-                                        limits::dataBytes / limits::kibibyte, limits::nesting),
+                            formatted("a stack's data passes the limit of {} KiB or {} levels",
+                                      limits::dataBytes / limits::kibibyte, limits::nesting),
                             Code::limit);
     }
     return Shared<CopyData>(std::move(data));

@@ -75,8 +75,8 @@ void read(Reader& reader, const Value& value, std::string& out, Name /*kind*/) {
     read(reader, value, out, Text{});
     out = trim(out);
     if (out.empty() || countCharacters(out) > limits::nameLength || hasControlCharacter(out)) {
-        rejectKind(value, fmt::format("a name of 1 to {} characters with no control character or line break",
-                                      limits::nameLength));
+        rejectKind(value, formatted("a name of 1 to {} characters with no control character or line break",
+                                    limits::nameLength));
     }
 }
 
@@ -135,8 +135,8 @@ void read(Reader& reader, const Value& value, ItemId& out, Item /*kind*/) {
     }
     out = reader.catalog->findItem(value.text());
     if (reader.leniency == Leniency::save && (!out || (*reader.catalog)[out].retired)) {
-        reader.warn(value.position(), fmt::format("discarded {}, which is {}", cite(value.text()),
-                                                  out ? "retired" : "not in the catalog"));
+        reader.warn(value.position(), formatted("discarded {}, which is {}", cite(value.text()),
+                                                out ? "retired" : "not in the catalog"));
         out = {};
     } else if (!out) {
         failAt(value.position(), "unknown item {}{}", cite(value.text()),

@@ -92,7 +92,7 @@ public:
         const Value* given = take(key, options);
         if (given == nullptr || (given->isNull() && !options.isComponent && !std::same_as<Kind, Selection>)) {
             if (options.isRequired) {
-                reader_.error(value_.position(), fmt::format("`{}` is missing", key));
+                reader_.error(value_.position(), formatted("`{}` is missing", key));
             }
             return;
         }
@@ -115,7 +115,7 @@ private:
         }
         if (given != nullptr && *given != aliased->value) {
             reader_.error(aliased->keyPosition(),
-                          fmt::format("give `{}` or `{}`, not both", key, options.alias));
+                          formatted("give `{}` or `{}`, not both", key, options.alias));
         }
         return &aliased->value;
     }

@@ -92,8 +92,8 @@ void checkArguments(const Step& step) {
         const auto given = std::find_if(step.arguments.begin(), step.arguments.end(), isIt);
         if (given == step.arguments.end() && parameter.isRequired) {
             const bool hasKeyword = parameter.form == Parameter::Form::afterKeyword;
-            failSyntax(*step.verb, fmt::format("{}{} is missing", hasKeyword ? parameter.name + ' ' : "",
-                                               parameter.placeholder));
+            failSyntax(*step.verb, formatted("{}{} is missing", hasKeyword ? parameter.name + ' ' : "",
+                                             parameter.placeholder));
         }
         flagsSet +=
             given != step.arguments.end() && parameter.form == Parameter::Form::flag && given->number != 0

@@ -9,7 +9,7 @@ namespace satchel::core {
 const Argument& Call::operator[](std::string_view name) const {
     const Argument* argument = find(name);
     if (argument == nullptr) {
-        failSyntax(*step.verb, fmt::format("{} is missing", step.verb->findParameter(name)->placeholder));
+        failSyntax(*step.verb, formatted("{} is missing", step.verb->findParameter(name)->placeholder));
     }
     return *argument;
 }
@@ -18,7 +18,7 @@ std::string_view Call::either(std::string_view one, std::string_view other) cons
     const bool hasOne = find(one) != nullptr;
     if (hasOne == (find(other) != nullptr)) {
         failSyntax(*step.verb,
-                   hasOne ? fmt::format("{} and {} exclude each other", one, other) : "something is missing");
+                   hasOne ? formatted("{} and {} exclude each other", one, other) : "something is missing");
     }
     return hasOne ? one : other;
 }

@@ -110,7 +110,7 @@ private:
             const std::string hint = word.empty() ? "" : didYouMean(word, Clause::words);
             fail(Code::syntax, "{}{}",
                  word.empty() ? "a condition is missing" : "unknown condition " + cite(word),
-                 hint.empty() ? fmt::format("; there are {}", conditionForms) : hint);
+                 hint.empty() ? formatted("; there are {}", conditionForms) : hint);
         }
         return static_cast<Clause::Kind>(found - Clause::words.begin());
     }

@@ -97,6 +97,17 @@ bool isAt(const World& world, EntityId actor, EntityId wanted) {
 
 }  // namespace
 
+std::pair<std::string_view, std::string_view> itemAndContainerOf(const Catalog& catalog,
+                                                                 const Clause& clause) {
+    constexpr std::string_view keyword = " in ";
+    const std::string_view name = clause.subject;
+    const std::size_t split = name.rfind(keyword);
+    if (split == std::string_view::npos || !catalog.itemsCalled(name).empty() || catalog.isStandIn(name)) {
+        return {name, {}};
+    }
+    return {name.substr(0, split), name.substr(split + keyword.size())};
+}
+
 double Judge::quantityOf(const Clause& clause) {
     const World& world = act_.world;
     const Entity& self = act_.self();
@@ -111,12 +122,14 @@ double Judge::quantityOf(const Clause& clause) {
             break;
     }
     const Storage& storage = self.containers();
-    const Containers searched =
-        clause.kind == Clause::Kind::wearing ? Containers(storage.equipment) : Containers(storage.carried);
     const Resolver resolver(act_, Sense::sight);
-    const std::optional<Wanted> wanted = resolver.wanted(clause.subject);
+    const auto [item, container] = itemAndContainerOf(world.catalog(), clause);
+    const Containers own =
+        clause.kind == Clause::Kind::wearing ? Containers(storage.equipment) : Containers(storage.carried);
+    const Containers searched = container.empty() ? own : resolver.holding(container).value().containers;
+    const std::optional<Wanted> wanted = resolver.wanted(item);
     if (!wanted) {
-        resolver.item(clause.subject);
+        resolver.item(item);
     }
     return static_cast<double>(countCopies(world, searched, wanted.value_or(Wanted{})));
 }
@@ -184,28 +197,28 @@ std::string Judge::finding(const Clause& clause) {
             return "the place is " + (place ? act_.world[place].id : "unnamed");
         }
         case Kind::near:
-            return fmt::format("{} in reach is tagged {}", clause.isNegated ? "something" : "nothing",
-                               cite(clause.subject));
+            return formatted("{} in reach is tagged {}", clause.isNegated ? "something" : "nothing",
+                             cite(clause.subject));
         case Kind::fact:
-            return fmt::format("the tree has {} fact {}", clause.isNegated ? "the" : "no",
-                               cite(clause.subject));
+            return formatted("the tree has {} fact {}", clause.isNegated ? "the" : "no",
+                             cite(clause.subject));
         case Kind::wearing:
-            return fmt::format("{} is {}", cite(clause.subject), clause.isNegated ? "worn" : "not worn");
+            return formatted("{} is {}", cite(clause.subject), clause.isNegated ? "worn" : "not worn");
         case Kind::ok:
         case Kind::refused:
             return last_.isDone ? "the last step was done" : "the last step was refused with " + last_.reason;
         case Kind::pointer: {
             const std::string json = toJson(valueAt(clause.subject));
-            return fmt::format("{} is {}", cite(clause.subject),
-                               json.size() > longestValue ? cite(json) : json);
+            return formatted("{} is {}", cite(clause.subject),
+                             json.size() > longestValue ? cite(json) : json);
         }
         default: {
             const Kind measure = clause.kind == Kind::has ? Kind::count : clause.kind;
-            return fmt::format("{}{} is {}", Clause::words.at(static_cast<std::size_t>(measure)),
-                               clause.subject.empty()
-                                   ? ""
-                                   : ' ' + (isId(clause.subject) ? clause.subject : cite(clause.subject)),
-                               formatNumber(quantityOf(clause)));
+            return formatted("{}{} is {}", Clause::words.at(static_cast<std::size_t>(measure)),
+                             clause.subject.empty()
+                                 ? ""
+                                 : ' ' + (isId(clause.subject) ? clause.subject : cite(clause.subject)),
+                             formatNumber(quantityOf(clause)));
         }
     }
 }

@@ -13,6 +13,10 @@ struct LastStep {
     std::string reason;
 };
 
+/// `count potion in chest` names a container, unless some item is called all of that.
+std::pair<std::string_view, std::string_view> itemAndContainerOf(const Catalog& catalog,
+                                                                 const Clause& clause);
+
 /// Judges conditions for an act's actor. A name that means nothing is an error.
 class Judge {
 public:

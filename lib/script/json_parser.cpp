@@ -14,7 +14,7 @@ void readArgument(const Language& language, const Member& member, Step& step, in
     const Verb& verb = *step.verb;
     const Parameter* parameter = verb.findParameter(member.key);
     if (parameter == nullptr) {
-        failSyntax(verb, fmt::format("{} has no parameter {}", verb.name, cite(member.key)));
+        failSyntax(verb, formatted("{} has no parameter {}", verb.name, cite(member.key)));
     }
     const Value& value = member.value;
     if (value.isNull() && parameter->kind != Kind::value) {

@@ -1,6 +1,7 @@
 #include "script/name_check.hpp"
 
 #include "model/specs.hpp"
+#include "script/conditions.hpp"
 
 namespace satchel::core {
 namespace {
@@ -20,8 +21,8 @@ public:
                 item(argument.text, position);
             } else if (argument.parameter->placeholder == "RECIPE" && !isVariable(argument.text) &&
                        !catalog_.findRecipe(argument.text)) {
-                problems_.push_back({position, fmt::format("unknown recipe {}{}", cite(argument.text),
-                                                           catalog_.suggestRecipe(argument.text))});
+                problems_.push_back({position, formatted("unknown recipe {}{}", cite(argument.text),
+                                                         catalog_.suggestRecipe(argument.text))});
             }
         }
         if (step.condition) {
@@ -36,7 +37,7 @@ public:
         for (const std::vector<Clause>& clauses : condition.alternatives) {
             for (const Clause& clause : clauses) {
                 if (clause.kind <= Clause::Kind::wearing) {
-                    item(clause.subject, position);
+                    item(itemAndContainerOf(catalog_, clause).first, position);
                 }
             }
         }
@@ -57,7 +58,7 @@ private:
     void item(std::string_view name, SourcePosition position) {
         if (!isVariable(name) && catalog_.itemsCalled(name).empty() && !catalog_.isStandIn(name)) {
             problems_.push_back(
-                {position, fmt::format("unknown item {}{}", cite(name), catalog_.suggestItem(name))});
+                {position, formatted("unknown item {}{}", cite(name), catalog_.suggestItem(name))});
         }
     }
 

@@ -153,7 +153,7 @@ std::optional<Holding> Resolver::unknownHolding(std::string_view name) const {
     hint = hint.empty() && !hasOwner ? world_.suggestEntity(name) : hint;
     fail(Code::unknownContainer, "unknown container {}{}", cite(name),
          hint.empty() && !known.empty()
-             ? fmt::format("; {} has {}", world_[owner].id, listInProse(known, "and"))
+             ? formatted("; {} has {}", world_[owner].id, listInProse(known, "and"))
              : hint);
 }
 

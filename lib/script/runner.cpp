@@ -143,7 +143,7 @@ bool Runner::runHook(const HookSteps& steps, const Bindings& bindings, Outcome& 
             // The message may name what a player cannot see.
             fail(error.code(), "a hook failed{}",
                  log.viewer ? "; the scene is at fault"
-                            : fmt::format(" on {}: {}", bindings.self, error.what()));
+                            : formatted(" on {}: {}", bindings.self, error.what()));
         }
     }
     valueText.clear();

@@ -42,7 +42,9 @@ private:
     /// The first positional parameter after this one that has no argument yet.
     const Parameter* nextPositional(const Parameter* after = nullptr) const {
         for (const Parameter& parameter : verb().parameters) {
-            const auto isIt = [&](const Argument& argument) { return argument.parameter == &parameter; };
+            const auto isIt = [&](const Argument& argument) {
+                return argument.parameter - (argument.parameter->replacesPrevious ? 1 : 0) == &parameter;
+            };
             if (parameter.form == Parameter::Form::positional && (after == nullptr || &parameter > after) &&
                 std::none_of(step_.arguments.begin(), step_.arguments.end(), isIt)) {
                 return &parameter;
@@ -63,7 +65,7 @@ private:
             }
             if (!takesAnyWord) {
                 failSyntax(verb(),
-                           fmt::format("{} has no parameter {}", verb().name, cite(word.substr(0, length))));
+                           formatted("{} has no parameter {}", verb().name, cite(word.substr(0, length))));
             }
         }
         if (const Parameter* keyword = takesAnyWord ? nullptr : verb().findKeyword(word)) {
@@ -80,8 +82,8 @@ private:
         if (argument.parameter->form == Parameter::Form::flag) {
             argument.number = 1;
         } else if (scanner_.isDone()) {
-            failSyntax(verb(), fmt::format("{} must follow {}", argument.parameter->placeholder,
-                                           argument.parameter->name));
+            failSyntax(verb(), formatted("{} must follow {}", argument.parameter->placeholder,
+                                         argument.parameter->name));
         } else {
             value(argument);
         }

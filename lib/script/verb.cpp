@@ -63,6 +63,7 @@ Parameter parameterFor(std::string_view placeholder, Parameter::Form form, std::
             known.kind,
             placeholder,
             isRequired,
+            false,
             known.least,
             known.most};
 }
@@ -90,6 +91,7 @@ std::vector<Parameter> readParameters(std::string_view usage) {
             }
             parameters.push_back(parameterFor(word.substr(equals + 1), Form::named,
                                               word.substr(bar + 1, equals - bar - 1), false));
+            parameters.back().replacesPrevious = bar != std::string_view::npos;
         } else if (isLowerCase(word) && isClosed) {
             for (const std::string_view flag : splitAt(word, '|')) {
                 parameters.push_back(parameterFor("BOOL", Form::flag, flag, false));

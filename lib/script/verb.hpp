@@ -44,6 +44,8 @@ struct Parameter {
     /// `ITEM|SLOT`
     std::string_view placeholder = {};
     bool isRequired = false;
+    /// For a named parameter: whether it stands in for the positional one before it.
+    bool replacesPrevious = false;
     /// The range of a whole number.
     int least = 1;
     int most = 0;

@@ -17,7 +17,7 @@ using Demands = std::vector<Conversion::Input>;
 /// The copies that a clause calls for, or 0.
 int copiesDemanded(const World& world, const Clause& clause) {
     if (clause.kind > Clause::Kind::wearing || clause.isNegated ||
-        world.catalog().isStandIn(clause.subject)) {
+        world.catalog().isStandIn(clause.subject) || itemsCalled(world, clause.subject).empty()) {
         return 0;
     }
     const double least =

@@ -17,8 +17,8 @@ Fault findUnsoundContainer(const World& world, ContainerId id) {
     for (const int index : container.filledSlots()) {
         const Stack& stack = container[index];
         const auto faultHere = [&](std::string_view what) {
-            return fmt::format("{} {} {} {}", world[container.owner].id, container.name,
-                               container.slotName(index), what);
+            return formatted("{} {} {} {}", world[container.owner].id, container.name,
+                             container.slotName(index), what);
         };
         const Bulk bulk = world.bulkIn(container, stack.item);
         weight += TotalWeight{bulk.weight} * stack.count;
@@ -39,7 +39,7 @@ Fault findUnsoundContainer(const World& world, ContainerId id) {
     }
     return weight == container.ownWeight()
                ? Fault()
-               : fmt::format("{} {} has a wrong weight", world[container.owner].id, container.name);
+               : formatted("{} {} has a wrong weight", world[container.owner].id, container.name);
 }
 
 Fault findUnsoundEntity(const World& world, EntityId id) {
@@ -131,7 +131,7 @@ Fault findLostOrMade(const Session& session, const Verb& verb, const Census& bef
     Words changes;
     for (const auto& [item, change] : difference) {
         if (change != 0) {
-            changes.push_back(fmt::format("{} {:+}", world[item].id, change));
+            changes.push_back(formatted("{} {:+}", world[item].id, change));
         }
     }
     return "copies were made or lost by no rule: " + joinWith(changes, ", ");
@@ -167,14 +167,14 @@ Fault runAndCheck(Session& session, const std::string& step, Role role) {
     const bool areBothErrors = result.find("error") != nullptr && result["error"] == foretold["error"];
 
     if (hasAskingChanged || (result != foretold && !areBothErrors)) {
-        return fmt::format("can gave {}, but the step gave {}", toJson(foretold), toJson(result));
+        return formatted("can gave {}, but the step gave {}", toJson(foretold), toJson(result));
     }
     if (!isDone) {
         return stateNow() == before ? Fault() : "a refusal changed the world";
     }
     for (const auto& [name, weight] : weightsOverLimit(world)) {
         if (weight > overweight[name]) {
-            return fmt::format("the weight of {} {} rose past its limit", name.first, name.second);
+            return formatted("the weight of {} {} rose past its limit", name.first, name.second);
         }
     }
     const Fault fault = findUnsoundState(world);
@@ -194,7 +194,7 @@ Fault findSnapshotFault(Session& session) {
         return reopenedFromSnapshot(session).hash() == session.hash() ? Fault()
                                                                       : "a snapshot gives another hash";
     } catch (const std::runtime_error& error) {
-        return fmt::format("a snapshot does not load: {}", error.what());
+        return formatted("a snapshot does not load: {}", error.what());
     }
 }
 

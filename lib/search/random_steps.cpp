@@ -31,8 +31,7 @@ std::string RandomSteps::anySlot(const Session& session, bool prefersFilled) {
     }
     if (container.isGrid()) {
         const std::size_t x = below(static_cast<std::size_t>(container.grid().size().columns) + 1);
-        return fmt::format("{}{},{}", prefix, x,
-                           below(static_cast<std::size_t>(container.grid().size().rows)));
+        return formatted("{}{},{}", prefix, x, below(static_cast<std::size_t>(container.grid().size().rows)));
     }
     const auto index = static_cast<int>(below(container.slots().size() + 1));
     return prefix + (index < container.size() ? container.slotName(index) : "none");
@@ -83,8 +82,8 @@ std::string RandomSteps::wordFor(const Session& session, const Verb& verb, std::
         {"ENTITY.COMPONENT.FIELD", [&] { return world[oneOf(entities_)].id + ".container.open"; }},
         {"BOOL", [&] { return below(2) == 0 ? "true" : "false"; }},
         {"VALUE", [&] { return below(2) == 0 ? "true" : "false"; }},
-        {"ID", [&] { return fmt::format("thing{}", below(4)); }},
-        {"SECONDS", [&] { return fmt::format("{}.5", below(4)); }},
+        {"ID", [&] { return formatted("thing{}", below(4)); }},
+        {"SECONDS", [&] { return formatted("{}.5", below(4)); }},
         {"INDEX", [&] { return std::to_string(below(2)); }},
         {"auto", [] { return "auto"; }},
         {"drop", [] { return "drop"; }},

@@ -56,7 +56,6 @@ bool Relevance::helps(const World& world, const Move& move) const {
         case Kind::drop:
         case Kind::put:
         case Kind::select:
-        case Kind::identify:
             return false;
         case Kind::craft:
             return recipes_.contains(move.recipe);
@@ -66,6 +65,7 @@ bool Relevance::helps(const World& world, const Move& move) const {
                                        : world[move.stack].item);
         case Kind::use:
             return move.entity || gearMatters_ || !world[world[move.stack].item].hooks.empty();
+        case Kind::identify:
         case Kind::salvage:
             return items_.contains(world[move.stack].item);
         default:

@@ -34,8 +34,14 @@ Solution solve(Session& session, EntityId actor, const Condition& goal, const Se
     if (estimate.isImpossible) {
         return {Solution::Status::impossible};
     }
-    if (!estimate.plan.empty() && replays(session, actor, goal, estimate.plan)) {
-        return {Solution::Status::found, estimate.plan};
+    Words plain = estimate.plan;
+    for (std::string& step : plain) {
+        step = step.substr(0, step.find(" using="));
+    }
+    for (const Words& plan : {plain, estimate.plan}) {
+        if (!plan.empty() && replays(session, actor, goal, plan)) {
+            return {Solution::Status::found, plan};
+        }
     }
 
     Solution best;

@@ -74,7 +74,10 @@ private:
             std::to_array<std::string_view>({"lock", "container", "holder", "health", "wallet", "recipes"});
         const bool isWithinEntity = tokens.size() > 2 && tokens[1] == "entities";
         const std::string_view key = isWithinEntity && tokens.size() > 3 ? tokens[3] : "";
-        const bool isUnmoved = contains(unmovedByCarrying, key) || world_.catalog().components.contains(key);
+        const EntityId entity = isWithinEntity ? world_.findEntity(tokens[2]) : EntityId();
+        const bool isPlaceOfFixture = key == "at" && entity && !world_[entity].item && !world_[entity].loot;
+        const bool isUnmoved =
+            isPlaceOfFixture || contains(unmovedByCarrying, key) || world_.catalog().components.contains(key);
         survey_.isMonotone = survey_.isMonotone && isUnmoved;
         survey_.readsClock = survey_.readsClock || !isWithinEntity;
         survey_.readsNames = survey_.readsNames || !isUnmoved;

@@ -1,6 +1,6 @@
 #include "verbs/table.hpp"
 
-#include <fmt/format.h>
+#include "base/formatted.hpp"
 
 namespace satchel::core {
 
@@ -34,8 +34,8 @@ std::string listVerbs(bool isForPlayer) {
 }
 
 std::string explainVerb(const Verb& verb) {
-    return fmt::format("{}\n  {}{}\n  Example: {}\n", verb.usage, verb.help,
-                       verb.isForPlayers() ? "" : " Authors only.", verb.example);
+    return formatted("{}\n  {}{}\n  Example: {}\n", verb.usage, verb.help,
+                     verb.isForPlayers() ? "" : " Authors only.", verb.example);
 }
 
 }  // namespace satchel::core

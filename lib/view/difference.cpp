@@ -1,8 +1,8 @@
 #include "view/difference.hpp"
 
-#include <fmt/format.h>
 #include <algorithm>
 #include <set>
+#include "base/formatted.hpp"
 
 #include "base/json.hpp"
 #include "base/text.hpp"
@@ -115,8 +115,8 @@ std::string differenceText(const Difference& difference) {
         }
         return side.isNull() ? "none" : toJson(side);
     };
-    return fmt::format("{}{}{}: {} -> {}", difference.entity, difference.entity.empty() ? "" : " ",
-                       difference.where, sideText(difference.before), sideText(difference.after));
+    return formatted("{}{}{}: {} -> {}", difference.entity, difference.entity.empty() ? "" : " ",
+                     difference.where, sideText(difference.before), sideText(difference.after));
 }
 
 }  // namespace satchel::core

@@ -1,6 +1,6 @@
 #include "view/dump_text.hpp"
 
-#include <fmt/format.h>
+#include "base/formatted.hpp"
 
 #include "base/json.hpp"
 #include "base/numbers.hpp"
@@ -26,7 +26,7 @@ std::string statText(const Value& stat) {
                                 applied["more"].number()};
         const std::string timeLeft =
             applied["seconds"].isNull() ? "" : " for " + plain(applied["seconds"]) + "s";
-        parts.push_back(fmt::format("{} {}{}", applied["source"].text(), modifierText(modifier), timeLeft));
+        parts.push_back(formatted("{} {}{}", applied["source"].text(), modifierText(modifier), timeLeft));
     }
     const bool isBare = parts.size() == 1 && stat["base"] == stat["value"];
     return plain(stat["value"]) + (isBare ? "" : " (" + joinWith(parts, "; ") + ")");
@@ -53,7 +53,7 @@ private:
 
     static std::string inOneLine(const std::string& key, const Value& value) {
         if (key == "health") {
-            return fmt::format("health {}/{}", plain(value["current"]), plain(value["maximum"]));
+            return formatted("health {}/{}", plain(value["current"]), plain(value["maximum"]));
         }
         if (key == "wallet") {
             return "coins " + plain(value["coins"]);
@@ -71,7 +71,7 @@ private:
         std::string text = key;
         for (const Member& field : value.members()) {
             const bool isSimple = isId(foldCase(field.key));
-            text += fmt::format(" {}={}", isSimple ? field.key : inQuotes(field.key), toJson(field.value));
+            text += formatted(" {}={}", isSimple ? field.key : inQuotes(field.key), toJson(field.value));
         }
         return text;
     }
@@ -113,8 +113,8 @@ private:
     void container(const std::string& title, const std::string& name, const Value& dump) {
         const Container& shown = world_[findContainer(world_, entity_, name)];
         std::string head =
-            shown.isGrid() ? fmt::format("{} grid {}×{}", title, plain(dump["columns"]), plain(dump["rows"]))
-                           : fmt::format("{} {}/{}", title, shown.stackCount(), shown.size());
+            shown.isGrid() ? formatted("{} grid {}×{}", title, plain(dump["columns"]), plain(dump["rows"]))
+                           : formatted("{} {}/{}", title, shown.stackCount(), shown.size());
         if (!dump["weight"].isNull()) {
             head += " weight " + plain(dump["weight"]);
         }
@@ -125,7 +125,7 @@ private:
         const Value::List& slots = dump["slots"].elements();
         for (std::size_t index = 0; index < slots.size(); ++index) {
             if (!slots[index].isNull()) {
-                line(2, fmt::format("{}: {}", index, stackText(slots[index])));
+                line(2, formatted("{}: {}", index, stackText(slots[index])));
             }
         }
         for (const Value& stack : dump["stacks"].elements()) {
@@ -146,7 +146,7 @@ private:
             std::string row = "|";
             for (int x = 0; x < grid.size().columns; ++x) {
                 const auto slot = grid.slotCovering({x, y});
-                row += fmt::format(" {:>{}}", slot ? std::to_string(grid.footprintAt(*slot).id) : ".", width);
+                row += formatted(" {:>{}}", slot ? std::to_string(grid.footprintAt(*slot).id) : ".", width);
             }
             line(2, row + " |");
         }
@@ -168,8 +168,8 @@ std::string stackText(const Value& stack) {
         text += " (" + entity->text() + ")";
     }
     if (const Value* x = stack.find("x")) {
-        text += fmt::format(" at {},{}{}", plain(*x), plain(stack["y"]),
-                            stack["rotated"].isTrue() ? " rotated" : "");
+        text += formatted(" at {},{}{}", plain(*x), plain(stack["y"]),
+                          stack["rotated"].isTrue() ? " rotated" : "");
     }
     if (const Value* data = stack.find("data")) {
         text += ' ' + toJson(*data);
@@ -195,7 +195,7 @@ std::string modifierText(const Modifier& modifier) {
 }
 
 void appendDumpText(std::string& out, const Value& dump, const World& world) {
-    out += fmt::format("time {}\nhash {}\n", plain(dump["time"]), dump["hash"].text());
+    out += formatted("time {}\nhash {}\n", plain(dump["time"]), dump["hash"].text());
     DumpPrinter printer(out, world);
     for (const Member& entity : dump["entities"].members()) {
         printer.entity(entity.key, entity.value);

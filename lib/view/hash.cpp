@@ -1,8 +1,8 @@
 #include "view/hash.hpp"
 
 #define XXH_INLINE_ALL
-#include <fmt/core.h>
 #include <xxhash.h>
+#include "base/formatted.hpp"
 
 #include "base/json.hpp"
 #include "view/dump.hpp"
@@ -18,7 +18,7 @@ EntityHash hashEntity(std::string_view id, const Value& dump) {
 std::string finishHash(EntityHash sum) {
     // As text, so that the machine's byte order does not count.
     const std::string digits = std::to_string(sum);
-    return fmt::format("{:016x}", XXH3_64bits(digits.data(), digits.size()));
+    return formatted("{:016x}", XXH3_64bits(digits.data(), digits.size()));
 }
 
 std::string WorldHash::of(const World& world) {

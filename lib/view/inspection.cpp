@@ -108,13 +108,13 @@ std::string recipeText(const World& world, RecipeId id) {
     const Recipe& recipe = world.catalog()[id];
     Words inputs;
     for (const Ingredient& input : recipe.inputs) {
-        inputs.push_back(fmt::format("{} {}", input.count, describeIngredient(world, input)));
+        inputs.push_back(formatted("{} {}", input.count, describeIngredient(world, input)));
     }
     Words outputs;
     for (const StackRecord& output : recipe.outputs) {
-        outputs.push_back(fmt::format("{} {}", output.count, world[output.item].displayName));
+        outputs.push_back(formatted("{} {}", output.count, world[output.item].displayName));
     }
-    return fmt::format(
+    return formatted(
         "{}: {} -> {}{}{}", recipe.id, joinWith(inputs, " + "), joinWith(outputs, " + "),
         recipe.mustLearn ? " (must be learned)" : "",
         recipe.requirement ? " (requires " + std::string(trim(recipe.requirement->source.text())) + ")" : "");

@@ -41,10 +41,10 @@ Words particularsOf(const World& world, const ItemDef& item, const CopyData& dat
         gems.push_back(nameOf(world[gem.item], gem.data));
     }
     if (!gems.empty()) {
-        particulars.push_back("gems " + joinWith(gems, ", "));
+        particulars.push_back("gems: " + joinWith(gems, ", "));
     }
     if (!data.enchantments.empty()) {
-        particulars.push_back("enchantments " + joinWith(data.enchantments, ", "));
+        particulars.push_back("enchantments: " + joinWith(data.enchantments, ", "));
     }
     return particulars;
 }

@@ -118,8 +118,8 @@ private:
             say((id == actor_ ? "You are " : "It is ") + state + ".");
         }
         if (world_[id].isAlive()) {
-            say(fmt::format("Health is {} of {}.", formatNumber(world_[id].health->current),
-                            formatNumber(maximumHealth(world_, id))));
+            say(formatted("Health is {} of {}.", formatNumber(world_[id].health->current),
+                          formatNumber(maximumHealth(world_, id))));
         }
     }
 
@@ -144,18 +144,17 @@ private:
         Words held;
         const bool isInView = listStacks(storage.carried, held);
         if (!held.empty()) {
-            say(id == actor_
-                    ? "You carry " + listInFull(held) + "."
-                    : fmt::format("{} {} you see {}.", liesOn ? "On" : "In", where, listInFull(held)));
+            say(id == actor_ ? "You carry " + listInFull(held) + "."
+                             : formatted("{} {} you see {}.", liesOn ? "On" : "In", where, listInFull(held)));
         } else if (isInView && isSubject) {
             say(id == actor_ ? "You carry nothing."
-                             : fmt::format("There is nothing {} {}.", liesOn ? "on" : "in", where));
+                             : formatted("There is nothing {} {}.", liesOn ? "on" : "in", where));
         }
         Words worn;
         listStacks(std::span(&storage.equipment, storage.equipment ? 1 : 0), worn);
         if (!worn.empty()) {
             say(id == actor_ ? "You wear " + listInFull(worn) + "."
-                             : fmt::format("You see {} wearing {}.", where, listInFull(worn)));
+                             : formatted("You see {} wearing {}.", where, listInFull(worn)));
         }
     }
 
@@ -183,6 +182,16 @@ private:
         if (!plain.empty()) {
             say("You see " + listInFull(plain) + ".");
         }
+        // What holds a thing is told of before what that thing holds.
+        const auto depthOf = [&](EntityId id) {
+            int depth = 0;
+            for (; world_[id].heldIn; ++depth) {
+                id = world_[world_[id].heldIn].owner;
+            }
+            return depth;
+        };
+        std::stable_sort(things.begin(), things.end(),
+                         [&](EntityId left, EntityId right) { return depthOf(left) < depthOf(right); });
         for (const EntityId id : things) {
             sayContents(id);
         }

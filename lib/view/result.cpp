@@ -118,15 +118,17 @@ void appendFailureText(std::string& out, const Value& result, bool withMessage) 
     out.append(withMessage ? ": " + result["message"].text() : "").push_back('\n');
     for (const Value& input : result["missing"].elements()) {
         const Member& what = input.members().front();
-        out += fmt::format("  missing {}={} need={} have={}\n", what.key, wordOrJson(what.value),
-                           input["need"].text(), input["have"].text());
+        out += formatted("  missing {}={} need={} have={}\n", what.key, wordOrJson(what.value),
+                         input["need"].text(), input["have"].text());
     }
 }
 
 void appendEventText(std::string& out, const Value& event) {
     out += ' ';
     for (const Member& member : event.members()) {
-        if (member.key != "by") {
+        if (member.key == "count" && event.find("recipe") != nullptr) {
+            out.append(member.value.number() == 1 ? "" : " times=" + member.value.text());
+        } else if (member.key != "by") {
             out.append(member.key == "count" ? " ×" : " ")
                 .append(member.key == "text" ? toJson(member.value) : member.value.text());
         }
@@ -197,8 +199,8 @@ void appendResultText(std::string& out, const Value& result, std::string_view va
         appendIndented(out, valueText.empty() ? toPrettyJson(*value) : valueText, "    ");
     }
     for (const Value& change : result["changes"].elements()) {
-        out += fmt::format("  {} {} {}: {} -> {}\n", change["entity"].text(), change["container"].text(),
-                           change["slot"].text(), stackText(change["before"]), stackText(change["after"]));
+        out += formatted("  {} {} {}: {} -> {}\n", change["entity"].text(), change["container"].text(),
+                         change["slot"].text(), stackText(change["before"]), stackText(change["after"]));
     }
     for (const Value& event : result["events"].elements()) {
         appendEventText(out, event);

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <fmt/format.h>
+#include <string>
+
+namespace satchel::core {
+
+/// Out of line, so that fmt's formatter is compiled once and not in every unit.
+std::string formattedFrom(fmt::string_view format, fmt::format_args arguments);
+
+/// As fmt::format.
+template <class... Args>
+std::string formatted(fmt::format_string<const Args&...> format, const Args&... args) {
+    return formattedFrom(format, fmt::make_format_args(args...));
+}
+
+}  // namespace satchel::core

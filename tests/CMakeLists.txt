@@ -1,0 +1,35 @@
+find_package(GTest REQUIRED)
+# The system's, which is the one that sees its packages.
+find_program(SATCHEL_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+add_executable(satchel-tests)
+satchel_add_folders(satchel-tests api base format properties room rules script search support view)
+target_include_directories(satchel-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(satchel-tests PRIVATE SATCHEL_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
+# The time goes into compiling these, not into running them.
+target_compile_options(satchel-tests PRIVATE -O0)
+target_link_libraries(satchel-tests PRIVATE satchel-internals GTest::gtest_main)
+
+function(satchel_test name labels)
+    add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    set_tests_properties(${name} PROPERTIES
+        LABELS "${labels}" ENVIRONMENT "SATCHEL=$<TARGET_FILE:satchel-program>;SATCHEL_BUILD=${PROJECT_BINARY_DIR}")
+endfunction()
+
+set(unittest ${SATCHEL_PYTHON} -B -m unittest discover -s)
+satchel_test(package package ${unittest} tests/package)
+satchel_test(commands process ${unittest} tests/cli)
+satchel_test(docs process ${unittest} tests/docs)
+satchel_test(engine engine satchel-tests --gtest_brief=1)
+satchel_test(threads threads satchel-tests --gtest_brief=1 --gtest_filter=*Threads*)
+satchel_test(goldens "golden;threads" satchel-program test golden --jobs 2)
+satchel_test(mcp-clients clients bash -c "cd tests/cli/mcp_clients && npm install --no-package-lock --silent && npm test")
+
+file(GLOB fixtures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/fixtures/*.yaml)
+foreach(fixture IN LISTS fixtures)
+    cmake_path(GET fixture STEM name)
+    satchel_test(fuzz-${name} fuzz satchel-program fuzz ${fixture} --steps 5000)
+endforeach()
+
+add_subdirectory(bench)
+add_subdirectory(fuzz)

@@ -1,0 +1,9 @@
+find_package(benchmark REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+# They use only the public API, as a game would.
+add_executable(satchel-bench in_process.cpp)
+target_link_libraries(satchel-bench PRIVATE satchel::satchel benchmark::benchmark)
+
+add_executable(satchel-bench-solver solver.cpp)
+target_link_libraries(satchel-bench-solver PRIVATE satchel::satchel nlohmann_json::nlohmann_json)

@@ -1,0 +1,15 @@
+#include "target.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+    using namespace satchel::test;
+    static const Stage stage({richScene});
+    Session session = stage.session;
+    try {
+        session.load(parseJson(textOf(bytes, size)));
+    } catch (const DocumentError&) {
+        return 0;
+    }
+    checkWorld(session);
+    requireNone(session.runText("reload").isDone() ? std::nullopt : std::optional(session.outcome().message));
+    return 0;
+}

@@ -1,0 +1,21 @@
+#include "target.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+    using namespace satchel::test;
+    const std::string text = textOf(bytes, size);
+    SceneLoader loader = makeLoader();
+    try {
+        // It reads no file that the input names.
+        const Value document =
+            loader.documents().parse(text, text.starts_with('{') ? "scene.json" : "scene.yaml");
+        if (document.find("include") == nullptr && document.find("load") == nullptr) {
+            Words warnings;
+            Session session =
+                openScene(loader, loader.resolve(document, "scene"), satchelLanguage(), {}, warnings);
+            checkWorld(session);
+        }
+    } catch (const FileError& error) {
+        requireNone(isUtf8(error.what()) ? std::nullopt : std::optional("a message is not UTF-8"));
+    }
+    return 0;
+}

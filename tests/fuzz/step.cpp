@@ -1,0 +1,18 @@
+#include "script/parser.hpp"
+#include "target.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+    using namespace satchel::test;
+    static const Stage stage({richScene});
+    Session session = stage.session;
+    const std::string script = textOf(bytes, size);
+    for (const std::string_view line : splitAt(script, '\n')) {
+        // A search may rightly take longer than the fuzzer waits.
+        if (foldCase(line).find("solve") == std::string::npos) {
+            session.runText(line);
+            checkReply(toJson(session.result()));
+        }
+    }
+    checkWorld(session);
+    return 0;
+}

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <iostream>
+
+#include "base/json.hpp"
+#include "scenario/stage.hpp"
+#include "search/invariants.hpp"
+#include "verbs/table.hpp"
+
+namespace satchel::test {
+
+using namespace cli;  // NOLINT(google-build-using-namespace)
+
+/// It has every feature. The targets run from the project's folder.
+inline constexpr const char* richScene = "fixtures/format-1/scene.yaml";
+
+inline std::string textOf(const std::uint8_t* bytes, std::size_t size) {
+    return {bytes, bytes + size};
+}
+
+inline void requireNone(const std::optional<std::string>& fault) {
+    if (fault) {
+        std::cerr << *fault << '\n';
+        std::abort();
+    }
+}
+
+/// Whatever loads or runs must leave a sound world that a snapshot keeps.
+inline void checkWorld(Session& session) {
+    requireNone(findUnsoundState(session.world()));
+    requireNone(findSnapshotFault(session));
+}
+
+/// Throws, and so stops the fuzzer, unless the reply is JSON.
+inline void checkReply(const std::string& reply) {
+    parseJson(reply, 0, 4 * limits::nesting);
+}
+
+}  // namespace satchel::test
