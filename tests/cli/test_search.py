@@ -1,0 +1,46 @@
+"""solve and fuzz."""
+
+from support import PLAN, CliTest, each, json_lines
+
+
+class SolveTest(CliTest):
+    def test_the_plan_is_shortest_and_replays_for_a_player(self):
+        plan = self.satchel("solve", "game.yaml").stdout
+        self.assertEqual(len(plan.splitlines()), len(PLAN))
+        self.satchel("run", "game.yaml", "-", "--strict", "-e", "expect has gem", stdin=plan)
+        self.assertTrue(json_lines(self.satchel("serve", "game.yaml", "--player", stdin=plan).stdout)[-1]["done"])
+
+    def test_it_starts_from_the_script_and_the_save(self):
+        self.write("s.yaml", "include: [game.yaml]\nscript: [add coin 3, add potion 2]")
+        self.satchel("run", "game.yaml", *each("add key"), "--save", "save.json")
+        goal, scene = "has crown and health == 100", ["s.yaml", "--load", "save.json"]
+        plan = self.satchel("solve", *scene, "--goal", goal).stdout
+        self.satchel("run", *scene, "-", "--strict", "-e", f"expect {goal}", stdin=plan)
+
+    def test_exit_statuses(self):
+        for status, options in ((0, ["--goal", "at hall"]), (1, ["--goal", "has crown"]), (2, ["--goal", "has"]),
+                                (2, ["--goal", "has crwon"]), (3, ["--max-states", 2])):
+            with self.subTest(options):
+                done = self.satchel("solve", "game.yaml", *options, status=status)
+                self.assertEqual((done.stdout, bool(done.stderr)), ("", status != 0))
+        self.assertIn("--goal", self.satchel("solve", self.write("s.yaml", "entities: {a: }"), status=2).stderr)
+
+
+class FuzzTest(CliTest):
+    def test_a_sound_scene_passes(self):
+        self.satchel("fuzz", "game.yaml", "--steps", 500, "--invariant", "count gem <= 1", "--invariant", "health > 0")
+
+    def test_a_failure_is_shrunk_repeatable_and_replays(self):
+        for seed in range(4):
+            arguments = ["fuzz", "game.yaml", "--seed", seed, "--invariant", "health > 0", "--invariant", "not has gem"]
+            script = self.satchel(*arguments, status=1).stdout
+            self.assertEqual(self.satchel(*arguments, status=1).stdout, script)
+            self.assertEqual(script.splitlines()[len(PLAN):], ["expect not has gem"])
+            steps = self.data("run", "game.yaml", "-", stdin=script, status=1)["steps"]
+            self.assertEqual([step["ok"] for step in steps], [True] * len(PLAN) + [False])
+
+    def test_an_invariant_that_is_false_at_the_start(self):
+        self.assertEqual(self.satchel("fuzz", "game.yaml", "--invariant", "has gem", status=1).stdout, "expect has gem\n")
+
+    def test_a_bad_invariant_is_bad_usage(self):
+        self.assertIn("--invariant", self.satchel("fuzz", "game.yaml", "--invariant", "has gme", status=2).stderr)
