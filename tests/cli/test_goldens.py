@@ -1,13 +1,12 @@
 """satchel test."""
 
-import os
 import re
 import shutil
 import subprocess
 import time
 from xml.etree import ElementTree
 
-from support import CliTest
+from support import PATIENCE, CliTest, read_some
 from terminal import COLOUR, Terminal
 
 
@@ -211,11 +210,12 @@ class ReportTest(GoldenCase):
         self.assertNotRegex(Terminal(self, "test", env={"NO_COLOR": "1"}).rest(), COLOUR)
 
     def test_a_slow_run_shows_a_progress_bar_on_the_terminal_only(self):
-        os.mkfifo(self.folder / "slow.yaml")
-        self.write("golden/a.yaml", "include: [../slow.yaml]\nscript: say hello")
+        self.scenario("a.yaml", *["say " + "x" * 5000] * 50)
+        self.write("golden/a.golden", "stale\n")
         terminal = Terminal(self, "test", stdout=subprocess.PIPE)
-        with open(self.folder / "slow.yaml", "w") as include:
-            time.sleep(0.3)  # Makes the run slow; a quick one shows no bar.
-            include.write("entities: {hero: {}}")
+        # A quick run shows no bar. This one cannot go on until its long report is read.
+        report = read_some(terminal.process.stdout.fileno())
+        time.sleep(0.3)
+        report += terminal.process.communicate(timeout=PATIENCE)[0]
         self.assertRegex(terminal.rest(), r"\[#+\] 1/1")
-        self.assertNotIn(b"\x1b", terminal.process.stdout.read())
+        self.assertNotIn(b"\x1b", report)
