@@ -74,7 +74,8 @@ class CheckTest(CliTest):
         self.assertEqual([problem[0] for problem in self.problems(*files, "game.yaml")], files)
 
     def test_names_that_only_a_run_can_tell(self):
-        self.write("s.yaml", "include: [game.yaml]\nscript: |\n  add coin to chets\n  add coin\n  as imp look\n  begin\n")
+        script = "  add coin to chets\n  add coin\n  as imp look\n  begin\n"
+        self.write("s.yaml", "include: [game.yaml]\nscript: |\n" + script)
         self.assertEqual([problem[1] for problem in self.problems("s.yaml")], [3, 5, 6])
 
     def test_a_warning_is_given_once_and_does_not_fail(self):

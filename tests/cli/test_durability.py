@@ -1,4 +1,4 @@
-"""Kills, writes that fail, and output that nobody can take."""
+"""Kills, writes that fail, and output that nobody can take. SATCHEL_KILLS sets how many kills."""
 
 import os
 import random
@@ -109,7 +109,8 @@ class LostOutputTest(CliTest):
         self.assertEqual(process.wait(PATIENCE), 2)
 
     def test_a_closed_descriptor_is_not_reused_for_a_file(self):
-        self.satchel("serve", "game.yaml", "--record", "played.yaml", stdin=PLAN[0], status=2, preexec_fn=lambda: os.close(1))
+        self.satchel("serve", "game.yaml", "--record", "played.yaml", stdin=PLAN[0], status=2,
+                     preexec_fn=lambda: os.close(1))
         self.satchel("check", "played.yaml")
 
     def test_a_recording_that_cannot_be_written(self):

@@ -17,7 +17,8 @@ class EitherEra:
         self.server = Conversation(self.start("mcp", "game.yaml", *options))
 
     def request(self, method, request_id=1, **params):
-        reply = self.server.ask({"jsonrpc": "2.0", "id": request_id, "method": method, "params": {**self.common, **params}})
+        params = {**self.common, **params}
+        reply = self.server.ask({"jsonrpc": "2.0", "id": request_id, "method": method, "params": params})
         self.assertEqual((reply["jsonrpc"], reply["id"]), ("2.0", request_id))
         return reply
 

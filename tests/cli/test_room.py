@@ -6,15 +6,22 @@ import random
 import signal
 import socket
 import threading
+import time
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 from support import MIB, PATIENCE, CliTest, Lines, as_line, capped, json_lines, wait_until
 
 KILLS = int(os.environ.get("SATCHEL_KILLS", 15))
 RELICS = [f"relic-{index}" for index in range(6)]
+# Half of the relics are plain loot, and half are entities of their own.
 SCENE = {
     "items": dict.fromkeys(RELICS),
-    "entities": {"hero": {"character": {}}, **{f"pile-{relic}": {"loot": relic} for relic in RELICS}},
+    "entities": {
+        "hero": {"character": {}},
+        **{f"pile-{relic}": {"loot": relic} for relic in RELICS[:3]},
+        **{f"the-{relic}": {"item": relic, "inventory": {}} for relic in RELICS[3:]},
+    },
 }
 
 
@@ -84,6 +91,14 @@ class SocketTest(RoomCase):
     def test_two_rooms_cannot_share_saves(self):
         self.open_room("--saves", "saves")
         self.satchel("room", "room.json", "--socket", "other.sock", "--saves", "saves", status=2)
+
+    def test_the_clock_runs_while_nobody_acts(self):
+        spring = {"hooks": {"tick": ["pay 1"]}, "wallet": {}}
+        self.write("room.json", {"tickSeconds": 0.02, "entities": {"hero": {"character": {}}, "spring": spring}})
+        self.open_room()
+        ana = self.join("ana")
+        while ana.receive("delta")["entities"].get("spring", {}).get("wallet", {"coins": 0})["coins"] < 3:
+            pass
 
     def test_signals_stop_it_cleanly(self):
         for count, stop in enumerate((signal.SIGINT, signal.SIGTERM), 1):
@@ -167,7 +182,8 @@ class SavesTest(RoomCase):
         for name, client in clients.items():
             slots = client.receive("owned")["parts"]["inventory"]["slots"]
             carried[name] = [stack["item"] for stack in slots if stack]
-        lying = [entity["loot"]["item"] for entity in client.welcome["entities"].values() if "loot" in entity]
+        things = [entity.get("loot", entity) for entity in client.welcome["entities"].values()]
+        lying = [thing["item"] for thing in things if "item" in thing]
         self.assertEqual(Counter(sum(carried.values(), lying)), Counter(RELICS))
         return room, clients, {name: set(relics) for name, relics in carried.items()}
 
@@ -193,24 +209,30 @@ class SavesTest(RoomCase):
         in_doubt = {name: set() for name in names}
 
         def play(name, client, moves):
-            while True:
-                relic = moves.choice(RELICS)
-                in_doubt[name] = {relic}
-                result = client.ask(f"{'drop' if relic in acknowledged[name] else 'take'} {relic}")
-                if result is None:
-                    return
-                acknowledged[name] ^= {relic} if result["ok"] else set()
+            """Gives the number of changes that were acknowledged before the room died."""
+            changes = 0
+            with client.socket:
+                while True:
+                    relic = moves.choice(RELICS)
+                    in_doubt[name] = {relic}
+                    result = client.ask(f"{'drop' if relic in acknowledged[name] else 'take'} {relic}")
+                    if result is None:
+                        return changes
+                    if result["ok"]:
+                        acknowledged[name] ^= {relic}
+                        changes += 1
 
-        for kill in range(KILLS + 1):
+        changes = 0
+        room, clients, _ = self.reopen(names)
+        for kill in range(KILLS):
+            with room, ThreadPoolExecutor(len(names)) as pool:
+                games = [pool.submit(play, name, clients[name], random.Random(chance.random())) for name in names]
+                time.sleep(chance.uniform(0, 0.08))
+                room.kill()
+            changes += sum(game.result() for game in games)
+            self.assertEqual(room.returncode, -signal.SIGKILL)
             room, clients, carried = self.reopen(names)
             for name in names:
                 self.assertLessEqual(carried[name] ^ acknowledged[name], in_doubt[name], f"{name}, after kill {kill}")
             acknowledged.update(carried)
-            threads = [threading.Thread(target=play, args=[name, clients[name], random.Random(chance.random())])
-                       for name in names]
-            threads.append(threading.Timer(chance.uniform(0, 0.08), os.kill, [room.pid, signal.SIGKILL]))
-            for thread in threads:
-                thread.start()
-            for thread in threads:
-                thread.join()
-            self.assertEqual(room.wait(), -signal.SIGKILL)
+        self.assertGreater(changes, 0)

@@ -22,7 +22,8 @@ class SchemaTest(CliTest):
         self.validator = jsonschema.validators.validator_for(self.schema)(self.schema)
 
     def assert_valid(self, scene):
-        self.assertEqual([f"{error.json_path}: {error.message[:200]}" for error in self.validator.iter_errors(scene)], [])
+        errors = self.validator.iter_errors(scene)
+        self.assertEqual([f"{error.json_path}: {error.message[:200]}" for error in errors], [])
 
     def test_it_is_a_valid_schema(self):
         self.validator.check_schema(self.schema)

@@ -40,7 +40,8 @@ class FuzzTest(CliTest):
             self.assertEqual([step["ok"] for step in steps], [True] * len(PLAN) + [False])
 
     def test_an_invariant_that_is_false_at_the_start(self):
-        self.assertEqual(self.satchel("fuzz", "game.yaml", "--invariant", "has gem", status=1).stdout, "expect has gem\n")
+        done = self.satchel("fuzz", "game.yaml", "--invariant", "has gem", status=1)
+        self.assertEqual(done.stdout, "expect has gem\n")
 
     def test_a_bad_invariant_is_bad_usage(self):
         self.assertIn("--invariant", self.satchel("fuzz", "game.yaml", "--invariant", "has gme", status=2).stderr)

@@ -15,7 +15,8 @@ class ServeTest(CliTest):
         return Conversation(self.start("serve", scene, *options))
 
     def replies(self, requests, *options):
-        replies = json_lines(self.satchel("serve", "game.yaml", *options, stdin=b"".join(map(as_line, requests))).stdout)
+        lines = b"".join(map(as_line, requests))
+        replies = json_lines(self.satchel("serve", "game.yaml", *options, stdin=lines).stdout)
         self.assertEqual(len(replies), len(requests))
         return replies
 

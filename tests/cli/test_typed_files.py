@@ -31,7 +31,7 @@ FOREIGN_ENCODINGS = {
     "UTF-16 BE": (lambda text: b"\xfe\xff" + text.encode("utf-16-be"), "UTF-"),
     "UTF-16 without a BOM": (lambda text: text.encode("utf-16-le"), "UTF-"),
     "Windows-1252": (lambda text: text.encode("cp1252", "replace"), "UTF-8"),
-    "CR alone": (lambda text: text.replace("\n", "\r").encode(), "(?i)line|carriage"),
+    "CR alone": (lambda text: text.replace("\n", "\r").encode(), "(?i)line|carriage|CR"),
 }
 
 
@@ -90,6 +90,10 @@ class YamlSceneTest(Saved, CliTest):
         ("    stats:", "\u00a0\u00a0\u00a0\u00a0stats:", "(?i)space|00a0"), ("items:", " items:", "indent|document"),
         ("Élixir 薬,", '"Élixir 薬,', "quot"), ("bagSlots: 10", "bagSlots: １０", "bagSlots"),
     ]
+
+    def test_a_comment_does_not_swallow_lines_that_end_in_cr(self):
+        encode, cause = FOREIGN_ENCODINGS["CR alone"]
+        self.assert_same_or_told(encode("# My game\n" + self.text), cause)
 
 
 class JsonSceneTest(Saved, CliTest):

@@ -37,8 +37,11 @@ class LargeLimitTest(LimitCase):
         return done
 
     def assert_file_size(self, mebibytes, name, head, row, tail):
-        rows = lambda size: row * ((size - len(head) - len(tail)) // len(row))
-        self.assert_limit(mebibytes * MIB, lambda size: (head + rows(size) + tail).ljust(size), name, f"{mebibytes} MiB")
+        def document(size):
+            rows = row * ((size - len(head) - len(tail)) // len(row))
+            return (head + rows + tail).ljust(size)
+
+        self.assert_limit(mebibytes * MIB, document, name, f"{mebibytes} MiB")
 
     def test_json_size(self):
         self.assert_file_size(256, "scene.json", '{"meta": [', '{"item": "potion of healing", "count": 3},\n', "0]}")
