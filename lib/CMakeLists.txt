@@ -8,7 +8,7 @@ add_library(satchel::satchel ALIAS satchel)
 satchel_add_folders(satchel base model schema rules view format script search room verbs api)
 set_target_properties(satchel PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(satchel PUBLIC cxx_std_20)
-target_compile_options(satchel PRIVATE -fno-semantic-interposition)
+target_compile_options(satchel PRIVATE -fno-semantic-interposition -fvisibility-inlines-hidden)
 target_include_directories(satchel
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -36,7 +36,7 @@ std::string chooser() {
   case "$position:$command:$previous:$current" in
     1:*) choices='{0} --version' ;;
     *:--format:*) choices='text json jsonl yaml' ;;
-    *:--show:*) choices='steps state tree' ;;
+    *:--show:*) choices='steps state tree steps,state steps,tree state,tree' ;;
 {2}    2:help:*) choices='{0} verbs reference {1}' ;;
     2:completion:*) choices='bash zsh' ;;
     3:do:*) choices='{1}' ;;

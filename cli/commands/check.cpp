@@ -43,7 +43,7 @@ bool checkFile(SceneLoader& loader, const std::string& path) {
     Scene scene = loader.build(loader.read(path));
     complain(loader.documents().describe(std::exchange(scene.warnings, {}), "warning"));
     std::vector<Problem> problems = scene.errors;
-    checkNamesInDefinitions(scene.world, problems);
+    checkNamesInDefinitions(scene, problems);
     const auto steps = parseScript(scene, problems);
     Words failures;
     try {

@@ -57,7 +57,9 @@ Exit initProject(const std::string& folder) {
     SceneLoader loader = makeLoader();
     replaceFile(goldenOf(scenario), performScenario(loader, loader.read(scenario)).text);
     print(formatted("wrote {}\nwrote {}\nwrote {}\nnext: satchel test {}\n", game.string(), scenario.string(),
-                    goldenOf(scenario).string(), scenario.parent_path().string()));
+                    goldenOf(scenario).string(),
+                    folder.find(' ') == std::string::npos ? scenario.parent_path().string()
+                                                          : inQuotes(scenario.parent_path().string())));
     return Exit::fine;
 }
 

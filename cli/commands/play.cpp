@@ -17,7 +17,9 @@ namespace {
 class Game {
 public:
     explicit Game(const ServeOptions& options)
-        : role_(options.role), stage_(options.scene), recorder_(options.record, options.scene) {}
+        : role_(options.role),
+          stage_(options.scene),
+          recorder_(options.record, options.scene, stage_.loader.documents()) {}
 
     Session& session() { return stage_.session; }
 

@@ -7,10 +7,13 @@ namespace satchel::cli {
 Exit runScenario(const RunOptions& options) {
     Stage stage(options.scene);
     Session& session = stage.session;
-    requireAnotherFile(options.save, options.scene.path, "--save");
-    if (!session.settings().isSnapshot) {
-        requireAnotherFile(options.snapshot, options.scene.path, "--snapshot");
-    }
+    Documents& documents = stage.loader.documents();
+    documents.registerFile(options.script);
+    requireAnotherFile(documents, options.save, "--save",
+                       options.scene.save.empty() ? session.settings().load : options.scene.save);
+    requireAnotherFile(
+        documents, options.snapshot, "--snapshot",
+        session.settings().isSnapshot && session.settings().include.empty() ? options.scene.path : "");
     Presentation presentation{
         .format = options.format, .explains = options.explains, .isBare = options.isBare};
     presentation.parts = options.show.value_or(session.settings().show.value_or(presentation.parts));
@@ -22,7 +25,7 @@ Exit runScenario(const RunOptions& options) {
         complain(line);
     };
     const auto onPause = [&](bool isAboutToWait) { isAboutToWait ? output.flush() : output.flushIfFull(); };
-    ScriptRun run(session, stage.loader.documents(), transcript, {options.isStrict, report, onPause});
+    ScriptRun run(session, documents, transcript, {options.isStrict, report, onPause});
     run.runScript(session.settings().script);
     try {
         if (!options.script.empty()) {

@@ -27,12 +27,10 @@ bool isRefusedToAuthor(Session& session, const Step& step) {
 
 }  // namespace
 
-Recorder::Recorder(std::string path, SceneOptions scene) : path_(std::move(path)), scene_(std::move(scene)) {
-    if (!path_.empty()) {
-        requireAnotherFile(path_, scene_.path, "--record");
-        requireAnotherFile(path_, scene_.save, "--record");
-        restart();
-    }
+Recorder::Recorder(std::string path, SceneOptions scene, const Documents& read)
+    : path_(std::move(path)), scene_(std::move(scene)) {
+    requireAnotherFile(read, path_, "--record");
+    restart();
 }
 
 void Recorder::restart(const Value& overlay) {
@@ -59,25 +57,33 @@ void Recorder::restart(const Value& overlay) {
     head += isJsonPath(path_) ? "  \"script\": [" : head.ends_with('\n') ? "script:\n" : "\nscript:\n";
     replaceFile(path_, head + std::string(isJsonPath(path_) ? jsonTrailer : ""));
     file_ = openFile(path_, O_WRONLY);
+    stepsEnd_ = head.size();
     hasSteps_ = false;
 }
 
-void Recorder::append(std::string_view bytes) {
-    const std::string_view trailer = isJsonPath(path_) ? jsonTrailer : "";
-    ::lseek(file_.number(), -static_cast<off_t>(trailer.size()), SEEK_END);
-    writeAll(file_.number(), std::string(bytes).append(trailer), path_);
+std::string Recorder::entryFor(std::string_view text, bool isFirst) const {
+    if (isJsonPath(path_)) {
+        return (isFirst ? "\n    " : ",\n    ") + inQuotes(text);
+    }
+    const bool isPlain =
+        text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789 -") == std::string_view::npos;
+    return "  - " + (isPlain ? std::string(text) : inQuotes(text)) + '\n';
 }
 
-void Recorder::recordText(std::string_view text) {
+void Recorder::recordText(const Session& session, std::string_view text) {
     if (path_.empty()) {
         return;
     }
-    const bool isFirst = !std::exchange(hasSteps_, true);
-    const bool isPlain = std::all_of(text.begin(), text.end(), [](char letter) {
-        return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == ' ' || letter == '-';
-    });
-    append(isJsonPath(path_) ? (isFirst ? "\n    " : ",\n    ") + inQuotes(text)
-                             : "  - " + (isPlain ? std::string(text) : inQuotes(text)) + '\n');
+    std::string bytes = entryFor(text, !std::exchange(hasSteps_, true));
+    const std::size_t start = std::exchange(stepsEnd_, stepsEnd_ + bytes.size());
+    // A script may not end inside a transaction.
+    bytes.append(session.timeline().isInTransaction() ? entryFor("rollback", false) : "")
+        .append(isJsonPath(path_) ? jsonTrailer : "");
+    ::lseek(file_.number(), static_cast<off_t>(start), SEEK_SET);
+    writeAll(file_.number(), bytes, path_);
+    if (::ftruncate(file_.number(), static_cast<off_t>(start + bytes.size())) != 0) {
+        failOnFile(path_, "write");
+    }
 }
 
 void Recorder::record(Session& session, const Step& step, Role role) {
@@ -86,9 +92,9 @@ void Recorder::record(Session& session, const Step& step, Role role) {
         return;
     }
     if (role == Role::author || outcome.isDone()) {
-        recordText((outcome.status == Status::error ? "try " : "") + spell(step));
+        recordText(session, (outcome.status == Status::error ? "try " : "") + spell(step));
     } else if (outcome.status == Status::refused && isRefusedToAuthor(session, step)) {
-        recordText(spell(step));
+        recordText(session, spell(step));
     }
 }
 

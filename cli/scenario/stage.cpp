@@ -25,10 +25,16 @@ Session openWithWarnings(SceneLoader& loader, Value document, const SceneOptions
     }
 }
 
-void requireAnotherFile(const std::string& output, const std::string& input, std::string_view option) {
-    std::error_code eitherIsMissing;
-    if (std::filesystem::equivalent(output, input, eitherIsMissing)) {
-        throw UsageError(formatted("{} would overwrite {}; name another file", option, input));
+void requireAnotherFile(const Documents& read, const std::string& output, std::string_view option,
+                        const std::string& replaced) {
+    const auto isOutput = [&](const std::filesystem::path& file) {
+        std::error_code eitherIsMissing;
+        return !output.empty() && std::filesystem::equivalent(output, file, eitherIsMissing);
+    };
+    const std::vector<std::filesystem::path> inputs = read.files();
+    if (std::any_of(inputs.begin(), inputs.end(), isOutput) && !isOutput(replaced)) {
+        throw UsageError(
+            formatted("{} would overwrite {}, which is an input; name another file", option, output));
     }
 }
 

@@ -25,7 +25,9 @@ struct Stage {
     Session session;
 };
 
-/// Throws UsageError if writing to `output` would overwrite this input.
-void requireAnotherFile(const std::string& output, const std::string& input, std::string_view option);
+/// Throws UsageError if `output` is a file that has been read, other than the one that it is meant to
+/// replace.
+void requireAnotherFile(const Documents& read, const std::string& output, std::string_view option,
+                        const std::string& replaced = {});
 
 }  // namespace satchel::cli

@@ -130,12 +130,12 @@ ToolReply McpTools::reset(Session* named, bool hasHandles) {
         worlds_.pop_front();
     }
     Session& session = named != nullptr ? *named : latest();
-    if (session.timeline().isInTransaction()) {
-        session.runText("rollback");
-    }
-    session.runText("reset");
-    if (&session == &latest()) {
-        recorder().recordText("reset");
+    for (const std::string_view step :
+         session.timeline().isInTransaction() ? Words{"rollback", "reset"} : Words{"reset"}) {
+        session.runText(step);
+        if (&session == &latest()) {
+            recorder().recordText(session, step);
+        }
     }
     const auto handle = std::find_if(worlds_.begin(), worlds_.end(),
                                      [&](const auto& world) { return &world.second == &session; });

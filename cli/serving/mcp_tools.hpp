@@ -18,7 +18,9 @@ struct ToolReply {
 /// The tools of `mcp`, and the worlds that they work on.
 class McpTools {
 public:
-    explicit McpTools(const ServeOptions& options) : options_(options), stage_(options.scene) {}
+    explicit McpTools(const ServeOptions& options) : options_(options), stage_(options.scene) {
+        requireAnotherFile(stage_.loader.documents(), options.record, "--record");
+    }
 
     std::string instructions() const;
     /// With `hasHandles`, a call may name its world, since the protocol keeps no session.
@@ -32,7 +34,8 @@ private:
     Session& latest() { return worlds_.empty() ? stage_.session : worlds_.back().second; }
     /// Made at the first step, since a client may start a server only to ask what it is.
     Recorder& recorder() {
-        return recorder_ ? *recorder_ : recorder_.emplace(options_.record, options_.scene);
+        return recorder_ ? *recorder_
+                         : recorder_.emplace(options_.record, options_.scene, stage_.loader.documents());
     }
 
     ServeOptions options_;

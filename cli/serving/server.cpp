@@ -13,7 +13,7 @@ Server::Server(const ServeOptions& options)
     : options_(options),
       served_(loader_.read(options.scene.path)),
       session_(openWithWarnings(loader_, served_, options.scene)),
-      recorder_(options.record, options.scene) {}
+      recorder_(options.record, options.scene, loader_.documents()) {}
 
 void Server::loadEpisode(const Value& overlay) {
     if (!overlay.isMap() || overlay.find("include") != nullptr || overlay.find("load") != nullptr) {

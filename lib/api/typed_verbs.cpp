@@ -22,13 +22,14 @@ void requireCount(int count, int least = 1, int most = core::limits::count) {
     }
 }
 
-std::optional<core::SlotRef> bagSlot(Act& act, int index) {
+/// The actor's bag, if it has these slots.
+core::ContainerId bagWith(Act& act, int slot, int other = 0) {
     const core::ContainerId bag = act.self().containers().inventory;
-    if (bag && !act.world[bag].isGrid() && index >= 0 && index < act.world[bag].size()) {
-        return core::SlotRef{bag, index};
-    }
-    static_cast<void>(act.refuse(Code::noSuchSlot, "{} has no bag with a slot {}", act.actor(), index));
-    return std::nullopt;
+    const int size = bag && !act.world[bag].isGrid() ? act.world[bag].size() : 0;
+    const int outside = slot < 0 || slot >= size ? slot : other;
+    const bool hasBoth = (outside >= 0 && outside < size) ||
+                         act.refuse(Code::noSuchSlot, "{} has no bag with a slot {}", act.actor(), outside);
+    return hasBoth ? bag : core::ContainerId();
 }
 
 std::optional<core::SlotRef> wornSlot(Act& act, std::string_view name) {
@@ -110,29 +111,25 @@ Result World::removeItem(std::string_view entity, std::string_view item, int cou
 
 Result World::moveStack(std::string_view entity, int from, int to) {
     return engine_->played(entity, [&](Act& act) {
-        const auto source = bagSlot(act, from);
-        const auto target = source ? bagSlot(act, to) : std::nullopt;
-        return target && core::moveStack(act, *source, {*target});
+        const core::ContainerId bag = bagWith(act, from, to);
+        return bag && core::moveStack(act, {bag, from}, {{bag, to}});
     });
 }
 
 Result World::splitStack(std::string_view entity, int from, int count, std::optional<int> to) {
     return engine_->played(entity, [&](Act& act) {
         requireCount(count);
-        const auto source = bagSlot(act, from);
-        if (!source || !to) {
-            return source && core::splitStack(act, *source, count, {});
-        }
-        const auto target = bagSlot(act, *to);
-        return target && core::splitStack(act, *source, count, core::Destination{*target});
+        const core::ContainerId bag = bagWith(act, from, to.value_or(0));
+        return bag && core::splitStack(act, {bag, from}, count,
+                                       to ? std::optional(core::Destination{{bag, *to}}) : std::nullopt);
     });
 }
 
 Result World::equipItem(std::string_view entity, int from, std::string_view slot) {
     return engine_->played(entity, [&](Act& act) {
-        const auto source = bagSlot(act, from);
-        const auto target = source && !slot.empty() ? wornSlot(act, slot) : std::nullopt;
-        return source && (target || slot.empty()) && equipStack(act, *source, target);
+        const core::ContainerId bag = bagWith(act, from);
+        const auto target = bag && !slot.empty() ? wornSlot(act, slot) : std::nullopt;
+        return bag && (target || slot.empty()) && equipStack(act, {bag, from}, target);
     });
 }
 
@@ -146,16 +143,16 @@ Result World::unequipItem(std::string_view entity, std::string_view slot) {
 Result World::activateItem(std::string_view entity, int from, std::string_view target) {
     const core::EntityId offeredTo = target.empty() ? core::EntityId() : engine_->entity(target);
     return engine_->played(entity, [&](Act& act) {
-        const auto source = bagSlot(act, from);
-        return source && useStack(act, *source, offeredTo);
+        const core::ContainerId bag = bagWith(act, from);
+        return bag && useStack(act, {bag, from}, offeredTo);
     });
 }
 
 Result World::dropItem(std::string_view entity, int from, std::optional<int> count) {
     return engine_->played(entity, [&](Act& act) {
         requireCount(count.value_or(1));
-        const auto source = bagSlot(act, from);
-        return source && dropStack(act, *source, count);
+        const core::ContainerId bag = bagWith(act, from);
+        return bag && dropStack(act, {bag, from}, count);
     });
 }
 

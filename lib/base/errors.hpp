@@ -95,7 +95,8 @@ private:
 };
 
 template <class... Args>
-[[noreturn]] void fail(Code code, fmt::format_string<const Args&...> format, const Args&... args) {
+[[noreturn, gnu::cold, gnu::noinline]] void fail(Code code, fmt::format_string<const Args&...> format,
+                                                 const Args&... args) {
     throw StepError(code, formatted(format, args...));
 }
 

@@ -74,6 +74,14 @@ std::string formatNumber(double number) {
 }
 
 void appendWhole(std::string& out, std::int64_t number) {
+    // Most are the counts of stacks.
+    if (number >= 0 && number < 100) {
+        if (number >= 10) {
+            out += static_cast<char>('0' + number / 10);
+        }
+        out += static_cast<char>('0' + number % 10);
+        return;
+    }
     std::array<char, 24> buffer{};
     out.append(buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number).ptr);
 }

@@ -19,13 +19,10 @@ public:
     const T* get() const { return pointer_.get(); }
     bool operator==(const Shared&) const = default;
 
-    const T& orEmpty() const {
-        static const T empty{};
-        return pointer_ ? *pointer_ : empty;
-    }
+    const T& orEmpty() const { return pointer_ ? *pointer_ : empty(); }
 
     /// Always a fresh copy, so it is safe on a value that another thread reads.
-    T& edit() {
+    [[gnu::noinline]] T& edit() {
         pointer_ = pointer_ ? std::make_shared<T>(*pointer_) : std::make_shared<T>();
         return *pointer_;
     }
@@ -34,6 +31,11 @@ public:
     T& editInPlace() { return pointer_.use_count() == 1 ? *pointer_ : edit(); }
 
 private:
+    [[gnu::noinline]] static const T& empty() {
+        static const T blank{};
+        return blank;
+    }
+
     std::shared_ptr<T> pointer_;
 };
 

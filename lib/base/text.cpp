@@ -203,7 +203,7 @@ void Suggester::offer(std::string_view name) {
     }
     const std::size_t distance = editDistance(misspelt_, foldCase(name));
     const bool winsTie = distance == bestDistance_ && (best_.empty() || name < best_);
-    if (distance < misspelt_.size() && (distance < bestDistance_ || winsTie)) {
+    if (2 * distance <= misspelt_.size() && (distance < bestDistance_ || winsTie)) {
         best_ = name;
         bestDistance_ = distance;
     }

@@ -32,6 +32,12 @@ constexpr char toLowerAscii(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
+/// For words of a few letters, for which a call to memcmp takes longer than the comparing.
+inline bool isSameWord(std::string_view left, std::string_view right) {
+    return std::equal(left.begin(), left.end(), right.begin(), right.end(),
+                      [](char one, char other) { return one == other; });
+}
+
 /// For ids and keywords, which are ASCII. Names need foldCase.
 inline bool equalsIgnoringCase(std::string_view left, std::string_view right) {
     return std::equal(left.begin(), left.end(), right.begin(), right.end(),

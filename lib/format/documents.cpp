@@ -75,6 +75,11 @@ std::filesystem::path Documents::fileOf(SourcePosition position) const {
     return names_[position.file];
 }
 
+std::vector<std::filesystem::path> Documents::files() const {
+    const std::scoped_lock lock(mutex_);
+    return {names_.begin() + 1, names_.end()};
+}
+
 std::string Documents::locate(SourcePosition position) const {
     const std::string file = position.file == 0 ? "scene" : fileOf(position).string();
     return position.line == 0 ? file : formatted("{}:{}:{}", file, position.line, position.column);

@@ -23,6 +23,7 @@ public:
     Value parse(const std::string& text, const std::filesystem::path& name);
 
     std::uint32_t registerFile(const std::filesystem::path& name);
+    std::vector<std::filesystem::path> files() const;
     std::filesystem::path fileOf(SourcePosition position) const;
     /// `file:line:column`
     std::string locate(SourcePosition position) const;

@@ -110,6 +110,11 @@ private:
     void checkOnceAllAreBuilt(EntityId entity) {
         const Pending& pending = pending_[entity.index()];
         const Value& keys = *pending.keys;
+        if (const Value& at = keys["at"]; pending.stage == Stage::faulty && at.isText()) {
+            // Its other fault may have come first, and hidden this one.
+            attempt(entitiesKey, world_[entity].id, keys.position(),
+                    [&] { requirePlace(world_, at.text(), at.position()); });
+        }
         if (pending.stage == Stage::built && keys.find(historyKey) == nullptr) {
             attempt(entitiesKey, world_[entity].id, keys.position(), [&] {
                 checkNamesApart(world_, entity, keys.position());

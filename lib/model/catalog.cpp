@@ -40,6 +40,8 @@ ItemId Catalog::declareItem(const std::string& id) {
 }
 
 void Catalog::index() {
+    hasWeights_ =
+        std::any_of(items.begin(), items.end(), [](const ItemDef& item) { return item.weight != 0; });
     indexNames();
     indexRecipes();
 }

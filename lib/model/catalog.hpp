@@ -32,6 +32,8 @@ public:
     ItemId findItem(std::string_view id) const;
     /// The item with this id or, failing that, those with this display name. Requires a folded name.
     std::span<const ItemId> itemsCalled(std::string_view folded) const;
+    /// Whether any item weighs anything.
+    bool hasWeights() const { return hasWeights_; }
     bool isStandIn(std::string_view folded) const { return standIns_.contains(folded); }
     RecipeId findRecipe(std::string_view id) const;
     /// The recipes whose first input it could be, ascending: a crafter needs to look at no others.
@@ -46,6 +48,7 @@ private:
     void indexNames();
     void indexRecipes();
 
+    bool hasWeights_ = true;
     TextMap<ItemId> itemById_;
     std::set<std::string, std::less<>> standIns_;
     TextMap<std::vector<ItemId>> itemsByName_;

@@ -154,15 +154,17 @@ void findChangedContainers(const World& world, Mark mark, std::vector<ContainerI
     const std::span<const Edit> edits = world.editsSince(mark);
     for (std::size_t position = 0; position < edits.size(); ++position) {
         const auto* edit = std::get_if<SlotEdit>(&edits[position]);
-        if (edit == nullptr || !world.exists(edit->slot.container) ||
-            contains(changed, edit->slot.container)) {
+        // Most edits are in the same container as the one before.
+        if (edit == nullptr || (!changed.empty() && changed.back() == edit->slot.container) ||
+            !world.exists(edit->slot.container) ||
+            (changed.size() > 1 && contains(changed, edit->slot.container))) {
             continue;
         }
         const Container& container = world[edit->slot.container];
         const int index = edit->slot.index;
         const bool differs = index >= container.size() || container[index] != edit->stack ||
                              container.footprint(index) != edit->footprint;
-        if (differs && isFirstEditOfItsSlot(edits.first(position), *edit)) {
+        if (differs && (position == 0 || isFirstEditOfItsSlot(edits.first(position), *edit))) {
             changed.push_back(edit->slot.container);
         }
     }

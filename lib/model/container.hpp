@@ -27,7 +27,8 @@ struct Dials {
     bool operator==(const Dials&) const = default;
 };
 
-struct SlotRef {
+/// Aligned so that it travels in one register, even inside an optional.
+struct alignas(8) SlotRef {
     ContainerId container;
     int index = 0;
 

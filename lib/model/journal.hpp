@@ -30,11 +30,16 @@ struct WorldState {
 
 // Each edit holds what its write replaced.
 struct SlotEdit {
+    SlotEdit(SlotRef edited, const Stack& held, const Footprint& covered)
+        : slot(edited), stack(held), footprint(covered) {}
+
     SlotRef slot;
     Stack stack;
     Footprint footprint;
 };
 struct DialsEdit {
+    DialsEdit(ContainerId edited, const Dials& shown) : container(edited), dials(shown) {}
+
     ContainerId container;
     Dials dials;
 };

@@ -9,8 +9,9 @@ namespace {
 
 bool isBareWord(std::string_view word) {
     const auto isKeyword = [&](std::string_view keyword) { return equalsIgnoringCase(word, keyword); };
-    return !word.empty() && word.find_first_of("#{[$") != 0 &&
-           word.find_first_of("\"=:") == std::string_view::npos && !looksLikeNumber(word) &&
+    const auto isSyntax = [](char letter) { return letter == '"' || letter == '=' || letter == ':'; };
+    return !word.empty() && !contains(std::string_view("#{[$"), word.front()) &&
+           std::none_of(word.begin(), word.end(), isSyntax) && !looksLikeNumber(word) &&
            std::none_of(keywords.begin(), keywords.end(), isKeyword);
 }
 
@@ -20,7 +21,7 @@ bool looksLikeNumber(std::string_view word) {
     if (word.empty() || word.front() > '9') {
         return false;
     }
-    return parseNumber(word).has_value() || parseCell(word).has_value();
+    return parseDigits(word) || parseNumber(word).has_value() || parseCell(word).has_value();
 }
 
 std::size_t parameterNameLength(std::string_view text) {

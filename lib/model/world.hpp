@@ -41,6 +41,8 @@ public:
     bool exists(ContainerId container) const {
         return container.index() < state_.containers.size() && state_.containers[container.index()];
     }
+    /// False only if no entity has a `change` hook.
+    bool mayHaveChangeHooks() const { return mayHaveChangeHooks_; }
     EntityId findEntity(std::string_view id) const;
     std::string suggestEntity(std::string_view misspelt) const { return didYouMean(misspelt, entityById_); }
     std::vector<EntityId> entitiesById() const;
@@ -95,12 +97,24 @@ public:
     Stack toStack(const StackRecord& record);
     StackRecord toRecord(const Stack& stack) const;
 
-    void setSlot(SlotRef slot, const Stack& stack, const Footprint& footprint);
+    void setSlot(SlotRef slot, const Stack& stack, const Footprint& footprint) {
+        Container& container = writable(slot.container);
+        journal_.emplace_back(std::in_place_type<SlotEdit>, slot, container[slot.index],
+                              container.footprint(slot.index));
+        write(container, slot.index, stack, footprint);
+    }
     /// Keeps the rectangle of a grid stack that stays.
     void setSlot(SlotRef slot, const Stack& stack) {
         setSlot(slot, stack, stack ? (*this)[slot.container].footprint(slot.index) : Footprint{});
     }
-    void setDials(ContainerId container, const Dials& dials);
+    void setDials(ContainerId container, const Dials& dials) {
+        journal_.emplace_back(DialsEdit{container, std::exchange(writable(container).dials, dials)});
+    }
+    void countRevision(ContainerId id) {
+        Dials& dials = writable(id).dials;
+        journal_.emplace_back(std::in_place_type<DialsEdit>, id, dials);
+        ++dials.revision;
+    }
     void setGlobals(Globals globals);
 
     /// Throws the error `limit`; call it before making or growing a container.
@@ -152,19 +166,36 @@ private:
     const Shared<Container>& recordOf(ContainerId id) const { return state_.containers[id.index()]; }
     std::size_t offsetOf(Mark mark) const { return static_cast<std::uint64_t>(mark) - forgotten_; }
 
+    Container& writable(ContainerId id) {
+        Container& container = state_.containers[id.index()].editInPlace();
+        touch(container.owner);
+        return container;
+    }
+
+    void write(Container& container, int index, const Stack& stack, const Footprint& footprint) const {
+        const auto weigh = [&](const Stack& some) {
+            return some ? bulkIn(container, some.item).weight * some.count : 0;
+        };
+        container.write(index, stack, footprint,
+                        catalog_->hasWeights() || !container.rules->overrides.empty()
+                            ? weigh(stack) - weigh(container[index])
+                            : 0);
+    }
+
     // A write and its undoing both come down to these.
-    void apply(const SlotEdit& edit);
-    void apply(const DialsEdit& edit);
+    void apply(const SlotEdit& edit) {
+        write(writable(edit.slot.container), edit.slot.index, edit.stack, edit.footprint);
+    }
+    void apply(const DialsEdit& edit) { writable(edit.container).dials = edit.dials; }
     void apply(ContainerEdit edit);
     void apply(EntityEdit edit);
     void apply(Globals globals);
     void touch(EntityId entity) {
-        for (Watch& watch : watches_) {
-            if (watch.isOn) {
-                watch.stale.insert(entity);
-            }
+        if (watches_[0].isOn || watches_[1].isOn) {
+            markStale(entity);
         }
     }
+    void markStale(EntityId entity);
 
     Shared<Catalog> catalog_;
     WorldState state_;
@@ -176,6 +207,7 @@ private:
     IdSet<EntityId> freeEntities_;
     IdSet<ContainerId> freeContainers_;
     std::size_t slotCount_ = 0;
+    bool mayHaveChangeHooks_ = false;
     std::size_t sweepAt_ = 256;
 
     mutable std::array<EntityIndex, indexKindCount> indexes_;

@@ -30,15 +30,12 @@ void restoreRecords(World& world, const std::vector<Shared<Record>>& present,
 
 }  // namespace
 
-void World::setSlot(SlotRef slot, const Stack& stack, const Footprint& footprint) {
-    const Container& container = (*this)[slot.container];
-    journal_.emplace_back(SlotEdit{slot, container[slot.index], container.footprint(slot.index)});
-    apply(SlotEdit{slot, stack, footprint});
-}
-
-void World::setDials(ContainerId container, const Dials& dials) {
-    journal_.emplace_back(DialsEdit{container, (*this)[container].dials});
-    apply(DialsEdit{container, dials});
+void World::markStale(EntityId entity) {
+    for (Watch& watch : watches_) {
+        if (watch.isOn) {
+            watch.stale.insert(entity);
+        }
+    }
 }
 
 void World::setGlobals(Globals globals) {
@@ -85,22 +82,6 @@ void World::restore(const WorldState& earlier) {
     setGlobals(earlier.globals);
 }
 
-void World::apply(const SlotEdit& edit) {
-    Container& container = state_.containers[edit.slot.container.index()].editInPlace();
-    const auto weigh = [&](const Stack& stack) {
-        return stack ? bulkIn(container, stack.item).weight * stack.count : 0;
-    };
-    container.write(edit.slot.index, edit.stack, edit.footprint,
-                    weigh(edit.stack) - weigh(container[edit.slot.index]));
-    touch(container.owner);
-}
-
-void World::apply(const DialsEdit& edit) {
-    Container& container = state_.containers[edit.container.index()].editInPlace();
-    container.dials = edit.dials;
-    touch(container.owner);
-}
-
 void World::apply(ContainerEdit edit) {
     Shared<Container>& record = state_.containers[edit.container.index()];
     if (record) {
@@ -129,6 +110,10 @@ void World::apply(EntityEdit edit) {
             freeEntities_.insert(edit.entity);
         }
     }
+    const bool hasNewProfile =
+        edit.record && edit.record->profile && (!record || record->profile != edit.record->profile);
+    mayHaveChangeHooks_ =
+        mayHaveChangeHooks_ || (hasNewProfile && edit.record->profile->hasHook(Hook::change));
     record = std::move(edit.record);
     touch(edit.entity);
     for (EntityIndex& index : indexes_) {

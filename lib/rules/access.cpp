@@ -38,19 +38,6 @@ void listCarriedInView(const World& world, EntityId actor, EntityId holder, std:
     }
 }
 
-bool holderAllows(Act& act, ContainerId container, bool Holder::*flag, std::string_view refusal) {
-    const Container& reached = act.world[container];
-    if (!act.isBound || reached.owner == act.actor()) {
-        return true;
-    }
-    if (!mayReach(act, container)) {
-        return false;
-    }
-    const Entity& owner = act.world[reached.owner];
-    const bool isAllowed = !owner.holder || *owner.holder.*flag || owner.isDead();
-    return isAllowed || act.refuse(Code::filtered, refusal, reached.owner);
-}
-
 }  // namespace
 
 EntityId outermostHolder(const World& world, EntityId entity) {
@@ -167,12 +154,15 @@ bool mayReach(Act& act, ContainerId container, Sense sense) {
     }
 }
 
-bool mayTakeFrom(Act& act, ContainerId container) {
-    return holderAllows(act, container, &Holder::canTakeFrom, "nothing can be taken from {}");
-}
-
-bool mayPutInto(Act& act, ContainerId container) {
-    return holderAllows(act, container, &Holder::canPutInto, "nothing can be put into {}");
+bool holderAllows(Act& act, ContainerId container, bool Holder::*flag) {
+    if (!mayReach(act, container)) {
+        return false;
+    }
+    const EntityId id = act.world[container].owner;
+    const Entity& owner = act.world[id];
+    return !owner.holder || *owner.holder.*flag || owner.isDead() ||
+           act.refuse(Code::filtered, "nothing can be {} {}",
+                      flag == &Holder::canTakeFrom ? "taken from" : "put into", id);
 }
 
 }  // namespace satchel::core

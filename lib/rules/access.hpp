@@ -37,7 +37,18 @@ inline bool isAboutAccess(Code code) {
 // These pass when the act is not bound.
 [[nodiscard]] bool mayReach(Act& act, EntityId entity, Sense sense = Sense::touch);
 [[nodiscard]] bool mayReach(Act& act, ContainerId container, Sense sense = Sense::touch);
-[[nodiscard]] bool mayTakeFrom(Act& act, ContainerId container);
-[[nodiscard]] bool mayPutInto(Act& act, ContainerId container);
+[[nodiscard]] bool holderAllows(Act& act, ContainerId container, bool Holder::*flag);
+
+inline bool isFreeToUse(const Act& act, ContainerId container) {
+    return !act.isBound || act.isActor(act.world[container].owner);
+}
+
+[[nodiscard]] inline bool mayTakeFrom(Act& act, ContainerId container) {
+    return isFreeToUse(act, container) || holderAllows(act, container, &Holder::canTakeFrom);
+}
+
+[[nodiscard]] inline bool mayPutInto(Act& act, ContainerId container) {
+    return isFreeToUse(act, container) || holderAllows(act, container, &Holder::canPutInto);
+}
 
 }  // namespace satchel::core

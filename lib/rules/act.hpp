@@ -48,6 +48,7 @@ public:
         return actor_;
     }
     EntityId actorIfAny() const { return world.exists(actor_) ? actor_ : EntityId(); }
+    bool isActor(EntityId entity) const { return entity == actor_; }
     const Entity& self() const { return world[actor()]; }
 
     /// Makes this a player verb's act, which the dead are refused.
@@ -58,7 +59,8 @@ public:
 
     /// Stacks, entities and containers among the arguments are put into words as the actor knows them.
     template <class... Args>
-    [[nodiscard]] bool refuse(Code code, std::string_view format, const Args&... args) {
+    [[nodiscard, gnu::cold, gnu::noinline]] bool refuse(Code code, std::string_view format,
+                                                        const Args&... args) {
         outcome.status = Status::refused;
         outcome.code = code;
         if (explains) {

@@ -124,11 +124,8 @@ bool isBlank(const Profile& profile) {
 }
 
 EntityId findPlace(const World& world, EntityId entity, const EntitySpec& spec) {
-    const EntityId place = spec.at.empty() ? EntityId() : world.findEntity(spec.at);
-    if (!spec.at.empty() && !place) {
-        failAt(spec.source["at"].position(), "at: there is no place {}{}", cite(spec.at),
-               world.suggestEntity(spec.at));
-    }
+    const EntityId place =
+        spec.at.empty() ? EntityId() : requirePlace(world, spec.at, spec.source["at"].position());
     if (isInPlace(world, place, entity)) {
         failAt(spec.source["at"].position(), "at: {} would be inside itself", world[entity].id);
     }
@@ -143,6 +140,14 @@ void applyHistory(Entity& entity, const History& history) {
 }
 
 }  // namespace
+
+EntityId requirePlace(const World& world, std::string_view id, SourcePosition position) {
+    const EntityId place = world.findEntity(id);
+    if (!place) {
+        failAt(position, "at: there is no place {}{}", cite(id), world.suggestEntity(id));
+    }
+    return place;
+}
 
 ContainerId findContainer(const World& world, EntityId entity, std::string_view name) {
     for (const ContainerId container : world[entity].containers().all) {

@@ -44,4 +44,17 @@ std::vector<EntityId> entitiesCalled(const World& world, std::string_view name, 
     return named;
 }
 
+bool isOnlyOneCalled(const World& world, std::string_view name, EntityId entity, EntityId viewer) {
+    if (const EntityId byId = world.findEntity(name); byId && perceives(world, viewer, byId, Sense::sight)) {
+        return byId == entity;
+    }
+    bool hasNamesake = false;
+    const IndexKey key = IndexKey::ofName(name);
+    world.forEachIndexed(IndexKind::name, key, key, [&](EntityId other) {
+        hasNamesake = hasNamesake || (other != entity && perceives(world, viewer, other, Sense::sight) &&
+                                      foldCase(nameOf(world, other)) == name);
+    });
+    return !hasNamesake;
+}
+
 }  // namespace satchel::core

@@ -47,4 +47,7 @@ private:
 /// The entity with this id or, failing that, those with this name, by id. With a viewer, only what she sees.
 std::vector<EntityId> entitiesCalled(const World& world, std::string_view name, EntityId viewer);
 
+/// Whether entitiesCalled would give this one alone. Requires one that she sees, and whose name it is.
+bool isOnlyOneCalled(const World& world, std::string_view name, EntityId entity, EntityId viewer);
+
 }  // namespace satchel::core

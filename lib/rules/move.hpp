@@ -59,14 +59,14 @@ public:
     }
 
 private:
-    using Key = std::array<std::uint32_t, 3>;
+    using Key = std::pair<std::uint64_t, std::uint32_t>;
 
     static Key keyOf(const Stack& stack) {
-        return {stack.item.index(), stack.data.index(), stack.entity.index()};
+        return {std::uint64_t{stack.item.index()} << 32U | stack.data.index(), stack.entity.index()};
     }
 
     // Most bags hold a few kinds, which a list finds sooner than a set.
-    std::array<Key, 32> first_;
+    std::array<Key, 16> first_;
     std::size_t count_ = 0;
     std::optional<std::set<Key>> later_;
 };

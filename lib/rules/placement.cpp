@@ -185,7 +185,10 @@ void noteTaking(Act& act, const Stack& stack, ContainerId origin, ContainerId de
 }
 
 bool place(Act& act, std::span<const Arrival> arrivals) {
-    const auto allPass = [&](auto passes) { return std::all_of(arrivals.begin(), arrivals.end(), passes); };
+    // There are one or two, for which the unrolled loop of std::all_of is slower.
+    const auto allPass = [&](auto passes) {
+        return passes(arrivals.front()) && (arrivals.size() == 1 || passes(arrivals.back()));
+    };
     const bool isAdmitted =
         allPass([&](const Arrival& arrival) { return mayPutInto(act, arrival.slot.container); }) &&
         allPass([&](const Arrival& arrival) { return passesFit(act, arrival); }) &&

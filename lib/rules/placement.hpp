@@ -56,7 +56,7 @@ struct Arrival {
     bool isSplitOff = false;
 };
 
-/// Checks the arrivals together, in the order of the reasons, and puts them there.
+/// Checks one arrival, or the two of a swap together, in the order of the reasons, and puts them there.
 [[nodiscard]] bool place(Act& act, std::span<const Arrival> arrivals);
 [[nodiscard]] inline bool place(Act& act, const Arrival& arrival) {
     return place(act, std::span(&arrival, 1));

@@ -1,6 +1,7 @@
 #include "script/arguments.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "base/limits.hpp"
@@ -48,11 +49,11 @@ void failSyntax(const Verb& verb, std::string_view cause) {
 }
 
 Argument& addArgument(Step& step, const Parameter& parameter) {
-    for (const Argument& earlier : step.arguments) {
-        if (earlier.parameter == &parameter) {
-            failSyntax(*step.verb, parameter.name + " is given twice");
-        }
+    const std::uint32_t bits = parameter.bit | (parameter.replacesPrevious ? parameter.bit >> 1U : 0);
+    if ((step.given & bits) != 0) {
+        failSyntax(*step.verb, parameter.name + " repeats or contradicts what is already given");
     }
+    step.given |= bits;
     Argument& argument = step.arguments.emplace_back();
     argument.parameter = &parameter;
     return argument;
@@ -74,7 +75,7 @@ void interpretText(const Verb& verb, Argument& argument) {
         return interpretNumber(argument);
     }
     // Tags and fields are the scene's own words, in which case counts.
-    if (parameter.name != "tag" && parameter.name != "field") {
+    if (!isSameWord(parameter.name, "tag") && !isSameWord(parameter.name, "field")) {
         foldInPlace(argument.text);
     }
     if (parameter.kind == Kind::flag) {
@@ -86,20 +87,17 @@ void interpretText(const Verb& verb, Argument& argument) {
 }
 
 void checkArguments(const Step& step) {
-    int flagsSet = 0;
-    for (const Parameter& parameter : step.verb->parameters) {
-        const auto isIt = [&](const Argument& argument) { return argument.parameter == &parameter; };
-        const auto given = std::find_if(step.arguments.begin(), step.arguments.end(), isIt);
-        if (given == step.arguments.end() && parameter.isRequired) {
-            const bool hasKeyword = parameter.form == Parameter::Form::afterKeyword;
-            failSyntax(*step.verb, formatted("{}{} is missing", hasKeyword ? parameter.name + ' ' : "",
-                                             parameter.placeholder));
-        }
-        flagsSet +=
-            given != step.arguments.end() && parameter.form == Parameter::Form::flag && given->number != 0
-                ? 1
-                : 0;
+    if (const std::uint32_t missing = step.verb->requiredBits & ~step.given; missing != 0) {
+        const Parameter& parameter =
+            step.verb->parameters[static_cast<std::size_t>(std::countr_zero(missing))];
+        const bool hasKeyword = parameter.form == Parameter::Form::afterKeyword;
+        failSyntax(*step.verb, formatted("{}{} is missing", hasKeyword ? parameter.name + ' ' : "",
+                                         parameter.placeholder));
     }
+    const auto flagsSet =
+        std::count_if(step.arguments.begin(), step.arguments.end(), [](const Argument& argument) {
+            return argument.parameter->form == Parameter::Form::flag && argument.number != 0;
+        });
     if (flagsSet > 1) {
         failSyntax(*step.verb, "exact and partial exclude each other");
     }

@@ -33,7 +33,7 @@ double Call::amount(std::string_view name) const {
 
 Value Call::json(std::string_view name) const {
     const Argument* argument = find(name);
-    return argument != nullptr ? argument->json.value_or(Value()) : Value();
+    return argument != nullptr ? argument->json.orEmpty() : Value();
 }
 
 Extent Call::extent() const {

@@ -125,6 +125,7 @@ private:
             case Kind::has:
                 clause.subject = foldCase(subject("item", false));
                 optionalCount(clause);
+                clause.subject += scanner_.takeIf("in") ? " in " + foldCase(subject("container", false)) : "";
                 break;
             case Kind::count:
                 clause.subject = foldCase(subject("item", false));

@@ -26,7 +26,7 @@ void readArgument(const Language& language, const Member& member, Step& step, in
                      [&] { return readStepAt(language, value, depth + 1); });
     } else if (parameter->kind == Kind::json || parameter->kind == Kind::value ||
                (value.isList() && parameter->name == "using")) {
-        argument.json = value;
+        argument.json = Shared(value);
     } else if (!value.isScalar()) {
         fail(parameter->kind == Kind::whole ? Code::badCount : Code::badArgument, "{} must be a {}, not {}",
              parameter->name,

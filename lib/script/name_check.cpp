@@ -73,9 +73,14 @@ void checkNames(const Catalog& catalog, const Step& step, SourcePosition positio
     NameCheck(catalog, problems).step(step, position);
 }
 
-void checkNamesInDefinitions(const World& world, std::vector<Problem>& problems) {
+void checkNamesInDefinitions(const Scene& scene, std::vector<Problem>& problems) {
+    const World& world = scene.world;
     const Catalog& catalog = world.catalog();
     NameCheck check(catalog, problems);
+    // A scene without other faults has its goal checked as it opens.
+    if (const auto& goal = scene.settings.goal; goal && !scene.errors.empty()) {
+        check.condition(*goal->form, goal->source.position());
+    }
     for (const ItemDef& item : catalog.items) {
         check.hooks(item.hooks);
         check.hooks(item.entity.orEmpty().hooks);

@@ -11,7 +11,7 @@ namespace satchel::core {
 
 void checkNames(const Catalog& catalog, const Step& step, SourcePosition position,
                 std::vector<Problem>& problems);
-/// In every hook, and in the recipes' requirements.
-void checkNamesInDefinitions(const World& world, std::vector<Problem>& problems);
+/// In every hook, in the recipes' requirements and in the goal.
+void checkNamesInDefinitions(const Scene& scene, std::vector<Problem>& problems);
 
 }  // namespace satchel::core

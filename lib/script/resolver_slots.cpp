@@ -69,6 +69,13 @@ std::optional<Destination> Resolver::slotIn(ContainerId id, std::string_view lab
 }
 
 std::optional<Destination> Resolver::slot(const Name& name) const {
+    // Most steps name a slot of the actor's own bag.
+    if (const auto index = parseDigits(name.text)) {
+        const ContainerId bag = act_.self().containers().inventory;
+        if (bag && *index < world_[bag].size() && !world_[bag].isGrid()) {
+            return Destination{{bag, static_cast<int>(*index)}};
+        }
+    }
     const std::string_view label = std::string_view(name.text).substr(name.text.rfind(':') + 1);
     const ContainerId container = containerOfSlot(name.text, label);
     return container ? slotIn(container, label) : std::nullopt;

@@ -66,7 +66,7 @@ bool Runner::run(const Step& step, Outcome& outcome, Frame frame) {
     act.role = frame.role;
     act.explains = explains;
     act.isBound = frame.role == Role::player;
-    if (isDeed && step.verb->name != "wait" && !act.bindAsDeed()) {
+    if (isDeed && !isSameWord(step.verb->name, "wait") && !act.bindAsDeed()) {
         return false;
     }
     const Act::Savepoint start = act.savepoint();
@@ -180,13 +180,14 @@ bool Runner::finish(Mark start, Outcome& outcome) {
     if (world.mark() == start) {
         return true;
     }
-    if (!runChangeHooks(start, outcome)) {
+    if (!world.mayHaveChangeHooks()) {
+        log.changedContainers.clear();
+        findChangedContainers(world, start, log.changedContainers);
+    } else if (!runChangeHooks(start, outcome)) {
         return false;
     }
     for (const ContainerId container : log.changedContainers) {
-        Dials dials = world[container].dials;
-        ++dials.revision;
-        world.setDials(container, dials);
+        world.countRevision(container);
     }
     for (const std::string& id : log.spentLoot) {
         if (const EntityId pile = world.findEntity(id); pile && world[pile].loot && !*world[pile].loot) {

@@ -18,14 +18,6 @@ Value parseJsonArgument(std::string_view text) {
 
 }  // namespace
 
-bool Scanner::takeIf(std::string_view word) {
-    const bool isNext = !isDone() && equalsIgnoringCase(peekWord(), word);
-    if (isNext) {
-        take(word.size());
-    }
-    return isNext;
-}
-
 std::size_t Scanner::lengthOfJson() const {
     const std::string_view text = rest();
     bool isInString = false;

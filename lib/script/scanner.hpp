@@ -26,25 +26,26 @@ public:
     }
 
     /// The run of non-blanks that comes next.
-    std::string_view peekWord() const {
-        std::size_t end = position_;
-        while (end < line_.size() && !isBlank(line_[end])) {
-            ++end;
-        }
-        return line_.substr(position_, end - position_);
-    }
+    std::string_view peekWord() const { return {line_.data() + position_, wordEnd_ - position_}; }
 
+    /// Requires that many bytes to be left.
     std::string_view take(std::size_t length) {
-        const std::string_view taken = line_.substr(position_, length);
-        end_ = position_ += taken.size();
+        const std::string_view taken(line_.data() + position_, length);
+        end_ = position_ += length;
         skipBlanks();
         return taken;
     }
 
     /// Takes `name=`, after which no blank is skipped.
-    void takePrefix(std::size_t length) { position_ += length; }
+    void takePrefix(std::size_t length) {
+        position_ += length;
+        findWordEnd();
+    }
 
-    bool takeIf(std::string_view word);
+    bool takeIf(std::string_view word) {
+        return equalsIgnoringCase(peekWord(), word) && !take(word.size()).empty();
+    }
+
     /// One word, quoted or not. Appends it as written.
     void takeWord(Name& name);
     /// A list, a map, a quoted string, a number, true, false or null; any other word is that text.
@@ -55,6 +56,15 @@ private:
         while (position_ < line_.size() && isBlank(line_[position_])) {
             ++position_;
         }
+        findWordEnd();
+    }
+
+    void findWordEnd() {
+        std::size_t end = position_;
+        while (end < line_.size() && !isBlank(line_[end])) {
+            ++end;
+        }
+        wordEnd_ = end;
     }
 
     /// The length of the string, list or map that starts here.
@@ -62,6 +72,7 @@ private:
 
     std::string_view line_;
     std::size_t position_ = 0;
+    std::size_t wordEnd_ = 0;
     std::size_t end_ = 0;
 };
 

@@ -51,7 +51,7 @@ void Session::actAs(std::string_view name) {
 
 const Outcome& Session::run(const Step& step, Role role, EntityId actor) {
     actor = actor ? actor : player();
-    const std::string_view verb = step.verb != nullptr ? step.verb->name : "";
+    const std::string_view verb = step.verb != nullptr ? step.verb->name : std::string_view();
     keepsLastStep_ = verb.empty() || (step.condition && step.innermost().verb->name == "expect");
     const bool endsAborted = timeline_.transaction() == Timeline::Transaction::aborted &&
                              role == Role::author && (verb == "commit" || verb == "rollback");

@@ -36,7 +36,7 @@ public:
 
     /// The default actor, or none if she does not exist.
     EntityId player() const {
-        if (!world_.exists(player_) || world_[player_].id != playerId_) {
+        if (!world_.exists(player_) || !isSameWord(world_[player_].id, playerId_)) {
             player_ = world_.findEntity(playerId_);
         }
         return player_;
@@ -121,7 +121,9 @@ private:
         } catch (const StepError& error) {
             outcome_.fail(error);
         }
-        valueText_.swap(runner.valueText);
+        if (!valueText_.empty() || !runner.valueText.empty()) {
+            valueText_ = std::move(runner.valueText);
+        }
         endStep(isDone);
         return outcome_;
     }

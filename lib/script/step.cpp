@@ -132,7 +132,7 @@ Step substitute(const Step& step, const Bindings& bindings) {
     for (Argument& argument : bound.arguments) {
         argument.isQuoted = substitution.inText(argument.text) || argument.isQuoted;
         if (argument.json) {
-            argument.json = substitution.inValue(*argument.json);
+            argument.json = Shared(substitution.inValue(*argument.json));
         }
     }
     if (step.condition) {

@@ -23,7 +23,7 @@ struct Argument : Name {
     const Parameter* parameter = nullptr;
     /// For a flag, 1 or 0.
     double number = 0;
-    std::optional<Value> json = {};
+    Shared<Value> json = {};
 };
 
 enum class Comparison : std::uint8_t { equal, unequal, atMost, atLeast, less, greater };
@@ -69,6 +69,8 @@ struct Step {
     /// The name after `as`, if any.
     std::string actor;
     std::vector<Argument> arguments;
+    /// The bits of the parameters that have an argument, or one that stands in for it.
+    std::uint32_t given = 0;
     std::shared_ptr<const Condition> condition;
     std::shared_ptr<const Step> inner;
     /// For `try`: why its inner step could not be parsed, with that step's text.
@@ -78,7 +80,7 @@ struct Step {
 
     const Argument* find(std::string_view name) const {
         for (const Argument& argument : arguments) {
-            if (argument.parameter->name == name) {
+            if (isSameWord(argument.parameter->name, name)) {
                 return &argument;
             }
         }

@@ -42,11 +42,8 @@ private:
     /// The first positional parameter after this one that has no argument yet.
     const Parameter* nextPositional(const Parameter* after = nullptr) const {
         for (const Parameter& parameter : verb().parameters) {
-            const auto isIt = [&](const Argument& argument) {
-                return argument.parameter - (argument.parameter->replacesPrevious ? 1 : 0) == &parameter;
-            };
-            if (parameter.form == Parameter::Form::positional && (after == nullptr || &parameter > after) &&
-                std::none_of(step_.arguments.begin(), step_.arguments.end(), isIt)) {
+            if (parameter.form == Parameter::Form::positional && (step_.given & parameter.bit) == 0 &&
+                (after == nullptr || &parameter > after)) {
                 return &parameter;
             }
         }
@@ -95,11 +92,11 @@ private:
             failSyntax(verb(), argument.parameter->name + "= needs a value");
         }
         if (kind == Kind::json || kind == Kind::value) {
-            argument.json = scanner_.takeJson();
+            argument.json = Shared(scanner_.takeJson());
             return;
         }
         if (scanner_.isAtJson()) {
-            argument.json = scanner_.takeJson();
+            argument.json = Shared(scanner_.takeJson());
             return;
         }
         scanner_.takeWord(argument);
@@ -125,7 +122,7 @@ private:
                 name(argument);
                 break;
             case Kind::json:
-                argument.json = scanner_.takeJson();
+                argument.json = Shared(scanner_.takeJson());
                 return;
             case Kind::value:
                 return jsonOrText(argument);
@@ -186,11 +183,11 @@ private:
 
     void jsonOrText(Argument& argument) {
         const Scanner before = scanner_;
-        argument.json = scanner_.takeJson();
+        argument.json = Shared(scanner_.takeJson());
         if (!scanner_.isDone() && !before.isAtJson() && !before.isAtQuote()) {
             scanner_ = before;
             restOfLine(argument);
-            argument.json = std::exchange(argument.text, {});
+            argument.json = Shared<Value>(std::exchange(argument.text, {}));
         }
     }
 
@@ -225,6 +222,7 @@ std::string_view parseStep(const Language& language, std::string_view line, Step
     step.verb = nullptr;
     step.actor.clear();
     step.arguments.clear();
+    step.given = 0;
     step.condition.reset();
     step.inner.reset();
     step.innerError.reset();

@@ -32,7 +32,7 @@ public:
     /// Lets go of what can no longer be undone, once there is enough of it.
     void startStep(World& world) {
         lastEnding_ = Ending::none;
-        if (starts_.size() >= 2 * limits::undoDepth) {
+        if (starts_.size() >= 5 * limits::undoDepth) {
             starts_.erase(starts_.begin(), starts_.end() - static_cast<std::ptrdiff_t>(limits::undoDepth));
             world.forgetBefore(starts_.front());
         }

@@ -64,6 +64,7 @@ Parameter parameterFor(std::string_view placeholder, Parameter::Form form, std::
             placeholder,
             isRequired,
             false,
+            0,
             known.least,
             known.most};
 }
@@ -127,7 +128,12 @@ Verb::Verb(const VerbRow& row, std::string_view groupName)
     : VerbRow(row),
       name(usage.substr(0, usage.find(' '))),
       group(groupName),
-      parameters(readParameters(usage)) {}
+      parameters(readParameters(usage)) {
+    for (std::size_t index = 0; index < parameters.size(); ++index) {
+        parameters[index].bit = 1U << index;
+        requiredBits |= parameters[index].isRequired ? parameters[index].bit : 0;
+    }
+}
 
 const Parameter* Verb::findParameter(std::string_view key) const {
     auto found = std::find_if(parameters.begin(), parameters.end(), [&](const Parameter& parameter) {
@@ -141,6 +147,9 @@ const Parameter* Verb::findParameter(std::string_view key) const {
 }
 
 const Parameter* Verb::findKeyword(std::string_view word) const {
+    if (word.size() < 2) {
+        return nullptr;
+    }
     for (const Parameter& parameter : parameters) {
         const bool isKeyword =
             parameter.form == Parameter::Form::afterKeyword || parameter.form == Parameter::Form::flag;

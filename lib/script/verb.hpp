@@ -46,6 +46,8 @@ struct Parameter {
     bool isRequired = false;
     /// For a named parameter: whether it stands in for the positional one before it.
     bool replacesPrevious = false;
+    /// Its own bit among its verb's parameters.
+    std::uint32_t bit = 0;
     /// The range of a whole number.
     int least = 1;
     int most = 0;
@@ -58,6 +60,7 @@ public:
     std::string_view name;
     std::string_view group;
     std::vector<Parameter> parameters;
+    std::uint32_t requiredBits = 0;
 
     bool isForPlayers() const { return audience == Audience::player || audience == Audience::question; }
     /// By its name or, failing that, by another that people use for it, such as `item` for a STACK.

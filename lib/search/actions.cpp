@@ -64,6 +64,8 @@ class Candidates {
 public:
     Candidates(const World& world, EntityId actor, const std::function<bool(const Move&)>& attempt)
         : world_(world), actor_(actor), attempt_(attempt), storage_(world[actor].storage) {
+        own_.reserve(16);
+        inReach_.reserve(16);
         collect(storage_.orEmpty().carried, own_);
         carriedCount_ = own_.size();
         collect(std::span(&storage_.orEmpty().equipment, storage_.orEmpty().equipment ? 1 : 0), own_);
@@ -267,6 +269,7 @@ Words legalActions(Session& session, EntityId actor) {
     Trials trials(session, actor);
     const Phrasing phrasing(world, actor);
     Words legal;
+    legal.reserve(16);
     trials.forEachCandidate([&](const Move& move) {
         const Mark start = world.mark();
         const bool isDone = trials.play(move);

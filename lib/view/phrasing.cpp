@@ -114,11 +114,22 @@ void Phrasing::appendOwnStack(std::string& out, SlotRef slot, bool isWornFirst) 
 }
 
 void Phrasing::appendEntity(std::string& out, EntityId entity) const {
+    auto& [lastNamed, lastWord] = recentWords_.at(entity.index() % recentWords_.size());
+    if (std::exchange(lastNamed, entity) != entity) {
+        lastWord.clear();
+        appendEntityAfresh(lastWord, entity);
+    }
+    out += lastWord;
+}
+
+void Phrasing::appendEntityAfresh(std::string& out, EntityId entity) const {
     const std::string& name = nameOf(world_, entity);
     const bool isEnough =
-        name == world_[entity].id || entitiesCalled(world_, foldCase(name), actor_) == std::vector{entity};
+        name == world_[entity].id || isOnlyOneCalled(world_, foldCase(name), entity, actor_);
     const std::string& word = isEnough ? name : world_[entity].id;
-    appendWord(out, word, isBareName(word));
+    const Stack& copy = world_[entity].loot ? *world_[entity].loot : world_[entity].item;
+    const bool isItemsName = copy && &word == &world_[copy.item].displayName;
+    appendWord(out, word, isItemsName ? world_[copy.item].hasBareName : isBareName(word));
 }
 
 void Phrasing::appendTaking(std::string& out, const Move& move) const {

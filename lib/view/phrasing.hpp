@@ -4,8 +4,8 @@
 
 namespace satchel::core {
 
-/// Puts moves into words that, sent back by this actor, mean those very things: a name where that is
-/// enough, else an id, else a slot.
+/// For one state of a world. Puts moves into words that, sent back by this actor, mean those very things: a
+/// name where that is enough, else an id, else a slot.
 class Phrasing {
 public:
     Phrasing(const World& world, EntityId actor) : world_(world), actor_(actor) {}
@@ -21,10 +21,13 @@ private:
                          ContainerId first) const;
     void appendOwnStack(std::string& out, SlotRef slot, bool isWornFirst = false) const;
     void appendEntity(std::string& out, EntityId entity) const;
+    void appendEntityAfresh(std::string& out, EntityId entity) const;
     void appendTaking(std::string& out, const Move& move) const;
 
     const World& world_;
     EntityId actor_;
+    /// The words for the entities named so far, since most are named again and again.
+    mutable std::array<std::pair<EntityId, std::string>, 8> recentWords_;
 };
 
 /// `Sword ×1 (durability 3/10)`

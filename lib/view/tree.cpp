@@ -29,13 +29,20 @@ public:
 private:
     using Role = Tree::Piece::Role;
 
+    /// For a few bytes this is quicker than append, which is not inlined.
+    void appendFew(std::string_view bytes) {
+        for (const char byte : bytes) {
+            out_ += byte;
+        }
+    }
+
     template <class Write>
     void piece(Role role, std::string_view before, Write write, std::string_view after) {
-        out_ += before;
+        appendFew(before);
         const std::size_t begin = out_.size();
         write();
-        tree_.pieces_.push_back({role, begin, out_.size()});
-        out_ += after;
+        tree_.pieces_.emplace_back() = {role, begin, out_.size()};
+        appendFew(after);
     }
 
     void node(EntityId entity, std::string_view is) {

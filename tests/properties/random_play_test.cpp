@@ -64,8 +64,9 @@ TEST_P(RandomPlay, AReloadOrASnapshotChangesNothingLater) {
         RandomSteps random(seed, Role::author);
         for (int count = 0; count < 120; ++count) {
             const std::string step = random.next(plain);
-            // By the rules for saves, these two do not outlast a load.
-            if (step.starts_with("unregister") || step.starts_with("resize")) {
+            // By the rules for saves, the first two do not outlast a load; and a save is relative to its own
+            // scene.
+            if (step.starts_with("unregister") || step.starts_with("resize") || step == "save") {
                 continue;
             }
             if (count % 10 == 0) {
