@@ -1,5 +1,7 @@
 #include "arguments/command_line.hpp"
 
+#include <fcntl.h>
+#include <unistd.h>
 #include <csignal>
 #include <filesystem>
 
@@ -57,6 +59,12 @@ Exit dispatch(Words arguments) {
 }  // namespace
 
 int runCommandLine(int argc, const char* const* argv) {
+    // Were one of these closed, the next file to be opened would take its place, and get what is printed.
+    for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+        if (::fcntl(standard, F_GETFD) < 0) {
+            ::open("/dev/null", O_RDONLY);
+        }
+    }
     // A closed pipe or a file size limit is then a failed write, which is reported like any other.
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));

@@ -51,6 +51,7 @@ Exit printCompletion(const std::string& shell) {
     if (shell == "bash") {
         print(R"(_satchel() {
   local position=$COMP_CWORD command=${COMP_WORDS[1]} previous=${COMP_WORDS[COMP_CWORD-1]} current=${COMP_WORDS[COMP_CWORD]}
+  [[ $previous != = ]] || previous=${COMP_WORDS[COMP_CWORD-2]}
 )" + chooser() +
               R"(  mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$current")
 }
@@ -60,6 +61,7 @@ complete -o default -F _satchel satchel
         print(R"(#compdef satchel
 _satchel() {
   local position=$((CURRENT - 1)) command=$words[2] previous=$words[CURRENT-1] current=$words[CURRENT]
+  if compset -P '--*='; then previous=${current%%=*}; fi
 )" + chooser() +
               R"(  if [[ -n $choices ]]; then compadd -- ${=choices}; else _files; fi
 }

@@ -1,6 +1,4 @@
 #include <fcntl.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 
 #include "base/files.hpp"
 #include "base/json.hpp"
@@ -12,25 +10,9 @@
 namespace satchel::cli {
 namespace {
 
-/// Whoever writes the file replaces it, so the lock counts only if it is on the file that the path names now.
-Descriptor lockFile(const std::string& path) {
-    while (true) {
-        Descriptor file = openFile(path, O_RDONLY);
-        struct stat locked {};
-        struct stat named {};
-        if (::flock(file.number(), LOCK_EX) != 0 || ::fstat(file.number(), &locked) != 0 ||
-            ::stat(path.c_str(), &named) != 0) {
-            failOnFile(path, "lock");
-        }
-        if (locked.st_ino == named.st_ino && locked.st_dev == named.st_dev) {
-            return file;
-        }
-    }
-}
-
 Step parseLastingStep(const Language& language, const std::string& text) {
     constexpr auto fleeting = std::to_array<std::string_view>({"undo", "checkpoint", "restore", "reset"});
-    Step step = parseStep(language, text);
+    Step step = trim(text).starts_with('{') ? readStep(language, parseJson(text)) : parseStep(language, text);
     if (step.verb != nullptr && contains(fleeting, step.innermost().verb->name)) {
         fail(Code::notAllowed,
              "undo, reset and checkpoints do not outlive a process; copy the snapshot file to keep a state");
@@ -67,7 +49,7 @@ Exit doSteps(const DoOptions& options) {
         throw UsageError(
             "do takes one step, as in `satchel do world.json add potion 3`, or several, each after -e");
     }
-    const Descriptor lock = lockFile(path);
+    const Descriptor lock = lockFile(path, O_RDONLY, path);
     SceneLoader loader = makeLoader();
     const Value document = loader.documents().read(path);
     if (!document["snapshot"].isTrue()) {

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <sys/file.h>
 #include <cerrno>
 #include <system_error>
 
@@ -83,6 +84,22 @@ void writeAll(int descriptor, std::string_view bytes, const std::filesystem::pat
     }
 }
 
+Descriptor lockFile(const std::filesystem::path& path, int flags, const std::filesystem::path& name) {
+    while (true) {
+        Descriptor file(::open(path.c_str(), flags | O_CLOEXEC, newFileMode));
+        struct stat locked {};
+        if (file.number() < 0 || ::flock(file.number(), LOCK_EX) != 0 ||
+            ::fstat(file.number(), &locked) != 0) {
+            failOnFile(name, (flags & O_WRONLY) != 0 ? "write" : "read");
+        }
+        struct stat named {};
+        if (::stat(path.c_str(), &named) == 0 && locked.st_ino == named.st_ino &&
+            locked.st_dev == named.st_dev) {
+            return file;
+        }
+    }
+}
+
 void replaceFile(const std::filesystem::path& path, std::string_view bytes) {
     struct stat old {};
     const bool exists = ::stat(path.c_str(), &old) == 0;
@@ -94,13 +111,14 @@ void replaceFile(const std::filesystem::path& path, std::string_view bytes) {
     const std::filesystem::path target =
         exists ? std::filesystem::canonical(path) : std::filesystem::absolute(path);
     const std::filesystem::path folder = target.parent_path();
-    const std::filesystem::path temporary = folder / formatted(".satchel-{}.tmp", ::gettid());
-    const Descriptor file(
-        ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, newFileMode));
-    if (file.number() < 0) {
-        failOnFile(path, "write");
-    }
+    // One name for each target, so that kills leave no heap of these; the lock keeps two writers apart.
+    const std::filesystem::path temporary =
+        folder / formatted(".satchel-{:x}.tmp", std::hash<std::string>{}(target.filename()));
+    const Descriptor file = lockFile(temporary, O_WRONLY | O_CREAT | O_NOFOLLOW, path);
     try {
+        if (::ftruncate(file.number(), 0) != 0) {
+            failOnFile(path, "write");
+        }
         if (exists) {
             ::fchmod(file.number(), old.st_mode);
         }

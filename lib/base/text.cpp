@@ -165,6 +165,12 @@ std::string foldCase(std::string_view utf8) {
     return encode(*characters);
 }
 
+std::string withoutStyle(std::string_view key) {
+    std::string plain = foldCase(key);
+    std::erase_if(plain, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
+    return plain;
+}
+
 void appendQuoted(std::string& out, std::string_view text) {
     const auto isPlain = [](char byte) { return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\'; };
     if (std::all_of(text.begin(), text.end(), isPlain)) {
@@ -190,7 +196,16 @@ std::string cite(std::string_view text) {
     while (end > 0 && end < text.size() && continuesCharacter(text[end])) {
         --end;
     }
-    return inQuotes(std::string(text.substr(0, end)) + (end < text.size() ? "..." : ""));
+    std::string cited = inQuotes(std::string(text.substr(0, end)) + (end < text.size() ? "..." : ""));
+    // What cannot be seen is often the very fault.
+    constexpr auto unseen = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"\u00a0", "\\u00a0"}, {"\u200b", "\\u200b"}, {"\ufeff", "\\ufeff"}});
+    for (const auto& [character, escape] : unseen) {
+        for (std::size_t at = cited.find(character); at != std::string::npos; at = cited.find(character)) {
+            cited.replace(at, character.size(), escape);
+        }
+    }
+    return cited;
 }
 
 Suggester::Suggester(std::string_view misspelt)

@@ -40,8 +40,10 @@ inline bool isSameWord(std::string_view left, std::string_view right) {
 
 /// For ids and keywords, which are ASCII. Names need foldCase.
 inline bool equalsIgnoringCase(std::string_view left, std::string_view right) {
-    return std::equal(left.begin(), left.end(), right.begin(), right.end(),
-                      [](char one, char other) { return toLowerAscii(one) == toLowerAscii(other); });
+    const auto isSame = [](char one, char other) {
+        return one == other || toLowerAscii(one) == toLowerAscii(other);
+    };
+    return std::equal(left.begin(), left.end(), right.begin(), right.end(), isSame);
 }
 
 std::string_view trim(std::string_view text);
@@ -62,6 +64,9 @@ std::size_t countCharacters(std::string_view utf8);
 bool hasControlCharacter(std::string_view utf8);
 /// The form in which names are compared: lower case, in any script.
 std::string foldCase(std::string_view utf8);
+
+/// Folded, and without `_`, `-` and spaces: keys that are equal in this form were meant to be the same.
+std::string withoutStyle(std::string_view key);
 
 /// Appends the text as a JSON string, with every control character and line break escaped.
 void appendQuoted(std::string& out, std::string_view text);

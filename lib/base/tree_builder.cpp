@@ -4,6 +4,7 @@
 
 #include "base/errors.hpp"
 #include "base/limits.hpp"
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 
 namespace satchel::core {
@@ -40,6 +41,19 @@ std::vector<T> takeTail(std::vector<T>& all, std::size_t first) {
     std::vector<T> tail(std::make_move_iterator(begin), std::make_move_iterator(all.end()));
     all.erase(begin, all.end());
     return tail;
+}
+
+/// In YAML, `{weight: 0,5}` is a weight of 0 and a key 5.
+void rejectDecimalCommas(const Value::Map& members) {
+    for (std::size_t index = 1; index < members.size(); ++index) {
+        const Value& whole = members[index - 1].value;
+        const Member& fraction = members[index];
+        if (fraction.value.isNull() && whole.isNumber() && parseDigits(fraction.key) &&
+            fraction.line == whole.position().line &&
+            fraction.column == whole.position().column + whole.text().size() + 1) {
+            failAt(whole.position(), "{},{} has a decimal comma; write a point", whole.text(), fraction.key);
+        }
+    }
 }
 
 }  // namespace
@@ -87,6 +101,7 @@ Value TreeBuilder::close() {
     Value value = closing.kind == Value::Kind::list ? Value(takeTail(elements_, closing.first))
                                                     : Value(takeTail(members_, closing.first));
     rejectDuplicates(value.members());
+    rejectDecimalCommas(value.members());
     value.at(closing.position);
     return value;
 }

@@ -217,9 +217,52 @@ bool endsInsideQuotes(const std::string& bytes, int deepest) {
     return false;
 }
 
+std::optional<std::string> withLoneReturnsAsLineFeeds(const std::string& bytes) {
+    std::optional<std::string> mended;
+    for (std::size_t at = bytes.find('\r'); at != std::string::npos; at = bytes.find('\r', at + 1)) {
+        // In UTF-16, a zero byte stands between the two.
+        if (bytes[at + 1] != '\n' && bytes[at + 1] != '\0') {
+            (mended ? *mended : mended.emplace(bytes))[at] = '\n';
+        }
+    }
+    return mended;
+}
+
+/// yaml-cpp tells where it gave up, which may be far from the slip. This may move the position to that.
+std::string causeOf(const YAML::Exception& problem, std::string_view bytes, SourcePosition& position) {
+    const std::vector<std::string_view> lines = splitAt(bytes, '\n');
+    const std::string_view line = position.line - 1 < lines.size() ? lines[position.line - 1] : "";
+    if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
+        return "a tab indents this line; YAML takes only spaces";
+    }
+    const auto hasOpenQuote = [](std::string_view text) {
+        return !trim(text).starts_with('#') && std::count(text.begin(), text.end(), '"') % 2 == 1;
+    };
+    const auto quoted = std::find_if(lines.begin(), lines.end(), hasOpenQuote);
+    const bool hasRunOn = problem.msg == YAML::ErrorMsg::EOF_IN_SCALAR ||
+                          problem.msg == YAML::ErrorMsg::END_OF_MAP_FLOW ||
+                          problem.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW;
+    if (hasRunOn && quoted != lines.end() && quoted - lines.begin() < position.line) {
+        position = {position.file, static_cast<std::uint32_t>(quoted - lines.begin() + 1),
+                    static_cast<std::uint32_t>(quoted->rfind('"') + 1)};
+        return "this quote is never closed";
+    }
+    if (problem.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
+        return "a quote is never closed";
+    }
+    return problem.msg + (problem.msg == YAML::ErrorMsg::MAP_VALUE
+                              ? "; check the indentation, and quote text that holds \": \""
+                              : "");
+}
+
 }  // namespace
 
 Value parseYaml(const std::string& bytes, std::uint32_t file, int deepest) {
+    // YAML ends a line at a CR alone, but yaml-cpp does not, and would take what follows a comment for more
+    // of it.
+    if (const std::optional<std::string> mended = withLoneReturnsAsLineFeeds(bytes)) {
+        return parseYaml(*mended, file, deepest);
+    }
     YamlEvents events(bytes, file, deepest);
     try {
         Value root = readOnlyDocument(bytes, events);
@@ -228,11 +271,9 @@ Value parseYaml(const std::string& bytes, std::uint32_t file, int deepest) {
         }
         return root;
     } catch (const YAML::Exception& problem) {
-        const bool isOpenQuote = problem.msg == YAML::ErrorMsg::EOF_IN_SCALAR;
-        const bool isMapValue = problem.msg == YAML::ErrorMsg::MAP_VALUE;
-        failAt(events.positionOf(problem.mark), "invalid YAML: {}{}",
-               isOpenQuote ? "a quote is never closed" : problem.msg,
-               isMapValue ? "; check the indentation, and quote text that holds \": \"" : "");
+        SourcePosition position = events.positionOf(problem.mark);
+        const std::string cause = causeOf(problem, bytes, position);
+        failAt(position, "invalid YAML: {}", cause);
     }
 }
 

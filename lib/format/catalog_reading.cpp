@@ -16,12 +16,6 @@ bool isReadLate(std::string_view key) {
     return key == "salvage" || key == "entity";
 }
 
-std::string withoutStyle(std::string_view key) {
-    std::string plain = foldCase(key);
-    std::erase_if(plain, [](char letter) { return letter == '_' || letter == '-' || letter == ' '; });
-    return plain;
-}
-
 class ItemReader {
 public:
     ItemReader(Reader& reader, Catalog& catalog)

@@ -41,6 +41,44 @@ Value foreignKeysOf(const Value& save) {
     return foreign.isEmpty() ? Value() : foreign;
 }
 
+/// Unknown keys are a game's own, so a known one in another case would be passed over, and what it holds be
+/// lost.
+void rejectNearMisses(const Value& map, std::span<const std::string_view> known) {
+    for (const Member& member : map.members()) {
+        const auto isMeant = [&](std::string_view key) {
+            return withoutStyle(key) == withoutStyle(member.key);
+        };
+        const auto meant =
+            contains(known, member.key) ? known.end() : std::find_if(known.begin(), known.end(), isMeant);
+        if (meant != known.end()) {
+            failAt(member.keyPosition(), "unknown key {}; did you mean {}?", cite(member.key), cite(*meant));
+        }
+    }
+}
+
+void rejectNearMissesIn(const Value& save) {
+    constexpr auto otherKeys =
+        std::to_array<std::string_view>({"satchel", "engine", "made", "item", "data", "loot", "heldBy",
+                                         "defined", "removed", "buffs", "modifiers", "current", "coins"});
+    std::vector<std::string_view> keys(otherKeys.begin(), otherKeys.end());
+    for (const std::span<const std::string_view> more :
+         std::initializer_list<std::span<const std::string_view>>{savePartNames, bagKeys, keysBesideTheBag,
+                                                                  worldKeys, characterKeys}) {
+        keys.insert(keys.end(), more.begin(), more.end());
+    }
+    rejectNearMisses(save, std::span(otherKeys).first(2));
+    rejectNearMisses(save["engine"], savePartNames);
+    for (const Member& part : save["engine"].members()) {
+        const bool isByName = part.key == "stats" || part.key == "cooldowns";
+        if (contains(savePartNames, part.key)) {
+            rejectNearMisses(isByName ? Value() : part.value, keys);
+            for (const Member& record : (isByName ? part.value : part.value["entities"]).members()) {
+                rejectNearMisses(record.value, keys);
+            }
+        }
+    }
+}
+
 /// What is worn or in hand gets its modifiers from today's definitions, never from the save.
 Value buffsOf(const Value& stats) {
     Value buffs = Value::map().at(stats.position());
@@ -126,6 +164,7 @@ void requireSave(const Value& save) {
         failAt(save.position(),
                "this is not a save, which is a map with `engine`; a scene or a snapshot is run, not loaded");
     }
+    rejectNearMissesIn(save);
     requireKnownVersion(save);
     if (!save["satchel"].isNull() && save["satchel"] != Value(formatVersion)) {
         failAt(save["satchel"].position(), "satchel: must be the format version, {}, not {}", formatVersion,

@@ -8,6 +8,11 @@ namespace satchel::core {
 namespace {
 
 Settings readSettings(Reader& reader, const Value& document) {
+    if (const Member* engine = document.findMember("engine")) {
+        reader.error(engine->keyPosition(),
+                     "this is a save, not a scene; lay it on its scene with --load or `load`");
+        return {};
+    }
     reportUnknownKeys(reader, document, sceneShape());
     Value own = Value::map().at(document.position());
     for (const Member& member : document.members()) {

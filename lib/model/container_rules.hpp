@@ -85,6 +85,12 @@ struct ContainerRules {
     std::optional<int> capacity;
     /// Equipment slots in the order of their names, which is the order in which modifiers apply.
     std::vector<int> slotsByName;
+
+    /// Whether a bag or grid with these rules can do with the default ones, which all such share.
+    bool isUsual() const {
+        return filters.empty() && maxWeight == ContainerRules().maxWeight && !allOrNothing &&
+               overrides.empty() && meta.isNull() && !capacity;
+    }
 };
 
 }  // namespace satchel::core

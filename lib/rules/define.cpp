@@ -22,10 +22,12 @@ Container blankContainer(EntityId owner, std::string_view name, const ContainerS
                          const EntitySpec& entity) {
     ContainerRules rules = static_cast<const ContainerRules&>(spec);
     rules.capacity = name == inventoryName && entity.holder ? entity.holder->capacity : std::nullopt;
+    static const Shared<ContainerRules> usualRules{ContainerRules()};
     const GridSize grid = spec.grid.value_or(GridSize{});
     const int bagSize = spec.slots ? spec.slots->size : usualSlotCount(entity);
     Container container(owner, std::string(name), spec.grid ? Layout::grid : Layout::bag,
-                        Shared(std::move(rules)), spec.grid ? grid.columns * grid.rows : bagSize, grid);
+                        rules.isUsual() ? usualRules : Shared(std::move(rules)),
+                        spec.grid ? grid.columns * grid.rows : bagSize, grid);
     container.hasSelection = spec.active.has_value();
     container.dials = {spec.revision, spec.nextId.value_or(1), spec.active.value_or(Selection{}).value};
     if (!spec.grid && container.dials.selected >= bagSize) {

@@ -202,7 +202,7 @@ void checkLine(std::string_view line) {
     if (line.size() > limits::stepBytes) {
         fail(Code::limit, "a step's text passes the limit of {} MiB", limits::stepBytes / limits::mebibyte);
     }
-    const auto isPlain = [](char letter) { return letter >= ' ' && letter <= '~'; };
+    const auto isPlain = [](char letter) { return static_cast<unsigned char>(letter - ' ') <= '~' - ' '; };
     if (std::all_of(line.begin(), line.end(), isPlain)) {
         return;
     }

@@ -147,7 +147,7 @@ const Parameter* Verb::findParameter(std::string_view key) const {
 }
 
 const Parameter* Verb::findKeyword(std::string_view word) const {
-    if (word.size() < 2) {
+    if (word.empty() || word.front() <= '9') {
         return nullptr;
     }
     for (const Parameter& parameter : parameters) {
