@@ -63,10 +63,7 @@ void Host::command(const std::string& name, std::string_view line) {
     try {
         readRequest(session_.language(), line, request_);
         checkCommand(request_.step);
-        if (request_.episode || std::erase(request_.observed, "hash") > 0) {
-            fail(Code::notAllowed,
-                 "a client may not load a scene, nor observe the hash; each delta has the public one");
-        }
+        requirePlayersRequest(request_);
         if (!isPresent(world, name)) {
             fail(Code::unknownEntity, "the scene has removed {}; join again", name);
         }
@@ -117,6 +114,8 @@ std::vector<Delivery> Host::release() {
                       [&](const std::string& id) { return static_cast<bool>(world.findEntity(id)); });
         store_->commit(std::exchange(touched_, {}));
     }
+    // A room has no undo.
+    session_.timeline().forgetSteps(session_.world());
     return std::exchange(deliveries_, {});
 }
 

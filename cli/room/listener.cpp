@@ -57,7 +57,6 @@ public:
 
     void run() {
         signals_.async_wait([this](std::error_code /*error*/, int /*signal*/) { events_.stop(); });
-        accept();
         playRound();
         events_.run();
     }
@@ -65,15 +64,18 @@ public:
 private:
     void accept() {
         acceptor_.async_accept([this](std::error_code error, Local::socket socket) {
-            if (!error) {
-                const auto& client = clients_.emplace_back(
-                    std::make_shared<Connection>(std::move(socket), [this] { askForRound(); }));
-                if (clients_.size() > mostClients) {
-                    turnAway(*client,
-                             {Code::limit, formatted("the room is at its limit of {} clients", mostClients)});
-                }
-                askForRound();
+            if (error) {
+                // Most likely there is no descriptor to be had; the next round tries again.
+                isAccepting_ = false;
+                return;
             }
+            const auto& client = clients_.emplace_back(
+                std::make_shared<Connection>(std::move(socket), [this] { askForRound(); }));
+            if (clients_.size() > mostClients) {
+                turnAway(*client,
+                         {Code::limit, formatted("the room is at its limit of {} clients", mostClients)});
+            }
+            askForRound();
             accept();
         });
     }
@@ -105,7 +107,11 @@ private:
             }
             try {
                 client.name = host_.join(*line);
-                byName_[client.name] = &client;
+                // Her name was free, so a client that still has it lost her to a hook.
+                if (Connection* former = std::exchange(byName_[client.name], &client)) {
+                    former->name.clear();
+                    former->end("the scene removed its player, and another has joined under her name");
+                }
             } catch (const StepError& error) {
                 turnAway(client, error);
             }
@@ -154,6 +160,9 @@ private:
 
     void playRound() {
         isRoundDue_ = false;
+        if (!std::exchange(isAccepting_, true)) {
+            accept();
+        }
         host_.keepTime();
 
         for (const std::shared_ptr<Connection>& client : clients_) {
@@ -194,6 +203,7 @@ private:
     asio::steady_timer alarm_{events_};
     std::list<std::shared_ptr<Connection>> clients_;
     TextMap<Connection*> byName_;
+    bool isAccepting_ = false;
     bool isRoundDue_ = false;
 };
 

@@ -124,7 +124,7 @@ ToolReply McpTools::act(Session& session, const Value& step) {
 
 ToolReply McpTools::reset(Session* named, bool hasHandles) {
     if (named == nullptr && hasHandles) {
-        worlds_.emplace_back(formatted("world-{}", ++worldsMade_), stage_.session);
+        worlds_.emplace_back(formatted("world-{}", ++worldsMade_), stage_.session.independentCopy());
     }
     if (worlds_.size() > mostWorlds) {
         worlds_.pop_front();

@@ -66,6 +66,13 @@ void readRequest(const Language& language, std::string_view line, Request& reque
     }
 }
 
+void requirePlayersRequest(Request& request) {
+    if (std::erase(request.observed, "hash") > 0 || request.episode) {
+        fail(Code::notAllowed,
+             "a player may not load a scene, nor observe the hash, which covers what she cannot see");
+    }
+}
+
 void completeReply(Session& session, EntityId actor, const Request& request, Value& reply) {
     if (request.id) {
         reply.add("id", *request.id);

@@ -19,6 +19,10 @@ struct Request {
 /// Throws a StepError; what it had read by then, such as the id, stays in `request`.
 void readRequest(const Language& language, std::string_view line, Request& request);
 
+/// For a client who is only a player. Throws the error `not-allowed` if she asks for a scene to be loaded, or
+/// for the hash, which covers what she cannot see; that is then no longer observed.
+void requirePlayersRequest(Request& request);
+
 /// Adds the id, what was to be observed and, with a goal, `done`.
 void completeReply(Session& session, EntityId actor, const Request& request, Value& reply);
 

@@ -38,10 +38,8 @@ void Server::answer(std::string_view line, std::string& out) {
     try {
         readRequest(session_.language(), line, request_);
         const Role role = request_.isPlayers ? Role::player : options_.role;
-        if ((role == Role::player && request_.episode) ||
-            (options_.role == Role::player && contains(request_.observed, "hash"))) {
-            fail(Code::notAllowed,
-                 "a player may not load a scene, nor observe the hash, which covers what she cannot see");
+        if (options_.role == Role::player || (role == Role::player && request_.episode)) {
+            requirePlayersRequest(request_);
         }
         if (request_.episode) {
             loadEpisode(*request_.episode);

@@ -37,6 +37,7 @@ constexpr double containerWeight = 1e9;
 constexpr int hookDepth = 16;
 constexpr std::size_t hookSteps = 1'000'000;
 constexpr std::size_t hookStepsInOneWait = 10'000'000;
+constexpr std::size_t eventsInOneWait = 1'000'000;
 constexpr double waitSeconds = 1e6;
 constexpr double clockSeconds = 1e12;
 constexpr std::size_t undoDepth = 1'000;

@@ -20,8 +20,12 @@ struct Leftover {
 
 class RecordLayer {
 public:
-    RecordLayer(Reader& reader, World& world, std::string player)
-        : reader_(reader), world_(world), player_(std::move(player)), act_(world, {}, outcome_, log_) {
+    RecordLayer(Reader& reader, World& world, std::string player, Coverage coverage)
+        : reader_(reader),
+          world_(world),
+          player_(std::move(player)),
+          coverage_(coverage),
+          act_(world, {}, outcome_, log_) {
         act_.exempt.weight = true;
     }
 
@@ -97,9 +101,26 @@ private:
         }
     }
 
+    /// Whether the scene made it for a holder that was added after the save, so that it only chances to have
+    /// a saved id.
+    bool isNewToTheScene(EntityId entity) const {
+        const Entity& holder = world_[outermostHolder(world_, entity)];
+        return coverage_ == Coverage::wholeWorld && world_[entity].isMade && world_[entity].heldIn &&
+               !recorded_.contains(holder.id) && holder.traits().persist.orEmpty().isKept;
+    }
+
     /// Clears away what the scene has where this record has something to say.
     void makeWay(SavedEntity& saved) {
         const EntityId entity = world_.findEntity(saved.id);
+        if (entity && saved.isMade() && isNewToTheScene(entity)) {
+            const std::string id = nextEntityId(world_, saved.id.substr(0, saved.id.rfind('-')));
+            world_.update(entity, [&](Entity& renamed) { renamed.id = id; });
+            return;
+        }
+        if (entity && saved.isMade() && !world_[entity].isMade) {
+            reader_.warn(saved.record.position(),
+                         "play made this entity, and it takes the place of the scene's own of that id");
+        }
         if (saved.isMade() || saved.isDiscarded()) {
             discard(entity);
             return;
@@ -209,7 +230,14 @@ private:
                        leftover.why);
             }
             const Stack& stack = leftover.stack;
-            const int stowed = stow(act_, stack, Containers(world_[heir].containers().pickup)).count;
+            int stowed = 0;
+            // From a pouch that has no room, on to the bag that holds the pouch.
+            for (EntityId taker = heir; taker && stowed < stack.count;) {
+                stowed += stow(act_, stack.withCount(stack.count - stowed),
+                               Containers(world_[taker].containers().pickup))
+                              .count;
+                taker = world_[taker].heldIn ? world_[world_[taker].heldIn].owner : EntityId();
+            }
             if (stowed < stack.count) {
                 layDown(act_, stack.withCount(stack.count - stowed), heir);
             }
@@ -247,6 +275,7 @@ private:
     Reader& reader_;
     World& world_;
     std::string player_;
+    Coverage coverage_;
     Outcome outcome_;
     StepLog log_;
     Act act_;
@@ -260,8 +289,8 @@ private:
 }  // namespace
 
 void layRecords(Reader& reader, World& world, const Value::Map& records, const Words& gone,
-                const std::string& player) {
-    RecordLayer(reader, world, player).lay(records, gone);
+                const std::string& player, Coverage coverage) {
+    RecordLayer(reader, world, player, coverage).lay(records, gone);
 }
 
 }  // namespace satchel::core

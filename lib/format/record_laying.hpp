@@ -5,9 +5,12 @@
 
 namespace satchel::core {
 
+/// Whether the records are of every entity that there was, or only of the player and what she carries.
+enum class Coverage : std::uint8_t { wholeWorld, player };
+
 /// Makes the world what a save's records say, losing nothing but copies of items that are no more.
 /// Throws DocumentError; warnings go to the reader.
 void layRecords(Reader& reader, World& world, const Value::Map& records, const Words& gone,
-                const std::string& player);
+                const std::string& player, Coverage coverage);
 
 }  // namespace satchel::core

@@ -195,7 +195,8 @@ SaveReading laySave(World& world, const Value& save, const SaveScope& scope, con
         records.push_back({scope.player, parts.playerRecord()});
     }
     try {
-        layRecords(reader, world, records, gone, scope.player);
+        layRecords(reader, world, records, gone, scope.player,
+                   worldPart.isMap() ? Coverage::wholeWorld : Coverage::player);
     } catch (const DocumentError&) {
         throw;
     } catch (const StepError& error) {

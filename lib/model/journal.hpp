@@ -26,6 +26,15 @@ struct WorldState {
     std::vector<Shared<Entity>> entities;
     std::vector<Shared<Container>> containers;
     Globals globals;
+
+    /// Containers are the only records that are written in place.
+    void unshare() {
+        for (Shared<Container>& container : containers) {
+            if (container) {
+                container.edit();
+            }
+        }
+    }
 };
 
 // Each edit holds what its write replaced.

@@ -84,11 +84,8 @@ IdSet<EntityId>& World::staleFor(Watcher watcher) const {
 }
 
 void World::unshare() {
-    for (Shared<Container>& container : state_.containers) {
-        if (container) {
-            container.edit();
-        }
-    }
+    state_.unshare();
+    watches_.at(static_cast<std::size_t>(Watcher::room)) = {};
     forgetBefore(mark());
 }
 

@@ -122,6 +122,8 @@ public:
     ContainerId create(Container container);
     /// Throws the error `limit`. Requires an id that is not in use.
     EntityId create(Entity entity);
+    /// Should this entity be removed, no new one gets its index: a step holds its actor's across its hooks.
+    void reserveIndexOf(EntityId entity) { reserved_ = entity; }
     void replace(ContainerId id, Shared<Container> container);
     void replace(EntityId id, Shared<Entity> entity);
 
@@ -206,6 +208,7 @@ private:
     TextMap<EntityId> entityById_;
     IdSet<EntityId> freeEntities_;
     IdSet<ContainerId> freeContainers_;
+    EntityId reserved_;
     std::size_t slotCount_ = 0;
     bool mayHaveChangeHooks_ = false;
     std::size_t sweepAt_ = 256;

@@ -55,7 +55,11 @@ EntityId World::create(Entity entity) {
     if (entityById_.size() >= limits::entities) {
         fail(Code::limit, "the world would pass the limit of {} entities", limits::entities);
     }
-    const EntityId id = takeFreeId(freeEntities_, state_.entities);
+    EntityId id = takeFreeId(freeEntities_, state_.entities);
+    if (id == reserved_) {
+        id = takeFreeId(freeEntities_, state_.entities);
+        freeEntities_.insert(reserved_);
+    }
     replace(id, Shared<Entity>(std::move(entity)));
     return id;
 }

@@ -34,7 +34,11 @@ void Ledger::fold(const Value& entry) {
         }
     }
     for (const Member& player : entry["players"].members()) {
-        players_[player.key] = player.value;
+        if (player.value.isNull()) {
+            players_.erase(player.key);
+        } else {
+            players_[player.key] = player.value;
+        }
     }
 }
 
@@ -81,7 +85,14 @@ Value Ledger::record(const Touched& touched) {
             entities[id] = {};
         }
     };
-    std::for_each(touched.gone.begin(), touched.gone.end(), strikeOut);
+    for (const std::string& id : touched.gone) {
+        strikeOut(id);
+        // A hook has removed her: what she carried is on the ground, so her save must go.
+        const PlayerSaves& saves = world.globals().players.orEmpty();
+        if (const auto entry = saves.find(id); entry != saves.end() && entry->second.isNull()) {
+            players[id] = {};
+        }
+    }
     for (const EntityId entity : touched.entities) {
         const std::string& holder = world[outermostHolder(world, entity)].id;
         if (isPresent(world, holder)) {
@@ -95,7 +106,8 @@ Value Ledger::record(const Touched& touched) {
     }
     if (std::exchange(playersSeen_, world.globals().players) != world.globals().players) {
         for (const auto& [name, save] : playersSeen_.orEmpty()) {
-            if (!save.isNull() && players_[name].identity() != save.identity()) {
+            if (!save.isNull() &&
+                (!players_.contains(name) || players_.at(name).identity() != save.identity())) {
                 players[name] = save;
             }
         }

@@ -15,6 +15,7 @@ public:
     /// Gives each player who is new her mirror.
     void greet(const World& world);
     [[nodiscard]] bool send(Act& act, const std::string& name, std::shared_ptr<const Step> step);
+    void dropQueue() { queue_.clear(); }
     /// Gives the messages that each player got, by name.
     Value sync(Runner& runner);
     Value view(const World& world, const std::string& name);

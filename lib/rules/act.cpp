@@ -71,7 +71,8 @@ std::string Act::inWords(ItemId item) const {
 }
 
 std::string Act::inWords(EntityId entity) const {
-    const bool isHidden = log.viewer && !perceives(world, log.viewer, entity, Sense::sight);
+    const bool isHidden =
+        log.viewer && !(world.exists(log.viewer) && perceives(world, log.viewer, entity, Sense::sight));
     return isHidden ? "something" : nameOf(world, entity);
 }
 

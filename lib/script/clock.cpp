@@ -70,6 +70,10 @@ void Runner::wait(Act& act, Millis duration) {
                  "the ticks of one wait pass the limit of {} hook steps; wait for less at a time",
                  limits::hookStepsInOneWait);
         }
+        if (log.events.size() > limits::eventsInOneWait) {
+            fail(Code::limit, "one wait passes the limit of {} events; wait for less at a time",
+                 limits::eventsInOneWait);
+        }
         if (world.editsSince(start).size() > condenseAt) {
             world.condenseSince(start);
             condenseAt = 2 * world.editsSince(start).size() + editsWorthCondensing;

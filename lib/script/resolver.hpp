@@ -61,7 +61,7 @@ private:
     std::optional<Holding> ownHolding(EntityId owner, std::string_view name) const;
     std::optional<Holding> unknownHolding(std::string_view name) const;
     ContainerId containerOfSlot(std::string_view name, std::string_view label) const;
-    std::optional<Destination> slotIn(ContainerId container, std::string_view label) const;
+    std::optional<Destination> slotIn(ContainerId id, std::string_view label) const;
 
     Act& act_;
     const World& world_;

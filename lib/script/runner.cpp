@@ -15,10 +15,7 @@ void checkPermission(const Step& step, const Frame& frame) {
     if (frame.role != Role::player) {
         return;
     }
-    if (!step.verb->isForPlayers()) {
-        fail(Code::notAllowed, "{} is for a scene's author; `help` lists what a player can do",
-             step.verb->name);
-    }
+    step.verb->requireForPlayers();
     if (!step.actor.empty()) {
         fail(Code::notAllowed, "a player acts only as herself; leave out `as`");
     }
@@ -60,7 +57,9 @@ bool Runner::run(const Step& step, Outcome& outcome, Frame frame) {
     }
     const bool isInHook = frame.bindings != nullptr;
     const bool isDeed = step.verb->audience == Audience::player && !isInHook;
-    stepActor_ = isInHook ? stepActor_ : frame.actor;
+    if (!isInHook) {
+        world.reserveIndexOf(stepActor_ = frame.actor);
+    }
 
     Act act(world, frame.actor, outcome, log);
     act.role = frame.role;

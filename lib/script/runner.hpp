@@ -51,7 +51,7 @@ public:
     template <class Rule>
     bool perform(Act& act, Rule rule) {
         const Act::Savepoint start = act.savepoint();
-        stepActor_ = act.actorIfAny();
+        world.reserveIndexOf(stepActor_ = act.actorIfAny());
         return rule(act) && follow(act, start, 0) && finish(start.mark, act.outcome);
     }
 

@@ -39,6 +39,9 @@ Session Session::independentCopy() const {
     copy.sceneWorld_.reset();
     copy.timeline_ = {};
     copy.timeline_.checkpoints = timeline_.checkpoints;
+    for (auto& [name, state] : copy.timeline_.checkpoints) {
+        state.edit().unshare();
+    }
     copy.world_.unshare();
     copy.startStep({});
     return copy;

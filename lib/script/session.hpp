@@ -21,8 +21,8 @@ public:
     /// Runs the scene's `attach` hooks. Throws DocumentError.
     Session(Scene scene, const Language& language);
 
-    /// A session with the same past and future that shares nothing mutable, so that another thread can have
-    /// it.
+    /// The same state and checkpoints, with no steps to undo and no room queue. It shares nothing mutable, so
+    /// that another thread can have it.
     Session independentCopy() const;
 
     World& world() { return world_; }

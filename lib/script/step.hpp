@@ -88,7 +88,9 @@ struct Step {
     }
 
     /// This step or, through `try` and `if`, the one inside it.
-    const Step& innermost() const { return inner && verb->name != "can" ? inner->innermost() : *this; }
+    const Step& innermost() const {
+        return inner && (verb->name == "try" || verb->name == "if") ? inner->innermost() : *this;
+    }
 };
 
 /// Text that parses to the same step.

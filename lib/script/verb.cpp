@@ -135,6 +135,12 @@ Verb::Verb(const VerbRow& row, std::string_view groupName)
     }
 }
 
+void Verb::requireForPlayers() const {
+    if (!isForPlayers()) {
+        fail(Code::notAllowed, "{} is for a scene's author; `help` lists what a player can do", name);
+    }
+}
+
 const Parameter* Verb::findParameter(std::string_view key) const {
     auto found = std::find_if(parameters.begin(), parameters.end(), [&](const Parameter& parameter) {
         return equalsIgnoringCase(parameter.name, key);

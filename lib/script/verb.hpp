@@ -63,6 +63,8 @@ public:
     std::uint32_t requiredBits = 0;
 
     bool isForPlayers() const { return audience == Audience::player || audience == Audience::question; }
+    /// Throws the error `not-allowed` unless it is.
+    void requireForPlayers() const;
     /// By its name or, failing that, by another that people use for it, such as `item` for a STACK.
     const Parameter* findParameter(std::string_view key) const;
     const Parameter* findKeyword(std::string_view word) const;

@@ -16,8 +16,8 @@ class IngredientChoices {
 public:
     using Supplies = std::vector<std::pair<ItemId, int>>;
 
-    IngredientChoices(const Catalog& catalog, const Recipe& recipe, const Supplies& supplies)
-        : supplies_(supplies), taken_(supplies.size()) {
+    IngredientChoices(const Catalog& catalog, const Recipe& recipe, const Supplies& supplies, Budget& budget)
+        : supplies_(supplies), budget_(budget), taken_(supplies.size()) {
         extend(Assignment(catalog, recipe, 1));
     }
 
@@ -25,14 +25,17 @@ public:
 
 private:
     void extend(const Assignment& assignment) {
-        if (!tried_.insert(taken_).second) {
+        // They can be too many to list, so all but a first few count as states.
+        constexpr std::size_t freeOfCharge = 64;
+        if (!tried_.insert(taken_).second ||
+            (tried_.size() > freeOfCharge && !budget_.spend(order_.size()))) {
             return;
         }
         if (assignment.isComplete()) {
             orders.push_back(order_);
             return;
         }
-        for (std::size_t index = 0; index < supplies_.size(); ++index) {
+        for (std::size_t index = 0; index < supplies_.size() && !budget_.isSpent(); ++index) {
             Assignment next = assignment;
             if (taken_[index] == 0 &&
                 (taken_[index] = next.offer(supplies_[index].first, supplies_[index].second)) > 0) {
@@ -45,6 +48,7 @@ private:
     }
 
     const Supplies& supplies_;
+    Budget& budget_;
     std::vector<int> taken_;
     std::vector<ItemId> order_;
     std::set<std::vector<int>> tried_;
@@ -160,12 +164,13 @@ void Explorer::tryIngredientChoices(std::size_t node, const Move& move) {
             hasVariants = hasVariants || stack.data || stack.entity;
         });
     }
-    const IngredientChoices choices(world_.catalog(), recipe, supplies);
+    const IngredientChoices choices(world_.catalog(), recipe, supplies, budget_);
     // Dropping one of an item's stacks changes which copies the recipe takes.
     if (isSpread && (hasVariants || choices.orders.size() > 1)) {
         noteCramped(node);
     }
-    for (std::size_t index = 0; choices.orders.size() > 1 && index < choices.orders.size(); ++index) {
+    for (std::size_t index = 0;
+         choices.orders.size() > 1 && index < choices.orders.size() && !budget_.isSpent(); ++index) {
         tryMove(node, move, choices.orders[index]);
     }
 }

@@ -21,7 +21,7 @@ public:
     StateKey now();
 
 private:
-    StateKey keyOf(EntityId entity);
+    StateKey keyOf(EntityId id);
     void addContainer(const Container& container);
     void addStack(const Stack& stack);
     void addText(std::string_view text);

@@ -59,7 +59,9 @@ private:
                 survey_.isMonotone && !items.empty() && !world_.catalog().isStandIn(clause.subject);
         }
         if (clause.kind == Kind::has || clause.kind == Kind::count || clause.kind == Kind::near) {
-            survey_.isMonotone = survey_.isMonotone && wantsMore;
+            // Loot comes near by being dropped.
+            survey_.isMonotone =
+                survey_.isMonotone && wantsMore && !equalsIgnoringCase(clause.subject, "loot");
         } else if (clause.kind == Kind::fact) {
             survey_.isMonotone = false;
         } else if (clause.kind == Kind::pointer) {
@@ -128,6 +130,8 @@ private:
             survey_.hasTicks = survey_.hasTicks || verb == "spawn" || verb == "attach";
             survey_.readsNames = true;
         }
+        constexpr auto aboutVitals = std::to_array<std::string_view>({"heal", "damage", "pay", "hit"});
+        survey_.gearMatters = survey_.gearMatters || contains(aboutVitals, verb);
         if (verb != "add") {
             survey_.isMonotone = survey_.isMonotone && contains(blindToBags, verb);
             return;

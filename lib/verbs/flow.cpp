@@ -1,3 +1,4 @@
+#include "room/rehearsal.hpp"
 #include "script/call.hpp"
 #include "verbs/table.hpp"
 
@@ -33,6 +34,13 @@ bool attempt(Call& call) {
 Timeline& steer(Call& call) {
     call.runner.isFinished = true;
     return call.session().timeline();
+}
+
+/// Commands that were sent to one state of the world are not run in another.
+void dropQueuedCommands(Call& call) {
+    if (call.session().rehearsal) {
+        call.session().rehearsal->dropQueue();
+    }
 }
 
 bool begin(Call& call) {
@@ -74,12 +82,14 @@ bool restore(Call& call) {
         fail(Code::badArgument, "there is no checkpoint {}{}", cite(name), didYouMean(name, checkpoints));
     }
     call.world().restore(*checkpoints.at(name));
+    dropQueuedCommands(call);
     return true;
 }
 
 bool reset(Call& call) {
     steer(call).requireNoTransaction("reset");
     call.session().reset();
+    dropQueuedCommands(call);
     return true;
 }
 

@@ -161,8 +161,8 @@ bool help(Call& call) {
         return call.answerInProse(listVerbs(call.isPlayers()));
     }
     const Verb& verb = call.session().language().require(topic->text);
-    if (call.isPlayers() && !verb.isForPlayers()) {
-        fail(Code::notAllowed, "{} is for a scene's author; `help` lists what a player can do", verb.name);
+    if (call.isPlayers()) {
+        verb.requireForPlayers();
     }
     return call.answerInProse(explainVerb(verb));
 }

@@ -92,8 +92,8 @@ bool say(Call& call) {
     if (call.frame.bindings != nullptr && !call.act.actorIfAny()) {
         // Its last words, after `despawn $self`.
         said.entity = call.frame.bindings->self;
-        said.isSeen =
-            !call.act.log.viewer || call.world()[call.act.log.viewer].id == call.frame.bindings->actor;
+        const EntityId viewer = call.act.log.viewer;
+        said.isSeen = !call.world().exists(viewer) || call.world()[viewer].id == call.frame.bindings->actor;
         call.act.log.events.push_back(std::move(said));
     } else {
         call.act.emit(call.act.actor(), std::move(said));

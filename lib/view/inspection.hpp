@@ -11,8 +11,8 @@ Value inspectStack(const World& world, SlotRef slot, bool isForPlayer);
 /// Several are given by name under `containers`, with their sums.
 Value inspectContainers(const World& world, std::span<const ContainerId> containers, bool isForPlayer);
 
-Value describeRecipe(const World& world, RecipeId recipe);
+Value describeRecipe(const World& world, RecipeId id);
 /// `stew: 2 Carrot + 1 tagged veg -> 1 Stew`
-std::string recipeText(const World& world, RecipeId recipe);
+std::string recipeText(const World& world, RecipeId id);
 
 }  // namespace satchel::core

@@ -130,5 +130,23 @@ TEST(Saves, WithoutTheWorldThingsRestockButACarriedEntityStaysWithHer) {
     EXPECT_EQ(game.at("hero/health/current"), yaml("9"));
 }
 
+TEST(Saves, AHolderThatIsNewToTheSceneKeepsWhatItStartsWith) {
+    const std::string items = "items: {sack: {entity: {holder: {}}}}\n";
+    Game before(items + "entities: {hero: {character: {}, inventory: {contents: [sack]}}}");
+    Game after(items + "entities: {hero: {character: {}}, chest: {inventory: {contents: [sack]}}}",
+               before.value("save"));
+    EXPECT_EQ(after.stacks(), "0: sack ×1 (sack-1)");
+    EXPECT_EQ(after.stacks("chest"), "0: sack ×1 (sack-2)");
+}
+
+TEST(Saves, WhatNoLongerFitsAPouchGoesToTheBagAroundIt) {
+    const std::string rest =
+        "}}}, nut: , fig: }\nentities: {hero: {character: {}, inventory: {contents: [sack]}}}";
+    Game before("items: {sack: {entity: {holder: {capacity: 2" + rest);
+    before.run("add nut to sack-1\nadd fig to sack-1");
+    Game after("items: {sack: {entity: {holder: {capacity: 1" + rest, before.value("save"));
+    EXPECT_EQ(after.stacks(), "0: sack ×1 (sack-1), 1: fig ×1");
+}
+
 }  // namespace
 }  // namespace satchel::test

@@ -81,8 +81,7 @@ TEST(SceneErrors, ImpossibleEntitiesDoNotLoad) {
              "x: {inventory: {slots: 1, active: 1}}",
              "x: {inventory: {overrides: {wand: {maxStack: 2}}}}",
              "x: {inventory: {grid: {}, stacks: [{id: s1, item: nut, x: 6, y: 0}]}}",
-             "x: {inventory: {grid: {}, stacks: [{id: s1, item: nut, x: 0, y: 0}, {id: s2, item: nut, x: 0, "
-             "y: 0}]}}",
+             "x: {inventory: {grid: {}, stacks: [{item: nut, x: 0, y: 0}, {item: nut, x: 0, y: 0}]}}",
              "x: {inventory: {grid: {}, nextId: 1, stacks: [{id: s1, item: nut, x: 0, y: 0}]}}",
              "x: {equipment: {worn: {head: nut}}}",
              "x: {inventory: , orders: {pickup: [belt]}}",
@@ -104,7 +103,11 @@ TEST(SceneErrors, LimitsAreNamed) {
     std::string aliases = "meta:\n- &a0 [1, 1]\n";
     for (int level = 1; level < 30; ++level) {
         const std::string last = "*a" + std::to_string(level - 1);
-        aliases += "- &a" + std::to_string(level) + " [" + last + ", " + last + "]\n";
+        aliases.append("- &a" + std::to_string(level) + " [")
+            .append(last)
+            .append(", ")
+            .append(last)
+            .append("]\n");
     }
     EXPECT_NE(loadError(aliases).find("alias"), std::string::npos);
 }

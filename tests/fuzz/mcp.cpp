@@ -2,8 +2,9 @@
 
 #include "target.hpp"
 
+namespace satchel::test {
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-    using namespace satchel::test;
     static McpServer server({{"fixtures/adventure.yaml"}, "", Role::player});
     const std::string lines = textOf(bytes, size);
     for (const std::string_view line : splitAt(lines, '\n')) {
@@ -11,3 +12,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     }
     return 0;
 }
+
+}  // namespace satchel::test

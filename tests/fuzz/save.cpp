@@ -1,7 +1,8 @@
 #include "target.hpp"
 
+namespace satchel::test {
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-    using namespace satchel::test;
     static const Stage stage({richScene});
     Session session = stage.session;
     try {
@@ -13,3 +14,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     requireNone(session.runText("reload").isDone() ? std::nullopt : std::optional(session.outcome().message));
     return 0;
 }
+
+}  // namespace satchel::test

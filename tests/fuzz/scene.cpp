@@ -1,7 +1,8 @@
 #include "target.hpp"
 
+namespace satchel::test {
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-    using namespace satchel::test;
     const std::string text = textOf(bytes, size);
     SceneLoader loader = makeLoader();
     try {
@@ -19,3 +20,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     }
     return 0;
 }
+
+}  // namespace satchel::test

@@ -1,8 +1,9 @@
 #include "serving/server.hpp"
 #include "target.hpp"
 
+namespace satchel::test {
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-    using namespace satchel::test;
     Server server({{"fixtures/basics.yaml"}, "", size % 2 == 0 ? Role::author : Role::player});
     const std::string lines = textOf(bytes, size);
     for (const std::string_view line : splitAt(lines, '\n')) {
@@ -14,3 +15,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     }
     return 0;
 }
+
+}  // namespace satchel::test

@@ -1,8 +1,9 @@
 #include "script/parser.hpp"
 #include "target.hpp"
 
+namespace satchel::test {
+
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-    using namespace satchel::test;
     static const Stage stage({richScene});
     Session session = stage.session;
     const std::string script = textOf(bytes, size);
@@ -16,3 +17,5 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
     checkWorld(session);
     return 0;
 }
+
+}  // namespace satchel::test

@@ -183,6 +183,28 @@ TEST(RoomInAScript, RejectsBadNamesAndCommands) {
     game.run("sync\nsend ana wear cap");
 }
 
+TEST(RoomInAScript, OnlyASendThatHappensIsQueued) {
+    Game game(tavern());
+    game.run("join ana\nsend ana take hat\nreset\njoin ana\ncan send ana take hat\nsync");
+    EXPECT_EQ(game.stacks("ana"), "");
+}
+
+TEST(RoomLedger, APlayerWhomAHookRemovesKeepsNoSave) {
+    Game game(tavern());
+    Room room;
+    Ledger ledger(game.session());
+    for (const char* step : {"add cap to ana", "despawn ana"}) {
+        if (!isPresent(game.session().world(), "ana")) {
+            game.session().performBare([&](Act& act) { admitPlayer(act, game.session(), "ana"); });
+        }
+        game.run(step);
+        std::vector<Delivery> unused;
+        ledger.record(room.publish(game.session().world(), unused));
+    }
+    EXPECT_EQ(ledger.whole()["players"], Value::map());
+    EXPECT_EQ(ledger.whole()["entities"]["loot-1"]["loot"]["item"], Value("cap"));
+}
+
 TEST(RoomInAScript, ASnapshotKeepsThoseWhoLeft) {
     Game game(tavern());
     game.run("join ana\nadd coin 2 to ana\nleave ana");

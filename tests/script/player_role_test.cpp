@@ -34,15 +34,8 @@ entities:
     hooks: {open: [add gem to chest, add gem to guard, add gem to shelf, as shelf say psst]}
 )";
 
-/// Plays the same steps in two worlds, each prepared by its own lines, and expects the same replies.
-void expectSameReplies(const std::string& oneSecret, const std::string& otherSecret) {
-    Game one(secretScene);
-    Game other(secretScene);
-    one.run(oneSecret);
-    other.run(otherSecret);
-    const auto compare = [&](const std::string& step) {
-        EXPECT_EQ(one.askAsPlayer(step), other.askAsPlayer(step)) << step;
-    };
+std::vector<std::string> pryingSteps() {
+    std::vector<std::string> steps;
     for (const std::string holder : {"chest", "box", "guard", "shelf", "sack-1", "ghost", "guard.pocket"}) {
         for (const std::string& step : {"look " + holder,
                                         "inspect " + holder,
@@ -69,9 +62,14 @@ void expectSameReplies(const std::string& oneSecret, const std::string& otherSec
                                         "close " + holder,
                                         "walk to " + holder,
                                         "can hit " + holder}) {
-            compare(step);
+            steps.emplace_back(step);
         }
     }
+    return steps;
+}
+
+std::vector<std::string> everydaySteps() {
+    std::vector<std::string> steps;
     for (const char* step : {"tree",
                              "actions",
                              "look",
@@ -115,7 +113,21 @@ void expectSameReplies(const std::string& oneSecret, const std::string& otherSec
                              "take Murky vial",
                              "hit guard",
                              "wait 2"}) {
-        compare(step);
+        steps.emplace_back(step);
+    }
+    return steps;
+}
+
+/// Plays the same steps in two worlds, each prepared by its own lines, and expects the same replies.
+void expectSameReplies(const std::string& oneSecret, const std::string& otherSecret) {
+    Game one(secretScene);
+    Game other(secretScene);
+    one.run(oneSecret);
+    other.run(otherSecret);
+    for (const std::vector<std::string>& steps : {pryingSteps(), everydaySteps()}) {
+        for (const std::string& step : steps) {
+            EXPECT_EQ(one.askAsPlayer(step), other.askAsPlayer(step)) << step;
+        }
     }
 }
 

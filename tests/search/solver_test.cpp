@@ -159,5 +159,30 @@ TEST(Solver, PruningAgreesWithASearchThatHasNone) {
     EXPECT_GT(tally["impossible"], 25);
 }
 
+TEST(Solver, UsesAnItemThatOnlyAHookMakesWorthUsing) {
+    Game game(R"(
+items: {purse: {use: {consume: true, effects: [{type: coins, amount: 5}]}}, toy: {}}
+entities:
+  hero: {character: {}, wallet: {}, inventory: {contents: [purse]}}
+  machine: {container: {}, hooks: {open: [pay -3 to $actor, add toy to $actor]}}
+)");
+    EXPECT_EQ(solved(game, "has toy").plan, (Words{"use purse", "open machine"}));
+    EXPECT_EQ(solved(game, "near loot").plan, Words{"drop purse"});
+}
+
+TEST(Solver, CountsChoicesOfIngredientsAgainstItsLimit) {
+    std::string items;
+    std::string contents;
+    for (char letter = 'a'; letter <= 'z'; ++letter) {
+        items += formatted("herb-{}: {{tags: [herb]}}, ", letter);
+        contents += formatted("herb-{}, ", letter);
+    }
+    Game game(formatted(
+        "items: {{{}tea: }}\nrecipes: {{tea: {{inputs: [{{tag: herb, count: 13}}], outputs: [tea]}}}}\n"
+        "entities: {{hero: {{inventory: {{slots: 26, contents: [{}]}}}}}}",
+        items, contents));
+    EXPECT_EQ(solved(game, "fact nothing", {.states = 100}).statusName(), "unknown");
+}
+
 }  // namespace
 }  // namespace satchel::test
