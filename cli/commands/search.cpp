@@ -69,12 +69,16 @@ Exit solveScene(const SolveOptions& options) {
         complain(formatted("satchel: impossible: no sequence of steps reaches {}", cite(goal.text)));
         return Exit::checkFailed;
     }
+    const std::string advice =
+        formatted("raise --max-states, now {}{}", limits.states, options.timeout ? ", or --timeout" : "");
     if (solution.status == Solution::Status::unknown) {
-        complain(formatted(
-            "satchel: unknown: the search hit its limit{}; raise --max-states, now {}{}",
-            solution.plan.empty() ? "" : " before it could tell whether a plan shorter than this one exists",
-            limits.states, options.timeout ? ", or --timeout" : ""));
+        complain("satchel: unknown: the search hit its limit; " + advice);
         return Exit::gaveUp;
+    }
+    if (!solution.isProvedShortest) {
+        complain(
+            "satchel: this plan works, but the search hit its limit before it had ruled out a shorter one; " +
+            advice);
     }
     return Exit::fine;
 }

@@ -43,7 +43,11 @@ public:
         forEachSaved([&](SavedEntity& saved) { restock(saved); });
         placeLeftovers();
         placeStrays();
-        forEachKept([&](const SavedEntity& saved) { fillHealthIfUnset(world_, saved.entity); });
+        forEachKept([&](const SavedEntity& saved) {
+            fillHealthIfUnset(world_, saved.entity);
+            // What the scene put in her hand was never there, so its leaving ends no buff.
+            world_.update(saved.entity, [](Entity& laid) { laid.inHand = {}; });
+        });
         settle(act_, start);
     }
 

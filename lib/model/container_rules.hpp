@@ -86,7 +86,7 @@ struct ContainerRules {
     /// Equipment slots in the order of their names, which is the order in which modifiers apply.
     std::vector<int> slotsByName;
 
-    /// Whether a bag or grid with these rules can do with the default ones, which all such share.
+    /// Whether the rules for a bag or a grid are all at their defaults.
     bool isUsual() const {
         return filters.empty() && maxWeight == ContainerRules().maxWeight && !allOrNothing &&
                overrides.empty() && meta.isNull() && !capacity;

@@ -11,6 +11,9 @@
 namespace satchel::core {
 namespace {
 
+constexpr auto codesAboutContents =
+    std::to_array({Code::missingItems, Code::notFound, Code::noSpace, Code::weightLimit});
+
 void checkPermission(const Step& step, const Frame& frame) {
     if (frame.role != Role::player) {
         return;
@@ -29,6 +32,21 @@ void passOnRefusal(Outcome& inner, Outcome& outer) {
     outer.message = std::move(inner.message);
     outer.customReason = std::move(inner.customReason);
     outer.missing = std::move(inner.missing);
+}
+
+/// Whether a hook's step works on this entity, so that the reason for its refusal is no secret from her.
+bool concerns(const Step& step, const Bindings& bindings, const std::string& id) {
+    const auto namesHer = [&](std::string_view name) {
+        name = name.substr(0, name.find_first_of(".:"));
+        return name == id || (name == "$actor" && bindings.actor == id) ||
+               (name == "$self" && bindings.self == id);
+    };
+    for (const std::string_view keyword : {"from", "to", "in"}) {
+        if (const Argument* other = step.find(keyword)) {
+            return namesHer(other->text);
+        }
+    }
+    return namesHer(step.actor.empty() ? bindings.self : step.actor);
 }
 
 /// Adds each container that holds the owner of one in the list.
@@ -133,6 +151,14 @@ bool Runner::runHook(const HookSteps& steps, const Bindings& bindings, Outcome& 
             if (!run(*step.form, own,
                      {Role::author, world.findEntity(bindings.self), &bindings, hookDepth})) {
                 passOnRefusal(own, outcome);
+                const bool isSecret = log.viewer && contains(codesAboutContents, outcome.code) &&
+                                      !concerns(step.form->innermost(), bindings, idOf(log.viewer));
+                if (isSecret) {
+                    outcome.message = outcome.code == Code::missingItems || outcome.code == Code::notFound
+                                          ? "something else lacks what this takes"
+                                          : "something else has no room for what this makes";
+                    outcome.missing.clear();
+                }
                 return false;
             }
         } catch (const StepError& error) {

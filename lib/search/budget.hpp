@@ -23,12 +23,16 @@ public:
         return !isSpent();
     }
 
-    bool isSpent() const { return isLate_ || states_ > limits_.states; }
+    bool isSpent() const { return isLate_ || states_ > std::min(limits_.states, end_); }
+
+    /// From now on, there is room for only this fraction of the limit.
+    void narrowTo(std::size_t oneIn) { end_ = states_ + limits_.states / oneIn; }
 
 private:
     const SearchLimits& limits_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     std::size_t states_ = 0;
+    std::size_t end_ = std::numeric_limits<std::size_t>::max();
     bool isLate_ = false;
 };
 

@@ -78,15 +78,18 @@ bool isReached(Session& session, EntityId actor, const Condition& goal) {
 }
 
 Explorer::Explorer(Session& session, EntityId actor, const Condition& goal, const Survey& survey,
-                   const Relevance* relevance, Budget& budget)
+                   const Relevance& relevance, Moves moves, Budget& budget)
     : session_(session),
       world_(session.world()),
       actor_(actor),
       goal_(goal),
       relevance_(relevance),
+      moves_(moves),
       budget_(budget),
       trials_(session, actor),
-      keys_(world_, survey, session.settings().tick, relevance != nullptr) {}
+      keys_(world_, survey, session.settings().tick,
+            moves == Moves::helpful || (moves == Moves::alsoMakingRoom && hasPlainBags(world_, actor))),
+      crampedFrom_(survey.hasSilentAdds ? 0 : std::numeric_limits<std::size_t>::max()) {}
 
 void Explorer::visit(std::size_t node) {
     std::vector<std::size_t> path;
@@ -117,10 +120,22 @@ bool Explorer::arrive(std::size_t depth) {
     return true;
 }
 
-bool Explorer::tryMove(std::size_t node, const Move& move, std::span<const ItemId> preferred) {
+int Explorer::stacksCarried() const {
+    int stacks = 0;
+    for (const ContainerId container :
+         world_.exists(actor_) ? world_[actor_].containers().carried : Order()) {
+        stacks += world_[container].stackCount();
+    }
+    return stacks;
+}
+
+bool Explorer::tryMove(std::size_t node, const Move& move, std::span<const ItemId> preferred,
+                       int leastFreed) {
+    const int mostStacks = leastFreed > 0 ? stacksCarried() - leastFreed : 0;
     const Mark start = world_.mark();
     const bool isDone = trials_.play(move, preferred);
-    const bool isNew = isDone && arrive(nodes_[node].depth + 1);
+    const bool isNew =
+        isDone && (leastFreed == 0 || stacksCarried() <= mostStacks) && arrive(nodes_[node].depth + 1);
     world_.rollBackTo(start);
     const Outcome& outcome = trials_.outcome();
     const Order& own = world_[actor_].containers().all;
@@ -129,7 +144,8 @@ bool Explorer::tryMove(std::size_t node, const Move& move, std::span<const ItemI
     constexpr auto eased = std::to_array({Code::weightLimit, Code::idLimit, Code::noSpace, Code::notEmpty});
     if (outcome.remainder > 0 || contains(eased, outcome.code) ||
         (hasFilters && outcome.code == Code::filtered)) {
-        noteCramped(node);
+        note(crampedFrom_, node);
+        isCrampedHere_ = true;
     }
     if (isNew) {
         std::string step = Phrasing(world_, actor_).textOf(move);
@@ -167,7 +183,7 @@ void Explorer::tryIngredientChoices(std::size_t node, const Move& move) {
     const IngredientChoices choices(world_.catalog(), recipe, supplies, budget_);
     // Dropping one of an item's stacks changes which copies the recipe takes.
     if (isSpread && (hasVariants || choices.orders.size() > 1)) {
-        noteCramped(node);
+        note(doubtfulFrom_, node);
     }
     for (std::size_t index = 0;
          choices.orders.size() > 1 && index < choices.orders.size() && !budget_.isSpent(); ++index) {
@@ -201,11 +217,24 @@ void Explorer::tryWaits(std::size_t node) {
     }
 }
 
+void Explorer::tryMakingRoom(std::size_t node, std::vector<Move> others) {
+    for (const Move& move : relevance_.waysToMakeRoom(world_, actor_, std::move(others), isCrampedHere_)) {
+        // A useless craft must do better than a drop.
+        const bool isCraft = move.kind == Move::Kind::craft;
+        if (tryMove(node, move, {}, isCraft && hasPlainBags(world_, actor_) ? 2 : 0) && isCraft) {
+            note(doubtfulFrom_, node);
+        }
+    }
+}
+
 void Explorer::expand(std::size_t node) {
     visit(node);
+    isCrampedHere_ = false;
+    std::vector<Move> others;
     trials_.forEachCandidate([&](const Move& move) {
-        if (isFound_ || (relevance_ != nullptr && !relevance_->helps(world_, move))) {
-            return true;
+        if (isFound_ || (moves_ != Moves::all && !relevance_.helps(world_, move))) {
+            others.push_back(move);
+            return moves_ == Moves::helpful;
         }
         const bool isDone = tryMove(node, move, {});
         if (move.kind == Move::Kind::craft && trials_.outcome().code != Code::missingItems) {
@@ -213,6 +242,9 @@ void Explorer::expand(std::size_t node) {
         }
         return isDone;
     });
+    if (moves_ == Moves::alsoMakingRoom && !isFound_) {
+        tryMakingRoom(node, std::move(others));
+    }
     tryWaits(node);
 }
 

@@ -17,16 +17,19 @@ bool isReached(Session& session, EntityId actor, const Condition& goal);
 /// between states by rolling back and replaying.
 class Explorer {
 public:
-    /// Without `relevance` it tries every move.
+    enum class Moves : std::uint8_t { helpful, alsoMakingRoom, all };
+
     Explorer(Session& session, EntityId actor, const Condition& goal, const Survey& survey,
-             const Relevance* relevance, Budget& budget);
+             const Relevance& relevance, Moves moves, Budget& budget);
 
     /// Looks at plans of up to `longest` steps.
     Solution run(std::size_t longest);
 
-    /// The length of the shortest plan in which room, or the order of stacks, might have called for a move
-    /// that relevance leaves out.
+    /// The length of the shortest plan in which room was lacking.
     std::size_t crampedFrom() const { return crampedFrom_; }
+    /// That of the shortest which a trick might shorten: choosing ingredients by dropping others, or making
+    /// room by crafting what is of no use. Only a search with all moves tries those in full.
+    std::size_t doubtfulFrom() const { return doubtfulFrom_; }
 
 private:
     struct Node {
@@ -40,18 +43,22 @@ private:
 
     void visit(std::size_t node);
     void expand(std::size_t node);
-    bool tryMove(std::size_t node, const Move& move, std::span<const ItemId> preferred);
+    /// With `leastFreed`, it counts only if she then has so many fewer stacks.
+    bool tryMove(std::size_t node, const Move& move, std::span<const ItemId> preferred, int leastFreed = 0);
+    void tryMakingRoom(std::size_t node, std::vector<Move> others);
+    int stacksCarried() const;
     void tryIngredientChoices(std::size_t node, const Move& move);
     void tryWaits(std::size_t node);
     /// Gives whether the present state is new, and notes whether it is the goal.
     bool arrive(std::size_t depth);
-    void noteCramped(std::size_t node) { crampedFrom_ = std::min(crampedFrom_, nodes_[node].depth + 1); }
+    void note(std::size_t& from, std::size_t node) const { from = std::min(from, nodes_[node].depth + 1); }
 
     Session& session_;
     World& world_;
     EntityId actor_;
     const Condition& goal_;
-    const Relevance* relevance_;
+    const Relevance& relevance_;
+    Moves moves_;
     Budget& budget_;
     Trials trials_;
     StateKeys keys_;
@@ -61,7 +68,9 @@ private:
     /// The nodes that lead to the present state, each with the mark before its step.
     std::vector<std::pair<std::size_t, Mark>> trail_;
     bool isFound_ = false;
-    std::size_t crampedFrom_ = std::numeric_limits<std::size_t>::max();
+    bool isCrampedHere_ = false;
+    std::size_t doubtfulFrom_ = std::numeric_limits<std::size_t>::max();
+    std::size_t crampedFrom_;
 };
 
 }  // namespace satchel::core

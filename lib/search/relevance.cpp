@@ -1,6 +1,7 @@
 #include "search/relevance.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "model/specs.hpp"
 #include "rules/using.hpp"
@@ -8,8 +9,7 @@
 
 namespace satchel::core {
 
-Relevance::Relevance(const World& world, const Survey& survey)
-    : items_(survey.named), gearMatters_(survey.gearMatters) {
+Relevance::Relevance(const World& world, const Survey& survey) : survey_(survey), items_(survey.named) {
     std::vector<Entity> targets;
     for (const Shared<Entity>& entity : world.state().entities) {
         if (entity && (entity->traits().target || entity->lock)) {
@@ -31,7 +31,8 @@ Relevance::Relevance(const World& world, const Survey& survey)
         const bool isAccepted =
             canMakeTargets || std::any_of(targets.begin(), targets.end(),
                                           [&](const Entity& target) { return accepts(target, item); });
-        const bool isGear = gearMatters_ && (item.equip || item.use || item.gem);
+        hasQuestItems_ = hasQuestItems_ || item.quest;
+        const bool isGear = survey_.gearMatters && (item.equip || item.use || item.gem);
         if (isAccepted || isGear || item.entity || item.sockets || !item.hooks.empty() ||
             !item.teaches.empty()) {
             items_.emplace(index);
@@ -45,8 +46,9 @@ Relevance::Relevance(const World& world, const Survey& survey)
     for (std::size_t index = 0; index < conversions.items.size(); ++index) {
         const ItemId item = conversions.items[index];
         const bool isAlone = conversions.stock[index] == 1 && world.catalog().recipesMaking(item).empty();
-        const bool isWornForSomething = world[item].equip && (gearMatters_ || !world[item].hooks.empty());
-        isSound_ = isSound_ && !(isWornForSomething && world[item].maxStack > 1 && !isAlone);
+        const bool isWornForSomething =
+            world[item].equip && (survey_.gearMatters || !world[item].hooks.empty());
+        mayNeedParting_ = mayNeedParting_ || (isWornForSomething && world[item].maxStack > 1 && !isAlone);
     }
 }
 
@@ -64,13 +66,67 @@ bool Relevance::helps(const World& world, const Move& move) const {
                                        ? world[move.entity].loot.value_or(world[move.entity].item).item
                                        : world[move.stack].item);
         case Kind::use:
-            return move.entity || gearMatters_ || !world[world[move.stack].item].hooks.empty();
+            return move.entity || survey_.gearMatters || !world[world[move.stack].item].hooks.empty();
+        case Kind::wear:
         case Kind::identify:
         case Kind::salvage:
             return items_.contains(world[move.stack].item);
         default:
             return true;
     }
+}
+
+bool hasPlainBags(const World& world, EntityId actor) {
+    const Storage& storage = world[actor].containers();
+    return storage.pickup == storage.carried && storage.craft == storage.carried && !world[actor].heldIn &&
+           std::all_of(storage.all.begin(), storage.all.end(),
+                       [&](ContainerId id) { return !world[id].isGrid() && world[id].rules->isUsual(); });
+}
+
+std::vector<Move> Relevance::waysToMakeRoom(const World& world, EntityId actor, std::vector<Move> others,
+                                            bool isCramped) const {
+    using Kind = Move::Kind;
+    isCramped = isCramped || survey_.hasSilentAdds;
+    const bool isPlain = hasPlainBags(world, actor);
+    const auto isDroppable = [&](const Move& move) {
+        return isPlain && !world[world[move.stack].item].quest;
+    };
+    const auto dropsJunk = [&](const Move& move) {
+        return move.kind == Kind::drop && !items_.contains(world[move.stack].item) &&
+               !world[move.stack.container].isEquipment();
+    };
+    // In a plain bag, one useless stack frees as much as another.
+    const auto junk = std::find_if(others.begin(), others.end(),
+                                   [&](const Move& move) { return dropsJunk(move) && isDroppable(move); });
+    const std::optional<SlotRef> firstJunk = junk != others.end() ? std::optional(junk->stack) : std::nullopt;
+    // What she will need again, she may have to leave where she can come back for it.
+    const bool mayPlanAhead = survey_.hasExits || survey_.movesThings;
+
+    const auto isWorthTrying = [&](const Move& move) {
+        if (move.kind == Kind::craft || move.kind == Kind::select ||
+            (move.kind == Kind::take && move.entity)) {
+            return move.kind == Kind::craft && isCramped;
+        }
+        const Stack& stack = world[move.stack];
+        const Container& from = world[move.stack.container];
+        if (move.kind == Kind::take) {
+            return (isCramped || mayPlanAhead) &&
+                   (survey_.hasAdds || !isPlain || hasQuestItems_ || world[from.owner].item);
+        }
+        if (!items_.contains(stack.item) || (move.kind != Kind::drop && move.kind != Kind::put)) {
+            return isCramped && (!isDroppable(move) || move.stack == firstJunk || from.isEquipment()) &&
+                   (move.kind == Kind::drop || !isDroppable(move));
+        }
+        const bool isDue = mayPlanAhead || (isCramped && (!firstJunk || from.isEquipment()));
+        // The ground does as well as a holder, unless that can move, or would merge two stacks.
+        const bool hasOtherStacks =
+            world[stack.item].maxStack > 1 &&
+            (!survey_.stock.contains(stack.item) || survey_.stock.at(stack.item) != stack.count);
+        return isDue && (move.kind == Kind::drop || !isDroppable(move) || world[move.entity].item ||
+                         survey_.movesThings || hasOtherStacks);
+    };
+    std::erase_if(others, std::not_fn(isWorthTrying));
+    return others;
 }
 
 }  // namespace satchel::core

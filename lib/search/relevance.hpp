@@ -7,20 +7,30 @@
 
 namespace satchel::core {
 
-/// The moves that can help towards a monotone goal, as long as room is never lacking.
+/// The moves that can help towards a monotone goal.
 class Relevance {
 public:
     Relevance(const World& world, const Survey& survey);
 
-    /// False where some wearable stack might have to be parted, which takes `put`.
-    bool isSound() const { return isSound_; }
+    /// Whether a wearable stack might have to be parted, for which a player must first see to it that room is
+    /// lacking.
+    bool mayNeedParting() const { return mayNeedParting_; }
+    /// Whether it helps other than by making room.
     bool helps(const World& world, const Move& move) const;
+    /// Those of the other moves that are worth trying to make room. `isCramped` tells whether a move that
+    /// helps lacks room now: what is of no use can always be dropped later, so it is not dropped before.
+    std::vector<Move> waysToMakeRoom(const World& world, EntityId actor, std::vector<Move> others,
+                                     bool isCramped) const;
 
 private:
+    const Survey& survey_;
     std::set<ItemId> items_;
     std::set<RecipeId> recipes_;
-    bool gearMatters_;
-    bool isSound_ = true;
+    bool mayNeedParting_ = false;
+    bool hasQuestItems_ = false;
 };
+
+/// Whether all that counts of her containers is how many slots are free.
+bool hasPlainBags(const World& world, EntityId actor);
 
 }  // namespace satchel::core

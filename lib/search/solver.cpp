@@ -18,12 +18,46 @@ bool replays(Session& session, EntityId actor, const Condition& goal, const Word
     return isValid;
 }
 
+/// Each stage has more moves than the one before, and looks only for a shorter plan. Without `leastSteps`,
+/// only the last is run.
+Solution exploreInStages(Session& session, EntityId actor, const Condition& goal, const Survey& survey,
+                         std::optional<std::size_t> leastSteps, Budget& budget) {
+    using Moves = Explorer::Moves;
+    constexpr std::size_t anyLength = std::numeric_limits<std::size_t>::max();
+    constexpr std::size_t shareForProof = 10;
+    const Relevance relevance(session.world(), survey);
+    Solution best{Solution::Status::impossible};
+    const auto lengthToBeat = [&] {
+        return best.status == Solution::Status::found ? best.plan.size() : anyLength;
+    };
+    // No plan that needs a move that was left out is shorter than these.
+    std::size_t crampedFrom = 0;
+    std::size_t doubtfulFrom = leastSteps && survey.isMonotone && !relevance.mayNeedParting() ? anyLength : 0;
+    for (const Moves moves : {Moves::helpful, Moves::alsoMakingRoom, Moves::all}) {
+        const std::size_t gainFrom = moves == Moves::all ? doubtfulFrom : crampedFrom;
+        if ((moves != Moves::all && !leastSteps) ||
+            std::max(gainFrom, leastSteps.value_or(0)) >= lengthToBeat()) {
+            continue;
+        }
+        if (moves == Moves::all && best.status == Solution::Status::found) {
+            budget.narrowTo(shareForProof);
+        }
+        Explorer explorer(session, actor, goal, survey, relevance, moves, budget);
+        const Solution solution = explorer.run(lengthToBeat() - 1);
+        if (solution.status == Solution::Status::unknown) {
+            return best.status == Solution::Status::found ? Solution{best.status, best.plan, false}
+                                                          : solution;
+        }
+        best = solution.status == Solution::Status::found ? solution : best;
+        crampedFrom = explorer.crampedFrom();
+        doubtfulFrom = std::min(doubtfulFrom, explorer.doubtfulFrom());
+    }
+    return best;
+}
+
 }  // namespace
 
-// Three searches, each dearer than the one before, and each run only if that one cannot be sure: over counts
-// alone; through the rules with the moves that can help; through the rules with every move.
 Solution solve(Session& session, EntityId actor, const Condition& goal, const SearchLimits& limits) {
-    constexpr std::size_t anyLength = std::numeric_limits<std::size_t>::max();
     const World& world = session.world();
     if (isReached(session, actor, goal)) {
         return {Solution::Status::found};
@@ -44,26 +78,8 @@ Solution solve(Session& session, EntityId actor, const Condition& goal, const Se
         }
     }
 
-    Solution best;
-    if (const Relevance relevance(world, survey); limits.prunes && survey.isMonotone && relevance.isSound()) {
-        Explorer pruned(session, actor, goal, survey, &relevance, budget);
-        best = pruned.run(anyLength);
-        // A plan that needs a move that was left out is no shorter than the first that lacked room.
-        const std::size_t leastOtherwise = std::max(pruned.crampedFrom(), estimate.leastSteps);
-        if (best.status == Solution::Status::unknown ||
-            leastOtherwise >= (best.status == Solution::Status::found ? best.plan.size() : anyLength)) {
-            return best;
-        }
-    }
-    const bool hasPlan = best.status == Solution::Status::found;
-    const Solution shorter = Explorer(session, actor, goal, survey, nullptr, budget)
-                                 .run(hasPlan ? best.plan.size() - 1 : anyLength);
-    if (hasPlan && shorter.status != Solution::Status::found) {
-        return {shorter.status == Solution::Status::impossible ? Solution::Status::found
-                                                               : Solution::Status::unknown,
-                best.plan};
-    }
-    return shorter;
+    return exploreInStages(session, actor, goal, survey,
+                           limits.prunes ? estimate.leastSteps : std::optional<std::size_t>(), budget);
 }
 
 }  // namespace satchel::core

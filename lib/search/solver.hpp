@@ -22,6 +22,8 @@ struct Solution {
 
     Status status = Status::unknown;
     Words plan = {};
+    /// False for a plan of which the search could not tell, within its limits, whether a shorter one exists.
+    bool isProvedShortest = true;
 
     std::string_view statusName() const {
         return std::to_array<std::string_view>({"found", "impossible", "unknown"})

@@ -87,6 +87,7 @@ private:
 
     void lookAt(const Profile& profile, bool isPortable) {
         survey_.isMonotone = survey_.isMonotone && !(isPortable && profile.place);
+        survey_.hasExits = survey_.hasExits || !profile.place.orEmpty().exits.empty();
         for (std::size_t index = 0; index < hookNames.size(); ++index) {
             const auto hook = static_cast<Hook>(index);
             if (hook != Hook::list && profile.hasHook(hook)) {
@@ -132,6 +133,7 @@ private:
         }
         constexpr auto aboutVitals = std::to_array<std::string_view>({"heal", "damage", "pay", "hit"});
         survey_.gearMatters = survey_.gearMatters || contains(aboutVitals, verb);
+        survey_.movesThings = survey_.movesThings || verb == "teleport" || verb == "respawn" || verb == "go";
         if (verb != "add") {
             survey_.isMonotone = survey_.isMonotone && contains(blindToBags, verb);
             return;
@@ -139,13 +141,15 @@ private:
         const std::span<const ItemId> items = itemsCalled(world_, step.find("item")->text);
         survey_.unlimited.insert(items.begin(), items.end());
         survey_.isCountable = survey_.isCountable && !items.empty() && step.find("data") == nullptr;
-        // Only an add that is refused outright tells the search that room was lacking.
+
         const bool isOneCopy =
             std::all_of(step.arguments.begin(), step.arguments.end(), [](const Argument& argument) {
                 return argument.parameter->name == "item" || argument.parameter->name == "to" ||
                        (argument.parameter->name == "count" && argument.number == 1);
             });
-        survey_.isMonotone = survey_.isMonotone && isOneCopy && !isTick && !items.empty();
+        survey_.hasAdds = true;
+        survey_.hasSilentAdds = survey_.hasSilentAdds || !isOneCopy || isTick;
+        survey_.isMonotone = survey_.isMonotone && !items.empty();
     }
 
     const World& world_;

@@ -27,6 +27,11 @@ struct Survey {
     bool readsClock = false;
     bool readsNames = false;
     bool hasTicks = false;
+    bool hasExits = false;
+    /// Whether hooks move entities about, make copies, and make them so that a lack of room refuses nothing.
+    bool movesThings = false;
+    bool hasAdds = false;
+    bool hasSilentAdds = false;
     /// The items that conditions name.
     std::set<ItemId> named;
 };

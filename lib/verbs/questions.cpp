@@ -185,8 +185,9 @@ bool save(Call& call) {
 bool solveFor(Call& call) {
     Judge(call.act, call.session().lastStep()).checkNames(*call.step.condition);
     const Solution solution = solve(call.session(), call.act.actor(), *call.step.condition, {});
-    return call.answer(
-        Value::map().add("status", solution.statusName()).add("plan", Value::listOf(solution.plan)));
+    Value answer =
+        Value::map().add("status", solution.statusName()).add("plan", Value::listOf(solution.plan));
+    return call.answer(solution.isProvedShortest ? answer : answer.add("provedShortest", false));
 }
 
 constexpr auto questionRows = std::to_array<VerbRow>({

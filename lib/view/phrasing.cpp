@@ -3,6 +3,7 @@
 #include "base/numbers.hpp"
 #include "model/names.hpp"
 #include "model/words.hpp"
+#include "rules/build.hpp"
 #include "rules/ground.hpp"
 #include "rules/lookup.hpp"
 #include "rules/using.hpp"
@@ -124,8 +125,11 @@ void Phrasing::appendEntity(std::string& out, EntityId entity) const {
 
 void Phrasing::appendEntityAfresh(std::string& out, EntityId entity) const {
     const std::string& name = nameOf(world_, entity);
-    const bool isEnough =
-        name == world_[entity].id || isOnlyOneCalled(world_, foldCase(name), entity, actor_);
+    const std::string folded = foldCase(name);
+    // After `from` or `in`, her own containers come first.
+    const bool isHerOwn =
+        findContainer(world_, actor_, folded) || world_[actor_].containers().orders.contains(folded);
+    const bool isEnough = !isHerOwn && isOnlyOneCalled(world_, folded, entity, actor_);
     const std::string& word = isEnough ? name : world_[entity].id;
     const Stack& copy = world_[entity].loot ? *world_[entity].loot : world_[entity].item;
     const bool isItemsName = copy && &word == &world_[copy.item].displayName;

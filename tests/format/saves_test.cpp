@@ -148,5 +148,13 @@ TEST(Saves, WhatNoLongerFitsAPouchGoesToTheBagAroundIt) {
     EXPECT_EQ(after.stacks(), "0: sack ×1 (sack-1), 1: fig ×1");
 }
 
+TEST(Saves, WhatTheSceneHadInHandEndsNoSavedBuff) {
+    Game game(R"(
+items: {charm: {held: {clears: [luck]}}, tea: {use: {effects: [{type: modify, stat: luck, flat: 2}]}}}
+entities: {hero: {inventory: {slots: [charm, tea], active: 0}}}
+)");
+    game.run("select 1\nuse tea\nreload\nexpect stat luck == 2");
+}
+
 }  // namespace
 }  // namespace satchel::test

@@ -202,7 +202,7 @@ TEST(RoomLedger, APlayerWhomAHookRemovesKeepsNoSave) {
         ledger.record(room.publish(game.session().world(), unused));
     }
     EXPECT_EQ(ledger.whole()["players"], Value::map());
-    EXPECT_EQ(ledger.whole()["entities"]["loot-1"]["loot"]["item"], Value("cap"));
+    EXPECT_EQ(ledger.whole()["entities"]["loot-2"]["loot"]["item"], Value("cap"));
 }
 
 TEST(RoomInAScript, ASnapshotKeepsThoseWhoLeft) {

@@ -187,5 +187,19 @@ TEST(PlayerRole, IdentifyingRevealsTheName) {
     EXPECT_EQ(game.outcomeAsPlayer("inspect boon"), "ok");
 }
 
+TEST(PlayerRole, AHooksRefusalCountsOnlyWhatIsHers) {
+    Game game(R"(
+items: {gem: {maxStack: 9}}
+entities:
+  hero: {character: {}, sections: {belt: {}}}
+  safe: {container: {}, inventory: {contents: [gem]}, hooks: {open: [remove gem 5 exact]}}
+  toll: {container: {}, hooks: {open: [remove gem 5 from $actor exact]}}
+  rack: {name: Belt, holder: {}, inventory: {contents: [gem]}}
+)");
+    EXPECT_EQ(game.askAsPlayer("open safe")["message"].text(), "something else lacks what this takes");
+    EXPECT_EQ(game.askAsPlayer("open toll")["message"].text(), "needs 5 gem, has 0");
+    EXPECT_EQ(game.value("actions"), yaml("[take gem from rack]"));
+}
+
 }  // namespace
 }  // namespace satchel::test

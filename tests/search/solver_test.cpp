@@ -80,6 +80,15 @@ entities:
     EXPECT_EQ(solved(game, "has egg").plan, (Words{"drop rock", "wait 5", "take egg from nest"}));
 }
 
+TEST(Solver, DropsOnlyAsMuchJunkAsItMust) {
+    Game game(smithy);
+    game.run("resize 40\nadd ingot 40\nadd bars 2496");
+    const Solution solution = solved(game, "has anvil", {.states = 2000});
+    EXPECT_EQ(solution.plan.size(), 5U);
+    EXPECT_TRUE(solution.isProvedShortest);
+    EXPECT_EQ(solved(game, "coins >= 1", {.states = 2000}).statusName(), "impossible");
+}
+
 TEST(Solver, SaysUnknownAtItsLimit) {
     Game game("include: [adventure.yaml]");
     const std::string goal = game.value("goal").text();
