@@ -9,7 +9,8 @@
 
 namespace satchel::core {
 
-Relevance::Relevance(const World& world, const Survey& survey) : survey_(survey), items_(survey.named) {
+Relevance::Relevance(const World& world, const Survey& survey)
+    : survey_(survey), items_(survey.named), made_(survey.unlimited) {
     std::vector<Entity> targets;
     for (const Shared<Entity>& entity : world.state().entities) {
         if (entity && (entity->traits().target || entity->lock)) {
@@ -42,13 +43,20 @@ Relevance::Relevance(const World& world, const Survey& survey) : survey_(survey)
     items_.insert(conversions.items.begin(), conversions.items.end());
     for (const Conversion& conversion : conversions.all) {
         recipes_.insert(conversion.recipe);
+        for (const auto& [index, count] : conversion.outputs) {
+            made_.insert(conversions.items[index]);
+        }
     }
     for (std::size_t index = 0; index < conversions.items.size(); ++index) {
         const ItemId item = conversions.items[index];
-        const bool isAlone = conversions.stock[index] == 1 && world.catalog().recipesMaking(item).empty();
+        // Copies that all fit one stack, in any container, are never taken in part.
+        const bool staysWhole =
+            (conversions.stock[index] == 1 || (conversions.stock[index] <= world[item].maxStack &&
+                                               world[item].weight == 0 && !survey.hasOverrides)) &&
+            !made_.contains(item);
         const bool isWornForSomething =
             world[item].equip && (survey_.gearMatters || !world[item].hooks.empty());
-        mayNeedParting_ = mayNeedParting_ || (isWornForSomething && world[item].maxStack > 1 && !isAlone);
+        mayNeedParting_ = mayNeedParting_ || (isWornForSomething && world[item].maxStack > 1 && !staysWhole);
     }
 }
 
@@ -117,13 +125,14 @@ std::vector<Move> Relevance::waysToMakeRoom(const World& world, EntityId actor, 
             return isCramped && (!isDroppable(move) || move.stack == firstJunk || from.isEquipment()) &&
                    (move.kind == Kind::drop || !isDroppable(move));
         }
-        const bool isDue = mayPlanAhead || (isCramped && (!firstJunk || from.isEquipment()));
+        // Once two stacks have merged, she can no longer drop just one of them.
+        const bool mayMerge = world[stack.item].maxStack > 1 &&
+                              (made_.contains(stack.item) || !survey_.stock.contains(stack.item) ||
+                               survey_.stock.at(stack.item) != stack.count);
+        const bool isDue = mayPlanAhead || mayMerge || (isCramped && (!firstJunk || from.isEquipment()));
         // The ground does as well as a holder, unless that can move, or would merge two stacks.
-        const bool hasOtherStacks =
-            world[stack.item].maxStack > 1 &&
-            (!survey_.stock.contains(stack.item) || survey_.stock.at(stack.item) != stack.count);
         return isDue && (move.kind == Kind::drop || !isDroppable(move) || world[move.entity].item ||
-                         survey_.movesThings || hasOtherStacks);
+                         survey_.movesThings || mayMerge);
     };
     std::erase_if(others, std::not_fn(isWorthTrying));
     return others;

@@ -25,6 +25,8 @@ public:
 private:
     const Survey& survey_;
     std::set<ItemId> items_;
+    /// Those of which there can come to be more.
+    std::set<ItemId> made_;
     std::set<RecipeId> recipes_;
     bool mayNeedParting_ = false;
     bool hasQuestItems_ = false;

@@ -20,6 +20,10 @@ public:
             survey_.gearMatters =
                 survey_.gearMatters || (entity && entity->health && entity.get() != &world_[actor_]);
         }
+        for (const Shared<Container>& container : world_.state().containers) {
+            survey_.hasOverrides =
+                survey_.hasOverrides || (container && !container->rules->overrides.empty());
+        }
         const bool hasHand = !world_[actor_].containers().hand.empty();
         for (const ItemDef& item : world_.catalog().items) {
             for (const auto& [hook, steps] : item.hooks) {
@@ -101,6 +105,8 @@ private:
 
     void lookAtBlueprint(EntitySpec blueprint) {
         lookAt(blueprint, true);
+        survey_.hasOverrides = survey_.hasOverrides || !blueprint.sections.empty() ||
+                               (blueprint.inventory && !blueprint.inventory->overrides.empty());
         blueprint.forEachStack([&](const StackRecord& stack) {
             survey_.unlimited.insert(stack.item);
             survey_.isCountable = survey_.isCountable && !stack.data;
@@ -119,6 +125,21 @@ private:
         }
     }
 
+    /// Whether the step takes copies that the actor must have, or be refused: having more then never costs
+    /// her more.
+    bool isToll(const Step& step) {
+        const Argument* what = step.verb->name == "remove" ? step.find("what") : nullptr;
+        const Argument* from = step.find("from");
+        const Argument* count = step.find("count");
+        const Argument* exact = step.find("exact");
+        const std::span<const ItemId> items =
+            what != nullptr ? itemsCalled(world_, what->text) : std::span<const ItemId>();
+        survey_.named.insert(items.begin(), items.end());
+        return items.size() == 1 && from != nullptr && from->text == "$actor" &&
+               step.find("data") == nullptr &&
+               (count == nullptr || count->number == 1 || (exact != nullptr && exact->number == 1));
+    }
+
     void lookAt(const Step& step, bool isTick) {
         constexpr auto blindToBags =
             std::to_array<std::string_view>({"if", "say", "set", "open", "close", "heal", "damage", "pay",
@@ -135,7 +156,8 @@ private:
         survey_.gearMatters = survey_.gearMatters || contains(aboutVitals, verb);
         survey_.movesThings = survey_.movesThings || verb == "teleport" || verb == "respawn" || verb == "go";
         if (verb != "add") {
-            survey_.isMonotone = survey_.isMonotone && contains(blindToBags, verb);
+            survey_.isMonotone =
+                (contains(blindToBags, verb) || (!isTick && isToll(step))) && survey_.isMonotone;
             return;
         }
         const std::span<const ItemId> items = itemsCalled(world_, step.find("item")->text);

@@ -28,6 +28,7 @@ struct Survey {
     bool readsNames = false;
     bool hasTicks = false;
     bool hasExits = false;
+    bool hasOverrides = false;
     /// Whether hooks move entities about, make copies, and make them so that a lack of room refuses nothing.
     bool movesThings = false;
     bool hasAdds = false;

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "base/numbers.hpp"
 #include "script/condition_parser.hpp"
 #include "search/pricing.hpp"
 #include "search/random_steps.hpp"
@@ -135,15 +136,25 @@ std::string randomPuzzle(RandomSteps& random) {
     }
     const std::size_t slots = 1 + random.below(3);
     scene += formatted(
-        "entities:\n  hero: {{character: {{bagSlots: {}}}, health: {{current: 1, maximum: 3}}, inventory: "
+        "entities:\n  hero: {{at: hall, character: {{bagSlots: {}}}, health: {{current: 1, maximum: 3}}, "
+        "inventory: "
         "{{contents: [{}]}}}}\n",
         slots, stack());
-    scene += sometimes(2, formatted("  pile: {{loot: {}}}\n", stack()));
+    scene += sometimes(2, formatted("  pile: {{at: hall, loot: {}}}\n", stack()));
+    scene += random.below(3) > 0 ? "  hall: {place: }\n"
+                                 : formatted(
+                                       "  hall: {{place: {{exits: {{out: yard}}}}}}\n  yard: {{place: "
+                                       "{{exits: {{back: hall}}}}}}\n  far: {{at: yard, loot: {}}}\n",
+                                       stack());
     const std::string lock = sometimes(2, "lock: {accepts: key}, ");
-    const std::string hook =
-        sometimes(3, "hooks: {open: [if health > 1 then add i3 to $actor, damage 1 to $actor]}, ");
-    return scene + formatted("  box: {{container: {{}}, {}{}inventory: {{slots: 1, contents: [{}]}}}}\n",
-                             lock, hook, item());
+    const std::array<std::string, 4> hooks = {
+        "open: [if health > 1 then add i3 to $actor, damage 1 to $actor]",
+        "open: [remove i0 from $actor, add i2 2 to $actor]", "tick: [add i3]",
+        "close: [remove i1 2 from $actor, add i2]"};
+    const std::string hook = sometimes(2, "hooks: {" + hooks.at(random.below(hooks.size())) + "}, ");
+    return scene +
+           formatted("  box: {{at: hall, container: {{}}, {}{}inventory: {{slots: 1, contents: [{}]}}}}\n",
+                     lock, hook, item());
 }
 
 TEST(Solver, PruningAgreesWithASearchThatHasNone) {
@@ -151,7 +162,10 @@ TEST(Solver, PruningAgreesWithASearchThatHasNone) {
         {"has i3", "has i2 2", "has i0 and has i1", "wearing i1 and has i2", "health >= 3",
          "count i1 == 1 and not has i0", "has i3 2 or has i2 3", "/entities/box/container/open == true"});
     std::map<std::string_view, int> tally;
-    for (std::uint64_t seed = 1; seed <= 120; ++seed) {
+    // Set SATCHEL_PUZZLES for a longer run.
+    const char* asked = std::getenv("SATCHEL_PUZZLES");  // NOLINT(concurrency-mt-unsafe)
+    const auto puzzles = static_cast<std::uint64_t>(parseDigits(asked != nullptr ? asked : "").value_or(150));
+    for (std::uint64_t seed = 1; seed <= puzzles; ++seed) {
         RandomSteps random(seed, Role::player);
         const std::string scene = randomPuzzle(random);
         const std::string goal = goals.at(random.below(goals.size()));
