@@ -250,6 +250,10 @@ std::string causeOf(const YAML::Exception& problem, std::string_view bytes, Sour
     if (problem.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
         return "a quote is never closed";
     }
+    // Some messages end in a byte of the file.
+    if (!isUtf8(problem.msg) || hasControlCharacter(problem.msg)) {
+        return cite(problem.msg) + (isUtf8(bytes) ? "" : "; save the file as UTF-8");
+    }
     return problem.msg + (problem.msg == YAML::ErrorMsg::MAP_VALUE
                               ? "; check the indentation, and quote text that holds \": \""
                               : "");

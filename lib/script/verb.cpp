@@ -45,6 +45,16 @@ constexpr auto placeholders = std::to_array<Placeholder>({
     {"ENTITY.COMPONENT.FIELD", Kind::word, "field"},
 });
 
+/// What players and models type by habit from other games, with what they mean here.
+constexpr auto habits = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"north south east west up down enter exit", "go EXIT"},
+    {"get grab pick", "take"},
+    {"drink eat unlock insert plant", "use"},
+    {"attack kill fight", "hit"},
+    {"examine read search", "look"},
+    {"inventory bag observe", "tree"},
+});
+
 bool isLowerCase(std::string_view word) {
     return word.front() >= 'a' && word.front() <= 'z';
 }
@@ -192,6 +202,11 @@ const Verb* Language::find(std::string_view name) const {
 const Verb& Language::require(std::string_view name) const {
     if (const Verb* verb = find(name)) {
         return *verb;
+    }
+    for (const auto& [words, meant] : habits) {
+        if (contains(splitAt(words, ' '), foldCase(name))) {
+            fail(Code::unknownVerb, "unknown verb {}; did you mean {}?", cite(name), cite(meant));
+        }
     }
     Suggester suggester(name);
     for (const Verb& verb : verbs_) {

@@ -36,6 +36,13 @@ TEST(Numbers, EachHasOneSpelling) {
     EXPECT_EQ(formatNumber(roundToMillionths(0.1 + 0.2)), "0.3");
 }
 
+TEST(Documents, AMessageNeverEchoesABrokenCharacter) {
+    for (const char* scene : {"meta: \"\\\xff\"", "meta: \"\\é\"", "{\"meta\": \"\\é\"}", "{\"meta\": é}"}) {
+        const std::string message = loadError(scene);
+        EXPECT_TRUE(!message.empty() && isUtf8(message)) << message;
+    }
+}
+
 TEST(Documents, AwkwardTextSurvivesBothFormats) {
     const Value data = parseJson(
         R"({"": ["no", "010", "1e3", "~", " a", "a: b", "#", "-", "\u2028", "\u0000", "💎"], "null": null, "<<": {}})");

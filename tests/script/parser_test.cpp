@@ -137,5 +137,10 @@ TEST(Parser, ConditionsReadTheWorldAndBindNotThenAndThenOr) {
     EXPECT_NE(game.ask("expect coins == 9")["message"].text().find('3'), std::string::npos);
 }
 
+TEST(Parser, AHabitFromAnotherGameIsPointedToItsVerb) {
+    Game game("entities: {hero: }");
+    EXPECT_EQ(game.ask("North")["message"].text(), R"(unknown verb "North"; did you mean "go EXIT"?)");
+}
+
 }  // namespace
 }  // namespace satchel::test
