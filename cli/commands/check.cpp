@@ -2,6 +2,7 @@
 
 #include "commands/commands.hpp"
 #include "io/output.hpp"
+#include "scenario/script_run.hpp"
 #include "script/name_check.hpp"
 #include "script/parser.hpp"
 #include "verbs/table.hpp"
@@ -35,7 +36,7 @@ void rehearse(Session& session, const std::vector<std::pair<Step, SourcePosition
         }
     }
     if (session.timeline().isInTransaction()) {
-        problems.push_back({begun, "the script ends inside this transaction; commit it or roll it back"});
+        problems.push_back({begun, unendedTransaction});
     }
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "golden/parallel.hpp"
+#include "scenario/script_run.hpp"
 
 namespace satchel::cli {
 namespace {
@@ -30,13 +31,12 @@ void listUnder(const fs::path& root, Listing& listing) {
     for (auto entry = fs::recursive_directory_iterator(root); entry != fs::recursive_directory_iterator();
          ++entry) {
         const fs::path path = entry->path().lexically_normal();
-        const std::string extension = foldCase(path.extension().string());
+
         if (path.filename().string().starts_with('.')) {
             entry.disable_recursion_pending();
         } else if (path.extension() == ".golden" && !entry->is_directory()) {
             listing.goldens.insert(path);
-        } else if ((extension == ".yaml" || extension == ".yml" || extension == ".json") &&
-                   !entry->is_directory()) {
+        } else if (isDocumentPath(path) && !entry->is_directory()) {
             listing.documents.try_emplace(path, false);
         }
     }

@@ -23,12 +23,12 @@ bool expectsRefusal(const Step& step) {
     return std::any_of(step.condition->alternatives.begin(), step.condition->alternatives.end(), hasIt);
 }
 
+}  // namespace
+
 bool isDocumentPath(const std::filesystem::path& path) {
     const std::string extension = foldCase(path.extension().string());
     return extension == ".json" || extension == ".yaml" || extension == ".yml";
 }
-
-}  // namespace
 
 void ScriptRun::report(const Origin& origin, std::string_view message, Exit exit) {
     const std::string place =
@@ -158,8 +158,7 @@ Exit ScriptRun::finish() {
     }
     if (exit_ != Exit::badInput && session_.timeline().isInTransaction()) {
         session_.reject({Code::notAllowed, ""});
-        report(transactionOrigin_, "the script ends inside this transaction; commit it or roll it back",
-               Exit::badInput);
+        report(transactionOrigin_, unendedTransaction, Exit::badInput);
     }
     transcript_.finish(session_);
     return exit_;

@@ -6,6 +6,12 @@
 
 namespace satchel::cli {
 
+inline constexpr const char* unendedTransaction =
+    "the script ends inside this transaction; commit it or roll it back";
+
+/// Whether its extension is that of YAML or JSON, in any letter case.
+bool isDocumentPath(const std::filesystem::path& path);
+
 /// Runs a scenario's steps, from wherever they come, and judges how it went. After an error it runs no more.
 class ScriptRun {
 public:
