@@ -1,0 +1,97 @@
+#include <gtest/gtest.h>
+
+#include "base/json.hpp"
+#include "room/ledger.hpp"
+#include "room/players.hpp"
+#include "rules/access.hpp"
+#include "search/actions.hpp"
+#include "search/census.hpp"
+#include "search/invariants.hpp"
+#include "search/random_steps.hpp"
+#include "support/game.hpp"
+#include "support/generated_scene.hpp"
+
+namespace satchel::test {
+namespace {
+
+using namespace core;  // NOLINT(google-build-using-namespace)
+
+const Words guests = {"ana", "bo", "cy"};
+
+/// One process of a room, which starts from the entries that those before it wrote.
+class RoomProcess {
+public:
+    RoomProcess(const Value& scene, Value::List& entries)
+        : game_(toJson(scene)), ledger_(session()), entries_(entries) {
+        for (const Value& entry : entries) {
+            ledger_.fold(entry);
+        }
+        ledger_.layOn(session());
+        if (const EntityId pattern = session().player()) {
+            session().performBare([&](Act& act) { vanish(act, pattern); });
+        }
+        record();
+        entries_ = {parseJson(toJson(ledger_.whole()))};
+    }
+
+    Session& session() { return game_.session(); }
+
+    void play(RandomSteps& random, int steps) {
+        for (int count = 0; count < steps; ++count) {
+            const std::string& name = guests[random.below(guests.size())];
+            const EntityId player = session().world().findEntity(name);
+            const Words actions = legalActions(session(), player);
+            if (actions.empty() || random.below(15) == 0) {
+                game_.run((player ? "leave " : "join ") + name);
+            } else {
+                session().runText(actions[random.below(actions.size())], Role::player, player);
+            }
+            record();
+        }
+    }
+
+    /// Of the world with every guest in it.
+    Census fullCensus() {
+        for (const std::string& name : guests) {
+            if (!session().world().findEntity(name)) {
+                game_.run("join " + name);
+            }
+        }
+        record();
+        return takeCensus(session().world());
+    }
+
+private:
+    void record() {
+        std::vector<Delivery> unused;
+        if (const Value entry = ledger_.record(room_.publish(session().world(), unused)); !entry.isNull()) {
+            entries_.push_back(parseJson(toJson(entry)));
+        }
+    }
+
+    Game game_;
+    Room room_;
+    Ledger ledger_;
+    Value::List& entries_;
+};
+
+TEST(RoomRestarts, LoseAndDoubleNothing) {
+    for (const std::uint64_t seed : seeds(12)) {
+        const Value scene = generateScene({seed});
+        RandomSteps random(seed, Role::player);
+        Value::List entries;
+        std::optional<Census> before;
+        for (int restart = 0; restart < 4; ++restart) {
+            RoomProcess room(scene, entries);
+            if (before) {
+                ASSERT_EQ(room.fullCensus(), *before) << "seed " << seed << ", restart " << restart;
+            }
+            room.play(random, 50);
+            before = room.fullCensus();
+            ASSERT_FALSE(HasFailure()) << "seed " << seed << ", restart " << restart;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace satchel::test
