@@ -15,7 +15,7 @@ namespace {
 const CommandRow& requireCommand(const std::string& name) {
     Words names;
     for (const CommandRow& row : commandRows()) {
-        if (row.name == name) {
+        if (row.name == name || (row.name == "dump" && name == "dumpState")) {
             return row;
         }
         names.emplace_back(row.name);

@@ -241,7 +241,9 @@ Exit printHelp(const std::string& topic) {
         topics.emplace_back(row.name);
     }
     for (const Verb& verb : satchelLanguage().verbs()) {
-        text += verb.name == name ? (text.empty() ? "" : "\nAs a verb: ") + explainVerb(verb) : "";
+        text += &verb == satchelLanguage().find(name)
+                    ? (text.empty() ? "" : "\nAs a verb: ") + explainVerb(verb)
+                    : "";
         topics.emplace_back(verb.name);
     }
     if (text.empty()) {
@@ -271,7 +273,7 @@ Action declareCompletion(CLI::App& command) {
 constexpr auto rows = std::to_array<CommandRow>({
     {"run", "Run a scenario, and print its steps, the state and the AI tree",
      R"(run game.yaml -e "add potion 3")", [](CLI::App& command) { return declareRunOf(command, {}); }},
-    {"dump", "As run, printing only the state", "dump game.yaml --format json",
+    {"dump", "As run, printing only the state; also called dumpState", "dump game.yaml --format json",
      [](CLI::App& command) { return declareRunOf(command, ShownPart::state); }},
     {"tree", "As run, printing only the AI tree", R"(tree game.yaml -e "add potion 3")",
      [](CLI::App& command) { return declareRunOf(command, ShownPart::tree); }},

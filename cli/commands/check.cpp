@@ -11,15 +11,15 @@ namespace satchel::cli {
 namespace {
 
 /// Gives the steps that parse, and adds a problem for each fault that shows without running them.
-std::vector<std::pair<Step, SourcePosition>> parseScript(const Scene& scene, std::vector<Problem>& problems) {
+std::vector<std::pair<Step, SourcePosition>> parseScript(const Scene& scene, Findings& findings) {
     std::vector<std::pair<Step, SourcePosition>> steps;
     const Value written = stepsOfScript(scene.settings.script);
     for (const Value& step : written.elements()) {
         try {
             steps.emplace_back(readStep(satchelLanguage(), step), step.position());
-            checkNames(scene.world.catalog(), steps.back().first, step.position(), problems);
+            checkNames(scene, steps.back().first, step.position(), findings);
         } catch (const StepError& error) {
-            problems.push_back({step.position(), error.what()});
+            findings.errors.push_back({step.position(), error.what()});
         }
     }
     return steps;
@@ -42,13 +42,14 @@ void rehearse(Session& session, const std::vector<std::pair<Step, SourcePosition
 
 bool checkFile(SceneLoader& loader, const std::string& path) {
     Scene scene = loader.build(loader.read(path));
-    complain(loader.documents().describe(std::exchange(scene.warnings, {}), "warning"));
-    std::vector<Problem> problems = scene.errors;
-    checkNamesInDefinitions(scene, problems);
-    const auto steps = parseScript(scene, problems);
+    Findings findings{scene.errors, std::exchange(scene.warnings, {})};
+    checkNamesInDefinitions(scene, findings);
+    const auto steps = parseScript(scene, findings);
+    complain(loader.documents().describe(findings.warnings, "warning"));
+    std::vector<Problem>& problems = findings.errors;
     Words failures;
     try {
-        if (scene.errors.empty()) {
+        if (scene.errors.empty() && findMisreadings(scene).empty()) {
             Words warnings;
             Session session = openScene(loader, std::move(scene), satchelLanguage(), {}, warnings);
             complain(warnings);

@@ -38,6 +38,12 @@ std::string verbReference() {
         page += formatted("| `{}`{} | {} | `{}` |\n", inTable(verb.usage), verb.isForPlayers() ? "" : " (A)",
                           inTable(verb.help), inTable(verb.example));
     }
+    page +=
+        "\n## Other names\n\nThese are the C++ API's. With any verb, `from` or `slot` can stand for STACK, "
+        "and `target` for `on`.\n\n| Name | Verb |\n|---|---|\n";
+    for (const OtherName& other : otherVerbNames) {
+        page += formatted("| `{}` | `{}` |\n", other.name, other.verb);
+    }
     return page + "\n## Refusals\n\n" + codeTable(false) + "\n## Errors\n\n" + codeTable(true);
 }
 

@@ -10,12 +10,9 @@ namespace satchel::cli {
 namespace {
 
 Condition conditionFrom(Session& session, const std::string& text, std::string_view option) {
-    Outcome outcome;
-    StepLog log;
-    Act act(session.world(), session.player(), outcome, log);
     try {
         Condition condition = parseCondition(text);
-        Judge(act, session.lastStep()).checkNames(condition);
+        session.checkNames(condition);
         return condition;
     } catch (const StepError& error) {
         throw UsageError(formatted("{}: {}", option, error.what()));

@@ -19,7 +19,8 @@ void addThings(const Session& session, std::set<std::string>& words) {
         for (const ContainerId container : world[thing].containers().all) {
             if (barrierTo(world, player, container, Sense::sight) == Code::none) {
                 world.forEachStack(container, [&](int /*index*/, const Stack& stack) {
-                    words.insert(world[stack.item].id);
+                    words.insert(isUnidentified(world, stack) ? foldCase(nameOf(world, stack))
+                                                              : world[stack.item].id);
                 });
             }
         }

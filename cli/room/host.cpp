@@ -3,8 +3,9 @@
 #include "base/json.hpp"
 #include "base/numbers.hpp"
 #include "io/output.hpp"
-#include "room/players.hpp"
+#include "rules/ground.hpp"
 #include "rules/using.hpp"
+#include "script/guests.hpp"
 
 namespace satchel::cli {
 
@@ -52,7 +53,7 @@ std::string Host::join(std::string_view line) {
 }
 
 void Host::leave(const std::string& name) {
-    if (isPresent(session_.world(), name)) {
+    if (session_.world().hasGuest(name)) {
         session_.performBare([&](Act& act) { dismissPlayer(act, session_, name); });
         publish();
     }
@@ -64,7 +65,7 @@ void Host::command(const std::string& name, std::string_view line) {
         readRequest(session_.language(), line, request_);
         checkCommand(request_.step);
         requirePlayersRequest(request_);
-        if (!isPresent(world, name)) {
+        if (!world.hasGuest(name)) {
             fail(Code::unknownEntity, "the scene has removed {}; join again", name);
         }
         session_.run(request_.step, Role::player, world.findEntity(name));
@@ -73,7 +74,7 @@ void Host::command(const std::string& name, std::string_view line) {
         session_.reject(error);
     }
     Value result = session_.result();
-    completeReply(session_, isPresent(world, name) ? world.findEntity(name) : EntityId(), request_, result);
+    completeReply(session_, world.hasGuest(name) ? world.findEntity(name) : EntityId(), request_, result);
     publish();
     deliveries_.push_back(resultFor(name, result));
 }
@@ -96,8 +97,8 @@ void Host::keepTime() {
 std::optional<Millis> Host::timeToNextEvent() const {
     const World& world = session_.world();
     std::optional<Millis> next = nextDeadline(world);
-    if (const Millis period = session_.settings().tick; !world.indexedById(IndexKind::ticking).empty()) {
-        next = std::min(next.value_or(Millis::max()), (world.now() / period + 1) * period);
+    if (const std::optional<Millis> tick = nextTick(world, session_.settings().tick)) {
+        next = std::min(next.value_or(*tick), *tick);
     }
     return next ? std::optional(*next - world.now()) : std::nullopt;
 }

@@ -4,7 +4,6 @@
 #include "io/lines.hpp"
 #include "script/parser.hpp"
 #include "search/actions.hpp"
-#include "search/explorer.hpp"
 
 namespace satchel::cli {
 namespace {
@@ -87,7 +86,7 @@ void completeReply(Session& session, EntityId actor, const Request& request, Val
         }
     }
     if (const auto& goal = session.settings().goal) {
-        reply.add("done", isReached(session, actor, *goal->form));
+        reply.add("done", session.isReached(*goal->form, actor));
     }
 }
 

@@ -27,6 +27,7 @@ public:
         return *pointer_;
     }
 
+    bool isShared() const { return pointer_.use_count() > 1; }
     /// Copies only if the value is shared. Requires a value that no other thread holds.
     T& editInPlace() { return pointer_.use_count() == 1 ? *pointer_ : edit(); }
 

@@ -88,15 +88,31 @@ private:
     std::size_t bestDistance_;
 };
 
+/// Visits the entries of a sorted set or map that lie around this key.
+template <class Sorted, class Visit>
+void forEachNeighbour(const Sorted& sorted, const typename Sorted::key_type& key, Visit visit) {
+    constexpr int reach = 100;
+    auto before = sorted.lower_bound(key);
+    auto after = before;
+    for (int count = 0; count < reach; ++count) {
+        if (before != sorted.begin()) {
+            visit(*--before);
+        }
+        if (after != sorted.end()) {
+            visit(*after++);
+        }
+    }
+}
+
+/// For a list of names, or a map by name.
 template <class Range>
 std::string didYouMean(std::string_view misspelt, const Range& names) {
     Suggester suggester(misspelt);
-    for (const auto& name : names) {
-        if constexpr (requires { name.first; }) {
-            suggester.offer(name.first);
-        } else {
-            suggester.offer(name);
-        }
+    if constexpr (requires { typename Range::key_compare; }) {
+        forEachNeighbour(names, std::string(misspelt),
+                         [&](const auto& entry) { suggester.offer(entry.first); });
+    } else {
+        std::for_each(std::begin(names), std::end(names), [&](const auto& name) { suggester.offer(name); });
     }
     return suggester.hint();
 }

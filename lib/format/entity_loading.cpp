@@ -128,9 +128,12 @@ private:
 
     void tryItemsThatAreEntities() {
         const std::vector<ItemDef>& items = world_.catalog().items;
+        // A fault in a larger one shows when it is made.
+        constexpr std::size_t largestTried = 1000;
         const bool isCatalogSound = reader_.errors.empty();
         for (std::size_t index = 0; isCatalogSound && index < items.size(); ++index) {
-            if (items[index].entity) {
+            if (const std::size_t size = items[index].entitiesInACopy;
+                size > 0 && (size <= largestTried || size > limits::entities)) {
                 const Act::Savepoint before = act_.savepoint();
                 act_.entitiesInTheMaking = 0;
                 attempt("items", items[index].id, items[index].entity->source.position(), [&] {

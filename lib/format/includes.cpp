@@ -57,10 +57,11 @@ public:
 
     Value merge(const Value& scene, const std::filesystem::path& path) {
         visit(scene, path, identityOf(path), 0);
-        Value merged;
+        Value::List layers;
         for (const std::size_t file : order_) {
-            merged = overlayScene(merged, files_[file].scene);
+            layers.push_back(file == 0 ? scene : withoutOwnKeys(files_[file].scene));
         }
+        const Value merged = overlayAll(layers, sceneShape());
         for (const std::string_view key : catalogKeys) {
             rejectRivalDefinitions(key);
         }
@@ -113,11 +114,12 @@ private:
         return visit(includes_.readOnce(path, identity), path, identity, depth);
     }
 
-    bool reaches(std::size_t from, std::size_t to, std::set<std::size_t>& passed) const {
-        const auto leadsThere = [&](std::size_t next) { return reaches(next, to, passed); };
-        return from == to ||
-               (passed.insert(from).second &&
-                std::any_of(files_[from].includes.begin(), files_[from].includes.end(), leadsThere));
+    void addReached(std::size_t file, std::set<std::size_t>& reached) const {
+        for (const std::size_t included : files_[file].includes) {
+            if (reached.insert(included).second) {
+                addReached(included, reached);
+            }
+        }
     }
 
     void rejectRivalDefinitions(std::string_view key) const {
@@ -129,11 +131,14 @@ private:
         }
         std::unordered_map<std::string_view, std::pair<std::size_t, SourcePosition>> lastDefinition;
         for (const std::size_t file : order_) {
+            std::set<std::size_t> reached;
             for (const Member& member : files_[file].scene[key].members()) {
                 const auto [earlier, isNew] =
                     lastDefinition.try_emplace(member.key, file, member.keyPosition());
-                std::set<std::size_t> passed;
-                if (!isNew && !reaches(file, earlier->second.first, passed)) {
+                if (!isNew && reached.empty()) {
+                    addReached(file, reached);
+                }
+                if (!isNew && !reached.contains(earlier->second.first)) {
                     failAt(member.keyPosition(),
                            "{}: {} is also defined at {}, and neither file includes the other", key,
                            cite(member.key), includes_.documents_.locate(earlier->second.second));

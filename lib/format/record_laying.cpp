@@ -1,5 +1,8 @@
 #include "format/record_laying.hpp"
 
+#include "format/id_collisions.hpp"
+#include "format/originals.hpp"
+#include "format/save.hpp"
 #include "format/saved_state.hpp"
 #include "rules/access.hpp"
 #include "rules/build.hpp"
@@ -32,8 +35,15 @@ public:
     void lay(const Value::Map& records, const Words& gone) {
         const Mark start = world_.mark();
         read(records);
+        if (coverage_ != Coverage::guest) {
+            withdrawOriginals(act_, records);
+        }
+        IdCollisions collisions(world_, coverage_);
+        forEachSaved([&](const SavedEntity& saved) { collisions.makeWayFor(saved); });
         for (const std::string& id : gone) {
-            discard(world_.findEntity(id));
+            if (const EntityId entity = world_.findEntity(id); entity && !isNewToTheScene(entity)) {
+                discard(entity);
+            }
         }
         forEachSaved([&](SavedEntity& saved) { makeWay(saved); });
         forEachSaved([&](SavedEntity& saved) { createIfMade(saved); });
@@ -43,6 +53,7 @@ public:
         forEachSaved([&](SavedEntity& saved) { restock(saved); });
         placeLeftovers();
         placeStrays();
+        collisions.resolve();
         forEachKept([&](const SavedEntity& saved) {
             fillHealthIfUnset(world_, saved.entity);
             // What the scene put in her hand was never there, so its leaving ends no buff.
@@ -72,7 +83,7 @@ private:
     void read(const Value::Map& records) {
         for (const Member& record : records) {
             reader_.within(record.key, [&] {
-                if (!recorded_.insert(record.key).second) {
+                if (!recorded_.emplace(record.key, saved_.size()).second) {
                     failAt(record.keyPosition(), "is in the save twice");
                 }
                 saved_.push_back(readSavedEntity(reader_, record));
@@ -106,7 +117,7 @@ private:
     }
 
     /// Whether the scene made it for a holder that was added after the save, so that it only chances to have
-    /// a saved id.
+    /// the id of one that is gone.
     bool isNewToTheScene(EntityId entity) const {
         const Entity& holder = world_[outermostHolder(world_, entity)];
         return coverage_ == Coverage::wholeWorld && world_[entity].isMade && world_[entity].heldIn &&
@@ -116,12 +127,7 @@ private:
     /// Clears away what the scene has where this record has something to say.
     void makeWay(SavedEntity& saved) {
         const EntityId entity = world_.findEntity(saved.id);
-        if (entity && saved.isMade() && isNewToTheScene(entity)) {
-            const std::string id = nextEntityId(world_, saved.id.substr(0, saved.id.rfind('-')));
-            world_.update(entity, [&](Entity& renamed) { renamed.id = id; });
-            return;
-        }
-        if (entity && saved.isMade() && !world_[entity].isMade) {
+        if (entity && saved.isMade() && !world_[entity].isMade && !saved.record[replacesKey].isTrue()) {
             reader_.warn(saved.record.position(),
                          "play made this entity, and it takes the place of the scene's own of that id");
         }
@@ -218,10 +224,9 @@ private:
     /// The entity with this id, or whoever held it if it is no more, or the player.
     EntityId heirOf(std::string id) const {
         for (int level = 0; !world_.findEntity(id) && level <= limits::nesting; ++level) {
-            const auto found = std::find_if(saved_.begin(), saved_.end(),
-                                            [&](const SavedEntity& saved) { return saved.id == id; });
-            id = found != saved_.end() && found->record["heldBy"].isText() ? found->record["heldBy"].text()
-                                                                           : player_;
+            const auto found = recorded_.find(id);
+            const Value holder = found != recorded_.end() ? saved_[found->second].record["heldBy"] : Value();
+            id = holder.isText() ? holder.text() : player_;
         }
         return world_.findEntity(id);
     }
@@ -284,7 +289,8 @@ private:
     StepLog log_;
     Act act_;
     std::vector<SavedEntity> saved_;
-    std::set<std::string> recorded_;
+    /// Where each is in `saved_`.
+    std::map<std::string, std::size_t> recorded_;
     std::set<std::string> claimed_;
     std::map<std::string, std::string> formerHolders_;
     std::vector<Leftover> leftovers_;

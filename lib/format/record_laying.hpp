@@ -5,8 +5,9 @@
 
 namespace satchel::core {
 
-/// Whether the records are of every entity that there was, or only of the player and what she carries.
-enum class Coverage : std::uint8_t { wholeWorld, player };
+/// Whether the records are of every entity that there was, or only of a player and what that player carries.
+/// A guest's are laid on a world at play.
+enum class Coverage : std::uint8_t { wholeWorld, player, guest };
 
 /// Makes the world what a save's records say, losing nothing but copies of items that are no more.
 /// Throws DocumentError; warnings go to the reader.

@@ -16,8 +16,11 @@ struct SaveScope {
     std::string player;
     std::vector<SavePart> parts;
 
+    /// Whether it is laid on a world that is at play, and not on a fresh scene.
+    bool isGuest = false;
+
     static SaveScope of(const Settings& settings);
-    /// All that is one player's own, for a room.
+    /// All that a room has kept of one player, whatever the scene now says a save covers.
     static SaveScope ofGuest(const std::string& name);
     bool has(SavePart part) const { return contains(parts, part); }
 };
@@ -26,15 +29,33 @@ struct SaveScope {
 inline constexpr auto characterKeys = std::to_array<std::string_view>(
     {"at", "position", "spawn", "recipes", "lock", "container", "holder", "fields"});
 
+/// A save's key for a room's players, by name: null for one who is among its entities, else that player's own
+/// save.
+inline constexpr std::string_view guestsKey = "$room";
+/// In such a save: the player was in the room.
+inline constexpr std::string_view presentKey = "present";
+/// In the record of an entity that play made: the scene's own of that id was gone by then.
+inline constexpr std::string_view replacesKey = "replaces";
+
+/// Throws DocumentError.
+GuestSaves guestsIn(const Value& save);
+
+/// Whether a save notes that this entity of the scene is no more.
+bool isMissedBySaves(const Entity& entity);
+
 /// `scene` is the state that the save will be laid on. `goneBefore` is what a snapshot says was gone by then.
-Words goneEntities(const World& world, const WorldState& scene, const Words& goneBefore);
+Words goneEntities(const World& world, const World& scene, const Words& goneBefore);
 
 class SaveWriter {
 public:
     /// `scene` is the world that a save will be laid on.
-    SaveWriter(const World& world, const World& scene) : world_(world), scene_(scene) {}
+    SaveWriter(const World& world, const World& scene, const Settings& settings)
+        : world_(world), scene_(scene), settings_(settings), scope_(SaveScope::of(settings)) {}
 
-    Value save(const SaveScope& scope, const Settings& settings = {});
+    const SaveScope& scope() const { return scope_; }
+    Value save();
+    /// The parts that are one player's own, for a room.
+    Value guestSave(const std::string& name);
     /// An entity other than the player, as the `world` part holds it; null if no save keeps it.
     Value keptRecordOf(EntityId entity);
 
@@ -49,11 +70,18 @@ private:
     Value recordOf(EntityId entity);
     void addDefinition(EntityId entity, Value& record);
     Value stateOf(EntityId entity);
-    void addPlayerParts(EntityId player, const SaveScope& scope, Value& engine);
+    /// Empty unless a load will make this entity anew, in that holder.
+    std::string restockedOriginOf(const std::string& id) const;
+    Value playerParts(EntityId player);
+    /// Whether a guest's record among the world's entities would hold more or less than the save is to.
+    bool isSavedApart(EntityId entity) const;
+    Value guestsPart();
     Value worldPart(EntityId player, const Words& gone);
 
     const World& world_;
     const World& scene_;
+    const Settings& settings_;
+    SaveScope scope_;
     /// A fresh copy of each item that is an entity, made when first needed.
     std::optional<World> samples_;
     std::map<ItemId, EntityId> sampleOf_;

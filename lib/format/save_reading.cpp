@@ -37,7 +37,8 @@ Value foreignKeysOf(const Value& save) {
         }
         engine.addUnlessEmpty(part.key, std::move(unknown));
     }
-    Value foreign = Value(save).erase("satchel").erase("engine").addUnlessEmpty("engine", std::move(engine));
+    Value foreign = Value(save).erase("satchel").erase("engine").erase(guestsKey).addUnlessEmpty(
+        "engine", std::move(engine));
     return foreign.isEmpty() ? Value() : foreign;
 }
 
@@ -175,6 +176,19 @@ void requireSave(const Value& save) {
 
 }  // namespace
 
+GuestSaves guestsIn(const Value& save) {
+    requireMap(save[guestsKey]);
+    GuestSaves guests;
+    for (const Member& guest : save[guestsKey].members()) {
+        requireId(guest.key, guest.keyPosition());
+        if (!guest.value.isNull()) {
+            requireSave(guest.value);
+        }
+        guests.emplace(guest.key, guest.value);
+    }
+    return guests;
+}
+
 SaveReading laySave(World& world, const Value& save, const SaveScope& scope, const Compiler& compiler) {
     requireSave(save);
     const SaveParts parts(save, scope);
@@ -196,7 +210,9 @@ SaveReading laySave(World& world, const Value& save, const SaveScope& scope, con
     }
     try {
         layRecords(reader, world, records, gone, scope.player,
-                   worldPart.isMap() ? Coverage::wholeWorld : Coverage::player);
+                   worldPart.isMap() ? Coverage::wholeWorld
+                   : scope.isGuest   ? Coverage::guest
+                                     : Coverage::player);
     } catch (const DocumentError&) {
         throw;
     } catch (const StepError& error) {

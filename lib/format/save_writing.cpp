@@ -1,3 +1,4 @@
+#include "format/originals.hpp"
 #include "format/save.hpp"
 #include "rules/access.hpp"
 #include "rules/build.hpp"
@@ -117,15 +118,20 @@ SaveScope SaveScope::of(const Settings& settings) {
 SaveScope SaveScope::ofGuest(const std::string& name) {
     SaveScope scope = of({});
     scope.player = name;
+    scope.isGuest = true;
     std::erase(scope.parts, SavePart::world);
     return scope;
 }
 
-Words goneEntities(const World& world, const WorldState& scene, const Words& goneBefore) {
+bool isMissedBySaves(const Entity& entity) {
+    const Persistence& persist = entity.traits().persist.orEmpty();
+    return entity.loot ? persist.keeps("loot") : persist.isKept;
+}
+
+Words goneEntities(const World& world, const World& scene, const Words& goneBefore) {
     std::set<std::string> gone(goneBefore.begin(), goneBefore.end());
-    for (const Shared<Entity>& entity : scene.entities) {
-        const Persistence& persist = entity.orEmpty().traits().persist.orEmpty();
-        if (entity && (entity->loot ? persist.keeps("loot") : persist.isKept)) {
+    for (const Shared<Entity>& entity : scene.state().entities) {
+        if (entity && isMissedBySaves(*entity)) {
             gone.insert(entity->id);
         }
     }
@@ -206,11 +212,34 @@ Value SaveWriter::stateOf(EntityId entity) {
     return state;
 }
 
+std::string SaveWriter::restockedOriginOf(const std::string& id) const {
+    EntityId origin = scene_.findEntity(id);
+    ContainerId container;
+    while (scene_[origin].isMade && scene_[origin].heldIn) {
+        container = scene_[origin].heldIn;
+        origin = scene_[container].owner;
+    }
+    const std::string_view name = container ? std::string_view(scene_[container].name) : inventoryName;
+    const bool isKept = !container || scene_[origin].traits().persist.orEmpty().keeps(
+                                          name == inventoryName || name == equipmentName ? name : "sections");
+    const bool isPlayers = scene_[outermostHolder(scene_, origin)].id == scope_.player;
+    const bool isCovered =
+        isPlayers ? scope_.has(SavePart::inventory) : scope_.has(SavePart::world) && isKept;
+    return isCovered ? "" : scene_[origin].id;
+}
+
 Value SaveWriter::recordOf(EntityId entity) {
     const Entity& saved = world_[entity];
     Value record = Value::map();
     if (saved.isMade) {
         record.add("made", true);
+    }
+    if (const EntityId namesake = saved.isMade ? scene_.findEntity(saved.id) : EntityId()) {
+        if (!scene_[namesake].isMade) {
+            record.add(replacesKey, true);
+        } else if (const std::string origin = restockedOriginOf(saved.id); !origin.empty()) {
+            record.add(originKey, origin);
+        }
     }
     if (saved.item) {
         record.add("item", world_[saved.item.item].id);
@@ -237,9 +266,10 @@ Value SaveWriter::keptRecordOf(EntityId entity) {
                                                                                      : Value();
 }
 
-void SaveWriter::addPlayerParts(EntityId player, const SaveScope& scope, Value& engine) {
+Value SaveWriter::playerParts(EntityId player) {
+    Value engine = Value::map();
     const Value state = stateOf(player);
-    if (scope.has(SavePart::inventory)) {
+    if (scope_.has(SavePart::inventory)) {
         constexpr auto besideTheBag = std::to_array<std::string_view>({"equipment", "sections", "weapons"});
         Value carried;
         std::vector<EntityId> entities;
@@ -254,7 +284,7 @@ void SaveWriter::addPlayerParts(EntityId player, const SaveScope& scope, Value& 
                                     .addUnlessEmpty("entities", carried));
     }
     const auto addPart = [&](SavePart part, const Value& value) {
-        if (scope.has(part) && !value.isNull()) {
+        if (scope_.has(part) && !value.isNull()) {
             engine.add(savePartNames.at(static_cast<std::size_t>(part)), value);
         }
     };
@@ -263,6 +293,26 @@ void SaveWriter::addPlayerParts(EntityId player, const SaveScope& scope, Value& 
     addPart(SavePart::wallet, state["wallet"]);
     addPart(SavePart::cooldowns, dumpCooldowns(world_, player));
     addPart(SavePart::character, picked(state, characterKeys));
+    return engine;
+}
+
+bool SaveWriter::isSavedApart(EntityId entity) const {
+    const auto isCovered = [&](SavePart part) { return scope_.has(part); };
+    return world_.hasGuest(world_[entity].id) &&
+           (world_[entity].traits().persist || !std::ranges::all_of(SaveScope::of({}).parts, isCovered));
+}
+
+Value SaveWriter::guestSave(const std::string& name) {
+    return Value::map().add("satchel", formatVersion).add("engine", playerParts(world_.findEntity(name)));
+}
+
+Value SaveWriter::guestsPart() {
+    Value guests;
+    for (const auto& [name, stored] : world_.globals().guests.all()) {
+        const bool isApart = world_.hasGuest(name) && isSavedApart(world_.findEntity(name));
+        guests.add(name, isApart ? guestSave(name).add(presentKey, true) : stored);
+    }
+    return guests;
 }
 
 Value SaveWriter::worldPart(EntityId player, const Words& gone) {
@@ -272,7 +322,8 @@ Value SaveWriter::worldPart(EntityId player, const Words& gone) {
         if (entity == player) {
             // Only how her definition has changed; the other parts hold the rest.
             addDefinition(player, record);
-        } else if (!player || !isWithin(world_, entity, player)) {
+        } else if (!isSavedApart(outermostHolder(world_, entity)) &&
+                   (!player || !isWithin(world_, entity, player))) {
             record = keptRecordOf(entity);
         }
         if (!record.isNull()) {
@@ -284,17 +335,14 @@ Value SaveWriter::worldPart(EntityId player, const Words& gone) {
     return part.add("entities", std::move(entities)).addUnlessEmpty("gone", Value::listOf(gone));
 }
 
-Value SaveWriter::save(const SaveScope& scope, const Settings& settings) {
-    const EntityId player = world_.findEntity(scope.player);
-    Value engine = Value::map();
-    if (player) {
-        addPlayerParts(player, scope, engine);
+Value SaveWriter::save() {
+    const EntityId player = world_.findEntity(scope_.player);
+    Value engine = player ? playerParts(player) : Value::map();
+    if (scope_.has(SavePart::world)) {
+        engine.add("world", worldPart(player, goneEntities(world_, scene_, settings_.gone)));
     }
-    if (scope.has(SavePart::world)) {
-        engine.add("world", worldPart(player, goneEntities(world_, scene_.state(), settings.gone)));
-    }
-    return withForeignKeys(Value::map().add("satchel", formatVersion).add("engine", std::move(engine)),
-                           settings.foreignSaveKeys, 2);
+    Value save = Value::map().add("satchel", formatVersion).add("engine", std::move(engine));
+    return withForeignKeys(save.addUnlessEmpty(guestsKey, guestsPart()), settings_.foreignSaveKeys, 2);
 }
 
 }  // namespace satchel::core

@@ -2,6 +2,7 @@
 
 #include "rules/access.hpp"
 #include "rules/build.hpp"
+#include "schema/checks.hpp"
 #include "schema/copy_data.hpp"
 #include "schema/writer.hpp"
 
@@ -59,13 +60,17 @@ void growToSaved(World& world, ContainerId id, const ContainerSpec& saved) {
     }
 }
 
-Value laidFields(Value fields, const Value& saved) {
+Value laidFields(Reader& reader, Value fields, const Value& saved) {
     requireFiniteNumbers(saved);
     for (const Member& component : saved.members()) {
         for (const Member& field : component.value.members()) {
             if (fields[component.key].find(field.key) != nullptr) {
                 fields.set(component.key,
                            Value(fields[component.key]).set(field.key, field.value.canonical()));
+            } else {
+                reader.warn(field.keyPosition(),
+                            formatted("left out {}, a field that the scene no longer has",
+                                      cite(component.key + '.' + field.key)));
             }
         }
     }
@@ -139,12 +144,16 @@ void layState(Reader& reader, World& world, const SavedEntity& saved) {
     readRecord<Vitals>(reader, record, entity);
     reader.laysState = false;
     layHistory(reader, record, entity);
-    if (entity.fields) {
-        entity.fields = Shared(laidFields(*entity.fields, record["fields"]));
+    if (const Value fields = laidFields(reader, entity.fields.orEmpty(), record["fields"]); entity.fields) {
+        entity.fields = Shared(fields);
     }
     if (entity.recipes) {
-        const std::set<std::string> sorted(entity.recipes->begin(), entity.recipes->end());
-        entity.recipes = Shared(Words(sorted.begin(), sorted.end()));
+        checkRecipesKnown(reader, record["recipes"], entity.recipes.edit());
+    }
+    if (!entity.wallet && record["wallet"]["coins"].number() > 0) {
+        reader.warn(record["wallet"].position(),
+                    formatted("discarded {} coins, as the scene no longer gives it a wallet",
+                              record["wallet"]["coins"].text()));
     }
     if (saved.stacks.loot && !entity.item) {
         entity.loot = world.toStack(*saved.stacks.loot);

@@ -75,11 +75,11 @@ Scene SceneLoader::build(Value document) {
     Scene scene{World(reading.catalog), readSettings(reader, document), {}, {}, {}, document.position()};
     Settings& settings = scene.settings;
     reader.now = settings.time;
-    Shared<PlayerSaves> players;
-    for (const Member& player : settings.roomPlayers.members()) {
-        players.editInPlace()[player.key] = player.value;
+    Guests guests;
+    for (const Member& guest : settings.roomPlayers.members()) {
+        guests.set(guest.key, guest.value);
     }
-    scene.world.setGlobals({settings.time, settings.nextEntityNumber, {}, players});
+    scene.world.setGlobals({settings.time, settings.nextEntityNumber, {}, guests});
     scene.triggers = loadEntities(reader, document, scene.world);
     if (settings.player.empty()) {
         settings.player = defaultPlayer(scene.world, document[entitiesKey]);

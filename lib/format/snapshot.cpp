@@ -19,7 +19,7 @@ Value writeSnapshot(const World& world, Settings settings, Words gone) {
     settings.nextEntityNumber = world.globals().nextEntityNumber;
     settings.gone = std::move(gone);
     settings.roomPlayers = {};
-    for (const auto& [name, save] : world.globals().players.orEmpty()) {
+    for (const auto& [name, save] : world.globals().guests.all()) {
         settings.roomPlayers.add(name, save);
     }
 

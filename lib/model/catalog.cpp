@@ -1,5 +1,6 @@
 #include "model/catalog.hpp"
 
+#include "model/specs.hpp"
 #include "model/words.hpp"
 
 namespace satchel::core {
@@ -44,6 +45,25 @@ void Catalog::index() {
         std::any_of(items.begin(), items.end(), [](const ItemDef& item) { return item.weight != 0; });
     indexNames();
     indexRecipes();
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        countEntitiesInACopy(ItemId(index), 0);
+    }
+}
+
+std::size_t Catalog::countEntitiesInACopy(ItemId item, int depth) {
+    ItemDef& definition = items[item.index()];
+    if (!definition.entity || definition.entitiesInACopy > 0 || depth > limits::nesting) {
+        return definition.entitiesInACopy;
+    }
+    // Set first, so that an item which holds itself ends the count; making it then meets the limit of depth.
+    std::size_t count = definition.entitiesInACopy = 1;
+    EntitySpec(*definition.entity).forEachStack([&](const StackRecord& stack) {
+        if (stack.item) {
+            count += static_cast<std::size_t>(stack.count) * countEntitiesInACopy(stack.item, depth + 1);
+            count = std::min(count, limits::entities + 1);
+        }
+    });
+    return definition.entitiesInACopy = count;
 }
 
 void Catalog::indexNames() {
@@ -72,6 +92,7 @@ void Catalog::indexNames() {
 
 void Catalog::indexRecipes() {
     recipesOpenedBy_.assign(items.size(), {});
+    recipesOpenedByTag_.clear();
     recipesMaking_.assign(items.size(), {});
     for (std::size_t index = 0; index < recipes.size(); ++index) {
         const Recipe& recipe = recipes[index];
@@ -81,13 +102,35 @@ void Catalog::indexRecipes() {
             std::any_of(recipe.outputs.begin(), recipe.outputs.end(), isFaulty)) {
             continue;
         }
-        for (const ItemId item : itemsMatching(recipe.inputs.front())) {
-            appendOnce(recipesOpenedBy_[item.index()], RecipeId(index));
+        if (const Ingredient& first = recipe.inputs.front(); !first.tag.empty()) {
+            recipesOpenedByTag_[first.tag].emplace_back(index);
+        } else {
+            for (const ItemId item : itemsMatching(first)) {
+                appendOnce(recipesOpenedBy_[item.index()], RecipeId(index));
+            }
         }
         for (const StackRecord& output : recipe.outputs) {
             appendOnce(recipesMaking_[output.item.index()], RecipeId(index));
         }
     }
+}
+
+std::vector<RecipeId> Catalog::recipesOpenedBy(std::span<const ItemId> atHand) const {
+    std::vector<RecipeId> opened;
+    std::set<std::string_view> tags;
+    for (const ItemId item : atHand) {
+        const std::vector<RecipeId>& own = recipesOpenedBy_[item.index()];
+        opened.insert(opened.end(), own.begin(), own.end());
+        for (const std::string& tag : (*this)[item].tags) {
+            if (const auto tagged = recipesOpenedByTag_.find(tag);
+                tagged != recipesOpenedByTag_.end() && tags.insert(tag).second) {
+                opened.insert(opened.end(), tagged->second.begin(), tagged->second.end());
+            }
+        }
+    }
+    std::sort(opened.begin(), opened.end());
+    opened.erase(std::unique(opened.begin(), opened.end()), opened.end());
+    return opened;
 }
 
 ItemId Catalog::findItem(std::string_view id) const {
@@ -115,23 +158,30 @@ std::span<const ItemId> Catalog::itemsMatching(const Ingredient& ingredient) con
 }
 
 std::string Catalog::suggestItem(std::string_view misspelt) const {
+    const std::scoped_lock lock(spellings_.mutex);
     Suggester suggester(misspelt);
-    for (const ItemDef& item : items) {
-        suggester.offer(item.id);
+    for (; spellings_.ids < items.size(); ++spellings_.ids) {
+        spellings_.itemIds.insert(items[spellings_.ids].id);
     }
+    spellings_.itemIds.offerTo(suggester, misspelt);
     if (misspelt.find(' ') != std::string_view::npos) {
-        for (const ItemDef& item : items) {
-            suggester.offer(item.displayName);
+        // An item has no name until it has been read.
+        for (; spellings_.names < items.size() && !items[spellings_.names].displayName.empty();
+             ++spellings_.names) {
+            spellings_.itemNames.insert(items[spellings_.names].displayName);
         }
+        spellings_.itemNames.offerTo(suggester, misspelt);
     }
     return suggester.hint();
 }
 
 std::string Catalog::suggestRecipe(std::string_view misspelt) const {
+    const std::scoped_lock lock(spellings_.mutex);
     Suggester suggester(misspelt);
-    for (const Recipe& recipe : recipes) {
-        suggester.offer(recipe.id);
+    for (; spellings_.recipes < recipes.size(); ++spellings_.recipes) {
+        spellings_.recipeIds.insert(recipes[spellings_.recipes].id);
     }
+    spellings_.recipeIds.offerTo(suggester, misspelt);
     return suggester.hint();
 }
 

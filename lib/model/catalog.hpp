@@ -1,8 +1,10 @@
 #pragma once
 
+#include <mutex>
 #include <set>
 #include <span>
 
+#include "base/name_list.hpp"
 #include "model/entity.hpp"
 #include "model/recipe.hpp"
 
@@ -23,6 +25,8 @@ public:
     /// Requires an id that is not there yet.
     ItemId declareItem(const std::string& id);
     void forgetLastItem() {
+        spellings_.itemIds.erase(items.back().id);
+        spellings_.ids = std::min(spellings_.ids, items.size() - 1);
         itemById_.erase(items.back().id);
         items.pop_back();
     }
@@ -36,8 +40,8 @@ public:
     bool hasWeights() const { return hasWeights_; }
     bool isStandIn(std::string_view folded) const { return standIns_.contains(folded); }
     RecipeId findRecipe(std::string_view id) const;
-    /// The recipes whose first input it could be, ascending: a crafter needs to look at no others.
-    const std::vector<RecipeId>& recipesOpenedBy(ItemId item) const { return recipesOpenedBy_[item.index()]; }
+    /// The recipes whose first input one of these could be, ascending: a crafter needs to look at no others.
+    std::vector<RecipeId> recipesOpenedBy(std::span<const ItemId> atHand) const;
     const std::vector<RecipeId>& recipesMaking(ItemId item) const { return recipesMaking_[item.index()]; }
     std::span<const ItemId> itemsMatching(const Ingredient& ingredient) const;
 
@@ -45,8 +49,26 @@ public:
     std::string suggestRecipe(std::string_view misspelt) const;
 
 private:
+    /// Made when the first name is misspelt, which may be while the catalog is still being read. A copy
+    /// starts afresh.
+    struct Spellings {
+        Spellings() = default;
+        Spellings(const Spellings& /*other*/) {}
+        Spellings& operator=(const Spellings&) = delete;
+
+        std::mutex mutex;
+        NameList itemIds;
+        NameList itemNames;
+        NameList recipeIds;
+        /// How many of each have been listed.
+        std::size_t ids = 0;
+        std::size_t names = 0;
+        std::size_t recipes = 0;
+    };
+
     void indexNames();
     void indexRecipes();
+    std::size_t countEntitiesInACopy(ItemId item, int depth);
 
     bool hasWeights_ = true;
     TextMap<ItemId> itemById_;
@@ -54,7 +76,9 @@ private:
     TextMap<std::vector<ItemId>> itemsByName_;
     TextMap<std::vector<ItemId>> itemsByTag_;
     std::vector<std::vector<RecipeId>> recipesOpenedBy_;
+    TextMap<std::vector<RecipeId>> recipesOpenedByTag_;
     std::vector<std::vector<RecipeId>> recipesMaking_;
+    mutable Spellings spellings_;
 };
 
 }  // namespace satchel::core

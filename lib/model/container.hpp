@@ -52,6 +52,8 @@ public:
 
     bool isGrid() const { return layout == Layout::grid; }
     bool isEquipment() const { return layout == Layout::equipment; }
+    /// Whether what is in it counts as worn.
+    bool isWorn() const { return isEquipment() || rules->equips; }
     bool isAllOrNothing() const { return rules->allOrNothing.value_or(isGrid()); }
 
     int size() const { return static_cast<int>(slots_.size()); }
@@ -61,6 +63,8 @@ public:
     Footprint footprint(int index) const { return isGrid() ? grid_.footprintAt(index) : Footprint{}; }
 
     int stackCount() const { return stackCount_; }
+    /// Every slot before this one is filled.
+    int firstFree() const { return firstFree_; }
     bool holdsEntities() const { return entityCount_ > 0; }
     /// Without what the entities in it hold.
     TotalWeight ownWeight() const { return ownWeight_; }
@@ -89,6 +93,11 @@ public:
         entityCount_ += (stack.entity ? 1 : 0) - (slot.entity ? 1 : 0);
         ownWeight_ += weightChange;
         slot = stack;
+        if (!stack) {
+            firstFree_ = std::min(firstFree_, index);
+        } else if (index == firstFree_) {
+            ++firstFree_;
+        }
         if (isGrid()) {
             grid_.write(index, footprint);
         }
@@ -101,6 +110,7 @@ private:
     std::vector<Stack> slots_;
     int stackCount_ = 0;
     int entityCount_ = 0;
+    int firstFree_ = 0;
     TotalWeight ownWeight_ = 0;
     Grid grid_;
 };

@@ -73,6 +73,7 @@ struct ContainerRules {
     std::vector<Filter> filters;
     Weight maxWeight = static_cast<Weight>(limits::containerWeight) * oneWeightUnit;
     std::optional<bool> allOrNothing;
+    bool equips = false;
     std::map<ItemId, BulkOverride> overrides;
     Value meta;
 
@@ -88,7 +89,7 @@ struct ContainerRules {
 
     /// Whether the rules for a bag or a grid are all at their defaults.
     bool isUsual() const {
-        return filters.empty() && maxWeight == ContainerRules().maxWeight && !allOrNothing &&
+        return filters.empty() && maxWeight == ContainerRules().maxWeight && !allOrNothing && !equips &&
                overrides.empty() && meta.isNull() && !capacity;
     }
 };

@@ -116,6 +116,8 @@ struct Storage {
     /// Inventory, sections by name, equipment.
     Order all;
     Order carried;
+    /// Equipment, and then the sections in which things count as worn.
+    Order worn;
     Order pickup;
     Order craft;
     Order hand;

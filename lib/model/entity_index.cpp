@@ -14,19 +14,23 @@ std::optional<IndexKey> keyOf(const World& world, EntityId id, IndexKind kind) {
         return std::nullopt;
     }
     const Entity& entity = world[id];
+    const auto located = [&](IndexKey key) { return entity.heldIn ? key.carried() : key.at(entity.at); };
     switch (kind) {
         case IndexKind::place:
             return keyIf(!entity.heldIn, IndexKey::of(entity.at));
         case IndexKind::loot:
             return keyIf(entity.loot && !entity.heldIn, {entity.at.index(), entity.position[0]});
         case IndexKind::name:
-            return IndexKey::ofName(foldCase(nameOf(world, id)));
+            return located(IndexKey::ofName(foldCase(nameOf(world, id))));
         case IndexKind::item:
-            return keyIf(entity.loot || entity.item, IndexKey::of(entity.loot.value_or(entity.item).item));
+            return keyIf(entity.loot || entity.item,
+                         located(IndexKey::of(entity.loot.value_or(entity.item).item)));
         case IndexKind::timed:
             return keyIf(static_cast<bool>(entity.timers), {});
         case IndexKind::ticking:
             return keyIf(entity.traits().hasHook(Hook::tick), {});
+        case IndexKind::geared:
+            return keyIf(!entity.containers().worn.empty() || !entity.containers().hand.empty(), {});
     }
     return std::nullopt;
 }
@@ -39,16 +43,20 @@ void EntityIndex::catchUp(const World& world, IndexKind kind) {
         stale_.insert(EntityId(index));
     }
     isBuilt_ = true;
-    keys_.resize(entityCount);
+    listed_.resize(entityCount);
     while (!stale_.empty()) {
         const EntityId entity = stale_.take();
         const auto key = keyOf(world, entity, kind);
-        const auto old = std::exchange(keys_[entity.index()], key);
-        if (old && old != key) {
-            entries_.erase(entryOf(*old, entity));
+        Entry& entry = listed_[entity.index()];
+        if (key && entry.entity && entry.key == *key && entry.id == world[entity].id) {
+            continue;
         }
-        if (key && old != key) {
-            entries_.insert(entryOf(*key, entity));
+        if (entry.entity) {
+            entries_.erase(entry);
+        }
+        entry = key ? Entry{*key, world[entity].id, entity} : Entry{};
+        if (key) {
+            entries_.insert(entry);
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <set>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <vector>
@@ -18,14 +19,16 @@ enum class IndexKind : std::uint8_t {
     place,
     /// Loot, by place and then by x.
     loot,
-    /// By the name that the tree shows, folded.
+    /// By the name that the tree shows, folded, and then by place.
     name,
-    /// Loot and portable entities, by item.
+    /// Loot and portable entities, by item and then by place.
     item,
     timed,
     ticking,
+    /// Those that can wear or hold something.
+    geared,
 };
-constexpr std::size_t indexKindCount = 6;
+constexpr std::size_t indexKindCount = 7;
 
 struct IndexKey {
     std::uint64_t group = 0;
@@ -35,6 +38,9 @@ struct IndexKey {
     static IndexKey of(ItemId item) { return {item.index()}; }
     /// Names that differ may share a key.
     static IndexKey ofName(std::string_view folded) { return {std::hash<std::string_view>{}(folded)}; }
+
+    IndexKey at(EntityId place) const { return {group, static_cast<double>(place.index())}; }
+    IndexKey carried() const { return {group, -1}; }
 
     bool operator==(const IndexKey&) const = default;
 };
@@ -49,28 +55,45 @@ public:
         }
     }
 
-    template <class Visit>
-    void forEachBetween(const World& world, IndexKind kind, IndexKey least, IndexKey most, Visit visit) {
+    template <class Test>
+    EntityId findBetween(const World& world, IndexKind kind, IndexKey least, IndexKey most, Test test) {
         if (!isBuilt_ || !stale_.empty()) {
             catchUp(world, kind);
         }
-        const Entry last = entryOf(most, EntityId());
-        for (auto entry = entries_.lower_bound(entryOf(least, EntityId(0)));
-             entry != entries_.end() && *entry < last; ++entry) {
-            visit(EntityId(std::get<2>(*entry)));
+        for (auto entry = entries_.lower_bound(least); entry != entries_.end() && !ByKey()(most, entry->key);
+             ++entry) {
+            if (test(entry->entity)) {
+                return entry->entity;
+            }
         }
+        return {};
     }
 
 private:
-    using Entry = std::tuple<std::uint64_t, double, std::uint32_t>;
+    struct Entry {
+        IndexKey key;
+        std::string id;
+        EntityId entity;
+    };
 
-    static Entry entryOf(IndexKey key, EntityId entity) { return {key.group, key.rank, entity.index()}; }
+    struct ByKey {
+        using is_transparent = void;
+        bool operator()(IndexKey left, IndexKey right) const {
+            return std::tie(left.group, left.rank) < std::tie(right.group, right.rank);
+        }
+        bool operator()(const Entry& left, IndexKey right) const { return (*this)(left.key, right); }
+        bool operator()(const Entry& left, const Entry& right) const {
+            return left.key == right.key ? std::tie(left.id, left.entity) < std::tie(right.id, right.entity)
+                                         : (*this)(left.key, right.key);
+        }
+    };
     void catchUp(const World& world, IndexKind kind);
 
     bool isBuilt_ = false;
     IdSet<EntityId> stale_;
-    std::vector<std::optional<IndexKey>> keys_;
-    std::set<Entry> entries_;
+    /// By entity; without one where it is not listed.
+    std::vector<Entry> listed_;
+    std::set<Entry, ByKey> entries_;
 };
 
 }  // namespace satchel::core

@@ -22,6 +22,16 @@ public:
     const std::vector<IdType>& members() const { return members_; }
     bool empty() const { return members_.empty(); }
 
+    /// Removes all, and gives their indexes.
+    std::vector<std::size_t> takeIndexes() {
+        std::vector<std::size_t> indexes;
+        indexes.reserve(members_.size());
+        while (!empty()) {
+            indexes.push_back(take().index());
+        }
+        return indexes;
+    }
+
     /// Removes and gives the id inserted last. Requires a set that is not empty.
     IdType take() {
         const IdType id = members_.back();

@@ -127,6 +127,8 @@ struct ItemDef : Bulk, Appearance {
     /// Whether no other item answers to its display name, and whether a step can have that name unquoted.
     bool hasOwnName = false;
     bool hasBareName = false;
+    /// Those that making one copy makes, with all that it starts with; past the limit, one more than that.
+    std::size_t entitiesInACopy = 0;
 
     bool hasTag(std::string_view tag) const { return contains(tags, tag); }
     bool hasTags(const Words& wanted) const {

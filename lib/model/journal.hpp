@@ -3,38 +3,33 @@
 #include <variant>
 
 #include "model/entity.hpp"
+#include "model/guests.hpp"
 
 namespace satchel::core {
-
-/// A room's players by name: the save of each who has left, and null for each who is there.
-using PlayerSaves = std::map<std::string, Value, std::less<>>;
 
 /// What belongs to no entity.
 struct Globals {
     Millis time{0};
     std::int64_t nextEntityNumber = 1;
     /// The items withdrawn by `unregister`, as they now stand.
-    Shared<std::map<ItemId, ItemDef>> retired;
-    Shared<PlayerSaves> players;
+    SharedArray<ItemDef> retired;
+    Guests guests;
 
     bool operator==(const Globals&) const = default;
 };
 
-/// All that a step can change. A copy shares the records until they change, so a checkpoint is cheap.
-/// A record that is absent is a free index.
+/// All that a step can change. A record that is absent is a free index.
 struct WorldState {
     std::vector<Shared<Entity>> entities;
     std::vector<Shared<Container>> containers;
     Globals globals;
+};
 
-    /// Containers are the only records that are written in place.
-    void unshare() {
-        for (Shared<Container>& container : containers) {
-            if (container) {
-                container.edit();
-            }
-        }
-    }
+/// A state that is kept. It shares all that has not changed with the checkpoints before it.
+struct Checkpoint {
+    SharedArray<Entity> entities;
+    SharedArray<Container> containers;
+    Globals globals;
 };
 
 // Each edit holds what its write replaced.

@@ -67,6 +67,8 @@ struct ContainerSpec : ContainerRules {
               "Counts what carried entities hold.");
         field("allOrNothing", &ContainerSpec::allOrNothing, kind::Flag{},
               "By default false for slots, true for a grid.");
+        field("equips", &ContainerSpec::equips, kind::Flag{},
+              "For a section of slots: what is in it counts as worn.");
         field("overrides", &ContainerSpec::overrides, kind::Map<kind::Item, kind::Record>{},
               "An item's size, weight or stack limit here.");
         field("active", &ContainerSpec::active, kind::Selection{}, "The selected slot, or null for none.",

@@ -3,8 +3,20 @@
 namespace satchel::core {
 
 const ItemDef& World::definitionAfterRetirements(ItemId item) const {
-    const auto found = state_.globals.retired->find(item);
-    return found == state_.globals.retired->end() ? (*catalog_)[item] : found->second;
+    const Shared<ItemDef>& retired = state_.globals.retired[item.index()];
+    return retired ? *retired : (*catalog_)[item];
+}
+
+std::string World::suggestEntity(std::string_view misspelt) const {
+    if (!idsToSuggest_) {
+        idsToSuggest_.emplace();
+        for (const auto& [id, entity] : entityById_) {
+            idsToSuggest_->insert(id);
+        }
+    }
+    Suggester suggester(misspelt);
+    idsToSuggest_->offerTo(suggester, misspelt);
+    return suggester.hint();
 }
 
 EntityId World::findEntity(std::string_view id) const {
@@ -32,6 +44,12 @@ std::vector<EntityId> World::entitiesById() const {
 std::vector<EntityId> World::indexedById(IndexKind kind, IndexKey key) const {
     std::vector<EntityId> entities;
     forEachIndexed(kind, key, key, [&](EntityId entity) { entities.push_back(entity); });
+    return entities;
+}
+
+std::vector<EntityId> World::indexedAnywhere(IndexKind kind, IndexKey key) const {
+    std::vector<EntityId> entities;
+    forEachIndexed(kind, key.carried(), key.at({}), [&](EntityId entity) { entities.push_back(entity); });
     sortById(entities);
     return entities;
 }
@@ -84,12 +102,19 @@ IdSet<EntityId>& World::staleFor(Watcher watcher) const {
 }
 
 void World::unshare() {
-    state_.unshare();
+    // Containers are the only records that are written in place.
+    for (std::size_t index = 0; index < state_.containers.size(); ++index) {
+        if (state_.containers[index]) {
+            state_.containers[index].edit();
+            containersSinceCheckpoint_.insert(ContainerId(index));
+        }
+    }
+    lastCheckpoint_.containers = {};
     watches_.at(static_cast<std::size_t>(Watcher::room)) = {};
     forgetBefore(mark());
 }
 
-void World::sweepData(std::span<const WorldState* const> keptStates) {
+void World::sweepData(std::span<const Checkpoint* const> kept) {
     std::vector<bool> isUsed(data_.capacity());
     std::size_t stacksSeen = 0;
     const auto markStack = [&](const Stack& stack) {
@@ -105,12 +130,17 @@ void World::sweepData(std::span<const WorldState* const> keptStates) {
     const auto markContainer = [&](const Shared<Container>& container) {
         std::for_each(container.orEmpty().slots().begin(), container.orEmpty().slots().end(), markStack);
     };
-    const auto markState = [&](const WorldState* state) {
-        std::for_each(state->entities.begin(), state->entities.end(), markEntity);
-        std::for_each(state->containers.begin(), state->containers.end(), markContainer);
-    };
-    markState(&state_);
-    std::for_each(keptStates.begin(), keptStates.end(), markState);
+    std::for_each(state_.entities.begin(), state_.entities.end(), markEntity);
+    std::for_each(state_.containers.begin(), state_.containers.end(), markContainer);
+    Checkpoint previous;
+    for (const Checkpoint* next : kept) {
+        next->entities.forEachDifferentFrom(
+            previous.entities, [&](std::size_t /*index*/, const auto& entity) { markEntity(entity); });
+        next->containers.forEachDifferentFrom(
+            previous.containers,
+            [&](std::size_t /*index*/, const auto& container) { markContainer(container); });
+        previous = *next;
+    }
     for (const Edit& edit : journal_) {
         if (const auto* slot = std::get_if<SlotEdit>(&edit)) {
             markStack(slot->stack);

@@ -2,6 +2,7 @@
 
 #include <span>
 
+#include "base/name_list.hpp"
 #include "model/catalog.hpp"
 #include "model/data_pool.hpp"
 #include "model/entity_index.hpp"
@@ -44,15 +45,33 @@ public:
     /// False only if no entity has a `change` hook.
     bool mayHaveChangeHooks() const { return mayHaveChangeHooks_; }
     EntityId findEntity(std::string_view id) const;
-    std::string suggestEntity(std::string_view misspelt) const { return didYouMean(misspelt, entityById_); }
+    std::string suggestEntity(std::string_view misspelt) const;
     std::vector<EntityId> entitiesById() const;
+    /// Whether a room's player of this name is in the world.
+    bool hasGuest(std::string_view name) const {
+        const Value* save = state_.globals.guests.find(name);
+        return save != nullptr && save->isNull() && findEntity(name);
+    }
     void sortById(std::vector<EntityId>& entities) const;
-    /// The entities with this key in an index, in no order that may be shown.
+    /// The first entity between these keys of an index that passes the test: by key, and then by id.
+    template <class Test>
+    EntityId findIndexed(IndexKind kind, IndexKey least, IndexKey most, Test test) const {
+        return indexes_[static_cast<std::size_t>(kind)].findBetween(*this, kind, least, most, test);
+    }
+    template <class Test>
+    EntityId findIndexed(IndexKind kind, IndexKey key, Test test) const {
+        return findIndexed(kind, key, key, test);
+    }
     template <class Visit>
     void forEachIndexed(IndexKind kind, IndexKey least, IndexKey most, Visit visit) const {
-        indexes_[static_cast<std::size_t>(kind)].forEachBetween(*this, kind, least, most, visit);
+        findIndexed(kind, least, most, [&](EntityId entity) {
+            visit(entity);
+            return false;
+        });
     }
     std::vector<EntityId> indexedById(IndexKind kind, IndexKey key = {}) const;
+    /// From an index that is by place too.
+    std::vector<EntityId> indexedAnywhere(IndexKind kind, IndexKey key) const;
 
     /// The first slot, first to last, whose stack makes `test(index, stack)` true.
     /// The test may empty or change that slot, but not fill another.
@@ -119,6 +138,7 @@ public:
 
     /// Throws the error `limit`; call it before making or growing a container.
     void checkRoomForSlots(int more) const;
+    void checkRoomForEntities(std::size_t more) const;
     ContainerId create(Container container);
     /// Throws the error `limit`. Requires an id that is not in use.
     EntityId create(Entity entity);
@@ -134,8 +154,10 @@ public:
         replace(id, std::move(record));
     }
 
+    /// Costs only what has changed since the last one.
+    const Checkpoint& checkpoint();
     /// Writes whatever differs from an earlier state of this world.
-    void restore(const WorldState& earlier);
+    void restore(const Checkpoint& earlier);
 
     Mark mark() const { return Mark{forgotten_ + journal_.size()}; }
     std::span<const Edit> editsSince(Mark mark) const { return std::span(journal_).subspan(offsetOf(mark)); }
@@ -147,8 +169,7 @@ public:
 
     /// Frees the data that neither the world, its journal nor these states use, once enough has built up.
     bool wantsSweep() const { return data_.size() >= sweepAt_; }
-    void sweepData(std::span<const WorldState* const> keptStates);
-    std::size_t internedDataCount() const { return data_.size(); }
+    void sweepData(std::span<const Checkpoint* const> kept);
 
     /// Makes a copy share no record that either side writes in place, so that it can go to another thread.
     void unshare();
@@ -169,7 +190,11 @@ private:
     std::size_t offsetOf(Mark mark) const { return static_cast<std::uint64_t>(mark) - forgotten_; }
 
     Container& writable(ContainerId id) {
-        Container& container = state_.containers[id.index()].editInPlace();
+        Shared<Container>& record = state_.containers[id.index()];
+        if (record.isShared()) {
+            containersSinceCheckpoint_.insert(id);
+        }
+        Container& container = record.editInPlace();
         touch(container.owner);
         return container;
     }
@@ -205,7 +230,12 @@ private:
     std::vector<Edit> journal_;
     std::uint64_t forgotten_ = 0;
 
+    Checkpoint lastCheckpoint_;
+    IdSet<EntityId> entitiesSinceCheckpoint_;
+    IdSet<ContainerId> containersSinceCheckpoint_;
     TextMap<EntityId> entityById_;
+    /// Made when the first id is misspelt.
+    mutable std::optional<NameList> idsToSuggest_;
     IdSet<EntityId> freeEntities_;
     IdSet<ContainerId> freeContainers_;
     EntityId reserved_;

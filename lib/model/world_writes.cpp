@@ -16,18 +16,6 @@ IdType takeFreeId(IdSet<IdType>& free, std::vector<Shared<Record>>& records) {
     return IdType(records.size() - 1);
 }
 
-template <class IdType, class Record>
-void restoreRecords(World& world, const std::vector<Shared<Record>>& present,
-                    const std::vector<Shared<Record>>& earlier) {
-    const Shared<Record> absent;
-    for (std::size_t index = 0; index < present.size(); ++index) {
-        const Shared<Record>& wanted = index < earlier.size() ? earlier[index] : absent;
-        if (present[index] != wanted) {
-            world.replace(IdType(index), wanted);
-        }
-    }
-}
-
 }  // namespace
 
 void World::markStale(EntityId entity) {
@@ -51,10 +39,14 @@ ContainerId World::create(Container container) {
     return id;
 }
 
-EntityId World::create(Entity entity) {
-    if (entityById_.size() >= limits::entities) {
+void World::checkRoomForEntities(std::size_t more) const {
+    if (entityById_.size() + more > limits::entities) {
         fail(Code::limit, "the world would pass the limit of {} entities", limits::entities);
     }
+}
+
+EntityId World::create(Entity entity) {
+    checkRoomForEntities(1);
     EntityId id = takeFreeId(freeEntities_, state_.entities);
     if (id == reserved_) {
         id = takeFreeId(freeEntities_, state_.entities);
@@ -80,14 +72,30 @@ void World::checkRoomForSlots(int more) const {
     }
 }
 
-void World::restore(const WorldState& earlier) {
-    restoreRecords<EntityId>(*this, state_.entities, earlier.entities);
-    restoreRecords<ContainerId>(*this, state_.containers, earlier.containers);
+const Checkpoint& World::checkpoint() {
+    lastCheckpoint_.entities.setEach(entitiesSinceCheckpoint_.takeIndexes(),
+                                     [&](std::size_t index) { return state_.entities[index]; });
+    lastCheckpoint_.containers.setEach(containersSinceCheckpoint_.takeIndexes(),
+                                       [&](std::size_t index) { return state_.containers[index]; });
+    lastCheckpoint_.globals = state_.globals;
+    return lastCheckpoint_;
+}
+
+void World::restore(const Checkpoint& earlier) {
+    const Checkpoint& present = checkpoint();
+    earlier.entities.forEachDifferentFrom(
+        present.entities,
+        [&](std::size_t index, const Shared<Entity>& entity) { replace(EntityId(index), entity); });
+    earlier.containers.forEachDifferentFrom(present.containers,
+                                            [&](std::size_t index, const Shared<Container>& container) {
+                                                replace(ContainerId(index), container);
+                                            });
     setGlobals(earlier.globals);
 }
 
 void World::apply(ContainerEdit edit) {
     Shared<Container>& record = state_.containers[edit.container.index()];
+    containersSinceCheckpoint_.insert(edit.container);
     if (record) {
         slotCount_ -= record->slots().size();
         touch(record->owner);
@@ -103,13 +111,20 @@ void World::apply(ContainerEdit edit) {
 
 void World::apply(EntityEdit edit) {
     Shared<Entity>& record = state_.entities[edit.entity.index()];
+    entitiesSinceCheckpoint_.insert(edit.entity);
     if (!record || !edit.record || record->id != edit.record->id) {
         // In the midst of a restore, the id may already stand for another index.
         if (record && findEntity(record->id) == edit.entity) {
             entityById_.erase(record->id);
+            if (idsToSuggest_) {
+                idsToSuggest_->erase(record->id);
+            }
         }
         if (edit.record) {
             entityById_[edit.record->id] = edit.entity;
+            if (idsToSuggest_) {
+                idsToSuggest_->insert(edit.record->id);
+            }
         } else {
             freeEntities_.insert(edit.entity);
         }
@@ -128,7 +143,7 @@ void World::apply(EntityEdit edit) {
 void World::apply(Globals globals) {
     if (globals.retired != state_.globals.retired) {
         // Names and modifiers anywhere may have changed.
-        indexes_ = {};
+        indexes_.at(static_cast<std::size_t>(IndexKind::name)) = {};
         watches_ = {};
     }
     state_.globals = std::move(globals);

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "room/players.hpp"
 #include "rules/access.hpp"
+#include "script/guests.hpp"
 
 namespace satchel::core {
 namespace {
@@ -42,6 +42,23 @@ void Ledger::fold(const Value& entry) {
     }
 }
 
+bool Ledger::isRecorded(const std::string& id) const {
+    const auto found = entities_.find(id);
+    return found != entities_.end() && !found->second.isNull();
+}
+
+bool Ledger::isLeftover(const std::string& id) const {
+    std::string outermost = id;
+    for (int level = 0; level <= limits::nesting && isRecorded(outermost); ++level) {
+        outermost = entities_.at(outermost)["heldBy"].text();
+    }
+    const auto carriesBoth = [&](const auto& player) {
+        const Value& carried = player.second["engine"]["inventory"]["entities"];
+        return carried.find(outermost) != nullptr && carried.find(id) != nullptr;
+    };
+    return !outermost.empty() && std::ranges::any_of(players_, carriesBoth);
+}
+
 std::vector<Problem> Ledger::layOn(Session& session) const {
     if (time_.isNull()) {
         return {};
@@ -49,7 +66,7 @@ std::vector<Problem> Ledger::layOn(Session& session) const {
     Value records = Value::map();
     Value gone = Value::list();
     for (const auto& [id, record] : entities_) {
-        record.isNull() ? gone.push(id) : records.add(id, record);
+        record.isNull() || isLeftover(id) ? gone.push(id) : records.add(id, record);
     }
     const Value part = Value::map()
                            .add("time", time_)
@@ -57,12 +74,11 @@ std::vector<Problem> Ledger::layOn(Session& session) const {
                            .add("entities", records)
                            .add("gone", gone);
     World& world = session.world();
-    world.restore(session.sceneWorld().state());
+    session.resetToScene();
+    withdrawBelongings(world, players_);
     const Value save = Value::map().add("engine", Value::map().add("world", part));
     SaveReading reading = laySave(world, save, {"", {SavePart::world}}, session.compiler());
-    Globals globals = world.globals();
-    globals.players = Shared(players_);
-    world.setGlobals(std::move(globals));
+    restoreGuests(session, players_);
     return std::move(reading.warnings);
 }
 
@@ -70,46 +86,66 @@ Value Ledger::header() const {
     const World& world = session_.world();
     return Value::map()
         .add("satchel", formatVersion)
-        .add("time", toSeconds(world.now()))
+        .add("time", toSeconds(keepsWorld() ? world.now() : session_.sceneWorld().now()))
         .add("nextEntity", world.globals().nextEntityNumber);
+}
+
+void Ledger::strikeOut(const std::string& id, Records& entities) const {
+    const World& scene = session_.sceneWorld();
+    const EntityId original = scene.findEntity(id);
+    if (isRecorded(id) ||
+        (keepsWorld() && !entities_.contains(id) && original && isMissedBySaves(scene[original]))) {
+        entities[id] = {};
+    }
+}
+
+void Ledger::recordInWorld(EntityId entity, Records& entities) {
+    const World& world = session_.world();
+    std::vector<EntityId> arrived = {entity};
+    // It may have come from a player, with all that it holds.
+    if (!isRecorded(world[entity].id)) {
+        listEntitiesWithin(world, entity, arrived);
+    }
+    for (const EntityId one : arrived) {
+        if (Value record = writer_.keptRecordOf(one); !record.isNull()) {
+            entities[world[one].id] = std::move(record);
+        }
+    }
+}
+
+void Ledger::recordGuest(const std::string& name, Records& entities, GuestSaves& players) {
+    const World& world = session_.world();
+    players[name] = writer_.guestSave(name);
+    std::vector<EntityId> carried = {world.findEntity(name)};
+    listEntitiesWithin(world, carried.front(), carried);
+    for (const EntityId entity : carried) {
+        strikeOut(world[entity].id, entities);
+    }
 }
 
 Value Ledger::record(const Touched& touched) {
     const World& world = session_.world();
-    std::map<std::string, Value> entities;
-    PlayerSaves players;
-    const auto strikeOut = [&](const std::string& id) {
-        const auto kept = entities_.find(id);
-        if (kept != entities_.end() ? !kept->second.isNull()
-                                    : static_cast<bool>(session_.sceneWorld().findEntity(id))) {
-            entities[id] = {};
-        }
-    };
+    Records entities;
+    GuestSaves players;
     for (const std::string& id : touched.gone) {
-        strikeOut(id);
-        // A hook has removed her: what she carried is on the ground, so her save must go.
-        const PlayerSaves& saves = world.globals().players.orEmpty();
-        if (const auto entry = saves.find(id); entry != saves.end() && entry->second.isNull()) {
+        strikeOut(id, entities);
+        // A hook has removed the player: what was carried is on the ground, so the save must go.
+        if (const Value* save = world.globals().guests.find(id); save != nullptr && save->isNull()) {
             players[id] = {};
         }
     }
     for (const EntityId entity : touched.entities) {
         const std::string& holder = world[outermostHolder(world, entity)].id;
-        if (isPresent(world, holder)) {
-            strikeOut(world[entity].id);
-            if (!players.contains(holder)) {
-                players[holder] = writer_.save(SaveScope::ofGuest(holder));
-            }
-        } else if (Value record = writer_.keptRecordOf(entity); !record.isNull()) {
-            entities[world[entity].id] = std::move(record);
+        if (!world.hasGuest(holder) && keepsWorld()) {
+            recordInWorld(entity, entities);
+        } else if (world.hasGuest(holder) && !players.contains(holder)) {
+            recordGuest(holder, entities, players);
         }
     }
-    if (std::exchange(playersSeen_, world.globals().players) != world.globals().players) {
-        for (const auto& [name, save] : playersSeen_.orEmpty()) {
-            if (!save.isNull() &&
-                (!players_.contains(name) || players_.at(name).identity() != save.identity())) {
-                players[name] = save;
-            }
+    const Guests& guests = world.globals().guests;
+    for (const auto& [name, save] : guests.changedSince(std::exchange(guestsSeen_, guests))) {
+        if (!save.isNull() && (!players_.contains(name) || players_.at(name).identity() != save.identity())) {
+            players[name] = save;
         }
     }
     if (entities.empty() && players.empty()) {
@@ -121,12 +157,14 @@ Value Ledger::record(const Touched& touched) {
 }
 
 Value Ledger::whole() const {
-    std::map<std::string, Value> entities = entities_;
+    Records entities = keepsWorld() ? entities_ : Records();
+    std::erase_if(entities, [&](const auto& entry) {
+        return !entry.second.isNull() && !session_.world().findEntity(entry.first);
+    });
     // So that what the scene has and the room never had, such as the pattern of its players, stays away.
-    for (const Shared<Entity>& entity : session_.sceneWorld().state().entities) {
-        if (entity && !session_.world().findEntity(entity->id)) {
-            entities[entity->id] = {};
-        }
+    for (const std::string& id :
+         keepsWorld() ? goneEntities(session_.world(), session_.sceneWorld(), {}) : Words()) {
+        entities[id] = {};
     }
     return header().add("entities", toMapValue(entities)).add("players", toMapValue(players_));
 }

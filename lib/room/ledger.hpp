@@ -15,7 +15,7 @@ namespace satchel::core {
 class Ledger {
 public:
     explicit Ledger(const Session& session)
-        : session_(session), writer_(session.world(), session.sceneWorld()) {}
+        : session_(session), writer_(session.world(), session.sceneWorld(), session.settings()) {}
 
     /// Throws DocumentError.
     void fold(const Value& entry);
@@ -28,14 +28,23 @@ public:
     Value whole() const;
 
 private:
+    using Records = std::map<std::string, Value>;
+
+    bool keepsWorld() const { return writer_.scope().has(SavePart::world); }
+    bool isRecorded(const std::string& id) const;
+    /// Whether the first release left this record behind when a player took a bag that held it.
+    bool isLeftover(const std::string& id) const;
+    void strikeOut(const std::string& id, Records& entities) const;
+    void recordInWorld(EntityId entity, Records& entities);
+    void recordGuest(const std::string& name, Records& entities, GuestSaves& players);
     Value header() const;
 
     const Session& session_;
     SaveWriter writer_;
     /// Records as in a save's `world`; null for an entity of the scene that is gone, or is with a player.
-    std::map<std::string, Value> entities_;
-    PlayerSaves players_;
-    Shared<PlayerSaves> playersSeen_;
+    Records entities_;
+    GuestSaves players_;
+    Guests guestsSeen_;
     Value time_;
     Value nextEntity_;
 };

@@ -3,8 +3,8 @@
 #include "base/json.hpp"
 #include "base/numbers.hpp"
 #include "model/words.hpp"
-#include "room/players.hpp"
 #include "rules/lookup.hpp"
+#include "script/guests.hpp"
 
 namespace satchel::core {
 namespace {
@@ -63,7 +63,8 @@ bool passesMirror(Act& act, const Mirror& mirror, const Step& step) {
                           "her mirror shows slot {} empty; sync first if she has just filled it", name.text);
     }
     const ItemId item = world.catalog().findItem(found->second["item"].text());
-    return isTakingOff || world[item].equip || act.refuse(Code::notEquippable, "{} cannot be worn", item);
+    return isTakingOff || !item || world[item].equip ||
+           act.refuse(Code::notEquippable, "{} cannot be worn", item);
 }
 
 }  // namespace
@@ -74,7 +75,7 @@ void Rehearsal::post(const World& world, const Delivery* result) {
     if (result != nullptr) {
         deliveries.push_back(*result);
     }
-    std::erase_if(clients_, [&](const auto& client) { return !isPresent(world, client.first); });
+    std::erase_if(clients_, [&](const auto& client) { return !world.hasGuest(client.first); });
     for (const Delivery& delivery : deliveries) {
         if (delivery.message["type"].text() == "welcome") {
             clients_[delivery.to] = {};
@@ -107,7 +108,8 @@ const Mirror& Rehearsal::mirrorOf(const World& world, const std::string& name) {
 
 bool Rehearsal::send(Act& act, const std::string& name, std::shared_ptr<const Step> step) {
     constexpr auto checked = std::to_array<std::string_view>({"equip", "wear", "unequip"});
-    if (contains(checked, step->verb->name) && !passesMirror(act, mirrorOf(act.world, name), *step)) {
+    if (contains(checked, step->verb->name) && step->text.empty() &&
+        !passesMirror(act, mirrorOf(act.world, name), *step)) {
         return false;
     }
     queue_.emplace_back(name, std::move(step));
@@ -118,7 +120,7 @@ Value Rehearsal::sync(Runner& runner) {
     const World& world = runner.world;
     post(world);
     for (const auto& [name, step] : std::exchange(queue_, {})) {
-        if (isPresent(world, name)) {
+        if (world.hasGuest(name)) {
             const Delivery result = resultFor(
                 name,
                 runner.runApart(*step, {Role::player, world.findEntity(name)}, Runner::Aftermath::kept));

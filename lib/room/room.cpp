@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <set>
 
-#include "room/players.hpp"
 #include "rules/access.hpp"
+#include "script/guests.hpp"
 #include "view/dump.hpp"
+#include "view/player_dump.hpp"
 
 namespace satchel::core {
 namespace {
@@ -67,7 +68,7 @@ Value Room::takeDelta(const World& world, Touched& touched) {
             next.id = world[entity].id;
         }
         if (world.exists(entity) && !world[entity].heldIn) {
-            now[next.id] = next.dump = publicPartOf(dumpEntity(world, entity, Containment::omitted));
+            now[next.id] = next.dump = publicPartOf(dumpForPlayer(world, entity, {}));
             next.hash = hashEntity(next.id, next.dump);
         }
         const Published last = std::exchange(published_[entity.index()], next);
@@ -105,7 +106,7 @@ Value Room::takeDelta(const World& world, Touched& touched) {
 Value Room::takeOwned(const World& world, const std::string& name, Owned& told) {
     const EntityId player = world.findEntity(name);
     Owned now;
-    const Value dump = dumpEntity(world, player);
+    const Value dump = dumpForPlayer(world, player, player);
     for (const Member& member : dump.members()) {
         if (member.key == "stats" || contains(privateKeys, member.key)) {
             now.parts.addMember(member);
@@ -115,7 +116,9 @@ Value Room::takeOwned(const World& world, const std::string& name, Owned& told) 
     listEntitiesWithin(world, player, carried);
     world.sortById(carried);
     for (const EntityId entity : carried) {
-        now.entities.add(world[entity].id, dumpEntity(world, entity));
+        if (perceives(world, player, entity, Sense::sight)) {
+            now.entities.add(world[entity].id, dumpForPlayer(world, entity, player));
+        }
     }
     const Value parts = changedMembers(told.parts, now.parts);
     const Value entities = changedMembers(told.entities, now.entities);
@@ -139,11 +142,11 @@ Value Room::welcome(const World& world, const std::string& name) const {
 Touched Room::publish(const World& world, std::vector<Delivery>& deliveries) {
     Touched touched;
     const Value delta = takeDelta(world, touched);
-    const bool hasTurnover =
-        std::exchange(playersSeen_, world.globals().players) != world.globals().players ||
-        !touched.gone.empty();
+    const Guests& guests = world.globals().guests;
+    const bool hasTurnover = guests != guestsSeen_ || !touched.gone.empty();
+    const GuestSaves changedGuests = guests.changedSince(std::exchange(guestsSeen_, guests));
     if (hasTurnover) {
-        std::erase_if(members_, [&](const auto& member) { return !isPresent(world, member.first); });
+        std::erase_if(members_, [&](const auto& member) { return !world.hasGuest(member.first); });
     }
     if (!delta.isNull()) {
         deliveries.push_back({"", delta});
@@ -151,12 +154,12 @@ Touched Room::publish(const World& world, std::vector<Delivery>& deliveries) {
     std::set<std::string> owners;
     for (const EntityId entity : touched.entities) {
         const std::string& holder = world[outermostHolder(world, entity)].id;
-        if (isPresent(world, holder)) {
+        if (world.hasGuest(holder)) {
             owners.insert(holder);
         }
     }
-    for (const auto& [name, save] : hasTurnover ? playersSeen_.orEmpty() : PlayerSaves()) {
-        if (isPresent(world, name) && !members_.contains(name)) {
+    for (const auto& [name, save] : changedGuests) {
+        if (world.hasGuest(name) && !members_.contains(name)) {
             owners.insert(name);
         }
     }

@@ -49,7 +49,7 @@ private:
     std::vector<Published> published_;
     EntityHash sum_ = 0;
     std::map<std::string, Owned, std::less<>> members_;
-    Shared<PlayerSaves> playersSeen_;
+    Guests guestsSeen_;
 };
 
 /// A step's result as a message.

@@ -12,15 +12,52 @@ bool isDoorOf(const World& world, EntityId place, const Entity& door) {
                        [&](const auto& exit) { return exit.second.door == door.id; });
 }
 
-bool keepsToItself(const Entity& owner, const Container& container, Sense sense) {
+bool keepsToItself(const Entity& owner, bool isEquipment, Sense sense) {
     const bool isCharacter = owner.traits().character.has_value();
     if (owner.isDead() || !(isCharacter || owner.health)) {
         return false;
     }
-    if (container.isEquipment()) {
+    if (isEquipment) {
         return isCharacter || sense == Sense::touch;
     }
     return !owner.holder;
+}
+
+Code barrierAt(const World& world, EntityId actor, EntityId ownerId, bool isEquipment, Sense sense) {
+    if (ownerId == actor) {
+        return Code::none;
+    }
+    if (!perceives(world, actor, ownerId, sense)) {
+        return Code::notHere;
+    }
+    const Entity& owner = world[ownerId];
+    if (keepsToItself(owner, isEquipment, sense)) {
+        return Code::notYours;
+    }
+    const bool isOnShow = owner.traits().supporter || (owner.holder && owner.holder->transparent);
+    if (isEquipment || (sense == Sense::sight && isOnShow)) {
+        return Code::none;
+    }
+    if (owner.isLocked()) {
+        return Code::locked;
+    }
+    return owner.isClosed() ? Code::closed : Code::none;
+}
+
+bool passesBarrier(Act& act, Code barrier, EntityId owner) {
+    switch (barrier) {
+        case Code::none:
+            return true;
+        case Code::notYours:
+            return act.refuse(Code::notYours,
+                              "{} keeps that to itself; only a holder or a corpse can be searched", owner);
+        case Code::locked:
+            return act.refuse(Code::locked, "{} is locked; use a key on it first", owner);
+        case Code::closed:
+            return act.refuse(Code::closed, "{} is closed; open it first", owner);
+        default:
+            return act.refuse(Code::notHere, "{} is out of reach", owner);
+    }
 }
 
 void listCarriedInView(const World& world, EntityId actor, EntityId holder, std::vector<EntityId>& things) {
@@ -74,25 +111,11 @@ bool perceives(const World& world, EntityId actor, EntityId entity, Sense sense)
 }
 
 Code barrierTo(const World& world, EntityId actor, ContainerId container, Sense sense) {
-    const Container& reached = world[container];
-    if (reached.owner == actor) {
-        return Code::none;
-    }
-    if (!perceives(world, actor, reached.owner, sense)) {
-        return Code::notHere;
-    }
-    const Entity& owner = world[reached.owner];
-    if (keepsToItself(owner, reached, sense)) {
-        return Code::notYours;
-    }
-    const bool isOnShow = owner.traits().supporter || (owner.holder && owner.holder->transparent);
-    if (reached.isEquipment() || (sense == Sense::sight && isOnShow)) {
-        return Code::none;
-    }
-    if (owner.isLocked()) {
-        return Code::locked;
-    }
-    return owner.isClosed() ? Code::closed : Code::none;
+    return barrierAt(world, actor, world[container].owner, world[container].isEquipment(), sense);
+}
+
+Code barrierToBagsOf(const World& world, EntityId actor, EntityId owner, Sense sense) {
+    return barrierAt(world, actor, owner, false, sense);
 }
 
 void listThingsInView(const World& world, EntityId actor, std::vector<EntityId>& things) {
@@ -138,20 +161,12 @@ bool mayReach(Act& act, EntityId entity, Sense sense) {
 }
 
 bool mayReach(Act& act, ContainerId container, Sense sense) {
-    const EntityId owner = act.world[container].owner;
-    switch (act.isBound ? barrierTo(act.world, act.actor(), container, sense) : Code::none) {
-        case Code::none:
-            return true;
-        case Code::notYours:
-            return act.refuse(Code::notYours,
-                              "{} keeps that to itself; only a holder or a corpse can be searched", owner);
-        case Code::locked:
-            return act.refuse(Code::locked, "{} is locked; use a key on it first", owner);
-        case Code::closed:
-            return act.refuse(Code::closed, "{} is closed; open it first", owner);
-        default:
-            return act.refuse(Code::notHere, "{} is out of reach", owner);
-    }
+    return !act.isBound || passesBarrier(act, barrierTo(act.world, act.actor(), container, sense),
+                                         act.world[container].owner);
+}
+
+bool mayReachBagsOf(Act& act, EntityId owner, Sense sense) {
+    return !act.isBound || passesBarrier(act, barrierToBagsOf(act.world, act.actor(), owner, sense), owner);
 }
 
 bool holderAllows(Act& act, ContainerId container, bool Holder::*flag) {

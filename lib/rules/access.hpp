@@ -24,6 +24,8 @@ bool perceives(const World& world, EntityId actor, EntityId entity, Sense sense)
 /// What keeps her from a container's stacks: none, not-here, not-yours, locked or closed.
 Code barrierTo(const World& world, EntityId actor, ContainerId container, Sense sense);
 
+/// The same for any bag that this entity has or might have.
+Code barrierToBagsOf(const World& world, EntityId actor, EntityId owner, Sense sense);
 /// Everything that she sees but herself and her place, by id.
 void listThingsInView(const World& world, EntityId actor, std::vector<EntityId>& things);
 
@@ -37,6 +39,7 @@ inline bool isAboutAccess(Code code) {
 // These pass when the act is not bound.
 [[nodiscard]] bool mayReach(Act& act, EntityId entity, Sense sense = Sense::touch);
 [[nodiscard]] bool mayReach(Act& act, ContainerId container, Sense sense = Sense::touch);
+[[nodiscard]] bool mayReachBagsOf(Act& act, EntityId owner, Sense sense);
 [[nodiscard]] bool holderAllows(Act& act, ContainerId container, bool Holder::*flag);
 
 inline bool isFreeToUse(const Act& act, ContainerId container) {

@@ -43,16 +43,21 @@ HookSteps stepsOf(const Profile& profile, Hook hook) {
     return steps;
 }
 
-void Act::trigger(EntityId entity, Hook hook, ItemId item) {
+void Act::trigger(EntityId entity, Hook hook, ItemId item, Spot spot) {
     if (world[entity].traits().hasHook(hook)) {
-        log.triggers.push_back({world[entity].id, stepsOf(world[entity].traits(), hook), item});
+        log.triggers.push_back(
+            {world[entity].id, stepsOf(world[entity].traits(), hook), item, log.trail.track(spot)});
     }
 }
 
-void Act::trigger(EntityId entity, ItemHook hook, ItemId item) {
+void Act::trigger(EntityId entity, ItemHook hook, ItemId item, Spot spot) {
     if (const auto found = world[item].hooks.find(hook); found != world[item].hooks.end()) {
-        log.triggers.push_back({world[entity].id, found->second, item});
+        log.triggers.push_back({world[entity].id, found->second, item, log.trail.track(spot)});
     }
+}
+
+void Act::noteReveal(const Stack& stack) {
+    log.hasRevealed = log.hasRevealed || (stack && isUnidentified(world, stack));
 }
 
 void Act::rollBackTo(const Savepoint& savepoint) {
@@ -60,6 +65,7 @@ void Act::rollBackTo(const Savepoint& savepoint) {
     log.events.resize(savepoint.events);
     log.triggers.resize(savepoint.triggers);
     log.spentLoot.resize(savepoint.spentLoot);
+    log.trail.cutTo(savepoint.trail);
 }
 
 std::string Act::inWords(const Stack& stack) const {

@@ -23,6 +23,7 @@ public:
         std::size_t events;
         std::size_t triggers;
         std::size_t spentLoot;
+        std::size_t trail;
     };
 
     Act(World& actedOn, EntityId actorId, Outcome& result, StepLog& stepLog)
@@ -72,11 +73,13 @@ public:
     void emit(EntityId entity, Event event);
     /// An event about a stack, with its item.
     void emit(EntityId entity, const Stack& stack, Event event);
-    void trigger(EntityId entity, Hook hook, ItemId item = {});
-    void trigger(EntityId entity, ItemHook hook, ItemId item);
+    /// `spot` is where the copy concerned is now.
+    void trigger(EntityId entity, Hook hook, ItemId item = {}, Spot spot = {});
+    void trigger(EntityId entity, ItemHook hook, ItemId item, Spot spot);
+    void noteReveal(const Stack& stack);
 
     Savepoint savepoint() const {
-        return {world.mark(), log.events.size(), log.triggers.size(), log.spentLoot.size()};
+        return {world.mark(), log.events.size(), log.triggers.size(), log.spentLoot.size(), log.trail.size()};
     }
     void rollBackTo(const Savepoint& savepoint);
 

@@ -50,11 +50,10 @@ void noteOverweight(Act& act, ContainerId container) {
     }
 }
 
-bool refuseForWeight(Act& act, ContainerId container, const Stack& stack) {
-    return act.refuse(Code::weightLimit,
-                      "{} ×{} is too heavy for {}, which can take {} more of its limit of {}", stack,
-                      stack.count, container, inWeightUnits(spareWeight(act, container)),
-                      inWeightUnits(act.world[container].rules->maxWeight));
+bool refuseForWeight(Act& act, ContainerId container, const Stack& stack, TotalWeight weight) {
+    return act.refuse(
+        Code::weightLimit, "{} ×{} is too heavy for {}, which would weigh {} and has a limit of {}", stack,
+        stack.count, container, inWeightUnits(weight), inWeightUnits(act.world[container].rules->maxWeight));
 }
 
 bool refuseCycle(Act& act, const Stack& stack) {

@@ -23,6 +23,26 @@ CopyData dataIn(const World& world, SlotRef slot) {
     return world[world[slot].data].orEmpty();
 }
 
+/// What a used copy has left once its maximum is another: the same, unless that would make it full.
+double carriedOver(double left, std::optional<int> oldMaximum, std::optional<int> newMaximum, double unit) {
+    if (!newMaximum || left < *newMaximum) {
+        return left;
+    }
+    const double fraction = left / (oldMaximum ? *oldMaximum : left + 1);
+    return std::min(roundToMillionths(std::floor(fraction * *newMaximum / unit + 1e-6) * unit),
+                    *newMaximum - unit);
+}
+
+CopyData dataAfterTransform(CopyData data, const ItemDef& before, const ItemDef& after) {
+    if (data.durability && !data.maxDurability) {
+        data.durability = carriedOver(*data.durability, before.maxDurability, after.maxDurability, 1e-6);
+    }
+    if (data.charges) {
+        data.charges = static_cast<int>(carriedOver(*data.charges, before.maxCharges, after.maxCharges, 1));
+    }
+    return data;
+}
+
 bool stowInPickup(Act& act, const StackRecord& record) {
     const Shared<Storage> storage = act.self().storage;
     return stowAll(act, act.world.toStack(record), Containers(storage.orEmpty().pickup));
@@ -79,10 +99,11 @@ bool transformStack(Act& act, SlotRef slot, std::string_view state) {
     }
     const ItemId becomes = found->second;
     requireMakeable(world, becomes);
-    const CopyData data = dataIn(world, slot);
+    const CopyData data = dataAfterTransform(dataIn(world, slot), world[old.item], world[becomes]);
     if (std::ssize(data.sockets) > world[becomes].sockets.value_or(0)) {
         return act.refuse(Code::noSocket, "{} has too few sockets for the gems in {}", becomes, old);
     }
+    act.noteReveal(old);
     const Footprint footprint = world[slot.container].footprint(slot.index);
     Stack stack = lift(act, slot, old.count);
     stack.item = becomes;
@@ -90,6 +111,7 @@ bool transformStack(Act& act, SlotRef slot, std::string_view state) {
     if (!stack.entity && stack.count == 1 && world[becomes].entity) {
         stack = bringToLife(act, stack);
     }
+    act.log.trail.became(stack);
     return place(act, {.stack = stack, .slot = slot, .origin = slot.container, .footprint = footprint});
 }
 
@@ -101,6 +123,7 @@ bool identifyStack(Act& act, SlotRef slot) {
         return act.refuse(Code::noChange, "{} is identified already", act.world[slot]);
     }
     CopyData data = dataIn(act.world, slot);
+    act.noteReveal(act.world[slot]);
     data.identified = true;
     reviseData(act.world, slot, std::move(data));
     return true;
@@ -121,13 +144,14 @@ bool socketGem(Act& act, SlotRef gem, SlotRef host) {
     if (gem == host) {
         return act.refuse(Code::sameStack, "{} cannot go into its own socket", world[gem]);
     }
-    if (!mayLeave(act, gem)) {
+    // In its socket a gem is a plain copy, even if it was an entity.
+    const Stack spent = world[gem];
+    if (!destroyCopies(act, gem, 1)) {
         return false;
     }
-    const Stack lifted = lift(act, gem, 1);
-    data.sockets.push_back(world.toRecord(lifted));
+    data.sockets.push_back(world.toRecord({spent.item, 1, spent.data, {}}));
     reviseData(world, host, std::move(data));
-    noteTaking(act, lifted, gem.container, host.container);
+    noteTaking(act, {spent.item, 1, spent.data, {}}, gem.container, {host.container, Arrival::outside});
     return true;
 }
 
@@ -135,6 +159,7 @@ bool unsocketGem(Act& act, SlotRef host, int index) {
     if (!mayAlter(act, host)) {
         return false;
     }
+    act.noteReveal(act.world[host]);
     CopyData data = dataIn(act.world, host);
     if (index >= std::ssize(data.sockets)) {
         const bool hasSocket = index < act.world[act.world[host].item].sockets.value_or(0);
@@ -151,12 +176,13 @@ bool learnFrom(Act& act, SlotRef slot) {
     if (!mayAlter(act, slot)) {
         return false;
     }
+    act.noteReveal(act.world[slot]);
     const std::string recipe = act.world[act.world[slot].item].teaches;
     if (recipe.empty()) {
         return act.refuse(Code::noEffect, "{} teaches nothing", act.world[slot]);
     }
     if (contains(act.self().recipes.orEmpty(), recipe)) {
-        return act.refuse(Code::noChange, "{} is learned already", recipe);
+        return act.refuse(Code::noChange, "what {} teaches is learned already", act.world[slot]);
     }
     act.world.update(act.actor(), [&](Entity& learner) {
         Words& learned = learner.recipes.edit();
@@ -171,8 +197,9 @@ bool salvageStack(Act& act, SlotRef slot) {
     }
     const Stack stack = act.world[slot];
     const ItemDef& item = act.world[stack.item];
-    if (item.quest) {
-        return act.refuse(Code::questItem, "{} is a quest item, and cannot be salvaged", stack);
+    act.noteReveal(stack);
+    if (!passesQuestRule(act, stack, "salvaged")) {
+        return false;
     }
     if (item.salvage.empty()) {
         return act.refuse(Code::noEffect, "{} breaks into nothing", stack);

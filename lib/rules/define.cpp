@@ -83,7 +83,12 @@ Storage withOrders(const World& world, Storage storage, const EntitySpec& spec) 
         std::erase(order, storage.equipment);
         return order;
     };
-    storage.pickup = special("pickup", storage.all);
+    Order bags;
+    storage.worn.assign(storage.equipment ? 1 : 0, storage.equipment);
+    for (const ContainerId container : special("", storage.all)) {
+        (world[container].isWorn() ? storage.worn : bags).push_back(container);
+    }
+    storage.pickup = special("pickup", bags);
     Order others = special("", storage.all);
     std::erase_if(others, [&](ContainerId id) { return contains(storage.pickup, id); });
     std::sort(others.begin(), others.end(),
@@ -199,6 +204,7 @@ Stack bringToLife(Act& act, const Stack& stack) {
     if (act.entitiesInTheMaking > limits::nesting) {
         fail(Code::limit, "containers within containers would pass the limit of {} levels", limits::nesting);
     }
+    world.checkRoomForEntities(world.catalog()[stack.item].entitiesInACopy);
     const Shared<EntitySpec> blueprint = world[stack.item].entity;
     Entity blank;
     // Its id is there for all to see, so it must not tell what an unidentified copy is.

@@ -6,10 +6,21 @@
 
 namespace satchel::core {
 
+namespace {
+
+bool hasQuestGem(const World& world, const Shared<CopyData>& data) {
+    const std::vector<StackRecord>& gems = data.orEmpty().sockets;
+    return std::any_of(gems.begin(), gems.end(), [&](const StackRecord& gem) {
+        return world[gem.item].quest || hasQuestGem(world, gem.data);
+    });
+}
+
+}  // namespace
+
 std::string nextEntityId(World& world, std::string_view prefix) {
     Globals globals = world.globals();
     std::string id;
-    while (id.empty() || world.findEntity(id)) {
+    while (id.empty() || world.findEntity(id) || globals.guests.find(id) != nullptr) {
         const std::string suffix = '-' + std::to_string(globals.nextEntityNumber++);
         id = std::string(prefix.substr(0, limits::idLength - suffix.size())) + suffix;
     }
@@ -35,6 +46,7 @@ EntityId layDown(Act& act, const Stack& stack, EntityId beside) {
             entity.position = position;
             entity.item = stack;
         });
+        act.log.trail.arrived({.lying = stack.entity}, stack);
         return stack.entity;
     }
     Entity pile;
@@ -43,7 +55,9 @@ EntityId layDown(Act& act, const Stack& stack, EntityId beside) {
     pile.position = position;
     pile.loot = stack;
     pile.isMade = true;
-    return world.create(std::move(pile));
+    const EntityId lying = world.create(std::move(pile));
+    act.log.trail.arrived({.lying = lying}, stack);
+    return lying;
 }
 
 void spill(Act& act, SlotRef slot) {
@@ -60,6 +74,25 @@ bool holdsAnything(const World& world, EntityId entity) {
     return std::any_of(containers.begin(), containers.end(), hasStacks) ||
            (world[entity].traits().place &&
             !world.indexedById(IndexKind::place, IndexKey::of(entity)).empty());
+}
+
+bool involvesQuestItem(const World& world, const Stack& stack) {
+    if (world[stack.item].quest || (stack.data && hasQuestGem(world, world[stack.data]))) {
+        return true;
+    }
+    const auto holdsOne = [&](ContainerId container) {
+        return world
+            .findStack(container,
+                       [&](int /*index*/, const Stack& held) { return involvesQuestItem(world, held); })
+            .has_value();
+    };
+    return stack.entity && std::ranges::any_of(world[stack.entity].containers().all, holdsOne);
+}
+
+bool passesQuestRule(Act& act, const Stack& stack, std::string_view deed) {
+    return !involvesQuestItem(act.world, stack) ||
+           act.refuse(Code::questItem, "{} {} a quest item, and cannot be {}", stack,
+                      act.world[stack.item].quest ? "is" : "holds", deed);
 }
 
 bool isExpendable(const World& world, const Stack& stack, bool sparesGems) {
@@ -79,7 +112,9 @@ bool destroyCopies(Act& act, SlotRef slot, int count, bool sparesGems) {
     if (!isExpendable(act.world, act.world[slot], sparesGems)) {
         return refuseNotEmpty(act, act.world[slot]);
     }
-    if (const Stack lifted = lift(act, slot, count); lifted.entity) {
+    const Stack lifted = lift(act, slot, count);
+    act.log.trail.arrived({}, lifted);
+    if (lifted.entity) {
         eraseEntity(act.world, lifted.entity);
     }
     return true;
@@ -117,6 +152,38 @@ void removeEntity(Act& act, EntityId entity) {
         lift(act, slotOf(world, entity), 1);
     }
     eraseEntity(world, entity);
+}
+
+void vanish(Act& act, EntityId entity) {
+    const Act::Savepoint start = act.savepoint();
+    std::vector<EntityId> entities = {entity};
+    listEntitiesWithin(act.world, entity, entities);
+    const EntityId outside = placeOf(act.world, entity);
+    if (act.world[entity].heldIn) {
+        lift(act, slotOf(act.world, entity), 1);
+    }
+    for (const EntityId place : entities) {
+        for (const EntityId occupant : act.world.indexedById(IndexKind::place, IndexKey::of(place))) {
+            act.world.update(occupant, [&](Entity& moved) { moved.at = outside; });
+        }
+    }
+    for (const EntityId gone : entities) {
+        eraseEntity(act.world, gone);
+    }
+    act.log.triggers.resize(start.triggers);
+}
+
+void withdraw(Act& act, EntityId entity) {
+    const Act::Savepoint start = act.savepoint();
+    std::vector<EntityId> held;
+    listEntitiesWithin(act.world, entity, held);
+    for (const EntityId inner : held) {
+        if (!act.world[inner].isMade && isWithin(act.world, inner, entity)) {
+            layDown(act, lift(act, slotOf(act.world, inner), 1), entity);
+        }
+    }
+    vanish(act, entity);
+    act.log.triggers.resize(start.triggers);
 }
 
 }  // namespace satchel::core

@@ -17,6 +17,10 @@ EntityId layDown(Act& act, const Stack& stack, EntityId beside);
 void spill(Act& act, SlotRef slot);
 
 bool holdsAnything(const World& world, EntityId entity);
+/// Whether it is a quest item, or holds one at any depth, in a container or a socket.
+bool involvesQuestItem(const World& world, const Stack& stack);
+/// `deed` completes "cannot be".
+[[nodiscard]] bool passesQuestRule(Act& act, const Stack& stack, std::string_view deed);
 /// Whether the stack can go without taking what it holds along. Gems count only where `sparesGems` says so.
 bool isExpendable(const World& world, const Stack& stack, bool sparesGems);
 [[nodiscard]] bool refuseNotEmpty(Act& act, const Stack& stack);
@@ -26,6 +30,10 @@ bool isExpendable(const World& world, const Stack& stack, bool sparesGems);
 
 /// Removes an entity, wherever it is. What it held falls to the ground, and who was in it is where it was.
 void removeEntity(Act& act, EntityId entity);
+/// Removes an entity with all that it holds, and sets off no hook.
+void vanish(Act& act, EntityId entity);
+/// As vanish, but what the scene defines by name falls out first.
+void withdraw(Act& act, EntityId entity);
 /// Requires an entity that is not carried and holds nothing.
 void eraseEntity(World& world, EntityId entity);
 /// Requires a carried entity.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "rules/placement.hpp"
 
 // What a name means. Steps resolve their names by these, and printed steps are checked against them.
@@ -16,6 +18,8 @@ public:
     StackName(const World& world, std::string_view name, Role role)
         : world_(world), name_(name), items_(itemsCalled(world, name)), role_(role) {}
 
+    std::string_view name() const { return name_; }
+    std::span<const ItemId> items() const { return items_; }
     bool isInCatalog() const { return !items_.empty(); }
     bool matches(const Stack& stack) const;
 
@@ -43,6 +47,16 @@ private:
     std::span<const ItemId> items_;
     Role role_;
 };
+
+using EntityTest = std::function<bool(EntityId)>;
+
+/// Of those that entitiesCalled gives for this viewer, the first that passes the test. Many namesakes make it
+/// no slower.
+EntityId firstEntityCalled(const World& world, std::string_view name, EntityId viewer,
+                           const EntityTest& test);
+/// The first, by id, of the loot and portable entities lying in the viewer's sight that answer to the name
+/// and pass the test.
+EntityId firstLyingCalled(const World& world, const StackName& name, EntityId viewer, const EntityTest& test);
 
 /// The entity with this id or, failing that, those with this name, by id. With a viewer, only what she sees.
 std::vector<EntityId> entitiesCalled(const World& world, std::string_view name, EntityId viewer);

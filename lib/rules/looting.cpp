@@ -69,10 +69,13 @@ Stowed pickUp(Act& act, EntityId entity, const Stack& stack) {
     if (stack.entity) {
         rememberSpawn(act.world, entity);
     }
+    act.log.trail.left({.lying = entity}, stack, true);
     const Stowed stowed = stow(act, stack, Containers(act.self().containers().pickup));
-    if (stowed.count > 0) {
+    if (stowed.count == 0) {
+        act.log.trail.arrived({.lying = entity}, stack);
+    } else {
         act.emit(act.actor(), stack, {.type = Event::Type::pickedUp, .count = stowed.count});
-        act.trigger(entity, Hook::take, stack.item);
+        act.trigger(entity, Hook::take, stack.item, {stowed.slot});
         if (!stack.entity) {
             shrinkPile(act, entity, stowed.count);
         }
@@ -94,12 +97,11 @@ bool dropStack(Act& act, SlotRef from, std::optional<int> count) {
     if (!mayLeave(act, from)) {
         return false;
     }
-    if (act.world[stack.item].quest) {
-        return act.refuse(Code::questItem, "{} is a quest item, and cannot be dropped", stack);
+    if (!passesQuestRule(act, stack, "dropped")) {
+        return false;
     }
     if (count > stack.count) {
-        return act.refuse(Code::missingItems, "needs {} {}, has {} in that stack", *count, stack,
-                          stack.count);
+        return refuseShortStack(act, stack, *count);
     }
     if (!mayLeave(act, from, Filter::When::drop)) {
         return false;
@@ -110,7 +112,23 @@ bool dropStack(Act& act, SlotRef from, std::optional<int> count) {
     act.outcome.count = dropped.count;
     act.outcome.newEntity = act.world[lying].id;
     act.emit(act.actor(), dropped, {.type = Event::Type::dropped, .count = dropped.count});
-    act.trigger(lying, Hook::drop, dropped.item);
+    act.trigger(lying, Hook::drop, dropped.item, {.lying = lying});
+    return true;
+}
+
+bool destroyLyingCopy(Act& act, EntityId lying) {
+    const Stack stack = act.world[lying].loot.value_or(act.world[lying].item);
+    if (!isExpendable(act.world, stack, false)) {
+        return refuseNotEmpty(act, stack);
+    }
+    act.log.trail.left({.lying = lying}, stack, true);
+    act.log.trail.arrived({}, stack);
+    if (stack.entity) {
+        eraseEntity(act.world, lying);
+    } else {
+        shrinkPile(act, lying, 1);
+    }
+    act.outcome.count = 1;
     return true;
 }
 

@@ -15,6 +15,8 @@ namespace satchel::core {
 [[nodiscard]] bool putStack(Act& act, SlotRef from, EntityId holder, const Containers& into,
                             std::optional<int> count = {}, Extent extent = Extent::usual);
 
+/// One copy of loot, or an entity that can be carried and is not.
+[[nodiscard]] bool destroyLyingCopy(Act& act, EntityId lying);
 [[nodiscard]] bool walkTo(Act& act, const Point& end);
 
 /// Call before an entity first leaves where it started.

@@ -24,15 +24,22 @@ Arrival liftFor(Act& act, SlotRef from, SlotRef to, std::optional<bool> rotated)
             .footprint = footprint};
 }
 
+bool stowTakenOff(Act& act, const Stack& stack, ContainerId origin, const Containers& containers) {
+    const Stowed stowed = stow(act, stack, containers, {.merges = false, .skipped = origin, .isWhole = true});
+    if (stowed.count == 0) {
+        return refuseStowing(act, stowed, stack);
+    }
+    noteTaking(act, stack, origin, stowed.slot);
+    return true;
+}
+
 /// What was worn has no rectangle to keep, so it takes the grid's first free room.
 bool swapWornWithGrid(Act& act, SlotRef worn, SlotRef inGrid) {
     const Stack takenOff = lift(act, worn, act.world[worn].count);
-    if (!mayPutInto(act, inGrid.container) || !place(act, liftFor(act, inGrid, worn, {})) ||
-        !stowAll(act, takenOff, Containers(inGrid.container), {.merges = false, .isWhole = true})) {
+    if (!mayPutInto(act, inGrid.container) || !place(act, liftFor(act, inGrid, worn, {}))) {
         return false;
     }
-    noteTaking(act, takenOff, worn.container, inGrid.container);
-    return true;
+    return stowTakenOff(act, takenOff, worn.container, Containers(inGrid.container));
 }
 
 bool swapStacks(Act& act, SlotRef from, SlotRef to, std::optional<bool> rotated) {
@@ -46,10 +53,10 @@ bool swapStacks(Act& act, SlotRef from, SlotRef to, std::optional<bool> rotated)
             return refuseCycle(act, world[outer]);
         }
     }
-    if (world[from.container].isGrid() && world[to.container].isEquipment()) {
+    if (world[from.container].isGrid() && world[to.container].isWorn()) {
         return swapWornWithGrid(act, to, from);
     }
-    if (world[to.container].isGrid() && world[from.container].isEquipment()) {
+    if (world[to.container].isGrid() && world[from.container].isWorn()) {
         return swapWornWithGrid(act, from, to);
     }
     // In a fixed order, so that a swap is the same from either side.
@@ -67,20 +74,29 @@ bool swapStacks(Act& act, SlotRef from, SlotRef to, std::optional<bool> rotated)
     return isDone;
 }
 
-std::optional<SlotRef> slotToWear(const Act& act, SlotRef from, ContainerId equipment) {
-    const Stack& stack = act.world[from];
-    std::optional<SlotRef> firstThatFits;
-    for (int index = 0; index < act.world[equipment].size(); ++index) {
-        const SlotRef slot{equipment, index};
-        if (!fitsSlot(act, stack, slot)) {
-            continue;
+/// The first free slot that would take it; else one to swap with, or whose filter will say why not.
+std::optional<SlotRef> slotToWear(const Act& act, const Stack& stack) {
+    std::optional<SlotRef> fallback;
+    bool isFallbackOpen = false;
+    for (const ContainerId container : act.self().containers().worn) {
+        for (int index = 0; index < act.world[container].size(); ++index) {
+            const SlotRef slot{container, index};
+            if (!fitsSlot(act, stack, slot)) {
+                continue;
+            }
+            const bool passes = stoppingFilter(act, slot, stack, Filter::When::add) == nullptr;
+            if (passes && !act.world[slot]) {
+                return slot;
+            }
+            // In a section, only its filters tell the slots apart.
+            const bool isOpen = passes || act.world[container].isEquipment();
+            if (!fallback || (isOpen && !isFallbackOpen)) {
+                fallback = slot;
+                isFallbackOpen = isOpen;
+            }
         }
-        if (!act.world[slot] && stoppingFilter(act, slot, stack, Filter::When::add) == nullptr) {
-            return slot;
-        }
-        firstThatFits = firstThatFits.value_or(slot);
     }
-    return firstThatFits;
+    return fallback;
 }
 
 }  // namespace
@@ -98,7 +114,7 @@ bool moveStack(Act& act, SlotRef from, Destination to, std::optional<bool> rotat
     if (to.isCell || !act.world[to.slot]) {
         return place(act, liftFor(act, from, to.slot, rotated));
     }
-    if (act.world[from].mergesWith(act.world[to.slot]) && !act.world[to.slot.container].isEquipment()) {
+    if (act.world[from].mergesWith(act.world[to.slot]) && !act.world[to.slot.container].isWorn()) {
         return mergeStacks(act, from, to.slot);
     }
     return swapStacks(act, from, to.slot, rotated);
@@ -152,7 +168,7 @@ bool mergeStacks(Act& act, SlotRef from, SlotRef to) {
 }
 
 bool equipStack(Act& act, SlotRef from, std::optional<SlotRef> to) {
-    const ContainerId equipment = act.self().containers().equipment;
+    const Order& worn = act.self().containers().worn;
     const Stack stack = act.world[from];
     if (!stack) {
         return mayLeave(act, from);
@@ -161,14 +177,14 @@ bool equipStack(Act& act, SlotRef from, std::optional<SlotRef> to) {
     if (!wearable) {
         return act.refuse(Code::notEquippable, "{} cannot be worn", stack);
     }
-    if (!to && !equipment) {
+    if (!to && worn.empty()) {
         return act.refuse(Code::noEquipment, "{} has no equipment to wear it in", act.actor());
     }
-    if (!to && from.container == equipment) {
+    if (!to && contains(worn, from.container)) {
         return act.refuse(Code::noChange, "{} is worn already", stack);
     }
-    to = to ? to : slotToWear(act, from, equipment);
-    if (!to || !act.world[to->container].isEquipment()) {
+    to = to ? to : slotToWear(act, stack);
+    if (!to || !act.world[to->container].isWorn()) {
         return act.refuse(Code::slotMismatch, "{} is worn as {}, and {}", stack,
                           listInProse(wearable->slots, "or"),
                           to ? "that is no equipment slot" : "there is no such slot");
@@ -177,20 +193,14 @@ bool equipStack(Act& act, SlotRef from, std::optional<SlotRef> to) {
 }
 
 bool unequipStack(Act& act, SlotRef from) {
-    if (act.world[from] && !act.world[from.container].isEquipment()) {
+    if (act.world[from] && !act.world[from.container].isWorn()) {
         return act.refuse(Code::noChange, "{} is not being worn", act.world[from]);
     }
     if (!mayLeave(act, from)) {
         return false;
     }
     const Stack stack = lift(act, from, act.world[from].count);
-    const Stowed stowed =
-        stow(act, stack, Containers(act.self().containers().pickup), {.merges = false, .isWhole = true});
-    if (stowed.count == 0) {
-        return refuseStowing(act, stowed, stack);
-    }
-    noteTaking(act, stack, from.container, stowed.container);
-    return true;
+    return stowTakenOff(act, stack, from.container, Containers(act.self().containers().pickup));
 }
 
 }  // namespace satchel::core

@@ -5,6 +5,7 @@
 #include "base/errors.hpp"
 #include "model/hooks.hpp"
 #include "model/stack.hpp"
+#include "rules/trail.hpp"
 
 namespace satchel::core {
 
@@ -99,6 +100,7 @@ struct Trigger {
     std::string self;
     HookSteps steps;
     ItemId item;
+    TrackedCopy copy = {};
 };
 
 /// What a step and all its hooks have given rise to.
@@ -107,9 +109,13 @@ struct StepLog {
     std::vector<Trigger> triggers;
     /// Loot that is all taken, and goes once its hooks have run.
     std::vector<std::string> spentLoot;
+    Trail trail;
     /// In the player role, whose sight cuts the events.
     EntityId viewer;
     bool hasRunHooks = false;
+    /// Whether the step has shown a secret, such as what an unidentified copy is, which a player's `can` must
+    /// not.
+    bool hasRevealed = false;
     /// Kept here only so that its buffer serves step after step.
     std::vector<ContainerId> changedContainers;
 
@@ -117,8 +123,10 @@ struct StepLog {
         events.clear();
         triggers.clear();
         spentLoot.clear();
+        trail.clear();
         viewer = nextViewer;
         hasRunHooks = false;
+        hasRevealed = false;
     }
 };
 

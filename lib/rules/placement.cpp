@@ -24,7 +24,7 @@ bool passesWeight(Act& act, std::span<const Arrival> arrivals, const Arrival& ar
                         : 0;
         }
         if (gain > spareWeight(act, around)) {
-            return refuseForWeight(act, around, arrival.stack);
+            return refuseForWeight(act, around, arrival.stack, world.weightOf(around) + gain);
         }
     }
     return true;
@@ -100,19 +100,28 @@ bool mayLeave(Act& act, SlotRef slot, Filter::When when) {
     return filter == nullptr || refuseByFilter(act, *filter, slot.container, stack, when);
 }
 
+bool refuseShortStack(Act& act, const Stack& stack, int needed) {
+    return act.refuse(Code::missingItems, "needs {} {}, has {} in that stack", needed, stack, stack.count);
+}
+
 Stack lift(Act& act, SlotRef slot, int count) {
     World& world = act.world;
     const Stack stack = world[slot];
     if (weightOfCopy(world, world[slot.container], stack) != 0) {
         noteOverweight(act, slot.container);
     }
+    if (!act.isBound && world.exists(act.log.viewer) &&
+        barrierTo(world, act.log.viewer, slot.container, Sense::sight) != Code::none) {
+        act.log.hasRevealed = true;
+    }
     world.setSlot(slot, stack.withCount(stack.count - count));
     if (stack.entity) {
         world.update(stack.entity, [](Entity& entity) { entity.heldIn = {}; });
     }
-    if (count == stack.count && world[slot.container].isEquipment()) {
-        act.trigger(world[slot.container].owner, ItemHook::unequip, stack.item);
+    if (count == stack.count && world[slot.container].isWorn()) {
+        act.trigger(world[slot.container].owner, ItemHook::unequip, stack.item, {slot});
     }
+    act.log.trail.left({slot}, stack, count == stack.count);
     return stack.withCount(count);
 }
 
@@ -135,6 +144,7 @@ bool hasRoomForNewStack(const Act& act, const Container& container) {
 void settleIn(Act& act, const Arrival& arrival) {
     World& world = act.world;
     const SlotRef slot = arrival.slot;
+    act.log.trail.arrived({slot}, arrival.stack);
     if (const Stack there = world[slot]) {
         world.setSlot(slot, there.withCount(there.count + arrival.stack.count));
         return;
@@ -160,27 +170,27 @@ void settleIn(Act& act, const Arrival& arrival) {
             entity.item = arrival.stack;
         });
     }
-    if (world[slot.container].isEquipment()) {
-        act.trigger(world[slot.container].owner, ItemHook::equip, arrival.stack.item);
+    if (world[slot.container].isWorn()) {
+        act.trigger(world[slot.container].owner, ItemHook::equip, arrival.stack.item, {slot});
     }
 }
 
-void noteTaking(Act& act, const Stack& stack, ContainerId origin, ContainerId destination) {
+void noteTaking(Act& act, const Stack& stack, ContainerId origin, SlotRef destination) {
     const World& world = act.world;
-    if (!origin || origin == destination || !act.actorIfAny()) {
+    if (!origin || origin == destination.container || !act.actorIfAny()) {
         return;
     }
     const EntityId actor = act.actor();
     const EntityId giver = world[origin].owner;
-    const EntityId receiver = world[destination].owner;
+    const EntityId receiver = world[destination.container].owner;
     const bool cameToHer = receiver == actor
                                ? giver != actor
                                : isWithin(world, receiver, actor) && !isWithin(world, giver, actor);
     if (cameToHer && stack.entity) {
-        act.trigger(stack.entity, Hook::take, stack.item);
+        act.trigger(stack.entity, Hook::take, stack.item, {destination});
     }
     if (cameToHer) {
-        act.trigger(giver, Hook::take, stack.item);
+        act.trigger(giver, Hook::take, stack.item, {destination});
     }
 }
 
@@ -203,7 +213,7 @@ bool place(Act& act, std::span<const Arrival> arrivals) {
                    return false;
                }
                settleIn(act, arrival);
-               noteTaking(act, arrival.stack, arrival.origin, arrival.slot.container);
+               noteTaking(act, arrival.stack, arrival.origin, arrival.slot);
                return true;
            });
 }

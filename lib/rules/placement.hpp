@@ -37,6 +37,7 @@ inline bool isExact(const World& world, Extent extent, const Containers& contain
 
 /// Whether the actor may take from this slot, and its filters let the stack go.
 [[nodiscard]] bool mayLeave(Act& act, SlotRef slot, Filter::When when = Filter::When::remove);
+[[nodiscard]] bool refuseShortStack(Act& act, const Stack& stack, int needed);
 /// Takes copies out of a slot, once mayLeave has passed. The caller must put them somewhere or destroy them.
 Stack lift(Act& act, SlotRef slot, int count);
 
@@ -68,6 +69,6 @@ bool hasRoomForNewStack(const Act& act, const Container& container);
 /// Writes an arrival that has passed every check.
 void settleIn(Act& act, const Arrival& arrival);
 /// Sets off the `take` hooks if this brought the stack to the actor.
-void noteTaking(Act& act, const Stack& stack, ContainerId origin, ContainerId destination);
+void noteTaking(Act& act, const Stack& stack, ContainerId origin, SlotRef destination);
 
 }  // namespace satchel::core

@@ -28,25 +28,26 @@ void forEachBonus(const World& world, const Stack& stack, Visit visit) {
     }
 }
 
-/// Calls `visit(slot, modifiers)` in the fixed order in which they apply; `slot` is null for the hand.
+/// Calls `visit(slot, modifiers)` in the fixed order in which they apply; there is no slot for the hand.
 template <class Visit>
 void forEachGearModifiers(const World& world, EntityId entity, Visit visit) {
-    const ContainerId equipment = world[entity].containers().equipment;
-    if (equipment && world[equipment].stackCount() > 0) {
-        const Container& worn = world[equipment];
-        for (const int index : worn.rules->slotsByName) {
-            if (worn[index]) {
-                const std::string* slot = &worn.rules->slotNames[static_cast<std::size_t>(index)];
-                forEachBonus(world, worn[index], [&](const Modifiers& modifiers) { visit(slot, modifiers); });
-            }
-        }
-    }
+    forEachWornSlot(world, entity, [&](SlotRef slot) {
+        forEachBonus(world, world[slot], [&](const Modifiers& modifiers) { visit(slot, modifiers); });
+    });
     if (const auto hand = slotInHand(world, entity); hand && world[*hand]) {
         const Shared<Held>& held = world[world[*hand].item].held;
         if (held && !isBroken(world, world[*hand])) {
-            visit(nullptr, held->modifiers);
+            visit(SlotRef{}, held->modifiers);
         }
     }
+}
+
+std::string sourceOfGear(const World& world, SlotRef slot) {
+    if (!slot.container) {
+        return "hand";
+    }
+    const Container& container = world[slot.container];
+    return "equip:" + (container.isEquipment() ? "" : container.name + ':') + container.slotName(slot.index);
 }
 
 InHand nowInHand(const World& world, EntityId entity) {
@@ -86,7 +87,7 @@ EntityId unsettledBy(const World& world, const Edit& edit) {
         return world.exists(entity->entity) ? entity->entity : EntityId();
     }
     const bool matters =
-        world.exists(container) && (world[container].isEquipment() || world[container].hasSelection);
+        world.exists(container) && (world[container].isWorn() || world[container].hasSelection);
     return matters ? world[container].owner : EntityId();
 }
 
@@ -107,9 +108,9 @@ std::optional<SlotRef> slotInHand(const World& world, EntityId entity) {
 
 std::vector<AppliedModifier> modifiersOn(const World& world, EntityId entity) {
     std::vector<AppliedModifier> applied;
-    forEachGearModifiers(world, entity, [&](const std::string* slot, const Modifiers& modifiers) {
+    forEachGearModifiers(world, entity, [&](SlotRef slot, const Modifiers& modifiers) {
         for (const auto& [stat, modifier] : modifiers) {
-            applied.push_back({stat, slot != nullptr ? "equip:" + *slot : "hand", modifier, {}});
+            applied.push_back({stat, sourceOfGear(world, slot), modifier, {}});
         }
     });
     for (const auto& [stat, buffs] : world[entity].timers.orEmpty().buffs) {
@@ -134,7 +135,7 @@ double baseOfStat(const Entity& entity, std::string_view stat) {
 bool hasStat(const World& world, EntityId entity, std::string_view stat) {
     bool isThere =
         world[entity].traits().stats.contains(stat) || world[entity].timers.orEmpty().buffs.contains(stat);
-    forEachGearModifiers(world, entity, [&](const std::string* /*slot*/, const Modifiers& modifiers) {
+    forEachGearModifiers(world, entity, [&](SlotRef /*slot*/, const Modifiers& modifiers) {
         isThere = isThere || modifiers.contains(stat);
     });
     return isThere;
@@ -149,7 +150,7 @@ double statValue(const World& world, EntityId entity, std::string_view stat) {
         percent += modifier.percent;
         more *= 1 + modifier.more;
     };
-    forEachGearModifiers(world, entity, [&](const std::string* /*slot*/, const Modifiers& modifiers) {
+    forEachGearModifiers(world, entity, [&](SlotRef /*slot*/, const Modifiers& modifiers) {
         if (const auto found = modifiers.find(stat); found != modifiers.end()) {
             apply(found->second);
         }
@@ -208,7 +209,7 @@ void settle(Act& act, Mark since) {
         const Edit& edit = world.editsSince(since)[index];
         const auto* globals = std::get_if<Globals>(&edit);
         if (globals != nullptr && globals->retired != world.globals().retired) {
-            for (const EntityId entity : world.entitiesById()) {
+            for (const EntityId entity : world.indexedById(IndexKind::geared)) {
                 settleEntity(act, entity);
             }
         } else if (const EntityId entity = unsettledBy(world, edit)) {

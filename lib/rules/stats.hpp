@@ -15,6 +15,21 @@ struct AppliedModifier {
     std::optional<Millis> until;
 };
 
+/// Each slot in which something is worn: those of equipment by name, and then those of sections.
+template <class Visit>
+void forEachWornSlot(const World& world, EntityId entity, Visit visit) {
+    for (const ContainerId id : world[entity].containers().worn) {
+        const Container& container = world[id];
+        for (int turn = 0; container.stackCount() > 0 && turn < container.size(); ++turn) {
+            const int index =
+                container.isEquipment() ? container.rules->slotsByName[static_cast<std::size_t>(turn)] : turn;
+            if (container[index]) {
+                visit(SlotRef{id, index});
+            }
+        }
+    }
+}
+
 /// Modifiers are never stored for what is worn or in hand: they come from today's definitions each time.
 /// Sorted by stat, then by source.
 std::vector<AppliedModifier> modifiersOn(const World& world, EntityId entity);

@@ -1,3 +1,5 @@
+#include <map>
+
 #include "rules/build.hpp"
 #include "rules/stowing.hpp"
 
@@ -34,8 +36,13 @@ public:
 
     void putAnywhere(const StackRecord& record) {
         act_.exempt.weight = false;
+        wasEmpty_ = wasEmpty_ || act_.world[container_].stackCount() == 0;
         for (const Stack& stack : stacksOf(record, true)) {
-            const Stowed stowed = stow(act_, stack, Containers(container_));
+            const Stowed stowed =
+                stow(act_, stack, Containers(container_), {.firstToTopUp = lastSlotOf(stack)});
+            if (stowed.count > 0) {
+                lastSlots_[{stack.item, stack.data}] = stowed.slot.index;
+            }
             if (stowed.count < stack.count && !refuseStowing(act_, stowed, stack)) {
                 onMisfit_(stack.withCount(stack.count - stowed.count), record.position, outcome_.message);
             }
@@ -43,6 +50,12 @@ public:
     }
 
 private:
+    /// In a container that only putAnywhere has filled, no earlier stack of that kind has room.
+    int lastSlotOf(const Stack& stack) const {
+        const auto found = lastSlots_.find({stack.item, stack.data});
+        return !wasEmpty_ ? 0 : found != lastSlots_.end() ? found->second : act_.world[container_].size();
+    }
+
     /// None for a record that a save has discarded; several for copies that must each become an entity.
     std::vector<Stack> stacksOf(const StackRecord& record, bool isStowed = false) {
         World& world = act_.world;
@@ -86,6 +99,8 @@ private:
     Act act_;
     ContainerId container_;
     const OnMisfit& onMisfit_;
+    bool wasEmpty_ = false;
+    std::map<std::pair<ItemId, DataId>, int> lastSlots_;
 };
 
 void stockGrid(World& world, ContainerId container, const ContainerSpec& spec, Stocker& stocker) {

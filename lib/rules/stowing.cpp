@@ -60,6 +60,7 @@ private:
         const ContainerId tightest = tightestContainer(act_, id_);
         if (const TotalWeight spare = spareWeight(act_, tightest); spare < each * left_) {
             left_ = static_cast<int>(spare / each);
+            stowed_.copyWeight = Code::weightLimit < stowed_.obstacle ? each : stowed_.copyWeight;
             note(Code::weightLimit, tightest);
         }
     }
@@ -82,16 +83,23 @@ private:
         settleIn(act_, {.stack = stack_.withCount(count), .slot = {id_, index}, .footprint = footprint});
         left_ -= count;
         stowed_.count += count;
-        stowed_.container = id_;
+        stowed_.slot = {id_, index};
     }
 
     void topUp() {
-        act_.world.findStack(id_, [&](int index, const Stack& there) {
+        const auto fill = [&](int index, const Stack& there) {
             if (there.mergesWith(stack_) && there.count < bulk_.maxStack && admits(index)) {
                 put(index, bulk_.maxStack - there.count, false);
             }
             return left_ == 0;
-        });
+        };
+        if (options_.firstToTopUp == 0 || container().isGrid()) {
+            act_.world.findStack(id_, fill);
+            return;
+        }
+        for (int index = options_.firstToTopUp; left_ > 0 && index < container().firstFree(); ++index) {
+            fill(index, Stack(container()[index]));
+        }
     }
 
     std::optional<int> nextFreeSlot(int first, bool rotated) const {
@@ -100,8 +108,8 @@ private:
             return searched.grid().findRoom(Footprint{}.shaped(bulk_, rotated), first);
         }
         const auto& slots = searched.slots();
-        const auto found =
-            std::find_if(slots.begin() + first, slots.end(), [](const Stack& stack) { return !stack; });
+        const auto found = std::find_if(slots.begin() + std::max(first, searched.firstFree()), slots.end(),
+                                        [](const Stack& stack) { return !stack; });
         return found == slots.end() ? std::nullopt : std::optional(static_cast<int>(found - slots.begin()));
     }
 
@@ -148,6 +156,7 @@ Stowed stowNewEntities(Act& act, const Stack& stack, const Containers& container
                        const StowOptions& options) {
     int count = 0;
     Stowed last;
+    SlotRef slot;
     for (; count < stack.count; ++count) {
         const Act::Savepoint before = act.savepoint();
         const Stack copy = bringToLife(act, stack);
@@ -156,11 +165,13 @@ Stowed stowNewEntities(Act& act, const Stack& stack, const Containers& container
             act.rollBackTo(before);
             break;
         }
+        slot = last.slot;
         if (act.outcome.newEntity.empty()) {
             act.outcome.newEntity = act.world[copy.entity].id;
         }
     }
     last.count = count;
+    last.slot = slot;
     return last;
 }
 
@@ -174,6 +185,7 @@ Stowed stow(Act& act, const Stack& stack, const Containers& containers, const St
     for (const ContainerId container : containers) {
         if (stowed.count < stack.count && container != options.skipped &&
             !containers.onlyCounts(act.world[container])) {
+            stowed.isSpread = static_cast<bool>(stowed.obstacleIn);
             stowed.obstacleIn = stowed.obstacleIn ? stowed.obstacleIn : container;
             Stower(act, stack.withCount(stack.count - stowed.count), container, options, stowed).run();
         }
@@ -186,7 +198,9 @@ bool refuseStowing(Act& act, const Stowed& stowed, const Stack& stack) {
         case Code::cycle:
             return refuseCycle(act, stack);
         case Code::weightLimit:
-            return refuseForWeight(act, stowed.obstacleIn, stack.withCount(stack.count - stowed.count));
+            return refuseForWeight(
+                act, stowed.obstacleIn, stack,
+                act.world.weightOf(stowed.obstacleIn) + stowed.copyWeight * (stack.count - stowed.count));
         case Code::filtered:
             return refuseByFilter(act, *stowed.filter, stowed.obstacleIn, stack, Filter::When::add);
         case Code::idLimit:
@@ -197,12 +211,44 @@ bool refuseStowing(Act& act, const Stowed& stowed, const Stack& stack) {
     if (!stowed.obstacleIn) {
         return act.refuse(Code::noSpace, "there is no bag to put {} in", stack);
     }
+    const std::string_view others = stowed.isSpread ? ", with the containers after it," : "";
     if (stowed.count > 0) {
-        return act.refuse(Code::noSpace, "{} has room for only {} of {} ×{}", stowed.obstacleIn, stowed.count,
-                          stack, stack.count);
+        return act.refuse(Code::noSpace, "{}{} has room for only {} of {} ×{}", stowed.obstacleIn, others,
+                          stowed.count, stack, stack.count);
     }
-    return act.refuse(Code::noSpace, "{} has no room for {}; drop or move something first", stowed.obstacleIn,
-                      stack);
+    const Container& container = act.world[stowed.obstacleIn];
+    const Bulk bulk = act.world.bulkIn(container, stack.item);
+    const GridSize grid = container.grid().size();
+    if (!stowed.isSpread && container.isGrid() &&
+        (std::max(bulk.width, bulk.height) > std::max(grid.columns, grid.rows) ||
+         std::min(bulk.width, bulk.height) > std::min(grid.columns, grid.rows))) {
+        return act.refuse(Code::noSpace, "{}, {} by {}, is too large for {}, a grid of {} by {}", stack,
+                          bulk.width, bulk.height, stowed.obstacleIn, grid.columns, grid.rows);
+    }
+    return act.refuse(Code::noSpace, "{}{} has no room for {}; drop or move something first",
+                      stowed.obstacleIn, others, stack);
+}
+
+bool refuseSlot(Act& act, const Stowed& stowed, const Stack& stack, SlotRef slot) {
+    if (stowed.obstacle != Code::noSpace) {
+        return refuseStowing(act, stowed, stack);
+    }
+    const Container& container = act.world[slot.container];
+    const Bulk bulk = act.world.bulkIn(container, stack.item);
+    const auto isInBounds = [&](bool rotated) {
+        return container.grid().isInBounds(slot.index, Footprint{}.shaped(bulk, rotated));
+    };
+    if (!fitsSlot(act, stack, slot) || (container.isGrid() && !isInBounds(false) && !isInBounds(true))) {
+        // Trying that very slot gives its reason.
+        return place(act, {.stack = stack.withCount(1), .slot = slot});
+    }
+    if (stowed.count > 0) {
+        return act.refuse(Code::noSpace, "{} has room for only {} of {} ×{}", slot, stowed.count, stack,
+                          stack.count);
+    }
+    return act.world[slot] ? act.refuse(Code::noSpace, "{} holds {} ×{}, and has no room for more", slot,
+                                        act.world[slot], act.world[slot].count)
+                           : act.refuse(Code::noSpace, "there is no room for {} at {}", stack, slot);
 }
 
 bool stowAll(Act& act, const Stack& stack, const Containers& containers, const StowOptions& options) {
@@ -222,8 +268,7 @@ bool carry(Act& act, SlotRef from, int count, const Containers& to, bool isAllOr
         return act.refuse(Code::sameInventory, "{} is in {} already", source, from.container);
     }
     if (count > source.count && isAllOrNothing) {
-        return act.refuse(Code::missingItems, "needs {} {}, has {} in that stack", count, source,
-                          source.count);
+        return refuseShortStack(act, source, count);
     }
     // The copies leave before they arrive, so that a carrier of both ends does not count them twice.
     const Act::Savepoint before = act.savepoint();
@@ -238,7 +283,7 @@ bool carry(Act& act, SlotRef from, int count, const Containers& to, bool isAllOr
             return false;
         }
     } else {
-        noteTaking(act, lifted, from.container, stowed.container);
+        noteTaking(act, lifted, from.container, stowed.slot);
     }
     act.outcome.count = stowed.count;
     act.outcome.remainder = count - stowed.count;

@@ -10,6 +10,8 @@ struct StowOptions {
     bool merges = true;
     /// The only slot, or in a grid the only corner, that it may take.
     std::optional<int> onlySlot = {};
+    /// The caller knows that no stack before this slot can take more of it.
+    int firstToTopUp = 0;
     /// A container of the order to pass over.
     ContainerId skipped = {};
     /// It goes as one stack, or not at all.
@@ -21,17 +23,23 @@ struct StowOptions {
 struct Stowed {
     int count = 0;
     /// Where the last copies went.
-    ContainerId container;
+    SlotRef slot;
     /// The weightiest reason that the rest stayed out, and where.
     Code obstacle = Code::noSpace;
     ContainerId obstacleIn;
     const Filter* filter = nullptr;
+    /// For a lack of weight: that of one copy.
+    TotalWeight copyWeight = 0;
+    /// Whether more than one container was tried.
+    bool isSpread = false;
 };
 
 /// Tops up the stacks that it merges with, then starts new ones, in each container in turn. A copy of an item
 /// that is an entity is made one here. It refuses nothing: the caller decides what a remainder means.
 Stowed stow(Act& act, const Stack& stack, const Containers& containers, const StowOptions& options = {});
 [[nodiscard]] bool refuseStowing(Act& act, const Stowed& stowed, const Stack& stack);
+/// For a stack that one slot, or one corner of a grid, would not take whole.
+[[nodiscard]] bool refuseSlot(Act& act, const Stowed& stowed, const Stack& stack, SlotRef slot);
 /// All of it, or a refusal.
 [[nodiscard]] bool stowAll(Act& act, const Stack& stack, const Containers& containers,
                            const StowOptions& options = {});

@@ -49,7 +49,8 @@ bool addCopies(Act& act, const AddRequest& request) {
     if (remainder > 0 && request.dropsOverflow) {
         act.outcome.newEntity = act.world[layDown(act, stack.withCount(remainder), owner)].id;
     } else if (stowed.count == 0 || (remainder > 0 && isExact(act.world, request.extent, request.to))) {
-        return refuseStowing(act, stowed, stack);
+        return request.slot ? refuseSlot(act, stowed, stack, {request.to.front(), *request.slot})
+                            : refuseStowing(act, stowed, stack);
     }
     act.outcome.count = stowed.count;
     act.outcome.remainder = remainder;
@@ -121,8 +122,7 @@ bool removeCopies(Act& act, const Wanted& wanted, int count, const Containers& f
 bool removeFromSlot(Act& act, SlotRef slot, std::optional<int> count) {
     const Stack stack = act.world[slot];
     if (stack && count > stack.count) {
-        return act.refuse(Code::missingItems, "needs {} {}, has {} in that stack", *count, stack,
-                          stack.count);
+        return refuseShortStack(act, stack, *count);
     }
     act.outcome.count = count.value_or(stack.count);
     return destroyCopies(act, slot, *act.outcome.count);
@@ -174,7 +174,7 @@ bool retireItem(Act& act, ItemId item) {
         return act.refuse(Code::noChange, "{} is retired already", item);
     }
     Globals globals = act.world.globals();
-    globals.retired.edit().emplace(item, act.world[item].asRetired());
+    globals.retired.set(item.index(), Shared(act.world[item].asRetired()));
     act.world.setGlobals(std::move(globals));
     return true;
 }

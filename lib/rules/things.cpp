@@ -11,18 +11,6 @@
 namespace satchel::core {
 namespace {
 
-const Exit* findExit(const World& world, const Place& place, std::string_view name) {
-    const auto findBy = [&](auto isIt) {
-        const auto found = std::find_if(place.exits.begin(), place.exits.end(), isIt);
-        return found == place.exits.end() ? nullptr : &found->second;
-    };
-    const Exit* named = findBy([&](const auto& exit) { return foldCase(exit.first) == name; });
-    return named != nullptr ? named : findBy([&](const auto& exit) {
-        const EntityId beyond = world.findEntity(exit.second.to);
-        return beyond && (exit.second.to == name || foldCase(nameOf(world, beyond)) == name);
-    });
-}
-
 bool refuseNoExit(Act& act, const Place& place, std::string_view name) {
     Words exits;
     for (const auto& exit : place.exits) {
@@ -67,11 +55,27 @@ bool setOpen(Act& act, EntityId entity, bool isOpen) {
     return true;
 }
 
+const Exit* findExit(const World& world, EntityId place, std::string_view name) {
+    if (!place) {
+        return nullptr;
+    }
+    const auto& exits = world[place].traits().place.orEmpty().exits;
+    const auto findBy = [&](auto isIt) {
+        const auto found = std::find_if(exits.begin(), exits.end(), isIt);
+        return found == exits.end() ? nullptr : &found->second;
+    };
+    const Exit* named = findBy([&](const auto& exit) { return foldCase(exit.first) == name; });
+    return named != nullptr ? named : findBy([&](const auto& exit) {
+        const EntityId beyond = world.findEntity(exit.second.to);
+        return beyond && (exit.second.to == name || foldCase(nameOf(world, beyond)) == name);
+    });
+}
+
 bool goThrough(Act& act, std::string_view name) {
     World& world = act.world;
     const EntityId here = act.self().at;
     const Shared<Place> place = here ? world[here].traits().place : Shared<Place>();
-    const Exit* exit = findExit(world, place.orEmpty(), name);
+    const Exit* exit = findExit(world, here, name);
     const EntityId beyond = exit != nullptr ? world.findEntity(exit->to) : EntityId();
     if (!beyond || !world[beyond].traits().place) {
         return refuseNoExit(act, place.orEmpty(), name);
@@ -116,6 +120,9 @@ bool damageEntity(Act& act, EntityId entity, double amount) {
 bool healEntity(Act& act, EntityId entity, double amount) {
     if (!act.world[entity].health) {
         return act.refuse(Code::noEffect, "{} has no health", entity);
+    }
+    if (maximumHealth(act.world, entity) == 0) {
+        return act.refuse(Code::noEffect, "{} cannot be healed while its maxHealth is 0", entity);
     }
     heal(act, entity, amount);
     return true;

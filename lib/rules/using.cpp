@@ -107,14 +107,14 @@ void runEffects(Act& act, const ItemDef& item) {
     }
 }
 
-void offerTo(Act& act, EntityId target, const Stack& stack) {
+void offerTo(Act& act, EntityId target, const Stack& stack, Spot spot) {
     act.emit(target, stack, {.type = Event::Type::itemAccepted, .by = act.self().id});
     const Entity& taker = act.world[target];
     if (taker.isLocked() && act.world[stack.item].hasTags(taker.lock->accepts)) {
         act.world.update(target, [](Entity& entity) { entity.lock.edit().open = true; });
         act.emit(target, {.type = Event::Type::unlocked});
     }
-    act.trigger(target, Hook::accept, stack.item);
+    act.trigger(target, Hook::accept, stack.item, spot);
 }
 
 bool spend(Act& act, SlotRef slot) {
@@ -176,6 +176,7 @@ bool useStack(Act& act, SlotRef slot, EntityId target) {
     if (!stack) {
         return mayLeave(act, slot);
     }
+    act.noteReveal(stack);
     if (!isReady(act, stack)) {
         return false;
     }
@@ -187,8 +188,9 @@ bool useStack(Act& act, SlotRef slot, EntityId target) {
     }
     checkCoins(act, stack, use);
     runEffects(act, item);
+    const Spot spot = isSpentByUse(world, stack) ? Spot{} : Spot{slot};
     if (isAccepted) {
-        offerTo(act, target, stack);
+        offerTo(act, target, stack, spot);
     }
     if (use.cooldown > Millis{0}) {
         world.update(act.actor(), [&](Entity& user) {
@@ -196,7 +198,7 @@ bool useStack(Act& act, SlotRef slot, EntityId target) {
         });
     }
     act.emit(act.actor(), stack, {.type = Event::Type::used});
-    act.trigger(act.actor(), ItemHook::use, stack.item);
+    act.trigger(act.actor(), ItemHook::use, stack.item, spot);
     return spend(act, slot);
 }
 
@@ -214,6 +216,12 @@ void advanceClock(World& world, Millis until) {
             world.update(entity, [&](Entity& changed) { changed.setTimers(std::move(timers)); });
         }
     }
+}
+
+std::optional<Millis> nextTick(const World& world, Millis period) {
+    const bool hasTickers =
+        world.findIndexed(IndexKind::ticking, {}, [](EntityId /*entity*/) { return true; }) != EntityId();
+    return hasTickers ? std::optional((world.now() / period + 1) * period) : std::nullopt;
 }
 
 std::optional<Millis> nextDeadline(const World& world) {

@@ -20,6 +20,8 @@ void reviseData(World& world, SlotRef slot, CopyData data);
 
 /// Moves the clock forward, and ends the buffs and cooldowns that run out.
 void advanceClock(World& world, Millis until);
+/// Nothing if no entity has a `tick` hook.
+std::optional<Millis> nextTick(const World& world, Millis period);
 /// When the first buff or cooldown runs out.
 std::optional<Millis> nextDeadline(const World& world);
 

@@ -63,26 +63,32 @@ Value readFields(Reader& reader, const ComponentDef& component, const Value& giv
 
 void dropUnknownKeys(Reader& reader, Value& keys) {
     const Shape& shape = shapeOf<EntitySpec>();
-    for (const std::string& key : keys.keys()) {
-        if (shape.findField(key) != nullptr) {
+    const auto isKnown = [&](const Member& member) { return shape.findField(member.key) != nullptr; };
+    if (std::ranges::all_of(keys.members(), isKnown)) {
+        return;
+    }
+    Value known = Value::map().at(keys.position());
+    for (const Member& member : keys.members()) {
+        const std::string& key = member.key;
+        if (isKnown(member)) {
+            known.addMember(member);
             continue;
         }
         Suggester suggester(key);
         for (const FieldShape& field : shape.fields) {
             suggester.offer(field.key);
         }
-        for (const auto& [id, component] : reader.catalog->components) {
-            suggester.offer(id);
-        }
-        const SourcePosition position = keys.findMember(key)->keyPosition();
+        forEachNeighbour(reader.catalog->components, key,
+                         [&](const auto& component) { suggester.offer(component.first); });
+        const SourcePosition position = member.keyPosition();
         if (reader.leniency == Leniency::save) {
             reader.warn(position,
                         formatted("left out {}, a component that the scene no longer has", cite(key)));
         } else {
             reader.error(position, formatted("unknown key or component {}{}", cite(key), suggester.hint()));
         }
-        keys.erase(key);
     }
+    keys = std::move(known);
 }
 
 Value overItsItem(const Catalog& catalog, const Value& keys) {

@@ -58,12 +58,14 @@ void checkOrders(const Value& value, const EntitySpec& entity) {
     }
 }
 
-void checkRecipesKnown(Reader& reader, const Value& value, Words& recipes) {
-    std::sort(recipes.begin(), recipes.end());
-    recipes.erase(std::unique(recipes.begin(), recipes.end()), recipes.end());
-    for (const std::string& id : recipes) {
-        if (!reader.catalog->findRecipe(id) && reader.leniency == Leniency::strict) {
-            failAt(value.position(), "unknown recipe {}{}", cite(id), reader.catalog->suggestRecipe(id));
+/// What is made is new, and so cannot be an entity that exists.
+void forgetEntities(Reader& reader, std::vector<StackRecord>& made) {
+    for (StackRecord& stack : made) {
+        if (!stack.item) {
+            failAt(stack.position, "a stack needs `item`");
+        }
+        if (!std::exchange(stack.entity, {}).empty()) {
+            reader.warn(stack.position, "ignored `entity`: this makes a new copy");
         }
     }
 }
@@ -141,7 +143,28 @@ void check(Reader& reader, const Value& /*value*/, Timers& timers) {
     std::erase_if(timers.cooldowns, [&](const auto& entry) { return entry.second == reader.now; });
 }
 
-void check(Reader& /*reader*/, const Value& value, ItemDef& item) {
+void check(Reader& reader, const Value& /*value*/, Recipe& recipe) {
+    forgetEntities(reader, recipe.outputs);
+}
+
+void checkRecipesKnown(Reader& reader, const Value& value, Words& recipes) {
+    std::sort(recipes.begin(), recipes.end());
+    recipes.erase(std::unique(recipes.begin(), recipes.end()), recipes.end());
+    std::erase_if(recipes, [&](const std::string& id) {
+        if (reader.catalog->findRecipe(id) || reader.leniency == Leniency::snapshot) {
+            return false;
+        }
+        if (reader.leniency == Leniency::strict) {
+            failAt(value.position(), "unknown recipe {}{}", cite(id), reader.catalog->suggestRecipe(id));
+        }
+        reader.warn(value.position(),
+                    formatted("forgot the recipe {}, which is not in the catalog", cite(id)));
+        return true;
+    });
+}
+
+void check(Reader& reader, const Value& value, ItemDef& item) {
+    forgetEntities(reader, item.salvage);
     if (item.maxStack > 1 && mustStandAlone(item)) {
         failAt(value["maxStack"].position(), "{}", standsAlone);
     }
@@ -157,7 +180,7 @@ void check(Reader& /*reader*/, const Value& value, ItemDef& item) {
 void check(Reader& reader, const Value& value, ContainerSpec& container) {
     container.position = value.position();
     if (container.grid) {
-        rejectKeys(value, {"slots"}, "and `grid` exclude each other");
+        rejectKeys(value, {"slots", "equips"}, "and `grid` exclude each other");
     } else {
         rejectKeys(value, {"stacks", "nextId"}, "applies only to a `grid`");
     }
@@ -198,6 +221,7 @@ void check(Reader& reader, const Value& value, EquipmentSpec& equipment) {
 
 void check(Reader& reader, const Value& value, EntitySpec& entity) {
     checkOrders(value, entity);
+    rejectKeys(value[inventoryName], {"equips"}, "applies only to a section");
     if (entity.loot && (entity.item || !entity.loot->entity.empty())) {
         failAt(value["loot"].position(),
                "loot is a plain stack; an entity that can be carried has `item` instead");

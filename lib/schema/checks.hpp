@@ -13,10 +13,14 @@ void check(Reader& reader, const Value& value, Filter& filter);
 void check(Reader& reader, const Value& value, Stat& stat);
 void check(Reader& reader, const Value& value, Wallet& wallet);
 void check(Reader& reader, const Value& value, Timers& timers);
+void check(Reader& reader, const Value& value, Recipe& recipe);
 void check(Reader& reader, const Value& value, ItemDef& item);
 void check(Reader& reader, const Value& value, ContainerSpec& container);
 void check(Reader& reader, const Value& value, EquipmentSpec& equipment);
 void check(Reader& reader, const Value& value, EntitySpec& entity);
+
+/// Sorts the recipes that an entity has learned. A save forgets those that are no more, with a warning.
+void checkRecipesKnown(Reader& reader, const Value& value, Words& recipes);
 
 void reportUnknownKeys(Reader& reader, const Value& map, const Shape& shape);
 

@@ -57,8 +57,21 @@ CopyData readUnsealedData(Reader& reader, const Value& value) {
     CopyData data;
     readRecord(reader, Value(std::move(known)).at(value.position()), data);
     data.others = std::move(others);
-    std::erase_if(data.sockets,
-                  [&](const StackRecord& gem) { return !gem.item && reader.leniency == Leniency::save; });
+    if (reader.leniency == Leniency::save) {
+        std::erase_if(data.sockets, [](const StackRecord& gem) { return !gem.item; });
+        std::erase_if(data.enchantments, [&](const std::string& id) {
+            const bool isGone = !reader.catalog->enchantments.contains(id);
+            if (isGone) {
+                reader.warn(value["enchantments"].position(),
+                            formatted("discarded the enchantment {}, which is not in the catalog", cite(id)));
+            }
+            return isGone;
+        });
+    }
+    // Files of the first release can name an entity for a gem, and taking it out must not fetch that one.
+    for (StackRecord& gem : data.sockets) {
+        gem.entity = reader.leniency == Leniency::strict ? gem.entity : "";
+    }
     return data;
 }
 

@@ -1,5 +1,7 @@
 #include "schema/shape.hpp"
 
+#include <numeric>
+
 #include "base/text.hpp"
 
 namespace satchel::core {
@@ -20,6 +22,25 @@ const Shape& shapeOfMember(const Shape& shape, const FieldShape* field) {
         return field->shape;
     }
     return shape.form == Shape::Form::map ? *shape.element : opaqueShape();
+}
+
+/// One key of a map, from each layer that has it.
+Member mergedMember(const std::vector<const Member*>& members, const Shape& shape) {
+    Value::List values;
+    for (const Member* member : members) {
+        if (shape.form == Shape::Form::opaque && member->value.isNull()) {
+            values.clear();
+        }
+        values.push_back(member->value);
+    }
+    const Value value = overlayAll(values, shapeOfMember(shape, shape.findField(members.front()->key)));
+    // The key's line must be that of the file that the value now claims.
+    Member merged = *members.front();
+    for (const Member* member : members) {
+        merged = member->value.position().file == value.position().file ? *member : merged;
+    }
+    merged.value = value;
+    return merged;
 }
 
 /// Drops from the base what a member of the top file takes the place of under another key.
@@ -102,6 +123,36 @@ Value overlay(const Value& base, const Value& top, const Shape& shape) {
         under.value = std::move(value);
     }
     return Value(std::move(merged)).at(top.position());
+}
+
+Value overlayAll(const Value::List& layers, const Shape& shape) {
+    const auto isTangled = [](const FieldShape& field) {
+        return !field.options.alias.empty() || !field.options.replaces.empty();
+    };
+    const auto isMapOrNull = [](const Value& layer) { return layer.isMap() || layer.isNull(); };
+    const auto saysSomething = [](const Value& layer) { return !layer.isEmpty(); };
+    if (std::ranges::count_if(layers, saysSomething) <= 2 || !std::ranges::all_of(layers, isMapOrNull) ||
+        std::ranges::any_of(shape.fields, isTangled)) {
+        return std::accumulate(
+            layers.begin(), layers.end(), Value(),
+            [&](const Value& base, const Value& top) { return overlay(base, top, shape); });
+    }
+    // No key bears on another, so each is merged by itself.
+    std::unordered_map<std::string_view, std::size_t> positionByKey;
+    std::vector<std::vector<const Member*>> membersByKey;
+    SourcePosition position;
+    for (const Value& layer : layers) {
+        position = layer.isEmpty() ? position : layer.position();
+        for (const Member& member : layer.members()) {
+            const auto [found, isNew] = positionByKey.try_emplace(member.key, membersByKey.size());
+            (isNew ? membersByKey.emplace_back() : membersByKey[found->second]).push_back(&member);
+        }
+    }
+    Value::Map merged;
+    for (const std::vector<const Member*>& members : membersByKey) {
+        merged.push_back(mergedMember(members, shape));
+    }
+    return Value(std::move(merged)).at(position);
 }
 
 }  // namespace satchel::core

@@ -49,5 +49,7 @@ const Shape& shapeOf();
 
 /// Lays `top` over `base`: maps merge key by key at every depth, and anything else is replaced.
 Value overlay(const Value& base, const Value& top, const Shape& shape);
+/// Each layer over those before it, at a cost that grows only with their total size.
+Value overlayAll(const Value::List& layers, const Shape& shape);
 
 }  // namespace satchel::core

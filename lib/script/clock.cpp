@@ -21,12 +21,13 @@ bool Runner::tick(Act& act) {
         const Act::Savepoint before = act.savepoint();
         const std::string actor = idOf(act.actorIfAny());
         Outcome outcome;
-        if (!runHook(stepsOf(world[entity].traits(), Hook::tick), {id, actor.empty() ? id : actor, "", ""},
-                     outcome, 1) ||
+        if (!runHook(stepsOf(world[entity].traits(), Hook::tick),
+                     {.self = id, .actor = actor.empty() ? id : actor}, outcome, 1) ||
             !finish(before.mark, outcome)) {
             act.rollBackTo(before);
         }
         log.spentLoot.resize(before.spentLoot);
+        log.trail.cutTo(before.trail);
     }
     return world.mark() != start.mark || log.events.size() != start.events;
 }
@@ -43,13 +44,13 @@ void Runner::wait(Act& act, Millis duration) {
     std::size_t condenseAt = editsWorthCondensing;
     std::size_t stepsInAll = 0;
     // When a tick does nothing, neither will the next, until a timer runs out.
-    bool isAtRest = world.indexedById(IndexKind::ticking).empty();
+    bool isAtRest = false;
     while (world.now() < end) {
         const Millis deadline = nextDeadline(world).value_or(end);
-        const Millis nextTick = (world.now() / period + 1) * period;
+        const Millis tickTime = isAtRest ? end : nextTick(world, period).value_or(end);
         const Act::Savepoint before = act.savepoint();
         hookSteps_ = 0;
-        advanceClock(world, std::min({end, deadline, isAtRest ? end : nextTick}));
+        advanceClock(world, std::min({end, deadline, tickTime}));
         Outcome outcome;
         Act passing(world, act.actorIfAny(), outcome, log);
         if (!follow(passing, before, 0) || !finish(before.mark, outcome)) {

@@ -43,13 +43,23 @@ private:
                (endsAtThen_ && equalsIgnoringCase(word, "then"));
     }
 
+    /// At a number that no more of a name follows.
+    bool isAtCount() const {
+        Scanner ahead = scanner_;
+        ahead.take(ahead.peekWord().size());
+        return looksLikeNumber(scanner_.peekWord()) && (ConditionParser(ahead, endsAtThen_).isAtClauseEnd() ||
+                                                        equalsIgnoringCase(ahead.peekWord(), "in"));
+    }
+
     /// The next word, up to an operator that is written against it.
     std::string_view peekOperand() const {
         const std::string_view word = scanner_.peekWord();
         return word.substr(0, std::min(word.find_first_of("=<>"), word.find("!=")));
     }
 
-    std::string subject(std::string_view what, bool isOneWord) {
+    enum class Length : std::uint8_t { oneWord, upToNumber, whole };
+
+    std::string subject(std::string_view what, Length length) {
         if (scanner_.isAtQuote()) {
             return scanner_.takeJson().text();
         }
@@ -57,7 +67,8 @@ private:
             fail(Code::syntax, "the condition lacks its {}", what);
         }
         std::string text(scanner_.take(peekOperand().size()));
-        while (!isOneWord && !isAtClauseEnd() && !peekOperand().empty() && !looksLikeNumber(peekOperand())) {
+        while (length != Length::oneWord && !isAtClauseEnd() && !peekOperand().empty() &&
+               !(length == Length::upToNumber && isAtCount())) {
             text.append(" ").append(scanner_.take(peekOperand().size()));
         }
         return text;
@@ -88,20 +99,37 @@ private:
         clause.number = *number;
     }
 
-    void optionalCount(Clause& clause) {
-        if (isAtClauseEnd() || !looksLikeNumber(scanner_.peekWord())) {
-            return;
+    void possession(Clause& clause) {
+        const bool isQuoted = scanner_.isAtQuote();
+        clause.subject = foldCase(subject("item", Length::upToNumber));
+        const std::string_view count = isAtCount() ? scanner_.take(scanner_.peekWord().size()) : "";
+        const std::string where =
+            scanner_.takeIf("in") ? " in " + foldCase(subject("container", Length::whole)) : "";
+        if (!count.empty() && !isQuoted) {
+            clause.wholeName = clause.subject + ' ' + foldCase(count) + where;
+            clause.hasSignedNumber = count.front() == '+';
         }
-        const std::string_view word = scanner_.take(scanner_.peekWord().size());
-        clause.number = parseNumber(word).value_or(0);
+        clause.subject += where;
+        clause.number = count.empty() ? 1 : parseNumber(count).value_or(0);
         if (!(clause.number >= 1 && clause.number <= limits::count) ||
             clause.number != std::floor(clause.number)) {
-            fail(Code::badCount, "a count is a whole number from 1 to {}, not {}", limits::count, cite(word));
+            clause.misreading = std::make_shared<StepError>(
+                Code::badCount,
+                formatted("a count is a whole number from 1 to {}, not {}", limits::count, cite(count)));
+            if (isQuoted) {
+                throw StepError(*clause.misreading);
+            }
         }
     }
 
+    void pointer(Clause& clause) {
+        clause.subject = subject("pointer", Length::whole);
+        clause.comparison = comparison();
+        clause.json = scanner_.takeJson();
+    }
+
     Clause::Kind kind() {
-        if (scanner_.rest().starts_with('/')) {
+        if (scanner_.rest().starts_with('/') || scanner_.rest().starts_with("\"/")) {
             return Clause::Kind::pointer;
         }
         const std::string word = scanner_.isDone() ? "" : foldCase(scanner_.take(peekOperand().size()));
@@ -123,20 +151,18 @@ private:
         }
         switch (clause.kind = kind()) {
             case Kind::has:
-                clause.subject = foldCase(subject("item", false));
-                optionalCount(clause);
-                clause.subject += scanner_.takeIf("in") ? " in " + foldCase(subject("container", false)) : "";
+                possession(clause);
                 break;
             case Kind::count:
-                clause.subject = foldCase(subject("item", false));
+                clause.subject = foldCase(subject("item", Length::whole));
                 compareWithNumber(clause);
                 break;
             case Kind::wearing:
             case Kind::at:
-                clause.subject = foldCase(subject("name", false));
+                clause.subject = foldCase(subject("name", Length::whole));
                 break;
             case Kind::stat:
-                clause.subject = subject("stat", true);
+                clause.subject = subject("stat", Length::oneWord);
                 compareWithNumber(clause);
                 break;
             case Kind::health:
@@ -145,15 +171,13 @@ private:
                 break;
             case Kind::near:
             case Kind::fact:
-                clause.subject = subject("text", clause.kind == Kind::near);
+                clause.subject = subject("text", clause.kind == Kind::near ? Length::oneWord : Length::whole);
                 break;
             case Kind::refused:
-                clause.subject = isAtClauseEnd() ? "" : foldCase(subject("reason", true));
+                clause.subject = isAtClauseEnd() ? "" : foldCase(subject("reason", Length::oneWord));
                 break;
             case Kind::pointer:
-                clause.subject = subject("pointer", true);
-                clause.comparison = comparison();
-                clause.json = scanner_.takeJson();
+                pointer(clause);
                 break;
             case Kind::ok:
                 break;

@@ -7,6 +7,7 @@
 #include "rules/attaching.hpp"
 #include "rules/stats.hpp"
 #include "script/resolver.hpp"
+#include "script/whole_names.hpp"
 #include "view/dump.hpp"
 #include "view/tree.hpp"
 
@@ -51,9 +52,18 @@ std::string unescapeToken(std::string_view token) {
     return key;
 }
 
+std::vector<std::string_view> tokensOf(std::string_view pointer) {
+    std::vector<std::string_view> tokens = splitAt(pointer.substr(1), '/');
+    if (pointer.ends_with('/')) {
+        tokens.emplace_back();
+    }
+    return tokens;
+}
+
 Value descend(Value value, std::span<const std::string_view> tokens) {
     for (const std::string_view token : tokens) {
-        const auto index = static_cast<std::size_t>(parseDigits(token).value_or(-1));
+        const bool hasLeadingZero = token.size() > 1 && token.front() == '0';
+        const auto index = static_cast<std::size_t>(hasLeadingZero ? -1 : parseDigits(token).value_or(-1));
         value =
             Value(index < value.elements().size() ? value.elements()[index] : value[unescapeToken(token)]);
     }
@@ -121,11 +131,14 @@ double Judge::quantityOf(const Clause& clause) {
         default:
             break;
     }
+    if (clause.misreading) {
+        throw StepError(*clause.misreading);
+    }
     const Storage& storage = self.containers();
     const Resolver resolver(act_, Sense::sight);
     const auto [item, container] = itemAndContainerOf(world.catalog(), clause);
     const Containers own =
-        clause.kind == Clause::Kind::wearing ? Containers(storage.equipment) : Containers(storage.carried);
+        clause.kind == Clause::Kind::wearing ? Containers(storage.worn) : Containers(storage.carried);
     const Containers searched = container.empty() ? own : resolver.holding(container).value().containers;
     const std::optional<Wanted> wanted = resolver.wanted(item);
     if (!wanted) {
@@ -134,9 +147,28 @@ double Judge::quantityOf(const Clause& clause) {
     return static_cast<double>(countCopies(world, searched, wanted.value_or(Wanted{})));
 }
 
+const Clause& Judge::reading(const Clause& clause) {
+    if (clause.wholeName.empty()) {
+        return clause;
+    }
+    reread_ = withWholeName(act_.world.catalog(), clause);
+    const Resolver resolver(act_, Sense::sight);
+    const auto namesAContainer = [&](const Clause& some) {
+        const std::string_view name = itemAndContainerOf(act_.world.catalog(), some).second;
+        return !name.empty() && resolver.isHolding(name);
+    };
+    if (!reread_.wholeName.empty() && (reread_.misreading || !namesAContainer(reread_)) &&
+        itemAndContainerOf(act_.world.catalog(), asWholeName(clause)).first ==
+            itemAndContainerOf(act_.world.catalog(), clause).first &&
+        namesAContainer(asWholeName(clause))) {
+        reread_ = asWholeName(clause);
+    }
+    return reread_;
+}
+
 Value Judge::valueAt(std::string_view pointer) {
     const World& world = act_.world;
-    const std::vector<std::string_view> tokens = splitAt(pointer.substr(1), '/');
+    const std::vector<std::string_view> tokens = tokensOf(pointer);
     const bool isWithinEntity = tokens.size() >= 2 && tokens[0] == "entities";
     hasReadClock_ = hasReadClock_ || !isWithinEntity || tokens.size() == 2 || tokens[2] == "stats" ||
                     tokens[2] == "cooldowns";
@@ -166,7 +198,8 @@ bool Judge::holds(const Clause& clause) {
         case Clause::Kind::pointer:
             return compareJson(valueAt(clause.subject), clause.comparison, clause.json);
         default:
-            return compare(quantityOf(clause), clause.comparison, clause.number);
+            const Clause& read = reading(clause);
+            return compare(quantityOf(read), read.comparison, read.number);
     }
 }
 
@@ -228,7 +261,7 @@ std::string Judge::explain(const Condition& condition) {
     for (const std::vector<Clause>& clauses : condition.alternatives) {
         for (const Clause& clause : clauses) {
             if (holds(clause) == clause.isNegated) {
-                findings.push_back(finding(clause));
+                findings.push_back(finding(reading(clause)));
             }
         }
     }

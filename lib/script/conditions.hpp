@@ -33,6 +33,8 @@ public:
 
 private:
     bool holds(const Clause& clause);
+    /// With its number as part of a name, where that is meant. Valid until the next call.
+    const Clause& reading(const Clause& clause);
     double quantityOf(const Clause& clause);
     Value valueAt(std::string_view pointer);
     std::string finding(const Clause& clause);
@@ -40,6 +42,7 @@ private:
     Act& act_;
     const LastStep& last_;
     bool hasReadClock_ = false;
+    Clause reread_;
 };
 
 }  // namespace satchel::core

@@ -12,7 +12,7 @@ Step readStepAt(const Language& language, const Value& value, int depth);
 void readArgument(const Language& language, const Member& member, Step& step, int depth) {
     using Kind = Parameter::Kind;
     const Verb& verb = *step.verb;
-    const Parameter* parameter = verb.findParameter(member.key);
+    const Parameter* parameter = verb.findParameter(member.key, step.given);
     if (parameter == nullptr) {
         failSyntax(verb, formatted("{} has no parameter {}", verb.name, cite(member.key)));
     }
@@ -63,7 +63,11 @@ Step readStepAt(const Language& language, const Value& value, int depth) {
         step.verb = &language.require(value["verb"].text());
     }
     const std::string_view ownKey = text.isNull() ? "verb" : "step";
-    for (const Member& member : value.members()) {
+    // `slot` is the stack, unless another key gives that.
+    Value::Map members = value.members();
+    std::stable_partition(members.begin(), members.end(),
+                          [](const Member& member) { return member.key != "slot"; });
+    for (const Member& member : members) {
         if (member.key == "as" && (member.value.isScalar() || member.value.isNull())) {
             step.actor = member.value.isNull() ? step.actor : foldCase(member.value.text());
         } else if (member.key != ownKey && !text.isNull()) {
@@ -72,20 +76,8 @@ Step readStepAt(const Language& language, const Value& value, int depth) {
             readArgument(language, member, step, depth);
         }
     }
-    if (step.verb != nullptr) {
+    if (step.verb != nullptr && text.isNull()) {
         checkArguments(step);
-    }
-    return step;
-}
-
-/// Marks the steps that have variables, and rejects the verbs that a hook may not use.
-Step asHookStep(Step step, bool hasVariables) {
-    if (step.verb != nullptr && (step.verb->audience == Audience::flow || step.verb->name == "wait")) {
-        fail(Code::notAllowed, "a hook may not use {}", step.verb->name);
-    }
-    step.hasVariables = hasVariables;
-    if (step.inner) {
-        step.inner = std::make_shared<Step>(asHookStep(*step.inner, hasVariables));
     }
     return step;
 }
@@ -100,6 +92,17 @@ auto atPosition(const Value& value, Parse parse) {
 }
 
 }  // namespace
+
+Step asHookStep(Step step, bool hasVariables) {
+    if (step.verb != nullptr && (step.verb->audience == Audience::flow || step.verb->name == "wait")) {
+        fail(Code::notAllowed, "a hook may not use {}", step.verb->name);
+    }
+    step.hasVariables = hasVariables;
+    if (step.inner) {
+        step.inner = std::make_shared<Step>(asHookStep(*step.inner, hasVariables));
+    }
+    return step;
+}
 
 Step readStep(const Language& language, const Value& value) {
     return readStepAt(language, value, 0);

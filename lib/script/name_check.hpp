@@ -7,11 +7,17 @@
 
 namespace satchel::core {
 
-// Finds the items and recipes that steps name and the catalog lacks, without running them.
+// Finds what is wrong with the names in steps, without running them.
 
-void checkNames(const Catalog& catalog, const Step& step, SourcePosition position,
-                std::vector<Problem>& problems);
+struct Findings {
+    std::vector<Problem> errors;
+    std::vector<Problem> warnings;
+};
+
+void checkNames(const Scene& scene, const Step& step, SourcePosition position, Findings& findings);
 /// In every hook, in the recipes' requirements and in the goal.
-void checkNamesInDefinitions(const Scene& scene, std::vector<Problem>& problems);
+void checkNamesInDefinitions(const Scene& scene, Findings& findings);
+/// Of the same, only what parses in no reading that the scene has the names for.
+std::vector<Problem> findMisreadings(const Scene& scene);
 
 }  // namespace satchel::core

@@ -1,6 +1,7 @@
 #include "script/opening.hpp"
 
 #include "schema/checks.hpp"
+#include "script/name_check.hpp"
 
 namespace satchel::core {
 namespace {
@@ -11,11 +12,8 @@ void checkGoal(Session& session) {
     if (!goal || session.settings().isSnapshot || !session.player()) {
         return;
     }
-    Outcome outcome;
-    StepLog log;
-    Act act(session.world(), session.player(), outcome, log);
     try {
-        Judge(act, session.lastStep()).checkNames(*goal->form);
+        session.checkNames(*goal->form);
     } catch (const StepError& error) {
         failAt(goal->source.position(), "goal: {}", error.what());
     }
@@ -36,6 +34,9 @@ Session openScene(SceneLoader& loader, Scene scene, const Language& language, co
         warnings.insert(warnings.end(), lines.begin(), lines.end());
     };
     warn(scene.warnings);
+    const std::vector<Problem> misreadings =
+        scene.settings.isSnapshot ? std::vector<Problem>() : findMisreadings(scene);
+    scene.errors.insert(scene.errors.end(), misreadings.begin(), misreadings.end());
     documents.throwIfAny(scene.errors);
     try {
         Session session(std::move(scene), language);

@@ -93,6 +93,29 @@ std::vector<EntityId> Resolver::entitiesNamed(std::string_view name) const {
     return inSight.empty() ? anywhere : inSight;
 }
 
+EntityId Resolver::firstEntityNamed(std::string_view name, const EntityTest& test) const {
+    if (act_.isBound) {
+        return firstEntityCalled(world_, name, act_.actor(), test);
+    }
+    const std::vector<EntityId> named = entitiesNamed(name);
+    const auto found = std::find_if(named.begin(), named.end(), test);
+    return found == named.end() ? EntityId() : *found;
+}
+
+Spot Resolver::hookCopy(const Name& name, const Name* holder) const {
+    const Spot spot = name.isHookCopy ? act_.log.trail.find(world_, bindings_->copy) : Spot{};
+    if (spot && holder != nullptr) {
+        const Holding named = holding(holder->text).value();
+        const bool isWholeEntity = !entitiesNamed(holder->text).empty();
+        const EntityId owner = spot.lying ? spot.lying : world_[spot.slot.container].owner;
+        if (isWholeEntity ? owner != named.owner : !contains(named.containers, spot.slot.container)) {
+            return {};
+        }
+    }
+    act_.log.trail.picked(spot);
+    return spot;
+}
+
 EntityId Resolver::entity(std::string_view name) const {
     const std::vector<EntityId> named = entitiesNamed(name);
     if (named.size() > 1) {
@@ -132,6 +155,9 @@ std::optional<Holding> Resolver::unknownHolding(std::string_view name) const {
     const bool hasOwner = dot != std::string_view::npos && !entitiesNamed(name.substr(0, dot)).empty();
     const EntityId owner = hasOwner ? entity(name.substr(0, dot)) : act_.actorIfAny();
     const std::string_view own = hasOwner ? name.substr(dot + 1) : name;
+    if (hasOwner && own != equipmentName && !mayAskAboutBagsOf(owner)) {
+        return std::nullopt;
+    }
     if (auto found = hasOwner ? ownHolding(owner, own) : std::nullopt) {
         return found;
     }
@@ -172,6 +198,7 @@ std::optional<Holding> Resolver::openHolding(std::string_view name) const {
     const std::optional<Holding> found = holding(name);
     const auto isOpen = [&](ContainerId container) { return mayReach(act_, container, sense_); };
     const bool isReached = found && mayReach(act_, found->owner, sense_) &&
+                           (!found->containers.empty() || mayAskAboutBagsOf(found->owner)) &&
                            std::all_of(found->containers.begin(), found->containers.end(), isOpen);
     return isReached ? found : std::nullopt;
 }

@@ -3,8 +3,10 @@
 #include <optional>
 
 #include "rules/access.hpp"
+#include "rules/lookup.hpp"
 #include "rules/moving.hpp"
 #include "rules/supply.hpp"
+#include "script/namesakes.hpp"
 #include "script/step.hpp"
 
 namespace satchel::core {
@@ -26,7 +28,8 @@ public:
         expendable,
     };
 
-    Resolver(Act& act, Sense sense) : act_(act), world_(act.world), sense_(sense) {}
+    Resolver(Act& act, Sense sense, const Bindings* bindings = nullptr)
+        : act_(act), world_(act.world), sense_(sense), bindings_(bindings) {}
 
     /// The one item of that id or name. Throws the error `unknown-item`.
     ItemId item(std::string_view name) const;
@@ -53,12 +56,29 @@ public:
 
     /// The entities of that name that the actor knows of; those in her sight if there are any.
     std::vector<EntityId> entitiesNamed(std::string_view name) const;
+    /// The first of those that passes the test.
+    EntityId firstEntityNamed(std::string_view name, const EntityTest& test) const;
+
+    /// Where the copy is that a hook's `$item` stands for. Nowhere if the name is another, if the copy is
+    /// gone, or if `holder` does not have it.
+    Spot hookCopy(const Name& name, const Name* holder = nullptr) const;
+
+    /// The stacks that were picked by name, of which a step has at most two.
+    const std::array<Choice, 2>& choices() const { return choices_; }
+    void noteChoice(const Name& name, SlotRef slot) const {
+        choices_[choices_[0].name.empty() || choices_[0].name == name.text ? 0 : 1] = {name.text, slot};
+    }
+
     [[nodiscard]] bool refuseNoStack(std::string_view name, std::string_view where) const;
     [[nodiscard]] bool refuseNotHere(std::string_view name) const;
 
 private:
     bool isPlayer() const { return act_.role == Role::player; }
     std::optional<Holding> ownHolding(EntityId owner, std::string_view name) const;
+    /// A player must not learn which bags lie behind what keeps the player out.
+    bool mayAskAboutBagsOf(EntityId owner) const {
+        return !isPlayer() || mayReachBagsOf(act_, owner, sense_);
+    }
     std::optional<Holding> unknownHolding(std::string_view name) const;
     ContainerId containerOfSlot(std::string_view name, std::string_view label) const;
     std::optional<Destination> slotIn(ContainerId id, std::string_view label) const;
@@ -66,6 +86,8 @@ private:
     Act& act_;
     const World& world_;
     Sense sense_;
+    const Bindings* bindings_;
+    mutable std::array<Choice, 2> choices_;
 };
 
 }  // namespace satchel::core

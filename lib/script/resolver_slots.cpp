@@ -32,7 +32,7 @@ ContainerId Resolver::containerOfSlot(std::string_view name, std::string_view la
     const ContainerId container = isWorn                      ? equipment
                                   : found->containers.empty() ? ContainerId()
                                                               : found->containers.front();
-    if (!container) {
+    if (!container && mayAskAboutBagsOf(found->owner)) {
         static_cast<void>(act_.refuse(
             Code::noSuchSlot, "{} has no inventory with a slot {}; name the container, as in hotbar:0",
             found->owner, cite(label)));
@@ -105,6 +105,11 @@ std::optional<SlotRef> Resolver::stackAt(const Destination& destination) const {
 }
 
 std::optional<SlotRef> Resolver::stack(const Name& name, Preference preference) const {
+    if (const Spot copy = name.isHookCopy ? hookCopy(name) : Spot{}) {
+        const bool isHeld =
+            !copy.lying || act_.refuse(Code::notFound, "{} lies on the ground, in no slot", copy.lying);
+        return isHeld ? std::optional(copy.slot) : std::nullopt;
+    }
     if (isSlot(name)) {
         const std::optional<Destination> found = slot(name);
         return found ? stackAt(*found) : std::nullopt;
@@ -116,6 +121,9 @@ std::optional<SlotRef> Resolver::stack(const Name& name, Preference preference) 
         found = meaning.firstIn(Containers(act_.self().containers().carried), losesNothing);
     }
     found = found ? found : meaning.firstOn(act_.actor(), preference == Preference::worn);
+    if (found) {
+        noteChoice(name, *found);
+    }
     return found || refuseNoStack(name.text, "among what you carry or wear") ? found : std::nullopt;
 }
 

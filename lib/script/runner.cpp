@@ -6,13 +6,33 @@
 #include "rules/ground.hpp"
 #include "script/call.hpp"
 #include "script/session.hpp"
+#include "script/whole_names.hpp"
 #include "view/result.hpp"
 
 namespace satchel::core {
 namespace {
 
-constexpr auto codesAboutContents =
-    std::to_array({Code::missingItems, Code::notFound, Code::noSpace, Code::weightLimit});
+/// Their messages name only what the player sees, or are the author's own.
+constexpr auto codesWithoutSecrets = std::to_array({Code::locked, Code::closed, Code::custom});
+
+std::string_view messageWithoutSecrets(Code code) {
+    if (code == Code::missingItems || code == Code::notFound) {
+        return "something else lacks what this takes";
+    }
+    return code == Code::noSpace || code == Code::weightLimit
+               ? "something else has no room for what this makes"
+               : "something that this sets off cannot be done";
+}
+
+void addNamesakes(Act& act, const Act::Savepoint& start, const Resolver& resolver) {
+    if (resolver.choices().front().name.empty() || act.outcome.code == Code::custom) {
+        return;
+    }
+    act.rollBackTo(start);
+    for (const Choice& choice : resolver.choices()) {
+        act.outcome.message += choice.name.empty() ? "" : mentionNamesakes(act, choice);
+    }
+}
 
 void checkPermission(const Step& step, const Frame& frame) {
     if (frame.role != Role::player) {
@@ -61,12 +81,46 @@ void addOuterContainers(const World& world, std::vector<ContainerId>& containers
 
 }  // namespace
 
-bool Runner::run(const Step& step, Outcome& outcome, Frame frame) {
+bool Runner::runBestReading(const Step& step, Outcome& outcome, const Frame& frame) {
+    Act act(world, frame.actor, outcome, log);
+    const Act::Savepoint start = act.savepoint();
+    const auto reread = [&](Numbers numbers) -> std::optional<Step> {
+        act.rollBackTo(start);
+        const EntityId actor = step.actor.empty() ? frame.actor : world.findEntity(step.actor);
+        auto reading = readWholeNames(step, namesKnownTo(world, actor, frame.role), numbers);
+        if (!reading) {
+            return std::nullopt;
+        }
+
+        return frame.bindings != nullptr ? asHookStep(std::move(reading->step), step.hasVariables)
+                                         : std::move(reading->step);
+    };
+    std::optional<Step> whole = step.hasSignedNumber ? reread(Numbers::signedOnes) : std::nullopt;
+    try {
+        if (step.misreading && !whole) {
+            throw StepError(*step.misreading);
+        }
+        if (runAsRead(whole ? *whole : step, outcome, frame)) {
+            return true;
+        }
+        if (!mayBeMisreading(outcome.code) || !(whole = reread(Numbers::all))) {
+            return false;
+        }
+    } catch (const StepError& error) {
+        if (!mayBeMisreading(error.code()) || !(whole = reread(Numbers::all))) {
+            throw;
+        }
+    }
+    outcome.clear();
+    return runAsRead(*whole, outcome, frame);
+}
+
+bool Runner::runAsRead(const Step& step, Outcome& outcome, Frame frame) {
     if (step.verb == nullptr) {
         return true;
     }
     if (step.hasVariables) {
-        return run(substitute(step, *frame.bindings), outcome, frame);
+        return runAsRead(substitute(step, *frame.bindings), outcome, frame);
     }
     checkPermission(step, frame);
     if (!step.actor.empty()) {
@@ -87,8 +141,22 @@ bool Runner::run(const Step& step, Outcome& outcome, Frame frame) {
         return false;
     }
     const Act::Savepoint start = act.savepoint();
-    Call call{*this, act, step, frame, Resolver(act, isDeed ? Sense::touch : Sense::sight)};
-    return step.verb->handler(call) && (isFinished || follow(act, start, frame.hookDepth));
+    Call call{*this, act, step, frame, Resolver(act, isDeed ? Sense::touch : Sense::sight, frame.bindings)};
+    VerbWatcher* const watcher = session.watcher;
+    if (watcher != nullptr) {
+        watcher->onStart();
+    }
+    const bool isDone = step.verb->handler(call);
+    if (isDone && watcher != nullptr) {
+        watcher->onDone(step, outcome, std::span(log.events).subspan(start.events));
+    }
+    if (isDone && (isFinished || follow(act, start, frame.hookDepth))) {
+        return true;
+    }
+    if (explains && !isInHook) {
+        addNamesakes(act, start, call.resolve);
+    }
+    return false;
 }
 
 bool Runner::runWhole(const Step& step, Outcome& outcome, const Frame& frame) {
@@ -100,6 +168,7 @@ Value Runner::runApart(const Step& step, const Frame& frame, Aftermath aftermath
     const Mark start = world.mark();
     StepLog ownLog;
     ownLog.viewer = frame.role == Role::player ? frame.actor : EntityId();
+    ownLog.trail = frame.bindings != nullptr ? log.trail : Trail();
     Runner apart(session, world, ownLog, true);
     apart.hookSteps_ = frame.bindings != nullptr ? hookSteps_ : 0;
     Outcome outcome;
@@ -114,7 +183,12 @@ Value Runner::runApart(const Step& step, const Frame& frame, Aftermath aftermath
     }
     hookSteps_ = apart.hookSteps_;
     valueText = std::move(apart.valueText);
-    const std::vector<Change> changes = outcome.isDone() ? changesSince(world, start) : std::vector<Change>();
+    const bool keepsSecret = ownLog.viewer && ownLog.hasRevealed && aftermath == Aftermath::undone;
+    if (keepsSecret) {
+        ownLog.events.clear();
+    }
+    const std::vector<Change> changes =
+        outcome.isDone() && !keepsSecret ? changesSince(world, start) : std::vector<Change>();
     Value result = describeResult(world, outcome, changes, ownLog.events, ownLog.viewer);
     if (!outcome.isDone() || aftermath == Aftermath::undone) {
         world.rollBackTo(start);
@@ -130,7 +204,7 @@ bool Runner::runTriggers(Act& act, std::size_t first, int hookDepth) {
     const std::string actor = idOf(act.actorIfAny());
     return std::all_of(triggers.begin(), triggers.end(), [&](const Trigger& trigger) {
         const Bindings bindings{trigger.self, actor.empty() ? trigger.self : actor,
-                                trigger.item ? world[trigger.item].id : "", ""};
+                                trigger.item ? world[trigger.item].id : "", "", trigger.copy};
         return !world.findEntity(trigger.self) ||
                runHook(trigger.steps, bindings, act.outcome, hookDepth + 1);
     });
@@ -151,12 +225,10 @@ bool Runner::runHook(const HookSteps& steps, const Bindings& bindings, Outcome& 
             if (!run(*step.form, own,
                      {Role::author, world.findEntity(bindings.self), &bindings, hookDepth})) {
                 passOnRefusal(own, outcome);
-                const bool isSecret = log.viewer && contains(codesAboutContents, outcome.code) &&
+                const bool isSecret = log.viewer && !contains(codesWithoutSecrets, outcome.code) &&
                                       !concerns(step.form->innermost(), bindings, idOf(log.viewer));
                 if (isSecret) {
-                    outcome.message = outcome.code == Code::missingItems || outcome.code == Code::notFound
-                                          ? "something else lacks what this takes"
-                                          : "something else has no room for what this makes";
+                    outcome.message = messageWithoutSecrets(outcome.code);
                     outcome.missing.clear();
                 }
                 return false;
@@ -239,8 +311,7 @@ std::optional<std::string> Runner::listed(EntityId entity, EntityId actor, int h
     Outcome outcome;
     Act act(world, actor, outcome, log);
     const Act::Savepoint start = act.savepoint();
-    runHook(stepsOf(world[entity].traits(), Hook::list), {idOf(entity), idOf(actor), "", ""}, outcome,
-            hookDepth + 1);
+    runHook(stepsOf(world[entity].traits(), Hook::list), {idOf(entity), idOf(actor)}, outcome, hookDepth + 1);
     Words lines;
     for (const Event& event : std::span(log.events).subspan(start.events)) {
         if (event.type == Event::Type::said) {

@@ -20,6 +20,14 @@ struct Frame {
     int hookDepth = 0;
 };
 
+/// Is told of each verb's own work, apart from the hooks that it sets off.
+class VerbWatcher {
+public:
+    virtual ~VerbWatcher() = default;
+    virtual void onStart() = 0;
+    virtual void onDone(const Step& step, const Outcome& outcome, std::span<const Event> events) = 0;
+};
+
 /// Runs one step, with the steps inside it and the hooks that it sets off. After a refusal or an error, the
 /// caller rolls back.
 class Runner {
@@ -38,7 +46,9 @@ public:
     bool isFinished = false;
 
     /// A step and the hooks that it sets off.
-    bool run(const Step& step, Outcome& outcome, Frame frame);
+    bool run(const Step& step, Outcome& outcome, const Frame& frame) {
+        return step.text.empty() ? runAsRead(step, outcome, frame) : runBestReading(step, outcome, frame);
+    }
     /// As `run`, and then what comes last: `change` hooks, spent loot and revisions.
     bool runWhole(const Step& step, Outcome& outcome, const Frame& frame);
 
@@ -67,6 +77,9 @@ public:
     std::optional<std::string> listed(EntityId entity, EntityId actor, int hookDepth);
 
 private:
+    bool runAsRead(const Step& step, Outcome& outcome, Frame frame);
+    bool runBestReading(const Step& step, Outcome& outcome, const Frame& frame);
+
     /// Brings the world to rest after a rule's own work, and runs the hooks that it set off.
     bool follow(Act& act, const Act::Savepoint& start, int hookDepth) {
         if (world.mark() != start.mark) {

@@ -3,11 +3,30 @@
 #include "format/save.hpp"
 #include "format/snapshot.hpp"
 #include "rules/build.hpp"
+#include "script/guests.hpp"
 #include "script/parser.hpp"
 #include "script/resolver.hpp"
 #include "view/result.hpp"
 
 namespace satchel::core {
+
+namespace {
+
+/// With containers of their own, since a world writes in place those that it alone has.
+Timeline::Checkpoints unshared(Timeline::Checkpoints checkpoints) {
+    SharedArray<Container> original;
+    SharedArray<Container> copies;
+    for (auto& [name, checkpoint] : checkpoints) {
+        checkpoint.containers.forEachDifferentFrom(
+            original, [&](std::size_t index, const Shared<Container>& container) {
+                copies.set(index, container ? Shared(*container) : container);
+            });
+        original = std::exchange(checkpoint.containers, copies);
+    }
+    return checkpoints;
+}
+
+}  // namespace
 
 Session::Session(Scene scene, const Language& language)
     : language_(&language),
@@ -30,7 +49,7 @@ Session::Session(Scene scene, const Language& language)
     }
     timeline_.forgetSteps(world_);
     startStep({});
-    start_ = scene_ = Shared(world_.state());
+    start_ = scene_ = world_.checkpoint();
 }
 
 Session Session::independentCopy() const {
@@ -38,10 +57,7 @@ Session Session::independentCopy() const {
     copy.rehearsal.reset();
     copy.sceneWorld_.reset();
     copy.timeline_ = {};
-    copy.timeline_.checkpoints = timeline_.checkpoints;
-    for (auto& [name, state] : copy.timeline_.checkpoints) {
-        state.edit().unshare();
-    }
+    copy.timeline_.checkpoints = unshared(timeline_.checkpoints);
     copy.world_.unshare();
     copy.startStep({});
     return copy;
@@ -107,11 +123,10 @@ void Session::takeBackStep() {
 }
 
 void Session::sweep() {
-    std::vector<const WorldState*> kept = {scene_.get(), start_.get()};
-    for (const auto& [name, state] : timeline_.checkpoints) {
-        kept.push_back(state.get());
+    std::vector<const Checkpoint*> kept = {&scene_, &start_};
+    for (const auto& [name, checkpoint] : timeline_.checkpoints) {
+        kept.push_back(&checkpoint);
     }
-    std::erase(kept, nullptr);
     world_.sweepData(kept);
 }
 
@@ -124,16 +139,18 @@ const Tree& Session::tree(EntityId actor) {
     return tree_;
 }
 
-bool Session::holds(const Condition& condition) {
+void Session::checkNames(const Condition& condition) {
+    Outcome outcome;
     StepLog log;
-    return Runner(*this, world_, log, false).holds(condition, player());
+    Act act(world_, player(), outcome, log);
+    Judge(act, last_).checkNames(condition);
 }
 
-bool Session::isGoalReached() {
+bool Session::isReached(const Condition& goal, EntityId actor) {
+    StepLog log;
     try {
-        return settings_.goal && holds(*settings_.goal->form);
+        return Runner(*this, world_, log, false).holds(goal, actor);
     } catch (const StepError&) {
-        // What the goal names was checked at load, so it has since been removed.
         return false;
     }
 }
@@ -141,7 +158,7 @@ bool Session::isGoalReached() {
 const World& Session::sceneWorld() const {
     if (!sceneWorld_ || sceneWorld_->sharedCatalog() != world_.sharedCatalog()) {
         World scene = world_;
-        scene.restore(*scene_);
+        scene.restore(scene_);
         scene.forgetBefore(scene.mark());
         sceneWorld_ = std::make_shared<const World>(std::move(scene));
     }
@@ -149,25 +166,38 @@ const World& Session::sceneWorld() const {
 }
 
 Value Session::save() const {
-    return SaveWriter(world_, sceneWorld()).save(SaveScope::of(settings_), settings_);
+    return SaveWriter(world_, sceneWorld(), settings_).save();
 }
 
 Value Session::snapshot() const {
-    return writeSnapshot(world_, settings_, goneEntities(world_, *scene_, settings_.gone));
+    return writeSnapshot(world_, settings_, goneEntities(world_, sceneWorld(), settings_.gone));
+}
+
+SaveReading Session::layOnScene(const Value& save) {
+    resetToScene();
+    const GuestSaves guests = guestsIn(save);
+    withdrawBelongings(world_, guests);
+    SaveReading reading = laySave(world_, save, SaveScope::of(settings_), compiler_);
+    try {
+        const std::vector<Problem> warnings = restoreGuests(*this, guests);
+        reading.warnings.insert(reading.warnings.end(), warnings.begin(), warnings.end());
+    } catch (const StepError& error) {
+        throw DocumentError(save[guestsKey].position(), error.what(), error.code());
+    }
+    return reading;
 }
 
 std::vector<Problem> Session::load(const Value& save) {
     const Mark before = world_.mark();
     SaveReading reading;
     try {
-        world_.restore(*scene_);
-        reading = laySave(world_, save, SaveScope::of(settings_), compiler_);
+        reading = layOnScene(save);
     } catch (const StepError&) {
         world_.rollBackTo(before);
         throw;
     }
     settings_.foreignSaveKeys = std::move(reading.foreignKeys);
-    start_ = Shared(world_.state());
+    start_ = world_.checkpoint();
     timeline_.forgetSteps(world_);
     startStep({});
     return std::move(reading.warnings);
@@ -190,12 +220,7 @@ void Session::reload() {
             revisions[{world_[container->owner].id, container->name}] = container->dials.revision;
         }
     }
-    const Shared<PlayerSaves> players = world_.globals().players;
-    world_.restore(*scene_);
-    laySave(world_, saved, SaveScope::of(settings_), compiler_);
-    Globals globals = world_.globals();
-    globals.players = players;
-    world_.setGlobals(std::move(globals));
+    layOnScene(saved);
     // A save holds no revisions, and one that went back would hide a change from whoever watches it.
     for (const auto& [name, revision] : revisions) {
         const EntityId owner = world_.findEntity(name.first);

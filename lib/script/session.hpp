@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "format/save.hpp"
 #include "format/scene.hpp"
 #include "model/changes.hpp"
 #include "script/runner.hpp"
@@ -53,6 +54,7 @@ public:
 
     /// Whether refusals get their messages.
     bool explains = true;
+    VerbWatcher* watcher = nullptr;
     /// Made by the first room verb; room/ knows the type.
     std::shared_ptr<Rehearsal> rehearsal;
 
@@ -87,15 +89,18 @@ public:
     std::vector<Change> changes() const { return undone_ ? *undone_ : changesSince(world_, stepStart_); }
     const std::vector<Event>& events() const { return log_.events; }
     bool hasRunHooks() const { return log_.hasRunHooks; }
+    bool hasRevealed() const { return log_.hasRevealed; }
     Value result() const;
     const std::string& valueText() const { return valueText_; }
     bool hasChangedWorld() const { return undone_ || world_.mark() != stepStart_; }
 
     std::string hash() { return hash_.of(world_); }
     const Tree& tree(EntityId actor);
-    /// For the player, as an author would judge it. Throws a StepError.
-    bool holds(const Condition& condition);
-    bool isGoalReached();
+    /// Throws the error that judging it for the player would.
+    void checkNames(const Condition& condition);
+    /// As an author would judge it; false if play has removed what it names.
+    bool isReached(const Condition& goal, EntityId actor);
+    bool isGoalReached() { return settings_.goal && isReached(*settings_.goal->form, player()); }
 
     Value save() const;
     Value snapshot() const;
@@ -104,7 +109,8 @@ public:
 
     // For the flow verbs, which move through history and so set off nothing.
     void rewindTo(Mark mark);
-    void reset() { world_.restore(*start_); }
+    void reset() { world_.restore(start_); }
+    void resetToScene() { world_.restore(scene_); }
     void reload();
     /// The scene as its files and `attach` hooks made it.
     const World& sceneWorld() const;
@@ -150,6 +156,7 @@ private:
         }
     }
 
+    SaveReading layOnScene(const Value& save);
     bool refuseAborted();
 
     void takeBackStep();
@@ -162,8 +169,8 @@ private:
     std::string playerId_;
     mutable EntityId player_;
     /// The scene as its files and `attach` hooks made it, on which saves are laid; and that with its save.
-    Shared<WorldState> scene_;
-    Shared<WorldState> start_;
+    Checkpoint scene_;
+    Checkpoint start_;
     mutable std::shared_ptr<const World> sceneWorld_;
     Timeline timeline_;
 

@@ -50,12 +50,8 @@ public:
         bool isWhole = false;
         for (const auto& [variable, value] : variables) {
             isWhole = isWhole || text == variable;
-            for (std::size_t at = text.find(variable); at != std::string::npos;
-                 at = text.find(variable, at + 1)) {
-                const char next = toLowerAscii(text[at + variable.size()]);
-                if (next >= 'a' && next <= 'z') {
-                    continue;
-                }
+            for (std::size_t at = findVariable(text, variable); at != std::string::npos;
+                 at = findVariable(text, variable, at + 1)) {
                 if (value->empty()) {
                     fail(Code::badArgument, "this hook has no {}", variable);
                 }
@@ -85,6 +81,7 @@ public:
         for (std::vector<Clause>& clauses : condition.alternatives) {
             for (Clause& clause : clauses) {
                 inText(clause.subject);
+                inText(clause.wholeName);
                 clause.json = inValue(clause.json);
             }
         }
@@ -99,6 +96,9 @@ private:
 
 std::string spell(const Step& step) {
     using Form = Parameter::Form;
+    if (step.misreading || step.hasSignedNumber) {
+        return step.text;
+    }
     std::string text =
         step.actor.empty() ? "" : "as " + (isId(step.actor) ? step.actor : inQuotes(step.actor)) + ' ';
     if (step.verb == nullptr) {
@@ -125,11 +125,23 @@ std::string spell(const Step& step) {
     return text;
 }
 
+std::size_t findVariable(std::string_view text, std::string_view variable, std::size_t first) {
+    for (std::size_t at = text.find(variable, first); at != std::string::npos;
+         at = text.find(variable, at + 1)) {
+        const char next = at + variable.size() < text.size() ? toLowerAscii(text[at + variable.size()]) : ' ';
+        if (next < 'a' || next > 'z') {
+            return at;
+        }
+    }
+    return std::string::npos;
+}
+
 Step substitute(const Step& step, const Bindings& bindings) {
     const Substitution substitution(bindings);
     Step bound = step;
     substitution.inText(bound.actor);
     for (Argument& argument : bound.arguments) {
+        argument.isHookCopy = argument.text == "$item";
         argument.isQuoted = substitution.inText(argument.text) || argument.isQuoted;
         if (argument.json) {
             argument.json = Shared(substitution.inValue(*argument.json));

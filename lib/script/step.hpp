@@ -7,6 +7,7 @@
 
 #include "base/errors.hpp"
 #include "base/value.hpp"
+#include "rules/trail.hpp"
 #include "script/verb.hpp"
 
 namespace satchel::core {
@@ -17,6 +18,8 @@ struct Name {
     std::string text;
     /// A quoted name is never a slot.
     bool isQuoted = false;
+    /// In a hook: it was written as `$item`.
+    bool isHookCopy = false;
 };
 
 struct Argument : Name {
@@ -54,6 +57,12 @@ struct Clause {
     double number = 1;
     /// What a pointer's value is compared with.
     Value json = {};
+
+    // For a `has` with a number, which may be part of the name: see whole_names.hpp.
+    std::string wholeName = {};
+    bool hasSignedNumber = false;
+    /// Why that number is no count.
+    std::shared_ptr<const StepError> misreading = {};
 };
 
 struct Condition {
@@ -78,6 +87,12 @@ struct Step {
     /// For a hook's step: whether it mentions `$self` or another variable.
     bool hasVariables = false;
 
+    /// As written, if a number follows a name and so may be part of it: see whole_names.hpp.
+    std::string text;
+    bool hasSignedNumber = false;
+    /// Why it does not parse in the usual reading. It then has only its verb, its actor and its text.
+    std::shared_ptr<const StepError> misreading;
+
     const Argument* find(std::string_view name) const {
         for (const Argument& argument : arguments) {
             if (isSameWord(argument.parameter->name, name)) {
@@ -100,10 +115,13 @@ std::string spell(const Step& step);
 struct Bindings {
     std::string self;
     std::string actor;
-    std::string item;
-    std::string container;
+    std::string item = {};
+    std::string container = {};
+    TrackedCopy copy = {};
 };
 
+/// Where the text has this variable, from `first` on.
+std::size_t findVariable(std::string_view text, std::string_view variable, std::size_t first = 0);
 /// Throws the error `bad-argument` for a variable that this hook does not have.
 Step substitute(const Step& step, const Bindings& bindings);
 

@@ -9,13 +9,24 @@
 namespace satchel::core {
 namespace {
 
+/// What the steps of one line share.
+struct Reading {
+    const Language& language;
+    /// Set when names may take in the numbers after them.
+    const NameTest* isName = nullptr;
+    Numbers numbers = Numbers::all;
+    std::vector<std::pair<std::string, std::string>> wholeNames = {};
+    bool hasNumberAfterName = false;
+};
+
 class TextParser {
 public:
-    TextParser(const Language& language, Scanner& scanner, Step& step, int depth)
-        : language_(language), scanner_(scanner), step_(step), depth_(depth) {}
+    TextParser(Reading& reading, Scanner& scanner, Step& step, int depth)
+        : reading_(reading), scanner_(scanner), step_(step), depth_(depth) {}
 
     void parse() {
         checkStepDepth(depth_);
+        const std::size_t start = scanner_.position();
         if (scanner_.takeIf("as")) {
             Name actor;
             scanner_.takeWord(actor);
@@ -27,11 +38,14 @@ public:
         if (scanner_.isDone()) {
             return;
         }
-        step_.verb = &language_.require(scanner_.take(scanner_.peekWord().size()));
+        step_.verb = &reading_.language.require(scanner_.take(scanner_.peekWord().size()));
         while (!scanner_.isDone()) {
             argument();
         }
         checkArguments(step_);
+        if (isAmbiguous_ || (step_.innerError && reading_.hasNumberAfterName)) {
+            step_.text = scanner_.since(start);
+        }
     }
 
 private:
@@ -55,7 +69,7 @@ private:
         const Parameter* positional = nextPositional();
         const bool takesAnyWord = positional != nullptr && positional->kind >= Kind::value;
         if (const std::size_t length = parameterNameLength(word); length > 0) {
-            const Parameter* named = verb().findParameter(word.substr(0, length));
+            const Parameter* named = verb().findParameter(word.substr(0, length), step_.given);
             if (named != nullptr) {
                 scanner_.takePrefix(length + 1);
                 return namedValue(addArgument(step_, *named));
@@ -111,7 +125,7 @@ private:
 
     Step innerStep(Scanner scanner) {
         Step inner;
-        TextParser(language_, scanner, inner, depth_ + 1).parse();
+        TextParser(reading_, scanner, inner, depth_ + 1).parse();
         innerLength_ = scanner.since(0).size();
         return inner;
     }
@@ -145,15 +159,47 @@ private:
         interpretText(verb(), argument);
     }
 
-    bool endsName(std::string_view word) const {
-        return scanner_.isDone() || scanner_.isAtQuote() || scanner_.isAtJson() || looksLikeNumber(word) ||
+    bool endsAnyName(std::string_view word) const {
+        return scanner_.isDone() || scanner_.isAtQuote() || scanner_.isAtJson() ||
                parameterNameLength(word) > 0 || verb().findKeyword(word) != nullptr;
+    }
+
+    /// For a name that has ended at a number.
+    void considerWholeName(Argument& argument) {
+        const bool isSigned = contains(std::string_view("+-"), scanner_.peekWord().front());
+        if (reading_.isName == nullptr) {
+            reading_.hasNumberAfterName = isAmbiguous_ = true;
+            step_.hasSignedNumber = step_.hasSignedNumber || isSigned;
+            return;
+        }
+        const std::string usual = foldCase(argument.text);
+        std::string longer = argument.text;
+        Scanner end = scanner_;
+        while ((isSigned || reading_.numbers == Numbers::all) && !endsAnyName(scanner_.peekWord()) &&
+               countCharacters(longer) < limits::nameLength) {
+            longer.append(" ").append(scanner_.take(scanner_.peekWord().size()));
+            if ((*reading_.isName)(foldCase(longer))) {
+                argument.text = longer;
+                end = scanner_;
+            }
+        }
+        scanner_ = end;
+        if (foldCase(argument.text) != usual) {
+            reading_.wholeNames.emplace_back(usual, foldCase(argument.text));
+        }
     }
 
     void name(Argument& argument) {
         const bool isQuoted = scanner_.isAtQuote();
         scanner_.takeWord(argument);
-        while (!isQuoted && !endsName(scanner_.peekWord())) {
+        while (!isQuoted && !scanner_.isDone()) {
+            if (looksLikeNumber(scanner_.peekWord())) {
+                // A slot is no name.
+                return looksLikeNumber(argument.text) ? void() : considerWholeName(argument);
+            }
+            if (endsAnyName(scanner_.peekWord())) {
+                return;
+            }
             const Scanner before = scanner_;
             const std::string_view word = scanner_.take(scanner_.peekWord().size());
             // In `enchant Iron sword keen`, the last word is the next parameter's.
@@ -191,11 +237,12 @@ private:
         }
     }
 
-    const Language& language_;
+    Reading& reading_;
     Scanner& scanner_;
     Step& step_;
     int depth_;
     std::size_t innerLength_ = 0;
+    bool isAmbiguous_ = false;
 };
 
 void checkLine(std::string_view line) {
@@ -226,11 +273,42 @@ std::string_view parseStep(const Language& language, std::string_view line, Step
     step.condition.reset();
     step.inner.reset();
     step.innerError.reset();
+    step.text.clear();
+    step.hasSignedNumber = false;
+    step.misreading.reset();
     checkLine(line);
     Scanner scanner(line);
     const std::size_t start = scanner.position();
-    TextParser(language, scanner, step, 0).parse();
+    Reading reading{language};
+    try {
+        TextParser(reading, scanner, step, 0).parse();
+    } catch (const StepError& error) {
+        if (!reading.hasNumberAfterName || error.code() == Code::limit) {
+            throw;
+        }
+        step.arguments.clear();
+        step.condition.reset();
+        step.misreading = std::make_shared<StepError>(error);
+        step.text = trim(line);
+        return trim(line);
+    }
     return scanner.since(start);
+}
+
+std::optional<WholeReading> readWholeNames(const Step& step, const NameTest& isName, Numbers numbers) {
+    Reading reading{*step.verb->language, &isName, numbers};
+    Scanner scanner(step.text);
+    Step whole;
+    try {
+        TextParser(reading, scanner, whole, 0).parse();
+    } catch (const StepError&) {
+        return std::nullopt;
+    }
+    // The JSON form gives it beside the text.
+    whole.actor = step.actor;
+    return reading.wholeNames.empty()
+               ? std::nullopt
+               : std::optional(WholeReading{std::move(whole), std::move(reading.wholeNames)});
 }
 
 Step parseStep(const Language& language, std::string_view line) {

@@ -51,7 +51,8 @@ public:
     std::optional<Mark> takeLastStep();
     void forgetSteps(World& world);
 
-    std::map<std::string, Shared<WorldState>, std::less<>> checkpoints;
+    using Checkpoints = std::map<std::string, Checkpoint, std::less<>>;
+    Checkpoints checkpoints;
 
 private:
     void end(Ending ending);

@@ -126,16 +126,19 @@ std::vector<Parameter> readParameters(std::string_view usage) {
 bool answersTo(const Parameter& parameter, std::string_view key) {
     const auto isKey = [&](std::string_view word) { return equalsIgnoringCase(word, key); };
     const std::vector<std::string_view> choices = splitAt(parameter.placeholder, '|');
-    const bool isStack = contains(choices, "STACK") && (isKey("item") || isKey("slot"));
+    const bool isStack = contains(choices, "STACK") && (isKey("item") || isKey("slot") || isKey("from"));
     return isStack || std::any_of(choices.begin(), choices.end(), isKey) ||
            (isKey("what") && parameter.form == Parameter::Form::positional) ||
+           (isKey("target") && parameter.name == "on") ||
+           (isKey("slots") && parameter.placeholder == "SIZE") ||
            (isKey("path") && parameter.name == "field");
 }
 
 }  // namespace
 
-Verb::Verb(const VerbRow& row, std::string_view groupName)
+Verb::Verb(const VerbRow& row, std::string_view groupName, const Language& owner)
     : VerbRow(row),
+      language(&owner),
       name(usage.substr(0, usage.find(' '))),
       group(groupName),
       parameters(readParameters(usage)) {
@@ -151,13 +154,16 @@ void Verb::requireForPlayers() const {
     }
 }
 
-const Parameter* Verb::findParameter(std::string_view key) const {
+const Parameter* Verb::findParameter(std::string_view key, std::uint32_t given) const {
     auto found = std::find_if(parameters.begin(), parameters.end(), [&](const Parameter& parameter) {
         return equalsIgnoringCase(parameter.name, key);
     });
-    if (found == parameters.end()) {
-        found = std::find_if(parameters.begin(), parameters.end(),
-                             [&](const Parameter& parameter) { return answersTo(parameter, key); });
+    for (const std::uint32_t passedOver : {given, 0U}) {
+        if (found == parameters.end()) {
+            found = std::find_if(parameters.begin(), parameters.end(), [&](const Parameter& parameter) {
+                return (parameter.bit & passedOver) == 0 && answersTo(parameter, key);
+            });
+        }
     }
     return found == parameters.end() ? nullptr : &*found;
 }
@@ -180,7 +186,7 @@ Language::Language(std::span<const VerbGroup> groups) {
     for (const VerbGroup& group : groups) {
         for (const VerbRow& row : group.rows) {
             byInitial_.at(static_cast<std::size_t>(row.usage.front() - 'a')).push_back(verbs_.size());
-            verbs_.emplace_back(row, group.title);
+            verbs_.emplace_back(row, group.title, *this);
         }
     }
 }
@@ -194,6 +200,11 @@ const Verb* Language::find(std::string_view name) const {
     for (const std::size_t index : byInitial_.at(initial)) {
         if (equalsIgnoringCase(verbs_[index].name, name)) {
             return &verbs_[index];
+        }
+    }
+    for (const OtherName& other : otherVerbNames) {
+        if (equalsIgnoringCase(other.name, name)) {
+            return find(other.verb);
         }
     }
     return nullptr;

@@ -12,6 +12,7 @@
 namespace satchel::core {
 
 class Call;
+class Language;
 
 /// Who may use a verb, and whether reach applies to it.
 enum class Audience : std::uint8_t {
@@ -55,7 +56,9 @@ struct Parameter {
 
 class Verb : public VerbRow {
 public:
-    Verb(const VerbRow& row, std::string_view groupName);
+    Verb(const VerbRow& row, std::string_view groupName, const Language& owner);
+
+    const Language* language;
 
     std::string_view name;
     std::string_view group;
@@ -66,7 +69,8 @@ public:
     /// Throws the error `not-allowed` unless it is.
     void requireForPlayers() const;
     /// By its name or, failing that, by another that people use for it, such as `item` for a STACK.
-    const Parameter* findParameter(std::string_view key) const;
+    /// Such a name passes over the parameters whose bits are in `given`.
+    const Parameter* findParameter(std::string_view key, std::uint32_t given = 0) const;
     const Parameter* findKeyword(std::string_view word) const;
 };
 
@@ -75,13 +79,37 @@ struct VerbGroup {
     std::span<const VerbRow> rows;
 };
 
+struct OtherName {
+    std::string_view name;
+    std::string_view verb;
+};
+
+/// As in the C++ API.
+inline constexpr auto otherVerbNames = std::to_array<OtherName>({
+    {"addItem", "add"},
+    {"removeItem", "remove"},
+    {"moveStack", "move"},
+    {"splitStack", "split"},
+    {"countItem", "count"},
+    {"hasItem", "has"},
+    {"equipItem", "equip"},
+    {"unequipItem", "unequip"},
+    {"activateItem", "use"},
+    {"dropItem", "drop"},
+    {"declareInventory", "resize"},
+    {"dumpState", "dump"},
+    {"aiTree", "tree"},
+});
+
 /// The verbs that a script may use.
 class Language {
 public:
     explicit Language(std::span<const VerbGroup> groups);
+    Language(const Language&) = delete;
+    Language& operator=(const Language&) = delete;
 
     const std::vector<Verb>& verbs() const { return verbs_; }
-    /// In any letter case.
+    /// By its name or another, in any letter case.
     const Verb* find(std::string_view name) const;
     /// Throws the error `unknown-verb`.
     const Verb& require(std::string_view name) const;

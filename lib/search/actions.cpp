@@ -81,7 +81,9 @@ public:
         offerUses();
         offerEach(std::span(own_).first(carriedCount_), {Kind::wear},
                   [](const ItemDef& item, const Stack& /*stack*/) { return bool(item.equip); });
-        offerEach(std::span(own_).subspan(carriedCount_), {Kind::unequip}, anyStack);
+        Stacks worn;
+        collect(storage_.orEmpty().worn, worn);
+        offerEach(worn, {Kind::unequip}, anyStack);
         offerEach(own_, {Kind::drop}, anyStack);
         offerTaking();
         offerThings();
@@ -178,19 +180,18 @@ private:
     }
 
     void offerRecipes() {
-        std::vector<RecipeId> recipes;
-        for (const auto& [slot, stack] : own_) {
-            const std::vector<RecipeId>& opened = world_.catalog().recipesOpenedBy(stack.item);
-            recipes.insert(recipes.end(), opened.begin(), opened.end());
+        if (world_.catalog().recipes.empty()) {
+            return;
         }
-        std::sort(recipes.begin(), recipes.end());
-        recipes.erase(std::unique(recipes.begin(), recipes.end()), recipes.end());
+        std::vector<ItemId> items;
+        std::transform(own_.begin(), own_.end(), std::back_inserter(items),
+                       [](const auto& own) { return own.second.item; });
         const auto isAtHand = [&](const Ingredient& input) {
             return std::any_of(own_.begin(), own_.end(), [&](const auto& own) {
                 return input.matches(own.second.item, world_[own.second.item]);
             });
         };
-        for (const RecipeId recipe : recipes) {
+        for (const RecipeId recipe : world_.catalog().recipesOpenedBy(items)) {
             if (const auto& inputs = world_.catalog()[recipe].inputs;
                 std::all_of(inputs.begin(), inputs.end(), isAtHand)) {
                 attempt_({.kind = Kind::craft, .recipe = recipe});
@@ -265,6 +266,9 @@ void Trials::forEachCandidate(const std::function<bool(const Move&)>& attempt) {
 }
 
 Words legalActions(Session& session, EntityId actor) {
+    if (session.timeline().transaction() == Timeline::Transaction::aborted) {
+        return {};
+    }
     World& world = session.world();
     Trials trials(session, actor);
     const Phrasing phrasing(world, actor);

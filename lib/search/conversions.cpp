@@ -60,19 +60,21 @@ std::vector<Source> findPossible(const World& world, const Survey& survey, std::
     std::vector<Source> waiting;
     std::vector<Source> possible;
     for (bool hasGrown = true; std::exchange(hasGrown, false);) {
+        std::vector<ItemId> fresh;
         for (std::size_t index = 0; index < canBeHad.size(); ++index) {
             if (!canBeHad[index] || isOpened[index]) {
                 continue;
             }
             isOpened[index] = true;
-            for (const RecipeId recipe : catalog.recipesOpenedBy(ItemId(index))) {
-                if (!isListed[recipe.index()]) {
-                    isListed[recipe.index()] = true;
-                    waiting.push_back({recipe, {}});
-                }
-            }
+            fresh.emplace_back(index);
             if (!world[ItemId(index)].salvage.empty()) {
                 waiting.push_back({{}, ItemId(index)});
+            }
+        }
+        for (const RecipeId recipe : catalog.recipesOpenedBy(fresh)) {
+            if (!isListed[recipe.index()]) {
+                isListed[recipe.index()] = true;
+                waiting.push_back({recipe, {}});
             }
         }
         std::erase_if(waiting, [&](const Source& source) {

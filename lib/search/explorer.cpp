@@ -4,6 +4,7 @@
 
 #include "base/numbers.hpp"
 #include "rules/assignment.hpp"
+#include "rules/using.hpp"
 #include "script/parser.hpp"
 #include "search/conversions.hpp"
 #include "view/phrasing.hpp"
@@ -67,16 +68,6 @@ bool playText(Session& session, EntityId actor, std::string_view text) {
     }
 }
 
-bool isReached(Session& session, EntityId actor, const Condition& goal) {
-    StepLog log;
-    try {
-        return Runner(session, session.world(), log, false).holds(goal, actor);
-    } catch (const StepError&) {
-        // The goal names an entity that this plan has removed.
-        return false;
-    }
-}
-
 Explorer::Explorer(Session& session, EntityId actor, const Condition& goal, const Survey& survey,
                    const Relevance& relevance, Moves moves, Budget& budget)
     : session_(session),
@@ -116,7 +107,7 @@ bool Explorer::arrive(std::size_t depth) {
         return false;
     }
     budget_.spend(depth);
-    isFound_ = isReached(session_, actor_, goal_);
+    isFound_ = session_.isReached(goal_, actor_);
     return true;
 }
 
@@ -202,9 +193,7 @@ void Explorer::tryWaits(std::size_t node) {
                           [&](const Buff& buff) { ends.insert(buff.until.value_or(world_.now())); });
         }
     });
-    if (const Millis tick = session_.settings().tick; !world_.indexedById(IndexKind::ticking).empty()) {
-        ends.insert((world_.now() / tick + 1) * tick);
-    }
+    ends.insert(nextTick(world_, session_.settings().tick).value_or(world_.now()));
     ends.erase(world_.now());
     for (const Millis end : ends) {
         const Mark start = world_.mark();

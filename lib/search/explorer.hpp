@@ -11,7 +11,6 @@ namespace satchel::core {
 
 /// Plays a player's step inside the step that is running. The caller rolls back.
 bool playText(Session& session, EntityId actor, std::string_view text);
-bool isReached(Session& session, EntityId actor, const Condition& goal);
 
 /// A breadth-first search through the real rules. It keeps only the step that led to each state, and moves
 /// between states by rolling back and replaying.

@@ -1,7 +1,6 @@
 #include "search/fuzzer.hpp"
 
 #include "script/parser.hpp"
-#include "search/explorer.hpp"
 #include "search/invariants.hpp"
 #include "search/random_steps.hpp"
 
@@ -16,7 +15,7 @@ struct Breach {
 
 std::optional<Breach> checkInvariants(Session& session, const FuzzRequest& request) {
     for (const Condition& invariant : request.invariants) {
-        if (!isReached(session, session.player(), invariant)) {
+        if (!session.isReached(invariant, session.player())) {
             return Breach{"the invariant broke: " + invariant.text, &invariant};
         }
     }

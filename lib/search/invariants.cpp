@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/json.hpp"
-#include "search/census.hpp"
+#include "search/conservation.hpp"
 
 namespace satchel::core {
 namespace {
@@ -73,70 +73,6 @@ Weights weightsOverLimit(const World& world) {
     return weights;
 }
 
-/// Whether a rule accounts for these gains and losses.
-bool isAccountedFor(const Session& session, std::string_view verb, Census difference) {
-    const World& world = session.world();
-    const auto subtract = [&](const std::vector<StackRecord>& stacks, int times, Census& from) {
-        for (const StackRecord& stack : stacks) {
-            from[stack.item] -= std::int64_t{stack.count} * times;
-        }
-    };
-    const auto isOnlyALossOf = [](const Census& census, std::int64_t copies) {
-        std::int64_t sum = 0;
-        for (const auto& [item, change] : census) {
-            sum += change > 0 ? limits::exactWhole : change;
-        }
-        return sum == -copies;
-    };
-    if (verb == "craft") {
-        const Event& crafted = session.events().front();
-        const Recipe& recipe = world.catalog()[crafted.recipe];
-        subtract(recipe.outputs, *crafted.count, difference);
-        std::int64_t inputs = 0;
-        std::for_each(recipe.inputs.begin(), recipe.inputs.end(),
-                      [&](const Ingredient& input) { inputs += input.count; });
-        return isOnlyALossOf(difference, inputs * *crafted.count);
-    }
-    if (verb == "salvage") {
-        return std::any_of(difference.begin(), difference.end(), [&](const auto& entry) {
-            Census rest = difference;
-            subtract(world[entry.first].salvage, 1, rest);
-            return isOnlyALossOf(rest, 1);
-        });
-    }
-    const bool maySpend = verb == "use" || verb == "press" || verb == "learn";
-    return (verb != "learn" && isOnlyALossOf(difference, 0)) || (maySpend && isOnlyALossOf(difference, 1));
-}
-
-Fault findLostOrMade(const Session& session, const Verb& verb, const Census& before) {
-    constexpr auto makersAndDestroyers = std::to_array<std::string_view>(
-        {"add", "remove", "clear", "transform", "spawn", "despawn", "attach", "detach"});
-    const World& world = session.world();
-    Census difference = takeCensus(world);
-    // A new copy may come with gems, or be an entity with contents.
-    const bool makesMore =
-        (verb.name == "craft" || verb.name == "salvage") &&
-        std::any_of(difference.begin(), difference.end(), [&](const auto& entry) {
-            const ItemDef& item = world[entry.first];
-            return (item.entity || item.sockets) &&
-                   entry.second > (before.contains(entry.first) ? before.at(entry.first) : 0);
-        });
-    for (const auto& [item, count] : before) {
-        difference[item] -= count;
-    }
-    if (session.hasRunHooks() || makesMore || contains(makersAndDestroyers, verb.name) ||
-        isAccountedFor(session, verb.name, difference)) {
-        return std::nullopt;
-    }
-    Words changes;
-    for (const auto& [item, change] : difference) {
-        if (change != 0) {
-            changes.push_back(formatted("{} {:+}", world[item].id, change));
-        }
-    }
-    return "copies were made or lost by no rule: " + joinWith(changes, ", ");
-}
-
 }  // namespace
 
 Fault findUnsoundState(const World& world) {
@@ -152,7 +88,7 @@ Fault findUnsoundState(const World& world) {
 
 Fault runAndCheck(Session& session, const std::string& step, Role role) {
     const World& world = session.world();
-    const Census census = takeCensus(world);
+
     Weights overweight = weightsOverLimit(world);
     const auto stateNow = [&] {
         return std::tuple(session.hash(), world.now(), world.globals().nextEntityNumber);
@@ -162,8 +98,12 @@ Fault runAndCheck(Session& session, const std::string& step, Role role) {
     const Outcome& asked = session.runText("can " + step, role);
     const Value foretold = asked.value ? *asked.value : session.result();
     const bool hasAskingChanged = stateNow() != before;
+    ConservationCheck conservation(session);
     const bool isDone = session.runText(step, role).isDone();
-    const Value result = session.result();
+    Value result = session.result();
+    if (role == Role::player && session.hasRevealed()) {
+        result.erase("changes").erase("events");
+    }
     const bool areBothErrors = result.find("error") != nullptr && result["error"] == foretold["error"];
 
     if (hasAskingChanged || (result != foretold && !areBothErrors)) {
@@ -178,9 +118,7 @@ Fault runAndCheck(Session& session, const std::string& step, Role role) {
         }
     }
     const Fault fault = findUnsoundState(world);
-    return fault
-               ? fault
-               : findLostOrMade(session, session.language().require(step.substr(0, step.find(' '))), census);
+    return fault ? fault : conservation.finish();
 }
 
 Session reopenedFromSnapshot(const Session& session) {

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "model/specs.hpp"
+#include "rules/ground.hpp"
 #include "rules/using.hpp"
 #include "search/conversions.hpp"
 
@@ -97,7 +98,7 @@ std::vector<Move> Relevance::waysToMakeRoom(const World& world, EntityId actor, 
     isCramped = isCramped || survey_.hasSilentAdds;
     const bool isPlain = hasPlainBags(world, actor);
     const auto isDroppable = [&](const Move& move) {
-        return isPlain && !world[world[move.stack].item].quest;
+        return isPlain && !involvesQuestItem(world, world[move.stack]);
     };
     const auto dropsJunk = [&](const Move& move) {
         return move.kind == Kind::drop && !items_.contains(world[move.stack].item) &&

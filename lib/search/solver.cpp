@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "script/whole_names.hpp"
 #include "search/counting.hpp"
 #include "search/explorer.hpp"
 
@@ -13,7 +14,7 @@ bool replays(Session& session, EntityId actor, const Condition& goal, const Word
     const bool isValid =
         std::all_of(plan.begin(), plan.end(),
                     [&](const std::string& step) { return playText(session, actor, step); }) &&
-        isReached(session, actor, goal);
+        session.isReached(goal, actor);
     session.world().rollBackTo(start);
     return isValid;
 }
@@ -57,9 +58,15 @@ Solution exploreInStages(Session& session, EntityId actor, const Condition& goal
 
 }  // namespace
 
-Solution solve(Session& session, EntityId actor, const Condition& goal, const SearchLimits& limits) {
+Solution solve(Session& session, EntityId actor, const Condition& written, const SearchLimits& limits) {
     const World& world = session.world();
-    if (isReached(session, actor, goal)) {
+    Condition goal = written;
+    for (std::vector<Clause>& clauses : goal.alternatives) {
+        for (Clause& clause : clauses) {
+            clause = withWholeName(world.catalog(), clause);
+        }
+    }
+    if (session.isReached(goal, actor)) {
         return {Solution::Status::found};
     }
     const Survey survey(world, actor, goal);

@@ -109,9 +109,8 @@ StateKey StateKeys::now() {
               : survey_.hasTicks ? (world_.now() % tick_).count()
                                  : 0);
     addNumber(survey_.readsNames ? world_.globals().nextEntityNumber : 0);
-    for (const auto& [item, definition] : world_.globals().retired.orEmpty()) {
-        addNumber(item.index());
-    }
+    world_.globals().retired.forEach(
+        [&](std::size_t item, const ItemDef& /*husk*/) { addNumber(static_cast<std::int64_t>(item)); });
     return key + hashOf(bytes_);
 }
 

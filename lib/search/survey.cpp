@@ -3,6 +3,7 @@
 #include "model/specs.hpp"
 #include "rules/act.hpp"
 #include "rules/lookup.hpp"
+#include "script/whole_names.hpp"
 
 namespace satchel::core {
 namespace {
@@ -24,6 +25,9 @@ public:
             survey_.hasOverrides =
                 survey_.hasOverrides || (container && !container->rules->overrides.empty());
         }
+        // Which items are worn then depends on where each lies.
+        const Storage& storage = world_[actor_].containers();
+        survey_.isMonotone = survey_.isMonotone && std::ssize(storage.worn) == (storage.equipment ? 1 : 0);
         const bool hasHand = !world_[actor_].containers().hand.empty();
         for (const ItemDef& item : world_.catalog().items) {
             for (const auto& [hook, steps] : item.hooks) {
@@ -54,6 +58,9 @@ public:
 private:
     void lookAt(const Clause& clause, bool isWanted) {
         using Kind = Clause::Kind;
+        if (const Clause whole = withWholeName(world_.catalog(), clause); whole.subject != clause.subject) {
+            return lookAt(whole, isWanted);
+        }
         const bool wantsMore = isWanted && (clause.comparison == Comparison::atLeast ||
                                             clause.comparison == Comparison::greater);
         if (clause.kind <= Kind::wearing) {
@@ -117,6 +124,14 @@ private:
         for (const Parsed<Step>& parsed : steps) {
             for (const Step* step = parsed.form.get(); step != nullptr && step->verb != nullptr;
                  step = step->inner.get()) {
+                if (step->hasSignedNumber || step->misreading ||
+                    (!step->text.empty() && step->verb->name == "add" &&
+                     itemsCalled(world_, step->find("item")->text).empty())) {
+                    // What it does depends on the names that the world has when it runs.
+                    survey_.isCountable = survey_.isMonotone = false;
+                    survey_.gearMatters = survey_.readsNames = survey_.hasTicks = true;
+                    break;
+                }
                 if (step->condition) {
                     lookAt(*step->condition, false);
                 }

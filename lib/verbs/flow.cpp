@@ -70,7 +70,7 @@ bool undo(Call& call) {
 
 bool checkpoint(Call& call) {
     steer(call).requireNoTransaction("checkpoint");
-    call.session().timeline().checkpoints[call["name"].text] = Shared(call.world().state());
+    call.session().timeline().checkpoints[call["name"].text] = call.world().checkpoint();
     return true;
 }
 
@@ -81,7 +81,7 @@ bool restore(Call& call) {
     if (!checkpoints.contains(name)) {
         fail(Code::badArgument, "there is no checkpoint {}{}", cite(name), didYouMean(name, checkpoints));
     }
-    call.world().restore(*checkpoints.at(name));
+    call.world().restore(checkpoints.at(name));
     dropQueuedCommands(call);
     return true;
 }

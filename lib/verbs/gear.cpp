@@ -14,7 +14,7 @@ bool equip(Call& call) {
     if (!from || written == nullptr) {
         return from && equipStack(call.act, *from);
     }
-    if (!call.act.self().containers().equipment && written->text.find(':') == std::string::npos) {
+    if (call.act.self().containers().worn.empty() && written->text.find(':') == std::string::npos) {
         return equipStack(call.act, *from);
     }
     const auto to = call.resolve.slot(*written);

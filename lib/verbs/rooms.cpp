@@ -1,6 +1,6 @@
-#include "room/players.hpp"
 #include "room/rehearsal.hpp"
 #include "script/call.hpp"
+#include "script/guests.hpp"
 #include "verbs/table.hpp"
 
 namespace satchel::core {
@@ -14,7 +14,7 @@ Rehearsal& rehearsalOf(Call& call) {
 
 const std::string& playerName(Call& call) {
     const std::string& name = call["name"].text;
-    if (!isPresent(call.world(), name)) {
+    if (!call.world().hasGuest(name)) {
         fail(Code::unknownEntity, "no player {} is in the room; join her first", cite(name));
     }
     return name;

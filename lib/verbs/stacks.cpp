@@ -1,5 +1,6 @@
 #include "rules/arranging.hpp"
 #include "rules/crafting.hpp"
+#include "rules/looting.hpp"
 #include "rules/stowing.hpp"
 #include "schema/copy_data.hpp"
 #include "script/arguments.hpp"
@@ -63,6 +64,12 @@ bool removeSlot(Call& call) {
 
 bool remove(Call& call) {
     const bool isByTag = call.either("what", "tag") == "tag";
+    if (!isByTag && call.find("count") == nullptr && call.find("data") == nullptr) {
+        if (const Spot copy = call.resolve.hookCopy(call["what"], call.find("from"))) {
+            return copy.lying ? destroyLyingCopy(call.act, copy.lying)
+                              : removeFromSlot(call.act, copy.slot, 1);
+        }
+    }
     if (!isByTag && call.resolve.isSlot(call["what"])) {
         return removeSlot(call);
     }

@@ -30,7 +30,13 @@ std::string listVerbs(bool isForPlayer) {
         }
         text.append("  ").append(verb.usage).push_back('\n');
     }
-    return text;
+    Words others;
+    for (const OtherName& other : otherVerbNames) {
+        if (!isForPlayer || satchelLanguage().require(other.verb).isForPlayers()) {
+            others.push_back(formatted("{} ({})", other.name, other.verb));
+        }
+    }
+    return text + "Other names:\n  " + joinWith(others, ", ") + '\n';
 }
 
 std::string explainVerb(const Verb& verb) {

@@ -41,6 +41,9 @@ bool takeFrom(Call& call, const Name& what, const std::string& from) {
         });
         slot = meaning.firstIn(Containers(inView));
     }
+    if (slot) {
+        call.resolve.noteChoice(what, *slot);
+    }
     return slot ? takeSlot(call, *slot)
                 : call.resolve.refuseNoStack(what.text, "in " + call.act.inWords(holding->owner));
 }
@@ -73,7 +76,7 @@ bool refuseNothingToTake(Call& call, const std::string& name) {
     }
     const auto elsewhere = items.empty() || call.isPlayers()
                                ? std::vector<EntityId>()
-                               : world.indexedById(IndexKind::item, IndexKey::of(items.front()));
+                               : world.indexedAnywhere(IndexKind::item, IndexKey::of(items.front()));
     const auto lying = std::find_if(elsewhere.begin(), elsewhere.end(),
                                     [&](EntityId entity) { return !world[entity].heldIn; });
     return lying != elsewhere.end() ? takeWhole(call, *lying)
@@ -85,6 +88,9 @@ bool refuseNothingToTake(Call& call, const std::string& name) {
 bool takeNamed(Call& call) {
     const World& world = call.world();
     const Argument& what = call["what"];
+    if (const Spot copy = call.resolve.hookCopy(what, call.find("from"))) {
+        return copy.lying ? takeWhole(call, copy.lying) : takeSlot(call, copy.slot);
+    }
     if (const Argument* from = call.find("from")) {
         return takeFrom(call, what, from->text);
     }
@@ -93,32 +99,28 @@ bool takeNamed(Call& call) {
         return slot && takeSlot(call, *slot);
     }
     const EntityId actor = call.act.actor();
-    const std::vector<EntityId> named = call.resolve.entitiesNamed(what.text);
+
     const auto isToBeHad = [&](EntityId id) {
         const Entity& thing = world[id];
         const bool isHers = thing.heldIn && world[thing.heldIn].owner == actor;
         return thing.loot.value_or(thing.item) && !isHers &&
                (!call.act.isBound || perceives(world, actor, id, Sense::touch));
     };
-    if (const auto found = std::find_if(named.begin(), named.end(), isToBeHad); found != named.end()) {
-        return takeWhole(call, *found);
+    const StackName meaning(world, what.text, call.act.role);
+    const EntityId called = call.resolve.firstEntityNamed(what.text, isToBeHad);
+    if (const EntityId thing = called ? called : firstLyingCalled(world, meaning, actor, isToBeHad)) {
+        return takeWhole(call, thing);
     }
-
     std::vector<EntityId> things;
     listThingsInView(world, actor, things);
-    const StackName meaning(world, what.text, call.act.role);
-    for (const EntityId thing : things) {
-        if (isToBeHad(thing) && !world[thing].heldIn &&
-            meaning.matches(world[thing].loot.value_or(world[thing].item))) {
-            return takeWhole(call, thing);
-        }
-    }
     if (const EntityId place = placeOf(world, actor)) {
         things.push_back(place);
     }
     if (const auto slot = findInSomething(call, meaning, things)) {
+        call.resolve.noteChoice(what, *slot);
         return takeSlot(call, *slot);
     }
+    const std::vector<EntityId> named = call.resolve.entitiesNamed(what.text);
     if (named.empty() && call.resolve.isSlot(what)) {
         const auto slot = call.resolve.stack(what);
         return slot && takeSlot(call, *slot);

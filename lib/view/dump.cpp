@@ -43,18 +43,27 @@ std::string bodyPointOf(const ContainerRules& rules, const Stance& stance, const
     return rack.sheaths.empty() ? "" : rack.sheaths[std::min(turn, rack.sheaths.size() - 1)];
 }
 
+Value dumpAbilities(const World& world, EntityId entity) {
+    std::set<std::string> abilities;
+    forEachWornSlot(world, entity, [&](SlotRef slot) {
+        if (const Shared<Wearable>& wearable = world[world[slot].item].equip;
+            wearable && !isBroken(world, world[slot])) {
+            abilities.insert(wearable->abilities.begin(), wearable->abilities.end());
+        }
+    });
+    return Value::listOf(abilities);
+}
+
 void addWhatFollowsFromWearing(const World& world, EntityId entity, Value& dump) {
     const ContainerId id = world[entity].containers().equipment;
     const Container& equipment = world[id];
-    std::set<std::string> abilities;
+
     std::set<std::string> hidden;
     std::map<std::string, std::string> attachments;
     world.forEachStack(id, [&](int index, const Stack& stack) {
         const ItemDef& item = world[stack.item];
         const std::string slot = equipment.slotName(index);
-        if (item.equip && !isBroken(world, stack)) {
-            abilities.insert(item.equip->abilities.begin(), item.equip->abilities.end());
-        }
+
         if (const auto found = equipment.rules->hides.find(slot); found != equipment.rules->hides.end()) {
             hidden.insert(found->second);
         }
@@ -67,7 +76,7 @@ void addWhatFollowsFromWearing(const World& world, EntityId entity, Value& dump)
     for (const auto& [point, item] : attachments) {
         shown.add(point, item);
     }
-    dump.addUnlessEmpty("abilities", Value::listOf(abilities));
+
     dump.addUnlessEmpty("attachments", shown);
     dump.addUnlessEmpty("hidden", Value::listOf(hidden));
     dump.addUnlessEmpty("weapons", dumpWeapons(world, entity));
@@ -86,6 +95,11 @@ void addContainers(const World& world, EntityId entity, Value& dump) {
     dump.addUnlessEmpty("sections", std::move(sections));
     if (storage.equipment) {
         dump.addUnlessEmpty(equipmentName, dumpContainer(world, storage.equipment));
+    }
+    if (!storage.worn.empty()) {
+        dump.addUnlessEmpty("abilities", dumpAbilities(world, entity));
+    }
+    if (storage.equipment) {
         addWhatFollowsFromWearing(world, entity, dump);
     }
 }

@@ -12,18 +12,14 @@ namespace satchel::core {
 namespace {
 
 template <class Test>
-std::optional<SlotRef> findFirst(const World& world, ContainerId first, std::span<const ContainerId> rest,
-                                 Test test) {
-    const auto search = [&](ContainerId container) {
-        const auto index =
-            world.findStack(container, [&](int /*index*/, const Stack& stack) { return test(stack); });
-        return index ? std::optional(SlotRef{container, *index}) : std::nullopt;
-    };
-    std::optional<SlotRef> found = first ? search(first) : std::nullopt;
-    for (auto container = rest.begin(); !found && container != rest.end(); ++container) {
-        found = search(*container);
+std::optional<SlotRef> findFirst(const World& world, std::span<const ContainerId> containers, Test test) {
+    for (const ContainerId container : containers) {
+        if (const auto index =
+                world.findStack(container, [&](int /*index*/, const Stack& stack) { return test(stack); })) {
+            return SlotRef{container, *index};
+        }
     }
-    return found;
+    return std::nullopt;
 }
 
 Words particularsOf(const World& world, const ItemDef& item, const CopyData& data) {
@@ -72,14 +68,13 @@ void Phrasing::appendSlot(std::string& out, SlotRef slot) const {
     out += slot.index < 0 ? "none" : container.slotName(slot.index);
 }
 
-bool Phrasing::appendStackName(std::string& out, SlotRef slot, std::span<const ContainerId> within,
-                               ContainerId first) const {
+bool Phrasing::appendStackName(std::string& out, SlotRef slot, std::span<const ContainerId> within) const {
     const Stack& stack = world_[slot];
     const ItemDef& item = world_[stack.item];
     // Only an entity's or a stand-in's name could get in the way of an item's own.
     const auto couldAnswer = [&](const Stack& other) { return other.item == stack.item || other.entity; };
     if (item.hasOwnName && !stack.entity && item.standIn.empty() &&
-        findFirst(world_, first, within, couldAnswer) == slot) {
+        findFirst(world_, within, couldAnswer) == slot) {
         appendWord(out, item.displayName, item.hasBareName);
         return true;
     }
@@ -89,8 +84,8 @@ bool Phrasing::appendStackName(std::string& out, SlotRef slot, std::span<const C
         const std::string folded = foldCase(name);
         const auto meansIt = [&](Role role) {
             const StackName meaning(world_, folded, role);
-            return findFirst(world_, first, within,
-                             [&](const Stack& other) { return meaning.matches(other); }) == slot;
+            return findFirst(world_, within, [&](const Stack& other) { return meaning.matches(other); }) ==
+                   slot;
         };
         if (meansIt(Role::player) && meansIt(Role::author)) {
             appendWord(out, name, isBareName(name));
@@ -108,8 +103,10 @@ void Phrasing::appendOwnStack(std::string& out, SlotRef slot, bool isWornFirst) 
         carriedThenWorn = storage.carried;
         carriedThenWorn.push_back(storage.equipment);
     }
-    if (!appendStackName(out, slot, carriedThenWorn.empty() ? storage.carried : carriedThenWorn,
-                         isWornFirst ? storage.equipment : ContainerId())) {
+    const Order& within = isWornFirst               ? storage.worn
+                          : carriedThenWorn.empty() ? storage.carried
+                                                    : carriedThenWorn;
+    if (!appendStackName(out, slot, within)) {
         appendSlot(out, slot);
     }
 }
@@ -143,7 +140,7 @@ void Phrasing::appendTaking(std::string& out, const Move& move) const {
     }
     const Container& container = world_[move.stack.container];
     if (container.isEquipment() ||
-        !appendStackName(out, move.stack, world_[container.owner].containers().carried, {})) {
+        !appendStackName(out, move.stack, world_[container.owner].containers().carried)) {
         appendSlot(out, move.stack);
         return;
     }

@@ -17,8 +17,7 @@ public:
 private:
     void appendWord(std::string& out, std::string_view name, bool isBare) const;
     /// Gives false, and appends nothing, if no name means this stack. `within` is searched in order.
-    bool appendStackName(std::string& out, SlotRef slot, std::span<const ContainerId> within,
-                         ContainerId first) const;
+    bool appendStackName(std::string& out, SlotRef slot, std::span<const ContainerId> within) const;
     void appendOwnStack(std::string& out, SlotRef slot, bool isWornFirst = false) const;
     void appendEntity(std::string& out, EntityId entity) const;
     void appendEntityAfresh(std::string& out, EntityId entity) const;

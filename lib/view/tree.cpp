@@ -64,8 +64,9 @@ private:
     }
 
     void stackFacts(std::string_view lead, ContainerId container) {
+        const bool isWorn = world_[container].isWorn();
         world_.forEachStack(container, [&](int /*index*/, const Stack& stack) {
-            stackFact(lead, stack, !world_[container].isEquipment());
+            stackFact(isWorn ? "wearing " : lead, stack, !isWorn);
         });
     }
 
@@ -131,7 +132,7 @@ private:
             if (item.use || !item.tags.empty() || item.hooks.contains(ItemHook::use)) {
                 action({Move::Kind::use, slot});
             }
-            if (item.equip) {
+            if (item.equip && !world_[slot.container].isWorn()) {
                 action({Move::Kind::wear, slot});
             }
         });

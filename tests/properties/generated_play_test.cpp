@@ -6,6 +6,8 @@
 #include "search/random_steps.hpp"
 #include "support/game.hpp"
 #include "support/generated_scene.hpp"
+#include "support/holdings.hpp"
+#include "view/dump.hpp"
 
 namespace satchel::test {
 namespace {
@@ -27,6 +29,65 @@ TEST(GeneratedPlay, KeepsEveryPromiseOfTheEngine) {
         ASSERT_EQ(findSnapshotFault(game.session()).value_or(""), "") << "seed " << seed;
     }
     EXPECT_GT(withHooks, 100);
+}
+
+void playAtRandom(Session& session, std::uint64_t seed, int steps) {
+    RandomSteps random(seed, Role::player);
+    for (int count = 0; count < steps; ++count) {
+        session.runText(random.next(session), Role::player);
+    }
+}
+
+TEST(GeneratedPlay, AWholeSaveGivesTheSameWorld) {
+    for (const std::uint64_t seed : seeds(30)) {
+        const std::string scene = toJson(generateScene({seed}));
+        Game game(scene);
+        game.run("join ana\nadd pack to ana\nsend ana take thing1\nsync\njoin bo\nleave ana");
+        playAtRandom(game.session(), seed, 150);
+        Game later(scene, game.session().save());
+        EXPECT_EQ(later.warnings(), Words()) << "seed " << seed;
+        game.run("join ana\nleave bo");
+        later.run("join ana\nleave bo");
+        ASSERT_EQ(later.value("dump"), game.value("dump")) << "seed " << seed;
+    }
+}
+
+TEST(GeneratedPlay, ASaveLosesNothingToAPatch) {
+    for (const std::uint64_t seed : seeds(30)) {
+        const Value scene = generateScene({seed});
+        const Patch patch = generatePatch(scene, seed, Patching::alsoShrinks);
+        Game game(toJson(scene));
+        playAtRandom(game.session(), seed, 150);
+        const Census expected = withAdditions(takeCensus(game.session().world()), patch);
+        Game later(toJson(patch.scene), game.session().save());
+        ASSERT_EQ(takeCensus(later.session().world()), expected) << "seed " << seed;
+        later.run("reload");
+        ASSERT_EQ(takeCensus(later.session().world()), expected) << "seed " << seed;
+    }
+}
+
+TEST(GeneratedPlay, APartialSaveHoldsWhatReloadKeeps) {
+    for (const std::uint64_t seed : seeds(40)) {
+        const Value scene = generateScene({.seed = seed, .hasPartialSaves = true});
+        Game game(toJson(scene));
+        game.run("join ana\nadd pack to ana\nsend ana take thing1\nsync\njoin bo\nleave ana");
+        playAtRandom(game.session(), seed, 150);
+        const Census carried = carriedBy(game.session().world(), "hero");
+        const Value save = game.session().save();
+        Game later(toJson(scene), save);
+        game.run("reload\njoin ana\nleave bo");
+        later.run("join ana\nleave bo");
+        ASSERT_EQ(later.value("dump"), game.value("dump")) << "seed " << seed;
+        if (contains(scene["save"]["include"].elements(), Value("inventory"))) {
+            const Patch patch = generatePatch(scene, seed, Patching::addsOnly);
+            Game patched(toJson(patch.scene), save);
+            patched.run("join ana");
+            ASSERT_EQ(carriedBy(patched.session().world(), "hero"), carried) << "seed " << seed;
+            ASSERT_EQ(carriedBy(patched.session().world(), "a-crate"),
+                      carriedBy(Game(toJson(patch.additions)).session().world(), "a-crate"))
+                << "seed " << seed;
+        }
+    }
 }
 
 }  // namespace

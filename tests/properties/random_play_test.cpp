@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "base/json.hpp"
+#include "base/numbers.hpp"
 #include "model/names.hpp"
 #include "script/parser.hpp"
 #include "search/actions.hpp"
@@ -8,6 +9,7 @@
 #include "search/invariants.hpp"
 #include "search/random_steps.hpp"
 #include "support/game.hpp"
+#include "support/generated_scene.hpp"
 #include "view/dump.hpp"
 
 namespace satchel::test {
@@ -15,10 +17,14 @@ namespace {
 
 using namespace core;  // NOLINT(google-build-using-namespace)
 
-/// Random play, by an author, on each fixture.
+/// Random play, by an author, on each fixture and on the scenes that some seeds generate.
 class RandomPlay : public testing::TestWithParam<std::string> {
 protected:
-    static std::string scene() { return "include: [" + GetParam() + ".yaml]"; }
+    static std::string scene() {
+        const auto seed = parseDigits(GetParam());
+        return seed ? toJson(generateScene({static_cast<std::uint64_t>(*seed)}))
+                    : "include: [" + GetParam() + ".yaml]";
+    }
 
     /// A slot's name, as a step gives it.
     static Words slotsOf(const World& world) {
@@ -107,6 +113,7 @@ TEST_P(RandomPlay, ASwapIsTheSameFromEitherSide) {
     Game game(scene());
     Session& session = game.session();
     RandomSteps random(11, Role::author);
+    int swaps = 0;
     for (int count = 0; count < 150; ++count) {
         session.runText(random.next(session));
         const Words slots = slotsOf(session.world());
@@ -116,11 +123,13 @@ TEST_P(RandomPlay, ASwapIsTheSameFromEitherSide) {
             return session.runText("inspect " + slot).value.value_or(Value())["item"];
         };
         if (itemIn(one) != itemIn(other)) {
-            ASSERT_EQ(hashAfter(session, formatted("move {} to {}", one, other), Role::author),
-                      hashAfter(session, formatted("move {} to {}", other, one), Role::author))
+            const std::string hash = hashAfter(session, formatted("move {} to {}", one, other), Role::author);
+            ASSERT_EQ(hash, hashAfter(session, formatted("move {} to {}", other, one), Role::author))
                 << one << " and " << other;
+            swaps += hash.empty() ? 0 : 1;
         }
     }
+    EXPECT_GE(swaps, 5);
 }
 
 /// Every step of the verbs that `actions` covers, naming stacks by item and things by id.
@@ -207,6 +216,7 @@ TEST_P(RandomPlay, AStepIsSpelledSoThatItParsesBack) {
 INSTANTIATE_TEST_SUITE_P(Fixtures, RandomPlay,
                          testing::Values("basics", "sandbox", "survival", "arpg", "adventure",
                                          "format-1/scene"));
+INSTANTIATE_TEST_SUITE_P(Generated, RandomPlay, testing::Values("1", "2", "3", "4"));
 
 }  // namespace
 }  // namespace satchel::test

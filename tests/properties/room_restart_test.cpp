@@ -2,14 +2,16 @@
 
 #include "base/json.hpp"
 #include "room/ledger.hpp"
-#include "room/players.hpp"
 #include "rules/access.hpp"
+#include "rules/ground.hpp"
+#include "script/guests.hpp"
 #include "search/actions.hpp"
 #include "search/census.hpp"
 #include "search/invariants.hpp"
 #include "search/random_steps.hpp"
 #include "support/game.hpp"
 #include "support/generated_scene.hpp"
+#include "support/holdings.hpp"
 
 namespace satchel::test {
 namespace {
@@ -90,6 +92,45 @@ TEST(RoomRestarts, LoseAndDoubleNothing) {
             before = room.fullCensus();
             ASSERT_FALSE(HasFailure()) << "seed " << seed << ", restart " << restart;
         }
+    }
+}
+
+TEST(RoomRestarts, KeepWhatPlayersCarryIfAndOnlyIfSavesCoverIt) {
+    for (const std::uint64_t seed : seeds(12)) {
+        const Value scene = generateScene({.seed = seed, .hasPartialSaves = true});
+        const bool keepsBags = contains(scene["save"]["include"].elements(), Value("inventory"));
+        RandomSteps random(seed, Role::player);
+        Value::List entries;
+        std::map<std::string, Census> before;
+        for (int restart = 0; restart < 4; ++restart) {
+            RoomProcess room(restart < 2 ? scene : generatePatch(scene, seed, Patching::addsOnly).scene,
+                             entries);
+            room.fullCensus();
+            for (const std::string& name : guests) {
+                ASSERT_EQ(carriedBy(room.session().world(), name), keepsBags ? before[name] : Census())
+                    << "seed " << seed << ", restart " << restart << ", " << name;
+            }
+            room.play(random, 50);
+            room.fullCensus();
+            for (const std::string& name : guests) {
+                before[name] = carriedBy(room.session().world(), name);
+            }
+            ASSERT_FALSE(HasFailure()) << "seed " << seed << ", restart " << restart;
+        }
+    }
+}
+
+TEST(RoomRestarts, LoseNothingToAPatch) {
+    for (const std::uint64_t seed : seeds(12)) {
+        const Value scene = generateScene({seed});
+        const Patch patch = generatePatch(scene, seed, Patching::alsoShrinks);
+        RandomSteps random(seed, Role::player);
+        Value::List entries;
+        RoomProcess room(scene, entries);
+        room.play(random, 80);
+        const Census expected = withAdditions(room.fullCensus(), patch);
+        ASSERT_EQ(RoomProcess(patch.scene, entries).fullCensus(), expected) << "seed " << seed;
+        ASSERT_EQ(RoomProcess(patch.scene, entries).fullCensus(), expected) << "seed " << seed;
     }
 }
 

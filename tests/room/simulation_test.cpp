@@ -3,7 +3,7 @@
 #include "base/json.hpp"
 #include "room/ledger.hpp"
 #include "room/mirror.hpp"
-#include "room/players.hpp"
+#include "script/guests.hpp"
 #include "search/actions.hpp"
 #include "search/census.hpp"
 #include "search/invariants.hpp"
@@ -81,7 +81,7 @@ public:
 
 private:
     void join(const std::string& name) {
-        const bool isNew = !world().globals().players.orEmpty().contains(name);
+        const bool isNew = world().globals().guests.find(name) == nullptr;
         ASSERT_TRUE(
             session()
                 .performBare([&](Act& act) { EXPECT_TRUE(admitPlayer(act, session(), name).empty()); })
@@ -194,7 +194,7 @@ TEST(RoomLedger, APlayerWhomAHookRemovesKeepsNoSave) {
     Room room;
     Ledger ledger(game.session());
     for (const char* step : {"add cap to ana", "despawn ana"}) {
-        if (!isPresent(game.session().world(), "ana")) {
+        if (!game.session().world().hasGuest("ana")) {
             game.session().performBare([&](Act& act) { admitPlayer(act, game.session(), "ana"); });
         }
         game.run(step);

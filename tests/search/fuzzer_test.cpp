@@ -2,7 +2,6 @@
 
 #include "script/condition_parser.hpp"
 #include "search/fuzzer.hpp"
-#include "search/invariants.hpp"
 #include "support/game.hpp"
 
 namespace satchel::test {
@@ -35,15 +34,6 @@ TEST(Fuzzer, AnInvariantThatIsFalseAtTheStartNeedsNoStep) {
     Game game(leakyMint);
     EXPECT_EQ(fuzz(game.session(), {1, 10, {parseCondition("has coin")}}).value().script,
               Words{"expect has coin"});
-}
-
-TEST(Invariants, NoticeAStackOverItsLimit) {
-    Game game(leakyMint);
-    World& world = game.session().world();
-    EXPECT_FALSE(findUnsoundState(world));
-    const SlotRef first{world[game.session().player()].containers().inventory, 0};
-    world.setSlot(first, world[first].withCount(51));
-    EXPECT_EQ(findUnsoundState(world), "hero inventory 0 is over its maxStack");
 }
 
 }  // namespace

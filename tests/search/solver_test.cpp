@@ -21,7 +21,7 @@ Solution solved(Game& game, const std::string& goal, const SearchLimits& limits 
         for (const std::string& step : solution.plan) {
             EXPECT_TRUE(replay.runText(step, Role::player).isDone()) << step;
         }
-        EXPECT_TRUE(replay.holds(parseCondition(goal))) << joinWith(solution.plan, "; ");
+        EXPECT_TRUE(replay.isReached(parseCondition(goal), replay.player())) << joinWith(solution.plan, "; ");
     }
     return solution;
 }

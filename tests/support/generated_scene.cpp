@@ -50,8 +50,8 @@ private:
     std::mt19937_64 random_;
 };
 
-const Words commonItems = {"ore",  "ore",   "ruby", "ruby", "sword",  "ring",   "potion", "wand", "torch",
-                           "seal", "pouch", "pack", "key",  "scroll", "elixir", "bane",   "helm"};
+const Words commonItems = {"ore",   "ore",  "ruby",  "ruby", "sword", "ring",   "potion", "wand",
+                           "torch", "seal", "pouch", "pack", "key",   "scroll", "helm"};
 
 Value generateItems(Dice& dice) {
     const auto hooks = [&](std::string_view event, const Words& steps) {
@@ -225,7 +225,7 @@ Value generateScene(const SceneRecipe& recipe) {
     return scene;
 }
 
-Patch generatePatch(const Value& scene, std::uint64_t seed) {
+Patch generatePatch(const Value& scene, std::uint64_t seed, Patching patching) {
     Dice dice(seed);
     Patch patch{scene, Value::map().add("items", scene["items"]).add("recipes", scene["recipes"])};
     const auto add = [&](const std::string& id, Value keys) {
@@ -239,6 +239,9 @@ Patch generatePatch(const Value& scene, std::uint64_t seed) {
     }
     if (dice.oneIn(2)) {
         add(formatted("loot-{}", dice.between(1, 12)), dice.keys("loot: relic"));
+    }
+    if (patching == Patching::addsOnly) {
+        return patch;
     }
     if (dice.oneIn(2)) {
         Value ore = Value(scene["items"]["ore"]).set("maxStack", 1);

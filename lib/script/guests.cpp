@@ -1,5 +1,6 @@
-#include "room/players.hpp"
+#include "script/guests.hpp"
 
+#include "format/originals.hpp"
 #include "format/save.hpp"
 #include "rules/access.hpp"
 #include "rules/build.hpp"
@@ -11,8 +12,23 @@ namespace {
 
 void setRoomEntry(World& world, const std::string& name, const Value& save) {
     Globals globals = world.globals();
-    globals.players.edit()[name] = save;
+    globals.guests.set(name, save);
     world.setGlobals(std::move(globals));
+}
+
+const Value::Map& carriedIn(const Value& save) {
+    return save["engine"]["inventory"]["entities"].members();
+}
+
+/// For one of the scene's entities that a player brings back.
+void freeId(Act& act, const std::string& id) {
+    const EntityId holder = act.world.findEntity(id);
+    if (holder && act.world[holder].isMade) {
+        const std::string fresh = nextEntityId(act.world, id);
+        act.world.update(holder, [&](Entity& renamed) { renamed.id = fresh; });
+    } else if (holder) {
+        withdraw(act, holder);
+    }
 }
 
 /// Gives the world an entity with the definition and state that the scene gave one, and nothing in it.
@@ -36,71 +52,80 @@ void requireFreeName(const Session& session, const World& scene, const std::stri
     if (!pattern) {
         fail(Code::badArgument, "the scene has no player for those who join to be copies of");
     }
-    // What an absent player carries comes back with her, under its own id.
-    const auto carriesIt = [&](const auto& entry) {
-        return entry.second["engine"]["inventory"]["entities"].find(name) != nullptr;
-    };
-    const auto& saves = session.world().globals().players.orEmpty();
-    const bool isReturning = saves.contains(name);
+    const bool isReturning = session.world().globals().guests.find(name) != nullptr;
     if (session.world().findEntity(name) || (scene.findEntity(name) && !isReturning) ||
-        std::any_of(saves.begin(), saves.end(), carriesIt) || findContainer(scene, pattern, name) ||
-        scene[pattern].containers().orders.contains(name)) {
+        findContainer(scene, pattern, name) || scene[pattern].containers().orders.contains(name)) {
         fail(Code::badArgument, "the name {} is in use", name);
     }
 }
 
 }  // namespace
 
-bool isPresent(const World& world, std::string_view name) {
-    const auto& players = world.globals().players.orEmpty();
-    const auto found = players.find(name);
-    return found != players.end() && found->second.isNull() && world.findEntity(name);
-}
-
 std::vector<Problem> admitPlayer(Act& act, const Session& session, const std::string& name) {
     const World& scene = session.sceneWorld();
     requireFreeName(session, scene, name);
-    const auto& players = act.world.globals().players.orEmpty();
-    const Value save = players.contains(name) ? players.at(name) : Value();
+    const Value* stored = act.world.globals().guests.find(name);
+    const Value save = stored != nullptr ? *stored : Value();
     copyFromScene(act, scene, scene.findEntity(session.settings().player), name, true);
     setRoomEntry(act.world, name, {});
     if (save.isNull()) {
         return {};
     }
-    for (const Member& carried : save["engine"]["inventory"]["entities"].members()) {
-        if (act.world.findEntity(carried.key)) {
-            fail(Code::badArgument, "{} carries {}, but another entity now has that id", name, carried.key);
+    for (const Member& carried : carriedIn(save)) {
+        if (carried.value["made"].isTrue()) {
+            continue;
         }
-        if (const EntityId original = scene.findEntity(carried.key);
-            original && !carried.value["made"].isTrue()) {
+        freeId(act, carried.key);
+        if (const EntityId original = scene.findEntity(carried.key)) {
             copyFromScene(act, scene, original, carried.key, false);
         }
     }
     return laySave(act.world, save, SaveScope::ofGuest(name), session.compiler()).warnings;
 }
 
-void vanish(Act& act, EntityId entity) {
-    const Act::Savepoint start = act.savepoint();
-    std::vector<EntityId> entities = {entity};
-    listEntitiesWithin(act.world, entity, entities);
-    if (act.world[entity].heldIn) {
-        lift(act, slotOf(act.world, entity), 1);
+void withdrawBelongings(World& world, const GuestSaves& guests) {
+    Outcome outcome;
+    StepLog log;
+    Act act(world, {}, outcome, log);
+    Value::Map carried;
+    for (const auto& [name, save] : guests) {
+        carried.insert(carried.end(), carriedIn(save).begin(), carriedIn(save).end());
     }
-    const EntityId outside = placeOf(act.world, entity);
-    for (const EntityId place : entities) {
-        for (const EntityId occupant : act.world.indexedById(IndexKind::place, IndexKey::of(place))) {
-            act.world.update(occupant, [&](Entity& moved) { moved.at = outside; });
+    withdrawOriginals(act, carried);
+    for (const Member& record : carried) {
+        if (const EntityId entity = world.findEntity(record.key);
+            entity && !record.value["made"].isTrue() && !world[entity].isMade) {
+            withdraw(act, entity);
         }
     }
-    for (const EntityId gone : entities) {
-        eraseEntity(act.world, gone);
+}
+
+std::vector<Problem> restoreGuests(Session& session, const GuestSaves& guests) {
+    World& world = session.world();
+    for (const auto& [name, save] : guests) {
+        setRoomEntry(world, name, Value(save).erase(presentKey));
     }
-    act.log.triggers.resize(start.triggers);
+    Outcome outcome;
+    StepLog log;
+    Act act(world, {}, outcome, log);
+    std::vector<Problem> warnings;
+    for (const auto& [name, save] : guests) {
+        if (save[presentKey].isTrue()) {
+            // The scene may be a snapshot that has the player in it.
+            if (const EntityId earlier = world.findEntity(name); earlier && world[earlier].isMade) {
+                vanish(act, earlier);
+            }
+            const std::vector<Problem> more = admitPlayer(act, session, name);
+            warnings.insert(warnings.end(), more.begin(), more.end());
+        }
+    }
+    return warnings;
 }
 
 void dismissPlayer(Act& act, const Session& session, const std::string& name) {
     const EntityId player = act.world.findEntity(name);
-    setRoomEntry(act.world, name, SaveWriter(act.world, session.sceneWorld()).save(SaveScope::ofGuest(name)));
+    setRoomEntry(act.world, name,
+                 SaveWriter(act.world, session.sceneWorld(), session.settings()).guestSave(name));
     vanish(act, player);
 }
 

@@ -1,0 +1,31 @@
+#include "support/holdings.hpp"
+
+#include "base/json.hpp"
+#include "rules/access.hpp"
+#include "script/session.hpp"
+#include "support/game.hpp"
+
+namespace satchel::test {
+
+core::Census carriedBy(const core::World& world, const std::string& id) {
+    std::vector<core::EntityId> holders = {world.findEntity(id)};
+    listEntitiesWithin(world, holders.front(), holders);
+    core::Census census;
+    for (const core::EntityId holder : holders) {
+        for (const core::ContainerId container : world[holder].containers().all) {
+            world.forEachStack(container, [&](int /*index*/, const core::Stack& stack) {
+                countNewCopies(world, world.toRecord(stack), 1, census);
+            });
+        }
+    }
+    return census;
+}
+
+core::Census withAdditions(core::Census census, const Patch& patch) {
+    for (const auto& [item, count] : takeCensus(Game(toJson(patch.additions)).session().world())) {
+        census[item] += count;
+    }
+    return census;
+}
+
+}  // namespace satchel::test

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "search/census.hpp"
+#include "support/generated_scene.hpp"
+
+namespace satchel::test {
+
+/// The copies in an entity's containers, at any depth, with their gems.
+core::Census carriedBy(const core::World& world, const std::string& id);
+
+/// The census, and what the patch adds to it.
+core::Census withAdditions(core::Census census, const Patch& patch);
+
+}  // namespace satchel::test
