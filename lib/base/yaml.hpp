@@ -7,6 +7,9 @@
 
 namespace satchel::core {
 
+/// In bytes, with its quotes. A longer key must follow a `?`.
+constexpr std::size_t longestImplicitKey = 1024;
+
 /// Reads one YAML document by the 1.2 core schema, with anchors and `<<`. Throws DocumentError.
 Value parseYaml(const std::string& bytes, std::uint32_t file = 0, int deepest = limits::nesting);
 

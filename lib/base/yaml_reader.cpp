@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "base/tree_builder.hpp"
 #include "base/yaml.hpp"
+#include "base/yaml_source.hpp"
 
 namespace satchel::core {
 namespace {
@@ -58,10 +59,32 @@ Value::Kind plainScalarKind(std::string_view text) {
     return parseNumber(text) ? Value::Kind::number : Value::Kind::text;
 }
 
+constexpr std::string_view standardTags = "tag:yaml.org,2002:";
+
+/// As it is usually written.
+std::string spellTag(const std::string& tag) {
+    return tag.starts_with(standardTags) ? "!!" + tag.substr(standardTags.size()) : tag;
+}
+
+void requireCollectionTag(Value::Kind kind, const std::string& tag, SourcePosition position) {
+    // PyYAML marks a tuple so, and it is a list like any other.
+    constexpr auto listTags =
+        std::to_array<std::string_view>({"!!seq", "!!omap", "!!pairs", "!!python/tuple"});
+    constexpr auto mapTags = std::to_array<std::string_view>({"!!map", "!!set"});
+    if (tag.empty() || tag == "?" || tag == "!") {
+        return;
+    }
+    const bool isList = kind == Value::Kind::list;
+    if (isList ? !contains(listTags, spellTag(tag)) : !contains(mapTags, spellTag(tag))) {
+        failAt(position, "unknown YAML tag {} on a {}; remove it", cite(spellTag(tag)),
+               isList ? "list" : "map");
+    }
+}
+
 class YamlEvents : public YAML::EventHandler {
 public:
-    YamlEvents(std::string_view bytes, std::uint32_t file, int deepest)
-        : rest_(bytes), file_(file), builder_(deepest) {}
+    YamlEvents(const YamlSource& source, std::uint32_t file, int deepest)
+        : source_(source), file_(file), builder_(deepest) {}
 
     SourcePosition positionOf(const YAML::Mark& mark) const {
         return {file_, static_cast<std::uint32_t>(std::max(mark.line, 0) + 1),
@@ -70,8 +93,8 @@ public:
 
     Value takeRoot() { return builder_.takeRoot(); }
     const YAML::Mark& documentStart() const { return documentStart_; }
-    /// Where the last scalar began, if it is one that a missing closing quote could explain.
-    const std::optional<YAML::Mark>& suspectQuote() const { return suspectQuote_; }
+    /// The parser lets such a scalar take the rest of a file that ends in a line break.
+    const std::optional<YAML::Mark>& unclosedQuote() const { return unclosedQuote_; }
 
     void OnDocumentStart(const YAML::Mark& mark) override { documentStart_ = mark; }
     void OnDocumentEnd() override {}
@@ -97,40 +120,45 @@ public:
     }
 
     void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
-                  const std::string& text) override {
+                  const std::string& parsed) override {
+        const std::string_view content = source_.contentAt(static_cast<std::size_t>(mark.pos));
+        std::string text = scalarText(mark, content, parsed);
         if (!isUtf8(text)) {
             failAt(positionOf(mark), "this text is not valid UTF-8; save the file as UTF-8");
         }
         const bool isPlain = tag != "!" && tag != "tag:yaml.org,2002:str";
-        if (isPlain && tag != "?" && !tag.starts_with("tag:yaml.org,2002:")) {
+        if (isPlain && tag != "?" && !tag.starts_with(standardTags)) {
             failAt(positionOf(mark), "unknown YAML tag {}; put text that starts with ! in quotes", cite(tag));
+        }
+        if (tag == "tag:yaml.org,2002:null") {
+            OnNull(mark, anchor);
+            return;
         }
         if (isPlain && text == "<<" && builder_.wantsKey()) {
             builder_.key(std::string(mergeKey), positionOf(mark));
             return;
         }
-        const bool mayBeBlock = !isPlain && text.find('\n') != std::string::npos;
-        const auto block = mayBeBlock ? blockContent(mark) : std::nullopt;
-        if (!isPlain && !block && (text.ends_with(' ') || text.ends_with('\n'))) {
-            suspectQuote_ = mark;
-        }
-        Value scalar(isPlain ? plainScalarKind(text) : Value::Kind::text, text);
-        add(block ? scalar.asBlockAt(*block) : scalar.at(positionOf(mark)), anchor);
+        const bool isBlock = !isPlain && content.starts_with('|') && text.find('\n') != std::string::npos;
+        const Value::Kind kind = isPlain ? plainScalarKind(text) : Value::Kind::text;
+        Value scalar(kind, std::move(text));
+        add(isBlock ? scalar.asBlockAt(firstLineOfBlock(mark, content)) : scalar.at(positionOf(mark)),
+            anchor);
     }
 
-    void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+    void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                          YAML::EmitterStyle::value /*style*/) override {
-        open(Value::Kind::list, mark, anchor);
+        open(Value::Kind::list, mark, tag, anchor);
     }
-    void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+    void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                     YAML::EmitterStyle::value /*style*/) override {
-        open(Value::Kind::map, mark, anchor);
+        open(Value::Kind::map, mark, tag, anchor);
     }
     void OnSequenceEnd() override { close(); }
     void OnMapEnd() override { close(); }
 
 private:
-    void open(Value::Kind kind, const YAML::Mark& mark, YAML::anchor_t anchor) {
+    void open(Value::Kind kind, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor) {
+        requireCollectionTag(kind, tag, positionOf(mark));
         builder_.open(kind, positionOf(mark));
         openAnchors_.push_back(anchor);
     }
@@ -153,31 +181,42 @@ private:
         }
     }
 
-    /// Where the content starts, if the scalar at this mark is a `|` block.
-    std::optional<SourcePosition> blockContent(const YAML::Mark& mark) {
-        for (; restLine_ < mark.line; ++restLine_) {
-            rest_.remove_prefix(rest_.find('\n') + 1);
+    std::string scalarText(const YAML::Mark& mark, std::string_view content, const std::string& parsed) {
+        std::string text = source_.unmasked(parsed);
+        if (content.starts_with('|') || content.starts_with('>')) {
+            return text;
         }
-        const std::size_t lineEnd = rest_.find('\n');
-        const std::size_t indicator = rest_.find_first_of("|\"'", static_cast<std::size_t>(mark.column));
-        if (indicator >= lineEnd || rest_[indicator] != '|') {
-            return std::nullopt;
+        if (!content.starts_with('"') && !content.starts_with('\'')) {
+            // The parser trims only spaces from a plain scalar.
+            text.erase(text.find_last_not_of(" \t") + 1);
+            return text;
         }
-        const std::size_t content = rest_.find_first_not_of(" \r\n", lineEnd);
-        const std::size_t column =
-            content == std::string_view::npos ? 1 : content - rest_.rfind('\n', content);
-        return SourcePosition{file_, positionOf(mark).line + 1, static_cast<std::uint32_t>(column)};
+        const std::optional<std::string_view> literal = quotedLiteral(content);
+        if (!literal) {
+            unclosedQuote_ = mark;
+            return text;
+        }
+        // A tag with no text of its own may stand before a quoted key, which is on one line.
+        const bool isOwn = !parsed.empty() || literal->find('\n') != std::string_view::npos;
+        return isOwn ? rereadQuoted(*literal).value_or(std::move(text)) : text;
     }
 
-    std::string_view rest_;
-    int restLine_ = 0;
+    SourcePosition firstLineOfBlock(const YAML::Mark& mark, std::string_view block) const {
+        const auto linesToHeader = std::count(source_.text().data() + mark.pos, block.data(), '\n');
+        const std::size_t first = block.find_first_not_of(" \r\n", block.find('\n'));
+        const std::size_t column = first == std::string_view::npos ? 1 : first - block.rfind('\n', first);
+        return {file_, positionOf(mark).line + static_cast<std::uint32_t>(linesToHeader) + 1,
+                static_cast<std::uint32_t>(column)};
+    }
+
+    const YamlSource& source_;
     std::uint32_t file_;
     TreeBuilder builder_;
     std::map<YAML::anchor_t, Value> anchors_;
     std::vector<YAML::anchor_t> openAnchors_;
     std::size_t aliasNodes_ = 0;
     YAML::Mark documentStart_;
-    std::optional<YAML::Mark> suspectQuote_;
+    std::optional<YAML::Mark> unclosedQuote_;
 };
 
 Value readOnlyDocument(const std::string& bytes, YamlEvents& events) {
@@ -203,33 +242,8 @@ Value readOnlyDocument(const std::string& bytes, YamlEvents& events) {
     return root;
 }
 
-/// The parser reports an unclosed quote only when the last line is not empty, so give it one.
-bool endsInsideQuotes(const std::string& bytes, int deepest) {
-    const std::string extended = bytes + "####";
-    YamlEvents events(extended, 0, deepest);
-    try {
-        readOnlyDocument(extended, events);
-    } catch (const YAML::ParserException& problem) {
-        return problem.msg == YAML::ErrorMsg::EOF_IN_SCALAR;
-    } catch (const DocumentError&) {
-        return false;
-    }
-    return false;
-}
-
-std::optional<std::string> withLoneReturnsAsLineFeeds(const std::string& bytes) {
-    std::optional<std::string> mended;
-    for (std::size_t at = bytes.find('\r'); at != std::string::npos; at = bytes.find('\r', at + 1)) {
-        // In UTF-16, a zero byte stands between the two.
-        if (bytes[at + 1] != '\n' && bytes[at + 1] != '\0') {
-            (mended ? *mended : mended.emplace(bytes))[at] = '\n';
-        }
-    }
-    return mended;
-}
-
 /// yaml-cpp tells where it gave up, which may be far from the slip. This may move the position to that.
-std::string causeOf(const YAML::Exception& problem, std::string_view bytes, SourcePosition& position) {
+std::string causeOf(const std::string& problem, std::string_view bytes, SourcePosition& position) {
     const std::vector<std::string_view> lines = splitAt(bytes, '\n');
     const std::string_view line = position.line - 1 < lines.size() ? lines[position.line - 1] : "";
     if (line.substr(0, line.find_first_not_of(" \t")).find('\t') != std::string_view::npos) {
@@ -239,44 +253,50 @@ std::string causeOf(const YAML::Exception& problem, std::string_view bytes, Sour
         return !trim(text).starts_with('#') && std::count(text.begin(), text.end(), '"') % 2 == 1;
     };
     const auto quoted = std::find_if(lines.begin(), lines.end(), hasOpenQuote);
-    const bool hasRunOn = problem.msg == YAML::ErrorMsg::EOF_IN_SCALAR ||
-                          problem.msg == YAML::ErrorMsg::END_OF_MAP_FLOW ||
-                          problem.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW;
+    const bool hasRunOn = problem == YAML::ErrorMsg::EOF_IN_SCALAR ||
+                          problem == YAML::ErrorMsg::END_OF_MAP_FLOW ||
+                          problem == YAML::ErrorMsg::END_OF_SEQ_FLOW;
     if (hasRunOn && quoted != lines.end() && quoted - lines.begin() < position.line) {
         position = {position.file, static_cast<std::uint32_t>(quoted - lines.begin() + 1),
                     static_cast<std::uint32_t>(quoted->rfind('"') + 1)};
         return "this quote is never closed";
     }
-    if (problem.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
+    if (problem == YAML::ErrorMsg::EOF_IN_SCALAR) {
         return "a quote is never closed";
     }
-    // Some messages end in a byte of the file.
-    if (!isUtf8(problem.msg) || hasControlCharacter(problem.msg)) {
-        return cite(problem.msg) + (isUtf8(bytes) ? "" : "; save the file as UTF-8");
+    const std::string_view here = line.substr(std::min<std::size_t>(position.column - 1, line.size()));
+    if (hasRunOn && here.starts_with('?')) {
+        return "a ? inside brackets or braces starts a key here; put text that holds it in quotes";
     }
-    return problem.msg + (problem.msg == YAML::ErrorMsg::MAP_VALUE
-                              ? "; check the indentation, and quote text that holds \": \""
-                              : "");
+    if (here.starts_with(':') && position.column > longestImplicitKey) {
+        return formatted("{}; a key of over {} bytes needs \"? \" before it", problem, longestImplicitKey);
+    }
+    if (problem.starts_with(YAML::ErrorMsg::INVALID_UNICODE)) {
+        return "this escape is half of a surrogate pair, or past U+10FFFF, and so no character";
+    }
+    // Some messages end in a byte of the file.
+    if (!isUtf8(problem) || hasControlCharacter(problem)) {
+        return cite(problem) + (isUtf8(bytes) ? "" : "; save the file as UTF-8");
+    }
+    return problem + (problem == YAML::ErrorMsg::MAP_VALUE
+                          ? "; check the indentation, and quote text that holds \": \""
+                          : "");
 }
 
 }  // namespace
 
 Value parseYaml(const std::string& bytes, std::uint32_t file, int deepest) {
-    // YAML ends a line at a CR alone, but yaml-cpp does not, and would take what follows a comment for more
-    // of it.
-    if (const std::optional<std::string> mended = withLoneReturnsAsLineFeeds(bytes)) {
-        return parseYaml(*mended, file, deepest);
-    }
-    YamlEvents events(bytes, file, deepest);
+    const YamlSource source(bytes, file);
+    YamlEvents events(source, file, deepest);
     try {
-        Value root = readOnlyDocument(bytes, events);
-        if (events.suspectQuote() && endsInsideQuotes(bytes, deepest)) {
-            failAt(events.positionOf(*events.suspectQuote()), "invalid YAML: this quote is never closed");
+        Value root = readOnlyDocument(source.masked(), events);
+        if (const std::optional<YAML::Mark>& quote = events.unclosedQuote()) {
+            failAt(events.positionOf(*quote), "invalid YAML: this quote is never closed");
         }
         return root;
     } catch (const YAML::Exception& problem) {
         SourcePosition position = events.positionOf(problem.mark);
-        const std::string cause = causeOf(problem, bytes, position);
+        const std::string cause = causeOf(source.unmasked(problem.msg), source.text(), position);
         failAt(position, "invalid YAML: {}", cause);
     }
 }
