@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/json.hpp"
+#include "base/json_outline.hpp"
 #include "io/lines.hpp"
 #include "io/output.hpp"
 
@@ -13,6 +14,9 @@ namespace {
 constexpr auto sessionRevisions =
     std::to_array<std::string_view>({"2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"});
 constexpr std::string_view statelessRevision = "2026-07-28";
+constexpr std::string_view firstWithoutNullIds = "2025-11-25";
+constexpr std::string_view revisionKey = "io.modelcontextprotocol/protocolVersion";
+constexpr std::string_view capabilitiesKey = "io.modelcontextprotocol/clientCapabilities";
 
 enum class RpcCode : std::int16_t {
     parseError = -32700,
@@ -47,45 +51,81 @@ Value cacheable(Value result) {
     return result.add("ttlMs", anHour).add("cacheScope", "private");
 }
 
+/// The failure for a `_meta` that is unfit, or null.
+Value checkMeta(const Value& meta, bool isStateless) {
+    const Value& revision = meta[revisionKey];
+    if (!revision.isNull() && revision.text() != statelessRevision &&
+        !contains(sessionRevisions, revision.text())) {
+        const Value data = Value::map().add("supported", revisions()).add("requested", revision);
+        return rpcFailure(RpcCode::unsupportedRevision, "unsupported protocol version", data);
+    }
+    if (revision.isNull() && (isStateless || meta.find(capabilitiesKey) != nullptr)) {
+        return rpcFailure(RpcCode::invalidParams, formatted("params._meta needs {}", revisionKey));
+    }
+    if (isStateless && !meta[capabilitiesKey].isMap()) {
+        return rpcFailure(RpcCode::invalidParams,
+                          formatted("params._meta needs {}, an object", capabilitiesKey));
+    }
+    return {};
+}
+
 }  // namespace
 
 Value McpServer::answerLine(std::string_view line) {
+    const bool isCutOff = line.size() > LineSplitter::longestLine;
     Value message;
     try {
         message = parseJson(line);
     } catch (const DocumentError& error) {
-        return envelope({}, rpcFailure(RpcCode::parseError, error.what()));
+        const std::string fault = isCutOff ? formatted("a line passes the limit of {} MiB",
+                                                       LineSplitter::longestLine / limits::mebibyte)
+                                           : error.what();
+        // A client waits for the reply that has its id.
+        const JsonOutline outline = outlineJson(line, {"id", "method", "result", "error"});
+        const bool canBeAnswered =
+            outline.isWellFormed ? !outline.top.isEmpty() : isCutOff && !outline.top["id"].isNull();
+        return canBeAnswered ? answerAll(outline.top, fault)
+                             : unaddressed(rpcFailure(RpcCode::parseError, fault));
     }
-    if (!message.isList() || message.isEmpty()) {
-        return answer(message);
+    return answerAll(message);
+}
+
+Value McpServer::answerAll(const Value& messages, const std::string& fault) {
+    if (!messages.isList() || messages.isEmpty()) {
+        return answer(messages, fault);
     }
     Value replies;
-    for (const Value& batched : message.elements()) {
-        if (Value reply = answer(batched); !reply.isNull()) {
+    for (const Value& batched : messages.elements()) {
+        if (Value reply = answer(batched, fault); !reply.isNull()) {
             replies.push(std::move(reply));
         }
     }
     return replies;
 }
 
-Value McpServer::answer(const Value& message) {
+Value McpServer::unaddressed(const Value& failure) const {
+    return sendsNullIds_ ? envelope({}, failure) : Value::map().add("jsonrpc", "2.0").addAll(failure);
+}
+
+Value McpServer::answer(const Value& message, const std::string& fault) {
     const Value& id = message["id"];
     const bool hasId = id.isText() || id.isNumber();
     const bool isResponse = message.find("result") != nullptr || message.find("error") != nullptr;
     if (isResponse || (message["method"].isText() && message.find("id") == nullptr)) {
         return {};
     }
-    if (!hasId || !message["method"].isText()) {
-        return envelope(hasId ? id : Value(),
-                        rpcFailure(RpcCode::invalidRequest, "a request needs an id and a method"));
+    if (hasId && !fault.empty()) {
+        return envelope(id, rpcFailure(RpcCode::invalidParams, fault));
     }
-    const Value& revision = message["params"]["_meta"]["io.modelcontextprotocol/protocolVersion"];
+    if (!hasId || !message["method"].isText()) {
+        const Value failure = rpcFailure(RpcCode::invalidRequest, "a request needs an id and a method");
+        return hasId ? envelope(id, failure) : unaddressed(failure);
+    }
+    const Value& meta = message["params"]["_meta"];
     const bool isStateless =
-        revision.text() == statelessRevision || message["method"].text() == "server/discover";
-    if (!revision.isNull() && revision.text() != statelessRevision &&
-        !contains(sessionRevisions, revision.text())) {
-        const Value data = Value::map().add("supported", revisions()).add("requested", revision);
-        return envelope(id, rpcFailure(RpcCode::unsupportedRevision, "unsupported protocol version", data));
+        meta[revisionKey].text() == statelessRevision || message["method"].text() == "server/discover";
+    if (const Value failure = checkMeta(meta, isStateless); !failure.isNull()) {
+        return envelope(id, failure);
     }
     Value body = dispatch(message["method"].text(), message["params"], isStateless);
     if (body.find("error") != nullptr) {
@@ -108,9 +148,10 @@ Value McpServer::introduction() const {
 Value McpServer::dispatch(const std::string& method, const Value& params, bool isStateless) {
     if (method == "initialize") {
         const std::string& asked = params["protocolVersion"].text();
-        return introduction().add("protocolVersion", contains(sessionRevisions, asked)
-                                                         ? std::string_view(asked)
-                                                         : sessionRevisions.back());
+        const std::string_view agreed =
+            contains(sessionRevisions, asked) ? std::string_view(asked) : sessionRevisions.back();
+        sendsNullIds_ = agreed < firstWithoutNullIds;
+        return introduction().add("protocolVersion", agreed);
     }
     if (method == "server/discover") {
         return cacheable(introduction().add("supportedVersions", revisions()));
@@ -135,7 +176,8 @@ Value McpServer::callTool(const Value& params, bool isStateless) {
     Value result = Value::map().add(
         "content", Value::list().push(Value::map().add("type", "text").add("text", reply->text)));
     if (!reply->world.empty()) {
-        result.add("structuredContent", Value::map().add("world", reply->world));
+        // Some clients show the model only this.
+        result.add("structuredContent", Value::map().add("world", reply->world).add("text", reply->text));
     }
     return result.add("isError", reply->isError);
 }

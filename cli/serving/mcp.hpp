@@ -13,12 +13,18 @@ public:
     Value answerLine(std::string_view line);
 
 private:
-    Value answer(const Value& message);
+    /// With a `fault`, the message is only the outline of one that could not be read.
+    Value answer(const Value& message, const std::string& fault);
+    Value answerAll(const Value& messages, const std::string& fault = {});
+    /// For a request whose id is not known.
+    Value unaddressed(const Value& failure) const;
     Value introduction() const;
     Value dispatch(const std::string& method, const Value& params, bool isStateless);
     Value callTool(const Value& params, bool isStateless);
 
     McpTools tools_;
+    /// Whether the client asked for a revision that follows JSON-RPC in sending an unknown id as null.
+    bool sendsNullIds_ = false;
 };
 
 }  // namespace satchel::cli

@@ -1,6 +1,7 @@
 #include "serving/request.hpp"
 
 #include "base/json.hpp"
+#include "base/json_outline.hpp"
 #include "io/lines.hpp"
 #include "script/parser.hpp"
 #include "search/actions.hpp"
@@ -10,13 +11,24 @@ namespace {
 
 constexpr auto observables = std::to_array<std::string_view>({"tree", "text", "actions", "hash"});
 
-Value parseLine(std::string_view line) {
+/// A client that matches replies by id would otherwise wait for ever.
+void keepIdOfUnreadable(std::string_view line, Request& request) {
+    const JsonOutline outline = outlineJson(line, {"id"});
+    const bool isCutOff = line.size() > LineSplitter::longestLine;
+    if ((outline.isWellFormed || isCutOff) && !outline.top["id"].isNull()) {
+        request.id = outline.top["id"];
+    }
+}
+
+Value parseLine(std::string_view line, Request& request) {
     if (line.size() > LineSplitter::longestLine) {
+        keepIdOfUnreadable(line, request);
         fail(Code::limit, "a line passes the limit of {} MiB", LineSplitter::longestLine / limits::mebibyte);
     }
     try {
         return parseJson(line);
     } catch (const DocumentError& error) {
+        keepIdOfUnreadable(line, request);
         fail(error.code() == Code::limit ? Code::limit : Code::syntax, "bad JSON at column {}: {}",
              error.position().column, error.what());
     }
@@ -55,7 +67,7 @@ void readRequest(const Language& language, std::string_view line, Request& reque
         parseStep(language, line, request.step);
         return;
     }
-    Value fields = parseLine(line);
+    Value fields = parseLine(line, request);
     readEnvelope(fields, request);
     fields.erase("id").erase("role").erase("observe");
     if (fields.find("load") != nullptr && fields.members().size() == 1) {
@@ -68,7 +80,7 @@ void readRequest(const Language& language, std::string_view line, Request& reque
 void requirePlayersRequest(Request& request) {
     if (std::erase(request.observed, "hash") > 0 || request.episode) {
         fail(Code::notAllowed,
-             "a player may not load a scene, nor observe the hash, which covers what she cannot see");
+             "a player may not load a scene, nor observe the hash, which covers what the player cannot see");
     }
 }
 

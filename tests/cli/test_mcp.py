@@ -72,6 +72,22 @@ class EitherEra:
         self.assertEqual(self.server.finish(), 0)
         self.assertIsNone(self.server.lines.next())
 
+    def test_a_request_that_cannot_be_read_is_answered_by_its_id(self):
+        self.connect()
+        for step in (rb'"\ud800"', rb'"\udc00 \ud83d\ude00"', b'"\xff"', b"1e999", b'1, "step": 2', b"[" * 999 + b"]" * 999):
+            call = b'{"method": "tools/call", "params": {"name": "act", "arguments": {"id": 1, "step": %s}}' % step
+            self.server.send(call + b"}")
+            reply = self.server.ask(call + rb', "id": "\ud83d\ude00"}')
+            self.assertEqual((reply["id"], reply["error"]["code"]), ("\U0001f600", -32602))
+            self.assertEqual([reply["id"] for reply in self.server.ask(b'[%s, "id": 7}, %s}]' % (call, call))], [7])
+        reply = self.server.ask({"id": 8, "method": "ping", "params": {"long": "x" * 9_000_000}})
+        self.assertEqual((reply["id"], reply["error"]["message"]), (8, "a line passes the limit of 8 MiB"))
+
+    def test_a_reply_without_a_known_id_has_none(self):
+        self.connect()
+        for line in (b"{", b'{"id": 1, "method": ', b"3", b'{"id": null, "method": "ping"}'):
+            self.assertEqual(set(self.server.ask(line)), {"jsonrpc", "error"})
+
 
 class SessionTest(EitherEra, CliTest):
     def connect(self, *options, revision="2025-11-25"):
@@ -84,6 +100,10 @@ class SessionTest(EitherEra, CliTest):
             self.assertEqual(self.connect(revision=revision)["protocolVersion"], revision)
         self.assertEqual(self.connect(revision="1999-01-01")["protocolVersion"], "2025-11-25")
         self.assertEqual(self.request("ping")["result"], {})
+
+    def test_older_revisions_get_a_null_id(self):
+        self.connect(revision="2025-06-18")
+        self.assertIsNone(self.server.ask(b"{")["id"])
 
 
 class StatelessTest(EitherEra, CliTest):
@@ -102,6 +122,20 @@ class StatelessTest(EitherEra, CliTest):
         error = self.request("tools/list", **meta("2099-01-01"))["error"]
         self.assertEqual((error["code"], error["data"]["requested"]), (-32022, "2099-01-01"))
         self.assertIn(STATELESS, error["data"]["supported"])
+
+    def test_meta_needs_both_its_fields(self):
+        self.connect()
+        for key in meta()["_meta"]:
+            for method in ("server/discover", "tools/list"):
+                rest = {name: value for name, value in meta()["_meta"].items() if name != key}
+                error = self.request(method, _meta=rest)["error"]
+                self.assertEqual(error["code"], -32602)
+                self.assertIn(key, error["message"])
+
+    def test_structured_content_has_what_the_text_has(self):
+        self.connect()
+        result = self.request("tools/call", name="reset")["result"]
+        self.assertEqual(result["structuredContent"], {"world": "world-1", "text": result["content"][0]["text"]})
 
     def test_each_handle_is_a_world_of_its_own(self):
         self.connect()

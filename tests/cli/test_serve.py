@@ -113,3 +113,11 @@ class ServeTest(CliTest):
 
         warm = play(20)
         self.assertLess(play(300) - warm, MIB)
+
+
+class UnreadableRequestTest(CliTest):
+    def test_the_reply_has_its_id(self):
+        server = Conversation(self.start("serve", "game.yaml"))
+        for item in (rb'"\ud800"', b'"\xff"', b"1e999", b'1, "item": 2', b"[" * 999 + b"]" * 999):
+            reply = server.ask(b'{"verb": "add", "item": %s, "id": 7}' % item)
+            self.assertEqual((reply["ok"], reply["id"]), (False, 7))
