@@ -69,6 +69,9 @@ class CompletionTest(CliTest):
         "run game.yaml --format y": "run game.yaml --format yaml",
         "run game.yaml --format=y": "run game.yaml --format=yaml",
         "run game.yaml --show steps,tr": "run game.yaml --show steps,tree",
+        "run game.yaml --load=gam": "run game.yaml --load=game.yaml",
+        "do --as gam": "do --as game.yaml",
+        "run game.yaml -e uneq": "run game.yaml -e unequip",
         "test --pr": "test --prune",
         "help salv": "help salvage",
         "do world.json uneq": "do world.json unequip",
@@ -84,6 +87,18 @@ class CompletionTest(CliTest):
             terminal.press(f"{line}; echo $((6 * 7))!\r")
             terminal.until("42!")
         self.assertEqual(self.read("typed").splitlines(), list(self.CASES.values()))
+
+    def test_bash_offers_the_values_right_after_the_equals_sign(self):
+        self.write("script", self.satchel("completion", "bash").stdout)
+        for words, offered in (
+            ("run --format =", "text json jsonl yaml"),
+            ("run --show =", "steps state tree steps,state steps,tree state,tree"),
+            ("run --format=j", "--format=json --format=jsonl"),
+            ("do --as =", ""),
+        ):
+            probe = f"source ./script; COMP_WORDS=(satchel {words}); COMP_CWORD={len(words.split())}; _satchel"
+            shell = self.start("-c", probe + '; echo "${COMPREPLY[*]}"', program="bash")
+            self.assertEqual(shell.stdout.read().decode(), offered + "\n")
 
     def test_bash(self):
         self.complete_in(["bash", "--norc", "--noprofile"], "")
