@@ -1,6 +1,6 @@
 #include <fcntl.h>
 
-#include "base/files.hpp"
+#include "base/file_writing.hpp"
 #include "base/json.hpp"
 #include "commands/commands.hpp"
 #include "io/output.hpp"
@@ -41,6 +41,37 @@ bool isAnswerNo(const Outcome& outcome, const Step& step) {
                              (verb == "can" && !(*outcome.value)["ok"].isTrue()));
 }
 
+/// What cannot be replaced needs no lock, and still answers questions.
+Descriptor lockIfWritable(const std::string& path) {
+    std::error_code readingReportsIt;
+    const bool isWritable = std::filesystem::is_regular_file(path, readingReportsIt) && !isReadOnly(path);
+    return isWritable ? lockFile(path, O_RDWR, path) : Descriptor();
+}
+
+/// The steps are on disk before they are reported, and are taken back if they cannot be.
+void keepAndReport(const std::string& path, std::string_view before, std::string_view after,
+                   std::string_view replies) {
+    if (!std::filesystem::is_regular_file(path)) {
+        throw UsageError(formatted("{} is not a regular file, and do changes its file in place", path));
+    }
+    // A snapshot that was named by a descriptor is replaced like any other.
+    const std::filesystem::path file = isStream(path) ? std::filesystem::canonical(path).string() : path;
+    // Held to the end, so that no other call builds on steps that may yet be taken back.
+    const Descriptor lock = replaceFile(file, after);
+    try {
+        print(replies);
+    } catch (const FileError& lostOutput) {
+        try {
+            replaceFile(file, before);
+        } catch (const FileError& notRestored) {
+            throw FileError(
+                formatted("{}\nsatchel: {} was written, and the change is kept, as this failed too:\n{}",
+                          lostOutput.what(), path, notRestored.what()));
+        }
+        throw;
+    }
+}
+
 }  // namespace
 
 Exit doSteps(const DoOptions& options) {
@@ -49,9 +80,10 @@ Exit doSteps(const DoOptions& options) {
         throw UsageError(
             "do takes one step, as in `satchel do world.json add potion 3`, or several, each after -e");
     }
-    const Descriptor lock = lockFile(path, O_RDONLY, path);
+    const Descriptor lock = lockIfWritable(path);
+    const std::string before = readDocumentText(path);
     SceneLoader loader = makeLoader();
-    const Value document = loader.documents().read(path);
+    const Value document = loader.documents().parse(before, path);
     if (!document["snapshot"].isTrue()) {
         throw UsageError(
             formatted("{0} is not a snapshot, and do changes its file in place; make one with `satchel run "
@@ -91,9 +123,10 @@ Exit doSteps(const DoOptions& options) {
             "a transaction does not outlive a process; give all its steps to one call, each after -e");
     }
     if (hasChanged) {
-        writeDocument(path, session.snapshot());
+        keepAndReport(path, before, documentText(path, session.snapshot()), replies);
+    } else {
+        print(replies);
     }
-    print(replies);
     return Exit::fine;
 }
 

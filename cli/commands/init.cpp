@@ -1,7 +1,8 @@
-#include "base/files.hpp"
+#include "base/file_writing.hpp"
 #include "commands/commands.hpp"
 #include "format/json_schema.hpp"
 #include "golden/scenario_test.hpp"
+#include "io/changed_files.hpp"
 #include "io/output.hpp"
 
 namespace satchel::cli {
@@ -46,16 +47,21 @@ Exit initProject(const std::string& folder) {
     const std::filesystem::path game = (root / "game.yaml").lexically_normal();
     const std::filesystem::path scenario = (root / "golden" / "healing.yaml").lexically_normal();
     for (const std::filesystem::path& path : {game, scenario, goldenOf(scenario)}) {
-        if (std::filesystem::exists(path)) {
+        if (std::filesystem::exists(std::filesystem::symlink_status(path))) {
             throw UsageError(formatted("{} exists already, and init overwrites nothing; name another folder",
                                        path.string()));
         }
     }
-    std::filesystem::create_directories(scenario.parent_path());
-    replaceFile(game, starterGame);
-    replaceFile(scenario, starterScenario);
+    makeFolders(scenario.parent_path());
+    ChangedFiles changed;
+    const auto write = [&](const std::filesystem::path& path, std::string_view text) {
+        replaceFile(path, text);
+        changed.noteWritten(path);
+    };
+    write(game, starterGame);
+    write(scenario, starterScenario);
     SceneLoader loader = makeLoader();
-    replaceFile(goldenOf(scenario), performScenario(loader, loader.read(scenario)).text);
+    write(goldenOf(scenario), performScenario(loader, loader.read(scenario)).text);
     print(formatted("wrote {}\nwrote {}\nwrote {}\nnext: satchel test {}\n", game.string(), scenario.string(),
                     goldenOf(scenario).string(),
                     folder.find(' ') == std::string::npos ? scenario.parent_path().string()

@@ -1,8 +1,28 @@
+#include "base/file_writing.hpp"
 #include "commands/commands.hpp"
+#include "io/changed_files.hpp"
 #include "io/output.hpp"
 #include "scenario/script_run.hpp"
 
 namespace satchel::cli {
+namespace {
+
+void writeSaveAndSnapshot(const RunOptions& options, Session& session) {
+    // Both are made first, so that one that is too large stops the other too.
+    const std::string save = options.save.empty() ? "" : documentText(options.save, session.save());
+    const std::string snapshot =
+        options.snapshot.empty() ? "" : documentText(options.snapshot, session.snapshot());
+    ChangedFiles changed;
+    if (!options.save.empty()) {
+        replaceFile(options.save, save);
+        changed.noteWritten(options.save);
+    }
+    if (!options.snapshot.empty()) {
+        replaceFile(options.snapshot, snapshot);
+    }
+}
+
+}  // namespace
 
 Exit runScenario(const RunOptions& options) {
     Stage stage(options.scene);
@@ -14,6 +34,11 @@ Exit runScenario(const RunOptions& options) {
     requireAnotherFile(
         documents, options.snapshot, "--snapshot",
         session.settings().isSnapshot && session.settings().include.empty() ? options.scene.path : "");
+    for (const std::string& path : {options.save, options.snapshot}) {
+        if (!path.empty()) {
+            requireWritable(path);
+        }
+    }
     Presentation presentation{
         .format = options.format, .explains = options.explains, .isBare = options.isBare};
     presentation.parts = options.show.value_or(session.settings().show.value_or(presentation.parts));
@@ -40,11 +65,8 @@ Exit runScenario(const RunOptions& options) {
     const Exit exit = run.finish();
     output.flush();
 
-    if (exit != Exit::badInput && !options.save.empty()) {
-        writeDocument(options.save, session.save());
-    }
-    if (exit != Exit::badInput && !options.snapshot.empty()) {
-        writeDocument(options.snapshot, session.snapshot());
+    if (exit != Exit::badInput) {
+        writeSaveAndSnapshot(options, session);
     }
     return exit;
 }

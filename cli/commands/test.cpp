@@ -1,12 +1,13 @@
 #include <condition_variable>
 #include <thread>
 
-#include "base/files.hpp"
+#include "base/file_writing.hpp"
 #include "commands/commands.hpp"
 #include "golden/discovery.hpp"
 #include "golden/junit.hpp"
 #include "golden/parallel.hpp"
 #include "golden/scenario_test.hpp"
+#include "io/changed_files.hpp"
 #include "io/output.hpp"
 #include "io/terminal.hpp"
 
@@ -30,11 +31,15 @@ std::string reportOf(const TestResult& result) {
 }  // namespace
 
 Exit testGoldens(const TestOptions& options) {
+    if (!options.junit.empty()) {
+        requireWritable(options.junit);
+    }
     const std::size_t jobs =
         options.jobs > 0 ? options.jobs : std::max(1U, std::thread::hardware_concurrency());
     SceneLoader loader = makeLoader();
     const Suite suite = discoverSuite(loader, options, jobs);
 
+    ChangedFiles changed;
     Progress progress;
     std::set<std::string> warned;
     const auto show = [&](const TestResult& result) {
@@ -54,6 +59,9 @@ Exit testGoldens(const TestOptions& options) {
         results.size(), jobs,
         [&](std::size_t index) {
             results[index] = testScenario(loader, suite.scenarios[index], options.updates);
+            if (!results[index].note.empty()) {
+                changed.noteWritten(goldenOf(suite.scenarios[index].path));
+            }
         },
         [&](std::size_t index) {
             show(results[index]);
@@ -64,6 +72,7 @@ Exit testGoldens(const TestOptions& options) {
     for (const std::filesystem::path& orphan : suite.orphans) {
         if (options.prunes) {
             std::filesystem::remove(orphan);
+            changed.noteDeleted(orphan);
             show({.name = orphan.string(), .note = "deleted"});
         } else {
             show(results.emplace_back(
@@ -71,18 +80,17 @@ Exit testGoldens(const TestOptions& options) {
                            .failure = "no scenario goes with this golden; --prune deletes it"}));
         }
     }
-    if (suite.scenarios.empty()) {
-        complain(
-            "satchel: found no scenario: a YAML or JSON scene with a `script`, that passes --filter and "
-            "--shard");
+    if (!suite.hasAnyScenario) {
+        complain("satchel: found no scenario: a YAML or JSON scene with a `script`, that passes --filter");
     }
     if (!options.junit.empty()) {
         replaceFile(options.junit, junitReport(results));
+        changed.noteWritten(options.junit);
     }
     const auto failed = std::count_if(results.begin(), results.end(),
                                       [](const TestResult& result) { return !result.failure.empty(); });
     print(formatted("{} passed, {} failed\n", std::ssize(results) - failed, failed));
-    return failed > 0 || suite.scenarios.empty() ? Exit::checkFailed : Exit::fine;
+    return failed > 0 || !suite.hasAnyScenario ? Exit::checkFailed : Exit::fine;
 }
 
 }  // namespace satchel::cli

@@ -104,6 +104,7 @@ Suite discoverSuite(SceneLoader& loader, const TestOptions& options, std::size_t
             suite.scenarios.push_back(std::move(file));
         }
     }
+    suite.hasAnyScenario = dealt > 0;
     std::copy_if(listing.goldens.begin(), listing.goldens.end(), std::back_inserter(suite.orphans),
                  [&](const std::string& golden) {
                      return !claims.contains(golden) && options.shard == 1 &&

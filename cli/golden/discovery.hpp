@@ -19,6 +19,8 @@ struct Suite {
     std::vector<Scenario> scenarios;
     /// Goldens that have no scenario. They fall to the first shard.
     std::vector<std::filesystem::path> orphans;
+    /// In this shard or in another.
+    bool hasAnyScenario = false;
 };
 
 std::filesystem::path goldenOf(const std::filesystem::path& scenario);

@@ -27,9 +27,15 @@ std::string escapeXml(std::string_view text) {
 std::string junitReport(std::span<const TestResult> results) {
     const auto failures = std::count_if(results.begin(), results.end(),
                                         [](const TestResult& result) { return !result.failure.empty(); });
-    std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n";
-    xml +=
-        formatted("  <testsuite name=\"satchel\" tests=\"{}\" failures=\"{}\">\n", results.size(), failures);
+    double seconds = 0;
+    for (const TestResult& result : results) {
+        seconds += result.seconds;
+    }
+    // Whatever keeps a scenario from passing is a failure, as in the summary that `test` prints.
+    const std::string totals =
+        formatted(R"(tests="{}" failures="{}" errors="0" time="{:.3f}")", results.size(), failures, seconds);
+    std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+    xml += formatted("<testsuites {0}>\n  <testsuite name=\"satchel\" {0} skipped=\"0\">\n", totals);
     for (const TestResult& result : results) {
         xml += formatted(R"(    <testcase classname="satchel" name="{}" time="{:.3f}")",
                          escapeXml(result.name), result.seconds);

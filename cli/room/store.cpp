@@ -4,6 +4,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "base/file_writing.hpp"
 #include "base/json.hpp"
 #include "io/output.hpp"
 
@@ -11,9 +12,13 @@ namespace satchel::cli {
 
 Store::Store(const std::filesystem::path& folder, Session& session, Documents& documents)
     : path_(folder / "room.jsonl"), ledger_(session) {
-    std::filesystem::create_directories(folder);
-    lock_ = openFile(folder, O_RDONLY);
+    makeFolders(folder);
+    // NFS locks only what is open for writing, which a folder cannot be.
+    lock_ = openFile(folder / ".lock", O_WRONLY | O_CREAT);
     if (::flock(lock_.number(), LOCK_EX | LOCK_NB) != 0) {
+        if (errno != EWOULDBLOCK) {
+            failOnFile(folder, "lock");
+        }
         throw UsageError(formatted("another room keeps its saves in {}", folder.string()));
     }
     const std::string text =

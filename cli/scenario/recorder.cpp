@@ -3,15 +3,18 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "base/file_writing.hpp"
 #include "base/json.hpp"
 #include "base/yaml.hpp"
+#include "io/output.hpp"
 
 namespace satchel::cli {
 namespace {
 
 constexpr std::string_view jsonTrailer = "\n  ]\n}\n";
 
-/// An author may name what a player may not, so a step that she was refused might not be refused in a replay.
+/// An author may name what a player may not, so a step that the player was refused might not be refused in a
+/// replay.
 bool isRefusedToAuthor(Session& session, const Step& step) {
     StepLog log;
     const Mark start = session.world().mark();
@@ -30,15 +33,29 @@ bool isRefusedToAuthor(Session& session, const Step& step) {
 Recorder::Recorder(std::string path, SceneOptions scene, const Documents& read)
     : path_(std::move(path)), scene_(std::move(scene)) {
     requireAnotherFile(read, path_, "--record");
-    restart();
+    if (!path_.empty()) {
+        isStream_ = isStream(path_);
+        restart();
+        changed_.noteWritten(path_);
+    }
 }
 
-void Recorder::restart(const Value& overlay) {
-    if (path_.empty()) {
-        return;
+Recorder::~Recorder() {
+    try {
+        if (isStream_) {
+            writeAll(file_.number(), closing_, path_);
+        }
+    } catch (const FileError& error) {
+        complain(error.what());
     }
+}
+
+std::string Recorder::headFor(const Value& overlay) const {
     const auto fromRecording = [&](const std::string& path) {
-        return std::filesystem::proximate(path, std::filesystem::absolute(path_).parent_path()).string();
+        // There is no telling where a stream ends up.
+        return isStream_ ? std::filesystem::absolute(path).string()
+                         : std::filesystem::proximate(path, std::filesystem::absolute(path_).parent_path())
+                               .string();
     };
     Value keys = Value::map()
                      .add("include", Value::list().push(fromRecording(scene_.path)))
@@ -50,13 +67,33 @@ void Recorder::restart(const Value& overlay) {
     if (!scene_.actor.empty()) {
         keys.set("player", foldCase(scene_.actor));
     }
-    std::string head = isJsonPath(path_) ? "{\n" : std::string(trim(toYaml(keys)));
-    for (const Member& member : isJsonPath(path_) ? keys.members() : Value::Map()) {
+    if (!isJsonPath(path_)) {
+        return toYaml(keys) + "script:\n";
+    }
+    std::string head = "{\n";
+    for (const Member& member : keys.members()) {
         head += formatted("  {}: {},\n", inQuotes(member.key), toJson(member.value));
     }
-    head += isJsonPath(path_) ? "  \"script\": [" : head.ends_with('\n') ? "script:\n" : "\nscript:\n";
-    replaceFile(path_, head + std::string(isJsonPath(path_) ? jsonTrailer : ""));
-    file_ = openFile(path_, O_WRONLY);
+    return head + "  \"script\": [";
+}
+
+void Recorder::restart(const Value& overlay) {
+    if (path_.empty()) {
+        return;
+    }
+    const std::string head = headFor(overlay);
+    const std::string closing(isJsonPath(path_) ? jsonTrailer : "");
+    if (!isStream_) {
+        replaceFile(path_, head + closing);
+        file_ = openFile(path_, O_WRONLY);
+    } else if (file_.number() < 0) {
+        file_ = openStream(path_);
+        writeAll(file_.number(), head, path_);
+    } else {
+        // What was sent cannot be taken back, so the new scenario is a further document.
+        writeAll(file_.number(), closing_ + (isJsonPath(path_) ? "" : "---\n") + head, path_);
+    }
+    closing_ = closing;
     stepsEnd_ = head.size();
     hasSteps_ = false;
 }
@@ -67,23 +104,41 @@ std::string Recorder::entryFor(std::string_view text, bool isFirst) const {
     }
     const bool isPlain =
         text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789 -") == std::string_view::npos;
-    return "  - " + (isPlain ? std::string(text) : inQuotes(text)) + '\n';
+    return "  - " + (isPlain ? std::string(text) + '\n' : toYaml(text));
+}
+
+void Recorder::extendFile(const std::string& entry, const std::string& closing) {
+    const auto endWith = [&](const std::string& bytes) {
+        ::lseek(file_.number(), static_cast<off_t>(stepsEnd_), SEEK_SET);
+        writeAll(file_.number(), bytes, path_);
+        if (::ftruncate(file_.number(), static_cast<off_t>(stepsEnd_ + bytes.size())) != 0) {
+            failOnFile(path_, "write");
+        }
+    };
+    try {
+        endWith(entry + closing);
+    } catch (const FileError&) {
+        // On a full disk, the steps so far still fit.
+        endWith(closing_);
+        throw;
+    }
+    stepsEnd_ += entry.size();
 }
 
 void Recorder::recordText(const Session& session, std::string_view text) {
     if (path_.empty()) {
         return;
     }
-    std::string bytes = entryFor(text, !std::exchange(hasSteps_, true));
-    const std::size_t start = std::exchange(stepsEnd_, stepsEnd_ + bytes.size());
+    const std::string entry = entryFor(text, !std::exchange(hasSteps_, true));
     // A script may not end inside a transaction.
-    bytes.append(session.timeline().isInTransaction() ? entryFor("rollback", false) : "")
-        .append(isJsonPath(path_) ? jsonTrailer : "");
-    ::lseek(file_.number(), static_cast<off_t>(start), SEEK_SET);
-    writeAll(file_.number(), bytes, path_);
-    if (::ftruncate(file_.number(), static_cast<off_t>(start + bytes.size())) != 0) {
-        failOnFile(path_, "write");
+    std::string closing = session.timeline().isInTransaction() ? entryFor("rollback", false) : "";
+    closing += isJsonPath(path_) ? jsonTrailer : "";
+    if (isStream_) {
+        writeAll(file_.number(), entry, path_);
+    } else {
+        extendFile(entry, closing);
     }
+    closing_ = std::move(closing);
 }
 
 void Recorder::record(Session& session, const Step& step, Role role) {

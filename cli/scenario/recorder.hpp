@@ -1,16 +1,20 @@
 #pragma once
 
 #include "base/files.hpp"
+#include "io/changed_files.hpp"
 #include "scenario/stage.hpp"
 
 namespace satchel::cli {
 
 /// Keeps steps as a scenario that includes the scene. The file is whole after each step, so a kill loses
-/// nothing.
+/// nothing. A pipe, a device or a descriptor gets the closing lines only at the end.
 class Recorder {
 public:
     /// With an empty path it records nothing. Throws FileError.
     Recorder(std::string path, SceneOptions scene, const Documents& read);
+    Recorder(const Recorder&) = delete;
+    Recorder& operator=(const Recorder&) = delete;
+    ~Recorder();
 
     /// Starts the scenario anew, with these keys laid over the scene.
     void restart(const Value& overlay = {});
@@ -20,10 +24,17 @@ public:
 
 private:
     std::string entryFor(std::string_view text, bool isFirst) const;
+    std::string headFor(const Value& overlay) const;
+    /// Puts the entry after the last step, and the closing lines after that.
+    void extendFile(const std::string& entry, const std::string& closing);
 
     std::string path_;
     SceneOptions scene_;
+    bool isStream_ = false;
+    ChangedFiles changed_;
     Descriptor file_;
+    /// What makes the scenario whole after its last step.
+    std::string closing_;
     /// Where the last step ends, and what closes the file begins.
     std::size_t stepsEnd_ = 0;
     bool hasSteps_ = false;

@@ -2,6 +2,7 @@
 
 #include <list>
 
+#include "base/file_writing.hpp"
 #include "commands/commands.hpp"
 #include "scenario/recorder.hpp"
 
@@ -20,6 +21,9 @@ class McpTools {
 public:
     explicit McpTools(const ServeOptions& options) : options_(options), stage_(options.scene) {
         requireAnotherFile(stage_.loader.documents(), options.record, "--record");
+        if (!options.record.empty()) {
+            requireWritable(options.record);
+        }
     }
 
     std::string instructions() const;

@@ -16,13 +16,6 @@ namespace {
 
 constexpr mode_t newFileMode = 0666;
 
-void syncOrFail(const Descriptor& file, const std::filesystem::path& name) {
-    // EINVAL is a file system that cannot sync a folder.
-    if (::fsync(file.number()) != 0 && errno != EINVAL) {
-        failOnFile(name, "write");
-    }
-}
-
 }  // namespace
 
 Descriptor& Descriptor::operator=(Descriptor&& other) noexcept {
@@ -90,7 +83,7 @@ Descriptor lockFile(const std::filesystem::path& path, int flags, const std::fil
         struct stat locked {};
         if (file.number() < 0 || ::flock(file.number(), LOCK_EX) != 0 ||
             ::fstat(file.number(), &locked) != 0) {
-            failOnFile(name, (flags & O_WRONLY) != 0 ? "write" : "read");
+            failOnFile(name, "write");
         }
         struct stat named {};
         if (::stat(path.c_str(), &named) == 0 && locked.st_ino == named.st_ino &&
@@ -98,40 +91,6 @@ Descriptor lockFile(const std::filesystem::path& path, int flags, const std::fil
             return file;
         }
     }
-}
-
-void replaceFile(const std::filesystem::path& path, std::string_view bytes) {
-    struct stat old {};
-    const bool exists = ::stat(path.c_str(), &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        // A rename would replace the pipe or the device itself.
-        writeAll(openFile(path, O_WRONLY).number(), bytes, path);
-        return;
-    }
-    const std::filesystem::path target =
-        exists ? std::filesystem::canonical(path) : std::filesystem::absolute(path);
-    const std::filesystem::path folder = target.parent_path();
-    // One name for each target, so that kills leave no heap of these; the lock keeps two writers apart.
-    const std::filesystem::path temporary =
-        folder / formatted(".satchel-{:x}.tmp", std::hash<std::string>{}(target.filename()));
-    const Descriptor file = lockFile(temporary, O_WRONLY | O_CREAT | O_NOFOLLOW, path);
-    try {
-        if (::ftruncate(file.number(), 0) != 0) {
-            failOnFile(path, "write");
-        }
-        if (exists) {
-            ::fchmod(file.number(), old.st_mode);
-        }
-        writeAll(file.number(), bytes, path);
-        syncOrFail(file, path);
-        if (::rename(temporary.c_str(), target.c_str()) != 0) {
-            failOnFile(path, "write");
-        }
-    } catch (const FileError&) {
-        ::unlink(temporary.c_str());
-        throw;
-    }
-    syncOrFail(openFile(folder, O_RDONLY), path);
 }
 
 }  // namespace satchel::core

@@ -30,9 +30,7 @@ std::string readFile(const std::filesystem::path& path, std::size_t mostBytes);
 void writeAll(int descriptor, std::string_view bytes, const std::filesystem::path& name);
 
 /// Waits for the lock on the file that the path names by then, since whoever had it may have renamed it.
+/// The flags must open it for writing, as NFS locks no other descriptor.
 Descriptor lockFile(const std::filesystem::path& path, int flags, const std::filesystem::path& name);
-
-/// After a kill or a full disk, the old file or the new one is there, whole.
-void replaceFile(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace satchel::core

@@ -29,26 +29,33 @@ Value parseWithin(const std::string& text, bool isJson, std::uint32_t file) {
     }
 }
 
+std::size_t sizeLimitOf(const std::filesystem::path& path) {
+    return isJsonPath(path) ? limits::jsonFileBytes : limits::yamlFileBytes;
+}
+
 }  // namespace
 
 bool isJsonPath(const std::filesystem::path& path) {
     return equalsIgnoringCase(path.extension().native(), ".json");
 }
 
-void writeDocument(const std::filesystem::path& path, const Value& document) {
-    const bool isJson = isJsonPath(path);
-    const std::string text = isJson ? toPrettyJson(document) : toYaml(document);
-    const std::size_t limit = isJson ? limits::jsonFileBytes : limits::yamlFileBytes;
+std::string readDocumentText(const std::filesystem::path& path) {
+    return readFile(path, sizeLimitOf(path));
+}
+
+std::string documentText(const std::filesystem::path& path, const Value& document) {
+    std::string text = isJsonPath(path) ? toPrettyJson(document) : toYaml(document);
+    const std::size_t limit = sizeLimitOf(path);
     if (text.size() > limit) {
         throw FileError(formatted(
             "{}: error: not written, as it would pass the limit of {} MiB and could not be read back",
             path.string(), limit / limits::mebibyte));
     }
-    replaceFile(path, text);
+    return text;
 }
 
 Value Documents::read(const std::filesystem::path& path) {
-    return parse(readFile(path, isJsonPath(path) ? limits::jsonFileBytes : limits::yamlFileBytes), path);
+    return parse(readDocumentText(path), path);
 }
 
 Value Documents::parse(const std::string& text, const std::filesystem::path& name) {

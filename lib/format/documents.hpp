@@ -11,8 +11,10 @@ namespace satchel::core {
 
 /// `.json` is JSON, in any letter case, and all else is YAML.
 bool isJsonPath(const std::filesystem::path& path);
-/// Atomically, as JSON or YAML by the extension.
-void writeDocument(const std::filesystem::path& path, const Value& document);
+/// The bytes of a file, within the limit of its format. Throws FileError.
+std::string readDocumentText(const std::filesystem::path& path);
+/// What to write to that file: JSON or YAML by the extension. Throws FileError if it could not be read back.
+std::string documentText(const std::filesystem::path& path, const Value& document);
 
 /// Reads files into values whose positions it can later put into words. Threads may share one.
 class Documents {

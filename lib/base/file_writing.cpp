@@ -1,0 +1,187 @@
+#include "base/file_writing.hpp"
+
+#include <fcntl.h>
+#include <linux/limits.h>
+#include <sys/stat.h>
+#include <sys/xattr.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "base/errors.hpp"
+#include "base/numbers.hpp"
+
+namespace satchel::core {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void failToWrite(const fs::path& path, int cause) {
+    errno = cause;
+    failOnFile(path, "write");
+}
+
+bool isDescriptorLink(const fs::path& resolved) {
+    return resolved.native().starts_with("/proc/") && resolved.parent_path().filename() == "fd";
+}
+
+/// Where the path's links lead, even if nothing is there yet. It stops at a descriptor, since the file
+/// behind that is not what was named.
+fs::path destinationOf(const fs::path& path) {
+    constexpr int mostLinks = 40;
+    fs::path next = fs::absolute(path);
+    for (int links = 0; links < mostLinks; ++links) {
+        std::error_code problem;
+        const fs::path folder = fs::canonical(next.parent_path(), problem);
+        if (problem) {
+            failToWrite(path, problem.value());
+        }
+        fs::path resolved = folder / next.filename();
+        if (isDescriptorLink(resolved) || !fs::is_symlink(resolved, problem)) {
+            return resolved;
+        }
+        next = folder / fs::read_symlink(resolved);
+    }
+    failToWrite(path, ELOOP);
+}
+
+/// The number of this process's descriptor that the path names.
+std::optional<int> ownDescriptorAt(const fs::path& destination) {
+    const std::optional<std::int64_t> number = parseDigits(destination.filename().native());
+    if (!number || !isDescriptorLink(destination) ||
+        destination.parent_path() != fs::canonical("/proc/self/fd")) {
+        return std::nullopt;
+    }
+    return static_cast<int>(std::min<std::int64_t>(*number, std::numeric_limits<int>::max()));
+}
+
+bool mayAccess(const fs::path& path, int mode) {
+    return ::faccessat(AT_FDCWD, path.c_str(), mode, AT_EACCESS) == 0;
+}
+
+bool syncs(const Descriptor& file) {
+    // EINVAL is a file system that cannot sync a folder.
+    return ::fsync(file.number()) == 0 || errno == EINVAL;
+}
+
+/// As far as this user and this file system allow: only root can give a file away.
+void copyOwnerAndPermissions(const fs::path& old, const Descriptor& file) {
+    struct stat status {};
+    if (::stat(old.c_str(), &status) != 0) {
+        return;
+    }
+    // Apart, since a user who cannot set the owner may still set the group.
+    std::ignore = ::fchown(file.number(), static_cast<uid_t>(-1), status.st_gid);
+    std::ignore = ::fchown(file.number(), status.st_uid, static_cast<gid_t>(-1));
+    ::fchmod(file.number(), status.st_mode);
+
+    constexpr const char* accessList = "system.posix_acl_access";
+    std::string entries(XATTR_SIZE_MAX, '\0');
+    if (const ssize_t size = ::getxattr(old.c_str(), accessList, entries.data(), entries.size()); size > 0) {
+        ::fsetxattr(file.number(), accessList, entries.data(), static_cast<std::size_t>(size), 0);
+    }
+}
+
+}  // namespace
+
+bool isStream(const fs::path& path) {
+    std::error_code isMissing;
+    return isDescriptorLink(destinationOf(path)) || fs::is_other(path, isMissing);
+}
+
+Descriptor openStream(const fs::path& path) {
+    const std::optional<int> own = ownDescriptorAt(destinationOf(path));
+    if (!own) {
+        return openFile(path, O_WRONLY | O_APPEND);
+    }
+    // Opened anew, it would have an offset of its own, and write over what else goes there.
+    Descriptor copy(::fcntl(*own, F_DUPFD_CLOEXEC, 0));
+    if (copy.number() < 0) {
+        failOnFile(path, "write");
+    }
+    return copy;
+}
+
+bool isReadOnly(const fs::path& path) {
+    struct stat status {};
+    return ::stat(path.c_str(), &status) == 0 &&
+           ((status.st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 || !mayAccess(path, W_OK));
+}
+
+void requireWritable(const fs::path& path) {
+    const fs::path destination = destinationOf(path);
+    if (const std::optional<int> own = ownDescriptorAt(destination)) {
+        const int flags = ::fcntl(*own, F_GETFL);
+        if (flags < 0 || (flags & O_ACCMODE) == O_RDONLY) {
+            failToWrite(path, EBADF);
+        }
+        return;
+    }
+    struct stat status {};
+    if (::stat(path.c_str(), &status) != 0 && errno != ENOENT) {
+        failOnFile(path, "write");
+    }
+    if (S_ISDIR(status.st_mode)) {
+        failToWrite(path, EISDIR);
+    }
+    if (isReadOnly(path)) {
+        throw FileError(
+            formatted("{}: error: cannot write: Permission denied, as the file is read-only", path.string()));
+    }
+    if (!isStream(path) && !mayAccess(destination.parent_path(), R_OK | W_OK | X_OK)) {
+        failOnFile(path, "write");
+    }
+}
+
+Descriptor replaceFile(const fs::path& path, std::string_view bytes) {
+    requireWritable(path);
+    if (isStream(path)) {
+        writeAll(openStream(path).number(), bytes, path);
+        return Descriptor();
+    }
+    const fs::path target = destinationOf(path);
+    const Descriptor folder = openFile(target.parent_path(), O_RDONLY);
+    // One name for each target, so that kills leave no heap of these; the lock keeps two writers apart.
+    const fs::path temporary =
+        target.parent_path() / formatted(".satchel-{:x}.tmp", std::hash<std::string>{}(target.filename()));
+    Descriptor file = lockFile(temporary, O_WRONLY | O_CREAT | O_NOFOLLOW, path);
+    try {
+        if (::ftruncate(file.number(), 0) != 0) {
+            failOnFile(path, "write");
+        }
+        copyOwnerAndPermissions(target, file);
+        writeAll(file.number(), bytes, path);
+        if (!syncs(file) || ::rename(temporary.c_str(), target.c_str()) != 0) {
+            failOnFile(path, "write");
+        }
+    } catch (const FileError&) {
+        ::unlink(temporary.c_str());
+        throw;
+    }
+    if (!syncs(folder)) {
+        failOnFile(path, "sync its folder, though the file was written");
+    }
+    return file;
+}
+
+void makeFolders(const fs::path& folder) {
+    fs::path made;
+    for (const fs::path& name : folder) {
+        const fs::path parent = made.empty() ? "." : made;
+        made /= name;
+        if (::mkdir(made.c_str(), ACCESSPERMS) == 0) {
+            if (!syncs(openFile(parent, O_RDONLY))) {
+                failOnFile(parent, "sync");
+            }
+        } else if (errno != EEXIST) {
+            failOnFile(folder, "make the folder");
+        }
+    }
+    if (!fs::is_directory(folder)) {
+        errno = ENOTDIR;
+        failOnFile(folder, "make the folder");
+    }
+}
+
+}  // namespace satchel::core
