@@ -42,7 +42,7 @@ std::string withoutUnreadables(std::string_view text) {
 
 class OutlineEvents : public nlohmann::json_sax<nlohmann::json> {
 public:
-    explicit OutlineEvents(std::initializer_list<std::string_view> keys) : wanted_(keys) {}
+    explicit OutlineEvents(std::vector<std::string_view> keys) : wanted_(std::move(keys)) {}
 
     Value top() const {
         if (mapDepth_ > 1) {

@@ -23,7 +23,7 @@ const char* wideEncodingOf(std::string_view bytes) {
     if (bytes.starts_with("\0\0"sv)) {
         return "UTF-32BE";
     }
-    if (bytes.starts_with("\xFF\xFE") || bytes[1] == '\0') {
+    if (bytes.starts_with("\xFF\xFE") || ((bytes[0] & 0x80) == 0 && bytes[1] == '\0')) {
         return bytes.substr(2).starts_with("\0\0"sv) ? "UTF-32LE" : "UTF-16LE";
     }
     return bytes.starts_with("\xFE\xFF") || bytes[0] == '\0' ? "UTF-16BE" : nullptr;
