@@ -62,15 +62,13 @@ void Host::leave(const std::string& name) {
 void Host::command(const std::string& name, std::string_view line) {
     const World& world = session_.world();
     try {
-        readRequest(session_.language(), line, request_);
+        readPlayersRequest(session_.language(), line, request_);
         checkCommand(request_.step);
-        requirePlayersRequest(request_);
         if (!world.hasGuest(name)) {
             fail(Code::unknownEntity, "the scene has removed {}; join again", name);
         }
         session_.run(request_.step, Role::player, world.findEntity(name));
     } catch (const StepError& error) {
-        std::erase(request_.observed, "hash");
         session_.reject(error);
     }
     Value result = session_.result();

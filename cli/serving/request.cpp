@@ -71,16 +71,26 @@ void readRequest(const Language& language, std::string_view line, Request& reque
     readEnvelope(fields, request);
     fields.erase("id").erase("role").erase("observe");
     if (fields.find("load") != nullptr && fields.members().size() == 1) {
+        if (request.isPlayers) {
+            fail(Code::notAllowed, "a player may not load a scene");
+        }
         request.episode = fields["load"];
     } else if (!fields.isEmpty()) {
         request.step = readStep(language, fields);
     }
 }
 
-void requirePlayersRequest(Request& request) {
-    if (std::erase(request.observed, "hash") > 0 || request.episode) {
-        fail(Code::notAllowed,
-             "a player may not load a scene, nor observe the hash, which covers what the player cannot see");
+void readPlayersRequest(const Language& language, std::string_view line, Request& request) {
+    try {
+        readRequest(language, line, request);
+        if (contains(request.observed, "hash") || request.episode) {
+            fail(Code::notAllowed,
+                 "a player may not load a scene, nor observe the hash, which covers what the player cannot "
+                 "see");
+        }
+    } catch (const StepError&) {
+        std::erase(request.observed, "hash");
+        throw;
     }
 }
 

@@ -21,7 +21,7 @@ void readRequest(const Language& language, std::string_view line, Request& reque
 
 /// For a client who is only a player. Throws the error `not-allowed` if she asks for a scene to be loaded, or
 /// for the hash, which covers what she cannot see; that is then no longer observed.
-void requirePlayersRequest(Request& request);
+void readPlayersRequest(const Language& language, std::string_view line, Request& request);
 
 /// Adds the id, what was to be observed and, with a goal, `done`.
 void completeReply(Session& session, EntityId actor, const Request& request, Value& reply);

@@ -36,11 +36,10 @@ void Server::loadEpisode(const Value& overlay) {
 
 void Server::answer(std::string_view line, std::string& out) {
     try {
-        readRequest(session_.language(), line, request_);
+        (options_.role == Role::player ? readPlayersRequest : readRequest)(session_.language(), line,
+                                                                           request_);
         const Role role = request_.isPlayers ? Role::player : options_.role;
-        if (options_.role == Role::player || (role == Role::player && request_.episode)) {
-            requirePlayersRequest(request_);
-        }
+
         if (request_.episode) {
             loadEpisode(*request_.episode);
         }
@@ -49,9 +48,7 @@ void Server::answer(std::string_view line, std::string& out) {
     } catch (const StepError& error) {
         session_.reject(error);
     }
-    if (options_.role == Role::player) {
-        std::erase(request_.observed, "hash");
-    }
+
     Value reply = session_.result();
     completeReply(session_, session_.player(), request_, reply);
     appendJson(out, reply);

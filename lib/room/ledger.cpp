@@ -19,6 +19,15 @@ Value toMapValue(const Map& entries) {
 
 }  // namespace
 
+bool Ledger::standsForScenes(const std::string& id) const {
+    const World& scene = session_.sceneWorld();
+    const EntityId original = scene.findEntity(id);
+    // A patch may have given the id of what play made to an entity of its own.
+    const bool isPlays =
+        isRecorded(id) && entities_.at(id)["made"].isTrue() && !entities_.at(id)[replacesKey].isTrue();
+    return original && (scene[original].isMade || !isPlays);
+}
+
 void Ledger::fold(const Value& entry) {
     requireKnownVersion(entry);
     if (!entry["entities"].isMap() || !entry["players"].isMap()) {
@@ -27,7 +36,7 @@ void Ledger::fold(const Value& entry) {
     time_ = entry["time"];
     nextEntity_ = entry["nextEntity"];
     for (const Member& entity : entry["entities"].members()) {
-        if (entity.value.isNull() && !session_.sceneWorld().findEntity(entity.key)) {
+        if (entity.value.isNull() && !standsForScenes(entity.key)) {
             entities_.erase(entity.key);
         } else {
             entities_[entity.key] = entity.value;

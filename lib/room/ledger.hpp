@@ -32,6 +32,8 @@ private:
 
     bool keepsWorld() const { return writer_.scope().has(SavePart::world); }
     bool isRecorded(const std::string& id) const;
+    /// Whether the ledger means one of the scene's entities by this id.
+    bool standsForScenes(const std::string& id) const;
     /// Whether the first release left this record behind when a player took a bag that held it.
     bool isLeftover(const std::string& id) const;
     void strikeOut(const std::string& id, Records& entities) const;

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from growth import growth
 from measure import SATCHEL, Command, best_cost, cost_once, peak_bytes, row
 from rooms import rooms
 
@@ -110,7 +111,7 @@ def goldens(folder: Path) -> None:
     row("The same with `--jobs 2`", f"{parallel * 1000:.0f} ms", f"{serial / parallel:.2f} × as fast")
 
 
-GROUPS: dict[str, Callable[[Path], None]] = {group.__name__: group for group in (steps, processes, scaling, goldens, rooms)}
+GROUPS: dict[str, Callable[[Path], None]] = {group.__name__: group for group in (steps, processes, scaling, growth, goldens, rooms)}
 
 if __name__ == "__main__":
     print("| Work | Figure | Ratio |\n|---|---|---|")

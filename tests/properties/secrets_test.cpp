@@ -70,7 +70,7 @@ TEST(Secrets, NorDoesARoomTellThemApart) {
         RandomSteps random(seed, Role::player);
         std::string step = "join ana\nsend ana take casket\nsend ana take flask\nsync";
         for (int count = 0; count < 20; ++count) {
-            ASSERT_EQ(one.run(step), other.run(step)) << "seed " << seed << ": " << step;
+            ASSERT_EQ(one.value(step), other.value(step)) << "seed " << seed << ": " << step;
             const Words actions = legalActions(one.session(), one.session().world().findEntity("ana"));
             const std::string action = actions.empty() ? "look" : actions[random.below(actions.size())];
             step = (action.starts_with("identify") ? "send ana can " : "send ana ") + action + "\nsync";

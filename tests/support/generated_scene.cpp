@@ -181,7 +181,9 @@ private:
     void addSecrets() {
         Dice secret(recipe_.secret);
         const auto hidden = [&] {
-            return Value::map().add("slots", 3).add("contents", secret.stacks({"relic", "key", "bane"}, 3));
+            return Value::map()
+                .add("slots", 3)
+                .add("contents", secret.stacks({"relic", "key", "bane"}, 2).push("relic"));
         };
         const std::string locked = "container: {}, lock: {accepts: none}";
         add("safe", secret.keys("at: hall, " + locked).add("inventory", hidden()));

@@ -1,0 +1,123 @@
+"""Runs each kind of input that could grow with its square at two sizes, and compares their costs."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import SATCHEL, Command, best_cost, peak_bytes, row
+
+Scene = dict[str, object]
+HERO: Scene = {"hero": {"character": {}}}
+
+
+@dataclass(frozen=True)
+class Case:
+    work: str
+    size: int
+    prepare: Callable[[Path, int], Command]
+    status: int = 0
+
+
+def write(path: Path, content: object) -> Path:
+    path.write_text(json.dumps(content))
+    return path
+
+
+def running(folder: Path, scene: Scene, steps: list[str]) -> Command:
+    return [SATCHEL, "run", write(folder / "scene.json", scene | {"script": steps}), "--show", "steps", "--strict"]
+
+
+def piles(size: int) -> Scene:
+    items = {"stone": {"displayName": "Grey stone", "maxStack": 1_000_000}}
+    return {"items": items, "entities": HERO | {f"pile{n}": {"loot": "stone"} for n in range(size)}}
+
+
+def tree_among_piles(folder: Path, size: int) -> Command:
+    return running(folder, piles(size), ["tree", "actions"])
+
+
+def taking_among_piles(folder: Path, size: int) -> Command:
+    return running(folder, piles(size), ["take stone", "take Grey stone"] * (size // 2))
+
+
+def misspelt_names(folder: Path, size: int) -> Command:
+    scene = {
+        "items": {f"item{n}": {"teaches": f"recpie{n}"} for n in range(size)},
+        "recipes": {f"recipe{n}": {"inputs": [f"itme{n}"], "outputs": [f"item{n}"]} for n in range(size)},
+        "entities": {f"thing{n}": {"at": f"thign{n}"} for n in range(size)},
+    }
+    return [SATCHEL, "check", write(folder / "scene.json", scene)]
+
+
+def tag_recipes(folder: Path, size: int) -> Command:
+    items = {f"item{n}": {"tags": ["wood"]} for n in range(size)}
+    recipes = {f"recipe{n}": {"inputs": [{"tag": "wood"}], "outputs": [f"item{n}"]} for n in range(size)}
+    return running(folder, {"items": items, "recipes": recipes, "entities": HERO}, ["add item0", "actions"])
+
+
+def includes(folder: Path, size: int) -> Command:
+    names = [write(folder / f"part{n}.json", {"items": {f"item{n}": {}}}).name for n in range(size)]
+    overrides = {f"item{n}": {"maxStack": 2} for n in range(size)}
+    return running(folder, {"include": names, "items": overrides}, [])
+
+
+def unregistering(folder: Path, size: int) -> Command:
+    scene = piles(size) | {"items": {"stone": {}} | {f"item{n}": {} for n in range(size)}}
+    return running(folder, scene, [f"unregister item{n}" for n in range(size)])
+
+
+def checkpoints(folder: Path, size: int) -> Command:
+    steps = [step for n in range(size // 10) for step in (f"take pile{n}", f"checkpoint at{n}")]
+    return running(folder, piles(size), steps + [f"restore at{n}" for n in range(size // 10)])
+
+
+def removed_entities(folder: Path, size: int) -> Command:
+    records = {f"chest{n}": {"inventory": {"slots": ["stone"]}} for n in range(size)}
+    world = {"entities": records, "gone": [f"pile{n}" for n in range(size)]}
+    return [*running(folder, piles(size), []), "--load", write(folder / "save.json", {"engine": {"world": world}})]
+
+
+def distinct_contents(folder: Path, size: int) -> Command:
+    contents = [{"item": "stone", "data": {"number": n}} for n in range(size)]
+    return running(folder, piles(0) | {"entities": {"hero": {"inventory": {"slots": size, "contents": contents}}}}, [])
+
+
+def visitors(folder: Path, size: int) -> Command:
+    return running(folder, piles(0), [f"{verb} guest{n}" for n in range(size) for verb in ("join", "leave")])
+
+
+CASES = [
+    Case("`tree` and `actions` among piles of one name", 5000, tree_among_piles),
+    Case("`take` of each of those piles by name", 5000, taking_among_piles),
+    Case("`check` of misspelt items, recipes and places", 1000, misspelt_names, status=2),
+    Case("Tag recipes over tagged items", 3000, tag_recipes),
+    Case("Includes", 1000, includes),
+    Case("`unregister`", 3000, unregistering),
+    Case("Entities, with a checkpoint for every ten", 10_000, checkpoints),
+    Case("Removed entities in a save", 5000, removed_entities),
+    Case("`contents` of distinct data", 6000, distinct_contents),
+    Case("Players who join and leave", 1000, visitors),
+]
+
+
+def doubling_bags(folder: Path) -> None:
+    bags = {f"bag{n}": {"entity": {"inventory": {"slots": 2, "contents": [f"bag{n + 1}"] * 2}}} for n in range(40)}
+    scene = write(folder / "scene.json", {"items": bags | {"bag40": {}}})
+    seconds = best_cost([SATCHEL, "check", scene], status=2).cpu
+    row("Refusing 40 bags that each hold two of the next", f"{seconds * 1000:.0f} ms")
+
+
+def growth(folder: Path) -> None:
+    for case in CASES:
+        costs = []
+        for size in (case.size, 10 * case.size):
+            command = case.prepare(folder, size)
+            costs.append((best_cost(command, 3, case.status).cpu, peak_bytes(command, case.status)))
+        (small_time, small_peak), (time, peak) = costs
+        row(
+            f"{case.work}, {10 * case.size:,}",
+            f"{time:.2f} s, {peak / 2**20:.0f} MiB",
+            f"{time / small_time:.1f} × and {peak / small_peak:.1f} × a tenth of them",
+        )
+    doubling_bags(folder)
