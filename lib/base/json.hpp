@@ -14,6 +14,8 @@ Value parseJson(std::string_view text, std::uint32_t file = 0, int deepest = lim
 /// On one line, with no spaces.
 void appendJson(std::string& out, const Value& value);
 std::string toJson(const Value& value);
+/// As appendJson of its canonical form, without making that.
+void appendCanonicalJson(std::string& out, const Value& value);
 
 /// Indented, with what is short kept on one line, so that a stack is one line of a diff.
 /// `depth` is the indentation of the place where it is appended.

@@ -77,6 +77,23 @@ void appendJson(std::string& out, const Value& value) {
     appendOnOneLine(out, value, false);
 }
 
+void appendCanonicalJson(std::string& out, const Value& value) {
+    if (!value.isList() && !value.isMap()) {
+        appendJsonScalar(out, value);
+        return;
+    }
+    out += value.isMap() ? '{' : '[';
+    const std::size_t start = out.size();
+    for (const Value& element : value.elements()) {
+        appendCanonicalJson(out.append(out.size() == start ? 0 : 1, ','), element);
+    }
+    for (const Member* member : sortedByKey(value.members())) {
+        appendQuoted(out.append(out.size() == start ? 0 : 1, ','), member->key);
+        appendCanonicalJson(out += ':', member->value);
+    }
+    out += value.isMap() ? '}' : ']';
+}
+
 std::string toJson(const Value& value) {
     std::string out;
     appendJson(out, value);

@@ -8,17 +8,6 @@
 namespace satchel::core {
 namespace {
 
-std::vector<const Member*> sortedByKey(const Value::Map& members) {
-    std::vector<const Member*> sorted;
-    sorted.reserve(members.size());
-    for (const Member& member : members) {
-        sorted.push_back(&member);
-    }
-    std::sort(sorted.begin(), sorted.end(),
-              [](const Member* left, const Member* right) { return left->key < right->key; });
-    return sorted;
-}
-
 bool haveEqualMembers(const Value::Map& left, const Value::Map& right) {
     const auto sortedLeft = sortedByKey(left);
     const auto sortedRight = sortedByKey(right);
@@ -29,6 +18,17 @@ bool haveEqualMembers(const Value::Map& left, const Value::Map& right) {
 }
 
 }  // namespace
+
+std::vector<const Member*> sortedByKey(const Value::Map& members) {
+    std::vector<const Member*> sorted;
+    sorted.reserve(members.size());
+    for (const Member& member : members) {
+        sorted.push_back(&member);
+    }
+    std::sort(sorted.begin(), sorted.end(),
+              [](const Member* left, const Member* right) { return left->key < right->key; });
+    return sorted;
+}
 
 Value::Value(double number) : Value(Kind::number, formatNumber(number)) {}
 Value::Value(List elements) : content_(Shared<List>(std::move(elements))), kind_(Kind::list) {}

@@ -119,6 +119,8 @@ struct Member {
     }
 };
 
+std::vector<const Member*> sortedByKey(const Value::Map& members);
+
 /// For messages: `the text "lots"`, `2.5`, `a list`.
 std::string describeValue(const Value& value);
 

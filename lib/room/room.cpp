@@ -47,7 +47,7 @@ Value changedMembers(const Value& before, const Value& after) {
     return changed;
 }
 
-Value sortedByKey(Value::Map members) {
+Value inOrderOfKeys(Value::Map members) {
     std::sort(members.begin(), members.end(),
               [](const Member& left, const Member& right) { return left.key < right.key; });
     return members;
@@ -136,7 +136,7 @@ Value Room::welcome(const World& world, const std::string& name) const {
         }
     }
     Value message = Value::map().add("type", "welcome").add("name", name).add("time", toSeconds(world.now()));
-    return message.add("entities", sortedByKey(std::move(entities))).add("hash", finishHash(sum_));
+    return message.add("entities", inOrderOfKeys(std::move(entities))).add("hash", finishHash(sum_));
 }
 
 Touched Room::publish(const World& world, std::vector<Delivery>& deliveries) {

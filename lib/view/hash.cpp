@@ -11,7 +11,7 @@ namespace satchel::core {
 
 EntityHash hashEntity(std::string_view id, const Value& dump) {
     std::string text = inQuotes(id);
-    appendJson(text, dump.canonical());
+    appendCanonicalJson(text, dump);
     return XXH3_64bits(text.data(), text.size());
 }
 
