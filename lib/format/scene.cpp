@@ -92,6 +92,7 @@ Scene SceneLoader::build(Value document) {
         settings.load =
             (documents_.fileOf(document["load"].position()).parent_path() / settings.load).string();
     }
+    scene.hookSteps = std::move(reader.hookSteps);
     scene.errors = std::move(reader.errors);
     scene.warnings = std::move(reader.warnings);
     return scene;

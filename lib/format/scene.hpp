@@ -17,6 +17,8 @@ struct Scene {
     std::vector<Problem> errors;
     std::vector<Problem> warnings;
     SourcePosition position;
+    /// Those that are written in its entities.
+    HookSteps hookSteps = {};
 };
 
 /// Loads scenes. Those that take their whole catalog from the same files share it. Threads may share one.

@@ -154,6 +154,7 @@ void read(Reader& /*reader*/, const Value& value, Value& out, Any /*kind*/) {
 
 void read(Reader& reader, const Value& value, Parsed<core::Step>& out, Step /*kind*/) {
     out = {value, reader.compiler->hookStep(value)};
+    reader.hookSteps.push_back(out);
 }
 
 void read(Reader& reader, const Value& value, Parsed<core::Condition>& out, Condition /*kind*/) {

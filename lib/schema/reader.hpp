@@ -42,6 +42,8 @@ public:
     bool laysState = false;
     std::vector<Problem> errors;
     std::vector<Problem> warnings;
+    /// Every step of a hook that was read, even if what has it was faulty.
+    HookSteps hookSteps;
 
     /// Runs `read` one level down, keeping a DocumentError as a problem so that reading goes on.
     template <class Read>

@@ -50,6 +50,10 @@ public:
     }
 
     void definitions() {
+        isInDefinition_ = true;
+        for (const Parsed<Step>& parsed : scene_.hookSteps) {
+            step(*parsed.form, parsed.source.position());
+        }
         // A scene without other faults has its goal checked as it opens.
         if (const auto& goal = scene_.settings.goal; goal && !scene_.errors.empty()) {
             condition(*goal->form, goal->source.position());
@@ -66,6 +70,9 @@ public:
                 condition(*recipe.requirement->form, recipe.requirement->source.position());
             }
         }
+        if (depth_ == Depth::misreadings) {
+            return;
+        }
         for (const Shared<Entity>& entity : scene_.world.state().entities) {
             hooks(entity.orEmpty().traits().hooks);
         }
@@ -74,7 +81,6 @@ public:
 private:
     template <class HookKind>
     void hooks(const std::map<HookKind, HookSteps>& hooks) {
-        isInDefinition_ = true;
         for (const auto& [hook, steps] : hooks) {
             for (const Parsed<Step>& parsed : steps) {
                 step(*parsed.form, parsed.source.position());

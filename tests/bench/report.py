@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from growth import growth
+from instructions import steps_in_process, whole_process
 from measure import SATCHEL, Command, best_cost, cost_once, peak_bytes, row
 from rooms import rooms
 
@@ -97,6 +98,15 @@ def scaling(folder: Path) -> None:
     row("1,000,000 steps with fresh `data`, peak memory", f"{peaks[1] / 2**20:.1f} MiB", f"{peaks[1] / peaks[0]:.2f} × 100,000")
 
 
+def instructions(folder: Path) -> None:
+    steps_in_process(folder, "build/satchel-bench")
+    script = folder / "mix.txt"
+    script.write_text("\n".join(mix_steps(20_000)))
+    whole_process(folder, "The mix as text through `run`", [SATCHEL, "run", MIX, script, "--show", "state", "--strict"], 80_000)
+    whole_process(folder, "Loading 10,000 entities", [SATCHEL, "run", large_scene(folder / "large.json", 10_000), "--show", "steps"])
+    whole_process(folder, "Solving `fixtures/adventure.yaml`", [SATCHEL, "solve", "fixtures/adventure.yaml"])
+
+
 def goldens(folder: Path) -> None:
     (folder / "catalog.json").write_text(json.dumps(large_catalog(1000)))
     suite = folder / "suite"
@@ -111,7 +121,7 @@ def goldens(folder: Path) -> None:
     row("The same with `--jobs 2`", f"{parallel * 1000:.0f} ms", f"{serial / parallel:.2f} × as fast")
 
 
-GROUPS: dict[str, Callable[[Path], None]] = {group.__name__: group for group in (steps, processes, scaling, growth, goldens, rooms)}
+GROUPS: dict[str, Callable[[Path], None]] = {group.__name__: group for group in (steps, processes, scaling, growth, instructions, goldens, rooms)}
 
 if __name__ == "__main__":
     print("| Work | Figure | Ratio |\n|---|---|---|")

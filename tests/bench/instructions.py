@@ -1,0 +1,39 @@
+"""Counts instructions with callgrind, which gives the same figure however busy the machine is."""
+
+import re
+import subprocess
+from pathlib import Path
+
+from measure import Command, row
+
+IN_PROCESS = [
+    ("The mix, typed API", "mix", "countItem", 4),
+    ("The mix, and the tree as text", "mixWithTree", "countItem", 4),
+    ("A random legal step, the tree and `actions`", "explore", "play", 1),
+]
+
+
+def profile(folder: Path, command: Command, *options: str) -> str:
+    output = folder / "callgrind.out"
+    tool = ["valgrind", "--tool=callgrind", "--compress-strings=no", f"--callgrind-out-file={output}", *options]
+    subprocess.run([*tool, *command], check=True, capture_output=True)
+    return output.read_text()
+
+
+def total(counts: str) -> int:
+    return int(re.findall(r"^totals: (\d+)", counts, re.MULTILINE)[0])
+
+
+def calls_to(method: str, counts: str) -> int:
+    return sum(map(int, re.findall(rf"^cfn=satchel::World::{method}\(.*\ncalls=(\d+)", counts, re.MULTILINE)))
+
+
+def steps_in_process(folder: Path, benchmarks: str) -> None:
+    for work, name, method, steps_per_call in IN_PROCESS:
+        command: Command = [benchmarks, f"--benchmark_filter=^{name}$", "--benchmark_min_time=1"]
+        counts = profile(folder, command, f"--toggle-collect=*::{name}(benchmark::State&)")
+        row(work, f"{total(counts) / (calls_to(method, counts) * steps_per_call):,.0f} instructions a step")
+
+
+def whole_process(folder: Path, work: str, command: Command, steps: int = 1) -> None:
+    row(work, f"{total(profile(folder, command)) / steps:,.0f} instructions{' a step' if steps > 1 else ''}")
