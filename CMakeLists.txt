@@ -51,7 +51,7 @@ set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The Satchel project")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libc6)
-# Only a program that links the library needs it.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libyaml-cpp-dev)
+# Only a program that links the library needs these.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libyaml-cpp-dev, libutf8proc-dev")
 set(CPACK_STRIP_FILES ON)
 include(CPack)

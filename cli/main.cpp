@@ -1,5 +1,5 @@
 #include "arguments/command_line.hpp"
 
 int main(int argc, char** argv) {
-    return satchel::cli::runCommandLine(argc, argv);
+    return satchel::core::cli::runCommandLine(argc, argv);
 }

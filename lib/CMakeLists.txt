@@ -2,19 +2,25 @@ find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(yaml-cpp 0.7 REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
 add_library(satchel STATIC)
 add_library(satchel::satchel ALIAS satchel)
-satchel_add_folders(satchel base model schema rules view format script search room verbs api)
+# From the bottom up: each includes only those before it, which tests/structure checks.
+set(layers base serialization model schema rules moves view scenes saves language economy session
+           solver fuzzer room verbs api)
+satchel_add_folders(satchel ${layers})
 set_target_properties(satchel PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(satchel PUBLIC cxx_std_20)
 target_compile_options(satchel PRIVATE -fno-semantic-interposition -fvisibility-inlines-hidden)
 target_include_directories(satchel
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(satchel SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_include_directories(satchel SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(satchel PRIVATE
-    $<BUILD_INTERFACE:fmt::fmt-header-only> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> yaml-cpp)
+    $<BUILD_INTERFACE:fmt::fmt-header-only> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> yaml-cpp
+    $<BUILD_INTERFACE:${UTF8PROC_LIBRARY}> $<INSTALL_INTERFACE:utf8proc>)
 
 # The engine's own headers, for the command line and the tests.
 add_library(satchel-internals INTERFACE)

@@ -3,7 +3,8 @@ find_package(GTest REQUIRED)
 find_program(SATCHEL_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_executable(satchel-tests)
-satchel_add_folders(satchel-tests api base format properties room rules script search support view)
+satchel_add_folders(satchel-tests api base fuzzer language properties room rules saves scenes serialization session
+                                  solver support view)
 target_include_directories(satchel-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(satchel-tests PRIVATE SATCHEL_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
 # The time goes into compiling these, not into running them.

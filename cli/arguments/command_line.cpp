@@ -9,7 +9,7 @@
 #include "base/errors.hpp"
 #include "io/output.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 const CommandRow& requireCommand(const std::string& name) {
@@ -80,4 +80,4 @@ int runCommandLine(int argc, const char* const* argv) {
     return static_cast<int>(Exit::badInput);
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

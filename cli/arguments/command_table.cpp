@@ -6,7 +6,7 @@
 #include "io/output.hpp"
 #include "verbs/table.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 /// Its own check, since CLI11 would read -1 as the largest number, and 010 as 8.
@@ -53,7 +53,7 @@ void addScene(CLI::App& command, SceneOptions& scene) {
     command.add_option("SCENE", scene.path, "A scene or a snapshot, in YAML or JSON")
         ->required()
         ->type_name("");
-    addPath(command, "--load", scene.save, "SAVE", "Lay a save on the scene first");
+    addPath(command, "--load", scene.save, "SAVE", "Apply a save to the scene first");
     addPath(command, "--as", scene.actor, "ENTITY", "The default actor, in place of the scene's player");
 }
 
@@ -328,4 +328,4 @@ std::string overview() {
            "Example: satchel init my-game && satchel run my-game/golden/healing.yaml\n";
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -6,7 +6,7 @@
 
 #include "io/status.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 using Action = std::function<Exit()>;
 
@@ -24,4 +24,4 @@ std::span<const CommandRow> commandRows();
 std::unique_ptr<CLI::App> makeCommand(const CommandRow& row, Action& action);
 std::string overview();
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

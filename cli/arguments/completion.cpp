@@ -6,7 +6,7 @@
 #include "io/output.hpp"
 #include "verbs/table.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 Words optionsOf(const CommandRow& row, bool onlyWithValue) {
@@ -90,4 +90,4 @@ if [[ $funcstack[1] == _satchel ]]; then _satchel "$@"; else compdef _satchel sa
     return Exit::fine;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

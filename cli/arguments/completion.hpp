@@ -4,9 +4,9 @@
 
 #include "io/status.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// Made from the command table and the verb table.
 Exit printCompletion(const std::string& shell);
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -2,12 +2,12 @@
 
 #include "commands/commands.hpp"
 #include "io/output.hpp"
+#include "language/parser.hpp"
 #include "scenario/script_run.hpp"
-#include "script/name_check.hpp"
-#include "script/parser.hpp"
+#include "session/name_check.hpp"
 #include "verbs/table.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 /// Gives the steps that parse, and adds a problem for each fault that shows without running them.
@@ -26,8 +26,8 @@ std::vector<std::pair<Step, SourcePosition>> parseScript(const Scene& scene, Fin
 }
 
 /// Entities and containers come and go, so only a run can tell which a step may name.
-void rehearse(Session& session, const std::vector<std::pair<Step, SourcePosition>>& steps,
-              std::vector<Problem>& problems) {
+void runForErrors(Session& session, const std::vector<std::pair<Step, SourcePosition>>& steps,
+                  std::vector<Problem>& problems) {
     SourcePosition begun;
     for (const auto& [step, position] : steps) {
         begun = session.timeline().isInTransaction() ? begun : position;
@@ -53,7 +53,7 @@ bool checkFile(SceneLoader& loader, const std::string& path) {
             Words warnings;
             Session session = openScene(loader, std::move(scene), satchelLanguage(), {}, warnings);
             complain(warnings);
-            rehearse(session, steps, problems);
+            runForErrors(session, steps, problems);
         }
     } catch (const FileError& error) {
         failures.emplace_back(error.what());
@@ -79,4 +79,4 @@ Exit checkFiles(const Words& paths) {
     return exit;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -8,7 +8,7 @@
 #include "scenario/stage.hpp"
 #include "scenario/transcript.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 // Each command, with its options. They throw FileError and UsageError.
 
@@ -96,4 +96,4 @@ Exit printSchema();
 /// The verbs and codes, as docs/verbs.md has them.
 std::string verbReference();
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -5,7 +5,7 @@
 #include "view/difference.hpp"
 #include "view/dump.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 bool isDump(const Value& document) {
@@ -49,4 +49,4 @@ Exit diffStates(const DiffOptions& options) {
     return differences.empty() ? Exit::fine : Exit::checkFailed;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -1,13 +1,13 @@
 #include <fcntl.h>
 
 #include "base/file_writing.hpp"
-#include "base/json.hpp"
 #include "commands/commands.hpp"
 #include "io/output.hpp"
-#include "script/parser.hpp"
+#include "language/parser.hpp"
+#include "serialization/json.hpp"
 #include "view/result.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 Step parseLastingStep(const Language& language, const std::string& text) {
@@ -130,4 +130,4 @@ Exit doSteps(const DoOptions& options) {
     return Exit::fine;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

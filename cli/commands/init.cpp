@@ -1,11 +1,11 @@
 #include "base/file_writing.hpp"
 #include "commands/commands.hpp"
-#include "format/json_schema.hpp"
 #include "golden/scenario_test.hpp"
 #include "io/changed_files.hpp"
 #include "io/output.hpp"
+#include "scenes/json_schema.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 constexpr std::string_view starterGame =
@@ -74,4 +74,4 @@ Exit printSchema() {
     return Exit::fine;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -4,14 +4,14 @@
 #include "io/lines.hpp"
 #include "io/output.hpp"
 #include "io/terminal.hpp"
+#include "language/parser.hpp"
 #include "prompt/bag_panel.hpp"
 #include "prompt/completions.hpp"
 #include "prompt/line_editor.hpp"
 #include "scenario/recorder.hpp"
-#include "script/parser.hpp"
 #include "view/result.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 class Game {
@@ -93,4 +93,4 @@ Exit play(const ServeOptions& options) {
     return Exit::fine;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -1,7 +1,7 @@
 #include "commands/commands.hpp"
 #include "verbs/table.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 std::string inTable(std::string_view text) {
@@ -47,4 +47,4 @@ std::string verbReference() {
     return page + "\n## Refusals\n\n" + codeTable(false) + "\n## Errors\n\n" + codeTable(true);
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

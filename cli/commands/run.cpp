@@ -4,7 +4,7 @@
 #include "io/output.hpp"
 #include "scenario/script_run.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 void writeSaveAndSnapshot(const RunOptions& options, Session& session) {
@@ -71,4 +71,4 @@ Exit runScenario(const RunOptions& options) {
     return exit;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

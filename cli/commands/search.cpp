@@ -1,12 +1,12 @@
 #include "commands/commands.hpp"
+#include "fuzzer/fuzzer.hpp"
 #include "io/output.hpp"
 #include "io/terminal.hpp"
+#include "language/condition_parser.hpp"
 #include "scenario/script_run.hpp"
-#include "script/condition_parser.hpp"
-#include "search/fuzzer.hpp"
-#include "search/solver.hpp"
+#include "solver/solver.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 Condition conditionFrom(Session& session, const std::string& text, std::string_view option) {
@@ -103,4 +103,4 @@ Exit fuzzScene(const FuzzOptions& options) {
     return Exit::checkFailed;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -11,7 +11,7 @@
 #include "io/output.hpp"
 #include "io/terminal.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 std::string reportOf(const TestResult& result) {
@@ -93,4 +93,4 @@ Exit testGoldens(const TestOptions& options) {
     return failed > 0 || !suite.hasAnyScenario ? Exit::checkFailed : Exit::fine;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -7,7 +7,7 @@
 #include "golden/parallel.hpp"
 #include "scenario/script_run.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -113,4 +113,4 @@ Suite discoverSuite(SceneLoader& loader, const TestOptions& options, std::size_t
     return suite;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -4,7 +4,7 @@
 
 #include "commands/commands.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 struct Scenario {
     std::filesystem::path path;
@@ -29,4 +29,4 @@ std::filesystem::path goldenOf(const std::filesystem::path& scenario);
 /// scenario.
 Suite discoverSuite(SceneLoader& loader, const TestOptions& options, std::size_t jobs);
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

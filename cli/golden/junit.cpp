@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 std::string escapeXml(std::string_view text) {
@@ -47,4 +47,4 @@ std::string junitReport(std::span<const TestResult> results) {
     return xml + "  </testsuite>\n</testsuites>\n";
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -4,8 +4,8 @@
 
 #include "golden/scenario_test.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 std::string junitReport(std::span<const TestResult> results);
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <vector>
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 void forEachInParallel(std::size_t count, std::size_t jobs, const std::function<void(std::size_t)>& work,
                        const std::function<void(std::size_t)>& finish) {
@@ -39,4 +39,4 @@ void forEachInParallel(std::size_t count, std::size_t jobs, const std::function<
     }
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -7,7 +7,7 @@
 #include "scenario/script_run.hpp"
 #include "verbs/table.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 /// A checkout on Windows may have turned each LF into CRLF.
@@ -82,4 +82,4 @@ TestResult testScenario(SceneLoader& loader, const Scenario& scenario, bool upda
     return result;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -2,7 +2,7 @@
 
 #include "golden/discovery.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// What `run` prints for a scenario.
 struct Performance {
@@ -29,4 +29,4 @@ struct TestResult {
 
 TestResult testScenario(SceneLoader& loader, const Scenario& scenario, bool updates);
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

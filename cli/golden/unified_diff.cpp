@@ -6,7 +6,7 @@
 
 #include "base/text.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 using Lines = std::vector<std::string_view>;
@@ -96,4 +96,4 @@ std::string unifiedDiff(std::string_view before, std::string_view after, std::st
     return labels + joinWith(lines, "\n");
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -4,7 +4,7 @@
 
 #include "io/output.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 ChangedFiles::~ChangedFiles() {
     if (std::uncaught_exceptions() == 0) {
@@ -21,4 +21,4 @@ void ChangedFiles::note(std::string change) {
     changes_.push_back(std::move(change));
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

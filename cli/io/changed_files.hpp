@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "io/status.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// An exit of 2 changed nothing, or says what it did: if an error ends this object's life, it tells of the
 /// files that were changed by then. Threads may share one.
@@ -26,4 +26,4 @@ private:
     Words changes_;
 };
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -6,7 +6,7 @@
 
 #include "base/files.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 void LineSplitter::feed(std::string_view bytes) {
     buffer_.erase(0, start_);
@@ -54,4 +54,4 @@ std::optional<std::string_view> LineReader::next() {
     return line;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

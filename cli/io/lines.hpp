@@ -8,7 +8,7 @@
 #include "base/limits.hpp"
 #include "io/status.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// Cuts bytes into lines. Of a line that is too long it keeps just enough to be refused for that, so memory
 /// is bounded.
@@ -49,4 +49,4 @@ private:
     bool hasEnded_ = false;
 };
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -5,7 +5,7 @@
 
 #include "base/files.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 void Output::flush() {
     print(pending_);
@@ -28,4 +28,4 @@ void complain(const Words& lines) {
     }
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -6,7 +6,7 @@
 #include "base/text.hpp"
 #include "io/status.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// Standard output. A write that fails throws FileError, so that no output is lost unnoticed.
 class Output {
@@ -30,4 +30,4 @@ void print(std::string_view text);
 void complain(std::string_view line);
 void complain(const Words& lines);
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -5,10 +5,7 @@
 
 namespace satchel::core {}
 
-namespace satchel::cli {
-
-using namespace core;  // NOLINT(google-build-using-namespace): the command line is the engine's own front
-                       // end.
+namespace satchel::core::cli {
 
 /// The process's exit status. Where several apply, the highest does.
 enum class Exit : std::uint8_t { fine = 0, checkFailed = 1, badInput = 2, gaveUp = 3 };
@@ -19,4 +16,4 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -6,7 +6,7 @@
 #include <utility>
 #include "base/formatted.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 std::string_view environment(const char* name) {
@@ -50,4 +50,4 @@ void Progress::clear() {
     }
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

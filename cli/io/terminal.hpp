@@ -6,7 +6,7 @@
 
 #include "io/status.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 enum class Colour : std::uint8_t { bold = 1, dim = 2, red = 31, green = 32, cyan = 36 };
 
@@ -32,4 +32,4 @@ private:
     std::chrono::steady_clock::time_point lastShown_ = std::chrono::steady_clock::now();
 };
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -3,9 +3,9 @@
 #include "base/formatted.hpp"
 
 #include "io/terminal.hpp"
-#include "view/phrasing.hpp"
+#include "moves/phrasing.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 std::string drawBagPanel(const World& world, EntityId entity) {
     std::string panel;
@@ -29,4 +29,4 @@ std::string drawBagPanel(const World& world, EntityId entity) {
     return panel.empty() ? panel : panel + paint("└", Colour::dim) + '\n';
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

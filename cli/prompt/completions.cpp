@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "model/names.hpp"
-#include "rules/access.hpp"
+#include "model/display_names.hpp"
+#include "rules/reach.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 void addThings(const Session& session, std::set<std::string>& words) {
@@ -70,4 +70,4 @@ Words completionsAfter(const Session& session, std::string_view before) {
     return {words.begin(), words.end()};
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "io/status.hpp"
-#include "script/session.hpp"
+#include "session/session.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// The words that may come after this part of a line, sorted.
 Words completionsAfter(const Session& session, std::string_view before);
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

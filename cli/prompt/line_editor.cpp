@@ -6,7 +6,7 @@
 #include <cstring>
 #include <memory>
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 // NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables): libedit's callbacks carry no context.
@@ -54,4 +54,4 @@ char* LineEditor::nextMatch(const char* /*word*/, int /*index*/) {
     return match;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

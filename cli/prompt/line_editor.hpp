@@ -7,7 +7,7 @@
 #include "base/text.hpp"
 #include "io/status.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// A terminal's prompt, with history and completion. libedit has one, so only one of these may exist at a
 /// time.
@@ -32,4 +32,4 @@ private:
     Words matches_;
 };
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

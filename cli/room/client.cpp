@@ -4,12 +4,12 @@
 #include <asio/local/stream_protocol.hpp>
 
 #include "base/files.hpp"
-#include "base/json.hpp"
 #include "commands/commands.hpp"
 #include "io/lines.hpp"
 #include "io/output.hpp"
+#include "serialization/json.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 /// Passes standard input to the room and the room's messages to standard output, never blocking on the room.
@@ -104,4 +104,4 @@ Exit joinRoom(const std::string& socket, const std::string& name) {
     return Relay(connection, name).run();
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

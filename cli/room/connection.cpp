@@ -3,7 +3,7 @@
 #include <asio/write.hpp>
 #include "base/formatted.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 void Connection::read() {
     isReading_ = true;
@@ -70,4 +70,4 @@ void Connection::end(std::string fault) {
     }
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

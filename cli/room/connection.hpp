@@ -7,7 +7,7 @@
 
 #include "io/lines.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// One client's socket. It reads only while its last lines have been taken, so a flood waits in the client's
 /// own buffer, and it gives up on a client that lets too much of its output pile up.
@@ -20,9 +20,9 @@ public:
     Connection(asio::local::stream_protocol::socket socket, std::function<void()> onNews)
         : socket_(std::move(socket)), onNews_(std::move(onNews)) {}
 
-    /// Her name in the room, from her joining until her leaving.
+    /// The player's name in the room, from joining until leaving.
     std::string name;
-    /// Whether deltas are for her yet.
+    /// Whether deltas are for it yet.
     bool isWelcomed = false;
     bool isSeenOff = false;
     std::chrono::steady_clock::time_point connectedAt = std::chrono::steady_clock::now();
@@ -56,4 +56,4 @@ private:
     bool hasEnded_ = false;
 };
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -1,13 +1,13 @@
 #include "room/host.hpp"
 
-#include "base/json.hpp"
 #include "base/numbers.hpp"
 #include "io/output.hpp"
 #include "rules/ground.hpp"
 #include "rules/using.hpp"
-#include "script/guests.hpp"
+#include "serialization/json.hpp"
+#include "session/guests.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 Host::Host(const RoomOptions& options) : stage_(options.scene) {
     if (!session_.player()) {
@@ -118,4 +118,4 @@ std::vector<Delivery> Host::release() {
     return std::exchange(deliveries_, {});
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

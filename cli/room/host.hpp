@@ -8,7 +8,7 @@
 #include "room/store.hpp"
 #include "serving/request.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// Runs a room for clients that are only names and lines of text. What they are to be sent is held back until
 /// `release`, so that nothing is acknowledged before it is on disk.
@@ -16,7 +16,7 @@ class Host {
 public:
     explicit Host(const RoomOptions& options);
 
-    /// Gives the name under which she is in the room. Throws a StepError that says why she is not.
+    /// Gives the name under which the client is in the room. Throws a StepError that says why it is not.
     std::string join(std::string_view line);
     void leave(const std::string& name);
     void command(const std::string& name, std::string_view line);
@@ -43,4 +43,4 @@ private:
     std::chrono::steady_clock::time_point epoch_;
 };
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

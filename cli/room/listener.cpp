@@ -5,12 +5,12 @@
 #include <asio/steady_timer.hpp>
 #include <list>
 
-#include "base/json.hpp"
 #include "io/output.hpp"
 #include "room/connection.hpp"
 #include "room/host.hpp"
+#include "serialization/json.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 using Local = asio::local::stream_protocol;
@@ -107,10 +107,10 @@ private:
             }
             try {
                 client.name = host_.join(*line);
-                // Her name was free, so a client that still has it lost her to a hook.
+                // The name was free, so a client that still has it lost its player to a hook.
                 if (Connection* former = std::exchange(byName_[client.name], &client)) {
                     former->name.clear();
-                    former->end("the scene removed its player, and another has joined under her name");
+                    former->end("the scene removed its player, and another has joined under that name");
                 }
             } catch (const StepError& error) {
                 turnAway(client, error);
@@ -171,7 +171,7 @@ private:
             }
             takeTurn(*client);
             if (client->hasEnded()) {
-                // At once, so that her name is free for the clients that come after her.
+                // At once, so that the name is free for the clients that come next.
                 deliver();
                 seeOff(client);
             }
@@ -216,4 +216,4 @@ Exit hostRoom(const RoomOptions& options) {
     return Exit::fine;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include "base/file_writing.hpp"
-#include "base/json.hpp"
 #include "io/output.hpp"
+#include "serialization/json.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 Store::Store(const std::filesystem::path& folder, Session& session, Documents& documents)
     : path_(folder / "room.jsonl"), ledger_(session) {
@@ -32,7 +32,7 @@ Store::Store(const std::filesystem::path& folder, Session& session, Documents& d
             ++position.line;
             ledger_.fold(parseJson(line, position.file, 2 * limits::nesting));
         }
-        complain(documents.describe(ledger_.layOn(session), "warning"));
+        complain(documents.describe(ledger_.applyTo(session), "warning"));
     } catch (const StepError& error) {
         documents.rethrow({position, error.what()});
     }
@@ -60,4 +60,4 @@ void Store::commit(const Touched& touched) {
     }
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -6,12 +6,12 @@
 #include "io/status.hpp"
 #include "room/ledger.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// A room's ledger on disk: one file, to which each change is added as a line. Throws FileError.
 class Store {
 public:
-    /// Takes the folder for this process, and lays what it holds on the session's world.
+    /// Takes the folder for this process, and applies what it holds to the session's world.
     Store(const std::filesystem::path& folder, Session& session, Documents& documents);
 
     /// When it returns, the change is on disk.
@@ -28,4 +28,4 @@ private:
     std::size_t compactAt_ = 0;
 };
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

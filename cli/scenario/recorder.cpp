@@ -4,11 +4,11 @@
 #include <unistd.h>
 
 #include "base/file_writing.hpp"
-#include "base/json.hpp"
-#include "base/yaml.hpp"
 #include "io/output.hpp"
+#include "serialization/json.hpp"
+#include "serialization/yaml.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 constexpr std::string_view jsonTrailer = "\n  ]\n}\n";
@@ -153,4 +153,4 @@ void Recorder::record(Session& session, const Step& step, Role role) {
     }
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -4,7 +4,7 @@
 #include "io/changed_files.hpp"
 #include "scenario/stage.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// Keeps steps as a scenario that includes the scene. The file is whole after each step, so a kill loses
 /// nothing. A pipe, a device or a descriptor gets the closing lines only at the end.
@@ -40,4 +40,4 @@ private:
     bool hasSteps_ = false;
 };
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -5,13 +5,13 @@
 #include <algorithm>
 
 #include "base/files.hpp"
-#include "base/json.hpp"
 #include "io/lines.hpp"
 #include "io/output.hpp"
-#include "script/opening.hpp"
-#include "script/parser.hpp"
+#include "language/parser.hpp"
+#include "serialization/json.hpp"
+#include "session/opening.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 bool expectsRefusal(const Step& step) {
@@ -172,4 +172,4 @@ Exit runOwnScript(Session& session, Documents& documents) {
     return run.finish();
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

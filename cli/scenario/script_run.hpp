@@ -4,7 +4,7 @@
 
 #include "scenario/transcript.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 inline constexpr const char* unendedTransaction =
     "the script ends inside this transaction; commit it or roll it back";
@@ -63,4 +63,4 @@ private:
 /// Runs the scene's own script without printing it, for commands that start where it ends.
 Exit runOwnScript(Session& session, Documents& documents);
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

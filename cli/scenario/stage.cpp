@@ -1,10 +1,10 @@
 #include "scenario/stage.hpp"
 
 #include "io/output.hpp"
-#include "script/parser.hpp"
+#include "language/parser.hpp"
 #include "verbs/table.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 SceneLoader makeLoader() {
     return SceneLoader(compilerFor(satchelLanguage()));
@@ -38,4 +38,4 @@ void requireAnotherFile(const Documents& read, const std::string& output, std::s
     }
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "io/status.hpp"
-#include "script/opening.hpp"
+#include "session/opening.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// The scene that a command works on, and how it is to be opened.
 struct SceneOptions {
@@ -30,4 +30,4 @@ struct Stage {
 void requireAnotherFile(const Documents& read, const std::string& output, std::string_view option,
                         const std::string& replaced = {});
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -1,12 +1,12 @@
 #include "scenario/transcript.hpp"
 
-#include "base/json.hpp"
-#include "base/yaml.hpp"
+#include "serialization/json.hpp"
+#include "serialization/yaml.hpp"
 #include "view/dump.hpp"
 #include "view/dump_text.hpp"
 #include "view/result.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 std::string formatData(const Value& data, Format format) {
     std::string text = format == Format::yaml    ? toYaml(data)
@@ -84,4 +84,4 @@ void Transcript::finish(Session& session) {
     }
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -4,9 +4,9 @@
 #include <string>
 
 #include "io/status.hpp"
-#include "script/session.hpp"
+#include "session/session.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 enum class Format : std::uint8_t { text, json, jsonl, yaml };
 
@@ -50,4 +50,4 @@ private:
 /// Data in any format but text.
 std::string formatData(const Value& data, Format format);
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

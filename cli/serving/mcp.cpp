@@ -2,12 +2,12 @@
 
 #include <unistd.h>
 
-#include "base/json.hpp"
-#include "base/json_outline.hpp"
 #include "io/lines.hpp"
 #include "io/output.hpp"
+#include "serialization/json.hpp"
+#include "serialization/json_outline.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 /// The newest last.
@@ -193,4 +193,4 @@ Exit serveMcp(const ServeOptions& options) {
     return Exit::fine;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

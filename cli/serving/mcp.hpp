@@ -2,7 +2,7 @@
 
 #include "serving/mcp_tools.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// The Model Context Protocol over JSON-RPC, without its I/O.
 class McpServer {
@@ -27,4 +27,4 @@ private:
     bool sendsNullIds_ = false;
 };
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "base/json.hpp"
-#include "script/parser.hpp"
-#include "search/actions.hpp"
+#include "language/parser.hpp"
+#include "serialization/json.hpp"
+#include "session/trials.hpp"
 #include "verbs/table.hpp"
 #include "view/result.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 constexpr std::size_t mostWorlds = 64;
@@ -178,4 +178,4 @@ std::optional<ToolReply> McpTools::call(const std::string& tool, const Value& ar
         tool == "recipes" ? "No recipe makes that." : "No step would succeed now, but for waiting.");
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -6,7 +6,7 @@
 #include "commands/commands.hpp"
 #include "scenario/recorder.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// What a tool tells the model.
 struct ToolReply {
@@ -50,4 +50,4 @@ private:
     std::size_t worldsMade_ = 0;
 };
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

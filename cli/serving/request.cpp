@@ -1,12 +1,12 @@
 #include "serving/request.hpp"
 
-#include "base/json.hpp"
-#include "base/json_outline.hpp"
 #include "io/lines.hpp"
-#include "script/parser.hpp"
-#include "search/actions.hpp"
+#include "language/parser.hpp"
+#include "serialization/json.hpp"
+#include "serialization/json_outline.hpp"
+#include "session/trials.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 namespace {
 
 constexpr auto observables = std::to_array<std::string_view>({"tree", "text", "actions", "hash"});
@@ -112,4 +112,4 @@ void completeReply(Session& session, EntityId actor, const Request& request, Val
     }
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

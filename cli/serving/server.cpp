@@ -2,12 +2,12 @@
 
 #include <unistd.h>
 
-#include "base/json.hpp"
 #include "io/lines.hpp"
 #include "io/output.hpp"
+#include "serialization/json.hpp"
 #include "verbs/table.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 Server::Server(const ServeOptions& options)
     : options_(options),
@@ -67,4 +67,4 @@ Exit serve(const ServeOptions& options) {
     return Exit::fine;
 }
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -4,7 +4,7 @@
 #include "scenario/recorder.hpp"
 #include "serving/request.hpp"
 
-namespace satchel::cli {
+namespace satchel::core::cli {
 
 /// The protocol of `serve`, without its I/O.
 class Server {
@@ -25,4 +25,4 @@ private:
     Request request_;
 };
 
-}  // namespace satchel::cli
+}  // namespace satchel::core::cli

@@ -1,7 +1,7 @@
 #include "api/engine.hpp"
 
 #include <cmath>
-#include "base/json.hpp"
+#include "serialization/json.hpp"
 
 namespace satchel {
 

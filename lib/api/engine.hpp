@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "satchel/satchel.hpp"
-#include "script/session.hpp"
+#include "session/session.hpp"
 
 namespace satchel {
 

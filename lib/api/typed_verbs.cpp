@@ -1,14 +1,14 @@
 #include "api/engine.hpp"
-#include "base/json.hpp"
-#include "format/catalog_reading.hpp"
-#include "format/save.hpp"
 #include "rules/looting.hpp"
-#include "rules/moving.hpp"
+#include "rules/move_split_merge.hpp"
 #include "rules/staging.hpp"
 #include "rules/supply.hpp"
 #include "rules/using.hpp"
+#include "saves/save.hpp"
+#include "scenes/catalog_reading.hpp"
 #include "schema/copy_data.hpp"
-#include "script/resolver.hpp"
+#include "serialization/json.hpp"
+#include "session/resolver.hpp"
 
 namespace satchel {
 namespace {
@@ -42,11 +42,12 @@ std::optional<core::SlotRef> wornSlot(Act& act, std::string_view name) {
     return std::nullopt;
 }
 
-std::vector<std::string> layInventoryPart(Act& act, const core::Compiler& compiler, const core::Value& part) {
+std::vector<std::string> applyInventoryPart(Act& act, const core::Compiler& compiler,
+                                            const core::Value& part) {
     const core::Value save = core::Value::map().add("engine", core::Value::map().add("inventory", part));
     std::vector<std::string> warnings;
     for (const core::Problem& problem :
-         laySave(act.world, save, {act.self().id, {core::SavePart::inventory}}, compiler).warnings) {
+         applySave(act.world, save, {act.self().id, {core::SavePart::inventory}}, compiler).warnings) {
         warnings.push_back(problem.message);
     }
     return warnings;
@@ -188,7 +189,7 @@ std::vector<std::string> World::restoreInventory(std::string_view entity, const 
         for (const std::optional<Stack>& stack : inventory) {
             slots.push(stack ? toValue(*stack) : core::Value());
         }
-        warnings = layInventoryPart(act, engine_->compiler(), core::Value::map().add("slots", slots));
+        warnings = applyInventoryPart(act, engine_->compiler(), core::Value::map().add("slots", slots));
     });
     return warnings;
 }
@@ -200,7 +201,7 @@ std::vector<std::string> World::restoreEquipment(std::string_view entity, const 
         for (const auto& [slot, stack] : equipment) {
             worn.add(slot, toValue(stack));
         }
-        warnings = layInventoryPart(act, engine_->compiler(), core::Value::map().add("equipment", worn));
+        warnings = applyInventoryPart(act, engine_->compiler(), core::Value::map().add("equipment", worn));
     });
     return warnings;
 }

@@ -1,9 +1,9 @@
 #include "api/engine.hpp"
-#include "base/json.hpp"
+#include "language/parser.hpp"
 #include "rules/supply.hpp"
-#include "script/opening.hpp"
-#include "script/parser.hpp"
-#include "search/actions.hpp"
+#include "serialization/json.hpp"
+#include "session/opening.hpp"
+#include "session/trials.hpp"
 #include "verbs/table.hpp"
 #include "view/dump.hpp"
 

@@ -2,9 +2,8 @@
 
 #include "base/formatted.hpp"
 
-#include <clocale>
-#include <cwctype>
-#include <locale>
+#include <utf8proc.h>
+#include <memory>
 #include <nlohmann/json.hpp>
 #include <numeric>
 #include <optional>
@@ -14,8 +13,6 @@
 namespace satchel::core {
 namespace {
 
-using Utf8Codec = std::codecvt<char32_t, char, std::mbstate_t>;
-
 bool isAscii(std::string_view text) {
     return std::all_of(text.begin(), text.end(), [](char byte) { return (byte & 0x80) == 0; });
 }
@@ -24,32 +21,32 @@ bool continuesCharacter(char byte) {
     return (byte & 0xC0) == 0x80;
 }
 
+const utf8proc_uint8_t* asUnsigned(std::string_view bytes) {
+    return static_cast<const utf8proc_uint8_t*>(static_cast<const void*>(bytes.data()));
+}
+
 std::optional<std::u32string> decode(std::string_view bytes) {
-    std::u32string characters(bytes.size(), U'\0');
-    std::mbstate_t state{};
-    const char* readTo = nullptr;
-    char32_t* writtenTo = nullptr;
-    const auto result = std::use_facet<Utf8Codec>(std::locale::classic())
-                            .in(state, bytes.data(), bytes.data() + bytes.size(), readTo, characters.data(),
-                                characters.data() + characters.size(), writtenTo);
-    characters.resize(static_cast<std::size_t>(writtenTo - characters.data()));
-    const auto isSurrogate = [](char32_t character) { return character >= 0xD800 && character <= 0xDFFF; };
-    if (result != Utf8Codec::ok || std::any_of(characters.begin(), characters.end(), isSurrogate)) {
-        return std::nullopt;
+    std::u32string characters;
+    while (!bytes.empty()) {
+        utf8proc_int32_t character = 0;
+        const utf8proc_ssize_t length = utf8proc_iterate(asUnsigned(bytes), std::ssize(bytes), &character);
+        if (length < 0) {
+            return std::nullopt;
+        }
+        characters += static_cast<char32_t>(character);
+        bytes.remove_prefix(static_cast<std::size_t>(length));
     }
     return characters;
 }
 
-std::string encode(const std::u32string& characters) {
-    std::string bytes(characters.size() * 4, '\0');
-    std::mbstate_t state{};
-    const char32_t* readTo = nullptr;
-    char* writtenTo = nullptr;
-    std::use_facet<Utf8Codec>(std::locale::classic())
-        .out(state, characters.data(), characters.data() + characters.size(), readTo, bytes.data(),
-             bytes.data() + bytes.size(), writtenTo);
-    bytes.resize(static_cast<std::size_t>(writtenTo - bytes.data()));
-    return bytes;
+/// Text that is not UTF-8 stays as it is.
+std::string mapped(std::string_view text, int options, utf8proc_custom_func eachCharacter) {
+    utf8proc_uint8_t* result = nullptr;
+    const utf8proc_ssize_t length =
+        utf8proc_map_custom(asUnsigned(text), std::ssize(text), &result,
+                            static_cast<utf8proc_option_t>(options), eachCharacter, nullptr);
+    const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(result, &std::free);
+    return length < 0 ? std::string(text) : std::string(result, result + length);
 }
 
 bool isControl(char32_t character) {
@@ -149,20 +146,13 @@ bool hasControlCharacter(std::string_view utf8) {
 std::string foldCase(std::string_view utf8) {
     std::string folded(utf8);
     std::transform(folded.begin(), folded.end(), folded.begin(), toLowerAscii);
-    if (isAscii(folded)) {
-        return folded;
-    }
-    // A locale of its own, so that the user's never changes a result.
-    static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    auto characters = decode(folded);
-    if (!characters || unicode == nullptr) {
-        return folded;
-    }
-    for (char32_t& character : *characters) {
-        // Through upper case, so that letters with two lower forms, such as sigma, meet.
-        character = towlower_l(towupper_l(character, unicode), unicode);
-    }
-    return encode(*characters);
+    return isAscii(folded) ? folded : mapped(folded, UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE, nullptr);
+}
+
+std::string lowerCase(std::string_view utf8) {
+    return mapped(utf8, 0, [](utf8proc_int32_t character, void* /*context*/) {
+        return utf8proc_tolower(utf8proc_toupper(character));
+    });
 }
 
 std::string withoutStyle(std::string_view key) {

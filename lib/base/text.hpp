@@ -62,8 +62,10 @@ bool isUtf8(std::string_view bytes);
 std::size_t countCharacters(std::string_view utf8);
 /// Whether the text has a control character or any of Unicode's line breaks.
 bool hasControlCharacter(std::string_view utf8);
-/// The form in which names are compared: lower case, in any script.
+/// The form in which names are compared: by Unicode's case folding, and composed.
 std::string foldCase(std::string_view utf8);
+/// Letter by letter, for a name that is printed.
+std::string lowerCase(std::string_view utf8);
 
 /// Folded, and without `_`, `-` and spaces: keys that are equal in this form were meant to be the same.
 std::string withoutStyle(std::string_view key);

@@ -1,7 +1,7 @@
 #include "model/catalog.hpp"
 
+#include "model/name_quoting.hpp"
 #include "model/specs.hpp"
-#include "model/words.hpp"
 
 namespace satchel::core {
 namespace {

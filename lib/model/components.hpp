@@ -18,7 +18,7 @@ struct Character {
     double pickupRadius = 1;
 
     static void declare(auto& field) {
-        field("bagSlots", &Character::bagSlots, kind::Whole{0, limits::bagSlots}, "The size of her bag.");
+        field("bagSlots", &Character::bagSlots, kind::Whole{0, limits::bagSlots}, "The size of its bag.");
         field("pickupRadius", &Character::pickupRadius, kind::Real{0},
               "How near loot must be for `walk` to take it.");
     }

@@ -27,10 +27,10 @@ std::vector<int> Container::filledSlots() const {
 }
 
 std::optional<int> Container::selectedSlot() const {
-    if (dials.selected == Dials::nothingSelected) {
+    if (state.selected == ContainerState::nothingSelected) {
         return std::nullopt;
     }
-    return isGrid() ? grid_.slotOfStack(dials.selected) : static_cast<int>(dials.selected);
+    return isGrid() ? grid_.slotOfStack(state.selected) : static_cast<int>(state.selected);
 }
 
 std::optional<int> Container::slotNamed(std::string_view slotName) const {

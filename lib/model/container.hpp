@@ -16,7 +16,7 @@ inline constexpr std::string_view equipmentName = "equipment";
 enum class Layout : std::uint8_t { bag, grid, equipment };
 
 /// A container's own changing numbers.
-struct Dials {
+struct ContainerState {
     static constexpr std::int64_t nothingSelected = -1;
 
     std::int64_t revision = 0;
@@ -24,7 +24,7 @@ struct Dials {
     /// A slot's index; in a grid, a stack's id.
     std::int64_t selected = nothingSelected;
 
-    bool operator==(const Dials&) const = default;
+    bool operator==(const ContainerState&) const = default;
 };
 
 /// Aligned so that it travels in one register, even inside an optional.
@@ -48,7 +48,7 @@ public:
     Layout layout = Layout::bag;
     bool hasSelection = false;
     Shared<ContainerRules> rules;
-    Dials dials;
+    ContainerState state;
 
     bool isGrid() const { return layout == Layout::grid; }
     bool isEquipment() const { return layout == Layout::equipment; }

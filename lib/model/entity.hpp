@@ -78,7 +78,7 @@ struct Profile {
 };
 
 /// The keys of an entity that play changes, and that need nothing else of the world to be read or written.
-struct Vitals {
+struct EntityState {
     Point position{};
     std::optional<Health> health;
     std::optional<Wallet> wallet;
@@ -91,18 +91,18 @@ struct Vitals {
 
     static void declare(auto& field) {
         constexpr FieldOptions component{.isState = true, .isComponent = true};
-        field("position", &Vitals::position, kind::Point{}, "`[x, y, z]` within its place.",
+        field("position", &EntityState::position, kind::Point{}, "`[x, y, z]` within its place.",
               {.isState = true});
-        field("health", &Vitals::health, kind::Record{}, "A number, or `{current, maximum}`: it is alive.",
-              component);
-        field("wallet", &Vitals::wallet, kind::Record{}, "It holds coins.", component);
-        field("recipes", &Vitals::recipes, kind::Identifiers{}, "The recipes that it has learned.",
+        field("health", &EntityState::health, kind::Record{},
+              "A number, or `{current, maximum}`: it is alive.", component);
+        field("wallet", &EntityState::wallet, kind::Record{}, "It holds coins.", component);
+        field("recipes", &EntityState::recipes, kind::Identifiers{}, "The recipes that it has learned.",
               {.isState = true});
-        field("lock", &Vitals::lock, kind::Record{}, "A target that opens when it accepts an item.",
+        field("lock", &EntityState::lock, kind::Record{}, "A target that opens when it accepts an item.",
               component);
-        field("container", &Vitals::lid, kind::Record{}, "It opens and closes.",
+        field("container", &EntityState::lid, kind::Record{}, "It opens and closes.",
               {.isState = true, .isComponent = true, .needs = "holder"});
-        field("holder", &Vitals::holder, kind::Record{}, "Others can take from it and put into it.",
+        field("holder", &EntityState::holder, kind::Record{}, "Others can take from it and put into it.",
               {.isState = true, .isComponent = true, .needs = "inventory"});
     }
 };
@@ -133,7 +133,7 @@ struct InHand {
     bool operator==(const InHand&) const = default;
 };
 
-struct Entity : Vitals {
+struct Entity : EntityState {
     std::string id;
     /// None for the unnamed place, and while carried.
     EntityId at;

@@ -1,6 +1,6 @@
 #include "model/entity_index.hpp"
 
-#include "model/names.hpp"
+#include "model/display_names.hpp"
 
 namespace satchel::core {
 namespace {
@@ -18,6 +18,8 @@ std::optional<IndexKey> keyOf(const World& world, EntityId id, IndexKind kind) {
     switch (kind) {
         case IndexKind::place:
             return keyIf(!entity.heldIn, IndexKey::of(entity.at));
+        case IndexKind::holders:
+            return keyIf(!entity.heldIn && entity.storage, IndexKey::of(entity.at));
         case IndexKind::loot:
             return keyIf(entity.loot && !entity.heldIn, {entity.at.index(), entity.position[0]});
         case IndexKind::name:

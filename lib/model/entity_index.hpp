@@ -17,6 +17,8 @@ class World;
 enum class IndexKind : std::uint8_t {
     /// Entities that are not carried, by place.
     place,
+    /// The same, but only those with a container.
+    holders,
     /// Loot, by place and then by x.
     loot,
     /// By the name that the tree shows, folded, and then by place.
@@ -28,7 +30,7 @@ enum class IndexKind : std::uint8_t {
     /// Those that can wear or hold something.
     geared,
 };
-constexpr std::size_t indexKindCount = 7;
+constexpr std::size_t indexKindCount = 8;
 
 struct IndexKey {
     std::uint64_t group = 0;

@@ -3,7 +3,7 @@
 #include <variant>
 
 #include "model/entity.hpp"
-#include "model/guests.hpp"
+#include "model/guest_saves.hpp"
 
 namespace satchel::core {
 
@@ -41,11 +41,11 @@ struct SlotEdit {
     Stack stack;
     Footprint footprint;
 };
-struct DialsEdit {
-    DialsEdit(ContainerId edited, const Dials& shown) : container(edited), dials(shown) {}
+struct ContainerStateEdit {
+    ContainerStateEdit(ContainerId edited, const ContainerState& shown) : container(edited), state(shown) {}
 
     ContainerId container;
-    Dials dials;
+    ContainerState state;
 };
 struct ContainerEdit {
     ContainerId container;
@@ -56,7 +56,7 @@ struct EntityEdit {
     Shared<Entity> record;
 };
 
-using Edit = std::variant<SlotEdit, DialsEdit, ContainerEdit, EntityEdit, Globals>;
+using Edit = std::variant<SlotEdit, ContainerStateEdit, ContainerEdit, EntityEdit, Globals>;
 
 /// A point in the journal that the world can be rolled back to: the number of edits made before it.
 enum class Mark : std::uint64_t {};

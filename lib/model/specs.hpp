@@ -31,7 +31,7 @@ struct SlotList {
 };
 
 struct Selection {
-    std::int64_t value = Dials::nothingSelected;
+    std::int64_t value = ContainerState::nothingSelected;
     bool isGridId = false;
 };
 
@@ -127,7 +127,7 @@ struct History : Timers, Stance {
 
 inline constexpr std::string_view historyKey = "$history";
 
-struct EntitySpec : Profile, Vitals {
+struct EntitySpec : Profile, EntityState {
     std::string at;
     std::optional<ContainerSpec> inventory;
     std::map<std::string, ContainerSpec, std::less<>> sections;
@@ -156,7 +156,7 @@ struct EntitySpec : Profile, Vitals {
         constexpr FieldOptions component{.isState = true, .isComponent = true};
         Profile::declare(field);
         field("at", &EntitySpec::at, kind::Identifier{}, "The place that it is in.", {.isState = true});
-        Vitals::declare(field);
+        EntityState::declare(field);
         field("inventory", &EntitySpec::inventory, kind::Record{}, "Its main container.", component);
         field("sections", &EntitySpec::sections,
               kind::Map<kind::Identifier, kind::Record>{.holdsDefinitions = true},

@@ -126,13 +126,13 @@ public:
     void setSlot(SlotRef slot, const Stack& stack) {
         setSlot(slot, stack, stack ? (*this)[slot.container].footprint(slot.index) : Footprint{});
     }
-    void setDials(ContainerId container, const Dials& dials) {
-        journal_.emplace_back(DialsEdit{container, std::exchange(writable(container).dials, dials)});
+    void setState(ContainerId container, const ContainerState& state) {
+        journal_.emplace_back(ContainerStateEdit{container, std::exchange(writable(container).state, state)});
     }
     void countRevision(ContainerId id) {
-        Dials& dials = writable(id).dials;
-        journal_.emplace_back(std::in_place_type<DialsEdit>, id, dials);
-        ++dials.revision;
+        ContainerState& state = writable(id).state;
+        journal_.emplace_back(std::in_place_type<ContainerStateEdit>, id, state);
+        ++state.revision;
     }
     void setGlobals(Globals globals);
 
@@ -213,7 +213,7 @@ private:
     void apply(const SlotEdit& edit) {
         write(writable(edit.slot.container), edit.slot.index, edit.stack, edit.footprint);
     }
-    void apply(const DialsEdit& edit) { writable(edit.container).dials = edit.dials; }
+    void apply(const ContainerStateEdit& edit) { writable(edit.container).state = edit.state; }
     void apply(ContainerEdit edit);
     void apply(EntityEdit edit);
     void apply(Globals globals);

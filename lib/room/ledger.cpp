@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "rules/access.hpp"
-#include "script/guests.hpp"
+#include "rules/reach.hpp"
+#include "session/guests.hpp"
 
 namespace satchel::core {
 namespace {
@@ -68,7 +68,7 @@ bool Ledger::isLeftover(const std::string& id) const {
     return !outermost.empty() && std::ranges::any_of(players_, carriesBoth);
 }
 
-std::vector<Problem> Ledger::layOn(Session& session) const {
+std::vector<Problem> Ledger::applyTo(Session& session) const {
     if (time_.isNull()) {
         return {};
     }
@@ -86,8 +86,9 @@ std::vector<Problem> Ledger::layOn(Session& session) const {
     session.resetToScene();
     withdrawBelongings(world, players_);
     const Value save = Value::map().add("engine", Value::map().add("world", part));
-    SaveReading reading = laySave(world, save, {"", {SavePart::world}}, session.compiler());
-    restoreGuests(session, players_);
+    SaveReading reading = applySave(world, save, {"", {SavePart::world}}, session.compiler());
+    const std::vector<Problem> ofGuests = restoreGuests(session, players_);
+    reading.warnings.insert(reading.warnings.end(), ofGuests.begin(), ofGuests.end());
     return std::move(reading.warnings);
 }
 

@@ -3,9 +3,9 @@
 #include <map>
 #include <string>
 
-#include "format/save.hpp"
 #include "room/room.hpp"
-#include "script/session.hpp"
+#include "saves/save.hpp"
+#include "session/session.hpp"
 
 namespace satchel::core {
 
@@ -20,7 +20,7 @@ public:
     /// Throws DocumentError.
     void fold(const Value& entry);
     /// Makes the session's world what the entries say, with every player away. Throws DocumentError.
-    std::vector<Problem> layOn(Session& session) const;
+    std::vector<Problem> applyTo(Session& session) const;
 
     /// The entry for what has changed since the last one, already folded in; null if nothing has.
     Value record(const Touched& touched);

@@ -8,16 +8,16 @@
 
 namespace satchel::core {
 
-/// A client's picture of the room, made only from the messages that she got.
+/// A client's picture of the room, made only from the messages that it got.
 class Mirror {
 public:
     void apply(const Value& message);
 
-    /// Her own entity, with her private parts.
+    /// The player's own entity, with its private parts.
     Value self() const;
-    /// All that she knows, under the public hash.
+    /// All that the client knows, under the public hash.
     Value dump() const;
-    /// Computed from what she holds, to be compared with the room's.
+    /// Computed from what the client holds, to be compared with the room's.
     std::string hash() const { return finishHash(sum_); }
 
 private:

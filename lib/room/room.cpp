@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <set>
 
-#include "rules/access.hpp"
-#include "script/guests.hpp"
+#include "rules/reach.hpp"
+#include "session/guests.hpp"
 #include "view/dump.hpp"
 #include "view/player_dump.hpp"
 

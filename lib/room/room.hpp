@@ -21,7 +21,7 @@ struct Touched {
     Words gone;
 };
 
-/// Tells a room's players what has changed: all of them what is public, and each alone what is hers.
+/// Tells a room's players what has changed: all of them what is public, and each alone what is private.
 /// It does no I/O and runs no step, so scripts and the socket server drive the same one.
 class Room {
 public:
@@ -35,7 +35,7 @@ private:
         Value dump;
         EntityHash hash = 0;
     };
-    /// What a player was last told of her own.
+    /// What a player was last told in private.
     struct Owned {
         Value parts;
         Value entities;

@@ -1,8 +1,8 @@
 #include "rules/act.hpp"
 
 #include "base/numbers.hpp"
-#include "model/names.hpp"
-#include "rules/access.hpp"
+#include "model/display_names.hpp"
+#include "rules/reach.hpp"
 
 namespace satchel::core {
 

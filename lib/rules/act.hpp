@@ -41,7 +41,7 @@ public:
     /// How many entities deep the one being made is, when items hold items that are entities.
     int entitiesInTheMaking = 0;
 
-    /// Throws the error `unknown-entity` if there is no actor, or she is gone.
+    /// Throws the error `unknown-entity` if there is no actor, or it is gone.
     EntityId actor() const {
         if (!world.exists(actor_)) {
             failWithoutActor();

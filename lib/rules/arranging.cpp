@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <tuple>
 
-#include "model/names.hpp"
+#include "model/display_names.hpp"
 #include "model/specs.hpp"
-#include "rules/access.hpp"
 #include "rules/filters.hpp"
-#include "rules/moving.hpp"
+#include "rules/move_split_merge.hpp"
+#include "rules/reach.hpp"
 #include "rules/stowing.hpp"
 #include "schema/reader.hpp"
 
@@ -129,10 +129,12 @@ bool selectSlot(Act& act, ContainerId container, std::optional<int> index) {
         return act.refuse(Code::noEffect, "{} has no active slot; only a container with `active` has",
                           container);
     }
-    Dials dials = chosen.dials;
-    dials.selected = !index ? Dials::nothingSelected : chosen.isGrid() ? chosen.footprint(*index).id : *index;
-    if (dials != chosen.dials) {
-        act.world.setDials(container, dials);
+    ContainerState state = chosen.state;
+    state.selected = !index            ? ContainerState::nothingSelected
+                     : chosen.isGrid() ? chosen.footprint(*index).id
+                                       : *index;
+    if (state != chosen.state) {
+        act.world.setState(container, state);
     }
     return true;
 }

@@ -1,6 +1,6 @@
 #include "rules/attaching.hpp"
 
-#include "rules/build.hpp"
+#include "rules/entity_building.hpp"
 #include "rules/ground.hpp"
 #include "rules/placement.hpp"
 #include "rules/stats.hpp"
@@ -90,7 +90,7 @@ bool emptyDetached(Act& act, EntityId entity, const std::string& component) {
             }
             lift(act, {container, index}, stack.count);
             if (container != storage->equipment) {
-                layDown(act, stack, entity);
+                putOnGround(act, stack, entity);
             } else if (stack.entity) {
                 eraseEntity(world, stack.entity);
             }
@@ -137,7 +137,7 @@ bool attachComponent(Act& act, EntityId entity, const std::string& component, co
     }
     const EntitySpec spec = readKeys(world, whole.addAll(added), compiler);
     define(act, entity, spec);
-    stock(act, entity, spec);
+    fillContents(act, entity, spec);
     fillHealthIfUnset(world, entity);
     if (added.find("place") != nullptr) {
         checkReferences(world, entity, added);

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "model/names.hpp"
-#include "rules/access.hpp"
-#include "rules/build.hpp"
+#include "model/display_names.hpp"
+#include "rules/entity_building.hpp"
 #include "rules/ground.hpp"
+#include "rules/reach.hpp"
 #include "rules/stowing.hpp"
 #include "rules/supply.hpp"
 #include "rules/using.hpp"
@@ -50,37 +50,38 @@ bool stowInPickup(Act& act, const StackRecord& record) {
 
 }  // namespace
 
-bool changeDurability(Act& act, SlotRef slot, double change) {
-    if (!mayAlter(act, slot)) {
+bool changeDurability(Act& act, Spot spot, double change) {
+    if (!spot.lying && !mayAlter(act, spot.slot)) {
         return false;
     }
-    CopyData data = dataIn(act.world, slot);
-    const auto maximum =
-        data.maxDurability ? data.maxDurability : act.world[act.world[slot].item].maxDurability;
+    const Stack stack = stackAt(act.world, spot);
+    CopyData data = act.world[stack.data].orEmpty();
+    const auto maximum = data.maxDurability ? data.maxDurability : act.world[stack.item].maxDurability;
     if (!maximum) {
-        return act.refuse(Code::noEffect, "{} has no durability", act.world[slot]);
+        return act.refuse(Code::noEffect, "{} has no durability", stack);
     }
     data.durability = std::clamp(roundToMillionths(data.durability.value_or(*maximum) + change), 0.0,
                                  static_cast<double>(*maximum));
-    reviseData(act.world, slot, std::move(data));
+    reviseData(act.world, spot, std::move(data));
     return true;
 }
 
-bool enchantStack(Act& act, SlotRef slot, const std::string& enchantment) {
+bool enchantStack(Act& act, Spot spot, const std::string& enchantment) {
     const auto& known = act.world.catalog().enchantments;
     if (!known.contains(enchantment)) {
         fail(Code::badArgument, "unknown enchantment {}{}", cite(enchantment),
              didYouMean(enchantment, known));
     }
-    if (!mayAlter(act, slot)) {
+    if (!spot.lying && !mayAlter(act, spot.slot)) {
         return false;
     }
-    CopyData data = dataIn(act.world, slot);
+    const Stack stack = stackAt(act.world, spot);
+    CopyData data = act.world[stack.data].orEmpty();
     if (contains(data.enchantments, enchantment)) {
-        return act.refuse(Code::noChange, "{} has {} already", act.world[slot], enchantment);
+        return act.refuse(Code::noChange, "{} has {} already", stack, enchantment);
     }
     data.enchantments.push_back(enchantment);
-    reviseData(act.world, slot, std::move(data));
+    reviseData(act.world, spot, std::move(data));
     return true;
 }
 
@@ -109,7 +110,7 @@ bool transformStack(Act& act, SlotRef slot, std::string_view state) {
     stack.item = becomes;
     stack.data = world.intern(sealData(world.catalog(), becomes, data));
     if (!stack.entity && stack.count == 1 && world[becomes].entity) {
-        stack = bringToLife(act, stack);
+        stack = instantiate(act, stack);
     }
     act.log.trail.became(stack);
     return place(act, {.stack = stack, .slot = slot, .origin = slot.container, .footprint = footprint});
@@ -125,7 +126,7 @@ bool identifyStack(Act& act, SlotRef slot) {
     CopyData data = dataIn(act.world, slot);
     act.noteReveal(act.world[slot]);
     data.identified = true;
-    reviseData(act.world, slot, std::move(data));
+    reviseData(act.world, {slot}, std::move(data));
     return true;
 }
 
@@ -150,7 +151,7 @@ bool socketGem(Act& act, SlotRef gem, SlotRef host) {
         return false;
     }
     data.sockets.push_back(world.toRecord({spent.item, 1, spent.data, {}}));
-    reviseData(world, host, std::move(data));
+    reviseData(world, {host}, std::move(data));
     noteTaking(act, {spent.item, 1, spent.data, {}}, gem.container, {host.container, Arrival::outside});
     return true;
 }
@@ -168,7 +169,7 @@ bool unsocketGem(Act& act, SlotRef host, int index) {
     }
     const StackRecord gem = data.sockets[static_cast<std::size_t>(index)];
     data.sockets.erase(data.sockets.begin() + index);
-    reviseData(act.world, host, std::move(data));
+    reviseData(act.world, {host}, std::move(data));
     return stowInPickup(act, gem);
 }
 

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "model/names.hpp"
-#include "rules/assignment.hpp"
+#include "model/display_names.hpp"
 #include "rules/filters.hpp"
 #include "rules/ground.hpp"
+#include "rules/ingredient_matching.hpp"
 #include "rules/stowing.hpp"
 #include "rules/supply.hpp"
 

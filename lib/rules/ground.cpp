@@ -1,8 +1,8 @@
 #include "rules/ground.hpp"
 
-#include "rules/access.hpp"
-#include "rules/build.hpp"
+#include "rules/entity_building.hpp"
 #include "rules/placement.hpp"
+#include "rules/reach.hpp"
 
 namespace satchel::core {
 
@@ -28,12 +28,12 @@ std::string nextEntityId(World& world, std::string_view prefix) {
     return id;
 }
 
-EntityId layDown(Act& act, const Stack& stack, EntityId beside) {
+EntityId putOnGround(Act& act, const Stack& stack, EntityId beside) {
     World& world = act.world;
     if (!stack.entity && world[stack.item].entity) {
-        const EntityId first = layDown(act, bringToLife(act, stack), beside);
+        const EntityId first = putOnGround(act, instantiate(act, stack), beside);
         for (int copy = 1; copy < stack.count; ++copy) {
-            layDown(act, bringToLife(act, stack), beside);
+            putOnGround(act, instantiate(act, stack), beside);
         }
         return first;
     }
@@ -62,7 +62,7 @@ EntityId layDown(Act& act, const Stack& stack, EntityId beside) {
 
 void spill(Act& act, SlotRef slot) {
     const EntityId lying =
-        layDown(act, lift(act, slot, act.world[slot].count), act.world[slot.container].owner);
+        putOnGround(act, lift(act, slot, act.world[slot].count), act.world[slot.container].owner);
     if (act.outcome.newEntity.empty()) {
         act.outcome.newEntity = act.world[lying].id;
     }
@@ -179,7 +179,7 @@ void withdraw(Act& act, EntityId entity) {
     listEntitiesWithin(act.world, entity, held);
     for (const EntityId inner : held) {
         if (!act.world[inner].isMade && isWithin(act.world, inner, entity)) {
-            layDown(act, lift(act, slotOf(act.world, inner), 1), entity);
+            putOnGround(act, lift(act, slotOf(act.world, inner), 1), entity);
         }
     }
     vanish(act, entity);

@@ -10,7 +10,7 @@ namespace satchel::core {
 std::string nextEntityId(World& world, std::string_view prefix);
 
 /// Lays a lifted or new stack where this entity stands: as loot, or as itself. Gives what now lies there.
-EntityId layDown(Act& act, const Stack& stack, EntityId beside);
+EntityId putOnGround(Act& act, const Stack& stack, EntityId beside);
 
 /// Lets a stack fall at its owner's feet, whatever the filters. The result names the first thing to lie
 /// there.

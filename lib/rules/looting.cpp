@@ -1,9 +1,9 @@
 #include "rules/looting.hpp"
 
 #include "base/numbers.hpp"
-#include "rules/access.hpp"
-#include "rules/burden.hpp"
 #include "rules/ground.hpp"
+#include "rules/reach.hpp"
+#include "rules/weight.hpp"
 
 namespace satchel::core {
 namespace {
@@ -108,7 +108,7 @@ bool dropStack(Act& act, SlotRef from, std::optional<int> count) {
     }
     const EntityId beside = outermostHolder(act.world, act.actor());
     const Stack dropped = lift(act, from, count.value_or(stack.count));
-    const EntityId lying = layDown(act, dropped, beside);
+    const EntityId lying = putOnGround(act, dropped, beside);
     act.outcome.count = dropped.count;
     act.outcome.newEntity = act.world[lying].id;
     act.emit(act.actor(), dropped, {.type = Event::Type::dropped, .count = dropped.count});

@@ -2,7 +2,7 @@
 
 #include "rules/stowing.hpp"
 
-// Between the actor's containers and the world around her. Without a count, each means the whole stack.
+// Between the actor's containers and the world around. Without a count, each means the whole stack.
 
 namespace satchel::core {
 

@@ -91,7 +91,7 @@ struct Event {
     std::string text = {};
     /// Whether the step's player could see it happen.
     bool isSeen = true;
-    /// And whether she could see who did it.
+    /// And whether the player could see who did it.
     bool isAgentSeen = true;
 };
 

@@ -1,8 +1,8 @@
 #include "rules/placement.hpp"
 
-#include "rules/access.hpp"
-#include "rules/burden.hpp"
 #include "rules/filters.hpp"
+#include "rules/reach.hpp"
+#include "rules/weight.hpp"
 
 namespace satchel::core {
 namespace {
@@ -61,7 +61,7 @@ bool passesGridRoom(Act& act, const Arrival& arrival, const Bulk& bulk) {
                           isInBounds ? "overlap another stack" : "cross the edge", arrival.slot.container,
                           container.grid().size().columns, container.grid().size().rows);
     }
-    return shape.id != 0 || container.dials.nextGridId <= limits::gridStackId ||
+    return shape.id != 0 || container.state.nextGridId <= limits::gridStackId ||
            act.refuse(Code::idLimit, "{} has no stack ids left", arrival.slot.container);
 }
 
@@ -154,10 +154,10 @@ void settleIn(Act& act, const Arrival& arrival) {
         footprint =
             arrival.footprint.shaped(world.bulkIn(container, arrival.stack.item), arrival.footprint.rotated);
         if (footprint.id == 0) {
-            Dials dials = container.dials;
-            footprint.id = dials.nextGridId++;
+            ContainerState state = container.state;
+            footprint.id = state.nextGridId++;
             footprint.age = container.grid().nextAge();
-            world.setDials(slot.container, dials);
+            world.setState(slot.container, state);
             act.outcome.gridStack = act.outcome.gridStack.value_or(footprint.id);
         }
     }
@@ -183,13 +183,13 @@ void noteTaking(Act& act, const Stack& stack, ContainerId origin, SlotRef destin
     const EntityId actor = act.actor();
     const EntityId giver = world[origin].owner;
     const EntityId receiver = world[destination.container].owner;
-    const bool cameToHer = receiver == actor
-                               ? giver != actor
-                               : isWithin(world, receiver, actor) && !isWithin(world, giver, actor);
-    if (cameToHer && stack.entity) {
+    const bool cameToActor = receiver == actor
+                                 ? giver != actor
+                                 : isWithin(world, receiver, actor) && !isWithin(world, giver, actor);
+    if (cameToActor && stack.entity) {
         act.trigger(stack.entity, Hook::take, stack.item, {destination});
     }
-    if (cameToHer) {
+    if (cameToActor) {
         act.trigger(giver, Hook::take, stack.item, {destination});
     }
 }

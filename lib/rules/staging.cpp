@@ -1,14 +1,14 @@
 #include "rules/staging.hpp"
 
-#include "base/json.hpp"
-#include "rules/access.hpp"
 #include "rules/attaching.hpp"
-#include "rules/build.hpp"
+#include "rules/entity_building.hpp"
 #include "rules/ground.hpp"
 #include "rules/looting.hpp"
 #include "rules/placement.hpp"
+#include "rules/reach.hpp"
 #include "schema/copy_data.hpp"
 #include "schema/shape.hpp"
+#include "serialization/json.hpp"
 
 namespace satchel::core {
 namespace {
@@ -24,7 +24,7 @@ bool relocate(Act& act, EntityId entity, EntityId place, std::optional<Point> po
         if (!mayLeave(act, slot)) {
             return false;
         }
-        layDown(act, lift(act, slot, 1), world[slot.container].owner);
+        putOnGround(act, lift(act, slot, 1), world[slot.container].owner);
     }
     world.update(entity, [&](Entity& moved) {
         moved.at = place;
@@ -58,7 +58,7 @@ void setOwnField(World& world, EntityId entity, std::string_view component, std:
 }
 
 const FieldShape* findFlag(std::string_view component, std::string_view field) {
-    const FieldShape* builtIn = shapeOf<Vitals>().findField(component);
+    const FieldShape* builtIn = shapeOf<EntityState>().findField(component);
     if (builtIn == nullptr) {
         return nullptr;
     }
@@ -134,9 +134,9 @@ void setField(Act& act, EntityId entity, std::string_view component, std::string
              describeValue(value));
     }
     Reader reader(world.catalog());
-    reader.laysState = true;
+    reader.readsOnlyState = true;
     const Value keys = Value::map().add(component, Value::map().add(flag->key, value));
-    world.update(entity, [&](Entity& changed) { readRecord<Vitals>(reader, keys, changed); });
+    world.update(entity, [&](Entity& changed) { readRecord<EntityState>(reader, keys, changed); });
     reader.throwFirstError();
 }
 

@@ -55,7 +55,7 @@ InHand nowInHand(const World& world, EntityId entity) {
     if (!slot || !world[*slot]) {
         return {};
     }
-    return {world[*slot].item, slot->container, world[slot->container].dials.selected};
+    return {world[*slot].item, slot->container, world[slot->container].state.selected};
 }
 
 void settleEntity(Act& act, EntityId entity) {
@@ -79,8 +79,8 @@ EntityId unsettledBy(const World& world, const Edit& edit) {
     ContainerId container;
     if (const auto* slot = std::get_if<SlotEdit>(&edit)) {
         container = slot->slot.container;
-    } else if (const auto* dials = std::get_if<DialsEdit>(&edit)) {
-        container = dials->container;
+    } else if (const auto* state = std::get_if<ContainerStateEdit>(&edit)) {
+        container = state->container;
     } else if (const auto* whole = std::get_if<ContainerEdit>(&edit)) {
         container = whole->container;
     } else if (const auto* entity = std::get_if<EntityEdit>(&edit)) {

@@ -1,9 +1,9 @@
 #include "rules/stowing.hpp"
 
-#include "rules/access.hpp"
-#include "rules/build.hpp"
-#include "rules/burden.hpp"
+#include "rules/entity_building.hpp"
 #include "rules/filters.hpp"
+#include "rules/reach.hpp"
+#include "rules/weight.hpp"
 
 namespace satchel::core {
 namespace {
@@ -123,7 +123,7 @@ private:
             if (!admits(*free)) {
                 continue;
             }
-            if (options_.identity.id == 0 && container().dials.nextGridId > limits::gridStackId) {
+            if (options_.identity.id == 0 && container().state.nextGridId > limits::gridStackId) {
                 note(Code::idLimit, id_);
                 return;
             }
@@ -159,7 +159,7 @@ Stowed stowNewEntities(Act& act, const Stack& stack, const Containers& container
     SlotRef slot;
     for (; count < stack.count; ++count) {
         const Act::Savepoint before = act.savepoint();
-        const Stack copy = bringToLife(act, stack);
+        const Stack copy = instantiate(act, stack);
         last = stow(act, copy, containers, options);
         if (last.count == 0) {
             act.rollBackTo(before);

@@ -1,7 +1,7 @@
 #include "rules/supply.hpp"
 
-#include "model/names.hpp"
-#include "rules/build.hpp"
+#include "model/display_names.hpp"
+#include "rules/entity_building.hpp"
 #include "rules/filters.hpp"
 #include "rules/ground.hpp"
 
@@ -47,7 +47,7 @@ bool addCopies(Act& act, const AddRequest& request) {
     stowed.count += worn;
     const int remainder = stack.count - stowed.count;
     if (remainder > 0 && request.dropsOverflow) {
-        act.outcome.newEntity = act.world[layDown(act, stack.withCount(remainder), owner)].id;
+        act.outcome.newEntity = act.world[putOnGround(act, stack.withCount(remainder), owner)].id;
     } else if (stowed.count == 0 || (remainder > 0 && isExact(act.world, request.extent, request.to))) {
         return request.slot ? refuseSlot(act, stowed, stack, {request.to.front(), *request.slot})
                             : refuseStowing(act, stowed, stack);
@@ -163,7 +163,8 @@ bool resizeBag(Act& act, ContainerId container, int size) {
     if (size != world[container].size()) {
         world.update(container, [&](Container& bag) {
             bag.resize(size);
-            bag.dials.selected = bag.dials.selected < size ? bag.dials.selected : Dials::nothingSelected;
+            bag.state.selected =
+                bag.state.selected < size ? bag.state.selected : ContainerState::nothingSelected;
         });
     }
     return true;

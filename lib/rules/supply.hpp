@@ -53,7 +53,7 @@ inline std::int64_t countCopies(const World& world, const Containers& containers
 [[nodiscard]] bool removeFromSlot(Act& act, SlotRef slot, std::optional<int> count);
 [[nodiscard]] bool clearContainers(Act& act, const Containers& containers);
 
-/// Without a container: the actor's bag, which she is given if she has none.
+/// Without a container: the actor's bag, which is made if there is none.
 [[nodiscard]] bool resizeBag(Act& act, ContainerId container, int size);
 [[nodiscard]] bool retireItem(Act& act, ItemId item);
 

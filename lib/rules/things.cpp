@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "model/names.hpp"
-#include "rules/access.hpp"
+#include "model/display_names.hpp"
 #include "rules/looting.hpp"
+#include "rules/reach.hpp"
 #include "rules/stats.hpp"
 #include "rules/using.hpp"
 

@@ -15,6 +15,10 @@ struct Spot {
     bool operator==(const Spot&) const = default;
 };
 
+inline Stack stackAt(const World& world, Spot spot) {
+    return spot.lying ? world[spot.lying].loot.value_or(world[spot.lying].item) : world[spot.slot];
+}
+
 /// The copy that a hook is about: where it was, and how long the trail was then.
 struct TrackedCopy {
     Spot spot = {};

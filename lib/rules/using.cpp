@@ -1,10 +1,10 @@
 #include "rules/using.hpp"
 
 #include "base/numbers.hpp"
-#include "model/names.hpp"
-#include "rules/access.hpp"
+#include "model/display_names.hpp"
 #include "rules/ground.hpp"
 #include "rules/placement.hpp"
+#include "rules/reach.hpp"
 #include "rules/stats.hpp"
 #include "schema/copy_data.hpp"
 
@@ -125,7 +125,7 @@ bool spend(Act& act, SlotRef slot) {
     if (act.world[stack.item].maxCharges) {
         CopyData data = act.world[stack.data].orEmpty();
         data.charges = chargesLeft(act.world, stack) - 1;
-        reviseData(act.world, slot, std::move(data));
+        reviseData(act.world, {slot}, std::move(data));
     }
     return true;
 }
@@ -155,15 +155,17 @@ bool walletCanTake(const std::optional<Wallet>& wallet, std::int64_t amount) {
     return wallet && wallet->coins + amount >= 0 && (amount <= 0 || wallet->coins + amount <= wallet->max);
 }
 
-void reviseData(World& world, SlotRef slot, CopyData data) {
-    Stack stack = world[slot];
-    stack.data = world.intern(sealData(world.catalog(), stack.item, std::move(data)));
-    if (stack == world[slot]) {
+void reviseData(World& world, Spot spot, CopyData data) {
+    Stack stack = stackAt(world, spot);
+    const DataId revised = world.intern(sealData(world.catalog(), stack.item, std::move(data)));
+    if (std::exchange(stack.data, revised) == revised) {
         return;
     }
-    world.setSlot(slot, stack);
-    if (stack.entity) {
-        world.update(stack.entity, [&](Entity& entity) { entity.item = stack; });
+    if (!spot.lying) {
+        world.setSlot(spot.slot, stack);
+    }
+    if (const EntityId id = stack.entity ? stack.entity : spot.lying) {
+        world.update(id, [&](Entity& entity) { (entity.loot ? *entity.loot : entity.item) = stack; });
     }
 }
 

@@ -15,8 +15,8 @@ bool isSpentByUse(const World& world, const Stack& stack);
 void heal(Act& act, EntityId entity, double amount);
 bool walletCanTake(const std::optional<Wallet>& wallet, std::int64_t amount);
 
-/// Gives the stack in a slot other data, made canonical.
-void reviseData(World& world, SlotRef slot, CopyData data);
+/// Gives the stack other data, made canonical.
+void reviseData(World& world, Spot spot, CopyData data);
 
 /// Moves the clock forward, and ends the buffs and cooldowns that run out.
 void advanceClock(World& world, Millis until);

@@ -191,7 +191,7 @@ void check(Reader& reader, const Value& value, ContainerSpec& container) {
             failAt(value["overrides"][definition.id].position(), "{}", standsAlone);
         }
     }
-    const bool hasSelected = container.active && container.active->value != Dials::nothingSelected;
+    const bool hasSelected = container.active && container.active->value != ContainerState::nothingSelected;
     if (hasSelected && container.active->isGridId != container.grid.has_value()) {
         rejectKind(value["active"], container.grid ? "a stack's id or null" : "a slot's number or null");
     }

@@ -1,8 +1,8 @@
 #include "schema/copy_data.hpp"
 
-#include "base/json.hpp"
 #include "schema/shape.hpp"
 #include "schema/writer.hpp"
+#include "serialization/json.hpp"
 
 namespace satchel::core {
 namespace {

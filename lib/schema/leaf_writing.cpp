@@ -50,7 +50,7 @@ Value write(const Writer& writer, const SlotList& slots, Slots /*kind*/) {
 }
 
 Value write(const Writer& /*writer*/, const core::Selection& selection, Selection /*kind*/) {
-    if (selection.value == Dials::nothingSelected) {
+    if (selection.value == ContainerState::nothingSelected) {
         return {};
     }
     return selection.isGridId ? Value(gridIdName(selection.value)) : Value(selection.value);

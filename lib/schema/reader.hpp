@@ -39,7 +39,7 @@ public:
     Millis now;
     Leniency leniency = Leniency::strict;
     /// Reads only state, onto the components that are there already.
-    bool laysState = false;
+    bool readsOnlyState = false;
     std::vector<Problem> errors;
     std::vector<Problem> warnings;
     /// Every step of a hook that was read, even if what has it was faulty.

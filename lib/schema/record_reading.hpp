@@ -96,7 +96,7 @@ public:
             }
             return;
         }
-        if (reader_.laysState && !mayLay(record_.*member, options)) {
+        if (reader_.readsOnlyState && !isApplied(record_.*member, options)) {
             return;
         }
         reader_.within(value_.isScalar() ? "" : key,
@@ -121,7 +121,7 @@ private:
     }
 
     template <class Held>
-    static bool mayLay(const Held& held, const FieldOptions& options) {
+    static bool isApplied(const Held& held, const FieldOptions& options) {
         if constexpr (isOptional<Held>) {
             return options.isState && (!options.isComponent || static_cast<bool>(held));
         }
@@ -146,7 +146,7 @@ void readRecord(Reader& reader, const Value& value, T& record) {
     const std::size_t errorsBefore = reader.errors.size();
     kind::FieldReader<T> fields(reader, value, record);
     T::declare(fields);
-    if (fields.keysTaken() < value.members().size() && !reader.laysState) {
+    if (fields.keysTaken() < value.members().size() && !reader.readsOnlyState) {
         reportUnknownKeys(reader, value, shapeOf<T>());
     }
     if constexpr (requires { check(reader, value, record); }) {

@@ -28,6 +28,6 @@ SATCHEL_RECORD(Recipe);
 SATCHEL_RECORD(Settings);
 SATCHEL_RECORD(StackRecord);
 SATCHEL_RECORD(Timers);
-SATCHEL_RECORD(Vitals);
+SATCHEL_RECORD(EntityState);
 
 }  // namespace satchel::core

@@ -54,7 +54,7 @@ struct Settings {
               "Files that this one is laid over.");
         field("player", &Settings::player, kind::Identifier{}, "The default actor.");
         field("save", &Settings::save, kind::Record{}, "What a save holds.");
-        field("load", &Settings::load, kind::Text{}, "A save to lay on the scene before its script.");
+        field("load", &Settings::load, kind::Text{}, "A save to apply to the scene before its script.");
         field("tickSeconds", &Settings::tick, kind::Seconds{0.001}, "The period of `tick` hooks.");
         field("goal", &Settings::goal, kind::Condition{}, "What an agent or `solve` is to reach.");
         field("script", &Settings::script, kind::Any{}, "Text, or a list of steps in text or JSON form.");

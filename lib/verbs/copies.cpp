@@ -1,5 +1,5 @@
 #include "rules/care.hpp"
-#include "script/call.hpp"
+#include "session/call.hpp"
 #include "verbs/table.hpp"
 
 namespace satchel::core {
@@ -7,19 +7,19 @@ namespace {
 
 bool degrade(Call& call) {
     const double amount = call.amount("amount");
-    const auto slot = call.stack();
-    return slot && changeDurability(call.act, *slot, -amount);
+    const Spot spot = call.stackAnywhere();
+    return spot && changeDurability(call.act, spot, -amount);
 }
 
 bool repair(Call& call) {
     const double amount = call.find("amount") != nullptr ? call.amount("amount") : limits::magnitude;
-    const auto slot = call.stack();
-    return slot && changeDurability(call.act, *slot, amount);
+    const Spot spot = call.stackAnywhere();
+    return spot && changeDurability(call.act, spot, amount);
 }
 
 bool enchant(Call& call) {
-    const auto slot = call.stack();
-    return slot && enchantStack(call.act, *slot, call["enchantment"].text);
+    const Spot spot = call.stackAnywhere();
+    return spot && enchantStack(call.act, spot, call["enchantment"].text);
 }
 
 bool transform(Call& call) {

@@ -1,5 +1,5 @@
-#include "room/rehearsal.hpp"
-#include "script/call.hpp"
+#include "room/scripted_room.hpp"
+#include "session/call.hpp"
 #include "verbs/table.hpp"
 
 namespace satchel::core {

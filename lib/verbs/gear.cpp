@@ -2,7 +2,7 @@
 #include "rules/ground.hpp"
 #include "rules/looting.hpp"
 #include "rules/using.hpp"
-#include "script/call.hpp"
+#include "session/call.hpp"
 #include "verbs/table.hpp"
 
 namespace satchel::core {

@@ -1,14 +1,14 @@
-#include "base/json.hpp"
-#include "room/rehearsal.hpp"
-#include "rules/lookup.hpp"
-#include "script/call.hpp"
-#include "search/actions.hpp"
-#include "search/solver.hpp"
+#include "room/scripted_room.hpp"
+#include "rules/name_lookup.hpp"
+#include "serialization/json.hpp"
+#include "session/call.hpp"
+#include "session/trials.hpp"
+#include "solver/solver.hpp"
 #include "verbs/table.hpp"
 #include "view/dump.hpp"
 #include "view/dump_text.hpp"
 #include "view/inspection.hpp"
-#include "view/prose.hpp"
+#include "view/look.hpp"
 #include "view/result.hpp"
 
 namespace satchel::core {
@@ -106,7 +106,7 @@ bool actions(Call& call) {
 
 bool canSteer(Call& call) {
     Session copy = call.session();
-    copy.rehearsal = copy.rehearsal ? std::make_shared<Rehearsal>(*copy.rehearsal) : nullptr;
+    copy.rehearsal = copy.rehearsal ? std::make_shared<ScriptedRoom>(*copy.rehearsal) : nullptr;
     const Outcome& tried = copy.run(*call.step.inner, call.frame.role, call.frame.actor);
     if (tried.status == Status::error) {
         throw StepError(tried.code, tried.message);

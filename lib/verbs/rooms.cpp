@@ -1,21 +1,21 @@
-#include "room/rehearsal.hpp"
-#include "script/call.hpp"
-#include "script/guests.hpp"
+#include "room/scripted_room.hpp"
+#include "session/call.hpp"
+#include "session/guests.hpp"
 #include "verbs/table.hpp"
 
 namespace satchel::core {
 namespace {
 
-Rehearsal& rehearsalOf(Call& call) {
-    std::shared_ptr<Rehearsal>& rehearsal = call.session().rehearsal;
-    rehearsal = rehearsal ? rehearsal : std::make_shared<Rehearsal>();
+ScriptedRoom& roomOf(Call& call) {
+    std::shared_ptr<ScriptedRoom>& rehearsal = call.session().rehearsal;
+    rehearsal = rehearsal ? rehearsal : std::make_shared<ScriptedRoom>();
     return *rehearsal;
 }
 
 const std::string& playerName(Call& call) {
     const std::string& name = call["name"].text;
     if (!call.world().hasGuest(name)) {
-        fail(Code::unknownEntity, "no player {} is in the room; join her first", cite(name));
+        fail(Code::unknownEntity, "no player {} is in the room; `join` adds one", cite(name));
     }
     return name;
 }
@@ -23,7 +23,7 @@ const std::string& playerName(Call& call) {
 bool join(Call& call) {
     admitPlayer(call.act, call.session(), call["name"].text);
     call.runner.isFinished = true;
-    rehearsalOf(call).greet(call.world());
+    roomOf(call).greet(call.world());
     return true;
 }
 
@@ -36,17 +36,17 @@ bool leave(Call& call) {
 bool send(Call& call) {
     const std::string& name = playerName(call);
     checkCommand(*call.step.inner);
-    return rehearsalOf(call).send(call.act, name, call.step.inner);
+    return roomOf(call).send(call.act, name, call.step.inner);
 }
 
 bool sync(Call& call) {
-    const Value messages = rehearsalOf(call).sync(call.runner);
+    const Value messages = roomOf(call).sync(call.runner);
     call.runner.isFinished = true;
     return call.answer(messages, messagesText(messages));
 }
 
 bool view(Call& call) {
-    return call.answer(rehearsalOf(call).view(call.world(), playerName(call)));
+    return call.answer(roomOf(call).view(call.world(), playerName(call)));
 }
 
 constexpr auto roomRows = std::to_array<VerbRow>({

@@ -1,10 +1,10 @@
+#include "language/arguments.hpp"
 #include "rules/arranging.hpp"
 #include "rules/crafting.hpp"
 #include "rules/looting.hpp"
 #include "rules/stowing.hpp"
 #include "schema/copy_data.hpp"
-#include "script/arguments.hpp"
-#include "script/call.hpp"
+#include "session/call.hpp"
 #include "verbs/table.hpp"
 
 namespace satchel::core {

@@ -1,13 +1,13 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
-#include "format/entity_loading.hpp"
+#include "language/arguments.hpp"
 #include "rules/attaching.hpp"
 #include "rules/ground.hpp"
 #include "rules/staging.hpp"
 #include "rules/things.hpp"
-#include "script/arguments.hpp"
-#include "script/call.hpp"
+#include "scenes/entity_loading.hpp"
+#include "session/call.hpp"
 #include "verbs/table.hpp"
 
 namespace satchel::core {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "script/verb.hpp"
+#include "language/verb.hpp"
 
 namespace satchel::core {
 

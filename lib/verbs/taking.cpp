@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "rules/lookup.hpp"
 #include "rules/looting.hpp"
+#include "rules/name_lookup.hpp"
 
 namespace satchel::core {
 namespace {
@@ -48,7 +48,7 @@ bool takeFrom(Call& call, const Name& what, const std::string& from) {
                 : call.resolve.refuseNoStack(what.text, "in " + call.act.inWords(holding->owner));
 }
 
-/// The first stack of that name in something nearby: one that she can touch, else one that she only sees.
+/// The first stack of that name in something nearby: one in reach, else one that is only in sight.
 std::optional<SlotRef> findInSomething(const Call& call, const StackName& meaning,
                                        const std::vector<EntityId>& things) {
     for (const Sense sense : {Sense::touch, Sense::sight}) {
@@ -102,8 +102,8 @@ bool takeNamed(Call& call) {
 
     const auto isToBeHad = [&](EntityId id) {
         const Entity& thing = world[id];
-        const bool isHers = thing.heldIn && world[thing.heldIn].owner == actor;
-        return thing.loot.value_or(thing.item) && !isHers &&
+        const bool isCarried = thing.heldIn && world[thing.heldIn].owner == actor;
+        return thing.loot.value_or(thing.item) && !isCarried &&
                (!call.act.isBound || perceives(world, actor, id, Sense::touch));
     };
     const StackName meaning(world, what.text, call.act.role);
@@ -112,7 +112,7 @@ bool takeNamed(Call& call) {
         return takeWhole(call, thing);
     }
     std::vector<EntityId> things;
-    listThingsInView(world, actor, things);
+    listThingsInView(world, actor, things, IndexKind::holders);
     if (const EntityId place = placeOf(world, actor)) {
         things.push_back(place);
     }

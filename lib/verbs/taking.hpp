@@ -1,6 +1,6 @@
 #pragma once
 
-#include "script/call.hpp"
+#include "session/call.hpp"
 
 namespace satchel::core {
 

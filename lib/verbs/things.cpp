@@ -1,7 +1,7 @@
 #include "rules/things.hpp"
 #include "base/numbers.hpp"
 #include "rules/looting.hpp"
-#include "script/call.hpp"
+#include "session/call.hpp"
 #include "verbs/table.hpp"
 #include "verbs/taking.hpp"
 

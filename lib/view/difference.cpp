@@ -4,8 +4,8 @@
 #include <set>
 #include "base/formatted.hpp"
 
-#include "base/json.hpp"
 #include "base/text.hpp"
+#include "serialization/json.hpp"
 #include "view/dump_text.hpp"
 
 namespace satchel::core {

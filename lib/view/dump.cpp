@@ -1,6 +1,6 @@
 #include "view/dump.hpp"
 
-#include "rules/build.hpp"
+#include "rules/entity_building.hpp"
 #include "rules/stats.hpp"
 #include "schema/settings.hpp"
 #include "schema/writer.hpp"
@@ -186,8 +186,8 @@ Value dumpEntity(const World& world, EntityId entity, Containment containment) {
         dump.add("item", world[shown.item.item].id)
             .addUnlessEmpty("data", world[shown.item.data].orEmpty().sealed);
     }
-    const Value vitals = writeRecord<Vitals>(stateWriter(world), shown);
-    for (Member member : vitals.members()) {
+    const Value state = writeRecord<EntityState>(stateWriter(world), shown);
+    for (Member member : state.members()) {
         if (member.key == "health") {
             member.value.add("maximum", maximumHealth(world, entity));
         }

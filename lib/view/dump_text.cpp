@@ -2,9 +2,9 @@
 
 #include "base/formatted.hpp"
 
-#include "base/json.hpp"
 #include "base/numbers.hpp"
-#include "rules/build.hpp"
+#include "rules/entity_building.hpp"
+#include "serialization/json.hpp"
 
 namespace satchel::core {
 namespace {

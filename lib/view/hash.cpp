@@ -4,7 +4,7 @@
 #include <xxhash.h>
 #include "base/formatted.hpp"
 
-#include "base/json.hpp"
+#include "serialization/json.hpp"
 #include "view/dump.hpp"
 
 namespace satchel::core {

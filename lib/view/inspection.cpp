@@ -1,6 +1,6 @@
 #include "view/inspection.hpp"
 
-#include "model/names.hpp"
+#include "model/display_names.hpp"
 #include "rules/crafting.hpp"
 #include "schema/writer.hpp"
 #include "view/dump.hpp"
@@ -52,7 +52,7 @@ Value inspectContainer(const World& world, ContainerId container, bool isForPlay
     shown.set(inspected.isGrid() ? "stacks" : "slots", std::move(stacks));
     shown.add("weight", inWeightUnits(world.weightOf(container)))
         .add("maxWeight", inWeightUnits(inspected.rules->maxWeight));
-    return shown.add("revision", inspected.dials.revision);
+    return shown.add("revision", inspected.state.revision);
 }
 
 }  // namespace
@@ -83,7 +83,7 @@ Value inspectContainers(const World& world, std::span<const ContainerId> contain
         byName.add(world[container].name, inspectContainer(world, container, isForPlayer));
         weight += world.weightOf(container);
         maxWeight += world[container].rules->maxWeight;
-        revision += world[container].dials.revision;
+        revision += world[container].state.revision;
     }
     Value inspected = Value::map().add("containers", byName).add("weight", inWeightUnits(weight));
     return inspected.add("maxWeight", inWeightUnits(maxWeight)).add("revision", revision);

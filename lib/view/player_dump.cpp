@@ -1,7 +1,7 @@
 #include "view/player_dump.hpp"
 
-#include "model/names.hpp"
-#include "rules/access.hpp"
+#include "model/display_names.hpp"
+#include "rules/reach.hpp"
 #include "view/dump.hpp"
 
 namespace satchel::core {

@@ -1,10 +1,10 @@
 #include "view/result.hpp"
 
-#include "base/json.hpp"
-#include "model/names.hpp"
-#include "rules/access.hpp"
-#include "rules/build.hpp"
+#include "model/display_names.hpp"
+#include "rules/entity_building.hpp"
+#include "rules/reach.hpp"
 #include "schema/writer.hpp"
+#include "serialization/json.hpp"
 #include "view/dump_text.hpp"
 
 namespace satchel::core {

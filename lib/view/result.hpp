@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "model/changes.hpp"
+#include "model/slot_changes.hpp"
 #include "rules/outcome.hpp"
 
 // A step's result as data and as text. The text is in users' golden files, and never changes within a
@@ -10,7 +10,7 @@
 
 namespace satchel::core {
 
-/// With a viewer, the player's: what she cannot see is left out.
+/// With a viewer, the player's: what is out of sight is left out.
 Value describeResult(const World& world, const Outcome& outcome, std::span<const Change> changes,
                      std::span<const Event> events, EntityId viewer);
 

@@ -1,12 +1,12 @@
 #include "view/tree.hpp"
 
 #include "base/numbers.hpp"
-#include "model/names.hpp"
-#include "rules/access.hpp"
+#include "model/display_names.hpp"
+#include "moves/phrasing.hpp"
+#include "rules/reach.hpp"
 #include "rules/stats.hpp"
 #include "rules/using.hpp"
 #include "view/dump_text.hpp"
-#include "view/phrasing.hpp"
 
 namespace satchel::core {
 
@@ -208,14 +208,14 @@ private:
     }
 
     void writeThing(EntityId id) {
-        const bool isHerPlace = id == placeOf(world_, actor_);
+        const bool isOwnPlace = id == placeOf(world_, actor_);
         const Place& place = world_[id].traits().place.orEmpty();
         node(id, nameOf(world_, id));
-        if (isHerPlace) {
+        if (isOwnPlace) {
             placeFacts(place);
         }
         thingFacts(id);
-        for (auto exit = place.exits.begin(); isHerPlace && exit != place.exits.end(); ++exit) {
+        for (auto exit = place.exits.begin(); isOwnPlace && exit != place.exits.end(); ++exit) {
             action({.kind = Move::Kind::go, .exit = exit->first});
         }
         if (perceives(world_, actor_, id, Sense::touch)) {

@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "base/json.hpp"
 #include "base/numbers.hpp"
 #include "base/text.hpp"
-#include "base/yaml.hpp"
+#include "serialization/json.hpp"
+#include "serialization/yaml.hpp"
 #include "support/game.hpp"
 
 namespace satchel::test {
@@ -21,6 +21,9 @@ TEST(Text, SplittingStartsNoPartAtTheEnd) {
 TEST(Text, CaseFoldsInAnyScript) {
     EXPECT_EQ(foldCase("ÉPÉE Меч"), "épée меч");
     EXPECT_EQ(foldCase("ΟΔΟΣ"), foldCase("οδος"));
+    EXPECT_EQ(foldCase("STRASSE"), foldCase("Straße"));
+    EXPECT_EQ(foldCase("E\u0301pe\u0301e"), foldCase("épée"));
+    EXPECT_EQ(lowerCase("Straße"), "straße");
 }
 
 TEST(Text, ACitationIsShortAndPrintable) {

@@ -1,4 +1,4 @@
-#include "script/parser.hpp"
+#include "language/parser.hpp"
 #include "target.hpp"
 
 namespace satchel::test {

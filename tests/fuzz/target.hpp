@@ -4,14 +4,15 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "base/json.hpp"
+#include "fuzzer/invariants.hpp"
 #include "scenario/stage.hpp"
-#include "search/invariants.hpp"
+#include "serialization/json.hpp"
 #include "verbs/table.hpp"
 
 namespace satchel::test {
 
-using namespace cli;  // NOLINT(google-build-using-namespace)
+using namespace core;       // NOLINT(google-build-using-namespace)
+using namespace core::cli;  // NOLINT(google-build-using-namespace)
 
 /// It has every feature. The targets run from the project's folder.
 inline constexpr const char* richScene = "fixtures/format-1/scene.yaml";

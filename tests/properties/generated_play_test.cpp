@@ -1,9 +1,9 @@
 #include <gtest/gtest.h>
 
-#include "base/json.hpp"
-#include "search/census.hpp"
-#include "search/invariants.hpp"
-#include "search/random_steps.hpp"
+#include "economy/census.hpp"
+#include "fuzzer/invariants.hpp"
+#include "fuzzer/random_steps.hpp"
+#include "serialization/json.hpp"
 #include "support/game.hpp"
 #include "support/generated_scene.hpp"
 #include "support/holdings.hpp"

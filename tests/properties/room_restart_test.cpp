@@ -1,14 +1,14 @@
 #include <gtest/gtest.h>
 
-#include "base/json.hpp"
+#include "economy/census.hpp"
+#include "fuzzer/invariants.hpp"
+#include "fuzzer/random_steps.hpp"
 #include "room/ledger.hpp"
-#include "rules/access.hpp"
 #include "rules/ground.hpp"
-#include "script/guests.hpp"
-#include "search/actions.hpp"
-#include "search/census.hpp"
-#include "search/invariants.hpp"
-#include "search/random_steps.hpp"
+#include "rules/reach.hpp"
+#include "serialization/json.hpp"
+#include "session/guests.hpp"
+#include "session/trials.hpp"
 #include "support/game.hpp"
 #include "support/generated_scene.hpp"
 #include "support/holdings.hpp"
@@ -28,7 +28,7 @@ public:
         for (const Value& entry : entries) {
             ledger_.fold(entry);
         }
-        ledger_.layOn(session());
+        ledger_.applyTo(session());
         if (const EntityId pattern = session().player()) {
             session().performBare([&](Act& act) { vanish(act, pattern); });
         }

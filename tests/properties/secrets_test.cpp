@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
-#include "base/json.hpp"
-#include "search/actions.hpp"
-#include "search/random_steps.hpp"
+#include "fuzzer/random_steps.hpp"
+#include "serialization/json.hpp"
+#include "session/trials.hpp"
 #include "support/game.hpp"
 #include "support/generated_scene.hpp"
 

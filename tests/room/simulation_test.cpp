@@ -1,13 +1,13 @@
 #include <gtest/gtest.h>
 
-#include "base/json.hpp"
+#include "economy/census.hpp"
+#include "fuzzer/invariants.hpp"
+#include "fuzzer/random_steps.hpp"
 #include "room/ledger.hpp"
 #include "room/mirror.hpp"
-#include "script/guests.hpp"
-#include "search/actions.hpp"
-#include "search/census.hpp"
-#include "search/invariants.hpp"
-#include "search/random_steps.hpp"
+#include "serialization/json.hpp"
+#include "session/guests.hpp"
+#include "session/trials.hpp"
 #include "support/game.hpp"
 #include "view/dump.hpp"
 
@@ -151,7 +151,7 @@ TEST(RoomSimulation, EightPlayersLoseNothingAndLearnNothing) {
         Ledger ledger(restarted.session());
         std::for_each(simulation.entries().begin(), simulation.entries().end(),
                       [&](const Value& entry) { ledger.fold(entry); });
-        EXPECT_TRUE(ledger.layOn(restarted.session()).empty());
+        EXPECT_TRUE(ledger.applyTo(restarted.session()).empty());
         for (std::size_t number = 0; number < playerCount; ++number) {
             restarted.run(formatted("join p{}", number));
         }

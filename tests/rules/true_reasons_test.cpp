@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "search/actions.hpp"
+#include "session/trials.hpp"
 #include "support/game.hpp"
 
 namespace satchel::test {

@@ -2,12 +2,12 @@
 
 #include <gtest/gtest.h>
 
-#include "base/json.hpp"
 #include "base/numbers.hpp"
-#include "base/yaml.hpp"
-#include "script/opening.hpp"
-#include "script/parser.hpp"
-#include "search/invariants.hpp"
+#include "fuzzer/invariants.hpp"
+#include "language/parser.hpp"
+#include "serialization/json.hpp"
+#include "serialization/yaml.hpp"
+#include "session/opening.hpp"
 #include "verbs/table.hpp"
 #include "view/dump.hpp"
 #include "view/dump_text.hpp"

@@ -6,7 +6,7 @@
 
 #include "base/formatted.hpp"
 #include "base/text.hpp"
-#include "base/yaml.hpp"
+#include "serialization/yaml.hpp"
 
 namespace satchel::test {
 namespace {

@@ -1,8 +1,8 @@
 #include "support/holdings.hpp"
 
-#include "base/json.hpp"
-#include "rules/access.hpp"
-#include "script/session.hpp"
+#include "rules/reach.hpp"
+#include "serialization/json.hpp"
+#include "session/session.hpp"
 #include "support/game.hpp"
 
 namespace satchel::test {

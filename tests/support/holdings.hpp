@@ -1,6 +1,6 @@
 #pragma once
 
-#include "search/census.hpp"
+#include "economy/census.hpp"
 #include "support/generated_scene.hpp"
 
 namespace satchel::test {

@@ -1,0 +1,209 @@
+#include "language/condition_parser.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "model/name_quoting.hpp"
+
+namespace satchel::core {
+namespace {
+
+constexpr std::string_view conditionForms =
+    "has ITEM [COUNT], count ITEM OP N, wearing ITEM, stat NAME OP N, health OP N, coins OP N, at PLACE, "
+    "near TAG, "
+    "fact \"TEXT\", /pointer OP JSON, ok, refused [REASON]";
+
+class ConditionParser {
+public:
+    ConditionParser(Scanner& scanner, bool endsAtThen) : scanner_(scanner), endsAtThen_(endsAtThen) {}
+
+    Condition parse() {
+        const std::size_t start = scanner_.position();
+        Condition condition;
+        for (bool hasAlternative = true; hasAlternative; hasAlternative = scanner_.takeIf("or")) {
+            std::vector<Clause>& clauses = condition.alternatives.emplace_back(1, clause());
+            while (scanner_.takeIf("and")) {
+                clauses.push_back(clause());
+            }
+        }
+        if (!isAtClauseEnd()) {
+            fail(Code::syntax, "unexpected {} in a condition; join clauses with and, or",
+                 cite(scanner_.peekWord()));
+        }
+        condition.text = scanner_.since(start);
+        return condition;
+    }
+
+private:
+    bool isAtClauseEnd() const {
+        const std::string_view word = scanner_.peekWord();
+        return scanner_.isDone() || equalsIgnoringCase(word, "and") || equalsIgnoringCase(word, "or") ||
+               (endsAtThen_ && equalsIgnoringCase(word, "then"));
+    }
+
+    /// At a number that no more of a name follows.
+    bool isAtCount() const {
+        Scanner ahead = scanner_;
+        ahead.take(ahead.peekWord().size());
+        return looksLikeNumber(scanner_.peekWord()) && (ConditionParser(ahead, endsAtThen_).isAtClauseEnd() ||
+                                                        equalsIgnoringCase(ahead.peekWord(), "in"));
+    }
+
+    /// The next word, up to an operator that is written against it.
+    std::string_view peekOperand() const {
+        const std::string_view word = scanner_.peekWord();
+        return word.substr(0, std::min(word.find_first_of("=<>"), word.find("!=")));
+    }
+
+    enum class Length : std::uint8_t { oneWord, upToNumber, whole };
+
+    std::string subject(std::string_view what, Length length) {
+        if (scanner_.isAtQuote()) {
+            return scanner_.takeJson().text();
+        }
+        if (scanner_.isDone() || peekOperand().empty()) {
+            fail(Code::syntax, "the condition lacks its {}", what);
+        }
+        std::string text(scanner_.take(peekOperand().size()));
+        while (length != Length::oneWord && !isAtClauseEnd() && !peekOperand().empty() &&
+               !(length == Length::upToNumber && isAtCount())) {
+            text.append(" ").append(scanner_.take(peekOperand().size()));
+        }
+        return text;
+    }
+
+    Comparison comparison() {
+        const auto* const sign =
+            std::find_if(comparisonSigns.begin(), comparisonSigns.end(),
+                         [&](std::string_view known) { return scanner_.rest().starts_with(known); });
+        if (sign == comparisonSigns.end()) {
+            fail(Code::syntax, "the condition needs one of == != < <= > >=, {}",
+                 scanner_.isDone() ? "and a value" : "not " + cite(scanner_.peekWord()));
+        }
+        scanner_.take(sign->size());
+        if (scanner_.isDone()) {
+            fail(Code::syntax, "the condition needs a value after {}", *sign);
+        }
+        return static_cast<Comparison>(sign - comparisonSigns.begin());
+    }
+
+    void compareWithNumber(Clause& clause) {
+        clause.comparison = comparison();
+        const std::string_view word = scanner_.take(scanner_.peekWord().size());
+        const std::optional<double> number = parseNumber(word);
+        if (!number || !std::isfinite(*number)) {
+            fail(Code::syntax, "the condition needs a number, such as 2.5, not {}", cite(word));
+        }
+        clause.number = *number;
+    }
+
+    void possession(Clause& clause) {
+        const bool isQuoted = scanner_.isAtQuote();
+        clause.subject = foldCase(subject("item", Length::upToNumber));
+        const std::string_view count = isAtCount() ? scanner_.take(scanner_.peekWord().size()) : "";
+        const std::string where =
+            scanner_.takeIf("in") ? " in " + foldCase(subject("container", Length::whole)) : "";
+        if (!count.empty() && !isQuoted) {
+            clause.wholeName = clause.subject + ' ' + foldCase(count) + where;
+            clause.hasSignedNumber = count.front() == '+';
+        }
+        clause.subject += where;
+        clause.number = count.empty() ? 1 : parseNumber(count).value_or(0);
+        if (!(clause.number >= 1 && clause.number <= limits::count) ||
+            clause.number != std::floor(clause.number)) {
+            clause.misreading = std::make_shared<StepError>(
+                Code::badCount,
+                formatted("a count is a whole number from 1 to {}, not {}", limits::count, cite(count)));
+            if (isQuoted) {
+                throw StepError(*clause.misreading);
+            }
+        }
+    }
+
+    void pointer(Clause& clause) {
+        clause.subject = subject("pointer", Length::whole);
+        clause.comparison = comparison();
+        clause.json = scanner_.takeJson();
+    }
+
+    Clause::Kind kind() {
+        if (scanner_.rest().starts_with('/') || scanner_.rest().starts_with("\"/")) {
+            return Clause::Kind::pointer;
+        }
+        const std::string word = scanner_.isDone() ? "" : foldCase(scanner_.take(peekOperand().size()));
+        const auto* const found = std::find(Clause::words.begin(), Clause::words.end(), word);
+        if (found == Clause::words.end()) {
+            const std::string hint = word.empty() ? "" : didYouMean(word, Clause::words);
+            fail(Code::syntax, "{}{}",
+                 word.empty() ? "a condition is missing" : "unknown condition " + cite(word),
+                 hint.empty() ? formatted("; there are {}", conditionForms) : hint);
+        }
+        return static_cast<Clause::Kind>(found - Clause::words.begin());
+    }
+
+    Clause clause() {
+        using Kind = Clause::Kind;
+        Clause clause;
+        while (scanner_.takeIf("not")) {
+            clause.isNegated = !clause.isNegated;
+        }
+        switch (clause.kind = kind()) {
+            case Kind::has:
+                possession(clause);
+                break;
+            case Kind::count:
+                clause.subject = foldCase(subject("item", Length::whole));
+                compareWithNumber(clause);
+                break;
+            case Kind::wearing:
+            case Kind::at:
+                clause.subject = foldCase(subject("name", Length::whole));
+                break;
+            case Kind::stat:
+                clause.subject = subject("stat", Length::oneWord);
+                compareWithNumber(clause);
+                break;
+            case Kind::health:
+            case Kind::coins:
+                compareWithNumber(clause);
+                break;
+            case Kind::near:
+            case Kind::fact:
+                clause.subject = subject("text", clause.kind == Kind::near ? Length::oneWord : Length::whole);
+                break;
+            case Kind::refused:
+                clause.subject = isAtClauseEnd() ? "" : foldCase(subject("reason", Length::oneWord));
+                break;
+            case Kind::pointer:
+                pointer(clause);
+                break;
+            case Kind::ok:
+                break;
+        }
+        return clause;
+    }
+
+    Scanner& scanner_;
+    bool endsAtThen_;
+};
+
+}  // namespace
+
+Condition takeCondition(Scanner& scanner, bool endsAtThen) {
+    return ConditionParser(scanner, endsAtThen).parse();
+}
+
+Condition parseCondition(std::string_view text) {
+    // A condition in a file may be a block of several lines.
+    std::string line(text);
+    std::replace(line.begin(), line.end(), '\n', ' ');
+    if (!isUtf8(line)) {
+        fail(Code::syntax, "the condition is not valid UTF-8");
+    }
+    Scanner scanner(line);
+    return takeCondition(scanner, false);
+}
+
+}  // namespace satchel::core

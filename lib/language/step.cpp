@@ -1,0 +1,158 @@
+#include "language/step.hpp"
+
+#include "base/numbers.hpp"
+#include "model/name_quoting.hpp"
+#include "serialization/json.hpp"
+
+namespace satchel::core {
+namespace {
+
+void appendArgument(std::string& out, const Step& step, const Argument& argument) {
+    using Kind = Parameter::Kind;
+    const bool isOneWord = argument.text.find_first_of(" \t\"=") == std::string::npos &&
+                           !argument.text.empty() && argument.text.find_first_of("#{[") != 0 &&
+                           !contains(keywords, argument.text) && !hasControlCharacter(argument.text);
+    switch (argument.parameter->kind) {
+        case Kind::whole:
+        case Kind::number:
+            out += formatNumber(argument.number);
+            break;
+        case Kind::flag:
+            out += argument.number != 0 ? "true" : "false";
+            break;
+        case Kind::json:
+        case Kind::value:
+            appendJson(out, *argument.json);
+            break;
+        case Kind::condition:
+            out += step.condition->text;
+            break;
+        case Kind::step:
+            out += step.inner ? spell(*step.inner) : step.innerError->second;
+            break;
+        default:
+            const std::string& name = argument.spelling ? *argument.spelling : argument.text;
+            out += (isOneWord && !argument.isQuoted) || isBareName(name) ? name : inQuotes(name);
+    }
+}
+
+class Substitution {
+public:
+    explicit Substitution(const Bindings& bindings) : bindings_(bindings) {}
+
+    /// Gives whether the text was one variable and nothing else.
+    bool inText(std::string& text) const {
+        const std::array<std::pair<std::string_view, const std::string*>, 4> variables = {
+            {{"$self", &bindings_.self},
+             {"$actor", &bindings_.actor},
+             {"$item", &bindings_.item},
+             {"$container", &bindings_.container}}};
+        bool isWhole = false;
+        for (const auto& [variable, value] : variables) {
+            isWhole = isWhole || text == variable;
+            for (std::size_t at = findVariable(text, variable); at != std::string::npos;
+                 at = findVariable(text, variable, at + 1)) {
+                if (value->empty()) {
+                    fail(Code::badArgument, "this hook has no {}", variable);
+                }
+                text.replace(at, variable.size(), *value);
+            }
+        }
+        return isWhole;
+    }
+
+    Value inValue(const Value& value) const {
+        if (value.isText()) {
+            std::string text = value.text();
+            inText(text);
+            return text;
+        }
+        Value replaced = value.isList() ? Value::list() : value.isMap() ? Value::map() : value;
+        for (const Value& element : value.elements()) {
+            replaced.push(inValue(element));
+        }
+        for (const Member& member : value.members()) {
+            replaced.add(member.key, inValue(member.value));
+        }
+        return replaced;
+    }
+
+    Condition inCondition(Condition condition) const {
+        for (std::vector<Clause>& clauses : condition.alternatives) {
+            for (Clause& clause : clauses) {
+                inText(clause.subject);
+                inText(clause.wholeName);
+                clause.json = inValue(clause.json);
+            }
+        }
+        return condition;
+    }
+
+private:
+    const Bindings& bindings_;
+};
+
+}  // namespace
+
+std::string spell(const Step& step) {
+    using Form = Parameter::Form;
+    if (step.misreading || step.hasSignedNumber) {
+        return step.text;
+    }
+    std::string text =
+        step.actor.empty() ? "" : "as " + (isId(step.actor) ? step.actor : inQuotes(step.actor)) + ' ';
+    if (step.verb == nullptr) {
+        return text;
+    }
+    text += step.verb->name;
+    bool hasGap = false;
+    for (const Parameter& parameter : step.verb->parameters) {
+        const Argument* argument = step.find(parameter.name);
+        hasGap = hasGap || (argument == nullptr && parameter.form == Form::positional);
+        if (argument == nullptr) {
+            continue;
+        }
+        text += ' ';
+        if (parameter.form == Form::flag && argument->number != 0) {
+            text += parameter.name;
+            continue;
+        }
+        if (parameter.form != Form::positional || hasGap) {
+            text.append(parameter.name).push_back(parameter.form == Form::afterKeyword ? ' ' : '=');
+        }
+        appendArgument(text, step, *argument);
+    }
+    return text;
+}
+
+std::size_t findVariable(std::string_view text, std::string_view variable, std::size_t first) {
+    for (std::size_t at = text.find(variable, first); at != std::string::npos;
+         at = text.find(variable, at + 1)) {
+        const char next = at + variable.size() < text.size() ? toLowerAscii(text[at + variable.size()]) : ' ';
+        if (next < 'a' || next > 'z') {
+            return at;
+        }
+    }
+    return std::string::npos;
+}
+
+Step substitute(const Step& step, const Bindings& bindings) {
+    const Substitution substitution(bindings);
+    Step bound = step;
+    substitution.inText(bound.actor);
+    for (Argument& argument : bound.arguments) {
+        argument.isHookCopy = argument.text == "$item";
+        argument.isQuoted = substitution.inText(argument.text) || argument.isQuoted;
+        if (argument.json) {
+            argument.json = Shared(substitution.inValue(*argument.json));
+        }
+    }
+    if (step.condition) {
+        bound.condition = std::make_shared<Condition>(substitution.inCondition(*step.condition));
+    }
+    // An inner step gets its turn if it runs.
+    bound.hasVariables = false;
+    return bound;
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,130 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/errors.hpp"
+#include "base/value.hpp"
+#include "language/verb.hpp"
+#include "rules/trail.hpp"
+
+namespace satchel::core {
+
+/// Words of a step that stand for something, such as an item or a slot.
+struct Name {
+    /// Folded, unless it is a user's text.
+    std::string text;
+    /// A quoted name is never a slot.
+    bool isQuoted = false;
+    /// In a hook: it was written as `$item`.
+    bool isHookCopy = false;
+};
+
+struct Argument : Name {
+    const Parameter* parameter = nullptr;
+    /// For a flag, 1 or 0.
+    double number = 0;
+    Shared<Value> json = {};
+    /// For a name beyond ASCII, which folding may have respelt: how it is printed.
+    Shared<std::string> spelling = {};
+};
+
+enum class Comparison : std::uint8_t { equal, unequal, atMost, atLeast, less, greater };
+inline constexpr auto comparisonSigns = std::to_array<std::string_view>({"==", "!=", "<=", ">=", "<", ">"});
+
+struct Clause {
+    enum class Kind : std::uint8_t {
+        has,
+        count,
+        wearing,
+        stat,
+        health,
+        coins,
+        at,
+        near,
+        fact,
+        ok,
+        refused,
+        pointer
+    };
+    static constexpr auto words = std::to_array<std::string_view>(
+        {"has", "count", "wearing", "stat", "health", "coins", "at", "near", "fact", "ok", "refused"});
+
+    Kind kind = Kind::ok;
+    bool isNegated = false;
+    std::string subject = {};
+    Comparison comparison = Comparison::atLeast;
+    double number = 1;
+    /// What a pointer's value is compared with.
+    Value json = {};
+
+    // For a `has` with a number, which may be part of the name: see whole_names.hpp.
+    std::string wholeName = {};
+    bool hasSignedNumber = false;
+    /// Why that number is no count.
+    std::shared_ptr<const StepError> misreading = {};
+};
+
+struct Condition {
+    /// It holds if all the clauses of any one of these do.
+    std::vector<std::vector<Clause>> alternatives;
+    std::string text;
+};
+
+/// A parsed step. It names things in words, so it can run in any world.
+struct Step {
+    /// Null for a blank line or a comment.
+    const Verb* verb = nullptr;
+    /// The name after `as`, if any.
+    std::string actor;
+    std::vector<Argument> arguments;
+    /// The bits of the parameters that have an argument, or one that stands in for it.
+    std::uint32_t given = 0;
+    std::shared_ptr<const Condition> condition;
+    std::shared_ptr<const Step> inner;
+    /// For `try`: why its inner step could not be parsed, with that step's text.
+    std::shared_ptr<const std::pair<StepError, std::string>> innerError;
+    /// For a hook's step: whether it mentions `$self` or another variable.
+    bool hasVariables = false;
+
+    /// As written, if a number follows a name and so may be part of it: see whole_names.hpp.
+    std::string text;
+    bool hasSignedNumber = false;
+    /// Why it does not parse in the usual reading. It then has only its verb, its actor and its text.
+    std::shared_ptr<const StepError> misreading;
+
+    const Argument* find(std::string_view name) const {
+        for (const Argument& argument : arguments) {
+            if (isSameWord(argument.parameter->name, name)) {
+                return &argument;
+            }
+        }
+        return nullptr;
+    }
+
+    /// This step or, through `try` and `if`, the one inside it.
+    const Step& innermost() const {
+        return inner && (verb->name == "try" || verb->name == "if") ? inner->innermost() : *this;
+    }
+};
+
+/// Text that parses to the same step.
+std::string spell(const Step& step);
+
+/// What `$self`, `$actor`, `$item` and `$container` stand for while a hook runs.
+struct Bindings {
+    std::string self;
+    std::string actor;
+    std::string item = {};
+    std::string container = {};
+    TrackedCopy copy = {};
+};
+
+/// Where the text has this variable, from `first` on.
+std::size_t findVariable(std::string_view text, std::string_view variable, std::size_t first = 0);
+/// Throws the error `bad-argument` for a variable that this hook does not have.
+Step substitute(const Step& step, const Bindings& bindings);
+
+}  // namespace satchel::core

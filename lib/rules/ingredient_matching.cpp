@@ -1,0 +1,92 @@
+#include "rules/ingredient_matching.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace satchel::core {
+
+Assignment::Assignment(const Catalog& catalog, const Recipe& recipe, int batches)
+    : catalog_(catalog), recipe_(recipe) {
+    for (const Ingredient& input : recipe.inputs) {
+        unmet_ += lacking_.emplace_back(input.count * batches);
+    }
+}
+
+std::size_t Assignment::supplyOf(ItemId item) {
+    const auto isIt = [&](const Supply& supply) { return supply.item == item; };
+    const auto index =
+        static_cast<std::size_t>(std::find_if(supplies_.begin(), supplies_.end(), isIt) - supplies_.begin());
+    if (index == supplies_.size()) {
+        Supply supply{item, 0, std::vector<int>(lacking_.size())};
+        for (std::size_t input = 0; input < lacking_.size(); ++input) {
+            supply.inputs |=
+                recipe_.inputs[input].matches(item, catalog_[item]) ? std::uint64_t{1} << input : 0;
+        }
+        supplies_.push_back(std::move(supply));
+    }
+    return index;
+}
+
+int Assignment::augment(std::size_t supply, int most) {
+    /// An input, the supply that would give to it, and the link whose input that supply would stop serving.
+    struct Link {
+        std::size_t input;
+        std::size_t supply;
+        std::size_t previous;
+    };
+    constexpr std::size_t none = limits::recipeParts;
+    std::array<Link, limits::recipeParts> links{};
+    std::size_t linkCount = 0;
+    std::uint64_t reached = 0;
+    const auto reachFrom = [&](std::size_t giver, std::size_t previous) {
+        for (std::uint64_t fresh = supplies_[giver].inputs & ~reached; fresh != 0; fresh &= fresh - 1) {
+            links.at(linkCount++) = {static_cast<std::size_t>(std::countr_zero(fresh)), giver, previous};
+        }
+        reached |= supplies_[giver].inputs;
+    };
+
+    reachFrom(supply, none);
+    // The narrowest input first, so that what is reported missing is what is easiest to come by.
+    const auto breadth = [&](const Link& link) {
+        return std::pair(catalog_.itemsMatching(recipe_.inputs[link.input]).size(), link.input);
+    };
+    std::sort(links.begin(), links.begin() + linkCount,
+              [&](const Link& left, const Link& right) { return breadth(left) < breadth(right); });
+    std::size_t last = 0;
+    for (; last < linkCount && lacking_[links.at(last).input] == 0; ++last) {
+        for (std::size_t giver = 0; giver < supplies_.size(); ++giver) {
+            if (supplies_[giver].given[links.at(last).input] > 0) {
+                reachFrom(giver, last);
+            }
+        }
+    }
+    if (last == linkCount) {
+        return 0;
+    }
+
+    int moved = std::min(most, lacking_[links.at(last).input]);
+    for (Link link = links.at(last); link.previous != none; link = links.at(link.previous)) {
+        moved = std::min(moved, supplies_[link.supply].given[links.at(link.previous).input]);
+    }
+    lacking_[links.at(last).input] -= moved;
+    for (std::size_t index = last; index != none; index = links.at(index).previous) {
+        const Link& link = links.at(index);
+        supplies_[link.supply].given[link.input] += moved;
+        if (link.previous != none) {
+            supplies_[link.supply].given[links.at(link.previous).input] -= moved;
+        }
+    }
+    unmet_ -= moved;
+    return moved;
+}
+
+int Assignment::offer(ItemId item, int count) {
+    const std::size_t supply = supplyOf(item);
+    int accepted = 0;
+    for (int moved = 1; moved > 0 && accepted < count && !isComplete(); accepted += moved) {
+        moved = augment(supply, count - accepted);
+    }
+    return accepted;
+}
+
+}  // namespace satchel::core

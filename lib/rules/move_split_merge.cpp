@@ -1,0 +1,206 @@
+#include "rules/move_split_merge.hpp"
+
+#include "rules/filters.hpp"
+#include "rules/reach.hpp"
+#include "rules/weight.hpp"
+
+namespace satchel::core {
+namespace {
+
+bool refuseSameStack(Act& act, SlotRef slot) {
+    return act.refuse(Code::sameStack, "{} is in {} already", act.world[slot], slot);
+}
+
+/// Lifts a whole stack for a slot. Within a grid it keeps its id, and from grid to grid its turn.
+Arrival liftFor(Act& act, SlotRef from, SlotRef to, std::optional<bool> rotated) {
+    Footprint footprint = act.world[from.container].footprint(from.index);
+    if (from.container != to.container) {
+        footprint = {.rotated = footprint.rotated};
+    }
+    footprint.rotated = rotated.value_or(footprint.rotated);
+    return {.stack = lift(act, from, act.world[from].count),
+            .slot = to,
+            .origin = from.container,
+            .footprint = footprint};
+}
+
+bool stowTakenOff(Act& act, const Stack& stack, ContainerId origin, const Containers& containers) {
+    const Stowed stowed = stow(act, stack, containers, {.merges = false, .skipped = origin, .isWhole = true});
+    if (stowed.count == 0) {
+        return refuseStowing(act, stowed, stack);
+    }
+    noteTaking(act, stack, origin, stowed.slot);
+    return true;
+}
+
+/// What was worn has no rectangle to keep, so it takes the grid's first free room.
+bool swapWornWithGrid(Act& act, SlotRef worn, SlotRef inGrid) {
+    const Stack takenOff = lift(act, worn, act.world[worn].count);
+    if (!mayPutInto(act, inGrid.container) || !place(act, liftFor(act, inGrid, worn, {}))) {
+        return false;
+    }
+    return stowTakenOff(act, takenOff, worn.container, Containers(inGrid.container));
+}
+
+bool swapStacks(Act& act, SlotRef from, SlotRef to, std::optional<bool> rotated) {
+    const World& world = act.world;
+    if (!mayLeave(act, to)) {
+        return false;
+    }
+    // Lifting one would cut the chain that shows the other to be inside it.
+    for (const auto& [outer, inner] : {std::pair(from, to), std::pair(to, from)}) {
+        if (world[outer].entity && isInPlace(world, world[inner.container].owner, world[outer].entity)) {
+            return refuseCycle(act, world[outer]);
+        }
+    }
+    if (world[from.container].isGrid() && world[to.container].isWorn()) {
+        return swapWornWithGrid(act, to, from);
+    }
+    if (world[to.container].isGrid() && world[from.container].isWorn()) {
+        return swapWornWithGrid(act, from, to);
+    }
+    // In a fixed order, so that a swap is the same from either side.
+    const auto rank = [&](SlotRef slot) {
+        const Container& container = world[slot.container];
+        return std::tuple(std::string_view(world[container.owner].id), std::string_view(container.name),
+                          slot.index);
+    };
+    const bool isReversed = rank(to) < rank(from);
+    const Arrival first = isReversed ? liftFor(act, to, from, {}) : liftFor(act, from, to, rotated);
+    const Arrival second = isReversed ? liftFor(act, from, to, rotated) : liftFor(act, to, from, {});
+    const bool wasExempt = std::exchange(act.exempt.capacity, true);
+    const bool isDone = place(act, std::array{first, second});
+    act.exempt.capacity = wasExempt;
+    return isDone;
+}
+
+/// The first free slot that would take it; else one to swap with, or whose filter will say why not.
+std::optional<SlotRef> slotToWear(const Act& act, const Stack& stack) {
+    std::optional<SlotRef> fallback;
+    bool isFallbackOpen = false;
+    for (const ContainerId container : act.self().containers().worn) {
+        for (int index = 0; index < act.world[container].size(); ++index) {
+            const SlotRef slot{container, index};
+            if (!fitsSlot(act, stack, slot)) {
+                continue;
+            }
+            const bool passes = stoppingFilter(act, slot, stack, Filter::When::add) == nullptr;
+            if (passes && !act.world[slot]) {
+                return slot;
+            }
+            // In a section, only its filters tell the slots apart.
+            const bool isOpen = passes || act.world[container].isEquipment();
+            if (!fallback || (isOpen && !isFallbackOpen)) {
+                fallback = slot;
+                isFallbackOpen = isOpen;
+            }
+        }
+    }
+    return fallback;
+}
+
+}  // namespace
+
+bool moveStack(Act& act, SlotRef from, Destination to, std::optional<bool> rotated) {
+    if (!mayPutInto(act, to.slot.container)) {
+        return false;
+    }
+    if (from == to.slot && !to.isCell && act.world[from]) {
+        return refuseSameStack(act, from);
+    }
+    if (!mayLeave(act, from)) {
+        return false;
+    }
+    if (to.isCell || !act.world[to.slot]) {
+        return place(act, liftFor(act, from, to.slot, rotated));
+    }
+    if (act.world[from].mergesWith(act.world[to.slot]) && !act.world[to.slot.container].isWorn()) {
+        return mergeStacks(act, from, to.slot);
+    }
+    return swapStacks(act, from, to.slot, rotated);
+}
+
+bool splitStack(Act& act, SlotRef from, int count, std::optional<Destination> to) {
+    if (!mayPutInto(act, to ? to->slot.container : from.container) || !mayLeave(act, from)) {
+        return false;
+    }
+    const Stack source = act.world[from];
+    if (count >= source.count) {
+        return act.refuse(Code::invalidSplit, "a split must leave at least one, and the stack has {} ×{}",
+                          source, source.count);
+    }
+    if (to && !to->isCell && act.world[to->slot]) {
+        return act.refuse(Code::slotOccupied, "{} holds {}; split to an empty slot", to->slot,
+                          act.world[to->slot]);
+    }
+    const Stack part = lift(act, from, count);
+    if (!to) {
+        return stowAll(act, part, Containers(from.container), {.merges = false});
+    }
+    return place(act, {.stack = part, .slot = to->slot, .origin = from.container, .isSplitOff = true});
+}
+
+bool mergeStacks(Act& act, SlotRef from, SlotRef to) {
+    const World& world = act.world;
+    const Stack source = world[from];
+    const Stack target = world[to];
+    if (from == to && source) {
+        return refuseSameStack(act, from);
+    }
+    if (!mayPutInto(act, to.container) || !mayLeave(act, from)) {
+        return false;
+    }
+    if (!target) {
+        return act.refuse(Code::emptySlot, "{} is empty; use move for that", to);
+    }
+    if (!source.mergesWith(target)) {
+        return act.refuse(Code::differentItems,
+                          "{} does not merge with {}: both item and data must be the same", source, target);
+    }
+    const int count =
+        std::min(source.count, world.bulkIn(world[to.container], target.item).maxStack - target.count);
+    if (count <= 0) {
+        return act.refuse(Code::stackFull, "{} is full at {} ×{}", to, target, target.count);
+    }
+    act.outcome.count = count;
+    return place(act,
+                 {.stack = lift(act, from, count), .slot = to, .origin = from.container, .topsUp = true});
+}
+
+bool equipStack(Act& act, SlotRef from, std::optional<SlotRef> to) {
+    const Order& worn = act.self().containers().worn;
+    const Stack stack = act.world[from];
+    if (!stack) {
+        return mayLeave(act, from);
+    }
+    const Shared<Wearable>& wearable = act.world[stack.item].equip;
+    if (!wearable) {
+        return act.refuse(Code::notEquippable, "{} cannot be worn", stack);
+    }
+    if (!to && worn.empty()) {
+        return act.refuse(Code::noEquipment, "{} has no equipment to wear it in", act.actor());
+    }
+    if (!to && contains(worn, from.container)) {
+        return act.refuse(Code::noChange, "{} is worn already", stack);
+    }
+    to = to ? to : slotToWear(act, stack);
+    if (!to || !act.world[to->container].isWorn()) {
+        return act.refuse(Code::slotMismatch, "{} is worn as {}, and {}", stack,
+                          listInProse(wearable->slots, "or"),
+                          to ? "that is no equipment slot" : "there is no such slot");
+    }
+    return moveStack(act, from, {*to});
+}
+
+bool unequipStack(Act& act, SlotRef from) {
+    if (act.world[from] && !act.world[from.container].isWorn()) {
+        return act.refuse(Code::noChange, "{} is not being worn", act.world[from]);
+    }
+    if (!mayLeave(act, from)) {
+        return false;
+    }
+    const Stack stack = lift(act, from, act.world[from].count);
+    return stowTakenOff(act, stack, from.container, Containers(act.self().containers().pickup));
+}
+
+}  // namespace satchel::core

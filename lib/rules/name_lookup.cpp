@@ -1,0 +1,135 @@
+#include "rules/name_lookup.hpp"
+
+#include "model/display_names.hpp"
+#include "rules/reach.hpp"
+
+namespace satchel::core {
+
+namespace {
+
+EntityId earlierById(const World& world, EntityId one, EntityId other) {
+    return !one || (other && world[other].id < world[one].id) ? other : one;
+}
+
+/// The viewer's place and its doors, which are in sight without being in that place.
+template <class Test>
+EntityId firstAroundPlace(const World& world, EntityId place, Test test) {
+    if (!place) {
+        return {};
+    }
+    EntityId first = test(place) ? place : EntityId();
+    for (const auto& [name, exit] : world[place].traits().place.orEmpty().exits) {
+        if (const EntityId door = exit.door.empty() ? EntityId() : world.findEntity(exit.door);
+            door && test(door)) {
+            first = earlierById(world, first, door);
+        }
+    }
+    return first;
+}
+
+/// With `takesAny`, it stops at one, whether or not that is the first.
+template <class Test>
+EntityId firstInSight(const World& world, std::string_view name, EntityId viewer, Test test,
+                      bool takesAny = false) {
+    const auto isIt = [&](EntityId entity) {
+        return perceives(world, viewer, entity, Sense::sight) && test(entity) &&
+               foldCase(nameOf(world, entity)) == name;
+    };
+    const IndexKey key = IndexKey::ofName(name);
+    const EntityId place = placeOf(world, viewer);
+    const EntityId lying = world.findIndexed(IndexKind::name, key.at(place), isIt);
+    if (lying && takesAny) {
+        return lying;
+    }
+    const EntityId carried = world.findIndexed(IndexKind::name, key.carried(), isIt);
+    return earlierById(world, earlierById(world, lying, carried), firstAroundPlace(world, place, isIt));
+}
+
+EntityId seenById(const World& world, std::string_view id, EntityId viewer) {
+    const EntityId entity = world.findEntity(id);
+    return entity && (!viewer || perceives(world, viewer, entity, Sense::sight)) ? entity : EntityId();
+}
+
+}  // namespace
+
+std::span<const ItemId> itemsCalled(const World& world, std::string_view name) {
+    const std::span<const ItemId> items = world.catalog().itemsCalled(name);
+    const bool isFormerName =
+        items.size() == 1 && world[items.front()].retired && world[items.front()].id != name;
+    return isFormerName ? std::span<const ItemId>() : items;
+}
+
+bool StackName::matches(const Stack& stack) const {
+    const bool isMasked = isUnidentified(world_, stack);
+    if (contains(items_, stack.item) && !(isMasked && role_ == Role::player)) {
+        return true;
+    }
+    if (stack.entity && world_[stack.entity].id == name_) {
+        return true;
+    }
+    return (isMasked || stack.entity) && foldCase(nameOf(world_, stack)) == name_;
+}
+
+std::optional<SlotRef> StackName::firstOn(EntityId actor, bool isWornFirst) const {
+    const Storage& storage = world_[actor].containers();
+    const Containers carried(storage.carried);
+    const Containers worn(storage.worn);
+    const auto first = firstIn(isWornFirst ? worn : carried);
+    return first ? first : firstIn(isWornFirst ? carried : worn);
+}
+
+EntityId firstEntityCalled(const World& world, std::string_view name, EntityId viewer,
+                           const EntityTest& test) {
+    if (const EntityId entity = seenById(world, name, viewer)) {
+        return test(entity) ? entity : EntityId();
+    }
+    return firstInSight(world, name, viewer, test);
+}
+
+EntityId firstLyingCalled(const World& world, const StackName& name, EntityId viewer,
+                          const EntityTest& test) {
+    const EntityId place = placeOf(world, viewer);
+    const auto isIt = [&](EntityId entity) {
+        const Stack& lying = world[entity].loot ? *world[entity].loot : world[entity].item;
+        return lying && entity != viewer && entity != place && !world[entity].heldIn && name.matches(lying) &&
+               test(entity);
+    };
+    EntityId first = firstAroundPlace(world, place, isIt);
+    if (world.catalog().isStandIn(name.name()) || seenById(world, name.name(), viewer)) {
+        return earlierById(world, first, world.findIndexed(IndexKind::place, IndexKey::of(place), isIt));
+    }
+    for (const ItemId item : name.items()) {
+        first =
+            earlierById(world, first, world.findIndexed(IndexKind::item, IndexKey::of(item).at(place), isIt));
+    }
+    return first;
+}
+
+std::vector<EntityId> entitiesCalled(const World& world, std::string_view name, EntityId viewer) {
+    if (const EntityId entity = seenById(world, name, viewer)) {
+        return {entity};
+    }
+    std::vector<EntityId> named;
+    if (viewer) {
+        firstInSight(world, name, viewer, [&](EntityId entity) {
+            named.push_back(entity);
+            return false;
+        });
+        world.sortById(named);
+        named.erase(std::unique(named.begin(), named.end()), named.end());
+    } else {
+        named = world.indexedAnywhere(IndexKind::name, IndexKey::ofName(name));
+    }
+    std::erase_if(named, [&](EntityId entity) { return foldCase(nameOf(world, entity)) != name; });
+    return named;
+}
+
+bool isOnlyOneCalled(const World& world, std::string_view name, EntityId entity, EntityId viewer) {
+    if (const EntityId byId = seenById(world, name, viewer)) {
+        return byId == entity;
+    }
+    return !firstInSight(
+        world, name, viewer, [&](EntityId other) { return other != entity; }, true);
+}
+
+}  // namespace satchel::core

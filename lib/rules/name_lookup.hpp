@@ -1,0 +1,68 @@
+#pragma once
+
+#include <functional>
+
+#include "rules/placement.hpp"
+
+// What a name means. Steps resolve their names by these, and printed steps are checked against them.
+// Every name here is folded.
+
+namespace satchel::core {
+
+/// The items that answer to a name; a retired one answers only to its id.
+std::span<const ItemId> itemsCalled(const World& world, std::string_view name);
+
+/// Tells which stacks answer to a name: by their item, their entity or their stand-in.
+class StackName {
+public:
+    StackName(const World& world, std::string_view name, Role role)
+        : world_(world), name_(name), items_(itemsCalled(world, name)), role_(role) {}
+
+    std::string_view name() const { return name_; }
+    std::span<const ItemId> items() const { return items_; }
+    bool isInCatalog() const { return !items_.empty(); }
+    bool matches(const Stack& stack) const;
+
+    template <class Test>
+    std::optional<SlotRef> firstIn(const Containers& containers, Test isSuitable) const {
+        for (const ContainerId container : containers) {
+            const auto test = [&](int /*index*/, const Stack& stack) {
+                return matches(stack) && isSuitable(stack);
+            };
+            if (const auto index = world_.findStack(container, test)) {
+                return SlotRef{container, *index};
+            }
+        }
+        return std::nullopt;
+    }
+    std::optional<SlotRef> firstIn(const Containers& containers) const {
+        return firstIn(containers, [](const Stack& /*stack*/) { return true; });
+    }
+    /// In the actor's carried order and then worn, or the other way round.
+    std::optional<SlotRef> firstOn(EntityId actor, bool isWornFirst) const;
+
+private:
+    const World& world_;
+    std::string_view name_;
+    std::span<const ItemId> items_;
+    Role role_;
+};
+
+using EntityTest = std::function<bool(EntityId)>;
+
+/// Of those that entitiesCalled gives for this viewer, the first that passes the test. Many namesakes make it
+/// no slower.
+EntityId firstEntityCalled(const World& world, std::string_view name, EntityId viewer,
+                           const EntityTest& test);
+/// The first, by id, of the loot and portable entities lying in the viewer's sight that answer to the name
+/// and pass the test.
+EntityId firstLyingCalled(const World& world, const StackName& name, EntityId viewer, const EntityTest& test);
+
+/// The entity with this id or, failing that, those with this name, by id. With a viewer, only what is in
+/// sight.
+std::vector<EntityId> entitiesCalled(const World& world, std::string_view name, EntityId viewer);
+
+/// Whether entitiesCalled would give this one alone. Requires one that the viewer sees, and whose name it is.
+bool isOnlyOneCalled(const World& world, std::string_view name, EntityId entity, EntityId viewer);
+
+}  // namespace satchel::core

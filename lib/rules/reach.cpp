@@ -1,0 +1,183 @@
+#include "rules/reach.hpp"
+
+namespace satchel::core {
+namespace {
+
+bool isDoorOf(const World& world, EntityId place, const Entity& door) {
+    if (!place) {
+        return false;
+    }
+    const auto& exits = world[place].traits().place.orEmpty().exits;
+    return std::any_of(exits.begin(), exits.end(),
+                       [&](const auto& exit) { return exit.second.door == door.id; });
+}
+
+bool keepsToItself(const Entity& owner, bool isEquipment, Sense sense) {
+    const bool isCharacter = owner.traits().character.has_value();
+    if (owner.isDead() || !(isCharacter || owner.health)) {
+        return false;
+    }
+    if (isEquipment) {
+        return isCharacter || sense == Sense::touch;
+    }
+    return !owner.holder;
+}
+
+Code barrierAt(const World& world, EntityId actor, EntityId ownerId, bool isEquipment, Sense sense) {
+    if (ownerId == actor) {
+        return Code::none;
+    }
+    if (!perceives(world, actor, ownerId, sense)) {
+        return Code::notHere;
+    }
+    const Entity& owner = world[ownerId];
+    if (keepsToItself(owner, isEquipment, sense)) {
+        return Code::notYours;
+    }
+    const bool isOnShow = owner.traits().supporter || (owner.holder && owner.holder->transparent);
+    if (isEquipment || (sense == Sense::sight && isOnShow)) {
+        return Code::none;
+    }
+    if (owner.isLocked()) {
+        return Code::locked;
+    }
+    return owner.isClosed() ? Code::closed : Code::none;
+}
+
+bool passesBarrier(Act& act, Code barrier, EntityId owner) {
+    switch (barrier) {
+        case Code::none:
+            return true;
+        case Code::notYours:
+            return act.refuse(Code::notYours,
+                              "{} keeps that to itself; only a holder or a corpse can be searched", owner);
+        case Code::locked:
+            return act.refuse(Code::locked, "{} is locked; use a key on it first", owner);
+        case Code::closed:
+            return act.refuse(Code::closed, "{} is closed; open it first", owner);
+        default:
+            return act.refuse(Code::notHere, "{} is out of reach", owner);
+    }
+}
+
+void listCarriedInView(const World& world, EntityId actor, EntityId holder, std::vector<EntityId>& things) {
+    for (const ContainerId container : world[holder].containers().all) {
+        if (!world[container].holdsEntities() ||
+            barrierTo(world, actor, container, Sense::sight) != Code::none) {
+            continue;
+        }
+        for (const Stack& stack : world[container].slots()) {
+            if (stack.entity && stack.entity != actor) {
+                things.push_back(stack.entity);
+                listCarriedInView(world, actor, stack.entity, things);
+            }
+        }
+    }
+}
+
+}  // namespace
+
+EntityId outermostHolder(const World& world, EntityId entity) {
+    while (world[entity].heldIn) {
+        entity = world[world[entity].heldIn].owner;
+    }
+    return entity;
+}
+
+bool isWithin(const World& world, EntityId inner, EntityId outer) {
+    while (inner != outer && world[inner].heldIn) {
+        inner = world[world[inner].heldIn].owner;
+    }
+    return inner == outer;
+}
+
+bool isInPlace(const World& world, EntityId place, EntityId outer) {
+    while (place && place != outer) {
+        place = world[place].heldIn ? world[world[place].heldIn].owner : world[place].at;
+    }
+    return static_cast<bool>(place);
+}
+
+bool perceives(const World& world, EntityId actor, EntityId entity, Sense sense) {
+    if (entity == actor) {
+        return true;
+    }
+    const Entity& thing = world[entity];
+    if (thing.heldIn) {
+        return barrierTo(world, actor, thing.heldIn, sense) == Code::none;
+    }
+    const EntityId place = placeOf(world, actor);
+    return thing.at == place || entity == place || isDoorOf(world, place, thing);
+}
+
+Code barrierTo(const World& world, EntityId actor, ContainerId container, Sense sense) {
+    return barrierAt(world, actor, world[container].owner, world[container].isEquipment(), sense);
+}
+
+Code barrierToBagsOf(const World& world, EntityId actor, EntityId owner, Sense sense) {
+    return barrierAt(world, actor, owner, false, sense);
+}
+
+void listThingsInView(const World& world, EntityId actor, std::vector<EntityId>& things, IndexKind byPlace) {
+    const EntityId place = placeOf(world, actor);
+    things.clear();
+    world.forEachIndexed(byPlace, IndexKey::of(place), IndexKey::of(place), [&](EntityId thing) {
+        if (thing != actor) {
+            things.push_back(thing);
+        }
+    });
+    if (place) {
+        for (const auto& [name, exit] : world[place].traits().place.orEmpty().exits) {
+            const EntityId door = exit.door.empty() ? EntityId() : world.findEntity(exit.door);
+            if (door && door != place && door != actor && !world[door].heldIn && !contains(things, door)) {
+                things.push_back(door);
+            }
+        }
+        listCarriedInView(world, actor, place, things);
+    }
+    for (std::size_t index = 0, count = things.size(); index < count; ++index) {
+        if (!world[things[index]].heldIn) {
+            listCarriedInView(world, actor, things[index], things);
+        }
+    }
+    listCarriedInView(world, actor, actor, things);
+    world.sortById(things);
+}
+
+void listEntitiesWithin(const World& world, EntityId holder, std::vector<EntityId>& entities) {
+    for (const ContainerId container : world[holder].containers().all) {
+        for (int index = 0; world[container].holdsEntities() && index < world[container].size(); ++index) {
+            if (const EntityId held = world[container][index].entity) {
+                entities.push_back(held);
+                listEntitiesWithin(world, held, entities);
+            }
+        }
+    }
+}
+
+bool mayReach(Act& act, EntityId entity, Sense sense) {
+    return !act.isBound || perceives(act.world, act.actor(), entity, sense) ||
+           act.refuse(Code::notHere, "{} is out of reach", entity);
+}
+
+bool mayReach(Act& act, ContainerId container, Sense sense) {
+    return !act.isBound || passesBarrier(act, barrierTo(act.world, act.actor(), container, sense),
+                                         act.world[container].owner);
+}
+
+bool mayReachBagsOf(Act& act, EntityId owner, Sense sense) {
+    return !act.isBound || passesBarrier(act, barrierToBagsOf(act.world, act.actor(), owner, sense), owner);
+}
+
+bool holderAllows(Act& act, ContainerId container, bool Holder::*flag) {
+    if (!mayReach(act, container)) {
+        return false;
+    }
+    const EntityId id = act.world[container].owner;
+    const Entity& owner = act.world[id];
+    return !owner.holder || *owner.holder.*flag || owner.isDead() ||
+           act.refuse(Code::filtered, "nothing can be {} {}",
+                      flag == &Holder::canTakeFrom ? "taken from" : "put into", id);
+}
+
+}  // namespace satchel::core

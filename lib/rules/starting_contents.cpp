@@ -1,0 +1,174 @@
+#include <map>
+
+#include "rules/entity_building.hpp"
+#include "rules/stowing.hpp"
+
+namespace satchel::core {
+namespace {
+
+/// Puts stacks where a file says, by the placement path, in an act of its own that sets off no hooks.
+class Filler {
+public:
+    Filler(Act& outer, ContainerId container, const OnMisfit& onMisfit)
+        : act_(outer.world, {}, outcome_, outer.log), container_(container), onMisfit_(onMisfit) {
+        act_.exempt = {.filters = true, .weight = true, .capacity = outer.exempt.capacity};
+        act_.entitiesInTheMaking = outer.entitiesInTheMaking;
+    }
+
+    void putAt(const StackRecord& record, std::optional<int> index, Footprint footprint,
+               std::string_view lack) {
+        for (const Stack& stack : stacksOf(record)) {
+            const int most = act_.world.bulkIn(act_.world[container_], stack.item).maxStack;
+            const Stack kept = stack.withCount(std::min(stack.count, most));
+            const std::size_t triggers = act_.log.triggers.size();
+            const bool isFree = index && (*index == Arrival::outside || act_.world[container_].isGrid() ||
+                                          !act_.world[container_][*index]);
+            if (!isFree ||
+                !place(act_, {.stack = kept, .slot = {container_, *index}, .footprint = footprint})) {
+                onMisfit_(stack, record.position, isFree ? outcome_.message : std::string(lack));
+            } else if (stack.count > most) {
+                onMisfit_(stack.withCount(stack.count - most), record.position,
+                          formatted("a stack of {} holds at most {}", act_.inWords(stack), most));
+            }
+            act_.log.triggers.resize(triggers);
+        }
+    }
+
+    void putAnywhere(const StackRecord& record) {
+        act_.exempt.weight = false;
+        wasEmpty_ = wasEmpty_ || act_.world[container_].stackCount() == 0;
+        for (const Stack& stack : stacksOf(record, true)) {
+            const Stowed stowed =
+                stow(act_, stack, Containers(container_), {.firstToTopUp = lastSlotOf(stack)});
+            if (stowed.count > 0) {
+                lastSlots_[{stack.item, stack.data}] = stowed.slot.index;
+            }
+            if (stowed.count < stack.count && !refuseStowing(act_, stowed, stack)) {
+                onMisfit_(stack.withCount(stack.count - stowed.count), record.position, outcome_.message);
+            }
+        }
+    }
+
+private:
+    /// In a container that only putAnywhere has filled, no earlier stack of that kind has room.
+    int lastSlotOf(const Stack& stack) const {
+        const auto found = lastSlots_.find({stack.item, stack.data});
+        return !wasEmpty_ ? 0 : found != lastSlots_.end() ? found->second : act_.world[container_].size();
+    }
+
+    /// None for a record that a save has discarded; several for copies that must each become an entity.
+    std::vector<Stack> stacksOf(const StackRecord& record, bool isStowed = false) {
+        World& world = act_.world;
+        if (!record.entity.empty()) {
+            return {copyThatIs(record)};
+        }
+        if (!record.item) {
+            return {};
+        }
+        const Stack stack = world.toStack(record);
+        if (isStowed || !world[stack.item].entity) {
+            return {stack};
+        }
+        std::vector<Stack> copies = {instantiate(act_, stack)};
+        if (stack.count > 1) {
+            copies.push_back(stack.withCount(stack.count - 1));
+        }
+        return copies;
+    }
+
+    Stack copyThatIs(const StackRecord& record) {
+        World& world = act_.world;
+        const EntityId entity = world.findEntity(record.entity);
+        if (!entity) {
+            failAt(record.position, "unknown entity {}{}", cite(record.entity),
+                   world.suggestEntity(record.entity));
+        }
+        const Stack own = world[entity].item;
+        if (!own || (record.item && record.item != own.item)) {
+            failAt(record.position, "{} cannot be carried as this stack: it needs the same `item`",
+                   record.entity);
+        }
+        if (world[entity].heldIn) {
+            failAt(record.position, "{} is held by {} already", record.entity,
+                   world[world[world[entity].heldIn].owner].id);
+        }
+        return {own.item, 1, record.data ? world.intern(record.data) : own.data, entity};
+    }
+
+    Outcome outcome_;
+    Act act_;
+    ContainerId container_;
+    const OnMisfit& onMisfit_;
+    bool wasEmpty_ = false;
+    std::map<std::pair<ItemId, DataId>, int> lastSlots_;
+};
+
+void fillGrid(World& world, ContainerId container, const ContainerSpec& spec, Filler& filler) {
+    ContainerState state = world[container].state;
+    std::set<std::int64_t> ids;
+    for (const PlacedStack& stack : spec.stacks) {
+        if (stack.id != 0 && !ids.insert(stack.id).second) {
+            failAt(stack.position, "the stack id {} is used twice", gridIdName(stack.id));
+        }
+        if (spec.nextId && stack.id >= *spec.nextId) {
+            failAt(stack.position, "the stack id {} is not below nextId, {}", gridIdName(stack.id),
+                   *spec.nextId);
+        }
+    }
+    state.nextGridId = spec.nextId.value_or(ids.empty() ? state.nextGridId : *ids.rbegin() + 1);
+    world.setState(container, state);
+    for (const PlacedStack& stack : spec.stacks) {
+        const Container& grid = world[container];
+        std::optional<int> index;
+        if (grid.isGrid()) {
+            index = grid.grid().slotAt({stack.x, stack.y}).value_or(Arrival::outside);
+        }
+        const Footprint footprint{.id = stack.id, .age = grid.grid().nextAge(), .rotated = stack.rotated};
+        filler.putAt(stack, index, footprint, "the container is no longer a grid");
+    }
+}
+
+}  // namespace
+
+void fillContents(Act& act, ContainerId container, const ContainerSpec& spec, const OnMisfit& onMisfit) {
+    Filler filler(act, container, onMisfit);
+    if (spec.slots) {
+        for (const auto& [index, stack] : spec.slots->stacks) {
+            const bool isThere = !act.world[container].isGrid() && index < act.world[container].size();
+            filler.putAt(stack, isThere ? std::optional(index) : std::nullopt, {},
+                         "its slot is no longer there");
+        }
+    }
+    if (!spec.stacks.empty() || spec.nextId) {
+        fillGrid(act.world, container, spec, filler);
+    }
+    for (const StackRecord& stack : spec.contents) {
+        filler.putAnywhere(stack);
+    }
+}
+
+void fillContents(Act& act, ContainerId container, const EquipmentSpec& spec, const OnMisfit& onMisfit) {
+    Filler filler(act, container, onMisfit);
+    for (const auto& [slot, stack] : spec.worn) {
+        filler.putAt(stack, act.world[container].slotNamed(slot), {}, "its slot is no longer there");
+    }
+}
+
+void fillContents(Act& act, EntityId entity, const EntitySpec& spec) {
+    const OnMisfit reject = [](const Stack& /*stack*/, SourcePosition position, const std::string& why) {
+        failAt(position, "does not fit: {}", why.substr(0, why.find("; drop")));
+    };
+    const bool wasExempt = std::exchange(act.exempt.capacity, spec.history.has_value());
+    if (spec.inventory) {
+        fillContents(act, act.world[entity].containers().inventory, *spec.inventory, reject);
+    }
+    for (const auto& [name, section] : spec.sections) {
+        fillContents(act, findContainer(act.world, entity, name), section, reject);
+    }
+    if (spec.equipment) {
+        fillContents(act, act.world[entity].containers().equipment, *spec.equipment, reject);
+    }
+    act.exempt.capacity = wasExempt;
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "rules/act.hpp"
+
+// Weight and nesting: what a stack means for a container and for all that carry it.
+
+namespace satchel::core {
+
+/// One copy in this container, with what it holds if it is an entity.
+inline TotalWeight weightOfCopy(const World& world, const Container& container, const Stack& stack) {
+    return world.bulkIn(container, stack.item).weight + (stack.entity ? world.weightHeldBy(stack.entity) : 0);
+}
+
+/// The container that holds this one's owner, if that is carried.
+inline ContainerId outerContainer(const World& world, ContainerId container) {
+    return world[world[container].owner].heldIn;
+}
+
+/// What this container, alone, may still gain in this act.
+TotalWeight spareWeight(const Act& act, ContainerId container);
+/// The one with the least spare weight, of this container and those around it.
+ContainerId tightestContainer(const Act& act, ContainerId container);
+/// Call before weight leaves a container: it may then get back as much, even if that is over its limit.
+void noteOverweight(Act& act, ContainerId container);
+
+/// `weight` is what the container would come to.
+[[nodiscard]] bool refuseForWeight(Act& act, ContainerId container, const Stack& stack, TotalWeight weight);
+[[nodiscard]] bool refuseCycle(Act& act, const Stack& stack);
+
+/// Whether the stack is an entity that holds this container. Throws the error `limit` if it would lie too
+/// deep.
+bool wouldHoldItself(const World& world, const Stack& stack, ContainerId container);
+
+}  // namespace satchel::core

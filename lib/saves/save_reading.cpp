@@ -1,0 +1,224 @@
+#include "rules/using.hpp"
+#include "saves/apply_records.hpp"
+#include "saves/save.hpp"
+#include "scenes/documents.hpp"
+#include "schema/leaf_codecs.hpp"
+
+namespace satchel::core {
+namespace {
+
+constexpr auto bagKeys =
+    std::to_array<std::string_view>({"slots", "columns", "rows", "stacks", "nextId", "weight", "active"});
+constexpr auto keysBesideTheBag = std::to_array<std::string_view>({"equipment", "sections", "weapons"});
+constexpr auto worldKeys = std::to_array<std::string_view>({"time", "nextEntity", "entities", "gone"});
+
+bool isKnownKeyOf(std::string_view part, std::string_view key) {
+    if (part == "inventory") {
+        return contains(bagKeys, key) || contains(keysBesideTheBag, key) || key == "entities";
+    }
+    if (part == "health" || part == "wallet") {
+        return shapeOf<EntityState>().findField(part)->shape.findField(key) != nullptr;
+    }
+    return part == "world" ? contains(worldKeys, key) : part != "character" || contains(characterKeys, key);
+}
+
+Value foreignKeysOf(const Value& save) {
+    Value engine;
+    for (const Member& part : save["engine"].members()) {
+        if (!contains(savePartNames, part.key)) {
+            engine.addMember(part);
+            continue;
+        }
+        Value unknown;
+        for (const Member& member : part.value.members()) {
+            if (!isKnownKeyOf(part.key, member.key)) {
+                unknown.addMember(member);
+            }
+        }
+        engine.addUnlessEmpty(part.key, std::move(unknown));
+    }
+    Value foreign = Value(save).erase("satchel").erase("engine").erase(guestsKey).addUnlessEmpty(
+        "engine", std::move(engine));
+    return foreign.isEmpty() ? Value() : foreign;
+}
+
+/// Unknown keys are a game's own, so a known one in another case would be passed over, and what it holds be
+/// lost.
+void rejectNearMisses(const Value& map, std::span<const std::string_view> known) {
+    for (const Member& member : map.members()) {
+        const auto isMeant = [&](std::string_view key) {
+            return withoutStyle(key) == withoutStyle(member.key);
+        };
+        const auto meant =
+            contains(known, member.key) ? known.end() : std::find_if(known.begin(), known.end(), isMeant);
+        if (meant != known.end()) {
+            failAt(member.keyPosition(), "unknown key {}; did you mean {}?", cite(member.key), cite(*meant));
+        }
+    }
+}
+
+void rejectNearMissesIn(const Value& save) {
+    constexpr auto otherKeys =
+        std::to_array<std::string_view>({"satchel", "engine", "made", "item", "data", "loot", "heldBy",
+                                         "defined", "removed", "buffs", "modifiers", "current", "coins"});
+    std::vector<std::string_view> keys(otherKeys.begin(), otherKeys.end());
+    for (const std::span<const std::string_view> more :
+         std::initializer_list<std::span<const std::string_view>>{savePartNames, bagKeys, keysBesideTheBag,
+                                                                  worldKeys, characterKeys}) {
+        keys.insert(keys.end(), more.begin(), more.end());
+    }
+    rejectNearMisses(save, std::span(otherKeys).first(2));
+    rejectNearMisses(save["engine"], savePartNames);
+    for (const Member& part : save["engine"].members()) {
+        const bool isByName = part.key == "stats" || part.key == "cooldowns";
+        if (contains(savePartNames, part.key)) {
+            rejectNearMisses(isByName ? Value() : part.value, keys);
+            for (const Member& record : (isByName ? part.value : part.value["entities"]).members()) {
+                rejectNearMisses(record.value, keys);
+            }
+        }
+    }
+}
+
+/// What is worn or in hand gets its modifiers from today's definitions, never from the save.
+Value buffsOf(const Value& stats) {
+    Value buffs = Value::map().at(stats.position());
+    for (const Member& stat : stats.members()) {
+        requireMap(stat.value);
+        Value kept;
+        for (const Value& modifier : stat.value["modifiers"].elements()) {
+            if (!modifier["source"].text().starts_with("equip:") && modifier["source"].text() != "hand") {
+                kept.push(modifier);
+            }
+        }
+        buffs.addUnlessEmpty(stat.key, std::move(kept));
+    }
+    return buffs;
+}
+
+class SaveParts {
+public:
+    SaveParts(const Value& save, const SaveScope& scope) : engine_(save["engine"]), scope_(scope) {}
+
+    /// Null if the save lacks it, or the scene does not include it.
+    Value operator[](SavePart part) const {
+        const Value& value = engine_[savePartNames.at(static_cast<std::size_t>(part))];
+        if (scope_.has(part) && !value.isNull() && !value.isMap()) {
+            failAt(value.position(), "engine.{}: must be a map, not {}",
+                   savePartNames.at(static_cast<std::size_t>(part)), describeValue(value));
+        }
+        return scope_.has(part) ? value : Value();
+    }
+
+    Value playerRecord() const {
+        const SaveParts& parts = *this;
+        const Value inventory = parts[SavePart::inventory];
+        Value record =
+            Value::map().addAll(parts[SavePart::world]["entities"][scope_.player]).at(engine_.position());
+        Value bag;
+        for (const Member& member : inventory.members()) {
+            if (contains(bagKeys, member.key) || contains(keysBesideTheBag, member.key)) {
+                (contains(bagKeys, member.key) ? bag : record).addMember(member);
+            }
+        }
+        record.addUnlessEmpty(inventoryName, bag.at(inventory.position()));
+        const Value character = parts[SavePart::character];
+        for (const Member& member : character.members()) {
+            if (contains(characterKeys, member.key)) {
+                record.addMember(member);
+            }
+        }
+        record.addUnlessEmpty("health", parts[SavePart::health])
+            .addUnlessEmpty("wallet", parts[SavePart::wallet]);
+        if (const Value stats = parts[SavePart::stats]; stats.isMap()) {
+            record.add("buffs", buffsOf(stats));
+        }
+        if (const Value cooldowns = parts[SavePart::cooldowns]; cooldowns.isMap()) {
+            record.add("cooldowns", cooldowns);
+        }
+        return record;
+    }
+
+private:
+    const Value& engine_;
+    const SaveScope& scope_;
+};
+
+void applyClock(Reader& reader, World& world, const Value& part) {
+    Globals globals = world.globals();
+    if (!part["time"].isNull()) {
+        reader.within("time", [&] { kind::read(reader, part["time"], globals.time, kind::Seconds{}); });
+    }
+    if (!part["nextEntity"].isNull()) {
+        reader.within("nextEntity", [&] {
+            kind::read(reader, part["nextEntity"], globals.nextEntityNumber, kind::Whole{1});
+        });
+    }
+    world.setGlobals(globals);
+    advanceClock(world, globals.time);
+    reader.now = globals.time;
+}
+
+void requireSave(const Value& save) {
+    if (!save.isMap() || (save.find("engine") == nullptr &&
+                          (save.find("entities") != nullptr || save.find("items") != nullptr))) {
+        failAt(save.position(),
+               "this is not a save, which is a map with `engine`; a scene or a snapshot is run, not loaded");
+    }
+    rejectNearMissesIn(save);
+    requireKnownVersion(save);
+    if (!save["satchel"].isNull() && save["satchel"] != Value(formatVersion)) {
+        failAt(save["satchel"].position(), "satchel: must be the format version, {}, not {}", formatVersion,
+               describeValue(save["satchel"]));
+    }
+    requireMap(save["engine"]);
+}
+
+}  // namespace
+
+GuestSaves guestsIn(const Value& save) {
+    requireMap(save[guestsKey]);
+    GuestSaves guests;
+    for (const Member& guest : save[guestsKey].members()) {
+        requireId(guest.key, guest.keyPosition());
+        if (!guest.value.isNull()) {
+            requireSave(guest.value);
+        }
+        guests.emplace(guest.key, guest.value);
+    }
+    return guests;
+}
+
+SaveReading applySave(World& world, const Value& save, const SaveScope& scope, const Compiler& compiler) {
+    requireSave(save);
+    const SaveParts parts(save, scope);
+    const Value worldPart = parts[SavePart::world];
+    Reader reader(world.catalog(), &compiler);
+    reader.leniency = Leniency::save;
+    applyClock(reader, world, worldPart);
+
+    Value::Map records;
+    for (const Value& entities : {worldPart["entities"], parts[SavePart::inventory]["entities"]}) {
+        requireMap(entities);
+        std::copy_if(entities.members().begin(), entities.members().end(), std::back_inserter(records),
+                     [&](const Member& record) { return record.key != scope.player; });
+    }
+    Words gone;
+    reader.within("gone", [&] { kind::read(reader, worldPart["gone"], gone, kind::WordList{}); });
+    if (world.findEntity(scope.player) && !contains(gone, scope.player)) {
+        records.push_back({scope.player, parts.playerRecord()});
+    }
+    try {
+        applyRecords(reader, world, records, gone, scope.player,
+                     worldPart.isMap() ? Coverage::wholeWorld
+                     : scope.isGuest   ? Coverage::guest
+                                       : Coverage::player);
+    } catch (const DocumentError&) {
+        throw;
+    } catch (const StepError& error) {
+        throw DocumentError(save.position(), error.what(), error.code());
+    }
+    return {foreignKeysOf(save), std::move(reader.warnings)};
+}
+
+}  // namespace satchel::core

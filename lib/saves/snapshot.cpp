@@ -1,0 +1,55 @@
+#include "saves/snapshot.hpp"
+
+#include "rules/entity_building.hpp"
+#include "scenes/scene_shape.hpp"
+#include "schema/writer.hpp"
+
+namespace satchel::core {
+
+Value writeSnapshot(const World& world, Settings settings, Words gone) {
+    const Catalog& catalog = world.catalog();
+    const Writer writer{&catalog, Writer::Part::all, world.now()};
+    settings.isSnapshot = true;
+    settings.include.clear();
+    settings.load.clear();
+    settings.script = {};
+    settings.show.reset();
+    settings.schema = {};
+    settings.time = world.now();
+    settings.nextEntityNumber = world.globals().nextEntityNumber;
+    settings.gone = std::move(gone);
+    settings.roomPlayers = {};
+    for (const auto& [name, save] : world.globals().guests.all()) {
+        settings.roomPlayers.add(name, save);
+    }
+
+    Value items;
+    for (std::size_t index = 0; index < catalog.items.size(); ++index) {
+        items.add(catalog.items[index].id, writeRecord(writer, world[ItemId(index)]));
+    }
+    Value enchantments;
+    for (const auto& [id, bonus] : catalog.enchantments) {
+        enchantments.add(id, writeRecord(writer, bonus));
+    }
+    Value recipes;
+    for (const Recipe& recipe : catalog.recipes) {
+        recipes.add(recipe.id, writeRecord(writer, recipe));
+    }
+    Value components;
+    for (const auto& [id, component] : catalog.components) {
+        components.add(id, component->source);
+    }
+    Value entities = Value::map();
+    for (const EntityId entity : world.entitiesById()) {
+        entities.add(world[entity].id, writeBlueprint(writer, specOf(world, entity, Stacks::with)));
+    }
+
+    Value snapshot = Value::map().add("satchel", formatVersion).addAll(writeRecord(writer, settings));
+    snapshot.addUnlessEmpty("items", std::move(items))
+        .addUnlessEmpty("enchantments", std::move(enchantments));
+    snapshot.addUnlessEmpty("recipes", std::move(recipes))
+        .addUnlessEmpty("components", std::move(components));
+    return snapshot.add(entitiesKey, std::move(entities));
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,136 @@
+#include "scenes/documents.hpp"
+
+#include "base/files.hpp"
+#include "schema/settings.hpp"
+#include "serialization/json.hpp"
+#include "serialization/yaml.hpp"
+
+namespace satchel::core {
+namespace {
+
+/// What Satchel wrote wraps users' data, which may itself be as deep as the limit, in some levels of its own.
+constexpr int levelsAroundData = 16;
+
+Value parseWithin(const std::string& text, bool isJson, std::uint32_t file) {
+    const auto parseTo = [&](int deepest) {
+        return isJson ? parseJson(text, file, deepest) : parseYaml(text, file, deepest);
+    };
+    try {
+        return parseTo(limits::nesting);
+    } catch (const DocumentError& error) {
+        if (error.code() != Code::limit) {
+            throw;
+        }
+        Value document = parseTo(limits::nesting + levelsAroundData);
+        if (!document["snapshot"].isTrue() && !document["engine"].isMap() && !document["hash"].isText()) {
+            throw;
+        }
+        return document;
+    }
+}
+
+std::size_t sizeLimitOf(const std::filesystem::path& path) {
+    return isJsonPath(path) ? limits::jsonFileBytes : limits::yamlFileBytes;
+}
+
+}  // namespace
+
+bool isJsonPath(const std::filesystem::path& path) {
+    return equalsIgnoringCase(path.extension().native(), ".json");
+}
+
+std::string readDocumentText(const std::filesystem::path& path) {
+    return readFile(path, sizeLimitOf(path));
+}
+
+std::string documentText(const std::filesystem::path& path, const Value& document) {
+    std::string text = isJsonPath(path) ? toPrettyJson(document) : toYaml(document);
+    const std::size_t limit = sizeLimitOf(path);
+    if (text.size() > limit) {
+        throw FileError(formatted(
+            "{}: error: not written, as it would pass the limit of {} MiB and could not be read back",
+            path.string(), limit / limits::mebibyte));
+    }
+    return text;
+}
+
+Value Documents::read(const std::filesystem::path& path) {
+    return parse(readDocumentText(path), path);
+}
+
+Value Documents::parse(const std::string& text, const std::filesystem::path& name) {
+    const std::uint32_t file = registerFile(name);
+    try {
+        Value document = parseWithin(text, isJsonPath(name), file);
+        return document.isNull() ? document.at({file, 1, 1}) : document;
+    } catch (const DocumentError& error) {
+        rethrow(error);
+    }
+}
+
+std::uint32_t Documents::registerFile(const std::filesystem::path& name) {
+    const std::scoped_lock lock(mutex_);
+    const auto [entry, isNew] = numberByName_.emplace(name.native(), names_.size());
+    if (isNew) {
+        names_.push_back(name);
+    }
+    return entry->second;
+}
+
+std::filesystem::path Documents::fileOf(SourcePosition position) const {
+    const std::scoped_lock lock(mutex_);
+    return names_[position.file];
+}
+
+std::vector<std::filesystem::path> Documents::files() const {
+    const std::scoped_lock lock(mutex_);
+    return {names_.begin() + 1, names_.end()};
+}
+
+std::string Documents::locate(SourcePosition position) const {
+    const std::string file = position.file == 0 ? "scene" : fileOf(position).string();
+    return position.line == 0 ? file : formatted("{}:{}:{}", file, position.line, position.column);
+}
+
+Words Documents::describe(std::vector<Problem> problems, std::string_view severity) const {
+    std::stable_sort(problems.begin(), problems.end(), [&](const Problem& left, const Problem& right) {
+        if (left.position.file != right.position.file) {
+            return fileOf(left.position) < fileOf(right.position);
+        }
+        return std::tie(left.position.line, left.position.column) <
+               std::tie(right.position.line, right.position.column);
+    });
+    Words lines;
+    for (const Problem& problem : problems) {
+        lines.push_back(formatted("{}: {}: {}", locate(problem.position), severity, problem.message));
+    }
+    lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+    return lines;
+}
+
+void Documents::throwIfAny(std::span<const Problem> errors) const {
+    constexpr std::size_t mostShown = 20;
+    if (errors.empty()) {
+        return;
+    }
+    Words lines = describe({errors.begin(), errors.end()}, "error");
+    if (const std::size_t count = lines.size(); count > mostShown) {
+        lines.resize(mostShown);
+        lines.push_back(formatted("and {} more, which `satchel check` lists", count - mostShown));
+    }
+    throw FileError(joinWith(lines, "\n"));
+}
+
+void Documents::rethrow(const DocumentError& error) const {
+    throw FileError(describe({{error.position(), error.what()}}, "error").front());
+}
+
+void requireKnownVersion(const Value& document) {
+    if (const Value& version = document["satchel"]; version.number() > formatVersion) {
+        failAt(version.position(),
+               "this file is of format version {}, and this release reads up to version {}; upgrade Satchel",
+               describeValue(version), formatVersion);
+    }
+}
+
+}  // namespace satchel::core

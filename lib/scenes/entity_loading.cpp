@@ -1,0 +1,177 @@
+#include "scenes/entity_loading.hpp"
+
+#include "rules/attaching.hpp"
+#include "rules/entity_building.hpp"
+#include "rules/stats.hpp"
+#include "scenes/catalog_reading.hpp"
+#include "scenes/scene_shape.hpp"
+
+namespace satchel::core {
+namespace {
+
+class EntityLoader {
+public:
+    EntityLoader(Reader& reader, World& world)
+        : reader_(reader), world_(world), act_(world, {}, outcome_, log_) {}
+
+    std::vector<Trigger> load(const Value& scene) {
+        // Every id exists from the start, so that entities can name each other in any order.
+        forEachDefinition(reader_, scene, entitiesKey, limits::entities,
+                          [&](const std::string& id, const Value& keys) {
+                              Entity blank;
+                              blank.id = id;
+                              world_.create(std::move(blank));
+                              world_.forgetBefore(world_.mark());
+                              pending_.push_back({&keys, Stage::waiting});
+                          });
+        // By id, so that the entities made on the way get the same numbers however the file is ordered.
+        const std::vector<EntityId> declared = world_.entitiesById();
+        for (const EntityId entity : declared) {
+            buildOnce(entity, 0);
+            world_.forgetBefore(world_.mark());
+        }
+        for (const EntityId entity : declared) {
+            checkOnceAllAreBuilt(entity);
+        }
+        tryItemsThatAreEntities();
+        return std::move(log_.triggers);
+    }
+
+private:
+    enum class Stage : std::uint8_t { waiting, building, built, faulty };
+    struct Pending {
+        const Value* keys;
+        Stage stage;
+    };
+
+    /// Gives whether it went without a fault.
+    template <class Work>
+    bool attempt(std::string_view section, const std::string& id, SourcePosition position, Work work) {
+        const std::size_t errorsBefore = reader_.errors.size();
+        reader_.withinPath(section, id, [&] {
+            try {
+                work();
+            } catch (const DocumentError&) {
+                throw;
+            } catch (const StepError& error) {
+                throw DocumentError(position, error.what(), error.code());
+            }
+        });
+        return reader_.errors.size() == errorsBefore;
+    }
+
+    void buildOnce(EntityId entity, int depth) {
+        if (pending_[entity.index()].stage != Stage::waiting) {
+            return;
+        }
+        Pending& pending = pending_[entity.index()];
+        const std::string id = world_[entity].id;
+        pending.stage = Stage::building;
+        EntitySpec spec;
+        const SourcePosition position = pending.keys->position();
+        const bool isSound =
+            attempt(entitiesKey, id, position, [&] { readBlueprint(reader_, *pending.keys, spec); }) &&
+            buildWhatItHolds(id, spec, depth) &&
+            attempt(entitiesKey, id, position, [&] { buildAndSettle(entity, spec); });
+        pending.stage = isSound ? Stage::built : Stage::faulty;
+        hasFaults_ = hasFaults_ || !isSound;
+    }
+
+    bool buildWhatItHolds(const std::string& id, EntitySpec& spec, int depth) {
+        bool isSound = true;
+        spec.forEachStack([&](const StackRecord& stack) {
+            const EntityId held = stack.entity.empty() ? EntityId() : world_.findEntity(stack.entity);
+            if (held.index() >= pending_.size() || !isSound) {
+                return;
+            }
+            isSound = attempt(entitiesKey, id, stack.position, [&] {
+                if (pending_[held.index()].stage == Stage::building) {
+                    failAt(stack.position, "{} would be inside itself", stack.entity);
+                }
+                if (depth > limits::nesting) {
+                    failAt(stack.position, "containers within containers pass the limit of {} levels",
+                           limits::nesting);
+                }
+            });
+            if (isSound) {
+                buildOnce(held, depth + 1);
+                isSound = pending_[held.index()].stage == Stage::built;
+            }
+        });
+        return isSound;
+    }
+
+    void buildAndSettle(EntityId entity, const EntitySpec& spec) {
+        const Mark start = world_.mark();
+        build(act_, entity, spec);
+        settle(act_, start);
+    }
+
+    void checkOnceAllAreBuilt(EntityId entity) {
+        const Pending& pending = pending_[entity.index()];
+        const Value& keys = *pending.keys;
+        if (const Value& at = keys["at"]; pending.stage == Stage::faulty && at.isText()) {
+            // Its other fault may have come first, and hidden this one.
+            attempt(entitiesKey, world_[entity].id, keys.position(),
+                    [&] { requirePlace(world_, at.text(), at.position()); });
+        }
+        if (pending.stage == Stage::built && keys.find(historyKey) == nullptr) {
+            attempt(entitiesKey, world_[entity].id, keys.position(), [&] {
+                checkNamesApart(world_, entity, keys.position());
+                // A faulty place is no place yet, and has been reported.
+                if (!hasFaults_) {
+                    checkReferences(world_, entity, keys);
+                }
+            });
+        }
+    }
+
+    void tryItemsThatAreEntities() {
+        const std::vector<ItemDef>& items = world_.catalog().items;
+        // A fault in a larger one shows when it is made.
+        constexpr std::size_t largestTried = 1000;
+        const bool isCatalogSound = reader_.errors.empty();
+        for (std::size_t index = 0; isCatalogSound && index < items.size(); ++index) {
+            if (const std::size_t size = items[index].entitiesInACopy;
+                size > 0 && (size <= largestTried || size > limits::entities)) {
+                const Act::Savepoint before = act_.savepoint();
+                act_.entitiesInTheMaking = 0;
+                attempt("items", items[index].id, items[index].entity->source.position(), [&] {
+                    instantiate(act_, {ItemId(index), 1, {}, {}});
+                });
+                act_.rollBackTo(before);
+            }
+        }
+    }
+
+    Reader& reader_;
+    World& world_;
+    Outcome outcome_;
+    StepLog log_;
+    Act act_;
+    /// By entity index.
+    std::vector<Pending> pending_;
+    bool hasFaults_ = false;
+};
+
+}  // namespace
+
+std::vector<Trigger> loadEntities(Reader& reader, const Value& scene, World& world) {
+    return EntityLoader(reader, world).load(scene);
+}
+
+void checkNamesApart(const World& world, EntityId entity, SourcePosition position) {
+    const auto rejectIfEntity = [&](const std::string& name) {
+        if (world.findEntity(name)) {
+            failAt(position, "{} is both an entity's id and the name of a container or order", cite(name));
+        }
+    };
+    for (const ContainerId container : world[entity].containers().all) {
+        rejectIfEntity(world[container].name);
+    }
+    for (const auto& [name, order] : world[entity].containers().orders) {
+        rejectIfEntity(name);
+    }
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,107 @@
+#include "scenes/scene.hpp"
+
+#include "scenes/entity_loading.hpp"
+#include "scenes/scene_shape.hpp"
+#include "schema/checks.hpp"
+
+namespace satchel::core {
+namespace {
+
+Settings readSettings(Reader& reader, const Value& document) {
+    if (const Member* engine = document.findMember("engine")) {
+        reader.error(engine->keyPosition(),
+                     "this is a save, not a scene; apply it to its scene with --load or `load`");
+        return {};
+    }
+    reportUnknownKeys(reader, document, sceneShape());
+    Value own = Value::map().at(document.position());
+    for (const Member& member : document.members()) {
+        if (shapeOf<Settings>().findField(member.key) != nullptr) {
+            own.addMember(member);
+        }
+    }
+    Settings settings;
+    reader.within("", [&] { readRecord(reader, own, settings); });
+    if (!settings.script.isNull() && !settings.script.isText() && !settings.script.isList()) {
+        reader.error(settings.script.position(),
+                     "script: must be text or a list of steps, not " + describeValue(settings.script));
+        settings.script = {};
+    }
+    return settings;
+}
+
+std::string defaultPlayer(const World& world, const Value& entities) {
+    for (const Member& member : entities.members()) {
+        if (const EntityId entity = world.findEntity(member.key);
+            entity && world[entity].traits().character) {
+            return member.key;
+        }
+    }
+    return entities.members().empty() ? "" : entities.members().front().key;
+}
+
+}  // namespace
+
+CatalogReading SceneLoader::catalogFor(const Value& document) {
+    Value::List sources;
+    for (const std::string_view key : catalogKeys) {
+        sources.push_back(document[key]);
+    }
+    const auto isSame = [](const Value& left, const Value& right) {
+        return left.identity() == right.identity() && !left.isScalar() && !right.isScalar();
+    };
+    {
+        const std::scoped_lock lock(mutex_);
+        for (auto cached = catalogs_.begin(); cached != catalogs_.end(); ++cached) {
+            if (std::equal(sources.begin(), sources.end(), cached->sources.begin(), isSame)) {
+                std::rotate(catalogs_.begin(), cached, cached + 1);
+                return catalogs_.front().reading;
+            }
+        }
+    }
+    CatalogReading reading = readCatalog(document, compiler_);
+    constexpr std::size_t mostCached = 8;
+    const std::scoped_lock lock(mutex_);
+    catalogs_.insert(catalogs_.begin(), {std::move(sources), reading});
+    catalogs_.resize(std::min(catalogs_.size(), mostCached));
+    return reading;
+}
+
+Scene SceneLoader::build(Value document) {
+    CatalogReading reading = catalogFor(document);
+    Reader reader(*reading.catalog, &compiler_);
+    reader.errors = std::move(reading.errors);
+    reader.warnings = std::move(reading.warnings);
+    Scene scene{World(reading.catalog), readSettings(reader, document), {}, {}, {}, document.position()};
+    Settings& settings = scene.settings;
+    reader.now = settings.time;
+    Guests guests;
+    for (const Member& guest : settings.roomPlayers.members()) {
+        guests.set(guest.key, guest.value);
+    }
+    scene.world.setGlobals({settings.time, settings.nextEntityNumber, {}, guests});
+    scene.triggers = loadEntities(reader, document, scene.world);
+    if (settings.player.empty()) {
+        settings.player = defaultPlayer(scene.world, document[entitiesKey]);
+    } else if (!scene.world.findEntity(settings.player) && !settings.isSnapshot) {
+        reader.error(document["player"].position(),
+                     formatted("player: unknown entity {}{}", cite(settings.player),
+                               scene.world.suggestEntity(settings.player)));
+    }
+    if (!settings.load.empty()) {
+        settings.load =
+            (documents_.fileOf(document["load"].position()).parent_path() / settings.load).string();
+    }
+    scene.hookSteps = std::move(reader.hookSteps);
+    scene.errors = std::move(reader.errors);
+    scene.warnings = std::move(reader.warnings);
+    return scene;
+}
+
+Scene SceneLoader::buildOrThrow(Value document) {
+    Scene scene = build(std::move(document));
+    documents_.throwIfAny(scene.errors);
+    return scene;
+}
+
+}  // namespace satchel::core

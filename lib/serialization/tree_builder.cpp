@@ -1,0 +1,109 @@
+#include "serialization/tree_builder.hpp"
+
+#include <unordered_map>
+
+#include "base/errors.hpp"
+#include "base/limits.hpp"
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+
+namespace satchel::core {
+namespace {
+
+[[noreturn]] void rejectDuplicate(const Member& first, const Member& again) {
+    failAt(again.keyPosition(), "duplicate key {}, first given on line {}", cite(again.key), first.line);
+}
+
+void rejectDuplicates(const Value::Map& members) {
+    constexpr std::size_t mostComparedInPairs = 16;
+    if (members.size() > mostComparedInPairs) {
+        std::unordered_map<std::string_view, const Member*> seen(members.size());
+        for (const Member& member : members) {
+            if (const auto [first, isNew] = seen.emplace(member.key, &member); !isNew) {
+                rejectDuplicate(*first->second, member);
+            }
+        }
+        return;
+    }
+    for (auto member = members.begin(); member != members.end(); ++member) {
+        for (auto earlier = members.begin(); earlier != member; ++earlier) {
+            if (earlier->key == member->key) {
+                rejectDuplicate(*earlier, *member);
+            }
+        }
+    }
+}
+
+/// Moves the tail into a vector of exactly its size, which keeps large documents small.
+template <class T>
+std::vector<T> takeTail(std::vector<T>& all, std::size_t first) {
+    const auto begin = all.begin() + static_cast<std::ptrdiff_t>(first);
+    std::vector<T> tail(std::make_move_iterator(begin), std::make_move_iterator(all.end()));
+    all.erase(begin, all.end());
+    return tail;
+}
+
+/// In YAML, `{weight: 0,5}` is a weight of 0 and a key 5.
+void rejectDecimalCommas(const Value::Map& members) {
+    for (std::size_t index = 1; index < members.size(); ++index) {
+        const Value& whole = members[index - 1].value;
+        const Member& fraction = members[index];
+        if (fraction.value.isNull() && whole.isNumber() && parseDigits(fraction.key) &&
+            fraction.line == whole.position().line &&
+            fraction.column == whole.position().column + whole.text().size() + 1) {
+            failAt(whole.position(), "{},{} has a decimal comma; write a point", whole.text(), fraction.key);
+        }
+    }
+}
+
+}  // namespace
+
+void TreeBuilder::checkDepth(int levels, SourcePosition position) const {
+    if (depth() + levels > deepest_) {
+        throw DocumentError(position, formatted("nesting passes the limit of {} levels", limits::nesting),
+                            Code::limit);
+    }
+}
+
+void TreeBuilder::open(Value::Kind kind, SourcePosition position) {
+    checkDepth(1, position);
+    open_.push_back({kind, position, kind == Value::Kind::map ? members_.size() : elements_.size()});
+}
+
+bool TreeBuilder::wantsKey() const {
+    return !open_.empty() && open_.back().kind == Value::Kind::map && !open_.back().hasKey;
+}
+
+void TreeBuilder::key(std::string key, SourcePosition position) {
+    members_.push_back({std::move(key), Value(), position.line, position.column});
+    open_.back().hasKey = true;
+}
+
+void TreeBuilder::add(Value value) {
+    if (open_.empty()) {
+        root_ = std::move(value);
+    } else if (open_.back().kind == Value::Kind::list) {
+        elements_.push_back(std::move(value));
+    } else {
+        Member& member = members_.back();
+        if (value.isNull()) {
+            // An empty value has no place of its own.
+            value.at({value.position().file, member.line, member.column});
+        }
+        member.value = std::move(value);
+        open_.back().hasKey = false;
+    }
+}
+
+Value TreeBuilder::close() {
+    const Open closing = open_.back();
+    open_.pop_back();
+    Value value = closing.kind == Value::Kind::list ? Value(takeTail(elements_, closing.first))
+                                                    : Value(takeTail(members_, closing.first));
+    rejectDuplicates(value.members());
+    rejectDecimalCommas(value.members());
+    value.at(closing.position);
+    return value;
+}
+
+}  // namespace satchel::core

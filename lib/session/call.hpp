@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+
+#include "rules/placement.hpp"
+#include "session/resolver.hpp"
+#include "session/runner.hpp"
+#include "session/session.hpp"
+
+namespace satchel::core {
+
+/// What a verb's handler is given. It returns true when done, or the result of a refusal.
+class Call {
+public:
+    Runner& runner;
+    Act& act;
+    const Step& step;
+    const Frame& frame;
+    const Resolver resolve;
+
+    World& world() const { return act.world; }
+    Session& session() const { return runner.session; }
+    bool isPlayers() const { return frame.role == Role::player; }
+
+    const Argument* find(std::string_view name) const { return step.find(name); }
+    /// Throws the error `syntax` if it is missing.
+    const Argument& operator[](std::string_view name) const;
+    /// The name of whichever of the two is given. Throws the error `syntax` unless exactly one is.
+    std::string_view either(std::string_view one, std::string_view other) const;
+
+    std::optional<int> whole(std::string_view name) const {
+        const Argument* argument = find(name);
+        return argument != nullptr ? std::optional(static_cast<int>(argument->number)) : std::nullopt;
+    }
+
+    /// Throws the error `bad-argument` if it is negative.
+    double amount(std::string_view name) const;
+    /// Null if it is not given.
+    Value json(std::string_view name) const;
+    Extent extent() const;
+
+    std::optional<SlotRef> stack(Resolver::Preference preference = Resolver::Preference::carried) const {
+        return resolve.stack((*this)["stack"], preference);
+    }
+
+    /// The same, but a hook's copy may also lie on the ground. Nowhere if the step is refused.
+    Spot stackAnywhere() const {
+        const Spot copy = resolve.hookCopy((*this)["stack"]);
+        return copy ? copy : Spot{stack().value_or(SlotRef{})};
+    }
+    EntityId entity(std::string_view name = "entity") const { return resolve.entity((*this)[name].text); }
+    EntityId entityOrActor(std::string_view name) const {
+        return find(name) != nullptr ? entity(name) : act.actor();
+    }
+    /// The container of that argument or, without it, this order of the actor's.
+    std::optional<Holding> holding(std::string_view name, Order Storage::*usual) const;
+
+    bool answer(Value value, std::string text = {}) const {
+        act.outcome.value = std::move(value);
+        runner.valueText = std::move(text);
+        return true;
+    }
+
+    bool answerInProse(const std::string& prose) const;
+    /// The value is another step's result.
+    bool answerWithResult(const Value& result, std::string_view itsValueText) const;
+};
+
+}  // namespace satchel::core

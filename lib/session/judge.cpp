@@ -1,0 +1,271 @@
+#include "session/judge.hpp"
+
+#include <algorithm>
+
+#include "base/numbers.hpp"
+#include "rules/attaching.hpp"
+#include "rules/stats.hpp"
+#include "serialization/json.hpp"
+#include "session/resolver.hpp"
+#include "session/whole_names.hpp"
+#include "view/dump.hpp"
+#include "view/tree.hpp"
+
+namespace satchel::core {
+namespace {
+
+template <class T>
+bool compare(const T& actual, Comparison comparison, const T& wanted) {
+    switch (comparison) {
+        case Comparison::equal:
+            return actual == wanted;
+        case Comparison::unequal:
+            return actual != wanted;
+        case Comparison::atMost:
+            return actual <= wanted;
+        case Comparison::atLeast:
+            return actual >= wanted;
+        case Comparison::less:
+            return actual < wanted;
+        default:
+            return actual > wanted;
+    }
+}
+
+bool compareJson(const Value& actual, Comparison comparison, const Value& wanted) {
+    if (comparison == Comparison::equal || comparison == Comparison::unequal) {
+        return (actual == wanted) == (comparison == Comparison::equal);
+    }
+    if (actual.isNumber() && wanted.isNumber()) {
+        return compare(actual.number(), comparison, wanted.number());
+    }
+    return actual.isText() && wanted.isText() && compare(actual.text(), comparison, wanted.text());
+}
+
+/// By RFC 6901.
+std::string unescapeToken(std::string_view token) {
+    std::string key;
+    for (std::size_t index = 0; index < token.size(); ++index) {
+        const bool isEscape = token.substr(index, 2) == "~0" || token.substr(index, 2) == "~1";
+        key += !isEscape ? token[index] : token[++index] == '0' ? '~' : '/';
+    }
+    return key;
+}
+
+std::vector<std::string_view> tokensOf(std::string_view pointer) {
+    std::vector<std::string_view> tokens = splitAt(pointer.substr(1), '/');
+    if (pointer.ends_with('/')) {
+        tokens.emplace_back();
+    }
+    return tokens;
+}
+
+Value descend(Value value, std::span<const std::string_view> tokens) {
+    for (const std::string_view token : tokens) {
+        const bool hasLeadingZero = token.size() > 1 && token.front() == '0';
+        const auto index = static_cast<std::size_t>(hasLeadingZero ? -1 : parseDigits(token).value_or(-1));
+        value =
+            Value(index < value.elements().size() ? value.elements()[index] : value[unescapeToken(token)]);
+    }
+    return value;
+}
+
+/// The stat as the entity spells it.
+std::string statCalled(const World& world, EntityId entity, const std::string& name) {
+    if (hasStat(world, entity, name)) {
+        return name;
+    }
+    Words stats = dumpStats(world, entity).keys();
+    stats.emplace_back(maxHealthStat);
+    const auto found = std::find_if(stats.begin(), stats.end(), [&](const std::string& stat) {
+        return foldCase(stat) == foldCase(name);
+    });
+    return found == stats.end() ? name : *found;
+}
+
+bool isNear(const World& world, EntityId actor, const std::string& tag) {
+    std::vector<EntityId> things;
+    listThingsInView(world, actor, things);
+    if (const EntityId place = placeOf(world, actor)) {
+        things.push_back(place);
+    }
+    return std::any_of(things.begin(), things.end(), [&](EntityId thing) {
+        return (hasTag(world, thing, tag) || hasTag(world, thing, foldCase(tag))) &&
+               perceives(world, actor, thing, Sense::touch);
+    });
+}
+
+/// A place also counts for its region, and for the places that it lies in.
+bool isAt(const World& world, EntityId actor, EntityId wanted) {
+    for (EntityId place = placeOf(world, actor); place; place = placeOf(world, place)) {
+        if (place == wanted || world[place].traits().place.orEmpty().region == world[wanted].id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+}  // namespace
+
+std::pair<std::string_view, std::string_view> itemAndContainerOf(const Catalog& catalog,
+                                                                 const Clause& clause) {
+    constexpr std::string_view keyword = " in ";
+    const std::string_view name = clause.subject;
+    const std::size_t split = name.rfind(keyword);
+    if (split == std::string_view::npos || !catalog.itemsCalled(name).empty() || catalog.isStandIn(name)) {
+        return {name, {}};
+    }
+    return {name.substr(0, split), name.substr(split + keyword.size())};
+}
+
+double Judge::quantityOf(const Clause& clause) {
+    const World& world = act_.world;
+    const Entity& self = act_.self();
+    switch (clause.kind) {
+        case Clause::Kind::stat:
+            return statValue(world, act_.actor(), statCalled(world, act_.actor(), clause.subject));
+        case Clause::Kind::health:
+            return self.health ? self.health->current : 0;
+        case Clause::Kind::coins:
+            return self.wallet ? static_cast<double>(self.wallet->coins) : 0;
+        default:
+            break;
+    }
+    if (clause.misreading) {
+        throw StepError(*clause.misreading);
+    }
+    const Storage& storage = self.containers();
+    const Resolver resolver(act_, Sense::sight);
+    const auto [item, container] = itemAndContainerOf(world.catalog(), clause);
+    const Containers own =
+        clause.kind == Clause::Kind::wearing ? Containers(storage.worn) : Containers(storage.carried);
+    const Containers searched = container.empty() ? own : resolver.holding(container).value().containers;
+    const std::optional<Wanted> wanted = resolver.wanted(item);
+    if (!wanted) {
+        resolver.item(item);
+    }
+    return static_cast<double>(countCopies(world, searched, wanted.value_or(Wanted{})));
+}
+
+const Clause& Judge::reading(const Clause& clause) {
+    if (clause.wholeName.empty()) {
+        return clause;
+    }
+    reread_ = withWholeName(act_.world.catalog(), clause);
+    const Resolver resolver(act_, Sense::sight);
+    const auto namesAContainer = [&](const Clause& some) {
+        const std::string_view name = itemAndContainerOf(act_.world.catalog(), some).second;
+        return !name.empty() && resolver.isHolding(name);
+    };
+    if (!reread_.wholeName.empty() && (reread_.misreading || !namesAContainer(reread_)) &&
+        itemAndContainerOf(act_.world.catalog(), asWholeName(clause)).first ==
+            itemAndContainerOf(act_.world.catalog(), clause).first &&
+        namesAContainer(asWholeName(clause))) {
+        reread_ = asWholeName(clause);
+    }
+    return reread_;
+}
+
+Value Judge::valueAt(std::string_view pointer) {
+    const World& world = act_.world;
+    const std::vector<std::string_view> tokens = tokensOf(pointer);
+    const bool isWithinEntity = tokens.size() >= 2 && tokens[0] == "entities";
+    hasReadClock_ = hasReadClock_ || !isWithinEntity || tokens.size() == 2 || tokens[2] == "stats" ||
+                    tokens[2] == "cooldowns";
+    if (isWithinEntity) {
+        const EntityId entity = world.findEntity(tokens[1]);
+        return entity ? descend(dumpEntity(world, entity), std::span(tokens).subspan(2)) : Value();
+    }
+    return pointer == "/time" ? Value(toSeconds(world.now())) : descend(dumpWorld(world), tokens);
+}
+
+bool Judge::holds(const Clause& clause) {
+    switch (clause.kind) {
+        case Clause::Kind::at:
+            return isAt(act_.world, act_.actor(), Resolver(act_, Sense::sight).entity(clause.subject));
+        case Clause::Kind::near:
+            return isNear(act_.world, act_.actor(), clause.subject);
+        case Clause::Kind::fact: {
+            hasReadClock_ = true;
+            Tree tree;
+            tree.render(act_.world, act_.actor());
+            return tree.hasFact(clause.subject);
+        }
+        case Clause::Kind::ok:
+            return last_.isDone;
+        case Clause::Kind::refused:
+            return !last_.isDone && (clause.subject.empty() || clause.subject == last_.reason);
+        case Clause::Kind::pointer:
+            return compareJson(valueAt(clause.subject), clause.comparison, clause.json);
+        default:
+            const Clause& read = reading(clause);
+            return compare(quantityOf(read), read.comparison, read.number);
+    }
+}
+
+bool Judge::holds(const Condition& condition) {
+    const auto isTrue = [&](const Clause& clause) { return holds(clause) != clause.isNegated; };
+    return std::any_of(condition.alternatives.begin(), condition.alternatives.end(),
+                       [&](const std::vector<Clause>& clauses) {
+                           return std::all_of(clauses.begin(), clauses.end(), isTrue);
+                       });
+}
+
+void Judge::checkNames(const Condition& condition) {
+    for (const std::vector<Clause>& clauses : condition.alternatives) {
+        for (const Clause& clause : clauses) {
+            if (clause.kind <= Clause::Kind::wearing || clause.kind == Clause::Kind::at) {
+                holds(clause);
+            }
+        }
+    }
+}
+
+std::string Judge::finding(const Clause& clause) {
+    using Kind = Clause::Kind;
+    constexpr std::size_t longestValue = 200;
+    switch (clause.kind) {
+        case Kind::at: {
+            const EntityId place = placeOf(act_.world, act_.actor());
+            return "the place is " + (place ? act_.world[place].id : "unnamed");
+        }
+        case Kind::near:
+            return formatted("{} in reach is tagged {}", clause.isNegated ? "something" : "nothing",
+                             cite(clause.subject));
+        case Kind::fact:
+            return formatted("the tree has {} fact {}", clause.isNegated ? "the" : "no",
+                             cite(clause.subject));
+        case Kind::wearing:
+            return formatted("{} is {}", cite(clause.subject), clause.isNegated ? "worn" : "not worn");
+        case Kind::ok:
+        case Kind::refused:
+            return last_.isDone ? "the last step was done" : "the last step was refused with " + last_.reason;
+        case Kind::pointer: {
+            const std::string json = toJson(valueAt(clause.subject));
+            return formatted("{} is {}", cite(clause.subject),
+                             json.size() > longestValue ? cite(json) : json);
+        }
+        default: {
+            const Kind measure = clause.kind == Kind::has ? Kind::count : clause.kind;
+            return formatted("{}{} is {}", Clause::words.at(static_cast<std::size_t>(measure)),
+                             clause.subject.empty()
+                                 ? ""
+                                 : ' ' + (isId(clause.subject) ? clause.subject : cite(clause.subject)),
+                             formatNumber(quantityOf(clause)));
+        }
+    }
+}
+
+std::string Judge::explain(const Condition& condition) {
+    Words findings;
+    for (const std::vector<Clause>& clauses : condition.alternatives) {
+        for (const Clause& clause : clauses) {
+            if (holds(clause) == clause.isNegated) {
+                findings.push_back(finding(reading(clause)));
+            }
+        }
+    }
+    return listInProse(findings, "and");
+}
+
+}  // namespace satchel::core

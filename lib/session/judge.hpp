@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+
+#include "language/step.hpp"
+#include "rules/act.hpp"
+
+namespace satchel::core {
+
+/// How the last step that was not an `expect` ended.
+struct LastStep {
+    bool isDone = true;
+    std::string reason;
+};
+
+/// `count potion in chest` names a container, unless some item is called all of that.
+std::pair<std::string_view, std::string_view> itemAndContainerOf(const Catalog& catalog,
+                                                                 const Clause& clause);
+
+/// Judges conditions for an act's actor. A name that means nothing is an error.
+class Judge {
+public:
+    Judge(Act& act, const LastStep& last) : act_(act), last_(last) {}
+
+    bool holds(const Condition& condition);
+    /// What its false clauses found: `count potion is 2`.
+    std::string explain(const Condition& condition);
+    /// Throws the error that some clause would, even one that need not be judged.
+    void checkNames(const Condition& condition);
+
+    /// Whether any clause looked at something that shows the time.
+    bool hasReadClock() const { return hasReadClock_; }
+
+private:
+    bool holds(const Clause& clause);
+    /// With its number as part of a name, where that is meant. Valid until the next call.
+    const Clause& reading(const Clause& clause);
+    double quantityOf(const Clause& clause);
+    Value valueAt(std::string_view pointer);
+    std::string finding(const Clause& clause);
+
+    Act& act_;
+    const LastStep& last_;
+    bool hasReadClock_ = false;
+    Clause reread_;
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,53 @@
+#include "session/namesakes.hpp"
+
+#include "model/display_names.hpp"
+#include "moves/move.hpp"
+#include "moves/phrasing.hpp"
+#include "rules/name_lookup.hpp"
+#include "rules/reach.hpp"
+
+namespace satchel::core {
+namespace {
+
+std::string describeNamesake(const Act& act, const Stack& chosen, SlotRef slot) {
+    const World& world = act.world;
+    const Stack& stack = world[slot];
+    std::string text;
+    appendStackInProse(text, world, stack, false);
+    if (!isUnidentified(world, stack) && (stack.item != chosen.item || isUnidentified(world, chosen))) {
+        text += " (" + world[stack.item].id + ")";
+    }
+    text += " in slot ";
+    Phrasing(world, act.actor()).appendSlot(text, slot);
+    return text;
+}
+
+}  // namespace
+
+std::string mentionNamesakes(const Act& act, const Choice& choice) {
+    const World& world = act.world;
+    const Stack chosen = world[choice.slot];
+    const StackName meaning(world, choice.name, act.role);
+    // Only a filter tells like stacks apart, and a player cannot know which unidentified ones are alike.
+    const bool listsAll = act.outcome.code == Code::filtered;
+    KindSet listed;
+    listed.insert(chosen);
+    Words others;
+    for (const ContainerId container : world[world[choice.slot.container].owner].containers().all) {
+        if (barrierTo(world, act.actor(), container, Sense::sight) != Code::none) {
+            continue;
+        }
+        world.forEachStack(container, [&](int index, const Stack& stack) {
+            const SlotRef slot{container, index};
+            if (slot != choice.slot && meaning.matches(stack) &&
+                (listsAll || isUnidentified(world, stack) || !listed.contains(stack))) {
+                listed.insert(stack);
+                others.push_back(describeNamesake(act, chosen, slot));
+            }
+        });
+    }
+    return others.empty() ? ""
+                          : formatted("; {} also fits {}", cite(choice.name), listInProse(others, "and"));
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+
+#include "session/session.hpp"
+
+namespace satchel::core {
+
+struct Opening {
+    /// A save to apply to the scene, in place of its `load`.
+    std::filesystem::path save = {};
+    /// The default actor, in place of its `player`.
+    std::string actor = {};
+};
+
+/// Builds a scene whose includes are resolved, and brings it to where its script would start.
+/// Throws FileError with every fault, and adds a line for each warning.
+Session openScene(SceneLoader& loader, Value document, const Language& language, const Opening& opening,
+                  Words& warnings);
+Session openScene(SceneLoader& loader, Scene scene, const Language& language, const Opening& opening,
+                  Words& warnings);
+
+/// The steps of a `script`, each with its position.
+Value stepsOfScript(const Value& script);
+
+}  // namespace satchel::core

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <optional>
+
+#include "language/step.hpp"
+#include "rules/act.hpp"
+#include "rules/stats.hpp"
+#include "session/judge.hpp"
+
+namespace satchel::core {
+
+class Session;
+
+/// Where a step stands: who sent it, and inside what.
+struct Frame {
+    Role role = Role::author;
+    EntityId actor = {};
+    /// Set inside a hook.
+    const Bindings* bindings = nullptr;
+    int hookDepth = 0;
+};
+
+/// Is told of each verb's own work, apart from the hooks that it sets off.
+class VerbWatcher {
+public:
+    virtual ~VerbWatcher() = default;
+    virtual void onStart() = 0;
+    virtual void onDone(const Step& step, const Outcome& outcome, std::span<const Event> events) = 0;
+};
+
+/// Runs one step, with the steps inside it and the hooks that it sets off. After a refusal or an error, the
+/// caller rolls back.
+class Runner {
+public:
+    Runner(Session& owner, World& played, StepLog& stepLog, bool explainsRefusals)
+        : session(owner), world(played), log(stepLog), explains(explainsRefusals) {}
+
+    Session& session;
+    World& world;
+    StepLog& log;
+    bool explains;
+    /// The verb's own text for its value, where it has a better one than JSON.
+    std::string valueText;
+    /// Set by a verb that leaves nothing to follow it: it has moved through history, or finished its own
+    /// parts.
+    bool isFinished = false;
+
+    /// A step and the hooks that it sets off.
+    bool run(const Step& step, Outcome& outcome, const Frame& frame) {
+        return step.text.empty() ? runAsRead(step, outcome, frame) : runBestReading(step, outcome, frame);
+    }
+    /// As `run`, and then what comes last: `change` hooks, spent loot and revisions.
+    bool runWhole(const Step& step, Outcome& outcome, const Frame& frame);
+
+    enum class Aftermath : std::uint8_t { kept, undone };
+    /// Runs a whole step inside this one, and gives its result. An error is thrown if the step is to be
+    /// undone, and is otherwise its result.
+    Value runApart(const Step& step, const Frame& frame, Aftermath aftermath);
+
+    /// As `runWhole`, for a rule that is called directly.
+    template <class Rule>
+    bool perform(Act& act, Rule rule) {
+        const Act::Savepoint start = act.savepoint();
+        world.reserveIndexOf(stepActor_ = act.actorIfAny());
+        return rule(act) && follow(act, start, 0) && finish(start.mark, act.outcome);
+    }
+
+    /// Moves the clock, with every tick on the way.
+    void wait(Act& act, Millis duration);
+    /// Whether a condition holds for this entity, judged as an author would.
+    bool holds(const Condition& condition, EntityId actor);
+    bool meetsRequirement(RecipeId recipe, EntityId crafter) {
+        const auto& requirement = world.catalog()[recipe].requirement;
+        return !requirement || holds(*requirement->form, crafter);
+    }
+    /// What the entity's `list` hook says.
+    std::optional<std::string> listed(EntityId entity, EntityId actor, int hookDepth);
+
+private:
+    bool runAsRead(const Step& step, Outcome& outcome, Frame frame);
+    bool runBestReading(const Step& step, Outcome& outcome, const Frame& frame);
+
+    /// Brings the world to rest after a rule's own work, and runs the hooks that it set off.
+    bool follow(Act& act, const Act::Savepoint& start, int hookDepth) {
+        if (world.mark() != start.mark) {
+            settle(act, start.mark);
+        }
+        return log.triggers.size() == start.triggers || runTriggers(act, start.triggers, hookDepth);
+    }
+
+    bool runTriggers(Act& act, std::size_t first, int hookDepth);
+    bool runHook(const HookSteps& steps, const Bindings& bindings, Outcome& outcome, int hookDepth);
+    bool finish(Mark start, Outcome& outcome);
+    bool runChangeHooks(Mark start, Outcome& outcome);
+    /// Gives whether anything happened.
+    bool tick(Act& act);
+    std::string idOf(EntityId entity) const { return world.exists(entity) ? world[entity].id : ""; }
+
+    EntityId stepActor_;
+    std::size_t hookSteps_ = 0;
+    bool hasReadClock_ = false;
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,40 @@
+#include "session/whole_names.hpp"
+
+#include "rules/name_lookup.hpp"
+#include "rules/reach.hpp"
+#include "rules/things.hpp"
+#include "session/judge.hpp"
+
+namespace satchel::core {
+
+NameTest namesKnownTo(const World& world, EntityId actor, Role role) {
+    return [&world, actor, role](std::string_view name) {
+        const bool hasActor = world.exists(actor);
+        return !itemsCalled(world, name).empty() || world.catalog().isStandIn(name) ||
+               !entitiesCalled(world, name, role == Role::player && hasActor ? actor : EntityId()).empty() ||
+               (hasActor && findExit(world, world[actor].at, name) != nullptr);
+    };
+}
+
+bool mayBeMisreading(Code code) {
+    constexpr auto codes = std::to_array({Code::syntax, Code::badCount, Code::badArgument, Code::unknownItem,
+                                          Code::unknownEntity, Code::unknownContainer, Code::notFound,
+                                          Code::notHere, Code::notPortable, Code::noExit});
+    return contains(codes, code);
+}
+
+Clause asWholeName(const Clause& clause) {
+    return {.kind = clause.kind, .isNegated = clause.isNegated, .subject = clause.wholeName};
+}
+
+Clause withWholeName(const Catalog& catalog, const Clause& clause) {
+    const auto namesAnItem = [&](const Clause& reading) {
+        const std::string_view name = itemAndContainerOf(catalog, reading).first;
+        return !catalog.itemsCalled(name).empty() || catalog.isStandIn(name);
+    };
+    const bool wins =
+        !clause.wholeName.empty() && (clause.hasSignedNumber || clause.misreading || !namesAnItem(clause));
+    return wins && namesAnItem(asWholeName(clause)) ? asWholeName(clause) : clause;
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "model/world.hpp"
+
+namespace satchel::core {
+
+/// What an entity's `list` hook says of it, if it has one that says anything.
+using ListHook = std::function<std::optional<std::string>(EntityId)>;
+
+/// The actor's surroundings, as far as they are in sight.
+std::string describeSurroundings(const World& world, EntityId actor, const ListHook& listHook);
+/// Requires an entity that the actor sees.
+std::string describeThing(const World& world, EntityId actor, EntityId thing, const ListHook& listHook);
+
+/// A stack that the actor carries.
+std::string describeCopy(const World& world, const Stack& stack);
+
+}  // namespace satchel::core

@@ -1,0 +1,127 @@
+#include <gtest/gtest.h>
+
+#include "room/ledger.hpp"
+#include "serialization/json.hpp"
+#include "support/game.hpp"
+
+namespace satchel::test {
+namespace {
+
+std::string pouchScene(const std::string& parts, const std::string& entities = "") {
+    return "items: {ore: {maxStack: 9}, pouch: {entity: {holder: {}, inventory: {slots: 2}}}}\nsave: "
+           "{include: [" +
+           parts + "]}\nentities:\n  hero: {character: {}}\n" + entities;
+}
+
+const std::string crate = "  crate: {supporter: {}, inventory: {contents: [pouch]}}\n";
+
+TEST(PatchedSaves, KeepBothEntitiesOfOneId) {
+    for (const char* parts : {"inventory", "inventory, world"}) {
+        Game old(pouchScene(parts));
+        old.run("add pouch\nadd ore 3 to pouch-1");
+        Game patched(pouchScene(parts, crate), old.value("save"));
+        patched.run("reload\nexpect has pouch and has pouch in crate\nput pouch in crate");
+        EXPECT_EQ(patched.stacks(patched.at("crate/inventory/slots/1/entity").text()), "0: ore ×3") << parts;
+    }
+}
+
+TEST(PatchedSaves, KeepAnEntityThatThePatchNamesAsPlayDid) {
+    Game old(pouchScene("inventory, world"));
+    old.run("add ore 3\ndrop ore");
+    EXPECT_EQ(Game(pouchScene("inventory, world", "  loot-1: {loot: ore}"), old.value("save")).loot(),
+              "loot-1: ore ×1, loot-2: ore ×3");
+}
+
+TEST(PatchedSaves, DoNotReviveThePileWhoseIdPlayReused) {
+    Game game(pouchScene("inventory, world", "  loot-1: {loot: ore}"));
+    game.run("take loot-1\ndrop ore\nreload");
+    EXPECT_EQ(game.loot(), "loot-1: ore ×1");
+}
+
+TEST(PatchedSaves, DoNotRestockTheVeryEntityThatIsCarried) {
+    Game old(pouchScene("inventory", crate));
+    old.run("take pouch\nreload\nreload\nexpect count pouch == 1 and not has pouch in crate");
+    Game patched(pouchScene("inventory", crate + "  box: {holder: {}, inventory: {contents: [pouch]}}"),
+                 old.value("save"));
+    patched.run("expect has pouch and has pouch in box and not has pouch in crate");
+}
+
+TEST(PatchedSaves, KeepANewHoldersEntityThoughItsIdIsGone) {
+    Game old(pouchScene("inventory, world", crate));
+    old.run("remove pouch from crate");
+    Game patched(
+        pouchScene("inventory, world", crate + "  box: {holder: {}, inventory: {contents: [pouch]}}"),
+        old.value("save"));
+    patched.run("expect has pouch in box and not has pouch in crate");
+}
+
+TEST(PatchedSaves, WarnOfWhatTheSceneNoLongerHas) {
+    const Game game("items: {axe: {}}\nentities: {hero: {character: {}}}", yaml(R"(
+engine:
+  inventory: {slots: [{item: axe, data: {enchantments: [keen]}}]}
+  wallet: {coins: 3}
+  character: {recipes: [stew], fields: {quest: {stage: 2}}})"));
+    const std::string warnings = core::joinWith(game.warnings(), "\n");
+    for (const char* lost : {"enchantment \"keen\"", "recipe \"stew\"", "3 coins", "\"quest.stage\""}) {
+        EXPECT_NE(warnings.find(lost), std::string::npos) << warnings;
+    }
+}
+
+TEST(GuestSaves, AreInTheSaveWhateverElseItCovers) {
+    for (const char* parts :
+         {"inventory", "inventory, world", "inventory, stats, health, wallet, cooldowns, character, world"}) {
+        const std::string scene = pouchScene(parts, "  eye: {item: ore}");
+        Game game(scene);
+        game.run("join ana\nas ana take eye\nleave ana\njoin bo\nadd ore 2 to bo");
+        Game later(scene, game.value("save"));
+        EXPECT_EQ(later.at("eye"), Value()) << parts;
+        later.run("join ana\nleave bo\njoin bo");
+        EXPECT_EQ(later.stacks("ana") + later.stacks("bo"), "0: ore ×1 (eye)0: ore ×2") << parts;
+    }
+}
+
+TEST(GuestSaves, WarnAtLoadOfWhatAJoinWouldMeet) {
+    const Value save =
+        yaml("{engine: {}, $room: {ana: {engine: {inventory: {slots: [relic]}}}, bo: {engine: {}}}}");
+    const Game game(pouchScene("inventory", "  bo: {}"), save);
+    ASSERT_EQ(game.warnings().size(), 2U);
+    EXPECT_NE(game.warnings()[0].find("discarded \"relic\""), std::string::npos);
+    EXPECT_NE(game.warnings()[1].find("bo cannot join"), std::string::npos);
+}
+
+TEST(GuestSaves, ObeyIncludeWhetherThePlayerIsThereOrNot) {
+    Game game(pouchScene("world"));
+    game.run("join ana\nadd ore to ana\nleave ana\njoin ana\njoin bo\nadd ore to bo\nreload");
+    EXPECT_EQ(game.stacks("ana") + game.stacks("bo"), "");
+}
+
+TEST(GuestSaves, ComeBackWhateverHasTakenTheirIds) {
+    Game game(pouchScene("inventory", "  eye: {item: ore}"));
+    game.run("join ana\nas ana take eye\nadd pouch to ana\nleave ana\nspawn eye\nspawn pouch-1\njoin ana");
+    EXPECT_EQ(game.stacks("ana"), "0: ore ×1 (eye), 1: pouch ×1 (pouch-3)");
+}
+
+TEST(GuestSaves, OfTheFirstReleaseOpenWholeAndOnce) {
+    Game game(pouchScene(
+        "health", "  pack: {item: pouch, inventory: {contents: [{entity: purse}]}}\n  purse: {item: pouch}"));
+    core::Ledger ledger(game.session());
+    ledger.fold(yaml(R"(
+time: 0
+nextEntity: 1
+entities: {pack: null, purse: {item: pouch, heldBy: pack, inventory: {slots: [ore]}}}
+players:
+  ana:
+    engine:
+      inventory:
+        slots: [{item: pouch, entity: pack}]
+        entities:
+          pack: {item: pouch, heldBy: ana, inventory: {slots: [{item: pouch, entity: purse}]}}
+          purse: {item: pouch, heldBy: pack, inventory: {slots: [ore]}})"));
+    EXPECT_TRUE(ledger.applyTo(game.session()).empty());
+    EXPECT_EQ(game.value("dump")["entities"].keys(), core::Words{"hero"});
+    game.run("join ana");
+    EXPECT_EQ(game.stacks("purse"), "0: ore ×1");
+}
+
+}  // namespace
+}  // namespace satchel::test
