@@ -4,6 +4,7 @@
 
 #include "io/terminal.hpp"
 #include "moves/phrasing.hpp"
+#include "view/stack_prose.hpp"
 
 namespace satchel::core::cli {
 

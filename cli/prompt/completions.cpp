@@ -58,7 +58,7 @@ Words completionsAfter(const Session& session, std::string_view before) {
         std::for_each(world.catalog().recipes.begin(), world.catalog().recipes.end(),
                       [&](const Recipe& recipe) { words.insert(recipe.id); });
     } else if (wanted == "CONDITION") {
-        words.insert(Clause::words.begin(), Clause::words.end());
+        std::ranges::copy(Clause::words(), std::inserter(words, words.end()));
     } else if (const EntityId place = session.player() ? placeOf(world, session.player()) : EntityId();
                place && wanted.starts_with("EXIT")) {
         for (const auto& exit : world[place].traits().place.orEmpty().exits) {

@@ -3,7 +3,6 @@
 #include <asio/io_context.hpp>
 #include <asio/local/stream_protocol.hpp>
 
-#include "base/files.hpp"
 #include "commands/commands.hpp"
 #include "io/lines.hpp"
 #include "io/output.hpp"

@@ -3,7 +3,7 @@
 #include "base/numbers.hpp"
 #include "io/output.hpp"
 #include "rules/ground.hpp"
-#include "rules/using.hpp"
+#include "rules/timers.hpp"
 #include "serialization/json.hpp"
 #include "session/guests.hpp"
 

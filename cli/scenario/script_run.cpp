@@ -57,7 +57,7 @@ void ScriptRun::judge(const Origin& origin) {
         return;
     }
     if (const Step& inner = step_.innermost();
-        inner.verb->name == "expect" && outcome.code != Code::aborted) {
+        inner.verb->traits.isAssertion && outcome.code != Code::aborted) {
         unexpectedRefusal_ = expectsRefusal(inner) ? std::nullopt : unexpectedRefusal_;
     } else if (outcome.code != Code::aborted) {
         // The steps that a refusal aborts count as one with it.

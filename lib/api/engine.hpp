@@ -71,18 +71,13 @@ public:
         return result;
     }
 
-    /// A rule, as an author verb.
+    /// A rule, as a verb for this audience.
     template <class Rule>
-    Result authored(std::string_view id, Rule rule) {
+    Result perform(std::string_view id, core::Audience audience, Rule rule) {
         const core::EntityId actor = entity(id);
-        return step(
-            [&](core::Session& session) -> const core::Outcome& { return session.perform(rule, actor); });
-    }
-
-    /// A rule, as a player verb.
-    template <class Rule>
-    Result played(std::string_view id, Rule rule) {
-        return authored(id, [&](core::Act& act) { return act.bindAsDeed() && rule(act); });
+        return step([&](core::Session& session) -> const core::Outcome& {
+            return session.perform(rule, actor, audience);
+        });
     }
 
     /// A rule that loads state.

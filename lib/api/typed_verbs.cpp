@@ -1,19 +1,17 @@
 #include "api/engine.hpp"
-#include "rules/looting.hpp"
 #include "rules/move_split_merge.hpp"
-#include "rules/staging.hpp"
-#include "rules/supply.hpp"
-#include "rules/using.hpp"
 #include "saves/save.hpp"
 #include "scenes/catalog_reading.hpp"
 #include "schema/copy_data.hpp"
 #include "serialization/json.hpp"
 #include "session/resolver.hpp"
+#include "verbs/typed_rules.hpp"
 
 namespace satchel {
 namespace {
 
 using core::Act;
+using core::Audience;
 using core::Code;
 
 void requireCount(int count, int least = 1, int most = core::limits::count) {
@@ -91,7 +89,7 @@ void World::declareInventory(std::string_view entity, int slots) {
 
 Result World::addItem(std::string_view entity, std::string_view item, int count, std::string_view data) {
     const core::ItemId id = engine_->item(item);
-    return engine_->authored(entity, [&](Act& act) {
+    return engine_->perform(entity, Audience::author, [&](Act& act) {
         requireCount(count);
         const core::DataId interned =
             data.empty() ? core::DataId()
@@ -103,7 +101,7 @@ Result World::addItem(std::string_view entity, std::string_view item, int count,
 
 Result World::removeItem(std::string_view entity, std::string_view item, int count) {
     const core::ItemId id = engine_->item(item);
-    return engine_->authored(entity, [&](Act& act) {
+    return engine_->perform(entity, Audience::author, [&](Act& act) {
         requireCount(count);
         return removeCopies(act, {.items = std::span(&id, 1)}, count,
                             core::Containers(act.self().containers().carried), core::Extent::usual);
@@ -111,14 +109,14 @@ Result World::removeItem(std::string_view entity, std::string_view item, int cou
 }
 
 Result World::moveStack(std::string_view entity, int from, int to) {
-    return engine_->played(entity, [&](Act& act) {
+    return engine_->perform(entity, Audience::player, [&](Act& act) {
         const core::ContainerId bag = bagWith(act, from, to);
         return bag && core::moveStack(act, {bag, from}, {{bag, to}});
     });
 }
 
 Result World::splitStack(std::string_view entity, int from, int count, std::optional<int> to) {
-    return engine_->played(entity, [&](Act& act) {
+    return engine_->perform(entity, Audience::player, [&](Act& act) {
         requireCount(count);
         const core::ContainerId bag = bagWith(act, from, to.value_or(0));
         return bag && core::splitStack(act, {bag, from}, count,
@@ -127,7 +125,7 @@ Result World::splitStack(std::string_view entity, int from, int count, std::opti
 }
 
 Result World::equipItem(std::string_view entity, int from, std::string_view slot) {
-    return engine_->played(entity, [&](Act& act) {
+    return engine_->perform(entity, Audience::player, [&](Act& act) {
         const core::ContainerId bag = bagWith(act, from);
         const auto target = bag && !slot.empty() ? wornSlot(act, slot) : std::nullopt;
         return bag && (target || slot.empty()) && equipStack(act, {bag, from}, target);
@@ -135,7 +133,7 @@ Result World::equipItem(std::string_view entity, int from, std::string_view slot
 }
 
 Result World::unequipItem(std::string_view entity, std::string_view slot) {
-    return engine_->played(entity, [&](Act& act) {
+    return engine_->perform(entity, Audience::player, [&](Act& act) {
         const auto worn = wornSlot(act, slot);
         return worn && unequipStack(act, *worn);
     });
@@ -143,14 +141,14 @@ Result World::unequipItem(std::string_view entity, std::string_view slot) {
 
 Result World::activateItem(std::string_view entity, int from, std::string_view target) {
     const core::EntityId offeredTo = target.empty() ? core::EntityId() : engine_->entity(target);
-    return engine_->played(entity, [&](Act& act) {
+    return engine_->perform(entity, Audience::player, [&](Act& act) {
         const core::ContainerId bag = bagWith(act, from);
         return bag && useStack(act, {bag, from}, offeredTo);
     });
 }
 
 Result World::dropItem(std::string_view entity, int from, std::optional<int> count) {
-    return engine_->played(entity, [&](Act& act) {
+    return engine_->perform(entity, Audience::player, [&](Act& act) {
         requireCount(count.value_or(1));
         const core::ContainerId bag = bagWith(act, from);
         return bag && dropStack(act, {bag, from}, count);

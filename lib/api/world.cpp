@@ -1,6 +1,6 @@
 #include "api/engine.hpp"
 #include "language/parser.hpp"
-#include "rules/supply.hpp"
+#include "rules/counting.hpp"
 #include "serialization/json.hpp"
 #include "session/opening.hpp"
 #include "session/trials.hpp"

@@ -16,14 +16,16 @@ namespace satchel::core {
 enum class Code : std::uint8_t {
     none,
     // What keeps a stack out of a container, the weightiest first.
+    notEquippable,
+    slotMismatch,
     cycle,
     weightLimit,
     filtered,
+    blocked,
     idLimit,
     noSpace,
     // Other refusals.
     aborted,
-    blocked,
     broken,
     closed,
     cooldown,
@@ -43,7 +45,6 @@ enum class Code : std::uint8_t {
     noSuchSlot,
     notAGem,
     notEmpty,
-    notEquippable,
     notFound,
     notHere,
     notLearned,
@@ -54,7 +55,6 @@ enum class Code : std::uint8_t {
     requirementUnmet,
     sameInventory,
     sameStack,
-    slotMismatch,
     slotOccupied,
     stackFull,
     // Errors.

@@ -8,6 +8,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/limits.hpp"
+
 namespace satchel::core {
 
 struct TextHash {

@@ -14,24 +14,10 @@ void countGems(const Shared<CopyData>& data, std::int64_t hosts, Census& census)
 
 }  // namespace
 
-void countNewCopies(const World& world, const StackRecord& stack, std::int64_t times, Census& census) {
-    census[stack.item] += times * stack.count;
-    countGems(stack.data, times * stack.count, census);
-    if (const Shared<EntitySpec>& blueprint = world[stack.item].entity; blueprint && stack.entity.empty()) {
-        EntitySpec(*blueprint).forEachStack([&](const StackRecord& held) {
-            if (held.entity.empty()) {
-                countNewCopies(world, held, times * stack.count, census);
-            }
-        });
-    }
-}
-
 Census takeCensus(const World& world) {
     Census census;
     const auto count = [&](const Stack& stack) {
-        if (stack && !stack.entity && world[stack.item].entity) {
-            countNewCopies(world, world.toRecord(stack), 1, census);
-        } else if (stack) {
+        if (stack) {
             census[stack.item] += stack.count;
             countGems(world[stack.data], stack.count, census);
         }
@@ -46,6 +32,11 @@ Census takeCensus(const World& world) {
         }
     }
     return census;
+}
+
+void countWithGems(const StackRecord& stack, std::int64_t times, Census& census) {
+    census[stack.item] += times * stack.count;
+    countGems(stack.data, times * stack.count, census);
 }
 
 }  // namespace satchel::core

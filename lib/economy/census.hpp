@@ -10,8 +10,8 @@ namespace satchel::core {
 using Census = std::map<ItemId, std::int64_t>;
 
 Census takeCensus(const World& world);
-/// Adds that many of a stack that is yet to be made, with its gems and with what its entities will start
-/// with.
-void countNewCopies(const World& world, const StackRecord& stack, std::int64_t times, Census& census);
+
+/// Adds that many of the stack.
+void countWithGems(const StackRecord& stack, std::int64_t times, Census& census);
 
 }  // namespace satchel::core

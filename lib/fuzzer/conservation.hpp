@@ -1,41 +1,24 @@
 #pragma once
 
+#include <optional>
+#include <span>
+
 #include "economy/census.hpp"
-#include "session/session.hpp"
+#include "rules/outcome.hpp"
 
 namespace satchel::core {
 
-/// Watches one step, and checks that each verb in it, in its hooks too, makes and spends only the copies and
-/// the coins that its rule says, and that none come or go between the verbs.
-class ConservationCheck : public VerbWatcher {
-public:
-    explicit ConservationCheck(Session& session);
-    ConservationCheck(const ConservationCheck&) = delete;
-    ConservationCheck& operator=(const ConservationCheck&) = delete;
-    ~ConservationCheck() override { session_.watcher = nullptr; }
+/// The copies and the coins in a world.
+struct Holdings {
+    explicit Holdings(const World& world);
 
-    void onStart() override;
-    void onDone(const Step& step, const Outcome& outcome, std::span<const Event> events) override;
-    /// Call it when the step is done. Gives the first fault.
-    std::optional<std::string> finish();
-
-private:
-    struct Holdings {
-        Mark mark;
-        Millis time;
-        Census copies;
-        std::map<std::string, std::int64_t> wallets;
-    };
-
-    Holdings holdingsNow() const;
-    void compare(const Holdings& before, const Holdings& after, const Step* step, const Outcome& outcome,
-                 std::span<const Event> events);
-
-    Session& session_;
-    /// At the start, and after each verb that still stands.
-    std::vector<Holdings> accepted_;
-    Holdings beforeVerb_;
-    std::optional<std::string> fault_;
+    Census copies;
+    /// Modulo 2^64, which tells any difference that a step could make.
+    std::uint64_t coins = 0;
 };
+
+/// What came or went in a step, its hooks included, that the exchanges in its accounts do not explain.
+std::optional<std::string> findUnaccounted(const World& world, const Holdings& before,
+                                           std::span<const Account> accounts);
 
 }  // namespace satchel::core

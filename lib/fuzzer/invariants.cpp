@@ -98,7 +98,8 @@ Fault runAndCheck(Session& session, const std::string& step, Role role) {
     const Outcome& asked = session.runText("can " + step, role);
     const Value foretold = asked.value ? *asked.value : session.result();
     const bool hasAskingChanged = stateNow() != before;
-    ConservationCheck conservation(session);
+    const Holdings holdings(world);
+    session.keepAccounts();
     const bool isDone = session.runText(step, role).isDone();
     Value result = session.result();
     if (role == Role::player && session.hasRevealed()) {
@@ -118,7 +119,7 @@ Fault runAndCheck(Session& session, const std::string& step, Role role) {
         }
     }
     const Fault fault = findUnsoundState(world);
-    return fault ? fault : conservation.finish();
+    return fault ? fault : findUnaccounted(world, holdings, session.accounts());
 }
 
 Session reopenedFromSnapshot(const Session& session) {

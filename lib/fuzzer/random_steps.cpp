@@ -65,9 +65,9 @@ std::string RandomSteps::wordFor(const Session& session, const Verb& verb, std::
         constexpr auto data = std::to_array<std::string_view>({R"({"mark": 1})", R"({"mark": 2})"});
         constexpr auto filters = std::to_array<std::string_view>(
             {"[]", R"([{"unique": true}])", R"([{"when": "drop", "deny": true}])"});
-        return std::string(verb.name == "filter"                   ? oneOf(filters)
-                           : verb.findParameter("data") != nullptr ? oneOf(data)
-                                                                   : "{}");
+        return std::string(verb.findParameter("data") != nullptr ? oneOf(data)
+                           : verb.example.ends_with(']')         ? oneOf(filters)
+                                                                 : "{}");
     }
     const std::vector<std::pair<std::string_view, std::function<std::string()>>> makers = {
         {"RECIPE", [&] { return catalog.recipes.empty() ? "nothing" : oneOf(catalog.recipes).id; }},
@@ -100,7 +100,7 @@ std::string RandomSteps::anyStep(const Session& session) {
     while (verb == nullptr ||
            !(verb->audience == Audience::player ||
              (role_ == Role::author && verb->audience == Audience::author)) ||
-           verb->name == "if") {
+           verb->traits.inner != InnerStep::none) {
         const bool restocks = role_ == Role::author && below(4) == 0;
         verb = restocks ? session.language().find("add") : &oneOf(session.language().verbs());
     }
@@ -130,11 +130,11 @@ std::string RandomSteps::likelyStep(Session& session) {
         return anyStep(session);
     }
     // A verb first, so that the many ways to drop and put do not crowd out the few to craft.
-    std::vector<Move::Kind> kinds;
+    std::vector<const MoveKind*> kinds;
     std::transform(moves.begin(), moves.end(), std::back_inserter(kinds),
                    [](const Move& move) { return move.kind; });
     kinds.erase(std::unique(kinds.begin(), kinds.end()), kinds.end());
-    const Move::Kind kind = oneOf(kinds);
+    const MoveKind* kind = oneOf(kinds);
     std::erase_if(moves, [&](const Move& move) { return move.kind != kind; });
     return Phrasing(session.world(), session.player()).textOf(oneOf(moves));
 }

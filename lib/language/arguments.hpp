@@ -29,7 +29,7 @@ void setInnerStep(Step& step, std::string_view text, Parse parse) {
             failSyntax(*step.verb, "the step is missing");
         }
     } catch (const StepError& error) {
-        if (step.verb->name != "try" || step.inner) {
+        if (step.verb->traits.inner != InnerStep::runCatchingErrors || step.inner) {
             throw;
         }
         step.innerError = std::make_shared<std::pair<StepError, std::string>>(error, text);

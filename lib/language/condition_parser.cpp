@@ -5,6 +5,7 @@
 
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
+#include "language/condition.hpp"
 #include "model/name_quoting.hpp"
 
 namespace satchel::core {
@@ -133,14 +134,14 @@ private:
             return Clause::Kind::pointer;
         }
         const std::string word = scanner_.isDone() ? "" : foldCase(scanner_.take(peekOperand().size()));
-        const auto* const found = std::find(Clause::words.begin(), Clause::words.end(), word);
-        if (found == Clause::words.end()) {
-            const std::string hint = word.empty() ? "" : didYouMean(word, Clause::words);
+        const auto* const found = std::ranges::find(Clause::rows, word, &Clause::Row::word);
+        if (word.empty() || found == Clause::rows.end()) {
+            const std::string hint = word.empty() ? "" : didYouMean(word, Clause::words());
             fail(Code::syntax, "{}{}",
                  word.empty() ? "a condition is missing" : "unknown condition " + cite(word),
                  hint.empty() ? formatted("; there are {}", conditionForms) : hint);
         }
-        return static_cast<Clause::Kind>(found - Clause::words.begin());
+        return static_cast<Clause::Kind>(found - Clause::rows.begin());
     }
 
     Clause clause() {

@@ -1,4 +1,3 @@
-#include "base/limits.hpp"
 #include "language/arguments.hpp"
 #include "language/condition_parser.hpp"
 #include "language/parser.hpp"
@@ -94,7 +93,7 @@ auto atPosition(const Value& value, Parse parse) {
 }  // namespace
 
 Step asHookStep(Step step, bool hasVariables) {
-    if (step.verb != nullptr && (step.verb->audience == Audience::flow || step.verb->name == "wait")) {
+    if (step.verb != nullptr && (step.verb->audience == Audience::flow || step.verb->traits.passesTime)) {
         fail(Code::notAllowed, "a hook may not use {}", step.verb->name);
     }
     step.hasVariables = hasVariables;

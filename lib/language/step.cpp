@@ -1,6 +1,7 @@
 #include "language/step.hpp"
 
 #include "base/numbers.hpp"
+#include "language/condition.hpp"
 #include "model/name_quoting.hpp"
 #include "serialization/json.hpp"
 

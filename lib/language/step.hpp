@@ -31,48 +31,6 @@ struct Argument : Name {
     Shared<std::string> spelling = {};
 };
 
-enum class Comparison : std::uint8_t { equal, unequal, atMost, atLeast, less, greater };
-inline constexpr auto comparisonSigns = std::to_array<std::string_view>({"==", "!=", "<=", ">=", "<", ">"});
-
-struct Clause {
-    enum class Kind : std::uint8_t {
-        has,
-        count,
-        wearing,
-        stat,
-        health,
-        coins,
-        at,
-        near,
-        fact,
-        ok,
-        refused,
-        pointer
-    };
-    static constexpr auto words = std::to_array<std::string_view>(
-        {"has", "count", "wearing", "stat", "health", "coins", "at", "near", "fact", "ok", "refused"});
-
-    Kind kind = Kind::ok;
-    bool isNegated = false;
-    std::string subject = {};
-    Comparison comparison = Comparison::atLeast;
-    double number = 1;
-    /// What a pointer's value is compared with.
-    Value json = {};
-
-    // For a `has` with a number, which may be part of the name: see whole_names.hpp.
-    std::string wholeName = {};
-    bool hasSignedNumber = false;
-    /// Why that number is no count.
-    std::shared_ptr<const StepError> misreading = {};
-};
-
-struct Condition {
-    /// It holds if all the clauses of any one of these do.
-    std::vector<std::vector<Clause>> alternatives;
-    std::string text;
-};
-
 /// A parsed step. It names things in words, so it can run in any world.
 struct Step {
     /// Null for a blank line or a comment.
@@ -106,7 +64,8 @@ struct Step {
 
     /// This step or, through `try` and `if`, the one inside it.
     const Step& innermost() const {
-        return inner && (verb->name == "try" || verb->name == "if") ? inner->innermost() : *this;
+        const InnerStep fate = inner ? verb->traits.inner : InnerStep::none;
+        return fate == InnerStep::run || fate == InnerStep::runCatchingErrors ? inner->innermost() : *this;
     }
 };
 

@@ -4,6 +4,8 @@
 
 #include "base/errors.hpp"
 #include "base/limits.hpp"
+#include "model/name_quoting.hpp"
+#include "schema/record_reading.hpp"
 
 namespace satchel::core {
 namespace {
@@ -187,6 +189,9 @@ Language::Language(std::span<const VerbGroup> groups) {
         for (const VerbRow& row : group.rows) {
             byInitial_.at(static_cast<std::size_t>(row.usage.front() - 'a')).push_back(verbs_.size());
             verbs_.emplace_back(row, group.title, *this);
+            if (row.traits.move != nullptr) {
+                moves_.add(*row.traits.move);
+            }
         }
     }
 }

@@ -8,11 +8,13 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "moves/move.hpp"
 
 namespace satchel::core {
 
 class Call;
 class Language;
+struct Step;
 
 /// Who may use a verb, and whether reach applies to it.
 enum class Audience : std::uint8_t {
@@ -24,6 +26,48 @@ enum class Audience : std::uint8_t {
     question,
 };
 
+/// What a verb can do when a hook runs it, which is what the solver must allow for.
+enum class VerbEffect : std::uint8_t {
+    /// Anything, so the solver takes nothing for granted.
+    unknown,
+    // These three never look at what is carried.
+    onFacts,
+    onStats,
+    onPlaces,
+    /// It reads, moves or spends stacks, and makes no copy.
+    onStacks,
+    /// Only what its `exchange` says.
+    byExchange,
+};
+
+/// What a room's client can tell of a step before it sends it.
+enum class MirrorCheck : std::uint8_t { none, putsOn, takesOff };
+
+/// What becomes of the step inside it.
+enum class InnerStep : std::uint8_t { none, run, runCatchingErrors, queued };
+
+enum class TransactionEnding : std::uint8_t { none, keeps, undoes };
+
+/// All that other code may know of a verb; none of it goes by a verb's name.
+struct VerbTraits {
+    /// What `actions`, the tree, the solver and the fuzzer play it as.
+    const MoveKind* move = nullptr;
+    VerbEffect effect = VerbEffect::unknown;
+    /// What one such step takes and gives.
+    Exchange (*exchange)(const World& world, const Step& step) = nullptr;
+    MirrorCheck mirrorCheck = MirrorCheck::none;
+    InnerStep inner = InnerStep::none;
+    TransactionEnding ending = TransactionEnding::none;
+    /// The dead may use it; a hook and a room's client may not.
+    bool passesTime = false;
+    /// A no is a failure for `satchel do`.
+    bool answersYesOrNo = false;
+    /// Its refusal fails a run, and conditions do not count it as the last step.
+    bool isAssertion = false;
+    /// It means something only while one session lasts.
+    bool needsHistory = false;
+};
+
 /// One row of the verb table.
 struct VerbRow {
     /// As `help` shows it. The verb's name and parameters are read from it: see verb.cpp.
@@ -32,6 +76,7 @@ struct VerbRow {
     bool (*handler)(Call& call);
     std::string_view help;
     std::string_view example;
+    VerbTraits traits = {};
 };
 
 struct Parameter {
@@ -109,6 +154,7 @@ public:
     Language& operator=(const Language&) = delete;
 
     const std::vector<Verb>& verbs() const { return verbs_; }
+    const MoveTable& moves() const { return moves_; }
     /// By its name or another, in any letter case.
     const Verb* find(std::string_view name) const;
     /// Throws the error `unknown-verb`.
@@ -116,6 +162,7 @@ public:
 
 private:
     std::vector<Verb> verbs_;
+    MoveTable moves_;
     /// Indexes of the verbs, by first letter.
     std::array<std::vector<std::size_t>, 26> byInitial_;
 };

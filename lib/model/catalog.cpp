@@ -91,8 +91,7 @@ void Catalog::indexNames() {
 }
 
 void Catalog::indexRecipes() {
-    recipesOpenedBy_.assign(items.size(), {});
-    recipesOpenedByTag_.clear();
+    recipesByFirstInput_ = {};
     recipesMaking_.assign(items.size(), {});
     for (std::size_t index = 0; index < recipes.size(); ++index) {
         const Recipe& recipe = recipes[index];
@@ -102,35 +101,11 @@ void Catalog::indexRecipes() {
             std::any_of(recipe.outputs.begin(), recipe.outputs.end(), isFaulty)) {
             continue;
         }
-        if (const Ingredient& first = recipe.inputs.front(); !first.tag.empty()) {
-            recipesOpenedByTag_[first.tag].emplace_back(index);
-        } else {
-            for (const ItemId item : itemsMatching(first)) {
-                appendOnce(recipesOpenedBy_[item.index()], RecipeId(index));
-            }
-        }
+        recipesByFirstInput_.add(recipe.inputs.front(), RecipeId(index));
         for (const StackRecord& output : recipe.outputs) {
             appendOnce(recipesMaking_[output.item.index()], RecipeId(index));
         }
     }
-}
-
-std::vector<RecipeId> Catalog::recipesOpenedBy(std::span<const ItemId> atHand) const {
-    std::vector<RecipeId> opened;
-    std::set<std::string_view> tags;
-    for (const ItemId item : atHand) {
-        const std::vector<RecipeId>& own = recipesOpenedBy_[item.index()];
-        opened.insert(opened.end(), own.begin(), own.end());
-        for (const std::string& tag : (*this)[item].tags) {
-            if (const auto tagged = recipesOpenedByTag_.find(tag);
-                tagged != recipesOpenedByTag_.end() && tags.insert(tag).second) {
-                opened.insert(opened.end(), tagged->second.begin(), tagged->second.end());
-            }
-        }
-    }
-    std::sort(opened.begin(), opened.end());
-    opened.erase(std::unique(opened.begin(), opened.end()), opened.end());
-    return opened;
 }
 
 ItemId Catalog::findItem(std::string_view id) const {

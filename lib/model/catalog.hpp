@@ -6,6 +6,7 @@
 
 #include "base/name_list.hpp"
 #include "model/entity.hpp"
+#include "model/ingredient_index.hpp"
 #include "model/recipe.hpp"
 
 namespace satchel::core {
@@ -41,7 +42,9 @@ public:
     bool isStandIn(std::string_view folded) const { return standIns_.contains(folded); }
     RecipeId findRecipe(std::string_view id) const;
     /// The recipes whose first input one of these could be, ascending: a crafter needs to look at no others.
-    std::vector<RecipeId> recipesOpenedBy(std::span<const ItemId> atHand) const;
+    std::vector<RecipeId> recipesOpenedBy(std::span<const ItemId> atHand) const {
+        return recipesByFirstInput_.openedBy(atHand, items);
+    }
     const std::vector<RecipeId>& recipesMaking(ItemId item) const { return recipesMaking_[item.index()]; }
     std::span<const ItemId> itemsMatching(const Ingredient& ingredient) const;
 
@@ -75,8 +78,7 @@ private:
     std::set<std::string, std::less<>> standIns_;
     TextMap<std::vector<ItemId>> itemsByName_;
     TextMap<std::vector<ItemId>> itemsByTag_;
-    std::vector<std::vector<RecipeId>> recipesOpenedBy_;
-    TextMap<std::vector<RecipeId>> recipesOpenedByTag_;
+    IngredientIndex<RecipeId> recipesByFirstInput_;
     std::vector<std::vector<RecipeId>> recipesMaking_;
     mutable Spellings spellings_;
 };

@@ -43,6 +43,10 @@ struct Wallet {
     std::int64_t coins = 0;
     std::int64_t max = limits::exactWhole;
 
+    bool canTake(std::int64_t amount) const {
+        return coins + amount >= 0 && (amount <= 0 || coins + amount <= max);
+    }
+
     static void declare(auto& field) {
         field("coins", &Wallet::coins, kind::Whole{}, "What it holds.", {.isState = true});
         field("max", &Wallet::max, kind::Whole{}, "The most that it can hold.");

@@ -162,6 +162,13 @@ struct Entity : EntityState {
     bool isAlive() const { return health && health->current > 0; }
     bool isLocked() const { return lock && !lock->open; }
     bool isClosed() const { return lid && !lid->open; }
+    /// Whether any item could be used on it.
+    bool isTarget() const { return traits().target || isLocked(); }
+    bool accepts(const ItemDef& offered) const {
+        const std::optional<Target>& plain = traits().target;
+        return !offered.retired &&
+               ((plain && offered.hasTags(plain->accepts)) || (isLocked() && offered.hasTags(lock->accepts)));
+    }
 };
 
 }  // namespace satchel::core

@@ -5,9 +5,9 @@
 namespace satchel::core {
 
 struct Ingredient {
-    ItemId item;
-    std::string tag;
-    std::vector<ItemId> any;
+    ItemId item = {};
+    std::string tag = {};
+    std::vector<ItemId> any = {};
     int count = 1;
 
     bool matches(ItemId candidate, const ItemDef& definition) const {

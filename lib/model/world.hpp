@@ -247,4 +247,12 @@ private:
     mutable std::array<Watch, 2> watches_;
 };
 
+/// Calls `visit(id, item)` for each item, as it now stands.
+template <class Visit>
+void forEachItem(const World& world, Visit visit) {
+    for (std::size_t index = 0; index < world.catalog().items.size(); ++index) {
+        visit(ItemId(index), world[ItemId(index)]);
+    }
+}
+
 }  // namespace satchel::core

@@ -1,88 +1,88 @@
 #pragma once
 
-#include "model/world.hpp"
+#include <array>
+#include <span>
+#include <vector>
+
+#include "rules/act.hpp"
 
 namespace satchel::core {
 
-/// A player step with its names resolved: what the tree offers, `actions` lists and the solver plays.
-struct Move {
-    enum class Kind : std::uint8_t {
-        use,
-        wear,
-        unequip,
-        drop,
-        take,
-        put,
-        open,
-        close,
-        go,
-        hit,
-        craft,
-        learn,
-        salvage,
-        identify,
-        socket,
-        unsocket,
-        select,
-    };
-    static constexpr auto verbs = std::to_array<std::string_view>(
-        {"use", "wear", "unequip", "drop", "take", "put", "open", "close", "go", "hit", "craft", "learn",
-         "salvage", "identify", "socket", "unsocket", "select"});
+class Hints;
+class Offers;
+class Phrasing;
+struct MoveKind;
 
-    Kind kind = Kind::use;
-    /// For `select`, an index of -1 is none.
+/// A player step with its names resolved: what the tree hints at, `actions` lists and the solver plays.
+struct Move {
+    static constexpr int noSlot = -1;
+
+    /// Filled in by Offers and Hints.
+    const MoveKind* kind = nullptr;
     SlotRef stack = {};
+    /// A second stack, such as what a gem goes into.
+    SlotRef host = {};
     /// A target, a holder, or what is taken, opened or hit.
     EntityId entity = {};
-    /// What a gem goes into.
-    SlotRef host = {};
     RecipeId recipe = {};
     /// It views the place's profile.
     std::string_view exit = {};
+    /// The ingredients to use first. It views the caller's list.
+    std::span<const ItemId> preferred = {};
 };
 
-/// A set of stacks in which those of one item, data and entity count as one.
-class KindSet {
-public:
-    bool contains(const Stack& stack) const {
-        const Key key = keyOf(stack);
-        return std::find(first_.begin(), first_.begin() + count_, key) != first_.begin() + count_ ||
-               (later_ && later_->contains(key));
-    }
-
-    void insert(const Stack& stack) {
-        if (count_ < first_.size()) {
-            first_.at(count_++) = keyOf(stack);
-        } else {
-            (later_ ? *later_ : later_.emplace()).insert(keyOf(stack));
-        }
-    }
-
-private:
-    using Key = std::pair<std::uint64_t, std::uint32_t>;
-
-    static Key keyOf(const Stack& stack) {
-        return {std::uint64_t{stack.item.index()} << 32U | stack.data.index(), stack.entity.index()};
-    }
-
-    // Most bags hold a few kinds, which a list finds sooner than a set.
-    std::array<Key, 16> first_;
-    std::size_t count_ = 0;
-    std::optional<std::set<Key>> later_;
+/// What the solver may assume of a move. With any but `unknown`, the move makes no copy except by the
+/// exchanges that it lists, and carrying more never stands in its way except by taking room.
+enum class Purpose : std::uint8_t {
+    /// Nothing, so no search is pruned.
+    unknown,
+    mayAlwaysHelp,
+    /// It helps only if its stack's item matters.
+    actsOnItsItem,
+    /// It helps only by its target, its item's hooks, or stats, health and coins.
+    hasEffects,
+    followsARecipe,
+    /// It brings the actor its entity or its stack.
+    fetches,
+    // These only ever make room.
+    setsDown,
+    putsAway,
+    /// It matters only for what is in hand.
+    arranges,
 };
 
-/// Calls `visit(slot, stack)` for the first stack of each item and data in these containers.
-template <class Visit>
-void forEachKindOfStack(const World& world, std::span<const ContainerId> containers, Visit visit) {
-    KindSet seen;
-    for (const ContainerId container : containers) {
-        world.forEachStack(container, [&](int index, const Stack& stack) {
-            if (!seen.contains(stack)) {
-                seen.insert(stack);
-                visit(SlotRef{container, index}, stack);
-            }
-        });
-    }
-}
+/// Lines of the tree under a thing.
+struct ThingHint {
+    /// Its place among the hints under one thing, ascending.
+    int turn = 0;
+    void (*add)(Hints& hints, EntityId thing) = nullptr;
+    bool needsReach = true;
+};
+
+/// One row of the move table: all that the tree, `actions`, the solver and the fuzzer know of a kind of move.
+struct MoveKind {
+    /// Its place in the list that `actions` gives, ascending.
+    int turn = std::numeric_limits<int>::max();
+    Purpose purpose = Purpose::unknown;
+    /// Offers each that might succeed. It leaves out only what plainly cannot; the rule judges the rest.
+    void (*offer)(Offers& offers) = nullptr;
+    bool (*rule)(Act& act, const Move& move) = nullptr;
+    /// Appends the step that means this move.
+    void (*words)(const Phrasing& say, std::string& out, const Move& move) = nullptr;
+    /// Whether the tree hints at it under the actor, for a stack that is carried.
+    bool (*isHintedFor)(const World& world, SlotRef slot) = nullptr;
+    std::array<ThingHint, 2> hints = {};
+    /// Adds every exchange that it can make in this world.
+    void (*listExchanges)(const World& world, std::vector<Exchange>& exchanges) = nullptr;
+};
+
+/// The kinds of move that a language has, each list in its order.
+struct MoveTable {
+    std::vector<const MoveKind*> kinds;
+    std::vector<const MoveKind*> hintedForStacks;
+    std::vector<std::pair<ThingHint, const MoveKind*>> thingHints;
+
+    void add(const MoveKind& kind);
+};
 
 }  // namespace satchel::core

@@ -1,7 +1,6 @@
 #include "room/scripted_room.hpp"
 
 #include "base/numbers.hpp"
-#include "model/name_quoting.hpp"
 #include "rules/name_lookup.hpp"
 #include "serialization/json.hpp"
 #include "session/guests.hpp"
@@ -39,7 +38,7 @@ std::vector<std::pair<std::string, Value>> slotsShownBy(const Value& self, bool 
 /// Refuses only what the mirror shows cannot work; all else is for the room to judge.
 bool passesMirror(Act& act, const Mirror& mirror, const Step& step) {
     const World& world = act.world;
-    const bool isTakingOff = step.verb->name == "unequip";
+    const bool isTakingOff = step.verb->traits.mirrorCheck == MirrorCheck::takesOff;
     const Name& name = *step.find("stack");
     const auto slots = slotsShownBy(mirror.self(), isTakingOff);
     const std::span<const ItemId> items = itemsCalled(world, name.text);
@@ -109,8 +108,7 @@ const Mirror& ScriptedRoom::mirrorOf(const World& world, const std::string& name
 }
 
 bool ScriptedRoom::send(Act& act, const std::string& name, std::shared_ptr<const Step> step) {
-    constexpr auto checked = std::to_array<std::string_view>({"equip", "wear", "unequip"});
-    if (contains(checked, step->verb->name) && step->text.empty() &&
+    if (step->verb->traits.mirrorCheck != MirrorCheck::none && step->text.empty() &&
         !passesMirror(act, mirrorOf(act.world, name), *step)) {
         return false;
     }

@@ -1,17 +1,25 @@
 #pragma once
 
+#include <any>
 #include <map>
 #include <memory>
 
 #include "room/mirror.hpp"
 #include "room/room.hpp"
 #include "session/runner.hpp"
+#include "session/session.hpp"
 
 namespace satchel::core {
 
 /// A room played in a script: its clients are mirrors, and its network is a queue that `sync` runs.
 class ScriptedRoom {
 public:
+    /// The one that a session keeps, which the first call makes.
+    static ScriptedRoom& of(Session& session) {
+        return session.room.has_value() ? std::any_cast<ScriptedRoom&>(session.room)
+                                        : session.room.emplace<ScriptedRoom>();
+    }
+
     /// Gives each new player a mirror.
     void greet(const World& world);
     [[nodiscard]] bool send(Act& act, const std::string& name, std::shared_ptr<const Step> step);

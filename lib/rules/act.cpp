@@ -12,6 +12,9 @@ void Act::failWithoutActor() {
 }
 
 void Act::emit(EntityId entity, Event event) {
+    if (log.playing != Playing::real) {
+        return;
+    }
     event.entity = world[entity].id;
     if (log.viewer) {
         const auto isInSight = [&](EntityId other) {
@@ -66,6 +69,7 @@ void Act::rollBackTo(const Savepoint& savepoint) {
     log.triggers.resize(savepoint.triggers);
     log.spentLoot.resize(savepoint.spentLoot);
     log.trail.cutTo(savepoint.trail);
+    log.accounts.resize(savepoint.accounts);
 }
 
 std::string Act::inWords(const Stack& stack) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/exchange.hpp"
 #include "model/world.hpp"
 #include "rules/outcome.hpp"
 
@@ -14,6 +15,16 @@ struct Exemptions {
     bool capacity = false;
 };
 
+/// Judges conditions for the rules, which cannot read them.
+class Referee {
+public:
+    /// As an author would, for this entity.
+    virtual bool holds(const Condition& condition, EntityId actor) = 0;
+
+protected:
+    ~Referee() = default;
+};
+
 /// One verb at work. A rule gives true when it is done; to refuse, it returns `act.refuse(...)`, and the
 /// session rolls back whatever it had written. An error in the step itself is thrown, by `fail`.
 class Act {
@@ -24,6 +35,12 @@ public:
         std::size_t triggers;
         std::size_t spentLoot;
         std::size_t trail;
+        std::size_t accounts;
+    };
+    /// A stack that was picked by name.
+    struct Choice {
+        std::string_view name;
+        SlotRef slot;
     };
 
     Act(World& actedOn, EntityId actorId, Outcome& result, StepLog& stepLog)
@@ -40,6 +57,10 @@ public:
     Exemptions exempt;
     /// How many entities deep the one being made is, when items hold items that are entities.
     int entitiesInTheMaking = 0;
+    /// A step has at most two.
+    std::array<Choice, 2> choices;
+    /// Every verb's act has one; loading does not.
+    Referee* referee = nullptr;
 
     /// Throws the error `unknown-entity` if there is no actor, or it is gone.
     EntityId actor() const {
@@ -52,10 +73,21 @@ public:
     bool isActor(EntityId entity) const { return entity == actor_; }
     const Entity& self() const { return world[actor()]; }
 
-    /// Makes this a player verb's act, which the dead are refused.
-    [[nodiscard]] bool bindAsDeed() {
-        isBound = true;
-        return !self().isDead() || refuse(Code::dead, "{} is dead, and can only wait", actor_);
+    bool holds(const Condition& condition) const { return referee->holds(condition, actor()); }
+
+    /// Says by which exchange copies or coins come or go. The fuzzer holds each step to what it has said.
+    template <class MakeExchange>
+    void account(MakeExchange makeExchange, std::int64_t times = 1) {
+        if (log.keepsAccounts) {
+            log.accounts.push_back({makeExchange(), times});
+        }
+    }
+    /// For a stack that comes from nowhere or, with a negative number, goes.
+    void accountFor(const Stack& stack, std::int64_t times = 1) {
+        account([&] { return stack ? Exchange{.gives = {world.toRecord(stack)}} : Exchange{}; }, times);
+    }
+    void accountFor(const std::optional<Wallet>& wallet, std::int64_t times = 1) {
+        account([&] { return Exchange{.coins = wallet.value_or(Wallet{}).coins}; }, times);
     }
 
     /// Stacks, entities and containers among the arguments are put into words as the actor knows them.
@@ -79,7 +111,8 @@ public:
     void noteReveal(const Stack& stack);
 
     Savepoint savepoint() const {
-        return {world.mark(), log.events.size(), log.triggers.size(), log.spentLoot.size(), log.trail.size()};
+        return {world.mark(),         log.events.size(), log.triggers.size(),
+                log.spentLoot.size(), log.trail.size(),  log.accounts.size()};
     }
     void rollBackTo(const Savepoint& savepoint);
 

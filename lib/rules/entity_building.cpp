@@ -4,6 +4,7 @@
 #include "rules/entity_building.hpp"
 #include "rules/filters.hpp"
 #include "rules/ground.hpp"
+#include "rules/health.hpp"
 #include "rules/reach.hpp"
 #include "rules/stats.hpp"
 #include "schema/writer.hpp"
@@ -171,6 +172,8 @@ void define(Act& act, EntityId entity, const EntitySpec& spec) {
     const Shared<Storage> storage = defineContainers(world, entity, spec);
     const Stack item = spec.item ? Stack{spec.item, 1, world.intern(spec.data), entity} : Stack{};
     const auto loot = spec.loot ? std::optional(world.toStack(*spec.loot)) : std::nullopt;
+    act.accountFor(world[entity].wallet, -1);
+    act.accountFor(spec.wallet);
     world.update(entity, [&](Entity& defined) {
         static_cast<EntityState&>(defined) = static_cast<const EntityState&>(spec);
         defined.profile =

@@ -115,7 +115,7 @@ bool destroyCopies(Act& act, SlotRef slot, int count, bool sparesGems) {
     const Stack lifted = lift(act, slot, count);
     act.log.trail.arrived({}, lifted);
     if (lifted.entity) {
-        eraseEntity(act.world, lifted.entity);
+        eraseEntity(act, lifted.entity);
     }
     return true;
 }
@@ -126,7 +126,9 @@ SlotRef slotOf(const World& world, EntityId entity) {
     return {container, *world.findStack(container, isIt)};
 }
 
-void eraseEntity(World& world, EntityId entity) {
+void eraseEntity(Act& act, EntityId entity) {
+    World& world = act.world;
+    act.accountFor(world[entity].wallet, -1);
     const Shared<Storage> storage = world[entity].storage;
     for (const ContainerId container : storage.orEmpty().all) {
         world.replace(container, {});
@@ -151,7 +153,7 @@ void removeEntity(Act& act, EntityId entity) {
     if (world[entity].heldIn) {
         lift(act, slotOf(world, entity), 1);
     }
-    eraseEntity(world, entity);
+    eraseEntity(act, entity);
 }
 
 void vanish(Act& act, EntityId entity) {
@@ -168,7 +170,7 @@ void vanish(Act& act, EntityId entity) {
         }
     }
     for (const EntityId gone : entities) {
-        eraseEntity(act.world, gone);
+        eraseEntity(act, gone);
     }
     act.log.triggers.resize(start.triggers);
 }

@@ -35,7 +35,7 @@ void vanish(Act& act, EntityId entity);
 /// As vanish, but what the scene defines by name falls out first.
 void withdraw(Act& act, EntityId entity);
 /// Requires an entity that is not carried and holds nothing.
-void eraseEntity(World& world, EntityId entity);
+void eraseEntity(Act& act, EntityId entity);
 /// Requires a carried entity.
 SlotRef slotOf(const World& world, EntityId entity);
 

@@ -24,15 +24,6 @@ Arrival liftFor(Act& act, SlotRef from, SlotRef to, std::optional<bool> rotated)
             .footprint = footprint};
 }
 
-bool stowTakenOff(Act& act, const Stack& stack, ContainerId origin, const Containers& containers) {
-    const Stowed stowed = stow(act, stack, containers, {.merges = false, .skipped = origin, .isWhole = true});
-    if (stowed.count == 0) {
-        return refuseStowing(act, stowed, stack);
-    }
-    noteTaking(act, stack, origin, stowed.slot);
-    return true;
-}
-
 /// What was worn has no rectangle to keep, so it takes the grid's first free room.
 bool swapWornWithGrid(Act& act, SlotRef worn, SlotRef inGrid) {
     const Stack takenOff = lift(act, worn, act.world[worn].count);
@@ -69,34 +60,9 @@ bool swapStacks(Act& act, SlotRef from, SlotRef to, std::optional<bool> rotated)
     const Arrival first = isReversed ? liftFor(act, to, from, {}) : liftFor(act, from, to, rotated);
     const Arrival second = isReversed ? liftFor(act, from, to, rotated) : liftFor(act, to, from, {});
     const bool wasExempt = std::exchange(act.exempt.capacity, true);
-    const bool isDone = place(act, std::array{first, second});
+    const bool isDone = place(act, first, second);
     act.exempt.capacity = wasExempt;
     return isDone;
-}
-
-/// The first free slot that would take it; else one to swap with, or whose filter will say why not.
-std::optional<SlotRef> slotToWear(const Act& act, const Stack& stack) {
-    std::optional<SlotRef> fallback;
-    bool isFallbackOpen = false;
-    for (const ContainerId container : act.self().containers().worn) {
-        for (int index = 0; index < act.world[container].size(); ++index) {
-            const SlotRef slot{container, index};
-            if (!fitsSlot(act, stack, slot)) {
-                continue;
-            }
-            const bool passes = stoppingFilter(act, slot, stack, Filter::When::add) == nullptr;
-            if (passes && !act.world[slot]) {
-                return slot;
-            }
-            // In a section, only its filters tell the slots apart.
-            const bool isOpen = passes || act.world[container].isEquipment();
-            if (!fallback || (isOpen && !isFallbackOpen)) {
-                fallback = slot;
-                isFallbackOpen = isOpen;
-            }
-        }
-    }
-    return fallback;
 }
 
 }  // namespace
@@ -165,42 +131,6 @@ bool mergeStacks(Act& act, SlotRef from, SlotRef to) {
     act.outcome.count = count;
     return place(act,
                  {.stack = lift(act, from, count), .slot = to, .origin = from.container, .topsUp = true});
-}
-
-bool equipStack(Act& act, SlotRef from, std::optional<SlotRef> to) {
-    const Order& worn = act.self().containers().worn;
-    const Stack stack = act.world[from];
-    if (!stack) {
-        return mayLeave(act, from);
-    }
-    const Shared<Wearable>& wearable = act.world[stack.item].equip;
-    if (!wearable) {
-        return act.refuse(Code::notEquippable, "{} cannot be worn", stack);
-    }
-    if (!to && worn.empty()) {
-        return act.refuse(Code::noEquipment, "{} has no equipment to wear it in", act.actor());
-    }
-    if (!to && contains(worn, from.container)) {
-        return act.refuse(Code::noChange, "{} is worn already", stack);
-    }
-    to = to ? to : slotToWear(act, stack);
-    if (!to || !act.world[to->container].isWorn()) {
-        return act.refuse(Code::slotMismatch, "{} is worn as {}, and {}", stack,
-                          listInProse(wearable->slots, "or"),
-                          to ? "that is no equipment slot" : "there is no such slot");
-    }
-    return moveStack(act, from, {*to});
-}
-
-bool unequipStack(Act& act, SlotRef from) {
-    if (act.world[from] && !act.world[from.container].isWorn()) {
-        return act.refuse(Code::noChange, "{} is not being worn", act.world[from]);
-    }
-    if (!mayLeave(act, from)) {
-        return false;
-    }
-    const Stack stack = lift(act, from, act.world[from].count);
-    return stowTakenOff(act, stack, from.container, Containers(act.self().containers().pickup));
 }
 
 }  // namespace satchel::core

@@ -18,8 +18,4 @@ struct Destination {
 [[nodiscard]] bool splitStack(Act& act, SlotRef from, int count, std::optional<Destination> to);
 [[nodiscard]] bool mergeStacks(Act& act, SlotRef from, SlotRef to);
 
-/// By default in the first free slot that fits, else the first that fits.
-[[nodiscard]] bool equipStack(Act& act, SlotRef from, std::optional<SlotRef> to = {});
-[[nodiscard]] bool unequipStack(Act& act, SlotRef from);
-
 }  // namespace satchel::core

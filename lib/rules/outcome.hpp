@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/errors.hpp"
+#include "model/exchange.hpp"
 #include "model/hooks.hpp"
 #include "model/stack.hpp"
 #include "rules/trail.hpp"
@@ -103,8 +104,26 @@ struct Trigger {
     TrackedCopy copy = {};
 };
 
+/// An exchange that a step made, so many times; a negative number reverses it.
+struct Account {
+    Exchange exchange;
+    std::int64_t times = 1;
+};
+
+/// What will be read of a step. No work is done for the rest.
+enum class Playing : std::uint8_t {
+    real,
+    /// The world after it, but no event or revision.
+    forTheState,
+    /// Only whether it is done.
+    forTheOutcome,
+};
+
 /// What a step and all its hooks have given rise to.
 struct StepLog {
+    Playing playing = Playing::real;
+    bool keepsAccounts = false;
+    std::vector<Account> accounts;
     std::vector<Event> events;
     std::vector<Trigger> triggers;
     /// Loot that is all taken, and goes once its hooks have run.
@@ -120,6 +139,7 @@ struct StepLog {
     std::vector<ContainerId> changedContainers;
 
     void clear(EntityId nextViewer) {
+        accounts.clear();
         events.clear();
         triggers.clear();
         spentLoot.clear();

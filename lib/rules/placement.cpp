@@ -5,88 +5,6 @@
 #include "rules/weight.hpp"
 
 namespace satchel::core {
-namespace {
-
-bool passesWeight(Act& act, std::span<const Arrival> arrivals, const Arrival& arrival) {
-    const World& world = act.world;
-    if (act.exempt.weight || weightOfCopy(world, world[arrival.slot.container], arrival.stack) == 0) {
-        return true;
-    }
-    for (ContainerId around = arrival.slot.container; around; around = outerContainer(world, around)) {
-        TotalWeight gain = 0;
-        for (const Arrival& other : arrivals) {
-            ContainerId container = other.slot.container;
-            while (container && container != around) {
-                container = outerContainer(world, container);
-            }
-            gain += container
-                        ? weightOfCopy(world, world[other.slot.container], other.stack) * other.stack.count
-                        : 0;
-        }
-        if (gain > spareWeight(act, around)) {
-            return refuseForWeight(act, around, arrival.stack, world.weightOf(around) + gain);
-        }
-    }
-    return true;
-}
-
-bool passesFit(Act& act, const Arrival& arrival) {
-    if (fitsSlot(act, arrival.stack, arrival.slot)) {
-        return true;
-    }
-    const Shared<Wearable>& wearable = act.world[arrival.stack.item].equip;
-    if (!wearable) {
-        return act.refuse(Code::notEquippable, "{} cannot be worn", arrival.stack);
-    }
-    return act.refuse(Code::slotMismatch, "{} is worn as {}, not in {}", arrival.stack,
-                      listInProse(wearable->slots, "or"), arrival.slot);
-}
-
-bool passesFilters(Act& act, const Arrival& arrival) {
-    const SlotRef slot{arrival.slot.container, std::max(arrival.slot.index, 0)};
-    const Filter* filter = stoppingFilter(act, slot, arrival.stack, Filter::When::add);
-    return filter == nullptr ||
-           refuseByFilter(act, *filter, slot.container, arrival.stack, Filter::When::add);
-}
-
-bool passesGridRoom(Act& act, const Arrival& arrival, const Bulk& bulk) {
-    const Container& container = act.world[arrival.slot.container];
-    const Footprint shape = arrival.footprint.shaped(bulk, arrival.footprint.rotated);
-    const int index = arrival.slot.index;
-    const bool isInBounds = index != Arrival::outside && container.grid().isInBounds(index, shape);
-    if (!isInBounds || !container.grid().isFree(index, shape)) {
-        act.outcome.detail = isInBounds ? "overlap" : "bounds";
-        return act.refuse(Code::blocked, "{}, {} wide and {} high, would {} of {}, a grid of {} by {}",
-                          arrival.stack, int{shape.width}, int{shape.height},
-                          isInBounds ? "overlap another stack" : "cross the edge", arrival.slot.container,
-                          container.grid().size().columns, container.grid().size().rows);
-    }
-    return shape.id != 0 || container.state.nextGridId <= limits::gridStackId ||
-           act.refuse(Code::idLimit, "{} has no stack ids left", arrival.slot.container);
-}
-
-bool passesRoom(Act& act, const Arrival& arrival) {
-    const Container& container = act.world[arrival.slot.container];
-    const Bulk bulk = act.world.bulkIn(container, arrival.stack.item);
-    const Stack there = arrival.slot.index == Arrival::outside ? Stack{} : container[arrival.slot.index];
-    const bool topsUp = there && arrival.topsUp;
-    if (arrival.stack.count + (topsUp ? there.count : 0) > bulk.maxStack) {
-        return act.refuse(Code::noSpace, "a stack of {} holds at most {} in {}", arrival.stack, bulk.maxStack,
-                          arrival.slot.container);
-    }
-    if (topsUp) {
-        return true;
-    }
-    // A stack that stays in its container adds none to it.
-    const bool stays = arrival.origin == arrival.slot.container && !arrival.isSplitOff;
-    if (!stays && !hasRoomForNewStack(act, container)) {
-        return act.refuse(Code::noSpace, "{} holds at most {} stacks", arrival.slot.container,
-                          *container.rules->capacity);
-    }
-    return !container.isGrid() || passesGridRoom(act, arrival, bulk);
-}
-
-}  // namespace
 
 bool mayLeave(Act& act, SlotRef slot, Filter::When when) {
     if (!mayTakeFrom(act, slot.container)) {
@@ -123,22 +41,6 @@ Stack lift(Act& act, SlotRef slot, int count) {
     }
     act.log.trail.left({slot}, stack, count == stack.count);
     return stack.withCount(count);
-}
-
-bool fitsSlot(const Act& act, const Stack& stack, SlotRef slot) {
-    const Container& container = act.world[slot.container];
-    if (!container.isEquipment()) {
-        return true;
-    }
-    const ItemDef& item = act.world[stack.item];
-    // What was retired while worn stays worn through a load.
-    return (item.retired && act.exempt.filters) ||
-           (item.equip && item.equip->fits(container.rules->slotNames[static_cast<std::size_t>(slot.index)]));
-}
-
-bool hasRoomForNewStack(const Act& act, const Container& container) {
-    return !container.rules->capacity || container.stackCount() < *container.rules->capacity ||
-           act.exempt.capacity;
 }
 
 void settleIn(Act& act, const Arrival& arrival) {
@@ -194,28 +96,35 @@ void noteTaking(Act& act, const Stack& stack, ContainerId origin, SlotRef destin
     }
 }
 
-bool place(Act& act, std::span<const Arrival> arrivals) {
-    // There are one or two, for which the unrolled loop of std::all_of is slower.
-    const auto allPass = [&](auto passes) {
-        return passes(arrivals.front()) && (arrivals.size() == 1 || passes(arrivals.back()));
-    };
-    const bool isAdmitted =
-        allPass([&](const Arrival& arrival) { return mayPutInto(act, arrival.slot.container); }) &&
-        allPass([&](const Arrival& arrival) { return passesFit(act, arrival); }) &&
-        allPass([&](const Arrival& arrival) {
-            return !wouldHoldItself(act.world, arrival.stack, arrival.slot.container) ||
-                   refuseCycle(act, arrival.stack);
-        }) &&
-        allPass([&](const Arrival& arrival) { return passesWeight(act, arrivals, arrival); }) &&
-        allPass([&](const Arrival& arrival) { return passesFilters(act, arrival); });
-    return isAdmitted && allPass([&](const Arrival& arrival) {
-               if (!passesRoom(act, arrival)) {
-                   return false;
-               }
-               settleIn(act, arrival);
-               noteTaking(act, arrival.stack, arrival.origin, arrival.slot);
-               return true;
-           });
+namespace {
+
+bool arriveUnless(Act& act, const Obstacle& obstacle, const Arrival& arrival) {
+    if (obstacle) {
+        return refuseFor(act, obstacle, arrival);
+    }
+    settleIn(act, arrival);
+    noteTaking(act, arrival.stack, arrival.origin, arrival.slot);
+    return true;
+}
+
+}  // namespace
+
+bool place(Act& act, const Arrival& arrival) {
+    return mayPutInto(act, arrival.slot.container) && arriveUnless(act, obstacleTo(act, arrival), arrival);
+}
+
+bool place(Act& act, const Arrival& first, const Arrival& second) {
+    if (!mayPutInto(act, first.slot.container) || !mayPutInto(act, second.slot.container)) {
+        return false;
+    }
+    const Obstacle toFirst = obstacleTo(act, first, &second);
+    if (const Obstacle toSecond = obstacleTo(act, second, &first);
+        toSecond.code <= Code::filtered && toSecond.outranks(toFirst)) {
+        return refuseFor(act, toSecond, second);
+    }
+    // The room that is left for the second shows only once the first is in.
+    return arriveUnless(act, toFirst, first) &&
+           arriveUnless(act, roomAdmission(act, second).obstacle, second);
 }
 
 }  // namespace satchel::core

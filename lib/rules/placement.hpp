@@ -3,6 +3,7 @@
 #include <span>
 
 #include "rules/act.hpp"
+#include "rules/admission.hpp"
 
 // The one way into and out of a container, whatever its layout and whatever the verb.
 
@@ -41,34 +42,14 @@ inline bool isExact(const World& world, Extent extent, const Containers& contain
 /// Takes copies out of a slot, once mayLeave has passed. The caller must put them somewhere or destroy them.
 Stack lift(Act& act, SlotRef slot, int count);
 
-/// A lifted or new stack on its way to a slot.
-struct Arrival {
-    /// An index for a cell that is outside the grid.
-    static constexpr int outside = -1;
-
-    Stack stack;
-    SlotRef slot;
-    ContainerId origin = {};
-    /// In a grid: its turn, and its id and age if it keeps them.
-    Footprint footprint = {};
-    /// It joins the stack in that slot.
-    bool topsUp = false;
-    /// Part of it stayed behind.
-    bool isSplitOff = false;
-};
-
-/// Checks one arrival, or the two of a swap together, in the order of the reasons, and puts them there.
-[[nodiscard]] bool place(Act& act, std::span<const Arrival> arrivals);
-[[nodiscard]] inline bool place(Act& act, const Arrival& arrival) {
-    return place(act, std::span(&arrival, 1));
-}
-
-/// Whether an equipment slot is one that the item is worn in.
-bool fitsSlot(const Act& act, const Stack& stack, SlotRef slot);
-bool hasRoomForNewStack(const Act& act, const Container& container);
 /// Writes an arrival that has passed every check.
 void settleIn(Act& act, const Arrival& arrival);
 /// Sets off the `take` hooks if this brought the stack to the actor.
 void noteTaking(Act& act, const Stack& stack, ContainerId origin, SlotRef destination);
+
+/// Puts it there if it is admitted.
+[[nodiscard]] bool place(Act& act, const Arrival& arrival);
+/// The same for the two stacks of a swap. The weightiest obstacle to either is the reason.
+[[nodiscard]] bool place(Act& act, const Arrival& first, const Arrival& second);
 
 }  // namespace satchel::core

@@ -1,5 +1,7 @@
 #include "rules/reach.hpp"
 
+#include "model/display_names.hpp"
+
 namespace satchel::core {
 namespace {
 
@@ -178,6 +180,28 @@ bool holderAllows(Act& act, ContainerId container, bool Holder::*flag) {
     return !owner.holder || *owner.holder.*flag || owner.isDead() ||
            act.refuse(Code::filtered, "nothing can be {} {}",
                       flag == &Holder::canTakeFrom ? "taken from" : "put into", id);
+}
+
+bool refuseLocked(Act& act, EntityId entity) {
+    const Words& tags = act.world[entity].lock->accepts;
+    return act.refuse(Code::locked, "{} is locked; use {} on it first", entity,
+                      tags.empty() ? "any item" : "an item tagged " + listInProse(tags, "and"));
+}
+
+const Exit* findExit(const World& world, EntityId place, std::string_view name) {
+    if (!place) {
+        return nullptr;
+    }
+    const auto& exits = world[place].traits().place.orEmpty().exits;
+    const auto findBy = [&](auto isIt) {
+        const auto found = std::find_if(exits.begin(), exits.end(), isIt);
+        return found == exits.end() ? nullptr : &found->second;
+    };
+    const Exit* named = findBy([&](const auto& exit) { return foldCase(exit.first) == name; });
+    return named != nullptr ? named : findBy([&](const auto& exit) {
+        const EntityId beyond = world.findEntity(exit.second.to);
+        return beyond && (exit.second.to == name || foldCase(nameOf(world, beyond)) == name);
+    });
 }
 
 }  // namespace satchel::core

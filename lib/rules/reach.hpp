@@ -56,4 +56,9 @@ inline bool isFreeToUse(const Act& act, ContainerId container) {
     return isFreeToUse(act, container) || holderAllows(act, container, &Holder::canPutInto);
 }
 
+[[nodiscard]] bool refuseLocked(Act& act, EntityId entity);
+
+/// `name` is folded: an exit's, or that of the place to which it leads.
+const Exit* findExit(const World& world, EntityId place, std::string_view name);
+
 }  // namespace satchel::core

@@ -66,6 +66,7 @@ private:
             return {};
         }
         const Stack stack = world.toStack(record);
+        act_.accountFor(stack);
         if (isStowed || !world[stack.item].entity) {
             return {stack};
         }
@@ -92,7 +93,10 @@ private:
             failAt(record.position, "{} is held by {} already", record.entity,
                    world[world[world[entity].heldIn].owner].id);
         }
-        return {own.item, 1, record.data ? world.intern(record.data) : own.data, entity};
+        const Stack held{own.item, 1, record.data ? world.intern(record.data) : own.data, entity};
+        act_.accountFor(own, -1);
+        act_.accountFor(held);
+        return held;
     }
 
     Outcome outcome_;

@@ -50,47 +50,6 @@ std::string sourceOfGear(const World& world, SlotRef slot) {
     return "equip:" + (container.isEquipment() ? "" : container.name + ':') + container.slotName(slot.index);
 }
 
-InHand nowInHand(const World& world, EntityId entity) {
-    const auto slot = slotInHand(world, entity);
-    if (!slot || !world[*slot]) {
-        return {};
-    }
-    return {world[*slot].item, slot->container, world[slot->container].state.selected};
-}
-
-void settleEntity(Act& act, EntityId entity) {
-    World& world = act.world;
-    if (const InHand inHand = nowInHand(world, entity); inHand != world[entity].inHand) {
-        const ItemId left = world[entity].inHand.item;
-        world.update(entity, [&](Entity& holder) { holder.inHand = inHand; });
-        if (left && world[left].held) {
-            endBuffs(world, entity, [&](const std::string& stat, const Buff& buff) {
-                return buff.source.starts_with("use:") && contains(world[left].held->clears, stat);
-            });
-        }
-    }
-    if (world[entity].health) {
-        setHealth(act, entity, world[entity].health->current);
-    }
-}
-
-/// The entity whose hand or stats this edit may have changed.
-EntityId unsettledBy(const World& world, const Edit& edit) {
-    ContainerId container;
-    if (const auto* slot = std::get_if<SlotEdit>(&edit)) {
-        container = slot->slot.container;
-    } else if (const auto* state = std::get_if<ContainerStateEdit>(&edit)) {
-        container = state->container;
-    } else if (const auto* whole = std::get_if<ContainerEdit>(&edit)) {
-        container = whole->container;
-    } else if (const auto* entity = std::get_if<EntityEdit>(&edit)) {
-        return world.exists(entity->entity) ? entity->entity : EntityId();
-    }
-    const bool matters =
-        world.exists(container) && (world[container].isWorn() || world[container].hasSelection);
-    return matters ? world[container].owner : EntityId();
-}
-
 }  // namespace
 
 bool isBroken(const World& world, const Stack& stack) {
@@ -166,56 +125,6 @@ double statValue(const World& world, EntityId entity, std::string_view stat) {
     const double product = flat * percent * more;
     const double value = std::isnan(product) ? 0 : roundToMillionths(product);
     return std::clamp(value, bounds.min.value_or(-limits::magnitude), bounds.max.value_or(limits::magnitude));
-}
-
-double setHealth(Act& act, EntityId entity, double health) {
-    const double before = act.world[entity].health->current;
-    const double after = std::clamp(health, 0.0, maximumHealth(act.world, entity));
-    if (after == before) {
-        return 0;
-    }
-    act.world.update(entity, [&](Entity& living) { living.health->current = after; });
-    if (after == 0) {
-        act.emit(entity, {.type = Event::Type::died});
-        act.trigger(entity, Hook::death);
-    }
-    return roundToMillionths(after - before);
-}
-
-void fillHealthIfUnset(World& world, EntityId entity) {
-    if (world[entity].health && world[entity].health->current == Health::full) {
-        const double maximum = maximumHealth(world, entity);
-        world.update(entity, [&](Entity& living) { living.health->current = maximum; });
-    }
-}
-
-void endBuffs(World& world, EntityId entity,
-              const std::function<bool(const std::string&, const Buff&)>& isOver) {
-    Timers timers = world[entity].timers.orEmpty();
-    std::size_t ended = 0;
-    for (auto& entry : timers.buffs) {
-        ended += std::erase_if(entry.second, [&](const Buff& buff) { return isOver(entry.first, buff); });
-    }
-    if (ended > 0) {
-        std::erase_if(timers.buffs, [](const auto& entry) { return entry.second.empty(); });
-        world.update(entity, [&](Entity& changed) { changed.setTimers(std::move(timers)); });
-    }
-}
-
-void settle(Act& act, Mark since) {
-    const World& world = act.world;
-    // Settling writes too, which may move the journal.
-    for (std::size_t index = 0, count = world.editsSince(since).size(); index < count; ++index) {
-        const Edit& edit = world.editsSince(since)[index];
-        const auto* globals = std::get_if<Globals>(&edit);
-        if (globals != nullptr && globals->retired != world.globals().retired) {
-            for (const EntityId entity : world.indexedById(IndexKind::geared)) {
-                settleEntity(act, entity);
-            }
-        } else if (const EntityId entity = unsettledBy(world, edit)) {
-            settleEntity(act, entity);
-        }
-    }
 }
 
 }  // namespace satchel::core

@@ -44,15 +44,4 @@ inline double maximumHealth(const World& world, EntityId entity) {
 bool isBroken(const World& world, const Stack& stack);
 std::optional<SlotRef> slotInHand(const World& world, EntityId entity);
 
-/// Within 0 and the maximum; a death gets its event and hook. Gives the difference made.
-double setHealth(Act& act, EntityId entity, double health);
-void fillHealthIfUnset(World& world, EntityId entity);
-
-/// Ends the buffs that `isOver(stat, buff)` picks.
-void endBuffs(World& world, EntityId entity,
-              const std::function<bool(const std::string&, const Buff&)>& isOver);
-
-/// Brings what follows from the edits since the mark up to date: what left the hand, and health's maximum.
-void settle(Act& act, Mark since);
-
 }  // namespace satchel::core

@@ -21,11 +21,9 @@ public:
           left_(stack.count) {}
 
     void run() {
-        if (wouldHoldItself(act_.world, stack_, id_)) {
-            note(Code::cycle, id_);
-            return;
-        }
-        limitByWeight();
+        const Admission admitted = containerAdmission(act_, stack_, id_);
+        left_ = admitted.count;
+        note(admitted.obstacle);
         if (options_.isWhole && (left_ < stack_.count || left_ > bulk_.maxStack)) {
             return;
         }
@@ -37,59 +35,47 @@ public:
             startStacks(true);
         }
         if (left_ > 0) {
-            noteIfEverySlotFilters();
+            noteIfEverySlotRefuses();
         }
     }
 
 private:
     const Container& container() const { return act_.world[id_]; }
 
-    void note(Code obstacle, ContainerId where, const Filter* filter = nullptr) {
-        if (obstacle < stowed_.obstacle) {
+    void note(const Obstacle& obstacle) {
+        if (obstacle.outranks(stowed_.obstacle)) {
             stowed_.obstacle = obstacle;
-            stowed_.obstacleIn = where;
-            stowed_.filter = filter;
         }
     }
 
-    void limitByWeight() {
-        const TotalWeight each = act_.exempt.weight ? 0 : weightOfCopy(act_.world, container(), stack_);
-        if (each == 0) {
+    /// Puts in as many as that slot admits.
+    void offer(int index, bool rotated) {
+        if (options_.onlySlot.value_or(index) != index) {
             return;
         }
-        const ContainerId tightest = tightestContainer(act_, id_);
-        if (const TotalWeight spare = spareWeight(act_, tightest); spare < each * left_) {
-            left_ = static_cast<int>(spare / each);
-            stowed_.copyWeight = Code::weightLimit < stowed_.obstacle ? each : stowed_.copyWeight;
-            note(Code::weightLimit, tightest);
+        if (const Obstacle obstacle = slotObstacle(act_, stack_, {id_, index})) {
+            return note(obstacle);
         }
-    }
-
-    bool admits(int index) {
-        if (options_.onlySlot.value_or(index) != index || !fitsSlot(act_, stack_, {id_, index})) {
-            return false;
+        Arrival arrival{
+            .stack = stack_.withCount(left_),
+            .slot = {id_, index},
+            .footprint = {.id = options_.identity.id, .age = options_.identity.age, .rotated = rotated},
+            .topsUp = static_cast<bool>(container()[index])};
+        const Admission admitted = roomAdmission(act_, arrival);
+        if (admitted.count == 0) {
+            return note(admitted.obstacle);
         }
-        const Filter* filter = stoppingFilter(act_, {id_, index}, stack_, Filter::When::add);
-        if (filter != nullptr) {
-            note(Code::filtered, id_, filter);
-        }
-        return filter == nullptr;
-    }
-
-    void put(int index, int room, bool rotated) {
-        const int count = std::min(left_, room);
-        const Footprint footprint{
-            .id = options_.identity.id, .age = options_.identity.age, .rotated = rotated};
-        settleIn(act_, {.stack = stack_.withCount(count), .slot = {id_, index}, .footprint = footprint});
-        left_ -= count;
-        stowed_.count += count;
-        stowed_.slot = {id_, index};
+        arrival.stack.count = admitted.count;
+        settleIn(act_, arrival);
+        left_ -= admitted.count;
+        stowed_.count += admitted.count;
+        stowed_.slot = arrival.slot;
     }
 
     void topUp() {
         const auto fill = [&](int index, const Stack& there) {
-            if (there.mergesWith(stack_) && there.count < bulk_.maxStack && admits(index)) {
-                put(index, bulk_.maxStack - there.count, false);
+            if (there.mergesWith(stack_) && there.count < bulk_.maxStack) {
+                offer(index, false);
             }
             return left_ == 0;
         };
@@ -120,27 +106,17 @@ private:
                 return;
             }
             first = *free + 1;
-            if (!admits(*free)) {
-                continue;
-            }
-            if (options_.identity.id == 0 && container().state.nextGridId > limits::gridStackId) {
-                note(Code::idLimit, id_);
-                return;
-            }
-            put(*free, bulk_.maxStack, rotated);
+            offer(*free, rotated);
         }
     }
 
     /// A full container that would not have the stack anyway says so.
-    void noteIfEverySlotFilters() {
-        const Filter* filter = nullptr;
-        for (int index = 0; index < container().size() && (index == 0 || filter != nullptr); ++index) {
-            filter =
-                stoppingFilter(act_, {id_, options_.onlySlot.value_or(index)}, stack_, Filter::When::add);
+    void noteIfEverySlotRefuses() {
+        Obstacle obstacle;
+        for (int index = 0; index < container().size() && (index == 0 || obstacle); ++index) {
+            obstacle = slotObstacle(act_, stack_, {id_, options_.onlySlot.value_or(index)});
         }
-        if (filter != nullptr) {
-            note(Code::filtered, id_, filter);
-        }
+        note(obstacle);
     }
 
     Act& act_;
@@ -185,8 +161,9 @@ Stowed stow(Act& act, const Stack& stack, const Containers& containers, const St
     for (const ContainerId container : containers) {
         if (stowed.count < stack.count && container != options.skipped &&
             !containers.onlyCounts(act.world[container])) {
-            stowed.isSpread = static_cast<bool>(stowed.obstacleIn);
-            stowed.obstacleIn = stowed.obstacleIn ? stowed.obstacleIn : container;
+            ContainerId& first = stowed.obstacle.slot.container;
+            stowed.isSpread = static_cast<bool>(first);
+            first = first ? first : container;
             Stower(act, stack.withCount(stack.count - stowed.count), container, options, stowed).run();
         }
     }
@@ -194,43 +171,33 @@ Stowed stow(Act& act, const Stack& stack, const Containers& containers, const St
 }
 
 bool refuseStowing(Act& act, const Stowed& stowed, const Stack& stack) {
-    switch (stowed.obstacle) {
-        case Code::cycle:
-            return refuseCycle(act, stack);
-        case Code::weightLimit:
-            return refuseForWeight(
-                act, stowed.obstacleIn, stack,
-                act.world.weightOf(stowed.obstacleIn) + stowed.copyWeight * (stack.count - stowed.count));
-        case Code::filtered:
-            return refuseByFilter(act, *stowed.filter, stowed.obstacleIn, stack, Filter::When::add);
-        case Code::idLimit:
-            return act.refuse(Code::idLimit, "{} has no stack ids left", stowed.obstacleIn);
-        default:
-            break;
+    const ContainerId full = stowed.obstacle.slot.container;
+    if (stowed.obstacle.code != Code::noSpace) {
+        return refuseFor(act, stowed.obstacle, {stack, stowed.obstacle.slot}, stowed.count);
     }
-    if (!stowed.obstacleIn) {
+    if (!full) {
         return act.refuse(Code::noSpace, "there is no bag to put {} in", stack);
     }
     const std::string_view others = stowed.isSpread ? ", with the containers after it," : "";
     if (stowed.count > 0) {
-        return act.refuse(Code::noSpace, "{}{} has room for only {} of {} ×{}", stowed.obstacleIn, others,
-                          stowed.count, stack, stack.count);
+        return act.refuse(Code::noSpace, "{}{} has room for only {} of {} ×{}", full, others, stowed.count,
+                          stack, stack.count);
     }
-    const Container& container = act.world[stowed.obstacleIn];
+    const Container& container = act.world[full];
     const Bulk bulk = act.world.bulkIn(container, stack.item);
     const GridSize grid = container.grid().size();
     if (!stowed.isSpread && container.isGrid() &&
         (std::max(bulk.width, bulk.height) > std::max(grid.columns, grid.rows) ||
          std::min(bulk.width, bulk.height) > std::min(grid.columns, grid.rows))) {
         return act.refuse(Code::noSpace, "{}, {} by {}, is too large for {}, a grid of {} by {}", stack,
-                          bulk.width, bulk.height, stowed.obstacleIn, grid.columns, grid.rows);
+                          bulk.width, bulk.height, full, grid.columns, grid.rows);
     }
-    return act.refuse(Code::noSpace, "{}{} has no room for {}; drop or move something first",
-                      stowed.obstacleIn, others, stack);
+    return act.refuse(Code::noSpace, "{}{} has no room for {}; drop or move something first", full, others,
+                      stack);
 }
 
 bool refuseSlot(Act& act, const Stowed& stowed, const Stack& stack, SlotRef slot) {
-    if (stowed.obstacle != Code::noSpace) {
+    if (stowed.obstacle.code != Code::noSpace) {
         return refuseStowing(act, stowed, stack);
     }
     const Container& container = act.world[slot.container];
@@ -238,7 +205,7 @@ bool refuseSlot(Act& act, const Stowed& stowed, const Stack& stack, SlotRef slot
     const auto isInBounds = [&](bool rotated) {
         return container.grid().isInBounds(slot.index, Footprint{}.shaped(bulk, rotated));
     };
-    if (!fitsSlot(act, stack, slot) || (container.isGrid() && !isInBounds(false) && !isInBounds(true))) {
+    if (container.isGrid() && !isInBounds(false) && !isInBounds(true)) {
         // Trying that very slot gives its reason.
         return place(act, {.stack = stack.withCount(1), .slot = slot});
     }
@@ -288,6 +255,26 @@ bool carry(Act& act, SlotRef from, int count, const Containers& to, bool isAllOr
     act.outcome.count = stowed.count;
     act.outcome.remainder = count - stowed.count;
     return true;
+}
+
+bool stowInPickup(Act& act, const StackRecord& record) {
+    const Shared<Storage> storage = act.self().storage;
+    return stowAll(act, act.world.toStack(record), Containers(storage.orEmpty().pickup));
+}
+
+bool stowTakenOff(Act& act, const Stack& stack, ContainerId origin, const Containers& containers) {
+    const Stowed stowed = stow(act, stack, containers, {.merges = false, .skipped = origin, .isWhole = true});
+    if (stowed.count == 0) {
+        return refuseStowing(act, stowed, stack);
+    }
+    noteTaking(act, stack, origin, stowed.slot);
+    return true;
+}
+
+void requireMakeable(const World& world, ItemId item) {
+    if (world[item].retired) {
+        fail(Code::unknownItem, "{} is retired, so no more of it can be made", world[item].id);
+    }
 }
 
 }  // namespace satchel::core

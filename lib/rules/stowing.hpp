@@ -24,12 +24,8 @@ struct Stowed {
     int count = 0;
     /// Where the last copies went.
     SlotRef slot;
-    /// The weightiest reason that the rest stayed out, and where.
-    Code obstacle = Code::noSpace;
-    ContainerId obstacleIn;
-    const Filter* filter = nullptr;
-    /// For a lack of weight: that of one copy.
-    TotalWeight copyWeight = 0;
+    /// The weightiest reason that the rest stayed out. A plain lack of room names the first container.
+    Obstacle obstacle = {Code::noSpace};
     /// Whether more than one container was tried.
     bool isSpread = false;
 };
@@ -46,5 +42,14 @@ Stowed stow(Act& act, const Stack& stack, const Containers& containers, const St
 
 /// Moves up to `count` copies from a slot into containers, and gives `count` and `remainder`.
 [[nodiscard]] bool carry(Act& act, SlotRef from, int count, const Containers& to, bool isAllOrNothing);
+
+/// All of it, in the actor's `pickup` order.
+[[nodiscard]] bool stowInPickup(Act& act, const StackRecord& record);
+/// For a stack that was worn: whole, and merging with nothing.
+[[nodiscard]] bool stowTakenOff(Act& act, const Stack& stack, ContainerId origin,
+                                const Containers& containers);
+
+/// Throws the error `unknown-item` for a retired item.
+void requireMakeable(const World& world, ItemId item);
 
 }  // namespace satchel::core

@@ -33,14 +33,6 @@ TotalWeight spareWeight(const Act& act, ContainerId container) {
     return std::max<TotalWeight>(limit - act.world.weightOf(container), 0);
 }
 
-ContainerId tightestContainer(const Act& act, ContainerId container) {
-    ContainerId tightest = container;
-    while ((container = outerContainer(act.world, container))) {
-        tightest = spareWeight(act, container) < spareWeight(act, tightest) ? container : tightest;
-    }
-    return tightest;
-}
-
 void noteOverweight(Act& act, ContainerId container) {
     for (; container; container = outerContainer(act.world, container)) {
         const TotalWeight weight = act.world.weightOf(container);
@@ -48,16 +40,6 @@ void noteOverweight(Act& act, ContainerId container) {
             act.overweight.emplace_back(container, weight);
         }
     }
-}
-
-bool refuseForWeight(Act& act, ContainerId container, const Stack& stack, TotalWeight weight) {
-    return act.refuse(
-        Code::weightLimit, "{} ×{} is too heavy for {}, which would weigh {} and has a limit of {}", stack,
-        stack.count, container, inWeightUnits(weight), inWeightUnits(act.world[container].rules->maxWeight));
-}
-
-bool refuseCycle(Act& act, const Stack& stack) {
-    return act.refuse(Code::cycle, "{} cannot go inside itself", stack);
 }
 
 bool wouldHoldItself(const World& world, const Stack& stack, ContainerId container) {

@@ -18,14 +18,8 @@ inline ContainerId outerContainer(const World& world, ContainerId container) {
 
 /// What this container, alone, may still gain in this act.
 TotalWeight spareWeight(const Act& act, ContainerId container);
-/// The one with the least spare weight, of this container and those around it.
-ContainerId tightestContainer(const Act& act, ContainerId container);
 /// Call before weight leaves a container: it may then get back as much, even if that is over its limit.
 void noteOverweight(Act& act, ContainerId container);
-
-/// `weight` is what the container would come to.
-[[nodiscard]] bool refuseForWeight(Act& act, ContainerId container, const Stack& stack, TotalWeight weight);
-[[nodiscard]] bool refuseCycle(Act& act, const Stack& stack);
 
 /// Whether the stack is an entity that holds this container. Throws the error `limit` if it would lie too
 /// deep.

@@ -1,7 +1,9 @@
 #include "saves/apply_records.hpp"
 
+#include "rules/after_effects.hpp"
 #include "rules/entity_building.hpp"
 #include "rules/ground.hpp"
+#include "rules/health.hpp"
 #include "rules/reach.hpp"
 #include "rules/stats.hpp"
 #include "rules/stowing.hpp"

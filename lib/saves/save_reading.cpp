@@ -1,4 +1,4 @@
-#include "rules/using.hpp"
+#include "rules/timers.hpp"
 #include "saves/apply_records.hpp"
 #include "saves/save.hpp"
 #include "scenes/documents.hpp"

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "schema/reader.hpp"
+#include "schema/record_shapes.hpp"
 
 namespace satchel::core {
 

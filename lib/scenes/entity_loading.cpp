@@ -1,6 +1,7 @@
 #include "scenes/entity_loading.hpp"
 
-#include "rules/attaching.hpp"
+#include "rules/after_effects.hpp"
+#include "rules/components.hpp"
 #include "rules/entity_building.hpp"
 #include "rules/stats.hpp"
 #include "scenes/catalog_reading.hpp"

@@ -1,5 +1,6 @@
 #include "scenes/json_schema.hpp"
 
+#include "base/text.hpp"
 #include "scenes/scene_shape.hpp"
 
 namespace satchel::core {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rules/act.hpp"
+#include "rules/entity_building.hpp"
 #include "scenes/catalog_reading.hpp"
 #include "scenes/includes.hpp"
 #include "schema/settings.hpp"

@@ -152,7 +152,7 @@ void checkCommand(const Step& step) {
     if (step.verb == nullptr) {
         return;
     }
-    if (!step.verb->isForPlayers() || !step.actor.empty() || step.verb->name == "wait") {
+    if (!step.verb->isForPlayers() || !step.actor.empty() || step.verb->traits.passesTime) {
         fail(Code::notAllowed,
              "a client acts only through its own character, with player verbs, and the room keeps the clock; "
              "{} is not allowed",

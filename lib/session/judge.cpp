@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
-#include "rules/attaching.hpp"
+#include "rules/components.hpp"
 #include "rules/stats.hpp"
 #include "serialization/json.hpp"
 #include "session/resolver.hpp"
@@ -188,7 +188,7 @@ bool Judge::holds(const Clause& clause) {
         case Clause::Kind::fact: {
             hasReadClock_ = true;
             Tree tree;
-            tree.render(act_.world, act_.actor());
+            tree.render(act_.world, act_.actor(), {});
             return tree.hasFact(clause.subject);
         }
         case Clause::Kind::ok:
@@ -214,7 +214,7 @@ bool Judge::holds(const Condition& condition) {
 void Judge::checkNames(const Condition& condition) {
     for (const std::vector<Clause>& clauses : condition.alternatives) {
         for (const Clause& clause : clauses) {
-            if (clause.kind <= Clause::Kind::wearing || clause.kind == Clause::Kind::at) {
+            if (clause.namesAnItem() || clause.reads() == Clause::Reads::place) {
                 holds(clause);
             }
         }
@@ -247,7 +247,7 @@ std::string Judge::finding(const Clause& clause) {
         }
         default: {
             const Kind measure = clause.kind == Kind::has ? Kind::count : clause.kind;
-            return formatted("{}{} is {}", Clause::words.at(static_cast<std::size_t>(measure)),
+            return formatted("{}{} is {}", Clause::rowOf(measure).word,
                              clause.subject.empty()
                                  ? ""
                                  : ' ' + (isId(clause.subject) ? clause.subject : cite(clause.subject)),

@@ -2,8 +2,10 @@
 
 #include <string>
 
+#include "language/condition.hpp"
 #include "language/step.hpp"
 #include "rules/act.hpp"
+#include "session/name_check.hpp"
 
 namespace satchel::core {
 

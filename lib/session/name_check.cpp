@@ -1,6 +1,7 @@
 #include "session/name_check.hpp"
 
 #include "model/specs.hpp"
+#include "serialization/json.hpp"
 #include "session/judge.hpp"
 #include "session/whole_names.hpp"
 
@@ -20,8 +21,8 @@ public:
 
     void step(const Step& step, SourcePosition position) {
         // What is tried is expected to fail.
-        if (step.verb == nullptr || step.verb->name == "try" || step.verb->name == "send" ||
-            checksWholeReading(step, position)) {
+        if (step.verb == nullptr || step.verb->traits.inner == InnerStep::runCatchingErrors ||
+            step.verb->traits.inner == InnerStep::queued || checksWholeReading(step, position)) {
             return;
         }
         for (const Argument& argument : step.arguments) {
@@ -42,7 +43,7 @@ public:
     void condition(const Condition& condition, SourcePosition position) {
         for (const std::vector<Clause>& clauses : condition.alternatives) {
             for (const Clause& clause : clauses) {
-                if (clause.kind <= Clause::Kind::wearing) {
+                if (clause.namesAnItem()) {
                     possession(withWholeName(catalog_, clause), position);
                 }
             }

@@ -1,10 +1,12 @@
 #include "session/namesakes.hpp"
 
 #include "model/display_names.hpp"
+#include "model/stack_kinds.hpp"
 #include "moves/move.hpp"
 #include "moves/phrasing.hpp"
 #include "rules/name_lookup.hpp"
 #include "rules/reach.hpp"
+#include "view/stack_prose.hpp"
 
 namespace satchel::core {
 namespace {
@@ -22,9 +24,7 @@ std::string describeNamesake(const Act& act, const Stack& chosen, SlotRef slot) 
     return text;
 }
 
-}  // namespace
-
-std::string mentionNamesakes(const Act& act, const Choice& choice) {
+std::string mentionNamesakes(const Act& act, const Act::Choice& choice) {
     const World& world = act.world;
     const Stack chosen = world[choice.slot];
     const StackName meaning(world, choice.name, act.role);
@@ -48,6 +48,16 @@ std::string mentionNamesakes(const Act& act, const Choice& choice) {
     }
     return others.empty() ? ""
                           : formatted("; {} also fits {}", cite(choice.name), listInProse(others, "and"));
+}
+
+}  // namespace
+
+void addNamesakes(Act& act, const Act::Savepoint& start) {
+    act.rollBackTo(start);
+    for (const Act::Choice& choice : act.choices) {
+        act.outcome.message +=
+            choice.name.empty() || act.outcome.code == Code::custom ? "" : mentionNamesakes(act, choice);
+    }
 }
 
 }  // namespace satchel::core

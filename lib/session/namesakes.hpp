@@ -4,13 +4,7 @@
 
 namespace satchel::core {
 
-/// A stack that a step named, and that others may answer to as well.
-struct Choice {
-    std::string_view name;
-    SlotRef slot;
-};
-
-/// For the end of a refusal: the other stacks of that name that might have done, or nothing.
-std::string mentionNamesakes(const Act& act, const Choice& choice);
+/// Rolls back a refused act, and adds to its message the other stacks that its names might have meant.
+void addNamesakes(Act& act, const Act::Savepoint& start);
 
 }  // namespace satchel::core

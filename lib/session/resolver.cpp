@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "base/numbers.hpp"
 #include "model/display_names.hpp"
-#include "model/name_quoting.hpp"
 #include "rules/entity_building.hpp"
 #include "rules/name_lookup.hpp"
 

@@ -3,10 +3,10 @@
 #include <optional>
 
 #include "language/step.hpp"
+#include "rules/counting.hpp"
 #include "rules/move_split_merge.hpp"
 #include "rules/name_lookup.hpp"
 #include "rules/reach.hpp"
-#include "rules/supply.hpp"
 #include "session/namesakes.hpp"
 
 namespace satchel::core {
@@ -63,10 +63,9 @@ public:
     /// gone, or if `holder` does not have it.
     Spot hookCopy(const Name& name, const Name* holder = nullptr) const;
 
-    /// The stacks that were picked by name, of which a step has at most two.
-    const std::array<Choice, 2>& choices() const { return choices_; }
     void noteChoice(const Name& name, SlotRef slot) const {
-        choices_[choices_[0].name.empty() || choices_[0].name == name.text ? 0 : 1] = {name.text, slot};
+        const std::string_view first = act_.choices[0].name;
+        act_.choices[first.empty() || first == name.text ? 0 : 1] = {name.text, slot};
     }
 
     [[nodiscard]] bool refuseNoStack(std::string_view name, std::string_view where) const;
@@ -87,7 +86,6 @@ private:
     const World& world_;
     Sense sense_;
     const Bindings* bindings_;
-    mutable std::array<Choice, 2> choices_;
 };
 
 }  // namespace satchel::core

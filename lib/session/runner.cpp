@@ -12,28 +12,6 @@
 namespace satchel::core {
 namespace {
 
-/// Their messages name only what the player sees, or are the author's own.
-constexpr auto codesWithoutSecrets = std::to_array({Code::locked, Code::closed, Code::custom});
-
-std::string_view messageWithoutSecrets(Code code) {
-    if (code == Code::missingItems || code == Code::notFound) {
-        return "something else lacks what this takes";
-    }
-    return code == Code::noSpace || code == Code::weightLimit
-               ? "something else has no room for what this makes"
-               : "something that this sets off cannot be done";
-}
-
-void addNamesakes(Act& act, const Act::Savepoint& start, const Resolver& resolver) {
-    if (resolver.choices().front().name.empty() || act.outcome.code == Code::custom) {
-        return;
-    }
-    act.rollBackTo(start);
-    for (const Choice& choice : resolver.choices()) {
-        act.outcome.message += choice.name.empty() ? "" : mentionNamesakes(act, choice);
-    }
-}
-
 void checkPermission(const Step& step, const Frame& frame) {
     if (frame.role != Role::player) {
         return;
@@ -41,41 +19,6 @@ void checkPermission(const Step& step, const Frame& frame) {
     step.verb->requireForPlayers();
     if (!step.actor.empty()) {
         fail(Code::notAllowed, "a player acts as no one else; leave out `as`");
-    }
-}
-
-void passOnRefusal(Outcome& inner, Outcome& outer) {
-    outer.clear();
-    outer.status = inner.status;
-    outer.code = inner.code;
-    outer.detail = inner.detail;
-    outer.message = std::move(inner.message);
-    outer.customReason = std::move(inner.customReason);
-    outer.missing = std::move(inner.missing);
-}
-
-/// Whether a hook's step works on this entity, so that the reason for its refusal is no secret from it.
-bool concerns(const Step& step, const Bindings& bindings, const std::string& id) {
-    const auto namesIt = [&](std::string_view name) {
-        name = name.substr(0, name.find_first_of(".:"));
-        return name == id || (name == "$actor" && bindings.actor == id) ||
-               (name == "$self" && bindings.self == id);
-    };
-    for (const std::string_view keyword : {"from", "to", "in"}) {
-        if (const Argument* other = step.find(keyword)) {
-            return namesIt(other->text);
-        }
-    }
-    return namesIt(step.actor.empty() ? bindings.self : step.actor);
-}
-
-/// Adds each container that holds the owner of one in the list.
-void addOuterContainers(const World& world, std::vector<ContainerId>& containers) {
-    for (std::size_t index = 0; index < containers.size(); ++index) {
-        const ContainerId outer = world[world[containers[index]].owner].heldIn;
-        if (outer && !contains(containers, outer)) {
-            containers.push_back(outer);
-        }
     }
 }
 
@@ -132,36 +75,13 @@ bool Runner::runAsRead(const Step& step, Outcome& outcome, Frame frame) {
         Act naming(world, frame.actor, outcome, log);
         frame.actor = Resolver(naming, Sense::sight).entity(step.actor);
     }
-    const bool isInHook = frame.bindings != nullptr;
-    const bool isDeed = step.verb->audience == Audience::player && !isInHook;
-    if (!isInHook) {
-        world.reserveIndexOf(stepActor_ = frame.actor);
-    }
-
-    Act act(world, frame.actor, outcome, log);
-    act.role = frame.role;
-    act.explains = explains;
-    act.isBound = frame.role == Role::player;
-    if (isDeed && !isSameWord(step.verb->name, "wait") && !act.bindAsDeed()) {
-        return false;
-    }
-    const Act::Savepoint start = act.savepoint();
-    Call call{*this, act, step, frame, Resolver(act, isDeed ? Sense::touch : Sense::sight, frame.bindings)};
-    VerbWatcher* const watcher = session.watcher;
-    if (watcher != nullptr) {
-        watcher->onStart();
-    }
-    const bool isDone = step.verb->handler(call);
-    if (isDone && watcher != nullptr) {
-        watcher->onDone(step, outcome, std::span(log.events).subspan(start.events));
-    }
-    if (isDone && (isFinished || follow(act, start, frame.hookDepth))) {
-        return true;
-    }
-    if (explains && !isInHook) {
-        addNamesakes(act, start, call.resolve);
-    }
-    return false;
+    const Audience audience = step.verb->traits.passesTime ? Audience::question : step.verb->audience;
+    const Sense sense =
+        audience == Audience::player && frame.bindings == nullptr ? Sense::touch : Sense::sight;
+    return enter(frame, audience, outcome, [&](Act& act) {
+        Call call{*this, act, step, frame, Resolver(act, sense, frame.bindings)};
+        return step.verb->handler(call);
+    });
 }
 
 bool Runner::runWhole(const Step& step, Outcome& outcome, const Frame& frame) {
@@ -201,95 +121,21 @@ Value Runner::runApart(const Step& step, const Frame& frame, Aftermath aftermath
     return result;
 }
 
-bool Runner::runTriggers(Act& act, std::size_t first, int hookDepth) {
-    const auto firstTrigger = log.triggers.begin() + static_cast<std::ptrdiff_t>(first);
-    const std::vector<Trigger> triggers(std::make_move_iterator(firstTrigger),
-                                        std::make_move_iterator(log.triggers.end()));
-    log.triggers.resize(first);
-    const std::string actor = idOf(act.actorIfAny());
-    return std::all_of(triggers.begin(), triggers.end(), [&](const Trigger& trigger) {
-        const Bindings bindings{trigger.self, actor.empty() ? trigger.self : actor,
-                                trigger.item ? world[trigger.item].id : "", "", trigger.copy};
-        return !world.findEntity(trigger.self) ||
-               runHook(trigger.steps, bindings, act.outcome, hookDepth + 1);
-    });
-}
-
-bool Runner::runHook(const HookSteps& steps, const Bindings& bindings, Outcome& outcome, int hookDepth) {
-    if (hookDepth > limits::hookDepth) {
-        fail(Code::limit, "hooks set each other off past the limit of {} levels, at {}", limits::hookDepth,
-             bindings.self);
-    }
-    log.hasRunHooks = true;
-    for (const Parsed<Step>& step : steps) {
-        if (++hookSteps_ > limits::hookSteps) {
-            fail(Code::limit, "hooks pass the limit of {} steps", limits::hookSteps);
-        }
-        Outcome own;
-        try {
-            if (!run(*step.form, own,
-                     {Role::author, world.findEntity(bindings.self), &bindings, hookDepth})) {
-                passOnRefusal(own, outcome);
-                const bool isSecret = log.viewer && !contains(codesWithoutSecrets, outcome.code) &&
-                                      !concerns(step.form->innermost(), bindings, idOf(log.viewer));
-                if (isSecret) {
-                    outcome.message = messageWithoutSecrets(outcome.code);
-                    outcome.missing.clear();
-                }
-                return false;
-            }
-        } catch (const StepError& error) {
-            if (error.code() == Code::limit || hookDepth > 1) {
-                throw;
-            }
-            // The message may name what a player cannot see.
-            fail(error.code(), "a hook failed{}",
-                 log.viewer ? "; the scene is at fault"
-                            : formatted(" on {}: {}", bindings.self, error.what()));
-        }
-    }
-    valueText.clear();
-    return true;
-}
-
-bool Runner::runChangeHooks(Mark start, Outcome& outcome) {
-    std::vector<ContainerId>& changed = log.changedContainers;
-    std::vector<ContainerId> notified;
-    const auto isDue = [&](ContainerId id) {
-        return world[world[id].owner].traits().hasHook(Hook::change) && !contains(notified, id);
-    };
-    while (true) {
-        changed.clear();
-        findChangedContainers(world, start, changed);
-        const std::size_t changedThemselves = changed.size();
-        addOuterContainers(world, changed);
-        const auto due = std::find_if(changed.begin(), changed.end(), isDue);
-        if (due == changed.end()) {
-            changed.resize(changedThemselves);
-            return true;
-        }
-        const Container& container = world[notified.emplace_back(*due)];
-        const Entity& owner = world[container.owner];
-        const Bindings bindings{owner.id, world.exists(stepActor_) ? idOf(stepActor_) : owner.id, "",
-                                container.name};
-        if (!runHook(stepsOf(owner.traits(), Hook::change), bindings, outcome, 1)) {
-            return false;
-        }
-    }
-}
-
 bool Runner::finish(Mark start, Outcome& outcome) {
     if (world.mark() == start) {
         return true;
     }
     if (!world.mayHaveChangeHooks()) {
         log.changedContainers.clear();
-        findChangedContainers(world, start, log.changedContainers);
+        if (log.playing == Playing::real) {
+            findChangedContainers(world, start, log.changedContainers);
+        }
     } else if (!runChangeHooks(start, outcome)) {
         return false;
     }
-    for (const ContainerId container : log.changedContainers) {
-        world.countRevision(container);
+    for (std::size_t index = 0; log.playing == Playing::real && index < log.changedContainers.size();
+         ++index) {
+        world.countRevision(log.changedContainers[index]);
     }
     for (const std::string& id : log.spentLoot) {
         if (const EntityId pile = world.findEntity(id); pile && world[pile].loot && !*world[pile].loot) {
@@ -307,24 +153,6 @@ bool Runner::holds(const Condition& condition, EntityId actor) {
     const bool isTrue = judge.holds(condition);
     hasReadClock_ = hasReadClock_ || judge.hasReadClock();
     return isTrue;
-}
-
-std::optional<std::string> Runner::listed(EntityId entity, EntityId actor, int hookDepth) {
-    if (!world[entity].traits().hasHook(Hook::list)) {
-        return std::nullopt;
-    }
-    Outcome outcome;
-    Act act(world, actor, outcome, log);
-    const Act::Savepoint start = act.savepoint();
-    runHook(stepsOf(world[entity].traits(), Hook::list), {idOf(entity), idOf(actor)}, outcome, hookDepth + 1);
-    Words lines;
-    for (const Event& event : std::span(log.events).subspan(start.events)) {
-        if (event.type == Event::Type::said) {
-            lines.push_back(event.text);
-        }
-    }
-    act.rollBackTo(start);
-    return lines.empty() ? std::nullopt : std::optional(joinWith(lines, " "));
 }
 
 }  // namespace satchel::core

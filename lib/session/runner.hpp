@@ -4,8 +4,10 @@
 
 #include "language/step.hpp"
 #include "rules/act.hpp"
+#include "rules/after_effects.hpp"
 #include "rules/stats.hpp"
 #include "session/judge.hpp"
+#include "session/namesakes.hpp"
 
 namespace satchel::core {
 
@@ -20,17 +22,9 @@ struct Frame {
     int hookDepth = 0;
 };
 
-/// Is told of each verb's own work, apart from the hooks that it sets off.
-class VerbWatcher {
-public:
-    virtual ~VerbWatcher() = default;
-    virtual void onStart() = 0;
-    virtual void onDone(const Step& step, const Outcome& outcome, std::span<const Event> events) = 0;
-};
-
 /// Runs one step, with the steps inside it and the hooks that it sets off. After a refusal or an error, the
 /// caller rolls back.
-class Runner {
+class Runner final : public Referee {
 public:
     Runner(Session& owner, World& played, StepLog& stepLog, bool explainsRefusals)
         : session(owner), world(played), log(stepLog), explains(explainsRefusals) {}
@@ -59,24 +53,46 @@ public:
 
     /// As `runWhole`, for a rule that is called directly.
     template <class Rule>
-    bool perform(Act& act, Rule rule) {
-        const Act::Savepoint start = act.savepoint();
-        world.reserveIndexOf(stepActor_ = act.actorIfAny());
-        return rule(act) && follow(act, start, 0) && finish(start.mark, act.outcome);
+    bool perform(const Frame& frame, Audience audience, Outcome& outcome, Rule rule) {
+        const Mark start = world.mark();
+        return enter(frame, audience, outcome, rule) && finish(start, outcome);
     }
 
     /// Moves the clock, with every tick on the way.
     void wait(Act& act, Millis duration);
-    /// Whether a condition holds for this entity, judged as an author would.
-    bool holds(const Condition& condition, EntityId actor);
-    bool meetsRequirement(RecipeId recipe, EntityId crafter) {
-        const auto& requirement = world.catalog()[recipe].requirement;
-        return !requirement || holds(*requirement->form, crafter);
-    }
+    bool holds(const Condition& condition, EntityId actor) override;
     /// What the entity's `list` hook says.
     std::optional<std::string> listed(EntityId entity, EntityId actor, int hookDepth);
 
 private:
+    /// The one way in, for steps, typed calls and trials: it sets up the actor's checks, and runs the rule
+    /// and
+    /// the hooks that it sets off.
+    template <class Rule>
+    bool enter(const Frame& frame, Audience audience, Outcome& outcome, Rule rule) {
+        const bool isInHook = frame.bindings != nullptr;
+        if (!isInHook) {
+            world.reserveIndexOf(stepActor_ = frame.actor);
+        }
+        const bool isDeed = audience == Audience::player && !isInHook;
+        Act act(world, frame.actor, outcome, log);
+        act.role = frame.role;
+        act.explains = explains;
+        act.referee = this;
+        act.isBound = isDeed || frame.role == Role::player;
+        if (isDeed && act.self().isDead()) {
+            return act.refuse(Code::dead, "{} is dead, and can only wait", frame.actor);
+        }
+        const Act::Savepoint start = act.savepoint();
+        if (rule(act) && (isFinished || follow(act, start, frame.hookDepth))) {
+            return true;
+        }
+        if (explains && !isInHook && !act.choices.front().name.empty()) {
+            addNamesakes(act, start);
+        }
+        return false;
+    }
+
     bool runAsRead(const Step& step, Outcome& outcome, Frame frame);
     bool runBestReading(const Step& step, Outcome& outcome, const Frame& frame);
 

@@ -54,7 +54,7 @@ Session::Session(Scene scene, const Language& language)
 
 Session Session::independentCopy() const {
     Session copy = *this;
-    copy.rehearsal.reset();
+    copy.room.reset();
     copy.sceneWorld_.reset();
     copy.timeline_ = {};
     copy.timeline_.checkpoints = unshared(timeline_.checkpoints);
@@ -70,11 +70,12 @@ void Session::actAs(std::string_view name) {
 
 const Outcome& Session::run(const Step& step, Role role, EntityId actor) {
     actor = actor ? actor : player();
-    const std::string_view verb = step.verb != nullptr ? step.verb->name : std::string_view();
-    keepsLastStep_ = verb.empty() || (step.condition && step.innermost().verb->name == "expect");
+    const bool isBlank = step.verb == nullptr;
+    keepsLastStep_ = isBlank || (step.condition && step.innermost().verb->traits.isAssertion);
     const bool endsAborted = timeline_.transaction() == Timeline::Transaction::aborted &&
-                             role == Role::author && (verb == "commit" || verb == "rollback");
-    if (verb.empty() || (endsAborted && verb == "rollback")) {
+                             role == Role::author && !isBlank &&
+                             step.verb->traits.ending != TransactionEnding::none;
+    if (isBlank || (endsAborted && step.verb->traits.ending == TransactionEnding::undoes)) {
         startStep({});
         if (endsAborted) {
             timeline_.cancel();
@@ -135,8 +136,15 @@ Value Session::result() const {
 }
 
 const Tree& Session::tree(EntityId actor) {
-    tree_.render(world_, actor);
+    tree_.render(world_, actor, language_->moves());
     return tree_;
+}
+
+const Economy& Session::economy() const {
+    if (!economy_ || !economy_->isOf(world_)) {
+        economy_ = std::make_shared<const Economy>(world_, language_->moves());
+    }
+    return *economy_;
 }
 
 void Session::checkNames(const Condition& condition) {

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <any>
 #include <memory>
 #include <optional>
 #include <string>
 
+#include "economy/economy.hpp"
 #include "model/slot_changes.hpp"
 #include "saves/save.hpp"
 #include "scenes/scene.hpp"
@@ -13,8 +15,6 @@
 #include "view/tree.hpp"
 
 namespace satchel::core {
-
-class ScriptedRoom;
 
 /// A world at play. Each step commits or rolls back as a whole, and its result stays readable until the next.
 class Session {
@@ -54,9 +54,10 @@ public:
 
     /// Whether refusals get their messages.
     bool explains = true;
-    VerbWatcher* watcher = nullptr;
-    /// Made by the first room verb; room/ knows the type.
-    std::shared_ptr<ScriptedRoom> rehearsal;
+    /// Whether each step notes the exchanges that it makes.
+    void keepAccounts() { log_.keepsAccounts = true; }
+    /// For the room verbs to keep their state in.
+    std::any room;
 
     // These never throw for a fault in the step: it is in the outcome.
     const Outcome& run(const Step& step, Role role = Role::author, EntityId actor = {});
@@ -66,11 +67,9 @@ public:
 
     /// Runs a rule as a step of the author's. It gets the player as its actor, unless another is given.
     template <class Rule>
-    const Outcome& perform(Rule rule, EntityId actor = {}) {
+    const Outcome& perform(Rule rule, EntityId actor = {}, Audience audience = Audience::author) {
         return attempt({}, [&](Runner& runner) {
-            Act act(world_, actor ? actor : player(), outcome_, log_);
-            act.explains = explains;
-            return runner.perform(act, rule);
+            return runner.perform({Role::author, actor ? actor : player()}, audience, outcome_, rule);
         });
     }
 
@@ -88,6 +87,7 @@ public:
     const Outcome& outcome() const { return outcome_; }
     std::vector<Change> changes() const { return undone_ ? *undone_ : changesSince(world_, stepStart_); }
     const std::vector<Event>& events() const { return log_.events; }
+    const std::vector<Account>& accounts() const { return log_.accounts; }
     bool hasRunHooks() const { return log_.hasRunHooks; }
     bool hasRevealed() const { return log_.hasRevealed; }
     Value result() const;
@@ -96,6 +96,7 @@ public:
 
     std::string hash() { return hash_.of(world_); }
     const Tree& tree(EntityId actor);
+    const Economy& economy() const;
     /// Throws the error that judging it for the player would.
     void checkNames(const Condition& condition);
     /// As an author would judge it; false if play has removed what it names.
@@ -172,6 +173,7 @@ private:
     Checkpoint scene_;
     Checkpoint start_;
     mutable std::shared_ptr<const World> sceneWorld_;
+    mutable std::shared_ptr<const Economy> economy_;
     Timeline timeline_;
 
     Outcome outcome_;

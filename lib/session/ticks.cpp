@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "model/slot_changes.hpp"
-#include "rules/using.hpp"
+#include "rules/timers.hpp"
 #include "session/runner.hpp"
 #include "session/session.hpp"
 

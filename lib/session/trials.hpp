@@ -1,35 +1,39 @@
 #pragma once
 
 #include <functional>
-#include <vector>
 
-#include "moves/move.hpp"
+#include "moves/offers.hpp"
 #include "session/session.hpp"
 
 namespace satchel::core {
 
-/// Plays moves as a player, by the rules that steps go through, hooks included.
+/// Plays moves as a player, by the rules that steps go through, hooks included. It makes no text and no
+/// events, and counts no revisions.
 class Trials {
 public:
-    Trials(Session& session, EntityId actor) : session_(session), world_(session.world()), actor_(actor) {}
+    Trials(Session& session, EntityId actor, Playing playing = Playing::forTheState)
+        : session_(session), actor_(actor) {
+        log_.playing = playing;
+    }
 
     /// Gives whether it was done. The caller rolls back in either case.
-    bool play(const Move& move, std::span<const ItemId> preferred = {});
+    bool play(const Move& move);
     const Outcome& outcome() const { return outcome_; }
 
-    /// Offers each move that might succeed to `attempt`, in a fixed order. Where that gives false, it is
-    /// offered the same with the next stack of the same item and data.
-    void forEachCandidate(const std::function<bool(const Move&)>& attempt);
+    void forEachCandidate(const Offers::Attempt& attempt) const {
+        Offers::offerAll(session_.world(), actor_, session_.language().moves(), attempt);
+    }
 
 private:
     Session& session_;
-    World& world_;
     EntityId actor_;
     Outcome outcome_;
     StepLog log_;
 };
 
-/// Each player step that would succeed now, once per item and data.
+/// Visits each move that would succeed now, once for each item and data.
+void forEachLegalMove(Session& session, EntityId actor, const std::function<void(const Move&)>& visit);
+/// The same, as steps.
 Words legalActions(Session& session, EntityId actor);
 
 }  // namespace satchel::core

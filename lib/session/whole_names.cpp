@@ -2,7 +2,6 @@
 
 #include "rules/name_lookup.hpp"
 #include "rules/reach.hpp"
-#include "rules/things.hpp"
 #include "session/judge.hpp"
 
 namespace satchel::core {

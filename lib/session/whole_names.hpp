@@ -1,5 +1,6 @@
 #pragma once
 
+#include "language/condition.hpp"
 #include "language/parser.hpp"
 #include "rules/act.hpp"
 

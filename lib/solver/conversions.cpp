@@ -5,28 +5,6 @@
 namespace satchel::core {
 namespace {
 
-/// A recipe or, without one, the salvage of an item.
-struct Source {
-    RecipeId recipe;
-    ItemId salvaged;
-};
-
-const std::vector<StackRecord>& outputsOf(const World& world, Source source) {
-    return source.recipe ? world.catalog()[source.recipe].outputs : world[source.salvaged].salvage;
-}
-
-/// Calls `visit(items, count)` for each input.
-template <class Visit>
-void forEachInput(const World& world, const Source& source, Visit visit) {
-    if (!source.recipe) {
-        visit(std::span(&source.salvaged, 1), 1);
-        return;
-    }
-    for (const Ingredient& input : world.catalog()[source.recipe].inputs) {
-        visit(world.catalog().itemsMatching(input), input.count);
-    }
-}
-
 /// Marks an item, and the gems that its data holds; gives whether any was new.
 bool markMade(const StackRecord& stack, std::vector<bool>& isMarked) {
     bool isNew = !isMarked[stack.item.index()];
@@ -46,50 +24,46 @@ void addOutput(const Conversions& conversions, const StackRecord& stack, int hos
     }
 }
 
-/// The sources whose inputs can all be had in some number, and those items.
-std::vector<Source> findPossible(const World& world, const Survey& survey, std::vector<bool>& canBeHad) {
-    const Catalog& catalog = world.catalog();
+/// The indexes of the exchanges whose inputs can all be had in some number, and those items.
+std::vector<std::size_t> findPossible(const World& world, const Survey& survey, std::vector<bool>& canBeHad) {
     for (const auto& [item, count] : survey.stock) {
         canBeHad[item.index()] = true;
     }
     for (const ItemId item : survey.unlimited) {
         canBeHad[item.index()] = true;
     }
-    std::vector<bool> isOpened(catalog.items.size());
-    std::vector<bool> isListed(catalog.recipes.size());
-    std::vector<Source> waiting;
-    std::vector<Source> possible;
+    const auto isMet = [&](const Ingredient& input) {
+        return std::ranges::any_of(world.catalog().itemsMatching(input),
+                                   [&](ItemId item) { return canBeHad[item.index()]; });
+    };
+    const std::vector<Exchange>& exchanges = survey.economy.exchanges();
+    std::vector<bool> isOpened(canBeHad.size());
+    std::vector<bool> isListed(exchanges.size());
+    std::vector<std::size_t> waiting;
+    std::vector<std::size_t> possible;
     for (bool hasGrown = true; std::exchange(hasGrown, false);) {
         std::vector<ItemId> fresh;
         for (std::size_t index = 0; index < canBeHad.size(); ++index) {
-            if (!canBeHad[index] || isOpened[index]) {
-                continue;
-            }
-            isOpened[index] = true;
-            fresh.emplace_back(index);
-            if (!world[ItemId(index)].salvage.empty()) {
-                waiting.push_back({{}, ItemId(index)});
+            if (canBeHad[index] && !isOpened[index]) {
+                isOpened[index] = true;
+                fresh.emplace_back(index);
             }
         }
-        for (const RecipeId recipe : catalog.recipesOpenedBy(fresh)) {
-            if (!isListed[recipe.index()]) {
-                isListed[recipe.index()] = true;
-                waiting.push_back({recipe, {}});
+        for (const std::size_t index : survey.economy.openedBy(fresh)) {
+            if (!isListed[index]) {
+                isListed[index] = true;
+                waiting.push_back(index);
             }
         }
-        std::erase_if(waiting, [&](const Source& source) {
-            bool isMet = true;
-            forEachInput(world, source, [&](std::span<const ItemId> items, int /*count*/) {
-                isMet = isMet && std::any_of(items.begin(), items.end(),
-                                             [&](ItemId item) { return canBeHad[item.index()]; });
-            });
-            if (isMet) {
-                possible.push_back(source);
-                for (const StackRecord& output : outputsOf(world, source)) {
-                    hasGrown = markMade(output, canBeHad) || hasGrown;
-                }
+        std::erase_if(waiting, [&](std::size_t index) {
+            if (!std::ranges::all_of(exchanges[index].takes, isMet)) {
+                return false;
             }
-            return isMet;
+            possible.push_back(index);
+            for (const StackRecord& output : exchanges[index].gives) {
+                hasGrown = markMade(output, canBeHad) || hasGrown;
+            }
+            return true;
         });
     }
     return possible;
@@ -105,17 +79,18 @@ bool makesAny(const std::vector<StackRecord>& outputs, const std::set<ItemId>& i
 
 Conversions::Conversions(const World& world, const Survey& survey, const std::set<ItemId>& wanted) {
     std::vector<bool> canBeHad(world.catalog().items.size());
-    std::vector<Source> possible = findPossible(world, survey, canBeHad);
+    const std::vector<Exchange>& exchanges = survey.economy.exchanges();
+    std::vector<std::size_t> possible = findPossible(world, survey, canBeHad);
     std::set<ItemId> needed = wanted;
-    std::vector<Source> useful;
-    const auto adoptIfUseful = [&](const Source& source) {
-        if (!makesAny(outputsOf(world, source), needed)) {
+    std::vector<std::size_t> useful;
+    const auto adoptIfUseful = [&](std::size_t index) {
+        if (!makesAny(exchanges[index].gives, needed)) {
             return false;
         }
-        forEachInput(world, source, [&](std::span<const ItemId> choices, int /*count*/) {
-            needed.insert(choices.begin(), choices.end());
-        });
-        useful.push_back(source);
+        for (const Ingredient& input : exchanges[index].takes) {
+            std::ranges::copy(world.catalog().itemsMatching(input), std::inserter(needed, needed.end()));
+        }
+        useful.push_back(index);
         return true;
     };
     while (std::erase_if(possible, adoptIfUseful) > 0) {
@@ -126,24 +101,20 @@ Conversions::Conversions(const World& world, const Survey& survey, const std::se
                  [&](ItemId item) { return canBeHad[item.index()]; });
     std::sort(items.begin(), items.end(),
               [&](ItemId left, ItemId right) { return world[left].id < world[right].id; });
-    const auto rank = [&](const Source& source) {
-        return std::pair(source.recipe, source.salvaged ? std::string_view(world[source.salvaged].id) : "");
-    };
-    std::sort(useful.begin(), useful.end(),
-              [&](const Source& left, const Source& right) { return rank(left) < rank(right); });
+    std::sort(useful.begin(), useful.end());
     for (const ItemId item : items) {
         const std::int64_t count = survey.stock.contains(item) ? survey.stock.at(item) : 0;
         stock.push_back(survey.unlimited.contains(item)
                             ? unlimited
                             : static_cast<int>(std::min<std::int64_t>(count, unlimited)));
     }
-    for (const Source& source : useful) {
+    for (const std::size_t index : useful) {
         Conversion& conversion = all.emplace_back();
-        conversion.recipe = source.recipe;
-        forEachInput(world, source, [&](std::span<const ItemId> choices, int count) {
-            conversion.inputs.push_back({indexesOf(choices), count});
-        });
-        for (const StackRecord& output : outputsOf(world, source)) {
+        conversion.exchange = &exchanges[index];
+        for (const Ingredient& input : exchanges[index].takes) {
+            conversion.inputs.push_back({indexesOf(world.catalog().itemsMatching(input)), input.count});
+        }
+        for (const StackRecord& output : exchanges[index].gives) {
             addOutput(*this, output, 1, conversion);
         }
     }

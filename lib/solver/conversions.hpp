@@ -8,7 +8,7 @@
 
 namespace satchel::core {
 
-/// A way to turn copies into others: one batch of a recipe, or the salvage of one copy.
+/// An exchange of the economy, in terms of the items that matter to one search.
 struct Conversion {
     struct Input {
         /// Any of these, as indexes into Conversions::items.
@@ -16,8 +16,7 @@ struct Conversion {
         int count = 1;
     };
 
-    /// None for salvage.
-    RecipeId recipe;
+    const Exchange* exchange = nullptr;
     std::vector<Input> inputs;
     std::vector<std::pair<std::size_t, int>> outputs;
 };

@@ -16,8 +16,8 @@ using Demands = std::vector<Conversion::Input>;
 
 /// The copies that a clause calls for, or 0.
 int copiesDemanded(const World& world, const Clause& clause) {
-    if (clause.kind > Clause::Kind::wearing || clause.isNegated ||
-        world.catalog().isStandIn(clause.subject) || itemsCalled(world, clause.subject).empty()) {
+    if (!clause.namesAnItem() || clause.isNegated || world.catalog().isStandIn(clause.subject) ||
+        itemsCalled(world, clause.subject).empty()) {
         return 0;
     }
     const double least =
@@ -198,11 +198,12 @@ private:
         const Conversion& conversion = conversions_.all[nodes_[node].conversion];
         const std::span<const int> before = countsOf(nodes_[node].parent);
         std::vector<int> after(countsOf(node).begin(), countsOf(node).end());
-        std::string step = conversion.recipe ? "craft " : "salvage ";
-        if (!conversion.recipe) {
-            return step + inQuotes(world[conversions_.items[conversion.inputs.front().choices.front()]].id);
+        const Exchange& exchange = *conversion.exchange;
+        std::string step = std::string(exchange.verb) + ' ';
+        if (!exchange.recipe) {
+            return step + inQuotes(world[exchange.item].id);
         }
-        appendName(step, world.catalog()[conversion.recipe].id);
+        appendName(step, world.catalog()[exchange.recipe].id);
         for (const auto& [item, copies] : conversion.outputs) {
             after[item] -= copies;
         }

@@ -6,7 +6,7 @@
 #include "language/parser.hpp"
 #include "moves/phrasing.hpp"
 #include "rules/ingredient_matching.hpp"
-#include "rules/using.hpp"
+#include "rules/timers.hpp"
 #include "solver/conversions.hpp"
 
 namespace satchel::core {
@@ -59,6 +59,7 @@ private:
 
 bool playText(Session& session, EntityId actor, std::string_view text) {
     StepLog log;
+    log.playing = Playing::forTheState;
     Outcome outcome;
     try {
         return Runner(session, session.world(), log, false)
@@ -120,11 +121,10 @@ int Explorer::stacksCarried() const {
     return stacks;
 }
 
-bool Explorer::tryMove(std::size_t node, const Move& move, std::span<const ItemId> preferred,
-                       int leastFreed) {
+bool Explorer::tryMove(std::size_t node, const Move& move, int leastFreed) {
     const int mostStacks = leastFreed > 0 ? stacksCarried() - leastFreed : 0;
     const Mark start = world_.mark();
-    const bool isDone = trials_.play(move, preferred);
+    const bool isDone = trials_.play(move);
     const bool isNew =
         isDone && (leastFreed == 0 || stacksCarried() <= mostStacks) && arrive(nodes_[node].depth + 1);
     world_.rollBackTo(start);
@@ -139,11 +139,7 @@ bool Explorer::tryMove(std::size_t node, const Move& move, std::span<const ItemI
         isCrampedHere_ = true;
     }
     if (isNew) {
-        std::string step = Phrasing(world_, actor_).textOf(move);
-        for (const ItemId& item : preferred) {
-            step.append(&item == preferred.data() ? " using=" : ",").append(world_[item].id);
-        }
-        nodes_.push_back({node, nodes_[node].depth + 1, std::move(step)});
+        nodes_.push_back({node, nodes_[node].depth + 1, Phrasing(world_, actor_).textOf(move)});
     }
     return isDone;
 }
@@ -178,7 +174,7 @@ void Explorer::tryIngredientChoices(std::size_t node, const Move& move) {
     }
     for (std::size_t index = 0;
          choices.orders.size() > 1 && index < choices.orders.size() && !budget_.isSpent(); ++index) {
-        tryMove(node, move, choices.orders[index]);
+        tryMove(node, {.kind = move.kind, .recipe = move.recipe, .preferred = choices.orders[index]});
     }
 }
 
@@ -209,8 +205,8 @@ void Explorer::tryWaits(std::size_t node) {
 void Explorer::tryMakingRoom(std::size_t node, std::vector<Move> others) {
     for (const Move& move : relevance_.waysToMakeRoom(world_, actor_, std::move(others), isCrampedHere_)) {
         // A useless craft must do better than a drop.
-        const bool isCraft = move.kind == Move::Kind::craft;
-        if (tryMove(node, move, {}, isCraft && hasPlainBags(world_, actor_) ? 2 : 0) && isCraft) {
+        const bool isCraft = move.kind->purpose == Purpose::followsARecipe;
+        if (tryMove(node, move, isCraft && hasPlainBags(world_, actor_) ? 2 : 0) && isCraft) {
             note(doubtfulFrom_, node);
         }
     }
@@ -225,8 +221,8 @@ void Explorer::expand(std::size_t node) {
             others.push_back(move);
             return moves_ == Moves::helpful;
         }
-        const bool isDone = tryMove(node, move, {});
-        if (move.kind == Move::Kind::craft && trials_.outcome().code != Code::missingItems) {
+        const bool isDone = tryMove(node, move);
+        if (move.kind->purpose == Purpose::followsARecipe && trials_.outcome().code != Code::missingItems) {
             tryIngredientChoices(node, move);
         }
         return isDone;

@@ -43,7 +43,7 @@ private:
     void visit(std::size_t node);
     void expand(std::size_t node);
     /// With `leastFreed`, it counts only if the actor then has so many fewer stacks.
-    bool tryMove(std::size_t node, const Move& move, std::span<const ItemId> preferred, int leastFreed = 0);
+    bool tryMove(std::size_t node, const Move& move, int leastFreed = 0);
     void tryMakingRoom(std::size_t node, std::vector<Move> others);
     int stacksCarried() const;
     void tryIngredientChoices(std::size_t node, const Move& move);

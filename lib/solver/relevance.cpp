@@ -5,7 +5,6 @@
 
 #include "model/specs.hpp"
 #include "rules/ground.hpp"
-#include "rules/using.hpp"
 #include "solver/conversions.hpp"
 
 namespace satchel::core {
@@ -32,7 +31,7 @@ Relevance::Relevance(const World& world, const Survey& survey)
         const ItemDef& item = definitions[index];
         const bool isAccepted =
             canMakeTargets || std::any_of(targets.begin(), targets.end(),
-                                          [&](const Entity& target) { return accepts(target, item); });
+                                          [&](const Entity& target) { return target.accepts(item); });
         hasQuestItems_ = hasQuestItems_ || item.quest;
         const bool isGear = survey_.gearMatters && (item.equip || item.use || item.gem);
         if (isAccepted || isGear || item.entity || item.sockets || !item.hooks.empty() ||
@@ -43,7 +42,7 @@ Relevance::Relevance(const World& world, const Survey& survey)
     const Conversions conversions(world, survey, items_);
     items_.insert(conversions.items.begin(), conversions.items.end());
     for (const Conversion& conversion : conversions.all) {
-        recipes_.insert(conversion.recipe);
+        recipes_.insert(conversion.exchange->recipe);
         for (const auto& [index, count] : conversion.outputs) {
             made_.insert(conversions.items[index]);
         }
@@ -62,23 +61,20 @@ Relevance::Relevance(const World& world, const Survey& survey)
 }
 
 bool Relevance::helps(const World& world, const Move& move) const {
-    using Kind = Move::Kind;
-    switch (move.kind) {
-        case Kind::drop:
-        case Kind::put:
-        case Kind::select:
+    switch (move.kind->purpose) {
+        case Purpose::setsDown:
+        case Purpose::putsAway:
+        case Purpose::arranges:
             return false;
-        case Kind::craft:
+        case Purpose::followsARecipe:
             return recipes_.contains(move.recipe);
-        case Kind::take:
+        case Purpose::fetches:
             return items_.contains(move.entity
                                        ? world[move.entity].loot.value_or(world[move.entity].item).item
                                        : world[move.stack].item);
-        case Kind::use:
+        case Purpose::hasEffects:
             return move.entity || survey_.gearMatters || !world[world[move.stack].item].hooks.empty();
-        case Kind::wear:
-        case Kind::identify:
-        case Kind::salvage:
+        case Purpose::actsOnItsItem:
             return items_.contains(world[move.stack].item);
         default:
             return true;
@@ -94,14 +90,13 @@ bool hasPlainBags(const World& world, EntityId actor) {
 
 std::vector<Move> Relevance::waysToMakeRoom(const World& world, EntityId actor, std::vector<Move> others,
                                             bool isCramped) const {
-    using Kind = Move::Kind;
     isCramped = isCramped || survey_.hasSilentAdds;
     const bool isPlain = hasPlainBags(world, actor);
     const auto isDroppable = [&](const Move& move) {
         return isPlain && !involvesQuestItem(world, world[move.stack]);
     };
     const auto dropsJunk = [&](const Move& move) {
-        return move.kind == Kind::drop && !items_.contains(world[move.stack].item) &&
+        return move.kind->purpose == Purpose::setsDown && !items_.contains(world[move.stack].item) &&
                !world[move.stack.container].isEquipment();
     };
     // In a plain bag, one useless stack frees as much as another.
@@ -112,19 +107,20 @@ std::vector<Move> Relevance::waysToMakeRoom(const World& world, EntityId actor, 
     const bool mayPlanAhead = survey_.hasExits || survey_.movesThings;
 
     const auto isWorthTrying = [&](const Move& move) {
-        if (move.kind == Kind::craft || move.kind == Kind::select ||
-            (move.kind == Kind::take && move.entity)) {
-            return move.kind == Kind::craft && isCramped;
+        if (move.kind->purpose == Purpose::followsARecipe || move.kind->purpose == Purpose::arranges ||
+            (move.kind->purpose == Purpose::fetches && move.entity)) {
+            return move.kind->purpose == Purpose::followsARecipe && isCramped;
         }
         const Stack& stack = world[move.stack];
         const Container& from = world[move.stack.container];
-        if (move.kind == Kind::take) {
+        if (move.kind->purpose == Purpose::fetches) {
             return (isCramped || mayPlanAhead) &&
                    (survey_.hasAdds || !isPlain || hasQuestItems_ || world[from.owner].item);
         }
-        if (!items_.contains(stack.item) || (move.kind != Kind::drop && move.kind != Kind::put)) {
+        if (!items_.contains(stack.item) ||
+            (move.kind->purpose != Purpose::setsDown && move.kind->purpose != Purpose::putsAway)) {
             return isCramped && (!isDroppable(move) || move.stack == firstJunk || from.isEquipment()) &&
-                   (move.kind == Kind::drop || !isDroppable(move));
+                   (move.kind->purpose == Purpose::setsDown || !isDroppable(move));
         }
         // Once two stacks have merged, the actor can no longer drop just one of them.
         const bool mayMerge = world[stack.item].maxStack > 1 &&
@@ -132,8 +128,8 @@ std::vector<Move> Relevance::waysToMakeRoom(const World& world, EntityId actor, 
                                survey_.stock.at(stack.item) != stack.count);
         const bool isDue = mayPlanAhead || mayMerge || (isCramped && (!firstJunk || from.isEquipment()));
         // The ground does as well as a holder, unless that can move, or would merge two stacks.
-        return isDue && (move.kind == Kind::drop || !isDroppable(move) || world[move.entity].item ||
-                         survey_.movesThings || mayMerge);
+        return isDue && (move.kind->purpose == Purpose::setsDown || !isDroppable(move) ||
+                         world[move.entity].item || survey_.movesThings || mayMerge);
     };
     std::erase_if(others, std::not_fn(isWorthTrying));
     return others;

@@ -69,9 +69,10 @@ Solution solve(Session& session, EntityId actor, const Condition& written, const
     if (session.isReached(goal, actor)) {
         return {Solution::Status::found};
     }
-    const Survey survey(world, actor, goal);
+    const Survey survey(world, session.economy(), actor, goal);
+    const bool prunes = limits.prunes && survey.economy.isComplete();
     Budget budget(limits);
-    const Estimate estimate = limits.prunes ? estimateByCounting(world, survey, goal, budget) : Estimate{};
+    const Estimate estimate = prunes ? estimateByCounting(world, survey, goal, budget) : Estimate{};
     if (estimate.isImpossible) {
         return {Solution::Status::impossible};
     }
@@ -86,7 +87,7 @@ Solution solve(Session& session, EntityId actor, const Condition& written, const
     }
 
     return exploreInStages(session, actor, goal, survey,
-                           limits.prunes ? estimate.leastSteps : std::optional<std::size_t>(), budget);
+                           prunes ? estimate.leastSteps : std::optional<std::size_t>(), budget);
 }
 
 }  // namespace satchel::core

@@ -57,29 +57,39 @@ public:
 
 private:
     void lookAt(const Clause& clause, bool isWanted) {
-        using Kind = Clause::Kind;
+        using Reads = Clause::Reads;
         if (const Clause whole = withWholeName(world_.catalog(), clause); whole.subject != clause.subject) {
             return lookAt(whole, isWanted);
         }
         const bool wantsMore = isWanted && (clause.comparison == Comparison::atLeast ||
                                             clause.comparison == Comparison::greater);
-        if (clause.kind <= Kind::wearing) {
+        if (clause.namesAnItem()) {
             const std::span<const ItemId> items = itemsCalled(world_, clause.subject);
             survey_.named.insert(items.begin(), items.end());
             survey_.isMonotone =
                 survey_.isMonotone && !items.empty() && !world_.catalog().isStandIn(clause.subject);
         }
-        if (clause.kind == Kind::has || clause.kind == Kind::count || clause.kind == Kind::near) {
-            // Loot comes near by being dropped.
-            survey_.isMonotone =
-                survey_.isMonotone && wantsMore && !equalsIgnoringCase(clause.subject, "loot");
-        } else if (clause.kind == Kind::fact) {
-            survey_.isMonotone = false;
-        } else if (clause.kind == Kind::pointer) {
-            lookAtPointer(splitAt(clause.subject, '/'));
+        switch (clause.reads()) {
+            case Reads::carriedCopies:
+            case Reads::surroundings:
+                // Loot comes near by being dropped.
+                survey_.isMonotone =
+                    survey_.isMonotone && wantsMore && !equalsIgnoringCase(clause.subject, "loot");
+                return;
+            case Reads::place:
+                return;
+            case Reads::dump:
+                lookAtPointer(splitAt(clause.subject, '/'));
+                break;
+            case Reads::anything:
+                survey_.isMonotone = false;
+                break;
+            case Reads::wornCopies:
+            case Reads::stats:
+            case Reads::lastStep:
+                break;
         }
-        survey_.gearMatters = survey_.gearMatters || (clause.kind >= Kind::wearing &&
-                                                      clause.kind != Kind::at && clause.kind != Kind::near);
+        survey_.gearMatters = true;
     }
 
     void lookAtPointer(const std::vector<std::string_view>& tokens) {
@@ -124,12 +134,10 @@ private:
         for (const Parsed<Step>& parsed : steps) {
             for (const Step* step = parsed.form.get(); step != nullptr && step->verb != nullptr;
                  step = step->inner.get()) {
+                // What it does may depend on the names that the world has when it runs.
                 if (step->hasSignedNumber || step->misreading ||
-                    (!step->text.empty() && step->verb->name == "add" &&
-                     itemsCalled(world_, step->find("item")->text).empty())) {
-                    // What it does depends on the names that the world has when it runs.
-                    survey_.isCountable = survey_.isMonotone = false;
-                    survey_.gearMatters = survey_.readsNames = survey_.hasTicks = true;
+                    (!step->text.empty() && namesNoItem(*step))) {
+                    assumeNothing();
                     break;
                 }
                 if (step->condition) {
@@ -140,53 +148,55 @@ private:
         }
     }
 
-    /// Whether the step takes copies that the actor must have, or be refused: having more then never costs
-    /// more.
-    bool isToll(const Step& step) {
-        const Argument* what = step.verb->name == "remove" ? step.find("what") : nullptr;
-        const Argument* from = step.find("from");
-        const Argument* count = step.find("count");
-        const Argument* exact = step.find("exact");
-        const std::span<const ItemId> items =
-            what != nullptr ? itemsCalled(world_, what->text) : std::span<const ItemId>();
-        survey_.named.insert(items.begin(), items.end());
-        return items.size() == 1 && from != nullptr && from->text == "$actor" &&
-               step.find("data") == nullptr &&
-               (count == nullptr || count->number == 1 || (exact != nullptr && exact->number == 1));
+    bool namesNoItem(const Step& step) const {
+        const VerbTraits& traits = step.verb->traits;
+        return traits.effect == VerbEffect::byExchange && traits.exchange(world_, step).isOpenEnded;
+    }
+
+    void assumeNothing() {
+        survey_.isCountable = survey_.isMonotone = false;
+        survey_.gearMatters = survey_.readsNames = survey_.hasTicks = true;
     }
 
     void lookAt(const Step& step, bool isTick) {
-        constexpr auto blindToBags =
-            std::to_array<std::string_view>({"if", "say", "set", "open", "close", "heal", "damage", "pay",
-                                             "teleport", "respawn", "refuse", "go", "hit"});
-        constexpr auto makingAnything =
-            std::to_array<std::string_view>({"spawn", "attach", "transform", "craft", "salvage"});
-        const std::string_view verb = step.verb->name;
-        if (contains(makingAnything, verb)) {
-            survey_.isCountable = false;
-            survey_.hasTicks = survey_.hasTicks || verb == "spawn" || verb == "attach";
-            survey_.readsNames = true;
+        switch (step.verb->traits.effect) {
+            case VerbEffect::unknown:
+                return assumeNothing();
+            case VerbEffect::onFacts:
+                return;
+            case VerbEffect::onStats:
+                survey_.gearMatters = true;
+                return;
+            case VerbEffect::onPlaces:
+                survey_.movesThings = true;
+                return;
+            case VerbEffect::onStacks:
+                survey_.isMonotone = false;
+                return;
+            case VerbEffect::byExchange:
+                return lookAt(step.verb->traits.exchange(world_, step), isTick);
         }
-        constexpr auto aboutVitals = std::to_array<std::string_view>({"heal", "damage", "pay", "hit"});
-        survey_.gearMatters = survey_.gearMatters || contains(aboutVitals, verb);
-        survey_.movesThings = survey_.movesThings || verb == "teleport" || verb == "respawn" || verb == "go";
-        if (verb != "add") {
-            survey_.isMonotone =
-                (contains(blindToBags, verb) || (!isTick && isToll(step))) && survey_.isMonotone;
-            return;
-        }
-        const std::span<const ItemId> items = itemsCalled(world_, step.find("item")->text);
-        survey_.unlimited.insert(items.begin(), items.end());
-        survey_.isCountable = survey_.isCountable && !items.empty() && step.find("data") == nullptr;
+    }
 
-        const bool isOneCopy =
-            std::all_of(step.arguments.begin(), step.arguments.end(), [](const Argument& argument) {
-                return argument.parameter->name == "item" || argument.parameter->name == "to" ||
-                       (argument.parameter->name == "count" && argument.number == 1);
-            });
-        survey_.hasAdds = true;
-        survey_.hasSilentAdds = survey_.hasSilentAdds || !isOneCopy || isTick;
-        survey_.isMonotone = survey_.isMonotone && !items.empty();
+    void lookAt(const Exchange& exchange, bool isTick) {
+        const bool refusesIfShort = exchange.isAllOrNothing && !isTick;
+        for (const Ingredient& taken : exchange.takes) {
+            const std::span<const ItemId> items = world_.catalog().itemsMatching(taken);
+            survey_.named.insert(items.begin(), items.end());
+            // A toll: having more never costs more.
+            survey_.isMonotone =
+                survey_.isMonotone && items.size() == 1 && exchange.isFromActor && refusesIfShort;
+        }
+        for (const StackRecord& given : exchange.gives) {
+            survey_.unlimited.insert(given.item);
+        }
+        if (!exchange.gives.empty() || exchange.isOpenEnded) {
+            survey_.hasAdds = true;
+            survey_.hasSilentAdds = survey_.hasSilentAdds || !refusesIfShort;
+            survey_.isCountable = survey_.isCountable && !exchange.isOpenEnded;
+            survey_.isMonotone = survey_.isMonotone && !exchange.gives.empty();
+        }
+        survey_.gearMatters = survey_.gearMatters || exchange.coins != 0;
     }
 
     const World& world_;
@@ -196,7 +206,8 @@ private:
 
 }  // namespace
 
-Survey::Survey(const World& world, EntityId actor, const Condition& goal) : stock(takeCensus(world)) {
+Survey::Survey(const World& world, const Economy& known, EntityId actor, const Condition& goal)
+    : economy(known), stock(takeCensus(world)) {
     Surveyor surveyor(world, actor, *this);
     surveyor.lookAt(goal, true);
     surveyor.lookAtWorld();

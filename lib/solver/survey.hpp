@@ -3,6 +3,7 @@
 #include <set>
 
 #include "economy/census.hpp"
+#include "economy/economy.hpp"
 #include "language/step.hpp"
 #include "model/world.hpp"
 
@@ -11,12 +12,14 @@ namespace satchel::core {
 /// What a search may take for granted about a scene and a goal. Each flag errs on the side of assuming
 /// nothing.
 struct Survey {
-    Survey(const World& world, EntityId actor, const Condition& goal);
+    Survey(const World& world, const Economy& known, EntityId actor, const Condition& goal);
+
+    const Economy& economy;
 
     Census stock;
     /// Items that hooks or new entities can bring, in any number.
     std::set<ItemId> unlimited;
-    /// Whether copies come only from the stock, `unlimited`, crafting and salvage.
+    /// Whether copies come only from the stock, `unlimited` and the economy's exchanges.
     bool isCountable = true;
     /// Whether having more can never hurt, as long as there is room: then `drop` and `put` serve only to make
     /// it.

@@ -1,19 +1,48 @@
 #include "verbs/table.hpp"
 
 #include "base/formatted.hpp"
+#include "verbs/rows.hpp"
 
 namespace satchel::core {
 
 const Language& satchelLanguage() {
     static const Language language(std::to_array<VerbGroup>({
-        {"Stacks", stackVerbs()},
-        {"Wearing and using", gearVerbs()},
-        {"Single copies", copyVerbs()},
-        {"Things", thingVerbs()},
-        {"Staging", stagingVerbs()},
-        {"Questions", questionVerbs()},
-        {"Flow", flowVerbs()},
+        {"Stacks", addVerbs()},
+        {"Stacks", removeVerbs()},
+        {"Stacks", containerVerbs()},
+        {"Stacks", moveVerbs()},
+        {"Stacks", sortVerbs()},
+        {"Stacks", selectVerbs()},
+        {"Stacks", craftVerbs()},
+        {"Wearing and using", equipVerbs()},
+        {"Wearing and using", wieldVerbs()},
+        {"Wearing and using", useVerbs()},
+        {"Wearing and using", dropVerbs()},
+        {"Wearing and using", waitVerbs()},
+        {"Single copies", durabilityVerbs()},
+        {"Single copies", transformVerbs()},
+        {"Single copies", identifyVerbs()},
+        {"Single copies", socketVerbs()},
+        {"Single copies", learnVerbs()},
+        {"Single copies", salvageVerbs()},
+        {"Things", takeVerbs()},
+        {"Things", putVerbs()},
+        {"Things", walkVerbs()},
+        {"Things", openVerbs()},
+        {"Things", goVerbs()},
+        {"Things", hitVerbs()},
+        {"Staging", healthAndCoinVerbs()},
+        {"Staging", spawnVerbs()},
+        {"Staging", attachVerbs()},
+        {"Staging", setVerbs()},
+        {"Staging", narrationVerbs()},
+        {"Questions", stackQuestionVerbs()},
+        {"Questions", playerQuestionVerbs()},
+        {"Questions", authorQuestionVerbs()},
+        {"Flow", conditionVerbs()},
+        {"Flow", historyVerbs()},
         {"Rooms", roomVerbs()},
+
     }));
     return language;
 }

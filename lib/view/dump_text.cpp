@@ -4,6 +4,7 @@
 
 #include "base/numbers.hpp"
 #include "rules/entity_building.hpp"
+#include "schema/record_shapes.hpp"
 #include "serialization/json.hpp"
 
 namespace satchel::core {

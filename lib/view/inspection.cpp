@@ -1,7 +1,6 @@
 #include "view/inspection.hpp"
 
 #include "model/display_names.hpp"
-#include "rules/crafting.hpp"
 #include "schema/writer.hpp"
 #include "view/dump.hpp"
 #include "view/result.hpp"
@@ -118,6 +117,17 @@ std::string recipeText(const World& world, RecipeId id) {
         "{}: {} -> {}{}{}", recipe.id, joinWith(inputs, " + "), joinWith(outputs, " + "),
         recipe.mustLearn ? " (must be learned)" : "",
         recipe.requirement ? " (requires " + std::string(trim(recipe.requirement->source.text())) + ")" : "");
+}
+
+std::string describeIngredient(const World& world, const Ingredient& input) {
+    if (!input.tag.empty()) {
+        return "tagged " + input.tag;
+    }
+    Words names;
+    for (const ItemId item : world.catalog().itemsMatching(input)) {
+        names.push_back(world[item].displayName);
+    }
+    return listInProse(names, "or");
 }
 
 }  // namespace satchel::core

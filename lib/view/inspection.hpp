@@ -15,4 +15,7 @@ Value describeRecipe(const World& world, RecipeId id);
 /// `stew: 2 Carrot + 1 tagged veg -> 1 Stew`
 std::string recipeText(const World& world, RecipeId id);
 
+/// `Iron`, `any item tagged ore`, `Coal or Charcoal`
+std::string describeIngredient(const World& world, const Ingredient& input);
+
 }  // namespace satchel::core

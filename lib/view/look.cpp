@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "base/numbers.hpp"
 #include "model/display_names.hpp"
 #include "moves/phrasing.hpp"
 #include "rules/reach.hpp"
 #include "rules/stats.hpp"
+#include "view/stack_prose.hpp"
 
 namespace satchel::core {
 namespace {

@@ -1,6 +1,7 @@
 #include "view/player_dump.hpp"
 
 #include "model/display_names.hpp"
+#include "model/slot_changes.hpp"
 #include "rules/reach.hpp"
 #include "view/dump.hpp"
 

@@ -2,25 +2,26 @@
 
 #include "base/numbers.hpp"
 #include "model/display_names.hpp"
+#include "moves/offers.hpp"
 #include "moves/phrasing.hpp"
 #include "rules/reach.hpp"
 #include "rules/stats.hpp"
-#include "rules/using.hpp"
 #include "view/dump_text.hpp"
+#include "view/stack_prose.hpp"
 
 namespace satchel::core {
 
-class TreeWriter {
+class TreeWriter final : private Hints {
 public:
-    TreeWriter(Tree& tree, const World& world, EntityId actor)
-        : tree_(tree), out_(tree.text_), world_(world), actor_(actor), phrasing_(world, actor) {}
+    TreeWriter(Tree& tree, const World& shown, EntityId viewer, const MoveTable& moves)
+        : Hints(shown, viewer), tree_(tree), out_(tree.text_), moves_(moves), phrasing_(shown, viewer) {}
 
     void write() {
         writeActor();
-        if (const EntityId place = placeOf(world_, actor_)) {
+        if (const EntityId place = placeOf(world, actor)) {
             writeThing(place);
         }
-        listThingsInView(world_, actor_, tree_.things_);
+        listThingsInView(world, actor, tree_.things_);
         for (const EntityId thing : tree_.things_) {
             writeThing(thing);
         }
@@ -49,7 +50,7 @@ private:
         piece(
             Role::is, "", [&] { out_ += is; }, "");
         piece(
-            Role::id, " (", [&] { out_ += world_[entity].id; }, ")\n");
+            Role::id, " (", [&] { out_ += world[entity].id; }, ")\n");
     }
 
     template <class... Parts>
@@ -59,30 +60,31 @@ private:
     }
 
     void stackFact(std::string_view lead, const Stack& stack, bool withCount = true) {
-        const auto write = [&] { appendStackInProse(out_.append(lead), world_, stack, withCount); };
+        const auto write = [&] { appendStackInProse(out_.append(lead), world, stack, withCount); };
         piece(Role::fact, "  ", write, "\n");
     }
 
     void stackFacts(std::string_view lead, ContainerId container) {
-        const bool isWorn = world_[container].isWorn();
-        world_.forEachStack(container, [&](int /*index*/, const Stack& stack) {
+        const bool isWorn = world[container].isWorn();
+        world.forEachStack(container, [&](int /*index*/, const Stack& stack) {
             stackFact(isWorn ? "wearing " : lead, stack, !isWorn);
         });
     }
 
-    void action(const Move& move) {
-        if (!world_[actor_].isDead()) {
+    void add(Move move) override {
+        move.kind = hinting_;
+        if (!world[actor].isDead()) {
             piece(
                 Role::action, "  > ", [&] { phrasing_.appendMove(out_, move); }, "\n");
         }
     }
 
     void healthFact(EntityId entity) {
-        if (world_[entity].health) {
-            fact("health ", formatNumber(world_[entity].health->current), "/",
-                 formatNumber(maximumHealth(world_, entity)));
+        if (world[entity].health) {
+            fact("health ", formatNumber(world[entity].health->current), "/",
+                 formatNumber(maximumHealth(world, entity)));
         }
-        if (world_[entity].isDead()) {
+        if (world[entity].isDead()) {
             fact("dead");
         }
     }
@@ -90,13 +92,13 @@ private:
     /// The item that a buff's source or a cooldown's key names, by a name that tells no secret.
     std::string_view causeOf(std::string_view key, std::string_view prefix) const {
         const ItemId item =
-            key.starts_with(prefix) ? world_.catalog().findItem(key.substr(prefix.size())) : ItemId();
-        return item ? nameOf(world_[item], {}) : key;
+            key.starts_with(prefix) ? world.catalog().findItem(key.substr(prefix.size())) : ItemId();
+        return item ? nameOf(world[item], {}) : key;
     }
 
     void timerFacts(const Timers& timers) {
         const auto timeLeft = [&](Millis deadline) {
-            return formatNumber(toSeconds(deadline - world_.now())) + "s";
+            return formatNumber(toSeconds(deadline - world.now())) + "s";
         };
         for (const auto& [stat, buffs] : timers.buffs) {
             for (const Buff& buff : buffs) {
@@ -110,10 +112,10 @@ private:
     }
 
     void writeActor() {
-        const Entity& self = world_[actor_];
+        const Entity& self = world[actor];
         const Storage& storage = self.containers();
-        node(actor_, "you");
-        healthFact(actor_);
+        node(actor, "you");
+        healthFact(actor);
         if (self.wallet) {
             fact("coins ", std::to_string(self.wallet->coins));
         }
@@ -123,17 +125,15 @@ private:
         if (storage.equipment) {
             stackFacts("wearing ", storage.equipment);
         }
-        if (const auto hand = slotInHand(world_, actor_); hand && world_[*hand]) {
-            stackFact("holding ", world_[*hand], false);
+        if (const auto hand = slotInHand(world, actor); hand && world[*hand]) {
+            stackFact("holding ", world[*hand], false);
         }
         timerFacts(self.timers.orEmpty());
-        forEachKindOfStack(world_, storage.carried, [&](SlotRef slot, const Stack& stack) {
-            const ItemDef& item = world_[stack.item];
-            if (item.use || !item.tags.empty() || item.hooks.contains(ItemHook::use)) {
-                action({Move::Kind::use, slot});
-            }
-            if (item.equip && !world_[slot.container].isWorn()) {
-                action({Move::Kind::wear, slot});
+        forEachKindOfStack(world, storage.carried, [&](SlotRef slot, const Stack& /*stack*/) {
+            for (const MoveKind* kind : moves_.hintedForStacks) {
+                if ((hinting_ = kind)->isHintedFor(world, slot)) {
+                    add({.stack = slot});
+                }
             }
         });
     }
@@ -141,17 +141,17 @@ private:
     void placeFacts(const Place& place) {
         fact("you are here");
         for (const auto& [name, exit] : place.exits) {
-            const EntityId door = exit.door.empty() ? EntityId() : world_.findEntity(exit.door);
-            const bool isDoorSeen = door && perceives(world_, actor_, door, Sense::sight);
-            fact("exit ", name, isDoorSeen ? " through " + nameOf(world_, door) : "");
+            const EntityId door = exit.door.empty() ? EntityId() : world.findEntity(exit.door);
+            const bool isDoorSeen = door && perceives(world, actor, door, Sense::sight);
+            fact("exit ", name, isDoorSeen ? " through " + nameOf(world, door) : "");
         }
     }
 
     void thingFacts(EntityId id) {
-        const Entity& thing = world_[id];
+        const Entity& thing = world[id];
         if (thing.heldIn) {
-            const EntityId holder = world_[thing.heldIn].owner;
-            fact("held by ", holder == actor_ ? "you" : nameOf(world_, holder));
+            const EntityId holder = world[thing.heldIn].owner;
+            fact("held by ", holder == actor ? "you" : nameOf(world, holder));
         } else if (const Stack lying = thing.loot.value_or(thing.item)) {
             stackFact("lying here: ", lying);
         }
@@ -164,77 +164,42 @@ private:
         }
         const Storage& storage = thing.containers();
         for (const ContainerId container : storage.carried) {
-            if (barrierTo(world_, actor_, container, Sense::sight) == Code::none) {
+            if (barrierTo(world, actor, container, Sense::sight) == Code::none) {
                 stackFacts("holds ", container);
             }
         }
-        if (storage.equipment && barrierTo(world_, actor_, storage.equipment, Sense::sight) == Code::none) {
+        if (storage.equipment && barrierTo(world, actor, storage.equipment, Sense::sight) == Code::none) {
             stackFacts("wearing ", storage.equipment);
         }
     }
 
-    void takingActions(const Entity& thing, std::span<const ContainerId> containers) {
-        const bool isWithheld = thing.holder && !thing.holder->canTakeFrom && !thing.isDead();
-        if (!containers.empty() && !isWithheld &&
-            barrierTo(world_, actor_, containers.front(), Sense::touch) == Code::none) {
-            forEachKindOfStack(world_, containers, [&](SlotRef slot, const Stack& /*stack*/) {
-                action({Move::Kind::take, slot});
-            });
-        }
-    }
-
-    void thingActions(EntityId id) {
-        const Entity& thing = world_[id];
-        if (!thing.heldIn && (thing.loot || thing.item)) {
-            action({.kind = Move::Kind::take, .entity = id});
-        }
-        if (thing.lid) {
-            action({.kind = thing.lid->open ? Move::Kind::close : Move::Kind::open, .entity = id});
-        }
-        const Storage& storage = thing.containers();
-        takingActions(thing, storage.carried);
-        takingActions(thing, std::span(&storage.equipment, storage.equipment ? 1 : 0));
-        if (thing.traits().target || thing.isLocked()) {
-            forEachKindOfStack(world_, world_[actor_].containers().carried,
-                               [&](SlotRef slot, const Stack& stack) {
-                                   if (accepts(thing, world_[stack.item])) {
-                                       action({Move::Kind::use, slot, id});
-                                   }
-                               });
-        }
-        if (thing.isAlive()) {
-            action({.kind = Move::Kind::hit, .entity = id});
-        }
-    }
-
     void writeThing(EntityId id) {
-        const bool isOwnPlace = id == placeOf(world_, actor_);
-        const Place& place = world_[id].traits().place.orEmpty();
-        node(id, nameOf(world_, id));
-        if (isOwnPlace) {
-            placeFacts(place);
+        node(id, nameOf(world, id));
+        if (id == placeOf(world, actor)) {
+            placeFacts(world[id].traits().place.orEmpty());
         }
         thingFacts(id);
-        for (auto exit = place.exits.begin(); isOwnPlace && exit != place.exits.end(); ++exit) {
-            action({.kind = Move::Kind::go, .exit = exit->first});
-        }
-        if (perceives(world_, actor_, id, Sense::touch)) {
-            thingActions(id);
+        const bool isInReach = perceives(world, actor, id, Sense::touch);
+        for (const auto& [hint, kind] : moves_.thingHints) {
+            if (isInReach || !hint.needsReach) {
+                hinting_ = kind;
+                hint.add(*this, id);
+            }
         }
     }
 
     Tree& tree_;
     std::string& out_;
-    const World& world_;
-    EntityId actor_;
+    const MoveTable& moves_;
+    const MoveKind* hinting_ = nullptr;
     Phrasing phrasing_;
 };
 
-void Tree::render(const World& world, EntityId actor) {
+void Tree::render(const World& world, EntityId actor, const MoveTable& moves) {
     text_.clear();
     pieces_.clear();
     if (actor) {
-        TreeWriter(*this, world, actor).write();
+        TreeWriter(*this, world, actor, moves).write();
     }
 }
 

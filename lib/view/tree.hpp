@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/world.hpp"
+#include "moves/move.hpp"
 
 namespace satchel::core {
 
@@ -8,8 +9,8 @@ namespace satchel::core {
 /// for the other forms. One tree can be rendered again and again without allocating.
 class Tree {
 public:
-    /// Without an actor the tree is empty.
-    void render(const World& world, EntityId actor);
+    /// Without an actor the tree is empty. Its actions are the hints of these moves.
+    void render(const World& world, EntityId actor, const MoveTable& moves);
 
     const std::string& text() const { return text_; }
     /// A list of `{id, is, facts, actions}`.

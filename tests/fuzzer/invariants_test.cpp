@@ -7,6 +7,7 @@
 #include "session/call.hpp"
 #include "session/opening.hpp"
 #include "support/game.hpp"
+#include "verbs/rows.hpp"
 #include "verbs/table.hpp"
 
 namespace satchel::test {
@@ -76,7 +77,7 @@ Session rogueSession() {
                                                            {"waver", Audience::player, waver, "", ""},
                                                            {"sulk", Audience::player, sulk, "", ""}});
     static const Language language(std::to_array<VerbGroup>(
-        {{"", rogues}, {"", gearVerbs()}, {"", questionVerbs()}, {"", stagingVerbs()}}));
+        {{"", rogues}, {"", useVerbs()}, {"", playerQuestionVerbs()}, {"", healthAndCoinVerbs()}}));
     SceneLoader loader(compilerFor(language));
     Words warnings;
     return openScene(loader, loader.parse(watchedScene, "scene.yaml"), language, {}, warnings);

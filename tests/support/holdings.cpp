@@ -14,7 +14,7 @@ core::Census carriedBy(const core::World& world, const std::string& id) {
     for (const core::EntityId holder : holders) {
         for (const core::ContainerId container : world[holder].containers().all) {
             world.forEachStack(container, [&](int /*index*/, const core::Stack& stack) {
-                countNewCopies(world, world.toRecord(stack), 1, census);
+                countWithGems(world.toRecord(stack), 1, census);
             });
         }
     }

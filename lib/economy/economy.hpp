@@ -1,0 +1,37 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "moves/move.hpp"
+
+namespace satchel::core {
+
+/// Every exchange that a player's moves can make. Each kind of move lists its own.
+class Economy {
+public:
+    Economy(const World& world, const MoveTable& moves);
+
+    /// Whether the definitions are still those that it was made from.
+    bool isOf(const World& world) const {
+        return catalog_ == world.sharedCatalog() && retired_ == world.globals().retired;
+    }
+    /// False if some kind of move does not say what it does.
+    bool isComplete() const { return isComplete_; }
+
+    /// In an order that does not depend on that of the definitions.
+    const std::vector<Exchange>& exchanges() const { return exchanges_; }
+    /// The indexes of those whose first input one of these could be.
+    std::vector<std::size_t> openedBy(std::span<const ItemId> atHand) const {
+        return index_.openedBy(atHand, catalog_->items);
+    }
+
+private:
+    Shared<Catalog> catalog_;
+    SharedArray<ItemDef> retired_;
+    bool isComplete_ = true;
+    std::vector<Exchange> exchanges_;
+    IngredientIndex<std::size_t> index_;
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "base/errors.hpp"
+#include "base/text.hpp"
+
+namespace satchel::core {
+
+enum class Comparison : std::uint8_t { equal, unequal, atMost, atLeast, less, greater };
+
+inline constexpr auto comparisonSigns = std::to_array<std::string_view>({"==", "!=", "<=", ">=", "<", ">"});
+
+struct Clause {
+    enum class Kind : std::uint8_t {
+        has,
+        count,
+        wearing,
+        stat,
+        health,
+        coins,
+        at,
+        near,
+        fact,
+        ok,
+        refused,
+        pointer
+    };
+    /// What its truth can depend on, which is what the solver must allow for.
+    enum class Reads : std::uint8_t {
+        anything,
+        carriedCopies,
+        wornCopies,
+        stats,
+        place,
+        surroundings,
+        dump,
+        lastStep
+    };
+    struct Row {
+        std::string_view word;
+        Reads reads;
+    };
+    /// In the order of Kind.
+    static constexpr auto rows = std::to_array<Row>({
+        {"has", Reads::carriedCopies},
+        {"count", Reads::carriedCopies},
+        {"wearing", Reads::wornCopies},
+        {"stat", Reads::stats},
+        {"health", Reads::stats},
+        {"coins", Reads::stats},
+        {"at", Reads::place},
+        {"near", Reads::surroundings},
+        {"fact", Reads::anything},
+        {"ok", Reads::lastStep},
+        {"refused", Reads::lastStep},
+        {"", Reads::dump},
+    });
+
+    /// Those that a clause can start with.
+    static Words words() {
+        Words all;
+        for (const Row& row : rows) {
+            all.insert(all.end(), row.word.empty() ? 0 : 1, std::string(row.word));
+        }
+        return all;
+    }
+    static const Row& rowOf(Kind kind) { return rows.at(static_cast<std::size_t>(kind)); }
+    Reads reads() const { return rowOf(kind).reads; }
+    bool namesAnItem() const { return reads() == Reads::carriedCopies || reads() == Reads::wornCopies; }
+
+    Kind kind = Kind::ok;
+    bool isNegated = false;
+    std::string subject = {};
+    Comparison comparison = Comparison::atLeast;
+    double number = 1;
+    /// What a pointer's value is compared with.
+    Value json = {};
+
+    // For a `has` with a number, which may be part of the name: see whole_names.hpp.
+    std::string wholeName = {};
+    bool hasSignedNumber = false;
+    /// Why that number is no count.
+    std::shared_ptr<const StepError> misreading = {};
+};
+
+struct Condition {
+    /// It holds if all the clauses of any one of these do.
+    std::vector<std::vector<Clause>> alternatives;
+    std::string text;
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "rules/placement.hpp"
+
+namespace satchel::core {
+
+/// The stacks that a verb means by an item or a tag.
+struct Wanted {
+    std::span<const ItemId> items = {};
+    std::string_view tag = {};
+    std::optional<DataId> data = {};
+    /// Unidentified copies that go by this name, which is folded.
+    std::string_view standIn = {};
+    /// For a player, who cannot tell what an unidentified copy is.
+    bool skipsUnidentified = false;
+
+    bool matches(const World& world, const Stack& stack) const;
+};
+
+std::int64_t countCopies(const World& world, const Containers& containers, const Wanted& wanted);
+
+inline std::int64_t countCopies(const World& world, const Containers& containers, ItemId item) {
+    std::int64_t count = 0;
+    for (const ContainerId container : containers) {
+        for (const Stack& stack : world[container].slots()) {
+            count += stack.item == item ? stack.count : 0;
+        }
+    }
+    return count;
+}
+
+}  // namespace satchel::core

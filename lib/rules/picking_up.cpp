@@ -1,0 +1,65 @@
+#include "rules/picking_up.hpp"
+
+#include "rules/ground.hpp"
+
+namespace satchel::core {
+namespace {
+
+void shrinkPile(Act& act, EntityId pile, int taken) {
+    World& world = act.world;
+    const bool isSpent = taken == world[pile].loot->count;
+    if (isSpent && !world[pile].traits().hasHook(Hook::take)) {
+        removeEntity(act, pile);
+        return;
+    }
+    world.update(pile, [&](Entity& entity) { entity.loot->count -= taken; });
+    if (isSpent) {
+        act.log.spentLoot.push_back(world[pile].id);
+    }
+}
+
+}  // namespace
+
+Stowed pickUp(Act& act, EntityId entity, const Stack& stack) {
+    if (stack.entity) {
+        rememberSpawn(act.world, entity);
+    }
+    act.log.trail.left({.lying = entity}, stack, true);
+    const Stowed stowed = stow(act, stack, Containers(act.self().containers().pickup));
+    if (stowed.count == 0) {
+        act.log.trail.arrived({.lying = entity}, stack);
+    } else {
+        act.emit(act.actor(), stack, {.type = Event::Type::pickedUp, .count = stowed.count});
+        act.trigger(entity, Hook::take, stack.item, {stowed.slot});
+        if (!stack.entity) {
+            shrinkPile(act, entity, stowed.count);
+        }
+    }
+    return stowed;
+}
+
+bool destroyLyingCopy(Act& act, EntityId lying) {
+    const Stack stack = act.world[lying].loot.value_or(act.world[lying].item);
+    if (!isExpendable(act.world, stack, false)) {
+        return refuseNotEmpty(act, stack);
+    }
+    act.log.trail.left({.lying = lying}, stack, true);
+    act.log.trail.arrived({}, stack);
+    act.accountFor(stack.withCount(1), -1);
+    if (stack.entity) {
+        eraseEntity(act, lying);
+    } else {
+        shrinkPile(act, lying, 1);
+    }
+    act.outcome.count = 1;
+    return true;
+}
+
+void rememberSpawn(World& world, EntityId entity) {
+    if (!world[entity].spawn) {
+        const Spawn spawn{world[entity].at ? world[world[entity].at].id : "", world[entity].position};
+        world.update(entity, [&](Entity& moved) { moved.spawn = Shared(spawn); });
+    }
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,200 @@
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <span>
+
+#include "rules/components.hpp"
+#include "rules/ground.hpp"
+#include "rules/health.hpp"
+#include "scenes/entity_loading.hpp"
+#include "schema/blueprint.hpp"
+#include "session/call.hpp"
+#include "verbs/rows.hpp"
+
+namespace satchel::core {
+namespace {
+
+void requireComponent(const Catalog& catalog, const std::string& name) {
+    if (isComponent(catalog, name)) {
+        return;
+    }
+    Words known;
+    for (const FieldShape& field : shapeOf<EntitySpec>().fields) {
+        known.emplace_back(field.key);
+    }
+    std::erase_if(known, [&](const std::string& key) { return !isComponent(catalog, key); });
+    for (const auto& [id, component] : catalog.components) {
+        known.push_back(id);
+    }
+    const std::string hint = didYouMean(name, known);
+    fail(Code::badArgument, "unknown component {}{}", cite(name),
+         hint.empty() ? "; there are " + listInProse(known, "and") : hint);
+}
+
+EntitySpec readKeys(const World& world, const Value& keys, const Compiler& compiler) {
+    Reader reader(world.catalog(), &compiler, world.now());
+    EntitySpec spec;
+    reader.within("", [&] { readBlueprint(reader, keys, spec); });
+    reader.throwFirstError();
+    return spec;
+}
+
+std::optional<std::string> findNeeder(const Catalog& catalog, const Value& keys,
+                                      const std::string& component) {
+    for (const Member& member : keys.members()) {
+        if (contains(requirementsOf(catalog, member.key), component)) {
+            return member.key;
+        }
+    }
+    return std::nullopt;
+}
+
+/// A scene's component takes along the plain components that it brought and that nothing else has use for.
+void dropWhatItBrought(const Catalog& catalog, const ComponentDef& component, Value& keys) {
+    constexpr auto leftInPlace =
+        std::to_array<std::string_view>({"inventory", "sections", "equipment", "place"});
+    for (const std::string& key : component.keys.keys()) {
+        const auto alsoBrings = [&](const auto& other) {
+            return keys.find(other.first) && other.second->keys.find(key);
+        };
+        const bool isWanted = findNeeder(catalog, keys, key) ||
+                              std::any_of(catalog.components.begin(), catalog.components.end(), alsoBrings);
+        if (isComponent(catalog, key) && !catalog.components.contains(key) && !contains(leftInPlace, key) &&
+            !isWanted) {
+            keys.erase(key);
+        }
+    }
+}
+
+/// Worn stacks go with the equipment; what a bag held falls to the ground.
+bool emptyDetached(Act& act, EntityId entity, const std::string& component) {
+    World& world = act.world;
+    const Shared<Storage> storage = world[entity].storage;
+    for (const ContainerId container : storage.orEmpty().all) {
+        const bool isSection = container != storage->inventory && container != storage->equipment;
+        if (component != (isSection ? "sections" : world[container].name)) {
+            continue;
+        }
+        for (const int index : world[container].filledSlots()) {
+            const Stack stack = world[container][index];
+            if (container == storage->equipment && !isExpendable(world, stack, false)) {
+                return refuseNotEmpty(act, stack);
+            }
+            lift(act, {container, index}, stack.count);
+            if (container != storage->equipment) {
+                putOnGround(act, stack, entity);
+                continue;
+            }
+            act.accountFor(stack, -1);
+            if (stack.entity) {
+                eraseEntity(act, stack.entity);
+            }
+        }
+    }
+    return true;
+}
+
+bool attachComponent(Act& act, EntityId entity, const std::string& component, const Value& keys,
+                     const Compiler& compiler) {
+    World& world = act.world;
+    requireComponent(world.catalog(), component);
+    Value whole = keysOf(world, entity);
+    if (whole.find(component) != nullptr) {
+        return act.refuse(Code::noChange, "{} has {} already", entity, component);
+    }
+    const Value brought =
+        withComponents(world.catalog(), Value::map().add(component, keys.isNull() ? Value::map() : keys));
+    // Read by itself first, for the strict checks that an entity with a history is spared.
+    readKeys(world, brought, compiler);
+    Value added = Value::map();
+    for (const Member& member : brought.members()) {
+        if (whole.find(member.key) == nullptr) {
+            added.add(member.key, member.value);
+        } else if (member.key == "stats") {
+            whole.set(member.key, overlay(member.value, whole[member.key],
+                                          shapeOf<EntitySpec>().findField("stats")->shape));
+        }
+    }
+    const EntitySpec spec = readKeys(world, whole.addAll(added), compiler);
+    define(act, entity, spec);
+    for (const Stack& own : {added.find("item") != nullptr ? world[entity].item : Stack{},
+                             added.find("loot") != nullptr ? *world[entity].loot : Stack{}}) {
+        act.accountFor(own);
+    }
+    fillContents(act, entity, spec);
+    fillHealthIfUnset(world, entity);
+    if (added.find("place") != nullptr) {
+        checkReferences(world, entity, added);
+    }
+    for (const Shared<ComponentDef>& own : spec.components) {
+        if (added.find(own->id) != nullptr && own->hooks.contains(Hook::attach)) {
+            act.log.triggers.push_back({world[entity].id, own->hooks.at(Hook::attach), {}});
+        }
+    }
+    if (spec.hooks.contains(Hook::attach)) {
+        act.log.triggers.push_back({world[entity].id, spec.hooks.at(Hook::attach), {}});
+    }
+    return true;
+}
+
+bool detachComponent(Act& act, EntityId entity, const std::string& component, const Compiler& compiler) {
+    World& world = act.world;
+    const Catalog& catalog = world.catalog();
+    requireComponent(catalog, component);
+    Value keys = keysOf(world, entity);
+    if (keys.find(component) == nullptr) {
+        return act.refuse(Code::noChange, "{} has no {}", entity, component);
+    }
+    if (const auto needer = findNeeder(catalog, keys, component); needer && component != equipmentName) {
+        return act.refuse(Code::required, "{} needs {}; detach that first", *needer, component);
+    }
+    if (component == "place" && !world.indexedById(IndexKind::place, IndexKey::of(entity)).empty()) {
+        return act.refuse(Code::notEmpty, "{} has entities in it; move them out first", entity);
+    }
+    keys.erase(component);
+    if (const auto own = catalog.components.find(component); own != catalog.components.end()) {
+        dropWhatItBrought(catalog, *own->second, keys);
+    }
+    if (component == "stats" && world[entity].health && !world[entity].health->maximum) {
+        keys.set("health", Value(keys["health"]).set("maximum", baseOfStat(world[entity], maxHealthStat)));
+    }
+    if (!emptyDetached(act, entity, component)) {
+        return false;
+    }
+    define(act, entity, readKeys(world, keys, compiler));
+    return true;
+}
+
+bool attach(Call& call) {
+    const EntityId entity = call.entity();
+    if (!attachComponent(call.act, entity, call["component"].text, call.json("with"),
+                         call.session().compiler())) {
+        return false;
+    }
+    checkNamesApart(call.world(), entity, {});
+    return true;
+}
+
+bool detach(Call& call) {
+    return detachComponent(call.act, call.entity(), call["component"].text, call.session().compiler());
+}
+
+}  // namespace
+
+std::span<const VerbRow> attachVerbs() {
+    static constexpr auto rows = std::to_array<VerbRow>({
+        {"attach ENTITY COMPONENT [JSON]", Audience::author, attach,
+         "Adds a component, with those that it requires.", R"(attach rat wallet {"coins": 3})"},
+        {"detach ENTITY COMPONENT",
+         Audience::author,
+         detach,
+         "Removes a component that no other needs. Worn stacks go with `equipment`; what a bag held falls to "
+         "the "
+         "ground.",
+         "detach rat health",
+         {.effect = VerbEffect::onStacks}},
+    });
+    return rows;
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,88 @@
+#include <array>
+#include <cmath>
+#include <optional>
+#include <span>
+
+#include "base/numbers.hpp"
+#include "rules/health.hpp"
+#include "session/call.hpp"
+#include "verbs/rows.hpp"
+
+namespace satchel::core {
+namespace {
+
+bool healEntity(Act& act, EntityId entity, double amount) {
+    if (!act.world[entity].health) {
+        return act.refuse(Code::noEffect, "{} has no health", entity);
+    }
+    if (maximumHealth(act.world, entity) == 0) {
+        return act.refuse(Code::noEffect, "{} cannot be healed while its maxHealth is 0", entity);
+    }
+    heal(act, entity, amount);
+    return true;
+}
+
+bool payEntity(Act& act, EntityId entity, std::int64_t amount) {
+    const std::optional<Wallet>& wallet = act.world[entity].wallet;
+    if (!wallet) {
+        return act.refuse(Code::walletLimit, "{} has no wallet", entity);
+    }
+    if (!wallet->canTake(amount)) {
+        return amount < 0 ? act.refuse(Code::walletLimit, "needs {} coins, has {}", -amount, wallet->coins)
+                          : act.refuse(Code::walletLimit, "the wallet holds {} coins, and at most {}",
+                                       wallet->coins, wallet->max);
+    }
+    if (amount != 0) {
+        act.world.update(entity, [&](Entity& paid) { paid.wallet->coins += amount; });
+    }
+    return true;
+}
+
+bool damage(Call& call) {
+    return damageEntity(call.act, call.entityOrActor("to"), call.amount("amount"));
+}
+
+bool healSomeone(Call& call) {
+    return healEntity(call.act, call.entityOrActor("to"), call.amount("amount"));
+}
+
+Exchange exchangeOfPaying(const World& /*world*/, const Step& step) {
+    return {.coins = static_cast<std::int64_t>(step.find("amount")->number)};
+}
+
+bool pay(Call& call) {
+    const double amount = call["amount"].number;
+    if (amount != std::floor(amount)) {
+        fail(Code::badArgument, "coins are whole, so the amount cannot be {}", formatNumber(amount));
+    }
+    call.act.account([&] { return exchangeOfPaying(call.world(), call.step); });
+    return payEntity(call.act, call.entityOrActor("to"), static_cast<std::int64_t>(amount));
+}
+
+}  // namespace
+
+std::span<const VerbRow> healthAndCoinVerbs() {
+    static constexpr auto rows = std::to_array<VerbRow>({
+        {"damage AMOUNT [to ENTITY]",
+         Audience::author,
+         damage,
+         "Lowers its health; at 0 it dies.",
+         "damage 5",
+         {.effect = VerbEffect::onStats}},
+        {"heal AMOUNT [to ENTITY]",
+         Audience::author,
+         healSomeone,
+         "Raises its health, and revives the dead.",
+         "heal 5",
+         {.effect = VerbEffect::onStats}},
+        {"pay AMOUNT [to ENTITY]",
+         Audience::author,
+         pay,
+         "Adds coins to its wallet; a negative amount takes them.",
+         "pay -3",
+         {.effect = VerbEffect::onStats, .exchange = exchangeOfPaying}},
+    });
+    return rows;
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,92 @@
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include "base/numbers.hpp"
+#include "rules/stack_data.hpp"
+#include "session/call.hpp"
+#include "verbs/rows.hpp"
+
+namespace satchel::core {
+namespace {
+
+/// Within 0 and the maximum.
+bool changeDurability(Act& act, Spot spot, double change) {
+    if (!spot.lying && !mayAlter(act, spot.slot)) {
+        return false;
+    }
+    const Stack stack = stackAt(act.world, spot);
+    CopyData data = act.world[stack.data].orEmpty();
+    const auto maximum = data.maxDurability ? data.maxDurability : act.world[stack.item].maxDurability;
+    if (!maximum) {
+        return act.refuse(Code::noEffect, "{} has no durability", stack);
+    }
+    data.durability = std::clamp(roundToMillionths(data.durability.value_or(*maximum) + change), 0.0,
+                                 static_cast<double>(*maximum));
+    reviseData(act.world, spot, std::move(data));
+    return true;
+}
+
+bool enchantStack(Act& act, Spot spot, const std::string& enchantment) {
+    const auto& known = act.world.catalog().enchantments;
+    if (!known.contains(enchantment)) {
+        fail(Code::badArgument, "unknown enchantment {}{}", cite(enchantment),
+             didYouMean(enchantment, known));
+    }
+    if (!spot.lying && !mayAlter(act, spot.slot)) {
+        return false;
+    }
+    const Stack stack = stackAt(act.world, spot);
+    CopyData data = act.world[stack.data].orEmpty();
+    if (contains(data.enchantments, enchantment)) {
+        return act.refuse(Code::noChange, "{} has {} already", stack, enchantment);
+    }
+    data.enchantments.push_back(enchantment);
+    reviseData(act.world, spot, std::move(data));
+    return true;
+}
+
+bool degrade(Call& call) {
+    const double amount = call.amount("amount");
+    const Spot spot = call.stackAnywhere();
+    return spot && changeDurability(call.act, spot, -amount);
+}
+
+bool repair(Call& call) {
+    const double amount = call.find("amount") != nullptr ? call.amount("amount") : limits::magnitude;
+    const Spot spot = call.stackAnywhere();
+    return spot && changeDurability(call.act, spot, amount);
+}
+
+bool enchant(Call& call) {
+    const Spot spot = call.stackAnywhere();
+    return spot && enchantStack(call.act, spot, call["enchantment"].text);
+}
+
+}  // namespace
+
+std::span<const VerbRow> durabilityVerbs() {
+    static constexpr auto rows = std::to_array<VerbRow>({
+        {"degrade STACK AMOUNT",
+         Audience::author,
+         degrade,
+         "Lowers its durability. At 0 it is broken: it stays, gives no modifiers and cannot be used.",
+         "degrade sword 3",
+         {.effect = VerbEffect::onStacks}},
+        {"repair STACK [AMOUNT]",
+         Audience::author,
+         repair,
+         "Raises its durability; by default to the maximum.",
+         "repair sword",
+         {.effect = VerbEffect::onStacks}},
+        {"enchant STACK ENCHANTMENT",
+         Audience::author,
+         enchant,
+         "Adds an enchantment.",
+         "enchant sword keen",
+         {.effect = VerbEffect::onStacks}},
+    });
+    return rows;
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,78 @@
+#include <array>
+#include <optional>
+#include <span>
+
+#include "moves/offers.hpp"
+#include "moves/phrasing.hpp"
+#include "rules/ground.hpp"
+#include "session/call.hpp"
+#include "verbs/rows.hpp"
+#include "verbs/typed_rules.hpp"
+
+namespace satchel::core {
+namespace {
+
+/// Whether no hook could see the pile, so that a trial need not make one.
+bool setsNothingOff(const World& world, SlotRef from) {
+    const Container& container = world[from.container];
+    return !world.mayHaveChangeHooks() && !container.isWorn() && !container.hasSelection &&
+           !world[from].entity && !world[world[from].item].entity;
+}
+
+bool drop(Call& call) {
+    const auto slot = call.stack();
+    return slot && dropStack(call.act, *slot, call.whole("count"));
+}
+
+constexpr MoveKind dropMove = {
+    .turn = 40,
+    .purpose = Purpose::setsDown,
+    .offer = [](Offers& offers) { offers.offerEach(offers.own(), {}); },
+    .rule = [](Act& act, const Move& move) { return dropStack(act, move.stack); },
+    .words = [](const Phrasing& say, std::string& out,
+                const Move& move) { say.appendOwnStack(out += "drop ", move.stack); },
+};
+
+}  // namespace
+
+bool dropStack(Act& act, SlotRef from, std::optional<int> count) {
+    const Stack stack = act.world[from];
+    if (!mayLeave(act, from)) {
+        return false;
+    }
+    if (!passesQuestRule(act, stack, "dropped")) {
+        return false;
+    }
+    if (count > stack.count) {
+        return refuseShortStack(act, stack, *count);
+    }
+    if (!mayLeave(act, from, Filter::When::drop)) {
+        return false;
+    }
+    if (act.log.playing == Playing::forTheOutcome && setsNothingOff(act.world, from)) {
+        act.world.checkRoomForEntities(1);
+        return true;
+    }
+    const EntityId beside = outermostHolder(act.world, act.actor());
+    const Stack dropped = lift(act, from, count.value_or(stack.count));
+    const EntityId lying = putOnGround(act, dropped, beside);
+    act.outcome.count = dropped.count;
+    act.outcome.newEntity = act.world[lying].id;
+    act.emit(act.actor(), dropped, {.type = Event::Type::dropped, .count = dropped.count});
+    act.trigger(lying, Hook::drop, dropped.item, {.lying = lying});
+    return true;
+}
+
+std::span<const VerbRow> dropVerbs() {
+    static constexpr auto rows = std::to_array<VerbRow>({
+        {"drop STACK [COUNT]",
+         Audience::player,
+         drop,
+         "Leaves it where the actor stands; by default all of it.",
+         "drop potion 1",
+         {.move = &dropMove, .effect = VerbEffect::onStacks}},
+    });
+    return rows;
+}
+
+}  // namespace satchel::core

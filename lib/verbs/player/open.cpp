@@ -1,0 +1,82 @@
+#include <array>
+#include <span>
+
+#include "moves/offers.hpp"
+#include "moves/phrasing.hpp"
+#include "session/call.hpp"
+#include "verbs/rows.hpp"
+
+namespace satchel::core {
+namespace {
+
+bool setOpen(Act& act, EntityId entity, bool isOpen) {
+    if (!mayReach(act, entity)) {
+        return false;
+    }
+    const Entity& thing = act.world[entity];
+    if (!thing.lid) {
+        return act.refuse(Code::noEffect, "{} does not open or close{}", entity,
+                          thing.isLocked() ? "; it is a lock, so use its key on it" : "");
+    }
+    if (thing.lid->open == isOpen) {
+        return act.refuse(Code::noChange, "{} is {} already", entity, isOpen ? "open" : "closed");
+    }
+    if (isOpen && thing.isLocked()) {
+        return refuseLocked(act, entity);
+    }
+    act.world.update(entity, [&](Entity& lidded) { lidded.lid->open = isOpen; });
+    act.emit(entity, {.type = isOpen ? Event::Type::opened : Event::Type::closed});
+    act.trigger(entity, isOpen ? Hook::open : Hook::close);
+    return true;
+}
+
+bool open(Call& call) {
+    const EntityId entity = call.entity();
+    return entity && setOpen(call.act, entity, true);
+}
+
+bool close(Call& call) {
+    const EntityId entity = call.entity();
+    return entity && setOpen(call.act, entity, false);
+}
+
+bool hasLid(const Entity& thing) {
+    return thing.lid.has_value();
+}
+
+void sayOpenOrClose(const Phrasing& say, std::string& out, const Move& move) {
+    say.appendEntity(out += say.world[move.entity].isClosed() ? "open " : "close ", move.entity);
+}
+
+/// Whichever of the two would change the thing.
+constexpr MoveKind lidMove = {
+    .turn = 70,
+    .purpose = Purpose::mayAlwaysHelp,
+    .offer = offerOnThings<hasLid>,
+    .rule = [](Act& act,
+               const Move& move) { return setOpen(act, move.entity, act.world[move.entity].isClosed()); },
+    .words = sayOpenOrClose,
+    .hints = {{{30, hintOnThing<hasLid>}}},
+};
+
+}  // namespace
+
+std::span<const VerbRow> openVerbs() {
+    static constexpr auto rows = std::to_array<VerbRow>({
+        {"open ENTITY",
+         Audience::player,
+         open,
+         "Opens a container or a door, unless it is locked.",
+         "open chest",
+         {.move = &lidMove, .effect = VerbEffect::onFacts}},
+        {"close ENTITY",
+         Audience::player,
+         close,
+         "Closes it.",
+         "close chest",
+         {.effect = VerbEffect::onFacts}},
+    });
+    return rows;
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,73 @@
+#include <array>
+#include <optional>
+#include <span>
+
+#include "moves/offers.hpp"
+#include "moves/phrasing.hpp"
+#include "session/call.hpp"
+#include "verbs/rows.hpp"
+
+namespace satchel::core {
+namespace {
+
+bool putStack(Act& act, SlotRef from, EntityId holder, const Containers& into, std::optional<int> count,
+              Extent extent) {
+    if (!mayReach(act, holder)) {
+        return false;
+    }
+    if (into.empty() && act.world[from]) {
+        return act.refuse(Code::noSpace, "{} cannot hold anything", holder);
+    }
+    return carry(act, from, count.value_or(act.world[from].count), into, isExact(act.world, extent, into));
+}
+
+bool put(Call& call) {
+    const std::string_view keyword = call.either("in", "on");
+    const auto holding = call.resolve.openHolding(call[keyword].text);
+    const auto from = holding ? call.stack() : std::nullopt;
+    return from &&
+           putStack(call.act, *from, holding->owner, holding->containers, call.whole("count"), call.extent());
+}
+
+void offerPutting(Offers& offers) {
+    for (const EntityId thing : offers.inReach()) {
+        if (const Order& pickup = offers.world[thing].containers().pickup;
+            !pickup.empty() &&
+            barrierTo(offers.world, offers.actor, pickup.front(), Sense::touch) == Code::none) {
+            offers.offerEach(offers.own(), {.entity = thing});
+        }
+    }
+}
+
+void sayPut(const Phrasing& say, std::string& out, const Move& move) {
+    say.appendOwnStack(out += "put ", move.stack);
+    say.appendEntity(out += say.world[move.entity].traits().supporter ? " on " : " in ", move.entity);
+}
+
+constexpr MoveKind putMove = {
+    .turn = 60,
+    .purpose = Purpose::putsAway,
+    .offer = offerPutting,
+    .rule =
+        [](Act& act, const Move& move) {
+            return putStack(act, move.stack, move.entity,
+                            Containers(act.world[move.entity].containers().pickup), {}, Extent::usual);
+        },
+    .words = sayPut,
+};
+
+}  // namespace
+
+std::span<const VerbRow> putVerbs() {
+    static constexpr auto rows = std::to_array<VerbRow>({
+        {"put STACK [COUNT] in|on ENTITY [exact|partial]",
+         Audience::player,
+         put,
+         "Puts it into a container or onto a supporter.",
+         "put potion 1 in chest",
+         {.move = &putMove, .effect = VerbEffect::onStacks}},
+    });
+    return rows;
+}
+
+}  // namespace satchel::core
