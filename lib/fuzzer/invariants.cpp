@@ -91,7 +91,7 @@ Fault runAndCheck(Session& session, const std::string& step, Role role) {
 
     Weights overweight = weightsOverLimit(world);
     const auto stateNow = [&] {
-        return std::tuple(session.hash(), world.now(), world.globals().nextEntityNumber);
+        return std::pair(session.hash(), static_cast<const GlobalState&>(world.globals()));
     };
     const auto before = stateNow();
 

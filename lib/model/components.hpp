@@ -33,7 +33,7 @@ struct Health {
 
     static void declare(auto& field) {
         field("current", &Health::current, kind::Real{0}, "By default the maximum; dead at 0.",
-              {.isState = true});
+              {.state = Visibility::everyone});
         field("maximum", &Health::maximum, kind::Real{0}, "The base of the stat `maxHealth`.",
               {.isShorthand = true});
     }
@@ -48,7 +48,7 @@ struct Wallet {
     }
 
     static void declare(auto& field) {
-        field("coins", &Wallet::coins, kind::Whole{}, "What it holds.", {.isState = true});
+        field("coins", &Wallet::coins, kind::Whole{}, "What it holds.", {.state = Visibility::everyone});
         field("max", &Wallet::max, kind::Whole{}, "The most that it can hold.");
     }
 };
@@ -78,7 +78,8 @@ struct Lock : Target {
 
     static void declare(auto& field) {
         Target::declare(field);
-        field("open", &Lock::open, kind::Flag{}, "Whether it has been unlocked.", {.isState = true});
+        field("open", &Lock::open, kind::Flag{}, "Whether it has been unlocked.",
+              {.state = Visibility::everyone});
     }
 };
 
@@ -92,11 +93,11 @@ struct Holder {
         field("capacity", &Holder::capacity, kind::Whole{0, limits::bagSlots},
               "The most stacks in its inventory.");
         field("transparent", &Holder::transparent, kind::Flag{}, "Its contents show while it is closed.",
-              {.isState = true});
+              {.state = Visibility::everyone});
         field("canTakeFrom", &Holder::canTakeFrom, kind::Flag{}, "Whether others may take from it.",
-              {.isState = true});
+              {.state = Visibility::everyone});
         field("canPutInto", &Holder::canPutInto, kind::Flag{}, "Whether others may put into it.",
-              {.isState = true});
+              {.state = Visibility::everyone});
     }
 };
 
@@ -105,7 +106,7 @@ struct Lid {
     bool open = false;
 
     static void declare(auto& field) {
-        field("open", &Lid::open, kind::Flag{}, "Whether it stands open.", {.isState = true});
+        field("open", &Lid::open, kind::Flag{}, "Whether it stands open.", {.state = Visibility::everyone});
     }
 };
 

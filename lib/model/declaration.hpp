@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -10,15 +12,42 @@
 
 // A type that appears in files states its fields once, in `static void declare(auto& field)`:
 //
-//     field("coins", &Wallet::coins, kind::Whole{0}, "What it holds.", {.isState = true});
+//     field("coins", &Wallet::coins, kind::Whole{0}, "What it holds.", {.state = Visibility::everyone});
 //
 // The default is the member's initialiser. schema/ reads, writes and describes the type from that alone.
 
 namespace satchel::core {
 
+enum class SavePart : std::uint8_t { inventory, stats, health, wallet, cooldowns, character, world };
+inline constexpr auto savePartNames = std::to_array<std::string_view>(
+    {"inventory", "stats", "health", "wallet", "cooldowns", "character", "world"});
+
+/// Who may see a piece of state. Each sees all that those before it do.
+enum class Visibility : std::uint8_t {
+    /// Every player of a room.
+    everyone,
+    /// The player who is the entity, or carries it.
+    owner,
+    /// Whoever reads the dump.
+    author,
+    /// It is only stored, in saves and snapshots.
+    nobody,
+};
+
+/// Marks a field that play changes. There is no way to say so without saying who may see it.
+struct State {
+    // NOLINTNEXTLINE(google-explicit-constructor): a field within a record says no more than this.
+    constexpr State(Visibility viewers) : visibility(viewers) {}
+    constexpr State(Visibility viewers, SavePart savedIn) : visibility(viewers), part(savedIn) {}
+
+    Visibility visibility;
+    /// A field within a record is saved with that record.
+    std::optional<SavePart> part;
+};
+
 struct FieldOptions {
-    /// Play changes it, so dumps and saves hold it. For a record: some of its fields are state.
-    bool isState = false;
+    /// For a record: some of its fields are state.
+    std::optional<State> state = {};
     bool isRequired = false;
     /// An empty value means an empty map, not absence.
     bool isComponent = false;
@@ -32,6 +61,18 @@ struct FieldOptions {
     /// Components that come with this one, separated by spaces.
     std::string_view needs = {};
 };
+
+/// Whether each field of a type says who may see it, and names a save part for which `isAllowed(key, part)`.
+template <class T>
+consteval bool declaresAllItsState(auto isAllowed) {
+    bool isWhole = true;
+    auto field = [&](std::string_view key, auto /*member*/, auto /*kind*/, std::string_view /*help*/,
+                     const FieldOptions& options = {}) {
+        isWhole = isWhole && options.state && options.state->part && isAllowed(key, *options.state->part);
+    };
+    T::declare(field);
+    return isWhole;
+}
 
 /// How a field is written in a file.
 namespace kind {

@@ -89,23 +89,32 @@ struct EntityState {
     /// A map of fields for each of the scene's own components.
     Shared<Value> fields;
 
-    static void declare(auto& field) {
-        constexpr FieldOptions component{.isState = true, .isComponent = true};
+    static constexpr void declare(auto& field) {
+        constexpr State shown(Visibility::everyone, SavePart::character);
         field("position", &EntityState::position, kind::Point{}, "`[x, y, z]` within its place.",
-              {.isState = true});
+              {.state = shown});
         field("health", &EntityState::health, kind::Record{},
-              "A number, or `{current, maximum}`: it is alive.", component);
-        field("wallet", &EntityState::wallet, kind::Record{}, "It holds coins.", component);
+              "A number, or `{current, maximum}`: it is alive.",
+              {.state = State(Visibility::everyone, SavePart::health), .isComponent = true});
+        field("wallet", &EntityState::wallet, kind::Record{}, "It holds coins.",
+              {.state = State(Visibility::everyone, SavePart::wallet), .isComponent = true});
         field("recipes", &EntityState::recipes, kind::Identifiers{}, "The recipes that it has learned.",
-              {.isState = true});
+              {.state = State(Visibility::owner, SavePart::character)});
         field("lock", &EntityState::lock, kind::Record{}, "A target that opens when it accepts an item.",
-              component);
+              {.state = shown, .isComponent = true});
         field("container", &EntityState::lid, kind::Record{}, "It opens and closes.",
-              {.isState = true, .isComponent = true, .needs = "holder"});
+              {.state = shown, .isComponent = true, .needs = "holder"});
         field("holder", &EntityState::holder, kind::Record{}, "Others can take from it and put into it.",
-              {.isState = true, .isComponent = true, .needs = "inventory"});
+              {.state = shown, .isComponent = true, .needs = "inventory"});
     }
 };
+
+static_assert(
+    declaresAllItsState<EntityState>([](std::string_view key, SavePart part) {
+        return part == SavePart::character || part == SavePart::inventory ||
+               savePartNames.at(static_cast<std::size_t>(part)) == key;
+    }),
+    "Give the field {.state = State(VISIBILITY, PART)}; the part is character, inventory or its namesake.");
 
 using Order = std::vector<ContainerId>;
 

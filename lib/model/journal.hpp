@@ -3,14 +3,13 @@
 #include <variant>
 
 #include "model/entity.hpp"
+#include "model/global_state.hpp"
 #include "model/guest_saves.hpp"
 
 namespace satchel::core {
 
 /// What belongs to no entity.
-struct Globals {
-    Millis time{0};
-    std::int64_t nextEntityNumber = 1;
+struct Globals : GlobalState {
     /// The items withdrawn by `unregister`, as they now stand.
     SharedArray<ItemDef> retired;
     Guests guests;

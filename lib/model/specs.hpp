@@ -15,12 +15,14 @@ struct PlacedStack : StackRecord {
     static void declare(auto& field) {
         constexpr kind::Whole coordinate{0, limits::gridSide - 1};
         field("id", &PlacedStack::id, kind::GridStackId{}, "`s1`, `s2` and so on; by default the next.",
-              {.isState = true});
+              {.state = Visibility::owner});
         StackRecord::declare(field);
-        field("x", &PlacedStack::x, coordinate, "Its left column.", {.isState = true, .isRequired = true});
-        field("y", &PlacedStack::y, coordinate, "Its top row.", {.isState = true, .isRequired = true});
+        field("x", &PlacedStack::x, coordinate, "Its left column.",
+              {.state = Visibility::owner, .isRequired = true});
+        field("y", &PlacedStack::y, coordinate, "Its top row.",
+              {.state = Visibility::owner, .isRequired = true});
         field("rotated", &PlacedStack::rotated, kind::Flag{}, "Whether width and height are exchanged.",
-              {.isState = true});
+              {.state = Visibility::owner});
     }
 };
 
@@ -55,12 +57,13 @@ struct ContainerSpec : ContainerRules {
 
     static void declare(auto& field) {
         field("slots", &ContainerSpec::slots, kind::Slots{},
-              "A number, or a list with a stack or null for each.", {.isState = true, .replaces = "grid"});
+              "A number, or a list with a stack or null for each.",
+              {.state = Visibility::owner, .replaces = "grid"});
         field("grid", &ContainerSpec::grid, kind::Record{}, "Instead of `slots`.", {.replaces = "slots"});
         field("stacks", &ContainerSpec::stacks, kind::Records{}, "A grid's placed stacks, oldest first.",
-              {.isState = true});
+              {.state = Visibility::owner});
         field("nextId", &ContainerSpec::nextId, kind::Whole{1, limits::gridStackId + 1},
-              "The number of a grid's next stack.", {.isState = true});
+              "The number of a grid's next stack.", {.state = Visibility::owner});
         field("contents", &ContainerSpec::contents, kind::Records{},
               "Stacks placed as `add` would, ignoring filters.");
         field("maxWeight", &ContainerSpec::maxWeight, kind::Weight{limits::containerWeight},
@@ -72,10 +75,10 @@ struct ContainerSpec : ContainerRules {
         field("overrides", &ContainerSpec::overrides, kind::Map<kind::Item, kind::Record>{},
               "An item's size, weight or stack limit here.");
         field("active", &ContainerSpec::active, kind::Selection{}, "The selected slot, or null for none.",
-              {.isState = true});
+              {.state = Visibility::owner});
         field("filters", &ContainerSpec::filters, kind::Records{}, "Rules that stacks must pass.");
         field("revision", &ContainerSpec::revision, kind::Whole{}, "The steps that have changed it.",
-              {.isState = true, .isInternal = true});
+              {.state = Visibility::nobody, .isInternal = true});
         field("meta", &ContainerSpec::meta, kind::Any{}, "The game's own data.");
     }
 };
@@ -100,13 +103,13 @@ struct EquipmentSpec : ContainerRules {
         field("slots", &EquipmentSpec::slotNames, kind::Identifiers{.most = limits::bagSlots},
               "Their names; by default the usual nine.");
         field("worn", &EquipmentSpec::worn, kind::Map<kind::Identifier, kind::Record>{}, "A stack by slot.",
-              {.isState = true});
+              {.state = Visibility::owner});
         field("filters", &EquipmentSpec::filters, kind::Records{}, "Rules that stacks must pass.");
         field("attach", &EquipmentSpec::attach, Names{}, "The body point that shows each slot.");
         field("hides", &EquipmentSpec::hides, Names{}, "The accessory that each slot covers.");
         field("weapons", &EquipmentSpec::weapons, kind::Record{}, "The slots of which one is wielded.");
         field("revision", &EquipmentSpec::revision, kind::Whole{}, "The steps that have changed it.",
-              {.isState = true, .isInternal = true});
+              {.state = Visibility::nobody, .isInternal = true});
         field("meta", &EquipmentSpec::meta, kind::Any{}, "The game's own data.");
     }
 };
@@ -153,9 +156,11 @@ struct EntitySpec : Profile, EntityState {
     }
 
     static void declare(auto& field) {
-        constexpr FieldOptions component{.isState = true, .isComponent = true};
+        constexpr FieldOptions component{.state = State(Visibility::owner, SavePart::inventory),
+                                         .isComponent = true};
         Profile::declare(field);
-        field("at", &EntitySpec::at, kind::Identifier{}, "The place that it is in.", {.isState = true});
+        field("at", &EntitySpec::at, kind::Identifier{}, "The place that it is in.",
+              {.state = State(Visibility::everyone, SavePart::character)});
         EntityState::declare(field);
         field("inventory", &EntitySpec::inventory, kind::Record{}, "Its main container.", component);
         field("sections", &EntitySpec::sections,
@@ -167,7 +172,7 @@ struct EntitySpec : Profile, EntityState {
         field("item", &EntitySpec::item, kind::Item{}, "The item that it is, so that it can be carried.");
         field("data", &EntitySpec::data, kind::Data{}, "The data of that copy.");
         field(historyKey, &EntitySpec::history, kind::Record{}, "Written by snapshots.",
-              {.isState = true, .isComponent = true, .isInternal = true});
+              {.state = Visibility::nobody, .isComponent = true, .isInternal = true});
     }
 };
 

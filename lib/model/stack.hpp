@@ -40,11 +40,12 @@ struct StackRecord {
 
     static void declare(auto& field) {
         field("item", &StackRecord::item, kind::Item{}, "The item's id.",
-              {.isState = true, .isShorthand = true});
-        field("count", &StackRecord::count, kind::count, "How many copies.", {.isState = true});
-        field("data", &StackRecord::data, kind::Data{}, "What sets these copies apart.", {.isState = true});
+              {.state = Visibility::everyone, .isShorthand = true});
+        field("count", &StackRecord::count, kind::count, "How many copies.", {.state = Visibility::everyone});
+        field("data", &StackRecord::data, kind::Data{}, "What sets these copies apart.",
+              {.state = Visibility::everyone});
         field("entity", &StackRecord::entity, kind::Identifier{}, "The entity that this copy is.",
-              {.isState = true});
+              {.state = Visibility::everyone});
     }
 };
 

@@ -33,8 +33,7 @@ void Ledger::fold(const Value& entry) {
     if (!entry["entities"].isMap() || !entry["players"].isMap()) {
         failAt(entry.position(), "this is not an entry of a room's saves");
     }
-    time_ = entry["time"];
-    nextEntity_ = entry["nextEntity"];
+    globals_ = globalsIn(entry);
     for (const Member& entity : entry["entities"].members()) {
         if (entity.value.isNull() && !standsForScenes(entity.key)) {
             entities_.erase(entity.key);
@@ -69,7 +68,7 @@ bool Ledger::isLeftover(const std::string& id) const {
 }
 
 std::vector<Problem> Ledger::applyTo(Session& session) const {
-    if (time_.isNull()) {
+    if (globals_.isEmpty()) {
         return {};
     }
     Value records = Value::map();
@@ -77,11 +76,7 @@ std::vector<Problem> Ledger::applyTo(Session& session) const {
     for (const auto& [id, record] : entities_) {
         record.isNull() || isLeftover(id) ? gone.push(id) : records.add(id, record);
     }
-    const Value part = Value::map()
-                           .add("time", time_)
-                           .add("nextEntity", nextEntity_)
-                           .add("entities", records)
-                           .add("gone", gone);
+    const Value part = Value(globals_).add("entities", records).add("gone", gone);
     World& world = session.world();
     session.resetToScene();
     withdrawBelongings(world, players_);
@@ -93,11 +88,11 @@ std::vector<Problem> Ledger::applyTo(Session& session) const {
 }
 
 Value Ledger::header() const {
-    const World& world = session_.world();
-    return Value::map()
-        .add("satchel", formatVersion)
-        .add("time", toSeconds(keepsWorld() ? world.now() : session_.sceneWorld().now()))
-        .add("nextEntity", world.globals().nextEntityNumber);
+    GlobalState kept =
+        static_cast<const GlobalState&>((keepsWorld() ? session_.world() : session_.sceneWorld()).globals());
+    // What the players carry has numbers too.
+    kept.nextEntityNumber = session_.world().globals().nextEntityNumber;
+    return Value::map().add("satchel", formatVersion).addAll(writeGlobals(kept, Visibility::nobody));
 }
 
 void Ledger::strikeOut(const std::string& id, Records& entities) const {
@@ -158,10 +153,14 @@ Value Ledger::record(const Touched& touched) {
             players[name] = save;
         }
     }
-    if (entities.empty() && players.empty()) {
+    // The passing of time alone is not worth an entry.
+    Value entry = header();
+    const bool haveGlobalsChanged =
+        !globals_.isEmpty() && globalsIn(entry).erase("time") != Value(globals_).erase("time");
+    if (entities.empty() && players.empty() && !haveGlobalsChanged) {
         return {};
     }
-    Value entry = header().add("entities", toMapValue(entities)).add("players", toMapValue(players));
+    entry.add("entities", toMapValue(entities)).add("players", toMapValue(players));
     fold(entry);
     return entry;
 }

@@ -47,8 +47,7 @@ private:
     Records entities_;
     GuestSaves players_;
     Guests guestsSeen_;
-    Value time_;
-    Value nextEntity_;
+    Value globals_;
 };
 
 }  // namespace satchel::core

@@ -1,6 +1,7 @@
 #include "room/mirror.hpp"
 
 #include "schema/settings.hpp"
+#include "schema/shape.hpp"
 
 namespace satchel::core {
 namespace {
@@ -34,7 +35,7 @@ void Mirror::apply(const Value& message) {
         name_ = message["name"].text();
     }
     if (type == "welcome" || type == "delta") {
-        time_ = message["time"];
+        globals_ = globalsIn(message);
         for (const Value& id : message["gone"].elements()) {
             setPublic(id.text(), {});
         }
@@ -62,7 +63,7 @@ Value Mirror::dump() const {
     }
     return Value::map()
         .add("satchel", formatVersion)
-        .add("time", time_)
+        .addAll(globals_)
         .add("hash", hash())
         .add("entities", std::move(entities));
 }

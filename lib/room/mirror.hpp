@@ -24,7 +24,7 @@ private:
     void setPublic(const std::string& id, const Value& dump);
 
     std::string name_;
-    Value time_ = 0;
+    Value globals_ = Value::map().add("time", 0);
     std::map<std::string, Value> public_;
     EntityHash sum_ = 0;
     Value parts_ = Value::map();

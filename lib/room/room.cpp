@@ -11,26 +11,6 @@
 namespace satchel::core {
 namespace {
 
-constexpr auto privateKeys =
-    std::to_array<std::string_view>({"inventory", "sections", "equipment", "abilities", "attachments",
-                                     "hidden", "weapons", "cooldowns", "recipes"});
-
-Value publicPartOf(const Value& dump) {
-    Value shown = Value::map();
-    for (const Member& member : dump.members()) {
-        if (member.key == "stats") {
-            Value values;
-            for (const Member& stat : member.value.members()) {
-                values.add(stat.key, Value::map().add("value", stat.value["value"]));
-            }
-            shown.add(member.key, std::move(values));
-        } else if (!contains(privateKeys, member.key)) {
-            shown.addMember(member);
-        }
-    }
-    return shown;
-}
-
 /// The members that are new or differ, and null for each that is no more.
 Value changedMembers(const Value& before, const Value& after) {
     Value changed = Value::map();
@@ -68,7 +48,7 @@ Value Room::takeDelta(const World& world, Touched& touched) {
             next.id = world[entity].id;
         }
         if (world.exists(entity) && !world[entity].heldIn) {
-            now[next.id] = next.dump = publicPartOf(dumpForPlayer(world, entity, {}));
+            now[next.id] = next.dump = dumpForPlayer(world, entity, {});
             next.hash = hashEntity(next.id, next.dump);
         }
         const Published last = std::exchange(published_[entity.index()], next);
@@ -92,23 +72,25 @@ Value Room::takeDelta(const World& world, Touched& touched) {
             gone.push(id);
         }
     }
-    if (changed.isEmpty() && gone.isEmpty()) {
+    const Value globals = writeGlobals(world.globals(), Visibility::everyone);
+    const Value told = std::exchange(globals_, Value(globals).erase("time"));
+    if (changed.isEmpty() && gone.isEmpty() && told == globals_) {
         return {};
     }
     return Value::map()
         .add("type", "delta")
-        .add("time", toSeconds(world.now()))
+        .addAll(globals)
         .add("entities", changed)
         .add("gone", gone)
         .add("hash", finishHash(sum_));
 }
 
-Value Room::takeOwned(const World& world, const std::string& name, Owned& told) {
+Value Room::takeOwned(const World& world, const std::string& name, Owned& told) const {
     const EntityId player = world.findEntity(name);
     Owned now;
     const Value dump = dumpForPlayer(world, player, player);
     for (const Member& member : dump.members()) {
-        if (member.key == "stats" || contains(privateKeys, member.key)) {
+        if (published_[player.index()].dump[member.key] != member.value) {
             now.parts.addMember(member);
         }
     }
@@ -135,7 +117,10 @@ Value Room::welcome(const World& world, const std::string& name) const {
             entities.push_back({entity.id, entity.dump});
         }
     }
-    Value message = Value::map().add("type", "welcome").add("name", name).add("time", toSeconds(world.now()));
+    Value message = Value::map()
+                        .add("type", "welcome")
+                        .add("name", name)
+                        .addAll(writeGlobals(world.globals(), Visibility::everyone));
     return message.add("entities", inOrderOfKeys(std::move(entities))).add("hash", finishHash(sum_));
 }
 

@@ -42,12 +42,14 @@ private:
     };
 
     Value takeDelta(const World& world, Touched& touched);
-    static Value takeOwned(const World& world, const std::string& name, Owned& told);
+    Value takeOwned(const World& world, const std::string& name, Owned& told) const;
     Value welcome(const World& world, const std::string& name) const;
 
     /// By entity index.
     std::vector<Published> published_;
     EntityHash sum_ = 0;
+    /// The public global state, but for the time, which comes with each delta.
+    Value globals_ = Value::map();
     std::map<std::string, Owned, std::less<>> members_;
     Guests guestsSeen_;
 };

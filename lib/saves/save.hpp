@@ -25,10 +25,6 @@ struct SaveScope {
     bool has(SavePart part) const { return contains(parts, part); }
 };
 
-/// The keys of a record that the `character` part holds.
-inline constexpr auto characterKeys = std::to_array<std::string_view>(
-    {"at", "position", "spawn", "recipes", "lock", "container", "holder", "fields"});
-
 /// A save's key for a room's players, by name: null for one who is among its entities, else that player's own
 /// save.
 inline constexpr std::string_view guestsKey = "$room";

@@ -1,5 +1,6 @@
 #include "rules/timers.hpp"
 #include "saves/apply_records.hpp"
+#include "saves/part_keys.hpp"
 #include "saves/save.hpp"
 #include "scenes/documents.hpp"
 #include "schema/leaf_codecs.hpp"
@@ -9,17 +10,16 @@ namespace {
 
 constexpr auto bagKeys =
     std::to_array<std::string_view>({"slots", "columns", "rows", "stacks", "nextId", "weight", "active"});
-constexpr auto keysBesideTheBag = std::to_array<std::string_view>({"equipment", "sections", "weapons"});
-constexpr auto worldKeys = std::to_array<std::string_view>({"time", "nextEntity", "entities", "gone"});
 
 bool isKnownKeyOf(std::string_view part, std::string_view key) {
     if (part == "inventory") {
-        return contains(bagKeys, key) || contains(keysBesideTheBag, key) || key == "entities";
+        return contains(bagKeys, key) || contains(keysBesideTheBag(), key) || key == "entities";
     }
     if (part == "health" || part == "wallet") {
         return shapeOf<EntityState>().findField(part)->shape.findField(key) != nullptr;
     }
-    return part == "world" ? contains(worldKeys, key) : part != "character" || contains(characterKeys, key);
+    return part == "world" ? contains(worldKeys(), key)
+                           : part != "character" || contains(characterKeys(), key);
 }
 
 Value foreignKeysOf(const Value& save) {
@@ -63,8 +63,8 @@ void rejectNearMissesIn(const Value& save) {
                                          "defined", "removed", "buffs", "modifiers", "current", "coins"});
     std::vector<std::string_view> keys(otherKeys.begin(), otherKeys.end());
     for (const std::span<const std::string_view> more :
-         std::initializer_list<std::span<const std::string_view>>{savePartNames, bagKeys, keysBesideTheBag,
-                                                                  worldKeys, characterKeys}) {
+         std::initializer_list<std::span<const std::string_view>>{savePartNames, bagKeys, keysBesideTheBag(),
+                                                                  worldKeys(), characterKeys()}) {
         keys.insert(keys.end(), more.begin(), more.end());
     }
     rejectNearMisses(save, std::span(otherKeys).first(2));
@@ -117,14 +117,14 @@ public:
             Value::map().addAll(parts[SavePart::world]["entities"][scope_.player]).at(engine_.position());
         Value bag;
         for (const Member& member : inventory.members()) {
-            if (contains(bagKeys, member.key) || contains(keysBesideTheBag, member.key)) {
+            if (contains(bagKeys, member.key) || contains(keysBesideTheBag(), member.key)) {
                 (contains(bagKeys, member.key) ? bag : record).addMember(member);
             }
         }
         record.addUnlessEmpty(inventoryName, bag.at(inventory.position()));
         const Value character = parts[SavePart::character];
         for (const Member& member : character.members()) {
-            if (contains(characterKeys, member.key)) {
+            if (contains(characterKeys(), member.key)) {
                 record.addMember(member);
             }
         }
@@ -144,16 +144,11 @@ private:
     const SaveScope& scope_;
 };
 
-void applyClock(Reader& reader, World& world, const Value& part) {
+void applyGlobals(Reader& reader, World& world, const Value& part) {
     Globals globals = world.globals();
-    if (!part["time"].isNull()) {
-        reader.within("time", [&] { kind::read(reader, part["time"], globals.time, kind::Seconds{}); });
-    }
-    if (!part["nextEntity"].isNull()) {
-        reader.within("nextEntity", [&] {
-            kind::read(reader, part["nextEntity"], globals.nextEntityNumber, kind::Whole{1});
-        });
-    }
+    reader.readsOnlyState = true;
+    readRecord<GlobalState>(reader, part, globals);
+    reader.readsOnlyState = false;
     world.setGlobals(globals);
     advanceClock(world, globals.time);
     reader.now = globals.time;
@@ -195,7 +190,7 @@ SaveReading applySave(World& world, const Value& save, const SaveScope& scope, c
     const Value worldPart = parts[SavePart::world];
     Reader reader(world.catalog(), &compiler);
     reader.leniency = Leniency::save;
-    applyClock(reader, world, worldPart);
+    applyGlobals(reader, world, worldPart);
 
     Value::Map records;
     for (const Value& entities : {worldPart["entities"], parts[SavePart::inventory]["entities"]}) {

@@ -1,5 +1,6 @@
 #include "rules/entity_building.hpp"
 #include "rules/reach.hpp"
+#include "saves/part_keys.hpp"
 #include "saves/restocked_entities.hpp"
 #include "saves/save.hpp"
 #include "schema/shape.hpp"
@@ -53,6 +54,28 @@ Value keysOf(const World& world, EntityId entity, Writer::Part part) {
         spec.equipment->revision = 0;
     }
     return writeBlueprint({&world.catalog(), part, world.now()}, spec);
+}
+
+/// Adds, from `whole`, what `was` has and `now` lacks.
+Value withResets(Value now, const Value& was, const Value& whole) {
+    for (const Member& member : was.members()) {
+        const Value* present = now.find(member.key);
+        if (present != nullptr && present->isMap() && member.value.isMap()) {
+            now.set(member.key, withResets(*present, member.value, whole[member.key]));
+        } else if (present == nullptr && whole.find(member.key) != nullptr &&
+                   !(member.value.isMap() && whole[member.key].isNull())) {
+            now.add(member.key, whole[member.key]);
+        }
+    }
+    return now;
+}
+
+Value declaredStateOf(const World& world, const EntityState& now, const EntityState& was) {
+    Writer writer{&world.catalog(), Writer::Part::state, world.now()};
+    const Value state = writeRecord(writer, now);
+    const Value before = writeRecord(writer, was);
+    writer.showsUnset = true;
+    return before.isEmpty() || before == state ? state : withResets(state, before, writeRecord(writer, now));
 }
 
 Value containerOf(const World& world, ContainerId container) {
@@ -194,10 +217,7 @@ Value SaveWriter::stateOf(EntityId entity) {
     if (saved.item && !saved.heldIn && (saved.item.data || was.item.data)) {
         state.add("data", saved.item.data ? world_[saved.item.data]->sealed : Value::map());
     }
-    state.addAll(writeRecord<EntityState>({&world_.catalog(), Writer::Part::state}, saved));
-    if (saved.position == Point{} && was.position != Point{}) {
-        state.add("position", Value::listOf(saved.position));
-    }
+    state.addAll(declaredStateOf(world_, saved, was));
     const Value history = writeRecord(writer, *specOf(world_, entity, Stacks::without).history);
     state.addUnlessEmpty("loot", dumpStack(world_, saved.loot.value_or(Stack{})))
         .addUnlessEmpty("fields", saved.fields.orEmpty());
@@ -270,7 +290,6 @@ Value SaveWriter::playerParts(EntityId player) {
     Value engine = Value::map();
     const Value state = stateOf(player);
     if (scope_.has(SavePart::inventory)) {
-        constexpr auto besideTheBag = std::to_array<std::string_view>({"equipment", "sections", "weapons"});
         Value carried;
         std::vector<EntityId> entities;
         listEntitiesWithin(world_, player, entities);
@@ -280,7 +299,7 @@ Value SaveWriter::playerParts(EntityId player) {
         }
         engine.add("inventory", Value::map()
                                     .addAll(state[inventoryName])
-                                    .addAll(picked(state, besideTheBag))
+                                    .addAll(picked(state, keysBesideTheBag()))
                                     .addUnlessEmpty("entities", carried));
     }
     const auto addPart = [&](SavePart part, const Value& value) {
@@ -292,7 +311,7 @@ Value SaveWriter::playerParts(EntityId player) {
     addPart(SavePart::health, state["health"]);
     addPart(SavePart::wallet, state["wallet"]);
     addPart(SavePart::cooldowns, dumpCooldowns(world_, player));
-    addPart(SavePart::character, picked(state, characterKeys));
+    addPart(SavePart::character, picked(state, characterKeys()));
     return engine;
 }
 
@@ -330,8 +349,7 @@ Value SaveWriter::worldPart(EntityId player, const Words& gone) {
             entities.add(world_[entity].id, std::move(record));
         }
     }
-    Value part;
-    part.add("time", toSeconds(world_.now())).add("nextEntity", world_.globals().nextEntityNumber);
+    Value part = writeGlobals(world_.globals(), Visibility::nobody);
     return part.add("entities", std::move(entities)).addUnlessEmpty("gone", Value::listOf(gone));
 }
 

@@ -15,8 +15,7 @@ Value writeSnapshot(const World& world, Settings settings, Words gone) {
     settings.script = {};
     settings.show.reset();
     settings.schema = {};
-    settings.time = world.now();
-    settings.nextEntityNumber = world.globals().nextEntityNumber;
+    static_cast<GlobalState&>(settings) = static_cast<const GlobalState&>(world.globals());
     settings.gone = std::move(gone);
     settings.roomPlayers = {};
     for (const auto& [name, save] : world.globals().guests.all()) {

@@ -79,7 +79,7 @@ Scene SceneLoader::build(Value document) {
     for (const Member& guest : settings.roomPlayers.members()) {
         guests.set(guest.key, guest.value);
     }
-    scene.world.setGlobals({settings.time, settings.nextEntityNumber, {}, guests});
+    scene.world.setGlobals({static_cast<const GlobalState&>(settings), {}, guests});
     scene.triggers = loadEntities(reader, document, scene.world);
     if (settings.player.empty()) {
         settings.player = defaultPlayer(scene.world, document[entitiesKey]);

@@ -90,6 +90,13 @@ public:
     void operator()(std::string_view key, Held Owner::*member, const Kind& kind, std::string_view /*help*/,
                     const FieldOptions& options = {}) {
         const Value* given = take(key, options);
+        if constexpr (requires { record_.*member = std::nullopt; } && !std::same_as<Kind, Selection>) {
+            // In a save, null is a value that play has taken away.
+            if (reader_.readsOnlyState && options.state && !options.isComponent && given != nullptr &&
+                given->isNull()) {
+                record_.*member = std::nullopt;
+            }
+        }
         if (given == nullptr || (given->isNull() && !options.isComponent && !std::same_as<Kind, Selection>)) {
             if (options.isRequired) {
                 reader_.error(value_.position(), formatted("`{}` is missing", key));
@@ -123,9 +130,9 @@ private:
     template <class Held>
     static bool isApplied(const Held& held, const FieldOptions& options) {
         if constexpr (isOptional<Held>) {
-            return options.isState && (!options.isComponent || static_cast<bool>(held));
+            return options.state && (!options.isComponent || static_cast<bool>(held));
         }
-        return options.isState;
+        return options.state.has_value();
     }
 
     Reader& reader_;

@@ -61,7 +61,7 @@ public:
     void operator()(std::string_view key, Held Owner::*member, const Kind& kind, std::string_view /*help*/,
                     const FieldOptions& options = {}) {
         const Held& held = record_.*member;
-        if (!isInPart(options) || isUnset(held, defaults().*member)) {
+        if (!isInPart(options) || (!writer_.showsUnset && isUnset(held, defaults().*member))) {
             return;
         }
         if constexpr (std::is_arithmetic_v<Held> || std::same_as<Held, Millis>) {
@@ -72,9 +72,10 @@ public:
             }
         }
         // A part applies to the fields of a state's record; a definition's record is written whole.
-        const Writer inner{writer_.catalog, options.isState ? writer_.part : Writer::Part::all, writer_.now};
+        Writer inner = writer_;
+        inner.part = options.state ? writer_.part : Writer::Part::all;
         if constexpr (isOptional<Held>) {
-            written_.add(key, write(inner, *held, kind));
+            written_.add(key, held ? write(inner, *held, kind) : Value());
         } else {
             written_.add(key, write(inner, held, kind));
         }
@@ -90,9 +91,10 @@ private:
 
     bool isInPart(const FieldOptions& options) const {
         if (writer_.part == Writer::Part::definition) {
-            return !options.isState || (options.isComponent && !options.isInternal);
+            return !options.state || (options.isComponent && !options.isInternal);
         }
-        return writer_.part == Writer::Part::all || options.isState;
+        return options.state ? options.state->visibility <= writer_.viewer
+                             : writer_.part == Writer::Part::all;
     }
 
     const Writer& writer_;

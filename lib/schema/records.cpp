@@ -18,6 +18,7 @@ SATCHEL_RECORD(ContainerSpec);
 SATCHEL_RECORD(CopyData);
 SATCHEL_RECORD(EntitySpec);
 SATCHEL_RECORD(EquipmentSpec);
+SATCHEL_RECORD(GlobalState);
 SATCHEL_RECORD(History);
 SATCHEL_RECORD(Ingredient);
 SATCHEL_RECORD(ItemDef);
@@ -29,5 +30,16 @@ SATCHEL_RECORD(Settings);
 SATCHEL_RECORD(StackRecord);
 SATCHEL_RECORD(Timers);
 SATCHEL_RECORD(EntityState);
+
+std::string_view snapshotKeyOf(std::string_view key) {
+    static const auto keys = [] {
+        std::map<std::string_view, std::string> marked;
+        for (const FieldShape& field : shapeOf<GlobalState>().fields) {
+            marked[field.key] = '$' + std::string(field.key);
+        }
+        return marked;
+    }();
+    return keys.at(key);
+}
 
 }  // namespace satchel::core

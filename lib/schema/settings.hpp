@@ -3,16 +3,13 @@
 #include <array>
 #include <optional>
 
+#include "model/global_state.hpp"
 #include "model/hooks.hpp"
 #include "model/units.hpp"
 
 namespace satchel::core {
 
 constexpr int formatVersion = 1;
-
-enum class SavePart : std::uint8_t { inventory, stats, health, wallet, cooldowns, character, world };
-inline constexpr auto savePartNames = std::to_array<std::string_view>(
-    {"inventory", "stats", "health", "wallet", "cooldowns", "character", "world"});
 
 enum class ShownPart : std::uint8_t { steps, state, tree };
 inline constexpr auto shownPartNames = std::to_array<std::string_view>({"steps", "state", "tree"});
@@ -26,8 +23,11 @@ struct SaveSettings {
     }
 };
 
+/// A snapshot's key for a field of GlobalState: `$time` for `time`.
+std::string_view snapshotKeyOf(std::string_view key);
+
 /// The keys of a scene that are neither definitions nor entities.
-struct Settings {
+struct Settings : GlobalState {
     int version = formatVersion;
     bool isSnapshot = false;
     std::vector<std::string> include;
@@ -40,8 +40,7 @@ struct Settings {
     std::optional<std::vector<ShownPart>> show;
     Value meta;
     Value schema;
-    Millis time{0};
-    std::int64_t nextEntityNumber = 1;
+
     std::vector<std::string> gone;
     Value foreignSaveKeys;
     Value roomPlayers;
@@ -62,9 +61,11 @@ struct Settings {
               "What `run` prints; by default all.");
         field("meta", &Settings::meta, kind::Any{}, "The game's own data.");
         field("$schema", &Settings::schema, kind::Any{}, "For editors.");
-        field("$time", &Settings::time, kind::Seconds{}, "A snapshot's clock.", internal);
-        field("$nextEntity", &Settings::nextEntityNumber, kind::Whole{1}, "A snapshot's entity counter.",
-              internal);
+        auto globalField = [&](std::string_view key, auto member, auto fieldKind, std::string_view help,
+                               const FieldOptions& /*options*/) {
+            field(snapshotKeyOf(key), member, fieldKind, help, FieldOptions{.isInternal = true});
+        };
+        GlobalState::declare(globalField);
         field("$gone", &Settings::gone, kind::Identifiers{}, "Entities of the first scene that are no more.",
               internal);
         field("$room", &Settings::roomPlayers, kind::Any{},

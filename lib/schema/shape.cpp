@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/text.hpp"
+#include "model/global_state.hpp"
 
 namespace satchel::core {
 namespace {
@@ -85,6 +86,16 @@ std::string Shape::suggestField(std::string_view misspelt) const {
     }
     const std::string hint = didYouMean(misspelt, keys);
     return hint.empty() && !keys.empty() ? "; the keys here are " + listInProse(keys, "and") : hint;
+}
+
+Value globalsIn(const Value& map) {
+    Value globals = Value::map();
+    for (const FieldShape& field : shapeOf<GlobalState>().fields) {
+        if (const Member* member = map.findMember(field.key)) {
+            globals.addMember(*member);
+        }
+    }
+    return globals;
 }
 
 Value overlay(const Value& base, const Value& top, const Shape& shape) {

@@ -47,6 +47,9 @@ struct FieldShape {
 template <class T>
 const Shape& shapeOf();
 
+/// The members of a map that are fields of GlobalState.
+Value globalsIn(const Value& map);
+
 /// Lays `top` over `base`: maps merge key by key at every depth, and anything else is replaced.
 Value overlay(const Value& base, const Value& top, const Shape& shape);
 /// Each layer over those before it, at a cost that grows only with their total size.

@@ -105,10 +105,17 @@ StateKey StateKeys::now() {
         key += keyOf(entity) - (entity.index() < keysAtStart_.size() ? keysAtStart_[entity.index()] : 0);
     }
     bytes_.clear();
+    GlobalState globals = static_cast<const GlobalState&>(world_.globals());
     addNumber(survey_.readsClock ? world_.now().count()
               : survey_.hasTicks ? (world_.now() % tick_).count()
                                  : 0);
-    addNumber(survey_.readsNames ? world_.globals().nextEntityNumber : 0);
+    addNumber(survey_.readsNames ? globals.nextEntityNumber : 0);
+    // Those two count only as above.
+    globals.time = GlobalState().time;
+    globals.nextEntityNumber = GlobalState().nextEntityNumber;
+    if (globals != GlobalState()) {
+        appendJson(bytes_, writeGlobals(globals, Visibility::nobody));
+    }
     world_.globals().retired.forEach(
         [&](std::size_t item, const ItemDef& /*husk*/) { addNumber(static_cast<std::int64_t>(item)); });
     return key + hashOf(bytes_);

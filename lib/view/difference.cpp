@@ -5,6 +5,7 @@
 #include "base/formatted.hpp"
 
 #include "base/text.hpp"
+#include "schema/shape.hpp"
 #include "serialization/json.hpp"
 #include "view/dump_text.hpp"
 
@@ -86,7 +87,10 @@ void compareValues(Difference here, std::vector<Difference>& differences) {
 
 std::vector<Difference> differencesBetween(const Value& beforeDump, const Value& afterDump) {
     std::vector<Difference> differences;
-    compareValues({"", "time", beforeDump["time"], afterDump["time"]}, differences);
+    for (const FieldShape& global : shapeOf<GlobalState>().fields) {
+        compareValues({"", std::string(global.key), beforeDump[global.key], afterDump[global.key]},
+                      differences);
+    }
     forEachKeyOfEither(beforeDump["entities"], afterDump["entities"],
                        [&](const std::string& id, const Value& before, const Value& after) {
                            if (before.isNull() || after.isNull()) {

@@ -9,8 +9,8 @@
 namespace satchel::core {
 namespace {
 
-Writer stateWriter(const World& world) {
-    return {&world.catalog(), Writer::Part::state, world.now()};
+Writer stateWriter(const World& world, Visibility viewer = Visibility::author) {
+    return {&world.catalog(), Writer::Part::state, world.now(), viewer};
 }
 
 Value dumpEquipment(const World& world, const Container& equipment) {
@@ -104,6 +104,41 @@ void addContainers(const World& world, EntityId entity, Value& dump) {
     }
 }
 
+Value valuesOf(const Value& stats) {
+    Value values;
+    for (const Member& stat : stats.members()) {
+        values.add(stat.key, Value::map().add("value", stat.value["value"]));
+    }
+    return values;
+}
+
+Value dumpOwnKeys(const World& world, EntityId entity, Visibility viewer) {
+    const Entity& shown = world[entity];
+    Value dump = Value::map();
+    if (shown.at) {
+        dump.add("at", world[shown.at].id);
+    }
+    if (shown.heldIn) {
+        dump.add("heldBy", world[world[shown.heldIn].owner].id);
+    } else if (shown.item) {
+        dump.add("item", world[shown.item.item].id)
+            .addUnlessEmpty("data", world[shown.item.data].orEmpty().sealed);
+    }
+    const Value state = writeRecord<EntityState>(stateWriter(world, viewer), shown);
+    for (Member member : state.members()) {
+        if (member.key == "health") {
+            member.value.add("maximum", maximumHealth(world, entity));
+        }
+        dump.addUnlessEmpty(member.key, std::move(member.value));
+    }
+    dump.addUnlessEmpty("loot", dumpStack(world, shown.loot.value_or(Stack{})));
+    if (viewer < Visibility::owner) {
+        return dump.addUnlessEmpty("stats", valuesOf(dumpStats(world, entity)));
+    }
+    return dump.addUnlessEmpty("stats", dumpStats(world, entity))
+        .addUnlessEmpty("cooldowns", dumpCooldowns(world, entity));
+}
+
 }  // namespace
 
 Value dumpStack(const World& world, const Stack& stack) {
@@ -174,49 +209,29 @@ Value dumpWeapons(const World& world, EntityId entity) {
         .add("sheathed", stance.sheathed);
 }
 
-Value dumpEntity(const World& world, EntityId entity, Containment containment) {
-    const Entity& shown = world[entity];
-    Value dump = Value::map();
-    if (shown.at) {
-        dump.add("at", world[shown.at].id);
-    }
-    if (shown.heldIn) {
-        dump.add("heldBy", world[world[shown.heldIn].owner].id);
-    } else if (shown.item) {
-        dump.add("item", world[shown.item.item].id)
-            .addUnlessEmpty("data", world[shown.item.data].orEmpty().sealed);
-    }
-    const Value state = writeRecord<EntityState>(stateWriter(world), shown);
-    for (Member member : state.members()) {
-        if (member.key == "health") {
-            member.value.add("maximum", maximumHealth(world, entity));
-        }
-        dump.addUnlessEmpty(member.key, std::move(member.value));
-    }
-    dump.addUnlessEmpty("loot", dumpStack(world, shown.loot.value_or(Stack{})));
-    dump.addUnlessEmpty("stats", dumpStats(world, entity));
-    dump.addUnlessEmpty("cooldowns", dumpCooldowns(world, entity));
-    if (containment == Containment::shown) {
+Value dumpEntityAlone(const World& world, EntityId entity, Visibility viewer) {
+    return dumpOwnKeys(world, entity, viewer).addAll(world[entity].fields.orEmpty());
+}
+
+Value dumpEntity(const World& world, EntityId entity, Visibility viewer) {
+    Value dump = dumpOwnKeys(world, entity, viewer);
+    if (viewer >= Visibility::owner) {
         addContainers(world, entity, dump);
     }
-    return dump.addAll(shown.fields.orEmpty());
+    return dump.addAll(world[entity].fields.orEmpty());
 }
 
 Value dumpWorld(const World& world) {
     Value::Map entities;
+    EntityHash sum = 0;
     for (const EntityId entity : world.entitiesById()) {
         entities.push_back({world[entity].id, dumpEntity(world, entity)});
-    }
-    return assembleDump(world.now(), std::move(entities));
-}
-
-Value assembleDump(Millis time, Value entities) {
-    EntityHash sum = 0;
-    for (const Member& entity : entities.members()) {
-        sum += hashEntity(entity.key, entity.value);
+        sum += hashEntity(entities.back().key, entities.back().value);
     }
     Value dump;
-    dump.add("satchel", formatVersion).add("time", toSeconds(time)).add("hash", finishHash(sum));
+    dump.add("satchel", formatVersion)
+        .addAll(writeGlobals(world.globals(), Visibility::author))
+        .add("hash", finishHash(sum));
     return dump.add("entities", std::move(entities));
 }
 

@@ -16,12 +16,11 @@ Value dumpStats(const World& world, EntityId entity);
 Value dumpCooldowns(const World& world, EntityId entity);
 /// Null without a weapon rack.
 Value dumpWeapons(const World& world, EntityId entity);
-/// Whether an entity's containers, and what follows from them, are dumped with it.
-enum class Containment : std::uint8_t { shown, omitted };
-Value dumpEntity(const World& world, EntityId entity, Containment containment = Containment::shown);
+/// Its containers, its cooldowns and the makings of its stats are for its owner.
+Value dumpEntity(const World& world, EntityId entity, Visibility viewer = Visibility::author);
+/// Leaves out the containers, and what follows from them.
+Value dumpEntityAlone(const World& world, EntityId entity, Visibility viewer);
 
 Value dumpWorld(const World& world);
-/// Puts the version, the time and the hash around entities that are sorted by id.
-Value assembleDump(Millis time, Value entities);
 
 }  // namespace satchel::core

@@ -52,15 +52,33 @@ private:
         out_.append(depth * 2, ' ').append(text).push_back('\n');
     }
 
+    /// Each field as ` key=JSON`.
+    static std::string fieldsText(const Value& record,
+                                  std::initializer_list<std::string_view> shownAlready = {}) {
+        std::string text;
+        for (const Member& field : record.members()) {
+            const bool isSimple = isId(foldCase(field.key));
+            if (!contains(shownAlready, field.key)) {
+                text += formatted(" {}={}", isSimple ? field.key : inQuotes(field.key), toJson(field.value));
+            }
+        }
+        return text;
+    }
+
     static std::string inOneLine(const std::string& key, const Value& value) {
         if (key == "health") {
-            return formatted("health {}/{}", plain(value["current"]), plain(value["maximum"]));
+            return formatted("health {}/{}", plain(value["current"]), plain(value["maximum"])) +
+                   fieldsText(value, {"current", "maximum"});
         }
         if (key == "wallet") {
-            return "coins " + plain(value["coins"]);
+            return "coins " + plain(value["coins"]) + fieldsText(value, {"coins"});
         }
         if (key == "lock" || key == "container") {
-            return key + (value["open"].isTrue() ? " open" : key == "lock" ? " locked" : " closed");
+            return key +
+                   (value["open"].isTrue() ? " open"
+                    : key == "lock"        ? " locked"
+                                           : " closed") +
+                   fieldsText(value, {"open"});
         }
         if (key == "loot" || key == "data") {
             return key + ' ' + (key == "loot" ? stackText(value) : toJson(value));
@@ -69,12 +87,7 @@ private:
             return key + ' ' +
                    (value.isList() ? joined(value, key == "position" ? " " : ", ") : plain(value));
         }
-        std::string text = key;
-        for (const Member& field : value.members()) {
-            const bool isSimple = isId(foldCase(field.key));
-            text += formatted(" {}={}", isSimple ? field.key : inQuotes(field.key), toJson(field.value));
-        }
-        return text;
+        return key + fieldsText(value);
     }
 
     template <class Describe>
@@ -196,7 +209,11 @@ std::string modifierText(const Modifier& modifier) {
 }
 
 void appendDumpText(std::string& out, const Value& dump, const World& world) {
-    out += formatted("time {}\nhash {}\n", plain(dump["time"]), dump["hash"].text());
+    for (const Member& member : dump.members()) {
+        if (member.key != "satchel" && member.key != "entities") {
+            out += formatted("{} {}\n", member.key, plain(member.value));
+        }
+    }
     DumpPrinter printer(out, world);
     for (const Member& entity : dump["entities"].members()) {
         printer.entity(entity.key, entity.value);

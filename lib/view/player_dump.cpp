@@ -93,7 +93,9 @@ Value dumpForPlayer(const World& world, EntityId entity, EntityId viewer) {
     };
     const bool showsAll = viewer && std::ranges::all_of(containers, isInSight);
     const Masker mask(world);
-    Value dump = mask.stack(dumpEntity(world, entity, showsAll ? Containment::shown : Containment::omitted));
+    Value dump = mask.stack(
+        showsAll ? dumpEntity(world, entity, Visibility::owner)
+                 : dumpEntityAlone(world, entity, viewer ? Visibility::owner : Visibility::everyone));
     const auto change = [&](std::string_view key, auto masked) {
         if (const Value* shown = dump.find(key)) {
             dump.set(key, masked(Value(*shown)));

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+#include "model/declaration.hpp"
+#include "model/units.hpp"
+
+namespace satchel::core {
+
+/// The declared state that belongs to no entity.
+struct GlobalState {
+    Millis time{0};
+    std::int64_t nextEntityNumber = 1;
+
+    bool operator==(const GlobalState&) const = default;
+
+    static constexpr void declare(auto& field) {
+        field("time", &GlobalState::time, kind::Seconds{}, "A snapshot's clock.",
+              {.state = State(Visibility::everyone, SavePart::world)});
+        field("nextEntity", &GlobalState::nextEntityNumber, kind::Whole{1}, "A snapshot's entity counter.",
+              {.state = State(Visibility::nobody, SavePart::world)});
+    }
+};
+
+static_assert(declaresAllItsState<GlobalState>([](std::string_view /*key*/, SavePart part) {
+                  return part == SavePart::world;
+              }),
+              "Give the field {.state = State(VISIBILITY, SavePart::world)}.");
+
+}  // namespace satchel::core
