@@ -6,7 +6,7 @@ find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
 add_library(satchel-cli STATIC)
-satchel_add_folders(satchel-cli arguments commands golden io prompt room scenario serving)
+satchel_add_folders(satchel-cli arguments commands golden io prompt room serving)
 target_include_directories(satchel-cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(satchel-cli SYSTEM PRIVATE ${ASIO_INCLUDE_DIR} ${DTL_INCLUDE_DIR})
 target_compile_definitions(satchel-cli PRIVATE SATCHEL_VERSION="${PROJECT_VERSION}")

@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "io/scene_files.hpp"
 #include "io/status.hpp"
-#include "scenario/stage.hpp"
 #include "scenario/transcript.hpp"
 
 namespace satchel::core::cli {

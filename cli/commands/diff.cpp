@@ -2,6 +2,7 @@
 #include "io/output.hpp"
 #include "io/terminal.hpp"
 #include "scenario/script_run.hpp"
+#include "verbs/table.hpp"
 #include "view/difference.hpp"
 #include "view/dump.hpp"
 

@@ -5,15 +5,15 @@
 #include "io/output.hpp"
 #include "language/parser.hpp"
 #include "serialization/json.hpp"
+#include "verbs/table.hpp"
 #include "view/result.hpp"
 
 namespace satchel::core::cli {
 namespace {
 
 Step parseLastingStep(const Language& language, const std::string& text) {
-    constexpr auto fleeting = std::to_array<std::string_view>({"undo", "checkpoint", "restore", "reset"});
     Step step = trim(text).starts_with('{') ? readStep(language, parseJson(text)) : parseStep(language, text);
-    if (step.verb != nullptr && contains(fleeting, step.innermost().verb->name)) {
+    if (step.verb != nullptr && step.innermost().verb->traits.needsHistory) {
         fail(Code::notAllowed,
              "undo, reset and checkpoints do not outlive a process; copy the snapshot file to keep a state");
     }
@@ -36,9 +36,8 @@ std::string replyText(const Session& session, Format format) {
 
 /// A false `has` and a refused `can` fail too, for the shell's `if`.
 bool isAnswerNo(const Outcome& outcome, const Step& step) {
-    const std::string_view verb = step.verb != nullptr ? step.innermost().verb->name : "";
-    return outcome.value && ((verb == "has" && !outcome.value->isTrue()) ||
-                             (verb == "can" && !(*outcome.value)["ok"].isTrue()));
+    return outcome.value && step.innermost().verb->traits.answersYesOrNo &&
+           !(outcome.value->isMap() ? (*outcome.value)["ok"] : *outcome.value).isTrue();
 }
 
 /// What cannot be replaced needs no lock, and still answers questions.
@@ -82,28 +81,25 @@ Exit doSteps(const DoOptions& options) {
     }
     const Descriptor lock = lockIfWritable(path);
     const std::string before = readDocumentText(path);
-    SceneLoader loader = makeLoader();
-    const Value document = loader.documents().parse(before, path);
+    const auto loader = std::make_shared<SceneLoader>(compilerFor(satchelLanguage()));
+    const Value document = loader->documents().parse(before, path);
     if (!document["snapshot"].isTrue()) {
         throw UsageError(
             formatted("{0} is not a snapshot, and do changes its file in place; make one with `satchel run "
                       "{0} --snapshot world.json`",
                       path));
     }
-    Session session = openWithWarnings(loader, loader.resolve(document, path), options.scene);
+    Environment environment(loader, openWithWarnings(*loader, loader->resolve(document, path), options.scene),
+                            Role::author);
+    const Session& session = environment.session();
 
     std::string replies;
     bool hasChanged = false;
     for (const std::string& text :
          options.steps.empty() ? Words{joinWith(options.words, " ")} : options.steps) {
-        Step step;
-        try {
-            session.run(step = parseLastingStep(session.language(), text));
-        } catch (const StepError& error) {
-            session.reject(error);
-        }
-        const Outcome& outcome = session.outcome();
-        const bool isFailure = !outcome.isDone() || isAnswerNo(outcome, step);
+        const Outcome& outcome =
+            environment.stepBy([&](const Language& language) { return parseLastingStep(language, text); });
+        const bool isFailure = !outcome.isDone() || isAnswerNo(outcome, environment.lastRequest().step);
         if (isFailure) {
             // The earlier steps are not kept, so neither is what they said.
             print(outcome.isDone() || options.format != Format::text ? replyText(session, options.format)

@@ -4,6 +4,7 @@
 #include "io/changed_files.hpp"
 #include "io/output.hpp"
 #include "scenes/json_schema.hpp"
+#include "verbs/table.hpp"
 
 namespace satchel::core::cli {
 namespace {

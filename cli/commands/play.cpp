@@ -8,7 +8,7 @@
 #include "prompt/bag_panel.hpp"
 #include "prompt/completions.hpp"
 #include "prompt/line_editor.hpp"
-#include "scenario/recorder.hpp"
+#include "serving/recorder.hpp"
 #include "view/result.hpp"
 
 namespace satchel::core::cli {
@@ -17,11 +17,10 @@ namespace {
 class Game {
 public:
     explicit Game(const ServeOptions& options)
-        : role_(options.role),
-          stage_(options.scene),
-          recorder_(options.record, options.scene, stage_.loader.documents()) {}
+        : environment_(openEnvironment(options.scene, options.role)),
+          recorder_(options.record, options.scene, environment_.documents()) {}
 
-    Session& session() { return stage_.session; }
+    Session& session() { return environment_.session(); }
 
     void showPanelIfChanged() {
         if (std::string panel = drawBagPanel(session().world(), session().player()); panel != panel_) {
@@ -35,23 +34,17 @@ public:
         if (equalsIgnoringCase(trim(line), "quit") || equalsIgnoringCase(trim(line), "exit")) {
             return false;
         }
-        try {
-            const Step step = parseStep(session().language(), line);
-            if (step.verb == nullptr) {
-                return true;
-            }
-            session().run(step, role_);
-            recorder_.record(session(), step, role_);
-        } catch (const StepError& error) {
-            session().reject(error);
+        if (environment_.step(line).isDone() && environment_.lastRequest().step.verb == nullptr) {
+            return true;
         }
+        recorder_.record(environment_);
         std::string text;
         appendResultText(text, session().result(), session().valueText(), true);
         const std::size_t firstLine = text.find('\n');
         print(paint(text.substr(0, firstLine), session().outcome().isDone() ? Colour::green : Colour::red) +
               text.substr(firstLine));
         showPanelIfChanged();
-        const bool isReached = session().isGoalReached();
+        const bool isReached = environment_.isDone();
         if (!std::exchange(wasGoalReached_, isReached) && isReached) {
             print(paint("The goal is reached.", Colour::bold) + '\n');
         }
@@ -59,8 +52,7 @@ public:
     }
 
 private:
-    Role role_;
-    Stage stage_;
+    Environment environment_;
     Recorder recorder_;
     std::string panel_;
     bool wasGoalReached_ = false;

@@ -1,11 +1,39 @@
+#include <fcntl.h>
+#include <unistd.h>
+
 #include "base/file_writing.hpp"
 #include "commands/commands.hpp"
 #include "io/changed_files.hpp"
+#include "io/lines.hpp"
 #include "io/output.hpp"
 #include "scenario/script_run.hpp"
 
 namespace satchel::core::cli {
 namespace {
+
+/// `-` is standard input.
+void runFile(ScriptRun& run, const std::string& path, Documents& documents, Output& output) {
+    if (isDocumentPath(path)) {
+        const Value script = documents.read(path);
+        if (script.isMap() || (script.isText() && !script.isBlock())) {
+            documents.rethrow(
+                {script.position(),
+                 "a script in YAML or JSON is a list of steps; name a script of plain lines NAME.txt"});
+        }
+        run.runScript(script);
+        return;
+    }
+    const bool isPiped = path == "-";
+    const Descriptor file = isPiped ? Descriptor() : openFile(path, O_RDONLY);
+    const std::string name = isPiped ? "standard input" : path;
+    LineReader lines(isPiped ? STDIN_FILENO : file.number(), name, [&] { output.flush(); });
+    SourcePosition position{documents.registerFile(name), 0, 1};
+    for (std::optional<std::string_view> line; !run.hasStopped() && (line = lines.next());) {
+        ++position.line;
+        run.runLine(*line, position);
+        output.flushIfFull();
+    }
+}
 
 void writeSaveAndSnapshot(const RunOptions& options, Session& session) {
     // Both are made first, so that one that is too large stops the other too.
@@ -25,9 +53,9 @@ void writeSaveAndSnapshot(const RunOptions& options, Session& session) {
 }  // namespace
 
 Exit runScenario(const RunOptions& options) {
-    Stage stage(options.scene);
-    Session& session = stage.session;
-    Documents& documents = stage.loader.documents();
+    Environment environment = openEnvironment(options.scene);
+    Session& session = environment.session();
+    Documents& documents = environment.documents();
     documents.registerFile(options.script);
     requireAnotherFile(documents, options.save, "--save",
                        options.scene.save.empty() ? session.settings().load : options.scene.save);
@@ -49,12 +77,11 @@ Exit runScenario(const RunOptions& options) {
         output.flush();
         complain(line);
     };
-    const auto onPause = [&](bool isAboutToWait) { isAboutToWait ? output.flush() : output.flushIfFull(); };
-    ScriptRun run(session, documents, transcript, {options.isStrict, report, onPause});
+    ScriptRun run(session, documents, transcript, {options.isStrict, report, [&] { output.flushIfFull(); }});
     run.runScript(session.settings().script);
     try {
-        if (!options.script.empty()) {
-            run.runFile(options.script);
+        if (!options.script.empty() && !run.hasStopped()) {
+            runFile(run, options.script, documents, output);
         }
     } catch (const FileError&) {
         run.finish();
@@ -62,7 +89,7 @@ Exit runScenario(const RunOptions& options) {
         throw;
     }
     run.runArguments(options.steps);
-    const Exit exit = run.finish();
+    const Exit exit = exitFor(run.finish());
     output.flush();
 
     if (exit != Exit::badInput) {

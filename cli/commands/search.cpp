@@ -20,11 +20,11 @@ Condition conditionFrom(Session& session, const std::string& text, std::string_v
 }
 
 /// A search starts where the scene's script ends, since that is where `run` would replay what it prints.
-bool prepare(Stage& stage) {
-    if (runOwnScript(stage.session, stage.loader.documents()) == Exit::badInput) {
+bool prepare(Environment& environment) {
+    if (runOwnScript(environment.session(), environment.documents()) == Exit::badInput) {
         return false;
     }
-    if (!stage.session.player()) {
+    if (!environment.session().player()) {
         throw UsageError("the scene has no entity to be its player");
     }
     return true;
@@ -39,12 +39,12 @@ void printScript(const Words& steps, const SceneOptions& scene) {
 }  // namespace
 
 Exit solveScene(const SolveOptions& options) {
-    Stage stage(options.scene);
-    Session& session = stage.session;
+    Environment environment = openEnvironment(options.scene);
+    Session& session = environment.session();
     if (options.goal.empty() && !session.settings().goal) {
         throw UsageError("the scene has no `goal`; give one with --goal, as in --goal \"has key\"");
     }
-    if (!prepare(stage)) {
+    if (!prepare(environment)) {
         return Exit::badInput;
     }
     const Condition goal = options.goal.empty() ? *session.settings().goal->form
@@ -81,8 +81,8 @@ Exit solveScene(const SolveOptions& options) {
 }
 
 Exit fuzzScene(const FuzzOptions& options) {
-    Stage stage(options.scene);
-    if (!prepare(stage)) {
+    Environment environment = openEnvironment(options.scene);
+    if (!prepare(environment)) {
         return Exit::badInput;
     }
     Progress progress;
@@ -90,9 +90,9 @@ Exit fuzzScene(const FuzzOptions& options) {
                             progress.showBar(played, options.steps);
                         }};
     for (const std::string& invariant : options.invariants) {
-        request.invariants.push_back(conditionFrom(stage.session, invariant, "--invariant"));
+        request.invariants.push_back(conditionFrom(environment.session(), invariant, "--invariant"));
     }
-    const std::optional<FuzzFailure> failure = fuzz(stage.session, request);
+    const std::optional<FuzzFailure> failure = fuzz(environment.session(), request);
     progress.clear();
     if (!failure) {
         print(formatted("# {} steps with seed {} broke no invariant\n", options.steps, options.seed));

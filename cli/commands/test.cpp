@@ -10,6 +10,7 @@
 #include "io/changed_files.hpp"
 #include "io/output.hpp"
 #include "io/terminal.hpp"
+#include "verbs/table.hpp"
 
 namespace satchel::core::cli {
 namespace {

@@ -65,7 +65,7 @@ Performance performScenario(SceneLoader& loader, Value document) {
     ScriptRun run(session, loader.documents(), transcript,
                   {.report = [&](const std::string& line) { performance.errors.push_back(line); }});
     run.runScript(session.settings().script);
-    performance.exit = run.finish();
+    performance.exit = exitFor(run.finish());
     return performance;
 }
 

@@ -14,7 +14,7 @@ namespace satchel::core::cli {
 /// is bounded.
 class LineSplitter {
 public:
-    static constexpr std::size_t longestLine = 8 * limits::mebibyte;
+    static constexpr std::size_t longestLine = limits::requestBytes;
 
     /// Makes the lines that were given out void.
     void feed(std::string_view bytes);

@@ -3,12 +3,18 @@
 #include <cstdint>
 #include <stdexcept>
 
-namespace satchel::core {}
+#include "scenario/verdict.hpp"
 
 namespace satchel::core::cli {
 
 /// The process's exit status. Where several apply, the highest does.
 enum class Exit : std::uint8_t { fine = 0, checkFailed = 1, badInput = 2, gaveUp = 3 };
+
+inline Exit exitFor(Verdict verdict) {
+    return verdict == Verdict::fine          ? Exit::fine
+           : verdict == Verdict::checkFailed ? Exit::checkFailed
+                                             : Exit::badInput;
+}
 
 /// Bad usage that only a command itself can tell. The message is complete.
 class UsageError : public std::runtime_error {

@@ -9,12 +9,12 @@
 
 namespace satchel::core::cli {
 
-Host::Host(const RoomOptions& options) : stage_(options.scene) {
+Host::Host(const RoomOptions& options) : environment_(openEnvironment(options.scene, Role::player)) {
     if (!session_.player()) {
         throw UsageError("the scene has no player for those who join to be copies of");
     }
     if (!options.saves.empty()) {
-        store_.emplace(options.saves, session_, stage_.loader.documents());
+        store_.emplace(options.saves, session_, environment_.documents());
     }
     // The scene's player is only the pattern.
     if (const EntityId pattern = session_.player()) {
@@ -60,19 +60,7 @@ void Host::leave(const std::string& name) {
 }
 
 void Host::command(const std::string& name, std::string_view line) {
-    const World& world = session_.world();
-    try {
-        readPlayersRequest(session_.language(), line, request_);
-        checkCommand(request_.step);
-        if (!world.hasGuest(name)) {
-            fail(Code::unknownEntity, "the scene has removed {}; join again", name);
-        }
-        session_.run(request_.step, Role::player, world.findEntity(name));
-    } catch (const StepError& error) {
-        session_.reject(error);
-    }
-    Value result = session_.result();
-    completeReply(session_, world.hasGuest(name) ? world.findEntity(name) : EntityId(), request_, result);
+    const Value result = environment_.answer(line, name);
     publish();
     deliveries_.push_back(resultFor(name, result));
 }

@@ -4,9 +4,9 @@
 #include <map>
 
 #include "commands/commands.hpp"
+#include "environment/request.hpp"
 #include "room/room.hpp"
 #include "room/store.hpp"
-#include "serving/request.hpp"
 
 namespace satchel::core::cli {
 
@@ -32,11 +32,11 @@ public:
 private:
     void publish();
 
-    Stage stage_;
-    Session& session_ = stage_.session;
+    Environment environment_;
+    Session& session_ = environment_.session();
     Room room_;
     std::optional<Store> store_;
-    Request request_;
+
     std::vector<Delivery> deliveries_;
     Touched touched_;
     /// When the world's clock was at 0.

@@ -36,10 +36,11 @@ constexpr auto toolRows = std::to_array<ToolRow>({
     {"dump", "Shows the state of every entity, hidden ones too."},
 });
 
-std::string situationOf(Session& session) {
+std::string situationOf(Environment& environment) {
+    Session& session = environment.session();
     const auto& goal = session.settings().goal;
     const std::string status = goal ? formatted("Goal: {} ({})\n", goal->form->text,
-                                                session.isGoalReached() ? "reached" : "not reached yet")
+                                                environment.isDone() ? "reached" : "not reached yet")
                                     : "";
     return status + session.tree(session.player()).text();
 }
@@ -50,12 +51,9 @@ ToolReply outcomeOf(const Session& session) {
     return {outdented(text), !session.outcome().isDone()};
 }
 
-ToolReply answerOf(Session& session, const Value& question, Role role, std::string_view ifEmpty) {
-    try {
-        session.run(readStep(session.language(), question), role);
-    } catch (const StepError& error) {
-        session.reject(error);
-    }
+ToolReply answerOf(Environment& environment, const Value& question, std::string_view ifEmpty) {
+    environment.stepBy([&](const Language& language) { return readStep(language, question); });
+    const Session& session = environment.session();
     return session.outcome().isDone()
                ? ToolReply{session.valueText().empty() ? std::string(ifEmpty) : session.valueText()}
                : outcomeOf(session);
@@ -104,45 +102,40 @@ Value McpTools::list(bool hasHandles) const {
     return tools;
 }
 
-ToolReply McpTools::act(Session& session, const Value& step) {
-    try {
+ToolReply McpTools::act(Environment& environment, const Value& step) {
+    environment.stepBy([&](const Language& language) {
         if (step.isNull()) {
             fail(Code::syntax, "act needs `step`, such as \"look\"");
         }
-        const Step parsed = readStep(session.language(), step);
-        session.run(parsed, options_.role);
-        if (&session == &latest()) {
-            recorder().record(session, parsed, options_.role);
-        }
-    } catch (const StepError& error) {
-        session.reject(error);
+        return readStep(language, step);
+    });
+    if (&environment == &latest() && environment.lastRequest().step.verb != nullptr) {
+        recorder().record(environment);
     }
-    ToolReply reply = outcomeOf(session);
-    reply.text += '\n' + situationOf(session);
+    ToolReply reply = outcomeOf(environment.session());
+    reply.text += '\n' + situationOf(environment);
     return reply;
 }
 
-ToolReply McpTools::reset(Session* named, bool hasHandles) {
+ToolReply McpTools::reset(Environment* named, bool hasHandles) {
     if (named == nullptr && hasHandles) {
-        worlds_.emplace_back(formatted("world-{}", ++worldsMade_), stage_.session.independentCopy());
+        worlds_.emplace_back(formatted("world-{}", ++worldsMade_), first_.clone());
     }
     if (worlds_.size() > mostWorlds) {
         worlds_.pop_front();
     }
-    Session& session = named != nullptr ? *named : latest();
-    for (const std::string_view step :
-         session.timeline().isInTransaction() ? Words{"rollback", "reset"} : Words{"reset"}) {
-        session.runText(step);
-        if (&session == &latest()) {
-            recorder().recordText(session, step);
+    Environment& environment = named != nullptr ? *named : latest();
+    for (const std::string& step : environment.reset()) {
+        if (&environment == &latest()) {
+            recorder().recordText(environment.session(), step);
         }
     }
     const auto handle = std::find_if(worlds_.begin(), worlds_.end(),
-                                     [&](const auto& world) { return &world.second == &session; });
+                                     [&](const auto& world) { return &world.second == &environment; });
     if (!hasHandles || handle == worlds_.end()) {
-        return {situationOf(session)};
+        return {situationOf(environment)};
     }
-    return {"world: " + handle->first + '\n' + situationOf(session), false, handle->first};
+    return {"world: " + handle->first + '\n' + situationOf(environment), false, handle->first};
 }
 
 std::optional<ToolReply> McpTools::call(const std::string& tool, const Value& arguments, bool hasHandles) {
@@ -159,22 +152,22 @@ std::optional<ToolReply> McpTools::call(const std::string& tool, const Value& ar
                                    cite(handle.text()), mostWorlds),
                          true};
     }
-    Session& session = handle.isNull() ? latest() : named->second;
+    Environment& environment = handle.isNull() ? latest() : named->second;
     if (tool == "reset") {
-        return reset(handle.isNull() ? nullptr : &session, hasHandles);
+        return reset(handle.isNull() ? nullptr : &environment, hasHandles);
     }
     if (tool == "observe") {
-        return ToolReply{situationOf(session)};
+        return ToolReply{situationOf(environment)};
     }
     if (tool == "act") {
-        return act(session, arguments["step"]);
+        return act(environment, arguments["step"]);
     }
     Value question = Value::map().add("verb", tool);
     if (tool == "recipes" && !arguments["item"].text().empty()) {
         question.add("item", arguments["item"]);
     }
     return answerOf(
-        session, question, options_.role,
+        environment, question,
         tool == "recipes" ? "No recipe makes that." : "No step would succeed now, but for waiting.");
 }
 

@@ -4,7 +4,7 @@
 
 #include "base/file_writing.hpp"
 #include "commands/commands.hpp"
-#include "scenario/recorder.hpp"
+#include "serving/recorder.hpp"
 
 namespace satchel::core::cli {
 
@@ -19,8 +19,9 @@ struct ToolReply {
 /// The tools of `mcp`, and the worlds that they work on.
 class McpTools {
 public:
-    explicit McpTools(const ServeOptions& options) : options_(options), stage_(options.scene) {
-        requireAnotherFile(stage_.loader.documents(), options.record, "--record");
+    explicit McpTools(const ServeOptions& options)
+        : options_(options), first_(openEnvironment(options.scene, options.role)) {
+        requireAnotherFile(first_.documents(), options.record, "--record");
         if (!options.record.empty()) {
             requireWritable(options.record);
         }
@@ -33,20 +34,20 @@ public:
     std::optional<ToolReply> call(const std::string& tool, const Value& arguments, bool hasHandles);
 
 private:
-    ToolReply act(Session& session, const Value& step);
-    ToolReply reset(Session* named, bool hasHandles);
-    Session& latest() { return worlds_.empty() ? stage_.session : worlds_.back().second; }
+    ToolReply act(Environment& environment, const Value& step);
+    ToolReply reset(Environment* named, bool hasHandles);
+    Environment& latest() { return worlds_.empty() ? first_ : worlds_.back().second; }
     /// Made at the first step, since a client may start a server only to ask what it is.
     Recorder& recorder() {
         return recorder_ ? *recorder_
-                         : recorder_.emplace(options_.record, options_.scene, stage_.loader.documents());
+                         : recorder_.emplace(options_.record, options_.scene, first_.documents());
     }
 
     ServeOptions options_;
-    Stage stage_;
+    Environment first_;
     std::optional<Recorder> recorder_;
     /// By handle, the newest last.
-    std::list<std::pair<std::string, Session>> worlds_;
+    std::list<std::pair<std::string, Environment>> worlds_;
     std::size_t worldsMade_ = 0;
 };
 

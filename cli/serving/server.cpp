@@ -10,47 +10,12 @@
 namespace satchel::core::cli {
 
 Server::Server(const ServeOptions& options)
-    : options_(options),
-      served_(loader_.read(options.scene.path)),
-      session_(openWithWarnings(loader_, served_, options.scene)),
-      recorder_(options.record, options.scene, loader_.documents()) {}
-
-void Server::loadEpisode(const Value& overlay) {
-    if (!overlay.isMap() || overlay.find("include") != nullptr || overlay.find("load") != nullptr) {
-        fail(Code::badArgument,
-             "load takes a scene as a map, without `include` or `load`, since no request reads a file");
-    }
-    Scene scene = loader_.build(overlayScene(served_, overlay));
-    if (!scene.errors.empty()) {
-        throw StepError(scene.errors.front().code, scene.errors.front().message);
-    }
-    Words repeatedWarnings;
-    try {
-        session_ = openScene(loader_, std::move(scene), satchelLanguage(), {{}, options_.scene.actor},
-                             repeatedWarnings);
-    } catch (const FileError& error) {
-        fail(Code::badArgument, "{}", error.what());
-    }
-    recorder_.restart(overlay);
-}
+    : environment_(openEnvironment(options.scene, options.role, Episodes::many)),
+      recorder_(options.record, options.scene, environment_.documents()) {}
 
 void Server::answer(std::string_view line, std::string& out) {
-    try {
-        (options_.role == Role::player ? readPlayersRequest : readRequest)(session_.language(), line,
-                                                                           request_);
-        const Role role = request_.isPlayers ? Role::player : options_.role;
-
-        if (request_.episode) {
-            loadEpisode(*request_.episode);
-        }
-        session_.run(request_.step, role);
-        recorder_.record(session_, request_.step, role);
-    } catch (const StepError& error) {
-        session_.reject(error);
-    }
-
-    Value reply = session_.result();
-    completeReply(session_, session_.player(), request_, reply);
+    const Value reply = environment_.answer(line);
+    recorder_.record(environment_);
     appendJson(out, reply);
     out += '\n';
 }

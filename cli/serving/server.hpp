@@ -1,8 +1,8 @@
 #pragma once
 
 #include "commands/commands.hpp"
-#include "scenario/recorder.hpp"
-#include "serving/request.hpp"
+#include "environment/request.hpp"
+#include "serving/recorder.hpp"
 
 namespace satchel::core::cli {
 
@@ -15,14 +15,8 @@ public:
     void answer(std::string_view line, std::string& out);
 
 private:
-    void loadEpisode(const Value& overlay);
-
-    ServeOptions options_;
-    SceneLoader loader_ = makeLoader();
-    Value served_;
-    Session session_;
+    Environment environment_;
     Recorder recorder_;
-    Request request_;
 };
 
 }  // namespace satchel::core::cli

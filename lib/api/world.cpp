@@ -8,13 +8,6 @@
 #include "view/dump.hpp"
 
 namespace satchel {
-namespace {
-
-core::SceneLoader freshLoader() {
-    return core::SceneLoader(core::compilerFor(core::satchelLanguage()));
-}
-
-}  // namespace
 
 struct Step::Parsed : core::Step {};
 
@@ -33,7 +26,7 @@ World::~World() = default;
 
 World World::load(const std::filesystem::path& scene, const std::filesystem::path& save) {
     return publicly([&] {
-        core::SceneLoader loader = freshLoader();
+        core::SceneLoader loader = core::makeLoader();
         core::Words warnings;
         core::Session session =
             openScene(loader, loader.read(scene), core::satchelLanguage(), {save}, warnings);
@@ -43,7 +36,7 @@ World World::load(const std::filesystem::path& scene, const std::filesystem::pat
 
 World World::parse(std::string_view scene) {
     return publicly([&] {
-        core::SceneLoader loader = freshLoader();
+        core::SceneLoader loader = core::makeLoader();
         core::Words warnings;
         const char* name = core::trim(scene).starts_with("{\"") ? "scene.json" : "scene.yaml";
         core::Session session =

@@ -42,4 +42,7 @@ constexpr double waitSeconds = 1e6;
 constexpr double clockSeconds = 1e12;
 constexpr std::size_t undoDepth = 1'000;
 
+/// A line sent to `serve` or to a room.
+constexpr std::size_t requestBytes = 8 * mebibyte;
+
 }  // namespace satchel::core::limits

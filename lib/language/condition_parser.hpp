@@ -1,5 +1,6 @@
 #pragma once
 
+#include "language/condition.hpp"
 #include "language/scanner.hpp"
 
 namespace satchel::core {

@@ -1,6 +1,7 @@
 #include "verbs/table.hpp"
 
 #include "base/formatted.hpp"
+#include "language/parser.hpp"
 #include "verbs/rows.hpp"
 
 namespace satchel::core {
@@ -71,6 +72,10 @@ std::string listVerbs(bool isForPlayer) {
 std::string explainVerb(const Verb& verb) {
     return formatted("{}\n  {}{}\n  Example: {}\n", verb.usage, verb.help,
                      verb.isForPlayers() ? "" : " Authors only.", verb.example);
+}
+
+SceneLoader makeLoader() {
+    return SceneLoader(compilerFor(satchelLanguage()));
 }
 
 }  // namespace satchel::core

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "language/verb.hpp"
+#include "scenes/scene.hpp"
 
 namespace satchel::core {
 
@@ -13,5 +14,8 @@ const Language& satchelLanguage();
 std::string listVerbs(bool isForPlayer);
 /// Its usage, what it does and an example.
 std::string explainVerb(const Verb& verb);
+
+/// A loader for scenes whose hooks have Satchel's verbs.
+SceneLoader makeLoader();
 
 }  // namespace satchel::core

@@ -3,8 +3,8 @@
 namespace satchel::test {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-    static const Stage stage({richScene});
-    Session session = stage.session;
+    static const Environment start = openEnvironment({richScene});
+    Session session = start.session();
     try {
         session.load(parseJson(textOf(bytes, size)));
     } catch (const DocumentError&) {

@@ -4,8 +4,8 @@
 namespace satchel::test {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-    static const Stage stage({richScene});
-    Session session = stage.session;
+    static const Environment start = openEnvironment({richScene});
+    Session session = start.session();
     const std::string script = textOf(bytes, size);
     for (const std::string_view line : splitAt(script, '\n')) {
         // A search or a long wait may rightly take longer than the fuzzer should.

@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "fuzzer/invariants.hpp"
-#include "scenario/stage.hpp"
+#include "io/scene_files.hpp"
 #include "serialization/json.hpp"
 #include "verbs/table.hpp"
 

@@ -74,7 +74,7 @@ Exchange exchangeOfAdding(const World& world, const Step& step) {
     const int copies = count != nullptr ? static_cast<int>(count->number) : 1;
     Exchange exchange;
     for (const ItemId item : itemsCalled(world, step.find("item")->text)) {
-        exchange.gives.push_back({.item = item, .count = copies});
+        exchange.gives.push_back({item, copies, {}, {}, {}});
     }
     exchange.isOpenEnded = exchange.gives.empty() || step.find("data") != nullptr;
     exchange.isAllOrNothing =

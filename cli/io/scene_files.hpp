@@ -1,5 +1,6 @@
 #pragma once
 
+#include "environment/environment.hpp"
 #include "io/status.hpp"
 #include "session/opening.hpp"
 
@@ -12,22 +13,24 @@ struct SceneOptions {
     std::string actor = {};
 };
 
-SceneLoader makeLoader();
 /// Warnings go to standard error. Throws FileError.
 Session openWithWarnings(SceneLoader& loader, Value document, const SceneOptions& options);
 
-/// A scene that is open. Throws FileError.
-struct Stage {
-    explicit Stage(const SceneOptions& options)
-        : session(openWithWarnings(loader, loader.read(options.path), options)) {}
+enum class Episodes : std::uint8_t { one, many };
 
-    SceneLoader loader = makeLoader();
-    Session session;
-};
+/// The same, from its file. With many episodes, requests may load others of the scene.
+Environment openEnvironment(const SceneOptions& options, Role role = Role::author,
+                            Episodes episodes = Episodes::one);
 
 /// Throws UsageError if `output` is a file that has been read, other than the one that it is meant to
 /// replace.
 void requireAnotherFile(const Documents& read, const std::string& output, std::string_view option,
                         const std::string& replaced = {});
+
+/// Whether its extension is that of YAML or JSON, in any letter case.
+bool isDocumentPath(const std::filesystem::path& path);
+
+/// Runs the scene's own script without printing it, for commands that start where it ends.
+Exit runOwnScript(Session& session, Documents& documents);
 
 }  // namespace satchel::core::cli

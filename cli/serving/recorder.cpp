@@ -1,4 +1,4 @@
-#include "scenario/recorder.hpp"
+#include "serving/recorder.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -141,12 +141,17 @@ void Recorder::recordText(const Session& session, std::string_view text) {
     closing_ = std::move(closing);
 }
 
-void Recorder::record(Session& session, const Step& step, Role role) {
+void Recorder::record(Environment& environment) {
+    if (const std::optional<Value>& episode = environment.lastRequest().episode) {
+        restart(*episode);
+    }
+    Session& session = environment.session();
+    const Step& step = environment.lastRequest().step;
     const Outcome& outcome = session.outcome();
     if (path_.empty() || step.verb == nullptr) {
         return;
     }
-    if (role == Role::author || outcome.isDone()) {
+    if (environment.lastRole() == Role::author || outcome.isDone()) {
         recordText(session, (outcome.status == Status::error ? "try " : "") + spell(step));
     } else if (outcome.status == Status::refused && isRefusedToAuthor(session, step)) {
         recordText(session, spell(step));

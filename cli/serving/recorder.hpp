@@ -2,7 +2,7 @@
 
 #include "base/files.hpp"
 #include "io/changed_files.hpp"
-#include "scenario/stage.hpp"
+#include "io/scene_files.hpp"
 
 namespace satchel::core::cli {
 
@@ -16,13 +16,13 @@ public:
     Recorder& operator=(const Recorder&) = delete;
     ~Recorder();
 
-    /// Starts the scenario anew, with these keys laid over the scene.
-    void restart(const Value& overlay = {});
-    /// The session's last step, written so that `run` gives it the same effect.
-    void record(Session& session, const Step& step, Role role);
+    /// Its last request, written so that `run` gives it the same effect.
+    void record(Environment& environment);
     void recordText(const Session& session, std::string_view text);
 
 private:
+    /// Starts the scenario anew, with these keys laid over the scene.
+    void restart(const Value& overlay = {});
     std::string entryFor(std::string_view text, bool isFirst) const;
     std::string headFor(const Value& overlay) const;
     /// Puts the entry after the last step, and the closing lines after that.

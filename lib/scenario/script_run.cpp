@@ -1,17 +1,12 @@
 #include "scenario/script_run.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
 #include <algorithm>
 
-#include "base/files.hpp"
-#include "io/lines.hpp"
-#include "io/output.hpp"
 #include "language/parser.hpp"
 #include "serialization/json.hpp"
 #include "session/opening.hpp"
 
-namespace satchel::core::cli {
+namespace satchel::core {
 namespace {
 
 bool expectsRefusal(const Step& step) {
@@ -25,33 +20,28 @@ bool expectsRefusal(const Step& step) {
 
 }  // namespace
 
-bool isDocumentPath(const std::filesystem::path& path) {
-    const std::string extension = foldCase(path.extension().string());
-    return extension == ".json" || extension == ".yaml" || extension == ".yml";
-}
-
-void ScriptRun::report(const Origin& origin, std::string_view message, Exit exit) {
+void ScriptRun::report(const Origin& origin, std::string_view message, Verdict verdict) {
     const std::string place =
         origin.argument > 0 ? formatted("-e step {}", origin.argument) : documents_.locate(origin.position);
     options_.report(formatted("{}: error: {}", place, message));
-    exit_ = std::max(exit_, exit);
+    verdict_ = std::max(verdict_, verdict);
 }
 
 void ScriptRun::reportUnexpectedRefusal() {
     if (const auto refusal = std::exchange(unexpectedRefusal_, {})) {
         report(refusal->first, "no `expect refused` follows this refusal: " + refusal->second,
-               Exit::checkFailed);
+               Verdict::checkFailed);
     }
 }
 
 void ScriptRun::judge(const Origin& origin) {
     const Outcome& outcome = session_.outcome();
     if (outcome.status == Status::error) {
-        report(origin, formatted("{} [{}]", outcome.message, outcome.reason()), Exit::badInput);
+        report(origin, formatted("{} [{}]", outcome.message, outcome.reason()), Verdict::badInput);
         return;
     }
     if (outcome.code == Code::expectFailed) {
-        report(origin, outcome.message, Exit::checkFailed);
+        report(origin, outcome.message, Verdict::checkFailed);
     }
     if (!options_.isStrict) {
         return;
@@ -100,8 +90,7 @@ void ScriptRun::runLine(std::string_view line, const Origin& origin) {
 
 void ScriptRun::runScript(const Value& script) {
     const Value steps = stepsOfScript(script);
-    for (auto step = steps.elements().begin(); step != steps.elements().end() && exit_ != Exit::badInput;
-         ++step) {
+    for (auto step = steps.elements().begin(); step != steps.elements().end() && !hasStopped(); ++step) {
         const Origin origin{step->position()};
         if (step->isText()) {
             runLine(std::string_view(step->text()).substr(0, step->text().find_last_not_of('\n') + 1),
@@ -114,62 +103,28 @@ void ScriptRun::runScript(const Value& script) {
                 reject(error, toJson(*step), origin);
             }
         }
-        if (options_.onPause) {
-            options_.onPause(false);
+        if (options_.afterEachStep) {
+            options_.afterEachStep();
         }
-    }
-}
-
-void ScriptRun::runFile(const std::string& path) {
-    if (exit_ == Exit::badInput) {
-        return;
-    }
-    if (isDocumentPath(path)) {
-        const Value script = documents_.read(path);
-        if (script.isMap() || (script.isText() && !script.isBlock())) {
-            documents_.rethrow(
-                {script.position(),
-                 "a script in YAML or JSON is a list of steps; name a script of plain lines NAME.txt"});
-        }
-        runScript(script);
-        return;
-    }
-    const bool isPiped = path == "-";
-    const Descriptor file = isPiped ? Descriptor() : openFile(path, O_RDONLY);
-    const std::string name = isPiped ? "standard input" : path;
-    LineReader lines(isPiped ? STDIN_FILENO : file.number(), name, [&] { options_.onPause(true); });
-    Origin origin{{documents_.registerFile(name), 0, 1}};
-    for (std::optional<std::string_view> line; exit_ != Exit::badInput && (line = lines.next());) {
-        ++origin.position.line;
-        runLine(*line, origin);
-        options_.onPause(false);
     }
 }
 
 void ScriptRun::runArguments(const Words& steps) {
-    for (std::size_t index = 0; index < steps.size() && exit_ != Exit::badInput; ++index) {
-        runLine(steps[index], {{}, index + 1});
+    for (std::size_t index = 0; index < steps.size() && !hasStopped(); ++index) {
+        runLine(steps[index], Origin{{}, index + 1});
     }
 }
 
-Exit ScriptRun::finish() {
-    if (exit_ != Exit::badInput) {
+Verdict ScriptRun::finish() {
+    if (!hasStopped()) {
         reportUnexpectedRefusal();
     }
-    if (exit_ != Exit::badInput && session_.timeline().isInTransaction()) {
+    if (!hasStopped() && session_.timeline().isInTransaction()) {
         session_.reject({Code::notAllowed, ""});
-        report(transactionOrigin_, unendedTransaction, Exit::badInput);
+        report(transactionOrigin_, unendedTransaction, Verdict::badInput);
     }
     transcript_.finish(session_);
-    return exit_;
+    return verdict_;
 }
 
-Exit runOwnScript(Session& session, Documents& documents) {
-    std::string unused;
-    Transcript silent({.parts = {}}, unused);
-    ScriptRun run(session, documents, silent, {.report = [](const std::string& line) { complain(line); }});
-    run.runScript(session.settings().script);
-    return run.finish();
-}
-
-}  // namespace satchel::core::cli
+}  // namespace satchel::core

@@ -1,29 +1,26 @@
-#include "serving/request.hpp"
+#include "environment/request.hpp"
 
-#include "io/lines.hpp"
 #include "language/parser.hpp"
 #include "serialization/json.hpp"
 #include "serialization/json_outline.hpp"
 #include "session/trials.hpp"
 
-namespace satchel::core::cli {
+namespace satchel::core {
 namespace {
-
-constexpr auto observables = std::to_array<std::string_view>({"tree", "text", "actions", "hash"});
 
 /// A client that matches replies by id would otherwise wait for ever.
 void keepIdOfUnreadable(std::string_view line, Request& request) {
     const JsonOutline outline = outlineJson(line, {"id"});
-    const bool isCutOff = line.size() > LineSplitter::longestLine;
+    const bool isCutOff = line.size() > limits::requestBytes;
     if ((outline.isWellFormed || isCutOff) && !outline.top["id"].isNull()) {
         request.id = outline.top["id"];
     }
 }
 
 Value parseLine(std::string_view line, Request& request) {
-    if (line.size() > LineSplitter::longestLine) {
+    if (line.size() > limits::requestBytes) {
         keepIdOfUnreadable(line, request);
-        fail(Code::limit, "a line passes the limit of {} MiB", LineSplitter::longestLine / limits::mebibyte);
+        fail(Code::limit, "a line passes the limit of {} MiB", limits::requestBytes / limits::mebibyte);
     }
     try {
         return parseJson(line);
@@ -46,11 +43,13 @@ void readEnvelope(const Value& fields, Request& request) {
     const Value& observe = fields["observe"];
     for (const Value& name :
          observe.isList() || observe.isNull() ? observe.elements() : Value::List{observe}) {
-        if (!contains(observables, name.text())) {
+        const auto* const found = std::ranges::find(observableNames, name.text());
+        if (found == observableNames.end()) {
             fail(Code::badArgument, "observe lists tree, text, actions or hash, not {}", describeValue(name));
         }
-        if (!contains(request.observed, name.text())) {
-            request.observed.push_back(name.text());
+        if (const auto what = static_cast<Observable>(found - observableNames.begin());
+            !contains(request.observed, what)) {
+            request.observed.push_back(what);
         }
     }
 }
@@ -58,11 +57,6 @@ void readEnvelope(const Value& fields, Request& request) {
 }  // namespace
 
 void readRequest(const Language& language, std::string_view line, Request& request) {
-    request.id.reset();
-    request.isPlayers = false;
-    request.observed.clear();
-    request.episode.reset();
-    request.step.verb = nullptr;
     if (!trim(line).starts_with('{')) {
         parseStep(language, line, request.step);
         return;
@@ -83,33 +77,15 @@ void readRequest(const Language& language, std::string_view line, Request& reque
 void readPlayersRequest(const Language& language, std::string_view line, Request& request) {
     try {
         readRequest(language, line, request);
-        if (contains(request.observed, "hash") || request.episode) {
+        if (contains(request.observed, Observable::hash) || request.episode) {
             fail(Code::notAllowed,
                  "a player may not load a scene, nor observe the hash, which covers what the player cannot "
                  "see");
         }
     } catch (const StepError&) {
-        std::erase(request.observed, "hash");
+        std::erase(request.observed, Observable::hash);
         throw;
     }
 }
 
-void completeReply(Session& session, EntityId actor, const Request& request, Value& reply) {
-    if (request.id) {
-        reply.add("id", *request.id);
-    }
-    for (const std::string& name : request.observed) {
-        if (name == "tree" || name == "text") {
-            const Tree& tree = session.tree(actor);
-            reply.add(name, name == "tree" ? tree.toValue() : Value(tree.text()));
-        } else {
-            reply.add(name,
-                      name == "hash" ? Value(session.hash()) : Value::listOf(legalActions(session, actor)));
-        }
-    }
-    if (const auto& goal = session.settings().goal) {
-        reply.add("done", session.isReached(*goal->form, actor));
-    }
-}
-
-}  // namespace satchel::core::cli
+}  // namespace satchel::core

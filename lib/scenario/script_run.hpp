@@ -3,14 +3,12 @@
 #include <functional>
 
 #include "scenario/transcript.hpp"
+#include "scenario/verdict.hpp"
 
-namespace satchel::core::cli {
+namespace satchel::core {
 
 inline constexpr const char* unendedTransaction =
     "the script ends inside this transaction; commit it or roll it back";
-
-/// Whether its extension is that of YAML or JSON, in any letter case.
-bool isDocumentPath(const std::filesystem::path& path);
 
 /// Runs a scenario's steps, from wherever they come, and judges how it went. After an error it runs no more.
 class ScriptRun {
@@ -20,8 +18,7 @@ public:
         bool isStrict = false;
         /// Gets a line for each error and failed check, with its place.
         std::function<void(const std::string&)> report;
-        /// Called between steps, and before waiting for input.
-        std::function<void(bool isAboutToWait)> onPause = {};
+        std::function<void()> afterEachStep = {};
     };
 
     ScriptRun(Session& session, Documents& documents, Transcript& transcript, Options options)
@@ -29,11 +26,12 @@ public:
 
     /// Text, or a list of steps.
     void runScript(const Value& script);
-    /// `-` is standard input. Throws FileError.
-    void runFile(const std::string& path);
+    /// One line of a file.
+    void runLine(std::string_view line, SourcePosition position) { runLine(line, Origin{position}); }
+    bool hasStopped() const { return verdict_ == Verdict::badInput; }
     void runArguments(const Words& steps);
 
-    Exit finish();
+    Verdict finish();
 
 private:
     /// Where a step is written.
@@ -48,19 +46,16 @@ private:
     void reject(const StepError& error, std::string_view text, const Origin& origin);
     void judge(const Origin& origin);
     void reportUnexpectedRefusal();
-    void report(const Origin& origin, std::string_view message, Exit exit);
+    void report(const Origin& origin, std::string_view message, Verdict verdict);
 
     Session& session_;
     Documents& documents_;
     Transcript& transcript_;
     Options options_;
     Step step_;
-    Exit exit_ = Exit::fine;
+    Verdict verdict_ = Verdict::fine;
     Origin transactionOrigin_;
     std::optional<std::pair<Origin, std::string>> unexpectedRefusal_;
 };
 
-/// Runs the scene's own script without printing it, for commands that start where it ends.
-Exit runOwnScript(Session& session, Documents& documents);
-
-}  // namespace satchel::core::cli
+}  // namespace satchel::core

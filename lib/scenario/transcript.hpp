@@ -3,10 +3,9 @@
 #include <functional>
 #include <string>
 
-#include "io/status.hpp"
 #include "session/session.hpp"
 
-namespace satchel::core::cli {
+namespace satchel::core {
 
 enum class Format : std::uint8_t { text, json, jsonl, yaml };
 
@@ -50,4 +49,4 @@ private:
 /// Data in any format but text.
 std::string formatData(const Value& data, Format format);
 
-}  // namespace satchel::core::cli
+}  // namespace satchel::core

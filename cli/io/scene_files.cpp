@@ -1,14 +1,11 @@
-#include "scenario/stage.hpp"
+#include "io/scene_files.hpp"
 
 #include "io/output.hpp"
 #include "language/parser.hpp"
+#include "scenario/script_run.hpp"
 #include "verbs/table.hpp"
 
 namespace satchel::core::cli {
-
-SceneLoader makeLoader() {
-    return SceneLoader(compilerFor(satchelLanguage()));
-}
 
 Session openWithWarnings(SceneLoader& loader, Value document, const SceneOptions& options) {
     Words warnings;
@@ -25,6 +22,24 @@ Session openWithWarnings(SceneLoader& loader, Value document, const SceneOptions
     }
 }
 
+Environment openEnvironment(const SceneOptions& options, Role role, Episodes episodes) {
+    const auto loader = std::make_shared<SceneLoader>(compilerFor(satchelLanguage()));
+    Value document = loader->read(options.path);
+    // A document is as large as its world, so it is kept only where it is needed.
+    const Value kept = episodes == Episodes::many ? document : Value();
+    Environment environment(loader, openWithWarnings(*loader, std::move(document), options), role);
+    environment.allowEpisodesOf(kept, options.actor);
+    return environment;
+}
+
+Exit runOwnScript(Session& session, Documents& documents) {
+    std::string unused;
+    Transcript silent({.parts = {}}, unused);
+    ScriptRun run(session, documents, silent, {.report = [](const std::string& line) { complain(line); }});
+    run.runScript(session.settings().script);
+    return exitFor(run.finish());
+}
+
 void requireAnotherFile(const Documents& read, const std::string& output, std::string_view option,
                         const std::string& replaced) {
     const auto isOutput = [&](const std::filesystem::path& file) {
@@ -36,6 +51,11 @@ void requireAnotherFile(const Documents& read, const std::string& output, std::s
         throw UsageError(
             formatted("{} would overwrite {}, which is an input; name another file", option, output));
     }
+}
+
+bool isDocumentPath(const std::filesystem::path& path) {
+    const std::string extension = foldCase(path.extension().string());
+    return extension == ".json" || extension == ".yaml" || extension == ".yml";
 }
 
 }  // namespace satchel::core::cli

@@ -6,7 +6,7 @@
 #include "view/dump_text.hpp"
 #include "view/result.hpp"
 
-namespace satchel::core::cli {
+namespace satchel::core {
 
 std::string formatData(const Value& data, Format format) {
     std::string text = format == Format::yaml    ? toYaml(data)
@@ -84,4 +84,4 @@ void Transcript::finish(Session& session) {
     }
 }
 
-}  // namespace satchel::core::cli
+}  // namespace satchel::core

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "environment/request.hpp"
+
+namespace satchel::core {
+
+/// A scene as an agent meets it. `serve`, `mcp`, `play`, `do` and rooms are adapters over this.
+class Environment {
+public:
+    /// Its steps are sent in this role.
+    Environment(std::shared_ptr<SceneLoader> loader, Session session, Role role)
+        : loader_(std::move(loader)), session_(std::move(session)), role_(role) {}
+
+    /// The same state, for another thread or another episode.
+    Environment clone() const;
+
+    Session& session() { return session_; }
+    const Session& session() const { return session_; }
+    Documents& documents() const { return loader_->documents(); }
+
+    // A step that cannot be read is an outcome like any other. The actor is by default the player.
+
+    const Outcome& step(std::string_view text);
+    /// `read(language)` gives the step, or throws a StepError.
+    const Outcome& stepBy(const std::function<Step(const Language&)>& read);
+    /// Runs a line of the protocol of `serve`, and gives the reply. With a guest's name, it is that player's.
+    Value answer(std::string_view line, std::string_view guest = {});
+
+    /// What ran last. Its step has no verb if it was blank, or could not be read.
+    const Request& lastRequest() const { return request_; }
+    Role lastRole() const { return request_.isPlayers ? Role::player : role_; }
+
+    Value observe(Observable what, EntityId actor);
+    /// Whether the scene has a goal, and it holds for the player.
+    bool isDone() { return session_.isGoalReached(); }
+
+    /// Returns to the scene as it was loaded, and gives the author's steps that did so.
+    Words reset();
+    /// Lets a request start a new episode from this scene, with other keys laid over it.
+    void allowEpisodesOf(Value scene, std::string actor);
+
+private:
+    template <class Read>
+    const Outcome& readAndRun(EntityId actor, Read read);
+    void startEpisode(const Value& overlay);
+
+    std::shared_ptr<SceneLoader> loader_;
+    Session session_;
+    Role role_;
+    Request request_;
+    Value episodeScene_;
+    std::string episodeActor_;
+};
+
+}  // namespace satchel::core

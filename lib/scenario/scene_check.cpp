@@ -1,0 +1,66 @@
+#include "scenario/scene_check.hpp"
+
+#include <filesystem>
+#include <utility>
+#include <vector>
+
+#include "language/parser.hpp"
+#include "scenario/script_run.hpp"
+#include "session/opening.hpp"
+#include "verbs/table.hpp"
+
+namespace satchel::core {
+namespace {
+
+/// Gives the steps that parse, and adds a problem for each fault that shows without running them.
+std::vector<std::pair<Step, SourcePosition>> parseScript(const Scene& scene, Findings& findings) {
+    std::vector<std::pair<Step, SourcePosition>> steps;
+    const Value written = stepsOfScript(scene.settings.script);
+    for (const Value& step : written.elements()) {
+        try {
+            steps.emplace_back(readStep(satchelLanguage(), step), step.position());
+            checkNames(scene, steps.back().first, step.position(), findings);
+        } catch (const StepError& error) {
+            findings.errors.push_back({step.position(), error.what()});
+        }
+    }
+    return steps;
+}
+
+/// Entities and containers come and go, so only a run can tell which a step may name.
+void runForErrors(Session& session, const std::vector<std::pair<Step, SourcePosition>>& steps,
+                  std::vector<Problem>& problems) {
+    SourcePosition begun;
+    for (const auto& [step, position] : steps) {
+        begun = session.timeline().isInTransaction() ? begun : position;
+        if (const Outcome& outcome = session.run(step); outcome.status == Status::error) {
+            problems.push_back({position, outcome.message});
+        }
+    }
+    if (session.timeline().isInTransaction()) {
+        problems.push_back({begun, unendedTransaction});
+    }
+}
+
+}  // namespace
+
+CheckReport checkScene(SceneLoader& loader, const std::filesystem::path& path) {
+    Scene scene = loader.build(loader.read(path));
+    Findings findings{scene.errors, std::exchange(scene.warnings, {})};
+    checkNamesInDefinitions(scene, findings);
+    const auto steps = parseScript(scene, findings);
+    CheckReport report{loader.documents().describe(findings.warnings, "warning"), {}};
+    try {
+        if (scene.errors.empty() && findMisreadings(scene).empty()) {
+            Session session = openScene(loader, std::move(scene), satchelLanguage(), {}, report.warnings);
+            runForErrors(session, steps, findings.errors);
+        }
+    } catch (const FileError& error) {
+        report.errors.emplace_back(error.what());
+    }
+    std::ranges::copy(loader.documents().describe(findings.errors, "error"),
+                      std::back_inserter(report.errors));
+    return report;
+}
+
+}  // namespace satchel::core

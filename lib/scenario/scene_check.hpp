@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+
+#include "scenes/scene.hpp"
+
+namespace satchel::core {
+
+/// Lines that each name a place.
+struct CheckReport {
+    Words warnings;
+    Words errors;
+};
+
+/// Every fault of a scene, its hooks and its script. Throws FileError if it cannot be read.
+CheckReport checkScene(SceneLoader& loader, const std::filesystem::path& path);
+
+}  // namespace satchel::core
