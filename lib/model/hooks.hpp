@@ -13,7 +13,7 @@ namespace satchel::core {
 struct Step;
 struct Condition;
 
-/// Script text with its parsed form, which only script/ looks into.
+/// Script text with its parsed form, which only language/ and above look into.
 template <class Form>
 struct Parsed {
     Value source;

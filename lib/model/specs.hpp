@@ -2,7 +2,7 @@
 
 #include "model/entity.hpp"
 
-// Entities and containers as files give them, before rules/build.hpp puts them into a world.
+// Entities and containers as files give them, before rules/entity_building.hpp puts them into a world.
 
 namespace satchel::core {
 

@@ -14,7 +14,7 @@ struct Problem {
     Code code = Code::badArgument;
 };
 
-/// Parses the script text inside definitions. script/ supplies it, as this folder may not know that one.
+/// Parses the script text inside definitions. language/ supplies it, as this folder may not know that one.
 struct Compiler {
     std::function<std::shared_ptr<const Step>(const Value&)> hookStep;
     std::function<std::shared_ptr<const Condition>(const Value&)> condition;
