@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "moves/move.hpp"
+#include "moves/move_table.hpp"
 
 namespace satchel::core {
 

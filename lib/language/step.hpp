@@ -8,7 +8,7 @@
 #include "base/errors.hpp"
 #include "base/value.hpp"
 #include "language/verb.hpp"
-#include "rules/trail.hpp"
+#include "rules/copy_tracking.hpp"
 
 namespace satchel::core {
 

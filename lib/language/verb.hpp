@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "base/text.hpp"
-#include "moves/move.hpp"
+#include "moves/move_table.hpp"
 
 namespace satchel::core {
 

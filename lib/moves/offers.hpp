@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/stack_kinds.hpp"
-#include "moves/move.hpp"
+#include "moves/move_table.hpp"
 
 namespace satchel::core {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/world.hpp"
-#include "moves/move.hpp"
+#include "moves/move_table.hpp"
 
 namespace satchel::core {
 

@@ -6,7 +6,7 @@
 #include "model/exchange.hpp"
 #include "model/hooks.hpp"
 #include "model/stack.hpp"
-#include "rules/trail.hpp"
+#include "rules/copy_tracking.hpp"
 
 namespace satchel::core {
 

@@ -2,7 +2,7 @@
 
 #include "model/specs.hpp"
 #include "serialization/json.hpp"
-#include "session/judge.hpp"
+#include "session/condition_judge.hpp"
 #include "session/whole_names.hpp"
 
 namespace satchel::core {

@@ -2,7 +2,7 @@
 
 #include "model/display_names.hpp"
 #include "model/stack_kinds.hpp"
-#include "moves/move.hpp"
+#include "moves/move_table.hpp"
 #include "moves/phrasing.hpp"
 #include "rules/name_lookup.hpp"
 #include "rules/reach.hpp"

@@ -6,7 +6,7 @@
 #include "rules/act.hpp"
 #include "rules/after_effects.hpp"
 #include "rules/stats.hpp"
-#include "session/judge.hpp"
+#include "session/condition_judge.hpp"
 #include "session/namesakes.hpp"
 
 namespace satchel::core {

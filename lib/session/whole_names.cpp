@@ -2,7 +2,7 @@
 
 #include "rules/name_lookup.hpp"
 #include "rules/reach.hpp"
-#include "session/judge.hpp"
+#include "session/condition_judge.hpp"
 
 namespace satchel::core {
 

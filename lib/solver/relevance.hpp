@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "moves/move.hpp"
+#include "moves/move_table.hpp"
 #include "solver/survey.hpp"
 
 namespace satchel::core {

@@ -1,4 +1,4 @@
-#include "rules/trail.hpp"
+#include "rules/copy_tracking.hpp"
 
 #include <algorithm>
 

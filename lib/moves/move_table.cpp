@@ -1,4 +1,4 @@
-#include "moves/move.hpp"
+#include "moves/move_table.hpp"
 
 #include <algorithm>
 #include <vector>

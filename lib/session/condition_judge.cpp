@@ -1,4 +1,4 @@
-#include "session/judge.hpp"
+#include "session/condition_judge.hpp"
 
 #include <algorithm>
 
