@@ -108,7 +108,7 @@ Admission roomAdmission(const Act& act, const Arrival& arrival) {
     return admission;
 }
 
-Obstacle obstacleTo(const Act& act, const Arrival& arrival, const Arrival* companion) {
+[[gnu::flatten]] Obstacle obstacleTo(const Act& act, const Arrival& arrival, const Arrival* companion) {
     const Obstacle ofSlot = slotObstacle(act, arrival.stack, arrival.slot);
     const Obstacle ofContainer =
         containerAdmission(act, arrival.stack, arrival.slot.container, companion).obstacle;

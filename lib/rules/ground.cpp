@@ -126,6 +126,12 @@ SlotRef slotOf(const World& world, EntityId entity) {
     return {container, *world.findStack(container, isIt)};
 }
 
+void accountForEntity(Act& act, EntityId entity, std::int64_t times) {
+    const World& world = act.world;
+    act.accountFor(world[entity].heldIn ? world[slotOf(world, entity)] : world[entity].item, times);
+    act.accountFor(world[entity].heldIn ? Stack{} : world[entity].loot.value_or(Stack{}), times);
+}
+
 void eraseEntity(Act& act, EntityId entity) {
     World& world = act.world;
     act.accountFor(world[entity].wallet, -1);

@@ -36,6 +36,9 @@ void vanish(Act& act, EntityId entity);
 void withdraw(Act& act, EntityId entity);
 /// Requires an entity that is not carried and holds nothing.
 void eraseEntity(Act& act, EntityId entity);
+/// Accounts for the copy that an entity is, or the pile.
+void accountForEntity(Act& act, EntityId entity, std::int64_t times);
+
 /// Requires a carried entity.
 SlotRef slotOf(const World& world, EntityId entity);
 

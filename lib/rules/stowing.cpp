@@ -35,7 +35,7 @@ public:
             startStacks(true);
         }
         if (left_ > 0) {
-            noteIfEverySlotRefuses();
+            noteIfEverySlotFilters();
         }
     }
 
@@ -54,7 +54,8 @@ private:
             return;
         }
         if (const Obstacle obstacle = slotObstacle(act_, stack_, {id_, index})) {
-            return note(obstacle);
+            // A slot that is for other gear says nothing of why the right ones will not do.
+            return note(obstacle.code == Code::filtered ? obstacle : Obstacle{});
         }
         Arrival arrival{
             .stack = stack_.withCount(left_),
@@ -111,12 +112,15 @@ private:
     }
 
     /// A full container that would not have the stack anyway says so.
-    void noteIfEverySlotRefuses() {
-        Obstacle obstacle;
-        for (int index = 0; index < container().size() && (index == 0 || obstacle); ++index) {
-            obstacle = slotObstacle(act_, stack_, {id_, options_.onlySlot.value_or(index)});
+    void noteIfEverySlotFilters() {
+        const Filter* filter = nullptr;
+        for (int index = 0; index < container().size() && (index == 0 || filter != nullptr); ++index) {
+            filter =
+                stoppingFilter(act_, {id_, options_.onlySlot.value_or(index)}, stack_, Filter::When::add);
         }
-        note(obstacle);
+        if (filter != nullptr) {
+            note({Code::filtered, {id_}, filter});
+        }
     }
 
     Act& act_;
@@ -205,7 +209,7 @@ bool refuseSlot(Act& act, const Stowed& stowed, const Stack& stack, SlotRef slot
     const auto isInBounds = [&](bool rotated) {
         return container.grid().isInBounds(slot.index, Footprint{}.shaped(bulk, rotated));
     };
-    if (container.isGrid() && !isInBounds(false) && !isInBounds(true)) {
+    if (slotObstacle(act, stack, slot) || (container.isGrid() && !isInBounds(false) && !isInBounds(true))) {
         // Trying that very slot gives its reason.
         return place(act, {.stack = stack.withCount(1), .slot = slot});
     }

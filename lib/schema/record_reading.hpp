@@ -84,12 +84,15 @@ template <class T>
 class FieldReader {
 public:
     FieldReader(Reader& reader, const Value& value, T& record)
-        : reader_(reader), value_(value), record_(record) {}
+        : reader_(reader),
+          value_(value),
+          record_(record),
+          keys_(value.isScalar() ? 1 : value.members().size()) {}
 
     template <class Owner, class Held, class Kind>
     void operator()(std::string_view key, Held Owner::*member, const Kind& kind, std::string_view /*help*/,
                     const FieldOptions& options = {}) {
-        const Value* given = take(key, options);
+        const Value* given = keysTaken_ < keys_ ? take(key, options) : nullptr;
         if constexpr (requires { record_.*member = std::nullopt; } && !std::same_as<Kind, Selection>) {
             // In a save, null is a value that play has taken away.
             if (reader_.readsOnlyState && options.state && !options.isComponent && given != nullptr &&
@@ -138,6 +141,7 @@ private:
     Reader& reader_;
     const Value& value_;
     T& record_;
+    std::size_t keys_;
     std::size_t keysTaken_ = 0;
 };
 

@@ -67,7 +67,7 @@ public:
             hooks(component->hooks);
         }
         for (const Recipe& recipe : catalog_.recipes) {
-            if (recipe.requirement) {
+            if (recipe.requirement && recipe.requirement->form) {
                 condition(*recipe.requirement->form, recipe.requirement->source.position());
             }
         }
@@ -84,8 +84,11 @@ private:
     void hooks(const std::map<HookKind, HookSteps>& hooks) {
         for (const auto& [hook, steps] : hooks) {
             for (const Parsed<Step>& parsed : steps) {
-                step(*parsed.form, parsed.source.position());
-                variables(parsed.source, variableOf(hook));
+                // One that does not parse has been reported.
+                if (parsed.form) {
+                    step(*parsed.form, parsed.source.position());
+                    variables(parsed.source, variableOf(hook));
+                }
             }
         }
     }

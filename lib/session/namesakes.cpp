@@ -52,8 +52,8 @@ std::string mentionNamesakes(const Act& act, const Act::Choice& choice) {
 
 }  // namespace
 
-void addNamesakes(Act& act, const Act::Savepoint& start) {
-    act.rollBackTo(start);
+void addNamesakes(Act& act, Mark start) {
+    act.world.rollBackTo(start);
     for (const Act::Choice& choice : act.choices) {
         act.outcome.message +=
             choice.name.empty() || act.outcome.code == Code::custom ? "" : mentionNamesakes(act, choice);

@@ -5,6 +5,6 @@
 namespace satchel::core {
 
 /// Rolls back a refused act, and adds to its message the other stacks that its names might have meant.
-void addNamesakes(Act& act, const Act::Savepoint& start);
+void addNamesakes(Act& act, Mark start);
 
 }  // namespace satchel::core

@@ -133,9 +133,10 @@ bool Runner::finish(Mark start, Outcome& outcome) {
     } else if (!runChangeHooks(start, outcome)) {
         return false;
     }
-    for (std::size_t index = 0; log.playing == Playing::real && index < log.changedContainers.size();
-         ++index) {
-        world.countRevision(log.changedContainers[index]);
+    if (log.playing == Playing::real) {
+        for (const ContainerId container : log.changedContainers) {
+            world.countRevision(container);
+        }
     }
     for (const std::string& id : log.spentLoot) {
         if (const EntityId pile = world.findEntity(id); pile && world[pile].loot && !*world[pile].loot) {

@@ -83,8 +83,9 @@ private:
         if (isDeed && act.self().isDead()) {
             return act.refuse(Code::dead, "{} is dead, and can only wait", frame.actor);
         }
-        const Act::Savepoint start = act.savepoint();
-        if (rule(act) && (isFinished || follow(act, start, frame.hookDepth))) {
+        const Mark start = world.mark();
+        const std::size_t triggers = log.triggers.size();
+        if (rule(act) && (isFinished || follow(act, start, triggers, frame.hookDepth))) {
             return true;
         }
         if (explains && !isInHook && !act.choices.front().name.empty()) {
@@ -97,11 +98,11 @@ private:
     bool runBestReading(const Step& step, Outcome& outcome, const Frame& frame);
 
     /// Brings the world to rest after a rule's own work, and runs the hooks that it set off.
-    bool follow(Act& act, const Act::Savepoint& start, int hookDepth) {
-        if (world.mark() != start.mark) {
-            settle(act, start.mark);
+    bool follow(Act& act, Mark start, std::size_t firstTrigger, int hookDepth) {
+        if (world.mark() != start) {
+            settle(act, start);
         }
-        return log.triggers.size() == start.triggers || runTriggers(act, start.triggers, hookDepth);
+        return log.triggers.size() == firstTrigger || runTriggers(act, firstTrigger, hookDepth);
     }
 
     bool runTriggers(Act& act, std::size_t first, int hookDepth);

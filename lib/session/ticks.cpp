@@ -53,7 +53,7 @@ void Runner::wait(Act& act, Millis duration) {
         advanceClock(world, std::min({end, deadline, tickTime}));
         Outcome outcome;
         Act passing(world, act.actorIfAny(), outcome, log);
-        if (!follow(passing, before, 0) || !finish(before.mark, outcome)) {
+        if (!follow(passing, before.mark, before.triggers, 0) || !finish(before.mark, outcome)) {
             // A refusal cannot stop the clock, only the hooks that it set off.
             const Millis now = world.now();
             act.rollBackTo(before);

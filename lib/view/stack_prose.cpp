@@ -1,5 +1,9 @@
 #include "view/stack_prose.hpp"
 
+#include <algorithm>
+#include <array>
+#include <charconv>
+
 #include "base/numbers.hpp"
 #include "model/display_names.hpp"
 
@@ -35,8 +39,12 @@ Words particularsOf(const World& world, const ItemDef& item, const CopyData& dat
 void appendStackInProse(std::string& out, const World& world, const Stack& stack, bool withCount) {
     out += nameOf(world, stack);
     if (withCount) {
-        out += " ×";
-        appendWhole(out, stack.count);
+        // One append, since a tree is mostly these.
+        constexpr std::string_view times = " ×";
+        std::array<char, 16> count{};
+        char* const digits = std::ranges::copy(times, count.data()).out;
+        const char* const end = std::to_chars(digits, count.data() + count.size(), stack.count).ptr;
+        out.append(count.data(), static_cast<std::size_t>(end - count.data()));
     }
     if (stack.data && !isUnidentified(world, stack)) {
         if (const Words particulars = particularsOf(world, world[stack.item], *world[stack.data]);

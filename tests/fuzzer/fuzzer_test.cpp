@@ -30,6 +30,15 @@ TEST(Fuzzer, ShrinksAFailureToItsEssence) {
     }
 }
 
+TEST(Fuzzer, AccountsForTheGemsThatAComponentBrings) {
+    Game game(R"(
+components: {jewelled: {item: sword, data: {sockets: [ruby]}}}
+items: {ruby: {gem: {}}, sword: {sockets: 1}, wand: {hooks: {use: [attach blade jewelled]}}}
+entities: {hero: {character: {}, inventory: {contents: [wand]}}, blade: {item: sword}}
+)");
+    EXPECT_FALSE(fuzz(game.session(), {1, 200}));
+}
+
 TEST(Fuzzer, AnInvariantThatIsFalseAtTheStartNeedsNoStep) {
     Game game(leakyMint);
     EXPECT_EQ(fuzz(game.session(), {1, 10, {parseCondition("has coin")}}).value().script,

@@ -30,6 +30,12 @@ TEST(TrueReasons, WeightIsOfTheWholeRequest) {
               "rifle ×3 is too heavy for your inventory, which would weigh 12 and has a limit of 10");
 }
 
+TEST(TrueReasons, FullEquipmentIsNotBlamedOnASlotThatNobodyNamed) {
+    Game game(reasonScene);
+    game.run("add cloak to equipment");
+    EXPECT_EQ(game.outcome("add cloak to equipment"), "refused no-space");
+}
+
 TEST(TrueReasons, ASlotSaysWhatIsWrongWithIt) {
     Game game(reasonScene);
     EXPECT_EQ(game.outcome("add cloak to 9,5"), "refused blocked");

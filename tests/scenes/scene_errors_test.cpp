@@ -21,6 +21,10 @@ TEST(SceneErrors, AnErrorGivesItsLineAndColumn) {
         {"entities:\n  hero:\n    helth: 3", "scene.yaml:3:5:"},
         {"entities:\n  hero: {loot: nut}", "scene.yaml:2:16:"},
         {"entities:\n  hero:\n    hooks:\n      hit:\n        - frob", "scene.yaml:5:11:"},
+        {"items:\n  nut: {hooks: {use: [undo]}}", "scene.yaml:2:23:"},
+        {"items:\n  nut: {entity: {hooks: {hit: [frob]}}}", "scene.yaml:2:32:"},
+        {"components:\n  odd: {hooks: {hit: [frob]}}", "scene.yaml:2:23:"},
+        {"items: {a: {}}\nrecipes:\n  b: {inputs: [a], outputs: [a], requires: frob}", "scene.yaml:3:44:"},
         {"items: {}\n---\nitems: {}", "scene.yaml:3:"},
         {"{\"items\": {},\n \"items\": {}}", "scene.json:2:2:"},
     });

@@ -116,11 +116,10 @@ bool attachComponent(Act& act, EntityId entity, const std::string& component, co
         }
     }
     const EntitySpec spec = readKeys(world, whole.addAll(added), compiler);
+    // A scene's component may bring `item`, `data` or `loot`.
+    accountForEntity(act, entity, -1);
     define(act, entity, spec);
-    for (const Stack& own : {added.find("item") != nullptr ? world[entity].item : Stack{},
-                             added.find("loot") != nullptr ? *world[entity].loot : Stack{}}) {
-        act.accountFor(own);
-    }
+    accountForEntity(act, entity, 1);
     fillContents(act, entity, spec);
     fillHealthIfUnset(world, entity);
     if (added.find("place") != nullptr) {

@@ -69,8 +69,7 @@ bool despawn(Call& call) {
     if (call.world()[entity].heldIn && !mayLeave(call.act, slotOf(call.world(), entity))) {
         return false;
     }
-    call.act.accountFor(call.world()[entity].item, -1);
-    call.act.accountFor(call.world()[entity].loot.value_or(Stack{}), -1);
+    accountForEntity(call.act, entity, -1);
     removeEntity(call.act, entity);
     return true;
 }
@@ -109,8 +108,7 @@ EntityId spawnEntity(Act& act, const std::string& id, const Value& keys, const C
     const EntityId entity = world.create(std::move(blank));
     build(act, entity, spec);
     checkReferences(world, entity, keys);
-    act.accountFor(world[entity].item);
-    act.accountFor(world[entity].loot.value_or(Stack{}));
+    accountForEntity(act, entity, 1);
     act.outcome.newEntity = id;
     return entity;
 }
