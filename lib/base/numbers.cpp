@@ -73,19 +73,6 @@ std::string formatNumber(double number) {
     return {buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number, style).ptr};
 }
 
-void appendWhole(std::string& out, std::int64_t number) {
-    // Most are the counts of stacks.
-    if (number >= 0 && number < 100) {
-        if (number >= 10) {
-            out += static_cast<char>('0' + number / 10);
-        }
-        out += static_cast<char>('0' + number % 10);
-        return;
-    }
-    std::array<char, 24> buffer{};
-    out.append(buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number).ptr);
-}
-
 std::string canonicalNumber(std::string_view spelling) {
     const std::string_view digits = withoutSign(spelling);
     if (!std::all_of(digits.begin(), digits.end(), isDecimalDigit)) {

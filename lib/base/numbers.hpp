@@ -28,7 +28,6 @@ inline std::optional<std::int64_t> parseDigits(std::string_view digits) {
 
 /// The shortest text that reads back as this number; a whole one has no fraction.
 std::string formatNumber(double number);
-void appendWhole(std::string& out, std::int64_t number);
 
 /// One spelling for each number. Whole numbers keep every digit, however many they have.
 std::string canonicalNumber(std::string_view spelling);

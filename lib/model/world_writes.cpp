@@ -91,6 +91,10 @@ void World::restore(const Checkpoint& earlier) {
                                                 replace(ContainerId(index), container);
                                             });
     setGlobals(earlier.globals);
+    // Equal is not enough: only shared branches spare the next restore from comparing them all again.
+    lastCheckpoint_ = earlier;
+    entitiesSinceCheckpoint_.takeIndexes();
+    containersSinceCheckpoint_.takeIndexes();
 }
 
 void World::apply(ContainerEdit edit) {

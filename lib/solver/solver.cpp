@@ -58,9 +58,8 @@ Solution exploreInStages(Session& session, EntityId actor, const Condition& goal
 
 }  // namespace
 
-Solution solve(Session& session, EntityId actor, const Condition& written, const SearchLimits& limits) {
+Solution solve(Session& session, EntityId actor, Condition goal, const SearchLimits& limits) {
     const World& world = session.world();
-    Condition goal = written;
     for (std::vector<Clause>& clauses : goal.alternatives) {
         for (Clause& clause : clauses) {
             clause = withWholeName(world.catalog(), clause);

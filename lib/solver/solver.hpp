@@ -32,6 +32,6 @@ struct Solution {
 };
 
 /// A shortest list of player steps after which the goal holds. It leaves the world as it was.
-Solution solve(Session& session, EntityId actor, const Condition& goal, const SearchLimits& limits);
+Solution solve(Session& session, EntityId actor, Condition goal, const SearchLimits& limits);
 
 }  // namespace satchel::core
