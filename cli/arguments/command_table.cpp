@@ -49,12 +49,44 @@ void addFormat(CLI::App& command, Format& format) {
         ->type_name("FORMAT");
 }
 
-void addScene(CLI::App& command, SceneOptions& scene) {
+void addSeed(CLI::App& command, std::optional<std::int64_t>& seed) {
+    const auto read = [&seed](const std::string& text) {
+        seed = parseDigits(text);
+        if (!seed || *seed > limits::exactWhole) {
+            throw UsageError(formatted("--seed must be a whole number from 0 to {}, not {}",
+                                       limits::exactWhole, cite(text)));
+        }
+    };
+    command.add_option_function<std::string>("--seed", read, "For loot tables, in place of the scene's seed")
+        ->type_name("N");
+}
+
+void addWarnings(CLI::App& command, std::optional<Warnings>& warnings) {
+    const auto read = [&warnings](const std::string& text) {
+        const auto* const found = std::ranges::find(warningsNames, foldCase(text));
+        if (found == warningsNames.end()) {
+            throw UsageError(formatted("--warnings must be warn or error, not {}", cite(text)));
+        }
+        warnings = static_cast<Warnings>(found - warningsNames.begin());
+    };
+    command
+        .add_option_function<std::string>("--warnings", read,
+                                          "warn, or error: a warning stops the scene or a save from loading")
+        ->type_name("MODE");
+}
+
+void addSceneWithoutSeed(CLI::App& command, SceneOptions& scene) {
     command.add_option("SCENE", scene.path, "A scene or a snapshot, in YAML or JSON")
         ->required()
         ->type_name("");
     addPath(command, "--load", scene.save, "SAVE", "Apply a save to the scene first");
     addPath(command, "--as", scene.actor, "ENTITY", "The default actor, in place of the scene's player");
+    addWarnings(command, scene.warnings);
+}
+
+void addScene(CLI::App& command, SceneOptions& scene) {
+    addSceneWithoutSeed(command, scene);
+    addSeed(command, scene.seed);
 }
 
 /// Makes the options outlive the parse.
@@ -113,13 +145,18 @@ Action declareDo(CLI::App& command) {
         addRepeated(command, "-e", options.steps, "STEP",
                     "A step, in place of the words after SNAPSHOT; all of them or none are kept");
         addPath(command, "--as", options.scene.actor, "ENTITY", "The actor, in place of the scene's player");
+        addSeed(command, options.scene.seed);
+        addWarnings(command, options.scene.warnings);
         addFormat(command, options.format);
     });
 }
 
 Action declareCheck(CLI::App& command) {
-    return withOptions(checkFiles, [&](Words& paths) {
-        command.add_option("FILE", paths, "Scenes, scenarios or snapshots")->required()->type_name("");
+    return withOptions(checkFiles, [&](CheckOptions& options) {
+        command.add_option("FILE", options.paths, "Scenes, scenarios or snapshots")
+            ->required()
+            ->type_name("");
+        addWarnings(command, options.warnings);
     });
 }
 
@@ -129,6 +166,8 @@ Action declareDiff(CLI::App& command) {
             ->required()
             ->type_name("");
         command.add_option("B", options.after, "Another")->required()->type_name("");
+        addSeed(command, options.seed);
+        addWarnings(command, options.warnings);
         addFormat(command, options.format);
     });
 }
@@ -156,6 +195,8 @@ Action declareTest(CLI::App& command) {
         command.add_option_function<std::string>("--shard", read, "Only the Ith of every N scenarios")
             ->type_name("I/N");
         addPath(command, "--junit", options.junit, "FILE", "Write a JUnit report");
+        addSeed(command, options.seed);
+        addWarnings(command, options.warnings);
     });
 }
 
@@ -195,7 +236,7 @@ Action declareSolve(CLI::App& command) {
 
 Action declareFuzz(CLI::App& command) {
     return withOptions(fuzzScene, [&](FuzzOptions& options) {
-        addScene(command, options.scene);
+        addSceneWithoutSeed(command, options.scene);
         addWhole(command, "--seed", options.seed, 0, "The same seed plays the same steps; by default 1");
         addWhole(command, "--steps", options.steps, 1, "By default 10000");
         addRepeated(command, "--invariant", options.invariants, "CONDITION",
@@ -212,6 +253,8 @@ Action declareRoom(CLI::App& command) {
         command.get_option("--socket")->required();
         addPath(command, "--saves", options.saves, "DIR",
                 "Keep the world and its players there, and start from what is there");
+        addSeed(command, options.scene.seed);
+        addWarnings(command, options.scene.warnings);
     });
 }
 

@@ -43,6 +43,7 @@ std::string chooser() {
   case "$position:$command:$previous:$current" in
     1:*) choices='{0} --version' ;;
     *:--format:*) choices='text json jsonl yaml' ;;
+    *:--warnings:*) choices='warn error' ;;
     *:--show:*) choices='steps state tree steps,state steps,tree state,tree' ;;
     *:-e:*) choices='{1}' ;;
     {3}) ;;

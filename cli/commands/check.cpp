@@ -10,12 +10,12 @@
 
 namespace satchel::core::cli {
 
-Exit checkFiles(const Words& paths) {
+Exit checkFiles(const CheckOptions& options) {
     SceneLoader loader = makeLoader();
     Exit exit = Exit::fine;
-    for (const std::string& path : paths) {
+    for (const std::string& path : options.paths) {
         try {
-            const CheckReport report = checkScene(loader, path);
+            const CheckReport report = checkScene(loader, path, options.warnings);
             complain(report.warnings);
             complain(report.errors);
             exit = report.errors.empty() ? exit : Exit::badInput;

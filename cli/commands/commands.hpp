@@ -35,11 +35,17 @@ struct DoOptions {
 };
 Exit doSteps(const DoOptions& options);
 
-Exit checkFiles(const Words& paths);
+struct CheckOptions {
+    Words paths;
+    std::optional<Warnings> warnings;
+};
+Exit checkFiles(const CheckOptions& options);
 
 struct DiffOptions {
     std::string before;
     std::string after;
+    std::optional<std::int64_t> seed;
+    std::optional<Warnings> warnings;
     Format format = Format::text;
 };
 Exit diffStates(const DiffOptions& options);
@@ -54,6 +60,8 @@ struct TestOptions {
     std::size_t shard = 1;
     std::size_t shards = 1;
     std::string junit;
+    std::optional<std::int64_t> seed;
+    std::optional<Warnings> warnings;
 };
 Exit testGoldens(const TestOptions& options);
 

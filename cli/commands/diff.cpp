@@ -14,12 +14,13 @@ bool isDump(const Value& document) {
 }
 
 /// Null if its script has an error.
-Value stateIn(SceneLoader& loader, const std::string& path) {
+Value stateIn(SceneLoader& loader, const std::string& path, const DiffOptions& options) {
     const Value document = loader.documents().read(path);
     if (isDump(document) || isDump(document["state"])) {
         return isDump(document) ? document : document["state"];
     }
-    Session session = openWithWarnings(loader, loader.resolve(document, path), {path});
+    Session session = openWithWarnings(loader, withSeed(loader.resolve(document, path), options.seed),
+                                       {.path = path, .warnings = options.warnings});
     return runOwnScript(session, loader.documents()) == Exit::badInput ? Value() : dumpWorld(session.world());
 }
 
@@ -27,8 +28,8 @@ Value stateIn(SceneLoader& loader, const std::string& path) {
 
 Exit diffStates(const DiffOptions& options) {
     SceneLoader loader = makeLoader();
-    const Value before = stateIn(loader, options.before);
-    const Value after = stateIn(loader, options.after);
+    const Value before = stateIn(loader, options.before, options);
+    const Value after = stateIn(loader, options.after, options);
     if (before.isNull() || after.isNull()) {
         return Exit::badInput;
     }

@@ -89,8 +89,11 @@ Exit doSteps(const DoOptions& options) {
                       "{0} --snapshot world.json`",
                       path));
     }
-    Environment environment(loader, openWithWarnings(*loader, loader->resolve(document, path), options.scene),
-                            Role::author);
+    Environment environment(
+        loader,
+        openWithWarnings(*loader, withSeed(loader->resolve(document, path), options.scene.seed),
+                         options.scene),
+        Role::author);
     const Session& session = environment.session();
 
     std::string replies;

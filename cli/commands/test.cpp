@@ -59,7 +59,7 @@ Exit testGoldens(const TestOptions& options) {
     forEachInParallel(
         results.size(), jobs,
         [&](std::size_t index) {
-            results[index] = testScenario(loader, suite.scenarios[index], options.updates);
+            results[index] = testScenario(loader, suite.scenarios[index], options);
             if (!results[index].note.empty()) {
                 changed.noteWritten(goldenOf(suite.scenarios[index].path));
             }

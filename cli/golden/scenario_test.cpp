@@ -22,11 +22,13 @@ std::string withoutCarriageReturns(std::string text) {
     return text;
 }
 
-void compareWithGolden(SceneLoader& loader, const Scenario& scenario, bool updates, TestResult& result) {
+void compareWithGolden(SceneLoader& loader, const Scenario& scenario, const TestOptions& options,
+                       TestResult& result) {
     if (!scenario.fault.empty()) {
         throw FileError(scenario.fault);
     }
-    Performance performance = performScenario(loader, loader.resolve(scenario.document, scenario.path));
+    Performance performance = performScenario(
+        loader, withSeed(loader.resolve(scenario.document, scenario.path), options.seed), options.warnings);
     result.warnings = std::move(performance.warnings);
     if (performance.exit != Exit::fine) {
         constexpr std::size_t mostShown = 20;
@@ -42,7 +44,7 @@ void compareWithGolden(SceneLoader& loader, const Scenario& scenario, bool updat
     if (exists && golden == performance.text) {
         return;
     }
-    if (updates) {
+    if (options.updates) {
         replaceFile(path, performance.text);
         result.note = exists ? "updated the golden of" : "wrote the golden of";
     } else if (exists) {
@@ -56,9 +58,10 @@ void compareWithGolden(SceneLoader& loader, const Scenario& scenario, bool updat
 
 }  // namespace
 
-Performance performScenario(SceneLoader& loader, Value document) {
+Performance performScenario(SceneLoader& loader, Value document, std::optional<Warnings> warnings) {
     Performance performance;
-    Session session = openScene(loader, std::move(document), satchelLanguage(), {}, performance.warnings);
+    Session session = openScene(loader, std::move(document), satchelLanguage(), {.warnings = warnings},
+                                performance.warnings);
     Presentation presentation;
     presentation.parts = session.settings().show.value_or(presentation.parts);
     Transcript transcript(presentation, performance.text);
@@ -69,11 +72,11 @@ Performance performScenario(SceneLoader& loader, Value document) {
     return performance;
 }
 
-TestResult testScenario(SceneLoader& loader, const Scenario& scenario, bool updates) {
+TestResult testScenario(SceneLoader& loader, const Scenario& scenario, const TestOptions& options) {
     const auto start = std::chrono::steady_clock::now();
     TestResult result{scenario.path.string()};
     try {
-        compareWithGolden(loader, scenario, updates, result);
+        compareWithGolden(loader, scenario, options, result);
     } catch (const std::exception& error) {
         result.failure = "it could not be run";
         result.details = error.what();

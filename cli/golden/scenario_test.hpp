@@ -1,5 +1,6 @@
 #pragma once
 
+#include "commands/commands.hpp"
 #include "golden/discovery.hpp"
 
 namespace satchel::core::cli {
@@ -13,7 +14,7 @@ struct Performance {
 };
 
 /// Requires a document whose includes are resolved. Throws FileError.
-Performance performScenario(SceneLoader& loader, Value document);
+Performance performScenario(SceneLoader& loader, Value document, std::optional<Warnings> warnings = {});
 
 struct TestResult {
     std::string name;
@@ -27,6 +28,6 @@ struct TestResult {
     double seconds = 0;
 };
 
-TestResult testScenario(SceneLoader& loader, const Scenario& scenario, bool updates);
+TestResult testScenario(SceneLoader& loader, const Scenario& scenario, const TestOptions& options);
 
 }  // namespace satchel::core::cli

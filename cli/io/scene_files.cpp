@@ -7,11 +7,18 @@
 
 namespace satchel::core::cli {
 
+Value withSeed(Value document, std::optional<std::int64_t> seed) {
+    if (seed) {
+        document.set("seed", *seed);
+    }
+    return document;
+}
+
 Session openWithWarnings(SceneLoader& loader, Value document, const SceneOptions& options) {
     Words warnings;
     try {
         Session session = openScene(loader, std::move(document), satchelLanguage(),
-                                    {options.save, options.actor}, warnings);
+                                    {options.save, options.actor, options.warnings}, warnings);
         complain(warnings);
         return session;
     } catch (const FileError&) {
@@ -24,7 +31,7 @@ Session openWithWarnings(SceneLoader& loader, Value document, const SceneOptions
 
 Environment openEnvironment(const SceneOptions& options, Role role, Episodes episodes) {
     const auto loader = std::make_shared<SceneLoader>(compilerFor(satchelLanguage()));
-    Value document = loader->read(options.path);
+    Value document = withSeed(loader->read(options.path), options.seed);
     // A document is as large as its world, so it is kept only where it is needed.
     const Value kept = episodes == Episodes::many ? document : Value();
     Environment environment(loader, openWithWarnings(*loader, std::move(document), options), role);

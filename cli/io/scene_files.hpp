@@ -11,7 +11,12 @@ struct SceneOptions {
     std::string path;
     std::string save = {};
     std::string actor = {};
+    std::optional<std::int64_t> seed = {};
+    std::optional<Warnings> warnings = {};
 };
+
+/// The scene, with this seed in place of its own.
+Value withSeed(Value document, std::optional<std::int64_t> seed);
 
 /// Warnings go to standard error. Throws FileError.
 Session openWithWarnings(SceneLoader& loader, Value document, const SceneOptions& options);

@@ -3,10 +3,18 @@
 #include <set>
 
 #include "model/display_names.hpp"
+#include "model/name_quoting.hpp"
 #include "rules/reach.hpp"
 
 namespace satchel::core::cli {
 namespace {
+
+/// As a step must have it.
+std::string asWord(std::string_view id) {
+    std::string word;
+    appendName(word, id);
+    return word;
+}
 
 void addThings(const Session& session, std::set<std::string>& words) {
     const World& world = session.world();
@@ -20,7 +28,7 @@ void addThings(const Session& session, std::set<std::string>& words) {
             if (barrierTo(world, player, container, Sense::sight) == Code::none) {
                 world.forEachStack(container, [&](int /*index*/, const Stack& stack) {
                     words.insert(isUnidentified(world, stack) ? foldCase(nameOf(world, stack))
-                                                              : world[stack.item].id);
+                                                              : asWord(world[stack.item].id));
                 });
             }
         }
@@ -53,10 +61,12 @@ Words completionsAfter(const Session& session, std::string_view before) {
                       [&](const Verb& known) { words.emplace(known.name); });
     } else if (wanted == "ITEM") {
         std::for_each(world.catalog().items.begin(), world.catalog().items.end(),
-                      [&](const ItemDef& item) { words.insert(item.id); });
+                      [&](const ItemDef& item) { words.insert(asWord(item.id)); });
     } else if (wanted == "RECIPE") {
         std::for_each(world.catalog().recipes.begin(), world.catalog().recipes.end(),
-                      [&](const Recipe& recipe) { words.insert(recipe.id); });
+                      [&](const Recipe& recipe) { words.insert(asWord(recipe.id)); });
+    } else if (wanted == "TABLE") {
+        std::ranges::transform(world.catalog().lootTables, std::inserter(words, words.end()), &LootTable::id);
     } else if (wanted == "CONDITION") {
         std::ranges::copy(Clause::words(), std::inserter(words, words.end()));
     } else if (const EntityId place = session.player() ? placeOf(world, session.player()) : EntityId();

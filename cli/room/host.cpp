@@ -14,7 +14,7 @@ Host::Host(const RoomOptions& options) : environment_(openEnvironment(options.sc
         throw UsageError("the scene has no player for those who join to be copies of");
     }
     if (!options.saves.empty()) {
-        store_.emplace(options.saves, session_, environment_.documents());
+        store_.emplace(options.saves, session_, environment_.documents(), options.scene.warnings);
     }
     // The scene's player is only the pattern.
     if (const EntityId pattern = session_.player()) {

@@ -7,10 +7,12 @@
 #include "base/file_writing.hpp"
 #include "io/output.hpp"
 #include "serialization/json.hpp"
+#include "session/opening.hpp"
 
 namespace satchel::core::cli {
 
-Store::Store(const std::filesystem::path& folder, Session& session, Documents& documents)
+Store::Store(const std::filesystem::path& folder, Session& session, Documents& documents,
+             std::optional<Warnings> warnings)
     : path_(folder / "room.jsonl"), ledger_(session) {
     makeFolders(folder);
     // NFS locks only what is open for writing, which a folder cannot be.
@@ -32,7 +34,10 @@ Store::Store(const std::filesystem::path& folder, Session& session, Documents& d
             ++position.line;
             ledger_.fold(parseJson(line, position.file, 2 * limits::nesting));
         }
-        complain(documents.describe(ledger_.applyTo(session), "warning"));
+        Words warned;
+        reportWarnings(documents, ledger_.applyTo(session), warnings ? warnings : session.settings().warnings,
+                       warned);
+        complain(warned);
     } catch (const StepError& error) {
         documents.rethrow({position, error.what()});
     }

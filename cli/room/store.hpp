@@ -12,7 +12,8 @@ namespace satchel::core::cli {
 class Store {
 public:
     /// Takes the folder for this process, and applies what it holds to the session's world.
-    Store(const std::filesystem::path& folder, Session& session, Documents& documents);
+    Store(const std::filesystem::path& folder, Session& session, Documents& documents,
+          std::optional<Warnings> warnings);
 
     /// When it returns, the change is on disk.
     void commit(const Touched& touched);

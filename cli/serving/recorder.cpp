@@ -64,6 +64,9 @@ std::string Recorder::headFor(const Value& overlay) const {
     if (!scene_.save.empty() && overlay.isNull()) {
         keys.set("load", fromRecording(scene_.save));
     }
+    if (scene_.seed && overlay.find("seed") == nullptr) {
+        keys.set("seed", *scene_.seed);
+    }
     if (!scene_.actor.empty()) {
         keys.set("player", foldCase(scene_.actor));
     }

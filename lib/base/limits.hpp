@@ -27,6 +27,12 @@ constexpr int gridSide = 32;
 constexpr std::int64_t gridStackId = 999'999'999'999'999;
 constexpr std::size_t recipeParts = 64;
 
+constexpr std::size_t lootEntries = 100'000;
+/// The most that one roll of a loot table may come to, with the tables inside it.
+constexpr std::int64_t drawsInARoll = 1'000'000;
+constexpr std::int64_t copiesInARoll = 100'000'000;
+constexpr double priceFactor = 1e6;
+
 constexpr int count = 1'000'000;
 constexpr int craftBatch = 1'000;
 constexpr std::int64_t exactWhole = (std::int64_t{1} << 53) - 1;

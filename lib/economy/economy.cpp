@@ -17,9 +17,7 @@ Economy::Economy(const World& world, const MoveTable& moves)
     };
     std::ranges::stable_sort(exchanges_, {}, rank);
     for (std::size_t index = 0; index < exchanges_.size(); ++index) {
-        if (!exchanges_[index].takes.empty()) {
-            index_.add(exchanges_[index].takes.front(), index);
-        }
+        index_.add(exchanges_[index].takes, index);
     }
 }
 

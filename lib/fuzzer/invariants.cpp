@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "fuzzer/conservation.hpp"
+#include "rules/weight.hpp"
 #include "serialization/json.hpp"
 
 namespace satchel::core {
@@ -24,6 +25,10 @@ Fault findUnsoundContainer(const World& world, ContainerId id) {
         weight += TotalWeight{bulk.weight} * stack.count;
         if (stack.count > bulk.maxStack) {
             return faultHere("is over its maxStack");
+        }
+        if (container.isWorn() && world.catalog().hasGearRules() &&
+            !rivalsOf(world, stack, {id, index}).empty()) {
+            return faultHere("is worn together with what it blocks");
         }
         if (stack.entity &&
             (!world.exists(stack.entity) || world[stack.entity].heldIn != id || stack.count != 1)) {
@@ -66,9 +71,12 @@ Weights weightsOverLimit(const World& world) {
     Weights weights;
     for (std::size_t index = 0; index < world.state().containers.size(); ++index) {
         const ContainerId id(index);
-        if (world.exists(id) && world.weightOf(id) > world[id].rules->maxWeight) {
-            weights[{world[world[id].owner].id, world[id].name}] = world.weightOf(id);
-        }
+        forEachLoadAround(world, world.exists(id) ? id : ContainerId(), [&](Load load) {
+            if (load.container == id && weightOf(world, load) > limitOf(world, load)) {
+                weights[{world[world[id].owner].id, load.isWhole ? "as a whole" : world[id].name}] =
+                    weightOf(world, load);
+            }
+        });
     }
     return weights;
 }

@@ -70,7 +70,13 @@ std::string RandomSteps::wordFor(const Session& session, const Verb& verb, std::
                                                                  : "{}");
     }
     const std::vector<std::pair<std::string_view, std::function<std::string()>>> makers = {
-        {"RECIPE", [&] { return catalog.recipes.empty() ? "nothing" : oneOf(catalog.recipes).id; }},
+        {"RECIPE", [&] { return catalog.recipes.empty() ? "nothing" : inQuotes(oneOf(catalog.recipes).id); }},
+        {"TABLE", [&] { return catalog.lootTables.empty() ? "nothing" : oneOf(catalog.lootTables).id; }},
+        {"STAT",
+         [&] {
+             const Words stats = statsOf(world, oneOf(entities_));
+             return inQuotes(stats.empty() ? maxHealthStat : oneOf(stats));
+         }},
         {"ENCHANTMENT",
          [&] { return catalog.enchantments.empty() ? "nothing" : oneOf(catalog.enchantments).first; }},
         {"STATE",

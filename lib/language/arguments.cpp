@@ -76,8 +76,9 @@ void interpretText(const Verb& verb, Argument& argument) {
     if (parameter.kind == Kind::number) {
         return interpretNumber(argument);
     }
-    // Tags and fields are the scene's own words, in which case counts.
-    if (!isSameWord(parameter.name, "tag") && !isSameWord(parameter.name, "field")) {
+    // Tags, stats and fields are the scene's own words, in which case counts.
+    if (!isSameWord(parameter.name, "tag") && !isSameWord(parameter.name, "stat") &&
+        !isSameWord(parameter.name, "field")) {
         foldInPlace(argument);
     }
     if (parameter.kind == Kind::flag) {

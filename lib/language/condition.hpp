@@ -13,6 +13,8 @@ enum class Comparison : std::uint8_t { equal, unequal, atMost, atLeast, less, gr
 
 inline constexpr auto comparisonSigns = std::to_array<std::string_view>({"==", "!=", "<=", ">=", "<", ">"});
 
+struct Condition;
+
 struct Clause {
     enum class Kind : std::uint8_t {
         has,
@@ -26,7 +28,11 @@ struct Clause {
         fact,
         ok,
         refused,
-        pointer
+        owns,
+        dead,
+        solvable,
+        pointer,
+        group
     };
     /// What its truth can depend on, which is what the solver must allow for.
     enum class Reads : std::uint8_t {
@@ -56,7 +62,11 @@ struct Clause {
         {"fact", Reads::anything},
         {"ok", Reads::lastStep},
         {"refused", Reads::lastStep},
+        {"owns", Reads::carriedCopies},
+        {"dead", Reads::stats},
+        {"solvable", Reads::anything},
         {"", Reads::dump},
+        {"", Reads::anything},
     });
 
     /// Those that a clause can start with.
@@ -69,7 +79,8 @@ struct Clause {
     }
     static const Row& rowOf(Kind kind) { return rows.at(static_cast<std::size_t>(kind)); }
     Reads reads() const { return rowOf(kind).reads; }
-    bool namesAnItem() const { return reads() == Reads::carriedCopies || reads() == Reads::wornCopies; }
+    bool countsCopies() const { return reads() == Reads::carriedCopies || reads() == Reads::wornCopies; }
+    bool namesAnItem() const { return countsCopies() && tag.empty(); }
 
     Kind kind = Kind::ok;
     bool isNegated = false;
@@ -78,6 +89,10 @@ struct Clause {
     double number = 1;
     /// What a pointer's value is compared with.
     Value json = {};
+    /// In place of an item. The subject is then the container, if there is one.
+    std::string tag = {};
+    /// What stands in its parentheses.
+    std::shared_ptr<const Condition> inner = {};
 
     // For a `has` with a number, which may be part of the name: see whole_names.hpp.
     std::string wholeName = {};
@@ -91,5 +106,18 @@ struct Condition {
     std::vector<std::vector<Clause>> alternatives;
     std::string text;
 };
+
+/// Those in parentheses too.
+template <class Visit>
+void forEachClause(const Condition& condition, const Visit& visit) {
+    for (const std::vector<Clause>& clauses : condition.alternatives) {
+        for (const Clause& clause : clauses) {
+            visit(clause);
+            if (clause.inner) {
+                forEachClause(*clause.inner, visit);
+            }
+        }
+    }
+}
 
 }  // namespace satchel::core

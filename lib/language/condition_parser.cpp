@@ -12,20 +12,39 @@ namespace satchel::core {
 namespace {
 
 constexpr std::string_view conditionForms =
-    "has ITEM [COUNT], count ITEM OP N, wearing ITEM, stat NAME OP N, health OP N, coins OP N, at PLACE, "
-    "near TAG, "
-    "fact \"TEXT\", /pointer OP JSON, ok, refused [REASON]";
+    "has ITEM [COUNT], owns ITEM [COUNT], count ITEM OP N, wearing ITEM, stat NAME OP N, health OP N, "
+    "coins OP N, at PLACE, near TAG, dead ENTITY, fact \"TEXT\", /pointer OP JSON, ok, refused [REASON]";
+
+/// Of the text that starts with a parenthesis, up to and including the one that closes it.
+std::size_t lengthInParentheses(std::string_view text) {
+    bool isInString = false;
+    std::size_t depth = 0;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const char letter = text[index];
+        if (letter == '"') {
+            isInString = !isInString;
+        } else if (isInString) {
+            index += letter == '\\' ? 1 : 0;
+        } else if (letter == '(') {
+            ++depth;
+        } else if (letter == ')' && --depth == 0) {
+            return index + 1;
+        }
+    }
+    fail(Code::syntax, "{} lacks its closing {}", cite(text), isInString ? "quote" : "parenthesis");
+}
 
 class ConditionParser {
 public:
-    ConditionParser(Scanner& scanner, bool endsAtThen) : scanner_(scanner), endsAtThen_(endsAtThen) {}
+    ConditionParser(Scanner& scanner, ConditionSetting setting, int depth = 0)
+        : scanner_(scanner), setting_(setting), depth_(depth) {}
 
     Condition parse() {
         const std::size_t start = scanner_.position();
         Condition condition;
-        for (bool hasAlternative = true; hasAlternative; hasAlternative = scanner_.takeIf("or")) {
+        for (bool hasAlternative = true; hasAlternative; hasAlternative = takeKeyword("or")) {
             std::vector<Clause>& clauses = condition.alternatives.emplace_back(1, clause());
-            while (scanner_.takeIf("and")) {
+            while (takeKeyword("and")) {
                 clauses.push_back(clause());
             }
         }
@@ -38,17 +57,65 @@ public:
     }
 
 private:
-    bool isAtClauseEnd() const {
+    /// A parenthesis may follow it without a blank.
+    bool isAtKeyword(std::string_view keyword) const {
         const std::string_view word = scanner_.peekWord();
-        return scanner_.isDone() || equalsIgnoringCase(word, "and") || equalsIgnoringCase(word, "or") ||
-               (endsAtThen_ && equalsIgnoringCase(word, "then"));
+        return equalsIgnoringCase(word.substr(0, word.find('(')), keyword);
+    }
+
+    bool takeKeyword(std::string_view keyword) {
+        return isAtKeyword(keyword) && !scanner_.take(keyword.size()).empty();
+    }
+
+    bool isAtClauseEnd() const {
+        return scanner_.isDone() || isAtKeyword("and") || isAtKeyword("or") ||
+               (setting_.endsAtThen && equalsIgnoringCase(scanner_.peekWord(), "then"));
+    }
+
+    std::shared_ptr<const Condition> inParentheses(bool allowsSolvable) {
+        if (!scanner_.rest().starts_with('(')) {
+            fail(Code::syntax, "a condition in parentheses must follow, as in solvable (has key)");
+        }
+        if (depth_ >= limits::nesting) {
+            fail(Code::limit, "parentheses pass the limit of {} levels", limits::nesting);
+        }
+        const std::string_view text = scanner_.take(lengthInParentheses(scanner_.rest()));
+        Scanner inside(text.substr(1, text.size() - 2));
+        return std::make_shared<Condition>(
+            ConditionParser(inside, {.allowsSolvable = allowsSolvable}, depth_ + 1).parse());
+    }
+
+    /// Gives whether the clause has `tag=TAG` in place of an item.
+    bool takeTag(Clause& clause) {
+        constexpr std::string_view prefix = "tag=";
+        if (!equalsIgnoringCase(scanner_.rest().substr(0, prefix.size()), prefix) ||
+            scanner_.rest().substr(prefix.size()).starts_with('=')) {
+            return false;
+        }
+        scanner_.takePrefix(prefix.size());
+        clause.tag = subject("tag", Length::oneWord);
+        if (clause.tag.empty()) {
+            fail(Code::syntax, "the condition lacks its tag");
+        }
+        return true;
+    }
+
+    std::string itemAndContainer() {
+        const bool isQuoted = scanner_.isAtQuote();
+        const std::string item = foldCase(subject("item", Length::whole));
+        const std::string where = isQuoted ? container() : "";
+        return where.empty() ? item : item + " in " + where;
+    }
+
+    std::string container() {
+        return scanner_.takeIf("in") ? foldCase(subject("container", Length::whole)) : "";
     }
 
     /// At a number that no more of a name follows.
     bool isAtCount() const {
         Scanner ahead = scanner_;
         ahead.take(ahead.peekWord().size());
-        return looksLikeNumber(scanner_.peekWord()) && (ConditionParser(ahead, endsAtThen_).isAtClauseEnd() ||
+        return looksLikeNumber(scanner_.peekWord()) && (ConditionParser(ahead, setting_).isAtClauseEnd() ||
                                                         equalsIgnoringCase(ahead.peekWord(), "in"));
     }
 
@@ -101,12 +168,13 @@ private:
     }
 
     void possession(Clause& clause) {
-        const bool isQuoted = scanner_.isAtQuote();
-        clause.subject = foldCase(subject("item", Length::upToNumber));
+        const bool isTag = takeTag(clause);
+        const bool isWholeName = isTag || scanner_.isAtQuote();
+        clause.subject = isTag ? "" : foldCase(subject("item", Length::upToNumber));
         const std::string_view count = isAtCount() ? scanner_.take(scanner_.peekWord().size()) : "";
-        const std::string where =
-            scanner_.takeIf("in") ? " in " + foldCase(subject("container", Length::whole)) : "";
-        if (!count.empty() && !isQuoted) {
+        std::string where = container();
+        where.insert(0, isTag || where.empty() ? "" : " in ");
+        if (!count.empty() && !isWholeName) {
             clause.wholeName = clause.subject + ' ' + foldCase(count) + where;
             clause.hasSignedNumber = count.front() == '+';
         }
@@ -117,7 +185,7 @@ private:
             clause.misreading = std::make_shared<StepError>(
                 Code::badCount,
                 formatted("a count is a whole number from 1 to {}, not {}", limits::count, cite(count)));
-            if (isQuoted) {
+            if (isWholeName) {
                 throw StepError(*clause.misreading);
             }
         }
@@ -130,6 +198,12 @@ private:
     }
 
     Clause::Kind kind() {
+        if (scanner_.rest().starts_with('(')) {
+            return Clause::Kind::group;
+        }
+        if (takeKeyword("solvable")) {
+            return Clause::Kind::solvable;
+        }
         if (scanner_.rest().starts_with('/') || scanner_.rest().starts_with("\"/")) {
             return Clause::Kind::pointer;
         }
@@ -147,19 +221,31 @@ private:
     Clause clause() {
         using Kind = Clause::Kind;
         Clause clause;
-        while (scanner_.takeIf("not")) {
+        while (takeKeyword("not")) {
             clause.isNegated = !clause.isNegated;
         }
         switch (clause.kind = kind()) {
+            case Kind::group:
+                clause.inner = inParentheses(setting_.allowsSolvable);
+                break;
+            case Kind::solvable:
+                if (!setting_.allowsSolvable) {
+                    fail(Code::notAllowed,
+                         "only `expect` may ask what is solvable, and not within another `solvable`");
+                }
+                clause.inner = inParentheses(false);
+                break;
             case Kind::has:
+            case Kind::owns:
                 possession(clause);
                 break;
             case Kind::count:
-                clause.subject = foldCase(subject("item", Length::whole));
+                clause.subject = takeTag(clause) ? container() : itemAndContainer();
                 compareWithNumber(clause);
                 break;
             case Kind::wearing:
             case Kind::at:
+            case Kind::dead:
                 clause.subject = foldCase(subject("name", Length::whole));
                 break;
             case Kind::stat:
@@ -187,16 +273,17 @@ private:
     }
 
     Scanner& scanner_;
-    bool endsAtThen_;
+    ConditionSetting setting_;
+    int depth_;
 };
 
 }  // namespace
 
-Condition takeCondition(Scanner& scanner, bool endsAtThen) {
-    return ConditionParser(scanner, endsAtThen).parse();
+Condition takeCondition(Scanner& scanner, ConditionSetting setting) {
+    return ConditionParser(scanner, setting).parse();
 }
 
-Condition parseCondition(std::string_view text) {
+Condition parseCondition(std::string_view text, ConditionSetting setting) {
     // A condition in a file may be a block of several lines.
     std::string line(text);
     std::replace(line.begin(), line.end(), '\n', ' ');
@@ -204,7 +291,7 @@ Condition parseCondition(std::string_view text) {
         fail(Code::syntax, "the condition is not valid UTF-8");
     }
     Scanner scanner(line);
-    return takeCondition(scanner, false);
+    return takeCondition(scanner, setting);
 }
 
 }  // namespace satchel::core

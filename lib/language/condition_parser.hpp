@@ -5,10 +5,16 @@
 
 namespace satchel::core {
 
-/// Reads up to the end of the line, or up to `then` if it `endsAtThen`.
-Condition takeCondition(Scanner& scanner, bool endsAtThen);
+/// What a condition's place allows.
+struct ConditionSetting {
+    bool endsAtThen = false;
+    bool allowsSolvable = false;
+};
+
+/// Reads up to the end of the line, or up to `then`.
+Condition takeCondition(Scanner& scanner, ConditionSetting setting);
 
 /// A whole text that is one condition.
-Condition parseCondition(std::string_view text);
+Condition parseCondition(std::string_view text, ConditionSetting setting = {});
 
 }  // namespace satchel::core

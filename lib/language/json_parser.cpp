@@ -32,7 +32,8 @@ void readArgument(const Language& language, const Member& member, Step& step, in
              parameter->kind == Kind::whole || parameter->kind == Kind::number ? "number" : "text",
              describeValue(value));
     } else if (parameter->kind == Kind::condition) {
-        step.condition = std::make_shared<Condition>(parseCondition(value.text()));
+        step.condition = std::make_shared<Condition>(
+            parseCondition(value.text(), {.allowsSolvable = verb.traits.isAssertion}));
     } else {
         argument.text = parameter->kind == Kind::text ? value.text() : trim(value.text());
         argument.isQuoted = equalsIgnoringCase(member.key, "item") && parameter->name != "item";

@@ -32,6 +32,9 @@ void appendArgument(std::string& out, const Step& step, const Argument& argument
             out += step.inner ? spell(*step.inner) : step.innerError->second;
             break;
         default:
+            if (argument.json) {
+                return appendJson(out, *argument.json);
+            }
             const std::string& name = argument.spelling ? *argument.spelling : argument.text;
             out += (isOneWord && !argument.isQuoted) || isBareName(name) ? name : inQuotes(name);
     }
@@ -41,23 +44,33 @@ class Substitution {
 public:
     explicit Substitution(const Bindings& bindings) : bindings_(bindings) {}
 
-    /// Gives whether the text was one variable and nothing else.
-    bool inText(std::string& text) const {
+    /// Gives whether the text was one variable and nothing else. A name is folded, and so is what goes into
+    /// it.
+    bool inText(std::string& text, bool isName = false) const {
         const std::array<std::pair<std::string_view, const std::string*>, 4> variables = {
             {{"$self", &bindings_.self},
              {"$actor", &bindings_.actor},
              {"$item", &bindings_.item},
              {"$container", &bindings_.container}}};
         bool isWhole = false;
-        for (const auto& [variable, value] : variables) {
-            isWhole = isWhole || text == variable;
-            for (std::size_t at = findVariable(text, variable); at != std::string::npos;
-                 at = findVariable(text, variable, at + 1)) {
-                if (value->empty()) {
-                    fail(Code::badArgument, "this hook has no {}", variable);
-                }
-                text.replace(at, variable.size(), *value);
+        // In one pass, since an item's id may itself have a `$`.
+        for (std::size_t at = text.find('$'); at != std::string::npos; at = text.find('$', at)) {
+            const auto* const found = std::ranges::find_if(variables, [&](const auto& variable) {
+                return findVariable(std::string_view(text).substr(at, variable.first.size() + 1),
+                                    variable.first) == 0;
+            });
+            if (found == variables.end()) {
+                ++at;
+                continue;
             }
+            const auto& [variable, value] = *found;
+            if (value->empty()) {
+                fail(Code::badArgument, "this hook has no {}", variable);
+            }
+            isWhole = text == variable;
+            const std::string inserted = isName ? foldCase(*value) : *value;
+            text.replace(at, variable.size(), inserted);
+            at += inserted.size();
         }
         return isWhole;
     }
@@ -81,8 +94,10 @@ public:
     Condition inCondition(Condition condition) const {
         for (std::vector<Clause>& clauses : condition.alternatives) {
             for (Clause& clause : clauses) {
-                inText(clause.subject);
-                inText(clause.wholeName);
+                inText(clause.subject, clause.countsCopies());
+                inText(clause.wholeName, true);
+                clause.inner =
+                    clause.inner ? std::make_shared<Condition>(inCondition(*clause.inner)) : nullptr;
                 clause.json = inValue(clause.json);
             }
         }
@@ -143,7 +158,9 @@ Step substitute(const Step& step, const Bindings& bindings) {
     substitution.inText(bound.actor);
     for (Argument& argument : bound.arguments) {
         argument.isHookCopy = argument.text == "$item";
-        argument.isQuoted = substitution.inText(argument.text) || argument.isQuoted;
+        argument.isQuoted =
+            substitution.inText(argument.text, argument.parameter->kind != Parameter::Kind::text) ||
+            argument.isQuoted;
         if (argument.json) {
             argument.json = Shared(substitution.inValue(*argument.json));
         }

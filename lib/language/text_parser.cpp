@@ -115,7 +115,8 @@ private:
         }
         scanner_.takeWord(argument);
         if (kind == Kind::condition) {
-            step_.condition = std::make_shared<Condition>(parseCondition(argument.text));
+            step_.condition = std::make_shared<Condition>(
+                parseCondition(argument.text, {.allowsSolvable = verb().traits.isAssertion}));
         } else if (kind == Kind::step) {
             setInnerStep(step_, argument.text, [&] { return innerStep(Scanner(argument.text)); });
         } else {
@@ -144,8 +145,8 @@ private:
                 restOfLine(argument);
                 break;
             case Kind::condition:
-                step_.condition = std::make_shared<Condition>(
-                    takeCondition(scanner_, verb().findKeyword("then") != nullptr));
+                step_.condition = std::make_shared<Condition>(takeCondition(
+                    scanner_, {verb().findKeyword("then") != nullptr, verb().traits.isAssertion}));
                 return;
             case Kind::step:
                 innerLength_ = trim(scanner_.rest().substr(0, scanner_.rest().find(" #"))).size();

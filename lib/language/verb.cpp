@@ -42,6 +42,8 @@ constexpr auto placeholders = std::to_array<Placeholder>({
     {"VERB", Kind::word, "topic"},
     {"NAME", Kind::word},
     {"REASON", Kind::word},
+    {"STAT", Kind::word},
+    {"TABLE", Kind::word},
     {"COMPONENT", Kind::word},
     {"ENCHANTMENT", Kind::word},
     {"ENTITY.COMPONENT.FIELD", Kind::word, "field"},

@@ -66,6 +66,9 @@ struct VerbTraits {
     bool isAssertion = false;
     /// It means something only while one session lasts.
     bool needsHistory = false;
+    /// Whether `help` lists it in this world. A verb that a later release added is listed only where the
+    /// scene uses what it is for, since `help` may be in users' goldens.
+    bool (*isListedIn)(const World& world) = nullptr;
 };
 
 /// One row of the verb table.

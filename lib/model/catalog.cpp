@@ -18,6 +18,13 @@ std::span<const ItemId> listedUnder(const TextMap<std::vector<ItemId>>& table, s
     return found == table.end() ? std::span<const ItemId>() : found->second;
 }
 
+template <class IdType>
+IdType findInAnyCase(const TextMap<IdType>& table, std::string_view name) {
+    auto found = table.find(name);
+    found = found != table.end() ? found : table.find(foldCase(name));
+    return found == table.end() ? IdType() : found->second;
+}
+
 }  // namespace
 
 ItemDef ItemDef::asRetired() const {
@@ -36,15 +43,60 @@ ItemDef ItemDef::asRetired() const {
 ItemId Catalog::declareItem(const std::string& id) {
     const ItemId item(items.size());
     items.emplace_back().id = id;
-    itemById_.emplace(id, item);
+    itemById_.emplace(foldCase(id), item);
     return item;
+}
+
+void Catalog::forgetLastItem() {
+    spellings_.itemIds.erase(items.back().id);
+    spellings_.ids = std::min(spellings_.ids, items.size() - 1);
+    itemById_.erase(foldCase(items.back().id));
+    items.pop_back();
+    itemByAlias_.clear();
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        declareAliases(ItemId(index));
+    }
+}
+
+void Catalog::declareAliases(ItemId item) {
+    for (const std::string& alias : (*this)[item].aliases) {
+        ItemId& holder = itemByAlias_[foldCase(alias)];
+        holder = holder && (*this)[holder].id < (*this)[item].id ? holder : item;
+    }
+}
+
+void Catalog::sortRecipes() {
+    std::ranges::sort(recipes, {}, &Recipe::id);
+    for (std::size_t index = 0; index < recipes.size(); ++index) {
+        recipeById_[foldCase(recipes[index].id)] = RecipeId(index);
+    }
+}
+
+void Catalog::indexSets() {
+    for (ItemDef& item : items) {
+        item.sets.clear();
+    }
+    for (std::size_t index = 0; index < sets.size(); ++index) {
+        for (const ItemId item : sets[index].items) {
+            if (item) {
+                appendOnce(items[item.index()].sets, SetId(index));
+            }
+        }
+    }
 }
 
 void Catalog::index() {
     hasWeights_ =
         std::any_of(items.begin(), items.end(), [](const ItemDef& item) { return item.weight != 0; });
+    hasPrices_ = std::ranges::any_of(items, [](const ItemDef& item) { return item.price.has_value(); });
+    hasUsesOnOthers_ =
+        std::ranges::any_of(items, [](const ItemDef& item) { return item.use && item.use->others; });
+    hasGearRules_ = !sets.empty() || std::ranges::any_of(items, [](const ItemDef& item) {
+        return item.equip && !(item.equip->requirements.empty() && item.equip->blocks.empty());
+    });
     indexNames();
     indexRecipes();
+    indexSets();
     for (std::size_t index = 0; index < items.size(); ++index) {
         countEntitiesInACopy(ItemId(index), 0);
     }
@@ -97,32 +149,55 @@ void Catalog::indexRecipes() {
         const Recipe& recipe = recipes[index];
         // A faulty recipe has been reported, and the catalog is used only to find more faults.
         const auto isFaulty = [](const StackRecord& output) { return !output.item; };
-        if (recipe.inputs.empty() || contains(recipe.inputs.front().any, ItemId()) ||
+        if ((!recipe.inputs.empty() && contains(recipe.inputs.front().any, ItemId())) ||
             std::any_of(recipe.outputs.begin(), recipe.outputs.end(), isFaulty)) {
             continue;
         }
-        recipesByFirstInput_.add(recipe.inputs.front(), RecipeId(index));
+        recipesByFirstInput_.add(recipe.inputs, RecipeId(index));
         for (const StackRecord& output : recipe.outputs) {
             appendOnce(recipesMaking_[output.item.index()], RecipeId(index));
         }
     }
 }
 
-ItemId Catalog::findItem(std::string_view id) const {
-    const auto found = itemById_.find(id);
-    return found == itemById_.end() ? ItemId() : found->second;
+ItemId Catalog::findItemById(std::string_view id) const {
+    return findInAnyCase(itemById_, id);
+}
+
+ItemId Catalog::findItem(std::string_view name) const {
+    const ItemId item = findItemById(name);
+    return item ? item : findInAnyCase(itemByAlias_, name);
 }
 
 std::span<const ItemId> Catalog::itemsCalled(std::string_view folded) const {
-    const auto found = itemById_.find(folded);
-    return found != itemById_.end() ? std::span(&found->second, 1) : listedUnder(itemsByName_, folded);
+    if (const auto found = itemById_.find(folded); found != itemById_.end()) {
+        return {&found->second, 1};
+    }
+    const std::span<const ItemId> named = listedUnder(itemsByName_, folded);
+    const auto aliased =
+        named.empty() && !itemByAlias_.empty() ? itemByAlias_.find(folded) : itemByAlias_.end();
+    return aliased == itemByAlias_.end() ? named : std::span(&aliased->second, 1);
 }
 
 RecipeId Catalog::findRecipe(std::string_view id) const {
-    const auto found = std::partition_point(recipes.begin(), recipes.end(),
-                                            [&](const Recipe& recipe) { return recipe.id < id; });
-    const bool isThere = found != recipes.end() && found->id == id;
-    return isThere ? RecipeId(static_cast<std::size_t>(found - recipes.begin())) : RecipeId();
+    return findInAnyCase(recipeById_, id);
+}
+
+LootTableId Catalog::findLootTable(std::string_view id) const {
+    const auto found = std::ranges::lower_bound(lootTables, id, std::less<>(), &LootTable::id);
+    const bool isThere = found != lootTables.end() && found->id == id;
+    return isThere ? LootTableId(static_cast<std::size_t>(found - lootTables.begin())) : LootTableId();
+}
+
+std::string Catalog::suggestLootTable(std::string_view misspelt) const {
+    constexpr std::ptrdiff_t reach = 100;
+    const std::ptrdiff_t nearest =
+        std::ranges::lower_bound(lootTables, misspelt, std::less<>(), &LootTable::id) - lootTables.begin();
+    Suggester suggester(misspelt);
+    std::for_each(lootTables.begin() + std::max<std::ptrdiff_t>(nearest - reach, 0),
+                  lootTables.begin() + std::min(nearest + reach, std::ssize(lootTables)),
+                  [&](const LootTable& table) { suggester.offer(table.id); });
+    return suggester.hint();
 }
 
 std::span<const ItemId> Catalog::itemsMatching(const Ingredient& ingredient) const {

@@ -7,6 +7,8 @@
 #include "base/name_list.hpp"
 #include "model/entity.hpp"
 #include "model/ingredient_index.hpp"
+#include "model/item_set.hpp"
+#include "model/loot_table.hpp"
 #include "model/recipe.hpp"
 
 namespace satchel::core {
@@ -15,32 +17,46 @@ namespace satchel::core {
 class Catalog {
 public:
     std::vector<ItemDef> items;
-    /// Sorted by id.
+    // These three are sorted by id.
     std::vector<Recipe> recipes;
+    std::vector<ItemSet> sets;
+    std::vector<LootTable> lootTables;
     std::map<std::string, Bonus, std::less<>> enchantments;
     std::map<std::string, Shared<ComponentDef>, std::less<>> components;
 
     const ItemDef& operator[](ItemId item) const { return items[item.index()]; }
     const Recipe& operator[](RecipeId recipe) const { return recipes[recipe.index()]; }
 
-    /// Requires an id that is not there yet.
+    const ItemSet& operator[](SetId set) const { return sets[set.index()]; }
+    const LootTable& operator[](LootTableId table) const { return lootTables[table.index()]; }
+
+    /// Requires an id that is not there yet, in any letter case.
     ItemId declareItem(const std::string& id);
-    void forgetLastItem() {
-        spellings_.itemIds.erase(items.back().id);
-        spellings_.ids = std::min(spellings_.ids, items.size() - 1);
-        itemById_.erase(items.back().id);
-        items.pop_back();
-    }
-    /// Builds the look-up tables; call it when the definitions are complete.
+    void forgetLastItem();
+    /// Makes its aliases known to findItem. Of two items with one alias, the first by id has it.
+    void declareAliases(ItemId item);
+    /// Makes the recipes known to findRecipe.
+    void sortRecipes();
+    /// Builds the other look-up tables; call it when the definitions are complete.
     void index();
 
-    ItemId findItem(std::string_view id) const;
-    /// The item with this id or, failing that, those with this display name. Requires a folded name.
+    /// In any letter case.
+    ItemId findItemById(std::string_view id) const;
+    /// By its id or, failing that, an alias: what a file means by a name.
+    ItemId findItem(std::string_view name) const;
+    /// What a step means by a folded name: the item with that id, else those with that display name, else the
+    /// one with that alias.
     std::span<const ItemId> itemsCalled(std::string_view folded) const;
     /// Whether any item weighs anything.
     bool hasWeights() const { return hasWeights_; }
+    /// Whether any worn item can be inactive, block a slot or count for a set.
+    bool hasGearRules() const { return hasGearRules_; }
+    bool hasPrices() const { return hasPrices_; }
+    bool hasUsesOnOthers() const { return hasUsesOnOthers_; }
     bool isStandIn(std::string_view folded) const { return standIns_.contains(folded); }
+    /// In any letter case.
     RecipeId findRecipe(std::string_view id) const;
+    LootTableId findLootTable(std::string_view id) const;
     /// The recipes whose first input one of these could be, ascending: a crafter needs to look at no others.
     std::vector<RecipeId> recipesOpenedBy(std::span<const ItemId> atHand) const {
         return recipesByFirstInput_.openedBy(atHand, items);
@@ -50,6 +66,7 @@ public:
 
     std::string suggestItem(std::string_view misspelt) const;
     std::string suggestRecipe(std::string_view misspelt) const;
+    std::string suggestLootTable(std::string_view misspelt) const;
 
 private:
     /// Made when the first name is misspelt, which may be while the catalog is still being read. A copy
@@ -71,10 +88,17 @@ private:
 
     void indexNames();
     void indexRecipes();
+    void indexSets();
     std::size_t countEntitiesInACopy(ItemId item, int depth);
 
     bool hasWeights_ = true;
+    bool hasGearRules_ = false;
+    bool hasPrices_ = false;
+    bool hasUsesOnOthers_ = false;
+    // The names in these are folded.
     TextMap<ItemId> itemById_;
+    TextMap<ItemId> itemByAlias_;
+    TextMap<RecipeId> recipeById_;
     std::set<std::string, std::less<>> standIns_;
     TextMap<std::vector<ItemId>> itemsByName_;
     TextMap<std::vector<ItemId>> itemsByTag_;

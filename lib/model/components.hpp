@@ -6,6 +6,7 @@
 #include <string>
 
 #include "model/hooks.hpp"
+#include "model/ids.hpp"
 #include "model/stack.hpp"
 #include "model/units.hpp"
 
@@ -101,6 +102,24 @@ struct Holder {
     }
 };
 
+struct Shop {
+    double markup = 1;
+    double buyback = 0.5;
+    std::vector<ItemId> endless;
+    /// Anything, when absent.
+    std::optional<Words> buys;
+    bool keeps = false;
+
+    static void declare(auto& field) {
+        constexpr kind::Real factor{0, limits::priceFactor};
+        field("markup", &Shop::markup, factor, "A copy costs its price times this, rounded up.");
+        field("buyback", &Shop::buyback, factor, "It pays a copy's price times this, rounded down.");
+        field("endless", &Shop::endless, kind::OneOrMore<kind::Item>{}, "Items that it never runs out of.");
+        field("buys", &Shop::buys, kind::WordList{}, "Tags, any of which makes it want an item.");
+        field("keeps", &Shop::keeps, kind::Flag{}, "Whether what it buys joins its stock.");
+    }
+};
+
 /// The component that files call `container`: something that opens and closes.
 struct Lid {
     bool open = false;
@@ -151,7 +170,7 @@ struct Buff : Modifier {
     std::optional<Millis> until;
 
     static void declare(auto& field) {
-        field("source", &Buff::source, kind::Name{}, "What put it on.", {.isRequired = true});
+        field("source", &Buff::source, kind::Text{}, "What put it on.", {.isRequired = true});
         Modifier::declare(field);
         field("seconds", &Buff::until, kind::Deadline{}, "The time left.");
     }
@@ -165,7 +184,7 @@ struct Timers {
 
     static void declare(auto& field) {
         field("buffs", &Timers::buffs, kind::Map<kind::Word, kind::Records>{}, "By stat.");
-        field("cooldowns", &Timers::cooldowns, kind::Map<kind::Name, kind::Deadline>{},
+        field("cooldowns", &Timers::cooldowns, kind::Map<kind::Text, kind::Deadline>{},
               "Seconds left, by key.");
     }
 };

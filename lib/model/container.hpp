@@ -71,7 +71,7 @@ public:
 
     Bulk bulkOf(ItemId item, const Bulk& usual) const {
         if (rules->overrides.empty()) {
-            return usual;
+            return rules->single ? Bulk{1, usual.width, usual.height, usual.weight} : usual;
         }
         const auto found = rules->overrides.find(item);
         return found == rules->overrides.end() ? usual : found->second.over(usual);

@@ -78,6 +78,7 @@ struct ContainerRules {
     Value meta;
 
     Words slotNames;
+    bool single = false;
     NameBySlot attach;
     NameBySlot hides;
     std::optional<WeaponRack> weapons;

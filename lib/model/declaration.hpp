@@ -55,6 +55,10 @@ struct FieldOptions {
     bool isShorthand = false;
     /// Satchel writes it into snapshots; a scene's author never does.
     bool isInternal = false;
+    /// A later release added it where scenes may have had a key of their own. A component of that id wins,
+    /// and
+    /// an item's key of another shape is ignored with a warning.
+    bool yields = false;
     std::string_view alias = {};
     /// A field that this one replaces when a file is laid over another.
     std::string_view replaces = {};
@@ -109,7 +113,14 @@ struct Choice {
     std::span<const std::string_view> names;
 };
 
+/// The id of an item or a recipe, which is the game's own.
+struct OwnId {};
 struct Item {};
+struct LootTable {};
+/// A whole number, or `[least, most]`.
+struct Range {};
+/// How many items of a set are worn, as the key of a map.
+struct Pieces {};
 struct Data {};
 /// Any data, kept as it is. Null is a value here.
 struct Any {};

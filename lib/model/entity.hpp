@@ -2,6 +2,7 @@
 
 #include "model/components.hpp"
 #include "model/container.hpp"
+#include "model/loot_table.hpp"
 
 namespace satchel::core {
 
@@ -39,6 +40,9 @@ struct Profile {
     std::optional<Marker> supporter;
     Shared<Place> place;
     std::optional<Marker> region;
+    Shared<Shop> shop;
+    LootTableId drops;
+    std::optional<Weight> maxWeight;
     Hooks hooks;
     Shared<Persistence> persist;
     Value meta;
@@ -71,11 +75,20 @@ struct Profile {
         field("place", &Profile::place, kind::Record{}, "Entities can be in it.", component);
         field("region", &Profile::region, kind::Record{}, "Places name it to say that they belong together.",
               component);
+        field("shop", &Profile::shop, kind::Record{}, "It buys and sells.",
+              {.isComponent = true, .yields = true, .needs = "inventory"});
+        field("drops", &Profile::drops, kind::LootTable{}, "Rolled onto the ground when it dies.",
+              {.yields = true});
+        field("maxWeight", &Profile::maxWeight, kind::Weight{limits::containerWeight},
+              "Covers all its containers and its equipment together.");
         field("hooks", &Profile::hooks, kind::hooks, "Steps that run when something happens to it.");
         field("persist", &Profile::persist, kind::Persist{}, "False, or the components that a save keeps.");
         field("meta", &Profile::meta, kind::Any{}, "The game's own data.");
     }
 };
+
+inline constexpr std::string_view raisedKey = "$raised";
+inline constexpr std::string_view rollsKey = "$rolls";
 
 /// The keys of an entity that play changes, and that need nothing else of the world to be read or written.
 struct EntityState {
@@ -86,6 +99,9 @@ struct EntityState {
     Shared<Lock> lock;
     std::optional<Lid> lid;
     std::optional<Holder> holder;
+    /// What `raise` has added to each stat's base.
+    Shared<std::map<std::string, double, std::less<>>> raised;
+    Shared<RollCounts> rolls;
     /// A map of fields for each of the scene's own components.
     Shared<Value> fields;
 
@@ -98,7 +114,7 @@ struct EntityState {
               {.state = State(Visibility::everyone, SavePart::health), .isComponent = true});
         field("wallet", &EntityState::wallet, kind::Record{}, "It holds coins.",
               {.state = State(Visibility::everyone, SavePart::wallet), .isComponent = true});
-        field("recipes", &EntityState::recipes, kind::Identifiers{}, "The recipes that it has learned.",
+        field("recipes", &EntityState::recipes, kind::List<kind::OwnId>{}, "The recipes that it has learned.",
               {.state = State(Visibility::owner, SavePart::character)});
         field("lock", &EntityState::lock, kind::Record{}, "A target that opens when it accepts an item.",
               {.state = shown, .isComponent = true});
@@ -106,12 +122,16 @@ struct EntityState {
               {.state = shown, .isComponent = true, .needs = "holder"});
         field("holder", &EntityState::holder, kind::Record{}, "Others can take from it and put into it.",
               {.state = shown, .isComponent = true, .needs = "inventory"});
+        field(raisedKey, &EntityState::raised, kind::Map<kind::Word, kind::Real>{}, "Written by snapshots.",
+              {.state = State(Visibility::nobody, SavePart::stats), .isInternal = true});
+        field(rollsKey, &EntityState::rolls, kind::RollCounts{}, "Written by snapshots.",
+              {.state = State(Visibility::nobody, SavePart::character), .isInternal = true});
     }
 };
 
 static_assert(
     declaresAllItsState<EntityState>([](std::string_view key, SavePart part) {
-        return part == SavePart::character || part == SavePart::inventory ||
+        return part == SavePart::character || part == SavePart::inventory || key == raisedKey ||
                savePartNames.at(static_cast<std::size_t>(part)) == key;
     }),
     "Give the field {.state = State(VISIBILITY, PART)}; the part is character, inventory or its namesake.");
@@ -169,6 +189,7 @@ struct Entity : EntityState {
     }
     bool isDead() const { return health && health->current <= 0; }
     bool isAlive() const { return health && health->current > 0; }
+    bool isOpenForTrade() const { return profile && profile->shop && !isDead(); }
     bool isLocked() const { return lock && !lock->open; }
     bool isClosed() const { return lid && !lid->open; }
     /// Whether any item could be used on it.

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 
+#include "base/shared_map.hpp"
 #include "model/declaration.hpp"
+#include "model/loot_table.hpp"
 #include "model/units.hpp"
 
 namespace satchel::core {
@@ -11,6 +13,8 @@ namespace satchel::core {
 struct GlobalState {
     Millis time{0};
     std::int64_t nextEntityNumber = 1;
+    /// Those of entities that were despawned, by id, so that one that is spawned again goes on from there.
+    SharedMap<RollCounts> pastRolls = {};
 
     bool operator==(const GlobalState&) const = default;
 
@@ -18,6 +22,9 @@ struct GlobalState {
         field("time", &GlobalState::time, kind::Seconds{}, "A snapshot's clock.",
               {.state = State(Visibility::everyone, SavePart::world)});
         field("nextEntity", &GlobalState::nextEntityNumber, kind::Whole{1}, "A snapshot's entity counter.",
+              {.state = State(Visibility::nobody, SavePart::world)});
+        field("pastRolls", &GlobalState::pastRolls, kind::Map<kind::Identifier, kind::RollCounts>{},
+              "The rolls of entities that are no more.",
               {.state = State(Visibility::nobody, SavePart::world)});
     }
 };

@@ -26,6 +26,8 @@ private:
 
 using ItemId = Id<struct ItemDef>;
 using RecipeId = Id<struct Recipe>;
+using SetId = Id<struct ItemSet>;
+using LootTableId = Id<struct LootTable>;
 using DataId = Id<struct CopyData>;
 using EntityId = Id<struct Entity>;
 using ContainerId = Id<class Container>;

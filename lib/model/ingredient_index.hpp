@@ -9,11 +9,17 @@
 
 namespace satchel::core {
 
-/// Finds, among many recipes or the like, those whose first input some item at hand could be.
+/// Finds, among many recipes or the like, those whose first input some item at hand could be, or that have
+/// none.
 template <class Key>
 class IngredientIndex {
 public:
-    void add(const Ingredient& first, Key key) {
+    void add(std::span<const Ingredient> inputs, Key key) {
+        if (inputs.empty()) {
+            withoutInputs_.push_back(key);
+            return;
+        }
+        const Ingredient& first = inputs.front();
         if (!first.tag.empty()) {
             byTag_[first.tag].push_back(key);
         }
@@ -25,7 +31,7 @@ public:
 
     /// Ascending.
     std::vector<Key> openedBy(std::span<const ItemId> atHand, const std::vector<ItemDef>& definitions) const {
-        std::vector<Key> opened;
+        std::vector<Key> opened = withoutInputs_;
         std::set<std::string_view> tags;
         for (const ItemId item : atHand) {
             if (item.index() < byItem_.size()) {
@@ -43,6 +49,7 @@ public:
     }
 
 private:
+    std::vector<Key> withoutInputs_;
     std::vector<std::vector<Key>> byItem_;
     TextMap<std::vector<Key>> byTag_;
 };

@@ -17,22 +17,30 @@ struct Wearable {
     Words slots;
     Modifiers modifiers;
     Words abilities;
+    /// The least value of each stat.
+    std::map<std::string, double, std::less<>> requirements;
+    Words blocks;
 
     /// `ring` fits `ring`, `ring1`, `ring2` and so on.
     static bool nameFits(std::string_view name, std::string_view slot) {
         return slot.starts_with(name) &&
                slot.find_first_not_of("0123456789", name.size()) == std::string_view::npos;
     }
-    bool fits(std::string_view slot) const {
-        return std::any_of(slots.begin(), slots.end(),
+    static bool anyFits(const Words& names, std::string_view slot) {
+        return std::any_of(names.begin(), names.end(),
                            [&](const std::string& name) { return nameFits(name, slot); });
     }
+    bool fits(std::string_view slot) const { return anyFits(slots, slot); }
 
     static void declare(auto& field) {
         field("slot", &Wearable::slots, kind::OneOrMore<kind::Identifier>{}, "Where it is worn.",
               {.isRequired = true});
         field("modifiers", &Wearable::modifiers, kind::Modifiers{}, "In force while it is worn.");
         field("abilities", &Wearable::abilities, kind::OneOrMore<kind::Name>{}, "Granted while it is worn.");
+        field("requires", &Wearable::requirements, kind::Map<kind::Word, kind::Real>{},
+              "The least value of each stat, without the item itself.");
+        field("blocks", &Wearable::blocks, kind::OneOrMore<kind::Identifier>{},
+              "Slots that must stay empty while it is worn.");
     }
 };
 
@@ -47,8 +55,8 @@ struct Held {
 };
 
 struct Effect : Modifier {
-    enum class Type : std::uint8_t { heal, modify, coins };
-    static constexpr auto typeNames = std::to_array<std::string_view>({"heal", "modify", "coins"});
+    enum class Type : std::uint8_t { heal, modify, coins, raise };
+    static constexpr auto typeNames = std::to_array<std::string_view>({"heal", "modify", "coins", "raise"});
 
     Type type = Type::heal;
     std::optional<double> amount;
@@ -59,8 +67,8 @@ struct Effect : Modifier {
         field("type", &Effect::type, kind::Choice{typeNames}, "What it does to the user.",
               {.isRequired = true});
         field("amount", &Effect::amount, kind::Real{-limits::exactWhole, limits::exactWhole},
-              "Health or coins.");
-        field("stat", &Effect::stat, kind::Word{}, "The stat that `modify` changes.");
+              "Health, coins, or what is added to a stat.");
+        field("stat", &Effect::stat, kind::Word{}, "The stat that `modify` or `raise` changes.");
         Modifier::declare(field);
         field("seconds", &Effect::duration, kind::Seconds{},
               "How long `modify` lasts; for ever if left out.");
@@ -70,12 +78,14 @@ struct Effect : Modifier {
 struct Usable {
     std::vector<Effect> effects;
     bool consume = false;
+    bool others = false;
     Millis cooldown{0};
     std::string cooldownGroup;
 
     static void declare(auto& field) {
         field("effects", &Usable::effects, kind::Records{}, "Run on the user, in order.");
         field("consume", &Usable::consume, kind::Flag{}, "Whether a use spends a copy.");
+        field("others", &Usable::others, kind::Flag{}, "Used on a living thing, it gives that its effects.");
         field("cooldownSeconds", &Usable::cooldown, kind::Seconds{}, "The wait before the next use.");
         field("cooldownGroup", &Usable::cooldownGroup, kind::Name{}, "Items of one group share a cooldown.");
     }
@@ -106,6 +116,9 @@ struct Appearance {
 struct ItemDef : Bulk, Appearance {
     std::string id;
     std::string displayName;
+    Words aliases;
+    std::optional<Coins> price;
+    std::optional<Coins> sellPrice;
     Words tags;
     Shared<Wearable> equip;
     Shared<Held> held;
@@ -127,6 +140,7 @@ struct ItemDef : Bulk, Appearance {
     /// Whether no other item answers to its display name, and whether a step can have that name unquoted.
     bool hasOwnName = false;
     bool hasBareName = false;
+    std::vector<SetId> sets;
     /// Those that making one copy makes, with all that it starts with; past the limit, one more than that.
     std::size_t entitiesInACopy = 0;
 
@@ -141,6 +155,12 @@ struct ItemDef : Bulk, Appearance {
         constexpr kind::Whole atLeastOne{1, 1'000'000'000};
         field("displayName", &ItemDef::displayName, kind::Name{},
               "Its name in the tree and in prose; by default its id.", {.alias = "name"});
+        field("aliases", &ItemDef::aliases, kind::OneOrMore<kind::Name>{},
+              "Other names for steps, scenes and saves, such as its former ids.", {.yields = true});
+        field("price", &ItemDef::price, kind::Whole{}, "In coins. Without it, no shop trades it.",
+              {.yields = true});
+        field("sellPrice", &ItemDef::sellPrice, kind::Whole{}, "What shops pay, in place of their `buyback`.",
+              {.yields = true});
         field("description", &ItemDef::description, kind::Text{}, "Shown by `inspect`.");
         field("model", &ItemDef::model, kind::Text{}, "Shown by `inspect`.");
         field("color", &ItemDef::color, kind::Text{}, "Shown by `inspect`.");
@@ -158,9 +178,9 @@ struct ItemDef : Bulk, Appearance {
         field("maxCharges", &ItemDef::maxCharges, atLeastOne, "The uses in a new copy.");
         field("sockets", &ItemDef::sockets, atLeastOne, "How many gems it can hold.");
         field("gem", &ItemDef::gem, kind::Record{}, "Lets it be socketed, where it weighs nothing.");
-        field("teaches", &ItemDef::teaches, kind::Identifier{}, "The recipe that `learn` grants.");
+        field("teaches", &ItemDef::teaches, kind::OwnId{}, "The recipe that `learn` grants.");
         field("salvage", &ItemDef::salvage, kind::Records{}, "The stacks that one copy breaks into.");
-        field("quest", &ItemDef::quest, kind::Flag{}, "It cannot be dropped or salvaged.");
+        field("quest", &ItemDef::quest, kind::Flag{}, "It cannot be dropped, salvaged or sold.");
         field("unidentified", &ItemDef::standIn, kind::StandIn{},
               "The name a copy goes by until identified.");
         field("states", &ItemDef::states, kind::Map<kind::Word, kind::Item>{},

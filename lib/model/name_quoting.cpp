@@ -56,4 +56,30 @@ void appendName(std::string& out, std::string_view name) {
     }
 }
 
+void appendNameList(std::string& out, const Words& names) {
+    if (std::ranges::all_of(names, isId)) {
+        out += joinWith(names, ",");
+        return;
+    }
+    for (const std::string& name : names) {
+        appendQuoted(out += &name == names.data() ? '[' : ',', name);
+    }
+    out += ']';
+}
+
+std::string plainFormOf(std::string_view id) {
+    if (isId(id)) {
+        return std::string(id);
+    }
+    std::string plain;
+    for (const char letter : foldCase(id)) {
+        const bool isKept = isId(std::string{'a', letter});
+        if (isKept || !(plain.empty() || plain.ends_with('-'))) {
+            plain += isKept ? letter : '-';
+        }
+    }
+    plain.insert(0, isId(plain.substr(0, 1)) ? "" : "item-");
+    return plain.substr(0, plain.find_last_not_of('-') + 1);
+}
+
 }  // namespace satchel::core

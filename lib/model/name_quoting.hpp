@@ -3,6 +3,7 @@
 #include <array>
 #include <string>
 #include <string_view>
+#include "base/text.hpp"
 
 // What the script language makes of a word. The parser and everything that prints a step share these,
 // so that a printed name reads back as itself.
@@ -23,5 +24,11 @@ std::size_t parameterNameLength(std::string_view text);
 bool isBareName(std::string_view name);
 
 void appendName(std::string& out, std::string_view name);
+
+/// The value of a parameter that lists names: `oak,birch`, or a JSON list where that would be misread.
+void appendNameList(std::string& out, const Words& names);
+
+/// What an item's id becomes in the id of an entity: `sword_01`, `item-1001`.
+std::string plainFormOf(std::string_view id);
 
 }  // namespace satchel::core

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/item.hpp"
+#include "model/units.hpp"
 
 namespace satchel::core {
 
@@ -9,6 +10,7 @@ struct Ingredient {
     std::string tag = {};
     std::vector<ItemId> any = {};
     int count = 1;
+    bool plain = false;
 
     bool matches(ItemId candidate, const ItemDef& definition) const {
         if (item) {
@@ -16,12 +18,16 @@ struct Ingredient {
         }
         return tag.empty() ? contains(any, candidate) : definition.hasTag(tag);
     }
+    bool takes(const Stack& stack, const ItemDef& definition) const {
+        return matches(stack.item, definition) && !(plain && stack.data);
+    }
 
     static void declare(auto& field) {
         field("item", &Ingredient::item, kind::Item{}, "This item.", {.isShorthand = true});
         field("tag", &Ingredient::tag, kind::Word{}, "Any item with this tag.");
         field("any", &Ingredient::any, kind::List<kind::Item>{.least = 1}, "Any of these items.");
         field("count", &Ingredient::count, kind::count, "How many copies.");
+        field("plain", &Ingredient::plain, kind::Flag{}, "Only copies without data.");
     }
 };
 
@@ -29,14 +35,17 @@ struct Recipe {
     std::string id;
     std::vector<Ingredient> inputs;
     std::vector<StackRecord> outputs;
+    Coins coins = 0;
     bool mustLearn = false;
     std::optional<Parsed<Condition>> requirement;
     Value meta;
 
     static void declare(auto& field) {
-        constexpr kind::Records parts{.least = 1, .most = limits::recipeParts};
-        field("inputs", &Recipe::inputs, parts, "What one batch uses up.", {.isRequired = true});
-        field("outputs", &Recipe::outputs, parts, "What one batch makes.", {.isRequired = true});
+        field("inputs", &Recipe::inputs, kind::Records{.most = limits::recipeParts},
+              "What one batch uses up.");
+        field("outputs", &Recipe::outputs, kind::Records{.least = 1, .most = limits::recipeParts},
+              "What one batch makes.", {.isRequired = true});
+        field("coins", &Recipe::coins, kind::Whole{}, "What one batch costs.");
         field("mustLearn", &Recipe::mustLearn, kind::Flag{}, "Only who has learned it can craft it.");
         field("requires", &Recipe::requirement, kind::Condition{}, "A condition on the crafter.");
         field("meta", &Recipe::meta, kind::Any{}, "The game's own data.");

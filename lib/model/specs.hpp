@@ -26,6 +26,16 @@ struct PlacedStack : StackRecord {
     }
 };
 
+/// A stack to start with, or `count` rolls of a loot table.
+struct Content : StackRecord {
+    LootTableId table;
+
+    static void declare(auto& field) {
+        StackRecord::declare(field);
+        field("table", &Content::table, kind::LootTable{}, "What a roll of it gives, in place of `item`.");
+    }
+};
+
 struct SlotList {
     int size = 0;
     /// The slots that are not empty, in order.
@@ -42,7 +52,7 @@ struct ContainerSpec : ContainerRules {
     std::optional<GridSize> grid;
     std::vector<PlacedStack> stacks;
     std::optional<std::int64_t> nextId;
-    std::vector<StackRecord> contents;
+    std::vector<Content> contents;
     std::optional<Selection> active;
     std::int64_t revision = 0;
     SourcePosition position;
@@ -105,6 +115,8 @@ struct EquipmentSpec : ContainerRules {
         field("worn", &EquipmentSpec::worn, kind::Map<kind::Identifier, kind::Record>{}, "A stack by slot.",
               {.state = Visibility::owner});
         field("filters", &EquipmentSpec::filters, kind::Records{}, "Rules that stacks must pass.");
+        field("single", &EquipmentSpec::single, kind::Flag{},
+              "Wearing takes one copy from a stack, not all.");
         field("attach", &EquipmentSpec::attach, Names{}, "The body point that shows each slot.");
         field("hides", &EquipmentSpec::hides, Names{}, "The accessory that each slot covers.");
         field("weapons", &EquipmentSpec::weapons, kind::Record{}, "The slots of which one is wielded.");

@@ -16,6 +16,8 @@ inline double toSeconds(Millis time) {
     return static_cast<double>(time.count()) / 1e3;
 }
 
+using Coins = std::int64_t;
+
 /// Millionths of the scene's unit, so that decimals add exactly.
 using Weight = std::int64_t;
 /// A full container of the heaviest items passes 64 bits.

@@ -17,7 +17,10 @@ enum class Watcher : std::uint8_t { hash, room };
 /// A write may move the record that it changes, so keep ids across writes, not references.
 class World {
 public:
-    explicit World(Shared<Catalog> catalog) : catalog_(std::move(catalog)) {}
+    explicit World(Shared<Catalog> catalog, std::int64_t lootSeed = 0)
+        : catalog_(std::move(catalog)), seed_(lootSeed) {}
+
+    std::int64_t seed() const { return seed_; }
 
     const Catalog& catalog() const { return *catalog_; }
     const Shared<Catalog>& sharedCatalog() const { return catalog_; }
@@ -225,6 +228,7 @@ private:
     void markStale(EntityId entity);
 
     Shared<Catalog> catalog_;
+    std::int64_t seed_;
     WorldState state_;
     DataPool data_;
     std::vector<Edit> journal_;

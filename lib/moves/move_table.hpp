@@ -25,6 +25,8 @@ struct Move {
     /// A target, a holder, or what is taken, opened or hit.
     EntityId entity = {};
     RecipeId recipe = {};
+    /// What is bought, where it lies in no slot.
+    ItemId item = {};
     /// It views the place's profile.
     std::string_view exit = {};
     /// The ingredients to use first. It views the caller's list.

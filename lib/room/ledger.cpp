@@ -8,6 +8,9 @@
 namespace satchel::core {
 namespace {
 
+/// It only grows, so an entry has only what is new of it.
+constexpr std::string_view pastRollsKey = "pastRolls";
+
 template <class Map>
 Value toMapValue(const Map& entries) {
     Value map = Value::map();
@@ -33,7 +36,10 @@ void Ledger::fold(const Value& entry) {
     if (!entry["entities"].isMap() || !entry["players"].isMap()) {
         failAt(entry.position(), "this is not an entry of a room's saves");
     }
-    globals_ = globalsIn(entry);
+    globals_ = globalsIn(entry).erase(pastRollsKey);
+    for (const Member& source : entry[pastRollsKey].members()) {
+        pastRolls_[source.key] = source.value;
+    }
     for (const Member& entity : entry["entities"].members()) {
         if (entity.value.isNull() && !standsForScenes(entity.key)) {
             entities_.erase(entity.key);
@@ -76,7 +82,8 @@ std::vector<Problem> Ledger::applyTo(Session& session) const {
     for (const auto& [id, record] : entities_) {
         record.isNull() || isLeftover(id) ? gone.push(id) : records.add(id, record);
     }
-    const Value part = Value(globals_).add("entities", records).add("gone", gone);
+    const Value part =
+        Value(globals_).add(pastRollsKey, toMapValue(pastRolls_)).add("entities", records).add("gone", gone);
     World& world = session.world();
     session.resetToScene();
     withdrawBelongings(world, players_);
@@ -87,11 +94,14 @@ std::vector<Problem> Ledger::applyTo(Session& session) const {
     return std::move(reading.warnings);
 }
 
-Value Ledger::header() const {
+Value Ledger::header(const SharedMap<RollCounts>& rollsKnown) const {
     GlobalState kept =
         static_cast<const GlobalState&>((keepsWorld() ? session_.world() : session_.sceneWorld()).globals());
     // What the players carry has numbers too.
     kept.nextEntityNumber = session_.world().globals().nextEntityNumber;
+    for (auto& [id, counts] : std::exchange(kept.pastRolls, {}).changedSince(rollsKnown)) {
+        kept.pastRolls.set(id, std::move(counts));
+    }
     return Value::map().add("satchel", formatVersion).addAll(writeGlobals(kept, Visibility::nobody));
 }
 
@@ -154,7 +164,8 @@ Value Ledger::record(const Touched& touched) {
         }
     }
     // The passing of time alone is not worth an entry.
-    Value entry = header();
+    Value entry =
+        header(std::exchange(rollsSeen_, (keepsWorld() ? world : session_.sceneWorld()).globals().pastRolls));
     const bool haveGlobalsChanged =
         !globals_.isEmpty() && globalsIn(entry).erase("time") != Value(globals_).erase("time");
     if (entities.empty() && players.empty() && !haveGlobalsChanged) {
@@ -175,7 +186,7 @@ Value Ledger::whole() const {
          keepsWorld() ? goneEntities(session_.world(), session_.sceneWorld(), {}) : Words()) {
         entities[id] = {};
     }
-    return header().add("entities", toMapValue(entities)).add("players", toMapValue(players_));
+    return header({}).add("entities", toMapValue(entities)).add("players", toMapValue(players_));
 }
 
 }  // namespace satchel::core

@@ -39,7 +39,7 @@ private:
     void strikeOut(const std::string& id, Records& entities) const;
     void recordInWorld(EntityId entity, Records& entities);
     void recordGuest(const std::string& name, Records& entities, GuestSaves& players);
-    Value header() const;
+    Value header(const SharedMap<RollCounts>& rollsKnown) const;
 
     const Session& session_;
     SaveWriter writer_;
@@ -47,6 +47,8 @@ private:
     Records entities_;
     GuestSaves players_;
     Guests guestsSeen_;
+    Records pastRolls_;
+    SharedMap<RollCounts> rollsSeen_;
     Value globals_;
 };
 

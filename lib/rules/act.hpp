@@ -13,6 +13,15 @@ struct Exemptions {
     bool filters = false;
     bool weight = false;
     bool capacity = false;
+    bool requirements = false;
+};
+
+/// What a `maxWeight` covers: one container, or all that its owner has.
+struct Load {
+    ContainerId container;
+    bool isWhole = false;
+
+    bool operator==(const Load&) const = default;
 };
 
 /// Judges conditions for the rules, which cannot read them.
@@ -57,6 +66,8 @@ public:
     Exemptions exempt;
     /// How many entities deep the one being made is, when items hold items that are entities.
     int entitiesInTheMaking = 0;
+    /// Who stands where those will be, while they are nowhere yet.
+    EntityId maker;
     /// A step has at most two.
     std::array<Choice, 2> choices;
     /// Every verb's act has one; loading does not.
@@ -116,8 +127,8 @@ public:
     }
     void rollBackTo(const Savepoint& savepoint);
 
-    /// The weight of each container that was over its limit when this verb first took from it.
-    std::vector<std::pair<ContainerId, TotalWeight>> overweight;
+    /// The weight of each load that was over its limit when this verb first took from it.
+    std::vector<std::pair<Load, TotalWeight>> overweight;
 
     std::string inWords(const Stack& stack) const;
     std::string inWords(ItemId item) const;

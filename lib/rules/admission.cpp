@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
+#include "base/numbers.hpp"
+#include "model/display_names.hpp"
 #include "rules/filters.hpp"
+#include "rules/gear.hpp"
+#include "rules/stats.hpp"
 #include "rules/weight.hpp"
 
 namespace satchel::core {
@@ -19,13 +23,44 @@ bool fitsSlot(const Act& act, const Stack& stack, SlotRef slot) {
            (item.equip && item.equip->fits(container.rules->slotNames[static_cast<std::size_t>(slot.index)]));
 }
 
-TotalWeight weightArrivingIn(const World& world, ContainerId outer, const Arrival& arrival) {
-    ContainerId container = arrival.slot.container;
-    while (container && container != outer) {
-        container = outerContainer(world, container);
+TotalWeight weightArrivingIn(const World& world, Load outer, const Arrival& arrival) {
+    bool isInside = false;
+    forEachLoadAround(world, arrival.slot.container,
+                      [&](Load load) { isInside = isInside || load == outer; });
+    return isInside ? weightOfCopy(world, world[arrival.slot.container], arrival.stack) * arrival.stack.count
+                    : 0;
+}
+
+bool refuseRequirement(Act& act, const Stack& stack, SlotRef slot) {
+    if (!act.explains || (act.log.viewer && isUnidentified(act.world, stack))) {
+        return act.refuse(Code::requirementUnmet, "the wearer's stats are too low for {}", stack);
     }
-    return container ? weightOfCopy(world, world[arrival.slot.container], arrival.stack) * arrival.stack.count
-                     : 0;
+    const EntityId wearer = act.world[slot.container].owner;
+    const IdleSlots idle = idleSlotsOf(act.world, wearer, rivalsOf(act.world, stack, slot));
+    Words lacks;
+    for (const auto& [stat, least] : act.world[stack.item].equip->requirements) {
+        if (const double value = statWithout(act.world, wearer, stat, idle); value < least) {
+            lacks.push_back(formatted("{} {}, has {}", stat, formatNumber(least), formatNumber(value)));
+        }
+    }
+    return act.refuse(Code::requirementUnmet, "{} needs {}, not counting itself and what it would replace",
+                      stack, joinWith(lacks, "; needs "));
+}
+
+bool refuseWeight(Act& act, const Obstacle& obstacle, const Stack& stack, int placed) {
+    const World& world = act.world;
+    const Load load{obstacle.slot.container, obstacle.isOfWholeLoad};
+    const double weight = inWeightUnits(weightOf(world, load) + obstacle.otherWeight +
+                                        obstacle.copyWeight * (stack.count - placed));
+    const double limit = inWeightUnits(limitOf(world, load));
+    return load.isWhole
+               ? act.refuse(
+                     Code::weightLimit,
+                     "{} ×{} is too heavy for {}, whose whole load would weigh {} and has a limit of {}",
+                     stack, stack.count, world[load.container].owner, weight, limit)
+               : act.refuse(Code::weightLimit,
+                            "{} ×{} is too heavy for {}, which would weigh {} and has a limit of {}", stack,
+                            stack.count, load.container, weight, limit);
 }
 
 bool isInBounds(const Container& grid, int index, const Footprint& shape) {
@@ -62,14 +97,30 @@ Admission containerAdmission(const Act& act, const Stack& stack, ContainerId con
     }
     Admission admission{stack.count};
     const TotalWeight each = act.exempt.weight ? 0 : weightOfCopy(world, world[container], stack);
-    for (ContainerId around = container; around && each != 0; around = outerContainer(world, around)) {
-        const TotalWeight other = companion != nullptr ? weightArrivingIn(world, around, *companion) : 0;
-        if (const TotalWeight spare = spareWeight(act, around) - other; spare < each * admission.count) {
+    forEachLoadAround(world, each != 0 ? container : ContainerId(), [&](Load load) {
+        const TotalWeight other = companion != nullptr ? weightArrivingIn(world, load, *companion) : 0;
+        if (const TotalWeight spare = spareWeight(act, load) - other; spare < each * admission.count) {
             admission = {static_cast<int>(std::max<TotalWeight>(spare, 0) / each),
-                         {Code::weightLimit, {around}, nullptr, each, other}};
+                         {Code::weightLimit, {load.container}, nullptr, load.isWhole, each, other}};
         }
-    }
+    });
     return admission;
+}
+
+Obstacle gearObstacle(const Act& act, const Arrival& arrival) {
+    const World& world = act.world;
+    if (!world.catalog().hasGearRules() || arrival.topsUp || !world[arrival.slot.container].isWorn()) {
+        return {};
+    }
+    std::vector<SlotRef> rivals = rivalsOf(world, arrival.stack, arrival.slot);
+    if (!rivals.empty() && !arrival.displaces) {
+        return {Code::slotOccupied, rivals.front()};
+    }
+    const EntityId wearer = world[arrival.slot.container].owner;
+    const bool isMet =
+        arrival.wasWorn || act.exempt.requirements || !hasRequirements(world, arrival.stack) ||
+        meetsRequirements(world, wearer, arrival.stack, idleSlotsOf(world, wearer, std::move(rivals)));
+    return isMet ? Obstacle{} : Obstacle{Code::requirementUnmet, arrival.slot};
 }
 
 Obstacle slotObstacle(const Act& act, const Stack& stack, SlotRef slot) {
@@ -109,7 +160,10 @@ Admission roomAdmission(const Act& act, const Arrival& arrival) {
 }
 
 [[gnu::flatten]] Obstacle obstacleTo(const Act& act, const Arrival& arrival, const Arrival* companion) {
-    const Obstacle ofSlot = slotObstacle(act, arrival.stack, arrival.slot);
+    Obstacle ofSlot = slotObstacle(act, arrival.stack, arrival.slot);
+    if (!ofSlot && act.world.catalog().hasGearRules()) {
+        ofSlot = gearObstacle(act, arrival);
+    }
     const Obstacle ofContainer =
         containerAdmission(act, arrival.stack, arrival.slot.container, companion).obstacle;
     if (ofSlot || ofContainer) {
@@ -134,13 +188,13 @@ bool refuseFor(Act& act, const Obstacle& obstacle, const Arrival& arrival, int p
                               listInProse(world[stack.item].equip->slots, "or"), obstacle.slot);
         case Code::cycle:
             return refuseCycle(act, stack);
+        case Code::requirementUnmet:
+            return refuseRequirement(act, stack, obstacle.slot);
+        case Code::slotOccupied:
+            return act.refuse(obstacle.code, "{} cannot be worn together with {}", stack,
+                              world[obstacle.slot]);
         case Code::weightLimit:
-            return act.refuse(obstacle.code,
-                              "{} ×{} is too heavy for {}, which would weigh {} and has a limit of {}", stack,
-                              stack.count, container,
-                              inWeightUnits(world.weightOf(container) + obstacle.otherWeight +
-                                            obstacle.copyWeight * (stack.count - placed)),
-                              inWeightUnits(world[container].rules->maxWeight));
+            return refuseWeight(act, obstacle, stack, placed);
         case Code::filtered:
             return refuseByFilter(act, *obstacle.filter, container, stack, Filter::When::add);
         case Code::blocked:

@@ -20,13 +20,20 @@ struct Arrival {
     bool topsUp = false;
     /// Part of it stayed behind.
     bool isSplitOff = false;
+    /// Its owner wore it already, in another slot.
+    bool wasWorn = false;
+    /// It may send to the bag what it blocks, or is blocked by.
+    bool displaces = true;
 };
 
 struct Obstacle {
     Code code = Code::none;
+
     /// For a lack of weight, only its container, which may be one that holds the destination.
     SlotRef slot = {};
     const Filter* filter = nullptr;
+    /// For a lack of weight: whether the limit is that of the container's owner.
+    bool isOfWholeLoad = false;
     /// For a lack of weight: that of one copy, and what else is to arrive there.
     TotalWeight copyWeight = 0;
     TotalWeight otherWeight = 0;
@@ -51,6 +58,8 @@ Admission containerAdmission(const Act& act, const Stack& stack, ContainerId con
                              const Arrival* companion = nullptr);
 /// By where it is worn, and by filters.
 Obstacle slotObstacle(const Act& act, const Stack& stack, SlotRef slot);
+/// For a worn container: by the wearer's stats, and by what blocks the slot.
+Obstacle gearObstacle(const Act& act, const Arrival& arrival);
 /// By the size of a stack, the number of stacks, and a grid's cells and ids.
 Admission roomAdmission(const Act& act, const Arrival& arrival);
 bool hasRoomForNewStack(const Act& act, const Container& container);

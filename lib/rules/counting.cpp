@@ -4,19 +4,41 @@
 
 namespace satchel::core {
 
-bool Wanted::matches(const World& world, const Stack& stack) const {
-    if (data && *data != stack.data) {
-        return false;
+namespace {
+
+std::int64_t countGemsIn(const World& world, const Shared<CopyData>& data, const Wanted& wanted) {
+    std::int64_t count = 0;
+    for (const StackRecord& gem : data.orEmpty().sockets) {
+        count += (wanted.matches(world, gem.item, gem.data) ? 1 : 0) + countGemsIn(world, gem.data, wanted);
     }
-    if (isUnidentified(world, stack)) {
-        if (!standIn.empty() && foldCase(world[stack.item].standIn) == standIn) {
+    return count;
+}
+
+}  // namespace
+
+bool Wanted::matches(const World& world, ItemId item, const Shared<CopyData>& itsData) const {
+    if (isUnidentified(world[item], itsData)) {
+        if (!standIn.empty() && foldCase(world[item].standIn) == standIn) {
             return true;
         }
         if (skipsUnidentified) {
             return false;
         }
     }
-    return tag.empty() ? contains(items, stack.item) : world[stack.item].hasTag(tag);
+    return tag.empty() ? contains(items, item) : world[item].hasTag(tag);
+}
+
+std::int64_t countCopiesWithin(const World& world, const Containers& containers, const Wanted& wanted) {
+    std::int64_t count = countCopies(world, containers, wanted);
+    for (const ContainerId container : containers) {
+        world.forEachStack(container, [&](int /*index*/, const Stack& stack) {
+            count += stack.count * countGemsIn(world, world[stack.data], wanted);
+            count += stack.entity
+                         ? countCopiesWithin(world, Containers(world[stack.entity].containers().all), wanted)
+                         : 0;
+        });
+    }
+    return count;
 }
 
 std::int64_t countCopies(const World& world, const Containers& containers, const Wanted& wanted) {

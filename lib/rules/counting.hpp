@@ -17,10 +17,17 @@ struct Wanted {
     /// For a player, who cannot tell what an unidentified copy is.
     bool skipsUnidentified = false;
 
-    bool matches(const World& world, const Stack& stack) const;
+    bool matches(const World& world, const Stack& stack) const {
+        return (!data || *data == stack.data) && matches(world, stack.item, world[stack.data]);
+    }
+    /// Leaves `data` out of account.
+    bool matches(const World& world, ItemId item, const Shared<CopyData>& itsData) const;
 };
 
 std::int64_t countCopies(const World& world, const Containers& containers, const Wanted& wanted);
+
+/// Also those inside what these containers hold, at any depth, and in its sockets.
+std::int64_t countCopiesWithin(const World& world, const Containers& containers, const Wanted& wanted);
 
 inline std::int64_t countCopies(const World& world, const Containers& containers, ItemId item) {
     std::int64_t count = 0;

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "model/display_names.hpp"
+#include "model/name_quoting.hpp"
 #include "rules/entity_building.hpp"
 #include "rules/filters.hpp"
 #include "rules/ground.hpp"
@@ -127,8 +128,8 @@ Shared<Storage> defineContainers(World& world, EntityId entity, const EntitySpec
 }
 
 /// Most entities of a large scene are plain loot, and do without a profile.
-bool isBlank(const Profile& profile) {
-    return profile.components.empty() && writeRecord({nullptr}, profile).isEmpty();
+bool isBlank(const Catalog& catalog, const Profile& profile) {
+    return profile.components.empty() && writeRecord({&catalog}, profile).isEmpty();
 }
 
 EntityId findPlace(const World& world, EntityId entity, const EntitySpec& spec) {
@@ -176,8 +177,8 @@ void define(Act& act, EntityId entity, const EntitySpec& spec) {
     act.accountFor(spec.wallet);
     world.update(entity, [&](Entity& defined) {
         static_cast<EntityState&>(defined) = static_cast<const EntityState&>(spec);
-        defined.profile =
-            isBlank(spec) ? Shared<Profile>() : Shared<Profile>(static_cast<const Profile&>(spec));
+        defined.profile = isBlank(world.catalog(), spec) ? Shared<Profile>()
+                                                         : Shared<Profile>(static_cast<const Profile&>(spec));
         defined.storage = storage;
         defined.at = at;
         defined.item = item;
@@ -211,7 +212,8 @@ Stack instantiate(Act& act, const Stack& stack) {
     const Shared<EntitySpec> blueprint = world[stack.item].entity;
     Entity blank;
     // Its id is there for all to see, so it must not tell what an unidentified copy is.
-    blank.id = nextEntityId(world, isUnidentified(world, stack) ? "thing" : world[stack.item].id);
+    blank.id =
+        nextEntityId(world, isUnidentified(world, stack) ? "thing" : plainFormOf(world[stack.item].id));
     blank.isMade = true;
     const EntityId entity = world.create(std::move(blank));
     ++act.entitiesInTheMaking;

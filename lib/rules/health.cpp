@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
+#include "rules/loot.hpp"
 #include "rules/stats.hpp"
 
 namespace satchel::core {
@@ -16,6 +17,7 @@ double setHealth(Act& act, EntityId entity, double health) {
     act.world.update(entity, [&](Entity& living) { living.health->current = after; });
     if (after == 0) {
         act.emit(entity, {.type = Event::Type::died});
+        dropLoot(act, entity);
         act.trigger(entity, Hook::death);
     }
     return roundToMillionths(after - before);

@@ -12,17 +12,15 @@ Assignment::Assignment(const Catalog& catalog, const Recipe& recipe, int batches
     }
 }
 
-std::size_t Assignment::supplyOf(ItemId item) {
-    const auto isIt = [&](const Supply& supply) { return supply.item == item; };
+std::size_t Assignment::supplyOf(const Stack& stack) {
+    std::uint64_t inputs = 0;
+    for (std::size_t input = 0; input < lacking_.size(); ++input) {
+        inputs |= recipe_.inputs[input].takes(stack, catalog_[stack.item]) ? std::uint64_t{1} << input : 0;
+    }
     const auto index =
-        static_cast<std::size_t>(std::find_if(supplies_.begin(), supplies_.end(), isIt) - supplies_.begin());
+        static_cast<std::size_t>(std::ranges::find(supplies_, inputs, &Supply::inputs) - supplies_.begin());
     if (index == supplies_.size()) {
-        Supply supply{item, 0, std::vector<int>(lacking_.size())};
-        for (std::size_t input = 0; input < lacking_.size(); ++input) {
-            supply.inputs |=
-                recipe_.inputs[input].matches(item, catalog_[item]) ? std::uint64_t{1} << input : 0;
-        }
-        supplies_.push_back(std::move(supply));
+        supplies_.push_back({inputs, std::vector<int>(lacking_.size())});
     }
     return index;
 }
@@ -80,8 +78,9 @@ int Assignment::augment(std::size_t supply, int most) {
     return moved;
 }
 
-int Assignment::offer(ItemId item, int count) {
-    const std::size_t supply = supplyOf(item);
+int Assignment::offer(const Stack& stack) {
+    const std::size_t supply = supplyOf(stack);
+    const int count = stack.count;
     int accepted = 0;
     for (int moved = 1; moved > 0 && accepted < count && !isComplete(); accepted += moved) {
         moved = augment(supply, count - accepted);

@@ -17,20 +17,19 @@ public:
     Assignment(const Catalog& catalog, const Recipe& recipe, int batches);
 
     /// Gives how many of these copies it has use for.
-    int offer(ItemId item, int count);
+    int offer(const Stack& stack);
 
     bool isComplete() const { return unmet_ == 0; }
     int lackingFor(std::size_t input) const { return lacking_[input]; }
 
 private:
     struct Supply {
-        ItemId item;
-        /// A bit for each input that the item matches.
+        /// A bit for each input that takes it.
         std::uint64_t inputs = 0;
         std::vector<int> given;
     };
 
-    std::size_t supplyOf(ItemId item);
+    std::size_t supplyOf(const Stack& stack);
     /// Makes room for up to `most` copies along one chain of exchanges.
     int augment(std::size_t supply, int most);
 

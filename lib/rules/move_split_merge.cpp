@@ -18,10 +18,26 @@ Arrival liftFor(Act& act, SlotRef from, SlotRef to, std::optional<bool> rotated)
         footprint = {.rotated = footprint.rotated};
     }
     footprint.rotated = rotated.value_or(footprint.rotated);
+    const bool wasWorn = act.world[from.container].isWorn() &&
+                         act.world[from.container].owner == act.world[to.container].owner;
     return {.stack = lift(act, from, act.world[from].count),
             .slot = to,
             .origin = from.container,
-            .footprint = footprint};
+            .footprint = footprint,
+            .wasWorn = wasWorn};
+}
+
+bool isPartedByWearing(const World& world, SlotRef from, SlotRef to) {
+    return world[from].count > 1 && world[to.container].rules->single;
+}
+
+/// The rest keeps its slot, so what was worn must find its own room.
+bool wearOneOf(Act& act, SlotRef from, SlotRef worn) {
+    const Stack takenOff = act.world[worn] ? lift(act, worn, 1) : Stack{};
+    const Shared<Storage> storage = act.world[act.world[worn.container].owner].storage;
+    return place(act,
+                 {.stack = lift(act, from, 1), .slot = worn, .origin = from.container, .isSplitOff = true}) &&
+           (!takenOff || stowTakenOff(act, takenOff, worn.container, Containers(storage->pickup)));
 }
 
 /// What was worn has no rectangle to keep, so it takes the grid's first free room.
@@ -43,6 +59,12 @@ bool swapStacks(Act& act, SlotRef from, SlotRef to, std::optional<bool> rotated)
         if (world[outer].entity && isInPlace(world, world[inner.container].owner, world[outer].entity)) {
             return refuseCycle(act, world[outer]);
         }
+    }
+    if (isPartedByWearing(world, from, to)) {
+        return wearOneOf(act, from, to);
+    }
+    if (isPartedByWearing(world, to, from)) {
+        return wearOneOf(act, to, from);
     }
     if (world[from.container].isGrid() && world[to.container].isWorn()) {
         return swapWornWithGrid(act, to, from);
@@ -78,7 +100,8 @@ bool moveStack(Act& act, SlotRef from, Destination to, std::optional<bool> rotat
         return false;
     }
     if (to.isCell || !act.world[to.slot]) {
-        return place(act, liftFor(act, from, to.slot, rotated));
+        return isPartedByWearing(act.world, from, to.slot) ? wearOneOf(act, from, to.slot)
+                                                           : place(act, liftFor(act, from, to.slot, rotated));
     }
     if (act.world[from].mergesWith(act.world[to.slot]) && !act.world[to.slot.container].isWorn()) {
         return mergeStacks(act, from, to.slot);

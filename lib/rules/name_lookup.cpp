@@ -55,7 +55,7 @@ EntityId seenById(const World& world, std::string_view id, EntityId viewer) {
 std::span<const ItemId> itemsCalled(const World& world, std::string_view name) {
     const std::span<const ItemId> items = world.catalog().itemsCalled(name);
     const bool isFormerName =
-        items.size() == 1 && world[items.front()].retired && world[items.front()].id != name;
+        items.size() == 1 && world[items.front()].retired && foldCase(world[items.front()].id) != name;
     return isFormerName ? std::span<const ItemId>() : items;
 }
 

@@ -75,11 +75,13 @@ struct Event {
         used,
         pickedUp,
         dropped,
-        crafted
+        crafted,
+        bought,
+        sold
     };
-    static constexpr auto typeNames =
-        std::to_array<std::string_view>({"healed", "item-accepted", "unlocked", "opened", "closed", "hit",
-                                         "died", "said", "used", "picked-up", "dropped", "crafted"});
+    static constexpr auto typeNames = std::to_array<std::string_view>(
+        {"healed", "item-accepted", "unlocked", "opened", "closed", "hit", "died", "said", "used",
+         "picked-up", "dropped", "crafted", "bought", "sold"});
 
     Type type = Type::said;
     std::string entity = {};
@@ -89,6 +91,7 @@ struct Event {
     RecipeId recipe = {};
     std::optional<int> count = {};
     std::optional<double> amount = {};
+    std::optional<Coins> coins = {};
     std::string text = {};
     /// Whether the step's player could see it happen.
     bool isSeen = true;

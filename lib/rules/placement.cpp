@@ -2,6 +2,7 @@
 
 #include "rules/filters.hpp"
 #include "rules/reach.hpp"
+#include "rules/stowing.hpp"
 #include "rules/weight.hpp"
 
 namespace satchel::core {
@@ -110,7 +111,8 @@ bool arriveUnless(Act& act, const Obstacle& obstacle, const Arrival& arrival) {
 }  // namespace
 
 bool place(Act& act, const Arrival& arrival) {
-    return mayPutInto(act, arrival.slot.container) && arriveUnless(act, obstacleTo(act, arrival), arrival);
+    return mayPutInto(act, arrival.slot.container) && arriveUnless(act, obstacleTo(act, arrival), arrival) &&
+           displaceRivals(act, arrival.slot);
 }
 
 bool place(Act& act, const Arrival& first, const Arrival& second) {
@@ -124,7 +126,8 @@ bool place(Act& act, const Arrival& first, const Arrival& second) {
     }
     // The room that is left for the second shows only once the first is in.
     return arriveUnless(act, toFirst, first) &&
-           arriveUnless(act, roomAdmission(act, second).obstacle, second);
+           arriveUnless(act, roomAdmission(act, second).obstacle, second) &&
+           displaceRivals(act, first.slot) && displaceRivals(act, second.slot);
 }
 
 }  // namespace satchel::core

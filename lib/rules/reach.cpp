@@ -16,6 +16,9 @@ bool isDoorOf(const World& world, EntityId place, const Entity& door) {
 
 bool keepsToItself(const Entity& owner, bool isEquipment, Sense sense) {
     const bool isCharacter = owner.traits().character.has_value();
+    if (owner.isOpenForTrade() && !isEquipment) {
+        return true;
+    }
     if (owner.isDead() || !(isCharacter || owner.health)) {
         return false;
     }
@@ -51,8 +54,10 @@ bool passesBarrier(Act& act, Code barrier, EntityId owner) {
         case Code::none:
             return true;
         case Code::notYours:
-            return act.refuse(Code::notYours,
-                              "{} keeps that to itself; only a holder or a corpse can be searched", owner);
+            return act.refuse(Code::notYours, "{} keeps that to itself; {}", owner,
+                              act.world[owner].isOpenForTrade()
+                                  ? "buy from it, or sell to it"
+                                  : "only a holder or a corpse can be searched");
         case Code::locked:
             return act.refuse(Code::locked, "{} is locked; use a key on it first", owner);
         case Code::closed:

@@ -1,6 +1,8 @@
 #include <map>
 
 #include "rules/entity_building.hpp"
+#include "rules/ground.hpp"
+#include "rules/loot.hpp"
 #include "rules/stowing.hpp"
 
 namespace satchel::core {
@@ -11,7 +13,12 @@ class Filler {
 public:
     Filler(Act& outer, ContainerId container, const OnMisfit& onMisfit)
         : act_(outer.world, {}, outcome_, outer.log), container_(container), onMisfit_(onMisfit) {
-        act_.exempt = {.filters = true, .weight = true, .capacity = outer.exempt.capacity};
+        act_.exempt = {
+            .filters = true, .weight = true, .capacity = outer.exempt.capacity, .requirements = true};
+        act_.maker = outer.entitiesInTheMaking == 0 ? EntityId()
+                     : outer.maker                  ? outer.maker
+                                                    : outer.actorIfAny();
+        act_.maker = act_.maker ? act_.maker : outer.world[container].owner;
         act_.entitiesInTheMaking = outer.entitiesInTheMaking;
     }
 
@@ -23,8 +30,10 @@ public:
             const std::size_t triggers = act_.log.triggers.size();
             const bool isFree = index && (*index == Arrival::outside || act_.world[container_].isGrid() ||
                                           !act_.world[container_][*index]);
-            if (!isFree ||
-                !place(act_, {.stack = kept, .slot = {container_, *index}, .footprint = footprint})) {
+            if (!isFree || !place(act_, {.stack = kept,
+                                         .slot = {container_, *index},
+                                         .footprint = footprint,
+                                         .displaces = false})) {
                 onMisfit_(stack, record.position, isFree ? outcome_.message : std::string(lack));
             } else if (stack.count > most) {
                 onMisfit_(stack.withCount(stack.count - most), record.position,
@@ -35,21 +44,35 @@ public:
     }
 
     void putAnywhere(const StackRecord& record) {
-        act_.exempt.weight = false;
-        wasEmpty_ = wasEmpty_ || act_.world[container_].stackCount() == 0;
         for (const Stack& stack : stacksOf(record, true)) {
-            const Stowed stowed =
-                stow(act_, stack, Containers(container_), {.firstToTopUp = lastSlotOf(stack)});
-            if (stowed.count > 0) {
-                lastSlots_[{stack.item, stack.data}] = stowed.slot.index;
-            }
+            const Stowed stowed = stowAfterTheOthers(stack);
             if (stowed.count < stack.count && !refuseStowing(act_, stowed, stack)) {
                 onMisfit_(stack.withCount(stack.count - stowed.count), record.position, outcome_.message);
             }
         }
     }
 
+    /// What does not fit falls to the ground, so that no seed keeps a scene from loading.
+    void putRolled(LootTableId table) {
+        for (const Stack& stack : rollLoot(act_, act_.world[container_].owner, table)) {
+            act_.accountFor(stack);
+            if (const Stack rest = stack.withCount(stack.count - stowAfterTheOthers(stack).count)) {
+                putOnGround(act_, rest, act_.maker);
+            }
+        }
+    }
+
 private:
+    Stowed stowAfterTheOthers(const Stack& stack) {
+        act_.exempt.weight = false;
+        wasEmpty_ = wasEmpty_ || act_.world[container_].stackCount() == 0;
+        const Stowed stowed = stow(act_, stack, Containers(container_), {.firstToTopUp = lastSlotOf(stack)});
+        if (stowed.count > 0) {
+            lastSlots_[{stack.item, stack.data}] = stowed.slot.index;
+        }
+        return stowed;
+    }
+
     /// In a container that only putAnywhere has filled, no earlier stack of that kind has room.
     int lastSlotOf(const Stack& stack) const {
         const auto found = lastSlots_.find({stack.item, stack.data});
@@ -146,8 +169,14 @@ void fillContents(Act& act, ContainerId container, const ContainerSpec& spec, co
     if (!spec.stacks.empty() || spec.nextId) {
         fillGrid(act.world, container, spec, filler);
     }
-    for (const StackRecord& stack : spec.contents) {
-        filler.putAnywhere(stack);
+    for (const Content& content : spec.contents) {
+        filler.putAnywhere(content);
+    }
+    // Last, so that they leave room for what is certain.
+    for (const Content& content : spec.contents) {
+        for (int roll = 0; content.table && roll < content.count; ++roll) {
+            filler.putRolled(content.table);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 #include "rules/stats.hpp"
 
+#include <set>
 #include "base/numbers.hpp"
 
 namespace satchel::core {
@@ -28,26 +29,39 @@ void forEachBonus(const World& world, const Stack& stack, Visit visit) {
     }
 }
 
-/// Calls `visit(slot, modifiers)` in the fixed order in which they apply; there is no slot for the hand.
+/// A worn slot, a set, or else the hand.
+struct GearSource {
+    SlotRef slot = {};
+    const ItemSet* set = nullptr;
+};
+
+/// Calls `visit(source, modifiers)` in the fixed order in which they apply.
 template <class Visit>
-void forEachGearModifiers(const World& world, EntityId entity, Visit visit) {
+void forEachGearModifiers(const World& world, EntityId entity, const IdleSlots& idle, Visit visit) {
     forEachWornSlot(world, entity, [&](SlotRef slot) {
-        forEachBonus(world, world[slot], [&](const Modifiers& modifiers) { visit(slot, modifiers); });
+        if (idle.empty() || !contains(idle, slot)) {
+            forEachBonus(world, world[slot],
+                         [&](const Modifiers& modifiers) { visit(GearSource{slot}, modifiers); });
+        }
     });
     if (const auto hand = slotInHand(world, entity); hand && world[*hand]) {
         const Shared<Held>& held = world[world[*hand].item].held;
-        if (held && !isBroken(world, world[*hand])) {
-            visit(SlotRef{}, held->modifiers);
+        if (held && !isBroken(world, world[*hand]) && !contains(idle, *hand)) {
+            visit(GearSource{}, held->modifiers);
         }
     }
+    forEachSetBonus(world, entity, idle, [&](const ItemSet& set, const SetBonus& bonus) {
+        visit(GearSource{.set = &set}, bonus.modifiers);
+    });
 }
 
-std::string sourceOfGear(const World& world, SlotRef slot) {
-    if (!slot.container) {
-        return "hand";
+std::string sourceOfGear(const World& world, GearSource source) {
+    if (!source.slot.container) {
+        return source.set != nullptr ? "set:" + source.set->id : "hand";
     }
-    const Container& container = world[slot.container];
-    return "equip:" + (container.isEquipment() ? "" : container.name + ':') + container.slotName(slot.index);
+    const Container& container = world[source.slot.container];
+    return "equip:" + (container.isEquipment() ? "" : container.name + ':') +
+           container.slotName(source.slot.index);
 }
 
 }  // namespace
@@ -67,11 +81,12 @@ std::optional<SlotRef> slotInHand(const World& world, EntityId entity) {
 
 std::vector<AppliedModifier> modifiersOn(const World& world, EntityId entity) {
     std::vector<AppliedModifier> applied;
-    forEachGearModifiers(world, entity, [&](SlotRef slot, const Modifiers& modifiers) {
-        for (const auto& [stat, modifier] : modifiers) {
-            applied.push_back({stat, sourceOfGear(world, slot), modifier, {}});
-        }
-    });
+    forEachGearModifiers(world, entity, idleSlotsOf(world, entity),
+                         [&](GearSource source, const Modifiers& modifiers) {
+                             for (const auto& [stat, modifier] : modifiers) {
+                                 applied.push_back({stat, sourceOfGear(world, source), modifier, {}});
+                             }
+                         });
     for (const auto& [stat, buffs] : world[entity].timers.orEmpty().buffs) {
         for (const Buff& buff : buffs) {
             applied.push_back({stat, buff.source, static_cast<const Modifier&>(buff), buff.until});
@@ -85,6 +100,24 @@ std::vector<AppliedModifier> modifiersOn(const World& world, EntityId entity) {
 }
 
 double baseOfStat(const Entity& entity, std::string_view stat) {
+    const double declared = declaredBaseOf(entity, stat);
+    return entity.raised && entity.raised->contains(stat)
+               ? roundToMillionths(declared + entity.raised->find(stat)->second)
+               : declared;
+}
+
+void raiseStat(World& world, EntityId entity, const std::string& stat, double amount) {
+    world.update(entity, [&](Entity& changed) {
+        double& raised = changed.raised.edit()[stat];
+        raised = roundToMillionths(raised + amount);
+        if (std::max(std::abs(raised), std::abs(baseOfStat(changed, stat))) > limits::magnitude) {
+            fail(Code::limit, "the base of {} would pass the limit of {}", stat,
+                 formatNumber(limits::magnitude));
+        }
+    });
+}
+
+double declaredBaseOf(const Entity& entity, std::string_view stat) {
     if (const auto found = entity.traits().stats.find(stat); found != entity.traits().stats.end()) {
         return found->second.base;
     }
@@ -92,15 +125,48 @@ double baseOfStat(const Entity& entity, std::string_view stat) {
 }
 
 bool hasStat(const World& world, EntityId entity, std::string_view stat) {
-    bool isThere =
-        world[entity].traits().stats.contains(stat) || world[entity].timers.orEmpty().buffs.contains(stat);
-    forEachGearModifiers(world, entity, [&](SlotRef /*slot*/, const Modifiers& modifiers) {
-        isThere = isThere || modifiers.contains(stat);
-    });
+    bool isThere = world[entity].traits().stats.contains(stat) ||
+                   world[entity].timers.orEmpty().buffs.contains(stat) ||
+                   world[entity].raised.orEmpty().contains(stat);
+    forEachGearModifiers(world, entity, idleSlotsOf(world, entity),
+                         [&](GearSource /*source*/, const Modifiers& modifiers) {
+                             isThere = isThere || modifiers.contains(stat);
+                         });
     return isThere;
 }
 
+std::string statCalled(const World& world, EntityId entity, const std::string& name) {
+    if (hasStat(world, entity, name)) {
+        return name;
+    }
+    const Words stats = statsOf(world, entity);
+    const auto isIt = [&, folded = foldCase(name)](std::string_view stat) {
+        return foldCase(stat) == folded;
+    };
+    const auto found = std::ranges::find_if(stats, isIt);
+    return found != stats.end() ? *found : isIt(maxHealthStat) ? std::string(maxHealthStat) : name;
+}
+
+Words statsOf(const World& world, EntityId entity) {
+    std::set<std::string> stats;
+    for (const auto& [stat, declared] : world[entity].traits().stats) {
+        stats.insert(stat);
+    }
+    for (const auto& [stat, amount] : world[entity].raised.orEmpty()) {
+        stats.insert(stat);
+    }
+    for (const AppliedModifier& applied : modifiersOn(world, entity)) {
+        stats.insert(applied.stat);
+    }
+    return {stats.begin(), stats.end()};
+}
+
 double statValue(const World& world, EntityId entity, std::string_view stat) {
+    return statWithout(world, entity, stat,
+                       world.catalog().hasGearRules() ? idleSlotsOf(world, entity) : IdleSlots());
+}
+
+double statWithout(const World& world, EntityId entity, std::string_view stat, const IdleSlots& idle) {
     double flat = baseOfStat(world[entity], stat);
     double percent = 1;
     double more = 1;
@@ -109,7 +175,7 @@ double statValue(const World& world, EntityId entity, std::string_view stat) {
         percent += modifier.percent;
         more *= 1 + modifier.more;
     };
-    forEachGearModifiers(world, entity, [&](SlotRef /*slot*/, const Modifiers& modifiers) {
+    forEachGearModifiers(world, entity, idle, [&](GearSource /*source*/, const Modifiers& modifiers) {
         if (const auto found = modifiers.find(stat); found != modifiers.end()) {
             apply(found->second);
         }

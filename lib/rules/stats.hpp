@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "rules/act.hpp"
+#include "rules/gear.hpp"
 
 namespace satchel::core {
 
@@ -35,8 +36,18 @@ void forEachWornSlot(const World& world, EntityId entity, Visit visit) {
 std::vector<AppliedModifier> modifiersOn(const World& world, EntityId entity);
 
 double baseOfStat(const Entity& entity, std::string_view stat);
+/// As the scene gives it, before any `raise`.
+double declaredBaseOf(const Entity& entity, std::string_view stat);
+double statWithout(const World& world, EntityId entity, std::string_view stat, const IdleSlots& idle);
 double statValue(const World& world, EntityId entity, std::string_view stat);
+/// Changes its base for good. Throws the error `limit`.
+void raiseStat(World& world, EntityId entity, const std::string& stat, double amount);
 bool hasStat(const World& world, EntityId entity, std::string_view stat);
+/// Those that it has, sorted.
+Words statsOf(const World& world, EntityId entity);
+/// The stat as the entity spells it.
+std::string statCalled(const World& world, EntityId entity, const std::string& name);
+
 inline double maximumHealth(const World& world, EntityId entity) {
     return std::max(statValue(world, entity, maxHealthStat), 0.0);
 }

@@ -2,6 +2,7 @@
 
 #include "rules/entity_building.hpp"
 #include "rules/filters.hpp"
+#include "rules/gear.hpp"
 #include "rules/reach.hpp"
 #include "rules/weight.hpp"
 
@@ -61,16 +62,39 @@ private:
             .stack = stack_.withCount(left_),
             .slot = {id_, index},
             .footprint = {.id = options_.identity.id, .age = options_.identity.age, .rotated = rotated},
-            .topsUp = static_cast<bool>(container()[index])};
+            .topsUp = static_cast<bool>(container()[index]),
+            .displaces = options_.displaces && container().isEquipment()};
         const Admission admitted = roomAdmission(act_, arrival);
         if (admitted.count == 0) {
             return note(admitted.obstacle);
         }
         arrival.stack.count = admitted.count;
-        settleIn(act_, arrival);
+        if (!act_.world.catalog().hasGearRules()) {
+            settleIn(act_, arrival);
+        } else if (const Obstacle obstacle = settleInAmongGear(arrival)) {
+            return note(obstacle);
+        }
         left_ -= admitted.count;
         stowed_.count += admitted.count;
         stowed_.slot = arrival.slot;
+    }
+
+    /// Changes nothing if it gives an obstacle.
+    Obstacle settleInAmongGear(const Arrival& arrival) {
+        if (const Obstacle obstacle = gearObstacle(act_, arrival)) {
+            return obstacle;
+        }
+        const Act::Savepoint before = act_.savepoint();
+        settleIn(act_, arrival);
+        if (displaceRivals(act_, arrival.slot)) {
+            return {};
+        }
+        act_.rollBackTo(before);
+        // The caller decides what a remainder means.
+        act_.outcome.status = Status::done;
+        act_.outcome.code = Code::none;
+        stowed_.lacksRoomForRival = true;
+        return {Code::noSpace, arrival.slot};
     }
 
     void topUp() {
@@ -179,6 +203,11 @@ bool refuseStowing(Act& act, const Stowed& stowed, const Stack& stack) {
     if (stowed.obstacle.code != Code::noSpace) {
         return refuseFor(act, stowed.obstacle, {stack, stowed.obstacle.slot}, stowed.count);
     }
+    if (stowed.lacksRoomForRival) {
+        return act.refuse(Code::noSpace,
+                          "what cannot be worn together with {} cannot go to the bag; make room first",
+                          stack);
+    }
     if (!full) {
         return act.refuse(Code::noSpace, "there is no bag to put {} in", stack);
     }
@@ -201,7 +230,7 @@ bool refuseStowing(Act& act, const Stowed& stowed, const Stack& stack) {
 }
 
 bool refuseSlot(Act& act, const Stowed& stowed, const Stack& stack, SlotRef slot) {
-    if (stowed.obstacle.code != Code::noSpace) {
+    if (stowed.obstacle.code != Code::noSpace || stowed.lacksRoomForRival) {
         return refuseStowing(act, stowed, stack);
     }
     const Container& container = act.world[slot.container];
@@ -267,12 +296,22 @@ bool stowInPickup(Act& act, const StackRecord& record) {
 }
 
 bool stowTakenOff(Act& act, const Stack& stack, ContainerId origin, const Containers& containers) {
-    const Stowed stowed = stow(act, stack, containers, {.merges = false, .skipped = origin, .isWhole = true});
+    const Stowed stowed =
+        stow(act, stack, containers,
+             {.merges = act.world[origin].rules->single, .skipped = origin, .isWhole = true});
     if (stowed.count == 0) {
         return refuseStowing(act, stowed, stack);
     }
     noteTaking(act, stack, origin, stowed.slot);
     return true;
+}
+
+bool sendRivalsToBag(Act& act, SlotRef worn) {
+    const Shared<Storage> storage = act.world[act.world[worn.container].owner].storage;
+    return std::ranges::all_of(rivalsOf(act.world, act.world[worn], worn), [&](SlotRef rival) {
+        return mayLeave(act, rival) && stowTakenOff(act, lift(act, rival, act.world[rival].count),
+                                                    rival.container, Containers(storage->pickup));
+    });
 }
 
 void requireMakeable(const World& world, ItemId item) {

@@ -16,6 +16,8 @@ struct StowOptions {
     ContainerId skipped = {};
     /// It goes as one stack, or not at all.
     bool isWhole = false;
+    /// In equipment, it may send to the bag what it blocks, or is blocked by.
+    bool displaces = true;
     /// The id and age that a whole stack keeps in a grid.
     Footprint identity = {};
 };
@@ -28,6 +30,8 @@ struct Stowed {
     Obstacle obstacle = {Code::noSpace};
     /// Whether more than one container was tried.
     bool isSpread = false;
+    /// Whether it was kept out of equipment by what it would have sent to the bag.
+    bool lacksRoomForRival = false;
 };
 
 /// Tops up the stacks that it merges with, then starts new ones, in each container in turn. A copy of an item
@@ -45,9 +49,17 @@ Stowed stow(Act& act, const Stack& stack, const Containers& containers, const St
 
 /// All of it, in the actor's `pickup` order.
 [[nodiscard]] bool stowInPickup(Act& act, const StackRecord& record);
-/// For a stack that was worn: whole, and merging with nothing.
+/// For a stack that was worn: whole, and merging with nothing unless it was split off to be worn.
 [[nodiscard]] bool stowTakenOff(Act& act, const Stack& stack, ContainerId origin,
                                 const Containers& containers);
+
+[[nodiscard]] bool sendRivalsToBag(Act& act, SlotRef worn);
+
+/// Takes off what cannot be worn together with the stack that has just come into this slot.
+[[nodiscard]] inline bool displaceRivals(Act& act, SlotRef slot) {
+    return !act.world.catalog().hasGearRules() || !act.world[slot.container].isWorn() || !act.world[slot] ||
+           sendRivalsToBag(act, slot);
+}
 
 /// Throws the error `unknown-item` for a retired item.
 void requireMakeable(const World& world, ItemId item);

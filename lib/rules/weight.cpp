@@ -16,9 +16,9 @@ int levelsInside(const World& world, EntityId entity) {
     return deepest + 1;
 }
 
-const TotalWeight* earlierWeight(const Act& act, ContainerId container) {
+const TotalWeight* earlierWeight(const Act& act, Load load) {
     for (const auto& [noted, weight] : act.overweight) {
-        if (noted == container) {
+        if (noted == load) {
             return &weight;
         }
     }
@@ -27,19 +27,19 @@ const TotalWeight* earlierWeight(const Act& act, ContainerId container) {
 
 }  // namespace
 
-TotalWeight spareWeight(const Act& act, ContainerId container) {
-    const TotalWeight* earlier = earlierWeight(act, container);
-    const TotalWeight limit = earlier != nullptr ? *earlier : act.world[container].rules->maxWeight;
-    return std::max<TotalWeight>(limit - act.world.weightOf(container), 0);
+TotalWeight spareWeight(const Act& act, Load load) {
+    const TotalWeight* earlier = earlierWeight(act, load);
+    const TotalWeight limit = earlier != nullptr ? *earlier : limitOf(act.world, load);
+    return std::max<TotalWeight>(limit - weightOf(act.world, load), 0);
 }
 
 void noteOverweight(Act& act, ContainerId container) {
-    for (; container; container = outerContainer(act.world, container)) {
-        const TotalWeight weight = act.world.weightOf(container);
-        if (weight > act.world[container].rules->maxWeight && earlierWeight(act, container) == nullptr) {
-            act.overweight.emplace_back(container, weight);
+    forEachLoadAround(act.world, container, [&](Load load) {
+        const TotalWeight weight = weightOf(act.world, load);
+        if (weight > limitOf(act.world, load) && earlierWeight(act, load) == nullptr) {
+            act.overweight.emplace_back(load, weight);
         }
-    }
+    });
 }
 
 bool wouldHoldItself(const World& world, const Stack& stack, ContainerId container) {

@@ -23,15 +23,15 @@ void withdrawOriginals(Act& act, const Value::Map& records) {
     }
     // A patch may have changed the numbers in the ids.
     for (const auto& [origin, unmatched] : shifted) {
-        std::map<std::string, int> wanted;
+        std::map<ItemId, int> wanted;
         for (const Member* record : unmatched) {
-            ++wanted[record->value["item"].text()];
+            ++wanted[world.catalog().findItem(record->value["item"].text())];
         }
         std::vector<EntityId> held;
         listEntitiesWithin(world, origin, held);
         for (const EntityId entity : held) {
             if (world[entity].isMade && !originals.contains(entity) &&
-                wanted[world[world[entity].item.item].id]-- > 0) {
+                wanted[world[entity].item.item]-- > 0) {
                 originals.insert(entity);
             }
         }

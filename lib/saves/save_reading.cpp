@@ -58,9 +58,9 @@ void rejectNearMisses(const Value& map, std::span<const std::string_view> known)
 }
 
 void rejectNearMissesIn(const Value& save) {
-    constexpr auto otherKeys =
-        std::to_array<std::string_view>({"satchel", "engine", "made", "item", "data", "loot", "heldBy",
-                                         "defined", "removed", "buffs", "modifiers", "current", "coins"});
+    constexpr auto otherKeys = std::to_array<std::string_view>(
+        {"satchel", "engine", "made", "item", "data", "loot", "heldBy", "defined", "removed", "buffs",
+         "modifiers", "raised", "current", "coins"});
     std::vector<std::string_view> keys(otherKeys.begin(), otherKeys.end());
     for (const std::span<const std::string_view> more :
          std::initializer_list<std::span<const std::string_view>>{savePartNames, bagKeys, keysBesideTheBag(),
@@ -87,13 +87,22 @@ Value buffsOf(const Value& stats) {
         requireMap(stat.value);
         Value kept;
         for (const Value& modifier : stat.value["modifiers"].elements()) {
-            if (!modifier["source"].text().starts_with("equip:") && modifier["source"].text() != "hand") {
+            if (const std::string& source = modifier["source"].text();
+                !source.starts_with("equip:") && !source.starts_with("set:") && source != "hand") {
                 kept.push(modifier);
             }
         }
         buffs.addUnlessEmpty(stat.key, std::move(kept));
     }
     return buffs;
+}
+
+Value raisesOf(const Value& stats) {
+    Value raises;
+    for (const Member& stat : stats.members()) {
+        raises.addUnlessEmpty(stat.key, stat.value["raised"]);
+    }
+    return raises;
 }
 
 class SaveParts {
@@ -131,7 +140,7 @@ public:
         record.addUnlessEmpty("health", parts[SavePart::health])
             .addUnlessEmpty("wallet", parts[SavePart::wallet]);
         if (const Value stats = parts[SavePart::stats]; stats.isMap()) {
-            record.add("buffs", buffsOf(stats));
+            record.add("buffs", buffsOf(stats)).addUnlessEmpty(raisedKey, raisesOf(stats));
         }
         if (const Value cooldowns = parts[SavePart::cooldowns]; cooldowns.isMap()) {
             record.add("cooldowns", cooldowns);

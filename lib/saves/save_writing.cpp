@@ -21,7 +21,7 @@ Value picked(const Value& record, std::span<const std::string_view> keys) {
 }
 
 std::string_view componentOfKey(std::string_view key) {
-    if (key == "buffs" || key == "cooldowns") {
+    if (key == "buffs" || key == "cooldowns" || key == raisedKey) {
         return "stats";
     }
     return key == "weapons" ? equipmentName : key == "spawn" ? "at" : key;
@@ -114,6 +114,9 @@ Value statsPart(const World& world, EntityId player) {
         if (const Value* modifiers = stat.value.find("modifiers")) {
             part.add(stat.key, Value::map().add("modifiers", *modifiers));
         }
+    }
+    for (const auto& [stat, amount] : world[player].raised.orEmpty()) {
+        part.set(stat, Value::map().addAll(part[stat]).add("raised", amount));
     }
     return part;
 }
@@ -273,7 +276,7 @@ Value SaveWriter::recordOf(EntityId entity) {
             (saved.isMade && (member.key == "at" || member.key == "position" || member.key == "loot"));
         if (member.key == "fields") {
             record.addUnlessEmpty(member.key, keptFields(member.value, persist));
-        } else if (isWhereItIs || persist.keeps(componentOfKey(member.key))) {
+        } else if (isWhereItIs || member.key == rollsKey || persist.keeps(componentOfKey(member.key))) {
             record.addMember(member);
         }
     }

@@ -30,10 +30,13 @@ Value writeSnapshot(const World& world, Settings settings, Words gone) {
     for (const auto& [id, bonus] : catalog.enchantments) {
         enchantments.add(id, writeRecord(writer, bonus));
     }
-    Value recipes;
-    for (const Recipe& recipe : catalog.recipes) {
-        recipes.add(recipe.id, writeRecord(writer, recipe));
-    }
+    const auto byId = [&](const auto& definitions) {
+        Value written;
+        for (const auto& definition : definitions) {
+            written.add(definition.id, writeRecord(writer, definition));
+        }
+        return written;
+    };
     Value components;
     for (const auto& [id, component] : catalog.components) {
         components.add(id, component->source);
@@ -46,7 +49,9 @@ Value writeSnapshot(const World& world, Settings settings, Words gone) {
     Value snapshot = Value::map().add("satchel", formatVersion).addAll(writeRecord(writer, settings));
     snapshot.addUnlessEmpty("items", std::move(items))
         .addUnlessEmpty("enchantments", std::move(enchantments));
-    snapshot.addUnlessEmpty("recipes", std::move(recipes))
+    snapshot.addUnlessEmpty("recipes", byId(catalog.recipes))
+        .addUnlessEmpty("sets", byId(catalog.sets))
+        .addUnlessEmpty("lootTables", byId(catalog.lootTables))
         .addUnlessEmpty("components", std::move(components));
     return snapshot.add(entitiesKey, std::move(entities));
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "language/parser.hpp"
+#include "scenario/idle_tests.hpp"
 #include "scenario/script_run.hpp"
 #include "session/opening.hpp"
 #include "verbs/table.hpp"
@@ -44,21 +45,36 @@ void runForErrors(Session& session, const std::vector<std::pair<Step, SourcePosi
 
 }  // namespace
 
-CheckReport checkScene(SceneLoader& loader, const std::filesystem::path& path) {
-    Scene scene = loader.build(loader.read(path));
+CheckReport checkScene(SceneLoader& loader, const std::filesystem::path& path,
+                       std::optional<Warnings> warnings) {
+    const Value document = loader.read(path);
+    Scene scene = loader.build(document);
+    warnings = warnings ? warnings : scene.settings.warnings;
     Findings findings{scene.errors, std::exchange(scene.warnings, {})};
     checkNamesInDefinitions(scene, findings);
     const auto steps = parseScript(scene, findings);
-    CheckReport report{loader.documents().describe(findings.warnings, "warning"), {}};
+    if (const auto& goal = scene.settings.goal; goal && goal->form) {
+        findings.conditions.emplace_back(*goal->form, goal->source.position());
+    }
+
+    CheckReport report;
+    Words ofLoading;
     try {
         if (scene.errors.empty() && findMisreadings(scene).empty()) {
-            Session session = openScene(loader, std::move(scene), satchelLanguage(), {}, report.warnings);
+            Session session =
+                openScene(loader, std::move(scene), satchelLanguage(), {.warnings = warnings}, ofLoading);
+            findIdleTests(session.world(), document, findings);
             runForErrors(session, steps, findings.errors);
         }
     } catch (const FileError& error) {
         report.errors.emplace_back(error.what());
     }
-    std::ranges::copy(loader.documents().describe(findings.errors, "error"),
+    if (warnings == Warnings::error) {
+        std::ranges::move(std::exchange(findings.warnings, {}), std::back_inserter(findings.errors));
+    }
+    report.warnings = loader.documents().describe(findings.warnings, "warning");
+    std::ranges::move(ofLoading, std::back_inserter(report.warnings));
+    std::ranges::move(loader.documents().describe(findings.errors, "error"),
                       std::back_inserter(report.errors));
     return report;
 }

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "scenes/scene.hpp"
+#include "schema/settings.hpp"
 
 namespace satchel::core {
 
@@ -13,6 +14,7 @@ struct CheckReport {
 };
 
 /// Every fault of a scene, its hooks and its script. Throws FileError if it cannot be read.
-CheckReport checkScene(SceneLoader& loader, const std::filesystem::path& path);
+CheckReport checkScene(SceneLoader& loader, const std::filesystem::path& path,
+                       std::optional<Warnings> warnings = {});
 
 }  // namespace satchel::core

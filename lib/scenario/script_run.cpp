@@ -9,13 +9,16 @@
 namespace satchel::core {
 namespace {
 
-bool expectsRefusal(const Step& step) {
-    const auto hasIt = [](const std::vector<Clause>& clauses) {
-        return std::any_of(clauses.begin(), clauses.end(), [](const Clause& clause) {
-            return clause.kind == (clause.isNegated ? Clause::Kind::ok : Clause::Kind::refused);
-        });
+bool expectsRefusal(const Condition& condition, bool isNegated = false) {
+    const auto doesSo = [&](const Clause& clause) {
+        const bool isDenied = clause.isNegated != isNegated;
+        return clause.kind == Clause::Kind::group
+                   ? expectsRefusal(*clause.inner, isDenied)
+                   : clause.kind == (isDenied ? Clause::Kind::ok : Clause::Kind::refused);
     };
-    return std::any_of(step.condition->alternatives.begin(), step.condition->alternatives.end(), hasIt);
+    return std::ranges::any_of(condition.alternatives, [&](const std::vector<Clause>& clauses) {
+        return std::ranges::any_of(clauses, doesSo);
+    });
 }
 
 }  // namespace
@@ -48,7 +51,7 @@ void ScriptRun::judge(const Origin& origin) {
     }
     if (const Step& inner = step_.innermost();
         inner.verb->traits.isAssertion && outcome.code != Code::aborted) {
-        unexpectedRefusal_ = expectsRefusal(inner) ? std::nullopt : unexpectedRefusal_;
+        unexpectedRefusal_ = expectsRefusal(*inner.condition) ? std::nullopt : unexpectedRefusal_;
     } else if (outcome.code != Code::aborted) {
         // The steps that a refusal aborts count as one with it.
         reportUnexpectedRefusal();

@@ -12,8 +12,9 @@ namespace {
 using Drafts = std::map<std::string, ComponentDef, std::less<>>;
 
 ComponentDef readComponent(Reader& reader, const std::string& id, const Value& definition) {
-    if (shapeOf<EntitySpec>().findField(id) != nullptr || contains(derivedDumpKeys, id) || id == "requires" ||
-        id == "fields") {
+    const FieldShape* builtIn = shapeOf<EntitySpec>().findField(id);
+    if ((builtIn != nullptr && !builtIn->options.yields) || contains(derivedDumpKeys, id) ||
+        id == "requires" || id == "fields") {
         failAt(definition.position(), "{} is built in; give the component another id", cite(id));
     }
     requireMap(definition);
@@ -94,10 +95,9 @@ int breakCycles(Reader& reader, Drafts& drafts, const std::string& id, Words& ch
 
 void readComponents(Reader& reader, const Value& scene, Catalog& catalog) {
     Drafts drafts;
-    forEachDefinition(reader, scene, "components", limits::items,
-                      [&](const std::string& id, const Value& definition) {
-                          drafts.emplace(id, readComponent(reader, id, definition));
-                      });
+    forEachDefinition(reader, scene, "components", limits::items, [&](const Member& member) {
+        drafts.emplace(member.key, readComponent(reader, member.key, member.value));
+    });
     reader.within("components", [&] {
         std::map<std::string, int> checked;
         Words chain;

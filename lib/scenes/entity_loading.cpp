@@ -17,14 +17,13 @@ public:
 
     std::vector<Trigger> load(const Value& scene) {
         // Every id exists from the start, so that entities can name each other in any order.
-        forEachDefinition(reader_, scene, entitiesKey, limits::entities,
-                          [&](const std::string& id, const Value& keys) {
-                              Entity blank;
-                              blank.id = id;
-                              world_.create(std::move(blank));
-                              world_.forgetBefore(world_.mark());
-                              pending_.push_back({&keys, Stage::waiting});
-                          });
+        forEachDefinition(reader_, scene, entitiesKey, limits::entities, [&](const Member& member) {
+            Entity blank;
+            blank.id = member.key;
+            world_.create(std::move(blank));
+            world_.forgetBefore(world_.mark());
+            pending_.push_back({&member.value, Stage::waiting});
+        });
         // By id, so that the entities made on the way get the same numbers however the file is ordered.
         const std::vector<EntityId> declared = world_.entitiesById();
         for (const EntityId entity : declared) {

@@ -72,7 +72,8 @@ Scene SceneLoader::build(Value document) {
     Reader reader(*reading.catalog, &compiler_);
     reader.errors = std::move(reading.errors);
     reader.warnings = std::move(reading.warnings);
-    Scene scene{World(reading.catalog), readSettings(reader, document), {}, {}, {}, document.position()};
+    Settings read = readSettings(reader, document);
+    Scene scene{World(reading.catalog, read.seed), std::move(read), {}, {}, {}, document.position()};
     Settings& settings = scene.settings;
     reader.now = settings.time;
     Guests guests;

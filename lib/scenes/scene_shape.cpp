@@ -6,10 +6,10 @@
 namespace satchel::core {
 namespace {
 
-Shape mapById(Shape definition) {
+Shape mapById(Shape definition, const Shape& id = kind::leafShape(kind::Identifier{})) {
     Shape map;
     map.form = Shape::Form::map;
-    map.schema.add("type", "object").add("propertyNames", kind::leafShape(kind::Identifier{}).schema);
+    map.schema.add("type", "object").add("propertyNames", id.schema);
     map.element = std::make_shared<Shape>(std::move(definition));
     return map;
 }
@@ -20,7 +20,7 @@ Shape itemsShape() {
         {"extends", "Another item, which this one is laid over.", {}, kind::leafShape(kind::Item{})});
     item.fields.push_back({"id", "Its id, where `items` is a list.", {}, kind::leafShape(kind::Item{})});
     item.schema.set("additionalProperties", true);
-    Shape items = mapById(std::move(item));
+    Shape items = mapById(std::move(item), kind::leafShape(kind::OwnId{}));
     items.schema.set("type", Value::List{"object", "array"});
     return items;
 }
@@ -41,7 +41,12 @@ const Shape& sceneShape() {
         Shape scene = shapeOf<Settings>();
         scene.fields.push_back({"items", "What can be carried, by id.", {}, itemsShape()});
         scene.fields.push_back({"enchantments", "By id.", {}, mapById(shapeOf<Bonus>())});
-        scene.fields.push_back({"recipes", "By id.", {}, mapById(shapeOf<Recipe>())});
+        scene.fields.push_back(
+            {"recipes", "By id.", {}, mapById(shapeOf<Recipe>(), kind::leafShape(kind::OwnId{}))});
+        scene.fields.push_back(
+            {"sets", "Items that give bonuses when worn together, by id.", {}, mapById(shapeOf<ItemSet>())});
+        scene.fields.push_back(
+            {"lootTables", "What is dropped and found, by id.", {}, mapById(shapeOf<LootTable>())});
         scene.fields.push_back(
             {"components", "The scene's own components, by id.", {}, mapById(componentShape())});
         scene.fields.push_back(

@@ -8,7 +8,7 @@ namespace satchel::core {
 
 /// The keys of a scene that are maps by id.
 inline constexpr auto catalogKeys =
-    std::to_array<std::string_view>({"items", "enchantments", "recipes", "components"});
+    std::to_array<std::string_view>({"items", "enchantments", "recipes", "sets", "lootTables", "components"});
 inline constexpr std::string_view entitiesKey = "entities";
 
 /// A whole scene file.

@@ -11,11 +11,21 @@ bool mustStandAlone(const ItemDef& item) {
 
 constexpr std::string_view standsAlone = "maxStack must be 1 for an item with sockets, maxCharges or entity";
 
-void rejectKeys(const Value& value, std::initializer_list<std::string_view> keys, std::string_view why) {
-    for (const std::string_view key : keys) {
-        if (!value[key].isNull()) {
-            failAt(value.findMember(key)->keyPosition(), "`{}` {}", key, why);
+/// A buff's source or a cooldown's key, with the item under today's id.
+std::string withPresentId(const Catalog& catalog, const std::string& key, std::string_view prefix) {
+    const ItemId item = key.starts_with(prefix) ? catalog.findItem(key.substr(prefix.size())) : ItemId();
+    return item ? std::string(prefix) + catalog[item].id : key;
+}
+
+void followRenames(const Catalog& catalog, Timers& timers) {
+    for (auto& [stat, buffs] : timers.buffs) {
+        for (Buff& buff : buffs) {
+            buff.source = withPresentId(catalog, buff.source, "use:");
         }
+    }
+    for (const auto& [key, deadline] : std::exchange(timers.cooldowns, {})) {
+        Millis& kept = timers.cooldowns[withPresentId(catalog, key, "item:")];
+        kept = std::max(kept, deadline);
     }
 }
 
@@ -72,6 +82,14 @@ void forgetEntities(Reader& reader, std::vector<StackRecord>& made) {
 
 }  // namespace
 
+void rejectKeys(const Value& map, std::initializer_list<std::string_view> keys, std::string_view why) {
+    for (const std::string_view key : keys) {
+        if (!map[key].isNull()) {
+            failAt(map.findMember(key)->keyPosition(), "`{}` {}", key, why);
+        }
+    }
+}
+
 void check(Reader& reader, const Value& value, StackRecord& stack) {
     stack.position = value.position();
     if (!value.isScalar() && value["item"].isNull() && stack.entity.empty()) {
@@ -93,7 +111,21 @@ void check(Reader& /*reader*/, const Value& value, Effect& effect) {
         }
         return;
     }
-    rejectKeys(value, {"stat", "flat", "percent", "more", "seconds"}, "applies only to `modify`");
+    rejectKeys(value, {"flat", "more", "seconds"}, "applies only to `modify`");
+    if (effect.type != Effect::Type::raise) {
+        rejectKeys(value, {"stat"}, "applies only to `modify` and `raise`");
+    } else if (effect.stat.empty()) {
+        failAt(value.position(), "`stat` is missing");
+    }
+    if (effect.type != Effect::Type::heal) {
+        rejectKeys(value, {"percent"}, "applies only to `modify` and `heal`");
+    } else if (effect.percent < 0 || effect.percent > 1) {
+        rejectKind(value["percent"], "a share of the maximum from 0 to 1, such as 0.25 for a quarter");
+    } else if (effect.percent > 0 && !effect.amount) {
+        return;
+    } else if (value["percent"].isNumber()) {
+        effect.amount = effect.amount.value_or(0);
+    }
     if (!effect.amount) {
         failAt(value.position(), "`amount` is missing");
     }
@@ -134,6 +166,7 @@ void check(Reader& /*reader*/, const Value& value, Wallet& wallet) {
 }
 
 void check(Reader& reader, const Value& /*value*/, Timers& timers) {
+    followRenames(*reader.catalog, timers);
     for (auto& [stat, buffs] : timers.buffs) {
         std::erase_if(buffs, [&](const Buff& buff) { return buff.until == reader.now; });
         std::stable_sort(buffs.begin(), buffs.end(),
@@ -148,6 +181,10 @@ void check(Reader& reader, const Value& /*value*/, Recipe& recipe) {
 }
 
 void checkRecipesKnown(Reader& reader, const Value& value, Words& recipes) {
+    for (std::string& id : recipes) {
+        const RecipeId recipe = reader.catalog->findRecipe(id);
+        id = recipe ? (*reader.catalog)[recipe].id : id;
+    }
     std::sort(recipes.begin(), recipes.end());
     recipes.erase(std::unique(recipes.begin(), recipes.end()), recipes.end());
     std::erase_if(recipes, [&](const std::string& id) {

@@ -7,6 +7,11 @@ namespace satchel::core {
 
 // What must hold between the fields of a record. Each runs once its fields have been read without fault.
 void check(Reader& reader, const Value& value, StackRecord& stack);
+void check(Reader& reader, const Value& value, Content& content);
+void check(Reader& reader, const Value& value, LootEntry& entry);
+void check(Reader& reader, const Value& value, LootTable& table);
+void check(Reader& reader, const Value& value, ItemSet& set);
+void check(Reader& reader, const Value& value, Shop& shop);
 void check(Reader& reader, const Value& value, Effect& effect);
 void check(Reader& reader, const Value& value, Ingredient& ingredient);
 void check(Reader& reader, const Value& value, Filter& filter);
@@ -18,6 +23,9 @@ void check(Reader& reader, const Value& value, ItemDef& item);
 void check(Reader& reader, const Value& value, ContainerSpec& container);
 void check(Reader& reader, const Value& value, EquipmentSpec& equipment);
 void check(Reader& reader, const Value& value, EntitySpec& entity);
+
+/// Throws DocumentError if the map has any of these keys; `why` completes the message.
+void rejectKeys(const Value& map, std::initializer_list<std::string_view> keys, std::string_view why);
 
 /// Sorts the recipes that an entity has learned. A save forgets those that are no more, with a warning.
 void checkRecipesKnown(Reader& reader, const Value& value, Words& recipes);

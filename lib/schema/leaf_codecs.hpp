@@ -21,7 +21,11 @@ void read(Reader& reader, const Value& value, std::string& out, Identifier kind)
 void read(Reader& reader, const Value& value, std::string& out, Word kind);
 void read(Reader& reader, const Value& value, Words& out, WordList kind);
 void read(Reader& reader, const Value& value, std::string& out, StandIn kind);
+void read(Reader& reader, const Value& value, std::string& out, OwnId kind);
 void read(Reader& reader, const Value& value, ItemId& out, Item kind);
+void read(Reader& reader, const Value& value, LootTableId& out, LootTable kind);
+void read(Reader& reader, const Value& value, core::Range& out, Range kind);
+void read(Reader& reader, const Value& value, int& out, Pieces kind);
 void read(Reader& reader, const Value& value, CopyData& out, Data kind);
 void read(Reader& reader, const Value& value, Value& out, Any kind);
 void read(Reader& reader, const Value& value, Parsed<core::Step>& out, Step kind);
@@ -44,7 +48,8 @@ void read(Reader& /*reader*/, const Value& value, Enum& out, Choice kind) {
 template <class Kind>
 concept Verbatim = std::same_as<Kind, Flag> || std::same_as<Kind, Whole> || std::same_as<Kind, Real> ||
     std::same_as<Kind, Text> || std::same_as<Kind, Name> || std::same_as<Kind, Identifier> ||
-    std::same_as<Kind, Word> || std::same_as<Kind, StandIn> || std::same_as<Kind, Any>;
+    std::same_as<Kind, Word> || std::same_as<Kind, OwnId> || std::same_as<Kind, Pieces> ||
+    std::same_as<Kind, StandIn> || std::same_as<Kind, Any>;
 
 template <std::convertible_to<Value> T, Verbatim Kind>
 Value write(const Writer& /*writer*/, const T& held, Kind /*kind*/) {
@@ -61,6 +66,8 @@ Value write(const Writer& writer, Millis time, Seconds kind);
 Value write(const Writer& writer, Millis deadline, Deadline kind);
 Value write(const Writer& writer, const Words& words, WordList kind);
 Value write(const Writer& writer, ItemId item, Item kind);
+Value write(const Writer& writer, LootTableId table, LootTable kind);
+Value write(const Writer& writer, const core::Range& range, Range kind);
 Value write(const Writer& writer, const CopyData& data, Data kind);
 Value write(const Writer& writer, const Parsed<core::Step>& step, Step kind);
 Value write(const Writer& writer, const Parsed<core::Condition>& condition, Condition kind);
@@ -84,7 +91,11 @@ Shape leafShape(Word kind);
 Shape leafShape(WordList kind);
 Shape leafShape(StandIn kind);
 Shape leafShape(Choice kind);
+Shape leafShape(OwnId kind);
 Shape leafShape(Item kind);
+Shape leafShape(LootTable kind);
+Shape leafShape(Range kind);
+Shape leafShape(Pieces kind);
 Shape leafShape(Data kind);
 Shape leafShape(Any kind);
 Shape leafShape(Step kind);

@@ -129,11 +129,52 @@ std::size_t readChoice(const Value& value, Choice kind) {
     return static_cast<std::size_t>(found - kind.names.begin());
 }
 
+void read(Reader& reader, const Value& value, std::string& out, OwnId /*kind*/) {
+    read(reader, value, out, Text{});
+    requireOwnId(out, value.position());
+}
+
+void read(Reader& reader, const Value& value, LootTableId& out, LootTable /*kind*/) {
+    if (!value.isScalar()) {
+        rejectKind(value, "a loot table's id");
+    }
+    out = reader.catalog->findLootTable(value.text());
+    if (!out && reader.leniency == Leniency::save) {
+        reader.warn(value.position(),
+                    formatted("left out {}, a loot table that the scene no longer has", cite(value.text())));
+    } else if (!out) {
+        failAt(value.position(), "unknown loot table {}{}", cite(value.text()),
+               reader.catalog->suggestLootTable(value.text()));
+    }
+}
+
+void read(Reader& reader, const Value& value, core::Range& out, Range /*kind*/) {
+    if (value.isList() && value.elements().size() != 2) {
+        failAt(value.position(), "must be a whole number, or a list of two, [least, most]");
+    }
+    read(reader, value.isList() ? value.elements().front() : value, out.least, Whole{0, limits::count});
+    read(reader, value.isList() ? value.elements().back() : value, out.most, Whole{0, limits::count});
+    if (out.least > out.most) {
+        failAt(value.position(), "the least, {}, is above the most, {}", out.least, out.most);
+    }
+}
+
+void read(Reader& /*reader*/, const Value& value, int& out, Pieces /*kind*/) {
+    const std::int64_t pieces = parseDigits(value.text()).value_or(0);
+    if (pieces < 1 || pieces > limits::bagSlots || value.text().starts_with('0')) {
+        rejectKind(value, formatted("a number of pieces from 1 to {}", limits::bagSlots));
+    }
+    out = static_cast<int>(pieces);
+}
+
 void read(Reader& reader, const Value& value, ItemId& out, Item /*kind*/) {
     if (!value.isScalar()) {
         rejectKind(value, "an item's id");
     }
     out = reader.catalog->findItem(value.text());
+    out = !out && value.isNumber() && std::isfinite(value.number())
+              ? reader.catalog->findItem(canonicalNumber(value.text()))
+              : out;
     if (reader.leniency == Leniency::save && (!out || (*reader.catalog)[out].retired)) {
         reader.warn(value.position(), formatted("discarded {}, which is {}", cite(value.text()),
                                                 out ? "retired" : "not in the catalog"));

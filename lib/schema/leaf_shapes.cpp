@@ -78,8 +78,26 @@ Shape leafShape(Choice kind) {
     return with({}, "enum", Value::listOf(kind.names));
 }
 
+Shape leafShape(OwnId /*kind*/) {
+    return leafShape(Name{});
+}
+
 Shape leafShape(Item /*kind*/) {
+    return leafShape(OwnId{});
+}
+
+Shape leafShape(LootTable /*kind*/) {
     return leafShape(Identifier{});
+}
+
+Shape leafShape(Range /*kind*/) {
+    Shape shape = leafShape(Whole{0, limits::count});
+    shape.schema.set("type", Value::List{"integer", "array"}).add("minItems", 2).add("maxItems", 2);
+    return holding(shape, leafShape(Whole{0, limits::count}));
+}
+
+Shape leafShape(Pieces /*kind*/) {
+    return with({}, "pattern", "^[1-9][0-9]*$");
 }
 
 Shape leafShape(Data /*kind*/) {

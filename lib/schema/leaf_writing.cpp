@@ -22,6 +22,14 @@ Value write(const Writer& writer, ItemId item, Item /*kind*/) {
     return (*writer.catalog)[item].id;
 }
 
+Value write(const Writer& writer, LootTableId table, LootTable /*kind*/) {
+    return (*writer.catalog)[table].id;
+}
+
+Value write(const Writer& /*writer*/, const core::Range& range, Range /*kind*/) {
+    return range.least == range.most ? Value(range.least) : Value(Value::List{range.least, range.most});
+}
+
 Value write(const Writer& /*writer*/, const CopyData& data, Data /*kind*/) {
     return data.sealed;
 }

@@ -29,13 +29,31 @@ void requireMap(const Value& value) {
     }
 }
 
+namespace {
+
+void rejectReserved(std::string_view id, SourcePosition position) {
+    if (id == "constructor" || id == "prototype") {
+        failAt(position, "{} is reserved and cannot be an id", cite(id));
+    }
+}
+
+}  // namespace
+
+void requireOwnId(std::string_view id, SourcePosition position) {
+    rejectReserved(id, position);
+    if (id.empty() || id != trim(id) || countCharacters(id) > limits::nameLength || hasControlCharacter(id)) {
+        failAt(
+            position,
+            "{} is not an id: use 1 to {} characters, with no control character, and no space at either end",
+            cite(id), limits::nameLength);
+    }
+}
+
 void requireId(std::string_view id, SourcePosition position) {
     if (isId(id)) {
         return;
     }
-    if (id == "constructor" || id == "prototype") {
-        failAt(position, "{} is reserved and cannot be an id", cite(id));
-    }
+    rejectReserved(id, position);
     failAt(position, "{} is not an id: use 1 to {} of a-z, 0-9, _ and -, starting with a letter", cite(id),
            limits::idLength);
 }

@@ -80,6 +80,8 @@ private:
 [[noreturn]] void rejectKind(const Value& value, std::string_view wanted);
 void requireMap(const Value& value);
 void requireId(std::string_view id, SourcePosition position);
+/// For an item's or a recipe's, which can be any text that a display name can.
+void requireOwnId(std::string_view id, SourcePosition position);
 
 /// Reads a declared type onto `record`. records.cpp lists the types.
 template <class T>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/shared_map.hpp"
 #include "schema/checks.hpp"
 #include "schema/leaf_codecs.hpp"
 
@@ -59,6 +60,15 @@ void read(Reader& reader, const Value& value, Table& out,
                 read(reader, member.value, out[key], kind.element);
             }
         });
+    }
+}
+
+template <class T, class Key, class Element>
+void read(Reader& reader, const Value& value, SharedMap<T>& out, const Map<Key, Element>& kind) {
+    typename SharedMap<T>::Entries entries;
+    read(reader, value, entries, kind);
+    for (auto& [name, entry] : entries) {
+        out.set(name, std::move(entry));
     }
 }
 

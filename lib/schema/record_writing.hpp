@@ -36,14 +36,20 @@ Value write(const Writer& writer, const Table& table, const Map<Key, Element>& k
     return members;
 }
 
+template <class T, class Key, class Element>
+Value write(const Writer& writer, const SharedMap<T>& table, const Map<Key, Element>& kind) {
+    return write(writer, table.all(), kind);
+}
+
 /// Whether a member says nothing: it is absent, or empty where the default is empty too.
 template <class Held>
 bool isUnset(const Held& held, const Held& usual) {
-    if constexpr (isOptional<Held> || std::same_as<Held, ItemId>) {
+    if constexpr (isOptional<Held> || std::same_as<Held, ItemId> || std::same_as<Held, LootTableId>) {
         return !held;
     } else if constexpr (std::same_as<Held, Value>) {
         return held.isNull();
-    } else if constexpr (std::same_as<Held, core::Point> || std::same_as<Held, std::string>) {
+    } else if constexpr (std::same_as<Held, core::Point> || std::same_as<Held, core::Range> ||
+                         std::same_as<Held, std::string>) {
         return held == usual;
     } else if constexpr (requires { held.empty(); }) {
         return held.empty() && usual.empty();

@@ -14,6 +14,9 @@ constexpr int formatVersion = 1;
 enum class ShownPart : std::uint8_t { steps, state, tree };
 inline constexpr auto shownPartNames = std::to_array<std::string_view>({"steps", "state", "tree"});
 
+enum class Warnings : std::uint8_t { warn, error };
+inline constexpr auto warningsNames = std::to_array<std::string_view>({"warn", "error"});
+
 struct SaveSettings {
     std::optional<std::vector<SavePart>> include;
 
@@ -35,6 +38,8 @@ struct Settings : GlobalState {
     std::optional<SaveSettings> save;
     std::string load;
     Millis tick{1000};
+    std::int64_t seed = 0;
+    std::optional<Warnings> warnings;
     std::optional<Parsed<Condition>> goal;
     Value script;
     std::optional<std::vector<ShownPart>> show;
@@ -55,6 +60,9 @@ struct Settings : GlobalState {
         field("save", &Settings::save, kind::Record{}, "What a save holds.");
         field("load", &Settings::load, kind::Text{}, "A save to apply to the scene before its script.");
         field("tickSeconds", &Settings::tick, kind::Seconds{0.001}, "The period of `tick` hooks.");
+        field("seed", &Settings::seed, kind::Whole{}, "Decides every roll of a loot table.");
+        field("warnings", &Settings::warnings, kind::Choice{warningsNames},
+              "With `error`, a warning stops the scene or a save from loading.");
         field("goal", &Settings::goal, kind::Condition{}, "What an agent or `solve` is to reach.");
         field("script", &Settings::script, kind::Any{}, "Text, or a list of steps in text or JSON form.");
         field("show", &Settings::show, kind::OneOrMore<kind::Choice>{{shownPartNames}},

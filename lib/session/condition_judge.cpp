@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include "base/json_pointer.hpp"
 #include "base/numbers.hpp"
 #include "rules/components.hpp"
 #include "rules/stats.hpp"
 #include "serialization/json.hpp"
 #include "session/resolver.hpp"
+#include "session/session.hpp"
 #include "session/whole_names.hpp"
 #include "view/dump.hpp"
 #include "view/tree.hpp"
@@ -42,45 +44,9 @@ bool compareJson(const Value& actual, Comparison comparison, const Value& wanted
     return actual.isText() && wanted.isText() && compare(actual.text(), comparison, wanted.text());
 }
 
-/// By RFC 6901.
-std::string unescapeToken(std::string_view token) {
-    std::string key;
-    for (std::size_t index = 0; index < token.size(); ++index) {
-        const bool isEscape = token.substr(index, 2) == "~0" || token.substr(index, 2) == "~1";
-        key += !isEscape ? token[index] : token[++index] == '0' ? '~' : '/';
-    }
-    return key;
-}
-
-std::vector<std::string_view> tokensOf(std::string_view pointer) {
-    std::vector<std::string_view> tokens = splitAt(pointer.substr(1), '/');
-    if (pointer.ends_with('/')) {
-        tokens.emplace_back();
-    }
-    return tokens;
-}
-
-Value descend(Value value, std::span<const std::string_view> tokens) {
-    for (const std::string_view token : tokens) {
-        const bool hasLeadingZero = token.size() > 1 && token.front() == '0';
-        const auto index = static_cast<std::size_t>(hasLeadingZero ? -1 : parseDigits(token).value_or(-1));
-        value =
-            Value(index < value.elements().size() ? value.elements()[index] : value[unescapeToken(token)]);
-    }
-    return value;
-}
-
-/// The stat as the entity spells it.
-std::string statCalled(const World& world, EntityId entity, const std::string& name) {
-    if (hasStat(world, entity, name)) {
-        return name;
-    }
-    Words stats = dumpStats(world, entity).keys();
-    stats.emplace_back(maxHealthStat);
-    const auto found = std::find_if(stats.begin(), stats.end(), [&](const std::string& stat) {
-        return foldCase(stat) == foldCase(name);
-    });
-    return found == stats.end() ? name : *found;
+Value descend(const Value& value, std::span<const std::string> tokens) {
+    const Value* found = findAt(value, tokens);
+    return found != nullptr ? *found : Value();
 }
 
 bool isNear(const World& world, EntityId actor, const std::string& tag) {
@@ -109,6 +75,9 @@ bool isAt(const World& world, EntityId actor, EntityId wanted) {
 
 std::pair<std::string_view, std::string_view> itemAndContainerOf(const Catalog& catalog,
                                                                  const Clause& clause) {
+    if (!clause.tag.empty()) {
+        return {{}, clause.subject};
+    }
     constexpr std::string_view keyword = " in ";
     const std::string_view name = clause.subject;
     const std::size_t split = name.rfind(keyword);
@@ -137,14 +106,28 @@ double Judge::quantityOf(const Clause& clause) {
     const Storage& storage = self.containers();
     const Resolver resolver(act_, Sense::sight);
     const auto [item, container] = itemAndContainerOf(world.catalog(), clause);
-    const Containers own =
-        clause.kind == Clause::Kind::wearing ? Containers(storage.worn) : Containers(storage.carried);
-    const Containers searched = container.empty() ? own : resolver.holding(container).value().containers;
-    const std::optional<Wanted> wanted = resolver.wanted(item);
+    const Order& own = clause.kind == Clause::Kind::wearing ? storage.worn
+                       : clause.kind == Clause::Kind::owns  ? storage.all
+                                                            : storage.carried;
+    const Containers searched =
+        container.empty() ? Containers(own) : resolver.holding(container).value().containers;
+    const std::optional<Wanted> wanted =
+        clause.tag.empty() ? resolver.wanted(item) : Wanted{.tag = clause.tag};
     if (!wanted) {
         resolver.item(item);
     }
-    return static_cast<double>(countCopies(world, searched, wanted.value_or(Wanted{})));
+    return static_cast<double>(clause.kind == Clause::Kind::owns
+                                   ? countCopiesWithin(world, searched, wanted.value_or(Wanted{}))
+                                   : countCopies(world, searched, wanted.value_or(Wanted{})));
+}
+
+bool Judge::isDead(const std::string& name) {
+    const Resolver resolver(act_, Sense::sight);
+    // A `death` hook often removes the body.
+    const bool isGone =
+        resolver.entitiesNamed(name).empty() && (contains(session_.settings().gone, name) ||
+                                                 !entitiesCalled(session_.sceneWorld(), name, {}).empty());
+    return isGone || act_.world[resolver.entity(name)].isDead();
 }
 
 const Clause& Judge::reading(const Clause& clause) {
@@ -168,7 +151,7 @@ const Clause& Judge::reading(const Clause& clause) {
 
 Value Judge::valueAt(std::string_view pointer) {
     const World& world = act_.world;
-    const std::vector<std::string_view> tokens = tokensOf(pointer);
+    const Words tokens = tokensOfPointer(pointer);
     const bool isWithinEntity = tokens.size() >= 2 && tokens[0] == "entities";
     hasReadClock_ = hasReadClock_ || !isWithinEntity || tokens.size() == 2 || tokens[2] == "stats" ||
                     tokens[2] == "cooldowns";
@@ -191,10 +174,17 @@ bool Judge::holds(const Clause& clause) {
             tree.render(act_.world, act_.actor(), {});
             return tree.hasFact(clause.subject);
         }
+        case Clause::Kind::dead:
+            return isDead(clause.subject);
+        case Clause::Kind::group:
+            return holds(*clause.inner);
+        case Clause::Kind::solvable:
+            return (*solver_)(*clause.inner);
         case Clause::Kind::ok:
-            return last_.isDone;
+            return session_.lastStep().isDone;
         case Clause::Kind::refused:
-            return !last_.isDone && (clause.subject.empty() || clause.subject == last_.reason);
+            return !session_.lastStep().isDone &&
+                   (clause.subject.empty() || clause.subject == session_.lastStep().reason);
         case Clause::Kind::pointer:
             return compareJson(valueAt(clause.subject), clause.comparison, clause.json);
         default:
@@ -212,13 +202,11 @@ bool Judge::holds(const Condition& condition) {
 }
 
 void Judge::checkNames(const Condition& condition) {
-    for (const std::vector<Clause>& clauses : condition.alternatives) {
-        for (const Clause& clause : clauses) {
-            if (clause.namesAnItem() || clause.reads() == Clause::Reads::place) {
-                holds(clause);
-            }
+    forEachClause(condition, [&](const Clause& clause) {
+        if (clause.countsCopies() || clause.kind == Clause::Kind::at || clause.kind == Clause::Kind::dead) {
+            holds(clause);
         }
-    }
+    });
 }
 
 std::string Judge::finding(const Clause& clause) {
@@ -237,9 +225,16 @@ std::string Judge::finding(const Clause& clause) {
                              cite(clause.subject));
         case Kind::wearing:
             return formatted("{} is {}", cite(clause.subject), clause.isNegated ? "worn" : "not worn");
+        case Kind::dead:
+            return formatted("{} is {}", cite(clause.subject), clause.isNegated ? "dead" : "not dead");
+        case Kind::solvable:
+            return formatted("{} sequence of steps reaches {}", clause.isNegated ? "a" : "no",
+                             cite(clause.inner->text));
         case Kind::ok:
         case Kind::refused:
-            return last_.isDone ? "the last step was done" : "the last step was refused with " + last_.reason;
+            return session_.lastStep().isDone
+                       ? "the last step was done"
+                       : "the last step was refused with " + session_.lastStep().reason;
         case Kind::pointer: {
             const std::string json = toJson(valueAt(clause.subject));
             return formatted("{} is {}", cite(clause.subject),
@@ -247,7 +242,9 @@ std::string Judge::finding(const Clause& clause) {
         }
         default: {
             const Kind measure = clause.kind == Kind::has ? Kind::count : clause.kind;
-            return formatted("{}{} is {}", Clause::rowOf(measure).word,
+            const std::string tag =
+                clause.tag.empty() ? "" : " tag=" + clause.tag + (clause.subject.empty() ? "" : " in");
+            return formatted("{}{}{} is {}", Clause::rowOf(measure).word, tag,
                              clause.subject.empty()
                                  ? ""
                                  : ' ' + (isId(clause.subject) ? clause.subject : cite(clause.subject)),
@@ -256,15 +253,25 @@ std::string Judge::finding(const Clause& clause) {
     }
 }
 
-std::string Judge::explain(const Condition& condition) {
-    Words findings;
+void Judge::addFindings(const Condition& condition, bool wanted, Words& findings) {
     for (const std::vector<Clause>& clauses : condition.alternatives) {
-        for (const Clause& clause : clauses) {
-            if (holds(clause) == clause.isNegated) {
+        for (Clause clause : clauses) {
+            clause.isNegated = clause.isNegated == wanted;
+            if (holds(clause) != clause.isNegated) {
+                continue;
+            }
+            if (clause.kind == Clause::Kind::group) {
+                addFindings(*clause.inner, !clause.isNegated, findings);
+            } else {
                 findings.push_back(finding(reading(clause)));
             }
         }
     }
+}
+
+std::string Judge::explain(const Condition& condition) {
+    Words findings;
+    addFindings(condition, true, findings);
     return listInProse(findings, "and");
 }
 

@@ -2,12 +2,15 @@
 
 #include <string>
 
+#include <functional>
 #include "language/condition.hpp"
 #include "language/step.hpp"
 #include "rules/act.hpp"
 #include "session/name_check.hpp"
 
 namespace satchel::core {
+
+class Session;
 
 /// How the last step that was not an `expect` ended.
 struct LastStep {
@@ -22,7 +25,11 @@ std::pair<std::string_view, std::string_view> itemAndContainerOf(const Catalog& 
 /// Judges conditions for an act's actor. A name that means nothing is an error.
 class Judge {
 public:
-    Judge(Act& act, const LastStep& last) : act_(act), last_(last) {}
+    /// Tells whether a player could reach a goal. Only `expect` has one.
+    using Solver = std::function<bool(const Condition&)>;
+
+    Judge(Act& act, const Session& session, const Solver* solver = nullptr)
+        : act_(act), session_(session), solver_(solver) {}
 
     bool holds(const Condition& condition);
     /// What its false clauses found: `count potion is 2`.
@@ -40,9 +47,13 @@ private:
     double quantityOf(const Clause& clause);
     Value valueAt(std::string_view pointer);
     std::string finding(const Clause& clause);
+    /// Of the clauses that keep the condition from being `wanted`.
+    void addFindings(const Condition& condition, bool wanted, Words& findings);
+    bool isDead(const std::string& name);
 
     Act& act_;
-    const LastStep& last_;
+    const Session& session_;
+    const Solver* solver_;
     bool hasReadClock_ = false;
     Clause reread_;
 };

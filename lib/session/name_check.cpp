@@ -20,16 +20,23 @@ public:
           findings_(findings) {}
 
     void step(const Step& step, SourcePosition position) {
+        if (depth_ == Depth::all) {
+            findings_.steps.push_back(step);
+        }
         // What is tried is expected to fail.
         if (step.verb == nullptr || step.verb->traits.inner == InnerStep::runCatchingErrors ||
             step.verb->traits.inner == InnerStep::queued || checksWholeReading(step, position)) {
             return;
         }
         for (const Argument& argument : step.arguments) {
-            if (argument.parameter->placeholder == "ITEM") {
+            // A shop may also sell an entity, by its own name.
+            if (argument.parameter->placeholder == "ITEM" &&
+                !(step.verb->audience == Audience::player && isName_(argument.text))) {
                 item(argument.text, position);
             } else if (argument.parameter->placeholder == "RECIPE") {
                 recipe(argument.text, position);
+            } else if (argument.parameter->placeholder == "TABLE") {
+                lootTable(argument.text, position);
             }
         }
         if (step.condition) {
@@ -41,13 +48,12 @@ public:
     }
 
     void condition(const Condition& condition, SourcePosition position) {
-        for (const std::vector<Clause>& clauses : condition.alternatives) {
-            for (const Clause& clause : clauses) {
-                if (clause.namesAnItem()) {
-                    possession(withWholeName(catalog_, clause), position);
-                }
+        findings_.conditions.emplace_back(condition, position);
+        forEachClause(condition, [&](const Clause& clause) {
+            if (clause.namesAnItem()) {
+                possession(withWholeName(catalog_, clause), position);
             }
-        }
+        });
     }
 
     void definitions() {
@@ -154,6 +160,13 @@ private:
         if (depth_ == Depth::all && !isVariable(name) && !catalog_.findRecipe(name)) {
             findings_.errors.push_back(
                 {position, formatted("unknown recipe {}{}", cite(name), catalog_.suggestRecipe(name))});
+        }
+    }
+
+    void lootTable(std::string_view name, SourcePosition position) {
+        if (depth_ == Depth::all && !isVariable(name) && !catalog_.findLootTable(name)) {
+            findings_.errors.push_back({position, formatted("unknown loot table {}{}", cite(name),
+                                                            catalog_.suggestLootTable(name))});
         }
     }
 

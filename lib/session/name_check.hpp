@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "language/condition.hpp"
 #include "language/step.hpp"
 #include "scenes/scene.hpp"
 
@@ -12,6 +13,9 @@ namespace satchel::core {
 struct Findings {
     std::vector<Problem> errors;
     std::vector<Problem> warnings;
+    /// All that were looked at.
+    std::vector<Step> steps = {};
+    std::vector<std::pair<Condition, SourcePosition>> conditions = {};
 };
 
 void checkNames(const Scene& scene, const Step& step, SourcePosition position, Findings& findings);

@@ -21,6 +21,17 @@ void checkGoal(Session& session) {
 
 }  // namespace
 
+void reportWarnings(const Documents& documents, std::vector<Problem> problems,
+                    std::optional<Warnings> setting, Words& warnings) {
+    if (setting == Warnings::error) {
+        for (Problem& problem : problems) {
+            problem.message += " [warnings: error]";
+        }
+        documents.throwIfAny(problems);
+    }
+    std::ranges::move(documents.describe(std::move(problems), "warning"), std::back_inserter(warnings));
+}
+
 Session openScene(SceneLoader& loader, Value document, const Language& language, const Opening& opening,
                   Words& warnings) {
     return openScene(loader, loader.build(std::move(document)), language, opening, warnings);
@@ -29,11 +40,11 @@ Session openScene(SceneLoader& loader, Value document, const Language& language,
 Session openScene(SceneLoader& loader, Scene scene, const Language& language, const Opening& opening,
                   Words& warnings) {
     Documents& documents = loader.documents();
+    const std::optional<Warnings> setting = opening.warnings ? opening.warnings : scene.settings.warnings;
     const auto warn = [&](std::vector<Problem> problems) {
-        const Words lines = documents.describe(std::move(problems), "warning");
-        warnings.insert(warnings.end(), lines.begin(), lines.end());
+        reportWarnings(documents, std::move(problems), setting, warnings);
     };
-    warn(scene.warnings);
+    reportWarnings(documents, scene.warnings, scene.errors.empty() ? setting : Warnings::warn, warnings);
     const std::vector<Problem> misreadings =
         scene.settings.isSnapshot ? std::vector<Problem>() : findMisreadings(scene);
     scene.errors.insert(scene.errors.end(), misreadings.begin(), misreadings.end());

@@ -11,7 +11,13 @@ struct Opening {
     std::filesystem::path save = {};
     /// The default actor, in place of its `player`.
     std::string actor = {};
+    /// In place of its `warnings`.
+    std::optional<Warnings> warnings = {};
 };
+
+/// Adds a line for each problem. Throws FileError with them instead, if they are to be errors.
+void reportWarnings(const Documents& documents, std::vector<Problem> problems,
+                    std::optional<Warnings> setting, Words& warnings);
 
 /// Builds a scene whose includes are resolved, and brings it to where its script would start.
 /// Throws FileError with every fault, and adds a line for each warning.

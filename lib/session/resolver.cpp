@@ -49,6 +49,15 @@ RecipeId Resolver::recipe(std::string_view name) const {
         makers.empty() ? catalog.suggestRecipe(name) : "; that item is made by " + listInProse(makers, "or"));
 }
 
+LootTableId Resolver::lootTable(std::string_view name) const {
+    const LootTableId table = world_.catalog().findLootTable(name);
+    if (!table) {
+        fail(Code::badArgument, "unknown loot table {}{}", cite(name),
+             world_.catalog().suggestLootTable(name));
+    }
+    return table;
+}
+
 bool Resolver::refuseNoStack(std::string_view name, std::string_view where) const {
     const bool isKnown = !itemsCalled(world_, name).empty() || world_.catalog().isStandIn(name);
     if (isKnown) {

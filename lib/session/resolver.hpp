@@ -36,6 +36,7 @@ public:
     /// The stacks that the name means. It views the name.
     std::optional<Wanted> wanted(std::string_view name) const;
     RecipeId recipe(std::string_view name) const;
+    LootTableId lootTable(std::string_view name) const;
 
     EntityId entity(std::string_view name) const;
     std::optional<Holding> holding(std::string_view name) const;

@@ -150,7 +150,7 @@ bool Runner::finish(Mark start, Outcome& outcome) {
 bool Runner::holds(const Condition& condition, EntityId actor) {
     Outcome unused;
     Act act(world, actor, unused, log);
-    Judge judge(act, session.lastStep());
+    Judge judge(act, session);
     const bool isTrue = judge.holds(condition);
     hasReadClock_ = hasReadClock_ || judge.hasReadClock();
     return isTrue;

@@ -50,6 +50,7 @@ Session::Session(Scene scene, const Language& language)
     timeline_.forgetSteps(world_);
     startStep({});
     start_ = scene_ = world_.checkpoint();
+    sceneWorld_.reset();
 }
 
 Session Session::independentCopy() const {
@@ -151,7 +152,7 @@ void Session::checkNames(const Condition& condition) {
     Outcome outcome;
     StepLog log;
     Act act(world_, player(), outcome, log);
-    Judge(act, last_).checkNames(condition);
+    Judge(act, *this).checkNames(condition);
 }
 
 bool Session::isReached(const Condition& goal, EntityId actor) {

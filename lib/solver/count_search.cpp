@@ -221,7 +221,10 @@ private:
                 }
             }
         }
-        return hasChoice && !used.empty() ? step + " using=" + joinWith(used, ",") : step;
+        if (hasChoice && !used.empty()) {
+            appendNameList(step += " using=", used);
+        }
+        return step;
     }
 
     struct SameCounts {

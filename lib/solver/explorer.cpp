@@ -39,7 +39,7 @@ private:
         for (std::size_t index = 0; index < supplies_.size() && !budget_.isSpent(); ++index) {
             Assignment next = assignment;
             if (taken_[index] == 0 &&
-                (taken_[index] = next.offer(supplies_[index].first, supplies_[index].second)) > 0) {
+                (taken_[index] = next.offer({supplies_[index].first, supplies_[index].second, {}, {}})) > 0) {
                 order_.push_back(supplies_[index].first);
                 extend(next);
                 order_.pop_back();

@@ -69,7 +69,7 @@ Solution solve(Session& session, EntityId actor, Condition goal, const SearchLim
         return {Solution::Status::found};
     }
     const Survey survey(world, session.economy(), actor, goal);
-    const bool prunes = limits.prunes && survey.economy.isComplete();
+    const bool prunes = limits.prunes && survey.economy.isComplete() && survey.isUnderstood;
     Budget budget(limits);
     const Estimate estimate = prunes ? estimateByCounting(world, survey, goal, budget) : Estimate{};
     if (estimate.isImpossible) {

@@ -14,6 +14,8 @@ public:
         : world_(world), actor_(actor), survey_(survey) {}
 
     void lookAtWorld() {
+        survey_.isUnderstood = survey_.isUnderstood && !world_.catalog().hasGearRules() &&
+                               !world_.catalog().hasUsesOnOthers() && world_.catalog().lootTables.empty();
         for (const Shared<Entity>& entity : world_.state().entities) {
             if (entity && entity->profile) {
                 lookAt(*entity->profile, static_cast<bool>(entity->item));
@@ -24,6 +26,7 @@ public:
         for (const Shared<Container>& container : world_.state().containers) {
             survey_.hasOverrides =
                 survey_.hasOverrides || (container && !container->rules->overrides.empty());
+            survey_.isUnderstood = survey_.isUnderstood && !(container && container->rules->single);
         }
         // Which items are worn then depends on where each lies.
         const Storage& storage = world_[actor_].containers();
@@ -40,6 +43,8 @@ public:
             survey_.isMonotone = survey_.isMonotone && !(hasHand && item.held);
         }
         for (const Recipe& recipe : world_.catalog().recipes) {
+            survey_.isUnderstood = survey_.isUnderstood && recipe.coins == 0 && !recipe.inputs.empty() &&
+                                   std::ranges::none_of(recipe.inputs, &Ingredient::plain);
             if (recipe.requirement) {
                 lookAt(*recipe.requirement->form, true);
             }
@@ -58,6 +63,11 @@ public:
 private:
     void lookAt(const Clause& clause, bool isWanted) {
         using Reads = Clause::Reads;
+        if (clause.inner) {
+            lookAt(*clause.inner, false);
+        }
+        survey_.isUnderstood = survey_.isUnderstood && !clause.inner && clause.tag.empty() &&
+                               clause.kind != Clause::Kind::owns && clause.kind != Clause::Kind::dead;
         if (const Clause whole = withWholeName(world_.catalog(), clause); whole.subject != clause.subject) {
             return lookAt(whole, isWanted);
         }
@@ -107,6 +117,7 @@ private:
     }
 
     void lookAt(const Profile& profile, bool isPortable) {
+        survey_.isUnderstood = survey_.isUnderstood && !profile.shop && !profile.maxWeight;
         survey_.isMonotone = survey_.isMonotone && !(isPortable && profile.place);
         survey_.hasExits = survey_.hasExits || !profile.place.orEmpty().exits.empty();
         for (std::size_t index = 0; index < hookNames.size(); ++index) {
@@ -125,7 +136,9 @@ private:
         survey_.hasOverrides = survey_.hasOverrides || !blueprint.sections.empty() ||
                                (blueprint.inventory && !blueprint.inventory->overrides.empty());
         blueprint.forEachStack([&](const StackRecord& stack) {
-            survey_.unlimited.insert(stack.item);
+            if (stack.item) {
+                survey_.unlimited.insert(stack.item);
+            }
             survey_.isCountable = survey_.isCountable && !stack.data;
         });
     }

@@ -4,6 +4,7 @@
 
 #include "economy/census.hpp"
 #include "economy/economy.hpp"
+#include "language/condition.hpp"
 #include "language/step.hpp"
 #include "model/world.hpp"
 
@@ -21,6 +22,8 @@ struct Survey {
     std::set<ItemId> unlimited;
     /// Whether copies come only from the stock, `unlimited` and the economy's exchanges.
     bool isCountable = true;
+    /// Whether the scene and the goal use only rules that the pruning allows for.
+    bool isUnderstood = true;
     /// Whether having more can never hurt, as long as there is room: then `drop` and `put` serve only to make
     /// it.
     bool isMonotone = true;

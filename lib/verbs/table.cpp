@@ -32,7 +32,10 @@ const Language& satchelLanguage() {
         {"Things", openVerbs()},
         {"Things", goVerbs()},
         {"Things", hitVerbs()},
+        {"Things", tradeVerbs()},
         {"Staging", healthAndCoinVerbs()},
+        {"Staging", raiseVerbs()},
+        {"Staging", lootVerbs()},
         {"Staging", spawnVerbs()},
         {"Staging", attachVerbs()},
         {"Staging", setVerbs()},
@@ -48,11 +51,13 @@ const Language& satchelLanguage() {
     return language;
 }
 
-std::string listVerbs(bool isForPlayer) {
+std::string listVerbs(bool isForPlayer, const World* world) {
     std::string text;
     std::string_view group;
     for (const Verb& verb : satchelLanguage().verbs()) {
-        if (isForPlayer && !verb.isForPlayers()) {
+        const bool isListed =
+            world == nullptr || verb.traits.isListedIn == nullptr || verb.traits.isListedIn(*world);
+        if (!isListed || (isForPlayer && !verb.isForPlayers())) {
             continue;
         }
         if (std::exchange(group, verb.group) != verb.group) {

@@ -43,13 +43,25 @@ std::string bodyPointOf(const ContainerRules& rules, const Stance& stance, const
     return rack.sheaths.empty() ? "" : rack.sheaths[std::min(turn, rack.sheaths.size() - 1)];
 }
 
-Value dumpAbilities(const World& world, EntityId entity) {
+/// As a step names them.
+Value dumpSlotNames(const World& world, const IdleSlots& slots) {
+    Value names;
+    for (const auto& [id, index] : slots) {
+        names.push((world[id].isEquipment() ? "" : world[id].name + ':') + world[id].slotName(index));
+    }
+    return names;
+}
+
+Value dumpAbilities(const World& world, EntityId entity, const IdleSlots& idle) {
     std::set<std::string> abilities;
     forEachWornSlot(world, entity, [&](SlotRef slot) {
         if (const Shared<Wearable>& wearable = world[world[slot].item].equip;
-            wearable && !isBroken(world, world[slot])) {
+            wearable && !isBroken(world, world[slot]) && !contains(idle, slot)) {
             abilities.insert(wearable->abilities.begin(), wearable->abilities.end());
         }
+    });
+    forEachSetBonus(world, entity, idle, [&](const ItemSet& /*set*/, const SetBonus& bonus) {
+        abilities.insert(bonus.abilities.begin(), bonus.abilities.end());
     });
     return Value::listOf(abilities);
 }
@@ -97,7 +109,12 @@ void addContainers(const World& world, EntityId entity, Value& dump) {
         dump.addUnlessEmpty(equipmentName, dumpContainer(world, storage.equipment));
     }
     if (!storage.worn.empty()) {
-        dump.addUnlessEmpty("abilities", dumpAbilities(world, entity));
+        const IdleSlots idle = idleSlotsOf(world, entity);
+        // A scene's own component of that id wins.
+        if (!idle.empty() && world[entity].fields.orEmpty().find("inactive") == nullptr) {
+            dump.add("inactive", dumpSlotNames(world, idle));
+        }
+        dump.addUnlessEmpty("abilities", dumpAbilities(world, entity, idle));
     }
     if (storage.equipment) {
         addWhatFollowsFromWearing(world, entity, dump);
@@ -172,6 +189,9 @@ Value dumpStats(const World& world, EntityId entity) {
     for (const auto& [stat, declared] : world[entity].traits().stats) {
         modifiersByStat[stat];
     }
+    for (const auto& [stat, amount] : world[entity].raised.orEmpty()) {
+        modifiersByStat[stat];
+    }
     for (const AppliedModifier& applied : modifiersOn(world, entity)) {
         Value modifier =
             Value::map().add("source", applied.source).addAll(writeRecord({nullptr}, applied.modifier));
@@ -180,10 +200,12 @@ Value dumpStats(const World& world, EntityId entity) {
         }
         modifiersByStat[applied.stat].push(std::move(modifier));
     }
+    const IdleSlots idle = idleSlotsOf(world, entity);
     Value stats = Value::map();
     for (auto& [stat, modifiers] : modifiersByStat) {
         Value entry;
-        entry.add("base", baseOfStat(world[entity], stat)).add("value", statValue(world, entity, stat));
+        entry.add("base", baseOfStat(world[entity], stat))
+            .add("value", statWithout(world, entity, stat, idle));
         stats.add(stat, entry.addUnlessEmpty("modifiers", std::move(modifiers)));
     }
     return stats;

@@ -29,7 +29,9 @@ Value definitionOf(const World& world, const ItemDef& item, bool isForPlayer) {
     const Value written = writeRecord({&world.catalog()}, item);
     for (const Member& member : written.members()) {
         const bool isBehindTheScenes = member.key == "hooks" || member.key == "entity";
-        if (definition.find(member.key) == nullptr && !(isForPlayer && isBehindTheScenes)) {
+        // Scenes had such keys before they meant anything, and their goldens lack them.
+        const bool isLaterKey = shapeOf<ItemDef>().findField(member.key)->options.yields;
+        if (definition.find(member.key) == nullptr && !isLaterKey && !(isForPlayer && isBehindTheScenes)) {
             definition.add(member.key, member.value);
         }
     }
@@ -91,7 +93,7 @@ Value inspectContainers(const World& world, std::span<const ContainerId> contain
 Value describeRecipe(const World& world, RecipeId id) {
     const Catalog& catalog = world.catalog();
     const Recipe& recipe = catalog[id];
-    Value inputs;
+    Value inputs = Value::list();
     for (const Ingredient& input : recipe.inputs) {
         inputs.push(writeRecord({&catalog}, input).set("count", input.count));
     }
@@ -109,6 +111,9 @@ std::string recipeText(const World& world, RecipeId id) {
     for (const Ingredient& input : recipe.inputs) {
         inputs.push_back(formatted("{} {}", input.count, describeIngredient(world, input)));
     }
+    if (recipe.coins > 0 || inputs.empty()) {
+        inputs.push_back(recipe.coins > 0 ? formatted("{} coins", recipe.coins) : "nothing");
+    }
     Words outputs;
     for (const StackRecord& output : recipe.outputs) {
         outputs.push_back(formatted("{} {}", output.count, world[output.item].displayName));
@@ -120,14 +125,15 @@ std::string recipeText(const World& world, RecipeId id) {
 }
 
 std::string describeIngredient(const World& world, const Ingredient& input) {
+    const std::string plain = input.plain ? "plain " : "";
     if (!input.tag.empty()) {
-        return "tagged " + input.tag;
+        return plain + "tagged " + input.tag;
     }
     Words names;
     for (const ItemId item : world.catalog().itemsMatching(input)) {
         names.push_back(world[item].displayName);
     }
-    return listInProse(names, "or");
+    return plain + listInProse(names, "or");
 }
 
 }  // namespace satchel::core

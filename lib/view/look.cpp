@@ -142,10 +142,21 @@ private:
         return isInView;
     }
 
+    void sayWares(EntityId id, const std::string& seller) {
+        Words wares;
+        for (const Ware& ware : waresOf(world_, id)) {
+            appendWareInProse(wares.emplace_back(), world_, ware);
+        }
+        say(formatted("From {} you can buy {}.", seller, wares.empty() ? "nothing" : listInFull(wares)));
+    }
+
     void sayContents(EntityId id, bool isSubject = false) {
         const Storage& storage = world_[id].containers();
         const bool liesOn = world_[id].traits().supporter || world_[id].health;
         const std::string where = isSubject && !world_[id].traits().character ? "it" : definite(id);
+        if (id != actor_ && world_[id].isOpenForTrade()) {
+            sayWares(id, where);
+        }
         Words held;
         const bool isInView = listStacks(storage.carried, held);
         if (!held.empty()) {

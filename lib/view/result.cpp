@@ -56,6 +56,9 @@ Value describeEvent(const World& world, const Event& event, bool isForPlayer) {
     if (event.count) {
         described.add("count", *event.count);
     }
+    if (event.coins) {
+        described.add("coins", *event.coins);
+    }
     if (event.amount) {
         described.add("amount", *event.amount);
     }
@@ -128,6 +131,8 @@ void appendEventText(std::string& out, const Value& event) {
     for (const Member& member : event.members()) {
         if (member.key == "count" && event.find("recipe") != nullptr) {
             out.append(member.value.number() == 1 ? "" : " times=" + member.value.text());
+        } else if (member.key == "coins") {
+            out.append(" coins=").append(member.value.text());
         } else if (member.key != "by") {
             out.append(member.key == "count" ? " ×" : " ")
                 .append(member.key == "text" ? toJson(member.value) : member.value.text());

@@ -54,4 +54,12 @@ void appendStackInProse(std::string& out, const World& world, const Stack& stack
     }
 }
 
+void appendWareInProse(std::string& out, const World& world, const Ware& ware) {
+    appendStackInProse(out, world, ware.stack, !ware.isEndless());
+    out.append(" for ")
+        .append(std::to_string(ware.price))
+        .append(ware.price == 1 ? " coin" : " coins")
+        .append(ware.stack.count > 1 ? " each" : "");
+}
+
 }  // namespace satchel::core

@@ -111,6 +111,19 @@ private:
         }
     }
 
+    void gearFacts() {
+        const IdleSlots idle = idleSlotsOf(world, actor);
+        for (const SlotRef slot : idle) {
+            stackFact("inactive ", world[slot], false);
+        }
+        for (const WornSet& worn : setsWornBy(world, actor, idle)) {
+            const ItemSet& set = world.catalog()[worn.set];
+            if (!set.bonuses.empty() && worn.pieces >= set.bonuses.begin()->first) {
+                fact("set bonus of ", set.displayName, " for ", std::to_string(worn.pieces), " worn");
+            }
+        }
+    }
+
     void writeActor() {
         const Entity& self = world[actor];
         const Storage& storage = self.containers();
@@ -127,6 +140,9 @@ private:
         }
         if (const auto hand = slotInHand(world, actor); hand && world[*hand]) {
             stackFact("holding ", world[*hand], false);
+        }
+        if (world.catalog().hasGearRules()) {
+            gearFacts();
         }
         timerFacts(self.timers.orEmpty());
         forEachKindOfStack(world, storage.carried, [&](SlotRef slot, const Stack& /*stack*/) {
@@ -161,6 +177,12 @@ private:
         }
         if (thing.lid) {
             fact(thing.lid->open ? "open" : "closed");
+        }
+        if (thing.isOpenForTrade()) {
+            for (const Ware& ware : waresOf(world, id)) {
+                piece(
+                    Role::fact, "  ", [&] { appendWareInProse(out_ += "sells ", world, ware); }, "\n");
+            }
         }
         const Storage& storage = thing.containers();
         for (const ContainerId container : storage.carried) {

@@ -18,9 +18,9 @@ int wearOneCopy(Act& act, const Stack& stack, EntityId wearer, std::string_view 
     for (int index = 0; equipment && index < act.world[equipment].size(); ++index) {
         const bool isAskedFor =
             slotKind.empty() || Wearable::nameFits(slotKind, act.world[equipment].slotName(index));
-        if (isAskedFor &&
-            stow(act, stack.withCount(1), Containers(equipment), {.merges = false, .onlySlot = index}).count >
-                0) {
+        if (isAskedFor && stow(act, stack.withCount(1), Containers(equipment),
+                               {.merges = false, .onlySlot = index, .displaces = false})
+                                  .count > 0) {
             return 1;
         }
     }

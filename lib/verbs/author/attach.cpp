@@ -155,7 +155,8 @@ bool detachComponent(Act& act, EntityId entity, const std::string& component, co
         dropWhatItBrought(catalog, *own->second, keys);
     }
     if (component == "stats" && world[entity].health && !world[entity].health->maximum) {
-        keys.set("health", Value(keys["health"]).set("maximum", baseOfStat(world[entity], maxHealthStat)));
+        keys.set("health",
+                 Value(keys["health"]).set("maximum", declaredBaseOf(world[entity], maxHealthStat)));
     }
     if (!emptyDetached(act, entity, component)) {
         return false;

@@ -5,6 +5,7 @@
 
 #include "base/numbers.hpp"
 #include "rules/health.hpp"
+#include "rules/wallets.hpp"
 #include "session/call.hpp"
 #include "verbs/rows.hpp"
 
@@ -19,22 +20,6 @@ bool healEntity(Act& act, EntityId entity, double amount) {
         return act.refuse(Code::noEffect, "{} cannot be healed while its maxHealth is 0", entity);
     }
     heal(act, entity, amount);
-    return true;
-}
-
-bool payEntity(Act& act, EntityId entity, std::int64_t amount) {
-    const std::optional<Wallet>& wallet = act.world[entity].wallet;
-    if (!wallet) {
-        return act.refuse(Code::walletLimit, "{} has no wallet", entity);
-    }
-    if (!wallet->canTake(amount)) {
-        return amount < 0 ? act.refuse(Code::walletLimit, "needs {} coins, has {}", -amount, wallet->coins)
-                          : act.refuse(Code::walletLimit, "the wallet holds {} coins, and at most {}",
-                                       wallet->coins, wallet->max);
-    }
-    if (amount != 0) {
-        act.world.update(entity, [&](Entity& paid) { paid.wallet->coins += amount; });
-    }
     return true;
 }
 

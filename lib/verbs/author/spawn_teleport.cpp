@@ -4,6 +4,7 @@
 
 #include "rules/components.hpp"
 #include "rules/ground.hpp"
+#include "rules/loot.hpp"
 #include "rules/picking_up.hpp"
 #include "scenes/entity_loading.hpp"
 #include "session/call.hpp"
@@ -70,6 +71,7 @@ bool despawn(Call& call) {
         return false;
     }
     accountForEntity(call.act, entity, -1);
+    rememberRolls(call.world(), entity);
     removeEntity(call.act, entity);
     return true;
 }

@@ -1,15 +1,31 @@
 #include <array>
 #include <span>
 
+#include <map>
 #include "session/call.hpp"
+#include "solver/solver.hpp"
 #include "verbs/rows.hpp"
 
 namespace satchel::core {
 namespace {
 
+bool isSolvable(Call& call, const Condition& goal) {
+    const Solution solution = solve(call.session(), call.act.actor(), goal, {});
+    if (solution.status == Solution::Status::unknown) {
+        fail(Code::limit, "the solver could not tell within its limits whether {} can be reached",
+             cite(goal.text));
+    }
+    return solution.status == Solution::Status::found;
+}
+
 bool expect(Call& call) {
     const Condition& condition = *call.step.condition;
-    Judge judge(call.act, call.session().lastStep());
+    // Explaining a failure asks again.
+    std::map<const Condition*, bool> solved;
+    const Judge::Solver solver = [&](const Condition& goal) {
+        return solved.contains(&goal) ? solved[&goal] : solved[&goal] = isSolvable(call, goal);
+    };
+    Judge judge(call.act, call.session(), &solver);
     judge.checkNames(condition);
     return judge.holds(condition) || call.act.refuse(Code::expectFailed, "expected {}, but {}",
                                                      cite(condition.text), judge.explain(condition));

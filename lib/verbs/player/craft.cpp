@@ -10,6 +10,8 @@
 #include "rules/filters.hpp"
 #include "rules/ground.hpp"
 #include "rules/ingredient_matching.hpp"
+#include "rules/prices.hpp"
+#include "rules/wallets.hpp"
 #include "session/call.hpp"
 #include "verbs/rows.hpp"
 #include "view/inspection.hpp"
@@ -27,6 +29,7 @@ struct CraftRequest {
 Exchange exchangeOfRecipe(const World& world, RecipeId id) {
     return {.takes = world.catalog()[id].inputs,
             .gives = world.catalog()[id].outputs,
+            .coins = -world.catalog()[id].coins,
             .verb = "craft",
             .recipe = id};
 }
@@ -39,7 +42,7 @@ std::vector<SlotRef> candidatesFor(const Act& act, const CraftRequest& request) 
     for (const ContainerId container : act.self().containers().craft) {
         world.forEachStack(container, [&](int index, const Stack& stack) {
             const ItemDef& item = world[stack.item];
-            const auto serves = [&](const Ingredient& input) { return input.matches(stack.item, item); };
+            const auto serves = [&](const Ingredient& input) { return input.takes(stack, item); };
             // A player cannot tell that an unidentified copy would serve.
             const bool isKnown = act.role == Role::author || !isUnidentified(world, stack);
             if (!item.retired && isKnown && std::any_of(inputs.begin(), inputs.end(), serves)) {
@@ -83,8 +86,7 @@ bool useUpInputs(Act& act, const CraftRequest& request) {
         if (stoppingFilter(act, slot, stack, Filter::When::remove) != nullptr ||
             !isExpendable(world, stack, true)) {
             passedOver.push_back(slot);
-        } else if (const int used = assignment.offer(stack.item, stack.count);
-                   used > 0 && !destroyCopies(act, slot, used)) {
+        } else if (const int used = assignment.offer(stack); used > 0 && !destroyCopies(act, slot, used)) {
             return false;
         }
     }
@@ -92,8 +94,7 @@ bool useUpInputs(Act& act, const CraftRequest& request) {
         return true;
     }
     Assignment withTheRest = assignment;
-    std::erase_if(passedOver,
-                  [&](SlotRef slot) { return withTheRest.offer(world[slot].item, world[slot].count) == 0; });
+    std::erase_if(passedOver, [&](SlotRef slot) { return withTheRest.offer(world[slot]) == 0; });
     // Trying a stack that was passed over gives its reason.
     return withTheRest.isComplete() ? destroyCopies(act, passedOver.front(), 1, true)
                                     : refuseMissing(act, request, assignment);
@@ -126,7 +127,8 @@ bool craft(Act& act, const CraftRequest& request) {
         return act.refuse(Code::requirementUnmet, "{} requires {}", recipe.id,
                           cite(recipe.requirement->source.text()));
     }
-    if (!useUpInputs(act, request)) {
+    if (!useUpInputs(act, request) ||
+        (recipe.coins > 0 && !charge(act, act.actor(), priceOfAll(recipe.coins, request.batches)))) {
         return false;
     }
     const Shared<Storage> storage = act.self().storage;
@@ -175,8 +177,11 @@ void offerRecipes(Offers& offers) {
 
 void sayCraft(const Phrasing& say, std::string& out, const Move& move) {
     appendName(out += "craft ", say.world.catalog()[move.recipe].id);
-    for (const ItemId& item : move.preferred) {
-        out.append(&item == move.preferred.data() ? " using=" : ",").append(say.world[item].id);
+    if (!move.preferred.empty()) {
+        Words ids;
+        std::ranges::transform(move.preferred, std::back_inserter(ids),
+                               [&](ItemId item) { return say.world[item].id; });
+        appendNameList(out += " using=", ids);
     }
 }
 

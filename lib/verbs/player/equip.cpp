@@ -11,6 +11,10 @@
 namespace satchel::core {
 namespace {
 
+bool isBlocked(const World& world, SlotRef slot) {
+    return world.catalog().hasGearRules() && !rivalsOf(world, {}, slot).empty();
+}
+
 /// The first free slot that would take it; else one to swap with, or whose filter will say why not.
 std::optional<SlotRef> slotToWear(const Act& act, const Stack& stack) {
     std::optional<SlotRef> fallback;
@@ -23,7 +27,7 @@ std::optional<SlotRef> slotToWear(const Act& act, const Stack& stack) {
             if (!passes && obstacle.code != Code::filtered) {
                 continue;
             }
-            if (passes && !act.world[slot]) {
+            if (passes && !act.world[slot] && !isBlocked(act.world, slot)) {
                 return slot;
             }
             // In a section, only its filters tell the slots apart.

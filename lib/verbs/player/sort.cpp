@@ -70,7 +70,7 @@ bool sortContainer(Act& act, ContainerId id) {
     for (const int index : before.filledSlots()) {
         lift(act, {id, index}, before[index].count);
     }
-    act.exempt.capacity = true;
+    act.exempt.capacity = act.exempt.requirements = true;
     if (!std::all_of(arrivals.begin(), arrivals.end(),
                      [&](const Arrival& arrival) { return putBack(act, arrival); })) {
         return false;

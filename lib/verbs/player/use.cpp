@@ -76,8 +76,8 @@ bool refuseNoEffect(Act& act, const Stack& stack, EntityId target) {
                   : act.refuse(Code::noEffect, "{} does nothing by itself; {}", stack, advice);
 }
 
-void checkCoins(const Act& act, const Stack& stack, const Usable& use) {
-    std::optional<Wallet> wallet = act.self().wallet;
+void checkCoins(const Act& act, EntityId recipient, const Stack& stack, const Usable& use) {
+    std::optional<Wallet> wallet = act.world[recipient].wallet;
     for (const Effect& effect : use.effects) {
         if (effect.type != Effect::Type::coins) {
             continue;
@@ -87,7 +87,7 @@ void checkCoins(const Act& act, const Stack& stack, const Usable& use) {
             fail(Code::walletLimit, "{} pays {} coins, but {}", act.inWords(stack), amount,
                  wallet ? formatted("the wallet would then hold {}, outside 0 to {}", wallet->coins + amount,
                                     wallet->max)
-                        : "the user has no wallet");
+                        : act.inWords(recipient) + " has no wallet");
         }
         wallet->coins += amount;
     }
@@ -106,8 +106,7 @@ void addBuff(World& world, EntityId user, const std::string& source, const Effec
     });
 }
 
-void runEffects(Act& act, const ItemDef& item) {
-    const EntityId user = act.actor();
+void runEffects(Act& act, EntityId user, const ItemDef& item) {
     const auto isModify = [](const Effect& effect) { return effect.type == Effect::Type::modify; };
     const std::vector<Effect>& effects = item.use.orEmpty().effects;
     const std::string source = std::any_of(effects.begin(), effects.end(), isModify) ? "use:" + item.id : "";
@@ -122,8 +121,12 @@ void runEffects(Act& act, const ItemDef& item) {
             act.world.update(user, [&](Entity& entity) {
                 entity.wallet->coins += static_cast<std::int64_t>(*effect.amount);
             });
-        } else if (act.self().health) {
-            heal(act, user, *effect.amount);
+        } else if (effect.type == Effect::Type::raise) {
+            raiseStat(act.world, user, effect.stat, *effect.amount);
+        } else if (act.world[user].health) {
+            heal(act, user,
+                 effect.amount.value_or(0) +
+                     (effect.percent > 0 ? effect.percent * maximumHealth(act.world, user) : 0));
         }
     }
 }
@@ -170,16 +173,27 @@ bool press(Call& call) {
     return slot && (isWearable ? equipStack(call.act, *slot) : use(call));
 }
 
+/// Whether using the item on that would be for its sake.
+bool isMeantFor(const World& world, const ItemDef& item, EntityId user, EntityId target) {
+    return world[target].accepts(item) ||
+           (item.use && item.use->others && target != user && world[target].isAlive());
+}
+
+bool mayBeUsedOn(const World& world, EntityId target) {
+    return world[target].isTarget() || (world.catalog().hasUsesOnOthers() && world[target].isAlive());
+}
+
 void offerUses(Offers& offers) {
     const World& world = offers.world;
     offers.offerEach(offers.own(), {}, [](const ItemDef& item, const Stack& /*stack*/) {
         return item.use || !item.hooks.empty();
     });
     const auto offerOn = [&](EntityId target) {
-        if (world[target].isTarget()) {
-            offers.offerEach(
-                offers.own(), {.entity = target},
-                [&](const ItemDef& item, const Stack& /*stack*/) { return world[target].accepts(item); });
+        if (mayBeUsedOn(world, target)) {
+            offers.offerEach(offers.own(), {.entity = target},
+                             [&](const ItemDef& item, const Stack& /*stack*/) {
+                                 return isMeantFor(world, item, offers.actor, target);
+                             });
         }
     };
     std::ranges::for_each(offers.inReach(), offerOn);
@@ -200,10 +214,10 @@ bool looksUsable(const World& world, SlotRef slot) {
 
 void hintUsesOn(Hints& hints, EntityId thing) {
     const World& world = hints.world;
-    if (world[thing].isTarget()) {
+    if (mayBeUsedOn(world, thing)) {
         forEachKindOfStack(world, world[hints.actor].containers().carried,
                            [&](SlotRef slot, const Stack& stack) {
-                               if (world[thing].accepts(world[stack.item])) {
+                               if (isMeantFor(world, world[stack.item], hints.actor, thing)) {
                                    hints.add({.stack = slot, .entity = thing});
                                }
                            });
@@ -250,9 +264,14 @@ bool useStack(Act& act, SlotRef slot, EntityId target) {
     if (use.effects.empty() && !item.hooks.contains(ItemHook::use) && !isAccepted) {
         return refuseNoEffect(act, stack, target);
     }
-    checkCoins(act, stack, use);
+    const bool isGiven = target && use.others && world[target].isAlive();
+    if (target && use.others && !isGiven && !isAccepted) {
+        return isLiving(act, target);
+    }
+    const EntityId recipient = isGiven ? target : act.actor();
+    checkCoins(act, recipient, stack, use);
     act.account([&] { return exchangeOfUse(world, stack.item, isSpentByUse(world, stack)); });
-    runEffects(act, item);
+    runEffects(act, recipient, item);
     const Spot spot = isSpentByUse(world, stack) ? Spot{} : Spot{slot};
     if (isAccepted) {
         offerTo(act, target, stack, spot);

@@ -26,7 +26,7 @@ bool save(Call& call) {
 }
 
 bool solveFor(Call& call) {
-    Judge(call.act, call.session().lastStep()).checkNames(*call.step.condition);
+    Judge(call.act, call.session()).checkNames(*call.step.condition);
     const Solution solution = solve(call.session(), call.act.actor(), *call.step.condition, {});
     Value answer =
         Value::map().add("status", solution.statusName()).add("plan", Value::listOf(solution.plan));

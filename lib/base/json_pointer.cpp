@@ -1,0 +1,32 @@
+#include "base/json_pointer.hpp"
+
+#include "base/numbers.hpp"
+
+namespace satchel::core {
+
+Words tokensOfPointer(std::string_view pointer) {
+    Words tokens;
+    for (std::size_t index = 0; index < pointer.size(); ++index) {
+        if (pointer[index] == '/') {
+            tokens.emplace_back();
+        } else if (pointer.substr(index, 2) == "~0" || pointer.substr(index, 2) == "~1") {
+            tokens.back() += pointer[++index] == '0' ? '~' : '/';
+        } else {
+            tokens.back() += pointer[index];
+        }
+    }
+    return tokens;
+}
+
+const Value* findAt(const Value& value, std::span<const std::string> tokens) {
+    if (tokens.empty()) {
+        return &value;
+    }
+    const std::string& token = tokens.front();
+    const bool hasLeadingZero = token.size() > 1 && token.front() == '0';
+    const auto index = static_cast<std::size_t>(hasLeadingZero ? -1 : parseDigits(token).value_or(-1));
+    const Value* inner = index < value.elements().size() ? &value.elements()[index] : value.find(token);
+    return inner != nullptr ? findAt(*inner, tokens.subspan(1)) : nullptr;
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,81 @@
+#include "economy/odds.hpp"
+
+namespace satchel::core {
+
+namespace {
+
+// These work with the chance of a hit, not of a miss, so that a rare one keeps its digits; and without pow,
+// whose last digit differs between systems.
+
+double eitherOf(double one, double other) {
+    return one + other - one * other;
+}
+
+struct Tries {
+    /// The chance of a hit in all n of them.
+    double hit = 0;
+    /// The sum of that for 0 to n - 1 tries.
+    double sumBefore = 0;
+    double count = 0;
+
+    Tries then(const Tries& later) const {
+        return {eitherOf(hit, later.hit), sumBefore + later.count * hit + (1 - hit) * later.sumBefore,
+                count + later.count};
+    }
+};
+
+Tries repeated(double chance, int times) {
+    Tries all;
+    for (Tries doubled{chance, 0, 1}; times > 0; times /= 2, doubled = doubled.then(doubled)) {
+        all = times % 2 == 1 ? all.then(doubled) : all;
+    }
+    return all;
+}
+
+Odds repeated(Odds once, Range times) {
+    const Tries spread = repeated(once.chance, times.most - times.least + 1);
+    return {eitherOf(repeated(once.chance, times.least).hit, spread.sumBefore / spread.count),
+            once.mean * (times.least + times.most) / 2};
+}
+
+}  // namespace
+
+OddsByItem OddsTable::of(const LootEntry& entry) {
+    OddsByItem odds = entry.table ? of(entry.table) : OddsByItem();
+    if (entry.item && !world_[entry.item].retired) {
+        odds[entry.item] = {1, 1};
+    }
+    for (auto& [item, one] : odds) {
+        one = repeated(one, entry.count);
+    }
+    return odds;
+}
+
+const OddsByItem& OddsTable::of(LootTableId id) {
+    if (const auto found = known_.find(id); found != known_.end()) {
+        return found->second;
+    }
+    const LootTable& table = world_.catalog()[id];
+    OddsByItem odds;
+    for (const std::size_t index : table.picked) {
+        const double share = table.entries[index].weight / table.weightUpTo.back();
+        for (const auto& [item, one] : of(table.entries[index])) {
+            odds[item].chance += share * one.chance;
+            odds[item].mean += share * one.mean;
+        }
+    }
+    for (auto& [item, pick] : odds) {
+        pick = repeated(pick, table.rolls);
+    }
+    for (const std::size_t index : table.tried) {
+        const double chance = *table.entries[index].chance;
+        for (const auto& [item, one] : of(table.entries[index])) {
+            odds[item].chance = eitherOf(odds[item].chance, chance * one.chance);
+            odds[item].mean += chance * one.mean;
+        }
+    }
+    std::erase_if(odds, [](const auto& entry) { return entry.second.mean == 0; });
+    return known_[id] = std::move(odds);
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "rules/act.hpp"
+
+namespace satchel::core {
+
+/// Takes coins from an entity, or refuses with `too-poor`.
+[[nodiscard]] bool charge(Act& act, EntityId payer, Coins amount);
+/// Adds coins, or takes them if negative; or refuses with `wallet-limit`.
+[[nodiscard]] bool payEntity(Act& act, EntityId entity, Coins amount);
+
+}  // namespace satchel::core

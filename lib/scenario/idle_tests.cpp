@@ -1,0 +1,155 @@
+#include "scenario/idle_tests.hpp"
+
+#include <algorithm>
+#include <map>
+#include "base/json_pointer.hpp"
+#include "base/numbers.hpp"
+#include "scenario/vocabulary.hpp"
+#include "schema/shape.hpp"
+#include "serialization/yaml.hpp"
+#include "session/condition_judge.hpp"
+
+namespace satchel::core {
+
+namespace {
+
+/// What a dump can hold, besides declared state. A key in capitals stands for names of that kind, and so does
+/// a value for that part; `any` goes unchecked.
+constexpr std::string_view dumpOutline = R"(
+DUMP: {satchel: , hash: , entities: {ENTITY: ENTITY}}
+ENTITY:
+  at:
+  heldBy:
+  item:
+  data: any
+  position: {INDEX: }
+  recipes: {INDEX: }
+  health: {current: , maximum: }
+  loot: STACK
+  stats: {STAT: {base: , value: , modifiers: {INDEX: {source: , flat: , percent: , more: , seconds: }}}}
+  cooldowns: {COOLDOWN: }
+  inventory: CONTAINER
+  sections: {SECTION: CONTAINER}
+  equipment: {SLOT: STACK}
+  inactive: {INDEX: }
+  abilities: {INDEX: }
+  attachments: any
+  hidden: {INDEX: }
+  weapons: {wielded: , sheathed: }
+CONTAINER: {slots: {INDEX: STACK}, stacks: {INDEX: STACK}, columns: , rows: , weight: , active: }
+STACK: {item: , count: , data: any, entity: , id: , x: , y: , rotated: }
+)";
+
+Value withDeclaredState(Value outline, const Shape& shape) {
+    for (const FieldShape& field : shape.fields) {
+        if (field.options.state && field.options.state->visibility != Visibility::nobody &&
+            outline.find(field.key) == nullptr) {
+            outline.add(field.key, field.shape.element ? Value("any") : withDeclaredState({}, field.shape));
+        }
+    }
+    return outline;
+}
+
+class IdleTestFinder {
+public:
+    IdleTestFinder(const World& world, const Vocabulary& vocabulary)
+        : vocabulary_(vocabulary), slots_(vocabulary.equipmentSlots) {
+        Value entity = withDeclaredState(parts_["ENTITY"], shapeOf<EntityState>());
+        for (const auto& [id, component] : world.catalog().components) {
+            Value fields;
+            std::ranges::for_each(component->fields.keys(),
+                                  [&](const std::string& key) { fields.add(key, "any"); });
+            entity.set(id, std::move(fields));
+        }
+        parts_.set("ENTITY", std::move(entity))
+            .set("DUMP", withDeclaredState(parts_["DUMP"], shapeOf<GlobalState>()));
+        std::ranges::copy(EquipmentSpec().slotNames, std::inserter(slots_, slots_.end()));
+        std::ranges::transform(vocabulary.stats, std::inserter(foldedStats_, foldedStats_.end()), foldCase);
+    }
+
+    /// Empty if the clause names what the scene could have.
+    std::string faultOf(const Clause& clause) const {
+        if (clause.subject.find('$') != std::string::npos) {
+            return {};
+        }
+        if (clause.kind == Clause::Kind::stat && !foldedStats_.contains(foldCase(clause.subject))) {
+            return formatted("nothing in the scene has the stat {}, so it is always 0{}",
+                             cite(clause.subject), hint(clause.subject, vocabulary_.stats));
+        }
+        if (!clause.tag.empty() && !vocabulary_.itemTags.contains(clause.tag)) {
+            return formatted("no item is tagged {}, so the count is always 0{}", cite(clause.tag),
+                             hint(clause.tag, vocabulary_.itemTags));
+        }
+        return clause.kind == Clause::Kind::pointer ? faultOfPointer(clause.subject) : "";
+    }
+
+private:
+    static std::string hint(const std::string& misspelt, const Vocabulary::Names& names) {
+        Suggester suggester(misspelt);
+        forEachNeighbour(names, misspelt, [&](const std::string& name) { suggester.offer(name); });
+        return suggester.hint();
+    }
+
+    const Vocabulary::Names* namesOfKind(std::string_view kind) const {
+        const std::map<std::string_view, const Vocabulary::Names*> kinds = {
+            {"ENTITY", &vocabulary_.entities},
+            {"STAT", &vocabulary_.stats},
+            {"COOLDOWN", &vocabulary_.cooldowns},
+            {"SECTION", &vocabulary_.sections},
+            {"SLOT", &slots_}};
+        return kinds.contains(kind) ? kinds.at(kind) : nullptr;
+    }
+
+    bool standsFor(const std::string& key, const std::string& token) const {
+        if (key == "ENTITY" || key == "INDEX") {
+            return key == "ENTITY" ? vocabulary_.hasEntity(token)
+                                   : parseDigits(token) && (token == "0" || !token.starts_with('0'));
+        }
+        const Vocabulary::Names* names = namesOfKind(key);
+        return names != nullptr ? names->contains(token) : key == token;
+    }
+
+    std::string faultOfPointer(const std::string& pointer) const {
+        Value part = parts_["DUMP"];
+        for (const std::string& token : tokensOfPointer(pointer)) {
+            const auto found = std::ranges::find_if(
+                part.members(), [&](const Member& member) { return standsFor(member.key, token); });
+            if (found == part.members().end()) {
+                const Vocabulary::Names* names =
+                    part.isEmpty() ? nullptr : namesOfKind(part.members().front().key);
+                return formatted("no dump of the scene can have {} there, so {} is always null{}",
+                                 cite(token), cite(pointer),
+                                 names != nullptr ? hint(token, *names) : didYouMean(token, part.keys()));
+            }
+            if (found->value.text() == "any") {
+                break;
+            }
+            part = Value(found->value.isText() ? parts_[found->value.text()] : found->value);
+        }
+        return {};
+    }
+
+    const Vocabulary& vocabulary_;
+    Vocabulary::Names slots_;
+    Vocabulary::Names foldedStats_;
+    Value parts_ = parseYaml(std::string(dumpOutline));
+};
+
+}  // namespace
+
+void findIdleTests(const World& world, const Value& document, Findings& findings) {
+    if (findings.conditions.empty()) {
+        return;
+    }
+    const Vocabulary vocabulary(world, document, findings.steps);
+    const IdleTestFinder finder(world, vocabulary);
+    for (const auto& written : findings.conditions) {
+        forEachClause(written.first, [&](const Clause& clause) {
+            if (std::string fault = finder.faultOf(clause); !fault.empty()) {
+                findings.warnings.push_back({written.second, std::move(fault)});
+            }
+        });
+    }
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "model/catalog.hpp"
+#include "schema/reader.hpp"
+
+namespace satchel::core {
+
+/// Reads the scene's loot tables. One that holds itself, or whose roll could pass a limit, is reported and
+/// emptied.
+void readLootTables(Reader& reader, const Value& scene, Catalog& catalog);
+
+}  // namespace satchel::core

@@ -1,0 +1,335 @@
+#include <algorithm>
+#include <array>
+#include <span>
+#include "model/display_names.hpp"
+#include "model/name_quoting.hpp"
+#include "moves/offers.hpp"
+#include "moves/phrasing.hpp"
+#include "rules/filters.hpp"
+#include "rules/ground.hpp"
+#include "rules/name_lookup.hpp"
+#include "rules/prices.hpp"
+#include "rules/stowing.hpp"
+#include "rules/wallets.hpp"
+#include "session/call.hpp"
+#include "verbs/rows.hpp"
+
+namespace satchel::core {
+
+namespace {
+
+bool isShopFor(const World& world, EntityId shop, EntityId customer) {
+    return shop != customer && world[shop].isOpenForTrade();
+}
+
+bool mayTradeWith(Act& act, EntityId shop, Code ifNoShop) {
+    return mayReach(act, shop) &&
+           (isShopFor(act.world, shop, act.actor()) ||
+            act.refuse(ifNoShop, "{} {}", shop,
+                       act.world[shop].isDead() ? "is dead" : "is no shop to trade with"));
+}
+
+/// A shop without a wallet is bottomless.
+bool transferCoins(Act& act, EntityId shop, Coins toShop) {
+    const bool hasWallet = act.world[shop].wallet.has_value();
+    act.account([&] { return Exchange{.coins = hasWallet ? 0 : -toShop}; });
+    if (toShop >= 0) {
+        return charge(act, act.actor(), toShop) && (!hasWallet || payEntity(act, shop, toShop));
+    }
+    return (!hasWallet || charge(act, shop, -toShop)) && payEntity(act, act.actor(), -toShop);
+}
+
+bool handOver(Act& act, const Ware& ware, int count) {
+    const Shared<Storage> storage = act.self().storage;
+    if (const Filter* filter =
+            ware.isEndless() ? nullptr : stoppingFilter(act, ware.slot, ware.stack, Filter::When::remove)) {
+        return refuseByFilter(act, *filter, ware.slot.container, ware.stack, Filter::When::remove);
+    }
+    const Stack bought = ware.isEndless() ? ware.stack.withCount(count) : lift(act, ware.slot, count);
+    const Stowed stowed = stow(act, bought, Containers(storage.orEmpty().pickup));
+    if (stowed.count < count) {
+        return refuseStowing(act, stowed, bought);
+    }
+    act.accountFor(ware.isEndless() ? bought : Stack{});
+    noteTaking(act, bought, ware.slot.container, stowed.slot);
+    return true;
+}
+
+/// Takes from each of these wares in turn, which are of one item.
+bool buyWares(Act& act, EntityId shop, std::span<const Ware> wares, int count) {
+    const Ware& first = wares.front();
+    std::int64_t stock = 0;
+    for (const Ware& ware : wares) {
+        stock += ware.isEndless() ? count : ware.stack.count;
+    }
+    if (stock < count) {
+        return act.refuse(Code::missingItems, "{} has only {} {}", shop, stock, first.stack);
+    }
+    const Coins cost = priceOfAll(first.price, count);
+    if (!transferCoins(act, shop, cost)) {
+        return false;
+    }
+    int left = count;
+    for (auto ware = wares.begin(); left > 0; ++ware) {
+        const int taken = ware->isEndless() ? left : std::min(left, ware->stack.count);
+        if (!handOver(act, *ware, taken)) {
+            return false;
+        }
+        left -= taken;
+    }
+    act.outcome.count = count;
+    act.emit(act.actor(), first.stack, {.type = Event::Type::bought, .count = count, .coins = cost});
+    return true;
+}
+
+bool buyNamed(Act& act, EntityId shop, const StackName& name, int count) {
+    if (!mayTradeWith(act, shop, Code::notForSale)) {
+        return false;
+    }
+    std::vector<Ware> wares = waresOf(act.world, shop);
+    std::erase_if(wares, [&](const Ware& ware) { return !name.matches(ware.stack); });
+    if (wares.empty()) {
+        return act.refuse(Code::notForSale, "{} does not sell {}", shop, cite(name.name()));
+    }
+    std::erase_if(wares,
+                  [item = wares.front().stack.item](const Ware& ware) { return ware.stack.item != item; });
+    return buyWares(act, shop, wares, count);
+}
+
+bool sellStack(Act& act, EntityId shop, SlotRef from, int count) {
+    const World& world = act.world;
+    if (!mayTradeWith(act, shop, Code::notWanted) || !mayLeave(act, from)) {
+        return false;
+    }
+    const Stack stack = world[from];
+    const Shared<Shop> terms = world[shop].traits().shop;
+    const std::optional<Coins> price = offeredPrice(*terms, world[stack.item]);
+    if (!passesQuestRule(act, stack, "sold")) {
+        return false;
+    }
+    if (!price) {
+        return terms->buys && !terms->buys->empty()
+                   ? act.refuse(Code::notWanted,
+                                "{} does not want {}; it buys what has a price and is tagged {}", shop, stack,
+                                listInProse(*terms->buys, "or"))
+                   : act.refuse(Code::notWanted, "{} does not want {}", shop, stack);
+    }
+    if (count > stack.count) {
+        return refuseShortStack(act, stack, count);
+    }
+    // A shop that keeps a copy keeps its gems too, but it pays nothing for what a bag holds.
+    if (!isExpendable(world, stack, !terms->keeps)) {
+        return refuseNotEmpty(act, stack);
+    }
+    act.noteReveal(stack);
+    const Coins earned = priceOfAll(*price, count);
+    if (!transferCoins(act, shop, -earned)) {
+        return false;
+    }
+    act.outcome.count = count;
+    act.emit(act.actor(), stack, {.type = Event::Type::sold, .count = count, .coins = earned});
+    if (terms->keeps) {
+        const ContainerId stock = world[shop].containers().inventory;
+        return stowAll(act, lift(act, from, count), Containers(stock));
+    }
+    act.accountFor(stack.withCount(count), -1);
+    return destroyCopies(act, from, count);
+}
+
+/// With the shop that the step names, or else the first in reach that would. Of several refusals it gives the
+/// first that says more than `unwilling`.
+template <class Trade>
+bool tradeWithSomeShop(Call& call, EntityId named, Code unwilling, Trade trade) {
+    Act& act = call.act;
+    if (named) {
+        return trade(named);
+    }
+    std::vector<EntityId> shops;
+    listThingsInView(act.world, act.actor(), shops, IndexKind::holders);
+    if (const EntityId place = placeOf(act.world, act.actor())) {
+        shops.insert(shops.begin(), place);
+    }
+    std::erase_if(shops, [&](EntityId shop) {
+        return !isShopFor(act.world, shop, act.actor()) ||
+               !perceives(act.world, act.actor(), shop, Sense::touch);
+    });
+    Outcome refusal;
+    for (const EntityId shop : shops) {
+        const Act::Savepoint before = act.savepoint();
+        if (trade(shop)) {
+            return true;
+        }
+        act.rollBackTo(before);
+        if (Outcome own = std::exchange(act.outcome, {});
+            refusal.isDone() || (refusal.code == unwilling && own.code != unwilling)) {
+            refusal = std::move(own);
+        }
+    }
+    if (shops.empty()) {
+        return act.refuse(unwilling, "there is no shop in reach");
+    }
+    act.outcome = std::move(refusal);
+    act.outcome.message +=
+        shops.size() > 1 && act.outcome.code == unwilling ? "; nor does another shop in reach" : "";
+    return false;
+}
+
+bool buy(Call& call) {
+    const bool namesShop = call.find("from") != nullptr;
+    const EntityId shop = namesShop ? call.entity("from") : EntityId();
+    if (namesShop && !shop) {
+        return false;
+    }
+    const StackName name(call.world(), call["item"].text, call.act.role);
+    if (tradeWithSomeShop(call, shop, Code::notForSale, [&](EntityId some) {
+            return buyNamed(call.act, some, name, call.whole("count").value_or(1));
+        })) {
+        return true;
+    }
+    const bool isKnown = name.isInCatalog() || call.world().catalog().isStandIn(name.name());
+    return call.act.outcome.code == Code::notForSale && !isKnown &&
+           call.resolve.refuseNoStack(name.name(), "for sale");
+}
+
+bool sell(Call& call) {
+    const bool namesShop = call.find("to") != nullptr;
+    const EntityId shop = namesShop ? call.entity("to") : EntityId();
+    const auto slot = shop || !namesShop ? call.stack(Resolver::Preference::expendable) : std::nullopt;
+    return slot && tradeWithSomeShop(call, shop, Code::notWanted, [&](EntityId some) {
+               return sellStack(call.act, some, *slot, call.whole("count").value_or(1));
+           });
+}
+
+/// The name by which `buy` would pick this very ware; empty if each means an earlier one. Requires the first
+/// ware of its item.
+std::string_view nameOfWare(const World& world, EntityId shop, const Stack& stack, SlotRef slot) {
+    const ItemDef& item = world[stack.item];
+    const ContainerId stock = world[shop].containers().inventory;
+    if (item.hasOwnName && item.standIn.empty() && !(stock && world[stock].holdsEntities())) {
+        return item.displayName;
+    }
+    const std::vector<Ware> wares = waresOf(world, shop);
+    const std::string& shown = nameOf(world, stack);
+    const std::string& id = isUnidentified(world, stack) ? shown
+                            : stack.entity               ? world[stack.entity].id
+                                                         : item.id;
+    for (const std::string* name : {&shown, &id}) {
+        const std::string folded = foldCase(*name);
+        const auto meansIt = [&](Role role) {
+            const StackName meaning(world, folded, role);
+            const auto first =
+                std::ranges::find_if(wares, [&](const Ware& ware) { return meaning.matches(ware.stack); });
+            return first != wares.end() && first->slot == slot && first->stack.item == stack.item;
+        };
+        if (meansIt(Role::player) && meansIt(Role::author)) {
+            return *name;
+        }
+    }
+    return {};
+}
+
+/// Calls `visit(move)` for each ware that a step can name.
+template <class Visit>
+void forEachPurchase(const World& world, EntityId customer, EntityId shop, Visit visit) {
+    KindSet named;
+    for (const Ware& ware : isShopFor(world, shop, customer) ? waresOf(world, shop) : std::vector<Ware>()) {
+        const Stack kind{ware.stack.item, 1,
+                         world[ware.stack.item].standIn.empty() ? DataId() : ware.stack.data,
+                         ware.stack.entity};
+        if (!named.contains(kind) && !nameOfWare(world, shop, ware.stack, ware.slot).empty()) {
+            named.insert(kind);
+            visit(Move{.stack = ware.slot, .entity = shop, .item = ware.stack.item});
+        }
+    }
+}
+
+Stack stackBoughtBy(const World& world, const Move& move) {
+    return move.stack.container ? world[move.stack] : Stack{move.item, 1, {}, {}};
+}
+
+void offerPurchases(Offers& offers) {
+    if (offers.world.catalog().hasPrices()) {
+        for (const EntityId shop : offers.inReach()) {
+            forEachPurchase(offers.world, offers.actor, shop, [&](const Move& move) { offers.offer(move); });
+        }
+    }
+}
+
+void hintPurchases(Hints& hints, EntityId shop) {
+    if (hints.world.catalog().hasPrices()) {
+        forEachPurchase(hints.world, hints.actor, shop, [&](const Move& move) { hints.add(move); });
+    }
+}
+
+bool buyOne(Act& act, const Move& move) {
+    const Ware ware{stackBoughtBy(act.world, move), move.stack,
+                    *askingPrice(*act.world[move.entity].traits().shop, act.world[move.item])};
+    return buyWares(act, move.entity, std::span(&ware, 1), 1);
+}
+
+void sayBuy(const Phrasing& say, std::string& out, const Move& move) {
+    appendName(out += "buy ", nameOfWare(say.world, move.entity, stackBoughtBy(say.world, move), move.stack));
+    say.appendEntity(out += " from ", move.entity);
+}
+
+void offerSales(Offers& offers) {
+    if (!offers.world.catalog().hasPrices()) {
+        return;
+    }
+    for (const EntityId shop : offers.inReach()) {
+        if (isShopFor(offers.world, shop, offers.actor)) {
+            offers.offerEach(offers.own(), {.entity = shop}, [](const ItemDef& item, const Stack& /*stack*/) {
+                return item.price.has_value();
+            });
+        }
+    }
+}
+
+void saySell(const Phrasing& say, std::string& out, const Move& move) {
+    say.appendOwnStack(out += "sell ", move.stack, true);
+    say.appendEntity(out += " to ", move.entity);
+}
+
+constexpr MoveKind buyMove = {
+    .turn = 170,
+    .purpose = Purpose::mayAlwaysHelp,
+    .offer = offerPurchases,
+    .rule = buyOne,
+    .words = sayBuy,
+    .hints = {{{70, hintPurchases}}},
+};
+
+constexpr MoveKind sellMove = {
+    .turn = 180,
+    .purpose = Purpose::mayAlwaysHelp,
+    .offer = offerSales,
+    .rule = [](Act& act, const Move& move) { return sellStack(act, move.entity, move.stack, 1); },
+    .words = saySell,
+};
+
+bool hasShops(const World& world) {
+    return std::ranges::any_of(world.state().entities,
+                               [](const Shared<Entity>& entity) { return entity && entity->traits().shop; });
+}
+
+}  // namespace
+
+std::span<const VerbRow> tradeVerbs() {
+    static constexpr auto rows = std::to_array<VerbRow>({
+        {"buy ITEM [COUNT] [from ENTITY]",
+         Audience::player,
+         buy,
+         "Buys one copy, or COUNT, all or nothing; by default from the first shop in reach that would sell.",
+         "buy bread 2",
+         {.move = &buyMove, .isListedIn = hasShops}},
+        {"sell STACK [COUNT] [to ENTITY]",
+         Audience::player,
+         sell,
+         "Sells one copy, or COUNT, all or nothing; by default to the first shop in reach that would buy.",
+         "sell ruby to grocer",
+         {.move = &sellMove, .isListedIn = hasShops}},
+    });
+    return rows;
+}
+
+}  // namespace satchel::core
