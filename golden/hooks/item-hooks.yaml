@@ -1,4 +1,4 @@
-# Items can have rules of their own: a level requirement, a curse, a new effect.
+# Items can have rules of their own: a refusal in the scene's own words, a curse, a new effect.
 include: [../../fixtures/basics.yaml]
 show: [steps]
 items:
@@ -12,6 +12,8 @@ items:
     use: {consume: true}
     hooks:
       use: [add arrow 20]
+entities:
+  hero: {stats: {level: 1}}
 script: |
   add sword
   equip sword

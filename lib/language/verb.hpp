@@ -66,8 +66,8 @@ struct VerbTraits {
     bool isAssertion = false;
     /// It means something only while one session lasts.
     bool needsHistory = false;
-    /// Whether `help` lists it in this world. A verb that a later release added is listed only where the
-    /// scene uses what it is for, since `help` may be in users' goldens.
+    /// Whether `help` lists it in this world, and `fuzz` plays it. Both may be in users' goldens, so a verb
+    /// that a later release added is listed only where the scene uses what it is for.
     bool (*isListedIn)(const World& world) = nullptr;
 };
 
@@ -114,6 +114,9 @@ public:
     std::uint32_t requiredBits = 0;
 
     bool isForPlayers() const { return audience == Audience::player || audience == Audience::question; }
+    bool isListedIn(const World& world) const {
+        return traits.isListedIn == nullptr || traits.isListedIn(world);
+    }
     /// Throws the error `not-allowed` unless it is.
     void requireForPlayers() const;
     /// By its name or, failing that, by another that people use for it, such as `item` for a STACK.

@@ -14,6 +14,8 @@ struct Exemptions {
     bool weight = false;
     bool capacity = false;
     bool requirements = false;
+    /// Loot tables among `contents` are not rolled.
+    bool rolls = false;
 };
 
 /// What a `maxWeight` covers: one container, or all that its owner has.
@@ -66,8 +68,7 @@ public:
     Exemptions exempt;
     /// How many entities deep the one being made is, when items hold items that are entities.
     int entitiesInTheMaking = 0;
-    /// Who stands where those will be, while they are nowhere yet.
-    EntityId maker;
+
     /// A step has at most two.
     std::array<Choice, 2> choices;
     /// Every verb's act has one; loading does not.

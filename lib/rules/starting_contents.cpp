@@ -13,12 +13,11 @@ class Filler {
 public:
     Filler(Act& outer, ContainerId container, const OnMisfit& onMisfit)
         : act_(outer.world, {}, outcome_, outer.log), container_(container), onMisfit_(onMisfit) {
-        act_.exempt = {
-            .filters = true, .weight = true, .capacity = outer.exempt.capacity, .requirements = true};
-        act_.maker = outer.entitiesInTheMaking == 0 ? EntityId()
-                     : outer.maker                  ? outer.maker
-                                                    : outer.actorIfAny();
-        act_.maker = act_.maker ? act_.maker : outer.world[container].owner;
+        act_.exempt = {.filters = true,
+                       .weight = true,
+                       .capacity = outer.exempt.capacity,
+                       .requirements = true,
+                       .rolls = outer.exempt.rolls};
         act_.entitiesInTheMaking = outer.entitiesInTheMaking;
     }
 
@@ -45,32 +44,29 @@ public:
 
     void putAnywhere(const StackRecord& record) {
         for (const Stack& stack : stacksOf(record, true)) {
-            const Stowed stowed = stowAfterTheOthers(stack);
-            if (stowed.count < stack.count && !refuseStowing(act_, stowed, stack)) {
-                onMisfit_(stack.withCount(stack.count - stowed.count), record.position, outcome_.message);
-            }
+            stowOrReport(stack, record.position, "");
         }
     }
 
-    /// What does not fit falls to the ground, so that no seed keeps a scene from loading.
-    void putRolled(LootTableId table) {
-        for (const Stack& stack : rollLoot(act_, act_.world[container_].owner, table)) {
+    void putRolled(const Content& content) {
+        for (const Stack& stack : rollLoot(act_, act_.world[container_].owner, content.table)) {
             act_.accountFor(stack);
-            if (const Stack rest = stack.withCount(stack.count - stowAfterTheOthers(stack).count)) {
-                putOnGround(act_, rest, act_.maker);
-            }
+            stowOrReport(stack, content.position,
+                         formatted("in what the seed {} rolls, ", act_.world.seed()));
         }
     }
 
 private:
-    Stowed stowAfterTheOthers(const Stack& stack) {
+    void stowOrReport(const Stack& stack, SourcePosition position, const std::string& context) {
         act_.exempt.weight = false;
         wasEmpty_ = wasEmpty_ || act_.world[container_].stackCount() == 0;
         const Stowed stowed = stow(act_, stack, Containers(container_), {.firstToTopUp = lastSlotOf(stack)});
         if (stowed.count > 0) {
             lastSlots_[{stack.item, stack.data}] = stowed.slot.index;
         }
-        return stowed;
+        if (stowed.count < stack.count && !refuseStowing(act_, stowed, stack)) {
+            onMisfit_(stack.withCount(stack.count - stowed.count), position, context + outcome_.message);
+        }
     }
 
     /// In a container that only putAnywhere has filled, no earlier stack of that kind has room.
@@ -171,11 +167,8 @@ void fillContents(Act& act, ContainerId container, const ContainerSpec& spec, co
     }
     for (const Content& content : spec.contents) {
         filler.putAnywhere(content);
-    }
-    // Last, so that they leave room for what is certain.
-    for (const Content& content : spec.contents) {
-        for (int roll = 0; content.table && roll < content.count; ++roll) {
-            filler.putRolled(content.table);
+        for (int roll = 0; content.table && !act.exempt.rolls && roll < content.count; ++roll) {
+            filler.putRolled(content);
         }
     }
 }

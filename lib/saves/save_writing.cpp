@@ -179,6 +179,7 @@ SaveWriter::Baseline SaveWriter::baselineOf(EntityId entity) {
         Outcome outcome;
         StepLog log;
         Act act(samples, {}, outcome, log);
+        act.exempt.rolls = true;
         sample->second = instantiate(act, {saved.item.item, 1, {}, {}}).entity;
     }
     return {&samples, sample->second};

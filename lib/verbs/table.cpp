@@ -55,9 +55,7 @@ std::string listVerbs(bool isForPlayer, const World* world) {
     std::string text;
     std::string_view group;
     for (const Verb& verb : satchelLanguage().verbs()) {
-        const bool isListed =
-            world == nullptr || verb.traits.isListedIn == nullptr || verb.traits.isListedIn(*world);
-        if (!isListed || (isForPlayer && !verb.isForPlayers())) {
+        if ((world != nullptr && !verb.isListedIn(*world)) || (isForPlayer && !verb.isForPlayers())) {
             continue;
         }
         if (std::exchange(group, verb.group) != verb.group) {

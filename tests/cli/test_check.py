@@ -8,7 +8,7 @@ from support import CliTest
 FAULTY = """\
 items:
   potion: {maxStack: 0}  # maxStack
-  Bad Id: {}  # id
+  " padded": {}  # id
   scroll: {teaches: nothing}  # nothing
   wand:
     hooks:

@@ -43,7 +43,8 @@ class DocumentTest(LimitCase):
 
 class DefinitionTest(LimitCase):
     def test_ids_and_names(self):
-        self.assert_limit(64, lambda length: {"items": {"a" * length: {}}})
+        self.assert_limit(64, lambda length: {"entities": {"a" * length: {}}})
+        self.assert_limit(120, lambda length: {"items": {"é" * length: {}}})
         self.assert_limit(120, lambda length: {"items": {"a": {"name": "é" * length}}})
 
     def test_item_fields(self):

@@ -54,7 +54,7 @@ class SchemaTest(CliTest):
 
     def test_it_rejects_what_the_loader_does(self):
         for text in (
-            "itmes: {}", "satchel: 2", "show: [everything]", "items: {Bad Id: {}}", "items: {gem: {maxStack: 0}}",
+            "itmes: {}", "satchel: 2", "show: [everything]", "entities: {Bad Id: {}}", "items: {gem: {maxStack: 0}}",
             "items: {gem: {width: 33}}", "items: {gem: {weight: heavy}}", "entities: {a: {health: [1]}}",
             "items: {gem: {use: {effects: [{type: explode}]}}}", "entities: {a: {inventory: {slots: 65537}}}",
             "entities: {a: {inventory: {slot: 3}}}", "entities: {a: {position: [1, 2]}}",

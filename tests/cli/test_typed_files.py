@@ -84,7 +84,7 @@ class YamlSceneTest(Saved, CliTest):
         ("items:", "---\ngoal:\nitems:", None), ("maxStack: 5", 'maxStack: "5"', "maxStack"),
         ("maxStack", "MaxStack", "maxStack"), ("maxStack", "max_stack", "maxStack"), ("items", "Items", "items"),
         ("maxStack: 5", "maxStack:5", "maxStack"), ("maxStack: 5", "maxStack:\u00a05", "maxStack"),
-        ("maxStack: 5", '"maxStack ": 5', "maxStack"), ("potion:", "Potion:", "Potion"),
+        ("maxStack: 5", '"maxStack ": 5', "maxStack"), ("hero:", "Hero:", "Hero"),
         ("speed: 1.5", "speed: 1,5", "1,5"), ("weight: 0.5", "weight: 0,5", "comma|0,5"),
         ("maximum: 100", "maximum: 1,00", "comma|1,00"), ("    stats:", "\tstats:", "(?i)tab"),
         ("    stats:", "\u00a0\u00a0\u00a0\u00a0stats:", "(?i)space|00a0"), ("items:", " items:", "indent|document"),

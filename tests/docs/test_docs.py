@@ -80,7 +80,7 @@ class ManualTest(unittest.TestCase):
     def test_every_scene_key_is_documented(self) -> None:
         keys = set(keys_in(json.loads(satchel("schema"))))
         self.assertIn("maxStack", keys)
-        self.assertEqual(keys - words_in_code("scenes.md") - words_in_code("scripts.md"), set())
+        self.assertEqual(keys.difference(*map(words_in_code, ["scenes.md", "scripts.md", "game-rules.md"])), set())
 
 
 class RunnerTest(unittest.TestCase):

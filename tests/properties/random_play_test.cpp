@@ -148,8 +148,8 @@ Words everyConceivableAction(const Session& session) {
         std::for_each(names.begin(), names.end(),
                       [&](const std::string& name) { steps.push_back(formatted("{} {}", lead, name)); });
     };
-    for (const char* verb :
-         {"use", "wear", "unequip", "drop", "take", "learn", "salvage", "identify", "unsocket"}) {
+    for (const char* verb : {"use", "wear", "unequip", "drop", "take", "learn", "salvage", "identify",
+                             "unsocket", "buy", "sell"}) {
         addEach(verb, items);
     }
     for (const char* verb : {"take", "open", "close", "go", "hit"}) {
@@ -160,10 +160,12 @@ Words everyConceivableAction(const Session& session) {
         addEach("put " + item + " in", things);
         addEach("take " + item + " from", things);
         addEach("use " + item + " on", things);
+        addEach("buy " + item + " from", things);
+        addEach("sell " + item + " to", things);
         addEach("socket " + item + " in", items);
     }
     for (const Recipe& recipe : world.catalog().recipes) {
-        steps.push_back("craft " + recipe.id);
+        steps.push_back("craft " + inQuotes(recipe.id));
     }
     return steps;
 }
@@ -214,7 +216,7 @@ TEST_P(RandomPlay, AStepIsSpelledSoThatItParsesBack) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Fixtures, RandomPlay,
-                         testing::Values("basics", "sandbox", "survival", "arpg", "adventure",
+                         testing::Values("basics", "sandbox", "survival", "arpg", "adventure", "town",
                                          "format-1/scene"));
 INSTANTIATE_TEST_SUITE_P(Generated, RandomPlay, testing::Values("1", "2", "3", "4"));
 

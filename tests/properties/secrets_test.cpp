@@ -63,6 +63,20 @@ TEST(Secrets, WorldsThatDifferOnlyOutOfSightGiveAPlayerTheSameBytes) {
     }
 }
 
+TEST(Secrets, NoQuestionTellsTheSeed) {
+    const auto town = [](int seed) { return formatted("{{include: [town.yaml], seed: {}}}", seed); };
+    Game one(town(1));
+    Game other(town(2));
+    for (Game* game : {&one, &other}) {
+        game->run("go north\nraise damage 50");
+    }
+    for (const char* step :
+         {"can hit wolf", "can hit ogre", "can can hit ogre", "can open stump", "look", "look ogre"}) {
+        EXPECT_EQ(allThatIsShown(one.session(), step), allThatIsShown(other.session(), step)) << step;
+    }
+    EXPECT_NE(allThatIsShown(one.session(), "hit ogre"), allThatIsShown(other.session(), "hit ogre"));
+}
+
 TEST(Secrets, NorDoesARoomTellThemApart) {
     for (const std::uint64_t seed : seeds(12)) {
         Game one(toJson(generateScene({.seed = seed, .secret = seed})));

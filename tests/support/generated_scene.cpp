@@ -50,8 +50,40 @@ private:
     std::mt19937_64 random_;
 };
 
-const Words commonItems = {"ore",   "ore",  "ruby",  "ruby", "sword", "ring",   "potion", "wand",
-                           "torch", "seal", "pouch", "pack", "key",   "scroll", "helm"};
+const Words commonItems = {"ore",  "ore",   "ruby", "ruby", "sword",  "ring", "potion", "wand", "torch",
+                           "seal", "pouch", "pack", "key",  "scroll", "helm", "Axe +1", "7",    "buckler"};
+
+/// With ids of a game's own, requirements, two hands and prices.
+void addGear(Dice& dice, Value& items) {
+    const std::string axe = dice.pick(
+        {"blocks: offhand", "blocks: [offhand, ring], requires: {damage: 2}", "requires: {maxHealth: 10}"});
+    items.add("Axe +1", dice.keys("equip: {slot: mainhand, modifiers: {damage: {flat: 1}}, " + axe + "}",
+                                  {"weight: 1.5", "maxStack: 2", "aliases: [hatchet]"}));
+    items.add("buckler",
+              dice.keys("equip: {slot: offhand, requires: {damage: 1}, modifiers: {maxHealth: {flat: 1}}}",
+                        {"weight: 1", "maxStack: 2"}));
+    const std::string effect = dice.pick(
+        {"heal, percent: 0.5", "raise, stat: damage, amount: 1", "raise, stat: maxHealth, amount: -2"});
+    items.add(
+        "7", dice.keys("maxStack: 4, use: {consume: true, others: true, effects: [{type: " + effect + "}]}"));
+    items.add(
+        "Loot: bag",
+        dice.keys("entity: {container: {open: true}, inventory: {slots: 9, contents: [{table: scraps}]}}"));
+    for (const std::string& id : items.keys()) {
+        if (!dice.oneIn(4) || contains(Words{"potion", "pouch", "7", "ore"}, id)) {
+            items.set(id, Value(items[id]).add("price", dice.between(0, 6)));
+        }
+    }
+}
+
+Value generateLootTables(Dice& dice) {
+    Value tables;
+    tables.add("scraps",
+               dice.keys("entries: [{item: ore, count: [1, 3]}, 7, {item: sword, data: {durability: 2}}]",
+                         {"rolls: [0, 3]"}));
+    return tables.add("hoard", dice.keys("entries: [{table: scraps}, {nothing: true}, {item: pouch, chance: "
+                                         "0.5}, {item: 'Loot: bag', chance: 0.3}]"));
+}
 
 Value generateItems(Dice& dice) {
     const auto hooks = [&](std::string_view event, const Words& steps) {
@@ -85,6 +117,7 @@ Value generateItems(Dice& dice) {
                                  {"weight: 0.2", "salvage: [ore]", "states: {cut: ruby}"}));
     items.add("pack", dice.keys("entity: {" + bag + ", contents: [pouch]}}",
                                 {"width: 2", "equip: {slot: body}", "unidentified: Bundle"}));
+    addGear(dice, items);
     // Two that a player cannot tell apart, and one that no player ever gets.
     for (const char* twin : {"elixir", "bane"}) {
         items.add(twin, dice.keys("unidentified: Brew, equip: {slot: neck}"));
@@ -98,6 +131,9 @@ Value generateRecipes(Dice& dice) {
                                    {"mustLearn: true", "requires: health > 1"}));
     recipes.add("ruby", dice.keys("inputs: [{any: [ore, pouch, sword]}], outputs: [{item: ruby, count: 2}]"));
     recipes.add("pack", dice.keys("inputs: [{any: [ruby, ring, torch]}], outputs: [pack, ore]"));
+    recipes.add("Dig 1", dice.keys("outputs: [ore]", {"coins: 2", "requires: (at yard or owns tag=key)"}));
+    recipes.add("hone",
+                dice.keys("inputs: [{any: [sword, helm], plain: true}], outputs: [Axe +1]", {"coins: 1"}));
     return recipes;
 }
 
@@ -112,6 +148,7 @@ public:
         add("gate", dice_.keys("at: hall, container: {}, inventory: {slots: 0}", {"lock: {accepts: key}"}));
         add("hero", hero());
         addHolders();
+        addShops();
         for (int count = dice_.between(1, 3); count > 0; --count) {
             Value pile = dice_.keys(somewhere(), {"position: [2, 0, 0]", "hooks: {take: [say got $item]}"});
             add(formatted("pile{}", count), pile.add("loot", dice_.pick(commonItems)));
@@ -151,7 +188,8 @@ private:
                                {"maxWeight: 12", "active: null"});
         Value keys = dice_.keys(
             "at: hall, character: {}, health: {current: 6, maximum: 9}, wallet: {coins: 5, max: 30}",
-            {"stats: {damage: 2}", "hooks: {change: ['if has seal then say sealed']}"});
+            {"stats: {damage: 2}", "maxWeight: 16", "equipment: {single: true}",
+             "hooks: {change: ['if has seal then say sealed']}"});
         Value sections = dice_.keys("", {"belt: {slots: 2, active: 0, filters: [{usable: true}]}",
                                          "tray: {grid: {columns: 2, rows: 2}, filters: [{unique: true}]}"});
         return keys.add("inventory", bag.add("contents", contents(3, 1))).add("sections", sections);
@@ -168,12 +206,24 @@ private:
                              "death: [despawn $self]"};
         for (int count = dice_.between(2, 4); count > 0; --count) {
             Value keys = dice_.keys(somewhere() + ", target: {}, " + dice_.pick(kinds),
-                                    {"hooks: {" + dice_.pick(hooks) + "}", "name: Box 1"});
+                                    {"hooks: {" + dice_.pick(hooks) + "}", "name: Box 1", "drops: hoard"});
             if (recipe_.hasPartialSaves && dice_.oneIn(4)) {
                 keys.add("persist", dice_.oneIn(2) ? Value(false) : Value::list().push("container"));
             }
             keys.add("inventory", Value::map().add("slots", 6).add("contents", contents(4, 1)));
             add(formatted("box{}", count), std::move(keys));
+        }
+    }
+
+    void addShops() {
+        for (int count = dice_.between(0, 2); count > 0; --count) {
+            Value keys =
+                dice_.keys(somewhere(), {"wallet: {coins: 6, max: 15}", "health: 3", "drops: scraps"});
+            keys.add("shop", dice_.keys("", {"markup: 1.5", "buyback: 1", "keeps: true", "buys: [metal, key]",
+                                             "endless: [potion, pouch, 7, ore]"}));
+            const Value stock = contents(2, 1).push(Value::map().add("table", "scraps"));
+            add(formatted("shop{}", count),
+                keys.add("inventory", Value::map().add("slots", 12).add("contents", stock)));
         }
     }
 
@@ -213,6 +263,10 @@ Value generateScene(const SceneRecipe& recipe) {
     Value scene = dice.keys("player: hero, enchantments: {keen: {modifiers: {damage: {more: 0.5}}}}");
     scene.add("items", generateItems(dice));
     scene.add("recipes", generateRecipes(dice));
+    scene.add("lootTables", generateLootTables(dice)).add("seed", recipe.seed);
+    scene.add("sets",
+              dice.keys("", {"kit: {items: [ring, helm, Axe +1], bonuses: {1: {modifiers: {damage: {flat: "
+                             "1}}}, 2: {modifiers: {maxHealth: {flat: 3}}, abilities: [glow]}}}"}));
     scene.add("entities", EntityMaker(dice, recipe).make());
     if (recipe.hasPartialSaves) {
         Value parts = Value::list();
@@ -229,7 +283,10 @@ Value generateScene(const SceneRecipe& recipe) {
 
 Patch generatePatch(const Value& scene, std::uint64_t seed, Patching patching) {
     Dice dice(seed);
-    Patch patch{scene, Value::map().add("items", scene["items"]).add("recipes", scene["recipes"])};
+    Patch patch{scene, Value::map()
+                           .add("items", scene["items"])
+                           .add("recipes", scene["recipes"])
+                           .add("lootTables", scene["lootTables"])};
     const auto add = [&](const std::string& id, Value keys) {
         patch.additions = withEntity(patch.additions, id, keys);
         patch.scene = withEntity(patch.scene, id, keys.add("at", "hall"));

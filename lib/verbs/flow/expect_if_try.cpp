@@ -23,7 +23,10 @@ bool expect(Call& call) {
     // Explaining a failure asks again.
     std::map<const Condition*, bool> solved;
     const Judge::Solver solver = [&](const Condition& goal) {
-        return solved.contains(&goal) ? solved[&goal] : solved[&goal] = isSolvable(call, goal);
+        if (!solved.contains(&goal)) {
+            solved.emplace(&goal, isSolvable(call, goal));
+        }
+        return solved.at(&goal);
     };
     Judge judge(call.act, call.session(), &solver);
     judge.checkNames(condition);
