@@ -31,6 +31,19 @@ TotalWeight weightArrivingIn(const World& world, Load outer, const Arrival& arri
                     : 0;
 }
 
+[[gnu::noinline]] Admission weightAdmission(const Act& act, TotalWeight each, int count,
+                                            ContainerId container, const Arrival* companion) {
+    Admission admission{count};
+    forEachLoadAround(act.world, container, [&](Load load) {
+        const TotalWeight other = companion != nullptr ? weightArrivingIn(act.world, load, *companion) : 0;
+        if (const TotalWeight spare = spareWeight(act, load) - other; spare < each * admission.count) {
+            admission = {static_cast<int>(std::max<TotalWeight>(spare, 0) / each),
+                         {Code::weightLimit, {load.container}, nullptr, load.isWhole, each, other}};
+        }
+    });
+    return admission;
+}
+
 bool refuseRequirement(Act& act, const Stack& stack, SlotRef slot) {
     if (!act.explains || (act.log.viewer && isUnidentified(act.world, stack))) {
         return act.refuse(Code::requirementUnmet, "the wearer's stats are too low for {}", stack);
@@ -95,19 +108,11 @@ Admission containerAdmission(const Act& act, const Stack& stack, ContainerId con
     if (stack.entity && wouldHoldItself(world, stack, container)) {
         return {0, {Code::cycle, {container}}};
     }
-    Admission admission{stack.count};
     const TotalWeight each = act.exempt.weight ? 0 : weightOfCopy(world, world[container], stack);
-    forEachLoadAround(world, each != 0 ? container : ContainerId(), [&](Load load) {
-        const TotalWeight other = companion != nullptr ? weightArrivingIn(world, load, *companion) : 0;
-        if (const TotalWeight spare = spareWeight(act, load) - other; spare < each * admission.count) {
-            admission = {static_cast<int>(std::max<TotalWeight>(spare, 0) / each),
-                         {Code::weightLimit, {load.container}, nullptr, load.isWhole, each, other}};
-        }
-    });
-    return admission;
+    return each == 0 ? Admission{stack.count} : weightAdmission(act, each, stack.count, container, companion);
 }
 
-Obstacle gearObstacle(const Act& act, const Arrival& arrival) {
+[[gnu::noinline]] Obstacle gearObstacle(const Act& act, const Arrival& arrival) {
     const World& world = act.world;
     if (!world.catalog().hasGearRules() || arrival.topsUp || !world[arrival.slot.container].isWorn()) {
         return {};
@@ -160,9 +165,11 @@ Admission roomAdmission(const Act& act, const Arrival& arrival) {
 }
 
 [[gnu::flatten]] Obstacle obstacleTo(const Act& act, const Arrival& arrival, const Arrival* companion) {
-    Obstacle ofSlot = slotObstacle(act, arrival.stack, arrival.slot);
-    if (!ofSlot && act.world.catalog().hasGearRules()) {
-        ofSlot = gearObstacle(act, arrival);
+    const Obstacle ofSlot = slotObstacle(act, arrival.stack, arrival.slot);
+    if (act.world.catalog().hasGearRules() && !ofSlot) {
+        if (const Obstacle ofGear = gearObstacle(act, arrival)) {
+            return ofGear;
+        }
     }
     const Obstacle ofContainer =
         containerAdmission(act, arrival.stack, arrival.slot.container, companion).obstacle;

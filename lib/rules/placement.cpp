@@ -104,7 +104,9 @@ bool arriveUnless(Act& act, const Obstacle& obstacle, const Arrival& arrival) {
         return refuseFor(act, obstacle, arrival);
     }
     settleIn(act, arrival);
-    noteTaking(act, arrival.stack, arrival.origin, arrival.slot);
+    if (arrival.origin != arrival.slot.container) {
+        noteTaking(act, arrival.stack, arrival.origin, arrival.slot);
+    }
     return true;
 }
 
@@ -112,7 +114,7 @@ bool arriveUnless(Act& act, const Obstacle& obstacle, const Arrival& arrival) {
 
 bool place(Act& act, const Arrival& arrival) {
     return mayPutInto(act, arrival.slot.container) && arriveUnless(act, obstacleTo(act, arrival), arrival) &&
-           displaceRivals(act, arrival.slot);
+           (!act.world.catalog().hasGearRules() || displaceRivals(act, arrival.slot));
 }
 
 bool place(Act& act, const Arrival& first, const Arrival& second) {
@@ -127,7 +129,8 @@ bool place(Act& act, const Arrival& first, const Arrival& second) {
     // The room that is left for the second shows only once the first is in.
     return arriveUnless(act, toFirst, first) &&
            arriveUnless(act, roomAdmission(act, second).obstacle, second) &&
-           displaceRivals(act, first.slot) && displaceRivals(act, second.slot);
+           (!act.world.catalog().hasGearRules() ||
+            (displaceRivals(act, first.slot) && displaceRivals(act, second.slot)));
 }
 
 }  // namespace satchel::core

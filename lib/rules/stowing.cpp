@@ -306,9 +306,12 @@ bool stowTakenOff(Act& act, const Stack& stack, ContainerId origin, const Contai
     return true;
 }
 
-bool sendRivalsToBag(Act& act, SlotRef worn) {
-    const Shared<Storage> storage = act.world[act.world[worn.container].owner].storage;
-    return std::ranges::all_of(rivalsOf(act.world, act.world[worn], worn), [&](SlotRef rival) {
+bool displaceRivals(Act& act, SlotRef slot) {
+    if (!act.world[slot.container].isWorn() || !act.world[slot]) {
+        return true;
+    }
+    const Shared<Storage> storage = act.world[act.world[slot.container].owner].storage;
+    return std::ranges::all_of(rivalsOf(act.world, act.world[slot], slot), [&](SlotRef rival) {
         return mayLeave(act, rival) && stowTakenOff(act, lift(act, rival, act.world[rival].count),
                                                     rival.container, Containers(storage->pickup));
     });

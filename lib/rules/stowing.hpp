@@ -53,13 +53,8 @@ Stowed stow(Act& act, const Stack& stack, const Containers& containers, const St
 [[nodiscard]] bool stowTakenOff(Act& act, const Stack& stack, ContainerId origin,
                                 const Containers& containers);
 
-[[nodiscard]] bool sendRivalsToBag(Act& act, SlotRef worn);
-
 /// Takes off what cannot be worn together with the stack that has just come into this slot.
-[[nodiscard]] inline bool displaceRivals(Act& act, SlotRef slot) {
-    return !act.world.catalog().hasGearRules() || !act.world[slot.container].isWorn() || !act.world[slot] ||
-           sendRivalsToBag(act, slot);
-}
+[[nodiscard]] bool displaceRivals(Act& act, SlotRef slot);
 
 /// Throws the error `unknown-item` for a retired item.
 void requireMakeable(const World& world, ItemId item);

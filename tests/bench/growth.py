@@ -87,6 +87,22 @@ def visitors(folder: Path, size: int) -> Command:
     return running(folder, piles(0), [f"{verb} guest{n}" for n in range(size) for verb in ("join", "leave")])
 
 
+def long_loot_table(folder: Path, size: int) -> Command:
+    scene: Scene = {
+        "items": {f"item{n}": {} for n in range(size)},
+        "lootTables": {"all": {"rolls": 3, "entries": [{"item": f"item{n}", "weight": n + 1} for n in range(size)]}},
+        "entities": {f"foe{n}": {"health": 1, "drops": "all"} for n in range(size)},
+    }
+    deaths = [step for n in range(1, size) for step in (f"damage 1 to foe{n}", f"despawn foe{n}")]
+    return running(folder, scene, ["odds all", *deaths])
+
+
+def large_shop(folder: Path, size: int) -> Command:
+    items = {f"item{n}": {"price": 1} for n in range(size)}
+    entities = {"hero": {"character": {}, "wallet": {"coins": 1}}, "stall": {"shop": {"endless": list(items)}}}
+    return running(folder, {"items": items, "entities": entities}, ["tree", "actions", "buy item1"])
+
+
 CASES = [
     Case("`tree` and `actions` among piles of one name", 5000, tree_among_piles),
     Case("`take` of each of those piles by name", 5000, taking_among_piles),
@@ -98,6 +114,8 @@ CASES = [
     Case("Removed entities in a save", 5000, removed_entities),
     Case("`contents` of distinct data", 6000, distinct_contents),
     Case("Players who join and leave", 1000, visitors),
+    Case("`odds` of a loot table, and a death for each of its entries", 3000, long_loot_table),
+    Case("`tree` and `actions` at a shop's wares", 3000, large_shop),
 ]
 
 
