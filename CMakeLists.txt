@@ -52,6 +52,6 @@ set(CPACK_PACKAGE_CONTACT "The Satchel project")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS libc6)
 # Only a program that links the library needs these.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libyaml-cpp-dev, libutf8proc-dev")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libyaml-cpp-dev, libutf8proc-dev, libcsv-dev")
 set(CPACK_STRIP_FILES ON)
 include(CPack)

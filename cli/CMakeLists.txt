@@ -14,7 +14,7 @@ target_link_libraries(satchel-cli PUBLIC satchel-internals Threads::Threads PRIV
 
 # Loading shared libraries would take longer than a small scenario does, so the program takes in those it can.
 set(CMAKE_FIND_LIBRARY_SUFFIXES .a .so)
-foreach(library yaml-cpp utf8proc ${LIBEDIT_STATIC_LIBRARIES})
+foreach(library yaml-cpp utf8proc csv ${LIBEDIT_STATIC_LIBRARIES})
     find_library(SATCHEL_ARCHIVE_${library} ${library} REQUIRED)
     list(APPEND archives ${SATCHEL_ARCHIVE_${library}})
 endforeach()

@@ -4,12 +4,14 @@ find_package(yaml-cpp 0.7 REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(satchel STATIC)
 add_library(satchel::satchel ALIAS satchel)
 # From the bottom up: each includes only those before it, which tests/structure checks.
-set(layers base serialization model schema rules moves view scenes saves language economy session
-           solver fuzzer room verbs scenario environment api)
+set(layers base serialization model schema sources rules moves view scenes saves language economy session
+           solver fuzzer room verbs scenario importing environment api)
 satchel_add_folders(satchel ${layers} verbs/player verbs/author verbs/questions verbs/flow)
 set_target_properties(satchel PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(satchel PUBLIC cxx_std_20)
@@ -17,10 +19,11 @@ target_compile_options(satchel PRIVATE -fno-semantic-interposition -fvisibility-
 target_include_directories(satchel
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(satchel SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR})
+target_include_directories(satchel SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR} ${CSV_INCLUDE_DIR})
 target_link_libraries(satchel PRIVATE
     $<BUILD_INTERFACE:fmt::fmt-header-only> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> yaml-cpp
-    $<BUILD_INTERFACE:${UTF8PROC_LIBRARY}> $<INSTALL_INTERFACE:utf8proc>)
+    $<BUILD_INTERFACE:${UTF8PROC_LIBRARY}> $<INSTALL_INTERFACE:utf8proc>
+    $<BUILD_INTERFACE:${CSV_LIBRARY}> $<INSTALL_INTERFACE:csv>)
 
 # The engine's own headers, for the command line and the tests.
 add_library(satchel-internals INTERFACE)

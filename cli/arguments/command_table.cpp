@@ -271,6 +271,18 @@ Action declareInit(CLI::App& command) {
     });
 }
 
+Action declareImport(CLI::App& command) {
+    return withOptions(importScene, [&](ImportOptions& options) {
+        command
+            .add_option("FILE", options.paths, "Sheets, JSON or YAML rows, data packs or RPG Maker projects")
+            ->required()
+            ->type_name("");
+        addPath(command, "-o,--output", options.output, "SCENE", "By default standard output");
+        addPath(command, "--encoding", options.encoding, "NAME",
+                "Of the files, such as windows-1252; by default UTF-8");
+    });
+}
+
 Exit printHelp(const std::string& topic) {
     const std::string name = foldCase(topic);
     std::string text = topic.empty()         ? overview()
@@ -340,6 +352,8 @@ constexpr auto rows = std::to_array<CommandRow>({
      declareRoom},
     {"join", "Play in a room, on standard input and output", "join room.sock ana", declareJoin},
     {"init", "Write a starter scene and scenario, with its golden", "init my-game", declareInit},
+    {"import", "Write a scene that reads a game's own item files",
+     "import Items.csv Recipes.csv -o game.yaml", declareImport},
     {"schema", "Print the JSON Schema of a scene, for editors", "schema > satchel.schema.json",
      [](CLI::App& /*command*/) { return Action(printSchema); }},
     {"help", "Explain a command or a verb", "help add", declareHelp},

@@ -99,6 +99,13 @@ struct RoomOptions {
 Exit hostRoom(const RoomOptions& options);
 Exit joinRoom(const std::string& socket, const std::string& name);
 
+struct ImportOptions {
+    Words paths;
+    std::string output;
+    std::string encoding;
+};
+Exit importScene(const ImportOptions& options);
+
 Exit initProject(const std::string& folder);
 Exit printSchema();
 /// The verbs and codes, as docs/verbs.md has them.

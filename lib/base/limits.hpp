@@ -11,6 +11,14 @@ constexpr std::size_t mebibyte = 1024 * kibibyte;
 
 constexpr std::size_t jsonFileBytes = 256 * mebibyte;
 constexpr std::size_t yamlFileBytes = 32 * mebibyte;
+constexpr std::size_t sheetBytes = 256 * mebibyte;
+constexpr std::size_t sheetColumns = 16'384;
+constexpr std::size_t rowsAboveHeader = 1'000;
+/// The lists and maps of rows that `import` takes from one file.
+constexpr std::size_t importedTables = 64;
+constexpr std::size_t packFiles = 200'000;
+/// The members of all of a pack's tags together, with those of the tags inside them.
+constexpr std::size_t packTagMembers = 5'000'000;
 constexpr std::size_t stepBytes = mebibyte;
 constexpr std::size_t dataBytes = 64 * kibibyte;
 constexpr int nesting = 64;

@@ -93,9 +93,11 @@ void Environment::allowEpisodesOf(Value scene, std::string actor) {
 }
 
 void Environment::startEpisode(const Value& overlay) {
-    if (!overlay.isMap() || overlay.find("include") != nullptr || overlay.find("load") != nullptr) {
+    if (!overlay.isMap() || overlay.find("include") != nullptr || overlay.find("load") != nullptr ||
+        overlay.find("sources") != nullptr) {
         fail(Code::badArgument,
-             "load takes a scene as a map, without `include` or `load`, since no request reads a file");
+             "load takes a scene as a map, without `include`, `sources` or `load`, since no request reads a "
+             "file");
     }
     Scene scene = loader_->build(overlayScene(episodeScene_, overlay));
     if (!scene.errors.empty()) {

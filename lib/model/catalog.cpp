@@ -173,10 +173,8 @@ std::span<const ItemId> Catalog::itemsCalled(std::string_view folded) const {
     if (const auto found = itemById_.find(folded); found != itemById_.end()) {
         return {&found->second, 1};
     }
-    const std::span<const ItemId> named = listedUnder(itemsByName_, folded);
-    const auto aliased =
-        named.empty() && !itemByAlias_.empty() ? itemByAlias_.find(folded) : itemByAlias_.end();
-    return aliased == itemByAlias_.end() ? named : std::span(&aliased->second, 1);
+    return isAlias(folded) ? std::span(&itemByAlias_.find(folded)->second, 1)
+                           : listedUnder(itemsByName_, folded);
 }
 
 RecipeId Catalog::findRecipe(std::string_view id) const {

@@ -47,6 +47,12 @@ public:
     /// What a step means by a folded name: the item with that id, else those with that display name, else the
     /// one with that alias.
     std::span<const ItemId> itemsCalled(std::string_view folded) const;
+    /// Whether itemsCalled takes it for an alias.
+    bool isAlias(std::string_view folded) const {
+        return !itemByAlias_.empty() && itemByAlias_.contains(folded) && !itemById_.contains(folded) &&
+               !itemsByName_.contains(folded) && !isStandIn(folded);
+    }
+
     /// Whether any item weighs anything.
     bool hasWeights() const { return hasWeights_; }
     /// Whether any worn item can be inactive, block a slot or count for a set.

@@ -125,7 +125,7 @@ struct EntityState {
         field(raisedKey, &EntityState::raised, kind::Map<kind::Word, kind::Real>{}, "Written by snapshots.",
               {.state = State(Visibility::nobody, SavePart::stats), .isInternal = true});
         field(rollsKey, &EntityState::rolls, kind::RollCounts{}, "Written by snapshots.",
-              {.state = State(Visibility::nobody, SavePart::character), .isInternal = true});
+              {.state = State(Visibility::nobody, SavePart::inventory), .isInternal = true});
     }
 };
 

@@ -3,6 +3,8 @@
 #include <set>
 
 #include "rules/reach.hpp"
+#include "schema/shape.hpp"
+#include "schema/writer.hpp"
 #include "session/guests.hpp"
 
 namespace satchel::core {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "rules/reach.hpp"
+#include "schema/writer.hpp"
 #include "session/guests.hpp"
 #include "view/dump.hpp"
 #include "view/player_dump.hpp"

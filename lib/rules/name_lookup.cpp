@@ -59,6 +59,15 @@ std::span<const ItemId> itemsCalled(const World& world, std::string_view name) {
     return isFormerName ? std::span<const ItemId>() : items;
 }
 
+void StackName::giveWayToEntities() {
+    const auto isCopy = [&](EntityId entity) {
+        return world_[entity].item && !contains(items_, world_[entity].item.item);
+    };
+    if (std::ranges::any_of(entitiesCalled(world_, name_, {}), isCopy)) {
+        items_ = {};
+    }
+}
+
 bool StackName::matches(const Stack& stack) const {
     const bool isMasked = isUnidentified(world_, stack);
     if (contains(items_, stack.item) && !(isMasked && role_ == Role::player)) {

@@ -16,7 +16,11 @@ std::span<const ItemId> itemsCalled(const World& world, std::string_view name);
 class StackName {
 public:
     StackName(const World& world, std::string_view name, Role role)
-        : world_(world), name_(name), items_(itemsCalled(world, name)), role_(role) {}
+        : world_(world), name_(name), items_(itemsCalled(world, name)), role_(role) {
+        if (world.catalog().isAlias(name)) {
+            giveWayToEntities();
+        }
+    }
 
     std::string_view name() const { return name_; }
     std::span<const ItemId> items() const { return items_; }
@@ -42,6 +46,8 @@ public:
     std::optional<SlotRef> firstOn(EntityId actor, bool isWornFirst) const;
 
 private:
+    void giveWayToEntities();
+
     const World& world_;
     std::string_view name_;
     std::span<const ItemId> items_;

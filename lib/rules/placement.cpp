@@ -113,14 +113,16 @@ bool arriveUnless(Act& act, const Obstacle& obstacle, const Arrival& arrival) {
 }  // namespace
 
 bool place(Act& act, const Arrival& arrival) {
+    const std::size_t triggers = act.log.triggers.size();
     return mayPutInto(act, arrival.slot.container) && arriveUnless(act, obstacleTo(act, arrival), arrival) &&
-           (!act.world.catalog().hasGearRules() || displaceRivals(act, arrival.slot));
+           (!act.world.catalog().hasGearRules() || displaceRivals(act, arrival.slot, triggers));
 }
 
 bool place(Act& act, const Arrival& first, const Arrival& second) {
     if (!mayPutInto(act, first.slot.container) || !mayPutInto(act, second.slot.container)) {
         return false;
     }
+    const std::size_t triggers = act.log.triggers.size();
     const Obstacle toFirst = obstacleTo(act, first, &second);
     if (const Obstacle toSecond = obstacleTo(act, second, &first);
         toSecond.code <= Code::filtered && toSecond.outranks(toFirst)) {
@@ -130,7 +132,7 @@ bool place(Act& act, const Arrival& first, const Arrival& second) {
     return arriveUnless(act, toFirst, first) &&
            arriveUnless(act, roomAdmission(act, second).obstacle, second) &&
            (!act.world.catalog().hasGearRules() ||
-            (displaceRivals(act, first.slot) && displaceRivals(act, second.slot)));
+            (displaceRivals(act, first.slot, triggers) && displaceRivals(act, second.slot, triggers)));
 }
 
 }  // namespace satchel::core

@@ -44,26 +44,35 @@ public:
 
     void putAnywhere(const StackRecord& record) {
         for (const Stack& stack : stacksOf(record, true)) {
-            stowOrReport(stack, record.position, "");
+            reportRest(stack, stowSome(stack), record.position, "");
         }
     }
 
     void putRolled(const Content& content) {
         for (const Stack& stack : rollLoot(act_, act_.world[container_].owner, content.table)) {
-            act_.accountFor(stack);
-            stowOrReport(stack, content.position,
-                         formatted("in what the seed {} rolls, ", act_.world.seed()));
+            const Stowed stowed = stowSome(stack);
+            act_.accountFor(stack.withCount(stowed.count));
+            // A player's step may be making this copy, and must neither fail by a roll nor tell it.
+            if (act_.entitiesInTheMaking == 0) {
+                reportRest(stack, stowed, content.position,
+                           formatted("in what the seed {} rolls, ", act_.world.seed()));
+            }
         }
     }
 
 private:
-    void stowOrReport(const Stack& stack, SourcePosition position, const std::string& context) {
+    Stowed stowSome(const Stack& stack) {
         act_.exempt.weight = false;
         wasEmpty_ = wasEmpty_ || act_.world[container_].stackCount() == 0;
         const Stowed stowed = stow(act_, stack, Containers(container_), {.firstToTopUp = lastSlotOf(stack)});
         if (stowed.count > 0) {
             lastSlots_[{stack.item, stack.data}] = stowed.slot.index;
         }
+        return stowed;
+    }
+
+    void reportRest(const Stack& stack, const Stowed& stowed, SourcePosition position,
+                    const std::string& context) {
         if (stowed.count < stack.count && !refuseStowing(act_, stowed, stack)) {
             onMisfit_(stack.withCount(stack.count - stowed.count), position, context + outcome_.message);
         }

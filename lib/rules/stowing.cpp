@@ -86,7 +86,7 @@ private:
         }
         const Act::Savepoint before = act_.savepoint();
         settleIn(act_, arrival);
-        if (displaceRivals(act_, arrival.slot)) {
+        if (displaceRivals(act_, arrival.slot, before.triggers)) {
             return {};
         }
         act_.rollBackTo(before);
@@ -306,15 +306,22 @@ bool stowTakenOff(Act& act, const Stack& stack, ContainerId origin, const Contai
     return true;
 }
 
-bool displaceRivals(Act& act, SlotRef slot) {
+bool displaceRivals(Act& act, SlotRef slot, std::size_t firstTrigger) {
     if (!act.world[slot.container].isWorn() || !act.world[slot]) {
         return true;
     }
     const Shared<Storage> storage = act.world[act.world[slot.container].owner].storage;
-    return std::ranges::all_of(rivalsOf(act.world, act.world[slot], slot), [&](SlotRef rival) {
-        return mayLeave(act, rival) && stowTakenOff(act, lift(act, rival, act.world[rival].count),
-                                                    rival.container, Containers(storage->pickup));
-    });
+    std::vector<Trigger>& triggers = act.log.triggers;
+    const auto ofRivals = std::ssize(triggers);
+    for (const SlotRef rival : rivalsOf(act.world, act.world[slot], slot)) {
+        if (!mayLeave(act, rival) || !stowTakenOff(act, lift(act, rival, act.world[rival].count),
+                                                   rival.container, Containers(storage->pickup))) {
+            return false;
+        }
+    }
+    std::rotate(triggers.begin() + static_cast<std::ptrdiff_t>(firstTrigger), triggers.begin() + ofRivals,
+                triggers.end());
+    return true;
 }
 
 void requireMakeable(const World& world, ItemId item) {

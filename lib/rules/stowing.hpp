@@ -53,8 +53,9 @@ Stowed stow(Act& act, const Stack& stack, const Containers& containers, const St
 [[nodiscard]] bool stowTakenOff(Act& act, const Stack& stack, ContainerId origin,
                                 const Containers& containers);
 
-/// Takes off what cannot be worn together with the stack that has just come into this slot.
-[[nodiscard]] bool displaceRivals(Act& act, SlotRef slot);
+/// Takes off what cannot be worn together with the stack that has just come into this slot. Their hooks go
+/// before those of its coming, which start at `firstTrigger`.
+[[nodiscard]] bool displaceRivals(Act& act, SlotRef slot, std::size_t firstTrigger);
 
 /// Throws the error `unknown-item` for a retired item.
 void requireMakeable(const World& world, ItemId item);

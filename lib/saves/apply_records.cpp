@@ -255,8 +255,10 @@ private:
             const std::string_view where = stowed == stack.count ? "free room in the bag"
                                            : stowed == 0         ? "the ground"
                                                                  : "free room in the bag and the ground";
-            reader_.warn(leftover.position, formatted("{} ×{} of {} went to {}: {}", world_[stack.item].id,
-                                                      stack.count, leftover.owner, where, leftover.why));
+            reader_.warn(leftover.position,
+                         formatted("{} ×{} of {} went to {}: {}", world_[stack.item].id, stack.count,
+                                   leftover.owner, where, leftover.why),
+                         formatted("{} {} {}", world_[stack.item].id, where, leftover.why));
         }
     }
 

@@ -2,7 +2,7 @@
 #include "saves/apply_records.hpp"
 #include "saves/part_keys.hpp"
 #include "saves/save.hpp"
-#include "scenes/documents.hpp"
+#include "schema/documents.hpp"
 #include "schema/leaf_codecs.hpp"
 
 namespace satchel::core {

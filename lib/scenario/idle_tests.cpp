@@ -83,6 +83,36 @@ public:
         return clause.kind == Clause::Kind::pointer ? faultOfPointer(clause.subject) : "";
     }
 
+    /// Of what an item asks of its wearer.
+    Words faultsOf(const Wearable& wearable) const {
+        Words faults;
+        for (const auto& [stat, least] : wearable.requirements) {
+            if (!vocabulary_.stats.contains(stat)) {
+                faults.push_back(formatted("`requires` has the stat {}, which nothing in the scene has{}",
+                                           cite(stat), hint(stat, vocabulary_.stats)));
+            }
+        }
+        for (const std::string& blocked : wearable.blocks) {
+            if (std::ranges::none_of(
+                    slots_, [&](const std::string& slot) { return Wearable::nameFits(blocked, slot); })) {
+                faults.push_back(formatted("`blocks` has the slot {}, which nothing in the scene has{}",
+                                           cite(blocked), hint(blocked, slots_)));
+            }
+        }
+        return faults;
+    }
+
+    Words faultsOf(const Shop& shop) const {
+        Words faults;
+        for (const std::string& tag : shop.buys.value_or(Words())) {
+            if (!vocabulary_.itemTags.contains(tag)) {
+                faults.push_back(formatted("`buys` has the tag {}, which no item has{}", cite(tag),
+                                           hint(tag, vocabulary_.itemTags)));
+            }
+        }
+        return faults;
+    }
+
 private:
     static std::string hint(const std::string& misspelt, const Vocabulary::Names& names) {
         Suggester suggester(misspelt);
@@ -138,11 +168,25 @@ private:
 }  // namespace
 
 void findIdleTests(const World& world, const Value& document, Findings& findings) {
-    if (findings.conditions.empty()) {
+    if (findings.conditions.empty() && (document["entities"].isEmpty() ||
+                                        !(world.catalog().hasGearRules() || world.catalog().hasPrices()))) {
         return;
     }
     const Vocabulary vocabulary(world, document, findings.steps);
     const IdleTestFinder finder(world, vocabulary);
+    const auto warnOf = [&](const auto& definition, const Member& written) {
+        for (std::string& fault : finder.faultsOf(definition)) {
+            findings.warnings.push_back({written.keyPosition(), std::move(fault)});
+        }
+    };
+    for (const Member& item : document["items"].members()) {
+        warnOf(world[world.catalog().findItemById(item.key)].equip.orEmpty(), item);
+    }
+    for (const Member& entity : document["entities"].members()) {
+        if (const EntityId id = world.findEntity(entity.key)) {
+            warnOf(world[id].traits().shop.orEmpty(), entity);
+        }
+    }
     for (const auto& written : findings.conditions) {
         forEachClause(written.first, [&](const Clause& clause) {
             if (std::string fault = finder.faultOf(clause); !fault.empty()) {

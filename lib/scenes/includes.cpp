@@ -7,13 +7,6 @@
 namespace satchel::core {
 namespace {
 
-/// Without its `..`, for messages, unless a symbolic link makes that another file.
-std::filesystem::path tidied(const std::filesystem::path& path) {
-    std::error_code eitherIsMissing;
-    const std::filesystem::path normal = path.lexically_normal();
-    return normal == path || std::filesystem::equivalent(normal, path, eitherIsMissing) ? normal : path;
-}
-
 Value itemsById(const Value& list) {
     Value::Map items;
     std::unordered_map<std::string_view, std::uint32_t> lineById;
@@ -158,15 +151,15 @@ Value Includes::readOnce(const std::filesystem::path& path, const std::filesyste
     const std::scoped_lock lock(mutex_);
     auto found = included_.find(identity);
     if (found == included_.end()) {
-        found = included_.emplace(identity, normalised(documents_.read(path))).first;
+        found = included_.emplace(identity, sources_.expand(normalised(documents_.read(path)), path)).first;
     }
     return found->second;
 }
 
 Value Includes::resolve(const Value& scene, const std::filesystem::path& path) {
     try {
-        const Value own = normalised(scene);
-        return own["include"].isNull() ? own : IncludeWalk(*this).merge(own, path);
+        const Value own = sources_.expand(normalised(scene), path);
+        return sources_.finish(own["include"].isNull() ? own : IncludeWalk(*this).merge(own, path));
     } catch (const DocumentError& error) {
         documents_.rethrow(error);
     }

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "scenes/documents.hpp"
+#include "scenes/sources.hpp"
+#include "schema/documents.hpp"
 
 namespace satchel::core {
 
-/// Lays scenes over the files that they include. An included file is read once, however many scenes and
-/// threads ask for it.
+/// Lays scenes over the files that they include, and over their sources. An included file is read once,
+/// however many scenes and threads ask for it.
 class Includes {
 public:
-    explicit Includes(Documents& documents) : documents_(documents) {}
+    explicit Includes(Documents& documents) : documents_(documents), sources_(documents) {}
 
     /// Throws FileError. `path` is where the scene is, or would be.
     Value resolve(const Value& scene, const std::filesystem::path& path);
@@ -19,6 +20,7 @@ private:
     Value readOnce(const std::filesystem::path& path, const std::filesystem::path& identity);
 
     Documents& documents_;
+    Sources sources_;
     std::mutex mutex_;
     std::map<std::filesystem::path, Value> included_;
 };

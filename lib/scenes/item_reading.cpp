@@ -22,6 +22,18 @@ bool isAlias(const Value& value) {
            countCharacters(name) <= limits::nameLength && !hasControlCharacter(name);
 }
 
+/// For a key that was the game's own in an earlier release.
+bool hasItsShape(const Member& member) {
+    const Value& value = member.value;
+    if (member.key == "aliases" && !value.isNull()) {
+        return value.isList() ? std::ranges::all_of(value.elements(), isAlias)
+                              : value.isText() && isAlias(value);
+    }
+    const double price = value.number();
+    return value.isNull() ||
+           (value.isNumber() && price >= 0 && std::isfinite(price) && price == std::floor(price));
+}
+
 }  // namespace
 
 void ItemReader::declare(const Value& scene) {
@@ -43,12 +55,10 @@ void ItemReader::declare(const Value& scene) {
     // Before any other key, as those may name an item by them.
     for (std::size_t index = 0; index < sources_.size(); ++index) {
         ItemDef& item = catalog_.items[first_ + index];
-        if (const Member* aliases = sources_[index].findMember("aliases")) {
-            reader_.withinPath("items", item.id, [&] {
-                if (hasItsShape(*aliases)) {
-                    readRecord(reader_, Value::map().addMember(*aliases), item);
-                }
-            });
+        if (const Member* aliases = sources_[index].findMember("aliases");
+            aliases != nullptr && hasItsShape(*aliases)) {
+            reader_.withinPath("items", item.id,
+                               [&] { readRecord(reader_, Value::map().addMember(*aliases), item); });
             catalog_.declareAliases(ItemId(first_ + index));
         }
     }
@@ -93,9 +103,10 @@ void ItemReader::warnOfSharedAliases() {
             const std::span<const ItemId> meant = catalog_.itemsCalled(foldCase(alias));
             if (!contains(meant, id)) {
                 reader_.withinPath("items", catalog_[id].id, [&] {
-                    reader_.warn(sources_[index]["aliases"].position(),
-                                 formatted("the alias {} is a name of {}, which a step will take it for",
-                                           cite(alias), cite(catalog_[meant.front()].id)));
+                    reader_.warn(
+                        sources_[index]["aliases"].position(),
+                        formatted("the alias {} is a name of {}, which a step will take it for", cite(alias),
+                                  meant.empty() ? "an unidentified item" : cite(catalog_[meant.front()].id)));
                 });
             }
         }
@@ -137,35 +148,25 @@ Value ItemReader::knownKeysOf(const Value& source, bool isLate) {
         if (isWanted(member)) {
             known.addMember(member);
         } else if (!isLate) {
-            noteIfUnknown(member);
+            noteIgnored(member);
         }
     }
     return known;
 }
 
-bool ItemReader::hasItsShape(const Member& member) {
-    const Value& value = member.value;
-    const bool isAliases = member.key == "aliases";
-    const bool fits = value.isNull() ||
-                      (isAliases ? (value.isList() ? std::ranges::all_of(value.elements(), isAlias)
-                                                   : value.isText() && isAlias(value))
-                                 : value.isNumber() && value.number() >= 0 && std::isfinite(value.number()) &&
-                                       value.number() == std::floor(value.number()));
-    if (!fits && ignoredKeys_
-                     .insert(formatted("{}:{}:{}", value.position().file, value.position().line,
-                                       value.position().column))
-                     .second) {
-        reader_.warn(value.position(), formatted("ignored `{}`, which must be {}, not {}", member.key,
-                                                 isAliases ? "a list of names" : "a whole number of coins",
-                                                 describeValue(value)));
-    }
-    return fits;
-}
-
-void ItemReader::noteIfUnknown(const Member& member) {
+void ItemReader::noteIgnored(const Member& member) {
     const Shape& shape = *sceneShape().findField("items")->shape.element;
-    if (shape.findField(member.key) != nullptr) {
+    if (const FieldShape* field = shape.findField(member.key)) {
+        if (field->options.yields) {
+            const std::string cause =
+                formatted("ignored `{}`, which must be {}", member.key,
+                          member.key == "aliases" ? "a list of names" : "a whole number of coins");
+            reader_.warn(member.value.position(), cause + ", not " + describeValue(member.value), cause);
+        }
         return;
+    }
+    if (const auto known = warningsOfUnknown_.find(member.key); known != warningsOfUnknown_.end()) {
+        return reader_.warn(member.keyPosition(), known->second);
     }
     const std::string plain = withoutStyle(member.key);
     for (const FieldShape& field : shape.fields) {
@@ -176,13 +177,12 @@ void ItemReader::noteIfUnknown(const Member& member) {
             return;
         }
     }
-    if (ignoredKeys_.insert(member.key).second) {
-        const std::string hint = shape.suggestField(member.key);
-        reader_.warn(member.keyPosition(), formatted("ignored the unknown key {}{}", cite(member.key),
-                                                     hint.starts_with("; did") && !hint.ends_with("\"meta\"?")
-                                                         ? hint
-                                                         : "; a game's own data goes under `meta`"));
-    }
+    const std::string hint = shape.suggestField(member.key);
+    warningsOfUnknown_[member.key] = formatted("ignored the unknown key {}{}", cite(member.key),
+                                               hint.starts_with("; did") && !hint.ends_with("\"meta\"?")
+                                                   ? hint
+                                                   : "; a game's own data goes under `meta`");
+    reader_.warn(member.keyPosition(), warningsOfUnknown_[member.key]);
 }
 
 }  // namespace satchel::core

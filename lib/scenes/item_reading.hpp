@@ -1,6 +1,5 @@
 #pragma once
 
-#include <set>
 #include <string>
 #include "model/catalog.hpp"
 #include "schema/reader.hpp"
@@ -24,17 +23,17 @@ private:
     /// Replaces an item's source by that laid over the item that it extends.
     const Value& extended(std::size_t index, int depth);
     Value knownKeysOf(const Value& source, bool isLate);
-    /// Warns if not: such a key was the game's own in an earlier release.
-    bool hasItsShape(const Member& member);
+
     /// Games keep meshes and the like in their item files, so only a near miss is an error.
-    void noteIfUnknown(const Member& member);
+    void noteIgnored(const Member& member);
 
     Reader& reader_;
     Catalog& catalog_;
     /// The items that the catalog had before.
     std::size_t first_;
     Value::List sources_;
-    std::set<std::string> ignoredKeys_;
+    /// By key.
+    TextMap<std::string> warningsOfUnknown_;
 };
 
 }  // namespace satchel::core

@@ -68,10 +68,13 @@ CatalogReading SceneLoader::catalogFor(const Value& document) {
 }
 
 Scene SceneLoader::build(Value document) {
+    SourceFaults ofSources = Sources::takeFaults(document);
     CatalogReading reading = catalogFor(document);
     Reader reader(*reading.catalog, &compiler_);
     reader.errors = std::move(reading.errors);
     reader.warnings = std::move(reading.warnings);
+    std::ranges::move(ofSources.errors, std::back_inserter(reader.errors));
+    std::ranges::move(ofSources.warnings, std::back_inserter(reader.warnings));
     Settings read = readSettings(reader, document);
     Scene scene{World(reading.catalog, read.seed), std::move(read), {}, {}, {}, document.position()};
     Settings& settings = scene.settings;

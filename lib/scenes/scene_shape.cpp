@@ -2,6 +2,7 @@
 
 #include "schema/leaf_codecs.hpp"
 #include "schema/settings.hpp"
+#include "schema/source_spec.hpp"
 
 namespace satchel::core {
 namespace {
@@ -40,6 +41,10 @@ const Shape& sceneShape() {
     static const Shape shape = [] {
         Shape scene = shapeOf<Settings>();
         scene.fields.push_back({"items", "What can be carried, by id.", {}, itemsShape()});
+        Shape sources;
+        sources.element = std::make_shared<Shape>(shapeOf<SourceSpec>());
+        scene.fields.push_back(
+            {"sources", "A game's own files, whose rows are items or recipes.", {}, sources});
         scene.fields.push_back({"enchantments", "By id.", {}, mapById(shapeOf<Bonus>())});
         scene.fields.push_back(
             {"recipes", "By id.", {}, mapById(shapeOf<Recipe>(), kind::leafShape(kind::OwnId{}))});

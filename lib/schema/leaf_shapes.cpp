@@ -19,6 +19,11 @@ Shape inForm(Shape shape, Shape::Form form) {
     return shape;
 }
 
+Shape thatHolds(Shape shape, Shape::Holds holds) {
+    shape.holds = holds;
+    return shape;
+}
+
 Shape holding(Shape shape, const Shape& element) {
     shape.element = std::make_shared<Shape>(element);
     return shape;
@@ -27,15 +32,17 @@ Shape holding(Shape shape, const Shape& element) {
 }  // namespace
 
 Shape leafShape(Flag /*kind*/) {
-    return typed("boolean");
+    return thatHolds(typed("boolean"), Shape::Holds::flag);
 }
 
 Shape leafShape(Whole kind) {
-    return with(with(typed("integer"), "minimum", kind.least), "maximum", kind.most);
+    return with(with(thatHolds(typed("integer"), Shape::Holds::whole), "minimum", kind.least), "maximum",
+                kind.most);
 }
 
 Shape leafShape(Real kind) {
-    return with(with(typed("number"), "minimum", kind.least), "maximum", kind.most);
+    return with(with(thatHolds(typed("number"), Shape::Holds::number), "minimum", kind.least), "maximum",
+                kind.most);
 }
 
 Shape leafShape(Weight kind) {
@@ -55,15 +62,16 @@ Shape leafShape(Text /*kind*/) {
 }
 
 Shape leafShape(Name /*kind*/) {
-    return with(with(leafShape(Text{}), "minLength", 1), "maxLength", limits::nameLength);
+    return with(with(thatHolds(leafShape(Text{}), Shape::Holds::name), "minLength", 1), "maxLength",
+                limits::nameLength);
 }
 
 Shape leafShape(Identifier /*kind*/) {
-    return with(typed("string"), "pattern", "^[a-z][a-z0-9_-]{0,63}$");
+    return with(thatHolds(typed("string"), Shape::Holds::word), "pattern", "^[a-z][a-z0-9_-]{0,63}$");
 }
 
 Shape leafShape(Word /*kind*/) {
-    return leafShape(Name{});
+    return thatHolds(leafShape(Name{}), Shape::Holds::word);
 }
 
 Shape leafShape(WordList /*kind*/) {
@@ -71,7 +79,7 @@ Shape leafShape(WordList /*kind*/) {
 }
 
 Shape leafShape(StandIn /*kind*/) {
-    return leafShape(Name{});
+    return thatHolds(leafShape(Name{}), Shape::Holds::nameOrFlag);
 }
 
 Shape leafShape(Choice kind) {
@@ -83,7 +91,7 @@ Shape leafShape(OwnId /*kind*/) {
 }
 
 Shape leafShape(Item /*kind*/) {
-    return leafShape(OwnId{});
+    return thatHolds(leafShape(OwnId{}), Shape::Holds::item);
 }
 
 Shape leafShape(LootTable /*kind*/) {
@@ -101,7 +109,7 @@ Shape leafShape(Pieces /*kind*/) {
 }
 
 Shape leafShape(Data /*kind*/) {
-    return inForm(typed("object"), Shape::Form::opaque);
+    return inForm(thatHolds(typed("object"), Shape::Holds::copyData), Shape::Form::opaque);
 }
 
 Shape leafShape(Any /*kind*/) {

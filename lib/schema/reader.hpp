@@ -12,6 +12,8 @@ struct Problem {
     SourcePosition position;
     std::string message;
     Code code = Code::badArgument;
+    /// Warnings with the same cause are shown as one. By default it is the message.
+    std::string cause = {};
 };
 
 /// Parses the script text inside definitions. language/ supplies it, as this folder may not know that one.
@@ -65,8 +67,9 @@ public:
     void error(SourcePosition position, std::string_view message) {
         errors.push_back({position, withPath(message)});
     }
-    void warn(SourcePosition position, std::string_view message) {
-        warnings.push_back({position, withPath(message)});
+    void warn(SourcePosition position, std::string_view message, std::string_view cause = {}) {
+        warnings.push_back(
+            {position, withPath(message), Code::badArgument, std::string(cause.empty() ? message : cause)});
     }
     /// For an argument of a step: makes the first problem its error.
     void throwFirstError() const;

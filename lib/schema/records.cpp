@@ -1,6 +1,7 @@
 #include "schema/record_shapes.hpp"
 #include "schema/record_writing.hpp"
 #include "schema/settings.hpp"
+#include "schema/source_spec.hpp"
 
 // The declared types that other files read, write or describe by name. Those inside them come along.
 
@@ -29,6 +30,7 @@ SATCHEL_RECORD(PlacedStack);
 SATCHEL_RECORD(Profile);
 SATCHEL_RECORD(Recipe);
 SATCHEL_RECORD(Settings);
+SATCHEL_RECORD(SourceSpec);
 SATCHEL_RECORD(StackRecord);
 SATCHEL_RECORD(Timers);
 SATCHEL_RECORD(EntityState);

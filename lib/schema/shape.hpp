@@ -23,7 +23,11 @@ struct Shape {
         opaque,
     };
 
+    /// What a leaf is, for turning a spreadsheet's cell into one.
+    enum class Holds : std::uint8_t { other, flag, number, whole, name, word, nameOrFlag, item, copyData };
+
     Form form = Form::leaf;
+    Holds holds = Holds::other;
     /// Its JSON Schema; for a record, a list or a map, without what it holds.
     Value schema = Value::map();
     std::vector<FieldShape> fields;

@@ -124,10 +124,14 @@ double Judge::quantityOf(const Clause& clause) {
 bool Judge::isDead(const std::string& name) {
     const Resolver resolver(act_, Sense::sight);
     // A `death` hook often removes the body.
-    const bool isGone =
-        resolver.entitiesNamed(name).empty() && (contains(session_.settings().gone, name) ||
-                                                 !entitiesCalled(session_.sceneWorld(), name, {}).empty());
-    return isGone || act_.world[resolver.entity(name)].isDead();
+    const World& scene = session_.sceneWorld();
+    const auto wasAlive = [&](EntityId entity) { return scene[entity].health.has_value(); };
+    if (const std::vector<EntityId> named = entitiesCalled(scene, name, {});
+        resolver.entitiesNamed(name).empty() &&
+        (!named.empty() || contains(session_.settings().gone, name))) {
+        return std::ranges::all_of(named, wasAlive);
+    }
+    return act_.world[resolver.entity(name)].isDead();
 }
 
 const Clause& Judge::reading(const Clause& clause) {

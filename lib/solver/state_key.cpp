@@ -27,7 +27,10 @@ StateKeys::StateKeys(const World& world, const Survey& survey, Millis tick, bool
       tick_(tick),
       ignoresOrder_(ignoresOrder),
       start_(world.mark()),
-      atStart_(world.state()) {
+      atStart_(world.state()),
+      idsDecideRolls_(
+          !world.catalog().lootTables.empty() &&
+          std::ranges::any_of(world.catalog().items, [](const ItemDef& item) { return !!item.entity; })) {
     for (std::size_t index = 0; index < atStart_.entities.size(); ++index) {
         keysAtStart_.push_back(keyOf(EntityId(index)));
     }
@@ -109,7 +112,7 @@ StateKey StateKeys::now() {
     addNumber(survey_.readsClock ? world_.now().count()
               : survey_.hasTicks ? (world_.now() % tick_).count()
                                  : 0);
-    addNumber(survey_.readsNames ? globals.nextEntityNumber : 0);
+    addNumber(survey_.readsNames || idsDecideRolls_ ? globals.nextEntityNumber : 0);
     // Those two count only as above.
     globals.time = GlobalState().time;
     globals.nextEntityNumber = GlobalState().nextEntityNumber;

@@ -33,6 +33,8 @@ private:
     bool ignoresOrder_;
     Mark start_;
     WorldState atStart_;
+    /// A new copy that is an entity rolls by its id, which comes from the world's counter.
+    bool idsDecideRolls_;
     std::vector<StateKey> keysAtStart_;
     std::string bytes_;
 };

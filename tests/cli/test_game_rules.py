@@ -69,6 +69,13 @@ class IdleTestsTest(CliTest):
             with self.subTest(condition=condition):
                 self.assertEqual(self.warning_for(condition), "")
 
+    def test_slips_in_requirements_and_shops(self):
+        cap = {"tags": ["hat"], "price": 1, "equip": {"slot": "head", "requires": {"Might": 1}, "blocks": "ofhand"}}
+        entities = {"hero": {"stats": {"might": 1}}, "stall": {"shop": {"buys": "hats"}}}
+        warnings = self.satchel("check", self.write("a.json", {"items": {"cap": cap}, "entities": entities})).stderr
+        for meant in ("might", "offhand", "hat"):
+            self.assertIn(f'did you mean "{meant}"', warnings)
+
     def test_a_slip_is_named_with_its_line(self):
         for condition, meant in (
             ("not (ok and stat mihgt > 5)", "might"),

@@ -80,7 +80,8 @@ class ManualTest(unittest.TestCase):
     def test_every_scene_key_is_documented(self) -> None:
         keys = set(keys_in(json.loads(satchel("schema"))))
         self.assertIn("maxStack", keys)
-        self.assertEqual(keys.difference(*map(words_in_code, ["scenes.md", "scripts.md", "game-rules.md"])), set())
+        pages = ["scenes.md", "scripts.md", "game-rules.md", "sources.md"]
+        self.assertEqual(keys.difference(*map(words_in_code, pages)), set())
 
 
 class RunnerTest(unittest.TestCase):

@@ -9,7 +9,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
         // It reads no file that the input names.
         const Value document =
             loader.documents().parse(text, text.starts_with('{') ? "scene.json" : "scene.yaml");
-        if (document.find("include") == nullptr && document.find("load") == nullptr) {
+        if (document.find("include") == nullptr && document.find("load") == nullptr &&
+            document.find("sources") == nullptr) {
             Words warnings;
             Session session =
                 openScene(loader, loader.resolve(document, "scene"), satchelLanguage(), {}, warnings);

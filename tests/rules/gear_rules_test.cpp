@@ -80,6 +80,17 @@ TEST(TwoHands, AnyVerbThatFillsABlockedSlotSendsTheWeaponToTheBag) {
     }
 }
 
+TEST(TwoHands, WhatIsDisplacedRunsItsHookFirst) {
+    Game game(R"(
+items:
+  maul: {equip: {slot: mainhand, blocks: offhand}, hooks: {equip: say on}}
+  shield: {equip: {slot: offhand}, hooks: {unequip: say off}}
+entities: {hero: {character: {}, equipment: {worn: {offhand: shield}}, inventory: {contents: [maul]}}}
+)");
+    const Value events = game.run("wear maul")["events"];
+    EXPECT_EQ(events.elements().at(0)["text"].text() + events.elements().at(1)["text"].text(), "offon");
+}
+
 TEST(TwoHands, WithoutRoomNothingIsLost) {
     Game game(
         withHero("inventory: {contents: [rock, rock, rock, rock]}, equipment: {worn: {offhand: shield}}"));
@@ -143,6 +154,10 @@ TEST(Raise, IsKeptAsADifferenceInTheStatsPart) {
     patched.run("expect stat metKing == 1");
     EXPECT_EQ(game.outcome("raise might 1e15"), "error limit");
     EXPECT_EQ(game.outcomeAsPlayer("raise might 1"), "error not-allowed");
+}
+
+TEST(Raise, DoesNotMistakeHealthForAStat) {
+    EXPECT_EQ(Game("entities: {hero: {health: 5}}").outcome("raise health 1"), "error bad-argument");
 }
 
 TEST(UsingOnOthers, NeedsALivingThingAndCoolsDownForTheUser) {

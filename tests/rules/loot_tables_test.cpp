@@ -97,6 +97,20 @@ TEST(LootTables, ContentsThatDoNotFitNameTheSeed) {
         std::string::npos);
 }
 
+TEST(LootTables, ANewCopyGoesWithoutWhatDoesNotFit) {
+    Game game(
+        "{items: {a: {}, box: {entity: {inventory: {slots: 1, contents: [{table: t}]}}}}, lootTables: {t: "
+        "{entries: [{item: a, count: 2}]}}, entities: {hero: {character: {}}}}");
+    game.run("add box");
+    EXPECT_EQ(game.stacks("box-1"), "0: a ×1");
+}
+
+TEST(LootTables, ASaveThatKeepsTheLootKeepsTheCounts) {
+    Game game(std::string(lair) + "save: {include: inventory}");
+    const Value first = game.run("roll heap")["count"];
+    EXPECT_NE(game.run("reload\nclear\nroll heap")["count"], first);
+}
+
 TEST(LootTables, ARetiredItemIsNeverGiven) {
     Game game(lair);
     game.run("unregister ruby\nroll both");

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "base/formatted.hpp"
+#include "base/text.hpp"
 #include "support/game.hpp"
 
 namespace satchel::test {
@@ -71,6 +72,18 @@ TEST(Shops, StockGoesBeforeWhatIsEndless) {
     game.run("buy bread 3");
     EXPECT_EQ(game.stacks(), R"(0: bread ×1 {"stale":true}, 1: bread ×2)");
     EXPECT_EQ(game.stacks("stall"), "");
+}
+
+TEST(Shops, AWareWithAnEarlierNamesakeIsBoughtByItsSlot) {
+    Game game(
+        market("smith: {shop: {}, hooks: {take: refuse thief}, inventory: {contents: [sword, {item: sword, "
+               "data: {fine: true}}]}}"));
+    const Value actions = game.value("actions");
+    EXPECT_TRUE(core::contains(actions.elements(), Value("buy sword from smith"))) << actions;
+    EXPECT_TRUE(core::contains(actions.elements(), Value("buy \"smith:1\" from smith"))) << actions;
+    EXPECT_EQ(game.outcomeAsPlayer("buy smith:2"), "refused not-for-sale");
+    EXPECT_EQ(game.outcomeAsPlayer("buy smith:1"), "ok");
+    EXPECT_EQ(game.at("hero/inventory/slots/0/data"), yaml("{fine: true}"));
 }
 
 TEST(Shops, WalletsLimitBothSides) {

@@ -56,6 +56,16 @@ TEST(Aliases, IdsWinOverNamesAndThoseOverAliases) {
     EXPECT_EQ(game.warnings().size(), 2U);
 }
 
+TEST(Aliases, GiveWayToStandInsAndToTheNamesOfCopies) {
+    Game game(R"(
+items: {rock: {aliases: [Vial, Betsy]}, brew: {unidentified: Vial}, gun: {entity: {name: Betsy}}}
+entities: {hero: {character: {}, inventory: {contents: [rock, brew, gun]}}}
+)");
+    EXPECT_EQ(game.warnings().size(), 1U);
+    game.run("drop Vial\ndrop Betsy");
+    EXPECT_EQ(game.stacks(), "0: rock ×1");
+}
+
 TEST(Aliases, ASaveKeepsGemsBuffsAndCooldownsThroughARename) {
     const auto scene = [](const std::string& key) {
         return "{warnings: error, items: {sword: {sockets: 1}, " + key +

@@ -8,6 +8,7 @@
 #include "rules/health.hpp"
 #include "scenes/entity_loading.hpp"
 #include "schema/blueprint.hpp"
+#include "schema/shape.hpp"
 #include "session/call.hpp"
 #include "verbs/rows.hpp"
 

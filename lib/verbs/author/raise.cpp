@@ -16,7 +16,12 @@ bool raise(Call& call) {
     std::string stat;
     reader.within("stat", [&] { kind::read(reader, call["stat"].text, stat, kind::Word{}); });
     reader.throwFirstError();
-    raiseStat(call.world(), entity, statCalled(call.world(), entity, stat), call["amount"].number);
+    stat = statCalled(call.world(), entity, stat);
+    if ((stat == "health" || stat == "coins") && !hasStat(call.world(), entity, stat)) {
+        fail(Code::badArgument, "{} is no stat; use {}", stat,
+             stat == "coins" ? "`pay`" : "`heal`, or raise maxHealth");
+    }
+    raiseStat(call.world(), entity, stat, call["amount"].number);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <set>
 #include <span>
 #include "model/display_names.hpp"
 #include "model/name_quoting.hpp"
@@ -51,7 +52,10 @@ bool handOver(Act& act, const Ware& ware, int count) {
         return refuseStowing(act, stowed, bought);
     }
     act.accountFor(ware.isEndless() ? bought : Stack{});
-    noteTaking(act, bought, ware.slot.container, stowed.slot);
+    // The shop's own `take` hook is for what is taken without paying.
+    if (bought.entity) {
+        act.trigger(bought.entity, Hook::take, bought.item, {stowed.slot});
+    }
     return true;
 }
 
@@ -82,12 +86,22 @@ bool buyWares(Act& act, EntityId shop, std::span<const Ware> wares, int count) {
     return true;
 }
 
+/// `smith:3`, for a ware that goes by the same name as an earlier one.
+std::string slotOfWare(const World& world, SlotRef slot) {
+    const Container& stock = world[slot.container];
+    return world[stock.owner].id + ':' + stock.slotName(slot.index);
+}
+
 bool buyNamed(Act& act, EntityId shop, const StackName& name, int count) {
     if (!mayTradeWith(act, shop, Code::notForSale)) {
         return false;
     }
     std::vector<Ware> wares = waresOf(act.world, shop);
-    std::erase_if(wares, [&](const Ware& ware) { return !name.matches(ware.stack); });
+    const bool isSlot = !name.isInCatalog() && name.name().starts_with(act.world[shop].id + ':');
+    std::erase_if(wares, [&](const Ware& ware) {
+        return isSlot ? ware.isEndless() || slotOfWare(act.world, ware.slot) != name.name()
+                      : !name.matches(ware.stack);
+    });
     if (wares.empty()) {
         return act.refuse(Code::notForSale, "{} does not sell {}", shop, cite(name.name()));
     }
@@ -186,7 +200,8 @@ bool buy(Call& call) {
         })) {
         return true;
     }
-    const bool isKnown = name.isInCatalog() || call.world().catalog().isStandIn(name.name());
+    const bool isKnown = name.isInCatalog() || name.name().find(':') != std::string_view::npos ||
+                         call.world().catalog().isStandIn(name.name());
     return call.act.outcome.code == Code::notForSale && !isKnown &&
            call.resolve.refuseNoStack(name.name(), "for sale");
 }
@@ -200,46 +215,40 @@ bool sell(Call& call) {
            });
 }
 
-/// The name by which `buy` would pick this very ware; empty if each means an earlier one. Requires the first
-/// ware of its item.
-std::string_view nameOfWare(const World& world, EntityId shop, const Stack& stack, SlotRef slot) {
+const std::string& nameOfWare(const World& world, const Stack& stack) {
     const ItemDef& item = world[stack.item];
-    const ContainerId stock = world[shop].containers().inventory;
-    if (item.hasOwnName && item.standIn.empty() && !(stock && world[stock].holdsEntities())) {
-        return item.displayName;
-    }
-    const std::vector<Ware> wares = waresOf(world, shop);
     const std::string& shown = nameOf(world, stack);
-    const std::string& id = isUnidentified(world, stack) ? shown
-                            : stack.entity               ? world[stack.entity].id
-                                                         : item.id;
-    for (const std::string* name : {&shown, &id}) {
-        const std::string folded = foldCase(*name);
-        const auto meansIt = [&](Role role) {
-            const StackName meaning(world, folded, role);
-            const auto first =
-                std::ranges::find_if(wares, [&](const Ware& ware) { return meaning.matches(ware.stack); });
-            return first != wares.end() && first->slot == slot && first->stack.item == stack.item;
-        };
-        if (meansIt(Role::player) && meansIt(Role::author)) {
-            return *name;
-        }
+    if (isUnidentified(world, stack) || (item.hasOwnName && shown == item.displayName)) {
+        return shown;
     }
-    return {};
+    return stack.entity ? world[stack.entity].id : item.id;
 }
 
-/// Calls `visit(move)` for each ware that a step can name.
+/// Calls `visit(move)` for each kind of ware that a step can ask for. Where its name means an earlier one,
+/// `host` is its slot.
 template <class Visit>
 void forEachPurchase(const World& world, EntityId customer, EntityId shop, Visit visit) {
-    KindSet named;
+    KindSet kinds;
+    std::set<ItemId> earlierItems;
+    std::set<std::string> earlierNames;
     for (const Ware& ware : isShopFor(world, shop, customer) ? waresOf(world, shop) : std::vector<Ware>()) {
-        const Stack kind{ware.stack.item, 1,
-                         world[ware.stack.item].standIn.empty() ? DataId() : ware.stack.data,
-                         ware.stack.entity};
-        if (!named.contains(kind) && !nameOfWare(world, shop, ware.stack, ware.slot).empty()) {
-            named.insert(kind);
-            visit(Move{.stack = ware.slot, .entity = shop, .item = ware.stack.item});
+        if (kinds.contains(ware.stack)) {
+            continue;
         }
+        const std::string name = foldCase(nameOfWare(world, ware.stack));
+        const bool isTaken = earlierNames.contains(name) ||
+                             std::ranges::any_of(itemsCalled(world, name),
+                                                 [&](ItemId item) { return earlierItems.contains(item); });
+        if (!isTaken || !ware.isEndless()) {
+            visit(Move{.stack = ware.slot,
+                       .host = isTaken ? ware.slot : SlotRef{},
+                       .entity = shop,
+                       .item = ware.stack.item});
+        }
+        kinds.insert(ware.stack);
+        earlierItems.insert(ware.stack.item);
+        earlierNames.insert(
+            {foldCase(nameOf(world, ware.stack)), ware.stack.entity ? world[ware.stack.entity].id : name});
     }
 }
 
@@ -268,7 +277,8 @@ bool buyOne(Act& act, const Move& move) {
 }
 
 void sayBuy(const Phrasing& say, std::string& out, const Move& move) {
-    appendName(out += "buy ", nameOfWare(say.world, move.entity, stackBoughtBy(say.world, move), move.stack));
+    appendName(out += "buy ", move.host.container ? slotOfWare(say.world, move.host)
+                                                  : nameOfWare(say.world, stackBoughtBy(say.world, move)));
     say.appendEntity(out += " from ", move.entity);
 }
 

@@ -1,4 +1,4 @@
-#include "scenes/documents.hpp"
+#include "schema/documents.hpp"
 
 #include "base/files.hpp"
 #include "schema/settings.hpp"
@@ -68,23 +68,30 @@ Value Documents::parse(const std::string& text, const std::filesystem::path& nam
     }
 }
 
-std::uint32_t Documents::registerFile(const std::filesystem::path& name) {
+std::uint32_t Documents::registerFile(const std::filesystem::path& name, const std::string& label) {
     const std::scoped_lock lock(mutex_);
-    const auto [entry, isNew] = numberByName_.emplace(name.native(), names_.size());
+    const auto [entry, isNew] = numberByName_.emplace(std::pair(name.native(), label), origins_.size());
     if (isNew) {
-        names_.push_back(name);
+        origins_.push_back({name, label});
     }
     return entry->second;
 }
 
-std::filesystem::path Documents::fileOf(SourcePosition position) const {
+const Documents::Origin& Documents::originOf(SourcePosition position) const {
     const std::scoped_lock lock(mutex_);
-    return names_[position.file];
+    return origins_[position.file];
+}
+
+std::filesystem::path Documents::fileOf(SourcePosition position) const {
+    return originOf(position).file;
 }
 
 std::vector<std::filesystem::path> Documents::files() const {
     const std::scoped_lock lock(mutex_);
-    return {names_.begin() + 1, names_.end()};
+    std::vector<std::filesystem::path> files;
+    std::transform(origins_.begin() + 1, origins_.end(), std::back_inserter(files),
+                   [](const Origin& origin) { return origin.file; });
+    return files;
 }
 
 std::string Documents::locate(SourcePosition position) const {
@@ -94,17 +101,42 @@ std::string Documents::locate(SourcePosition position) const {
 
 Words Documents::describe(std::vector<Problem> problems, std::string_view severity) const {
     std::stable_sort(problems.begin(), problems.end(), [&](const Problem& left, const Problem& right) {
-        if (left.position.file != right.position.file) {
-            return fileOf(left.position) < fileOf(right.position);
+        const int byFile = left.position.file == right.position.file
+                               ? 0
+                               : originOf(left.position).file.compare(originOf(right.position).file);
+        if (byFile != 0) {
+            return byFile < 0;
         }
         return std::tie(left.position.line, left.position.column) <
                std::tie(right.position.line, right.position.column);
     });
+    const auto isRepeat = [&](const Problem& one, const Problem& other) {
+        return one.message == other.message && locate(one.position) == locate(other.position);
+    };
+    problems.erase(std::unique(problems.begin(), problems.end(), isRepeat), problems.end());
+
     Words lines;
+    std::vector<std::size_t> counts;
+    TextMap<std::size_t> lineByCause;
     for (const Problem& problem : problems) {
-        lines.push_back(formatted("{}: {}: {}", locate(problem.position), severity, problem.message));
+        const bool isGrouped = severity == "warning" || !problem.cause.empty();
+        const std::size_t line =
+            isGrouped
+                ? lineByCause
+                      .try_emplace(problem.cause.empty() ? problem.message : problem.cause, lines.size())
+                      .first->second
+                : lines.size();
+        if (line == lines.size()) {
+            const std::string& label = originOf(problem.position).label;
+            lines.push_back(formatted("{}: {}: {}{}{}", locate(problem.position), severity, label,
+                                      label.empty() ? "" : ": ", problem.message));
+            counts.push_back(0);
+        }
+        ++counts[line];
     }
-    lines.erase(std::unique(lines.begin(), lines.end()), lines.end());
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        lines[line] += counts[line] > 1 ? formatted(" ({} times)", counts[line]) : "";
+    }
     return lines;
 }
 

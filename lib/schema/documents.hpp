@@ -5,8 +5,8 @@
 #include <mutex>
 #include <span>
 
+#include <deque>
 #include "schema/reader.hpp"
-#include "schema/record_shapes.hpp"
 
 namespace satchel::core {
 
@@ -25,22 +25,33 @@ public:
     /// `name` stands for the file in messages, and picks the format.
     Value parse(const std::string& text, const std::filesystem::path& name);
 
-    std::uint32_t registerFile(const std::filesystem::path& name);
+    /// With a label such as `column "Max Stack"`, it gives a number for that part of the file, and messages
+    /// name it.
+    std::uint32_t registerFile(const std::filesystem::path& name, const std::string& label = {});
     std::vector<std::filesystem::path> files() const;
     std::filesystem::path fileOf(SourcePosition position) const;
     /// `file:line:column`
     std::string locate(SourcePosition position) const;
-    /// `file:line:column: SEVERITY: message`, a line each, in the order of their places.
+    /// `file:line:column: SEVERITY: message`, a line each, in the order of their places. Warnings of one
+    /// cause make one line.
     Words describe(std::vector<Problem> problems, std::string_view severity) const;
     /// Throws FileError if there are any.
     void throwIfAny(std::span<const Problem> errors) const;
     [[noreturn]] void rethrow(const DocumentError& error) const;
 
 private:
+    struct Origin {
+        std::filesystem::path file;
+        std::string label;
+    };
+
+    const Origin& originOf(SourcePosition position) const;
+
     mutable std::mutex mutex_;
+
     /// File 0 is no file.
-    std::vector<std::filesystem::path> names_ = {""};
-    std::map<std::string, std::uint32_t> numberByName_;
+    std::deque<Origin> origins_ = {{}};
+    std::map<std::pair<std::string, std::string>, std::uint32_t> numberByName_;
 };
 
 /// Throws DocumentError if a file is of a format that this release does not know.

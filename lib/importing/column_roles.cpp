@@ -1,0 +1,167 @@
+#include "importing/column_roles.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/numbers.hpp"
+#include "base/text.hpp"
+
+namespace satchel::core {
+namespace {
+
+struct RoleNames {
+    ColumnRole role;
+    /// Plain, and the surest first.
+    std::string_view names;
+};
+
+constexpr auto roleNames = std::to_array<RoleNames>({
+    {ColumnRole::id,
+     "id recipeid --- rowname key code identifier uid internalname slug guid index idx no num number 아이디 "
+     "코드 번호 编号 番号"},
+    {ColumnRole::name,
+     "displayname name title label nameen englishname recipename item 이름 名称 名字 名前 nom nombre nome "
+     "bezeichnung название"},
+    {ColumnRole::description,
+     "description desc tooltip flavortext flavor info explanation 설명 描述 説明 beschreibung descripcion "
+     "описание"},
+    {ColumnRole::maxStack,
+     "maxstack maxstacksize stacksize stacklimit stackmax maxstacks maxstackamount maxstackcount maxcount "
+     "maxamount maxquantity maxqty maxnum stack stackcount stackamount 최대개수 최대수량 堆叠上限"},
+    {ColumnRole::stackable, "stackable isstackable bisstackable bstackable canstack"},
+    {ColumnRole::weight, "weight weightkg mass 무게 重量 gewicht poids peso вес"},
+    {ColumnRole::price,
+     "price buyprice baseprice purchaseprice cost buycost goldcost costquantity costamount value basevalue "
+     "goldvalue worth buy 가격 구매가격 价格 価格 preis prix precio цена"},
+    {ColumnRole::sellPrice, "sellprice sellingprice saleprice sellvalue sellcost sell 판매가격"},
+    {ColumnRole::width, "width gridwidth sizex"},
+    {ColumnRole::height, "height gridheight sizey"},
+    {ColumnRole::rarity, "rarity quality grade 등급 品质"},
+    {ColumnRole::icon, "icon iconpath iconname"},
+    {ColumnRole::durability, "maxdurability durability 내구도"},
+    {ColumnRole::charges, "maxcharges charges maxuses"},
+    {ColumnRole::quest, "quest questitem isquest isquestitem keyitem iskeyitem"},
+    {ColumnRole::tags,
+     "tags tag type category categories kind subtype subcategory 타입 종류 类型 種類 typ tipo тип"},
+    {ColumnRole::slot,
+     "slot equipslot equipmentslot slottype equiptype equipcategory equipmenttype bodypart 부위"},
+    {ColumnRole::stat,
+     "damage dmg attack atk attackpower defense defence def armor armour strength dexterity agility "
+     "intelligence luck speed 공격력 방어력 데미지"},
+    {ColumnRole::heal,
+     "heal healing healhp potionhealth healamount healvalue restorehp hprestore healthrestore restorehealth "
+     "addhealth 회복량"},
+    {ColumnRole::inputs,
+     "inputs ingredients needs materials requireditems requiredmaterials craftingrecipe craftrecipe recipe "
+     "components input ingredient 재료 材料"},
+    {ColumnRole::output,
+     "output outputs outputid outputitem outputitemid result resultid resultitem resultitemid makes product "
+     "productid crafteditem creates 결과"},
+    {ColumnRole::outputCount,
+     "outputcount outputamount outputquantity outputqty resultcount resultamount resultquantity yield count "
+     "amount quantity qty"},
+});
+
+struct SlotKinds {
+    std::string_view slot;
+    std::string_view kinds;
+};
+
+constexpr auto slotKinds = std::to_array<SlotKinds>({
+    {"mainhand",
+     "mainhand righthand weapon weapons sword axe bow dagger mace spear staff wand gun melee ranged 무기 "
+     "武器"},
+    {"offhand", "offhand lefthand shield shields 방패"},
+    {"head", "head helmet helm hat 투구"},
+    {"body", "body chest torso armor armour armors chestplate 방어구 갑옷"},
+    {"hands", "hands gloves glove gauntlets"},
+    {"feet", "feet boots shoes"},
+    {"legs", "legs leggings pants"},
+    {"ring", "ring rings finger 반지"},
+    {"neck", "neck amulet necklace accessory 목걸이"},
+});
+
+std::optional<std::size_t> placeAmong(std::string_view words, std::string_view word) {
+    const std::vector<std::string_view> all = splitAt(words, ' ');
+    const auto found = std::ranges::find(all, word);
+    return found == all.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - all.begin()));
+}
+
+}  // namespace
+
+std::string plainColumnName(std::string_view name) {
+    name = name.substr(0, name.find_first_of("([:", 1));
+    name.remove_prefix(name.starts_with("m_") ? 2 : 0);
+    std::string plain = foldCase(name);
+    std::erase_if(
+        plain, [&](char letter) { return name != "---" && contains(std::string_view(" _-./#*\n"), letter); });
+    for (const std::string_view prefix : {"item", "아이템"}) {
+        plain.erase(0, plain.starts_with(prefix) && plain.size() > prefix.size() + 1 ? prefix.size() : 0);
+    }
+    return plain;
+}
+
+std::optional<RoleMatch> roleOfColumn(std::string_view name) {
+    const std::string plain = plainColumnName(name);
+    for (const auto& [role, names] : roleNames) {
+        if (const std::optional<std::size_t> place = placeAmong(names, plain)) {
+            return RoleMatch{role, *place};
+        }
+    }
+    // What lies in a list, or under one of the above, is not the row's own.
+    const std::size_t slash = name.find('/');
+    if (slash == std::string_view::npos || parseDigits(name.substr(0, slash)) ||
+        roleOfColumn(name.substr(0, slash))) {
+        return std::nullopt;
+    }
+    constexpr std::size_t doubtOfNesting = 100;
+    const std::optional<RoleMatch> inner = roleOfColumn(name.substr(slash + 1));
+    const bool isOwn = inner && inner->role != ColumnRole::id && inner->role != ColumnRole::tags &&
+                       !name.ends_with("/value");
+    return isOwn ? std::optional(RoleMatch{inner->role, inner->doubt + doubtOfNesting}) : std::nullopt;
+}
+
+std::optional<NumberedInput> numberedInputOf(std::string_view name) {
+    std::string rest = withoutStyle(name);
+    std::erase(rest, '/');
+    const std::size_t start = std::min(rest.find_first_of("0123456789"), rest.size());
+    const std::size_t length = rest.find_first_not_of("0123456789", start) - start;
+    const std::optional<std::int64_t> number = parseDigits(rest.substr(start, length));
+    rest.erase(start, length);
+    const auto takes = [&](std::string_view words) {
+        const std::vector<std::string_view> all = splitAt(words, ' ');
+        const auto found =
+            std::ranges::find_if(all, [&](std::string_view word) { return rest.starts_with(word); });
+        rest.erase(0, found != all.end() ? found->size() : 0);
+        return found != all.end();
+    };
+    const bool isRequired = takes("required needs need req");
+    const bool isInput = takes(
+                             "ingredients ingredient materials material inputs input components component "
+                             "resource items item mat 재료") ||
+                         isRequired;
+    takes("item");
+    const bool isCount = takes("count amount quantity qty number num 개수 수량");
+    takes("id name");
+    return number && rest.empty() && (isInput || isCount) ? std::optional(NumberedInput{*number, isCount})
+                                                          : std::nullopt;
+}
+
+std::string_view slotOfKind(std::string_view kind) {
+    // Unreal and C# write an enum's name before its value.
+    const std::string plain = withoutStyle(kind.substr(kind.find_last_of(":.") + 1));
+    const auto* const found = std::ranges::find_if(
+        slotKinds, [&](const SlotKinds& row) { return placeAmong(row.kinds, plain).has_value(); });
+    return found != slotKinds.end() ? found->slot : "";
+}
+
+bool meansNone(std::string_view cell) {
+    return placeAmong("- -- – — -1 none null nil n/a na 없음", foldCase(cell)).has_value();
+}
+
+bool isRemark(std::string_view cell) {
+    return cell.starts_with("# ") || cell.starts_with("##") || cell == "#" || cell.starts_with("//") ||
+           placeAmong("int int32 uint long integer float str string", foldCase(cell));
+}
+
+}  // namespace satchel::core

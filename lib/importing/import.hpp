@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+
+#include "base/text.hpp"
+
+namespace satchel::core {
+
+struct ImportedScene {
+    std::string text;
+    /// The columns that looked useful and were not, each with the cause.
+    Words notices;
+    Words warnings;
+    /// What in the data keeps the scene from loading.
+    std::string fault;
+    std::size_t items = 0;
+    std::size_t recipes = 0;
+};
+
+/// Writes a scene that reads these files and folders. `scene` is where it will be, and picks YAML or JSON.
+/// Throws FileError.
+ImportedScene importFiles(const std::vector<std::filesystem::path>& paths, const std::filesystem::path& scene,
+                          const std::string& encoding);
+
+}  // namespace satchel::core

@@ -1,0 +1,142 @@
+#include "scenes/sources.hpp"
+
+#include <algorithm>
+#include "scenes/scene_shape.hpp"
+#include "schema/checks.hpp"
+#include "serialization/json.hpp"
+#include "sources/data_packs.hpp"
+#include "sources/item_cells.hpp"
+#include "sources/table_source.hpp"
+
+namespace satchel::core {
+
+namespace {
+
+// These travel with the definitions, through includes, under keys that no file has.
+constexpr std::string_view itemCellsKey = "\1has item cells";
+constexpr std::string_view sourceErrorsKey = "\1errors";
+constexpr std::string_view sourceWarningsKey = "\1warnings";
+
+/// As maps, which merge where lists would replace each other.
+Value asSceneKeys(const SourceFaults& faults) {
+    Value keys = Value::map();
+    for (const auto& [key, problems] :
+         {std::pair(sourceErrorsKey, &faults.errors), std::pair(sourceWarningsKey, &faults.warnings)}) {
+        Value messages;
+        for (const auto& [position, message, code, cause] : *problems) {
+            messages.add(formatted("{}:{}:{}:{}", position.file, position.line, position.column, message),
+                         Value(message).at(position));
+        }
+        keys.addUnlessEmpty(key, std::move(messages));
+    }
+    return keys;
+}
+
+std::vector<SourceSpec> readSpecs(Documents& documents, const Value& sources) {
+    const Catalog none;
+    Reader reader(none);
+    std::vector<SourceSpec> specs;
+    for (const Value& written : sources.isList() ? sources.elements() : Value::List{sources}) {
+        reader.within("sources", [&] {
+            SourceSpec& spec = specs.emplace_back();
+            readRecord(reader, spec.written = written, spec);
+            if (spec.format) {
+                rejectKeys(written, {"at", "into", "id", "fields", "values", "blank", "where", "encoding"},
+                           "does not apply to a data pack");
+            }
+            if (spec.file.find('\0') != std::string::npos) {
+                rejectKind(written["file"], "a file's name");
+            }
+        });
+    }
+    documents.throwIfAny(reader.errors);
+    return specs;
+}
+
+}  // namespace
+
+std::filesystem::path tidied(const std::filesystem::path& path) {
+    std::error_code eitherIsMissing;
+    const std::filesystem::path normal = path.lexically_normal();
+    return normal == path || std::filesystem::equivalent(normal, path, eitherIsMissing) ? normal : path;
+}
+
+Value Sources::read(const Value& sources, const std::filesystem::path& folder) {
+    SourceFaults faults;
+    Value::List layers;
+    DataPacks packs(documents_);
+    // They share their tags, and so make one layer.
+    std::optional<std::size_t> layerOfPacks;
+    for (const SourceSpec& spec : readSpecs(documents_, sources)) {
+        const std::filesystem::path path = tidied(folder / spec.file);
+        const SourcePosition naming = spec.written["file"].position();
+        Value& layer = layers.emplace_back();
+        if (spec.format) {
+            packs.add(path, naming);
+            layerOfPacks = layerOfPacks.value_or(layers.size() - 1);
+            continue;
+        }
+        TableDefinitions table =
+            readTable(documents_, spec, readSourceFile(documents_, path, spec.encoding, naming), faults);
+        layer.add(spec.targetName(), std::move(table.definitions))
+            .addUnlessEmpty(itemCellsKey, table.hasItemCells ? Value(true) : Value());
+    }
+    if (layerOfPacks) {
+        layers[*layerOfPacks] = packs.definitions(faults);
+    }
+    layers.push_back(asSceneKeys(faults));
+    return overlayAll(layers, sceneShape());
+}
+
+Value Sources::expand(Value scene, const std::filesystem::path& path) {
+    const Value sources = scene["sources"];
+    if (sources.isNull()) {
+        return scene;
+    }
+    std::error_code problem;
+    const std::pair key(
+        std::filesystem::weakly_canonical(std::filesystem::absolute(path).parent_path(), problem),
+        toJson(sources));
+    const std::scoped_lock lock(mutex_);
+    auto found = expanded_.find(key);
+    if (found == expanded_.end()) {
+        found = expanded_.emplace(key, read(sources, path.parent_path())).first;
+    }
+    return overlay(found->second, scene.erase("sources"), sceneShape()).at(scene.position());
+}
+
+Value Sources::finish(Value scene) {
+    if (scene.find(itemCellsKey) == nullptr) {
+        return scene;
+    }
+    const Value::List inputs = {scene["items"], scene["recipes"]};
+    const std::scoped_lock lock(mutex_);
+    auto found = std::ranges::find_if(finished_, [&](const Finished& earlier) {
+        return std::ranges::equal(earlier.inputs, inputs, {}, &Value::identity, &Value::identity);
+    });
+    if (found == finished_.end()) {
+        constexpr std::size_t mostKept = 8;
+        finished_.resize(std::min(finished_.size(), mostKept - 1));
+        SourceFaults faults;
+        auto [items, recipes] = resolveItemCells(inputs.front(), inputs.back(), faults);
+        found = finished_.insert(
+            finished_.begin(),
+            {inputs, asSceneKeys(faults).add("items", std::move(items)).add("recipes", std::move(recipes))});
+    }
+    return overlay(scene.erase(itemCellsKey).erase("items").erase("recipes"), found->outputs, sceneShape())
+        .at(scene.position());
+}
+
+SourceFaults Sources::takeFaults(Value& scene) {
+    SourceFaults faults;
+    for (const auto& [key, problems] :
+         {std::pair(sourceErrorsKey, &faults.errors), std::pair(sourceWarningsKey, &faults.warnings)}) {
+        for (const Member& message : scene[key].members()) {
+            problems->push_back({message.value.position(), message.value.text()});
+        }
+        scene.erase(key);
+    }
+    return faults;
+}
+
+}  // namespace satchel::core

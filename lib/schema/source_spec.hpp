@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include "base/text.hpp"
+#include "base/value.hpp"
+#include "model/declaration.hpp"
+
+namespace satchel::core {
+
+/// One entry of a scene's `sources`.
+struct SourceSpec {
+    enum class Target : std::uint8_t { items, recipes };
+    static constexpr auto targetNames = std::to_array<std::string_view>({"items", "recipes"});
+    enum class Format : std::uint8_t { minecraft };
+    static constexpr auto formatNames = std::to_array<std::string_view>({"minecraft"});
+
+    std::string file;
+    std::optional<Format> format;
+    std::string at;
+    Target into = Target::items;
+    Value id;
+    Value fields;
+    Value values;
+    Value blank;
+    Value where;
+    std::string encoding = "UTF-8";
+
+    /// As it was written, for positions.
+    Value written;
+
+    std::string_view targetName() const { return targetNames.at(static_cast<std::size_t>(into)); }
+
+    static void declare(auto& field) {
+        field("file", &SourceSpec::file, kind::Text{},
+              "A sheet, rows of JSON or YAML, or a data pack's folder.", {.isRequired = true});
+        field("format", &SourceSpec::format, kind::Choice{formatNames}, "For a data pack.");
+        field("at", &SourceSpec::at, kind::Text{}, "A JSON pointer to the rows.");
+        field("into", &SourceSpec::into, kind::Choice{targetNames}, "What each row defines.");
+        field("id", &SourceSpec::id, kind::Any{}, "A row's id, with a column's name in braces.");
+        field("fields", &SourceSpec::fields, kind::Any{},
+              "A row's definition, with a column's name in braces for each hole.");
+        field("values", &SourceSpec::values, kind::Any{}, "For a column, what its cells stand for.");
+        field("blank", &SourceSpec::blank, kind::Any{}, "Cell texts that mean none.");
+        field("where", &SourceSpec::where, kind::Any{},
+              "For a column, the values that a row must have to be read.");
+        field("encoding", &SourceSpec::encoding, kind::Text{}, "Such as windows-1252; by default UTF-8.");
+    }
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,210 @@
+#include "sources/cells.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include "base/numbers.hpp"
+#include "model/stack.hpp"
+#include "serialization/json.hpp"
+#include "sources/item_cells.hpp"
+#include "sources/sheet_reader.hpp"
+
+namespace satchel::core {
+
+namespace {
+
+using Holds = Shape::Holds;
+
+bool isStack(const Shape& shape) {
+    const FieldShape* shorthand = shape.shorthandField();
+    return shorthand != nullptr && shorthand->shape.holds == Holds::item;
+}
+
+bool isList(const Shape& shape) {
+    return shape.form == Shape::Form::leaf && shape.element;
+}
+
+/// `1,000` or `12.500`, with that mark.
+bool mayBeGrouped(std::string_view number, char mark) {
+    number.remove_prefix(number.starts_with('-') || number.starts_with('+') ? 1 : 0);
+    const std::size_t at = number.find(mark);
+    return at >= 1 && at <= 3 && number.size() == at + 4 && number.front() != '0' &&
+           parseDigits(number.substr(0, at)) && parseDigits(number.substr(at + 1));
+}
+
+/// Unreal writes a text that can be translated as `NSLOCTEXT("namespace", "key", "text")`.
+std::string withoutTextMacro(const std::string& text) {
+    const std::size_t open = text.find('(');
+    if (!text.ends_with("\")") ||
+        !contains(std::array<std::string_view, 3>{"NSLOCTEXT", "LOCTEXT", "INVTEXT"},
+                  std::string_view(text).substr(0, open))) {
+        return text;
+    }
+    std::string arguments = '[' + text.substr(open + 1, text.size() - open - 2) + ']';
+    for (std::size_t at = arguments.find('\\'); at != std::string::npos; at = arguments.find('\\', at + 2)) {
+        arguments.erase(at, arguments[at + 1] == '\'' ? 1 : 0);
+    }
+    try {
+        return parseJson(arguments).elements().back().text();
+    } catch (const DocumentError&) {
+        return text;
+    }
+}
+
+Value readFlag(const Value& cell) {
+    const std::optional<bool> flag = parseFlagCell(textOfCell(cell));
+    if (!flag) {
+        failAt(cell.position(),
+               "must be TRUE, yes, x or 1, or else FALSE, no or 0, not {}; `values` can say what other words "
+               "stand for",
+               describeValue(cell));
+    }
+    return *flag;
+}
+
+}  // namespace
+
+std::string textOfCell(const Value& cell) {
+    const bool isWhole = cell.isNumber() && cell.text().find('.') != std::string::npos &&
+                         cell.number() == std::floor(cell.number());
+    return isWhole ? formatNumber(cell.number()) : cell.text();
+}
+
+std::optional<bool> parseFlagCell(std::string_view text) {
+    const auto isAmong = [&](std::initializer_list<std::string_view> words) {
+        return std::ranges::any_of(words,
+                                   [&](std::string_view word) { return equalsIgnoringCase(word, text); });
+    };
+    if (isAmong({"true", "yes", "y", "x", "1"})) {
+        return true;
+    }
+    return isAmong({"false", "no", "n", "0"}) ? std::optional(false) : std::nullopt;
+}
+
+const Shape& shapeWithin(const Shape& shape, std::string_view key) {
+    static const Shape anyData{.form = Shape::Form::opaque, .fields = {}, .element = {}};
+    if (const FieldShape* field =
+            (shape.holds == Holds::copyData ? shapeOf<CopyData>() : shape).findField(key)) {
+        return field->shape;
+    }
+    return shape.form == Shape::Form::map ? *shape.element : anyData;
+}
+
+Value CellReader::readNumber(const Value& cell, const Shape& shape) const {
+    const bool isPercent = cell.text().ends_with('%');
+    std::string spelling(
+        trimCell(std::string_view(cell.text()).substr(0, cell.text().size() - (isPercent ? 1 : 0))));
+    const bool isWhole = shape.holds == Holds::whole;
+    if (cell.isText() &&
+        (mayBeGrouped(spelling, ',') || (mayBeGrouped(spelling, '.') && (style_.pointMayGroup || isWhole)))) {
+        const std::size_t mark = spelling.size() - 4;
+        failAt(cell.position(), "{} could be read two ways; write {} or {}", cite(cell.text()),
+               std::string(spelling).erase(mark, 1),
+               spelling.substr(0, mark) + '.' + spelling.substr(mark + 1) + '0');
+    }
+    const bool hasComma = spelling.find(',') != std::string::npos;
+    std::ranges::replace(spelling, ',', '.');
+    const std::optional<double> number =
+        cell.isBoolean() ? std::nullopt : parseNumber(isPercent ? spelling + "e-2" : spelling);
+    if (number && hasComma && !style_.commaIsDecimal) {
+        failAt(cell.position(),
+               "{} has a decimal comma, in a sheet whose columns are separated by commas; write a point, or "
+               "export it with semicolons",
+               cite(cell.text()));
+    }
+    const double least = shape.schema["minimum"].number();
+    const double most = shape.schema["maximum"].number();
+    if (!number || !(*number >= least && *number <= most) || (isWhole && *number != std::floor(*number))) {
+        const bool isDigitsAndMarks =
+            spelling.find_first_not_of("0123456789. '\u00a0\u202f") == std::string::npos;
+        failAt(cell.position(), "must be a {}number from {} to {}, not {}{}", isWhole ? "whole " : "",
+               formatNumber(least), formatNumber(most), cite(cell.text()),
+               !number && isDigitsAndMarks ? "; write it without thousands separators"
+               : !number || *number == 0 || *number == -1
+                   ? "; if that means none, list it under `blank` or `values`"
+                   : "");
+    }
+    return *number;
+}
+
+Value CellReader::readScalar(const Value& cell, const Shape& shape) {
+    switch (shape.holds) {
+        case Holds::flag:
+            return readFlag(cell);
+        case Holds::number:
+        case Holds::whole:
+            return readNumber(cell, shape);
+        case Holds::item:
+            hasLeftItems_ = true;
+            return itemCell(ItemCell::item, cell);
+        case Holds::nameOrFlag:
+            if (const std::optional<bool> flag = parseFlagCell(textOfCell(cell))) {
+                return *flag;
+            }
+            break;
+        default:
+            break;
+    }
+    if (isStack(shape)) {
+        hasLeftItems_ = true;
+        return itemCell(ItemCell::stack, cell);
+    }
+    if (const FieldShape* shorthand = shape.shorthandField()) {
+        return readScalar(cell, shorthand->shape);
+    }
+    if (!isList(shape)) {
+        return shape.form == Shape::Form::opaque ? cell : Value(withoutTextMacro(textOfCell(cell)));
+    }
+    Value list = Value::list();
+    const Holds element = shape.element->holds;
+    if (element == Holds::other || element == Holds::item || element == Holds::word) {
+        readInto(list, cell, *shape.element);
+        // Lines of a script are told apart by the reader of hooks.
+        return list.elements().size() == 1 && element == Holds::other && !isStack(*shape.element)
+                   ? list.elements().front()
+                   : list;
+    }
+    for (const std::string_view part : splitCell(cell.text(), ",;|\n")) {
+        list.push(read(Value(part).at(cell.position()), *shape.element));
+    }
+    return list;
+}
+
+void CellReader::readInto(Value& list, const Value& cell, const Shape& element) {
+    if (cell.isList()) {
+        for (Value inner : cell.elements()) {
+            readInto(list, inner.at({cell.position().file, inner.position().line, inner.position().column}),
+                     element);
+        }
+    } else if (element.holds == Holds::word && cell.isScalar()) {
+        const std::string text = textOfCell(cell);
+        for (const std::string_view word : splitCell(text, ",;|\n ")) {
+            list.push(Value(word).at(cell.position()));
+        }
+    } else if ((element.holds == Holds::item || isStack(element)) &&
+               (cell.isScalar() || isCountsByItem(cell, element))) {
+        hasLeftItems_ = true;
+        list.push(itemCell(isStack(element) ? ItemCell::stacks : ItemCell::items, cell));
+    } else if (!cell.isNull()) {
+        list.push(read(cell, element));
+    }
+}
+
+Value CellReader::read(const Value& cell, const Shape& shape) {
+    Value wanted = cell;
+    if (cell.isScalar()) {
+        wanted = readScalar(cell, shape);
+    } else if (isList(shape) && !cell.isNull()) {
+        readInto(wanted = Value::list(), cell, *shape.element);
+    } else if (cell.isMap()) {
+        wanted = Value::map();
+        for (Member member : cell.members()) {
+            member.value.at(
+                {cell.position().file, member.value.position().line, member.value.position().column});
+            member.value = read(member.value, shapeWithin(shape, member.key));
+            wanted.addMember(std::move(member));
+        }
+    }
+    return wanted.at(cell.position());
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,125 @@
+#include "sources/stack_text.hpp"
+
+#include <algorithm>
+#include <optional>
+#include "base/errors.hpp"
+#include "base/numbers.hpp"
+#include "sources/item_cells.hpp"
+#include "sources/sheet_reader.hpp"
+
+namespace satchel::core {
+
+namespace {
+
+constexpr std::string_view decimalDigits = "0123456789";
+
+/// Each way to read the text as a name with a count, the likelier first.
+std::vector<NamedCount> readingsWithCount(std::string_view text) {
+    std::vector<NamedCount> readings;
+    const auto add = [&](std::string_view name, std::string_view count) {
+        if (const auto number = parseDigits(count); number && !trimCell(name).empty()) {
+            readings.push_back({trimCell(name), *number});
+        }
+    };
+    const std::size_t lastCount = text.find_last_not_of(decimalDigits) + 1;
+    const std::string_view before = trimCell(text.substr(0, lastCount));
+    for (const std::string_view sign : {":", "=", "*", "×", " x", " X"}) {
+        if (before.ends_with(sign)) {
+            add(before.substr(0, before.size() - sign.size()), text.substr(lastCount));
+        }
+    }
+    const std::string_view firstCount = text.substr(0, text.find_first_not_of(decimalDigits));
+    const std::string_view after = text.substr(firstCount.size());
+    for (const std::string_view sign : {"x ", "X ", "*", "×"}) {
+        if (trimCell(after).starts_with(sign)) {
+            add(trimCell(after).substr(sign.size()), firstCount);
+        }
+    }
+    if (after.starts_with(' ')) {
+        add(after, firstCount);
+    }
+    return readings;
+}
+
+/// `1000 gold` for `1,000 gold`.
+std::string withoutThousands(std::string_view text) {
+    std::string joined;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        const bool groups = text[index] == ',' && index > 0 && contains(decimalDigits, text[index - 1]) &&
+                            std::min(text.substr(index + 1, 4).find_first_not_of(decimalDigits),
+                                     text.size() - index - 1) == 3;
+        joined.append(groups ? 0 : 1, text[index]);
+    }
+    return joined;
+}
+
+class StackTextReader {
+public:
+    using Stacks = std::vector<NamedCount>;
+
+    StackTextReader(const ItemsByName& names, bool hasCounts, SourcePosition position)
+        : names_(names), hasCounts_(hasCounts), position_(position) {}
+
+    /// It splits at the first of the lists of separators, and the parts at the others.
+    Stacks read(std::string_view text, std::span<const std::string_view> separators) const {
+        const NamedCount whole = readOne(text);
+        const std::vector<std::string_view> parts =
+            separators.empty() ? std::vector<std::string_view>() : splitCell(text, separators.front());
+        if (separators.empty()) {
+            return {whole};
+        }
+        Stacks split;
+        for (const std::string_view part : parts) {
+            std::ranges::copy(read(part, separators.subspan(1)), std::back_inserter(split));
+        }
+        if (isKnown(whole) && areKnown(split) && split != Stacks{whole}) {
+            failOnTwoReadings(text, "as one item or as several");
+        }
+        return isKnown(whole) ? Stacks{whole} : split;
+    }
+
+    bool areKnown(const Stacks& stacks) const {
+        return !stacks.empty() &&
+               std::ranges::all_of(stacks, [&](const NamedCount& stack) { return isKnown(stack); });
+    }
+
+    [[noreturn]] void failOnTwoReadings(std::string_view text, std::string_view ways) const {
+        failAt(position_,
+               "{} could be read two ways, {}; write each stack as `ID: COUNT`, with `;` between them",
+               cite(text), ways);
+    }
+
+private:
+    bool isKnown(const NamedCount& stack) const { return names_.contains(foldCase(stack.name)); }
+
+    NamedCount readOne(std::string_view text) const {
+        Stacks readings = hasCounts_ ? readingsWithCount(text) : Stacks();
+        readings.push_back({text});
+        const NamedCount likeliest = readings.front();
+        std::erase_if(readings, [&](const NamedCount& reading) { return !isKnown(reading); });
+        if (readings.size() > 1) {
+            failOnTwoReadings(text, formatted("with the item {} or {}", cite(readings.front().name),
+                                              cite(readings.back().name)));
+        }
+        return readings.empty() ? likeliest : readings.front();
+    }
+
+    const ItemsByName& names_;
+    bool hasCounts_;
+    SourcePosition position_;
+};
+
+}  // namespace
+
+std::vector<NamedCount> readStackText(std::string_view text, const ItemsByName& names, bool hasCounts,
+                                      SourcePosition position) {
+    constexpr auto separators = std::to_array<std::string_view>({";|\n", ","});
+    const StackTextReader reader(names, hasCounts, position);
+    if (const std::string joined = withoutThousands(text);
+        hasCounts && joined != text && reader.areKnown(reader.read(joined, separators))) {
+        reader.failOnTwoReadings(text, "with a comma between thousands or between stacks");
+    }
+    return reader.read(text, separators);
+}
+
+}  // namespace satchel::core
