@@ -119,7 +119,7 @@ Value CellReader::readNumber(const Value& cell, const Shape& shape) const {
         failAt(cell.position(), "must be a {}number from {} to {}, not {}{}", isWhole ? "whole " : "",
                formatNumber(least), formatNumber(most), cite(cell.text()),
                !number && isDigitsAndMarks ? "; write it without thousands separators"
-               : !number || *number == 0 || *number == -1
+               : !number || spelling == "0" || spelling == "-1"
                    ? "; if that means none, list it under `blank` or `values`"
                    : "");
     }

@@ -164,6 +164,13 @@ TableDefinitions readTable(Documents& documents, const SourceSpec& source, const
         }
         return true;
     });
+    constexpr auto namesOfSums = std::to_array<std::string_view>({"total", "totals", "sum", "grand total"});
+    if (file.isSheet() && !definitions.empty() && contains(namesOfSums, foldCase(definitions.back().key))) {
+        faults.warnings.push_back(
+            {definitions.back().value.position(),
+             formatted("the last row is called {}; if it is a sum, list that under `blank`",
+                       cite(definitions.back().key))});
+    }
     return {Value(std::move(definitions)).at(source.written.position()), reader.hasLeftItems()};
 }
 

@@ -72,6 +72,10 @@ TEST_F(Sources, AMalformedSheetNamesItsCause) {
     }
 }
 
+TEST_F(Sources, ARowOfSumsDrawsAWarning) {
+    EXPECT_EQ(Game(scene("a.csv", "id\nore\nTotal\n", "id: '{id}'")).warnings().size(), 1U);
+}
+
 TEST_F(Sources, BlankHolesLeaveTheirMapOut) {
     const Value items =
         definitions(scene("a.tsv", "id\theal\tkind\na\t5\t\nb\tNone\t\n\t7\t\nc\t1\tcut\n",
