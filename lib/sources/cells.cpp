@@ -103,8 +103,7 @@ Value CellReader::readNumber(const Value& cell, const Shape& shape) const {
     }
     const bool hasComma = spelling.find(',') != std::string::npos;
     std::ranges::replace(spelling, ',', '.');
-    const std::optional<double> number =
-        cell.isBoolean() ? std::nullopt : parseNumber(isPercent ? spelling + "e-2" : spelling);
+    const std::optional<double> number = parseNumber(isPercent ? spelling + "e-2" : spelling);
     if (number && hasComma && !style_.commaIsDecimal) {
         failAt(cell.position(),
                "{} has a decimal comma, in a sheet whose columns are separated by commas; write a point, or "
