@@ -49,6 +49,16 @@ void addFormat(CLI::App& command, Format& format) {
         ->type_name("FORMAT");
 }
 
+void addTimeout(CLI::App& command, std::optional<double>& seconds, const std::string& help) {
+    const auto read = [&seconds](const std::string& text) {
+        seconds = parseNumber(text);
+        if (!(seconds > 0.0)) {
+            throw UsageError(formatted("--timeout must be a number of seconds above 0, not {}", cite(text)));
+        }
+    };
+    command.add_option_function<std::string>("--timeout", read, help)->type_name("S");
+}
+
 void addSeed(CLI::App& command, std::optional<std::int64_t>& seed) {
     const auto read = [&seed](const std::string& text) {
         seed = parseDigits(text);
@@ -222,15 +232,9 @@ Action declareSolve(CLI::App& command) {
         addPath(command, "--goal", options.goal, "CONDITION", "In place of the scene's goal");
         addWhole(command, "--max-states", options.maxStates, 1,
                  "Give up after this many states; by default 500000");
-        const auto read = [&options](const std::string& text) {
-            options.timeout = parseNumber(text);
-            if (!(options.timeout > 0.0)) {
-                throw UsageError(
-                    formatted("--timeout must be a number of seconds above 0, not {}", cite(text)));
-            }
-        };
-        command.add_option_function<std::string>("--timeout", read, "Give up after this many seconds")
-            ->type_name("S");
+        addTimeout(command, options.timeout,
+                   "Give up after this many seconds; by default 50, or never with --max-states");
+        addFormat(command, options.format);
     });
 }
 

@@ -80,6 +80,7 @@ struct SolveOptions {
     std::string goal;
     std::optional<std::size_t> maxStates;
     std::optional<double> timeout;
+    Format format = Format::text;
 };
 Exit solveScene(const SolveOptions& options);
 

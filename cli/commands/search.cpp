@@ -1,3 +1,4 @@
+#include "base/numbers.hpp"
 #include "commands/commands.hpp"
 #include "fuzzer/fuzzer.hpp"
 #include "io/output.hpp"
@@ -30,6 +31,18 @@ bool prepare(Environment& environment) {
     return true;
 }
 
+std::string whyItStopped(const Solution& solution, const SearchLimits& limits) {
+    if (solution.limit == Solution::Limit::steps) {
+        return solution.obstacle;
+    }
+    const std::string limit =
+        solution.limit == Solution::Limit::time
+            ? formatted("time; raise --timeout, now {}", formatNumber(limits.time->count()))
+            : formatted("states; raise --max-states, now {}", limits.states);
+    return "the search hit its limit of " + limit +
+           (solution.obstacle.empty() ? "" : ". It could not prune because of this: " + solution.obstacle);
+}
+
 void printScript(const Words& steps, const SceneOptions& scene) {
     for (const std::string& step : steps) {
         print((scene.actor.empty() ? "" : "as " + inQuotes(scene.actor) + ' ') + step + '\n');
@@ -52,8 +65,9 @@ Exit solveScene(const SolveOptions& options) {
     Progress progress;
     SearchLimits limits;
     limits.states = options.maxStates.value_or(limits.states);
-    if (options.timeout) {
-        limits.time = std::chrono::duration<double>(*options.timeout);
+    if (options.timeout || options.maxStates) {
+        limits.time =
+            options.timeout ? std::optional(std::chrono::duration<double>(*options.timeout)) : std::nullopt;
     }
     limits.onProgress = [&](std::size_t states, std::size_t depth) {
         progress.show(formatted("{} states, plans of {} steps", states, depth));
@@ -61,21 +75,20 @@ Exit solveScene(const SolveOptions& options) {
     const Solution solution = solve(session, session.player(), goal, limits);
     progress.clear();
 
-    printScript(solution.plan, options.scene);
+    options.format == Format::text ? printScript(solution.plan, options.scene)
+                                   : print(formatData(solution.toValue(), options.format));
     if (solution.status == Solution::Status::impossible) {
         complain(formatted("satchel: impossible: no sequence of steps reaches {}", cite(goal.text)));
         return Exit::checkFailed;
     }
-    const std::string advice =
-        formatted("raise --max-states, now {}{}", limits.states, options.timeout ? ", or --timeout" : "");
+
     if (solution.status == Solution::Status::unknown) {
-        complain("satchel: unknown: the search hit its limit; " + advice);
+        complain("satchel: unknown: " + whyItStopped(solution, limits));
         return Exit::gaveUp;
     }
     if (!solution.isProvedShortest) {
-        complain(
-            "satchel: this plan works, but the search hit its limit before it had ruled out a shorter one; " +
-            advice);
+        complain("satchel: this plan works, but a shorter one is not ruled out: " +
+                 whyItStopped(solution, limits));
     }
     return Exit::fine;
 }

@@ -9,7 +9,11 @@ Economy::Economy(const World& world, const MoveTable& moves)
     for (const MoveKind* kind : moves.kinds) {
         isComplete_ = isComplete_ && kind->purpose != Purpose::unknown;
         if (kind->listExchanges != nullptr) {
+            const std::size_t first = exchanges_.size();
             kind->listExchanges(world, exchanges_);
+            for (Exchange& exchange : std::span(exchanges_).subspan(first)) {
+                exchange.kind = kind;
+            }
         }
     }
     const auto rank = [&](const Exchange& exchange) {

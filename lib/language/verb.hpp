@@ -30,14 +30,30 @@ enum class Audience : std::uint8_t {
 enum class VerbEffect : std::uint8_t {
     /// Anything, so the solver takes nothing for granted.
     unknown,
-    // These three never look at what is carried.
-    onFacts,
-    onStats,
-    onPlaces,
-    /// It reads, moves or spends stacks, and makes no copy.
+    /// It moves or spends stacks, as a player's verb does. The solver takes little more for granted.
     onStacks,
-    /// Only what its `exchange` says.
-    byExchange,
+    none,
+    refuses,
+    // These never look at what is carried.
+    sets,
+    opens,
+    closes,
+    pays,
+    raises,
+    damages,
+    heals,
+    teleports,
+    // For these two, its `exchange` says what.
+    adds,
+    removes,
+    rolls,
+    transforms,
+    /// It changes only a copy's data.
+    altersACopy,
+    /// It empties, resizes or filters a container, or retires an item.
+    disturbsABag,
+    spawns,
+    despawns,
 };
 
 /// What a room's client can tell of a step before it sends it.

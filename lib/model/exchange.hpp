@@ -6,6 +6,8 @@
 
 namespace satchel::core {
 
+struct MoveKind;
+
 /// One way in which copies and coins come, go or turn into others: a recipe, a salvage, a step of a hook. The
 /// solver plans with these, and the fuzzer checks each step against them.
 struct Exchange {
@@ -14,8 +16,9 @@ struct Exchange {
     /// Negative for a cost.
     std::int64_t coins = 0;
 
-    // For a player's: the verb, and the recipe or the item that it is done with.
-    std::string_view verb = {};
+    // For a player's: its kind of move, which the economy fills in, and the recipe or the item that it is
+    // done with.
+    const MoveKind* kind = nullptr;
     RecipeId recipe = {};
     ItemId item = {};
 

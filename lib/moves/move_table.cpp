@@ -5,6 +5,11 @@
 
 namespace satchel::core {
 
+const MoveKind* MoveTable::withPurpose(Purpose purpose) const {
+    const auto found = std::ranges::find(kinds, purpose, &MoveKind::purpose);
+    return found != kinds.end() ? *found : nullptr;
+}
+
 void MoveTable::add(const MoveKind& kind) {
     const auto insertInTurn = [&](std::vector<const MoveKind*>& list) {
         list.insert(std::ranges::upper_bound(list, kind.turn, {}, &MoveKind::turn), &kind);

@@ -7,31 +7,94 @@
 
 namespace satchel::core {
 
-Offers::Offers(const World& played, EntityId player, const Attempt& attempt)
-    : world(played), actor(player), attempt_(attempt), storage_(world[actor].storage) {
+Offers::Offers(const World& played, EntityId player, const Attempt& attempt, const Latitude* latitude)
+    : world(played), actor(player), attempt_(attempt), latitude_(latitude), storage_(world[actor].storage) {
     constexpr std::size_t usualCount = 16;
     own_.reserve(usualCount);
     others_.reserve(usualCount);
     inReach_.reserve(usualCount);
-    collect(storage().carried, own_);
-    carriedCount_ = own_.size();
-    collect(std::span(&storage().equipment, storage().equipment ? 1 : 0), own_);
+
     listThingsInView(world, actor, inReach_);
     if (const EntityId place = placeOf(world, actor)) {
         inReach_.insert(inReach_.begin(), place);
     }
     std::erase_if(inReach_, [&](EntityId thing) { return !perceives(world, actor, thing, Sense::touch); });
+
+    collect(storage().carried, own_);
+    if (latitude_ != nullptr && latitude_->borrows) {
+        const Order all = containers(true);
+        collect(std::span(all).subspan(storage().all.size()), own_);
+    }
+    carriedCount_ = own_.size();
+    collect(std::span(&storage().equipment, storage().equipment ? 1 : 0), own_);
 }
 
-void Offers::offerAll(const World& world, EntityId actor, const MoveTable& table, const Attempt& attempt) {
+void Offers::offerAll(const World& world, EntityId actor, std::span<const MoveKind* const> kinds,
+                      const Attempt& attempt, const Latitude* latitude) {
     if (!world.exists(actor) || world[actor].isDead()) {
         return;
     }
-    Offers offers(world, actor, attempt);
-    for (const MoveKind* kind : table.kinds) {
+    Offers offers(world, actor, attempt, latitude);
+    for (const MoveKind* kind : kinds) {
         offers.kind_ = kind;
-        kind->offer(offers);
+        if (kind->offer != nullptr) {
+            kind->offer(offers);
+        }
     }
+    // The variants come last, so that of two plans of one length the plainer is found.
+    for (const MoveKind* kind : latitude != nullptr ? kinds : kinds.first(0)) {
+        offers.kind_ = kind;
+        if (kind->offerVariants != nullptr) {
+            kind->offerVariants(offers);
+        }
+    }
+}
+
+bool Offers::varies(const HeldStack& held) const {
+    if (latitude_ == nullptr || !latitude_->varies(held.stack.item)) {
+        return false;
+    }
+    const Container& container = world[held.slot.container];
+    const auto earlier = std::span(container.slots()).first(static_cast<std::size_t>(held.slot.index));
+    return !latitude_->ignoresOrder || !hasLikeSlots(container) || !contains(earlier, held.stack);
+}
+
+void Offers::offerCounts(Move move, int least, int most) {
+    for (move.count = least; move.count <= most; ++move.count) {
+        offer(move);
+    }
+}
+
+void Offers::offerParts(std::span<const HeldStack> stacks, Move move) {
+    for (const HeldStack& held : stacks) {
+        move.stack = held.slot;
+        offerCounts(move, 1, held.stack.count > 1 && varies(held) ? held.stack.count - 1 : 0);
+    }
+}
+
+Order Offers::containers(bool alsoOthers) const {
+    Order found = storage().all;
+    for (const EntityId thing : alsoOthers ? std::span(inReach_) : std::span<const EntityId>()) {
+        std::ranges::copy_if(world[thing].containers().all, std::back_inserter(found),
+                             [&](ContainerId container) {
+                                 return barrierTo(world, actor, container, Sense::touch) == Code::none;
+                             });
+    }
+    return found;
+}
+
+std::vector<SlotRef> Offers::destinations() const {
+    std::vector<SlotRef> slots;
+    for (const ContainerId id : containers(latitude_->borrows)) {
+        const bool isOneEnough = latitude_->ignoresOrder && hasLikeSlots(world[id]);
+        bool hasEmptyOne = false;
+        for (int index = 0; index < world[id].size(); ++index) {
+            if (world[id][index] || !std::exchange(hasEmptyOne, isOneEnough)) {
+                slots.push_back({id, index});
+            }
+        }
+    }
+    return slots;
 }
 
 void Offers::collect(std::span<const ContainerId> containers, std::vector<HeldStack>& stacks) const {

@@ -14,6 +14,24 @@ struct HeldStack {
     Stack stack;
 };
 
+/// How far a search goes beyond what `actions` lists.
+struct Latitude {
+    /// The items that are tried with every count, stack and slot.
+    std::function<bool(ItemId)> varies = [](ItemId /*item*/) { return true; };
+    /// Whether a verb is also tried on what lies in others' containers, as in `use chest:0 on door`.
+    bool borrows = false;
+    /// Whether all empty slots of a plain bag are as good as one another.
+    bool ignoresOrder = false;
+    /// Where to try walking.
+    std::vector<Point> points = {};
+};
+
+/// Whether a container is a plain bag, whose slots differ in nothing but their numbers.
+inline bool hasLikeSlots(const Container& container) {
+    return container.layout == Layout::bag && !container.hasSelection && container.rules->filters.empty() &&
+           !container.rules->equips;
+}
+
 /// What a kind of move is given to make its offers with: what the actor has and can reach.
 class Offers {
 public:
@@ -21,8 +39,9 @@ public:
     /// data.
     using Attempt = std::function<bool(const Move&)>;
 
-    /// Offers each move of the table that might succeed, in a fixed order.
-    static void offerAll(const World& world, EntityId actor, const MoveTable& table, const Attempt& attempt);
+    /// Offers each move of these kinds that might succeed, in a fixed order.
+    static void offerAll(const World& world, EntityId actor, std::span<const MoveKind* const> kinds,
+                         const Attempt& attempt, const Latitude* latitude = nullptr);
 
     const World& world;
     const EntityId actor;
@@ -41,25 +60,40 @@ public:
         return attempt_(move);
     }
 
-    /// With one stack of each item and data for which `applies(item, stack)`.
+    /// With one stack of each item and data for which `applies(item, stack)`; with all, if the item varies.
     template <class Applies>
     void offerEach(std::span<const HeldStack> stacks, Move move, Applies applies) {
         KindSet served;
         move.kind = kind_;
         for (const auto& [slot, stack] : stacks) {
             move.stack = slot;
-            if (applies(world[stack.item], stack) && !served.contains(stack) && attempt_(move)) {
+            if (applies(world[stack.item], stack) && (!served.contains(stack) || varies({slot, stack})) &&
+                attempt_(move)) {
                 served.insert(stack);
             }
         }
     }
     void offerEach(std::span<const HeldStack> stacks, const Move& move);
 
+    // For variants.
+    const Latitude& latitude() const { return *latitude_; }
+    /// Whether it is worth trying in every way, and no earlier stack stands for it.
+    bool varies(const HeldStack& held) const;
+    /// With each count from `least` to `most`.
+    void offerCounts(Move move, int least, int most);
+    /// With each stack that varies, and each count that leaves some of it.
+    void offerParts(std::span<const HeldStack> stacks, Move move);
+    /// The actor's own, and with `alsoOthers` all that it can reach into.
+    Order containers(bool alsoOthers) const;
+    /// The slots that are worth trying as a destination.
+    std::vector<SlotRef> destinations() const;
+
 private:
-    Offers(const World& played, EntityId player, const Attempt& attempt);
+    Offers(const World& played, EntityId player, const Attempt& attempt, const Latitude* latitude);
     void collect(std::span<const ContainerId> containers, std::vector<HeldStack>& stacks) const;
 
     const Attempt& attempt_;
+    const Latitude* latitude_;
     const MoveKind* kind_ = nullptr;
     Shared<Storage> storage_;
     std::vector<HeldStack> own_;

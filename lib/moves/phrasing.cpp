@@ -42,6 +42,20 @@ void Phrasing::appendSlot(std::string& out, SlotRef slot) const {
     out += slot.index < 0 ? "none" : container.slotName(slot.index);
 }
 
+void Phrasing::appendDestination(std::string& out, SlotRef slot, bool isCell) const {
+    const Container& container = world[slot.container];
+    if (!isCell) {
+        return appendSlot(out, slot);
+    }
+    const Cell cell = container.grid().cellOf(slot.index);
+    appendContainer(out, container.owner, container.name);
+    out += formatted(":{},{}", cell.x, cell.y);
+}
+
+void Phrasing::appendContainer(std::string& out, EntityId owner, std::string_view name) const {
+    out.append(owner == actor_ ? "" : world[owner].id + '.').append(name);
+}
+
 bool Phrasing::appendStackName(std::string& out, SlotRef slot, std::span<const ContainerId> within) const {
     const Stack& stack = world[slot];
     const ItemDef& item = world[stack.item];

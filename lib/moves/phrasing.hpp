@@ -18,6 +18,15 @@ public:
 
     void appendSlot(std::string& out, SlotRef slot) const;
     void appendEntity(std::string& out, EntityId entity) const;
+    /// A grid's slot as a cell, in place of the stack that is there.
+    void appendDestination(std::string& out, SlotRef slot, bool isCell) const;
+    void appendContainer(std::string& out, EntityId owner, std::string_view name) const;
+    /// Nothing for a move without one.
+    static void appendCount(std::string& out, const Move& move) {
+        if (move.count > 0) {
+            (out += ' ') += std::to_string(move.count);
+        }
+    }
     /// A verb that spends the stack passes over, by name, one whose gems or contents it would destroy.
     void appendOwnStack(std::string& out, SlotRef slot, bool isSpent = false) const;
     /// For a verb that looks at what is worn first.

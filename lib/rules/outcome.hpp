@@ -138,6 +138,10 @@ struct StepLog {
     /// Whether the step has shown a secret, such as what an unidentified copy is, which a player's `can` must
     /// not.
     bool hasRevealed = false;
+    /// What it counts for in a plan or a task: a player's craft counts each batch, and a walk each pile.
+    int turns = 1;
+    /// The owner of the last container that would not take all that was offered to it.
+    EntityId cramped;
     /// Kept here only so that its buffer serves step after step.
     std::vector<ContainerId> changedContainers;
 
@@ -150,6 +154,8 @@ struct StepLog {
         viewer = nextViewer;
         hasRunHooks = false;
         hasRevealed = false;
+        turns = 1;
+        cramped = {};
     }
 };
 

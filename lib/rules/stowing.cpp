@@ -193,6 +193,7 @@ Stowed stow(Act& act, const Stack& stack, const Containers& containers, const St
             stowed.isSpread = static_cast<bool>(first);
             first = first ? first : container;
             Stower(act, stack.withCount(stack.count - stowed.count), container, options, stowed).run();
+            act.log.cramped = stowed.count < stack.count ? act.world[container].owner : act.log.cramped;
         }
     }
     return stowed;

@@ -34,16 +34,6 @@ bool compare(const T& actual, Comparison comparison, const T& wanted) {
     }
 }
 
-bool compareJson(const Value& actual, Comparison comparison, const Value& wanted) {
-    if (comparison == Comparison::equal || comparison == Comparison::unequal) {
-        return (actual == wanted) == (comparison == Comparison::equal);
-    }
-    if (actual.isNumber() && wanted.isNumber()) {
-        return compare(actual.number(), comparison, wanted.number());
-    }
-    return actual.isText() && wanted.isText() && compare(actual.text(), comparison, wanted.text());
-}
-
 Value descend(const Value& value, std::span<const std::string> tokens) {
     const Value* found = findAt(value, tokens);
     return found != nullptr ? *found : Value();
@@ -72,6 +62,16 @@ bool isAt(const World& world, EntityId actor, EntityId wanted) {
 }
 
 }  // namespace
+
+bool compareJson(const Value& actual, Comparison comparison, const Value& wanted) {
+    if (comparison == Comparison::equal || comparison == Comparison::unequal) {
+        return (actual == wanted) == (comparison == Comparison::equal);
+    }
+    if (actual.isNumber() && wanted.isNumber()) {
+        return compare(actual.number(), comparison, wanted.number());
+    }
+    return actual.isText() && wanted.isText() && compare(actual.text(), comparison, wanted.text());
+}
 
 std::pair<std::string_view, std::string_view> itemAndContainerOf(const Catalog& catalog,
                                                                  const Clause& clause) {

@@ -22,6 +22,9 @@ struct LastStep {
 std::pair<std::string_view, std::string_view> itemAndContainerOf(const Catalog& catalog,
                                                                  const Clause& clause);
 
+/// As a pointer's clause compares.
+bool compareJson(const Value& actual, Comparison comparison, const Value& wanted);
+
 /// Judges conditions for an act's actor. A name that means nothing is an error.
 class Judge {
 public:

@@ -55,7 +55,7 @@ public:
     template <class Rule>
     bool perform(const Frame& frame, Audience audience, Outcome& outcome, Rule rule) {
         const Mark start = world.mark();
-        return enter(frame, audience, outcome, rule) && finish(start, outcome);
+        return enter(frame, audience, outcome, rule) && (isFinished || finish(start, outcome));
     }
 
     /// Moves the clock, with every tick on the way.

@@ -2,21 +2,44 @@
 
 #include <functional>
 
+#include "language/parser.hpp"
 #include "moves/phrasing.hpp"
 
 namespace satchel::core {
 
-bool Trials::play(const Move& move) {
+template <class Work>
+bool Trials::attempt(Work work) {
     outcome_.clear();
     log_.clear({});
     try {
-        return Runner(session_, session_.world(), log_, false)
-            .perform({Role::player, actor_}, Audience::player, outcome_,
-                     [&](Act& act) { return move.kind->rule(act, move); });
+        Runner runner(session_, session_.world(), log_, false);
+        return work(runner);
     } catch (const StepError& error) {
         outcome_.fail(error);
         return false;
     }
+}
+
+bool Trials::play(const Move& move) {
+    return attempt([&](Runner& runner) {
+        return runner.perform({Role::player, actor_}, Audience::player, outcome_,
+                              [&](Act& act) { return move.kind->rule(act, move); });
+    });
+}
+
+bool Trials::wait(Millis duration) {
+    return attempt([&](Runner& runner) {
+        return runner.perform({Role::player, actor_}, Audience::question, outcome_, [&](Act& act) {
+            runner.wait(act, duration);
+            return true;
+        });
+    });
+}
+
+bool Trials::playText(std::string_view text) {
+    return attempt([&](Runner& runner) {
+        return runner.runWhole(parseStep(session_.language(), text), outcome_, {Role::player, actor_});
+    });
 }
 
 void forEachLegalMove(Session& session, EntityId actor, const std::function<void(const Move&)>& visit) {

@@ -18,13 +18,19 @@ public:
 
     /// Gives whether it was done. The caller rolls back in either case.
     bool play(const Move& move);
+    bool wait(Millis duration);
+    bool playText(std::string_view text);
+    const StepLog& log() const { return log_; }
     const Outcome& outcome() const { return outcome_; }
 
-    void forEachCandidate(const Offers::Attempt& attempt) const {
-        Offers::offerAll(session_.world(), actor_, session_.language().moves(), attempt);
+    void forEachCandidate(const Offers::Attempt& attempt, const Latitude* latitude = nullptr) const {
+        Offers::offerAll(session_.world(), actor_, session_.language().moves().kinds, attempt, latitude);
     }
 
 private:
+    template <class Work>
+    bool attempt(Work work);
+
     Session& session_;
     EntityId actor_;
     Outcome outcome_;

@@ -1,254 +1,257 @@
 #include "solver/explorer.hpp"
 
-#include <algorithm>
-
-#include "base/numbers.hpp"
-#include "language/parser.hpp"
-#include "moves/phrasing.hpp"
-#include "rules/ingredient_matching.hpp"
 #include "rules/timers.hpp"
-#include "solver/conversions.hpp"
+#include "solver/ingredient_choices.hpp"
+#include "solver/walker.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
 
 namespace satchel::core {
+
 namespace {
 
-/// Each order of preference among these supplies that makes a recipe take different copies.
-class IngredientChoices {
+class Explorer {
 public:
-    using Supplies = std::vector<std::pair<ItemId, int>>;
+    Explorer(Session& session, EntityId actor, const Survey& survey, const Expedition& expedition,
+             Budget& budget)
+        : session_(session),
+          world_(session.world()),
+          actor_(actor),
+          survey_(survey),
+          expedition_(expedition),
+          budget_(budget),
+          trials_(session, actor),
+          keys_(world_, survey, session.settings().tick, expedition.ignoresOrder),
+          walker_(session, actor, tree_, moves_, keys_) {}
 
-    IngredientChoices(const Catalog& catalog, const Recipe& recipe, const Supplies& supplies, Budget& budget)
-        : supplies_(supplies), budget_(budget), taken_(supplies.size()) {
-        extend(Assignment(catalog, recipe, 1));
+    Exploration run() {
+        tree_.add({keys_.catchUp()});
+        found_ = expedition_.isThere() ? 0 : found_;
+        for (NodeId next = 0; !isOver() && (next < tree_.size() || !later_.empty());) {
+            // Turns that count as several join when all that are cheaper have.
+            if (!later_.empty() && (next == tree_.size() || tree_[next].cost >= later_.begin()->first)) {
+                tryLater();
+            } else if (tree_[next].cost >= expedition_.longest) {
+                result_.isCutShort = true;
+                break;
+            } else {
+                result_.bound = tree_[next].cost + 1;
+                expand(next++);
+            }
+        }
+        result_.ending = found_ != SearchTree::none ? Ending::found
+                           : budget_.isSpent()        ? Ending::gaveUp
+                                                      : Ending::exhausted;
+        if (result_.ending == Ending::found) {
+            result_.bound = tree_[found_].cost;
+            result_.plan = walker_.wordsFor(found_);
+        }
+        return std::move(result_);
     }
 
-    std::vector<std::vector<ItemId>> orders;
-
 private:
-    void extend(const Assignment& assignment) {
-        // They can be too many to list, so all but a first few count as states.
-        constexpr std::size_t freeOfCharge = 64;
-        if (!tried_.insert(taken_).second ||
-            (tried_.size() > freeOfCharge && !budget_.spend(order_.size()))) {
+    bool isOver() const { return found_ != SearchTree::none || budget_.isSpent(); }
+
+    void doubt(std::size_t& from, std::size_t steps = 1) const {
+        from = std::min<std::size_t>(from, tree_[node_].cost + steps);
+    }
+
+    /// The world is as the turn has left it. It rolls back, and gives the key.
+    StateKey arrive(const Turn& turn, Mark start, std::uint32_t turns, bool isIdle) {
+        const StateKey key = keys_.afterTrial(start);
+        const bool isNew = tree_.find(key) == SearchTree::none;
+        const bool isThere = isNew && turns == 1 && expedition_.isThere();
+        world_.rollBackTo(start);
+        const std::uint32_t cost = tree_[node_].cost + turns;
+        if (isNew) {
+            budget_.countState(cost);
+            const SearchTree::Node node{key, node_, moves_.numberOf(world_, turn), cost,
+                                        tree_[node_].note + (isIdle ? 1 : 0)};
+            if (turns == 1) {
+                const NodeId added = tree_.add(node);
+                found_ = isThere ? added : found_;
+            } else if (cost <= expedition_.longest) {
+                later_.emplace(cost, node);
+            } else {
+                result_.isCutShort = true;
+            }
+        }
+        return key;
+    }
+
+    void tryLater() {
+        const SearchTree::Node node = later_.extract(later_.begin()).mapped();
+        if (tree_.find(node.key) == SearchTree::none) {
+            const NodeId added = tree_.add(node);
+            walker_.visit(added);
+            found_ = expedition_.isThere() ? added : found_;
+        }
+    }
+
+    bool tryMove(const Move& move, bool isIdle) {
+        budget_.countTrial();
+        const Mark start = world_.mark();
+        const bool isDone = trials_.play(move);
+        const EntityId cramped = trials_.log().cramped;
+        if (isDone && world_.mark() != start) {
+            arrive({move}, start, static_cast<std::uint32_t>(trials_.log().turns), isIdle);
+        }
+        world_.rollBackTo(start);
+        const Code code = trials_.outcome().code;
+        noteLackOfRoom(cramped, code == Code::weightLimit || code == Code::idLimit ||
+                                    code == Code::walletLimit || code == Code::limit);
+        return isDone;
+    }
+
+    void noteLackOfRoom(EntityId cramped, bool isAtALimit) {
+        if (expedition_.couldMakeRoomIn &&
+            (isAtALimit || (cramped && (!world_.exists(cramped) || expedition_.couldMakeRoomIn(cramped))))) {
+            doubt(result_.trickFrom);
+        }
+    }
+
+    /// Gives false if it lacks the ingredients, or may not craft at all.
+    bool tryRecipe(Move move, bool isIdle) {
+        tryMove(move, isIdle);
+        const Code code = trials_.outcome().code;
+        if (code == Code::missingItems || code == Code::notLearned || code == Code::requirementUnmet ||
+            code == Code::tooPoor || code == Code::badCount) {
+            return false;
+        }
+        const IngredientChoices choices =
+            listIngredientChoices(world_, actor_, move.recipe, std::max(move.count, 1), budget_);
+        if (choices.hasOthers) {
+            doubt(result_.trickFrom, 2);
+        }
+        for (std::size_t index = 0; index < choices.orders.size() && !isOver(); ++index) {
+            move.preferred = choices.orders[index];
+            tryMove(move, isIdle);
+        }
+        return true;
+    }
+
+    /// Several batches in one step are judged once, and set off hooks once.
+    bool mayBatchesDiffer(const Move& move) {
+        if (survey_.readsNames || world_.mayHaveChangeHooks()) {
+            return true;
+        }
+        const Mark start = world_.mark();
+        const bool isDoneTwice = trials_.play(move) && trials_.play(move);
+        world_.rollBackTo(start);
+        const Code code = trials_.outcome().code;
+        return !isDoneTwice && code != Code::missingItems && code != Code::tooPoor;
+    }
+
+    void tryBatches(Move move, bool isIdle) {
+        if (!tryRecipe(move, isIdle) || !expedition_.latitude || !mayBatchesDiffer(move)) {
             return;
         }
-        if (assignment.isComplete()) {
-            orders.push_back(order_);
-            return;
-        }
-        for (std::size_t index = 0; index < supplies_.size() && !budget_.isSpent(); ++index) {
-            Assignment next = assignment;
-            if (taken_[index] == 0 &&
-                (taken_[index] = next.offer({supplies_[index].first, supplies_[index].second, {}, {}})) > 0) {
-                order_.push_back(supplies_[index].first);
-                extend(next);
-                order_.pop_back();
-                taken_[index] = 0;
+        const bool isFree = world_.catalog()[move.recipe].inputs.empty();
+        for (move.count = 2; move.count <= limits::craftBatch && !isOver() && tryRecipe(move, isIdle);
+             ++move.count) {
+            if (isFree && trials_.log().cramped) {
+                break;
             }
         }
     }
 
-    const Supplies& supplies_;
+    /// To each moment at which something ends or ticks, until that changes nothing more.
+    void tryWaits() {
+        constexpr std::size_t mostMoments = 256;
+        const Millis now = world_.now();
+        std::set<StateKey> passed = {tree_[node_].key};
+        const Mark start = world_.mark();
+        for (std::optional<Millis> moment = nextMoment(); moment && !isOver();) {
+            const Millis duration = std::min(*moment - now, toMillis(limits::waitSeconds));
+            if (survey_.timingMatters) {
+                doubt(result_.waitFrom, survey_.readsClock ? 1 : 3);
+                if (duration > Millis{1} && !survey_.readsClock && trials_.wait(duration - Millis{1})) {
+                    arrive({.wait = duration - Millis{1}}, start, 1, false);
+                }
+                world_.rollBackTo(start);
+            }
+            for (std::size_t work = 0; work < passed.size(); ++work) {
+                budget_.countTrial();
+            }
+            if (!trials_.wait(duration)) {
+                return world_.rollBackTo(start);
+            }
+            moment = nextMoment();
+            const bool hasTimers = nextDeadline(world_).has_value();
+            const bool isNew = passed.insert(arrive({.wait = duration}, start, 1, false)).second;
+            noteLackOfRoom(trials_.log().cramped, false);
+            if (passed.size() > mostMoments || duration >= toMillis(limits::waitSeconds)) {
+                return doubt(result_.waitFrom);
+            }
+            moment = isNew || hasTimers ? moment : std::nullopt;
+        }
+    }
+
+    std::optional<Millis> nextMoment() const {
+        const std::optional<Millis> deadline = nextDeadline(world_);
+        const std::optional<Millis> tick =
+            survey_.hasTicks ? nextTick(world_, session_.settings().tick) : std::nullopt;
+        return deadline && tick ? std::min(deadline, tick) : deadline ? deadline : tick;
+    }
+
+    void expand(NodeId node) {
+        walker_.visit(node_ = node);
+        const auto attempt = [&](const Move& move) {
+            const Expedition::Worth worth = isOver() ? Expedition::Worth::none : expedition_.worthOf(move);
+            const bool isIdle = worth == Expedition::Worth::idle;
+            if (worth == Expedition::Worth::none || (isIdle && tree_[node_].note >= expedition_.mostIdle)) {
+                result_.isCutShort = result_.isCutShort || isIdle;
+                return false;
+            }
+            if (move.kind->purpose != Purpose::followsARecipe) {
+                return tryMove(move, isIdle);
+            }
+            tryBatches(move, isIdle);
+            return true;
+        };
+        trials_.forEachCandidate(attempt, expedition_.latitude ? &*expedition_.latitude : nullptr);
+        tryWaits();
+        // A clock that is read can be wanted at any time.
+        for (std::size_t index = 0; index < survey_.moments.size() && !isOver(); ++index) {
+            const Mark start = world_.mark();
+            const Millis duration = survey_.moments[index] - world_.now();
+            if (duration > Millis{0} && toSeconds(duration) <= limits::waitSeconds &&
+                trials_.wait(duration)) {
+                arrive({.wait = duration}, start, 1, false);
+            }
+            world_.rollBackTo(start);
+        }
+        if (survey_.readsClock) {
+            doubt(result_.waitFrom);
+        }
+    }
+
+    Session& session_;
+    World& world_;
+    EntityId actor_;
+    const Survey& survey_;
+    const Expedition& expedition_;
     Budget& budget_;
-    std::vector<int> taken_;
-    std::vector<ItemId> order_;
-    std::set<std::vector<int>> tried_;
+    Trials trials_;
+    /// A node's note is the number of idle moves on the way to it.
+    SearchTree tree_;
+    MoveStore moves_;
+    StateKeys keys_;
+    Walker walker_;
+    /// By their cost.
+    std::multimap<std::uint32_t, SearchTree::Node> later_;
+    NodeId node_ = 0;
+    NodeId found_ = SearchTree::none;
+    Exploration result_;
 };
 
 }  // namespace
 
-bool playText(Session& session, EntityId actor, std::string_view text) {
-    StepLog log;
-    log.playing = Playing::forTheState;
-    Outcome outcome;
-    try {
-        return Runner(session, session.world(), log, false)
-            .runWhole(parseStep(session.language(), text), outcome, {Role::player, actor});
-    } catch (const StepError&) {
-        return false;
-    }
-}
-
-Explorer::Explorer(Session& session, EntityId actor, const Condition& goal, const Survey& survey,
-                   const Relevance& relevance, Moves moves, Budget& budget)
-    : session_(session),
-      world_(session.world()),
-      actor_(actor),
-      goal_(goal),
-      relevance_(relevance),
-      moves_(moves),
-      budget_(budget),
-      trials_(session, actor),
-      keys_(world_, survey, session.settings().tick,
-            moves == Moves::helpful || (moves == Moves::alsoMakingRoom && hasPlainBags(world_, actor))),
-      crampedFrom_(survey.hasSilentAdds ? 0 : std::numeric_limits<std::size_t>::max()) {}
-
-void Explorer::visit(std::size_t node) {
-    std::vector<std::size_t> path;
-    for (; node != 0; node = nodes_[node].parent) {
-        path.insert(path.begin(), node);
-    }
-    const auto shared =
-        std::mismatch(trail_.begin(), trail_.end(), path.begin(), path.end(),
-                      [](const auto& passed, std::size_t next) { return passed.first == next; });
-    if (shared.first != trail_.end()) {
-        world_.rollBackTo(shared.first->second);
-        trail_.erase(shared.first, trail_.end());
-    }
-    for (auto next = shared.second; next != path.end(); ++next) {
-        trail_.emplace_back(*next, world_.mark());
-        if (!playText(session_, actor_, nodes_[*next].step)) {
-            throw std::logic_error("a step of the search does not replay: " + nodes_[*next].step);
-        }
-    }
-}
-
-bool Explorer::arrive(std::size_t depth) {
-    if (isFound_ || budget_.isSpent() || !seen_.insert(keys_.now()).second) {
-        return false;
-    }
-    budget_.spend(depth);
-    isFound_ = session_.isReached(goal_, actor_);
-    return true;
-}
-
-int Explorer::stacksCarried() const {
-    int stacks = 0;
-    for (const ContainerId container :
-         world_.exists(actor_) ? world_[actor_].containers().carried : Order()) {
-        stacks += world_[container].stackCount();
-    }
-    return stacks;
-}
-
-bool Explorer::tryMove(std::size_t node, const Move& move, int leastFreed) {
-    const int mostStacks = leastFreed > 0 ? stacksCarried() - leastFreed : 0;
-    const Mark start = world_.mark();
-    const bool isDone = trials_.play(move);
-    const bool isNew =
-        isDone && (leastFreed == 0 || stacksCarried() <= mostStacks) && arrive(nodes_[node].depth + 1);
-    world_.rollBackTo(start);
-    const Outcome& outcome = trials_.outcome();
-    const Order& own = world_[actor_].containers().all;
-    const bool hasFilters = std::any_of(own.begin(), own.end(),
-                                        [&](ContainerId id) { return !world_[id].rules->filters.empty(); });
-    constexpr auto eased = std::to_array({Code::weightLimit, Code::idLimit, Code::noSpace, Code::notEmpty});
-    if (outcome.remainder > 0 || contains(eased, outcome.code) ||
-        (hasFilters && outcome.code == Code::filtered)) {
-        note(crampedFrom_, node);
-        isCrampedHere_ = true;
-    }
-    if (isNew) {
-        nodes_.push_back({node, nodes_[node].depth + 1, Phrasing(world_, actor_).textOf(move)});
-    }
-    return isDone;
-}
-
-void Explorer::tryIngredientChoices(std::size_t node, const Move& move) {
-    const Recipe& recipe = world_.catalog()[move.recipe];
-    IngredientChoices::Supplies supplies;
-    bool isSpread = false;
-    bool hasVariants = false;
-    for (const ContainerId container : world_[actor_].containers().craft) {
-        world_.forEachStack(container, [&](int /*index*/, const Stack& stack) {
-            const auto serves = [&](const Ingredient& input) {
-                return input.matches(stack.item, world_[stack.item]);
-            };
-            const auto earlier = std::find_if(supplies.begin(), supplies.end(),
-                                              [&](const auto& supply) { return supply.first == stack.item; });
-            if (earlier != supplies.end()) {
-                earlier->second = std::min(earlier->second + stack.count, Conversions::unlimited);
-                isSpread = true;
-            } else if (std::any_of(recipe.inputs.begin(), recipe.inputs.end(), serves)) {
-                supplies.emplace_back(stack.item, stack.count);
-            } else {
-                return;
-            }
-            hasVariants = hasVariants || stack.data || stack.entity;
-        });
-    }
-    const IngredientChoices choices(world_.catalog(), recipe, supplies, budget_);
-    // Dropping one of an item's stacks changes which copies the recipe takes.
-    if (isSpread && (hasVariants || choices.orders.size() > 1)) {
-        note(doubtfulFrom_, node);
-    }
-    for (std::size_t index = 0;
-         choices.orders.size() > 1 && index < choices.orders.size() && !budget_.isSpent(); ++index) {
-        tryMove(node, {.kind = move.kind, .recipe = move.recipe, .preferred = choices.orders[index]});
-    }
-}
-
-void Explorer::tryWaits(std::size_t node) {
-    std::set<Millis> ends;
-    world_.forEachIndexed(IndexKind::timed, {}, {}, [&](EntityId entity) {
-        for (const auto& [key, deadline] : world_[entity].timers->cooldowns) {
-            ends.insert(deadline);
-        }
-        for (const auto& [stat, buffs] : world_[entity].timers->buffs) {
-            std::for_each(buffs.begin(), buffs.end(),
-                          [&](const Buff& buff) { ends.insert(buff.until.value_or(world_.now())); });
-        }
-    });
-    ends.insert(nextTick(world_, session_.settings().tick).value_or(world_.now()));
-    ends.erase(world_.now());
-    for (const Millis end : ends) {
-        const Mark start = world_.mark();
-        std::string step =
-            "wait " + formatNumber(std::min(toSeconds(end - world_.now()), limits::waitSeconds));
-        if (playText(session_, actor_, step) && arrive(nodes_[node].depth + 1)) {
-            nodes_.push_back({node, nodes_[node].depth + 1, std::move(step)});
-        }
-        world_.rollBackTo(start);
-    }
-}
-
-void Explorer::tryMakingRoom(std::size_t node, std::vector<Move> others) {
-    for (const Move& move : relevance_.waysToMakeRoom(world_, actor_, std::move(others), isCrampedHere_)) {
-        // A useless craft must do better than a drop.
-        const bool isCraft = move.kind->purpose == Purpose::followsARecipe;
-        if (tryMove(node, move, isCraft && hasPlainBags(world_, actor_) ? 2 : 0) && isCraft) {
-            note(doubtfulFrom_, node);
-        }
-    }
-}
-
-void Explorer::expand(std::size_t node) {
-    visit(node);
-    isCrampedHere_ = false;
-    std::vector<Move> others;
-    trials_.forEachCandidate([&](const Move& move) {
-        if (isFound_ || (moves_ != Moves::all && !relevance_.helps(world_, move))) {
-            others.push_back(move);
-            return moves_ == Moves::helpful;
-        }
-        const bool isDone = tryMove(node, move);
-        if (move.kind->purpose == Purpose::followsARecipe && trials_.outcome().code != Code::missingItems) {
-            tryIngredientChoices(node, move);
-        }
-        return isDone;
-    });
-    if (moves_ == Moves::alsoMakingRoom && !isFound_) {
-        tryMakingRoom(node, std::move(others));
-    }
-    tryWaits(node);
-}
-
-Solution Explorer::run(std::size_t longest) {
-    arrive(0);
-    nodes_.push_back({0, 0, ""});
-    for (std::size_t node = 0;
-         node < nodes_.size() && !isFound_ && !budget_.isSpent() && nodes_[node].depth < longest; ++node) {
-        expand(node);
-    }
-    visit(0);
-    if (!isFound_) {
-        return {budget_.isSpent() ? Solution::Status::unknown : Solution::Status::impossible};
-    }
-    Words plan;
-    for (std::size_t node = nodes_.size() - 1; node != 0; node = nodes_[node].parent) {
-        plan.insert(plan.begin(), nodes_[node].step);
-    }
-    return {Solution::Status::found, plan};
+Exploration explore(Session& session, EntityId actor, const Survey& survey, const Expedition& expedition,
+                 Budget& budget) {
+    return Explorer(session, actor, survey, expedition, budget).run();
 }
 
 }  // namespace satchel::core

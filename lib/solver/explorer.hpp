@@ -1,75 +1,48 @@
 #pragma once
 
-#include <unordered_set>
+#include "moves/offers.hpp"
+#include "planning/budget.hpp"
+#include "planning/search_tree.hpp"
+#include "session/session.hpp"
+#include "solver/survey.hpp"
 
-#include "session/trials.hpp"
-#include "solver/budget.hpp"
-#include "solver/relevance.hpp"
-#include "solver/state_key.hpp"
+#include <functional>
+#include <limits>
 
 namespace satchel::core {
 
-/// Plays a player's step inside the step that is running. The caller rolls back.
-bool playText(Session& session, EntityId actor, std::string_view text);
+inline constexpr std::size_t anyLength = std::numeric_limits<std::size_t>::max();
 
-/// A breadth-first search through the real rules. It keeps only the step that led to each state, and moves
-/// between states by rolling back and replaying.
-class Explorer {
-public:
-    enum class Moves : std::uint8_t { helpful, alsoMakingRoom, all };
+/// What a search through the real rules looks for, and with which moves.
+struct Expedition {
+    enum class Worth : std::uint8_t { none, helpful, idle };
 
-    Explorer(Session& session, EntityId actor, const Condition& goal, const Survey& survey,
-             const Relevance& relevance, Moves moves, Budget& budget);
-
-    /// Looks at plans of up to `longest` steps.
-    Solution run(std::size_t longest);
-
-    /// The length of the shortest plan in which room was lacking.
-    std::size_t crampedFrom() const { return crampedFrom_; }
-    /// That of the shortest which a trick might shorten: choosing ingredients by dropping others, or making
-    /// room by crafting what is of no use. Only a search with all moves tries those in full.
-    std::size_t doubtfulFrom() const { return doubtfulFrom_; }
-
-private:
-    struct Node {
-        std::size_t parent;
-        std::size_t depth;
-        std::string step;
-    };
-    struct KeyHash {
-        std::size_t operator()(StateKey key) const { return static_cast<std::size_t>(key); }
-    };
-
-    void visit(std::size_t node);
-    void expand(std::size_t node);
-    /// With `leastFreed`, it counts only if the actor then has so many fewer stacks.
-    bool tryMove(std::size_t node, const Move& move, int leastFreed = 0);
-    void tryMakingRoom(std::size_t node, std::vector<Move> others);
-    int stacksCarried() const;
-    void tryIngredientChoices(std::size_t node, const Move& move);
-    void tryWaits(std::size_t node);
-    /// Gives whether the present state is new, and notes whether it is the goal.
-    bool arrive(std::size_t depth);
-    void note(std::size_t& from, std::size_t node) const { from = std::min(from, nodes_[node].depth + 1); }
-
-    Session& session_;
-    World& world_;
-    EntityId actor_;
-    const Condition& goal_;
-    const Relevance& relevance_;
-    Moves moves_;
-    Budget& budget_;
-    Trials trials_;
-    StateKeys keys_;
-
-    std::vector<Node> nodes_;
-    std::unordered_set<StateKey, KeyHash> seen_;
-    /// The nodes that lead to the present state, each with the mark before its step.
-    std::vector<std::pair<std::size_t, Mark>> trail_;
-    bool isFound_ = false;
-    bool isCrampedHere_ = false;
-    std::size_t doubtfulFrom_ = std::numeric_limits<std::size_t>::max();
-    std::size_t crampedFrom_;
+    std::function<bool()> isThere;
+    std::function<Worth(const Move&)> worthOf = [](const Move& /*move*/) { return Worth::helpful; };
+    /// Without one, it tries what `actions` lists, each choice of ingredients, and waiting.
+    std::optional<Latitude> latitude = {};
+    bool ignoresOrder = false;
+    /// Whether a move that it leaves out might have made room in this entity's containers.
+    std::function<bool(EntityId)> couldMakeRoomIn = {};
+    std::size_t longest = anyLength;
+    std::size_t mostIdle = anyLength;
 };
+
+struct Exploration {
+    Ending ending = Ending::gaveUp;
+    Words plan = {};
+    /// No plan of its moves has fewer steps.
+    std::size_t bound = 0;
+    /// Nor has any that needs room made, or copies arranged for a recipe.
+    std::size_t trickFrom = anyLength;
+    /// Nor has any that needs a wait that it has not tried.
+    std::size_t waitFrom = anyLength;
+    /// Whether `longest` or `mostIdle` kept it from some state.
+    bool isCutShort = false;
+};
+
+/// A breadth-first search. It leaves the world as it was, also when it throws OutOfTime.
+Exploration explore(Session& session, EntityId actor, const Survey& survey, const Expedition& expedition,
+                 Budget& budget);
 
 }  // namespace satchel::core

@@ -1,22 +1,27 @@
 #include "solver/state_key.hpp"
 
+#include "moves/offers.hpp"
+#include "rules/entity_building.hpp"
+#include "rules/entity_building.hpp"
+#include "schema/blueprint.hpp"
+#include "schema/writer.hpp"
+#include "solver/state_bytes.hpp"
+
+#include <algorithm>
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
-#include <algorithm>
-#include <bit>
-
-#include "model/slot_changes.hpp"
-#include "rules/entity_building.hpp"
-#include "schema/writer.hpp"
-#include "serialization/json.hpp"
-
 namespace satchel::core {
+
 namespace {
 
 StateKey hashOf(std::string_view bytes) {
     const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
     return StateKey{hash.high64} << 64U | hash.low64;
+}
+
+std::uint64_t shortHashOf(std::string_view bytes, std::uint64_t seed) {
+    return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
 }
 
 }  // namespace
@@ -26,102 +31,156 @@ StateKeys::StateKeys(const World& world, const Survey& survey, Millis tick, bool
       survey_(survey),
       tick_(tick),
       ignoresOrder_(ignoresOrder),
-      start_(world.mark()),
       atStart_(world.state()),
       idsDecideRolls_(
           !world.catalog().lootTables.empty() &&
-          std::ranges::any_of(world.catalog().items, [](const ItemDef& item) { return !!item.entity; })) {
+          std::ranges::any_of(world.catalog().items, [](const ItemDef& item) { return !!item.entity; })),
+      lastTime_(world.now()) {
     for (std::size_t index = 0; index < atStart_.entities.size(); ++index) {
-        keysAtStart_.push_back(keyOf(EntityId(index)));
+        staleEntities_.insert(EntityId(index));
+    }
+    for (std::size_t index = 0; index < atStart_.containers.size(); ++index) {
+        staleContainers_.insert(ContainerId(index));
     }
 }
 
-void StateKeys::addNumber(std::int64_t number) {
-    const auto bytes = std::bit_cast<std::array<char, sizeof(number)>>(number);
-    bytes_.append(bytes.data(), bytes.size());
-}
-
-void StateKeys::addText(std::string_view text) {
-    bytes_.append(text).push_back('\0');
-}
-
-void StateKeys::addStack(const Stack& stack) {
-    addNumber(std::int64_t{stack.item.index()} << 24U | stack.count);
-    addNumber(stack.data.index());
-    addText(stack.entity ? world_[stack.entity].id : "");
-}
-
-void StateKeys::addContainer(const Container& container) {
-    addNumber(container.size());
-    addNumber(container.hasSelection ? container.selectedSlot().value_or(-1) : 0);
-    std::vector<int> slots = container.filledSlots();
-    const bool isUnordered = ignoresOrder_ && !container.isEquipment();
-    if (isUnordered) {
-        // Stacks of one item keep their order, which decides the one that is used first.
-        std::stable_sort(slots.begin(), slots.end(),
-                         [&](int left, int right) { return container[left].item < container[right].item; });
+void StateKeys::noteEditsSince(Mark mark) {
+    for (const Edit& edit : world_.editsSince(mark)) {
+        if (const auto* slot = std::get_if<SlotEdit>(&edit)) {
+            staleContainers_.insert(slot->slot.container);
+        } else if (const auto* entity = std::get_if<EntityEdit>(&edit)) {
+            staleEntities_.insert(entity->entity);
+        } else if (const auto* state = std::get_if<ContainerStateEdit>(&edit)) {
+            staleContainers_.insert(state->container);
+        } else if (const auto* whole = std::get_if<ContainerEdit>(&edit)) {
+            staleContainers_.insert(whole->container);
+            // Its rules count as its owner's.
+            if (whole->record) {
+                staleEntities_.insert(whole->record->owner);
+            }
+        } else {
+            areGlobalsStale_ = true;
+        }
     }
-    for (const int index : slots) {
-        addNumber(isUnordered ? 0 : index * 2 + (container.footprint(index).rotated ? 1 : 0));
-        addNumber(survey_.readsNames ? container.footprint(index).id : 0);
-        addStack(container[index]);
+}
+
+template <class Use>
+void StateKeys::forEachStale(Use use) {
+    if (world_.now() != lastTime_) {
+        world_.forEachIndexed(IndexKind::timed, {}, {},
+                              [&](EntityId entity) { staleEntities_.insert(entity); });
     }
-    addNumber(survey_.readsNames ? container.state.nextGridId : -1);
+    ofEntities_.resize(world_.state().entities.size());
+    ofContainers_.resize(world_.state().containers.size());
+    while (!staleEntities_.empty()) {
+        const EntityId entity = staleEntities_.take();
+        use(ofEntities_[entity.index()], keyOf(entity));
+    }
+    while (!staleContainers_.empty()) {
+        const ContainerId container = staleContainers_.take();
+        use(ofContainers_[container.index()], keyOf(container));
+    }
+    if (std::exchange(areGlobalsStale_, false)) {
+        use(ofGlobals_, keyOfGlobals());
+    }
+}
+
+StateKey StateKeys::catchUp() {
+    forEachStale([&](StateKey& kept, StateKey key) { sum_ += key - std::exchange(kept, key); });
+    lastTime_ = world_.now();
+    return sum_;
+}
+
+StateKey StateKeys::afterTrial(Mark start) {
+    noteEditsSince(start);
+    StateKey sum = sum_;
+    forEachStale([&](StateKey kept, StateKey key) { sum += key - kept; });
+    return sum;
+}
+
+StateKey StateKeys::keyOf(const Stack& stack, std::uint64_t where) const {
+    const std::uint64_t kind = std::uint64_t{stack.item.index()} << 32U | stack.data.index();
+    const StateKey placed = mixed(where, stack.entity ? shortHashOf(world_[stack.entity].id, 0)
+                                                      : static_cast<std::uint64_t>(stack.count));
+    return mixed(static_cast<std::uint64_t>(placed), kind);
+}
+
+StateKey StateKeys::keyOf(ContainerId id) const {
+    if (!world_.exists(id)) {
+        return 0;
+    }
+    const Container& container = world_[id];
+    const std::uint64_t name = shortHashOf(container.name, shortHashOf(world_[container.owner].id, 0));
+    const int selected = container.hasSelection ? container.selectedSlot().value_or(-1) : 0;
+    StateKey key =
+        mixed(name + static_cast<std::uint64_t>(survey_.readsNames ? container.state.nextGridId : 0),
+              static_cast<std::uint64_t>(std::int64_t{container.size()} << 32U) +
+                  static_cast<std::uint64_t>(selected));
+    const bool isUnordered = ignoresOrder_ && hasLikeSlots(container);
+    std::int64_t rank = 0;
+    world_.forEachStack(id, [&](int index, const Stack& stack) {
+        const Footprint footprint = container.footprint(index);
+        // A grid's stacks are used oldest first, which is the order of this visit.
+        const std::int64_t age = !container.isGrid()    ? 0
+                                 : survey_.readsNames   ? footprint.id
+                                 : survey_.orderMatters ? ++rank
+                                                        : 0;
+        const std::int64_t place =
+            isUnordered ? 0 : (age * limits::bagSlots + index) * 2 + (footprint.rotated ? 1 : 0);
+        key += keyOf(stack, name + static_cast<std::uint64_t>(place));
+    });
+    return key;
+}
+
+bool StateKeys::isAsDefined(EntityId id) const {
+    const Entity& entity = world_[id];
+    const Entity* original =
+        id.index() < atStart_.entities.size() ? atStart_.entities[id.index()].get() : nullptr;
+    const auto hasItsRules = [&](ContainerId container) {
+        return container.index() < atStart_.containers.size() &&
+               atStart_.containers[container.index()].orEmpty().rules == world_[container].rules;
+    };
+    return original != nullptr && original->profile == entity.profile && original->id == entity.id &&
+           std::ranges::all_of(entity.containers().all, hasItsRules);
 }
 
 StateKey StateKeys::keyOf(EntityId id) {
     if (!world_.exists(id)) {
         return 0;
     }
+    static const std::string nameless;
     const Entity& entity = world_[id];
-    const Writer writer{&world_.catalog(), Writer::Part::all, world_.now()};
-    const Entity* original =
-        id.index() < atStart_.entities.size() ? atStart_.entities[id.index()].get() : nullptr;
-    bool isAsDefined =
-        original != nullptr && original->id == entity.id && original->profile == entity.profile;
     bytes_.clear();
-    addText(entity.loot && !entity.profile && !survey_.readsNames ? "" : entity.id);
-    addText(entity.at ? world_[entity.at].id : "");
-    addStack(entity.loot.value_or(entity.item));
-    appendJson(bytes_, writeRecord<EntityState>(writer, entity));
-    appendJson(bytes_, entity.fields.orEmpty());
-    appendJson(bytes_, entity.timers ? writeRecord(writer, *entity.timers) : Value());
-    for (const ContainerId container : entity.containers().all) {
-        addContainer(world_[container]);
-        isAsDefined = isAsDefined && container.index() < atStart_.containers.size() &&
-                      atStart_.containers[container.index()].orEmpty().rules == world_[container].rules;
+    StateBytes bytes(bytes_, world_.now());
+    bytes.add(entity.loot && !entity.profile && !survey_.readsNames ? nameless : entity.id);
+    bytes.add(entity.at ? world_[entity.at].id : nameless);
+    bytes.add(static_cast<const EntityState&>(entity));
+    bytes.add(entity.fields);
+    bytes.add(entity.timers);
+    bytes.add(entity.stance && (entity.stance->sheathed || !entity.stance->wielded.empty())
+                  ? entity.stance
+                  : Shared<Stance>());
+    if (const Stack lying = entity.loot.value_or(entity.item); lying && !entity.heldIn) {
+        bytes.add(lying.item);
+        bytes.add(lying.count);
+        bytes.add(lying.data);
     }
-    addText(entity.stance.orEmpty().wielded + (entity.stance.orEmpty().sheathed ? "+" : ""));
-    if (!isAsDefined && (entity.profile || entity.storage)) {
+    if ((entity.profile || entity.storage) && !isAsDefined(id)) {
         const EntitySpec spec = specOf(world_, id, Stacks::without);
-        appendJson(bytes_, writeBlueprint({&world_.catalog(), Writer::Part::definition}, spec));
-        appendJson(bytes_, writeRecord(writer, *spec.history));
+        bytes.add(writeBlueprint({&world_.catalog(), Writer::Part::definition}, spec));
     }
     return hashOf(bytes_);
 }
 
-StateKey StateKeys::now() {
-    auto changed = entitiesEditedSince(world_, start_);
-    world_.forEachIndexed(IndexKind::timed, {}, {}, [&](EntityId entity) { changed[entity]; });
-    StateKey key = 0;
-    for (const auto& [entity, record] : changed) {
-        key += keyOf(entity) - (entity.index() < keysAtStart_.size() ? keysAtStart_[entity.index()] : 0);
-    }
-    bytes_.clear();
+StateKey StateKeys::keyOfGlobals() {
     GlobalState globals = static_cast<const GlobalState&>(world_.globals());
-    addNumber(survey_.readsClock ? world_.now().count()
-              : survey_.hasTicks ? (world_.now() % tick_).count()
-                                 : 0);
-    addNumber(survey_.readsNames || idsDecideRolls_ ? globals.nextEntityNumber : 0);
-    // Those two count only as above.
-    globals.time = GlobalState().time;
-    globals.nextEntityNumber = GlobalState().nextEntityNumber;
-    if (globals != GlobalState()) {
-        appendJson(bytes_, writeGlobals(globals, Visibility::nobody));
-    }
-    world_.globals().retired.forEach(
-        [&](std::size_t item, const ItemDef& /*husk*/) { addNumber(static_cast<std::int64_t>(item)); });
-    return key + hashOf(bytes_);
+    globals.time = survey_.readsClock ? globals.time : survey_.hasTicks ? globals.time % tick_ : Millis{0};
+    globals.nextEntityNumber = survey_.readsNames || idsDecideRolls_ ? globals.nextEntityNumber : 0;
+    bytes_.clear();
+    StateBytes bytes(bytes_, Millis{0});
+    bytes.add(globals);
+    world_.globals().retired.forEach([&](std::size_t item, const ItemDef& /*husk*/) { bytes.add(item); });
+    return hashOf(bytes_);
 }
 
 }  // namespace satchel::core

@@ -1,41 +1,54 @@
 #pragma once
 
-#include <vector>
-
 #include "model/world.hpp"
+#include "planning/search_tree.hpp"
 #include "solver/survey.hpp"
+
+#include <string>
+#include <vector>
 
 namespace satchel::core {
 
-/// 128 bits, so that no two states of a search share one by chance.
-__extension__ using StateKey = unsigned __int128;
-
 /// Gives equal keys to states with the same future. Unlike the dump's hash it leaves out the names of loot
-/// and the ids of grid stacks, and has the clock's phase. Its cost follows what changed since the search
-/// began.
+/// and the ids of grid stacks, and has the clock's phase. It keeps the key of each entity and container, so
+/// that its cost follows what has been written.
 class StateKeys {
 public:
-    /// With `ignoresOrder`, it does not matter which slot of a container a stack is in.
+    /// With `ignoresOrder`, it does not matter which slot of a plain bag a stack is in.
     StateKeys(const World& world, const Survey& survey, Millis tick, bool ignoresOrder);
 
-    StateKey now();
+    /// Call it for all edits that are kept, and before any such are rolled back.
+    void noteEditsSince(Mark mark);
+    /// Of the present state.
+    StateKey catchUp();
+    /// Of the present state, which differs from that of the last `catchUp` by a trial's edits.
+    StateKey afterTrial(Mark start);
 
 private:
+    template <class Use>
+    void forEachStale(Use use);
     StateKey keyOf(EntityId id);
-    void addContainer(const Container& container);
-    void addStack(const Stack& stack);
-    void addText(std::string_view text);
-    void addNumber(std::int64_t number);
+    StateKey keyOf(ContainerId id) const;
+    StateKey keyOf(const Stack& stack, std::uint64_t where) const;
+    StateKey keyOfGlobals();
+    bool isAsDefined(EntityId id) const;
 
     const World& world_;
     const Survey& survey_;
     Millis tick_;
     bool ignoresOrder_;
-    Mark start_;
     WorldState atStart_;
     /// A new copy that is an entity rolls by its id, which comes from the world's counter.
     bool idsDecideRolls_;
-    std::vector<StateKey> keysAtStart_;
+
+    StateKey sum_ = 0;
+    std::vector<StateKey> ofEntities_;
+    std::vector<StateKey> ofContainers_;
+    StateKey ofGlobals_ = 0;
+    IdSet<EntityId> staleEntities_;
+    IdSet<ContainerId> staleContainers_;
+    bool areGlobalsStale_ = true;
+    Millis lastTime_;
     std::string bytes_;
 };
 

@@ -1,46 +1,46 @@
 #pragma once
 
-#include <set>
-
-#include "economy/census.hpp"
-#include "economy/economy.hpp"
 #include "language/condition.hpp"
-#include "language/step.hpp"
-#include "model/world.hpp"
+#include "relaxation/relaxation.hpp"
+
+#include <set>
+#include <string>
+#include <vector>
 
 namespace satchel::core {
 
-/// What a search may take for granted about a scene and a goal. Each flag errs on the side of assuming
-/// nothing.
+/// What a search through the real rules may take for granted about a scene and a goal. It looks only at the
+/// rules of items that can be had, and each flag errs on the side of assuming nothing.
 struct Survey {
-    Survey(const World& world, const Economy& known, EntityId actor, const Condition& goal);
+    Survey(const World& world, const Relaxation& relaxation, EntityId actor, const Condition& goal);
 
-    const Economy& economy;
+    /// What in the scene could make any move matter; empty if some can be left out.
+    std::string obstacle;
+    /// Why the moves that a search tries may not be all that matter, as there is no end of places to walk to.
+    std::string gap;
 
-    Census stock;
-    /// Items that hooks or new entities can bring, in any number.
-    std::set<ItemId> unlimited;
-    /// Whether copies come only from the stock, `unlimited` and the economy's exchanges.
-    bool isCountable = true;
-    /// Whether the scene and the goal use only rules that the pruning allows for.
-    bool isUnderstood = true;
-    /// Whether having more can never hurt, as long as there is room: then `drop` and `put` serve only to make
-    /// it.
-    bool isMonotone = true;
-    /// Whether stats, health or coins can make a difference.
+    /// The items that conditions and hooks name.
+    std::set<ItemId> named;
+    /// Those of which it may help to have fewer, or to have them in another place or in parts.
+    std::set<ItemId> delicate;
+    /// Where it may help to walk.
+    std::vector<Point> points;
+    /// The times that conditions compare the clock with.
+    std::vector<Millis> moments;
+
+    /// Whether stats or health can make a difference.
     bool gearMatters = false;
+    bool readsCoins = false;
+    /// Whether it may help to open or close a thing for some other reason than to get at what matters.
+    bool lidsMatter = false;
+    /// Whether the order of the stacks in a plain bag can.
+    bool orderMatters = false;
+    /// Whether it may help to wait for less than until a timer ends.
+    bool timingMatters = false;
     /// Whether some condition can tell states apart by the clock, or by the names of loot.
     bool readsClock = false;
     bool readsNames = false;
     bool hasTicks = false;
-    bool hasExits = false;
-    bool hasOverrides = false;
-    /// Whether hooks move entities about, make copies, and make them so that a lack of room refuses nothing.
-    bool movesThings = false;
-    bool hasAdds = false;
-    bool hasSilentAdds = false;
-    /// The items that conditions name.
-    std::set<ItemId> named;
 };
 
 }  // namespace satchel::core

@@ -118,7 +118,7 @@ std::span<const VerbRow> addVerbs() {
          "Makes copies: tops up stacks, then starts new ones. `equip` first wears one if its slot is free; "
          "`overflow=drop` leaves what does not fit on the ground; `source` is echoed in the result.",
          "add potion 3",
-         {.effect = VerbEffect::byExchange, .exchange = exchangeOfAdding}},
+         {.effect = VerbEffect::adds, .exchange = exchangeOfAdding}},
     });
     return rows;
 }

@@ -53,19 +53,19 @@ std::span<const VerbRow> healthAndCoinVerbs() {
          damage,
          "Lowers its health; at 0 it dies.",
          "damage 5",
-         {.effect = VerbEffect::onStats}},
+         {.effect = VerbEffect::damages}},
         {"heal AMOUNT [to ENTITY]",
          Audience::author,
          healSomeone,
          "Raises its health, and revives the dead.",
          "heal 5",
-         {.effect = VerbEffect::onStats}},
+         {.effect = VerbEffect::heals}},
         {"pay AMOUNT [to ENTITY]",
          Audience::author,
          pay,
          "Adds coins to its wallet; a negative amount takes them.",
          "pay -3",
-         {.effect = VerbEffect::onStats, .exchange = exchangeOfPaying}},
+         {.effect = VerbEffect::pays, .exchange = exchangeOfPaying}},
     });
     return rows;
 }

@@ -72,19 +72,19 @@ std::span<const VerbRow> durabilityVerbs() {
          degrade,
          "Lowers its durability. At 0 it is broken: it stays, gives no modifiers and cannot be used.",
          "degrade sword 3",
-         {.effect = VerbEffect::onStacks}},
+         {.effect = VerbEffect::altersACopy}},
         {"repair STACK [AMOUNT]",
          Audience::author,
          repair,
          "Raises its durability; by default to the maximum.",
          "repair sword",
-         {.effect = VerbEffect::onStacks}},
+         {.effect = VerbEffect::altersACopy}},
         {"enchant STACK ENCHANTMENT",
          Audience::author,
          enchant,
          "Adds an enchantment.",
          "enchant sword keen",
-         {.effect = VerbEffect::onStacks}},
+         {.effect = VerbEffect::altersACopy}},
     });
     return rows;
 }

@@ -34,7 +34,7 @@ std::span<const VerbRow> raiseVerbs() {
          raise,
          "Adds to a stat's base for good; a negative amount lowers it.",
          "raise level 1",
-         {.effect = VerbEffect::onStats,
+         {.effect = VerbEffect::raises,
           .isListedIn = [](const World& world) { return world.catalog().hasGearRules(); }}},
     });
     return rows;

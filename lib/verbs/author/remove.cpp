@@ -155,13 +155,13 @@ std::span<const VerbRow> removeVerbs() {
          "The "
          "default is 1, or all of a slot.",
          "remove potion 2",
-         {.effect = VerbEffect::byExchange, .exchange = exchangeOfRemoving}},
+         {.effect = VerbEffect::removes, .exchange = exchangeOfRemoving}},
         {"clear [CONTAINER]",
          Audience::author,
          clear,
          "Empties it wholly or not at all; by default all that the actor carries.",
          "clear inventory",
-         {.effect = VerbEffect::onStacks}},
+         {.effect = VerbEffect::disturbsABag}},
     });
     return rows;
 }

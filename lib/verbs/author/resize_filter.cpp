@@ -82,13 +82,13 @@ std::span<const VerbRow> containerVerbs() {
          "falls "
          "to the ground.",
          "resize 20",
-         {.effect = VerbEffect::onStacks}},
+         {.effect = VerbEffect::disturbsABag}},
         {"filter CONTAINER JSON",
          Audience::author,
          filter,
          "Replaces its list of filters.",
          R"(filter inventory [{"slots": [0], "usable": true}])",
-         {.effect = VerbEffect::onStacks}},
+         {.effect = VerbEffect::disturbsABag}},
     });
     return rows;
 }

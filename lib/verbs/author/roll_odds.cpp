@@ -71,13 +71,13 @@ std::span<const VerbRow> lootVerbs() {
          roll,
          "Adds the actor's next roll of a loot table. What does not fit falls to the ground.",
          "roll gems",
-         {.isListedIn = hasLootTables}},
+         {.effect = VerbEffect::rolls, .isListedIn = hasLootTables}},
         {"odds TABLE",
          Audience::author,
          odds,
          "For each item of a loot table, the `chance` of at least one copy and the `mean` number.",
          "odds gems",
-         {.effect = VerbEffect::onFacts, .isListedIn = hasLootTables}},
+         {.effect = VerbEffect::none, .isListedIn = hasLootTables}},
     });
     return rows;
 }

@@ -56,19 +56,19 @@ std::span<const VerbRow> narrationVerbs() {
          say,
          "Emits the event `said`.",
          "say The door creaks.",
-         {.effect = VerbEffect::onFacts}},
+         {.effect = VerbEffect::none}},
         {"unregister ITEM",
          Audience::author,
          unregister,
          "Retires an item: its stacks stay, go by its id and do nothing.",
          "unregister potion",
-         {.effect = VerbEffect::onStacks}},
+         {.effect = VerbEffect::disturbsABag}},
         {"refuse REASON [TEXT]",
          Audience::author,
          refuseOnPurpose,
          "Refuses on purpose; in a hook, that refuses the whole step.",
          "refuse too-weak Come back later.",
-         {.effect = VerbEffect::onFacts}},
+         {.effect = VerbEffect::refuses}},
     });
     return rows;
 }

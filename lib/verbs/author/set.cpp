@@ -95,7 +95,7 @@ std::span<const VerbRow> setVerbs() {
          set,
          "Sets a field of one of the scene's components, or a built-in flag.",
          "set door.lock.open true",
-         {.effect = VerbEffect::onFacts}},
+         {.effect = VerbEffect::sets}},
     });
     return rows;
 }

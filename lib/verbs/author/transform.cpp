@@ -77,7 +77,7 @@ std::span<const VerbRow> transformVerbs() {
     static constexpr auto rows = std::to_array<VerbRow>({
         {"transform STACK to STATE", Audience::author, transform,
          "Makes it the item that its `states` name, keeping its count, data and slot.",
-         "transform torch to lit"},
+         "transform torch to lit", {.effect = VerbEffect::transforms}},
     });
     return rows;
 }

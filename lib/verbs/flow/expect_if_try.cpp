@@ -10,7 +10,7 @@ namespace satchel::core {
 namespace {
 
 bool isSolvable(Call& call, const Condition& goal) {
-    const Solution solution = solve(call.session(), call.act.actor(), goal, {});
+    const Solution solution = solve(call.session(), call.act.actor(), goal, {.wantsShortest = false});
     if (solution.status == Solution::Status::unknown) {
         fail(Code::limit, "the solver could not tell within its limits whether {} can be reached",
              cite(goal.text));
@@ -66,7 +66,7 @@ std::span<const VerbRow> conditionVerbs() {
          runIf,
          "Runs the step if the condition holds, and is done either way.",
          "if health < 60 then use potion",
-         {.effect = VerbEffect::onFacts, .inner = InnerStep::run}},
+         {.effect = VerbEffect::none, .inner = InnerStep::run}},
         {"try STEP",
          Audience::flow,
          attempt,

@@ -30,7 +30,7 @@ Exchange exchangeOfRecipe(const World& world, RecipeId id) {
     return {.takes = world.catalog()[id].inputs,
             .gives = world.catalog()[id].outputs,
             .coins = -world.catalog()[id].coins,
-            .verb = "craft",
+
             .recipe = id};
 }
 
@@ -139,6 +139,7 @@ bool craft(Act& act, const CraftRequest& request) {
         }
     }
     act.account([&] { return exchangeOfRecipe(act.world, request.recipe); }, request.batches);
+    act.log.turns = act.isBound ? request.batches : act.log.turns;
     act.emit(act.actor(), {.type = Event::Type::crafted, .recipe = request.recipe, .count = request.batches});
     return true;
 }
@@ -177,6 +178,7 @@ void offerRecipes(Offers& offers) {
 
 void sayCraft(const Phrasing& say, std::string& out, const Move& move) {
     appendName(out += "craft ", say.world.catalog()[move.recipe].id);
+    Phrasing::appendCount(out, move);
     if (!move.preferred.empty()) {
         Words ids;
         std::ranges::transform(move.preferred, std::back_inserter(ids),
@@ -197,7 +199,7 @@ constexpr MoveKind craftMove = {
     .offer = offerRecipes,
     .rule =
         [](Act& act, const Move& move) {
-            return craft(act, {move.recipe, 1, move.preferred});
+            return craft(act, {move.recipe, std::max(move.count, 1), move.preferred});
         },
     .words = sayCraft,
     .listExchanges = listRecipes,

@@ -28,9 +28,13 @@ constexpr MoveKind dropMove = {
     .turn = 40,
     .purpose = Purpose::setsDown,
     .offer = [](Offers& offers) { offers.offerEach(offers.own(), {}); },
-    .rule = [](Act& act, const Move& move) { return dropStack(act, move.stack); },
-    .words = [](const Phrasing& say, std::string& out,
-                const Move& move) { say.appendOwnStack(out += "drop ", move.stack); },
+    .offerVariants = [](Offers& offers) { offers.offerParts(offers.own(), {}); },
+    .rule = [](Act& act, const Move& move) { return dropStack(act, move.stack, move.countIfAny()); },
+    .words =
+        [](const Phrasing& say, std::string& out, const Move& move) {
+            say.appendOwnStack(out += "drop ", move.stack);
+            Phrasing::appendCount(out, move);
+        },
 };
 
 }  // namespace

@@ -65,13 +65,41 @@ void offerWearing(Offers& offers) {
     });
 }
 
+/// For what fits more than one slot.
+void offerWearingInEachSlot(Offers& offers) {
+    const World& world = offers.world;
+    for (const auto& [from, stack] : offers.own()) {
+        std::vector<SlotRef> slots;
+        for (const ContainerId id : world[stack.item].equip ? offers.storage().worn : Order()) {
+            for (int index = 0; index < world[id].size(); ++index) {
+                if (!world[id].isEquipment() || world[stack.item].equip->fits(world[id].slotName(index))) {
+                    slots.push_back({id, index});
+                }
+            }
+        }
+        for (std::size_t index = 0; slots.size() > 1 && index < slots.size(); ++index) {
+            offers.offer({.stack = from, .host = slots[index]});
+        }
+    }
+}
+
+void sayWear(const Phrasing& say, std::string& out, const Move& move) {
+    say.appendOwnStack(out += "wear ", move.stack);
+    if (move.host.container) {
+        say.appendSlot(out += " to ", move.host);
+    }
+}
+
 constexpr MoveKind wearMove = {
     .turn = 20,
-    .purpose = Purpose::actsOnItsItem,
+    .purpose = Purpose::wears,
     .offer = offerWearing,
-    .rule = [](Act& act, const Move& move) { return equipStack(act, move.stack); },
-    .words = [](const Phrasing& say, std::string& out,
-                const Move& move) { say.appendOwnStack(out += "wear ", move.stack); },
+    .offerVariants = offerWearingInEachSlot,
+    .rule =
+        [](Act& act, const Move& move) {
+            return equipStack(act, move.stack, move.host.container ? std::optional(move.host) : std::nullopt);
+        },
+    .words = sayWear,
     .isHintedFor =
         [](const World& world, SlotRef slot) {
             return world[world[slot].item].equip && !world[slot.container].isWorn();
@@ -80,7 +108,7 @@ constexpr MoveKind wearMove = {
 
 constexpr MoveKind unequipMove = {
     .turn = 30,
-    .purpose = Purpose::mayAlwaysHelp,
+    .purpose = Purpose::altersGear,
     .offer = [](Offers& offers) { offers.offerEach(offers.stacksIn(offers.storage().worn), {}); },
     .rule = [](Act& act, const Move& move) { return unequipStack(act, move.stack); },
     .words = [](const Phrasing& say, std::string& out,

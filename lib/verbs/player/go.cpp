@@ -66,7 +66,7 @@ void hintExits(Hints& hints, EntityId thing) {
 
 constexpr MoveKind goMove = {
     .turn = 80,
-    .purpose = Purpose::mayAlwaysHelp,
+    .purpose = Purpose::goes,
     .offer = offerExits,
     .rule = [](Act& act, const Move& move) { return goThrough(act, foldCase(move.exit)); },
     .words = [](const Phrasing& /*say*/, std::string& out,
@@ -83,7 +83,7 @@ std::span<const VerbRow> goVerbs() {
          go,
          "Leaves by an exit of this place, whose door must be unlocked and open.",
          "go north",
-         {.move = &goMove, .effect = VerbEffect::onPlaces}},
+         {.move = &goMove, .effect = VerbEffect::onStacks}},
     });
     return rows;
 }

@@ -38,7 +38,7 @@ bool canBeHit(const Entity& thing) {
 
 constexpr MoveKind hitMove = {
     .turn = 90,
-    .purpose = Purpose::mayAlwaysHelp,
+    .purpose = Purpose::hits,
     .offer = offerOnThings<canBeHit>,
     .rule = [](Act& act, const Move& move) { return hitEntity(act, move.entity); },
     .words = [](const Phrasing& say, std::string& out,
@@ -55,7 +55,7 @@ std::span<const VerbRow> hitVerbs() {
          hit,
          "Deals the actor's `damage` stat, or 1, to another living thing.",
          "hit rat",
-         {.move = &hitMove, .effect = VerbEffect::onStats}},
+         {.move = &hitMove, .effect = VerbEffect::onStacks}},
     });
     return rows;
 }

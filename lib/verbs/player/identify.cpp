@@ -38,7 +38,7 @@ void offerIdentifying(Offers& offers) {
 
 constexpr MoveKind identifyMove = {
     .turn = 130,
-    .purpose = Purpose::actsOnItsItem,
+    .purpose = Purpose::altersGear,
     .offer = offerIdentifying,
     .rule = [](Act& act, const Move& move) { return identifyStack(act, move.stack); },
     .words = [](const Phrasing& say, std::string& out,
@@ -54,7 +54,7 @@ std::span<const VerbRow> identifyVerbs() {
          identify,
          "Reveals an unidentified item's name.",
          "identify Dull blade",
-         {.move = &identifyMove, .effect = VerbEffect::onStacks}},
+         {.move = &identifyMove, .effect = VerbEffect::altersACopy}},
     });
     return rows;
 }

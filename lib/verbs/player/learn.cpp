@@ -14,7 +14,7 @@ namespace satchel::core {
 namespace {
 
 Exchange exchangeOfLearning(ItemId item) {
-    return {.takes = {{item}}, .verb = "learn", .item = item};
+    return {.takes = {{item}}, .item = item};
 }
 
 bool learnFrom(Act& act, SlotRef slot) {
@@ -57,7 +57,7 @@ void listLessons(const World& world, std::vector<Exchange>& exchanges) {
 
 constexpr MoveKind learnMove = {
     .turn = 110,
-    .purpose = Purpose::mayAlwaysHelp,
+    .purpose = Purpose::teaches,
     .offer = offerLearning,
     .rule = [](Act& act, const Move& move) { return learnFrom(act, move.stack); },
     .words = [](const Phrasing& say, std::string& out,

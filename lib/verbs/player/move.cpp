@@ -2,6 +2,8 @@
 #include <optional>
 #include <span>
 
+#include "moves/offers.hpp"
+#include "moves/phrasing.hpp"
 #include "session/call.hpp"
 #include "verbs/rows.hpp"
 
@@ -69,6 +71,159 @@ bool transfer(Call& call) {
                          to->containers, call.extent() != Extent::partial);
 }
 
+// A move's `option` says how its `host` is meant.
+enum class Aim : std::uint8_t { slot, cell, rotatedCell };
+
+Aim aimOf(const Move& move) {
+    return static_cast<Aim>(move.option);
+}
+
+Destination destinationOf(const Move& move) {
+    return {move.host, aimOf(move) != Aim::slot};
+}
+
+/// Calls `visit(move, stack)` for each stack that varies, with each slot or cell.
+template <class Visit>
+void forEachAim(Offers& offers, Visit visit) {
+    std::vector<SlotRef> slots;
+    for (const HeldStack& held : offers.own()) {
+        if (!offers.varies(held)) {
+            continue;
+        }
+        slots = slots.empty() ? offers.destinations() : std::move(slots);
+        for (const SlotRef to : slots) {
+            const auto aimAt = [&](Aim aim) {
+                visit(Move{.stack = held.slot, .host = to, .option = static_cast<int>(aim)}, held.stack);
+            };
+            const bool isGrid = offers.world[to.container].isGrid();
+            if (to != held.slot && (!isGrid || offers.world[to])) {
+                aimAt(Aim::slot);
+            }
+            if (isGrid) {
+                aimAt(Aim::cell);
+                aimAt(Aim::rotatedCell);
+            }
+        }
+    }
+}
+
+void sayAim(const Phrasing& say, std::string& out, const Move& move, std::string_view verb) {
+    say.appendOwnStack(out.append(verb).append(" "), move.stack);
+    Phrasing::appendCount(out, move);
+    say.appendDestination(out += " to ", move.host, aimOf(move) != Aim::slot);
+}
+
+constexpr MoveKind moveMove = {
+    .purpose = Purpose::arranges,
+    .offerVariants =
+        [](Offers& offers) {
+            forEachAim(offers, [&](const Move& move, const Stack& /*stack*/) { offers.offer(move); });
+        },
+    .rule =
+        [](Act& act, const Move& move) {
+            const bool isRotated = aimOf(move) == Aim::rotatedCell;
+            return moveStack(act, move.stack, destinationOf(move),
+                             aimOf(move) == Aim::slot ? std::nullopt : std::optional(isRotated));
+        },
+    .words =
+        [](const Phrasing& say, std::string& out, const Move& move) {
+            sayAim(say, out, move, "move");
+            out += aimOf(move) == Aim::slot   ? ""
+                   : aimOf(move) == Aim::cell ? " rotated=false"
+                                              : " rotated=true";
+        },
+};
+
+void offerSplits(Offers& offers) {
+    offers.offerParts(offers.own(), {});
+    forEachAim(offers, [&](const Move& move, const Stack& stack) {
+        offers.offerCounts(move, 1,
+                           !offers.world[move.host] && aimOf(move) != Aim::rotatedCell ? stack.count - 1 : 0);
+    });
+}
+
+constexpr MoveKind splitMove = {
+    .purpose = Purpose::arranges,
+    .offerVariants = offerSplits,
+    .rule =
+        [](Act& act, const Move& move) {
+            return splitStack(act, move.stack, move.count,
+                              move.host.container ? std::optional(destinationOf(move)) : std::nullopt);
+        },
+    .words =
+        [](const Phrasing& say, std::string& out, const Move& move) {
+            if (move.host.container) {
+                return sayAim(say, out, move, "split");
+            }
+            say.appendOwnStack(out += "split ", move.stack);
+            Phrasing::appendCount(out, move);
+        },
+};
+
+/// Elsewhere, `move` does the same.
+void offerMergesIntoWorn(Offers& offers) {
+    forEachAim(offers, [&](const Move& move, const Stack& stack) {
+        if (offers.world[move.host.container].isWorn() && stack.mergesWith(offers.world[move.host])) {
+            offers.offer(move);
+        }
+    });
+}
+
+constexpr MoveKind mergeMove = {
+    .purpose = Purpose::arranges,
+    .offerVariants = offerMergesIntoWorn,
+    .rule = [](Act& act, const Move& move) { return mergeStacks(act, move.stack, move.host); },
+    .words = [](const Phrasing& say, std::string& out, const Move& move) { sayAim(say, out, move, "merge"); },
+};
+
+/// To one container, its `host`, or else to an order of an entity's.
+void offerTransfers(Offers& offers) {
+    if (std::ranges::none_of(offers.own(), [&](const HeldStack& held) { return offers.varies(held); })) {
+        return;
+    }
+    const auto offerTo = [&](Move move) {
+        for (const HeldStack& held : offers.own()) {
+            move.stack = held.slot;
+            offers.offerCounts(
+                move, 1,
+                offers.varies(held) && held.slot.container != move.host.container ? held.stack.count : 0);
+        }
+    };
+    for (const ContainerId container : offers.containers(true)) {
+        const EntityId owner = offers.world[container].owner;
+        const Shared<Storage> storage = offers.world[owner].storage;
+        // For another's only container, `put` does the same.
+        if (owner == offers.actor || storage->all.size() > 1) {
+            offerTo({.host = {container}});
+        }
+        if (container == storage->all.front()) {
+            for (const auto& [name, order] : storage->orders) {
+                offerTo({.entity = owner, .exit = name});
+            }
+        }
+    }
+}
+
+bool transferBy(Act& act, const Move& move) {
+    const Shared<Storage> storage = move.entity ? act.world[move.entity].storage : Shared<Storage>();
+    return carry(
+        act, move.stack, move.count,
+        storage ? Containers(storage->orders.find(move.exit)->second) : Containers(move.host.container),
+        true);
+}
+
+void sayTransfer(const Phrasing& say, std::string& out, const Move& move) {
+    say.appendOwnStack(out += "transfer ", move.stack);
+    Phrasing::appendCount(out, move);
+    out += " to ";
+    move.entity
+        ? say.appendContainer(out, move.entity, move.exit)
+        : say.appendContainer(out, say.world[move.host.container].owner, say.world[move.host.container].name);
+}
+
+constexpr MoveKind transferMove = {
+    .purpose = Purpose::arranges, .offerVariants = offerTransfers, .rule = transferBy, .words = sayTransfer};
+
 }  // namespace
 
 std::span<const VerbRow> moveVerbs() {
@@ -79,19 +234,19 @@ std::span<const VerbRow> moveVerbs() {
          "Moves a stack to an empty slot or a grid cell, merges it with its like, or swaps it with anything "
          "else.",
          "move 0 to 5",
-         {.effect = VerbEffect::onStacks}},
+         {.move = &moveMove, .effect = VerbEffect::onStacks}},
         {"split STACK COUNT [to SLOT]",
          Audience::player,
          split,
          "Moves COUNT copies to an empty slot; by default the first of the same container.",
          "split potion 1",
-         {.effect = VerbEffect::onStacks}},
+         {.move = &splitMove, .effect = VerbEffect::onStacks}},
         {"merge STACK to SLOT",
          Audience::player,
          merge,
          "Moves as many copies as fit onto a stack of the same item and data.",
          "merge 1 to 0",
-         {.effect = VerbEffect::onStacks}},
+         {.move = &mergeMove, .effect = VerbEffect::onStacks}},
         {"rotate STACK",
          Audience::player,
          rotate,
@@ -104,7 +259,7 @@ std::span<const VerbRow> moveVerbs() {
          "Moves copies to another container, all or nothing unless `partial`. The default is the whole "
          "stack.",
          "transfer potion 1 to chest",
-         {.effect = VerbEffect::onStacks}},
+         {.move = &transferMove, .effect = VerbEffect::onStacks}},
     });
     return rows;
 }

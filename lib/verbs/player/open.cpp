@@ -51,7 +51,7 @@ void sayOpenOrClose(const Phrasing& say, std::string& out, const Move& move) {
 /// Whichever of the two would change the thing.
 constexpr MoveKind lidMove = {
     .turn = 70,
-    .purpose = Purpose::mayAlwaysHelp,
+    .purpose = Purpose::opens,
     .offer = offerOnThings<hasLid>,
     .rule = [](Act& act,
                const Move& move) { return setOpen(act, move.entity, act.world[move.entity].isClosed()); },
@@ -68,13 +68,13 @@ std::span<const VerbRow> openVerbs() {
          open,
          "Opens a container or a door, unless it is locked.",
          "open chest",
-         {.move = &lidMove, .effect = VerbEffect::onFacts}},
+         {.move = &lidMove, .effect = VerbEffect::opens}},
         {"close ENTITY",
          Audience::player,
          close,
          "Closes it.",
          "close chest",
-         {.effect = VerbEffect::onFacts}},
+         {.effect = VerbEffect::closes}},
     });
     return rows;
 }

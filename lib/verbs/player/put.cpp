@@ -29,18 +29,28 @@ bool put(Call& call) {
            putStack(call.act, *from, holding->owner, holding->containers, call.whole("count"), call.extent());
 }
 
-void offerPutting(Offers& offers) {
+template <class Visit>
+void forEachOpenHolder(const Offers& offers, Visit visit) {
     for (const EntityId thing : offers.inReach()) {
         if (const Order& pickup = offers.world[thing].containers().pickup;
             !pickup.empty() &&
             barrierTo(offers.world, offers.actor, pickup.front(), Sense::touch) == Code::none) {
-            offers.offerEach(offers.own(), {.entity = thing});
+            visit(thing);
         }
     }
 }
 
+void offerPutting(Offers& offers) {
+    forEachOpenHolder(offers, [&](EntityId holder) { offers.offerEach(offers.own(), {.entity = holder}); });
+}
+
+void offerPuttingParts(Offers& offers) {
+    forEachOpenHolder(offers, [&](EntityId holder) { offers.offerParts(offers.own(), {.entity = holder}); });
+}
+
 void sayPut(const Phrasing& say, std::string& out, const Move& move) {
     say.appendOwnStack(out += "put ", move.stack);
+    Phrasing::appendCount(out, move);
     say.appendEntity(out += say.world[move.entity].traits().supporter ? " on " : " in ", move.entity);
 }
 
@@ -48,10 +58,12 @@ constexpr MoveKind putMove = {
     .turn = 60,
     .purpose = Purpose::putsAway,
     .offer = offerPutting,
+    .offerVariants = offerPuttingParts,
     .rule =
         [](Act& act, const Move& move) {
             return putStack(act, move.stack, move.entity,
-                            Containers(act.world[move.entity].containers().pickup), {}, Extent::usual);
+                            Containers(act.world[move.entity].containers().pickup), move.countIfAny(),
+                            Extent::usual);
         },
     .words = sayPut,
 };

@@ -14,7 +14,7 @@ namespace satchel::core {
 namespace {
 
 Exchange exchangeOfSalvage(const World& world, ItemId item) {
-    return {.takes = {{item}}, .gives = world[item].salvage, .verb = "salvage", .item = item};
+    return {.takes = {{item}}, .gives = world[item].salvage, .item = item};
 }
 
 bool salvageStack(Act& act, SlotRef slot) {
@@ -62,7 +62,7 @@ void listSalvages(const World& world, std::vector<Exchange>& exchanges) {
 
 constexpr MoveKind salvageMove = {
     .turn = 120,
-    .purpose = Purpose::actsOnItsItem,
+    .purpose = Purpose::converts,
     .offer = offerSalvaging,
     .rule = [](Act& act, const Move& move) { return salvageStack(act, move.stack); },
     .words = [](const Phrasing& say, std::string& out,

@@ -51,10 +51,23 @@ void offerSelections(Offers& offers) {
     }
 }
 
+/// What `actions` leaves out: an empty slot, and a stack that is like an earlier one.
+void offerEverySlot(Offers& offers) {
+    for (const ContainerId container : offers.storage().carried) {
+        for (int index = 0; offers.world[container].hasSelection && index < offers.world[container].size();
+             ++index) {
+            if (offers.world[container][index] || !offers.world[container].isGrid()) {
+                offers.offer({.stack = {container, index}});
+            }
+        }
+    }
+}
+
 constexpr MoveKind selectMove = {
     .turn = 160,
     .purpose = Purpose::arranges,
     .offer = offerSelections,
+    .offerVariants = offerEverySlot,
     .rule =
         [](Act& act, const Move& move) {
             return selectSlot(

@@ -68,7 +68,7 @@ bool unsocket(Call& call) {
 void offerSocketing(Offers& offers) {
     KindSet hosts;
     for (const auto& [slot, host] : offers.own()) {
-        if (offers.world[host.item].sockets && !hosts.contains(host)) {
+        if (offers.world[host.item].sockets && (!hosts.contains(host) || offers.varies({slot, host}))) {
             hosts.insert(host);
             offers.offerEach(offers.own(), {.host = slot}, [](const ItemDef& item, const Stack& /*stack*/) {
                 return static_cast<bool>(item.gem);
@@ -88,9 +88,17 @@ void offerUnsocketing(Offers& offers) {
     });
 }
 
+void offerLaterSockets(Offers& offers) {
+    for (const auto& [slot, stack] : offers.own()) {
+        for (int index = 1; index < std::ssize(offers.world[stack.data].orEmpty().sockets); ++index) {
+            offers.offer({.stack = slot, .option = index});
+        }
+    }
+}
+
 constexpr MoveKind socketMove = {
     .turn = 140,
-    .purpose = Purpose::mayAlwaysHelp,
+    .purpose = Purpose::altersGear,
     .offer = offerSocketing,
     .rule = [](Act& act, const Move& move) { return socketGem(act, move.stack, move.host); },
     .words = saySocket,
@@ -98,11 +106,15 @@ constexpr MoveKind socketMove = {
 
 constexpr MoveKind unsocketMove = {
     .turn = 150,
-    .purpose = Purpose::mayAlwaysHelp,
+    .purpose = Purpose::altersGear,
     .offer = offerUnsocketing,
-    .rule = [](Act& act, const Move& move) { return unsocketGem(act, move.stack, 0); },
-    .words = [](const Phrasing& say, std::string& out,
-                const Move& move) { say.appendOwnStack(out += "unsocket ", move.stack); },
+    .offerVariants = offerLaterSockets,
+    .rule = [](Act& act, const Move& move) { return unsocketGem(act, move.stack, move.option); },
+    .words =
+        [](const Phrasing& say, std::string& out, const Move& move) {
+            say.appendOwnStack(out += "unsocket ", move.stack);
+            out += move.option > 0 ? formatted(" {}", move.option) : "";
+        },
 };
 
 }  // namespace

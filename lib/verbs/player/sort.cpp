@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "model/display_names.hpp"
+#include "moves/offers.hpp"
+#include "moves/phrasing.hpp"
 #include "rules/filters.hpp"
 #include "session/call.hpp"
 #include "verbs/rows.hpp"
@@ -105,6 +107,37 @@ bool sort(Call& call) {
                                                       : holding->containers);
 }
 
+void offerSorting(Offers& offers) {
+    for (const ContainerId container : offers.containers(true)) {
+        if (offers.world[container].stackCount() > 0 && !offers.world[container].isEquipment()) {
+            offers.offer({.host = {container}});
+        }
+    }
+    for (const auto& [name, order] : offers.storage().orders) {
+        offers.offer({.exit = name});
+    }
+}
+
+constexpr MoveKind sortMove = {
+    .purpose = Purpose::arranges,
+    .offerVariants = offerSorting,
+    .rule =
+        [](Act& act, const Move& move) {
+            const Shared<Storage> storage = act.self().storage;
+            return sortContainers(act, move.host.container
+                                           ? Containers(move.host.container)
+                                           : Containers(storage->orders.find(move.exit)->second));
+        },
+    .words =
+        [](const Phrasing& say, std::string& out, const Move& move) {
+            const ContainerId container = move.host.container;
+            out.append("sort ").append(move.exit);
+            if (container) {
+                say.appendContainer(out, say.world[container].owner, say.world[container].name);
+            }
+        },
+};
+
 }  // namespace
 
 std::span<const VerbRow> sortVerbs() {
@@ -114,7 +147,7 @@ std::span<const VerbRow> sortVerbs() {
          sort,
          "Merges what merges and orders by item id; repacks a grid, largest first.",
          "sort",
-         {.effect = VerbEffect::onStacks}},
+         {.move = &sortMove, .effect = VerbEffect::onStacks}},
     });
     return rows;
 }

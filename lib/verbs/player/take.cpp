@@ -194,28 +194,45 @@ void forEachOpenPart(const World& world, EntityId actor, EntityId thing, Visit v
     }
 }
 
+std::span<const HeldStack> stacksToTakeFrom(Offers& offers, EntityId thing) {
+    Order open;
+    forEachOpenPart(offers.world, offers.actor, thing,
+                    [&](auto part) { open.insert(open.end(), part.begin(), part.end()); });
+    return offers.stacksIn(open);
+}
+
 void offerTaking(Offers& offers) {
     for (const EntityId thing : offers.inReach()) {
         if (liesLoose(offers.world[thing])) {
             offers.offer({.entity = thing});
         }
-        Order open;
-        forEachOpenPart(offers.world, offers.actor, thing,
-                        [&](auto part) { open.insert(open.end(), part.begin(), part.end()); });
-        offers.offerEach(offers.stacksIn(open), {});
+        offers.offerEach(stacksToTakeFrom(offers, thing), {});
+    }
+}
+
+void offerTakingParts(Offers& offers) {
+    for (const EntityId thing : offers.inReach()) {
+        if (const Stack pile = offers.world[thing].loot.value_or(Stack{});
+            pile.count > 1 && offers.latitude().varies(pile.item)) {
+            offers.offerCounts({.entity = thing}, 1, pile.count - 1);
+        }
+        offers.offerParts(stacksToTakeFrom(offers, thing), {});
     }
 }
 
 void sayTake(const Phrasing& say, std::string& out, const Move& move) {
     out += "take ";
     if (move.entity) {
-        return say.appendEntity(out, move.entity);
+        say.appendEntity(out, move.entity);
+        return Phrasing::appendCount(out, move);
     }
     const Container& container = say.world[move.stack.container];
     if (container.isEquipment() ||
         !say.appendStackName(out, move.stack, say.world[container.owner].containers().carried)) {
-        return say.appendSlot(out, move.stack);
+        say.appendSlot(out, move.stack);
+        return Phrasing::appendCount(out, move);
     }
+    Phrasing::appendCount(out, move);
     say.appendEntity(out += " from ", container.owner);
 }
 
@@ -238,10 +255,11 @@ constexpr MoveKind takeMove = {
     .turn = 50,
     .purpose = Purpose::fetches,
     .offer = offerTaking,
+    .offerVariants = offerTakingParts,
     .rule =
         [](Act& act, const Move& move) {
-            return move.entity ? takeEntity(act, move.entity, {}, Extent::usual)
-                               : takeStack(act, move.stack, {}, Extent::usual);
+            return move.entity ? takeEntity(act, move.entity, move.countIfAny(), Extent::usual)
+                               : takeStack(act, move.stack, move.countIfAny(), Extent::usual);
         },
     .words = sayTake,
     .hints = {{{20, hintTakingIt}, {40, hintTakingFrom}}},

@@ -270,8 +270,25 @@ void hintPurchases(Hints& hints, EntityId shop) {
     }
 }
 
-bool buyOne(Act& act, const Move& move) {
-    const Ware ware{stackBoughtBy(act.world, move), move.stack,
+void offerLargerPurchases(Offers& offers) {
+    for (const EntityId shop :
+         offers.world.catalog().hasPrices() ? std::span(offers.inReach()) : std::span<const EntityId>()) {
+        forEachPurchase(offers.world, offers.actor, shop, [&](Move move) {
+            for (move.count = 2; move.count <= limits::count && offers.offer(move); ++move.count) {
+            }
+        });
+    }
+}
+
+bool buyBy(Act& act, const Move& move) {
+    const Stack stack = stackBoughtBy(act.world, move);
+    if (move.count > 1) {
+        // It may take from several stacks, as the step would.
+        const std::string name =
+            foldCase(move.host.container ? slotOfWare(act.world, move.host) : nameOfWare(act.world, stack));
+        return buyNamed(act, move.entity, StackName(act.world, name, act.role), move.count);
+    }
+    const Ware ware{stack, move.stack,
                     *askingPrice(*act.world[move.entity].traits().shop, act.world[move.item])};
     return buyWares(act, move.entity, std::span(&ware, 1), 1);
 }
@@ -279,6 +296,7 @@ bool buyOne(Act& act, const Move& move) {
 void sayBuy(const Phrasing& say, std::string& out, const Move& move) {
     appendName(out += "buy ", move.host.container ? slotOfWare(say.world, move.host)
                                                   : nameOfWare(say.world, stackBoughtBy(say.world, move)));
+    Phrasing::appendCount(out, move);
     say.appendEntity(out += " from ", move.entity);
 }
 
@@ -295,25 +313,42 @@ void offerSales(Offers& offers) {
     }
 }
 
+void offerLargerSales(Offers& offers) {
+    for (const EntityId shop :
+         offers.world.catalog().hasPrices() ? std::span(offers.inReach()) : std::span<const EntityId>()) {
+        for (const auto& [slot, stack] :
+             isShopFor(offers.world, shop, offers.actor) ? offers.own() : offers.own().first(0)) {
+            for (Move move{.stack = slot, .entity = shop, .count = 2};
+                 move.count <= stack.count && offers.offer(move);) {
+                ++move.count;
+            }
+        }
+    }
+}
+
 void saySell(const Phrasing& say, std::string& out, const Move& move) {
     say.appendOwnStack(out += "sell ", move.stack, true);
+    Phrasing::appendCount(out, move);
     say.appendEntity(out += " to ", move.entity);
 }
 
 constexpr MoveKind buyMove = {
     .turn = 170,
-    .purpose = Purpose::mayAlwaysHelp,
+    .purpose = Purpose::buys,
     .offer = offerPurchases,
-    .rule = buyOne,
+    .offerVariants = offerLargerPurchases,
+    .rule = buyBy,
     .words = sayBuy,
     .hints = {{{70, hintPurchases}}},
 };
 
 constexpr MoveKind sellMove = {
     .turn = 180,
-    .purpose = Purpose::mayAlwaysHelp,
+    .purpose = Purpose::sells,
     .offer = offerSales,
-    .rule = [](Act& act, const Move& move) { return sellStack(act, move.entity, move.stack, 1); },
+    .offerVariants = offerLargerSales,
+    .rule = [](Act& act,
+               const Move& move) { return sellStack(act, move.entity, move.stack, std::max(move.count, 1)); },
     .words = saySell,
 };
 

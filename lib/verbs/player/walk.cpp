@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "base/numbers.hpp"
+#include "moves/offers.hpp"
+#include "moves/phrasing.hpp"
 #include "rules/picking_up.hpp"
 #include "session/call.hpp"
 #include "verbs/rows.hpp"
@@ -65,9 +67,11 @@ bool walkTo(Act& act, const Point& end) {
         rememberSpawn(world, act.actor());
         world.update(act.actor(), [&](Entity& walker) { walker.position = end; });
     }
+    int collected = 0;
     for (const EntityId pile : piles) {
-        pickUp(act, pile, Stack(*world[pile].loot));
+        collected += pickUp(act, pile, Stack(*world[pile].loot)).count > 0 ? 1 : 0;
     }
+    act.log.turns = act.isBound ? std::max(collected, 1) : act.log.turns;
     act.outcome.gridStack.reset();
     act.outcome.newEntity.clear();
     return true;
@@ -88,6 +92,23 @@ bool walk(Call& call) {
            walkTo(call.act, Point(call.world()[outermostHolder(call.world(), goal)].position));
 }
 
+constexpr MoveKind walkMove = {
+    .purpose = Purpose::arranges,
+    .offerVariants =
+        [](Offers& offers) {
+            for (const Point& point : offers.latitude().points) {
+                offers.offer({.point = &point});
+            }
+        },
+    .rule = [](Act& act, const Move& move) { return walkTo(act, *move.point); },
+    .words =
+        [](const Phrasing& /*say*/, std::string& out, const Move& move) {
+            out += "walk";
+            std::ranges::for_each(*move.point,
+                                  [&](double coordinate) { (out += ' ') += formatNumber(coordinate); });
+        },
+};
+
 }  // namespace
 
 std::span<const VerbRow> walkVerbs() {
@@ -97,7 +118,7 @@ std::span<const VerbRow> walkVerbs() {
          walk,
          "Moves in a straight line within the place, and takes what fits of the loot along the way.",
          "walk 4 0 0",
-         {.effect = VerbEffect::onStacks}},
+         {.move = &walkMove, .effect = VerbEffect::onStacks}},
     });
     return rows;
 }

@@ -1,15 +1,17 @@
 #include <array>
 #include <span>
 
+#include "moves/offers.hpp"
+#include "moves/phrasing.hpp"
 #include "session/call.hpp"
 #include "verbs/rows.hpp"
 
 namespace satchel::core {
 namespace {
 
-const WeaponRack* rackOf(const Act& act) {
-    const ContainerId equipment = act.self().containers().equipment;
-    return equipment && act.world[equipment].rules->weapons ? &*act.world[equipment].rules->weapons : nullptr;
+const WeaponRack* rackOf(const World& world, EntityId wielder) {
+    const ContainerId equipment = world[wielder].containers().equipment;
+    return equipment && world[equipment].rules->weapons ? &*world[equipment].rules->weapons : nullptr;
 }
 
 bool refuseNoRack(Act& act) {
@@ -17,7 +19,7 @@ bool refuseNoRack(Act& act) {
 }
 
 bool wieldSlot(Act& act, SlotRef slot) {
-    const WeaponRack* rack = rackOf(act);
+    const WeaponRack* rack = rackOf(act.world, act.actor());
     if (rack == nullptr) {
         return refuseNoRack(act);
     }
@@ -34,7 +36,7 @@ bool wieldSlot(Act& act, SlotRef slot) {
 }
 
 bool setSheathed(Act& act, bool isSheathed) {
-    if (rackOf(act) == nullptr) {
+    if (rackOf(act.world, act.actor()) == nullptr) {
         return refuseNoRack(act);
     }
     if (act.self().stance.orEmpty().sheathed == isSheathed) {
@@ -57,6 +59,39 @@ bool draw(Call& call) {
     return setSheathed(call.act, false);
 }
 
+const WeaponRack* rackOf(const Offers& offers) {
+    return rackOf(offers.world, offers.actor);
+}
+
+void offerWielding(Offers& offers) {
+    const ContainerId equipment = offers.storage().equipment;
+    for (const std::string& name : rackOf(offers) != nullptr ? rackOf(offers)->slots : Words()) {
+        offers.offer({.host = {equipment, offers.world[equipment].slotNamed(name).value_or(0)}});
+    }
+}
+
+constexpr MoveKind wieldMove = {
+    .purpose = Purpose::altersGear,
+    .offerVariants = offerWielding,
+    .rule = [](Act& act, const Move& move) { return wieldSlot(act, move.host); },
+    .words = [](const Phrasing& say, std::string& out,
+                const Move& move) { say.appendSlot(out += "wield ", move.host); },
+};
+
+/// Its option is whether the weapon is to be sheathed, and not drawn.
+constexpr MoveKind sheatheMove = {
+    .purpose = Purpose::altersGear,
+    .offerVariants =
+        [](Offers& offers) {
+            if (rackOf(offers) != nullptr) {
+                offers.offer({.option = offers.world[offers.actor].stance.orEmpty().sheathed ? 0 : 1});
+            }
+        },
+    .rule = [](Act& act, const Move& move) { return setSheathed(act, move.option == 1); },
+    .words = [](const Phrasing& /*say*/, std::string& out,
+                const Move& move) { out += move.option == 1 ? "sheathe" : "draw"; },
+};
+
 }  // namespace
 
 std::span<const VerbRow> wieldVerbs() {
@@ -66,13 +101,13 @@ std::span<const VerbRow> wieldVerbs() {
          wield,
          "Chooses the weapon slot that is in hand.",
          "wield weapon2",
-         {.effect = VerbEffect::onStacks}},
+         {.move = &wieldMove, .effect = VerbEffect::onStacks}},
         {"sheathe",
          Audience::player,
          sheathe,
          "Puts the wielded weapon away.",
          "sheathe",
-         {.effect = VerbEffect::onStacks}},
+         {.move = &sheatheMove, .effect = VerbEffect::onStacks}},
         {"draw",
          Audience::player,
          draw,

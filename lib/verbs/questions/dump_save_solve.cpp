@@ -27,10 +27,7 @@ bool save(Call& call) {
 
 bool solveFor(Call& call) {
     Judge(call.act, call.session()).checkNames(*call.step.condition);
-    const Solution solution = solve(call.session(), call.act.actor(), *call.step.condition, {});
-    Value answer =
-        Value::map().add("status", solution.statusName()).add("plan", Value::listOf(solution.plan));
-    return call.answer(solution.isProvedShortest ? answer : answer.add("provedShortest", false));
+    return call.answer(solve(call.session(), call.act.actor(), *call.step.condition, {}).toValue());
 }
 
 }  // namespace

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/world.hpp"
+
+namespace satchel::core {
+
+/// Rolls back, when it ends, all that has been written since it was made.
+class Undoing {
+public:
+    explicit Undoing(World& world) : world_(world), start_(world.mark()) {}
+    Undoing(const Undoing&) = delete;
+    Undoing& operator=(const Undoing&) = delete;
+    ~Undoing() { world_.rollBackTo(start_); }
+
+private:
+    World& world_;
+    Mark start_;
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+
+namespace satchel::core {
+
+struct SearchLimits {
+    /// For a search that is given no limit: with loading, it ends within a minute.
+    static constexpr std::chrono::seconds usualTime{50};
+
+    std::size_t states = 500'000;
+    std::optional<std::chrono::duration<double>> time = usualTime;
+    /// Called now and then with the states seen so far and the length of the plans being tried. It may throw.
+    std::function<void(std::size_t, std::size_t)> onProgress = {};
+    /// Without it, the first plan that is found will do.
+    bool wantsShortest = true;
+};
+
+struct OutOfTime : std::exception {};
+
+/// Counts the states of all the stages of one search against its limits, and reports its progress.
+class Budget {
+public:
+    explicit Budget(SearchLimits limits) : limits_(std::move(limits)), stageEnd_(limits_.states) {}
+
+    std::size_t total() const { return limits_.states; }
+    std::size_t spent() const { return states_; }
+    /// Starts a stage, which may see so many states.
+    void allow(std::size_t states) { stageEnd_ = std::min(states_ + states, limits_.states); }
+    bool isSpent() const { return states_ >= stageEnd_; }
+
+    /// For a new state at this distance from the start.
+    void countState(std::size_t depth) {
+        ++states_;
+        depth_ = depth;
+    }
+
+    /// For a move that is tried. Those that lead nowhere new must run out too. Throws OutOfTime.
+    void countTrial() {
+        constexpr std::size_t trialsWorthAState = 64;
+        states_ += ++trials_ % trialsWorthAState == 0 ? 1U : 0U;
+        checkTime();
+    }
+
+    /// Throws OutOfTime.
+    void checkTime() {
+        const std::chrono::steady_clock::duration passed = std::chrono::steady_clock::now() - start_;
+        if (limits_.time && passed > *limits_.time) {
+            throw OutOfTime();
+        }
+        if (limits_.onProgress && passed > nextReport_) {
+            nextReport_ = passed + std::chrono::milliseconds(50);
+            limits_.onProgress(states_, depth_);
+        }
+    }
+
+private:
+    SearchLimits limits_;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+    std::chrono::steady_clock::duration nextReport_{0};
+    std::size_t states_ = 0;
+    std::size_t trials_ = 0;
+    std::size_t depth_ = 0;
+    std::size_t stageEnd_;
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,134 @@
+#include "planning/pricing.hpp"
+
+#include "planning/cone.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace satchel::core {
+
+namespace {
+
+/// The prices of what bears on some needs.
+class PriceList {
+public:
+    PriceList(const Relaxation& relaxation, const std::vector<std::vector<std::size_t>>& producers,
+              const std::vector<bool>& mayRun)
+        : relaxation_(relaxation), producers_(producers), mayRun_(mayRun) {}
+
+    bool rulesOut(std::span<const Need> needs, Budget& budget) {
+        Cone::Terms surplus;
+        subtractCost(needs, surplus);
+        std::vector<std::size_t> actions;
+        std::vector<Cone::Terms> profits;
+        std::vector<bool> isListed(mayRun_.size());
+        // It grows on the way.
+        for (std::size_t next = 0; next < priced_.size(); ++next) {
+            for (const std::size_t index : producers_[priced_[next].index()]) {
+                if (mayRun_[index] && !isListed[index]) {
+                    isListed[index] = true;
+                    std::vector<Need> spent;
+                    std::ranges::copy_if(relaxation_.actions[index].needs, std::back_inserter(spent),
+                                         &Need::isSpent);
+                    subtractCost(spent, profits.emplace_back());
+                    actions.push_back(index);
+                }
+            }
+        }
+        for (std::size_t index = 0; index < actions.size(); ++index) {
+            for (const Gain& gain : relaxation_.actions[actions[index]].gains) {
+                if (const auto price = prices_.find(gain.quantity); price != prices_.end()) {
+                    profits[index].emplace_back(price->second, gain.count);
+                }
+            }
+            cone_.requireAtMostZero(std::move(profits[index]));
+        }
+        for (const QuantityId quantity : priced_) {
+            surplus.emplace_back(prices_[quantity], relaxation_[quantity].start);
+        }
+        return cone_.canBeNegative(surplus, [&] { budget.countTrial(); }).value_or(false);
+    }
+
+private:
+    /// Whether there may be any amount of it for nothing.
+    bool isFree(QuantityId quantity) const {
+        const auto givesPlenty = [&](std::size_t index) {
+            const RelaxedAction& action = relaxation_.actions[index];
+            return mayRun_[index] &&
+                   (std::ranges::none_of(action.needs, &Need::isSpent) ||
+                    std::ranges::find(action.gains, quantity, &Gain::quantity)->count >= plenty);
+        };
+        return relaxation_[quantity].start >= plenty ||
+               std::ranges::any_of(producers_[quantity.index()], givesPlenty);
+    }
+
+    std::size_t priceOf(QuantityId quantity) {
+        if (const auto found = prices_.find(quantity); found != prices_.end()) {
+            return found->second;
+        }
+        const std::size_t price = prices_[quantity] = cone_.addVariable();
+        if (relaxation_[quantity].kind != Quantity::Kind::anyOf) {
+            priced_.push_back(quantity);
+        }
+        for (const QuantityId member : relaxation_[quantity].members) {
+            cone_.requireAtMostZero({{price, 1}, {priceOf(member), -1}});
+        }
+        return price;
+    }
+
+    /// What they cost at least.
+    void subtractCost(std::span<const Need> needs, Cone::Terms& terms) {
+        for (const Need& need : needs) {
+            if (std::ranges::none_of(relaxation_.membersOf(need.quantity),
+                                     [&](QuantityId member) { return isFree(member); })) {
+                terms.emplace_back(priceOf(need.quantity), -need.count);
+            }
+        }
+    }
+
+    const Relaxation& relaxation_;
+    const std::vector<std::vector<std::size_t>>& producers_;
+    const std::vector<bool>& mayRun_;
+    Cone cone_;
+    std::map<QuantityId, std::size_t> prices_;
+    /// Those that are not sums.
+    std::vector<QuantityId> priced_;
+};
+
+}  // namespace
+
+std::vector<bool> findAffordable(const Relaxation& relaxation, Budget& budget) {
+    const std::vector<std::vector<std::size_t>> producers = relaxation.producers();
+    const std::vector<Amount> start = relaxation.start();
+    // An action joins once those that have joined before it might pay for its first run.
+    std::vector<bool> mayRun(relaxation.actions.size());
+    const auto isBeyondMeans = [&](std::span<const Need> needs) {
+        const auto isThere = [&](const Need& need) {
+            return relaxation.amountOf(need.quantity, start) >= need.count;
+        };
+        return !budget.isSpent() && !std::ranges::all_of(needs, isThere) &&
+               PriceList(relaxation, producers, mayRun).rulesOut(needs, budget);
+    };
+    for (bool hasGrown = true; std::exchange(hasGrown, false);) {
+        for (std::size_t index = 0; index < mayRun.size(); ++index) {
+            const std::vector<Need>& needs = relaxation.actions[index].needs;
+            std::vector<Need> spent;
+            std::ranges::copy_if(needs, std::back_inserter(spent), &Need::isSpent);
+            const auto isLacking = [&](const Need& need) {
+                return !need.isSpent && isBeyondMeans(std::span(&need, 1));
+            };
+            if (!mayRun[index] && std::ranges::none_of(needs, isLacking) && !isBeyondMeans(spent)) {
+                mayRun[index] = hasGrown = true;
+            }
+        }
+    }
+    return mayRun;
+}
+
+bool isGoalBeyondMeans(const Relaxation& relaxation, Budget& budget) {
+    const std::vector<bool> mayRun = findAffordable(relaxation, budget);
+    return std::ranges::none_of(relaxation.producers()[relaxation.goal.index()],
+                                [&](std::size_t index) { return mayRun[index]; });
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <limits>
+#include <vector>
+
+namespace satchel::core {
+
+/// 128 bits, so that no two states of a search share one by chance. A state's key is the sum of its parts'.
+__extension__ using StateKey = unsigned __int128;
+
+inline StateKey mixed(std::uint64_t one, std::uint64_t other) {
+    const auto stir = [](std::uint64_t bits) {
+        bits = (bits ^ bits >> 30U) * 0xbf58476d1ce4e5b9U;
+        bits = (bits ^ bits >> 27U) * 0x94d049bb133111ebU;
+        return bits ^ bits >> 31U;
+    };
+    const std::uint64_t high = stir(stir(one + 0x9e3779b97f4a7c15U) + other);
+    return StateKey{high} << 64U | stir(high + one);
+}
+
+using NodeId = std::uint32_t;
+
+/// How a search ended.
+enum class Ending : std::uint8_t { found, exhausted, gaveUp };
+
+/// The states that a search has seen. Of each it keeps only the key, and the move that led there.
+class SearchTree {
+public:
+    static constexpr NodeId none = std::numeric_limits<NodeId>::max();
+
+    struct Node {
+        StateKey key = 0;
+        NodeId parent = none;
+        /// The search's own number for it.
+        std::uint32_t move = 0;
+        std::uint32_t cost = 0;
+        /// The search's own to use.
+        std::uint32_t note = 0;
+    };
+
+    const Node& operator[](NodeId id) const { return nodes_[id]; }
+    NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
+    /// The last that was added with this key, or none.
+    NodeId find(StateKey key) const { return table_[placeOf(key)]; }
+    /// Whether no state with this key has been reached as cheaply.
+    bool improvesOn(StateKey key, std::size_t cost) const {
+        const NodeId known = find(key);
+        return known == none || cost < nodes_[known].cost;
+    }
+    NodeId add(const Node& node);
+    /// The nodes after `from`, or after the root, up to and including `to`. Without `from`, if that is not on
+    /// the way.
+    std::vector<NodeId> pathTo(NodeId to, NodeId from = 0) const;
+
+private:
+    std::size_t placeOf(StateKey key) const {
+        std::size_t place = static_cast<std::size_t>(key) & (table_.size() - 1);
+        while (table_[place] != none && nodes_[table_[place]].key != key) {
+            place = (place + 1) & (table_.size() - 1);
+        }
+        return place;
+    }
+
+    std::deque<Node> nodes_;
+    std::vector<NodeId> table_ = std::vector<NodeId>(16, none);
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,196 @@
+#include "planning/small_bag.hpp"
+
+#include "session/session.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace satchel::core {
+
+namespace {
+
+using Kind = Quantity::Kind;
+
+/// Where a stack can be left.
+struct Site {
+    /// From any of these; from anywhere, if there is none.
+    std::vector<QuantityId> places;
+    /// A door that holds things, and so is in reach from both sides.
+    EntityId holder = {};
+};
+
+/// Those that may go, or not come, by ways that cost less than a drop for each stack.
+std::set<ItemId> itemsThatMayTakeNoRoom(const Relaxation& whole) {
+    std::set<ItemId> items;
+    for (const Quantity& quantity : whole.quantities) {
+        if (quantity.kind == Kind::held && quantity.isLoose) {
+            items.insert(quantity.item);
+        }
+    }
+    const std::vector<bool> isUseful = whole.leadingTo({whole.goal}).second;
+    for (std::size_t index = 0; index < whole.actions.size(); ++index) {
+        std::vector<QuantityId> spent;
+        Amount copies = 0;
+        for (const Need& need : isUseful[index] ? std::span<const Need>() : whole.actions[index].needs) {
+            const std::span<const QuantityId> members = whole.membersOf(need.quantity);
+            if (need.isSpent && whole[members.front()].kind == Kind::held) {
+                spent.insert(spent.end(), members.begin(), members.end());
+                copies = sumOf(copies, whole.actions[index].cost == 0 ? plenty : need.count);
+            }
+        }
+        for (std::size_t next = 0; copies > 1 && next < spent.size(); ++next) {
+            items.insert(whole[spent[next]].item);
+        }
+    }
+    return items;
+}
+
+class BagLimiter {
+public:
+    BagLimiter(const Relaxation& whole, const Session& session, EntityId actor)
+        : world_(session.world()),
+          moves_(session.language().moves()),
+          storage_(world_[actor].containers()),
+          roomless_(itemsThatMayTakeNoRoom(whole)),
+          made_{whole.cutToGoal(), {}} {}
+
+    SmallBag run(Leaving leaving) {
+        const std::vector<Site> sites = leaving == Leaving::anywhere ? std::vector<Site>(1) : sitesOfPlaces();
+        made_.limit.dropsAhead = leaving == Leaving::whereItLies;
+        for (const ContainerId container : storage_.carried) {
+            made_.limit.slots += world_[container].size();
+        }
+        noteHeaps();
+        std::set<ItemId> wanted;
+        for (const QuantityId held : made_.relaxation.allOfKind(Kind::held)) {
+            const ItemId item = *wanted.insert(made_.relaxation[held].item).first;
+            // It may be of use in a slot of equipment, in a socket or on the ground.
+            const bool hasOtherPlace =
+                (world_[item].equip && storage_.equipment) || world_[item].gem || world_[item].entity;
+            if (!roomless_.contains(item) && !hasOtherPlace) {
+                made_.limit.stackSizes.emplace_back(held, stackSizeOf(item));
+                std::ranges::for_each(sites, [&](const Site& site) { addLeaving(held, site); });
+            }
+        }
+        addJunk(wanted);
+        return std::move(made_);
+    }
+
+private:
+    Amount stackSizeOf(ItemId item) const {
+        int most = 1;
+        for (const ContainerId container : storage_.carried) {
+            most = std::max(most, world_.bulkIn(world_[container], item).maxStack);
+        }
+        return most;
+    }
+
+    /// Each count that could be taken of a heap would be a state.
+    void noteHeaps() {
+        constexpr Amount mostCounts = 16;
+        const Relaxation& cut = made_.relaxation;
+        for (const RelaxedAction& action : cut.actions) {
+            const auto isFew = [&](const Need& need) {
+                return need.isSpent && cut[need.quantity].start / need.count <= mostCounts;
+            };
+            if (action.mostTimes > mostCounts && action.move.item &&
+                std::ranges::none_of(action.needs, isFew)) {
+                roomless_.insert(action.move.item);
+            }
+        }
+    }
+
+    std::vector<Site> sitesOfPlaces() const {
+        const Relaxation& cut = made_.relaxation;
+        std::vector<Site> sites;
+        std::map<EntityId, std::vector<QuantityId>> doors;
+        for (const QuantityId at : cut.allOfKind(Kind::at)) {
+            sites.push_back({{at}});
+            const EntityId place = cut[at].entity;
+            for (const auto& [name, exit] :
+                 (place ? world_[place].traits().place : Shared<Place>()).orEmpty().exits) {
+                if (const EntityId door = world_.findEntity(exit.door); door && world_[door].storage) {
+                    doors[door].push_back(at);
+                }
+            }
+        }
+        for (auto& [door, places] : doors) {
+            std::ranges::copy_if(
+                cut.allOfKind(Kind::at), std::back_inserter(places),
+                [&, at = world_[door].at](QuantityId place) { return cut[place].entity == at; });
+            std::ranges::sort(places);
+            places.erase(std::unique(places.begin(), places.end()), places.end());
+            sites.insert(sites.end(), places.size() > 1 ? 1 : 0, {places, door});
+        }
+        return sites;
+    }
+
+    QuantityId addQuantity(const Quantity& quantity) {
+        made_.relaxation.quantities.push_back(quantity);
+        return QuantityId(made_.relaxation.quantities.size() - 1);
+    }
+
+    void addLeaving(QuantityId held, const Site& site) {
+        const ItemId item = made_.relaxation[held].item;
+        const QuantityId left = addQuantity({.kind = Kind::lying, .item = item, .isReachable = true});
+        for (const QuantityId place : site.places.empty() ? std::vector<QuantityId>(1) : site.places) {
+            const auto add = [&](Purpose purpose, QuantityId from, QuantityId to) {
+                RelaxedAction& action = made_.relaxation.actions.emplace_back(RelaxedAction{
+                    .move = {.kind = moves_.withPurpose(purpose), .entity = site.holder, .item = item},
+                    .mostTimes = stackSizeOf(item),
+                    .needs = {{from, 1, true}},
+                    .gains = {{to}},
+                    .makesRoom = from == held});
+                action.needs.insert(action.needs.end(), place ? 1 : 0, {place});
+            };
+            add(site.holder ? Purpose::putsAway : Purpose::setsDown, held, left);
+            add(Purpose::fetches, left, held);
+        }
+    }
+
+    /// One stack that is of no use is as good as another.
+    void addJunk(const std::set<ItemId>& wanted) {
+        std::map<ItemId, Amount> copies;
+        for (const ContainerId container : storage_.carried) {
+            world_.forEachStack(
+                container, [&](int /*index*/, const Stack& stack) { copies[stack.item] += stack.count; });
+        }
+        Amount stacks = 0;
+        for (const auto& [item, count] : copies) {
+            stacks += wanted.contains(item) || roomless_.contains(item)
+                          ? 0
+                          : timesToCover(count, stackSizeOf(item));
+        }
+        const QuantityId junk = addQuantity({.kind = Kind::token, .start = stacks, .isReachable = true});
+        made_.limit.stackSizes.emplace_back(junk, 1);
+        made_.relaxation.actions.push_back({.move = {.kind = moves_.withPurpose(Purpose::setsDown)},
+                                            .needs = {{junk, 1, true}},
+                                            .makesRoom = true});
+    }
+
+    const World& world_;
+    const MoveTable& moves_;
+    const Storage& storage_;
+    std::set<ItemId> roomless_;
+    SmallBag made_;
+};
+
+}  // namespace
+
+std::optional<SmallBag> withSmallBag(const Relaxation& whole, const Session& session, EntityId actor,
+                                     Leaving leaving) {
+    const auto canCarryThings = [](const Quantity& quantity) {
+        return quantity.isReachable && (quantity.kind == Kind::moved || quantity.kind == Kind::made);
+    };
+    const bool hasTravel =
+        std::ranges::any_of(whole.actions, [](const RelaxedAction& action) { return !!action.goesTo; });
+    if (!whole.unknown.empty() || whole.disturbsTheBag ||
+        (leaving == Leaving::whereItLies &&
+         (!hasTravel || std::ranges::any_of(whole.quantities, canCarryThings)))) {
+        return std::nullopt;
+    }
+    return BagLimiter(whole, session, actor).run(leaving);
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,99 @@
+#include "relaxation/action_net.hpp"
+
+#include <algorithm>
+
+namespace satchel::core {
+
+std::pair<QuantityId, bool> ActionNet::intern(Kind kind, EntityId entity, ItemId item, std::uint32_t number) {
+    const auto [found, isNew] = ids_.try_emplace({kind, entity, item, number}, made_.quantities.size());
+    if (isNew) {
+        made_.quantities.push_back({kind, entity, item, number});
+        waiting_.emplace_back();
+    }
+    return {found->second, isNew};
+}
+
+QuantityId ActionNet::find(Kind kind, EntityId entity, ItemId item) const {
+    const auto found = ids_.find({kind, entity, item, 0});
+    return found != ids_.end() ? found->second : QuantityId();
+}
+
+void ActionNet::reach(QuantityId id) {
+    if (!std::exchange((*this)[id].isReachable, true)) {
+        reached_.push_back(id);
+    }
+}
+
+void ActionNet::startWith(QuantityId id, Amount amount) {
+    if (amount > 0) {
+        (*this)[id].start = (*this)[id].isFact() ? 1 : sumOf((*this)[id].start, amount);
+        reach(id);
+    }
+}
+
+void ActionNet::addMember(QuantityId sum, QuantityId member) {
+    if (contains(waiting_[member.index()].sums, sum)) {
+        return;
+    }
+    (*this)[sum].members.push_back(member);
+    waiting_[member.index()].sums.push_back(sum);
+    if ((*this)[member].isReachable) {
+        reach(sum);
+    }
+}
+
+void ActionNet::imply(QuantityId given, QuantityId implied) {
+    waiting_[given.index()].implied.push_back(implied);
+    if ((*this)[given].isReachable) {
+        reach(implied);
+    }
+}
+
+void ActionNet::add(RelaxedAction action) {
+    std::size_t unmet = 0;
+    for (const Need& need : action.needs) {
+        if (!(*this)[need.quantity].isReachable) {
+            waiting_[need.quantity.index()].actions.push_back(unmet_.size());
+            ++unmet;
+        }
+    }
+    for (std::size_t index = 0; unmet == 0 && index < action.gains.size(); ++index) {
+        reach(action.gains[index].quantity);
+    }
+    unmet_.push_back(unmet);
+    made_.actions.push_back(std::move(action));
+}
+
+std::vector<QuantityId> ActionNet::spread() {
+    // It grows on the way.
+    for (std::size_t next = 0; next < reached_.size(); ++next) {
+        const Waiting& waiting = waiting_[reached_[next].index()];
+        std::ranges::for_each(waiting.sums, [&](QuantityId sum) { reach(sum); });
+        std::ranges::for_each(waiting.implied, [&](QuantityId implied) { reach(implied); });
+        for (const std::size_t index : waiting.actions) {
+            if (--unmet_[index] == 0) {
+                std::ranges::for_each(made_.actions[index].gains,
+                                      [&](const Gain& gain) { reach(gain.quantity); });
+            }
+        }
+    }
+    return std::exchange(reached_, {});
+}
+
+Relaxation ActionNet::take() {
+    std::vector<RelaxedAction> all = std::exchange(made_.actions, {});
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        if (unmet_[index] > 0) {
+            continue;
+        }
+        std::vector<Gain>& gains = made_.actions.emplace_back(std::move(all[index])).gains;
+        for (std::size_t gain = 0, count = gains.size(); gain < count; ++gain) {
+            for (const QuantityId implied : waiting_[gains[gain].quantity.index()].implied) {
+                gains.push_back({implied});
+            }
+        }
+    }
+    return std::move(made_);
+}
+
+}  // namespace satchel::core

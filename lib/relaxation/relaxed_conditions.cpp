@@ -1,0 +1,238 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/json_pointer.hpp"
+#include "relaxation/relaxer.hpp"
+#include "rules/components.hpp"
+#include "rules/name_lookup.hpp"
+#include "rules/reach.hpp"
+#include "schema/shape.hpp"
+#include "session/condition_judge.hpp"
+#include "session/whole_names.hpp"
+#include "view/dump.hpp"
+
+namespace satchel::core {
+namespace {
+
+/// The least number for which the comparison is `wanted`, if it has one. `step` is the gap between numbers.
+std::optional<double> leastFor(const Clause& clause, bool wanted, double step) {
+    constexpr auto opposites = std::to_array({Comparison::unequal, Comparison::equal, Comparison::greater,
+                                              Comparison::less, Comparison::atLeast, Comparison::atMost});
+    const Comparison comparison =
+        wanted ? clause.comparison : opposites.at(static_cast<std::size_t>(clause.comparison));
+    if (comparison == Comparison::atLeast || comparison == Comparison::equal) {
+        return step == 1 ? std::ceil(clause.number) : clause.number;
+    }
+    if (comparison == Comparison::greater ||
+        (comparison == Comparison::unequal && step == 1 && clause.number == 0)) {
+        return step == 1 ? std::floor(clause.number) + 1 : clause.number + step;
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+Relaxer::Ways Relaxer::waysTo(const Condition& condition, bool wanted, EntityId subject) {
+    Ways ways = wanted ? Ways() : freeWay();
+    for (const std::vector<Clause>& clauses : condition.alternatives) {
+        Ways own = wanted ? freeWay() : Ways();
+        for (const Clause& clause : clauses) {
+            const Ways part = waysTo(clause, wanted != clause.isNegated, subject);
+            own = wanted ? both(own, part) : either(std::move(own), part);
+        }
+        ways = wanted ? either(std::move(ways), own) : both(ways, own);
+    }
+    return ways;
+}
+
+Relaxer::Ways Relaxer::waysTo(const Clause& written, bool wanted, EntityId subject) {
+    const Clause clause = withWholeName(world_.catalog(), written);
+    Ways ways = freeWay();
+    const std::optional<double> leastWhole = leastFor(clause, wanted, 1);
+    const auto least =
+        static_cast<Amount>(std::clamp(leastWhole.value_or(0), 0.0, static_cast<double>(plenty)));
+    const std::optional<double> leastReal = leastFor(clause, wanted, 1e-7);
+    const EntityId entity = clause.kind == Clause::Kind::dead ? entityCalled(clause.subject) : EntityId();
+    if (clause.kind == Clause::Kind::group) {
+        return waysTo(*clause.inner, wanted, subject);
+    }
+    if (clause.kind == Clause::Kind::pointer) {
+        return waysToMatch(clause, wanted);
+    }
+    if (clause.countsCopies() && least > 0 && !clause.misreading) {
+        return waysToHave(clause, least, subject);
+    }
+    if (entity && wanted && entity != player_ && !world_[entity].item && !world_[entity].loot) {
+        need(ways, {quantity(Kind::dead, entity)});
+    } else if (clause.kind == Clause::Kind::coins && subject) {
+        need(ways, {quantity(Kind::coins, subject), least});
+    } else if (subject != player_) {
+        return ways;
+    } else if (clause.kind == Clause::Kind::stat && leastReal) {
+        need(ways, {statOfAtLeast(clause.subject, *leastReal)});
+    } else if (clause.kind == Clause::Kind::health &&
+               leastReal > world_[player_].health.value_or(Health{0, {}}).current) {
+        need(ways, {statOfAtLeast("maxHealth", *leastReal)});
+        need(ways, {quantity(Kind::healed)});
+    } else if (wanted && (clause.kind == Clause::Kind::at || clause.kind == Clause::Kind::near)) {
+        return clause.kind == Clause::Kind::at ? waysToBeAt(clause.subject) : waysToBeNear(clause.subject);
+    }
+    return ways;
+}
+
+Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId subject) {
+    const auto [name, container] = itemAndContainerOf(world_.catalog(), clause);
+    Argument where;
+    where.text = container;
+    const EntityId owner = ownerOf(container.empty() ? nullptr : &where, subject);
+    const std::span<const ItemId> items =
+        clause.tag.empty() ? itemsCalled(world_, name) : world_.catalog().itemsMatching({.tag = clause.tag});
+    Ways ways = freeWay();
+    // A number may be part of a container's name.
+    const bool isAmbiguous =
+        !clause.wholeName.empty() && !container.empty() &&
+        !entitiesCalled(world_, itemAndContainerOf(world_.catalog(), asWholeName(clause)).second, {})
+             .empty() &&
+        itemAndContainerOf(world_.catalog(), asWholeName(clause)).second != container;
+    const bool mayBeWithin =
+        clause.kind == Clause::Kind::owns && (owner != player_ || !portableHolders_.empty());
+    if (!owner || isAmbiguous ||
+        (clause.tag.empty() && (items.empty() || world_.catalog().isStandIn(name))) ||
+        (mayBeWithin && owner != player_)) {
+        return ways;
+    }
+    if (owner != player_) {
+        std::ranges::for_each(items, [&](ItemId item) { addPutting(owner, item); });
+        need(ways, {anyOf(items, Kind::stored, owner), least});
+    } else if (mayBeWithin) {
+        const QuantityId sum = net_.fresh(Kind::anyOf);
+        for (const ItemId item : items) {
+            net_.addMember(sum, held(item));
+            std::ranges::for_each(portableHolders_, [&](EntityId holder) {
+                net_.addMember(sum, quantity(Kind::stored, holder, item));
+            });
+        }
+        need(ways, {sum, least});
+    } else {
+        need(ways, {anyOf(items), least});
+    }
+    if (clause.kind == Clause::Kind::wearing && owner == player_) {
+        need(ways, {anyOf(items, Kind::worn)});
+    }
+    return ways;
+}
+
+Relaxer::Ways Relaxer::waysToBeAt(const std::string& name) {
+    const EntityId wanted = entityCalled(name);
+    Ways ways;
+    for (const EntityId place : entities_) {
+        bool isWithin = false;
+        for (EntityId outer = world_[place].traits().place ? place : EntityId(); outer && wanted;
+             outer = placeOf(world_, outer)) {
+            isWithin = isWithin || outer == wanted ||
+                       world_[outer].traits().place.orEmpty().region == world_[wanted].id ||
+                       world_[outer].item || mayTeleport_;
+        }
+        if (isWithin) {
+            Ways there = freeWay();
+            need(there, {quantity(Kind::at, place)});
+            if (place != wanted && mayTeleport_ && !world_[place].item && !world_[place].at &&
+                world_[place].traits().place->region != world_[wanted].id) {
+                need(there, {quantity(Kind::moved, place)});
+            }
+            ways = either(std::move(ways), there);
+        }
+    }
+    return wanted ? ways : freeWay();
+}
+
+Relaxer::Ways Relaxer::waysToBeNear(const std::string& tag) {
+    // Piles and copies that play makes have the built-in ones.
+    if (shapeOf<EntitySpec>().findField(foldCase(tag)) != nullptr &&
+        (foldCase(tag) == "loot" ||
+         std::ranges::any_of(world_.catalog().items, [](const ItemDef& item) { return !!item.entity; }) ||
+         mayTeleport_)) {
+        return freeWay();
+    }
+    Ways ways = freeWay();
+    need(ways, {named(Kind::tagged, foldCase(tag))});
+    for (const EntityId entity : entities_) {
+        if (entity != player_ && (hasTag(world_, entity, tag) || hasTag(world_, entity, foldCase(tag)))) {
+            ways = either(std::move(ways), waysToReach(entity));
+        }
+    }
+    return ways;
+}
+
+Relaxer::Ways Relaxer::waysToMatch(const Clause& clause, bool wanted) {
+    const Words tokens = tokensOfPointer(clause.subject);
+    const EntityId entity =
+        tokens.size() == 4 && tokens[0] == "entities" ? world_.findEntity(tokens[1]) : EntityId();
+    const Value dump =
+        entity && !world_[entity].item && !world_[entity].loot ? dumpEntity(world_, entity) : Value();
+    const bool isOwn = !dump.isNull() && world_[entity].fields.orEmpty().find(tokens[2]) != nullptr;
+    const bool isFlag =
+        !dump.isNull() && (tokens[2] == "lock" || tokens[2] == "container") && tokens[3] == "open";
+    const auto fits = [&](const Value& value) {
+        return compareJson(value, clause.comparison, clause.json) == wanted;
+    };
+    Ways ways = freeWay();
+    if ((!isOwn && !isFlag) || clause.json.text().find('\1') != std::string::npos ||
+        fits(dump[tokens[2]][tokens[3]]) || (isFlag && fits(false))) {
+        return ways;
+    }
+    Ways gone = fits({}) ? freeWay() : Ways();
+    need(gone, {quantity(Kind::dead, entity)});
+    if (isFlag) {
+        need(ways, {quantity(tokens[2] == "lock" ? Kind::unlocked : Kind::open, entity)});
+        return either(fits(true) ? ways : Ways(), gone);
+    }
+    need(ways, {fieldTests_
+                    .emplace_back(FieldTest{foldCase(formatted("{}.{}.{}", tokens[1], tokens[2], tokens[3])),
+                                            clause, wanted, net_.fresh(Kind::field)})
+                    .quantity});
+    return either(ways, gone);
+}
+
+QuantityId Relaxer::statOfAtLeast(const std::string& stat, double least) {
+    QuantityId& gate = gates_[{foldCase(stat), least}];
+    return gate = gate ? gate : net_.fresh(Kind::stat);
+}
+
+void Relaxer::linkFields() {
+    for (Setting& setting : settings_) {
+        options_.checkTime();
+        for (; setting.fieldsLinked < fieldTests_.size(); ++setting.fieldsLinked) {
+            const FieldTest& test = fieldTests_[setting.fieldsLinked];
+            if (test.path == setting.path &&
+                (!setting.value ||
+                 compareJson(*setting.value, test.clause.comparison, test.clause.json) == test.wanted)) {
+                net_.imply(setting.quantity, test.quantity);
+            }
+        }
+    }
+}
+
+void Relaxer::addGoal(const Condition& goal, QuantityId reached) {
+    Ways unknown = freeWay();
+    need(unknown, {quantity(Kind::anything)});
+    Ways ways = either(waysTo(goal, true, player_), unknown);
+    for (RelaxedAction& way : ways) {
+        // What is there at the end was not spent on the way, which says more than that it was once there.
+        std::map<QuantityId, int> mentions;
+        for (const Need& wanted : way.needs) {
+            for (const QuantityId member : net_.soFar().membersOf(wanted.quantity)) {
+                ++mentions[member];
+            }
+        }
+        for (Need& wanted : way.needs) {
+            wanted.isSpent = std::ranges::all_of(
+                net_.soFar().membersOf(wanted.quantity),
+                [&](QuantityId member) { return mentions[member] == 1 && !net_[member].isFact(); });
+        }
+    }
+    give(ways, reached);
+    add(std::move(ways));
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,388 @@
+#include <algorithm>
+
+#include "language/parser.hpp"
+#include "relaxation/relaxer.hpp"
+#include "rules/entity_building.hpp"
+#include "rules/name_lookup.hpp"
+#include "schema/copy_data.hpp"
+#include "session/whole_names.hpp"
+#include "base/numbers.hpp"
+
+namespace satchel::core {
+namespace {
+
+/// Stands for an entity or an item that cannot be told beforehand. Nothing has such an id.
+constexpr const char* unforeseen = "\1";
+
+bool isUnforeseen(std::string_view text) {
+    return text.find(unforeseen) != std::string_view::npos;
+}
+
+}  // namespace
+
+EntityId Relaxer::entityCalled(std::string_view name) const {
+    const std::vector<EntityId> named = entitiesCalled(world_, name, {});
+    return named.size() == 1 ? named.front() : EntityId();
+}
+
+EntityId Relaxer::ownerOf(const Argument* name, EntityId doer) const {
+    if (name == nullptr) {
+        return doer;
+    }
+    const std::string_view text = name->text;
+    const std::string_view head = text.substr(0, text.find_first_of(".:"));
+    const bool isOwn =
+        doer && (findContainer(world_, doer, head) || world_[doer].containers().orders.contains(head));
+    const EntityId whole = entityCalled(text);
+    return isOwn || parseDigits(head) ? doer : whole ? whole : entityCalled(head);
+}
+
+void Relaxer::runHook(Ways& ways, const HookSteps& steps, HookSetting setting) {
+    const bool isFollowed = setting.spendsLater;
+    for (const Parsed<Step>& step : steps) {
+        setting.spendsLater =
+            isFollowed || std::any_of(&step + 1, steps.data() + steps.size(), [](const Parsed<Step>& later) {
+                const Verb* verb = later.form->verb;
+                return verb != nullptr && (verb->traits.effect == VerbEffect::removes ||
+                                           verb->traits.effect == VerbEffect::pays);
+            });
+        // Such a step sets off hooks that may give what a later one asks for, as may an `if`.
+        const bool givesLater = std::ranges::any_of(ways, [&](const RelaxedAction& action) {
+            return std::ranges::any_of(action.gains, [&](const Gain& gain) {
+                return net_[gain.quantity].kind == Kind::token || net_[gain.quantity].kind == Kind::setting ||
+                       net_[gain.quantity].kind == Kind::made;
+            });
+        });
+        setting.ignoresNeeds = setting.ignoresNeeds || givesLater;
+        runStep(ways, *step.form, setting, setting.self);
+    }
+    for (RelaxedAction& action : ways) {
+        action.hasSideEffects = action.hasSideEffects || !steps.empty();
+    }
+}
+
+void Relaxer::runStep(Ways& ways, const Step& written, const HookSetting& setting, EntityId doer) {
+    if (written.verb == nullptr || ways.empty() || written.verb->audience == Audience::question) {
+        return;
+    }
+    const auto idOf = [&](EntityId entity) { return entity ? world_[entity].id : unforeseen; };
+    const Step step =
+        written.hasVariables
+            ? substitute(written, {idOf(setting.self), idOf(setting.actor),
+                                   setting.item ? world_[setting.item].id : unforeseen, unforeseen})
+            : written;
+    doer = step.actor.empty() ? doer : entityCalled(step.actor);
+    const bool mayReadOtherwise =
+        step.misreading || (!step.text.empty() &&
+                            readWholeNames(written, namesKnownTo(world_, doer, Role::author), Numbers::all));
+    const VerbEffect effect = mayReadOtherwise ? VerbEffect::unknown : step.verb->traits.effect;
+    const Argument* target = step.find("entity") != nullptr ? step.find("entity") : step.find("to");
+    switch (effect) {
+        case VerbEffect::unknown:
+        case VerbEffect::onStacks:
+            return giveAnything(ways, formatted("a hook's step {}", cite(spell(written))));
+        case VerbEffect::none:
+            return step.inner ? runIf(ways, step, setting, doer) : void();
+        case VerbEffect::refuses:
+            return ways.clear();
+        case VerbEffect::sets:
+            return runSetting(ways, step);
+        case VerbEffect::spawns:
+            return runSpawning(ways, step);
+        case VerbEffect::adds:
+        case VerbEffect::removes:
+        case VerbEffect::rolls:
+        case VerbEffect::transforms:
+        case VerbEffect::altersACopy:
+        case VerbEffect::disturbsABag:
+            return runOnStacks(ways, step, setting, doer);
+        default:
+            break;
+    }
+    if (target == nullptr) {
+        return runOnEntity(ways, step, setting, doer, doer);
+    }
+    const std::vector<EntityId> entities = entitiesCalled(world_, target->text, {});
+    if (entities.size() > 1 || (isUnforeseen(target->text) && setting.self)) {
+        return giveAnything(ways, formatted("a hook's step {}", cite(spell(written))));
+    }
+    runOnEntity(ways, step, setting, doer, entities.empty() ? EntityId() : entities.front());
+}
+
+void Relaxer::runIf(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer) {
+    const bool refuses = step.inner->verb->traits.effect == VerbEffect::refuses;
+    Ways asked = setting.ignoresNeeds ? freeWay() : waysTo(*step.condition, !refuses, doer);
+    // The rest of the step may spend what the condition sees, or lead elsewhere.
+    for (RelaxedAction& way : asked) {
+        std::erase_if(way.needs, [&](const Need& wanted) {
+            const Quantity& quantity = net_[wanted.quantity];
+            const bool hasGains =
+                std::ranges::any_of(ways, [](const RelaxedAction& action) { return !action.gains.empty(); });
+            return quantity.kind == Kind::at
+                       ? mayTeleport_
+                       : !quantity.isFact() &&
+                             (setting.ignoresAmounts || (quantity.kind == Kind::anyOf && hasGains));
+        });
+    }
+    if (refuses) {
+        ways = both(ways, asked);
+        return;
+    }
+    // It is tried after the whole step.
+    const auto mayBeSpent = [&](const Need& wanted) {
+        return setting.spendsLater || std::ranges::any_of(ways, [&](const RelaxedAction& action) {
+                   return std::ranges::any_of(action.needs, [&](const Need& own) {
+                       return own.isSpent && own.quantity == wanted.quantity;
+                   });
+               });
+    };
+    const QuantityId token = net_.fresh(Kind::token);
+    Ways inner = asked;
+    HookSetting within = setting;
+    within.ignoresNeeds = true;
+    for (RelaxedAction& way : inner) {
+        std::erase_if(way.needs, [&](const Need& wanted) {
+            return !net_[wanted.quantity].isFact() && !setting.isEndless && mayBeSpent(wanted);
+        });
+        way.hasSideEffects = true;
+    }
+    need(inner, {token, 1, true});
+    runStep(inner, *step.inner, within, doer);
+    if (std::ranges::any_of(inner, [](const RelaxedAction& way) { return !way.gains.empty(); })) {
+        give(ways, token);
+        setting.isEndless ? addEndless(std::move(inner)) : add(std::move(inner));
+    }
+}
+
+void Relaxer::runOnEntity(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer,
+                          EntityId entity) {
+    const VerbEffect effect = step.verb->traits.effect;
+    const double amount = step.find("amount") != nullptr ? step.find("amount")->number : 0;
+    // All that an entity which play makes could do is allowed for already.
+    if (!entity) {
+        return;
+    }
+    const auto chain = [&](Hook hook, auto addRest) {
+        const QuantityId token =
+            net_.intern(Kind::token, entity, {}, static_cast<std::uint32_t>(hook) + 1).first;
+        give(ways, token, plenty);
+        if (chained_.emplace(hook, entity, doer).second) {
+            Ways following = freeWay();
+            need(following, {token});
+            addRest(following, HookSetting{.self = entity,
+                                           .actor = doer,
+                                           .isEndless = hook != Hook::death,
+                                           .ignoresAmounts = true,
+                                           .ignoresNeeds = true});
+        }
+    };
+    const auto runLidHook = [&](Hook hook) {
+        if (world_[entity].traits().hasHook(hook)) {
+            chain(hook, [&](Ways& following, const HookSetting& own) {
+                runHook(following, hook, own);
+                addEndless(following);
+            });
+        }
+    };
+    if (effect == VerbEffect::pays && amount > 0) {
+        give(ways, quantity(Kind::coins, entity), static_cast<Amount>(amount));
+    } else if (effect == VerbEffect::pays && !setting.ignoresAmounts && !setting.ignoresNeeds) {
+        need(ways, {quantity(Kind::coins, entity), static_cast<Amount>(-amount), true});
+    } else if (effect == VerbEffect::raises && entity == player_) {
+        give(ways,
+             std::get<0>(raises_.emplace_back(net_.fresh(Kind::setting), step.find("stat")->text, amount)));
+    } else if ((effect == VerbEffect::damages || effect == VerbEffect::raises) && world_[entity].health &&
+               entity != player_) {
+        give(ways, quantity(Kind::meddled, entity));
+        chain(Hook::death,
+              [&](Ways& following, const HookSetting& own) { addDeath(following, entity, own); });
+    } else if (effect == VerbEffect::heals) {
+        give(ways, entity == player_ ? quantity(Kind::healed) : quantity(Kind::meddled, entity));
+        give(ways, quantity(Kind::alive, entity), plenty);
+    } else if (effect == VerbEffect::opens) {
+        give(ways, quantity(Kind::open, entity));
+        runLidHook(Hook::open);
+    } else if (effect == VerbEffect::closes) {
+        runLidHook(Hook::close);
+    } else if (effect == VerbEffect::despawns) {
+        for (const Kind kind : {Kind::dead, Kind::yields, Kind::unlocked, Kind::open}) {
+            give(ways, quantity(kind, entity));
+        }
+        if (world_[entity].item || (world_[entity].heldIn)) {
+            giveAnything(ways, formatted("a hook's step {}", cite(spell(step))));
+        }
+    } else if (effect == VerbEffect::teleports && entity != player_) {
+        give(ways, quantity(Kind::moved, entity));
+    } else if (effect == VerbEffect::teleports) {
+        const EntityId place = step.find("to") != nullptr ? entityCalled(step.find("to")->text) : EntityId();
+        if (!place) {
+            return giveAnything(ways, formatted("a hook's step {}", cite(spell(step))));
+        }
+        give(ways, quantity(Kind::at, place));
+        for (RelaxedAction& action : ways) {
+            action.goesTo = quantity(Kind::at, place);
+        }
+    }
+}
+
+void Relaxer::runOnStacks(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer) {
+    const VerbEffect effect = step.verb->traits.effect;
+    const Argument* name = step.find(effect == VerbEffect::rolls ? "table" : "item");
+    if (effect == VerbEffect::removes) {
+        runRemoving(ways, step, setting, doer);
+    } else if (effect == VerbEffect::transforms) {
+        runTransforming(ways, step, doer);
+    } else if (effect == VerbEffect::altersACopy) {
+        if (step.find("enchantment") != nullptr) {
+            ceilings_.allowEnchanting();
+        }
+    } else if (effect == VerbEffect::disturbsABag) {
+        disturbsTheBag_ = true;
+        // What is past the new end of another's bag falls out.
+        if (const EntityId owner = ownerOf(step.find("container"), doer);
+            owner && step.find("count") != nullptr) {
+            for (const Kind kind : {Kind::yields, Kind::unlocked, Kind::open}) {
+                give(ways, quantity(kind, owner));
+            }
+        }
+    } else if (effect == VerbEffect::rolls) {
+        if (const LootTableId table = world_.catalog().findLootTable(name->text)) {
+            giveRolls(ways, table, [&](const StackRecord& stack) { runAdding(ways, step, stack, doer); });
+        }
+    } else if (isUnforeseen(name->text)) {
+        giveAnything(ways, "a hook adds a copy of whatever set it off");
+    } else {
+        for (StackRecord stack : step.verb->traits.exchange(world_, step).gives) {
+            try {
+                stack.data = step.find("data") != nullptr
+                                 ? readData(world_.catalog(), stack.item, *step.find("data")->json)
+                                 : stack.data;
+            } catch (const StepError&) {
+                return ways.clear();
+            }
+            runAdding(ways, step, stack, doer);
+        }
+    }
+}
+
+void Relaxer::runAdding(Ways& ways, const Step& step, const StackRecord& stack, EntityId doer) {
+    const EntityId owner = ownerOf(step.find("to"), doer);
+    const bool isSure =
+        step.verb->traits.exchange != nullptr && step.verb->traits.exchange(world_, step).isAllOrNothing;
+    const bool mayFall = step.find("overflow") != nullptr || step.verb->traits.effect == VerbEffect::rolls;
+    if (owner && owner != player_) {
+        giveStack(ways, stack, Kind::stored, owner);
+    }
+    if (!owner || owner == player_ || mayFall) {
+        owner == player_&& isSure && !world_[stack.item].entity && !ways.empty() && ways.front().cost > 0
+            ? giveStack(ways, stack)
+            : giveLoosely(ways, stack);
+    }
+    const bool mayBeWorn =
+        step.find("equip") != nullptr ||
+        (step.find("to") != nullptr && (!owner || step.find("to")->text != world_[owner].id));
+    if (world_[stack.item].equip && (mayBeWorn || owner != player_)) {
+        if (mayBeWorn && (!owner || owner == player_)) {
+            give(ways, quantity(Kind::worn, {}, stack.item));
+        }
+        Ways when = freeWay();
+        need(when,
+             {owner && owner != player_ ? quantity(Kind::stored, owner, stack.item) : held(stack.item)});
+        if (mayBeWorn) {
+            addWornHooks(stack.item, owner, doer, when);
+        }
+    }
+}
+
+void Relaxer::runRemoving(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer) {
+    const Exchange exchange = step.verb->traits.exchange(world_, step);
+    const Ingredient& taken = exchange.takes.front();
+    const EntityId owner = ownerOf(step.find("from"), doer);
+    const Argument* what = step.find("what");
+    // A hook's own copy may lie anywhere, or be gone.
+    const bool isToll = taken.any.size() == 1 && owner && !setting.ignoresAmounts && !setting.ignoresNeeds &&
+                        !(what->isHookCopy && step.find("from") == nullptr) && !parseDigits(what->text) &&
+                        !world_.catalog().isStandIn(what->text) && !world_[owner].loot;
+    disturbsTheBag_ = disturbsTheBag_ || (taken.any.empty() && (!owner || owner == player_));
+    for (const ItemId item : taken.any) {
+        net_[held(item)].isLoose =
+            net_[held(item)].isLoose || !isToll || !exchange.isAllOrNothing || setting.isEndless;
+        Ways when = freeWay();
+        need(when, {held(item)});
+        if (world_[item].equip && step.find("from") != nullptr) {
+            addWornHooks(item, owner, doer, when);
+        }
+    }
+    if (isToll) {
+        if (owner != player_) {
+            addPutting(owner, taken.any.front());
+        }
+        need(ways,
+             {owner == player_ ? held(taken.any.front()) : quantity(Kind::stored, owner, taken.any.front()),
+              exchange.isAllOrNothing ? taken.count : 1, true});
+    }
+}
+
+void Relaxer::runTransforming(Ways& ways, const Step& step, EntityId doer) {
+    const std::span<const ItemId> items = itemsCalled(world_, step.find("stack")->text);
+    if (items.empty() || parseDigits(step.find("stack")->text)) {
+        return giveAnything(ways, formatted("a hook's step {}", cite(spell(step))));
+    }
+    for (const ItemId item : items) {
+        net_[held(item)].isLoose = true;
+        for (const auto& [state, becomes] : world_[item].states) {
+            if (foldCase(state) != step.find("to")->text) {
+                continue;
+            }
+            const StackRecord stack{becomes, limits::count, {}, {}, {}};
+            giveLoosely(ways, stack);
+            if (doer && doer != player_) {
+                giveStack(ways, stack, Kind::stored, doer);
+            }
+            if (world_[becomes].equip) {
+                give(ways, quantity(Kind::worn, {}, becomes));
+                ceilings_.allowTransforming();
+            }
+        }
+    }
+}
+
+void Relaxer::runSetting(Ways& ways, const Step& step) {
+    const std::string path = foldCase(step.find("field")->text);
+    const std::string_view rest = std::string_view(path).substr(path.find('.') + 1);
+    const Value& value = step.find("value")->json.orEmpty();
+    for (const EntityId entity : entitiesCalled(world_, path.substr(0, path.find('.')), {})) {
+        give(ways,
+             settings_
+                 .emplace_back(Setting{
+                     world_[entity].id + '.' + std::string(rest),
+                     isUnforeseen(value.text()) || !value.isScalar() ? std::nullopt : std::optional(value),
+                     net_.fresh(Kind::setting)})
+                 .quantity);
+        if (value.isTrue() &&
+            (rest == "lock.open" || rest == "container.open" || rest.starts_with("holder."))) {
+            give(ways, quantity(rest == "lock.open"        ? Kind::unlocked
+                                : rest == "container.open" ? Kind::open
+                                                           : Kind::yields,
+                                entity));
+        }
+    }
+}
+
+void Relaxer::runSpawning(Ways& ways, const Step& step) {
+    const Value keys = step.find("with") != nullptr ? step.find("with")->json.orEmpty() : Value::map();
+    Reader reader(world_.catalog(), &session_.compiler(), world_.now());
+    EntitySpec spec;
+    reader.within("", [&] { readBlueprint(reader, keys, spec); });
+    if (!reader.errors.empty() || world_.findEntity(step.find("entity")->text) || !spec.hooks.empty() ||
+        !spec.components.empty()) {
+        return giveAnything(ways, formatted("a hook's step {}", cite(spell(step))));
+    }
+    Ways making = freeWay();
+    const QuantityId spawned = net_.fresh(Kind::setting);
+    give(ways, spawned);
+    need(making, {spawned});
+    addBlueprint(making, spec, {});
+}
+
+}  // namespace satchel::core

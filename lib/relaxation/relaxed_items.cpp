@@ -1,0 +1,233 @@
+#include <algorithm>
+
+#include "economy/economy.hpp"
+#include "relaxation/relaxer.hpp"
+#include "rules/prices.hpp"
+
+namespace satchel::core {
+
+void Relaxer::addItem(ItemId item) {
+    ceilings_.allowHaving(item);
+    addUses(item);
+    if (world_[item].equip) {
+        addWearing(item);
+    }
+    std::ranges::for_each(shops_, [&](EntityId shop) { addSelling(shop, item); });
+}
+
+void Relaxer::forgetWhatBatchesSpend(Ways& ways, bool costsCoins) {
+    const Relaxation& made = net_.soFar();
+    for (RelaxedAction& way : ways) {
+        const auto isSpent = [&](QuantityId asked) {
+            return (costsCoins && made[asked].kind == Kind::coins) ||
+                   std::ranges::any_of(way.needs, [&](const Need& input) {
+                       return input.isSpent && contains(made.membersOf(input.quantity), asked);
+                   });
+        };
+        std::vector<Need> kept;
+        std::ranges::copy_if(way.needs, std::back_inserter(kept), [&](const Need& wanted) {
+            return wanted.isSpent || std::ranges::none_of(made.membersOf(wanted.quantity), isSpent);
+        });
+        way.needs = std::move(kept);
+    }
+}
+
+void Relaxer::addExchanges(std::span<const ItemId> items) {
+    const Economy& economy = session_.economy();
+    for (const std::size_t index : economy.openedBy(items)) {
+        const Exchange& exchange = economy.exchanges()[index];
+        const auto isRetired = [&](const StackRecord& stack) { return world_[stack.item].retired; };
+        if (isExchangeAdded_[index] || exchange.kind->purpose == Purpose::hasEffects ||
+            std::ranges::any_of(exchange.gives, isRetired)) {
+            continue;
+        }
+        isExchangeAdded_[index] = true;
+        Ways ways(1);
+        ways.front().move = {.kind = exchange.kind, .recipe = exchange.recipe, .item = exchange.item};
+        if (exchange.recipe) {
+            const Recipe& recipe = world_.catalog()[exchange.recipe];
+            ways = recipe.requirement ? both(ways, waysTo(*recipe.requirement->form, true, player_))
+                                      : std::move(ways);
+            if (recipe.mustLearn) {
+                need(ways, {named(Kind::learned, recipe.id)});
+            }
+        }
+        for (const Ingredient& input : exchange.takes) {
+            need(ways, {input.item          ? held(input.item)
+                        : input.tag.empty() ? anyOf(input.any)
+                                            : heldWithTag(input.tag),
+                        input.count, true});
+        }
+        if (exchange.recipe && world_.catalog()[exchange.recipe].requirement) {
+            forgetWhatBatchesSpend(ways, exchange.coins < 0);
+        }
+        if (exchange.coins != 0) {
+            exchange.coins < 0 ? need(ways, {quantity(Kind::coins, player_), -exchange.coins, true})
+                               : give(ways, quantity(Kind::coins, player_), exchange.coins);
+        }
+        std::ranges::for_each(exchange.gives, [&](const StackRecord& stack) { giveStack(ways, stack); });
+        if (exchange.kind->purpose == Purpose::teaches) {
+            give(ways, named(Kind::learned, world_[exchange.item].teaches));
+        }
+        add(std::move(ways));
+    }
+}
+
+void Relaxer::addEffects(Ways& ways, const Usable& use) {
+    for (const Effect& effect : use.effects) {
+        const auto amount = static_cast<Amount>(effect.amount.value_or(0));
+        if (effect.type == Effect::Type::heal) {
+            give(ways, quantity(Kind::healed));
+        } else if (effect.type == Effect::Type::raise) {
+            give(ways,
+                 std::get<0>(raises_.emplace_back(net_.fresh(Kind::setting), effect.stat, *effect.amount)));
+        } else if (effect.type == Effect::Type::coins && amount > 0) {
+            give(ways, quantity(Kind::coins, player_), amount);
+        } else if (effect.type == Effect::Type::coins && !use.others) {
+            need(ways, {quantity(Kind::coins, player_), -amount, true});
+        }
+    }
+}
+
+void Relaxer::addUses(ItemId item) {
+    const ItemDef& definition = world_[item];
+    const Usable& use = definition.use.orEmpty();
+    const auto addUse = [&](EntityId target, bool isAccepted, bool isGiven) {
+        Ways ways = waysOf(Purpose::hasEffects, {.entity = target, .item = item});
+        ways = target ? both(ways, waysToReach(target)) : std::move(ways);
+        need(ways, {held(item), 1, use.consume && !definition.maxCharges});
+        net_[held(item)].isLoose = net_[held(item)].isLoose || (use.consume && definition.maxCharges);
+        addEffects(ways, use);
+        if (isGiven) {
+            // Its effects may kill, or fill a shop's purse.
+            give(ways, quantity(Kind::coins, target), plenty);
+            give(ways, quantity(Kind::meddled, target));
+            give(ways, quantity(Kind::token, target));
+            if (chained_.emplace(Hook::hit, target, player_).second) {
+                Ways dying = freeWay();
+                need(dying, {quantity(Kind::token, target)});
+                addDeath(dying, target, {target, player_});
+            }
+        }
+        if (isAccepted && world_[target].lock && definition.hasTags(world_[target].lock->accepts)) {
+            give(ways, quantity(Kind::unlocked, target));
+        }
+        if (isAccepted) {
+            runHook(
+                ways, Hook::accept,
+                {.self = target, .actor = player_, .item = item, .spendsLater = !definition.hooks.empty()});
+        }
+        if (const auto hook = definition.hooks.find(ItemHook::use); hook != definition.hooks.end()) {
+            runHook(ways, hook->second, {player_, player_, item});
+        }
+        add(std::move(ways));
+    };
+    if (!use.effects.empty() || definition.hooks.contains(ItemHook::use)) {
+        addUse({}, false, false);
+    }
+    for (const EntityId target : definition.retired ? std::span<const EntityId>()
+                                 : use.others       ? entities_
+                                                    : targets_) {
+        const Entity& thing = world_[target];
+        const bool isAccepted =
+            (thing.traits().target && definition.hasTags(thing.traits().target->accepts)) ||
+            (thing.lock && definition.hasTags(thing.lock->accepts));
+        const bool isGiven = use.others && thing.health && target != player_;
+        if (isAccepted || isGiven) {
+            addUse(target, isAccepted, isGiven);
+        }
+    }
+}
+
+void Relaxer::addWornHooks(ItemId item, EntityId wearer, EntityId actor, Ways when) {
+    if (world_[item].hooks.empty() || !wornHooks_.emplace(item, wearer, actor).second) {
+        return;
+    }
+    for (const auto& [hook, steps] : world_[item].hooks) {
+        if (hook != ItemHook::use) {
+            Ways ways = when;
+            runHook(
+                ways, steps,
+                {.self = wearer, .actor = actor, .item = item, .isEndless = true, .ignoresAmounts = true});
+            addEndless(std::move(ways));
+        }
+    }
+}
+
+void Relaxer::addWearing(ItemId item) {
+    const Storage& storage = world_[player_].containers();
+    const auto hasItsSlot = [&](ContainerId id) {
+        const Words& slots = world_[id].rules->slotNames;
+        return !world_[id].isEquipment() || std::ranges::any_of(slots, [&](const std::string& slot) {
+            return world_[item].equip->fits(slot);
+        });
+    };
+    Ways ways =
+        std::ranges::any_of(storage.worn, hasItsSlot) ? waysOf(Purpose::wears, {.item = item}) : Ways();
+    need(ways, {held(item)});
+    for (const auto& [stat, least] : world_[item].equip->requirements) {
+        need(ways, {statOfAtLeast(stat, least)});
+    }
+    give(ways, quantity(Kind::worn, {}, item));
+    // It may be worn as it is picked up.
+    if (std::ranges::any_of(storage.pickup, [&](ContainerId id) { return world_[id].isWorn(); })) {
+        addEndless(ways);
+    }
+    add(std::move(ways));
+    Ways when = freeWay();
+    need(when, {quantity(Kind::worn, {}, item)});
+    addWornHooks(item, player_, player_, when);
+    if (!world_[item].hooks.empty()) {
+        // Another may wear it too, if only one that play makes.
+        when = freeWay();
+        need(when, {held(item)});
+        for (const EntityId wearer : wearers_) {
+            if (wearer != player_) {
+                addWornHooks(item, wearer, player_, when);
+            }
+        }
+    }
+}
+
+void Relaxer::addBuying(EntityId shop, ItemId item, QuantityId stock) {
+    const std::optional<Coins> price = askingPrice(*world_[shop].traits().shop, world_[item]);
+    Ways ways =
+        price ? both(waysOf(Purpose::buys, {.entity = shop, .item = item}), waysToReach(shop)) : Ways();
+    need(ways, {quantity(Kind::coins, player_), price.value_or(0), true});
+    if (stock) {
+        need(ways, {stock, 1, true});
+        give(ways, held(item));
+    } else {
+        giveStack(ways, {item, 1, {}, {}, {}});
+    }
+    give(ways, quantity(Kind::coins, shop), world_[shop].wallet ? price.value_or(0) : 0);
+    for (RelaxedAction& action : ways) {
+        action.mostTimes = limits::count;
+    }
+    add(std::move(ways));
+}
+
+void Relaxer::addSelling(EntityId shop, ItemId item) {
+    const Shop& terms = *world_[shop].traits().shop;
+    const std::optional<Coins> price = world_[item].quest ? std::nullopt : offeredPrice(terms, world_[item]);
+    if (!price || (*price > 0 && !world_[player_].wallet)) {
+        return;
+    }
+    Ways ways = both(waysOf(Purpose::sells, {.entity = shop, .item = item}), waysToReach(shop));
+    need(ways, {held(item), 1, true});
+    need(ways, {quantity(Kind::coins, shop), world_[shop].wallet ? *price : 0, true});
+    give(ways, quantity(Kind::coins, player_), *price);
+    if (terms.keeps) {
+        give(ways, quantity(Kind::stored, shop, item));
+    }
+    Amount most = 1;
+    for (const ContainerId container : world_[player_].containers().all) {
+        most = std::max<Amount>(most, world_.bulkIn(world_[container], item).maxStack);
+    }
+    for (RelaxedAction& action : ways) {
+        action.mostTimes = most;
+    }
+    add(std::move(ways));
+}
+
+}  // namespace satchel::core

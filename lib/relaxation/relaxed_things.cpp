@@ -1,0 +1,348 @@
+#include <algorithm>
+#include <cmath>
+
+#include "relaxation/relaxer.hpp"
+#include "rules/loot.hpp"
+#include "rules/reach.hpp"
+#include "rules/stats.hpp"
+
+namespace satchel::core {
+
+Relaxer::Ways Relaxer::waysToReach(EntityId entity) {
+    if (entity == player_) {
+        return freeWay();
+    }
+    const auto wayBy = [&](Kind kind, EntityId where) {
+        Ways ways = freeWay();
+        need(ways, {quantity(kind, where)});
+        return ways;
+    };
+    const Entity& thing = world_[entity];
+    Ways ways = thing.heldIn ? waysInto(world_[thing.heldIn].owner, nullptr) : wayBy(Kind::at, thing.at);
+    if (thing.traits().place) {
+        ways = either(std::move(ways), wayBy(Kind::at, entity));
+    }
+    for (auto [door, end] = placesByDoor_.equal_range(entity); door != end; ++door) {
+        if (door->second != thing.at) {
+            ways = either(std::move(ways), wayBy(Kind::at, door->second));
+        }
+    }
+    return thing.item || mayTeleport_ ? either(std::move(ways), wayBy(Kind::moved, entity)) : ways;
+}
+
+Relaxer::Ways Relaxer::waysInto(EntityId holder, bool Holder::*permission) {
+    Ways ways = waysToReach(holder);
+    const Entity& owner = world_[holder];
+    const bool isLiving = owner.traits().character || owner.health;
+    // No lid covers equipment.
+    const bool hasEquipment = !!owner.containers().equipment;
+    if (holder == player_) {
+        return ways;
+    }
+    if (owner.traits().shop ? isLiving || !hasEquipment
+        : owner.holder      ? permission != nullptr && !(*owner.holder.*permission)
+                            : isLiving) {
+        need(ways, {quantity(Kind::yields, holder)});
+    }
+    if (owner.lock && !hasEquipment) {
+        need(ways, {quantity(Kind::unlocked, holder)});
+    }
+    if (owner.lid && !hasEquipment) {
+        need(ways, {quantity(Kind::open, holder)});
+    }
+    return ways;
+}
+
+void Relaxer::addStock(const Stack& stack, Kind where, EntityId entity) {
+    net_.startWith(quantity(where, entity, stack.item), stack.count);
+    allowData(stack.item, world_[stack.data]);
+    if (world_[stack.data].orEmpty().sockets.empty()) {
+        return;
+    }
+    // Its gems come with it, and then count as held.
+    Ways ways = freeWay();
+    need(ways, {held(stack.item)});
+    const QuantityId once = net_.fresh(Kind::token);
+    net_.startWith(once, 1);
+    need(ways, {once, 1, true});
+    for (StackRecord gem : world_[stack.data]->sockets) {
+        gem.count = stack.count;
+        giveLoosely(ways, gem);
+    }
+    add(std::move(ways));
+}
+
+void Relaxer::addThing(EntityId entity) {
+    const Entity& thing = world_[entity];
+    for (const ContainerId container : thing.containers().all) {
+        world_.forEachStack(container, [&](int /*index*/, const Stack& stack) {
+            addStock(stack, entity == player_ ? Kind::held : Kind::stored,
+                     entity == player_ ? EntityId() : entity);
+            if (entity == player_ && world_[container].isWorn()) {
+                net_.startWith(quantity(Kind::worn, {}, stack.item), 1);
+            }
+        });
+    }
+    if (const Stack lying = thing.loot.value_or(thing.item); lying && !thing.heldIn) {
+        addStock(lying, Kind::lying, thing.at);
+        Amount& largest = largestPile_[quantity(Kind::lying, thing.at, lying.item)];
+        largest = std::max<Amount>(largest, lying.count);
+    }
+    if ((thing.item || (thing.loot && mayTeleport_)) && !isWithin(world_, entity, player_)) {
+        // Taking any copy of its item may be taking this one.
+        Ways moving = freeWay();
+        need(moving, {thing.item ? held(thing.item.item) : quantity(Kind::moved, entity)});
+        thing.item ? give(moving, quantity(Kind::moved, entity))
+                   : giveLoosely(moving, world_.toRecord(*thing.loot));
+        addEndless(std::move(moving));
+    }
+    if (thing.item && mayTeleport_) {
+        Ways fetching = freeWay();
+        need(fetching, {quantity(Kind::moved, entity)});
+        giveLoosely(fetching, world_.toRecord(thing.item));
+        addEndless(std::move(fetching));
+    }
+    if (!thing.profile && !thing.lid && !thing.health) {
+        return;
+    }
+    addExits(entity);
+    addLid(entity);
+    addLife(entity);
+    for (const ItemId item :
+         entity != player_ ? thing.traits().shop.orEmpty().endless : std::vector<ItemId>()) {
+        addBuying(entity, item, {});
+    }
+    for (const Hook hook : {Hook::take, Hook::drop, Hook::change, Hook::tick}) {
+        if (!thing.traits().hasHook(hook)) {
+            continue;
+        }
+        Ways ways = hook == Hook::tick || hook == Hook::change ? freeWay() : waysToReach(entity);
+        if (hook == Hook::tick) {
+            need(ways, {quantity(Kind::waited)});
+            add({{.gains = {{quantity(Kind::waited)}}}});
+        }
+        runHook(ways, hook,
+                {.self = entity,
+                 .actor = player_,
+                 .item = thing.storage ? ItemId() : thing.loot.value_or(thing.item).item,
+                 .isEndless = true,
+                 .ignoresAmounts = hook != Hook::tick});
+        addEndless(std::move(ways));
+    }
+}
+
+void Relaxer::addExits(EntityId place) {
+    for (const auto& [name, exit] : world_[place].traits().place.orEmpty().exits) {
+        const EntityId beyond = world_.findEntity(exit.to);
+        Ways ways = beyond ? waysOf(Purpose::goes, {.entity = beyond, .exit = name}) : Ways();
+        need(ways, {quantity(Kind::at, place)});
+        give(ways, quantity(Kind::at, beyond));
+        for (RelaxedAction& action : ways) {
+            action.goesTo = quantity(Kind::at, beyond);
+        }
+        const EntityId door = world_.findEntity(exit.door);
+        if (door && world_[door].item) {
+            // It may have been used up.
+            Ways doorless = ways;
+            need(doorless, {quantity(Kind::moved, door)});
+            add(std::move(doorless));
+        }
+        if (door) {
+            need(ways, {quantity(Kind::unlocked, door)});
+            need(ways, {quantity(Kind::open, door)});
+        }
+        add(std::move(ways));
+    }
+}
+
+void Relaxer::addLid(EntityId entity) {
+    for (const Hook hook : {Hook::open, Hook::close}) {
+        if (!world_[entity].lid || (hook == Hook::close && !world_[entity].traits().hasHook(hook))) {
+            continue;
+        }
+        Ways ways = both(waysOf(Purpose::opens, {.entity = entity}), waysToReach(entity));
+        need(ways, {quantity(hook == Hook::open ? Kind::unlocked : Kind::open, entity)});
+        give(ways, quantity(Kind::open, entity));
+        runHook(ways, hook, {entity, player_});
+        add(std::move(ways));
+    }
+}
+
+void Relaxer::addLife(EntityId entity) {
+    if (!world_[entity].health) {
+        return;
+    }
+    if (entity == player_) {
+        return addDeath(freeWay(), entity,
+                        {.self = entity, .actor = entity, .isEndless = true, .ignoresAmounts = true});
+    }
+    Ways hit = both(waysOf(Purpose::hits, {.entity = entity}), waysToReach(entity));
+    need(hit, {quantity(Kind::alive, entity)});
+    runHook(hit, Hook::hit, {.self = entity, .actor = player_, .spendsLater = true});
+    if (world_[entity].traits().hasHook(Hook::hit)) {
+        add(hit);
+    }
+    addDeath(std::move(hit), entity, {entity, player_});
+}
+
+void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
+    need(ways, {quantity(Kind::alive, victim), 1, true});
+    give(ways, quantity(Kind::dead, victim));
+    give(ways, quantity(Kind::yields, victim));
+    const bool staysPut = !mayTeleport_ && !world_[victim].item && victim != player_;
+    const auto drop = [&](Ways& into, const StackRecord& stack) {
+        staysPut ? giveStack(into, stack, Kind::lying, world_[victim].at) : giveLoosely(into, stack);
+        largestPile_[quantity(Kind::lying, world_[victim].at, stack.item)] = plenty;
+    };
+    if (const LootTableId table = world_[victim].traits().drops) {
+        // Only a hook can bring it back, for another roll.
+        Ways anyRoll = freeWay();
+        const QuantityId died = quantity(Kind::dead, victim);
+        const bool knowsRoll = options_.knowsSeed && victim != player_;
+        Ways& rolling = knowsRoll ? anyRoll : ways;
+        giveRolls(rolling, table, [&](const StackRecord& stack) { drop(rolling, stack); });
+        if (knowsRoll) {
+            need(anyRoll, {died});
+            need(anyRoll, {quantity(Kind::meddled, victim)});
+            addEndless(std::move(anyRoll));
+            Outcome outcome;
+            StepLog log;
+            Act act(world_, {}, outcome, log);
+            const Mark before = world_.mark();
+            const std::vector<Stack> stacks = rollLoot(act, victim, table);
+            world_.rollBackTo(before);
+            std::ranges::for_each(stacks, [&](const Stack& stack) { drop(ways, world_.toRecord(stack)); });
+        }
+    }
+    runHook(ways, Hook::death, setting);
+    setting.isEndless ? addEndless(std::move(ways)) : add(std::move(ways));
+}
+
+void Relaxer::giveRolls(Ways& ways, LootTableId table,
+                        const std::function<void(const StackRecord&)>& giveOne) {
+    const int most = static_cast<int>(world_.catalog()[table].size.copies);
+    std::set<LootTableId> seen = {table};
+    for (std::vector<LootTableId> tables = {table}; !tables.empty() && !ways.empty();) {
+        const LootTable& inner = world_.catalog()[tables.back()];
+        tables.pop_back();
+        for (const LootEntry& entry : inner.entries) {
+            const bool canCome =
+                entry.count.most > 0 &&
+                (entry.chance ? *entry.chance > 0 : entry.weight > 0 && inner.rolls.most > 0);
+            if (canCome && entry.table && seen.insert(entry.table).second) {
+                tables.push_back(entry.table);
+            }
+            if (canCome && entry.item) {
+                options_.checkTime();
+                giveOne({entry.item, most, entry.data, {}, {}});
+            }
+        }
+    }
+}
+
+void Relaxer::addTaking(QuantityId stored) {
+    const auto [kind, entity, item] = std::tuple(net_[stored].kind, net_[stored].entity, net_[stored].item);
+    Ways ways =
+        waysOf(Purpose::fetches, {.entity = kind == Kind::stored ? entity : EntityId(), .item = item});
+    Amount most = kind == Kind::lying ? plenty : 1;
+    if (kind == Kind::lying) {
+        need(ways, {quantity(Kind::at, entity)});
+        // A door is in reach from elsewhere too.
+        for (const auto& [door, place] : placesByDoor_) {
+            if (world_[door].loot.value_or(world_[door].item).item == item) {
+                ways = waysOf(Purpose::fetches, {.item = item});
+            }
+        }
+        most = largestPile_.contains(stored) ? largestPile_[stored] : plenty;
+    } else {
+        ways = both(ways, waysInto(entity, &Holder::canTakeFrom));
+        for (const ContainerId container : world_[entity].containers().all) {
+            most = std::max<Amount>(most, world_.bulkIn(world_[container], item).maxStack);
+        }
+        if (world_[entity].traits().shop) {
+            addBuying(entity, item, stored);
+        }
+    }
+    need(ways, {stored, 1, true});
+    give(ways, held(item));
+    for (RelaxedAction& action : ways) {
+        action.mostTimes = most;
+    }
+    add(std::move(ways));
+}
+
+void Relaxer::addPutting(EntityId holder, ItemId item) {
+    const QuantityId stored = quantity(Kind::stored, holder, item);
+    if (!world_[holder].storage || !putInto_.insert(stored).second) {
+        return;
+    }
+    Ways ways = both(waysOf(Purpose::putsAway, {.entity = holder, .item = item}),
+                     waysInto(holder, &Holder::canPutInto));
+    need(ways, {held(item), 1, true});
+    give(ways, stored);
+    for (RelaxedAction& action : ways) {
+        action.mostTimes = plenty;
+    }
+    add(std::move(ways));
+}
+
+void Relaxer::addBlueprint(Ways making, const EntitySpec& blueprint, ItemId item) {
+    if (blueprint.place || blueprint.shop) {
+        giveAnything(making, "play can make a place or a shop");
+    }
+    const auto giveOne = [&](const StackRecord& stack) { giveLoosely(making, stack); };
+    EntitySpec spec = blueprint;
+    spec.forEachStack([&](const auto& stack) {
+        stack.entity.empty() ? giveOne(stack) : giveAnything(making, "play can make a holder of an entity");
+        if constexpr (requires { stack.table; }) {
+            if (stack.table) {
+                giveRolls(making, stack.table, giveOne);
+            }
+        }
+    });
+    giveOne(blueprint.loot.value_or(StackRecord{
+        .item = item ? ItemId() : blueprint.item, .data = blueprint.data, .entity = {}, .position = {}}));
+    if (blueprint.drops) {
+        giveRolls(making, blueprint.drops, giveOne);
+    }
+    Words tags = blueprint.tags;
+    for (const Shared<ComponentDef>& component : blueprint.components) {
+        tags.push_back(component->id);
+        tags.insert(tags.end(), component->tags.begin(), component->tags.end());
+    }
+    std::ranges::for_each(tags,
+                          [&](const std::string& tag) { give(making, named(Kind::tagged, foldCase(tag))); });
+    for (std::size_t index = 0; index < hookNames.size(); ++index) {
+        const auto hook = static_cast<Hook>(index);
+        if (hook != Hook::list && blueprint.hasHook(hook)) {
+            Ways running = {{.cost = 0, .needs = making.front().needs}};
+            runHook(running, stepsOf(blueprint, hook),
+                    {.self = {},
+                     .actor = hook == Hook::attach ? EntityId() : player_,
+                     .isEndless = true,
+                     .ignoresAmounts = true});
+            addEndless(std::move(running));
+        }
+    }
+    addEndless(std::move(making));
+}
+
+void Relaxer::countHits(Relaxation& relaxation) const {
+    std::optional<double> damage;
+    for (RelaxedAction& action : relaxation.actions) {
+        if (action.move.kind == nullptr || action.move.kind->purpose != Purpose::hits) {
+            continue;
+        }
+        const Entity& victim = world_[action.move.entity];
+        damage = damage ? damage : std::max(ceilings_.of("damage"), 1.0);
+        // Otherwise a hook or its gear may take some of its health, or give it a second life with less.
+        const QuantityId meddled = net_.find(Kind::meddled, action.move.entity);
+        if (!victim.traits().hasHook(Hook::hit) && !(victim.holder && victim.storage) && !victim.timers &&
+            !(meddled && relaxation[meddled].isReachable)) {
+            action.cost =
+                static_cast<int>(std::clamp(std::ceil(victim.health->current / *damage - 1e-3), 1.0, 1e5));
+        }
+    }
+}
+
+}  // namespace satchel::core

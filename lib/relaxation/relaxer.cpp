@@ -1,0 +1,313 @@
+#include "relaxation/relaxer.hpp"
+
+#include <algorithm>
+
+#include "economy/economy.hpp"
+#include "rules/reach.hpp"
+
+namespace satchel::core {
+namespace {
+
+template <class Hooks>
+bool teleports(const Hooks& hooks) {
+    return std::ranges::any_of(hooks, [](const auto& hook) {
+        return std::ranges::any_of(hook.second, [](const Parsed<Step>& step) {
+            const Verb* verb = step.form->innermost().verb;
+            return verb != nullptr && (verb->traits.effect == VerbEffect::teleports ||
+                                       verb->traits.effect == VerbEffect::spawns);
+        });
+    });
+}
+
+}  // namespace
+
+Relaxer::Relaxer(Session& session, EntityId player, const RelaxationOptions& options)
+    : session_(session),
+      world_(session.world()),
+      player_(player),
+      options_(options),
+      ceilings_(world_, player),
+      entities_(world_.entitiesById()),
+      isExchangeAdded_(session.economy().exchanges().size()) {
+    const Catalog& catalog = world_.catalog();
+    mayTeleport_ =
+        std::ranges::any_of(catalog.components,
+                            [](const auto& component) { return teleports(component.second->hooks); }) ||
+        std::ranges::any_of(catalog.items, [](const ItemDef& item) {
+            return (!item.hooks.empty() && teleports(item.hooks)) ||
+                   (item.entity && teleports(item.entity->hooks));
+        });
+    for (const EntityId id : entities_) {
+        const Entity& entity = world_[id];
+        mayTeleport_ = mayTeleport_ || teleports(entity.traits().hooks);
+        const auto listIf = [&](bool isOne, std::vector<EntityId>& list) {
+            list.insert(list.end(), isOne ? 1 : 0, id);
+        };
+        listIf(entity.traits().target || entity.lock, targets_);
+        listIf(entity.traits().shop && id != player_, shops_);
+        listIf(!entity.containers().worn.empty(), wearers_);
+        listIf(entity.item && entity.storage, portableHolders_);
+        for (const auto& [name, exit] : entity.traits().place.orEmpty().exits) {
+            if (const EntityId door = world_.findEntity(exit.door)) {
+                placesByDoor_.emplace(door, id);
+            }
+        }
+    }
+}
+
+Amount Relaxer::startOf(Kind kind, EntityId entity) const {
+    switch (kind) {
+        case Kind::at:
+            return placeOf(world_, player_) == entity ? 1 : 0;
+        case Kind::coins:
+            return world_[entity].wallet.value_or(Wallet{}).coins;
+        case Kind::alive:
+            return world_[entity].isAlive() ? 1 : 0;
+        case Kind::unlocked:
+            return world_[entity].isLocked() ? 0 : 1;
+        case Kind::open:
+            return world_[entity].isClosed() ? 0 : 1;
+        case Kind::dead:
+        case Kind::yields:
+            return world_[entity].isDead() ? 1 : 0;
+        case Kind::moved:
+            return isWithin(world_, entity, player_) ? 1 : 0;
+        default:
+            return 0;
+    }
+}
+
+QuantityId Relaxer::quantity(Kind kind, EntityId entity, ItemId item) {
+    const auto [id, isNew] = net_.intern(kind, entity, item);
+    net_.startWith(id, isNew ? startOf(kind, entity) : 0);
+    return id;
+}
+
+QuantityId Relaxer::named(Kind kind, const std::string& name) {
+    QuantityId& id = named_[{kind, name}];
+    if (!id) {
+        id = net_.fresh(kind);
+        net_.startWith(id,
+                       kind == Kind::learned && contains(world_[player_].recipes.orEmpty(), name) ? 1 : 0);
+    }
+    return id;
+}
+
+QuantityId Relaxer::anyOf(std::span<const ItemId> items, Kind kind, EntityId entity) {
+    std::vector<QuantityId> members;
+    std::ranges::transform(items, std::back_inserter(members),
+                           [&](ItemId item) { return quantity(kind, entity, item); });
+    if (members.size() == 1) {
+        return members.front();
+    }
+    QuantityId& sum = sums_[members];
+    if (!sum) {
+        sum = net_.fresh(Kind::anyOf);
+        std::ranges::for_each(members, [&](QuantityId member) { net_.addMember(sum, member); });
+    }
+    return sum;
+}
+
+QuantityId Relaxer::heldWithTag(const std::string& tag) {
+    QuantityId& sum = named_[{Kind::anyOf, tag}];
+    return sum = sum ? sum : anyOf(world_.catalog().itemsMatching({.tag = tag}));
+}
+
+Relaxer::Ways Relaxer::waysOf(Purpose purpose, Move move) const {
+    move.kind = session_.language().moves().withPurpose(purpose);
+    return move.kind != nullptr ? Ways{{.move = move}} : Ways();
+}
+
+void Relaxer::need(RelaxedAction& action, Need wanted) {
+    // What the step itself has given by then will do.
+    for (Gain& gain : action.gains) {
+        const Amount covered = gain.quantity == wanted.quantity ? std::min(gain.count, wanted.count) : 0;
+        wanted.count -= covered;
+        gain.count -= wanted.isSpent && gain.count < plenty ? covered : 0;
+    }
+    std::erase_if(action.gains, [](const Gain& gain) { return gain.count == 0; });
+    const auto same = std::ranges::find_if(action.needs, [&](const Need& other) {
+        return other.quantity == wanted.quantity && other.isSpent == wanted.isSpent;
+    });
+    if (same != action.needs.end()) {
+        same->count = wanted.isSpent ? sumOf(same->count, wanted.count) : std::max(same->count, wanted.count);
+    } else if (wanted.count > 0) {
+        action.needs.push_back(wanted);
+    }
+}
+
+void Relaxer::need(Ways& ways, Need wanted) {
+    for (RelaxedAction& action : ways) {
+        need(action, wanted);
+    }
+}
+
+void Relaxer::give(Ways& ways, QuantityId quantity, Amount count) {
+    for (RelaxedAction& action : ways) {
+        const auto same = std::ranges::find(action.gains, quantity, &Gain::quantity);
+        if (same != action.gains.end()) {
+            same->count = sumOf(same->count, count);
+        } else if (count > 0) {
+            action.gains.push_back({quantity, count});
+        }
+    }
+}
+
+Relaxer::Ways Relaxer::both(const Ways& ways, const Ways& others) {
+    // Asking for less keeps it a relaxation.
+    constexpr std::size_t mostWays = 64;
+    if (ways.size() > 1 && others.size() > 1 && ways.size() * others.size() > mostWays) {
+        return ways;
+    }
+    Ways joined;
+    for (const RelaxedAction& way : ways) {
+        for (const RelaxedAction& other : others) {
+            RelaxedAction& action = joined.emplace_back(way);
+            std::ranges::for_each(other.needs, [&](const Need& wanted) { need(action, wanted); });
+        }
+    }
+    return joined;
+}
+
+Relaxer::Ways Relaxer::either(Ways ways, const Ways& others) {
+    ways.insert(ways.end(), others.begin(), others.end());
+    return ways;
+}
+
+void Relaxer::giveStack(Ways& ways, const StackRecord& stack, Kind where, EntityId entity) {
+    if (!stack.item || world_[stack.item].retired) {
+        return;
+    }
+    give(ways, quantity(where, entity, stack.item), stack.count);
+    allowData(stack.item, stack.data);
+    if (world_[stack.item].entity) {
+        give(ways, quantity(Kind::made, {}, stack.item));
+    }
+    for (StackRecord gem : stack.data.orEmpty().sockets) {
+        gem.count = stack.count;
+        giveLoosely(ways, gem);
+    }
+}
+
+void Relaxer::allowData(ItemId item, const Shared<CopyData>& data) {
+    if (data) {
+        variedItems_.insert(item);
+        ceilings_.allowData(item, data);
+    }
+}
+
+void Relaxer::giveLoosely(Ways& ways, const StackRecord& stack) {
+    giveStack(ways, stack);
+    if (stack.item) {
+        net_[held(stack.item)].isLoose = true;
+    }
+}
+
+void Relaxer::giveAnything(Ways& ways, const std::string& cause) {
+    give(ways, unknowns_.emplace_back(net_.fresh(Kind::setting), cause).first);
+    give(ways, quantity(Kind::anything));
+}
+
+void Relaxer::add(Ways ways) {
+    options_.checkTime();
+    for (RelaxedAction& action : ways) {
+        net_.add(std::move(action));
+    }
+}
+
+void Relaxer::addEndless(Ways ways) {
+    for (RelaxedAction& action : ways) {
+        action.cost = 0;
+        for (Need& wanted : action.needs) {
+            wanted.isSpent = false;
+        }
+        for (Gain& gain : action.gains) {
+            gain.count = plenty;
+            net_[gain.quantity].isLoose = true;
+        }
+    }
+    add(std::move(ways));
+}
+
+void Relaxer::follow(QuantityId reached) {
+    const auto [kind, item] = std::pair(net_[reached].kind, net_[reached].item);
+    if (kind == Kind::held) {
+        addItem(item);
+    } else if (kind == Kind::stored || kind == Kind::lying) {
+        addTaking(reached);
+    } else if (kind == Kind::worn) {
+        ceilings_.allowWearing(item);
+    } else if (kind == Kind::made) {
+        Ways making = freeWay();
+        need(making, {reached});
+        addBlueprint(making, *world_[item].entity, item);
+    }
+}
+
+bool Relaxer::openGates() {
+    for (const auto& [fact, stat, amount] : raises_) {
+        if (net_[fact].isReachable) {
+            ceilings_.allowRaising(stat, amount);
+        }
+    }
+    bool hasOpened = false;
+    std::optional<std::pair<std::string, double>> last;
+    for (const auto& [least, gate] : gates_) {
+        if (net_[gate].start == 0) {
+            options_.checkTime();
+            last =
+                last && last->first == least.first ? last : std::pair(least.first, ceilings_.of(least.first));
+            net_.startWith(gate, last->second >= least.second ? 1 : 0);
+            hasOpened = hasOpened || net_[gate].start > 0;
+        }
+    }
+    return hasOpened;
+}
+
+Relaxation Relaxer::run(const Condition* goal) {
+    const QuantityId reached = quantity(Kind::goal);
+    if (!session_.economy().isComplete() || world_[player_].heldIn || world_[player_].item) {
+        Ways ways = freeWay();
+        giveAnything(ways, session_.economy().isComplete() ? "the player can be carried"
+                                                           : "a verb does not say what it does");
+        add(ways);
+    }
+    std::ranges::for_each(entities_, [&](EntityId entity) { addThing(entity); });
+    for (const ItemId item : options_.given) {
+        Ways gift = freeWay();
+        giveStack(gift, {.item = item, .data = {}, .entity = {}, .position = {}});
+        addEndless(gift);
+    }
+    if (goal != nullptr) {
+        addGoal(*goal, reached);
+    }
+    addExchanges({});
+    for (bool hasGrown = true; hasGrown;) {
+        linkFields();
+        const std::vector<QuantityId> fresh = net_.spread();
+        std::vector<ItemId> items;
+        for (const QuantityId id : fresh) {
+            follow(id);
+            items.insert(items.end(), net_[id].kind == Kind::held ? 1 : 0, net_[id].item);
+        }
+        if (!items.empty()) {
+            addExchanges(items);
+        }
+        hasGrown = !fresh.empty() || openGates();
+    }
+    Relaxation relaxation = net_.take();
+    relaxation.goal = reached;
+    relaxation.disturbsTheBag = disturbsTheBag_;
+    relaxation.variedItems = std::move(variedItems_);
+    const auto unknown = std::ranges::find_if(
+        unknowns_, [&](const auto& entry) { return relaxation[entry.first].isReachable; });
+    relaxation.unknown = unknown != unknowns_.end() ? unknown->second : "";
+    countHits(relaxation);
+    return relaxation;
+}
+
+Relaxation relax(Session& session, EntityId actor, const Condition* goal, const RelaxationOptions& options) {
+    return Relaxer(session, actor, options).run(goal);
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,171 @@
+#pragma once
+
+#include <map>
+#include <tuple>
+
+#include "language/step.hpp"
+#include "relaxation/action_net.hpp"
+#include "relaxation/stat_ceilings.hpp"
+#include "session/session.hpp"
+
+namespace satchel::core {
+
+/// Makes a relaxation. It adds an item's actions only once that can be had. Each group of its methods has a
+/// file.
+class Relaxer {
+public:
+    Relaxer(Session& session, EntityId player, const RelaxationOptions& options);
+    Relaxation run(const Condition* goal);
+
+private:
+    using Kind = Quantity::Kind;
+    /// Ways to do one thing, of which any will do. Without any, it cannot be done.
+    using Ways = std::vector<RelaxedAction>;
+
+    /// Whose hook runs, and how.
+    struct HookSetting {
+        /// None for one that play makes.
+        EntityId self;
+        EntityId actor;
+        ItemId item = {};
+        /// It may run any number of times, in the course of any step.
+        bool isEndless = false;
+        /// What it asks of amounts is not to be relied on, as another hook may spend them in the same step.
+        bool ignoresAmounts = false;
+        /// Nor is anything else that it asks, as what comes before may have brought that about.
+        bool ignoresNeeds = false;
+        /// What is left of the step may take copies or coins.
+        bool spendsLater = false;
+    };
+
+    // relaxer.cpp
+    QuantityId quantity(Kind kind, EntityId entity = {}, ItemId item = {});
+    QuantityId held(ItemId item) { return quantity(Kind::held, {}, item); }
+    QuantityId named(Kind kind, const std::string& name);
+    QuantityId anyOf(std::span<const ItemId> items, Kind kind = Kind::held, EntityId entity = {});
+    QuantityId heldWithTag(const std::string& tag);
+    Amount startOf(Kind kind, EntityId entity) const;
+    Ways waysOf(Purpose purpose, Move move) const;
+    static Ways freeWay() { return {{.cost = 0}}; }
+    static void need(RelaxedAction& action, Need wanted);
+    static void need(Ways& ways, Need wanted);
+    static void give(Ways& ways, QuantityId quantity, Amount count = 1);
+    /// Each of these ways with each of those.
+    static Ways both(const Ways& ways, const Ways& others);
+    static Ways either(Ways ways, const Ways& others);
+    /// With its gems. `where` is of no item in particular.
+    void giveStack(Ways& ways, const StackRecord& stack, Kind where = Kind::held, EntityId entity = {});
+    void allowData(ItemId item, const Shared<CopyData>& data);
+    void giveLoosely(Ways& ways, const StackRecord& stack);
+    void giveAnything(Ways& ways, const std::string& cause);
+    void add(Ways ways);
+    void addEndless(Ways ways);
+    void follow(QuantityId reached);
+    bool openGates();
+
+    // relaxed_things.cpp
+    Ways waysToReach(EntityId entity);
+    Ways waysInto(EntityId holder, bool Holder::*permission);
+    void addStock(const Stack& stack, Kind where, EntityId entity);
+    void addThing(EntityId entity);
+    void addExits(EntityId place);
+    void addLid(EntityId entity);
+    void addLife(EntityId entity);
+    void addDeath(Ways ways, EntityId victim, const HookSetting& setting);
+    void addTaking(QuantityId stored);
+    void addPutting(EntityId holder, ItemId item);
+    void addBlueprint(Ways making, const EntitySpec& blueprint, ItemId item);
+    void giveRolls(Ways& ways, LootTableId table, const std::function<void(const StackRecord&)>& giveOne);
+    void countHits(Relaxation& relaxation) const;
+
+    // relaxed_items.cpp
+    void addItem(ItemId item);
+    void addExchanges(std::span<const ItemId> items);
+    /// A recipe's requirement is judged once for any number of batches.
+    void forgetWhatBatchesSpend(Ways& ways, bool costsCoins);
+    void addUses(ItemId item);
+    void addEffects(Ways& ways, const Usable& use);
+    void addWearing(ItemId item);
+    void addWornHooks(ItemId item, EntityId wearer, EntityId actor, Ways when);
+    void addBuying(EntityId shop, ItemId item, QuantityId stock);
+    void addSelling(EntityId shop, ItemId item);
+
+    // relaxed_hooks.cpp
+    void runHook(Ways& ways, const HookSteps& steps, HookSetting setting);
+    void runHook(Ways& ways, Hook hook, const HookSetting& setting) {
+        runHook(ways, stepsOf(world_[setting.self].traits(), hook), setting);
+    }
+    void runStep(Ways& ways, const Step& written, const HookSetting& setting, EntityId doer);
+    void runIf(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer);
+    void runOnStacks(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer);
+    void runOnEntity(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer,
+                     EntityId entity);
+    void runAdding(Ways& ways, const Step& step, const StackRecord& stack, EntityId doer);
+    void runRemoving(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer);
+    void runTransforming(Ways& ways, const Step& step, EntityId doer);
+    void runSetting(Ways& ways, const Step& step);
+    void runSpawning(Ways& ways, const Step& step);
+    /// The one entity of the world that has this name, or else none.
+    EntityId entityCalled(std::string_view name) const;
+    /// Whose container or slot the name means; none if that cannot be told.
+    EntityId ownerOf(const Argument* name, EntityId doer) const;
+
+    // relaxed_conditions.cpp
+    /// What it takes for the condition to be `wanted`, judged for `subject`.
+    Ways waysTo(const Condition& condition, bool wanted, EntityId subject);
+    Ways waysTo(const Clause& written, bool wanted, EntityId subject);
+    Ways waysToHave(const Clause& clause, Amount least, EntityId subject);
+    Ways waysToBeAt(const std::string& name);
+    Ways waysToBeNear(const std::string& tag);
+    Ways waysToMatch(const Clause& clause, bool wanted);
+    QuantityId statOfAtLeast(const std::string& stat, double least);
+    void linkFields();
+    void addGoal(const Condition& goal, QuantityId reached);
+
+    struct Setting {
+        std::string path;
+        /// Any, when absent.
+        std::optional<Value> value;
+        QuantityId quantity;
+        std::size_t fieldsLinked = 0;
+    };
+    struct FieldTest {
+        std::string path;
+        Clause clause;
+        bool wanted;
+        QuantityId quantity;
+    };
+
+    Session& session_;
+    World& world_;
+    EntityId player_;
+    const RelaxationOptions& options_;
+    ActionNet net_;
+    StatCeilings ceilings_;
+    /// Whether any hook anywhere teleports.
+    bool mayTeleport_ = false;
+    std::vector<EntityId> entities_;
+    std::vector<EntityId> targets_;
+    std::vector<EntityId> shops_;
+    std::vector<EntityId> wearers_;
+    std::vector<EntityId> portableHolders_;
+    std::multimap<EntityId, EntityId> placesByDoor_;
+    std::map<QuantityId, Amount> largestPile_;
+    std::map<std::pair<Kind, std::string>, QuantityId> named_;
+    std::map<std::vector<QuantityId>, QuantityId> sums_;
+    std::map<std::pair<std::string, double>, QuantityId> gates_;
+    std::vector<std::tuple<QuantityId, std::string, double>> raises_;
+    std::vector<Setting> settings_;
+    std::vector<FieldTest> fieldTests_;
+    std::vector<std::pair<QuantityId, std::string>> unknowns_;
+    std::vector<bool> isExchangeAdded_;
+    /// What has been added already of hooks that set off hooks: for an entity, by a doer.
+    std::set<std::tuple<Hook, EntityId, EntityId>> chained_;
+    std::set<std::tuple<ItemId, EntityId, EntityId>> wornHooks_;
+    std::set<QuantityId> putInto_;
+
+    std::set<ItemId> variedItems_;
+    bool disturbsTheBag_ = false;
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,149 @@
+#include "relaxation/stat_ceilings.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "rules/stats.hpp"
+#include "base/numbers.hpp"
+
+namespace satchel::core {
+
+void StatCeilings::Bounds::include(const Bounds& other) {
+    for (const auto part : {&Modifier::flat, &Modifier::percent, &Modifier::more}) {
+        least.*part = std::min(least.*part, other.least.*part);
+        most.*part = std::max(most.*part, other.most.*part);
+    }
+}
+
+void StatCeilings::Bounds::add(const Bounds& other, int times) {
+    for (const auto part : {&Modifier::flat, &Modifier::percent}) {
+        least.*part += times * other.least.*part;
+        most.*part += times * other.most.*part;
+    }
+    // Of `more`, only the greatest size of the factor is kept, and whether it can be negative.
+    least.more = std::min(least.more, other.least.more);
+    const double factor = std::max(1 + other.most.more, -1 - other.least.more);
+    for (int count = 0; factor > 1 && count < times && most.more < limits::magnitude; ++count) {
+        most.more = (1 + most.more) * factor - 1;
+    }
+}
+
+StatCeilings::StatCeilings(const World& world, EntityId player) : world_(world), player_(player) {}
+
+void StatCeilings::allowData(ItemId item, const Shared<CopyData>& data) {
+    if (data && (data->modifiers || !data->enchantments.empty())) {
+        data_.emplace(item, data);
+    }
+    for (const StackRecord& gem : data.orEmpty().sockets) {
+        allowData(gem.item, gem.data);
+    }
+}
+
+StatCeilings::Bounds StatCeilings::boundsOf(const Modifiers& modifiers, const std::string& stat) {
+    Bounds bounds;
+    for (const auto& [name, modifier] : modifiers) {
+        if (foldCase(name) == stat) {
+            bounds.include({modifier, modifier});
+        }
+    }
+    return bounds;
+}
+
+StatCeilings::Bounds StatCeilings::boundsOfCopies(ItemId item, const Modifiers& usual,
+                                                  const std::string& stat) const {
+    Bounds bounds = boundsOf(usual, stat);
+    bool isEnchanted = isEnchanted_;
+    for (auto [copy, end] = isTransformed_ ? std::pair(data_.begin(), data_.end()) : data_.equal_range(item);
+         copy != end; ++copy) {
+        bounds.include(boundsOf(copy->second->modifiers.value_or(Modifiers()), stat));
+        isEnchanted = isEnchanted || !copy->second->enchantments.empty();
+    }
+    for (const auto& [id, enchantment] : world_.catalog().enchantments) {
+        bounds.add(boundsOf(enchantment.modifiers, stat), isEnchanted ? 1 : 0);
+    }
+    return bounds;
+}
+
+StatCeilings::Bounds StatCeilings::boundsOfGear(const std::string& stat) const {
+    Bounds gem;
+    for (const ItemId item : had_) {
+        if (world_[item].gem) {
+            gem.include(boundsOfCopies(item, world_[item].gem->modifiers, stat));
+        }
+    }
+    std::vector<std::pair<ItemId, Bounds>> pieces;
+    std::map<SetId, int> piecesOfSets;
+    for (const ItemId item : worn_) {
+        Bounds& bounds =
+            pieces.emplace_back(item, boundsOfCopies(item, world_[item].equip.orEmpty().modifiers, stat))
+                .second;
+        bounds.add(gem, world_[item].sockets.value_or(0));
+        std::ranges::for_each(world_[item].sets, [&](SetId set) { ++piecesOfSets[set]; });
+    }
+    Bounds all;
+    for (const ContainerId id : world_[player_].containers().worn) {
+        const Container& container = world_[id];
+        for (int slot = 0; slot < (container.isEquipment() ? container.size() : 1); ++slot) {
+            Bounds best;
+            const std::string name = container.isEquipment() ? container.slotName(slot) : "";
+            for (const auto& [item, bounds] : pieces) {
+                if (name.empty() || world_[item].equip.orEmpty().fits(name) || container[slot].item == item) {
+                    best.include(bounds);
+                }
+            }
+            all.add(best, container.isEquipment() ? 1 : container.size());
+        }
+    }
+    for (const auto& [set, count] : piecesOfSets) {
+        for (const auto& [least, bonus] : world_.catalog()[set].bonuses) {
+            all.add(boundsOf(bonus.modifiers, stat), least <= count ? 1 : 0);
+        }
+    }
+    return all;
+}
+
+StatCeilings::Bounds StatCeilings::boundsOfTheRest(const std::string& stat) const {
+    Bounds all;
+    Bounds inHand;
+    const auto addBuff = [&](const std::string& name, const Modifier& buff) {
+        all.add(boundsOf({{name, buff}}, stat));
+    };
+    for (const ItemId item : had_) {
+        inHand.include(boundsOf(world_[item].held.orEmpty().modifiers, stat));
+        for (const Effect& effect : world_[item].use.orEmpty().effects) {
+            if (effect.type == Effect::Type::modify) {
+                addBuff(effect.stat, effect);
+            }
+        }
+    }
+    for (const auto& [name, buffs] : world_[player_].timers.orEmpty().buffs) {
+        for (const Buff& buff : buffs) {
+            addBuff(name, buff);
+        }
+    }
+    all.add(inHand, world_[player_].containers().hand.empty() ? 0 : 1);
+    return all;
+}
+
+double StatCeilings::of(const std::string& stat) const {
+    Bounds bounds = boundsOfGear(stat);
+    bounds.add(boundsOfTheRest(stat));
+    const std::string own = statCalled(world_, player_, stat);
+    const double base = baseOfStat(world_[player_], own);
+    const double more = 1 + bounds.most.more;
+    double ceiling = 0;
+    for (const double flat : {lowered_.contains(stat) ? -limits::magnitude : base + bounds.least.flat,
+                              raised_.contains(stat) ? limits::magnitude : base + bounds.most.flat}) {
+        for (const double percent : {1 + bounds.least.percent, 1 + bounds.most.percent}) {
+            ceiling = std::max(
+                {ceiling, flat * percent * more, bounds.least.more < -1 ? -flat * percent * more : 0});
+        }
+    }
+    const auto declared = world_[player_].traits().stats.find(own);
+    const Stat range = declared != world_[player_].traits().stats.end() ? declared->second : Stat{};
+    // Summed in another order, it could differ in its last digit.
+    return std::clamp(roundToMillionths(ceiling * (1 + 1e-12)), range.min.value_or(-limits::magnitude),
+                      range.max.value_or(limits::magnitude));
+}
+
+}  // namespace satchel::core

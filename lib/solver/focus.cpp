@@ -1,0 +1,185 @@
+#include "solver/focus.hpp"
+
+#include <algorithm>
+
+namespace satchel::core {
+
+ItemId itemOf(const World& world, const Move& move) {
+    if (move.stack.container && move.stack.index != Move::noSlot) {
+        return world[move.stack].item;
+    }
+    const bool isTaken = move.entity && move.kind->purpose == Purpose::fetches;
+    return isTaken ? world[move.entity].loot.value_or(world[move.entity].item).item : move.item;
+}
+
+Focus::Focus(const World& world, const Relaxation& relaxation, const Survey& survey)
+    : world_(world),
+      survey_(survey),
+      isWanted_(world.catalog().items.size()),
+      isDelicate_(isWanted_.size()),
+      isUsefulRecipe_(world.catalog().recipes.size()) {
+    const auto noteAccepted = [&](const std::optional<Target>& target, const Shared<Lock>& lock) {
+        if (target) {
+            accepted_.insert(target->accepts);
+        }
+        if (lock) {
+            accepted_.insert(lock->accepts);
+        }
+    };
+    for (const EntityId entity : world.entitiesById()) {
+        // A lock that only unlocks is all in the relaxation.
+        if (world[entity].traits().hasHook(Hook::accept) || world[entity].item) {
+            noteAccepted(world[entity].traits().target, world[entity].lock);
+        }
+        if (world[entity].item) {
+            isWanted_[world[entity].item.item.index()] = true;
+        }
+    }
+    for (const QuantityId made : relaxation.allOfKind(Quantity::Kind::made)) {
+        noteAccepted(world[relaxation[made].item].entity->target, world[relaxation[made].item].entity->lock);
+    }
+    for (const ItemId item : survey.delicate) {
+        isDelicate_[item.index()] = true;
+    }
+
+    const auto [isWanted, isUseful] = relaxation.leadingTo(seedsIn(relaxation));
+    for (std::size_t index = 0; index < isWanted.size(); ++index) {
+        const Quantity& quantity = relaxation.quantities[index];
+        if (isWanted[index] && quantity.item) {
+            isWanted_[quantity.item.index()] = true;
+        }
+        if (isWanted[index] && quantity.kind == Quantity::Kind::open) {
+            worthOpening_.insert(quantity.entity);
+        }
+    }
+    for (std::size_t index = 0; index < isUseful.size(); ++index) {
+        const Move& move = relaxation.actions[index].move;
+        if (move.recipe) {
+            isUsefulRecipe_[move.recipe.index()] =
+                isUsefulRecipe_[move.recipe.index()] || isUseful[index] ||
+                spendsWhatIsDelicate(relaxation, relaxation.actions[index]);
+        }
+        if (isUseful[index] && move.kind != nullptr && move.item) {
+            useful_.emplace(move.kind->purpose, move.item);
+        }
+    }
+}
+
+bool Focus::spendsWhatIsDelicate(const Relaxation& relaxation, const RelaxedAction& action) const {
+    return std::ranges::any_of(action.needs, [&](const Need& need) {
+        return need.isSpent &&
+               std::ranges::any_of(relaxation.membersOf(need.quantity), [&](QuantityId member) {
+                   return relaxation[member].item && isDelicate(relaxation[member].item);
+               });
+    });
+}
+
+bool Focus::hasUsesOfItsOwn(ItemId id) const {
+    const ItemDef& item = world_[id];
+    const bool isGear = survey_.gearMatters && (item.equip || item.use || item.gem);
+    return isGear || item.entity || item.sockets || !item.hooks.empty() || matters(id) || isDelicate(id) ||
+           survey_.named.contains(id) ||
+           std::ranges::any_of(accepted_, [&](const Words& tags) { return item.hasTags(tags); });
+}
+
+std::vector<QuantityId> Focus::seedsIn(const Relaxation& relaxation) const {
+    std::vector<QuantityId> seeds = {relaxation.goal};
+    for (std::size_t index = 0; index < relaxation.quantities.size(); ++index) {
+        const Quantity& quantity = relaxation.quantities[index];
+        const bool isOfCoins =
+            quantity.kind == Quantity::Kind::coins && (survey_.readsCoins || survey_.gearMatters);
+        // A lock may stand between the player and a hook, or a condition may ask about it.
+        const bool isOfALock = quantity.kind == Quantity::Kind::unlocked &&
+                               (survey_.lidsMatter || world_[quantity.entity].traits().hasHook(Hook::open));
+        if (isOfCoins || isOfALock || quantity.kind == Quantity::Kind::at ||
+            (quantity.kind == Quantity::Kind::held && hasUsesOfItsOwn(quantity.item))) {
+            seeds.emplace_back(index);
+        }
+    }
+    for (const RelaxedAction& action : relaxation.actions) {
+        if (action.hasSideEffects ||
+            (action.move.kind != nullptr && spendsWhatIsDelicate(relaxation, action))) {
+            std::ranges::transform(action.needs, std::back_inserter(seeds), &Need::quantity);
+        }
+    }
+    return seeds;
+}
+
+bool Focus::arrangingHelps(const Move& move, ItemId item) const {
+    if (move.point != nullptr || (item && isDelicate(item))) {
+        return true;
+    }
+    if (!item) {
+        return !survey_.delicate.empty();
+    }
+    // It then stands in for another verb.
+    const EntityId to = move.host.container ? world_[move.host.container].owner : move.entity;
+    const bool isWorn = world_[move.stack.container].isWorn() ||
+                        (move.host.container && world_[move.host.container].isWorn());
+    return (isWorn && (survey_.gearMatters || matters(item))) ||
+           (to && to != world_[move.stack.container].owner && useful_.contains({Purpose::putsAway, item}));
+}
+
+bool Focus::helps(const Move& move) const {
+    const ItemId item = itemOf(world_, move);
+    const Purpose purpose = move.kind->purpose;
+    switch (purpose) {
+        case Purpose::followsARecipe:
+            return isUsefulRecipe_[move.recipe.index()];
+        case Purpose::opens:
+            return survey_.lidsMatter || world_[move.entity].item ||
+                   world_[move.entity].traits().hasHook(Hook::open) ||
+                   world_[move.entity].traits().hasHook(Hook::close) ||
+                   (world_[move.entity].isClosed() && worthOpening_.contains(move.entity));
+        case Purpose::arranges:
+            return arrangingHelps(move, item);
+        case Purpose::fetches:
+            // A bag must be empty to be sold or used up.
+            return matters(item) || (move.stack.container && world_[world_[move.stack.container].owner].item);
+        case Purpose::altersGear:
+            return survey_.gearMatters || (item && matters(item));
+        case Purpose::wears:
+            return survey_.gearMatters || isDelicate(item) || useful_.contains({purpose, item}) ||
+                   !world_[item].hooks.empty();
+        case Purpose::hasEffects:
+            return (move.entity && matters(item)) || survey_.gearMatters || isDelicate(item) ||
+                   !world_[item].hooks.empty() || useful_.contains({purpose, item});
+        case Purpose::converts:
+            return isDelicate(item) || world_[item].sockets || useful_.contains({purpose, item});
+        case Purpose::setsDown:
+        case Purpose::putsAway:
+        case Purpose::teaches:
+        case Purpose::sells:
+        case Purpose::buys:
+            return isDelicate(item) || useful_.contains({purpose, item});
+        default:
+            return true;
+    }
+}
+
+void makeBagsRoomy(World& world, EntityId actor) {
+    constexpr int spareSlots = 32;
+    const Order carried = world[actor].containers().carried;
+    for (const ContainerId id : carried) {
+        const Container& narrow = world[id];
+        Container roomy(actor, narrow.name, Layout::bag, Shared(ContainerRules()),
+                        narrow.size() + spareSlots);
+        world.forEachStack(id, [&](int index, const Stack& stack) {
+            roomy.write(index, stack, {}, TotalWeight{world[stack.item].weight} * stack.count);
+        });
+        world.replace(id, Shared(std::move(roomy)));
+    }
+    if (carried.empty()) {
+        return;
+    }
+    world.update(actor, [&](Entity& entity) {
+        Storage& storage = entity.storage.edit();
+        const bool craftsWhatIsWorn = contains(storage.craft, storage.equipment);
+        storage.pickup = storage.craft = carried;
+        storage.craft.insert(storage.craft.end(), craftsWhatIsWorn ? 1 : 0, storage.equipment);
+        storage.hand.clear();
+        entity.profile.edit().maxWeight.reset();
+    });
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/world.hpp"
+#include "moves/move_table.hpp"
+
+#include <deque>
+#include <string>
+#include <unordered_map>
+
+namespace satchel::core {
+
+/// A move, or else a wait.
+struct Turn {
+    Move move = {};
+    Millis wait{0};
+};
+
+/// Numbers the turns of a search. It keeps entities by id, since those that play makes may get another index
+/// each time.
+class MoveStore {
+public:
+    std::uint32_t numberOf(const World& world, const Turn& turn);
+    /// For a state like the one in which it was numbered.
+    Turn recall(const World& world, std::uint32_t number) const;
+
+private:
+    struct SlotName {
+        std::string owner;
+        std::string container;
+    };
+
+    struct Stored {
+        Turn turn;
+        std::string entity;
+        SlotName stack;
+        SlotName host;
+        std::string exit;
+        std::vector<ItemId> preferred;
+    };
+
+    std::deque<Stored> stored_;
+    std::unordered_map<std::string, std::uint32_t> numbers_;
+    std::string bytes_;
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,123 @@
+#include "solver/planning_stages.hpp"
+
+#include "planning/backward_search.hpp"
+#include "planning/pricing.hpp"
+
+#include <algorithm>
+
+namespace satchel::core {
+
+namespace {
+
+// The fractions of the limit of states.
+constexpr std::size_t firstTry = 250;
+constexpr std::size_t secondTry = 8;
+constexpr std::size_t anyPlan = 25;
+constexpr std::size_t oneDetour = 100;
+
+}  // namespace
+
+PlanningStages::PlanningStages(CaseFile& file)
+    : file_(file),
+      cut_(file.relaxation.cutToGoal()),
+      tally_(cut_),
+      hasTravel_(
+          std::ranges::any_of(cut_.actions, [](const RelaxedAction& action) { return !!action.goesTo; })) {}
+
+void PlanningStages::offer(const Relaxation& relaxation, const RelaxedAnswer& answer) {
+    if (answer.plan) {
+        file_.offerToFollow(intentsOf(relaxation, *answer.plan), file_.budget.total() / oneDetour);
+    }
+}
+
+void PlanningStages::take(const RelaxedAnswer& answer) {
+    if (answer.ending == Ending::exhausted) {
+        file_.proveImpossible();
+    }
+    file_.raiseBound(answer.bound, true);
+    offer(cut_, answer);
+}
+
+void PlanningStages::searchForShortest(std::size_t oneIn) {
+    const auto searchBack = [&] {
+        if (!isSolved_ && !isCounted_ && !file_.isSettled()) {
+            file_.allow(oneIn);
+            const RelaxedAnswer answer = searchBackward(cut_, tally_, file_.budget);
+            isCounted_ = answer.ending != Ending::gaveUp;
+            isSolved_ = answer.plan && !hasTravel_;
+            take(answer);
+        }
+    };
+    if (!hasTravel_) {
+        searchBack();
+    }
+    if (!isSolved_ && !file_.isSettled()) {
+        file_.allow(oneIn);
+        const RelaxedAnswer answer = searchForward(
+            cut_, tally_, file_.budget,
+            {.longest = static_cast<Amount>(std::min<std::size_t>(file_.longestOfUse(), longestPlan))});
+        isSolved_ = answer.ending == Ending::found;
+        take(answer);
+    }
+    if (hasTravel_) {
+        searchBack();
+    }
+}
+
+void PlanningStages::searchForAny() {
+    Relaxation known = cut_;
+    // What it does not know is no guide.
+    std::erase_if(known.actions, [&](const RelaxedAction& action) {
+        return std::ranges::any_of(action.needs, [&](const Need& need) {
+            return known[need.quantity].kind == Quantity::Kind::anything;
+        });
+    });
+    const Tally tally(known);
+    for (const bool isGreedy : {false, true}) {
+        if (!file_.hasPlan() && (isGreedy || !cut_.unknown.empty())) {
+            file_.allow(anyPlan);
+            offer(known, searchForward(known, tally, file_.budget, {.isGreedy = isGreedy}));
+        }
+    }
+}
+
+void PlanningStages::searchWithSmallBag(Leaving leaving) {
+    const std::optional<SmallBag> small =
+        file_.isSettled() || !isSolved_ ? std::nullopt
+                                        : withSmallBag(file_.relaxation, file_.session, file_.actor, leaving);
+    if (!small) {
+        return;
+    }
+    file_.allow(leaving == Leaving::anywhere ? anyPlan : secondTry / 2);
+    const Tally tally(small->relaxation);
+    const RelaxedAnswer answer = searchForward(
+        small->relaxation, tally, file_.budget,
+        {.bag = &small->limit,
+         .longest = static_cast<Amount>(std::min<std::size_t>(file_.longestOfUse(), longestPlan))});
+    // With no plan at all, one may yet use things where they lie.
+    if (answer.bound <= longestPlan) {
+        file_.raiseBound(answer.bound, false);
+    }
+    offer(small->relaxation, answer);
+}
+
+void PlanningStages::runQuickOnes() {
+    searchForShortest(firstTry);
+    if (!file_.isSettled() && !file_.hasPlan() && !isSolved_) {
+        file_.allow(anyPlan);
+        if (isGoalBeyondMeans(cut_, file_.budget)) {
+            file_.proveImpossible();
+        }
+    }
+    if (!file_.isSettled() && (!isSolved_ || !cut_.unknown.empty())) {
+        searchForAny();
+    }
+}
+
+void PlanningStages::runLongOnes() {
+    searchForShortest(secondTry);
+    searchWithSmallBag(Leaving::anywhere);
+    searchWithSmallBag(Leaving::whereItLies);
+}
+
+}  // namespace satchel::core

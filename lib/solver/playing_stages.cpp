@@ -1,0 +1,145 @@
+#include "solver/playing_stages.hpp"
+
+#include "model/undoing.hpp"
+#include "rules/reach.hpp"
+#include "session/session.hpp"
+#include "solver/explorer.hpp"
+
+#include <algorithm>
+
+namespace satchel::core {
+
+namespace {
+
+using Worth = Expedition::Worth;
+
+Exploration explore(CaseFile& file, Expedition expedition) {
+    expedition.isThere = [&] { return file.session.isReached(file.goal, file.actor); };
+    return explore(file.session, file.actor, file.survey(), expedition, file.budget);
+}
+
+/// That is an easier game too, which differs from the real one only in room.
+Exploration exploreFocused(CaseFile& file, bool borrows) {
+    World& world = file.session.world();
+    const Focus& focus = file.focus();
+    const auto couldMakeRoomIn = [&](EntityId owner) {
+        const auto isInTheWay = [&](int /*index*/, const Stack& stack) { return !focus.matters(stack.item); };
+        return isWithin(world, owner, file.actor) ||
+               std::ranges::any_of(world[owner].containers().all, [&](ContainerId id) {
+                   return !hasLikeSlots(world[id]) || world.findStack(id, isInTheWay);
+               });
+    };
+    const Undoing undoing(world);
+    makeBagsRoomy(world, file.actor);
+    return explore(
+        file, {.isThere = {},
+               .worthOf = [&](const Move& move) { return focus.helps(move) ? Worth::helpful : Worth::none; },
+               .latitude = Latitude{[&](ItemId item) { return focus.isDelicate(item); }, borrows, true},
+               .ignoresOrder = true,
+               .couldMakeRoomIn = couldMakeRoomIn,
+               .longest = file.longestOfUse()});
+}
+
+void searchFocused(CaseFile& file) {
+    constexpr std::size_t share = 3;
+    constexpr std::size_t detourShare = 100;
+    file.allow(share);
+    const Exploration result = exploreFocused(file, false);
+    const auto doubtIn = [](const Exploration& some) { return std::min(some.trickFrom, some.waitFrom); };
+    const auto isProof = [&](const Exploration& some) {
+        return some.ending == Ending::exhausted && doubtIn(some) == anyLength;
+    };
+    if (!file.hasPlan() && isProof(result)) {
+        file.allow(share);
+        return isProof(exploreFocused(file, true)) ? file.proveImpossible() : void();
+    }
+    const std::size_t bound =
+        result.ending == Ending::exhausted && file.hasPlan() ? file.longestOfUse() + 1 : result.bound;
+    file.raiseBound(std::min(bound, doubtIn(result)), true);
+    if (result.ending == Ending::found) {
+        std::vector<Intent> intents(result.plan.size());
+        for (std::size_t index = 0; index < intents.size(); ++index) {
+            intents[index].text = result.plan[index];
+        }
+        file.offer(result.plan);
+        file.offerToFollow(intents, file.budget.total() / detourShare);
+    }
+}
+
+/// It proves nothing, but with fewer moves it gets further.
+void searchListedMoves(CaseFile& file, bool onlyHelpful) {
+    constexpr std::size_t share = 6;
+    file.allow(share);
+    const auto worthOf = [&](const Move& move) {
+        return !onlyHelpful || file.focus().helps(move) ? Worth::helpful : Worth::none;
+    };
+    const Exploration result = explore(
+        file, {.isThere = {}, .worthOf = worthOf, .ignoresOrder = true, .longest = file.longestOfUse()});
+    if (result.ending == Ending::found) {
+        file.offer(result.plan);
+    }
+}
+
+/// Gives whether it has tried all that it was to.
+bool searchEveryMove(CaseFile& file, std::size_t longest, bool borrows) {
+    const Survey& survey = file.survey();
+    const Focus& focus = file.focus();
+    const Exploration result = explore(
+        file,
+        {.isThere = {},
+         .worthOf =
+             [&](const Move& move) {
+                 return longest == anyLength || focus.helps(move) ? Worth::helpful : Worth::idle;
+             },
+         .latitude =
+             Latitude{.borrows = borrows, .ignoresOrder = !survey.orderMatters, .points = survey.points},
+         .ignoresOrder = !survey.orderMatters,
+         .longest = longest,
+         .mostIdle = longest - file.leastHelpful});
+    const bool isExhausted = result.ending == Ending::exhausted;
+    const std::size_t doubt = survey.gap.empty() ? result.waitFrom : 1;
+    if (result.ending == Ending::found) {
+        file.offer(result.plan);
+    }
+    if (!isExhausted || file.hasPlan()) {
+        file.raiseBound(std::min(doubt, !isExhausted          ? result.bound
+                                        : result.isCutShort ? longest + 1
+                                                              : anyLength),
+                        false);
+    } else if (borrows && doubt == anyLength) {
+        file.proveImpossible();
+    }
+    if (doubt != anyLength && result.ending != Ending::gaveUp && (file.hasPlan() || borrows)) {
+        file.gap =
+            survey.gap.empty() ? "it tries only some of the times that a player can wait for" : survey.gap;
+    }
+    return result.ending != Ending::gaveUp;
+}
+
+}  // namespace
+
+void runPlayingStages(CaseFile& file) {
+    constexpr std::size_t shareForProof = 10;
+    if (file.isSettled()) {
+        return;
+    }
+    file.survey().obstacle.empty() ? searchFocused(file) : searchListedMoves(file, true);
+    if (!file.isSettled() && !file.hasPlan()) {
+        searchListedMoves(file, false);
+    }
+    file.allow(file.hasPlan() ? shareForProof : 1);
+    if (!file.isSettled() && !file.hasPlan()) {
+        if (searchEveryMove(file, anyLength, false) && !file.hasPlan()) {
+            searchEveryMove(file, anyLength, true);
+        }
+        return;
+    }
+    // Each longer plan has room for one more move that does not help.
+    for (std::size_t longest = file.bound(); !file.isSettled() && longest <= file.longestOfUse(); ++longest) {
+        if (!searchEveryMove(file, longest, false)) {
+            return file.gap.clear();
+        }
+    }
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,129 @@
+#include "base/json_pointer.hpp"
+#include "rules/name_lookup.hpp"
+#include "session/condition_judge.hpp"
+#include "session/whole_names.hpp"
+#include "solver/surveyor.hpp"
+
+#include <algorithm>
+
+namespace satchel::core {
+
+void Surveyor::lookAt(const Condition& condition, Helps helps, bool isOfPlayer) {
+    const Helps opposite = helps == Helps::either   ? helps
+                           : helps == Helps::ifTrue ? Helps::ifFalse
+                                                    : Helps::ifTrue;
+    for (const std::vector<Clause>& clauses : condition.alternatives) {
+        for (const Clause& clause : clauses) {
+            lookAt(clause, clause.isNegated ? opposite : helps, isOfPlayer);
+        }
+    }
+}
+
+void Surveyor::lookAt(const Clause& written, Helps helps, bool isOfPlayer) {
+    using Reads = Clause::Reads;
+    if (written.kind == Clause::Kind::group) {
+        return lookAt(*written.inner, helps, isOfPlayer);
+    }
+    const Clause clause = withWholeName(world_.catalog(), written);
+    const bool asksMore =
+        clause.comparison == Comparison::atLeast || clause.comparison == Comparison::greater;
+    const bool asksLess = clause.comparison == Comparison::atMost || clause.comparison == Comparison::less;
+    const bool wantsMore = (helps == Helps::ifTrue && asksMore) || (helps == Helps::ifFalse && asksLess);
+    switch (clause.reads()) {
+        case Reads::wornCopies:
+            survey_.gearMatters = true;
+            return lookAtCopies(clause, wantsMore, isOfPlayer);
+        case Reads::carriedCopies:
+            return lookAtCopies(clause, wantsMore, isOfPlayer);
+        case Reads::surroundings:
+            looksNear_ = true;
+            // Loot comes near by being dropped.
+            return equalsIgnoringCase(clause.subject, "loot") ? giveUp("a condition asks for loot nearby")
+                                                              : void();
+        case Reads::stats:
+            (clause.kind == Clause::Kind::coins ? survey_.readsCoins : survey_.gearMatters) = true;
+            return clause.kind == Clause::Kind::coins && !(wantsMore && isOfPlayer)
+                       ? giveUp("it may help to have fewer coins")
+                       : void();
+        case Reads::place:
+            return;
+        case Reads::dump:
+            return lookAtPointer(clause, wantsMore);
+        case Reads::lastStep:
+            survey_.gap = "a condition asks how the last step ended, and it tries no step that is refused";
+            return giveUp("a condition asks how the last step ended");
+        case Reads::anything:
+            survey_.gearMatters = survey_.orderMatters = true;
+            return giveUp("a condition asks for a fact of the tree");
+    }
+}
+
+void Surveyor::lookAtCopies(const Clause& clause, bool wantsMore, bool isOfPlayer) {
+    const auto [name, container] = itemAndContainerOf(world_.catalog(), clause);
+    const std::span<const ItemId> items =
+        clause.tag.empty() ? itemsCalled(world_, name) : world_.catalog().itemsMatching({.tag = clause.tag});
+    const bool isOfEntity =
+        container == "$self" || container == "$actor" || entitiesCalled(world_, container, {}).size() == 1;
+    const bool isOwnPart =
+        findContainer(world_, actor_, container) || world_[actor_].containers().orders.contains(container);
+    if ((clause.tag.empty() && (items.empty() || world_.catalog().isStandIn(name))) ||
+        (!container.empty() && (!isOfEntity || isOwnPart))) {
+        giveUp(formatted("a condition counts {}", cite(clause.subject)));
+    }
+    survey_.named.insert(items.begin(), items.end());
+    if (!wantsMore || !(container.empty() ? isOfPlayer : container == "$actor")) {
+        survey_.delicate.insert(items.begin(), items.end());
+        // It may go with what holds it.
+        looksNear_ = looksNear_ || clause.kind == Clause::Kind::owns;
+    }
+}
+
+void Surveyor::lookAtPointer(const Clause& clause, bool wantsMore) {
+    constexpr auto unmovedByCarrying =
+        std::to_array<std::string_view>({"lock", "container", "holder", "health", "recipes"});
+    const Words tokens = tokensOfPointer(clause.subject);
+    const bool isWithinEntity = tokens.size() > 2 && tokens[0] == "entities";
+    const std::string key = isWithinEntity ? tokens[2] : "";
+    const EntityId entity = isWithinEntity ? world_.findEntity(tokens[1]) : EntityId();
+    const bool isFixture = entity && !world_[entity].item && !world_[entity].loot;
+    const bool isOfOneThing =
+        isFixture || (isWithinEntity && (tokens[1] == "$self" || tokens[1] == "$actor"));
+    const bool isPlain = contains(unmovedByCarrying, key) || world_.catalog().components.contains(key) ||
+                         (key == "at" && isFixture) || (key == "wallet" && entity == actor_ && wantsMore);
+    survey_.gearMatters = survey_.gearMatters || !isPlain || key == "health";
+    survey_.readsCoins = survey_.readsCoins || key == "wallet";
+    survey_.lidsMatter = survey_.lidsMatter || key == "container";
+    if (isPlain && isOfOneThing) {
+        return;
+    }
+    giveUp(formatted("a condition reads {}", cite(clause.subject)));
+    constexpr auto blindToOrder = std::to_array<std::string_view>({"wallet", "stats", "position"});
+    const bool isBlind =
+        isOfOneThing && (contains(blindToOrder, key) || (key == "equipment" && tokens.size() > 3));
+    survey_.readsNames = survey_.readsNames || !isBlind;
+    survey_.readsClock = survey_.readsClock || !isWithinEntity || key == "cooldowns" || key == "buffs";
+    if (tokens == Words{"time"} && clause.json.isNumber() &&
+        std::abs(clause.json.number()) <= limits::clockSeconds) {
+        survey_.moments.insert(survey_.moments.end(),
+                               {toMillis(clause.json.number()), toMillis(clause.json.number() + 1)});
+    }
+    if (key == "position" ||
+        (key.empty() && !tokens.empty() && tokens[0] == "entities" && !clause.json.isNull())) {
+        lookAtPosition(clause, tokens);
+    }
+}
+
+void Surveyor::lookAtPosition(const Clause& clause, const Words& tokens) {
+    mayWalk_ = true;
+    for (std::size_t axis = 0; axis < coordinates_.size(); ++axis) {
+        const bool isThisAxis = tokens.size() == 4 && tokens[3] == std::to_string(axis);
+        const Value& value =
+            isThisAxis || axis >= clause.json.elements().size() ? clause.json : clause.json.elements()[axis];
+        if (isThisAxis || (value.isNumber() && clause.json.isList())) {
+            coordinates_.at(axis).insert({value.number(), value.number() - 1, value.number() + 1});
+        }
+    }
+    coordinates_[0].insert(world_[actor_].position[0] + 1);
+}
+
+}  // namespace satchel::core

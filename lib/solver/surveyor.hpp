@@ -1,0 +1,71 @@
+#pragma once
+
+#include "language/step.hpp"
+#include "model/world.hpp"
+#include "solver/survey.hpp"
+
+#include <array>
+
+namespace satchel::core {
+
+/// Makes a survey. Each group of its methods has a file.
+class Surveyor {
+public:
+    Surveyor(const World& world, EntityId actor, Survey& survey)
+        : world_(world), actor_(actor), survey_(survey) {}
+
+    void run(const Relaxation& relaxation, const Condition& goal);
+
+private:
+    /// Which truth of a condition helps the player.
+    enum class Helps : std::uint8_t { ifTrue, ifFalse, either };
+
+    struct HookSetting {
+        /// Whether the steps are the player's own, unless they say otherwise.
+        bool runsAsPlayer = false;
+        bool isTick = false;
+        /// Whether it has other steps, which a refusal would undo.
+        bool hasOtherSteps = false;
+    };
+
+    // survey.cpp
+    void giveUp(const std::string& cause);
+    void lookAt(ItemId id);
+    void lookAt(const Profile& profile, ItemId portableAs);
+    void lookAtRecipes(const Relaxation& relaxation);
+    void lookAtBags();
+    void conclude();
+
+    // surveyed_conditions.cpp
+    void lookAt(const Condition& condition, Helps helps, bool isOfPlayer);
+    void lookAt(const Clause& written, Helps helps, bool isOfPlayer);
+    void lookAtCopies(const Clause& clause, bool wantsMore, bool isOfPlayer);
+    void lookAtPointer(const Clause& clause, bool wantsMore);
+    void lookAtPosition(const Clause& clause, const Words& tokens);
+
+    // surveyed_hooks.cpp
+    void lookAt(const HookSteps& steps, HookSetting setting);
+    void lookAt(const Step& step, const HookSetting& setting);
+    void lookAtAdding(const Step& step, const HookSetting& setting);
+    void lookAtRemoving(const Step& step, const HookSetting& setting);
+    static bool onlyTalks(const HookSteps& steps);
+
+    const World& world_;
+    EntityId actor_;
+    Survey& survey_;
+    /// Those that can be had, or lie about.
+    std::set<ItemId> items_;
+    /// Those of which some copy may have data.
+    std::set<ItemId> varied_;
+    /// Those that hooks take from the first stack that has them.
+    std::set<ItemId> removed_;
+    /// What conditions compare each coordinate with.
+    std::array<std::set<double>, 3> coordinates_;
+    bool movesThings_ = false;
+    bool altersCopies_ = false;
+    bool addsLoosely_ = false;
+    bool looksNear_ = false;
+    bool mayWalk_ = false;
+};
+
+}  // namespace satchel::core

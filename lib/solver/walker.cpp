@@ -1,0 +1,80 @@
+#include "solver/walker.hpp"
+
+#include "base/numbers.hpp"
+#include "moves/phrasing.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace satchel::core {
+
+Walker::Walker(Session& session, EntityId actor, const SearchTree& tree, const MoveStore& moves,
+               StateKeys& keys)
+    : world_(session.world()),
+      actor_(actor),
+      tree_(tree),
+      moves_(moves),
+      keys_(keys),
+      trials_(session, actor),
+      start_(world_.mark()),
+      trail_{{0, start_}} {}
+
+void Walker::rollBackTo(Mark mark) {
+    keys_.noteEditsSince(mark);
+    world_.rollBackTo(mark);
+}
+
+void Walker::replay(NodeId node) {
+    if (!play(trials_, moves_.recall(world_, tree_[node].move))) {
+        throw std::logic_error("a step of the search does not replay");
+    }
+    trail_.emplace_back(node, world_.mark());
+}
+
+void Walker::visit(NodeId node) {
+    constexpr std::size_t longWay = 12;
+    path_.clear();
+    NodeId from = node;
+    // A parent's number is lower than its child's.
+    for (;; from = tree_[from].parent) {
+        while (trail_.back().first > from) {
+            trail_.pop_back();
+        }
+        if (trail_.back().first == from || checkpoints_.contains(from)) {
+            break;
+        }
+        path_.push_back(from);
+    }
+    const bool isOnTrail = trail_.back().first == from;
+    trail_.resize(isOnTrail ? trail_.size() : 1);
+    rollBackTo(trail_.back().second);
+    const Mark before = world_.mark();
+    if (!isOnTrail) {
+        world_.restore(checkpoints_.at(from));
+        trail_.emplace_back(from, world_.mark());
+    }
+    std::for_each(path_.rbegin(), path_.rend(), [&](NodeId step) { replay(step); });
+    keys_.noteEditsSince(before);
+    keys_.catchUp();
+    if (path_.size() > longWay) {
+        checkpoints_.emplace(node, world_.checkpoint());
+        while (tree_[checkpoints_.begin()->first].cost + 2 * longWay < tree_[node].cost) {
+            checkpoints_.erase(checkpoints_.begin());
+        }
+    }
+}
+
+Words Walker::wordsFor(NodeId node) {
+    rollBackTo(start_);
+    trail_.resize(1);
+    Words words;
+    for (const NodeId step : tree_.pathTo(node)) {
+        const Turn turn = moves_.recall(world_, tree_[step].move);
+        words.push_back(turn.move.kind != nullptr ? Phrasing(world_, actor_).textOf(turn.move)
+                                                  : "wait " + formatNumber(toSeconds(turn.wait)));
+        replay(step);
+    }
+    return words;
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,183 @@
+#include "support/plain_search.hpp"
+
+#include <map>
+#include <set>
+
+#include "model/undoing.hpp"
+#include "rules/reach.hpp"
+#include "session/trials.hpp"
+#include "view/dump.hpp"
+#include "view/hash.hpp"
+
+namespace satchel::test {
+namespace {
+
+using namespace core;  // NOLINT(google-build-using-namespace)
+
+class StepLister {
+public:
+    StepLister(const World& world, EntityId player, Reach reach) : world_(world) {
+        for (const EntityId entity : world.entitiesById()) {
+            const bool isHere =
+                entity == placeOf(world, player) || perceives(world, player, entity, Sense::sight);
+            if (isHere || entity == player) {
+                note(entity, entity == player || reach == Reach::anySlot);
+            }
+        }
+        for (const auto& [name, exit] :
+             (world[player].at ? world[world[player].at].traits().place : Shared<Place>()).orEmpty().exits) {
+            add("go {}", name);
+        }
+    }
+
+    Words list() {
+        for (const char* step : {"wait 1", "wait 2", "wait 3", "sheathe", "draw", "select none"}) {
+            add("{}", step);
+        }
+        for (const Recipe& recipe : world_.catalog().recipes) {
+            add("craft \"{}\"", recipe.id);
+            add("craft \"{}\" 2", recipe.id);
+            for (const std::string& item : recipe.inputs.empty() ? std::set<std::string>() : items_) {
+                add("craft \"{}\" using=\"{}\"", recipe.id, item);
+            }
+        }
+        for (const auto& [slot, count] : stacks_) {
+            addForStack(slot, count);
+        }
+        return std::move(steps_);
+    }
+
+private:
+    template <class... Args>
+    void add(fmt::format_string<const Args&...> format, const Args&... args) {
+        steps_.push_back(fmt::format(format, args...));
+    }
+
+    void note(EntityId entity, bool namesSlots) {
+        const Entity& thing = world_[entity];
+        things_.push_back(thing.id);
+        for (const char* verb : {"open", "close", "hit", "take", "walk to"}) {
+            add("{} {}", verb, thing.id);
+        }
+        for (int count = 1; count < thing.loot.value_or(Stack{}).count; ++count) {
+            add("take {} {}", thing.id, count);
+        }
+        std::set<ItemId> wares(thing.traits().shop.orEmpty().endless.begin(),
+                               thing.traits().shop.orEmpty().endless.end());
+        for (const ContainerId id : thing.containers().all) {
+            const Container& container = world_[id];
+            const std::string& name = containers_.emplace_back(thing.id + '.' + container.name);
+            add("sort {}", name);
+            for (int index = 0; index < container.size(); ++index) {
+                const Cell cell = container.isGrid() ? container.grid().cellOf(index) : Cell{};
+                const std::string slot =
+                    name + ':' +
+                    (container.isGrid() ? fmt::format("{},{}", cell.x, cell.y) : container.slotName(index));
+                for (int count = 1; count <= container[index].count; ++count) {
+                    add("take {} {}", slot, count);
+                }
+                slots_.insert(slots_.end(), namesSlots ? 1 : 0, slot);
+                if (container[index] && namesSlots) {
+                    stacks_.emplace_back(slot, container[index].count);
+                    items_.insert(world_[container[index].item].id);
+                }
+                if (container[index] && thing.traits().shop) {
+                    wares.insert(container[index].item);
+                }
+            }
+        }
+        for (const ItemId ware : wares) {
+            for (int count = 1; count <= 4; ++count) {
+                add("buy \"{}\" {} from {}", world_[ware].id, count, thing.id);
+            }
+        }
+    }
+
+    void addForStack(const std::string& slot, int copies) {
+        for (const char* verb : {"use", "wear", "unequip", "salvage", "learn", "identify", "unsocket",
+                                 "rotate", "select", "wield"}) {
+            add("{} {}", verb, slot);
+        }
+        add("unsocket {} 1", slot);
+        for (const std::string& thing : things_) {
+            add("use {} on {}", slot, thing);
+        }
+        for (const auto& [host, count] : stacks_) {
+            add("socket {} in {}", slot, host);
+            add("merge {} to {}", slot, host);
+        }
+        for (const std::string& to : slots_) {
+            add("move {} to {}", slot, to);
+        }
+        for (int count = 1; count <= copies; ++count) {
+            add("drop {} {}", slot, count);
+            for (const std::string& thing : things_) {
+                add("put {} {} in {}", slot, count, thing);
+                add("sell {} {} to {}", slot, count, thing);
+            }
+            for (const std::string& to : containers_) {
+                add("transfer {} {} to {}", slot, count, to);
+            }
+            for (std::size_t index = 0; count < copies && index < slots_.size(); ++index) {
+                add("split {} {} to {}", slot, count, slots_[index]);
+            }
+        }
+    }
+
+    const World& world_;
+    Words things_;
+    Words containers_;
+    Words slots_;
+    std::vector<std::pair<std::string, int>> stacks_;
+    std::set<std::string> items_;
+    Words steps_;
+};
+
+/// Piles that play makes differ in nothing but their numbers.
+EntityHash keyOf(const Session& session) {
+    const World& world = session.world();
+    auto key = static_cast<EntityHash>((world.now() % session.settings().tick).count());
+    for (const EntityId entity : world.entitiesById()) {
+        key += hashEntity(world[entity].loot && world[entity].isMade ? "" : world[entity].id,
+                          dumpEntity(world, entity));
+    }
+    return key;
+}
+
+}  // namespace
+
+Words everyStep(const World& world, EntityId player, Reach reach) {
+    return world.exists(player) ? StepLister(world, player, reach).list() : Words();
+}
+
+PlainResult searchPlainly(Session& session, Reach reach, std::size_t mostStates,
+                          const std::function<bool()>& isThere) {
+    World& world = session.world();
+    const EntityId player = session.player();
+    Trials trials(session, player);
+    std::multimap<std::size_t, Words> open = {{0, {}}};
+    std::map<EntityHash, std::size_t> distances = {{keyOf(session), 0}};
+    for (std::size_t seen = 0; !open.empty() && seen < mostStates; ++seen) {
+        const auto node = open.extract(open.begin());
+        const Undoing undoing(world);
+        std::ranges::for_each(node.mapped(), [&](const std::string& step) { trials.playText(step); });
+        if (isThere()) {
+            return {node.mapped(), node.key()};
+        }
+        for (const std::string& step : everyStep(world, player, reach)) {
+            const Undoing trial(world);
+            if (!trials.playText(step)) {
+                continue;
+            }
+            const std::size_t distance = node.key() + static_cast<std::size_t>(trials.log().turns);
+            if (const auto [known, isNew] = distances.emplace(keyOf(session), distance);
+                isNew || distance < known->second) {
+                known->second = distance;
+                open.emplace(distance, node.mapped())->second.push_back(step);
+            }
+        }
+    }
+    return {.plan = {}, .isComplete = open.empty()};
+}
+
+}  // namespace satchel::test
