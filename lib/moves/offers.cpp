@@ -56,7 +56,11 @@ bool Offers::varies(const HeldStack& held) const {
     }
     const Container& container = world[held.slot.container];
     const auto earlier = std::span(container.slots()).first(static_cast<std::size_t>(held.slot.index));
-    return !latitude_->ignoresOrder || !hasLikeSlots(container) || !contains(earlier, held.stack);
+    const auto isOtherOfItsItem = [&](const Stack& stack) {
+        return stack.item == held.stack.item && stack != held.stack;
+    };
+    return !latitude_->ignoresOrder || !hasLikeSlots(container) || held.stack.count > 1 ||
+           !contains(earlier, held.stack) || std::ranges::any_of(earlier, isOtherOfItsItem);
 }
 
 void Offers::offerCounts(Move move, int least, int most) {

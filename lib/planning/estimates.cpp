@@ -37,8 +37,12 @@ void Estimates::offer(std::size_t action) {
     }
 }
 
-void Estimates::findSuppliers(std::span<const Amount> amounts, bool addsUp) {
+void Estimates::findSuppliers(std::span<const Amount> amounts, bool addsUp, QuantityId banned) {
     cost_.assign(uses_.size(), plenty + 1);
+    if (banned) {
+        // No offer can beat this, so none passes it on.
+        cost_[banned.index()] = -1;
+    }
     heap_.clear();
     for (std::size_t index = 0, use = 0; index < unmet_.size(); ++index) {
         unmet_[index] = 0;
@@ -86,6 +90,46 @@ std::optional<Amount> Estimates::lowerBound(std::span<const Amount> amounts) {
     return chain > plenty ? std::nullopt : std::optional(sumOf(*forced, chain));
 }
 
+QuantityId Estimates::cheapestOf(const QuantityId& quantity) const {
+    return *std::ranges::min_element(relaxation_.membersOf(quantity), {},
+                                     [&](QuantityId member) { return cost_[member.index()]; });
+}
+
+std::vector<std::size_t> Estimates::forcedActions(std::span<const Amount> amounts) {
+    Tally::Balance balance = tally_.opening(amounts);
+    posted_.clear();
+    tally_.postForced(balance, posted_);
+    std::vector<std::size_t> actions;
+    for (const auto& [entry, times] : posted_) {
+        if (tally_.entries()[entry].role == Tally::Entry::Role::runs) {
+            actions.push_back(tally_.entries()[entry].action);
+        }
+    }
+    return actions;
+}
+
+std::vector<QuantityId> Estimates::onCheapestWay(std::span<const Amount> amounts) {
+    std::ranges::transform(relaxation_.actions, ownCost_.begin(), &RelaxedAction::cost);
+    findSuppliers(amounts, true);
+    std::vector<QuantityId> way(cost_[relaxation_.goal.index()] > plenty ? 0 : 1, relaxation_.goal);
+    std::vector<bool> isListed(uses_.size());
+    for (std::size_t next = 0; next < way.size(); ++next) {
+        for (const Need& need : relaxation_.actions[supplier_[way[next].index()]].needs) {
+            if (const QuantityId cheapest = cheapestOf(need.quantity);
+                relaxation_.amountOf(need.quantity, amounts) < need.count && !isListed[cheapest.index()]) {
+                isListed[cheapest.index()] = true;
+                way.push_back(cheapest);
+            }
+        }
+    }
+    return way;
+}
+
+bool Estimates::hasWayWithout(std::span<const Amount> amounts, QuantityId banned) {
+    findSuppliers(amounts, false, banned);
+    return cost_[relaxation_.goal.index()] <= plenty;
+}
+
 std::optional<Amount> Estimates::guess(std::span<const Amount> amounts) {
     std::ranges::transform(relaxation_.actions, ownCost_.begin(), &RelaxedAction::cost);
     findSuppliers(amounts, true);
@@ -100,8 +144,7 @@ std::optional<Amount> Estimates::guess(std::span<const Amount> amounts) {
         const Need want = wants[next];
         const std::span<const QuantityId> members = relaxation_.membersOf(want.quantity);
         const Amount lacking = want.count - relaxation_.amountOf(want.quantity, stock);
-        const QuantityId cheapest =
-            *std::ranges::min_element(members, {}, [&](QuantityId member) { return cost_[member.index()]; });
+        const QuantityId cheapest = cheapestOf(want.quantity);
         if (lacking > 0 && cost_[cheapest.index()] <= plenty) {
             const RelaxedAction& action = relaxation_.actions[supplier_[cheapest.index()]];
             const Amount times =

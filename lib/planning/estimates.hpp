@@ -16,6 +16,11 @@ public:
     std::optional<Amount> lowerBound(std::span<const Amount> amounts);
     /// Nearer, but it may be too high: the cost of getting each thing in the way that looks cheapest.
     std::optional<Amount> guess(std::span<const Amount> amounts);
+    /// The actions that every plan has.
+    std::vector<std::size_t> forcedActions(std::span<const Amount> amounts);
+    /// What the cheapest suppliers have to bring about for the goal.
+    std::vector<QuantityId> onCheapestWay(std::span<const Amount> amounts);
+    bool hasWayWithout(std::span<const Amount> amounts, QuantityId banned);
     /// For each quantity, whether more of it could still help. With `mayLose`, so could more of what is held
     /// and only asked for.
     const std::vector<std::uint8_t>& wanted(std::span<const Amount> amounts, bool mayLose);
@@ -29,7 +34,8 @@ private:
 
     /// Finds the cheapest supplier of each quantity, if nothing were ever spent. An action costs its own and
     /// that of its dearest need, or with `addsUp` of all.
-    void findSuppliers(std::span<const Amount> amounts, bool addsUp);
+    void findSuppliers(std::span<const Amount> amounts, bool addsUp, QuantityId banned = {});
+    QuantityId cheapestOf(const QuantityId& quantity) const;
     void offer(std::size_t action);
 
     const Relaxation& relaxation_;

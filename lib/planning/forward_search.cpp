@@ -21,18 +21,20 @@ public:
           estimates_(relaxation, tally),
           start_(relaxation.start()),
           amounts_(start_),
-          spenders_(start_.size()),
-          stackSize_(start_.size()) {
+          uses_(start_.size()) {
         for (const RelaxedAction& action : relaxation.actions) {
             for (const Need& need : action.needs) {
                 for (const QuantityId member : relaxation.membersOf(need.quantity)) {
-                    ++spenders_[member.index()];
+                    ++uses_[member.index()].needs;
+                    uses_[member.index()].isSpent =
+                        uses_[member.index()].isSpent || (need.isSpent && !action.makesRoom);
                 }
             }
+            std::ranges::for_each(action.gains,
+                                  [&](const Gain& gain) { uses_[gain.quantity.index()].isGained = true; });
         }
-        for (const auto& [quantity, size] :
-             options.bag != nullptr ? options.bag->stackSizes : BagLimit().stackSizes) {
-            stackSize_[quantity.index()] = size;
+        for (std::size_t index = 0; options.bag != nullptr && index < options.bag->loads.size(); ++index) {
+            uses_[options.bag->loads[index].quantity.index()].load = &options.bag->loads[index];
         }
     }
 
@@ -80,12 +82,23 @@ private:
         }
     };
 
+    /// What the actions do with a quantity.
+    struct Uses {
+        int needs = 0;
+        /// Other than to make room.
+        bool isSpent = false;
+        bool isGained = false;
+        /// Null if it takes no room.
+        const BagLimit::Load* load = nullptr;
+    };
+
     struct Transition {
-        std::size_t action = 0;
+        /// None where stacks only turn out to be junk.
+        std::size_t action = Tally::noAction;
         Amount times = 1;
-        std::vector<Payment> payments;
+        std::vector<Payment> payments = {};
         /// What it adds, without what is of no more use.
-        std::vector<Payment> gains;
+        std::vector<Payment> gains = {};
 
         auto operator<=>(const Transition&) const = default;
     };
@@ -113,8 +126,9 @@ private:
             const Amount there = amounts_[quantity.index()];
             visit(quantity, there < plenty ? there - count : there);
         }
-        const RelaxedAction& action = relaxation_.actions[transition.action];
-        for (std::size_t index = 0; action.goesTo && index < places_.size(); ++index) {
+        const bool travels =
+            transition.action != Tally::noAction && relaxation_.actions[transition.action].goesTo;
+        for (std::size_t index = 0; travels && index < places_.size(); ++index) {
             if (amounts_[places_[index].index()] > 0) {
                 visit(places_[index], 0);
             }
@@ -143,20 +157,69 @@ private:
         amounts_ = start_;
         for (const NodeId step : tree_.pathTo(node_)) {
             const Transition& made = *transitions_[tree_[step].move];
-            plan.push_back(
-                {made.action, made.times,
-                 preferenceFor(relaxation_, relaxation_.actions[made.action], made.payments, amounts_)});
+            if (made.action != Tally::noAction) {
+                plan.push_back(
+                    {made.action, made.times,
+                     preferenceFor(relaxation_, relaxation_.actions[made.action], made.payments, amounts_)});
+            }
             replay(step);
         }
         return plan;
     }
 
-    bool isOverfull() const {
-        Amount stacks = 0;
-        for (const auto& [quantity, size] : options_.bag->stackSizes) {
-            stacks = sumOf(stacks, timesToCover(amounts_[quantity.index()], size));
+    bool takesRoom(QuantityId quantity) const { return uses_[quantity.index()].load != nullptr; }
+
+    bool fillsRoom(const RelaxedAction& action) const {
+        return std::ranges::any_of(action.gains, [&](const Gain& gain) { return takesRoom(gain.quantity); });
+    }
+
+    /// Whether nothing else has a use for what it spends.
+    bool hasNoRival(const RelaxedAction& action) const {
+        return std::ranges::all_of(action.needs, [&](const Need& need) {
+            return !need.isSpent || uses_[need.quantity.index()].needs == 1;
+        });
+    }
+
+    /// An action that may as well be done at once: it costs nothing, or must be done anyway, and it keeps no
+    /// other from being done.
+    std::optional<std::size_t> findHarmless() {
+        const std::vector<RelaxedAction>& actions = relaxation_.actions;
+        const auto isHarmless = [&](const RelaxedAction& action) {
+            return !action.goesTo && isPossible(action) && !fillsRoom(action) && hasNoRival(action);
+        };
+        for (std::size_t index = 0; index < actions.size(); ++index) {
+            const RelaxedAction& action = actions[index];
+            if (action.cost == 0 && std::ranges::none_of(action.needs, &Need::isSpent) && helps(action) &&
+                isHarmless(action)) {
+                return index;
+            }
         }
-        return stacks > options_.bag->slots;
+        for (const std::size_t index : estimates_.forcedActions(amounts_)) {
+            // Later, one step might do more of it.
+            const auto mayGrow = [&](const Need& need) {
+                return need.isSpent && uses_[need.quantity.index()].isGained;
+            };
+            if (isHarmless(actions[index]) &&
+                (actions[index].mostTimes == 1 || std::ranges::none_of(actions[index].needs, mayGrow))) {
+                return index;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// Gives whether some stack has no use left. As junk, it makes for fewer states.
+    bool writeOffAStack() {
+        for (const BagLimit::Load& load : options_.bag->loads) {
+            const std::size_t index = load.quantity.index();
+            if (amounts_[index] > 0 && (*wanted_)[index] == 0 && !uses_[index].isSpent && load.weight == 0 &&
+                load.quantity != options_.bag->junk) {
+                next_ = {.payments = {{load.quantity, amounts_[index]}},
+                         .gains = {{options_.bag->junk, timesToCover(amounts_[index], load.stackSize)}}};
+                arrive(0);
+                return true;
+            }
+        }
+        return false;
     }
 
     bool isPossible(const RelaxedAction& action) const {
@@ -174,29 +237,27 @@ private:
     }
 
     bool freesRoom(const RelaxedAction& action) const {
-        const auto takesRoom = [&](QuantityId member) { return stackSize_[member.index()] > 0; };
         return options_.bag != nullptr && std::ranges::any_of(action.needs, [&](const Need& need) {
                    return need.isSpent &&
-                          std::ranges::any_of(relaxation_.membersOf(need.quantity), takesRoom);
+                          std::ranges::any_of(relaxation_.membersOf(need.quantity),
+                                              [&](QuantityId member) { return takesRoom(member); });
                });
     }
 
     void expand() {
         wanted_ = &estimates_.wanted(amounts_, options_.bag != nullptr);
-        isOverfull_ = options_.bag != nullptr && isOverfull();
-        const std::vector<RelaxedAction>& actions = relaxation_.actions;
-        // What costs nothing and loses nothing may as well be done at once.
-        const auto gift = std::ranges::find_if(actions, [&](const RelaxedAction& action) {
-            return action.cost == 0 && !action.goesTo && std::ranges::none_of(action.needs, &Need::isSpent) &&
-                   helps(action) && isPossible(action);
-        });
-        if (gift != actions.end() && !isOverfull_) {
-            return tryCounts(static_cast<std::size_t>(gift - actions.begin()));
+        if (options_.bag != nullptr && writeOffAStack()) {
+            return;
         }
+        const bool isOverfull = options_.bag != nullptr && options_.bag->isExceededBy(amounts_);
+        if (const std::optional<std::size_t> harmless = isOverfull ? std::nullopt : findHarmless()) {
+            return tryCounts(*harmless);
+        }
+        const std::vector<RelaxedAction>& actions = relaxation_.actions;
         for (std::size_t index = 0; index < actions.size() && !budget_.isSpent(); ++index) {
             const RelaxedAction& action = actions[index];
-            const bool isDue = action.makesRoom ? isOverfull_ || (options_.bag->dropsAhead && helps(action))
-                                                : !isOverfull_ && (helps(action) || freesRoom(action));
+            const bool isDue = action.makesRoom ? isOverfull || (options_.bag->dropsAhead && helps(action))
+                                                : !isOverfull && (helps(action) || freesRoom(action));
             if (isDue && isPossible(action)) {
                 tryCounts(index);
             }
@@ -206,19 +267,16 @@ private:
     void tryCounts(std::size_t index) {
         const RelaxedAction& action = relaxation_.actions[index];
         Amount most = std::min<Amount>(action.mostTimes, limits::count);
-        bool isMoreBetter = std::ranges::none_of(
-            action.gains, [&](const Gain& gain) { return stackSize_[gain.quantity.index()] > 0; });
         for (const Need& need : action.needs) {
-            if (need.isSpent) {
-                most = std::min(most, relaxation_.amountOf(need.quantity, amounts_) / need.count);
-                isMoreBetter = isMoreBetter && spenders_[need.quantity.index()] == 1;
-            }
+            most = need.isSpent ? std::min(most, relaxation_.amountOf(need.quantity, amounts_) / need.count)
+                                : most;
         }
-        Amount least = isMoreBetter ? most : 1;
-        if (action.makesRoom && !options_.bag->dropsAhead) {
+        Amount least = !fillsRoom(action) && hasNoRival(action) ? most : 1;
+        if (const BagLimit::Load* load =
+                action.makesRoom ? uses_[action.needs.front().quantity.index()].load : nullptr;
+            load != nullptr && load->weight == 0 && !options_.bag->dropsAhead) {
             // Fewer would free no slot.
-            const std::size_t held = action.needs.front().quantity.index();
-            least = (amounts_[held] - 1) % stackSize_[held] + 1;
+            least = (amounts_[load->quantity.index()] - 1) % load->stackSize + 1;
         }
         for (next_ = {index, least, {}, {}}; next_.times <= most && !budget_.isSpent(); ++next_.times) {
             pay(0);
@@ -229,7 +287,7 @@ private:
     void pay(std::size_t need) {
         const std::vector<Need>& needs = relaxation_.actions[next_.action].needs;
         if (need == needs.size()) {
-            return arrive();
+            return gain();
         }
         payFrom(need, 0, needs[need].isSpent ? productOf(needs[need].count, next_.times) : 0);
     }
@@ -272,15 +330,19 @@ private:
         }
     }
 
-    void arrive() {
+    void gain() {
         const RelaxedAction& action = relaxation_.actions[next_.action];
         next_.gains.clear();
         for (const Gain& gain : action.gains) {
-            if ((*wanted_)[gain.quantity.index()] != 0 || stackSize_[gain.quantity.index()] > 0 ||
+            if ((*wanted_)[gain.quantity.index()] != 0 || takesRoom(gain.quantity) ||
                 gain.quantity == action.goesTo) {
                 next_.gains.emplace_back(gain.quantity, productOf(gain.count, next_.times));
             }
         }
+        arrive(action.cost);
+    }
+
+    void arrive(int steps) {
         StateKey key = tree_[node_].key;
         undo_.clear();
         forEachChange(next_, [&](QuantityId quantity, Amount amount) {
@@ -291,7 +353,7 @@ private:
         });
         std::for_each(undo_.rbegin(), undo_.rend(),
                       [&](const Payment& change) { amounts_[change.first.index()] = change.second; });
-        const std::uint32_t cost = tree_[node_].cost + static_cast<std::uint32_t>(action.cost);
+        const std::uint32_t cost = tree_[node_].cost + static_cast<std::uint32_t>(steps);
         if (tree_.improvesOn(key, cost)) {
             const auto [known, isNew] = numbers_.try_emplace(next_, transitions_.size());
             transitions_.insert(transitions_.end(), isNew ? 1 : 0, &known->first);
@@ -309,10 +371,7 @@ private:
     const std::vector<Amount> start_;
     /// Those of `node_`.
     std::vector<Amount> amounts_;
-    /// For each quantity, the needs that it can meet.
-    std::vector<int> spenders_;
-    /// For each quantity; 0 if it takes no room.
-    std::vector<Amount> stackSize_;
+    std::vector<Uses> uses_;
     SearchTree tree_;
     std::priority_queue<Rank> open_;
     std::map<Transition, std::uint32_t> numbers_;
@@ -323,7 +382,7 @@ private:
     NodeId node_ = 0;
     Amount total_ = 0;
     const std::vector<std::uint8_t>* wanted_ = nullptr;
-    bool isOverfull_ = false;
+
     Transition next_;
     std::vector<Payment> undo_;
 };

@@ -6,13 +6,33 @@
 
 namespace satchel::core {
 
-/// How many stacks the player has room for.
+/// How much the player has room for.
 struct BagLimit {
+    struct Load {
+        QuantityId quantity;
+        Amount stackSize = 1;
+        /// Of one copy.
+        Weight weight = 0;
+    };
+
     Amount slots = 0;
-    /// Each quantity that takes room, with the most copies in a stack.
-    std::vector<std::pair<QuantityId, Amount>> stackSizes = {};
+    TotalWeight weight = 0;
+    /// Each quantity that takes room.
+    std::vector<Load> loads = {};
+    /// Stacks that are of no use and weigh nothing.
+    QuantityId junk = {};
     /// Whether it matters where a stack is left, so that it may have to be left before room runs out.
     bool dropsAhead = false;
+
+    bool isExceededBy(std::span<const Amount> amounts) const {
+        Amount stacks = 0;
+        TotalWeight total = 0;
+        for (const Load& load : loads) {
+            stacks = sumOf(stacks, timesToCover(amounts[load.quantity.index()], load.stackSize));
+            total += TotalWeight{load.weight} * amounts[load.quantity.index()];
+        }
+        return stacks > slots || total > weight;
+    }
 };
 
 struct ForwardOptions {

@@ -48,19 +48,28 @@ std::set<ItemId> itemsThatMayTakeNoRoom(const Relaxation& whole) {
 
 class BagLimiter {
 public:
-    BagLimiter(const Relaxation& whole, const Session& session, EntityId actor)
+    BagLimiter(const Relaxation& whole, const Relaxation& cut, const Session& session, EntityId actor)
         : world_(session.world()),
           moves_(session.language().moves()),
           storage_(world_[actor].containers()),
           roomless_(itemsThatMayTakeNoRoom(whole)),
-          made_{whole.cutToGoal(), {}} {}
+          made_{cut, {}} {
+        TotalWeight carried = 0;
+        for (const ContainerId container : storage_.carried) {
+            made_.limit.slots += world_[container].size();
+            made_.limit.weight += world_[container].rules->maxWeight;
+            carried += world_.weightOf(container);
+        }
+        made_.limit.weight = std::min<TotalWeight>(
+            made_.limit.weight,
+            world_[actor].traits().maxWeight.value_or(std::numeric_limits<Weight>::max()));
+        // One who starts with too much may keep it.
+        weighs_ = made_.limit.weight < ContainerRules().maxWeight && carried <= made_.limit.weight;
+    }
 
     SmallBag run(Leaving leaving) {
         const std::vector<Site> sites = leaving == Leaving::anywhere ? std::vector<Site>(1) : sitesOfPlaces();
         made_.limit.dropsAhead = leaving == Leaving::whereItLies;
-        for (const ContainerId container : storage_.carried) {
-            made_.limit.slots += world_[container].size();
-        }
         noteHeaps();
         std::set<ItemId> wanted;
         for (const QuantityId held : made_.relaxation.allOfKind(Kind::held)) {
@@ -69,7 +78,7 @@ public:
             const bool hasOtherPlace =
                 (world_[item].equip && storage_.equipment) || world_[item].gem || world_[item].entity;
             if (!roomless_.contains(item) && !hasOtherPlace) {
-                made_.limit.stackSizes.emplace_back(held, stackSizeOf(item));
+                made_.limit.loads.push_back({held, stackSizeOf(item), weightOf(item)});
                 std::ranges::for_each(sites, [&](const Site& site) { addLeaving(held, site); });
             }
         }
@@ -84,6 +93,14 @@ private:
             most = std::max(most, world_.bulkIn(world_[container], item).maxStack);
         }
         return most;
+    }
+
+    Weight weightOf(ItemId item) const {
+        Weight least = weighs_ ? world_[item].weight : 0;
+        for (const ContainerId container : storage_.carried) {
+            least = std::min(least, world_.bulkIn(world_[container], item).weight);
+        }
+        return least;
     }
 
     /// Each count that could be taken of a heap would be a state.
@@ -149,24 +166,29 @@ private:
         }
     }
 
-    /// One stack that is of no use is as good as another.
+    /// One stack that is of no use is as good as another of its weight.
     void addJunk(const std::set<ItemId>& wanted) {
         std::map<ItemId, Amount> copies;
         for (const ContainerId container : storage_.carried) {
             world_.forEachStack(
                 container, [&](int /*index*/, const Stack& stack) { copies[stack.item] += stack.count; });
         }
-        Amount stacks = 0;
+        std::map<Weight, Amount> stacks = {{0, 0}};
+
         for (const auto& [item, count] : copies) {
-            stacks += wanted.contains(item) || roomless_.contains(item)
-                          ? 0
-                          : timesToCover(count, stackSizeOf(item));
+            for (Amount left = wanted.contains(item) || roomless_.contains(item) ? 0 : count; left > 0;
+                 left -= stackSizeOf(item)) {
+                ++stacks[weightOf(item) * std::min(left, stackSizeOf(item))];
+            }
         }
-        const QuantityId junk = addQuantity({.kind = Kind::token, .start = stacks, .isReachable = true});
-        made_.limit.stackSizes.emplace_back(junk, 1);
-        made_.relaxation.actions.push_back({.move = {.kind = moves_.withPurpose(Purpose::setsDown)},
-                                            .needs = {{junk, 1, true}},
-                                            .makesRoom = true});
+        for (const auto& [weight, count] : stacks) {
+            const QuantityId junk = addQuantity({.kind = Kind::token, .start = count, .isReachable = true});
+            made_.limit.loads.push_back({junk, 1, weight});
+            made_.limit.junk = weight == 0 ? junk : made_.limit.junk;
+            made_.relaxation.actions.push_back({.move = {.kind = moves_.withPurpose(Purpose::setsDown)},
+                                                .needs = {{junk, 1, true}},
+                                                .makesRoom = true});
+        }
     }
 
     const World& world_;
@@ -174,12 +196,13 @@ private:
     const Storage& storage_;
     std::set<ItemId> roomless_;
     SmallBag made_;
+    bool weighs_ = false;
 };
 
 }  // namespace
 
-std::optional<SmallBag> withSmallBag(const Relaxation& whole, const Session& session, EntityId actor,
-                                     Leaving leaving) {
+std::optional<SmallBag> withSmallBag(const Relaxation& whole, const Relaxation& cut, const Session& session,
+                                     EntityId actor, Leaving leaving) {
     const auto canCarryThings = [](const Quantity& quantity) {
         return quantity.isReachable && (quantity.kind == Kind::moved || quantity.kind == Kind::made);
     };
@@ -190,7 +213,7 @@ std::optional<SmallBag> withSmallBag(const Relaxation& whole, const Session& ses
          (!hasTravel || std::ranges::any_of(whole.quantities, canCarryThings)))) {
         return std::nullopt;
     }
-    return BagLimiter(whole, session, actor).run(leaving);
+    return BagLimiter(whole, cut, session, actor).run(leaving);
 }
 
 }  // namespace satchel::core

@@ -18,9 +18,9 @@ enum class Leaving : std::uint8_t {
     whereItLies
 };
 
-/// Cuts `whole` to its goal, too. Nothing if the scene has ways to make room, or to move what lies about,
-/// that this does not allow for.
-std::optional<SmallBag> withSmallBag(const Relaxation& whole, const Session& session, EntityId actor,
-                                     Leaving leaving);
+/// It adds to `cut`, which is `whole` cut to its goal. Nothing if the scene has ways to make room, or to move
+/// what lies about, that this does not allow for.
+std::optional<SmallBag> withSmallBag(const Relaxation& whole, const Relaxation& cut, const Session& session,
+                                     EntityId actor, Leaving leaving);
 
 }  // namespace satchel::core

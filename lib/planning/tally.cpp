@@ -190,7 +190,7 @@ std::optional<Amount> Tally::postForced(Balance& balance, std::vector<Posting>& 
     }
     Amount cost = 0;
     // In a circle that loses on each round, it would never end.
-    for (std::size_t next = 0; next < overdrawn.size() && next < 4 * balance.size(); ++next) {
+    for (std::size_t next = 0; next < overdrawn.size() && next < balance.size(); ++next) {
         const Account account = overdrawn[next];
         const std::vector<Posting>& sources = sourcesOf(account);
         if (balance[account] >= 0 || sources.size() > 1) {

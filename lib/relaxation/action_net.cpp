@@ -4,16 +4,29 @@
 
 namespace satchel::core {
 
+ActionNet::ActionNet(std::size_t items) : held_(items) {
+    constexpr std::size_t usualCount = 256;
+    made_.quantities.reserve(usualCount);
+    made_.actions.reserve(usualCount);
+    waiting_.reserve(usualCount);
+}
+
 std::pair<QuantityId, bool> ActionNet::intern(Kind kind, EntityId entity, ItemId item, std::uint32_t number) {
-    const auto [found, isNew] = ids_.try_emplace({kind, entity, item, number}, made_.quantities.size());
-    if (isNew) {
-        made_.quantities.push_back({kind, entity, item, number});
-        waiting_.emplace_back();
-    }
-    return {found->second, isNew};
+    QuantityId& id = kind == Kind::held ? held_[item.index()] : ids_[{kind, entity, item, number}];
+    return id ? std::pair(id, false) : std::pair(id = append({kind, entity, item, number}), true);
+}
+
+QuantityId ActionNet::append(Quantity quantity) {
+    made_.quantities.push_back(std::move(quantity));
+    waiting_.push_back({std::pmr::vector<std::size_t>(&arena_), std::pmr::vector<QuantityId>(&arena_),
+                        std::pmr::vector<QuantityId>(&arena_)});
+    return QuantityId(waiting_.size() - 1);
 }
 
 QuantityId ActionNet::find(Kind kind, EntityId entity, ItemId item) const {
+    if (kind == Kind::held) {
+        return held_[item.index()];
+    }
     const auto found = ids_.find({kind, entity, item, 0});
     return found != ids_.end() ? found->second : QuantityId();
 }
@@ -82,6 +95,7 @@ std::vector<QuantityId> ActionNet::spread() {
 
 Relaxation ActionNet::take() {
     std::vector<RelaxedAction> all = std::exchange(made_.actions, {});
+    made_.actions.reserve(all.size());
     for (std::size_t index = 0; index < all.size(); ++index) {
         if (unmet_[index] > 0) {
             continue;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory_resource>
 #include <unordered_map>
 
 #include "relaxation/relaxation.hpp"
@@ -11,15 +12,16 @@ class ActionNet {
 public:
     using Kind = Quantity::Kind;
 
+    explicit ActionNet(std::size_t items);
+
     /// Gives whether it is new, too.
     std::pair<QuantityId, bool> intern(Kind kind, EntityId entity = {}, ItemId item = {},
                                        std::uint32_t number = 0);
     /// None if there is no such quantity yet.
     QuantityId find(Kind kind, EntityId entity = {}, ItemId item = {}) const;
     /// One that no other call gives.
-    QuantityId fresh(Kind kind) {
-        return intern(kind, {}, {}, static_cast<std::uint32_t>(made_.quantities.size()) + 1).first;
-    }
+    QuantityId fresh(Kind kind) { return append({kind}); }
+    std::pmr::memory_resource* arena() { return &arena_; }
     Quantity& operator[](QuantityId id) { return made_.quantities[id.index()]; }
     const Relaxation& soFar() const { return made_; }
 
@@ -51,15 +53,20 @@ private:
     };
     /// What waits for a quantity.
     struct Waiting {
-        std::vector<std::size_t> actions;
-        std::vector<QuantityId> sums;
-        std::vector<QuantityId> implied;
+        std::pmr::vector<std::size_t> actions;
+        std::pmr::vector<QuantityId> sums;
+        std::pmr::vector<QuantityId> implied;
     };
 
+    QuantityId append(Quantity quantity);
     void reach(QuantityId id);
 
+    /// A small search spends most of its time making its relaxation, and that in allocating.
+    std::pmr::monotonic_buffer_resource arena_{1U << 15U};
     Relaxation made_;
-    std::unordered_map<Key, QuantityId, KeyHash> ids_;
+    std::pmr::unordered_map<Key, QuantityId, KeyHash> ids_{&arena_};
+    /// By item; these are not in `ids_`.
+    std::vector<QuantityId> held_;
     std::vector<Waiting> waiting_;
     /// For each action, its needs that have not been reached.
     std::vector<std::size_t> unmet_;

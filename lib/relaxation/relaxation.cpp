@@ -31,7 +31,13 @@ std::vector<std::vector<std::size_t>> Relaxation::producers() const {
 }
 
 std::pair<std::vector<bool>, std::vector<bool>> Relaxation::leadingTo(std::vector<QuantityId> wanted) const {
-    const std::vector<std::vector<std::size_t>> givers = producers();
+    std::vector<std::pair<QuantityId, std::size_t>> givers;
+    givers.reserve(actions.size());
+    for (std::size_t index = 0; index < actions.size(); ++index) {
+        std::ranges::for_each(actions[index].gains,
+                              [&](const Gain& gain) { givers.emplace_back(gain.quantity, index); });
+    }
+    std::ranges::sort(givers);
     std::vector<bool> isWanted(quantities.size());
     std::vector<bool> isUseful(actions.size());
     while (!wanted.empty()) {
@@ -46,8 +52,9 @@ std::pair<std::vector<bool>, std::vector<bool>> Relaxation::leadingTo(std::vecto
         if (quantity.start >= (quantity.isFact() && quantity.kind != Quantity::Kind::at ? 1 : plenty)) {
             continue;
         }
-        for (const std::size_t index : givers[id.index()]) {
-            if (!isUseful[index]) {
+        for (auto giver = std::ranges::lower_bound(givers, std::pair(id, std::size_t{0}));
+             giver != givers.end() && giver->first == id; ++giver) {
+            if (const std::size_t index = giver->second; !isUseful[index]) {
                 isUseful[index] = true;
                 std::ranges::transform(actions[index].needs, std::back_inserter(wanted), &Need::quantity);
             }

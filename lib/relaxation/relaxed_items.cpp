@@ -7,6 +7,7 @@
 namespace satchel::core {
 
 void Relaxer::addItem(ItemId item) {
+    canBeHeld_[item.index()] = true;
     ceilings_.allowHaving(item);
     addUses(item);
     if (world_[item].equip) {
@@ -32,17 +33,36 @@ void Relaxer::forgetWhatBatchesSpend(Ways& ways, bool costsCoins) {
     }
 }
 
+bool Relaxer::waitsForAnInput(std::size_t exchange) {
+    for (const Ingredient& input : session_.economy().exchanges()[exchange].takes) {
+        const std::span<const ItemId> items = world_.catalog().itemsMatching(input);
+        if (std::ranges::none_of(items, [&](ItemId item) { return canBeHeld_[item.index()]; })) {
+            std::ranges::for_each(items,
+                                  [&](ItemId item) { exchangesWaitingFor_.emplace(item.index(), exchange); });
+            return true;
+        }
+    }
+    return false;
+}
+
 void Relaxer::addExchanges(std::span<const ItemId> items) {
     const Economy& economy = session_.economy();
-    for (const std::size_t index : economy.openedBy(items)) {
+    std::vector<std::size_t> indexes = economy.openedBy(items);
+    for (const ItemId item : items) {
+        const auto [first, end] = exchangesWaitingFor_.equal_range(item.index());
+        std::for_each(first, end, [&](const auto& waiting) { indexes.push_back(waiting.second); });
+    }
+    std::ranges::sort(indexes);
+    for (const std::size_t index : indexes) {
         const Exchange& exchange = economy.exchanges()[index];
         const auto isRetired = [&](const StackRecord& stack) { return world_[stack.item].retired; };
         if (isExchangeAdded_[index] || exchange.kind->purpose == Purpose::hasEffects ||
-            std::ranges::any_of(exchange.gives, isRetired)) {
+            std::ranges::any_of(exchange.gives, isRetired) || waitsForAnInput(index)) {
             continue;
         }
         isExchangeAdded_[index] = true;
         Ways ways(1);
+        ways.front().needs.reserve(exchange.takes.size());
         ways.front().move = {.kind = exchange.kind, .recipe = exchange.recipe, .item = exchange.item};
         if (exchange.recipe) {
             const Recipe& recipe = world_.catalog()[exchange.recipe];

@@ -26,9 +26,11 @@ Relaxer::Relaxer(Session& session, EntityId player, const RelaxationOptions& opt
       world_(session.world()),
       player_(player),
       options_(options),
+      net_(world_.catalog().items.size()),
       ceilings_(world_, player),
       entities_(world_.entitiesById()),
-      isExchangeAdded_(session.economy().exchanges().size()) {
+      isExchangeAdded_(session.economy().exchanges().size()),
+      canBeHeld_(world_.catalog().items.size()) {
     const Catalog& catalog = world_.catalog();
     mayTeleport_ =
         std::ranges::any_of(catalog.components,
@@ -79,7 +81,9 @@ Amount Relaxer::startOf(Kind kind, EntityId entity) const {
 
 QuantityId Relaxer::quantity(Kind kind, EntityId entity, ItemId item) {
     const auto [id, isNew] = net_.intern(kind, entity, item);
-    net_.startWith(id, isNew ? startOf(kind, entity) : 0);
+    if (isNew) {
+        net_.startWith(id, startOf(kind, entity));
+    }
     return id;
 }
 
@@ -94,15 +98,15 @@ QuantityId Relaxer::named(Kind kind, const std::string& name) {
 }
 
 QuantityId Relaxer::anyOf(std::span<const ItemId> items, Kind kind, EntityId entity) {
-    std::vector<QuantityId> members;
-    std::ranges::transform(items, std::back_inserter(members),
-                           [&](ItemId item) { return quantity(kind, entity, item); });
+    std::vector<QuantityId> members(items.size());
+    std::ranges::transform(items, members.begin(), [&](ItemId item) { return quantity(kind, entity, item); });
     if (members.size() == 1) {
         return members.front();
     }
     QuantityId& sum = sums_[members];
     if (!sum) {
         sum = net_.fresh(Kind::anyOf);
+        net_[sum].members.reserve(members.size());
         std::ranges::for_each(members, [&](QuantityId member) { net_.addMember(sum, member); });
     }
     return sum;

@@ -83,6 +83,7 @@ private:
     void addExchanges(std::span<const ItemId> items);
     /// A recipe's requirement is judged once for any number of batches.
     void forgetWhatBatchesSpend(Ways& ways, bool costsCoins);
+    bool waitsForAnInput(std::size_t exchange);
     void addUses(ItemId item);
     void addEffects(Ways& ways, const Usable& use);
     void addWearing(ItemId item);
@@ -159,6 +160,9 @@ private:
     std::vector<FieldTest> fieldTests_;
     std::vector<std::pair<QuantityId, std::string>> unknowns_;
     std::vector<bool> isExchangeAdded_;
+    std::vector<bool> canBeHeld_;
+    /// By an item's index.
+    std::pmr::unordered_multimap<std::uint32_t, std::size_t> exchangesWaitingFor_{net_.arena()};
     /// What has been added already of hooks that set off hooks: for an entity, by a doer.
     std::set<std::tuple<Hook, EntityId, EntityId>> chained_;
     std::set<std::tuple<ItemId, EntityId, EntityId>> wornHooks_;

@@ -34,7 +34,6 @@ public:
             if (!later_.empty() && (next == tree_.size() || tree_[next].cost >= later_.begin()->first)) {
                 tryLater();
             } else if (tree_[next].cost >= expedition_.longest) {
-                result_.isCutShort = true;
                 break;
             } else {
                 result_.bound = tree_[next].cost + 1;
@@ -42,8 +41,8 @@ public:
             }
         }
         result_.ending = found_ != SearchTree::none ? Ending::found
-                           : budget_.isSpent()        ? Ending::gaveUp
-                                                      : Ending::exhausted;
+                         : budget_.isSpent()        ? Ending::gaveUp
+                                                    : Ending::exhausted;
         if (result_.ending == Ending::found) {
             result_.bound = tree_[found_].cost;
             result_.plan = walker_.wordsFor(found_);
@@ -74,8 +73,6 @@ private:
                 found_ = isThere ? added : found_;
             } else if (cost <= expedition_.longest) {
                 later_.emplace(cost, node);
-            } else {
-                result_.isCutShort = true;
             }
         }
         return key;
@@ -124,6 +121,10 @@ private:
             listIngredientChoices(world_, actor_, move.recipe, std::max(move.count, 1), budget_);
         if (choices.hasOthers) {
             doubt(result_.trickFrom, 2);
+        }
+        if (choices.dependsOnSlots) {
+            doubt(result_.orderFrom);
+            doubt(result_.mixesFrom);
         }
         for (std::size_t index = 0; index < choices.orders.size() && !isOver(); ++index) {
             move.preferred = choices.orders[index];
@@ -196,13 +197,36 @@ private:
         return deadline && tick ? std::min(deadline, tick) : deadline ? deadline : tick;
     }
 
+    /// Whether some stack has come to lie before or after another of its item by where a slot happened to be
+    /// free.
+    bool hasStacksInChanceOrder() const {
+        std::map<std::pair<ContainerId, ItemId>, Stack> seen;
+        for (const ContainerId id : world_.exists(actor_) ? world_[actor_].containers().carried : Order()) {
+            const auto differs = [&](int /*index*/, const Stack& stack) {
+                if (!survey_.spentInOrder.contains(stack.item)) {
+                    return false;
+                }
+                const auto [first, isNew] = seen.try_emplace({id, stack.item}, stack);
+                return !isNew && first->second != stack &&
+                       (!first->second.isSameKindAs(stack) ||
+                        first->second.count + stack.count > world_.bulkIn(world_[id], stack.item).maxStack);
+            };
+            if (world_.findStack(id, differs)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void expand(NodeId node) {
         walker_.visit(node_ = node);
+        if (expedition_.watchesOrder && result_.orderFrom == anyLength && hasStacksInChanceOrder()) {
+            doubt(result_.orderFrom);
+        }
         const auto attempt = [&](const Move& move) {
             const Expedition::Worth worth = isOver() ? Expedition::Worth::none : expedition_.worthOf(move);
             const bool isIdle = worth == Expedition::Worth::idle;
             if (worth == Expedition::Worth::none || (isIdle && tree_[node_].note >= expedition_.mostIdle)) {
-                result_.isCutShort = result_.isCutShort || isIdle;
                 return false;
             }
             if (move.kind->purpose != Purpose::followsARecipe) {
@@ -250,7 +274,7 @@ private:
 }  // namespace
 
 Exploration explore(Session& session, EntityId actor, const Survey& survey, const Expedition& expedition,
-                 Budget& budget) {
+                    Budget& budget) {
     return Explorer(session, actor, survey, expedition, budget).run();
 }
 

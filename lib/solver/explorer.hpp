@@ -22,6 +22,8 @@ struct Expedition {
     /// Without one, it tries what `actions` lists, each choice of ingredients, and waiting.
     std::optional<Latitude> latitude = {};
     bool ignoresOrder = false;
+    /// Whether it looks out for where that may matter.
+    bool watchesOrder = false;
     /// Whether a move that it leaves out might have made room in this entity's containers.
     std::function<bool(EntityId)> couldMakeRoomIn = {};
     std::size_t longest = anyLength;
@@ -37,12 +39,14 @@ struct Exploration {
     std::size_t trickFrom = anyLength;
     /// Nor has any that needs a wait that it has not tried.
     std::size_t waitFrom = anyLength;
-    /// Whether `longest` or `mostIdle` kept it from some state.
-    bool isCutShort = false;
+    /// Nor has any that it has missed by ignoring the order of stacks.
+    std::size_t orderFrom = anyLength;
+    /// Of those: any in which a recipe takes from one item's stacks on both sides of another's.
+    std::size_t mixesFrom = anyLength;
 };
 
 /// A breadth-first search. It leaves the world as it was, also when it throws OutOfTime.
 Exploration explore(Session& session, EntityId actor, const Survey& survey, const Expedition& expedition,
-                 Budget& budget);
+                    Budget& budget);
 
 }  // namespace satchel::core

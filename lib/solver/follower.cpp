@@ -57,6 +57,10 @@ private:
                 (detours_->survey.named.contains(item) || (!isKnown && detours_->focus.matters(item))));
     }
 
+    TotalWeight weightOf(const Stack& stack) const {
+        return TotalWeight{world_[stack.item].weight} * stack.count;
+    }
+
     bool makeDetour(const std::function<bool()>& isThere, Words& steps) {
         using Worth = Expedition::Worth;
         if (detours_ == nullptr) {
@@ -103,9 +107,8 @@ private:
                 junk.insert(junk.end(), isNeeded(stack.item) ? 0 : 1, {{container, index}, stack});
             });
         }
-        std::ranges::stable_sort(junk, std::greater<>(), [&](const HeldStack& held) {
-            return TotalWeight{world_[held.stack.item].weight} * held.stack.count;
-        });
+        std::ranges::stable_sort(junk, std::greater<>(),
+                                 [&](const HeldStack& held) { return weightOf(held.stack); });
         const MoveKind* drop = session_.language().moves().withPurpose(Purpose::setsDown);
         const Mark start = world_.mark();
         const std::size_t before = steps.size();
@@ -204,6 +207,10 @@ private:
                 return false;
             };
             Offers::offerAll(world_, actor_, std::span(&wanted.kind, 1), collect);
+            if (!wanted.item) {
+                std::ranges::stable_sort(moves, std::greater<>(),
+                                         [&](const Move& move) { return weightOf(world_[move.stack]); });
+            }
             if (std::ranges::none_of(moves, [&](const Move& move) {
                     return play(wanted.count > 0 ? withCount(move, left) : move, steps);
                 })) {

@@ -56,11 +56,13 @@ IngredientChoices listIngredientChoices(const World& world, EntityId crafter, Re
     const std::vector<Ingredient>& inputs = world.catalog()[recipe].inputs;
     IngredientChoices choices;
     std::vector<Stack> supplies;
+    bool isSpread = false;
     for (const ContainerId container : world[crafter].containers().craft) {
         world.forEachStack(container, [&](int /*index*/, const Stack& stack) {
             if (const auto earlier = std::ranges::find(supplies, stack.item, &Stack::item);
                 earlier != supplies.end()) {
                 choices.hasOthers = choices.hasOthers || !earlier->isSameKindAs(stack);
+                isSpread = true;
                 earlier->count = std::min(earlier->count + stack.count, mostThatCounts);
             } else if (std::ranges::any_of(inputs, [&](const Ingredient& input) {
                            return input.takes(stack, world[stack.item]);
@@ -81,6 +83,7 @@ IngredientChoices listIngredientChoices(const World& world, EntityId crafter, Re
             choices.hasOthers || (takesSeveral && std::ranges::count_if(supplies, [](const Stack& supply) {
                                                       return supply.count > 1;
                                                   }) > 1);
+        choices.dependsOnSlots = isSpread && takesSeveral;
         choices.orders = std::move(finder.orders);
     }
     return choices;

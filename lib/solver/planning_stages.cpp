@@ -1,6 +1,7 @@
 #include "solver/planning_stages.hpp"
 
 #include "planning/backward_search.hpp"
+#include "planning/landmarks.hpp"
 #include "planning/pricing.hpp"
 
 #include <algorithm>
@@ -10,19 +11,29 @@ namespace satchel::core {
 namespace {
 
 // The fractions of the limit of states.
-constexpr std::size_t firstTry = 250;
+constexpr std::size_t glance = 20'000;
+constexpr std::size_t firstTry = 100;
 constexpr std::size_t secondTry = 8;
 constexpr std::size_t anyPlan = 25;
 constexpr std::size_t oneDetour = 100;
 
+bool hasTravel(const Relaxation& relaxation) {
+    return std::ranges::any_of(relaxation.actions,
+                               [](const RelaxedAction& action) { return !!action.goesTo; });
+}
+
+Relaxation cutOf(CaseFile& file) {
+    Relaxation cut = file.relaxation.cutToGoal();
+    if (hasTravel(cut)) {
+        addLandmarks(cut, file.budget);
+    }
+    return cut;
+}
+
 }  // namespace
 
 PlanningStages::PlanningStages(CaseFile& file)
-    : file_(file),
-      cut_(file.relaxation.cutToGoal()),
-      tally_(cut_),
-      hasTravel_(
-          std::ranges::any_of(cut_.actions, [](const RelaxedAction& action) { return !!action.goesTo; })) {}
+    : file_(file), cut_(cutOf(file)), tally_(cut_), hasTravel_(hasTravel(cut_)) {}
 
 void PlanningStages::offer(const Relaxation& relaxation, const RelaxedAnswer& answer) {
     if (answer.plan) {
@@ -81,34 +92,36 @@ void PlanningStages::searchForAny() {
     }
 }
 
-void PlanningStages::searchWithSmallBag(Leaving leaving) {
-    const std::optional<SmallBag> small =
-        file_.isSettled() || !isSolved_ ? std::nullopt
-                                        : withSmallBag(file_.relaxation, file_.session, file_.actor, leaving);
+void PlanningStages::searchWithSmallBag(Leaving leaving, bool isGreedy) {
+    const bool isDue = !file_.isSettled() && (isGreedy ? !file_.hasPlan() : isSolved_);
+    std::optional<SmallBag> small =
+        isDue ? withSmallBag(file_.relaxation, cut_, file_.session, file_.actor, leaving) : std::nullopt;
     if (!small) {
         return;
     }
-    file_.allow(leaving == Leaving::anywhere ? anyPlan : secondTry / 2);
+    file_.allow(isGreedy ? anyPlan : secondTry);
+    small->limit.dropsAhead = small->limit.dropsAhead && !isGreedy;
     const Tally tally(small->relaxation);
-    const RelaxedAnswer answer = searchForward(
-        small->relaxation, tally, file_.budget,
-        {.bag = &small->limit,
-         .longest = static_cast<Amount>(std::min<std::size_t>(file_.longestOfUse(), longestPlan))});
+    const RelaxedAnswer answer =
+        searchForward(small->relaxation, tally, file_.budget,
+                      {isGreedy, &small->limit,
+                       static_cast<Amount>(std::min<std::size_t>(file_.longestOfUse(), longestPlan))});
     // With no plan at all, one may yet use things where they lie.
-    if (answer.bound <= longestPlan) {
+    if (!isGreedy && answer.bound <= longestPlan) {
         file_.raiseBound(answer.bound, false);
     }
     offer(small->relaxation, answer);
 }
 
 void PlanningStages::runQuickOnes() {
-    searchForShortest(firstTry);
+    searchForShortest(glance);
     if (!file_.isSettled() && !file_.hasPlan() && !isSolved_) {
         file_.allow(anyPlan);
         if (isGoalBeyondMeans(cut_, file_.budget)) {
             file_.proveImpossible();
         }
     }
+    searchForShortest(firstTry);
     if (!file_.isSettled() && (!isSolved_ || !cut_.unknown.empty())) {
         searchForAny();
     }
@@ -116,8 +129,10 @@ void PlanningStages::runQuickOnes() {
 
 void PlanningStages::runLongOnes() {
     searchForShortest(secondTry);
-    searchWithSmallBag(Leaving::anywhere);
-    searchWithSmallBag(Leaving::whereItLies);
+    for (const bool isGreedy : {false, true}) {
+        searchWithSmallBag(Leaving::anywhere, isGreedy);
+        searchWithSmallBag(Leaving::whereItLies, isGreedy);
+    }
 }
 
 }  // namespace satchel::core

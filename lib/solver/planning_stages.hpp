@@ -18,7 +18,7 @@ private:
     void searchForShortest(std::size_t oneIn);
     void take(const RelaxedAnswer& answer);
     void searchForAny();
-    void searchWithSmallBag(Leaving leaving);
+    void searchWithSmallBag(Leaving leaving, bool isGreedy);
     void offer(const Relaxation& relaxation, const RelaxedAnswer& answer);
 
     CaseFile& file_;

@@ -80,32 +80,42 @@ void searchListedMoves(CaseFile& file, bool onlyHelpful) {
     }
 }
 
-/// Gives whether it has tried all that it was to.
-bool searchEveryMove(CaseFile& file, std::size_t longest, bool borrows) {
-    const Survey& survey = file.survey();
+Exploration exploreEveryMove(CaseFile& file, std::size_t longest, bool borrows, bool ignoresOrder) {
     const Focus& focus = file.focus();
-    const Exploration result = explore(
-        file,
-        {.isThere = {},
-         .worthOf =
-             [&](const Move& move) {
-                 return longest == anyLength || focus.helps(move) ? Worth::helpful : Worth::idle;
-             },
-         .latitude =
-             Latitude{.borrows = borrows, .ignoresOrder = !survey.orderMatters, .points = survey.points},
-         .ignoresOrder = !survey.orderMatters,
-         .longest = longest,
-         .mostIdle = longest - file.leastHelpful});
-    const bool isExhausted = result.ending == Ending::exhausted;
-    const std::size_t doubt = survey.gap.empty() ? result.waitFrom : 1;
+    Exploration result = explore(
+        file, {.isThere = {},
+               .worthOf =
+                   [&](const Move& move) {
+                       return longest == anyLength || focus.helps(move) ? Worth::helpful : Worth::idle;
+                   },
+               .latitude =
+                   Latitude{.borrows = borrows, .ignoresOrder = ignoresOrder, .points = file.survey().points},
+               .ignoresOrder = ignoresOrder,
+               .watchesOrder = ignoresOrder,
+               .longest = longest,
+               .mostIdle = longest - file.leastHelpful});
     if (result.ending == Ending::found) {
         file.offer(result.plan);
     }
+    // A player can swap stacks at will, so their order can lengthen a plan but not rule one out.
+    const bool needsOrder = file.hasPlan() ? result.orderFrom <= std::min(longest, file.longestOfUse())
+                                           : result.mixesFrom != anyLength;
+    if (ignoresOrder && needsOrder && result.ending != Ending::gaveUp) {
+        return exploreEveryMove(file, std::min(longest, file.longestOfUse()), borrows, false);
+    }
+    result.bound = ignoresOrder ? std::min(result.bound, result.orderFrom) : result.bound;
+    return result;
+}
+
+/// Gives whether it has tried all that it was to.
+bool searchEveryMove(CaseFile& file, std::size_t longest, bool borrows) {
+    const Survey& survey = file.survey();
+    const Exploration result = exploreEveryMove(file, longest, borrows, !survey.orderMatters);
+    const bool isExhausted = result.ending == Ending::exhausted;
+    const std::size_t doubt = survey.gap.empty() ? result.waitFrom : 1;
     if (!isExhausted || file.hasPlan()) {
-        file.raiseBound(std::min(doubt, !isExhausted          ? result.bound
-                                        : result.isCutShort ? longest + 1
-                                                              : anyLength),
-                        false);
+        file.raiseBound(
+            std::min(doubt, !isExhausted ? result.bound : std::min(longest, file.longestOfUse()) + 1), false);
     } else if (borrows && doubt == anyLength) {
         file.proveImpossible();
     }

@@ -25,6 +25,9 @@ Solution solve(Session& session, EntityId actor, const Condition& goal, const Se
     CaseFile file(session, actor, goal, limits);
     try {
         file.open();
+        if (file.isSettled()) {
+            return file.close(Solution::Limit::none);
+        }
         PlanningStages planning(file);
         planning.runQuickOnes();
         planning.runLongOnes();

@@ -2,7 +2,6 @@
 
 #include "moves/offers.hpp"
 #include "rules/entity_building.hpp"
-#include "rules/entity_building.hpp"
 #include "schema/blueprint.hpp"
 #include "schema/writer.hpp"
 #include "solver/state_bytes.hpp"
@@ -31,11 +30,12 @@ StateKeys::StateKeys(const World& world, const Survey& survey, Millis tick, bool
       survey_(survey),
       tick_(tick),
       ignoresOrder_(ignoresOrder),
+      isSpentInOrder_(world.catalog().items.size()),
       atStart_(world.state()),
-      idsDecideRolls_(
-          !world.catalog().lootTables.empty() &&
-          std::ranges::any_of(world.catalog().items, [](const ItemDef& item) { return !!item.entity; })),
       lastTime_(world.now()) {
+    for (const ItemId item : survey.spentInOrder) {
+        isSpentInOrder_[item.index()] = true;
+    }
     for (std::size_t index = 0; index < atStart_.entities.size(); ++index) {
         staleEntities_.insert(EntityId(index));
     }
@@ -121,12 +121,17 @@ StateKey StateKeys::keyOf(ContainerId id) const {
     world_.forEachStack(id, [&](int index, const Stack& stack) {
         const Footprint footprint = container.footprint(index);
         // A grid's stacks are used oldest first, which is the order of this visit.
-        const std::int64_t age = !container.isGrid()    ? 0
-                                 : survey_.readsNames   ? footprint.id
-                                 : survey_.orderMatters ? ++rank
-                                                        : 0;
-        const std::int64_t place =
-            isUnordered ? 0 : (age * limits::bagSlots + index) * 2 + (footprint.rotated ? 1 : 0);
+        const std::int64_t age = !container.isGrid()                                           ? 0
+                                 : survey_.readsNames                                          ? footprint.id
+                                 : survey_.orderMatters || isSpentInOrder_[stack.item.index()] ? ++rank
+                                                                                               : 0;
+        const auto earlier =
+            std::span(container.slots())
+                .first(isUnordered && isSpentInOrder_[stack.item.index()] ? static_cast<std::size_t>(index)
+                                                                          : 0);
+        const std::int64_t place = isUnordered
+                                       ? std::ranges::count(earlier, stack.item, &Stack::item)
+                                       : (age * limits::bagSlots + index) * 2 + (footprint.rotated ? 1 : 0);
         key += keyOf(stack, name + static_cast<std::uint64_t>(place));
     });
     return key;
@@ -175,7 +180,7 @@ StateKey StateKeys::keyOf(EntityId id) {
 StateKey StateKeys::keyOfGlobals() {
     GlobalState globals = static_cast<const GlobalState&>(world_.globals());
     globals.time = survey_.readsClock ? globals.time : survey_.hasTicks ? globals.time % tick_ : Millis{0};
-    globals.nextEntityNumber = survey_.readsNames || idsDecideRolls_ ? globals.nextEntityNumber : 0;
+    globals.nextEntityNumber = survey_.readsNames || survey_.idsDecideRolls ? globals.nextEntityNumber : 0;
     bytes_.clear();
     StateBytes bytes(bytes_, Millis{0});
     bytes.add(globals);

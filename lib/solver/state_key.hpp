@@ -14,7 +14,8 @@ namespace satchel::core {
 /// that its cost follows what has been written.
 class StateKeys {
 public:
-    /// With `ignoresOrder`, it does not matter which slot of a plain bag a stack is in.
+    /// With `ignoresOrder`, it does not matter which slot of a plain bag a stack is in, but only which of an
+    /// item's stacks would be spent first.
     StateKeys(const World& world, const Survey& survey, Millis tick, bool ignoresOrder);
 
     /// Call it for all edits that are kept, and before any such are rolled back.
@@ -37,9 +38,8 @@ private:
     const Survey& survey_;
     Millis tick_;
     bool ignoresOrder_;
+    std::vector<bool> isSpentInOrder_;
     WorldState atStart_;
-    /// A new copy that is an entity rolls by its id, which comes from the world's counter.
-    bool idsDecideRolls_;
 
     StateKey sum_ = 0;
     std::vector<StateKey> ofEntities_;

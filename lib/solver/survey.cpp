@@ -1,11 +1,26 @@
 #include "solver/survey.hpp"
 
 #include "economy/census.hpp"
+#include "model/specs.hpp"
 #include "solver/surveyor.hpp"
 
 #include <algorithm>
 
 namespace satchel::core {
+
+namespace {
+
+bool mayRoll(EntitySpec blueprint) {
+    bool rolls = blueprint.drops || !blueprint.hooks.empty() || !blueprint.components.empty();
+    blueprint.forEachStack([&](const auto& stack) {
+        if constexpr (requires { stack.table; }) {
+            rolls = rolls || stack.table;
+        }
+    });
+    return rolls;
+}
+
+}  // namespace
 
 Survey::Survey(const World& world, const Relaxation& relaxation, EntityId actor, const Condition& goal) {
     Surveyor(world, actor, *this).run(relaxation, goal);
@@ -37,7 +52,14 @@ void Surveyor::run(const Relaxation& relaxation, const Condition& goal) {
         survey_.gearMatters = survey_.gearMatters || (thing.health && entity != actor_);
     }
     std::ranges::for_each(items_, [&](ItemId item) { lookAt(item); });
-    lookAtRecipes(relaxation);
+    for (const Quantity& made : relaxation.quantities) {
+        if (made.kind == Quantity::Kind::made && made.isReachable) {
+            survey_.idsDecideRolls = survey_.idsDecideRolls || mayRoll(*world_[made.item].entity);
+        }
+    }
+    survey_.idsDecideRolls =
+        !world_.catalog().lootTables.empty() && (survey_.idsDecideRolls || !relaxation.unknown.empty());
+    lookAtActions(relaxation);
     varied_ = relaxation.variedItems;
     conclude();
     lookAtBags();
@@ -87,7 +109,7 @@ void Surveyor::lookAt(const Profile& profile, ItemId portableAs) {
     }
 }
 
-void Surveyor::lookAtRecipes(const Relaxation& relaxation) {
+void Surveyor::lookAtActions(const Relaxation& relaxation) {
     std::set<RecipeId> recipes;
     for (const RelaxedAction& action : relaxation.actions) {
         if (action.move.recipe) {
@@ -103,8 +125,19 @@ void Surveyor::lookAtRecipes(const Relaxation& relaxation) {
         if (recipe.requirement) {
             lookAt(*recipe.requirement->form, Helps::ifTrue, true);
         }
-        // It takes from the first stack that will do.
-        survey_.orderMatters = survey_.orderMatters || !recipe.inputs.empty();
+        for (const Ingredient& input : recipe.inputs) {
+            std::ranges::copy(world_.catalog().itemsMatching(input),
+                              std::inserter(survey_.spentInOrder, survey_.spentInOrder.end()));
+        }
+    }
+    const auto isPaidFor = [&](const RelaxedAction& action) {
+        return action.move.kind != nullptr &&
+               (action.move.kind->purpose == Purpose::buys || action.move.kind->purpose == Purpose::sells ||
+                (action.move.recipe && world_.catalog()[action.move.recipe].coins > 0));
+    };
+    survey_.gearMatters = survey_.gearMatters || wantsFewerCoins_;
+    if (wantsFewerCoins_ && std::ranges::any_of(relaxation.actions, isPaidFor)) {
+        giveUp("it may help to have fewer coins");
     }
 }
 
@@ -140,7 +173,8 @@ void Surveyor::conclude() {
     survey_.timingMatters = survey_.readsClock || (survey_.gearMatters && timedBuffs > 0 &&
                                                    (survey_.hasTicks || (timedBuffs > 1 && hasCooldowns)));
     survey_.lidsMatter = survey_.lidsMatter || !survey_.delicate.empty();
-    survey_.orderMatters = survey_.orderMatters || survey_.readsNames || !removed_.empty();
+    survey_.orderMatters = survey_.orderMatters || survey_.readsNames;
+    survey_.spentInOrder.insert(removed_.begin(), removed_.end());
 
     if (!mayWalk_) {
         return;

@@ -23,6 +23,8 @@ struct Survey {
     std::set<ItemId> named;
     /// Those of which it may help to have fewer, or to have them in another place or in parts.
     std::set<ItemId> delicate;
+    /// Those that a recipe or a hook takes from the first stack that has them.
+    std::set<ItemId> spentInOrder;
     /// Where it may help to walk.
     std::vector<Point> points;
     /// The times that conditions compare the clock with.
@@ -33,7 +35,7 @@ struct Survey {
     bool readsCoins = false;
     /// Whether it may help to open or close a thing for some other reason than to get at what matters.
     bool lidsMatter = false;
-    /// Whether the order of the stacks in a plain bag can.
+    /// Whether the slots of a plain bag can be told apart in any other way.
     bool orderMatters = false;
     /// Whether it may help to wait for less than until a timer ends.
     bool timingMatters = false;
@@ -41,6 +43,9 @@ struct Survey {
     bool readsClock = false;
     bool readsNames = false;
     bool hasTicks = false;
+    /// Whether play can make an entity that rolls loot: it does so by its id, which comes from the world's
+    /// counter.
+    bool idsDecideRolls = false;
 };
 
 }  // namespace satchel::core

@@ -42,9 +42,9 @@ void Surveyor::lookAt(const Clause& written, Helps helps, bool isOfPlayer) {
                                                               : void();
         case Reads::stats:
             (clause.kind == Clause::Kind::coins ? survey_.readsCoins : survey_.gearMatters) = true;
-            return clause.kind == Clause::Kind::coins && !(wantsMore && isOfPlayer)
-                       ? giveUp("it may help to have fewer coins")
-                       : void();
+            wantsFewerCoins_ =
+                wantsFewerCoins_ || (clause.kind == Clause::Kind::coins && !(wantsMore && isOfPlayer));
+            return;
         case Reads::place:
             return;
         case Reads::dump:

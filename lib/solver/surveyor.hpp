@@ -32,7 +32,7 @@ private:
     void giveUp(const std::string& cause);
     void lookAt(ItemId id);
     void lookAt(const Profile& profile, ItemId portableAs);
-    void lookAtRecipes(const Relaxation& relaxation);
+    void lookAtActions(const Relaxation& relaxation);
     void lookAtBags();
     void conclude();
 
@@ -66,6 +66,7 @@ private:
     bool addsLoosely_ = false;
     bool looksNear_ = false;
     bool mayWalk_ = false;
+    bool wantsFewerCoins_ = false;
 };
 
 }  // namespace satchel::core

@@ -13,10 +13,11 @@ IN_PROCESS = [
 ]
 
 
-def profile(folder: Path, command: Command, *options: str) -> str:
+def profile(folder: Path, command: Command, *options: str, status: int = 0) -> str:
     output = folder / "callgrind.out"
     tool = ["valgrind", "--tool=callgrind", "--compress-strings=no", f"--callgrind-out-file={output}", *options]
-    subprocess.run([*tool, *command], check=True, capture_output=True)
+    if subprocess.run([*tool, *command], check=False, capture_output=True).returncode != status:
+        raise RuntimeError(f"{command} failed")
     return output.read_text()
 
 

@@ -15,6 +15,7 @@ from instructions import steps_in_process, whole_process
 from measure import SATCHEL, Command, best_cost, cost_once, peak_bytes, row
 from rooms import rooms
 from sheets import sheets
+from solving import solver
 
 MIX = "tests/bench/mix.yaml"
 
@@ -122,7 +123,9 @@ def goldens(folder: Path) -> None:
     row("The same with `--jobs 2`", f"{parallel * 1000:.0f} ms", f"{serial / parallel:.2f} × as fast")
 
 
-GROUPS: dict[str, Callable[[Path], None]] = {group.__name__: group for group in (steps, processes, scaling, growth, sheets, instructions, goldens, rooms)}
+GROUPS: dict[str, Callable[[Path], None]] = {
+    group.__name__: group for group in (steps, processes, scaling, growth, sheets, solver, instructions, goldens, rooms)
+}
 
 if __name__ == "__main__":
     print("| Work | Figure | Ratio |\n|---|---|---|")

@@ -1,3 +1,4 @@
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include "model/undoing.hpp"
@@ -15,31 +16,59 @@ namespace {
 
 using namespace core;  // NOLINT(google-build-using-namespace)
 
+struct PlainAnswers {
+    /// For each goal that it has reached: in how many steps, and which.
+    std::map<std::string, std::pair<std::size_t, std::string>> plans;
+    bool isComplete = false;
+};
+
+PlainAnswers answerPlainly(Session& session, const Words& goals, Reach reach) {
+    constexpr std::size_t mostStates = 200;
+    std::vector<Condition> conditions;
+    std::ranges::transform(goals, std::back_inserter(conditions),
+                           [](const std::string& goal) { return parseCondition(goal); });
+    PlainAnswers answers;
+    answers.isComplete = searchPlainly(session, reach, mostStates, [&](std::size_t steps, const Words& plan) {
+        for (std::size_t index = 0; index < goals.size(); ++index) {
+            if (session.isReached(conditions[index], session.player())) {
+                answers.plans.try_emplace(goals[index], steps, joinWith(plan, "; "));
+            }
+        }
+    });
+    return answers;
+}
+
 TEST(SolverTruth, AgreesWithAPlainSearchOfEveryStep) {
     std::map<std::string_view, int> tally;
-    for (const std::uint64_t seed : seeds(120)) {
-        const Value scene = generatePuzzle(seed);
+    for (const std::uint64_t seed : seeds(20)) {
+        const auto [scene, goals] = generatePuzzle(seed);
         if (!loadError(toJson(scene)).empty()) {
             continue;
         }
         Game game(toJson(scene));
-        Session& session = game.session();
-        const Solution solution = solved(game, scene["goal"].text(), {.states = 20'000});
-        const bool isFound = solution.status == Solution::Status::found;
-        const PlainResult plain = searchPlainly(session, isFound ? Reach::ownSlots : Reach::anySlot, 150,
-                                                [&] { return session.isGoalReached(); });
-        SCOPED_TRACE(formatted("seed {}: {}\nsolver: {}\nplain: {}", seed, toJson(scene),
-                               toJson(solution.toValue()), joinWith(plain.plan.value_or(Words()), "; ")));
-        if (plain.plan) {
-            EXPECT_TRUE(isFound);
-            EXPECT_TRUE(!isFound || !solution.isProvedShortest || solution.steps <= plain.steps);
-        } else if (plain.isComplete && !isFound) {
-            EXPECT_EQ(solution.statusName(), "impossible");
+        const PlainAnswers own = answerPlainly(game.session(), goals, Reach::ownSlots);
+        const PlainAnswers any = answerPlainly(game.session(), goals, Reach::anySlot);
+        for (const std::string& goal : goals) {
+            const Solution solution = solved(game, goal, {.states = 20'000});
+            const bool isFound = solution.status == Solution::Status::found;
+            const PlainAnswers& plain = isFound ? own : any;
+            SCOPED_TRACE(
+                formatted("seed {}, {}: {} in {}", seed, goal, toJson(solution.toValue()), toJson(scene)));
+            if (const auto way = plain.plans.find(goal); way != plain.plans.end()) {
+                EXPECT_TRUE(isFound && (!solution.isProvedShortest || solution.steps <= way->second.first))
+                    << way->second.second;
+            } else if (plain.isComplete && !isFound) {
+                EXPECT_EQ(solution.statusName(), "impossible");
+            }
+            if (solution.limit != Solution::Limit::none && std::getenv("SHOW")) {
+                ADD_FAILURE();
+            }
+            ++tally[isFound && !solution.isProvedShortest ? "unproved" : solution.statusName()];
         }
-        ++tally[isFound && !solution.isProvedShortest ? "unproved" : solution.statusName()];
     }
-    EXPECT_GT(tally["found"], 25);
-    EXPECT_GT(tally["impossible"], 25);
+    RecordProperty("answers", fmt::format("{}", tally));
+    EXPECT_GT(tally["found"], 50);
+    EXPECT_GT(tally["impossible"], 50);
     EXPECT_LT((tally["unknown"] + tally["unproved"]) * 10, tally["found"] + tally["impossible"]);
 }
 

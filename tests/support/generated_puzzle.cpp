@@ -12,23 +12,27 @@ class PuzzleMaker {
 public:
     explicit PuzzleMaker(std::uint64_t seed) : dice_(seed) {}
 
-    Value make() {
+    Puzzle make() {
         Value scene = keys("player: hero, lootTables: {spoils: {entries: [@, {item: @, count: [1, 2]}]}}");
         Value items;
         for (int index = 0; index < 4; ++index) {
             items.add(formatted("i{}", index), item());
         }
         Value recipes = Value::map();
-        for (int count = dice_.between(0, 2); count > 0; --count) {
+        for (int count = dice_.between(1, 2); count > 0; --count) {
             recipes.add(formatted("r{}", count), recipe(count));
         }
         scene.add("items", items)
             .add("recipes", recipes)
             .add("entities", entities())
             .add("seed", dice_.between(0, 9));
-        return scene.add(
-            "goal",
-            filled(dice_.oneIn(2) ? goal() : goal() + dice_.pick({" and ", " and ", " or "}) + goal()));
+        Words goals(16);
+        std::ranges::generate(goals, [&] {
+            std::string text = goal();
+            const std::string joint = dice_.pick({"", "", " and ", " and ", " or "});
+            return filled(joint.empty() ? text : text.append(joint).append(goal()));
+        });
+        return {scene, goals};
     }
 
 private:
@@ -139,7 +143,7 @@ private:
 
 }  // namespace
 
-Value generatePuzzle(std::uint64_t seed) {
+Puzzle generatePuzzle(std::uint64_t seed) {
     return PuzzleMaker(seed).make();
 }
 

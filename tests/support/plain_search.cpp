@@ -150,8 +150,8 @@ Words everyStep(const World& world, EntityId player, Reach reach) {
     return world.exists(player) ? StepLister(world, player, reach).list() : Words();
 }
 
-PlainResult searchPlainly(Session& session, Reach reach, std::size_t mostStates,
-                          const std::function<bool()>& isThere) {
+bool searchPlainly(Session& session, Reach reach, std::size_t mostStates,
+                   const std::function<void(std::size_t, const Words&)>& visit) {
     World& world = session.world();
     const EntityId player = session.player();
     Trials trials(session, player);
@@ -161,9 +161,7 @@ PlainResult searchPlainly(Session& session, Reach reach, std::size_t mostStates,
         const auto node = open.extract(open.begin());
         const Undoing undoing(world);
         std::ranges::for_each(node.mapped(), [&](const std::string& step) { trials.playText(step); });
-        if (isThere()) {
-            return {node.mapped(), node.key()};
-        }
+        visit(node.key(), node.mapped());
         for (const std::string& step : everyStep(world, player, reach)) {
             const Undoing trial(world);
             if (!trials.playText(step)) {
@@ -177,7 +175,7 @@ PlainResult searchPlainly(Session& session, Reach reach, std::size_t mostStates,
             }
         }
     }
-    return {.plan = {}, .isComplete = open.empty()};
+    return open.empty();
 }
 
 }  // namespace satchel::test

@@ -17,17 +17,9 @@ enum class Reach : std::uint8_t {
 /// Every step that a player might send now, with every count and slot; most are refused.
 core::Words everyStep(const core::World& world, core::EntityId player, Reach reach);
 
-struct PlainResult {
-    /// A shortest one.
-    std::optional<core::Words> plan;
-    std::size_t steps = 0;
-    /// Whether it has seen every state.
-    bool isComplete = false;
-};
-
-/// Looks at states by their distance until `isThere()`, or it has seen so many. It leaves the world as it
-/// was.
-PlainResult searchPlainly(core::Session& session, Reach reach, std::size_t mostStates,
-                          const std::function<bool()>& isThere);
+/// Calls `visit(steps, plan)` in each state, the nearest first, up to so many. Gives whether that was all of
+/// them. It leaves the world as it was.
+bool searchPlainly(core::Session& session, Reach reach, std::size_t mostStates,
+                   const std::function<void(std::size_t, const core::Words&)>& visit);
 
 }  // namespace satchel::test

@@ -1,0 +1,30 @@
+#include "planning/landmarks.hpp"
+
+#include "planning/estimates.hpp"
+
+#include <algorithm>
+
+namespace satchel::core {
+
+void addLandmarks(Relaxation& relaxation, Budget& budget) {
+    constexpr std::size_t mostWork = 20'000'000;
+    const Tally tally(relaxation);
+    Estimates estimates(relaxation, tally);
+    const std::vector<Amount> start = relaxation.start();
+    std::vector<QuantityId> candidates = estimates.onCheapestWay(start);
+    std::erase_if(candidates, [&](QuantityId id) {
+        return !relaxation[id].isFact() || relaxation[id].kind == Quantity::Kind::at || id == relaxation.goal;
+    });
+    candidates.resize(std::min(candidates.size(), mostWork / (relaxation.actions.size() + 1)));
+    std::erase_if(candidates, [&](QuantityId id) {
+        budget.checkTime();
+        return estimates.hasWayWithout(start, id);
+    });
+    for (RelaxedAction& action : relaxation.actions) {
+        if (std::ranges::find(action.gains, relaxation.goal, &Gain::quantity) != action.gains.end()) {
+            std::ranges::for_each(candidates, [&](QuantityId id) { action.needs.push_back({id}); });
+        }
+    }
+}
+
+}  // namespace satchel::core
