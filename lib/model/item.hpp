@@ -82,6 +82,12 @@ struct Usable {
     Millis cooldown{0};
     std::string cooldownGroup;
 
+    bool doesMoreThanHeal() const {
+        return std::any_of(effects.begin(), effects.end(), [](const Effect& effect) {
+            return effect.type != Effect::Type::heal || effect.amount.value_or(0) < 0;
+        });
+    }
+
     static void declare(auto& field) {
         field("effects", &Usable::effects, kind::Records{}, "Run on the user, in order.");
         field("consume", &Usable::consume, kind::Flag{}, "Whether a use spends a copy.");

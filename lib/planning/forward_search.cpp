@@ -55,7 +55,7 @@ public:
             }
             // A child waits with its parent's estimate, so that most are never estimated.
             const std::optional<Amount> total = rank.isEstimated ? rank.total : estimate();
-            if (total && *total > rank.total) {
+            if (total && *total > rank.total && !rank.isEstimated) {
                 push(*total, node_, true);
             } else if (total) {
                 total_ = options_.isGreedy ? *total : rank.total;
@@ -112,10 +112,12 @@ private:
     }
 
     void push(Amount total, NodeId node, bool isEstimated) {
-        total = options_.isGreedy ? std::min(total, options_.longest) : total;
-        hasSkipped_ = hasSkipped_ || total > options_.longest;
-        if (total <= options_.longest) {
-            open_.push({static_cast<std::uint32_t>(total), tree_[node].cost, node, isEstimated});
+        const bool isTooLong = (options_.isGreedy ? tree_[node].cost : total) > options_.longest;
+        hasSkipped_ = hasSkipped_ || isTooLong;
+        if (!isTooLong) {
+            open_.push({static_cast<std::uint32_t>(
+                            std::min<Amount>(total, std::numeric_limits<std::uint32_t>::max())),
+                        tree_[node].cost, node, isEstimated});
         }
     }
 

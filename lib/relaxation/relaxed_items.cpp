@@ -118,8 +118,7 @@ void Relaxer::addUses(ItemId item) {
         need(ways, {held(item), 1, use.consume && !definition.maxCharges});
         net_[held(item)].isLoose = net_[held(item)].isLoose || (use.consume && definition.maxCharges);
         addEffects(ways, use);
-        if (isGiven) {
-            // Its effects may kill, or fill a shop's purse.
+        if (isGiven && use.doesMoreThanHeal()) {  // Its effects may kill, or fill a shop's purse.
             give(ways, quantity(Kind::coins, target), plenty);
             give(ways, quantity(Kind::meddled, target));
             give(ways, quantity(Kind::token, target));

@@ -22,6 +22,28 @@ void requireKind(const World& world, const std::string& id, std::string_view com
     }
 }
 
+bool hasBuiltIn(const Entity& entity, std::string_view component) {
+    const Storage& storage = entity.containers();
+    bool isThere = (component == "loot" && entity.loot) || (component == "item" && entity.item) ||
+                   (component == inventoryName && storage.inventory) ||
+                   (component == equipmentName && storage.equipment) ||
+                   (component == "sections" && std::ssize(storage.carried) > (storage.inventory ? 1 : 0));
+    const auto lookIn = [&]<class Record>(const Record& record) {
+        auto field = [&](std::string_view key, auto member, const auto& /*kind*/, std::string_view /*help*/,
+                         const FieldOptions& options = {}) {
+            if constexpr (requires { *(record.*member); }) {
+                isThere = isThere || (options.isComponent && key == component && record.*member);
+            } else if constexpr (requires { (record.*member).empty(); }) {
+                isThere = isThere || (options.isComponent && key == component && !(record.*member).empty());
+            }
+        };
+        Record::declare(field);
+    };
+    lookIn(entity.traits());
+    lookIn(static_cast<const EntityState&>(entity));
+    return isThere;
+}
+
 }  // namespace
 
 Value keysOf(const World& world, EntityId entity) {
@@ -44,9 +66,7 @@ bool hasTag(const World& world, EntityId entity, std::string_view tag) {
         std::any_of(profile.components.begin(), profile.components.end(), bringsIt)) {
         return true;
     }
-    return shapeOf<EntitySpec>().findField(tag) != nullptr &&
-           (isComponent(world.catalog(), tag) || tag == "loot" || tag == "item") &&
-           keysOf(world, entity).find(tag) != nullptr;
+    return hasBuiltIn(world[entity], tag);
 }
 
 void checkReferences(const World& world, EntityId entity, const Value& source) {

@@ -161,7 +161,17 @@ Value Judge::valueAt(std::string_view pointer) {
                     tokens[2] == "cooldowns";
     if (isWithinEntity) {
         const EntityId entity = world.findEntity(tokens[1]);
-        return entity ? descend(dumpEntity(world, entity), std::span(tokens).subspan(2)) : Value();
+        if (!entity) {
+            return {};
+        }
+        // What hooks read on every tick need not wait for a dump.
+        if (tokens.size() == 3 && tokens[2] == "at" && world[entity].at) {
+            return world[world[entity].at].id;
+        }
+        const Value& fields = world[entity].fields.orEmpty();
+        return descend(
+            tokens.size() > 2 && fields.find(tokens[2]) != nullptr ? fields : dumpEntity(world, entity),
+            std::span(tokens).subspan(2));
     }
     return pointer == "/time" ? Value(toSeconds(world.now())) : descend(dumpWorld(world), tokens);
 }

@@ -24,7 +24,7 @@ public:
     Budget budget;
     Relaxation relaxation;
     /// No plan has fewer moves that the focus calls helpful.
-    std::size_t leastHelpful = 1;
+    std::size_t leastHelpful = 0;
     /// Why the search, having tried all its moves, still has no proof.
     std::string gap;
 

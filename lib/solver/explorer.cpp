@@ -236,7 +236,10 @@ private:
             return true;
         };
         trials_.forEachCandidate(attempt, expedition_.latitude ? &*expedition_.latitude : nullptr);
-        tryWaits();
+        // After a wait, every longer one has been tried in its place.
+        if (node == 0 || !moves_.isAWait(tree_[node].move) || result_.waitFrom != anyLength) {
+            tryWaits();
+        }
         // A clock that is read can be wanted at any time.
         for (std::size_t index = 0; index < survey_.moments.size() && !isOver(); ++index) {
             const Mark start = world_.mark();

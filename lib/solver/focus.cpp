@@ -76,9 +76,8 @@ bool Focus::spendsWhatIsDelicate(const Relaxation& relaxation, const RelaxedActi
 
 bool Focus::hasUsesOfItsOwn(ItemId id) const {
     const ItemDef& item = world_[id];
-    const bool isGear = survey_.gearMatters && (item.equip || item.use || item.gem);
-    return isGear || item.entity || item.sockets || !item.hooks.empty() || matters(id) || isDelicate(id) ||
-           survey_.named.contains(id) ||
+    return isGear(id) || item.entity || item.sockets || !item.hooks.empty() || matters(id) ||
+           isDelicate(id) || survey_.named.contains(id) ||
            std::ranges::any_of(accepted_, [&](const Words& tags) { return item.hasTags(tags); });
 }
 
@@ -86,8 +85,7 @@ std::vector<QuantityId> Focus::seedsIn(const Relaxation& relaxation) const {
     std::vector<QuantityId> seeds = {relaxation.goal};
     for (std::size_t index = 0; index < relaxation.quantities.size(); ++index) {
         const Quantity& quantity = relaxation.quantities[index];
-        const bool isOfCoins =
-            quantity.kind == Quantity::Kind::coins && (survey_.readsCoins || survey_.gearMatters);
+        const bool isOfCoins = quantity.kind == Quantity::Kind::coins && survey_.readsCoins;
         // A lock may stand between the player and a hook, or a condition may ask about it.
         const bool isOfALock = quantity.kind == Quantity::Kind::unlocked &&
                                (survey_.lidsMatter || world_[quantity.entity].traits().hasHook(Hook::open));
@@ -116,7 +114,7 @@ bool Focus::arrangingHelps(const Move& move, ItemId item) const {
     const EntityId to = move.host.container ? world_[move.host.container].owner : move.entity;
     const bool isWorn = world_[move.stack.container].isWorn() ||
                         (move.host.container && world_[move.host.container].isWorn());
-    return (isWorn && (survey_.gearMatters || matters(item))) ||
+    return (isWorn && (!survey_.gear.empty() || matters(item))) ||
            (to && to != world_[move.stack.container].owner && useful_.contains({Purpose::putsAway, item}));
 }
 
@@ -137,12 +135,14 @@ bool Focus::helps(const Move& move) const {
             // A bag must be empty to be sold or used up.
             return matters(item) || (move.stack.container && world_[world_[move.stack.container].owner].item);
         case Purpose::altersGear:
-            return survey_.gearMatters || (item && matters(item));
+            // What is worn may be in the way of gear.
+            return item ? matters(item) || (!survey_.gear.empty() && world_[move.stack.container].isWorn())
+                        : !survey_.gear.empty();
         case Purpose::wears:
-            return survey_.gearMatters || isDelicate(item) || useful_.contains({purpose, item}) ||
+            return isGear(item) || isDelicate(item) || useful_.contains({purpose, item}) ||
                    !world_[item].hooks.empty();
         case Purpose::hasEffects:
-            return (move.entity && matters(item)) || survey_.gearMatters || isDelicate(item) ||
+            return (move.entity && matters(item)) || isGear(item) || isDelicate(item) ||
                    !world_[item].hooks.empty() || useful_.contains({purpose, item});
         case Purpose::converts:
             return isDelicate(item) || world_[item].sockets || useful_.contains({purpose, item});

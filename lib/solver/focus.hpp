@@ -19,6 +19,7 @@ public:
 
 private:
     std::vector<QuantityId> seedsIn(const Relaxation& relaxation) const;
+    bool isGear(ItemId item) const { return survey_.gear.contains(item); }
     bool hasUsesOfItsOwn(ItemId id) const;
     bool spendsWhatIsDelicate(const Relaxation& relaxation, const RelaxedAction& action) const;
     bool arrangingHelps(const Move& move, ItemId item) const;

@@ -20,6 +20,7 @@ struct Turn {
 class MoveStore {
 public:
     std::uint32_t numberOf(const World& world, const Turn& turn);
+    bool isAWait(std::uint32_t number) const { return stored_[number].turn.move.kind == nullptr; }
     /// For a state like the one in which it was numbered.
     Turn recall(const World& world, std::uint32_t number) const;
 

@@ -14,12 +14,20 @@ namespace {
 constexpr std::size_t glance = 20'000;
 constexpr std::size_t firstTry = 100;
 constexpr std::size_t secondTry = 8;
+constexpr std::size_t lastTry = 4;
 constexpr std::size_t anyPlan = 25;
 constexpr std::size_t oneDetour = 100;
 
 bool hasTravel(const Relaxation& relaxation) {
     return std::ranges::any_of(relaxation.actions,
                                [](const RelaxedAction& action) { return !!action.goesTo; });
+}
+
+bool dependsOnStats(const Relaxation& relaxation, const RelaxedAction& action) {
+    const bool isAFight = action.move.kind != nullptr && action.move.kind->purpose == Purpose::hits;
+    return isAFight || std::ranges::any_of(action.needs, [&](const Need& need) {
+               return relaxation[need.quantity].kind == Quantity::Kind::stat;
+           });
 }
 
 Relaxation cutOf(CaseFile& file) {
@@ -92,22 +100,58 @@ void PlanningStages::searchForAny() {
     }
 }
 
-void PlanningStages::searchWithSmallBag(Leaving leaving, bool isGreedy) {
-    const bool isDue = !file_.isSettled() && (isGreedy ? !file_.hasPlan() : isSolved_);
+void PlanningStages::searchWithGear() {
+    constexpr std::size_t mostPieces = 24;
+    if (file_.isSettled() || std::ranges::none_of(cut_.actions, [&](const RelaxedAction& action) {
+            return dependsOnStats(cut_, action);
+        })) {
+        return;
+    }
+    std::vector<QuantityId> pieces = file_.relaxation.allOfKind(Quantity::Kind::worn);
+    std::erase_if(pieces, [&](QuantityId worn) {
+        return !file_.relaxation[worn].isReachable ||
+               !file_.survey().gear.contains(file_.relaxation[worn].item);
+    });
+    pieces.resize(std::min(pieces.size(), mostPieces));
+    Relaxation best = file_.relaxation;
+    for (std::size_t index = 0; index < pieces.size() && !file_.isSettled(); ++index) {
+        Relaxation geared = best;
+
+        for (RelaxedAction& action : geared.actions) {
+            if (dependsOnStats(geared, action) && action.move.item != geared[pieces[index]].item) {
+                action.needs.push_back({pieces[index]});
+            }
+        }
+        const Relaxation cut = geared.cutToGoal();
+        const std::size_t before = file_.longestOfUse();
+        file_.allow(firstTry * 4);
+        if (const RelaxedAnswer answer = searchForward(cut, Tally(cut), file_.budget, {.isGreedy = true});
+            answer.plan) {
+            file_.offerToFollow(intentsOf(cut, *answer.plan), file_.budget.total() / (oneDetour * 10));
+        }
+        if (file_.longestOfUse() < before) {
+            best = std::move(geared);
+        }
+    }
+}
+
+void PlanningStages::searchWithSmallBag(Leaving leaving, Care care, std::size_t oneIn) {
+    const bool isGreedy = care == Care::greedy;
+    const bool isDue = !file_.isSettled() && (isGreedy || isSolved_);
     std::optional<SmallBag> small =
         isDue ? withSmallBag(file_.relaxation, cut_, file_.session, file_.actor, leaving) : std::nullopt;
     if (!small) {
         return;
     }
-    file_.allow(isGreedy ? anyPlan : secondTry);
-    small->limit.dropsAhead = small->limit.dropsAhead && !isGreedy;
+    file_.allow(oneIn);
+    small->limit.dropsAhead = small->limit.dropsAhead && care == Care::thorough;
     const Tally tally(small->relaxation);
     const RelaxedAnswer answer =
         searchForward(small->relaxation, tally, file_.budget,
                       {isGreedy, &small->limit,
                        static_cast<Amount>(std::min<std::size_t>(file_.longestOfUse(), longestPlan))});
     // With no plan at all, one may yet use things where they lie.
-    if (!isGreedy && answer.bound <= longestPlan) {
+    if (care == Care::thorough && answer.bound <= longestPlan) {
         file_.raiseBound(answer.bound, false);
     }
     offer(small->relaxation, answer);
@@ -129,9 +173,13 @@ void PlanningStages::runQuickOnes() {
 
 void PlanningStages::runLongOnes() {
     searchForShortest(secondTry);
-    for (const bool isGreedy : {false, true}) {
-        searchWithSmallBag(Leaving::anywhere, isGreedy);
-        searchWithSmallBag(Leaving::whereItLies, isGreedy);
+    searchWithGear();
+    searchWithSmallBag(Leaving::anywhere, Care::thorough, secondTry);
+    searchWithSmallBag(Leaving::whereItLies, Care::dropsLate, secondTry);
+    searchWithSmallBag(Leaving::whereItLies, Care::greedy, anyPlan);
+    searchWithSmallBag(Leaving::whereItLies, Care::thorough, lastTry);
+    if (!file_.hasPlan()) {
+        searchWithSmallBag(Leaving::anywhere, Care::greedy, anyPlan);
     }
 }
 

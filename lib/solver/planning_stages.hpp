@@ -18,7 +18,11 @@ private:
     void searchForShortest(std::size_t oneIn);
     void take(const RelaxedAnswer& answer);
     void searchForAny();
-    void searchWithSmallBag(Leaving leaving, bool isGreedy);
+    /// The relaxation takes the best stats for granted, so its plans fetch no gear unless they are made to.
+    void searchWithGear();
+    /// Only a search that is thorough raises the bound.
+    enum class Care : std::uint8_t { thorough, dropsLate, greedy };
+    void searchWithSmallBag(Leaving leaving, Care care, std::size_t oneIn);
     void offer(const Relaxation& relaxation, const RelaxedAnswer& answer);
 
     CaseFile& file_;

@@ -40,7 +40,8 @@ Exploration exploreFocused(CaseFile& file, bool borrows) {
                .longest = file.longestOfUse()});
 }
 
-void searchFocused(CaseFile& file) {
+/// Gives whether it has tried all that it was to.
+bool searchFocused(CaseFile& file) {
     constexpr std::size_t share = 3;
     constexpr std::size_t detourShare = 100;
     file.allow(share);
@@ -51,7 +52,10 @@ void searchFocused(CaseFile& file) {
     };
     if (!file.hasPlan() && isProof(result)) {
         file.allow(share);
-        return isProof(exploreFocused(file, true)) ? file.proveImpossible() : void();
+        if (isProof(exploreFocused(file, true))) {
+            file.proveImpossible();
+        }
+        return true;
     }
     const std::size_t bound =
         result.ending == Ending::exhausted && file.hasPlan() ? file.longestOfUse() + 1 : result.bound;
@@ -64,6 +68,7 @@ void searchFocused(CaseFile& file) {
         file.offer(result.plan);
         file.offerToFollow(intents, file.budget.total() / detourShare);
     }
+    return result.ending != Ending::gaveUp;
 }
 
 /// It proves nothing, but with fewer moves it gets further.
@@ -133,7 +138,9 @@ void runPlayingStages(CaseFile& file) {
     if (file.isSettled()) {
         return;
     }
-    file.survey().obstacle.empty() ? searchFocused(file) : searchListedMoves(file, true);
+    if (!(file.survey().obstacle.empty() && searchFocused(file)) && !file.isSettled()) {
+        searchListedMoves(file, true);
+    }
     if (!file.isSettled() && !file.hasPlan()) {
         searchListedMoves(file, false);
     }

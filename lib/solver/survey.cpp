@@ -49,7 +49,9 @@ void Surveyor::run(const Relaxation& relaxation, const Condition& goal) {
         if (thing.loot && !onlyTalks(stepsOf(thing.traits(), Hook::take))) {
             mayWalk_ = true;
         }
-        survey_.gearMatters = survey_.gearMatters || (thing.health && entity != actor_);
+        if (thing.health && entity != actor_) {
+            stats_.insert("damage");
+        }
     }
     std::ranges::for_each(items_, [&](ItemId item) { lookAt(item); });
     for (const Quantity& made : relaxation.quantities) {
@@ -61,6 +63,7 @@ void Surveyor::run(const Relaxation& relaxation, const Condition& goal) {
         !world_.catalog().lootTables.empty() && (survey_.idsDecideRolls || !relaxation.unknown.empty());
     lookAtActions(relaxation);
     varied_ = relaxation.variedItems;
+    findGear();
     conclude();
     lookAtBags();
 }
@@ -75,14 +78,16 @@ void Surveyor::lookAt(ItemId id) {
             survey_.delicate.insert(id);
         }
         altersCopies_ = altersCopies_ || hadAltered;
-        survey_.gearMatters = survey_.gearMatters || !item.equip.orEmpty().requirements.empty();
+
         if (hook != ItemHook::use && !onlyTalks(steps)) {
             survey_.delicate.insert(id);
         }
     }
     if (item.entity) {
         lookAt(*item.entity, id);
-        survey_.gearMatters = survey_.gearMatters || item.entity->health;
+        if (item.entity->health) {
+            stats_.insert("damage");
+        }
     }
 }
 
@@ -135,7 +140,7 @@ void Surveyor::lookAtActions(const Relaxation& relaxation) {
                (action.move.kind->purpose == Purpose::buys || action.move.kind->purpose == Purpose::sells ||
                 (action.move.recipe && world_.catalog()[action.move.recipe].coins > 0));
     };
-    survey_.gearMatters = survey_.gearMatters || wantsFewerCoins_;
+    allGearMatters_ = allGearMatters_ || wantsFewerCoins_;
     if (wantsFewerCoins_ && std::ranges::any_of(relaxation.actions, isPaidFor)) {
         giveUp("it may help to have fewer coins");
     }
@@ -148,10 +153,13 @@ void Surveyor::conclude() {
         const ItemDef& item = world_[id];
         const std::vector<Effect>& effects = item.use.orEmpty().effects;
         timedBuffs +=
-            std::ranges::any_of(effects, [](const Effect& effect) { return !!effect.duration; }) ? 1 : 0;
+            survey_.gear.contains(id) &&
+                    std::ranges::any_of(effects, [](const Effect& effect) { return !!effect.duration; })
+                ? 1
+                : 0;
         hasCooldowns = hasCooldowns || item.use.orEmpty().cooldown > Millis{0};
         // What is done to one of these is done to its whole stack.
-        const bool isPartedForGear = survey_.gearMatters && (item.equip || item.sockets);
+        const bool isPartedForGear = survey_.gear.contains(id) && (item.equip || item.sockets);
         if ((item.maxStack > 1 && (isPartedForGear || item.maxCharges)) ||
             (item.entity && (movesThings_ || looksNear_))) {
             survey_.delicate.insert(id);
@@ -170,8 +178,8 @@ void Surveyor::conclude() {
     if (addsLoosely_ && !survey_.delicate.empty()) {
         giveUp("a hook adds what may not fit, and more is not always better");
     }
-    survey_.timingMatters = survey_.readsClock || (survey_.gearMatters && timedBuffs > 0 &&
-                                                   (survey_.hasTicks || (timedBuffs > 1 && hasCooldowns)));
+    survey_.timingMatters =
+        survey_.readsClock || (timedBuffs > 0 && (survey_.hasTicks || (timedBuffs > 1 && hasCooldowns)));
     survey_.lidsMatter = survey_.lidsMatter || !survey_.delicate.empty();
     survey_.orderMatters = survey_.orderMatters || survey_.readsNames;
     survey_.spentInOrder.insert(removed_.begin(), removed_.end());
@@ -203,11 +211,9 @@ void Surveyor::conclude() {
 
 void Surveyor::lookAtBags() {
     const Storage& storage = world_[actor_].containers();
-    const auto anyItem = [&](auto test) {
-        return std::ranges::any_of(items_, [&](ItemId item) { return test(world_[item]); });
-    };
-    if (survey_.gearMatters && !storage.hand.empty() &&
-        anyItem([](const ItemDef& item) { return !!item.held; })) {
+
+    if (!storage.hand.empty() &&
+        std::ranges::any_of(survey_.gear, [&](ItemId item) { return !!world_[item].held; })) {
         giveUp("what is in hand depends on where each stack lies");
     }
     if (std::ssize(storage.worn) > (storage.equipment ? 1 : 0)) {

@@ -30,8 +30,8 @@ struct Survey {
     /// The times that conditions compare the clock with.
     std::vector<Millis> moments;
 
-    /// Whether stats or health can make a difference.
-    bool gearMatters = false;
+    /// Those that can change a stat, or health, that makes a difference.
+    std::set<ItemId> gear;
     bool readsCoins = false;
     /// Whether it may help to open or close a thing for some other reason than to get at what matters.
     bool lidsMatter = false;

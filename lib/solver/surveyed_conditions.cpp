@@ -31,8 +31,6 @@ void Surveyor::lookAt(const Clause& written, Helps helps, bool isOfPlayer) {
     const bool wantsMore = (helps == Helps::ifTrue && asksMore) || (helps == Helps::ifFalse && asksLess);
     switch (clause.reads()) {
         case Reads::wornCopies:
-            survey_.gearMatters = true;
-            return lookAtCopies(clause, wantsMore, isOfPlayer);
         case Reads::carriedCopies:
             return lookAtCopies(clause, wantsMore, isOfPlayer);
         case Reads::surroundings:
@@ -41,7 +39,15 @@ void Surveyor::lookAt(const Clause& written, Helps helps, bool isOfPlayer) {
             return equalsIgnoringCase(clause.subject, "loot") ? giveUp("a condition asks for loot nearby")
                                                               : void();
         case Reads::stats:
-            (clause.kind == Clause::Kind::coins ? survey_.readsCoins : survey_.gearMatters) = true;
+            if (clause.kind == Clause::Kind::stat) {
+                stats_.insert(foldCase(clause.subject));
+            } else {
+                (clause.kind == Clause::Kind::coins ? survey_.readsCoins : healthMatters_) = true;
+            }
+            // Another's stats depend on what it is given to wear.
+            if (!isOfPlayer && clause.kind == Clause::Kind::stat) {
+                giveUp("a hook reads the stats of its own entity");
+            }
             wantsFewerCoins_ =
                 wantsFewerCoins_ || (clause.kind == Clause::Kind::coins && !(wantsMore && isOfPlayer));
             return;
@@ -53,7 +59,7 @@ void Surveyor::lookAt(const Clause& written, Helps helps, bool isOfPlayer) {
             survey_.gap = "a condition asks how the last step ended, and it tries no step that is refused";
             return giveUp("a condition asks how the last step ended");
         case Reads::anything:
-            survey_.gearMatters = survey_.orderMatters = true;
+            allGearMatters_ = survey_.orderMatters = true;
             return giveUp("a condition asks for a fact of the tree");
     }
 }
@@ -71,6 +77,9 @@ void Surveyor::lookAtCopies(const Clause& clause, bool wantsMore, bool isOfPlaye
         giveUp(formatted("a condition counts {}", cite(clause.subject)));
     }
     survey_.named.insert(items.begin(), items.end());
+    if (clause.kind == Clause::Kind::wearing) {
+        survey_.gear.insert(items.begin(), items.end());
+    }
     if (!wantsMore || !(container.empty() ? isOfPlayer : container == "$actor")) {
         survey_.delicate.insert(items.begin(), items.end());
         // It may go with what holds it.
@@ -90,7 +99,8 @@ void Surveyor::lookAtPointer(const Clause& clause, bool wantsMore) {
         isFixture || (isWithinEntity && (tokens[1] == "$self" || tokens[1] == "$actor"));
     const bool isPlain = contains(unmovedByCarrying, key) || world_.catalog().components.contains(key) ||
                          (key == "at" && isFixture) || (key == "wallet" && entity == actor_ && wantsMore);
-    survey_.gearMatters = survey_.gearMatters || !isPlain || key == "health";
+    allGearMatters_ = allGearMatters_ || !isPlain;
+    healthMatters_ = healthMatters_ || key == "health";
     survey_.readsCoins = survey_.readsCoins || key == "wallet";
     survey_.lidsMatter = survey_.lidsMatter || key == "container";
     if (isPlain && isOfOneThing) {

@@ -1,6 +1,7 @@
 #include "base/numbers.hpp"
 #include "language/verb.hpp"
 #include "rules/entity_building.hpp"
+#include "rules/name_lookup.hpp"
 #include "solver/surveyor.hpp"
 
 #include <algorithm>
@@ -57,7 +58,7 @@ void Surveyor::lookAt(const Step& step, const HookSetting& setting) {
         case VerbEffect::raises:
         case VerbEffect::damages:
         case VerbEffect::heals:
-            survey_.gearMatters = true;
+            healthMatters_ = true;
             return;
         case VerbEffect::teleports:
         case VerbEffect::despawns:
@@ -69,14 +70,14 @@ void Surveyor::lookAt(const Step& step, const HookSetting& setting) {
         case VerbEffect::removes:
             return lookAtRemoving(step, within);
         case VerbEffect::altersACopy:
-            altersCopies_ = survey_.gearMatters = true;
+            altersCopies_ = allGearMatters_ = true;
             survey_.orderMatters = survey_.orderMatters || !step.arguments.front().isHookCopy;
             return step.arguments.front().isHookCopy ? void() : giveUpOnIt();
         case VerbEffect::unknown:
             survey_.readsNames = survey_.hasTicks = true;
             [[fallthrough]];
         default:
-            survey_.gearMatters = survey_.orderMatters = true;
+            allGearMatters_ = survey_.orderMatters = true;
             return giveUpOnIt();
     }
 }

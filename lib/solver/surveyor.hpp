@@ -36,6 +36,11 @@ private:
     void lookAtBags();
     void conclude();
 
+    // surveyed_gear.cpp
+    void findGear();
+    bool changesWhatMatters(ItemId id) const;
+    bool touches(const Modifiers& modifiers) const;
+
     // surveyed_conditions.cpp
     void lookAt(const Condition& condition, Helps helps, bool isOfPlayer);
     void lookAt(const Clause& written, Helps helps, bool isOfPlayer);
@@ -61,6 +66,10 @@ private:
     std::set<ItemId> removed_;
     /// What conditions compare each coordinate with.
     std::array<std::set<double>, 3> coordinates_;
+    /// The stats that make a difference, folded.
+    std::set<std::string> stats_;
+    bool healthMatters_ = false;
+    bool allGearMatters_ = false;
     bool movesThings_ = false;
     bool altersCopies_ = false;
     bool addsLoosely_ = false;

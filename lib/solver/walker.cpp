@@ -32,7 +32,9 @@ void Walker::replay(NodeId node) {
 }
 
 void Walker::visit(NodeId node) {
-    constexpr std::size_t longWay = 12;
+    // In a narrow search, checkpoints are few, and the ways between its states are long.
+    constexpr std::size_t narrow = 1'000;
+    const std::size_t longWay = tree_[node].cost > 8 && node / tree_[node].cost < narrow ? 1 : 12;
     path_.clear();
     NodeId from = node;
     // A parent's number is lower than its child's.
@@ -58,7 +60,7 @@ void Walker::visit(NodeId node) {
     keys_.catchUp();
     if (path_.size() > longWay) {
         checkpoints_.emplace(node, world_.checkpoint());
-        while (tree_[checkpoints_.begin()->first].cost + 2 * longWay < tree_[node].cost) {
+        while (tree_[checkpoints_.begin()->first].cost + 2 * longWay + 1 < tree_[node].cost) {
             checkpoints_.erase(checkpoints_.begin());
         }
     }

@@ -25,6 +25,13 @@ class SolveTest(CliTest):
                 self.assertEqual((done.stdout, bool(done.stderr)), ("", status != 0))
         self.assertIn("--goal", self.satchel("solve", self.write("s.yaml", "entities: {a: }"), status=2).stderr)
 
+    def test_the_timeout_holds_and_the_message_names_the_obstacle(self):
+        hero = "{inventory: {contents: [{item: ore, count: 99}]}, hooks: {change: [sort]}}"
+        self.write("s.yaml", f"items: {{ore: {{maxStack: 99}}}}\nentities: {{hero: {hero}}}")
+        options = ["s.yaml", "--goal", "count ore == 1 and count ore == 2", "--max-states", 10**12, "--timeout", 0.2]
+        self.assertRegex(self.satchel("solve", *options, status=3).stderr, 'limit of time.*--timeout.*"sort"')
+        self.assertEqual(self.data("solve", *options, status=3)["limit"], "time")
+
 
 class FuzzTest(CliTest):
     def test_a_sound_scene_passes(self):

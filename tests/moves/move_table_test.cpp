@@ -71,8 +71,11 @@ TEST(MoveTable, GivesANewMoveToTheFuzzer) {
 TEST(MoveTable, HasOrAccountsForEveryPlayerVerb) {
     for (const Verb& verb : satchelLanguage().verbs()) {
         const VerbTraits& traits = verb.traits;
+        // Another verb's move does what these do.
+        const bool isCovered =
+            contains(Words{"equip", "press", "rotate", "close", "draw"}, std::string(verb.name));
         EXPECT_TRUE(verb.audience != Audience::player || traits.move != nullptr || traits.passesTime ||
-                    traits.effect != VerbEffect::unknown)
+                    isCovered)
             << verb.name << " needs a move, or the solver would call impossible what it can do";
     }
 }

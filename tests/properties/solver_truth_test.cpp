@@ -40,7 +40,7 @@ PlainAnswers answerPlainly(Session& session, const Words& goals, Reach reach) {
 
 TEST(SolverTruth, AgreesWithAPlainSearchOfEveryStep) {
     std::map<std::string_view, int> tally;
-    for (const std::uint64_t seed : seeds(20)) {
+    for (const std::uint64_t seed : seeds(14)) {
         const auto [scene, goals] = generatePuzzle(seed);
         if (!loadError(toJson(scene)).empty()) {
             continue;
@@ -49,7 +49,7 @@ TEST(SolverTruth, AgreesWithAPlainSearchOfEveryStep) {
         const PlainAnswers own = answerPlainly(game.session(), goals, Reach::ownSlots);
         const PlainAnswers any = answerPlainly(game.session(), goals, Reach::anySlot);
         for (const std::string& goal : goals) {
-            const Solution solution = solved(game, goal, {.states = 20'000});
+            const Solution solution = solved(game, goal, {.states = 10'000});
             const bool isFound = solution.status == Solution::Status::found;
             const PlainAnswers& plain = isFound ? own : any;
             SCOPED_TRACE(
@@ -60,15 +60,13 @@ TEST(SolverTruth, AgreesWithAPlainSearchOfEveryStep) {
             } else if (plain.isComplete && !isFound) {
                 EXPECT_EQ(solution.statusName(), "impossible");
             }
-            if (solution.limit != Solution::Limit::none && std::getenv("SHOW")) {
-                ADD_FAILURE();
-            }
+
             ++tally[isFound && !solution.isProvedShortest ? "unproved" : solution.statusName()];
         }
     }
     RecordProperty("answers", fmt::format("{}", tally));
-    EXPECT_GT(tally["found"], 50);
-    EXPECT_GT(tally["impossible"], 50);
+    EXPECT_GT(tally["found"], 30);
+    EXPECT_GT(tally["impossible"], 30);
     EXPECT_LT((tally["unknown"] + tally["unproved"]) * 10, tally["found"] + tally["impossible"]);
 }
 

@@ -79,6 +79,101 @@ TEST(Solver, SaysUnknownAtItsLimit) {
     EXPECT_EQ(solved(game, goal).statusName(), "found");
 }
 
+/// Rooms in a row, each with a chest of junk. The hero has two slots, both full.
+std::string corridor(int rooms, const std::string& items, const std::string& entities) {
+    std::string scene = "items: {junk: , " + items +
+                        "}\nentities:\n  hero: {at: r0, character: {bagSlots: 2}, stats: {damage: 1}, "
+                        "inventory: {contents: [junk, junk]}}\n" +
+                        entities;
+    for (int room = 0; room < rooms; ++room) {
+        scene += formatted("  r{}: {{place: {{exits: {{back: r{}, on: r{}}}}}}}\n", room,
+                           std::max(room - 1, 0), std::min(room + 1, rooms - 1));
+        scene += formatted("  c{0}: {{at: r{0}, container: {{}}, inventory: {{contents: [junk]}}}}\n", room);
+    }
+    return scene;
+}
+
+TEST(Solver, ProvesHowManyTripsASmallBagTakes) {
+    Game game(corridor(9, "a: , b: , c: ",
+                       "  a: {at: r0, loot: a}\n  b: {at: r0, loot: b}\n  c: {at: r0, loot: c}\n  altar: "
+                       "{at: r8, supporter: {}}\n"));
+    const Solution solution = solved(game, "has a in altar and has b in altar and has c in altar");
+    EXPECT_EQ(solution.steps, 2 + 3 + 3 + 3 * 8U);
+    EXPECT_TRUE(solution.isProvedShortest);
+}
+
+TEST(Solver, FetchesGearForAFight) {
+    Game game(corridor(12, "axe: {equip: {slot: mainhand, modifiers: {damage: {flat: 19}}}}",
+                       "  axe: {at: r11, loot: axe}\n  troll: {at: r0, health: 100}\n"));
+    EXPECT_EQ(solved(game, "dead troll", {.states = 20'000}).steps, 11 + 3 + 11 + 5U);
+}
+
+TEST(Solver, TriesEveryCountAndSlot) {
+    Game game(R"(
+items: {apple: {maxStack: 5}, key: {tags: [key]}}
+entities:
+  hero: {inventory: {slots: 3, contents: [{item: apple, count: 4}]}}
+  basket: {container: {open: true}}
+)");
+    EXPECT_EQ(solved(game, "has apple 1 in basket and has apple 3").plan, Words{"put apple 1 in basket"});
+    EXPECT_EQ(solved(game, "/entities/hero/inventory/slots/2/count == 3").plan, Words{"split apple 3 to 2"});
+    EXPECT_EQ(solved(game, "/entities/hero/position == [4, 0, 2]").plan, Words{"walk 4 0 2"});
+    EXPECT_EQ(solved(game, "/time >= 90").plan, Words{"wait 90"});
+}
+
+TEST(Solver, CountsEachBatchButOneTrade) {
+    Game game(R"(
+items: {ore: {maxStack: 9, price: 1}, bar: {maxStack: 9}}
+recipes: {bar: {inputs: [ore], outputs: [bar], requires: not has bar}}
+entities: {hero: {inventory: {}, wallet: {coins: 5}}, stall: {shop: {endless: [ore]}}}
+)");
+    const Solution solution = solved(game, "has bar 3");
+    EXPECT_EQ(solution.plan, (Words{"buy ore 3 from stall", "craft bar 3"}));
+    EXPECT_EQ(solution.steps, 4U);
+    EXPECT_TRUE(solution.isProvedShortest);
+}
+
+TEST(Solver, UsesAThingWhereItLiesIfNothingElseWill) {
+    Game game(R"(
+items: {key: {tags: [key]}}
+entities:
+  hero: {inventory: {slots: 0}}
+  rack: {supporter: {}, inventory: {contents: [key]}}
+  gate: {lock: {accepts: key}}
+)");
+    EXPECT_EQ(solved(game, "/entities/gate/lock/open == true").plan, Words{"use rack.inventory:0 on gate"});
+}
+
+TEST(Solver, SaysWhichLimitItMetAndWhatKeptItFromPruning) {
+    Game game(R"(
+items: {ore: {maxStack: 99}}
+entities:
+  hero: {inventory: {contents: [{item: ore, count: 99}]}, hooks: {change: [sort]}}
+)");
+    const std::string goal = "count ore == 1 and count ore == 2";
+    EXPECT_EQ(solved(game, goal, {.states = 500}).toValue(),
+              yaml(R"({status: unknown, plan: [], limit: states, obstacle: a hook's step "sort"})"));
+    EXPECT_EQ(solved(game, goal, {.time = std::chrono::seconds(0)}).limit, Solution::Limit::time);
+}
+
+TEST(Solver, DoesNotCallImpossibleWhatAnUntriedWalkMightReach) {
+    Game game("entities: {hero: {inventory: {}}}");
+    const Solution solution =
+        solved(game, "/entities/hero/position/0 > 1 and /entities/hero/position/0 < 1.5");
+    EXPECT_EQ(solution.statusName(), "unknown");
+    EXPECT_EQ(solution.limit, Solution::Limit::steps);
+}
+
+TEST(Solver, FindsItsWayBackToDeepStates) {
+    Game game(R"(
+entities:
+  hero: {inventory: {slots: 1}}
+  a: {container: {}, wallet: {}, hooks: {open: [pay 1, close $self]}}
+  b: {container: {}, wallet: {}, hooks: {open: [pay 1, close $self]}}
+)");
+    EXPECT_EQ(solved(game, "/entities/a/wallet/coins == 40 and /entities/b/wallet/coins == 45").steps, 85U);
+}
+
 TEST(Solver, UsesAnItemThatOnlyAHookMakesWorthUsing) {
     Game game(R"(
 items: {purse: {use: {consume: true, effects: [{type: coins, amount: 5}]}}, toy: {}}

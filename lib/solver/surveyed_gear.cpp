@@ -1,0 +1,53 @@
+#include "solver/surveyor.hpp"
+
+#include <algorithm>
+
+namespace satchel::core {
+
+bool Surveyor::touches(const Modifiers& modifiers) const {
+    return std::ranges::any_of(
+        modifiers, [&](const auto& modifier) { return stats_.contains(foldCase(modifier.first)); });
+}
+
+bool Surveyor::changesWhatMatters(ItemId id) const {
+    const ItemDef& item = world_[id];
+    const Usable& use = item.use.orEmpty();
+    const auto matters = [&](const Effect& effect) {
+        return effect.type == Effect::Type::heal ? healthMatters_ : stats_.contains(foldCase(effect.stat));
+    };
+    const auto hasABonus = [&](SetId set) {
+        return std::ranges::any_of(world_.catalog()[set].bonuses,
+                                   [&](const auto& bonus) { return touches(bonus.second.modifiers); });
+    };
+    const bool mayBeAnything =
+        !stats_.empty() && (item.equip || item.gem) && (item.sockets || varied_.contains(id));
+    return (allGearMatters_ && (item.equip || item.use || item.gem || item.held)) || mayBeAnything ||
+           touches(item.equip.orEmpty().modifiers) || touches(item.gem.orEmpty().modifiers) ||
+           touches(item.held.orEmpty().modifiers) ||
+           std::ranges::any_of(item.held.orEmpty().clears,
+                               [&](const std::string& stat) { return stats_.contains(foldCase(stat)); }) ||
+           std::ranges::any_of(use.effects, matters) || (use.others && use.doesMoreThanHeal()) ||
+           std::ranges::any_of(item.sets, hasABonus);
+}
+
+void Surveyor::findGear() {
+    if (healthMatters_) {
+        stats_.insert("maxhealth");
+    }
+    // What gear requires matters too.
+    for (std::size_t known = 0, round = 0; round == 0 || known < stats_.size(); ++round) {
+        known = stats_.size();
+        for (const ItemId id : items_) {
+            const ItemDef& item = world_[id];
+            if (changesWhatMatters(id) || (item.equip && !item.hooks.empty())) {
+                survey_.gear.insert(id);
+            }
+            if (item.equip && survey_.gear.contains(id)) {
+                std::ranges::for_each(item.equip->requirements,
+                                      [&](const auto& least) { stats_.insert(foldCase(least.first)); });
+            }
+        }
+    }
+}
+
+}  // namespace satchel::core
