@@ -176,6 +176,8 @@ Action declareDiff(CLI::App& command) {
             ->required()
             ->type_name("");
         command.add_option("B", options.after, "Another")->required()->type_name("");
+        command.add_flag("--definitions", options.comparesDefinitions,
+                         "Compare items, recipes, sets and loot tables, and not the state");
         addSeed(command, options.seed);
         addWarnings(command, options.warnings);
         addFormat(command, options.format);
@@ -235,6 +237,45 @@ Action declareSolve(CLI::App& command) {
         addTimeout(command, options.timeout,
                    "Give up after this many seconds; by default 50, or never with --max-states");
         addFormat(command, options.format);
+    });
+}
+
+std::set<FindingKind> readKinds(const std::string& list) {
+    std::set<FindingKind> kinds;
+    for (const std::string_view name : list.empty() ? std::vector<std::string_view>(1) : splitAt(list, ',')) {
+        const auto* const found = std::ranges::find(findingKindNames, foldCase(trim(name)));
+        if (found == findingKindNames.end()) {
+            throw UsageError(formatted(
+                "--only lists {}; not {}",
+                joinWith(Words(findingKindNames.begin(), findingKindNames.end()), ", "), cite(name)));
+        }
+        kinds.insert(static_cast<FindingKind>(found - findingKindNames.begin()));
+    }
+    return kinds;
+}
+
+void addAuditing(CLI::App& command, AuditCommandOptions& options) {
+    addScene(command, options.scene);
+    const auto read = [&options](const std::string& list) { options.only = readKinds(list); };
+    command.add_option_function<std::string>("--only", read, "The kinds of finding to look for")
+        ->type_name("KIND,...");
+    addWhole(command, "--depth", options.depth, 1, "The most steps of a play into a dead end; by default 5");
+    addTimeout(command, options.timeout, "Leave the rest undecided after this many seconds; by default 50");
+}
+
+Action declareAudit(CLI::App& command) {
+    return withOptions(auditScene, [&](AuditCommandOptions& options) {
+        addAuditing(command, options);
+        addFormat(command, options.format);
+        addPath(command, "--junit", options.junit, "FILE", "Write a JUnit report");
+    });
+}
+
+Action declareReport(CLI::App& command) {
+    return withOptions(writeReport, [&](AuditCommandOptions& options) {
+        addAuditing(command, options);
+        addPath(command, "-o,--output", options.output, "FILE", "The page to write");
+        command.get_option("--output")->required();
     });
 }
 
@@ -339,8 +380,12 @@ constexpr auto rows = std::to_array<CommandRow>({
     {"do", "Apply a step to a snapshot, in place", "do world.json add potion 3", declareDo},
     {"check", "Report every problem in scenes, their scripts and their hooks",
      "check game.yaml golden/*.yaml", declareCheck},
-    {"diff", "Show what differs between two states, by entity and slot", "diff game.yaml world.json",
+    {"diff", "Show what differs between two states, or their definitions", "diff game.yaml world.json",
      declareDiff},
+    {"audit", "Find what nobody can get, loops that pay for ever, and dead ends", "audit game.yaml",
+     declareAudit},
+    {"report", "Write a web page of the findings and the items, for designers",
+     "report game.yaml -o report.html", declareReport},
     {"test", "Compare what scenarios print with their golden files", "test golden --update", declareTest},
     {"play", "Type steps at a prompt", "play game.yaml --record golden/tried.yaml",
      [](CLI::App& command) { return declareServing(command, play, Role::author); }},

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "io/scene_files.hpp"
@@ -44,6 +45,7 @@ Exit checkFiles(const CheckOptions& options);
 struct DiffOptions {
     std::string before;
     std::string after;
+    bool comparesDefinitions = false;
     std::optional<std::int64_t> seed;
     std::optional<Warnings> warnings;
     Format format = Format::text;
@@ -83,6 +85,19 @@ struct SolveOptions {
     Format format = Format::text;
 };
 Exit solveScene(const SolveOptions& options);
+
+struct AuditCommandOptions {
+    SceneOptions scene;
+    std::set<FindingKind> only;
+    std::size_t depth = 5;
+    std::optional<double> timeout;
+    Format format = Format::text;
+    std::string junit;
+    /// For `report`.
+    std::string output;
+};
+Exit auditScene(const AuditCommandOptions& options);
+Exit writeReport(const AuditCommandOptions& options);
 
 struct FuzzOptions {
     SceneOptions scene;

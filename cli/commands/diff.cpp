@@ -2,7 +2,9 @@
 #include "io/output.hpp"
 #include "io/terminal.hpp"
 #include "scenario/script_run.hpp"
+#include "serialization/json.hpp"
 #include "verbs/table.hpp"
+#include "view/definitions.hpp"
 #include "view/difference.hpp"
 #include "view/dump.hpp"
 
@@ -24,9 +26,49 @@ Value stateIn(SceneLoader& loader, const std::string& path, const DiffOptions& o
     return runOwnScript(session, loader.documents()) == Exit::badInput ? Value() : dumpWorld(session.world());
 }
 
+std::string painted(const Difference& difference, const std::string& line) {
+    return paint(line, difference.before.isNull()  ? Colour::green
+                       : difference.after.isNull() ? Colour::red
+                                                   : Colour::cyan) +
+           '\n';
+}
+
+Exit diffDefinitions(const DiffOptions& options) {
+    SceneLoader loader = makeLoader();
+    const auto definitionsIn = [&](const std::string& path) {
+        return writeDefinitions(openWithWarnings(loader, withSeed(loader.read(path), options.seed),
+                                                 {.path = path, .warnings = options.warnings})
+                                    .world());
+    };
+    const Value before = definitionsIn(options.before);
+    const Value after = definitionsIn(options.after);
+    std::string text;
+    Value data = Value::list();
+    for (const std::string_view kind : {"items", "recipes", "sets", "lootTables"}) {
+        for (const Difference& change : differencesOfDefinitions(before[kind], after[kind])) {
+            const auto side = [](const Value& value) { return value.isNull() ? "none" : toJson(value); };
+            text += painted(change, change.where.empty()
+                                        ? formatted("{} {}", kind, differenceText(change))
+                                        : formatted("{} {} {}: {} -> {}", kind, change.entity, change.where,
+                                                    side(change.before), side(change.after)));
+            data.push(Value::map()
+                          .add("kind", kind)
+                          .add("id", change.entity)
+                          .add("where", change.where)
+                          .add("before", change.before)
+                          .add("after", change.after));
+        }
+    }
+    print(options.format == Format::text ? text : formatData(data, options.format));
+    return text.empty() ? Exit::fine : Exit::checkFailed;
+}
+
 }  // namespace
 
 Exit diffStates(const DiffOptions& options) {
+    if (options.comparesDefinitions) {
+        return diffDefinitions(options);
+    }
     SceneLoader loader = makeLoader();
     const Value before = stateIn(loader, options.before, options);
     const Value after = stateIn(loader, options.after, options);
@@ -37,10 +79,7 @@ Exit diffStates(const DiffOptions& options) {
     std::string text;
     Value data = Value::list();
     for (const Difference& difference : differences) {
-        const Colour colour = difference.before.isNull()  ? Colour::green
-                              : difference.after.isNull() ? Colour::red
-                                                          : Colour::cyan;
-        text += paint(differenceText(difference), colour) + '\n';
+        text += painted(difference, differenceText(difference));
         data.push(Value::map()
                       .add("entity", difference.entity)
                       .add("where", difference.where)

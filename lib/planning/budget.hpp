@@ -30,6 +30,10 @@ public:
 
     std::size_t total() const { return limits_.states; }
     std::size_t spent() const { return states_; }
+    std::optional<std::chrono::duration<double>> timeLeft() const {
+        return limits_.time ? std::optional(*limits_.time - (std::chrono::steady_clock::now() - start_))
+                            : std::nullopt;
+    }
     /// Starts a stage, which may see so many states.
     void allow(std::size_t states) { stageEnd_ = std::min(states_ + states, limits_.states); }
     bool isSpent() const { return states_ >= stageEnd_; }

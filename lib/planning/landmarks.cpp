@@ -1,6 +1,5 @@
 #include "planning/landmarks.hpp"
-
-#include "planning/estimates.hpp"
+#include "planning/suppliers.hpp"
 
 #include <algorithm>
 
@@ -8,17 +7,17 @@ namespace satchel::core {
 
 void addLandmarks(Relaxation& relaxation, Budget& budget) {
     constexpr std::size_t mostWork = 20'000'000;
-    const Tally tally(relaxation);
-    Estimates estimates(relaxation, tally);
+    Suppliers suppliers(relaxation);
     const std::vector<Amount> start = relaxation.start();
-    std::vector<QuantityId> candidates = estimates.onCheapestWay(start);
+    std::vector<QuantityId> candidates = suppliers.onCheapestWay(start);
     std::erase_if(candidates, [&](QuantityId id) {
         return !relaxation[id].isFact() || relaxation[id].kind == Quantity::Kind::at || id == relaxation.goal;
     });
     candidates.resize(std::min(candidates.size(), mostWork / (relaxation.actions.size() + 1)));
     std::erase_if(candidates, [&](QuantityId id) {
         budget.checkTime();
-        return estimates.hasWayWithout(start, id);
+        suppliers.find(start, Suppliers::Costing::dearest, id);
+        return suppliers.costOf(relaxation.goal).has_value();
     });
     for (RelaxedAction& action : relaxation.actions) {
         if (std::ranges::find(action.gains, relaxation.goal, &Gain::quantity) != action.gains.end()) {

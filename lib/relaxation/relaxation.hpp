@@ -117,13 +117,10 @@ struct RelaxedAction {
     bool makesRoom = false;
 };
 
-struct RelaxationOptions {
-    /// Whether a roll gives what this world's seed says, and not what any could.
-    bool knowsSeed = true;
-    /// Items that the player gets for nothing.
-    std::vector<ItemId> given = {};
-    /// Called often. It may throw.
-    std::function<void()> checkTime = [] {};
+/// A state in which the condition holds, or else one in which the recipe can be crafted. With neither, none.
+struct Goal {
+    const Condition* condition = nullptr;
+    RecipeId recipe = {};
 };
 
 struct Relaxation {
@@ -161,7 +158,7 @@ struct Relaxation {
     Relaxation cutToGoal() const;
 };
 
-/// From the world as it stands, which it leaves as it was. `goal` may be null.
-Relaxation relax(Session& session, EntityId actor, const Condition* goal, const RelaxationOptions& options);
+/// From the world as it stands, which it leaves as it was. `checkTime` is called often, and may throw.
+Relaxation relax(Session& session, EntityId actor, Goal goal, const std::function<void()>& checkTime);
 
 }  // namespace satchel::core

@@ -201,7 +201,7 @@ QuantityId Relaxer::statOfAtLeast(const std::string& stat, double least) {
 
 void Relaxer::linkFields() {
     for (Setting& setting : settings_) {
-        options_.checkTime();
+        checkTime_();
         for (; setting.fieldsLinked < fieldTests_.size(); ++setting.fieldsLinked) {
             const FieldTest& test = fieldTests_[setting.fieldsLinked];
             if (test.path == setting.path &&
@@ -213,10 +213,11 @@ void Relaxer::linkFields() {
     }
 }
 
-void Relaxer::addGoal(const Condition& goal, QuantityId reached) {
+void Relaxer::addGoal(QuantityId reached) {
     Ways unknown = freeWay();
     need(unknown, {quantity(Kind::anything)});
-    Ways ways = either(waysTo(goal, true, player_), unknown);
+    Ways ways =
+        either(goal_.condition != nullptr ? waysTo(*goal_.condition, true, player_) : Ways(), unknown);
     for (RelaxedAction& way : ways) {
         // What is there at the end was not spent on the way, which says more than that it was once there.
         std::map<QuantityId, int> mentions;

@@ -86,6 +86,9 @@ void Relaxer::addExchanges(std::span<const ItemId> items) {
                                : give(ways, quantity(Kind::coins, player_), exchange.coins);
         }
         std::ranges::for_each(exchange.gives, [&](const StackRecord& stack) { giveStack(ways, stack); });
+        if (exchange.recipe && exchange.recipe == goal_.recipe) {
+            give(ways, quantity(Kind::goal));
+        }
         if (exchange.kind->purpose == Purpose::teaches) {
             give(ways, named(Kind::learned, world_[exchange.item].teaches));
         }

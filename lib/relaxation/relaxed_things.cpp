@@ -198,7 +198,7 @@ void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
         // Only a hook can bring it back, for another roll.
         Ways anyRoll = freeWay();
         const QuantityId died = quantity(Kind::dead, victim);
-        const bool knowsRoll = options_.knowsSeed && victim != player_;
+        const bool knowsRoll = victim != player_;
         Ways& rolling = knowsRoll ? anyRoll : ways;
         giveRolls(rolling, table, [&](const StackRecord& stack) { drop(rolling, stack); });
         if (knowsRoll) {
@@ -233,7 +233,7 @@ void Relaxer::giveRolls(Ways& ways, LootTableId table,
                 tables.push_back(entry.table);
             }
             if (canCome && entry.item) {
-                options_.checkTime();
+                checkTime_();
                 giveOne({entry.item, most, entry.data, {}, {}});
             }
         }

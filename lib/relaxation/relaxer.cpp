@@ -21,11 +21,12 @@ bool teleports(const Hooks& hooks) {
 
 }  // namespace
 
-Relaxer::Relaxer(Session& session, EntityId player, const RelaxationOptions& options)
+Relaxer::Relaxer(Session& session, EntityId player, Goal goal, const std::function<void()>& checkTime)
     : session_(session),
       world_(session.world()),
       player_(player),
-      options_(options),
+      goal_(goal),
+      checkTime_(checkTime),
       net_(world_.catalog().items.size()),
       ceilings_(world_, player),
       entities_(world_.entitiesById()),
@@ -213,7 +214,7 @@ void Relaxer::giveAnything(Ways& ways, const std::string& cause) {
 }
 
 void Relaxer::add(Ways ways) {
-    options_.checkTime();
+    checkTime_();
     for (RelaxedAction& action : ways) {
         net_.add(std::move(action));
     }
@@ -258,7 +259,7 @@ bool Relaxer::openGates() {
     std::optional<std::pair<std::string, double>> last;
     for (const auto& [least, gate] : gates_) {
         if (net_[gate].start == 0) {
-            options_.checkTime();
+            checkTime_();
             last =
                 last && last->first == least.first ? last : std::pair(least.first, ceilings_.of(least.first));
             net_.startWith(gate, last->second >= least.second ? 1 : 0);
@@ -268,7 +269,7 @@ bool Relaxer::openGates() {
     return hasOpened;
 }
 
-Relaxation Relaxer::run(const Condition* goal) {
+Relaxation Relaxer::run() {
     const QuantityId reached = quantity(Kind::goal);
     if (!session_.economy().isComplete() || world_[player_].heldIn || world_[player_].item) {
         Ways ways = freeWay();
@@ -277,14 +278,7 @@ Relaxation Relaxer::run(const Condition* goal) {
         add(ways);
     }
     std::ranges::for_each(entities_, [&](EntityId entity) { addThing(entity); });
-    for (const ItemId item : options_.given) {
-        Ways gift = freeWay();
-        giveStack(gift, {.item = item, .data = {}, .entity = {}, .position = {}});
-        addEndless(gift);
-    }
-    if (goal != nullptr) {
-        addGoal(*goal, reached);
-    }
+    addGoal(reached);
     addExchanges({});
     for (bool hasGrown = true; hasGrown;) {
         linkFields();
@@ -310,8 +304,8 @@ Relaxation Relaxer::run(const Condition* goal) {
     return relaxation;
 }
 
-Relaxation relax(Session& session, EntityId actor, const Condition* goal, const RelaxationOptions& options) {
-    return Relaxer(session, actor, options).run(goal);
+Relaxation relax(Session& session, EntityId actor, Goal goal, const std::function<void()>& checkTime) {
+    return Relaxer(session, actor, goal, checkTime).run();
 }
 
 }  // namespace satchel::core

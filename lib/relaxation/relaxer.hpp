@@ -14,8 +14,9 @@ namespace satchel::core {
 /// file.
 class Relaxer {
 public:
-    Relaxer(Session& session, EntityId player, const RelaxationOptions& options);
-    Relaxation run(const Condition* goal);
+    Relaxer(Session& session, EntityId player, Goal goal, const std::function<void()>& checkTime);
+
+    Relaxation run();
 
 private:
     using Kind = Quantity::Kind;
@@ -121,7 +122,7 @@ private:
     Ways waysToMatch(const Clause& clause, bool wanted);
     QuantityId statOfAtLeast(const std::string& stat, double least);
     void linkFields();
-    void addGoal(const Condition& goal, QuantityId reached);
+    void addGoal(QuantityId reached);
 
     struct Setting {
         std::string path;
@@ -140,7 +141,8 @@ private:
     Session& session_;
     World& world_;
     EntityId player_;
-    const RelaxationOptions& options_;
+    Goal goal_;
+    const std::function<void()>& checkTime_;
     ActionNet net_;
     StatCeilings ceilings_;
     /// Whether any hook anywhere teleports.

@@ -3,6 +3,7 @@
 #include "rules/entity_building.hpp"
 #include "scenes/scene_shape.hpp"
 #include "schema/writer.hpp"
+#include "view/definitions.hpp"
 
 namespace satchel::core {
 
@@ -22,21 +23,11 @@ Value writeSnapshot(const World& world, Settings settings, Words gone) {
         settings.roomPlayers.add(name, save);
     }
 
-    Value items;
-    for (std::size_t index = 0; index < catalog.items.size(); ++index) {
-        items.add(catalog.items[index].id, writeRecord(writer, world[ItemId(index)]));
-    }
     Value enchantments;
     for (const auto& [id, bonus] : catalog.enchantments) {
         enchantments.add(id, writeRecord(writer, bonus));
     }
-    const auto byId = [&](const auto& definitions) {
-        Value written;
-        for (const auto& definition : definitions) {
-            written.add(definition.id, writeRecord(writer, definition));
-        }
-        return written;
-    };
+
     Value components;
     for (const auto& [id, component] : catalog.components) {
         components.add(id, component->source);
@@ -47,12 +38,10 @@ Value writeSnapshot(const World& world, Settings settings, Words gone) {
     }
 
     Value snapshot = Value::map().add("satchel", formatVersion).addAll(writeRecord(writer, settings));
-    snapshot.addUnlessEmpty("items", std::move(items))
+    Value definitions = writeDefinitions(world);
+    snapshot.addUnlessEmpty("items", definitions["items"])
         .addUnlessEmpty("enchantments", std::move(enchantments));
-    snapshot.addUnlessEmpty("recipes", byId(catalog.recipes))
-        .addUnlessEmpty("sets", byId(catalog.sets))
-        .addUnlessEmpty("lootTables", byId(catalog.lootTables))
-        .addUnlessEmpty("components", std::move(components));
+    snapshot.addAll(definitions.erase("items")).addUnlessEmpty("components", std::move(components));
     return snapshot.add(entitiesKey, std::move(entities));
 }
 

@@ -1,5 +1,6 @@
 #include "scenes/scene.hpp"
 
+#include "scenes/audit_settings.hpp"
 #include "scenes/entity_loading.hpp"
 #include "scenes/scene_shape.hpp"
 #include "schema/checks.hpp"
@@ -76,6 +77,7 @@ Scene SceneLoader::build(Value document) {
     std::ranges::move(ofSources.errors, std::back_inserter(reader.errors));
     std::ranges::move(ofSources.warnings, std::back_inserter(reader.warnings));
     Settings read = readSettings(reader, document);
+    checkAuditSettings(reader, *reading.catalog, document["audit"]);
     Scene scene{World(reading.catalog, read.seed), std::move(read), {}, {}, {}, document.position()};
     Settings& settings = scene.settings;
     reader.now = settings.time;

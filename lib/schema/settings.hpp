@@ -26,6 +26,30 @@ struct SaveSettings {
     }
 };
 
+enum class FindingKind : std::uint8_t {
+    unobtainable,
+    uncraftable,
+    unwearable,
+    unreachable,
+    endless,
+    impossibleGoal,
+    deadEnd
+};
+inline constexpr auto findingKindNames = std::to_array<std::string_view>(
+    {"unobtainable", "uncraftable", "unwearable", "unreachable", "endless", "impossible-goal", "dead-end"});
+
+struct AuditSettings {
+    Words given;
+    Words ignore;
+
+    static void declare(auto& field) {
+        field("given", &AuditSettings::given, kind::OneOrMore<kind::Name>{},
+              "Items, or `tag=TAG`, that the game hands out without limit.");
+        field("ignore", &AuditSettings::ignore, kind::OneOrMore<kind::Text>{},
+              "Findings to accept, as `KIND SUBJECT`; `*` stands for anything.");
+    }
+};
+
 /// A snapshot's key for a field of GlobalState: `$time` for `time`.
 std::string_view snapshotKeyOf(std::string_view key);
 
@@ -41,6 +65,7 @@ struct Settings : GlobalState {
     std::int64_t seed = 0;
     std::optional<Warnings> warnings;
     std::optional<Parsed<Condition>> goal;
+    std::optional<AuditSettings> audit;
     Value script;
     std::optional<std::vector<ShownPart>> show;
     Value meta;
@@ -64,6 +89,7 @@ struct Settings : GlobalState {
         field("warnings", &Settings::warnings, kind::Choice{warningsNames},
               "With `error`, a warning stops the scene or a save from loading.");
         field("goal", &Settings::goal, kind::Condition{}, "What an agent or `solve` is to reach.");
+        field("audit", &Settings::audit, kind::Record{}, "What `satchel audit` takes for granted.");
         field("script", &Settings::script, kind::Any{}, "Text, or a list of steps in text or JSON form.");
         field("show", &Settings::show, kind::OneOrMore<kind::Choice>{{shownPartNames}},
               "What `run` prints; by default all.");

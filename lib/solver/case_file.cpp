@@ -7,12 +7,12 @@
 namespace satchel::core {
 
 void CaseFile::open() {
-    relaxation = relax(session, actor, &goal, {.checkTime = [&] { budget.checkTime(); }});
+    relaxation = relax(session, actor, goal, [&] { budget.checkTime(); });
     isImpossible_ = !relaxation[relaxation.goal].isReachable;
 }
 
 const Survey& CaseFile::survey() {
-    return survey_ ? *survey_ : survey_.emplace(session.world(), relaxation, actor, goal);
+    return survey_ ? *survey_ : survey_.emplace(session.world(), relaxation, actor, goal.condition);
 }
 
 const Focus& CaseFile::focus() {
@@ -39,7 +39,7 @@ std::optional<std::size_t> CaseFile::stepsOf(const Words& plan) {
         }
         steps += static_cast<std::size_t>(trials.log().turns);
     }
-    return session.isReached(goal, actor) ? std::optional(steps) : std::nullopt;
+    return isAtGoal() ? std::optional(steps) : std::nullopt;
 }
 
 void CaseFile::offer(const Words& plan) {
@@ -68,7 +68,8 @@ void CaseFile::offerToFollow(std::span<const Intent> intents, std::size_t detour
         const std::optional<Detours> detours =
             makesDetours ? std::optional(Detours{survey(), focus(), detourStates}) : std::nullopt;
         if (const std::optional<Words> plan =
-                follow(session, actor, goal, intents, wording, detours ? &*detours : nullptr, budget)) {
+                follow(session, actor, intents,
+                       {[&] { return isAtGoal(); }, wording, detours ? &*detours : nullptr}, budget)) {
             offer(*plan);
         }
     };
@@ -84,7 +85,8 @@ void CaseFile::offerToFollow(std::span<const Intent> intents, std::size_t detour
 
 Solution CaseFile::close(Solution::Limit limit) const {
     if (isImpossible_) {
-        return {Solution::Status::impossible};
+        return {
+            .status = Solution::Status::impossible, .holdsWithLess = isCounting_, .states = budget.spent()};
     }
     Solution solution{hasPlan() ? Solution::Status::found : Solution::Status::unknown,
                       plan_.value_or(Words()), steps_, hasPlan() && steps_ <= bound_};
@@ -92,6 +94,7 @@ Solution CaseFile::close(Solution::Limit limit) const {
         solution.limit = gap.empty() ? limit : Solution::Limit::steps;
         solution.obstacle = !gap.empty() ? gap : survey_ ? survey_->obstacle : relaxation.unknown;
     }
+    solution.states = budget.spent();
     return solution;
 }
 

@@ -11,7 +11,7 @@ namespace satchel::core {
 /// which there is none.
 class CaseFile {
 public:
-    CaseFile(Session& played, EntityId player, const Condition& wanted, const SearchLimits& limits)
+    CaseFile(Session& played, EntityId player, Goal wanted, const SearchLimits& limits)
         : session(played),
           actor(player),
           goal(wanted),
@@ -20,7 +20,7 @@ public:
 
     Session& session;
     const EntityId actor;
-    const Condition& goal;
+    const Goal goal;
     Budget budget;
     Relaxation relaxation;
     /// No plan has fewer moves that the focus calls helpful.
@@ -35,6 +35,7 @@ public:
     const Focus& focus();
 
     bool isSettled() const { return isImpossible_ || (hasPlan() && (steps_ <= bound_ || !wantsShortest_)); }
+    bool isAtGoal() { return isReached(session, actor, goal); }
     bool hasPlan() const { return plan_.has_value(); }
     std::size_t bound() const { return bound_; }
     /// The most steps that a better plan could have.
@@ -42,6 +43,7 @@ public:
 
     /// Starts a stage with this fraction of the states.
     void allow(std::size_t oneIn) { budget.allow(budget.total() / oneIn); }
+    void noteThatCountingIsOver() { isCounting_ = false; }
     void proveImpossible() { isImpossible_ = !hasPlan(); }
     void raiseBound(std::size_t steps, bool areAllHelpful);
     /// Keeps it if it works as text, and is the best so far.
@@ -63,6 +65,7 @@ private:
     std::size_t steps_ = 0;
     std::size_t bound_ = 1;
     bool isImpossible_ = false;
+    bool isCounting_ = true;
 };
 
 }  // namespace satchel::core

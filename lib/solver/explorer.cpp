@@ -1,5 +1,6 @@
 #include "solver/explorer.hpp"
 
+#include "model/undoing.hpp"
 #include "rules/timers.hpp"
 #include "solver/ingredient_choices.hpp"
 #include "solver/walker.hpp"
@@ -57,11 +58,26 @@ private:
         from = std::min<std::size_t>(from, tree_[node_].cost + steps);
     }
 
+    /// `start` is where the node that is being expanded stands.
+    bool hasWayBack(Mark start) {
+        Trials trials(session_, actor_);
+        bool isFound = false;
+        trials.forEachCandidate([&](const Move& move) {
+            const Undoing undoing(world_);
+            budget_.checkTime();
+            isFound =
+                isFound || (trials.play(move) && tree_.find(keys_.afterTrial(start)) != SearchTree::none);
+            return true;
+        });
+        return isFound;
+    }
+
     /// The world is as the turn has left it. It rolls back, and gives the key.
     StateKey arrive(const Turn& turn, Mark start, std::uint32_t turns, bool isIdle) {
         const StateKey key = keys_.afterTrial(start);
         const bool isNew = tree_.find(key) == SearchTree::none;
-        const bool isThere = isNew && turns == 1 && expedition_.isThere();
+        const bool isThere = isNew && turns == 1 && !(expedition_.wantsNoWayBack && hasWayBack(start)) &&
+                             expedition_.isThere();
         world_.rollBackTo(start);
         const std::uint32_t cost = tree_[node_].cost + turns;
         if (isNew) {
@@ -220,6 +236,9 @@ private:
 
     void expand(NodeId node) {
         walker_.visit(node_ = node);
+        if (expedition_.isOver && expedition_.isOver()) {
+            return;
+        }
         if (expedition_.watchesOrder && result_.orderFrom == anyLength && hasStacksInChanceOrder()) {
             doubt(result_.orderFrom);
         }

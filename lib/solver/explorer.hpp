@@ -24,6 +24,10 @@ struct Expedition {
     bool ignoresOrder = false;
     /// Whether it looks out for where that may matter.
     bool watchesOrder = false;
+    /// Whether a state counts as there only if no move leads from it to one that has been seen.
+    bool wantsNoWayBack = false;
+    /// Play ends where this holds.
+    std::function<bool()> isOver = {};
     /// Whether a move that it leaves out might have made room in this entity's containers.
     std::function<bool(EntityId)> couldMakeRoomIn = {};
     std::size_t longest = anyLength;

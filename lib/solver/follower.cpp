@@ -14,21 +14,18 @@ namespace {
 
 class Follower {
 public:
-    Follower(Session& session, EntityId actor, const Condition& goal, Wording wording, const Detours* detours,
-             Budget& budget)
+    Follower(Session& session, EntityId actor, const Following& how, Budget& budget)
         : session_(session),
           world_(session.world()),
           actor_(actor),
-          goal_(goal),
-          wording_(wording),
-          detours_(detours),
+          how_(how),
           budget_(budget),
           trials_(session, actor) {}
 
     std::optional<Words> run(std::span<const Intent> intents) {
         const Undoing undoing(world_);
         Words steps;
-        const auto isDone = [&] { return session_.isReached(goal_, actor_); };
+        const std::function<bool()>& isDone = how_.isDone;
         for (rest_ = intents; !rest_.empty() && !isDone(); rest_ = rest_.subspan(1)) {
             const auto isPossible = [&] {
                 const Undoing trial(world_);
@@ -37,6 +34,7 @@ public:
             if (!carryOut(&steps) && !(makeDetour(isPossible, steps) && (isDone() || carryOut(&steps)))) {
                 return std::nullopt;
             }
+            how_.afterEach(rest_.front());
         }
         return isDone() || makeDetour(isDone, steps) ? std::optional(steps) : std::nullopt;
     }
@@ -53,8 +51,8 @@ private:
         const bool isKnown =
             std::ranges::all_of(rest_, [](const Intent& intent) { return intent.text.empty(); });
         return std::ranges::any_of(rest_, uses) ||
-               (detours_ != nullptr &&
-                (detours_->survey.named.contains(item) || (!isKnown && detours_->focus.matters(item))));
+               (how_.detours != nullptr && (how_.detours->survey.named.contains(item) ||
+                                            (!isKnown && how_.detours->focus.matters(item))));
     }
 
     TotalWeight weightOf(const Stack& stack) const {
@@ -63,29 +61,30 @@ private:
 
     bool makeDetour(const std::function<bool()>& isThere, Words& steps) {
         using Worth = Expedition::Worth;
-        if (detours_ == nullptr) {
+        if (how_.detours == nullptr) {
             return false;
         }
         const auto losesNothing = [&](const Move& move) {
             const Purpose purpose = move.kind->purpose;
-            const bool isGear =
-                (purpose == Purpose::wears || purpose == Purpose::altersGear) && detours_->focus.helps(move);
+            const bool isGear = (purpose == Purpose::wears || purpose == Purpose::altersGear) &&
+                                how_.detours->focus.helps(move);
             return isGear || (purpose == Purpose::setsDown && !isNeeded(itemOf(world_, move)))
                        ? Worth::helpful
                        : Worth::none;
         };
         const auto mayHelp = [&](const Move& move) {
-            return move.kind->purpose == Purpose::setsDown || detours_->focus.helps(move) ? Worth::helpful
-                                                                                          : Worth::none;
+            return move.kind->purpose == Purpose::setsDown || how_.detours->focus.helps(move) ? Worth::helpful
+                                                                                              : Worth::none;
         };
         for (const bool isCareful : {true, false}) {
             constexpr std::size_t carefulShare = 10;
-            budget_.allow(detours_->states / (isCareful ? carefulShare : 1));
+            budget_.allow(how_.detours->states / (isCareful ? carefulShare : 1));
             Expedition expedition{.isThere = isThere, .ignoresOrder = true};
             expedition.worthOf = [&](const Move& move) {
                 return isCareful ? losesNothing(move) : mayHelp(move);
             };
-            if (const Exploration result = explore(session_, actor_, detours_->survey, expedition, budget_);
+            if (const Exploration result =
+                    explore(session_, actor_, how_.detours->survey, expedition, budget_);
                 result.ending == Ending::found) {
                 steps.insert(steps.end(), result.plan.begin(), result.plan.end());
                 return std::ranges::all_of(result.plan,
@@ -164,7 +163,7 @@ private:
         }
         switch (move.kind->purpose) {
             case Purpose::followsARecipe:
-                move.preferred = wording_ == Wording::exact ? intent.preferred : move.preferred;
+                move.preferred = how_.wording == Wording::exact ? intent.preferred : move.preferred;
                 return play(move, steps);
             case Purpose::goes:
                 return placeOf(world_, actor_) == move.entity || (leadsThere(move) && play(move, steps));
@@ -231,7 +230,7 @@ private:
         copies = purpose == Purpose::buys ? copies : std::min(copies, source.count);
         const int usual = purpose == Purpose::buys || purpose == Purpose::sells ? 1 : source.count;
         move.count =
-            copies == usual || (wording_ == Wording::plain && purpose == Purpose::fetches) ? 0 : copies;
+            copies == usual || (how_.wording == Wording::plain && purpose == Purpose::fetches) ? 0 : copies;
         return move;
     }
 
@@ -250,9 +249,7 @@ private:
     Session& session_;
     World& world_;
     EntityId actor_;
-    const Condition& goal_;
-    Wording wording_;
-    const Detours* detours_;
+    const Following& how_;
     Budget& budget_;
     Trials trials_;
     std::span<const Intent> rest_;
@@ -289,10 +286,9 @@ std::vector<Intent> intentsOf(const Relaxation& relaxation, std::span<const Plan
     return intents;
 }
 
-std::optional<Words> follow(Session& session, EntityId actor, const Condition& goal,
-                            std::span<const Intent> intents, Wording wording, const Detours* detours,
-                            Budget& budget) {
-    return Follower(session, actor, goal, wording, detours, budget).run(intents);
+std::optional<Words> follow(Session& session, EntityId actor, std::span<const Intent> intents,
+                            const Following& how, Budget& budget) {
+    return Follower(session, actor, how, budget).run(intents);
 }
 
 }  // namespace satchel::core

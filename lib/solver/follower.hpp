@@ -37,10 +37,16 @@ enum class Wording : std::uint8_t {
     exact
 };
 
-/// Plays the intents by the real rules, and gives the steps if the goal then holds. It leaves the world as it
+struct Following {
+    std::function<bool()> isDone;
+    Wording wording = Wording::exact;
+    const Detours* detours = nullptr;
+    std::function<void(const Intent&)> afterEach = [](const Intent& /*intent*/) {};
+};
+
+/// Plays the intents by the real rules, and gives the steps if it is then done. It leaves the world as it
 /// was.
-std::optional<Words> follow(Session& session, EntityId actor, const Condition& goal,
-                            std::span<const Intent> intents, Wording wording, const Detours* detours,
-                            Budget& budget);
+std::optional<Words> follow(Session& session, EntityId actor, std::span<const Intent> intents,
+                            const Following& how, Budget& budget);
 
 }  // namespace satchel::core

@@ -14,7 +14,7 @@ namespace {
 using Worth = Expedition::Worth;
 
 Exploration explore(CaseFile& file, Expedition expedition) {
-    expedition.isThere = [&] { return file.session.isReached(file.goal, file.actor); };
+    expedition.isThere = [&] { return file.isAtGoal(); };
     return explore(file.session, file.actor, file.survey(), expedition, file.budget);
 }
 
@@ -135,9 +135,7 @@ bool searchEveryMove(CaseFile& file, std::size_t longest, bool borrows) {
 
 void runPlayingStages(CaseFile& file) {
     constexpr std::size_t shareForProof = 10;
-    if (file.isSettled()) {
-        return;
-    }
+
     if (!(file.survey().obstacle.empty() && searchFocused(file)) && !file.isSettled()) {
         searchListedMoves(file, true);
     }

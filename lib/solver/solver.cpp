@@ -1,5 +1,7 @@
 #include "solver/solver.hpp"
 
+#include "model/undoing.hpp"
+#include "session/trials.hpp"
 #include "solver/case_file.hpp"
 #include "solver/planning_stages.hpp"
 #include "solver/playing_stages.hpp"
@@ -18,8 +20,18 @@ Value Solution::toValue() const {
     return obstacle.empty() ? value : value.add("obstacle", obstacle);
 }
 
-Solution solve(Session& session, EntityId actor, const Condition& goal, const SearchLimits& limits) {
-    if (session.isReached(goal, actor)) {
+bool isReached(Session& session, EntityId actor, Goal goal) {
+    if (goal.condition != nullptr) {
+        return session.isReached(*goal.condition, actor);
+    }
+    const Undoing undoing(session.world());
+    return Trials(session, actor)
+        .play(
+            {.kind = session.language().moves().withPurpose(Purpose::followsARecipe), .recipe = goal.recipe});
+}
+
+Solution solve(Session& session, EntityId actor, Goal goal, const SearchLimits& limits) {
+    if (isReached(session, actor, goal)) {
         return {Solution::Status::found};
     }
     CaseFile file(session, actor, goal, limits);
@@ -31,7 +43,10 @@ Solution solve(Session& session, EntityId actor, const Condition& goal, const Se
         PlanningStages planning(file);
         planning.runQuickOnes();
         planning.runLongOnes();
-        runPlayingStages(file);
+        if (!file.isSettled()) {
+            file.noteThatCountingIsOver();
+            runPlayingStages(file);
+        }
     } catch (const OutOfTime&) {
         return file.close(Solution::Limit::time);
     }

@@ -5,6 +5,7 @@
 #include "language/condition.hpp"
 #include "model/ids.hpp"
 #include "planning/budget.hpp"
+#include "relaxation/relaxation.hpp"
 
 namespace satchel::core {
 
@@ -25,6 +26,11 @@ struct Solution {
     Limit limit = Limit::none;
     /// At a limit: what in the scene kept it from pruning, if anything did.
     std::string obstacle = {};
+    /// For `impossible`: whether the proof would stand if the world had fewer copies of anything.
+    bool holdsWithLess = false;
+
+    /// Those that it has spent.
+    std::size_t states = 0;
 
     std::string_view statusName() const {
         return std::to_array<std::string_view>({"found", "impossible", "unknown"})
@@ -35,6 +41,12 @@ struct Solution {
 };
 
 /// A shortest list of player steps after which the goal holds. It leaves the world as it was.
-Solution solve(Session& session, EntityId actor, const Condition& goal, const SearchLimits& limits);
+Solution solve(Session& session, EntityId actor, Goal goal, const SearchLimits& limits);
+
+inline Solution solve(Session& session, EntityId actor, const Condition& goal, const SearchLimits& limits) {
+    return solve(session, actor, Goal{&goal}, limits);
+}
+
+bool isReached(Session& session, EntityId actor, Goal goal);
 
 }  // namespace satchel::core

@@ -22,7 +22,7 @@ bool mayRoll(EntitySpec blueprint) {
 
 }  // namespace
 
-Survey::Survey(const World& world, const Relaxation& relaxation, EntityId actor, const Condition& goal) {
+Survey::Survey(const World& world, const Relaxation& relaxation, EntityId actor, const Condition* goal) {
     Surveyor(world, actor, *this).run(relaxation, goal);
 }
 
@@ -30,7 +30,7 @@ void Surveyor::giveUp(const std::string& cause) {
     survey_.obstacle = survey_.obstacle.empty() ? cause : survey_.obstacle;
 }
 
-void Surveyor::run(const Relaxation& relaxation, const Condition& goal) {
+void Surveyor::run(const Relaxation& relaxation, const Condition* goal) {
     giveUp(relaxation.unknown);
     for (const Quantity& quantity : relaxation.quantities) {
         if (quantity.item && quantity.isReachable) {
@@ -40,7 +40,9 @@ void Surveyor::run(const Relaxation& relaxation, const Condition& goal) {
     if (!relaxation.unknown.empty()) {
         forEachItem(world_, [&](ItemId id, const ItemDef& /*item*/) { items_.insert(id); });
     }
-    lookAt(goal, Helps::ifTrue, true);
+    if (goal != nullptr) {
+        lookAt(*goal, Helps::ifTrue, true);
+    }
     for (const EntityId entity : world_.entitiesById()) {
         const Entity& thing = world_[entity];
         if (thing.profile) {
@@ -175,7 +177,7 @@ void Surveyor::conclude() {
             survey_.delicate.insert(world_[entity].item.item);
         }
     }
-    if (addsLoosely_ && !survey_.delicate.empty()) {
+    if (survey_.addsLoosely && !survey_.delicate.empty()) {
         giveUp("a hook adds what may not fit, and more is not always better");
     }
     survey_.timingMatters =

@@ -12,7 +12,7 @@ namespace satchel::core {
 /// What a search through the real rules may take for granted about a scene and a goal. It looks only at the
 /// rules of items that can be had, and each flag errs on the side of assuming nothing.
 struct Survey {
-    Survey(const World& world, const Relaxation& relaxation, EntityId actor, const Condition& goal);
+    Survey(const World& world, const Relaxation& relaxation, EntityId actor, const Condition* goal);
 
     /// What in the scene could make any move matter; empty if some can be left out.
     std::string obstacle;
@@ -43,6 +43,8 @@ struct Survey {
     bool readsClock = false;
     bool readsNames = false;
     bool hasTicks = false;
+    /// Whether a hook can give the player what may not fit.
+    bool addsLoosely = false;
     /// Whether play can make an entity that rolls loot: it does so by its id, which comes from the world's
     /// counter.
     bool idsDecideRolls = false;

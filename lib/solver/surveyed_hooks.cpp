@@ -95,7 +95,7 @@ void Surveyor::lookAtAdding(const Step& step, const HookSetting& setting) {
     }
     const bool isSure =
         step.verb->traits.exchange != nullptr && step.verb->traits.exchange(world_, step).isAllOrNothing;
-    addsLoosely_ = addsLoosely_ || !isSure || (setting.isTick && !isToItself);
+    survey_.addsLoosely = survey_.addsLoosely || !isSure || (setting.isTick && !isToItself);
 }
 
 void Surveyor::lookAtRemoving(const Step& step, const HookSetting& setting) {

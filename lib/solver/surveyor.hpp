@@ -14,7 +14,7 @@ public:
     Surveyor(const World& world, EntityId actor, Survey& survey)
         : world_(world), actor_(actor), survey_(survey) {}
 
-    void run(const Relaxation& relaxation, const Condition& goal);
+    void run(const Relaxation& relaxation, const Condition* goal);
 
 private:
     /// Which truth of a condition helps the player.
@@ -72,7 +72,7 @@ private:
     bool allGearMatters_ = false;
     bool movesThings_ = false;
     bool altersCopies_ = false;
-    bool addsLoosely_ = false;
+
     bool looksNear_ = false;
     bool mayWalk_ = false;
     bool wantsFewerCoins_ = false;

@@ -61,6 +61,33 @@ void forEachKeyOfEither(const Value& before, const Value& after, Visit visit) {
     }
 }
 
+/// Lists of one length go by place, so that one changed entry of a long table shows by itself.
+void compareDefinitions(const Difference& here, std::vector<Difference>& differences) {
+    const auto descend = [&](const std::string& key, const Value& before, const Value& after) {
+        const std::string word = hasControlCharacter(key) ? inQuotes(key) : key;
+        compareDefinitions({here.entity, here.where.empty() ? word : here.where + ' ' + word, before, after},
+                           differences);
+    };
+    const Value::List& before = here.before.elements();
+    const Value::List& after = here.after.elements();
+    if (here.before.isMap() && here.after.isMap()) {
+        forEachKeyOfEither(here.before, here.after, descend);
+    } else if (!before.empty() && !after.empty() && before.front().isMap()) {
+        // What both start and end with is set aside, so that an entry that is added shifts no other.
+        std::size_t ends = 0;
+        while (ends < std::min(before.size(), after.size()) &&
+               before[before.size() - 1 - ends] == after[after.size() - 1 - ends]) {
+            ++ends;
+        }
+        for (std::size_t index = 0; index + ends < std::max(before.size(), after.size()); ++index) {
+            descend(std::to_string(index), index + ends < before.size() ? before[index] : Value(),
+                    index + ends < after.size() ? after[index] : Value());
+        }
+    } else if (here.before != here.after) {
+        differences.push_back(here);
+    }
+}
+
 void compareValues(Difference here, std::vector<Difference>& differences) {
     const auto isBranch = [](const Value& value) {
         return value.isNull() || (value.isMap() && !isStackValue(value));
@@ -105,6 +132,15 @@ std::vector<Difference> differencesBetween(const Value& beforeDump, const Value&
     std::stable_sort(
         differences.begin(), differences.end(),
         [](const Difference& left, const Difference& right) { return left.entity < right.entity; });
+    return differences;
+}
+
+std::vector<Difference> differencesOfDefinitions(const Value& before, const Value& after) {
+    std::vector<Difference> differences;
+    forEachKeyOfEither(before, after, [&](const std::string& id, const Value& was, const Value& is) {
+        compareDefinitions({id, "", was, is}, differences);
+    });
+    std::ranges::stable_sort(differences, {}, &Difference::entity);
     return differences;
 }
 

@@ -19,6 +19,9 @@ struct Difference {
 
 std::vector<Difference> differencesBetween(const Value& beforeDump, const Value& afterDump);
 
+/// For one kind of definition, as maps by id; `entity` is then the id.
+std::vector<Difference> differencesOfDefinitions(const Value& before, const Value& after);
+
 /// `hero inventory 0: empty -> potion ×3`
 std::string differenceText(const Difference& difference);
 

@@ -1,0 +1,75 @@
+#include "audit/audit.hpp"
+
+#include "audit/dead_ends.hpp"
+#include "audit/loop_script.hpp"
+#include "audit/reach.hpp"
+
+#include <algorithm>
+
+namespace satchel::core {
+
+namespace {
+
+void auditLoops(Inquiry& inquiry) {
+    inquiry.announce("endless loops");
+    Market market = marketOf(inquiry.real);
+    LoopProblem& problem = market.problem;
+    std::vector<bool> isUsed(market.deals.size());
+    bool isComplete = true;
+    const auto look = [&] {
+        const Loops loops = findLoops(problem, isUsed, inquiry.budget);
+        isComplete = isComplete && loops.isComplete;
+        std::ranges::for_each(loops.found,
+                              [&](const Loop& loop) { inquiry.note(demonstrate(inquiry, market, loop)); });
+    };
+    try {
+        // A loop that can gain coins goes by that name, whatever else it gains.
+        const std::vector<bool> counts =
+            std::exchange(problem.counts, std::vector<bool>(problem.counts.size()));
+        problem.counts[problem.coins] = true;
+        look();
+        problem.counts = counts;
+        for (std::size_t index = 0; index < isUsed.size(); ++index) {
+            const bool isFree = market.deals[index].purpose == Purpose::buys &&
+                                std::ranges::none_of(problem.exchanges[index],
+                                                     [](const auto& change) { return change.second < 0; });
+            isUsed[index] = isUsed[index] || isFree;
+        }
+        look();
+    } catch (const OutOfTime&) {
+        isComplete = false;
+    }
+    if (!isComplete) {
+        inquiry.note({FindingKind::endless, "coins"});
+    }
+}
+
+}  // namespace
+
+AuditReport audit(Session& session, const AuditOptions& options) {
+    using Kind = FindingKind;
+    Inquiry inquiry(session, options);
+    if (inquiry.asksFor(Kind::endless)) {
+        auditLoops(inquiry);
+    }
+    if (std::ranges::any_of(std::array{Kind::unobtainable, Kind::uncraftable, Kind::unwearable,
+                                       Kind::unreachable, Kind::impossibleGoal},
+                            [&](Kind kind) { return inquiry.asksFor(kind); })) {
+        auditReach(inquiry);
+    }
+    auditDeadEnds(inquiry);
+    for (std::vector<Finding>* list : {&inquiry.report.findings, &inquiry.report.undecided}) {
+        std::ranges::sort(*list, {}, [](const Finding& finding) {
+            return std::tie(finding.kind, finding.subject, finding.script);
+        });
+    }
+    std::vector<Finding>& undecided = inquiry.report.undecided;
+    undecided.erase(std::unique(undecided.begin(), undecided.end(),
+                                [](const Finding& one, const Finding& other) {
+                                    return one.kind == other.kind && one.subject == other.subject;
+                                }),
+                    undecided.end());
+    return std::move(inquiry.report);
+}
+
+}  // namespace satchel::core

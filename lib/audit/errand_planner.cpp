@@ -1,0 +1,193 @@
+#include "audit/errand_planner.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace satchel::core {
+
+namespace {
+
+constexpr std::size_t mostErrandWork = 20'000;
+constexpr std::size_t deepestErrand = 500;
+
+}  // namespace
+
+ErrandPlanner::ErrandPlanner(const Relaxation& relaxation)
+    : relaxation_(relaxation),
+      suppliers_(relaxation),
+      producers_(relaxation.producers()),
+      ranked_(producers_.size()),
+      exits_(producers_.size()),
+      amounts_(relaxation.start()),
+      isSought_(producers_.size()) {
+    suppliers_.find(amounts_, Suppliers::Costing::sum);
+    for (const QuantityId place : relaxation.allOfKind(Quantity::Kind::at)) {
+        place_ = amounts_[place.index()] > 0 ? place : place_;
+    }
+    for (std::size_t index = 0; index < relaxation.actions.size(); ++index) {
+        for (const Need& need : relaxation.actions[index].goesTo ? std::span(relaxation.actions[index].needs)
+                                                                 : std::span<const Need>()) {
+            if (relaxation[need.quantity].kind == Quantity::Kind::at) {
+                exits_[need.quantity.index()].push_back(index);
+            }
+        }
+    }
+}
+
+std::optional<std::vector<PlannedAction>> ErrandPlanner::plan(std::span<const Need> needs,
+                                                              std::span<const std::size_t> actions) {
+    const Savepoint start = savepoint();
+    work_ = 0;
+    const bool isFound =
+        std::ranges::all_of(needs, [&](const Need& need) { return obtain(need.quantity, need.count); }) &&
+        std::ranges::all_of(actions, [&](std::size_t index) { return run(index, 1); });
+    std::optional<std::vector<PlannedAction>> found = isFound ? std::optional(plan_) : std::nullopt;
+    rollBackTo(start);
+    return found;
+}
+
+void ErrandPlanner::set(QuantityId quantity, Amount amount) {
+    changes_.emplace_back(quantity, std::exchange(amounts_[quantity.index()], amount));
+}
+
+void ErrandPlanner::rollBackTo(const Savepoint& savepoint) {
+    for (; changes_.size() > savepoint.changes; changes_.pop_back()) {
+        amounts_[changes_.back().first.index()] = changes_.back().second;
+    }
+    plan_.resize(savepoint.steps);
+    place_ = savepoint.place;
+}
+
+const std::vector<std::pair<std::size_t, Amount>>& ErrandPlanner::suppliersOf(QuantityId wanted) {
+    std::vector<std::pair<std::size_t, Amount>>& ranked = ranked_[wanted.index()];
+    if (!ranked.empty()) {
+        return ranked;
+    }
+    for (const QuantityId member : relaxation_.membersOf(wanted)) {
+        for (const std::size_t index : producers_[member.index()]) {
+            ranked.emplace_back(
+                index, std::ranges::find(relaxation_.actions[index].gains, member, &Gain::quantity)->count);
+        }
+    }
+    const bool isOfCoins = relaxation_[wanted].kind == Quantity::Kind::coins;
+    std::ranges::stable_sort(ranked, {}, [&](const auto& supplier) {
+        const RelaxedAction& action = relaxation_.actions[supplier.first];
+        // What a hook may or may not do is a last resort.
+        const bool isDoubtful = action.cost == 0 && !action.needs.empty() && !action.needs.back().isSpent;
+        return std::tuple(isDoubtful, isOfCoins ? -supplier.second : 0,
+                          suppliers_.costOfAction(supplier.first));
+    });
+    return ranked;
+}
+
+bool ErrandPlanner::obtain(QuantityId wanted, Amount count) {
+    const auto lacking = [&] { return count - relaxation_.amountOf(wanted, amounts_); };
+    if (lacking() <= 0 || isSought_[wanted.index()] || depth_ > deepestErrand) {
+        return lacking() <= 0;
+    }
+    isSought_[wanted.index()] = true;
+    ++depth_;
+    const std::vector<std::pair<std::size_t, Amount>>& suppliers = suppliersOf(wanted);
+    for (auto supplier = suppliers.begin();
+         supplier != suppliers.end() && lacking() > 0 && work_ < mostErrandWork; ++supplier) {
+        // It tries for all that is lacking at once, and then for as much as there is.
+        for (Amount times = plenty, before = lacking(); times > 0 && lacking() > 0;) {
+            times = std::min(times, timesToCover(lacking(), supplier->second));
+            const Savepoint start = savepoint();
+            if (!run(supplier->first, times) || lacking() >= before) {
+                rollBackTo(start);
+                times = times > 1 && run(supplier->first, 1) ? times / 2 : 0;
+                rollBackTo(start);
+            }
+            before = lacking();
+        }
+    }
+    --depth_;
+    isSought_[wanted.index()] = false;
+    return lacking() <= 0;
+}
+
+bool ErrandPlanner::run(std::size_t index, Amount times) {
+    const Savepoint start = savepoint();
+    const bool isDone = ++work_ < mostErrandWork && runWithWhatItNeeds(index, times);
+    if (!isDone) {
+        rollBackTo(start);
+    }
+    return isDone;
+}
+
+void ErrandPlanner::setAside(const Need& need, Amount times, std::vector<ItemId>& items) {
+    Amount left = productOf(need.count, times);
+    for (const QuantityId member : relaxation_.membersOf(need.quantity)) {
+        const Amount there = amounts_[member.index()];
+        if (left > 0 && there > 0) {
+            set(member, there < plenty ? there - std::min(left, there) : there);
+            items.insert(items.end(), relaxation_[member].item ? 1 : 0, relaxation_[member].item);
+            left -= there;
+        }
+    }
+}
+
+bool ErrandPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
+    const RelaxedAction& action = relaxation_.actions[index];
+    const Amount steps = timesToCover(times, action.mostTimes);
+    if (std::ssize(plan_) + steps > static_cast<Amount>(mostErrandWork)) {
+        return false;
+    }
+    std::vector<ItemId> items;
+    QuantityId place;
+    for (const Need& need : action.needs) {
+        if (!obtain(need.quantity, productOf(need.count, need.isSpent ? times : 1))) {
+            return false;
+        }
+        place = relaxation_[need.quantity].kind == Quantity::Kind::at ? need.quantity : place;
+        if (need.isSpent) {
+            setAside(need, times, items);
+        }
+    }
+    if (place && !travelTo(place)) {
+        return false;
+    }
+    for (Amount left = times; left > 0; left -= action.mostTimes) {
+        plan_.push_back({index, std::min(left, action.mostTimes), items});
+    }
+    for (const Gain& gain : action.gains) {
+        set(gain.quantity, relaxation_[gain.quantity].isFact()
+                               ? 1
+                               : sumOf(amounts_[gain.quantity.index()], productOf(gain.count, times)));
+    }
+    place_ = action.goesTo ? action.goesTo : place_;
+    return true;
+}
+
+bool ErrandPlanner::travelTo(QuantityId place) {
+    // For each place, that from which it is reached, and how.
+    std::map<QuantityId, std::pair<QuantityId, std::size_t>> ways = {{place_, {}}};
+    std::vector<QuantityId> open(place_ ? 1 : 0, place_);
+    for (std::size_t next = 0; next < open.size() && !ways.contains(place); ++next) {
+        for (const std::size_t index : exits_[open[next].index()]) {
+            const RelaxedAction& exit = relaxation_.actions[index];
+            const auto isMet = [&](const Need& need) {
+                return !need.isSpent && relaxation_.amountOf(need.quantity, amounts_) >= need.count;
+            };
+            if (std::ranges::all_of(
+                    exit.needs,
+                    [&](const Need& need) { return need.quantity == open[next] || isMet(need); }) &&
+                ways.try_emplace(exit.goesTo, open[next], index).second) {
+                open.push_back(exit.goesTo);
+            }
+        }
+    }
+    if (!ways.contains(place)) {
+        return false;
+    }
+    const auto first = std::ssize(plan_);
+    for (QuantityId at = place; at != place_; at = ways[at].first) {
+        plan_.push_back({ways[at].second});
+    }
+    std::reverse(plan_.begin() + first, plan_.end());
+    place_ = place;
+    return true;
+}
+
+}  // namespace satchel::core

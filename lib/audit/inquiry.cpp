@@ -1,0 +1,63 @@
+#include "audit/inquiry.hpp"
+
+#include "audit/generous_world.hpp"
+#include "scenes/audit_settings.hpp"
+#include "solver/survey.hpp"
+
+#include <algorithm>
+
+namespace satchel::core {
+
+Inquiry::Inquiry(Session& session, const AuditOptions& chosen)
+    : real(session),
+      options(chosen),
+      budget({.states = std::numeric_limits<std::size_t>::max() / 2,
+              .time = chosen.time,
+              .onProgress = [this](std::size_t /*states*/, std::size_t /*depth*/) {
+                  options.onProgress ? options.onProgress(stage_) : void();
+              }}) {}
+
+Session& Inquiry::generous() {
+    return generous_ ? *generous_ : generous_.emplace(generousCopyOf(real));
+}
+
+bool Inquiry::asksAbout(FindingKind kind, std::string_view subject) const {
+    const std::optional<AuditSettings>& settings = real.settings().audit;
+    return asksFor(kind) &&
+           !(settings && std::ranges::any_of(settings->ignore, [&](const std::string& entry) {
+                 return ignores(entry, kind, subject);
+             }));
+}
+
+void Inquiry::note(Finding finding) {
+    if (asksAbout(finding.kind, finding.subject)) {
+        (finding.message.empty() ? report.undecided : report.findings).push_back(std::move(finding));
+    }
+}
+
+Solution Inquiry::search(Session& session, Goal goal, std::size_t states) {
+    budget.checkTime();
+    Solution solution =
+        solve(session, session.player(), goal,
+              {.states = states,
+               .time = budget.timeLeft(),
+               .onProgress = [&](std::size_t /*states*/, std::size_t /*depth*/) { budget.checkTime(); },
+               .wantsShortest = false});
+    budget.checkTime();
+    return solution;
+}
+
+bool Inquiry::holdsForEverySeed(const Solution& solution, Goal goal) {
+    const World& world = generous().world();
+    if (solution.status != Solution::Status::impossible || solution.holdsWithLess ||
+        world.catalog().lootTables.empty()) {
+        return solution.status == Solution::Status::impossible;
+    }
+    // It does if the player can leave loot be, and nothing counts what is left.
+    const EntityId player = generous().player();
+    const Survey survey(world, relax(generous(), player, goal, [&] { budget.checkTime(); }), player,
+                        goal.condition);
+    return survey.obstacle.empty() && survey.delicate.empty() && !survey.addsLoosely && !world[player].rolls;
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,74 @@
+#include "scenes/audit_settings.hpp"
+
+#include <algorithm>
+
+namespace satchel::core {
+
+namespace {
+
+constexpr std::string_view tagPrefix = "tag=";
+
+bool matchesWithStars(std::string_view pattern, std::string_view text) {
+    const std::string folded = foldCase(text);
+    const std::string wanted = foldCase(pattern);
+    std::size_t star = wanted.find('*');
+    if (star == std::string::npos || !folded.starts_with(wanted.substr(0, star))) {
+        return folded == wanted;
+    }
+    std::size_t place = star;
+    for (std::size_t next = 0;
+         place != std::string::npos && (next = wanted.find('*', star + 1)) != std::string::npos;
+         star = next) {
+        place = folded.find(wanted.substr(star + 1, next - star - 1), place);
+        place += place != std::string::npos ? next - star - 1 : 0;
+    }
+    return place != std::string::npos && folded.substr(place).ends_with(wanted.substr(star + 1));
+}
+
+Value::List entriesOf(const Value& list) {
+    return list.isScalar() ? Value::List{list} : list.elements();
+}
+
+}  // namespace
+
+std::vector<ItemId> itemsGivenBy(const Catalog& catalog, std::string_view entry) {
+    const ItemId item = catalog.findItem(entry);
+    if (item || !entry.starts_with(tagPrefix)) {
+        return std::vector(item ? 1 : 0, item);
+    }
+    const std::span<const ItemId> tagged =
+        catalog.itemsMatching({.tag = std::string(entry.substr(tagPrefix.size()))});
+    return {tagged.begin(), tagged.end()};
+}
+
+bool ignores(std::string_view entry, FindingKind kind, std::string_view subject) {
+    return matchesWithStars(trim(entry),
+                            formatted("{} {}", findingKindNames.at(static_cast<std::size_t>(kind)), subject));
+}
+
+void checkAuditSettings(Reader& reader, const Catalog& catalog, const Value& audit) {
+    for (const Value& entry : entriesOf(audit["given"])) {
+        const std::string& text = entry.text();
+        if (entry.isScalar() && itemsGivenBy(catalog, text).empty()) {
+            reader.error(
+                entry.position(),
+                text.starts_with(tagPrefix)
+                    ? formatted("audit.given: no item has the tag {}", cite(text.substr(tagPrefix.size())))
+                    : formatted("audit.given: unknown item {}{}", cite(text), catalog.suggestItem(text)));
+        }
+    }
+    for (const Value& entry : entriesOf(audit["ignore"])) {
+        const std::string_view text = trim(entry.text());
+        const std::string_view kind = text.substr(0, text.find(' '));
+        const bool isAKind = std::ranges::any_of(
+            findingKindNames, [&](std::string_view name) { return matchesWithStars(kind, name); });
+        if (entry.isScalar() && !(isAKind && (kind != text || kind.ends_with('*')))) {
+            reader.error(entry.position(),
+                         formatted("audit.ignore: {} must be a kind of finding and its subject, as in "
+                                   "\"unobtainable quest-*\"{}",
+                                   cite(text), isAKind ? "" : didYouMean(kind, findingKindNames)));
+        }
+    }
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,27 @@
+#include "view/definitions.hpp"
+
+#include "schema/writer.hpp"
+
+namespace satchel::core {
+
+Value writeDefinitions(const World& world) {
+    const Catalog& catalog = world.catalog();
+    const Writer writer{&catalog, Writer::Part::all, world.now()};
+    Value items;
+    forEachItem(world,
+                [&](ItemId /*id*/, const ItemDef& item) { items.add(item.id, writeRecord(writer, item)); });
+    const auto byId = [&](const auto& definitions) {
+        Value written;
+        for (const auto& definition : definitions) {
+            written.add(definition.id, writeRecord(writer, definition));
+        }
+        return written;
+    };
+    return Value::map()
+        .addUnlessEmpty("items", std::move(items))
+        .addUnlessEmpty("recipes", byId(catalog.recipes))
+        .addUnlessEmpty("sets", byId(catalog.sets))
+        .addUnlessEmpty("lootTables", byId(catalog.lootTables));
+}
+
+}  // namespace satchel::core
