@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 find_program(SATCHEL_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_executable(satchel-tests)
-satchel_add_folders(satchel-tests api base environment fuzzer language moves properties room rules saves scenes schema
+satchel_add_folders(satchel-tests api audit base environment fuzzer language moves properties room rules saves scenes schema
                                   serialization session solver sources support view)
 target_include_directories(satchel-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(satchel-tests PRIVATE SATCHEL_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
@@ -21,6 +21,7 @@ set(unittest ${SATCHEL_PYTHON} -B -m unittest discover -s)
 satchel_test(package package ${unittest} tests/package)
 satchel_test(commands process ${unittest} tests/cli)
 satchel_test(docs process ${unittest} tests/docs)
+satchel_test(report browser ${unittest} tests/report)
 satchel_test(structure structure ${unittest} tests/structure)
 satchel_test(engine engine satchel-tests --gtest_brief=1)
 satchel_test(threads threads satchel-tests --gtest_brief=1 --gtest_filter=*Threads*)

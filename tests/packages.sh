@@ -3,7 +3,7 @@
 source cli/packages.sh
 
 test_packages=("${build_packages[@]}" libgtest-dev libbenchmark-dev python3 python3-jsonschema python3-yaml
-    git jq zsh file dpkg-dev)
+    git jq zsh file dpkg-dev chromium chromium-driver python3-selenium)
 clang_packages=(clang libclang-rt-dev)
 
 # Debian 12 has no ruff, so it comes from conda-forge unless it is installed.

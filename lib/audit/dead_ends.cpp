@@ -13,10 +13,9 @@ namespace satchel::core {
 
 namespace {
 
-constexpr std::size_t mostDeadEndStates = 30'000;
-/// For the searches from all those states together, and from one.
-constexpr std::size_t statesToSolveWith = 2'000'000;
-constexpr std::size_t statesForOne = 100'000;
+// Fractions of the effort: for the plays that it tries, and for the search from one of them.
+constexpr std::size_t shareOfPlays = 20;
+constexpr std::size_t shareOfOneSearch = 10;
 
 class DeadEndAudit {
 public:
@@ -62,7 +61,7 @@ public:
                        : Expedition::Worth::none;
         };
         Budget& budget = inquiry_.budget;
-        budget.allow(mostDeadEndStates);
+        budget.allow(effort_ / shareOfPlays);
         const Exploration result =
             explore(session_, player_, survey_,
                     {.isThere = [&] { return isDeadEnd(); },
@@ -98,10 +97,10 @@ private:
             return false;
         }
         Solution solution =
-            inquiry_.search(session_, goal_, std::min(statesForOne, statesToSolveWith - spent_));
-        spent_ = std::min(spent_ + solution.states + relaxation_.actions.size() / 8, statesToSolveWith);
+            inquiry_.search(session_, goal_, std::min(effort_ / shareOfOneSearch, effort_ - spent_));
+        spent_ = std::min(spent_ + solution.states + relaxation_.actions.size() / 8, effort_);
         hasDoubts_ = hasDoubts_ || solution.status == Solution::Status::unknown;
-        if (spent_ == statesToSolveWith) {
+        if (spent_ == effort_) {
             inquiry_.budget.allow(0);
         }
         if (!solution.plan.empty()) {
@@ -117,7 +116,7 @@ private:
         const Undoing undoing(real.world());
         Trials trials(real, player_);
         if (!std::ranges::all_of(script, [&](const std::string& step) { return trials.playText(step); }) ||
-            inquiry_.search(real, goal_, statesForOne).status != Solution::Status::impossible) {
+            inquiry_.search(real, goal_, effort_ / shareOfOneSearch).status != Solution::Status::impossible) {
             return false;
         }
         inquiry_.note(
@@ -139,6 +138,7 @@ private:
     Survey survey_;
     /// Those that have worked from some state, the latest first.
     std::deque<Words> plans_;
+    std::size_t effort_ = inquiry_.options.effort;
     std::size_t spent_ = 0;
     bool hasDoubts_ = false;
 };
@@ -152,7 +152,8 @@ void auditDeadEnds(Inquiry& inquiry) {
     }
     try {
         inquiry.announce("dead ends");
-        const Solution start = inquiry.search(inquiry.generous(), {goal->form.get()}, SearchLimits().states);
+        const Solution start =
+            inquiry.search(inquiry.generous(), {goal->form.get()}, inquiry.options.effort / 4);
         // A goal that holds, or never can, is not lost by play.
         const bool isMoot = start.status == Solution::Status::impossible ||
                             (start.status == Solution::Status::found && start.plan.empty());

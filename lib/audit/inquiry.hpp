@@ -14,6 +14,8 @@ struct AuditOptions {
     /// The most steps of a play that leads to a dead end.
     std::size_t depth = 5;
     std::optional<std::chrono::duration<double>> time = SearchLimits::usualTime;
+    /// The states that the solver may see for what is out of reach, and as many for dead ends.
+    std::size_t effort = 2'000'000;
     /// Called now and then with what it is at. It may throw.
     std::function<void(std::string_view)> onProgress = {};
 };

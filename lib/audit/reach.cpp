@@ -99,6 +99,15 @@ private:
                 reachable.visited.insert(place);
             }
         }
+        const bool mayHideGems = std::ranges::any_of(relaxation_.quantities, [&](const Quantity& quantity) {
+            return quantity.kind == Quantity::Kind::stored && quantity.start > 0 &&
+                   world_[quantity.entity].item && relaxation_.variedItems.contains(quantity.item);
+        });
+        forEachItem(world_, [&](ItemId id, const ItemDef& item) {
+            if (mayHideGems && item.gem) {
+                reachable.had.insert(id);
+            }
+        });
         std::ranges::for_each(relaxation_.actions, [&](const RelaxedAction& action) {
             reachable.crafted.insert(action.move.recipe);
         });
@@ -160,7 +169,7 @@ private:
     }
 
     void searchForTheRest() {
-        constexpr std::size_t statesInAll = 3'000'000;
+        const std::size_t statesInAll = inquiry_.options.effort;
         std::size_t spent = 0;
         for (const std::size_t states : {std::size_t{2'000}, SearchLimits().states}) {
             auto open = static_cast<std::size_t>(std::ranges::count_if(

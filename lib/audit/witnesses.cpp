@@ -131,7 +131,8 @@ void Witnesses::tryWearing() {
     std::vector<std::size_t> left;
     for (std::size_t index = 0; index < relaxation_.actions.size(); ++index) {
         const RelaxedAction& action = relaxation_.actions[index];
-        left.insert(left.end(), hasPurpose(action, Purpose::wears) ? 1 : 0, index);
+        left.insert(left.end(), hasPurpose(action, Purpose::wears) && world_[action.move.item].equip ? 1 : 0,
+                    index);
         for (const Effect& effect : hasPurpose(action, Purpose::hasEffects) && !action.move.entity
                                         ? std::span(world_[action.move.item].use.orEmpty().effects)
                                         : std::span<const Effect>()) {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <functional>
-#include <set>
+#include <map>
 #include <vector>
 
 #include "language/condition.hpp"
@@ -132,8 +132,8 @@ struct Relaxation {
     std::string unknown;
     /// Whether a hook that can run may empty or resize the player's bag.
     bool disturbsTheBag = false;
-    /// The items of which some copy may start with data.
-    std::set<ItemId> variedItems = {};
+    /// The data that copies may start with.
+    std::multimap<ItemId, Shared<CopyData>> variedItems = {};
 
     const Quantity& operator[](QuantityId id) const { return quantities[id.index()]; }
     /// The quantity itself, or the members of its sum.

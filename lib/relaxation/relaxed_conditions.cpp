@@ -96,7 +96,13 @@ Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId s
         itemAndContainerOf(world_.catalog(), asWholeName(clause)).second != container;
     const bool mayBeWithin =
         clause.kind == Clause::Kind::owns && (owner != player_ || !portableHolders_.empty());
-    if (!owner || isAmbiguous ||
+    for (const ItemId item : clause.kind == Clause::Kind::owns ? items : items.first(0)) {
+        // It still counts in a pouch, where it takes no slot.
+        net_[held(item)].isLoose = true;
+    }
+    const bool mayBeSocketedWithin =
+        mayBeWithin && std::ranges::any_of(items, [&](ItemId item) { return !!world_[item].gem; });
+    if (!owner || isAmbiguous || mayBeSocketedWithin ||
         (clause.tag.empty() && (items.empty() || world_.catalog().isStandIn(name))) ||
         (mayBeWithin && owner != player_)) {
         return ways;

@@ -1,12 +1,12 @@
 #include <algorithm>
 
+#include "base/numbers.hpp"
 #include "language/parser.hpp"
 #include "relaxation/relaxer.hpp"
 #include "rules/entity_building.hpp"
 #include "rules/name_lookup.hpp"
 #include "schema/copy_data.hpp"
 #include "session/whole_names.hpp"
-#include "base/numbers.hpp"
 
 namespace satchel::core {
 namespace {
@@ -49,8 +49,8 @@ void Relaxer::runHook(Ways& ways, const HookSteps& steps, HookSetting setting) {
         // Such a step sets off hooks that may give what a later one asks for, as may an `if`.
         const bool givesLater = std::ranges::any_of(ways, [&](const RelaxedAction& action) {
             return std::ranges::any_of(action.gains, [&](const Gain& gain) {
-                return net_[gain.quantity].kind == Kind::token || net_[gain.quantity].kind == Kind::setting ||
-                       net_[gain.quantity].kind == Kind::made;
+                return contains(std::array{Kind::token, Kind::setting, Kind::made, Kind::worn},
+                                net_[gain.quantity].kind);
             });
         });
         setting.ignoresNeeds = setting.ignoresNeeds || givesLater;
@@ -228,6 +228,10 @@ void Relaxer::runOnEntity(Ways& ways, const Step& step, const HookSetting& setti
 void Relaxer::runOnStacks(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer) {
     const VerbEffect effect = step.verb->traits.effect;
     const Argument* name = step.find(effect == VerbEffect::rolls ? "table" : "item");
+    const Argument* where = step.find(effect == VerbEffect::removes ? "from" : "to");
+    hooksTouchOthers_ =
+        hooksTouchOthers_ || ownerOf(where, doer) != player_ ||
+        (effect != VerbEffect::adds && effect != VerbEffect::removes && effect != VerbEffect::rolls);
     if (effect == VerbEffect::removes) {
         runRemoving(ways, step, setting, doer);
     } else if (effect == VerbEffect::transforms) {
@@ -281,7 +285,7 @@ void Relaxer::runAdding(Ways& ways, const Step& step, const StackRecord& stack, 
     const bool mayBeWorn =
         step.find("equip") != nullptr ||
         (step.find("to") != nullptr && (!owner || step.find("to")->text != world_[owner].id));
-    if (world_[stack.item].equip && (mayBeWorn || owner != player_)) {
+    if (canBeWorn(stack.item) && (mayBeWorn || owner != player_)) {
         if (mayBeWorn && (!owner || owner == player_)) {
             give(ways, quantity(Kind::worn, {}, stack.item));
         }
@@ -309,7 +313,7 @@ void Relaxer::runRemoving(Ways& ways, const Step& step, const HookSetting& setti
             net_[held(item)].isLoose || !isToll || !exchange.isAllOrNothing || setting.isEndless;
         Ways when = freeWay();
         need(when, {held(item)});
-        if (world_[item].equip && step.find("from") != nullptr) {
+        if (canBeWorn(item) && step.find("from") != nullptr) {
             addWornHooks(item, owner, doer, when);
         }
     }
@@ -339,7 +343,7 @@ void Relaxer::runTransforming(Ways& ways, const Step& step, EntityId doer) {
             if (doer && doer != player_) {
                 giveStack(ways, stack, Kind::stored, doer);
             }
-            if (world_[becomes].equip) {
+            if (canBeWorn(becomes)) {
                 give(ways, quantity(Kind::worn, {}, becomes));
                 ceilings_.allowTransforming();
             }

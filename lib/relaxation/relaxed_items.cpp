@@ -10,10 +10,34 @@ void Relaxer::addItem(ItemId item) {
     canBeHeld_[item.index()] = true;
     ceilings_.allowHaving(item);
     addUses(item);
-    if (world_[item].equip) {
+    if (canBeWorn(item)) {
         addWearing(item);
     }
-    std::ranges::for_each(shops_, [&](EntityId shop) { addSelling(shop, item); });
+    addSales(item);
+}
+
+bool Relaxer::canBeWorn(ItemId item) const {
+    // A section that equips takes anything.
+    const Storage& storage = world_[player_].containers();
+    return world_[item].equip || std::ssize(storage.worn) > (storage.equipment ? 1 : 0);
+}
+
+void Relaxer::addSales(ItemId item) {
+    // Of the shops in one place that are bottomless and keep nothing, the one that pays most stands for all.
+    std::map<EntityId, std::pair<Coins, EntityId>> best;
+    for (const EntityId shop : world_[item].price ? std::span(shops_) : std::span<EntityId>()) {
+        const Entity& keeper = world_[shop];
+        const std::optional<Coins> price = offeredPrice(*keeper.traits().shop, world_[item]);
+        if (keeper.wallet || keeper.traits().shop->keeps || keeper.item || keeper.traits().place ||
+            mayTeleport_ || placesByDoor_.contains(shop)) {
+            addSelling(shop, item);
+        } else if (price && (!best.contains(keeper.at) || best[keeper.at].first < *price)) {
+            best[keeper.at] = {*price, shop};
+        }
+    }
+    for (const auto& [place, offer] : best) {
+        addSelling(offer.second, item);
+    }
 }
 
 void Relaxer::forgetWhatBatchesSpend(Ways& ways, bool costsCoins) {
@@ -181,13 +205,13 @@ void Relaxer::addWearing(ItemId item) {
     const auto hasItsSlot = [&](ContainerId id) {
         const Words& slots = world_[id].rules->slotNames;
         return !world_[id].isEquipment() || std::ranges::any_of(slots, [&](const std::string& slot) {
-            return world_[item].equip->fits(slot);
+            return world_[item].equip.orEmpty().fits(slot);
         });
     };
     Ways ways =
         std::ranges::any_of(storage.worn, hasItsSlot) ? waysOf(Purpose::wears, {.item = item}) : Ways();
     need(ways, {held(item)});
-    for (const auto& [stat, least] : world_[item].equip->requirements) {
+    for (const auto& [stat, least] : world_[item].equip.orEmpty().requirements) {
         need(ways, {statOfAtLeast(stat, least)});
     }
     give(ways, quantity(Kind::worn, {}, item));

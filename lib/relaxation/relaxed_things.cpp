@@ -55,7 +55,11 @@ Relaxer::Ways Relaxer::waysInto(EntityId holder, bool Holder::*permission) {
 
 void Relaxer::addStock(const Stack& stack, Kind where, EntityId entity) {
     net_.startWith(quantity(where, entity, stack.item), stack.count);
-    allowData(stack.item, world_[stack.data]);
+    ceilings_.allowData(stack.item, world_[stack.data]);
+    if (world_[stack.item].entity && !stack.entity) {
+        // It becomes an entity as it is taken.
+        net_.imply(held(stack.item), quantity(Kind::made, {}, stack.item));
+    }
     if (world_[stack.data].orEmpty().sockets.empty()) {
         return;
     }
@@ -141,10 +145,9 @@ void Relaxer::addExits(EntityId place) {
             action.goesTo = quantity(Kind::at, beyond);
         }
         const EntityId door = world_.findEntity(exit.door);
-        if (door && world_[door].item) {
-            // It may have been used up.
+        if (door && (world_[door].item || world_[door].loot)) {  // It may have been used up.
             Ways doorless = ways;
-            need(doorless, {quantity(Kind::moved, door)});
+            need(doorless, {world_[door].loot ? held(world_[door].loot->item) : quantity(Kind::moved, door)});
             add(std::move(doorless));
         }
         if (door) {
@@ -178,11 +181,16 @@ void Relaxer::addLife(EntityId entity) {
     }
     Ways hit = both(waysOf(Purpose::hits, {.entity = entity}), waysToReach(entity));
     need(hit, {quantity(Kind::alive, entity)});
-    runHook(hit, Hook::hit, {.self = entity, .actor = player_, .spendsLater = true});
+    // The hook runs after the blow, and so sees whether that has killed.
+    Ways killing = hit;
+    give(killing, quantity(Kind::dead, entity));
     if (world_[entity].traits().hasHook(Hook::hit)) {
+        for (Ways* ways : {&hit, &killing}) {
+            runHook(*ways, Hook::hit, {.self = entity, .actor = player_, .spendsLater = true});
+        }
         add(hit);
     }
-    addDeath(std::move(hit), entity, {entity, player_});
+    addDeath(std::move(killing), entity, {entity, player_});
 }
 
 void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
@@ -337,7 +345,8 @@ void Relaxer::countHits(Relaxation& relaxation) const {
         damage = damage ? damage : std::max(ceilings_.of("damage"), 1.0);
         // Otherwise a hook or its gear may take some of its health, or give it a second life with less.
         const QuantityId meddled = net_.find(Kind::meddled, action.move.entity);
-        if (!victim.traits().hasHook(Hook::hit) && !(victim.holder && victim.storage) && !victim.timers &&
+        if (!victim.traits().hasHook(Hook::hit) &&
+            !(victim.storage && (victim.holder || hooksTouchOthers_)) && !victim.timers &&
             !(meddled && relaxation[meddled].isReachable)) {
             action.cost =
                 static_cast<int>(std::clamp(std::ceil(victim.health->current / *damage - 1e-3), 1.0, 1e5));

@@ -184,20 +184,13 @@ void Relaxer::giveStack(Ways& ways, const StackRecord& stack, Kind where, Entity
         return;
     }
     give(ways, quantity(where, entity, stack.item), stack.count);
-    allowData(stack.item, stack.data);
+    ceilings_.allowData(stack.item, stack.data);
     if (world_[stack.item].entity) {
         give(ways, quantity(Kind::made, {}, stack.item));
     }
     for (StackRecord gem : stack.data.orEmpty().sockets) {
         gem.count = stack.count;
         giveLoosely(ways, gem);
-    }
-}
-
-void Relaxer::allowData(ItemId item, const Shared<CopyData>& data) {
-    if (data) {
-        variedItems_.insert(item);
-        ceilings_.allowData(item, data);
     }
 }
 
@@ -296,7 +289,7 @@ Relaxation Relaxer::run() {
     Relaxation relaxation = net_.take();
     relaxation.goal = reached;
     relaxation.disturbsTheBag = disturbsTheBag_;
-    relaxation.variedItems = std::move(variedItems_);
+    relaxation.variedItems = ceilings_.data();
     const auto unknown = std::ranges::find_if(
         unknowns_, [&](const auto& entry) { return relaxation[entry.first].isReachable; });
     relaxation.unknown = unknown != unknowns_.end() ? unknown->second : "";

@@ -56,7 +56,7 @@ private:
     static Ways either(Ways ways, const Ways& others);
     /// With its gems. `where` is of no item in particular.
     void giveStack(Ways& ways, const StackRecord& stack, Kind where = Kind::held, EntityId entity = {});
-    void allowData(ItemId item, const Shared<CopyData>& data);
+
     void giveLoosely(Ways& ways, const StackRecord& stack);
     void giveAnything(Ways& ways, const std::string& cause);
     void add(Ways ways);
@@ -87,9 +87,11 @@ private:
     bool waitsForAnInput(std::size_t exchange);
     void addUses(ItemId item);
     void addEffects(Ways& ways, const Usable& use);
+    bool canBeWorn(ItemId item) const;
     void addWearing(ItemId item);
     void addWornHooks(ItemId item, EntityId wearer, EntityId actor, Ways when);
     void addBuying(EntityId shop, ItemId item, QuantityId stock);
+    void addSales(ItemId item);
     void addSelling(EntityId shop, ItemId item);
 
     // relaxed_hooks.cpp
@@ -170,8 +172,9 @@ private:
     std::set<std::tuple<ItemId, EntityId, EntityId>> wornHooks_;
     std::set<QuantityId> putInto_;
 
-    std::set<ItemId> variedItems_;
     bool disturbsTheBag_ = false;
+    /// Whether a hook can change the stacks of anyone but the player.
+    bool hooksTouchOthers_ = false;
 };
 
 }  // namespace satchel::core

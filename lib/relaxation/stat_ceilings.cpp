@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rules/stats.hpp"
 #include "base/numbers.hpp"
+#include "rules/stats.hpp"
 
 namespace satchel::core {
 
@@ -31,7 +31,7 @@ void StatCeilings::Bounds::add(const Bounds& other, int times) {
 StatCeilings::StatCeilings(const World& world, EntityId player) : world_(world), player_(player) {}
 
 void StatCeilings::allowData(ItemId item, const Shared<CopyData>& data) {
-    if (data && (data->modifiers || !data->enchantments.empty())) {
+    if (data) {
         data_.emplace(item, data);
     }
     for (const StackRecord& gem : data.orEmpty().sockets) {

@@ -17,6 +17,7 @@ public:
     void allowHaving(ItemId item) { had_.insert(item); }
     /// Some copy may have this data.
     void allowData(ItemId item, const Shared<CopyData>& data);
+    const std::multimap<ItemId, Shared<CopyData>>& data() const { return data_; }
     void allowEnchanting() { isEnchanted_ = true; }
     /// One item's copy may bring its data to another.
     void allowTransforming() { isTransformed_ = true; }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 
 #include "base/errors.hpp"
 #include "model/exchange.hpp"
@@ -126,6 +127,8 @@ enum class Playing : std::uint8_t {
 struct StepLog {
     Playing playing = Playing::real;
     bool keepsAccounts = false;
+    /// If there is one, it is called at each hook step, and may throw.
+    std::function<void()> checkTime;
     std::vector<Account> accounts;
     std::vector<Event> events;
     std::vector<Trigger> triggers;

@@ -80,6 +80,9 @@ bool Runner::runHook(const HookSteps& steps, const Bindings& bindings, Outcome& 
     }
     log.hasRunHooks = true;
     for (const Parsed<Step>& step : steps) {
+        if (log.checkTime) {
+            log.checkTime();
+        }
         if (++hookSteps_ > limits::hookSteps) {
             fail(Code::limit, "hooks pass the limit of {} steps", limits::hookSteps);
         }

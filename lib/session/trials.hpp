@@ -16,6 +16,11 @@ public:
         log_.playing = playing;
     }
 
+    /// `checkTime` is called now and then while hooks run, and may throw.
+    Trials(Session& session, EntityId actor, std::function<void()> checkTime) : Trials(session, actor) {
+        log_.checkTime = std::move(checkTime);
+    }
+
     /// Gives whether it was done. The caller rolls back in either case.
     bool play(const Move& move);
     bool wait(Millis duration);

@@ -1,10 +1,33 @@
 #include "solver/case_file.hpp"
 
+#include "base/numbers.hpp"
 #include "model/undoing.hpp"
 #include "session/trials.hpp"
 #include "solver/explorer.hpp"
 
 namespace satchel::core {
+
+namespace {
+
+Words withWaitsJoined(const Words& steps) {
+    constexpr std::string_view wait = "wait ";
+    const auto lengthOf = [&](const std::string& step) {
+        return toMillis(parseNumber(step.substr(wait.size())).value_or(0));
+    };
+    Words joined;
+    for (const std::string& step : steps) {
+        const bool areTwoWaits = !joined.empty() && joined.back().starts_with(wait) && step.starts_with(wait);
+        const double seconds = areTwoWaits ? toSeconds(lengthOf(joined.back()) + lengthOf(step)) : 0;
+        if (areTwoWaits && seconds <= limits::waitSeconds) {
+            joined.back() = std::string(wait) + formatNumber(seconds);
+        } else {
+            joined.push_back(step);
+        }
+    }
+    return joined;
+}
+
+}  // namespace
 
 void CaseFile::open() {
     relaxation = relax(session, actor, goal, [&] { budget.checkTime(); });
@@ -30,7 +53,7 @@ void CaseFile::raiseBound(std::size_t steps, bool areAllHelpful) {
 
 std::optional<std::size_t> CaseFile::stepsOf(const Words& plan) {
     const Undoing undoing(session.world());
-    Trials trials(session, actor);
+    Trials trials(session, actor, [&] { budget.checkTime(); });
     std::size_t steps = 0;
     for (const std::string& step : plan) {
         budget.checkTime();
@@ -42,10 +65,11 @@ std::optional<std::size_t> CaseFile::stepsOf(const Words& plan) {
     return isAtGoal() ? std::optional(steps) : std::nullopt;
 }
 
-void CaseFile::offer(const Words& plan) {
-    if (const std::optional<std::size_t> steps = stepsOf(plan); steps && *steps <= longestOfUse()) {
+void CaseFile::offer(const Words& steps) {
+    const Words plan = withWaitsJoined(steps);
+    if (const std::optional<std::size_t> length = stepsOf(plan); length && *length <= longestOfUse()) {
         plan_ = plan;
-        steps_ = *steps;
+        steps_ = *length;
     }
 }
 
@@ -54,8 +78,14 @@ void CaseFile::dropNeedlessSteps() {
     for (std::size_t index = hasPlan() && plan_->size() <= longestWorthIt ? plan_->size() : 0;
          index > 0 && !isSettled(); --index) {
         Words shorter = *plan_;
+        index = std::min(index, shorter.size());
         shorter.erase(shorter.begin() + static_cast<std::ptrdiff_t>(index) - 1);
         offer(shorter);
+        // Some are needless only together, as a way there and back is.
+        if (plan_->size() > shorter.size() && index > 1) {
+            shorter.erase(shorter.begin() + static_cast<std::ptrdiff_t>(index) - 2);
+            offer(shorter);
+        }
     }
 }
 
@@ -93,6 +123,9 @@ Solution CaseFile::close(Solution::Limit limit) const {
     if (!isSettled()) {
         solution.limit = gap.empty() ? limit : Solution::Limit::steps;
         solution.obstacle = !gap.empty() ? gap : survey_ ? survey_->obstacle : relaxation.unknown;
+    }
+    if (!isSettled() && solution.obstacle.empty() && survey_ && survey_->timingMatters) {
+        solution.obstacle = "it matters just when a buff starts";
     }
     solution.states = budget.spent();
     return solution;

@@ -47,7 +47,7 @@ public:
     void proveImpossible() { isImpossible_ = !hasPlan(); }
     void raiseBound(std::size_t steps, bool areAllHelpful);
     /// Keeps it if it works as text, and is the best so far.
-    void offer(const Words& plan);
+    void offer(const Words& steps);
     /// Offers what comes of them by the real rules, with detours of so many states.
     void offerToFollow(std::span<const Intent> intents, std::size_t detourStates);
 

@@ -23,9 +23,9 @@ public:
           survey_(survey),
           expedition_(expedition),
           budget_(budget),
-          trials_(session, actor),
+          trials_(session, actor, [&budget] { budget.checkTime(); }),
           keys_(world_, survey, session.settings().tick, expedition.ignoresOrder),
-          walker_(session, actor, tree_, moves_, keys_) {}
+          walker_(session, actor, tree_, moves_, keys_, budget) {}
 
     Exploration run() {
         tree_.add({keys_.catchUp()});
@@ -72,13 +72,13 @@ private:
         return isFound;
     }
 
-    /// The world is as the turn has left it. It rolls back, and gives the key.
+    /// The world is as the turn has left it. Gives its key. It rolls back a move, but lets a wait go on.
     StateKey arrive(const Turn& turn, Mark start, std::uint32_t turns, bool isIdle) {
         const StateKey key = keys_.afterTrial(start);
         const bool isNew = tree_.find(key) == SearchTree::none;
         const bool isThere = isNew && turns == 1 && !(expedition_.wantsNoWayBack && hasWayBack(start)) &&
                              expedition_.isThere();
-        world_.rollBackTo(start);
+        world_.rollBackTo(turn.move.kind != nullptr ? start : world_.mark());
         const std::uint32_t cost = tree_[node_].cost + turns;
         if (isNew) {
             budget_.countState(cost);
@@ -176,33 +176,33 @@ private:
 
     /// To each moment at which something ends or ticks, until that changes nothing more.
     void tryWaits() {
-        constexpr std::size_t mostMoments = 256;
-        const Millis now = world_.now();
-        std::set<StateKey> passed = {tree_[node_].key};
+        const Undoing undoing(world_);
         const Mark start = world_.mark();
-        for (std::optional<Millis> moment = nextMoment(); moment && !isOver();) {
-            const Millis duration = std::min(*moment - now, toMillis(limits::waitSeconds));
-            if (survey_.timingMatters) {
-                doubt(result_.waitFrom, survey_.readsClock ? 1 : 3);
-                if (duration > Millis{1} && !survey_.readsClock && trials_.wait(duration - Millis{1})) {
-                    arrive({.wait = duration - Millis{1}}, start, 1, false);
-                }
-                world_.rollBackTo(start);
+        const Millis began = world_.now();
+        std::set<StateKey> passed = {tree_[node_].key};
+        const auto waitUntil = [&](Millis moment) {
+            budget_.countTrial();
+            if (toSeconds(moment - began) > limits::waitSeconds || !trials_.wait(moment - world_.now())) {
+                return false;
             }
-            for (std::size_t work = 0; work < passed.size(); ++work) {
-                budget_.countTrial();
-            }
-            if (!trials_.wait(duration)) {
-                return world_.rollBackTo(start);
-            }
-            moment = nextMoment();
-            const bool hasTimers = nextDeadline(world_).has_value();
-            const bool isNew = passed.insert(arrive({.wait = duration}, start, 1, false)).second;
             noteLackOfRoom(trials_.log().cramped, false);
-            if (passed.size() > mostMoments || duration >= toMillis(limits::waitSeconds)) {
+            return passed.insert(arrive({.wait = moment - began}, start, 1, false)).second ||
+                   nextDeadline(world_);
+        };
+        for (std::size_t count = 0; const std::optional<Millis> moment = nextMoment(); ++count) {
+            if (isOver() || count == expedition_.mostMoments ||
+                toSeconds(*moment - began) > limits::waitSeconds) {
                 return doubt(result_.waitFrom);
             }
-            moment = isNew || hasTimers ? moment : std::nullopt;
+            if (survey_.timingMatters) {
+                doubt(result_.waitFrom, 3);
+            }
+            if (survey_.timingMatters && expedition_.latitude && *moment - world_.now() > Millis{1}) {
+                waitUntil(*moment - Millis{1});
+            }
+            if (!waitUntil(*moment)) {
+                return;
+            }
         }
     }
 

@@ -22,6 +22,8 @@ struct Expedition {
     /// Without one, it tries what `actions` lists, each choice of ingredients, and waiting.
     std::optional<Latitude> latitude = {};
     bool ignoresOrder = false;
+    /// The most timers and ticks that one wait may pass.
+    std::size_t mostMoments = 256;
     /// Whether it looks out for where that may matter.
     bool watchesOrder = false;
     /// Whether a state counts as there only if no move leads from it to one that has been seen.

@@ -157,6 +157,29 @@ bool Focus::helps(const Move& move) const {
     }
 }
 
+std::vector<bool> findWhatNeverFits(const World& world, EntityId actor) {
+    const Weight mostInAll = world[actor].traits().maxWeight.value_or(std::numeric_limits<Weight>::max());
+    std::vector<bool> neverFits(world.catalog().items.size());
+    forEachItem(world, [&](ItemId id, const ItemDef& item) {
+        neverFits[id.index()] =
+            std::ranges::none_of(
+                world[actor].containers().carried,
+                [&](ContainerId bag) {
+                    const GridSize grid = world[bag].grid().size();
+                    const bool isTooLarge =
+                        world[bag].isGrid() &&
+                        (std::max(item.width, item.height) > std::max(grid.columns, grid.rows) ||
+                         std::min(item.width, item.height) > std::min(grid.columns, grid.rows));
+                    // A load that is over its limit may stay so.
+                    const TotalWeight most = std::max<TotalWeight>(
+                        std::min(world[bag].rules->maxWeight, mostInAll), world.weightHeldBy(actor));
+                    return world[bag].size() > 0 && !isTooLarge && item.weight <= most;
+                }) &&
+            !(item.equip && world[actor].containers().equipment && item.weight <= mostInAll);
+    });
+    return neverFits;
+}
+
 void makeBagsRoomy(World& world, EntityId actor) {
     constexpr int spareSlots = 32;
     const Order carried = world[actor].containers().carried;

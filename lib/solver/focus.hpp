@@ -38,6 +38,9 @@ private:
 /// What a move is done with; none for one such as `go`.
 ItemId itemOf(const World& world, const Move& move);
 
+/// By item: whether one copy is too heavy or too large for each of the actor's bags, however empty.
+std::vector<bool> findWhatNeverFits(const World& world, EntityId actor);
+
 /// Gives the actor so much room that it seldom lacks any, in bags that have no rules. The caller rolls back.
 void makeBagsRoomy(World& world, EntityId actor);
 

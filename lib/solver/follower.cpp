@@ -20,7 +20,7 @@ public:
           actor_(actor),
           how_(how),
           budget_(budget),
-          trials_(session, actor) {}
+          trials_(session, actor, [&budget] { budget.checkTime(); }) {}
 
     std::optional<Words> run(std::span<const Intent> intents) {
         const Undoing undoing(world_);
@@ -79,7 +79,9 @@ private:
         for (const bool isCareful : {true, false}) {
             constexpr std::size_t carefulShare = 10;
             budget_.allow(how_.detours->states / (isCareful ? carefulShare : 1));
-            Expedition expedition{.isThere = isThere, .ignoresOrder = true};
+            Expedition expedition{.isThere = isThere,
+                                  .ignoresOrder = true,
+                                  .mostMoments = isCareful ? Expedition().mostMoments : 1};
             expedition.worthOf = [&](const Move& move) {
                 return isCareful ? losesNothing(move) : mayHelp(move);
             };

@@ -112,24 +112,45 @@ void PlanningStages::searchWithGear() {
         return !file_.relaxation[worn].isReachable ||
                !file_.survey().gear.contains(file_.relaxation[worn].item);
     });
+    for (const RelaxedAction& action : file_.relaxation.actions) {
+        // The fact that a tonic has raised a stat.
+        const bool isATonic = action.move.item && action.move.kind->purpose == Purpose::hasEffects &&
+                              !action.move.entity && file_.survey().gear.contains(action.move.item);
+        for (const Gain& gain : isATonic ? std::span(action.gains) : std::span<const Gain>()) {
+            pieces.insert(pieces.end(),
+                          file_.relaxation[gain.quantity].kind == Quantity::Kind::setting ? 1 : 0,
+                          gain.quantity);
+        }
+    }
     pieces.resize(std::min(pieces.size(), mostPieces));
     Relaxation best = file_.relaxation;
     for (std::size_t index = 0; index < pieces.size() && !file_.isSettled(); ++index) {
         Relaxation geared = best;
 
         for (RelaxedAction& action : geared.actions) {
-            if (dependsOnStats(geared, action) && action.move.item != geared[pieces[index]].item) {
+            if (dependsOnStats(geared, action) &&
+                (!action.move.item || action.move.item != geared[pieces[index]].item)) {
                 action.needs.push_back({pieces[index]});
             }
         }
         const Relaxation cut = geared.cutToGoal();
         const std::size_t before = file_.longestOfUse();
-        file_.allow(firstTry * 4);
-        if (const RelaxedAnswer answer = searchForward(cut, Tally(cut), file_.budget, {.isGreedy = true});
-            answer.plan) {
-            file_.offerToFollow(intentsOf(cut, *answer.plan), file_.budget.total() / (oneDetour * 10));
+        const Tally tally(cut);
+        file_.allow(firstTry * 2);
+        RelaxedAnswer answer = searchForward(cut, tally, file_.budget);
+        if (answer.ending == Ending::gaveUp) {
+            // Trade makes many states. The follower finds the ways between the places.
+            file_.allow(firstTry);
+            answer = searchBackward(cut, tally, file_.budget);
         }
-        if (file_.longestOfUse() < before) {
+        if (answer.ending == Ending::gaveUp) {
+            file_.allow(firstTry * 2);
+            answer = searchForward(cut, tally, file_.budget, {.isGreedy = true});
+        }
+        if (answer.plan) {
+            file_.offerToFollow(intentsOf(cut, *answer.plan), file_.budget.total() / (oneDetour * 4));
+        }
+        if (file_.longestOfUse() < before || (answer.plan && !file_.hasPlan())) {
             best = std::move(geared);
         }
     }

@@ -29,11 +29,22 @@ Exploration exploreFocused(CaseFile& file, bool borrows) {
                    return !hasLikeSlots(world[id]) || world.findStack(id, isInTheWay);
                });
     };
+    const std::vector<bool> neverFits = findWhatNeverFits(world, file.actor);
+    const auto bringsWhatNeverFits = [&](const Move& move) {
+        const auto isTooBig = [&](const StackRecord& stack) { return neverFits[stack.item.index()]; };
+        const Purpose purpose = move.kind->purpose;
+        return move.recipe ? std::ranges::any_of(world.catalog()[move.recipe].outputs, isTooBig)
+                           : (purpose == Purpose::fetches || purpose == Purpose::buys) &&
+                                 neverFits[itemOf(world, move).index()];
+    };
     const Undoing undoing(world);
     makeBagsRoomy(world, file.actor);
     return explore(
         file, {.isThere = {},
-               .worthOf = [&](const Move& move) { return focus.helps(move) ? Worth::helpful : Worth::none; },
+               .worthOf =
+                   [&](const Move& move) {
+                       return focus.helps(move) && !bringsWhatNeverFits(move) ? Worth::helpful : Worth::none;
+                   },
                .latitude = Latitude{[&](ItemId item) { return focus.isDelicate(item); }, borrows, true},
                .ignoresOrder = true,
                .couldMakeRoomIn = couldMakeRoomIn,
@@ -72,14 +83,16 @@ bool searchFocused(CaseFile& file) {
 }
 
 /// It proves nothing, but with fewer moves it gets further.
-void searchListedMoves(CaseFile& file, bool onlyHelpful) {
-    constexpr std::size_t share = 6;
+void searchListedMoves(CaseFile& file, bool onlyHelpful, std::size_t share = 6) {
     file.allow(share);
     const auto worthOf = [&](const Move& move) {
         return !onlyHelpful || file.focus().helps(move) ? Worth::helpful : Worth::none;
     };
-    const Exploration result = explore(
-        file, {.isThere = {}, .worthOf = worthOf, .ignoresOrder = true, .longest = file.longestOfUse()});
+    const Exploration result = explore(file, {.isThere = {},
+                                              .worthOf = worthOf,
+                                              .ignoresOrder = true,
+                                              .mostMoments = 1,
+                                              .longest = file.longestOfUse()});
     if (result.ending == Ending::found) {
         file.offer(result.plan);
     }
@@ -136,7 +149,11 @@ bool searchEveryMove(CaseFile& file, std::size_t longest, bool borrows) {
 void runPlayingStages(CaseFile& file) {
     constexpr std::size_t shareForProof = 10;
 
-    if (!(file.survey().obstacle.empty() && searchFocused(file)) && !file.isSettled()) {
+    if (file.survey().hasTicks) {
+        // The searches that prove try many lengths of wait, and so see less far.
+        searchListedMoves(file, true, 2 * shareForProof);
+    }
+    if (!file.isSettled() && !(file.survey().obstacle.empty() && searchFocused(file)) && !file.isSettled()) {
         searchListedMoves(file, true);
     }
     if (!file.isSettled() && !file.hasPlan()) {

@@ -46,7 +46,7 @@ void Surveyor::run(const Relaxation& relaxation, const Condition* goal) {
     for (const EntityId entity : world_.entitiesById()) {
         const Entity& thing = world_[entity];
         if (thing.profile) {
-            lookAt(*thing.profile, thing.item.item);
+            lookAt(*thing.profile, thing.item.item, entity == actor_);
         }
         if (thing.loot && !onlyTalks(stepsOf(thing.traits(), Hook::take))) {
             mayWalk_ = true;
@@ -93,7 +93,7 @@ void Surveyor::lookAt(ItemId id) {
     }
 }
 
-void Surveyor::lookAt(const Profile& profile, ItemId portableAs) {
+void Surveyor::lookAt(const Profile& profile, ItemId portableAs, bool isThePlayers) {
     if (portableAs && (profile.place || profile.shop)) {
         giveUp(formatted("{} can be carried, and is a place or a shop", world_[portableAs].id));
     }
@@ -104,7 +104,9 @@ void Surveyor::lookAt(const Profile& profile, ItemId portableAs) {
         if (onlyTalks(steps)) {
             continue;
         }
-        survey_.hasTicks = survey_.hasTicks || hook == Hook::tick;
+        if (hook == Hook::tick) {
+            lookAtTicks(steps, isThePlayers);
+        }
         mayWalk_ = mayWalk_ || hook == Hook::change;
         if (hook == Hook::take || hook == Hook::drop || hook == Hook::change) {
             giveUp(formatted("a `{}` hook, which any stack can set off", hookNames.at(index)));
@@ -143,6 +145,17 @@ void Surveyor::lookAtActions(const Relaxation& relaxation) {
                 (action.move.recipe && world_.catalog()[action.move.recipe].coins > 0));
     };
     allGearMatters_ = allGearMatters_ || wantsFewerCoins_;
+    const bool coinsMatter =
+        survey_.readsCoins ||
+        std::ranges::any_of(relaxation.actions,
+                            [&](const RelaxedAction& action) {
+                                return std::ranges::any_of(action.needs, [&](const Need& need) {
+                                    return relaxation[need.quantity].kind == Quantity::Kind::coins;
+                                });
+                            }) ||
+        std::ranges::any_of(relaxation.actions, isPaidFor);
+    survey_.hasTicks = survey_.hasTicks || (ticksPay_ && coinsMatter) || (ticksHeal_ && healthMatters_) ||
+                       ((ticksPay_ || ticksHeal_) && !survey_.obstacle.empty());
     if (wantsFewerCoins_ && std::ranges::any_of(relaxation.actions, isPaidFor)) {
         giveUp("it may help to have fewer coins");
     }

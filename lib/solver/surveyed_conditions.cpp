@@ -41,7 +41,8 @@ void Surveyor::lookAt(const Clause& written, Helps helps, bool isOfPlayer) {
         case Reads::stats:
             if (clause.kind == Clause::Kind::stat) {
                 stats_.insert(foldCase(clause.subject));
-            } else {
+            } else if (clause.kind != Clause::Kind::dead || !world_.findEntity(clause.subject) ||
+                       world_.findEntity(clause.subject) == actor_) {
                 (clause.kind == Clause::Kind::coins ? survey_.readsCoins : healthMatters_) = true;
             }
             // Another's stats depend on what it is given to wear.
@@ -84,6 +85,11 @@ void Surveyor::lookAtCopies(const Clause& clause, bool wantsMore, bool isOfPlaye
         survey_.delicate.insert(items.begin(), items.end());
         // It may go with what holds it.
         looksNear_ = looksNear_ || clause.kind == Clause::Kind::owns;
+        if (clause.kind == Clause::Kind::owns &&
+            std::ranges::any_of(items, [&](ItemId item) { return !!world_[item].gem; })) {
+            std::ranges::copy_if(items_, std::inserter(survey_.delicate, survey_.delicate.end()),
+                                 [&](ItemId host) { return !!world_[host].sockets; });
+        }
     }
 }
 

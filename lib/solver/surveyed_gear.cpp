@@ -9,6 +9,14 @@ bool Surveyor::touches(const Modifiers& modifiers) const {
         modifiers, [&](const auto& modifier) { return stats_.contains(foldCase(modifier.first)); });
 }
 
+bool Surveyor::touches(const CopyData& data) const {
+    const auto enchants = [&](const std::string& id) {
+        const auto found = world_.catalog().enchantments.find(id);
+        return found != world_.catalog().enchantments.end() && touches(found->second.modifiers);
+    };
+    return touches(data.modifiers.value_or(Modifiers())) || std::ranges::any_of(data.enchantments, enchants);
+}
+
 bool Surveyor::changesWhatMatters(ItemId id) const {
     const ItemDef& item = world_[id];
     const Usable& use = item.use.orEmpty();
@@ -19,8 +27,10 @@ bool Surveyor::changesWhatMatters(ItemId id) const {
         return std::ranges::any_of(world_.catalog()[set].bonuses,
                                    [&](const auto& bonus) { return touches(bonus.second.modifiers); });
     };
-    const bool mayBeAnything =
-        !stats_.empty() && (item.equip || item.gem) && (item.sockets || varied_.contains(id));
+    const auto hasSuchData = [&](const auto& copy) { return touches(*copy.second); };
+    const auto [firstCopy, endOfCopies] = varied_.equal_range(id);
+    const bool mayBeAnything = (item.equip || item.gem) && ((item.sockets && hasGems_) ||
+                                                            std::any_of(firstCopy, endOfCopies, hasSuchData));
     return (allGearMatters_ && (item.equip || item.use || item.gem || item.held)) || mayBeAnything ||
            touches(item.equip.orEmpty().modifiers) || touches(item.gem.orEmpty().modifiers) ||
            touches(item.held.orEmpty().modifiers) ||
@@ -35,8 +45,10 @@ void Surveyor::findGear() {
         stats_.insert("maxhealth");
     }
     // What gear requires matters too.
-    for (std::size_t known = 0, round = 0; round == 0 || known < stats_.size(); ++round) {
-        known = stats_.size();
+    for (std::size_t known = 0, round = 0; round == 0 || known < survey_.gear.size() + stats_.size();
+         ++round) {
+        known = survey_.gear.size() + stats_.size();
+        hasGems_ = std::ranges::any_of(survey_.gear, [&](ItemId id) { return !!world_[id].gem; });
         for (const ItemId id : items_) {
             const ItemDef& item = world_[id];
             if (changesWhatMatters(id) || (item.equip && !item.hooks.empty())) {

@@ -16,6 +16,21 @@ bool Surveyor::onlyTalks(const HookSteps& steps) {
     });
 }
 
+void Surveyor::lookAtTicks(const HookSteps& steps, bool areThePlayers) {
+    for (const Parsed<Step>& parsed : steps) {
+        const Step& step = *parsed.form;
+        const VerbEffect effect = step.verb != nullptr && step.actor.empty() && !step.misreading
+                                      ? step.verb->traits.effect
+                                      : VerbEffect::unknown;
+        const Argument* to = step.find("to") != nullptr ? step.find("to") : step.find("entity");
+        const bool isToThePlayer =
+            to != nullptr ? to->text == "$actor" || to->text == world_[actor_].id : areThePlayers;
+        (effect == VerbEffect::pays                     ? ticksPay_
+         : effect == VerbEffect::heals && isToThePlayer ? ticksHeal_
+                                                        : survey_.hasTicks) = true;
+    }
+}
+
 void Surveyor::lookAt(const HookSteps& steps, HookSetting setting) {
     setting.hasOtherSteps = steps.size() > 1;
     for (const Parsed<Step>& step : steps) {
@@ -45,6 +60,7 @@ void Surveyor::lookAt(const Step& step, const HookSetting& setting) {
     switch (effect) {
         case VerbEffect::none:
         case VerbEffect::refuses:
+        case VerbEffect::heals:
             return;
         case VerbEffect::sets:
         case VerbEffect::opens:
@@ -52,12 +68,11 @@ void Surveyor::lookAt(const Step& step, const HookSetting& setting) {
             survey_.lidsMatter = true;
             return;
         case VerbEffect::pays:
-            survey_.readsCoins = true;
+            survey_.readsCoins = survey_.readsCoins || step.find("amount")->number < 0;
             return setting.isTick && (setting.hasOtherSteps || step.find("amount")->number < 0) ? giveUpOnIt()
                                                                                                 : void();
         case VerbEffect::raises:
         case VerbEffect::damages:
-        case VerbEffect::heals:
             healthMatters_ = true;
             return;
         case VerbEffect::teleports:

@@ -31,7 +31,7 @@ private:
     // survey.cpp
     void giveUp(const std::string& cause);
     void lookAt(ItemId id);
-    void lookAt(const Profile& profile, ItemId portableAs);
+    void lookAt(const Profile& profile, ItemId portableAs, bool isThePlayers = false);
     void lookAtActions(const Relaxation& relaxation);
     void lookAtBags();
     void conclude();
@@ -40,6 +40,7 @@ private:
     void findGear();
     bool changesWhatMatters(ItemId id) const;
     bool touches(const Modifiers& modifiers) const;
+    bool touches(const CopyData& data) const;
 
     // surveyed_conditions.cpp
     void lookAt(const Condition& condition, Helps helps, bool isOfPlayer);
@@ -53,6 +54,7 @@ private:
     void lookAt(const Step& step, const HookSetting& setting);
     void lookAtAdding(const Step& step, const HookSetting& setting);
     void lookAtRemoving(const Step& step, const HookSetting& setting);
+    void lookAtTicks(const HookSteps& steps, bool areThePlayers);
     static bool onlyTalks(const HookSteps& steps);
 
     const World& world_;
@@ -60,8 +62,7 @@ private:
     Survey& survey_;
     /// Those that can be had, or lie about.
     std::set<ItemId> items_;
-    /// Those of which some copy may have data.
-    std::set<ItemId> varied_;
+    std::multimap<ItemId, Shared<CopyData>> varied_;
     /// Those that hooks take from the first stack that has them.
     std::set<ItemId> removed_;
     /// What conditions compare each coordinate with.
@@ -69,6 +70,8 @@ private:
     /// The stats that make a difference, folded.
     std::set<std::string> stats_;
     bool healthMatters_ = false;
+    /// Whether some gem is gear.
+    bool hasGems_ = false;
     bool allGearMatters_ = false;
     bool movesThings_ = false;
     bool altersCopies_ = false;
@@ -76,6 +79,9 @@ private:
     bool looksNear_ = false;
     bool mayWalk_ = false;
     bool wantsFewerCoins_ = false;
+    // Ticks that only pay, or only heal the player, matter if coins or health do.
+    bool ticksPay_ = false;
+    bool ticksHeal_ = false;
 };
 
 }  // namespace satchel::core

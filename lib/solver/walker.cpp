@@ -9,13 +9,13 @@
 namespace satchel::core {
 
 Walker::Walker(Session& session, EntityId actor, const SearchTree& tree, const MoveStore& moves,
-               StateKeys& keys)
+               StateKeys& keys, Budget& budget)
     : world_(session.world()),
       actor_(actor),
       tree_(tree),
       moves_(moves),
       keys_(keys),
-      trials_(session, actor),
+      trials_(session, actor, [&budget] { budget.checkTime(); }),
       start_(world_.mark()),
       trail_{{0, start_}} {}
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "planning/budget.hpp"
 #include "session/trials.hpp"
 #include "solver/move_store.hpp"
 #include "solver/state_key.hpp"
@@ -13,7 +14,8 @@ namespace satchel::core {
 /// it.
 class Walker {
 public:
-    Walker(Session& session, EntityId actor, const SearchTree& tree, const MoveStore& moves, StateKeys& keys);
+    Walker(Session& session, EntityId actor, const SearchTree& tree, const MoveStore& moves, StateKeys& keys,
+           Budget& budget);
     Walker(const Walker&) = delete;
     Walker& operator=(const Walker&) = delete;
     ~Walker() { world_.rollBackTo(start_); }

@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from auditing import audit
 from growth import growth
 from instructions import steps_in_process, whole_process
 from measure import SATCHEL, Command, best_cost, cost_once, peak_bytes, row
@@ -124,7 +125,8 @@ def goldens(folder: Path) -> None:
 
 
 GROUPS: dict[str, Callable[[Path], None]] = {
-    group.__name__: group for group in (steps, processes, scaling, growth, sheets, solver, instructions, goldens, rooms)
+    group.__name__: group
+    for group in (steps, processes, scaling, growth, sheets, solver, audit, instructions, goldens, rooms)
 }
 
 if __name__ == "__main__":

@@ -174,6 +174,63 @@ entities:
     EXPECT_EQ(solved(game, "/entities/a/wallet/coins == 40 and /entities/b/wallet/coins == 45").steps, 85U);
 }
 
+TEST(Solver, AllowsForRulesThatWorkTogether) {
+    struct Case {
+        const char* items;
+        const char* entities;
+        const char* goal;
+        std::size_t steps;
+    };
+    const auto cases = std::to_array<Case>({
+        {"sack: {entity: {container: {open: true}, inventory: {contents: [gem]}}}",
+         "pile: {at: a, loot: sack}", "has gem", 2},
+        {"maul: {equip: {slot: mainhand, modifiers: {damage: {flat: 8}}}}",
+         "pile: {at: a, loot: maul}, golem: {at: a, health: 9, hooks: {hit: [if not dead $self then refuse "
+         "no]}}",
+         "dead golem", 3},
+        {"rock: ",
+         "boulder: {at: a, loot: rock, lock: {accepts: none}}, b: {place: {exits: {n: {to: c, door: "
+         "boulder}}}}, c: {place: }",
+         "at c", 3},
+        {"ring: {equip: {slot: ring}, hooks: {equip: [add gem]}}",
+         "bell: {at: a, container: {}, hooks: {open: [add ring to $actor equip=auto, remove gem from "
+         "$actor]}}",
+         "wearing ring", 1},
+        {"sword: {sockets: 1}, case: ",
+         "case: {at: a, item: case, container: {}, lock: {accepts: none}, inventory: {contents: [{item: "
+         "sword, data: {sockets: [gem]}}]}}",
+         "owns gem", 1},
+        {"charm: {equip: {slot: neck, modifiers: {maxHealth: {flat: 20}}}}",
+         "lich: {at: a, character: {}, health: {current: 21, maximum: 1}, equipment: {worn: {neck: charm}}}, "
+         "altar: {at: a, container: {}, hooks: {open: [remove charm from lich.equipment]}}",
+         "dead lich", 2},
+        {"tonic: {use: {effects: [{type: modify, stat: damage, flat: 1, seconds: 3}]}}",
+         "pile: {at: b, loot: tonic}, bank: {hooks: {tick: [pay 1 to $actor]}}, b: {place: }",
+         "stat damage >= 2", 3},
+    });
+    for (const Case& one : cases) {
+        const bool hasExit = std::string_view(one.entities).find("b: {place") != std::string_view::npos;
+        Game game(
+            formatted("items: {{gem: {{gem: {{}}}}, {}}}\nentities: {{hero: {{at: a, character: {{}}, "
+                      "wallet: {{}}, stats: {{damage: 1}}}}, a: {{place: {{exits: {{{}}}}}}}, {}}}",
+                      one.items, hasExit ? "n: b" : "", one.entities));
+        const Solution solution = solved(game, one.goal);
+        EXPECT_EQ(solution.steps, one.steps) << one.goal;
+        EXPECT_TRUE(solution.isProvedShortest) << one.goal;
+    }
+}
+
+TEST(Solver, KnowsThatASectionWearsAnythingAndAPouchStillCounts) {
+    Game game(R"(
+items: {charm: , a: , b: , pouch: {entity: {container: {open: true}}}, anvil: {weight: 9}}
+entities:
+  hero: {inventory: {slots: 2, maxWeight: 8, contents: [charm, pouch]}, sections: {belt: {slots: 1, equips: true}}, orders: {pickup: [inventory]}}
+  table: {supporter: {}, inventory: {contents: [a, b, anvil]}}
+)");
+    EXPECT_EQ(solved(game, "wearing charm").steps, 1U);
+    EXPECT_EQ(solved(game, "owns a and owns b and owns charm").steps, 4U);
+}
+
 TEST(Solver, UsesAnItemThatOnlyAHookMakesWorthUsing) {
     Game game(R"(
 items: {purse: {use: {consume: true, effects: [{type: coins, amount: 5}]}}, toy: {}}

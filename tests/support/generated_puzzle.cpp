@@ -97,7 +97,8 @@ private:
             "at: hall, character: {}, equipment: {slots: [head, hand]}, health: {current: 1, maximum: 3}, "
             "stats: {damage: 1}, wallet: {coins: #, max: 6}" +
             sometimes(8, {"sections: {tray: {slots: 1, filters: [{tags: [key]}]}}",
-                          "sections: {bench: {slots: 1}}, orders: {craft: [bench]}"}));
+                          "sections: {bench: {slots: 1}}, orders: {craft: [bench]}",
+                          "sections: {belt: {slots: 1, equips: true}}, orders: {pickup: [inventory]}"}));
         return hero.add("inventory", bag.addAll(keys("contents: [@]")));
     }
 
@@ -119,7 +120,9 @@ private:
              "open: [if not has @ in $actor then refuse no]", "open: [if has @ in $actor then refuse no]",
              "take: [pay -1 to $actor]", "close: [if has @ 2 then add @ to $actor]",
              "open: [teleport $actor to yard]", "open: [pay -2 to $actor, add @]",
-             "close: [heal 1 to $actor]", "accept: [remove $item, add @ to $actor]"});
+             "close: [heal 1 to $actor]", "tick: [pay 1 to $actor]",
+             "open: [add @ to $actor equip=auto, as $actor if stat damage < 2 then refuse no]",
+             "accept: [remove $item, add @ to $actor]"});
         const std::string lock = sometimes(3, {"lock: {accepts: key}", "target: {}"});
         place(1, "box",
               "container: {}, inventory: {slots: #, contents: [@]}" + lock +
@@ -127,7 +130,9 @@ private:
         place(2, "pile", "loot: {item: @, count: 1}");
         place(3, "heap", "loot: {item: @, count: #}");
         place(4, "rat",
-              dice_.pick({"health: 3, drops: spoils", "health: #, inventory: {slots: 1, contents: [@]}",
+              dice_.pick({"health: 3, drops: spoils",
+                          "health: 2, hooks: {hit: [if not dead $self then refuse no]}",
+                          "health: #, inventory: {slots: 1, contents: [@]}",
                           "health: 4, hooks: {death: [add @ to $actor]}"}));
         place(
             4, "stall",

@@ -88,7 +88,8 @@ private:
         }
         for (const ItemId ware : wares) {
             for (int count = 1; count <= 4; ++count) {
-                add("buy \"{}\" {} from {}", world_[ware].id, count, thing.id);
+                add("buy \"{}\" {} from {}",
+                    world_[ware].standIn.empty() ? world_[ware].id : world_[ware].standIn, count, thing.id);
             }
         }
     }

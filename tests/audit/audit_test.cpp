@@ -1,0 +1,147 @@
+#include "audit/audit.hpp"
+
+#include <gtest/gtest.h>
+
+#include "support/game.hpp"
+
+namespace satchel::test {
+namespace {
+
+using namespace core;  // NOLINT(google-build-using-namespace)
+
+/// By `KIND SUBJECT`. Nothing may be undecided.
+std::map<std::string, Finding> audited(const std::string& scene, const AuditOptions& options = {}) {
+    Game game(scene);
+    const AuditReport report = audit(game.session(), options);
+    EXPECT_EQ(report.toValue()["undecided"], Value::list());
+    std::map<std::string, Finding> findings;
+    for (const Finding& finding : report.findings) {
+        findings.emplace(formatted("{} {}", finding.kindName(), finding.subject), finding);
+    }
+    return findings;
+}
+
+Words claimsIn(const std::string& scene, const AuditOptions& options = {}) {
+    Words claims;
+    for (const auto& [claim, finding] : audited(scene, options)) {
+        claims.push_back(claim);
+    }
+    return claims;
+}
+
+const AuditOptions loopsOnly = {.only = {FindingKind::endless}};
+
+TEST(Audit, FindsEachPlantedFault) {
+    EXPECT_EQ(claimsIn("include: [faulty-keep.yaml]"),
+              (Words{"dead-end has chalice", "endless coins", "uncraftable sunblade", "unobtainable sunblade",
+                     "unobtainable sunstone", "unreachable tower", "unwearable plate"}));
+    EXPECT_EQ(audited("{include: [faulty-keep.yaml], goal: has sunstone}")
+                  .at("impossible-goal has sunstone")
+                  .message,
+              "sunstone is unobtainable: it is held by plinth, in tower, which is unreachable");
+}
+
+TEST(Audit, TakesWhatIsGivenAndIgnoredForGranted) {
+    EXPECT_EQ(claimsIn("{include: [faulty-keep.yaml], audit: {given: [sunstone, tag=iron-key], ignore: "
+                       "['unw* PLATE', 'endless *']}}"),
+              Words{"unreachable tower"});
+    EXPECT_EQ(loadError("{include: [faulty-keep.yaml], audit: {given: [sunston]}}"),
+              "scene.yaml:1:47: error: audit.given: unknown item \"sunston\"; did you mean \"sunstone\"?");
+    EXPECT_NE(loadError("{audit: {ignore: [unobtainble *]}}").find("did you mean \"unobtainable\""),
+              std::string::npos);
+}
+
+TEST(Audit, CountsCopiesWithEverySeed) {
+    const std::string scene = R"(
+items: {pearl: {maxStack: 9}, ring: , necklace: }
+recipes:
+  ring: {inputs: [{item: pearl, count: 3}], outputs: [ring]}
+  necklace: {inputs: [{item: pearl, count: 4}], outputs: [necklace]}
+lootTables: {clam: {entries: [{item: pearl, chance: 0.5, count: [1, 3]}]}}
+entities: {hero: {character: {}}, clam: {container: {}, inventory: {contents: [{table: clam}]}}}
+seed: )";
+    for (const char* seed : {"1", "2", "3", "4"}) {
+        EXPECT_EQ(claimsIn(scene + seed), (Words{"uncraftable necklace", "unobtainable necklace"})) << seed;
+    }
+}
+
+TEST(Audit, SeesWhatRoomAndPricesRuleOut) {
+    const auto findings = audited(R"(
+items: {anvil: {weight: 50}, crown: {price: 100}, gem: , map: }
+lootTables: {unused: {entries: [map]}}
+entities:
+  hero: {inventory: {maxWeight: 10}, wallet: {coins: 99}}
+  pile: {loot: anvil}
+  stall: {shop: {endless: [crown]}}
+  safe: {container: {}, lock: {accepts: code}, inventory: {contents: [gem]}}
+)");
+    EXPECT_EQ(
+        findings.at("unobtainable anvil").message,
+        "it lies about as pile, but the player can never take it: see its room, weight, filters and hooks");
+    EXPECT_EQ(findings.at("unobtainable crown").message,
+              "it is sold by stall for 100 coins, and the player can never pay that, or has no room for it");
+    EXPECT_EQ(findings.at("unobtainable gem").message,
+              "it is held by safe, which is locked, and no item is tagged code");
+    EXPECT_EQ(findings.at("unobtainable map").message, "it is in the loot table unused, which nothing rolls");
+}
+
+TEST(Audit, LetsGearAndTonicsMeetARequirement) {
+    EXPECT_EQ(claimsIn(R"(
+items:
+  belt: {equip: {slot: body, modifiers: {might: {flat: 2}}}}
+  ring: {equip: {slot: ring, requires: {might: 3}, modifiers: {might: {flat: 2}}}}
+  maul: {equip: {slot: mainhand, requires: {might: 7}}}
+  book: {maxStack: 9, use: {consume: true, effects: [{type: raise, stat: wit, amount: 1}]}}
+  hat: {equip: {slot: head, requires: {wit: 3}}}
+  crown: {equip: {slot: head, requires: {wit: 4}}}
+  anchor: {equip: {slot: offhand, requires: {might: 8}}}
+audit: {given: ring}
+entities: {hero: {character: {}, stats: {might: 1, wit: 0}, inventory: {contents: [belt, maul, hat, crown, anchor, {item: book, count: 3}]}}}
+)"),
+              (Words{"unwearable anchor", "unwearable crown"}));
+}
+
+TEST(Audit, ShowsALoopThatThePlayerCannotStartYet) {
+    const auto findings = audited(R"(
+items: {seed: {maxStack: 9}, almanac: {teaches: sow}}
+recipes: {sow: {inputs: [seed], outputs: [{item: seed, count: 2}], mustLearn: true, requires: at field}}
+entities: {hero: {character: {}, at: town}, town: {place: {}}, field: {place: {}}}
+)",
+                                  loopsOnly);
+    EXPECT_EQ(findings.at("endless seed").setup,
+              (Words{"teleport hero to field", "add almanac", "learn almanac", "add seed 1"}));
+    EXPECT_EQ(findings.at("endless seed").script, Words{"craft sow"});
+}
+
+TEST(Audit, CallsNoLoopEndlessThatRunsSomethingDown) {
+    const std::string market = R"(
+items: {ore: {maxStack: 9, price: 3, sellPrice: 4}, herb: {price: 2}}
+recipes: {forage: {outputs: [herb]}}
+entities:
+  hero: {character: {}, wallet: {}}
+  stall: )";
+    EXPECT_EQ(claimsIn(market + "{shop: {endless: [ore]}}", loopsOnly), Words{"endless coins"});
+    // Its purse would run dry, but selling three pays for four.
+    EXPECT_EQ(claimsIn(market + "{shop: {endless: [ore]}, wallet: {coins: 50}}", loopsOnly),
+              Words{"endless ore"});
+    EXPECT_EQ(claimsIn(market + "{shop: {}, inventory: {contents: [ore]}}", loopsOnly), Words{});
+}
+
+TEST(Audit, FindsTheCoinsSpentOnSomethingElse) {
+    const auto findings = audited(R"(
+items: {ticket: {price: 5}, sweet: {maxStack: 9, price: 2, sellPrice: 0}}
+entities: {hero: {character: {}, wallet: {coins: 10}}, stall: {shop: {endless: [ticket, sweet]}}}
+goal: has ticket
+)");
+    EXPECT_EQ(findings.at("dead-end has ticket").script, Words{"buy sweet 3 from stall"});
+}
+
+TEST(Audit, LeavesAllUndecidedWhenTimeIsUp) {
+    Game game("include: [faulty-keep.yaml]");
+    const AuditReport report = audit(game.session(), {.time = std::chrono::seconds(0)});
+    EXPECT_TRUE(report.findings.empty());
+    EXPECT_GT(report.undecided.size(), 10U);
+}
+
+}  // namespace
+}  // namespace satchel::test
