@@ -13,16 +13,19 @@ function fitLine(points) {
   return (/** @type {number} */ x) => offset + slope * x;
 }
 
-/** By ratios where the values span a wide range. @param {number[]} values @param {number} from @param {number} to */
-function scaleFor(values, from, to) {
-  const [least, most] = [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
-  const isByRatio = least > 0 && most / least > 30;
+/** @param {number[]} values */
+function rangeOf(values) {
+  return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+}
+
+/** @param {number[]} range @param {boolean} isByRatio @param {number} from @param {number} to */
+function scaleFor([least, most], isByRatio, from, to) {
   const [bend, unbend] = isByRatio ? [Math.log, Math.exp] : [Number, Number];
   const [low, high] = isByRatio ? [least / 1.2, most * 1.2] : [Math.min(least * 1.05, 0), Math.max(most * 1.05, 0) || 1];
   const unit = 10 ** Math.floor(Math.log10(isByRatio ? low : (high - low) / 8));
   const step = [1, 2, 5, 10].map((factor) => factor * unit).find((size) => (high - low) / size <= 8) ?? unit;
   const marks = Array.from({ length: 60 }, (_, index) =>
-    (isByRatio ? [1, 3][index % 2] * unit * 10 ** (index >> 1) : (Math.ceil(low / step) + index) * step));
+    (isByRatio ? [1, 2, 5][index % 3] * unit * 10 ** Math.floor(index / 3) : (Math.ceil(low / step) + index) * step));
   const place = (/** @type {number} */ value) => from + ((to - from) * (bend(value) - bend(low))) / (bend(high) - bend(low));
   return { bend, unbend, place, low, high, marks: marks.filter((mark) => mark >= low && mark <= high) };
 }
@@ -40,8 +43,11 @@ function outlierTable(outliers, stat) {
 /** @param {Item[]} shown @param {string} stat @returns {Child[]} */
 function plotOf(shown, stat) {
   const [width, height, left, bottom] = [960, 460, 70, 410];
-  const across = scaleFor(shown.map((item) => item.price ?? 0), left, width - 20);
-  const up = scaleFor(shown.map((item) => item.stats[stat]), bottom, 20);
+  const ranges = [rangeOf(shown.map((item) => item.price ?? 0)), rangeOf(shown.map((item) => item.stats[stat]))];
+  // Both scales go by ratios or neither does, so that a stat in proportion to price makes a straight line.
+  const isByRatio = ranges.every(([least]) => least > 0) && ranges.some(([least, most]) => most / least > 30);
+  const across = scaleFor(ranges[0], isByRatio, left, width - 20);
+  const up = scaleFor(ranges[1], isByRatio, bottom, 20);
   const points = shown.map((item) => [across.bend(item.price ?? 0), up.bend(item.stats[stat])]);
   const line = fitLine(points);
   const misses = points.map(([x, y]) => y - line(x));
@@ -83,8 +89,8 @@ const priced = items.filter((item) => item.price !== undefined);
 function showPlot() {
   const [stat, slot] = ["stat", "slot"].map((id) => /** @type {HTMLSelectElement} */ (byId(id)).value);
   const shown = priced.filter((item) => Object.hasOwn(item.stats, stat) && (!slot || item.slots.includes(slot)));
-  byId("plot").replaceChildren();
-  fill(byId("plot"), {}, shown.length > 0 ? plotOf(shown, stat) : [html("p", {}, `No item has both a price and ${stat ? "this" : "a"} stat.`)]);
+  byId("chart").replaceChildren();
+  fill(byId("chart"), {}, shown.length > 0 ? plotOf(shown, stat) : [html("p", {}, `No item has both a price and ${stat ? "this" : "a"} stat.`)]);
 }
 
 function setUpPlot() {

@@ -6,7 +6,8 @@ const sourceWords = {
 
 /** @param {Item} item */
 function sourcesInWords(item) {
-  return [...new Set(item.sources.map((source) => sourceWords[source.kind]))].join(", ");
+  const kinds = [...new Set(item.sources.map((source) => source.kind))];
+  return kinds.filter((kind) => kind !== "listed" || kinds.length === 1).map((kind) => sourceWords[kind]).join(", ");
 }
 
 /**

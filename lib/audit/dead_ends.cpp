@@ -2,6 +2,7 @@
 
 #include "audit/generous_world.hpp"
 #include "model/undoing.hpp"
+#include "rules/stats.hpp"
 #include "session/trials.hpp"
 #include "solver/explorer.hpp"
 #include "solver/focus.hpp"
@@ -32,6 +33,7 @@ public:
 
     /// Gives whether it has settled the matter.
     bool run() {
+        forgetGearThatOnlySavesTime();
         // Whatever is of use can be lost, in any way that another goal might ask for.
         Survey wide = survey_;
         const Focus narrow(world_, relaxation_, survey_);
@@ -77,6 +79,20 @@ public:
     }
 
 private:
+    void forgetGearThatOnlySavesTime() {
+        const bool canFightBare =
+            !hasStat(world_, player_, "damage") || baseOfStat(world_[player_], "damage") > 0;
+        // What is worn can be taken off again, but a draught cannot be undone.
+        const auto weakens = [](const Effect& effect) {
+            return std::min({effect.amount.value_or(0), effect.flat, effect.percent, effect.more}) < 0;
+        };
+        std::erase_if(survey_.gear, [&](ItemId id) {
+            return survey_.gearIsOnlyForFights && canFightBare && world_[id].hooks.empty() &&
+                   !world_[id].use.orEmpty().others &&
+                   std::ranges::none_of(world_[id].use.orEmpty().effects, weakens);
+        });
+    }
+
     /// It passes over steps that are refused, since the play may have made them needless.
     bool leadsToTheGoal(const Words& plan) {
         const Undoing undoing(world_);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "audit/errand_planner.hpp"
+#include "planning/errand_planner.hpp"
 #include "planning/budget.hpp"
 #include "session/session.hpp"
 #include "solver/follower.hpp"

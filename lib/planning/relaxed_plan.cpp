@@ -24,7 +24,8 @@ std::vector<ItemId> preferenceFor(const Relaxation& relaxation, const RelaxedAct
     std::vector<ItemId> items;
     for (const auto& [quantity, count] :
          std::ranges::any_of(action.needs, hasChoice) ? payments : payments.first(0)) {
-        if (const ItemId item = relaxation[quantity].item; item && !contains(items, item)) {
+        if (const ItemId item = relaxation[quantity].item;
+            relaxation[quantity].kind == Quantity::Kind::held && !contains(items, item)) {
             // `craft` takes all of an item before it turns to the next.
             items.insert(count == amounts[quantity.index()] ? items.begin() : items.end(), item);
         }

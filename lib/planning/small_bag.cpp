@@ -34,7 +34,7 @@ std::set<ItemId> itemsThatMayTakeNoRoom(const Relaxation& whole) {
         Amount copies = 0;
         for (const Need& need : isUseful[index] ? std::span<const Need>() : whole.actions[index].needs) {
             const std::span<const QuantityId> members = whole.membersOf(need.quantity);
-            if (need.isSpent && whole[members.front()].kind == Kind::held) {
+            if (need.isSpent && !members.empty() && whole[members.front()].kind == Kind::held) {
                 spent.insert(spent.end(), members.begin(), members.end());
                 copies = sumOf(copies, whole.actions[index].cost == 0 ? plenty : need.count);
             }

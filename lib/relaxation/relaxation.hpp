@@ -42,6 +42,10 @@ struct Quantity {
         lying,
         coins,
         alive,
+        /// Those of all copies of its item; without an item, what hooks may put back.
+        charges,
+        /// The player's health that has been given back.
+        healed,
         /// A hook has run, and its `if` has yet to be tried.
         token,
         /// The sum of its members.
@@ -64,7 +68,6 @@ struct Quantity {
         made,
         /// Something with that tag has been made.
         tagged,
-        healed,
         waited,
         /// Its health has changed by other means than a hit.
         meddled,

@@ -73,7 +73,9 @@ Relaxer::Ways Relaxer::waysTo(const Clause& written, bool wanted, EntityId subje
     } else if (clause.kind == Clause::Kind::health &&
                leastReal > world_[player_].health.value_or(Health{0, {}}).current) {
         need(ways, {statOfAtLeast("maxHealth", *leastReal)});
-        need(ways, {quantity(Kind::healed)});
+        const double lacking = *leastReal - world_[player_].health.value_or(Health{0, {}}).current;
+        need(ways, {quantity(Kind::healed),
+                    static_cast<Amount>(std::clamp(std::floor(lacking), 1.0, limits::magnitude))});
     } else if (wanted && (clause.kind == Clause::Kind::at || clause.kind == Clause::Kind::near)) {
         return clause.kind == Clause::Kind::at ? waysToBeAt(clause.subject) : waysToBeNear(clause.subject);
     }

@@ -197,7 +197,8 @@ void Relaxer::runOnEntity(Ways& ways, const Step& step, const HookSetting& setti
         chain(Hook::death,
               [&](Ways& following, const HookSetting& own) { addDeath(following, entity, own); });
     } else if (effect == VerbEffect::heals) {
-        give(ways, entity == player_ ? quantity(Kind::healed) : quantity(Kind::meddled, entity));
+        give(ways, entity == player_ ? quantity(Kind::healed) : quantity(Kind::meddled, entity),
+             static_cast<Amount>(std::clamp(std::ceil(amount), 1.0, limits::magnitude)));
         give(ways, quantity(Kind::alive, entity), plenty);
     } else if (effect == VerbEffect::opens) {
         give(ways, quantity(Kind::open, entity));
@@ -232,6 +233,9 @@ void Relaxer::runOnStacks(Ways& ways, const Step& step, const HookSetting& setti
     hooksTouchOthers_ =
         hooksTouchOthers_ || ownerOf(where, doer) != player_ ||
         (effect != VerbEffect::adds && effect != VerbEffect::removes && effect != VerbEffect::rolls);
+    if (effect == VerbEffect::altersACopy || effect == VerbEffect::transforms) {
+        give(ways, quantity(Kind::charges), plenty);
+    }
     if (effect == VerbEffect::removes) {
         runRemoving(ways, step, setting, doer);
     } else if (effect == VerbEffect::transforms) {

@@ -124,7 +124,8 @@ void Relaxer::addEffects(Ways& ways, const Usable& use) {
     for (const Effect& effect : use.effects) {
         const auto amount = static_cast<Amount>(effect.amount.value_or(0));
         if (effect.type == Effect::Type::heal) {
-            give(ways, quantity(Kind::healed));
+            give(ways, quantity(Kind::healed),
+                 effect.percent > 0 ? plenty : static_cast<Amount>(std::ceil(effect.amount.value_or(0))));
         } else if (effect.type == Effect::Type::raise) {
             give(ways,
                  std::get<0>(raises_.emplace_back(net_.fresh(Kind::setting), effect.stat, *effect.amount)));
@@ -144,6 +145,12 @@ void Relaxer::addUses(ItemId item) {
         ways = target ? both(ways, waysToReach(target)) : std::move(ways);
         need(ways, {held(item), 1, use.consume && !definition.maxCharges});
         net_[held(item)].isLoose = net_[held(item)].isLoose || (use.consume && definition.maxCharges);
+        if (definition.maxCharges) {
+            const QuantityId charges = net_.intern(Kind::anyOf, {}, item).first;
+            net_.addMember(charges, quantity(Kind::charges, {}, item));
+            net_.addMember(charges, quantity(Kind::charges));
+            need(ways, {charges, 1, true});
+        }
         addEffects(ways, use);
         if (isGiven && use.doesMoreThanHeal()) {  // Its effects may kill, or fill a shop's purse.
             give(ways, quantity(Kind::coins, target), plenty);

@@ -56,6 +56,9 @@ Relaxer::Ways Relaxer::waysInto(EntityId holder, bool Holder::*permission) {
 void Relaxer::addStock(const Stack& stack, Kind where, EntityId entity) {
     net_.startWith(quantity(where, entity, stack.item), stack.count);
     ceilings_.allowData(stack.item, world_[stack.data]);
+    if (world_[stack.item].maxCharges) {
+        net_.startWith(quantity(Kind::charges, {}, stack.item), chargesOf(world_.toRecord(stack)));
+    }
     if (world_[stack.item].entity && !stack.entity) {
         // It becomes an entity as it is taken.
         net_.imply(held(stack.item), quantity(Kind::made, {}, stack.item));

@@ -185,6 +185,9 @@ void Relaxer::giveStack(Ways& ways, const StackRecord& stack, Kind where, Entity
     }
     give(ways, quantity(where, entity, stack.item), stack.count);
     ceilings_.allowData(stack.item, stack.data);
+    if (world_[stack.item].maxCharges) {
+        give(ways, quantity(Kind::charges, {}, stack.item), chargesOf(stack));
+    }
     if (world_[stack.item].entity) {
         give(ways, quantity(Kind::made, {}, stack.item));
     }
@@ -192,6 +195,10 @@ void Relaxer::giveStack(Ways& ways, const StackRecord& stack, Kind where, Entity
         gem.count = stack.count;
         giveLoosely(ways, gem);
     }
+}
+
+Amount Relaxer::chargesOf(const StackRecord& stack) const {
+    return productOf(stack.data.orEmpty().charges.value_or(*world_[stack.item].maxCharges), stack.count);
 }
 
 void Relaxer::giveLoosely(Ways& ways, const StackRecord& stack) {

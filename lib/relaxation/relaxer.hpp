@@ -57,6 +57,7 @@ private:
     /// With its gems. `where` is of no item in particular.
     void giveStack(Ways& ways, const StackRecord& stack, Kind where = Kind::held, EntityId entity = {});
 
+    Amount chargesOf(const StackRecord& stack) const;
     void giveLoosely(Ways& ways, const StackRecord& stack);
     void giveAnything(Ways& ways, const std::string& cause);
     void add(Ways ways);

@@ -1,6 +1,7 @@
 #include "solver/planning_stages.hpp"
 
 #include "planning/backward_search.hpp"
+#include "planning/errand_planner.hpp"
 #include "planning/landmarks.hpp"
 #include "planning/pricing.hpp"
 
@@ -92,8 +93,11 @@ void PlanningStages::searchForAny() {
         });
     });
     const Tally tally(known);
+    if (!file_.hasPlan()) {
+        offer(known, {.plan = ErrandPlanner(known).plan(std::array{Need{known.goal}}, {})});
+    }
     for (const bool isGreedy : {false, true}) {
-        if (!file_.hasPlan() && (isGreedy || !cut_.unknown.empty())) {
+        if (!file_.isSettled() && (isGreedy || !cut_.unknown.empty())) {
             file_.allow(anyPlan);
             offer(known, searchForward(known, tally, file_.budget, {.isGreedy = isGreedy}));
         }
@@ -135,18 +139,11 @@ void PlanningStages::searchWithGear() {
         }
         const Relaxation cut = geared.cutToGoal();
         const std::size_t before = file_.longestOfUse();
-        const Tally tally(cut);
         file_.allow(firstTry * 2);
-        RelaxedAnswer answer = searchForward(cut, tally, file_.budget);
-        if (answer.ending == Ending::gaveUp) {
-            // Trade makes many states. The follower finds the ways between the places.
-            file_.allow(firstTry);
-            answer = searchBackward(cut, tally, file_.budget);
-        }
-        if (answer.ending == Ending::gaveUp) {
-            file_.allow(firstTry * 2);
-            answer = searchForward(cut, tally, file_.budget, {.isGreedy = true});
-        }
+        RelaxedAnswer answer = searchForward(cut, Tally(cut), file_.budget);
+        answer.plan = answer.ending == Ending::gaveUp
+                          ? ErrandPlanner(cut).plan(std::array{Need{cut.goal}}, {})
+                          : answer.plan;
         if (answer.plan) {
             file_.offerToFollow(intentsOf(cut, *answer.plan), file_.budget.total() / (oneDetour * 4));
         }

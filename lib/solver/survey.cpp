@@ -51,9 +51,7 @@ void Surveyor::run(const Relaxation& relaxation, const Condition* goal) {
         if (thing.loot && !onlyTalks(stepsOf(thing.traits(), Hook::take))) {
             mayWalk_ = true;
         }
-        if (thing.health && entity != actor_) {
-            stats_.insert("damage");
-        }
+        hasFoes_ = hasFoes_ || (thing.health && entity != actor_);
     }
     std::ranges::for_each(items_, [&](ItemId item) { lookAt(item); });
     for (const Quantity& made : relaxation.quantities) {
@@ -87,9 +85,7 @@ void Surveyor::lookAt(ItemId id) {
     }
     if (item.entity) {
         lookAt(*item.entity, id);
-        if (item.entity->health) {
-            stats_.insert("damage");
-        }
+        hasFoes_ = hasFoes_ || item.entity->health;
     }
 }
 

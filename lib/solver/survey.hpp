@@ -32,6 +32,8 @@ struct Survey {
 
     /// Those that can change a stat, or health, that makes a difference.
     std::set<ItemId> gear;
+    /// Whether all that gear can do is make fights shorter or longer.
+    bool gearIsOnlyForFights = false;
     bool readsCoins = false;
     /// Whether it may help to open or close a thing for some other reason than to get at what matters.
     bool lidsMatter = false;

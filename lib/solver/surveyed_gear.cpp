@@ -41,6 +41,11 @@ bool Surveyor::changesWhatMatters(ItemId id) const {
 }
 
 void Surveyor::findGear() {
+    survey_.gearIsOnlyForFights =
+        stats_.empty() && !healthMatters_ && !allGearMatters_ && survey_.gear.empty();
+    if (hasFoes_) {
+        stats_.insert("damage");
+    }
     if (healthMatters_) {
         stats_.insert("maxhealth");
     }

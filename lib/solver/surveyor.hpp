@@ -69,6 +69,7 @@ private:
     std::array<std::set<double>, 3> coordinates_;
     /// The stats that make a difference, folded.
     std::set<std::string> stats_;
+    bool hasFoes_ = false;
     bool healthMatters_ = false;
     /// Whether some gem is gear.
     bool hasGems_ = false;

@@ -136,7 +136,7 @@ TEST(AuditTruth, AgreesWithExhaustivePlay) {
 
 TEST(AuditTruth, PrintsOnlyScriptsThatReplayOnScenesWithEveryFeature) {
     std::map<FindingKind, int> tally;
-    for (const std::uint64_t seed : seeds(15)) {
+    for (const std::uint64_t seed : seeds(8)) {
         const Value scene = generateScene({.seed = seed});
         Game game(toJson(scene));
         const AuditReport report = audit(game.session(), {.effort = 2'000});

@@ -72,11 +72,11 @@ TEST(Solver, DropsOnlyAsMuchJunkAsItMust) {
     EXPECT_EQ(solved(game, "coins >= 1", {.states = 2000}).statusName(), "impossible");
 }
 
-TEST(Solver, SaysUnknownAtItsLimit) {
+TEST(Solver, GivesAnUnprovedPlanAtItsLimit) {
     Game game("include: [adventure.yaml]");
     const std::string goal = game.value("goal").text();
-    EXPECT_EQ(solved(game, goal, {.states = 10}).statusName(), "unknown");
-    EXPECT_EQ(solved(game, goal).statusName(), "found");
+    EXPECT_FALSE(solved(game, goal, {.states = 10}).isProvedShortest);
+    EXPECT_TRUE(solved(game, goal).isProvedShortest);
 }
 
 /// Rooms in a row, each with a chest of junk. The hero has two slots, both full.

@@ -1,4 +1,4 @@
-#include "audit/errand_planner.hpp"
+#include "planning/errand_planner.hpp"
 
 #include <algorithm>
 #include <map>
@@ -19,12 +19,17 @@ ErrandPlanner::ErrandPlanner(const Relaxation& relaxation)
       ranked_(producers_.size()),
       exits_(producers_.size()),
       amounts_(relaxation.start()),
-      isSought_(producers_.size()) {
+      isSought_(producers_.size()),
+      wornAs_(producers_.size()) {
     suppliers_.find(amounts_, Suppliers::Costing::sum);
     for (const QuantityId place : relaxation.allOfKind(Quantity::Kind::at)) {
         place_ = amounts_[place.index()] > 0 ? place : place_;
     }
     for (std::size_t index = 0; index < relaxation.actions.size(); ++index) {
+        if (const RelaxedAction& action = relaxation.actions[index];
+            action.move.kind != nullptr && action.move.kind->purpose == Purpose::wears) {
+            wornAs_[action.needs.front().quantity.index()] = action.gains.front().quantity;
+        }
         for (const Need& need : relaxation.actions[index].goesTo ? std::span(relaxation.actions[index].needs)
                                                                  : std::span<const Need>()) {
             if (relaxation[need.quantity].kind == Quantity::Kind::at) {
@@ -134,17 +139,36 @@ bool ErrandPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
     if (std::ssize(plan_) + steps > static_cast<Amount>(mostErrandWork)) {
         return false;
     }
+    const QuantityId worn =
+        action.move.kind != nullptr && action.move.kind->purpose == Purpose::sells
+            ? wornAs_[std::ranges::find(action.needs, true, &Need::isSpent)->quantity.index()]
+            : QuantityId();
+    if (worn && amounts_[worn.index()] > 0) {
+        return false;
+    }
+    std::vector<Payment> lent;
     std::vector<ItemId> items;
     QuantityId place;
-    for (const Need& need : action.needs) {
+    // What is set aside can no longer serve to bring about the rest.
+    std::vector<Need> needs = action.needs;
+    std::ranges::stable_sort(needs, {}, &Need::isSpent);
+    for (const Need& need : needs) {
         if (!obtain(need.quantity, productOf(need.count, need.isSpent ? times : 1))) {
             return false;
         }
         place = relaxation_[need.quantity].kind == Quantity::Kind::at ? need.quantity : place;
         if (need.isSpent) {
             setAside(need, times, items);
+        } else if (relaxation_[need.quantity].kind == Quantity::Kind::held && action.cost > 0 &&
+                   amounts_[need.quantity.index()] < plenty) {
+            // It must still be there when the rest is.
+            set(need.quantity,
+                amounts_[need.quantity.index()] - lent.emplace_back(need.quantity, need.count).second);
         }
     }
+    std::ranges::for_each(lent, [&](const Payment& loan) {
+        set(loan.first, sumOf(amounts_[loan.first.index()], loan.second));
+    });
     if (place && !travelTo(place)) {
         return false;
     }

@@ -46,6 +46,8 @@ private:
     /// A place that has been visited stays true.
     std::vector<Amount> amounts_;
     std::vector<bool> isSought_;
+    /// For what is held: the fact that it is worn.
+    std::vector<QuantityId> wornAs_;
     QuantityId place_;
     std::vector<Payment> changes_;
     std::vector<PlannedAction> plan_;
