@@ -230,6 +230,7 @@ Value generateScene(const SceneRecipe& recipe) {
               dice.keys("", {"kit: {items: [ring, helm, Axe +1], bonuses: {1: {modifiers: {damage: {flat: "
                              "1}}}, 2: {modifiers: {maxHealth: {flat: 3}}, abilities: [glow]}}}"}));
     scene.add("entities", EntityMaker(dice, recipe).make());
+    scene.add("audit", dice.keys("", {"given: [ore]", "ignore: [unreachable *]"}));
     if (recipe.hasPartialSaves) {
         Value parts = Value::list();
         for (const char* part :
