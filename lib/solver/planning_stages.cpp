@@ -94,7 +94,11 @@ void PlanningStages::searchForAny() {
     });
     const Tally tally(known);
     if (!file_.hasPlan()) {
-        offer(known, {.plan = ErrandPlanner(known).plan(std::array{Need{known.goal}}, {})});
+        const RelaxedAnswer errands{.plan = ErrandPlanner(known).plan(std::array{Need{known.goal}}, {})};
+        // Each step of a plan is a state, and the limit holds for those too.
+        if (errands.plan && errands.plan->size() <= file_.budget.total()) {
+            offer(known, errands);
+        }
     }
     for (const bool isGreedy : {false, true}) {
         if (!file_.isSettled() && (isGreedy || !cut_.unknown.empty())) {

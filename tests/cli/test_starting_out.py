@@ -8,7 +8,8 @@ import unittest
 from support import CliTest
 from terminal import Terminal
 
-COMMANDS = "run dump tree do check diff test play serve mcp solve fuzz room join init schema help completion".split()
+COMMANDS = ("run dump tree do check diff audit report test play serve mcp tasks eval solve fuzz room join init import "
+            "schema help completion").split()
 
 
 class InitTest(CliTest):
