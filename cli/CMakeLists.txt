@@ -19,7 +19,7 @@ string(REPLACE "{{scripts}}" "${scripts}" page "${page}")
 file(CONFIGURE OUTPUT report_page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
 
 add_library(satchel-cli STATIC)
-satchel_add_folders(satchel-cli arguments commands golden io prompt report room serving)
+satchel_add_folders(satchel-cli arguments commands evaluation golden io prompt report room serving)
 target_include_directories(satchel-cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(satchel-cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(satchel-cli SYSTEM PRIVATE ${ASIO_INCLUDE_DIR} ${DTL_INCLUDE_DIR})
@@ -28,7 +28,11 @@ target_link_libraries(satchel-cli PUBLIC satchel-internals Threads::Threads PRIV
 
 # Loading shared libraries would take longer than a small scenario does, so the program takes in those it can.
 set(CMAKE_FIND_LIBRARY_SUFFIXES .a .so)
-foreach(library yaml-cpp utf8proc csv ${LIBEDIT_STATIC_LIBRARIES})
+# libedit names libbsd, but not what that needs in its turn.
+if(bsd IN_LIST LIBEDIT_STATIC_LIBRARIES)
+    pkg_check_modules(LIBBSD REQUIRED libbsd)
+endif()
+foreach(library yaml-cpp utf8proc csv ${LIBEDIT_STATIC_LIBRARIES} ${LIBBSD_STATIC_LIBRARIES})
     find_library(SATCHEL_ARCHIVE_${library} ${library} REQUIRED)
     list(APPEND archives ${SATCHEL_ARCHIVE_${library}})
 endforeach()

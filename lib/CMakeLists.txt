@@ -11,7 +11,8 @@ add_library(satchel STATIC)
 add_library(satchel::satchel ALIAS satchel)
 # From the bottom up: each includes only those before it, which tests/structure checks.
 set(layers base serialization model schema sources rules moves view scenes saves language economy session
-           relaxation planning solver audit fuzzer room verbs scenario importing environment api)
+           relaxation planning solver audit fuzzer room briefing verbs scenario importing loose environment
+           tasks evaluation api)
 satchel_add_folders(satchel ${layers} verbs/player verbs/author verbs/questions verbs/flow)
 set_target_properties(satchel PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(satchel PUBLIC cxx_std_20)

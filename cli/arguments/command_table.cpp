@@ -1,6 +1,8 @@
 #include "arguments/command_table.hpp"
 
+#include "arguments/agent_commands.hpp"
 #include "arguments/completion.hpp"
+#include "arguments/options.hpp"
 #include "base/numbers.hpp"
 #include "commands/commands.hpp"
 #include "io/output.hpp"
@@ -8,104 +10,6 @@
 
 namespace satchel::core::cli {
 namespace {
-
-/// Its own check, since CLI11 would read -1 as the largest number, and 010 as 8.
-template <class Target>
-CLI::Option* addWhole(CLI::App& command, const std::string& name, Target& target, std::int64_t least,
-                      const std::string& help) {
-    const auto read = [&target, name, least](const std::string& text) {
-        const std::optional<std::int64_t> number = parseDigits(text);
-        if (!number || *number < least) {
-            throw UsageError(formatted("{} must be a whole number from {}, of at most 18 digits, not {}",
-                                       name, least, cite(text)));
-        }
-        target = static_cast<std::size_t>(*number);
-    };
-    return command.add_option_function<std::string>(name, read, help)->type_name("N");
-}
-
-/// It may be given again and again, with one value each time.
-void addRepeated(CLI::App& command, const std::string& name, Words& values, const std::string& placeholder,
-                 const std::string& help) {
-    command.add_option(name, values, help)->allow_extra_args(false)->type_name(placeholder);
-}
-
-void addPath(CLI::App& command, const std::string& name, std::string& path, const std::string& placeholder,
-             const std::string& help) {
-    const auto isGiven = [](const std::string& value) { return value.empty() ? "it is empty" : ""; };
-    command.add_option(name, path, help)->type_name(placeholder)->check(CLI::Validator(isGiven, ""));
-}
-
-void addFormat(CLI::App& command, Format& format) {
-    const auto read = [&format](const std::string& text) {
-        constexpr auto names = std::to_array<std::string_view>({"text", "json", "jsonl", "yaml"});
-        const auto* const found = std::find(names.begin(), names.end(), foldCase(text));
-        if (found == names.end()) {
-            throw UsageError(formatted("--format must be text, json, jsonl or yaml, not {}", cite(text)));
-        }
-        format = static_cast<Format>(found - names.begin());
-    };
-    command.add_option_function<std::string>("--format", read, "text (the default), json, jsonl or yaml")
-        ->type_name("FORMAT");
-}
-
-void addTimeout(CLI::App& command, std::optional<double>& seconds, const std::string& help) {
-    const auto read = [&seconds](const std::string& text) {
-        seconds = parseNumber(text);
-        if (!(seconds > 0.0)) {
-            throw UsageError(formatted("--timeout must be a number of seconds above 0, not {}", cite(text)));
-        }
-    };
-    command.add_option_function<std::string>("--timeout", read, help)->type_name("S");
-}
-
-void addSeed(CLI::App& command, std::optional<std::int64_t>& seed) {
-    const auto read = [&seed](const std::string& text) {
-        seed = parseDigits(text);
-        if (!seed || *seed > limits::exactWhole) {
-            throw UsageError(formatted("--seed must be a whole number from 0 to {}, not {}",
-                                       limits::exactWhole, cite(text)));
-        }
-    };
-    command.add_option_function<std::string>("--seed", read, "For loot tables, in place of the scene's seed")
-        ->type_name("N");
-}
-
-void addWarnings(CLI::App& command, std::optional<Warnings>& warnings) {
-    const auto read = [&warnings](const std::string& text) {
-        const auto* const found = std::ranges::find(warningsNames, foldCase(text));
-        if (found == warningsNames.end()) {
-            throw UsageError(formatted("--warnings must be warn or error, not {}", cite(text)));
-        }
-        warnings = static_cast<Warnings>(found - warningsNames.begin());
-    };
-    command
-        .add_option_function<std::string>("--warnings", read,
-                                          "warn, or error: a warning stops the scene or a save from loading")
-        ->type_name("MODE");
-}
-
-void addSceneWithoutSeed(CLI::App& command, SceneOptions& scene) {
-    command.add_option("SCENE", scene.path, "A scene or a snapshot, in YAML or JSON")
-        ->required()
-        ->type_name("");
-    addPath(command, "--load", scene.save, "SAVE", "Apply a save to the scene first");
-    addPath(command, "--as", scene.actor, "ENTITY", "The default actor, in place of the scene's player");
-    addWarnings(command, scene.warnings);
-}
-
-void addScene(CLI::App& command, SceneOptions& scene) {
-    addSceneWithoutSeed(command, scene);
-    addSeed(command, scene.seed);
-}
-
-/// Makes the options outlive the parse.
-template <class Options, class Declare>
-Action withOptions(Exit (*run)(const Options&), Declare declare) {
-    const auto options = std::make_shared<Options>();
-    declare(*options);
-    return [run, options] { return run(*options); };
-}
 
 std::vector<ShownPart> readShown(const std::string& list) {
     std::vector<ShownPart> parts;
@@ -134,6 +38,10 @@ Action declareRunOf(CLI::App& command, std::optional<ShownPart> only) {
         command.add_flag("--strict", options.isStrict,
                          "Exit 1 on a refusal that no `expect refused` follows");
         command.add_flag("--explain", options.explains, "Add the messages of refusals to text");
+        if (only == ShownPart::tree) {
+            command.add_flag("--details", options.showsDetails,
+                             "Add the task, what items do, recipes and every action");
+        }
         if (only) {
             options.show = {*only};
             options.isBare = true;
@@ -184,18 +92,6 @@ Action declareDiff(CLI::App& command) {
     });
 }
 
-void readShard(const std::string& text, TestOptions& options) {
-    const std::vector<std::string_view> parts = splitAt(text, '/');
-    const std::int64_t shard = parts.size() == 2 ? parseDigits(parts.front()).value_or(0) : 0;
-    const std::int64_t shards = parts.size() == 2 ? parseDigits(parts.back()).value_or(0) : 0;
-    if (shard < 1 || shard > shards) {
-        throw UsageError(
-            formatted("--shard must be I/N with I from 1 to N, such as 2/4, not {}", cite(text)));
-    }
-    options.shard = static_cast<std::size_t>(shard);
-    options.shards = static_cast<std::size_t>(shards);
-}
-
 Action declareTest(CLI::App& command) {
     return withOptions(testGoldens, [&](TestOptions& options) {
         command.add_option("PATH", options.paths, "Folders or scenarios; by default golden")->type_name("");
@@ -203,28 +99,10 @@ Action declareTest(CLI::App& command) {
         command.add_flag("--prune", options.prunes, "Delete the goldens that have no scenario");
         addPath(command, "--filter", options.filter, "GLOB", "Only the scenarios whose path or name matches");
         addWhole(command, "--jobs", options.jobs, 1, "Threads; by default one for each core");
-        const auto read = [&options](const std::string& text) { readShard(text, options); };
-        command.add_option_function<std::string>("--shard", read, "Only the Ith of every N scenarios")
-            ->type_name("I/N");
+        addShard(command, options.shard, "Only the Ith of every N scenarios");
         addPath(command, "--junit", options.junit, "FILE", "Write a JUnit report");
         addSeed(command, options.seed);
         addWarnings(command, options.warnings);
-    });
-}
-
-Action declareServing(CLI::App& command, Exit (*run)(const ServeOptions&), Role usual) {
-    return withOptions(run, [&](ServeOptions& options) {
-        addScene(command, options.scene);
-        addPath(command, "--record", options.record, "FILE", "Keep the steps as a scenario");
-        options.role = usual;
-        if (usual == Role::author) {
-            command.add_flag_callback(
-                "--player", [&options] { options.role = Role::player; }, "Take every step as a player's");
-        } else {
-            command.add_flag_callback(
-                "--author", [&options] { options.role = Role::author; },
-                "Allow author verbs, and add the tool dump");
-        }
     });
 }
 
@@ -370,43 +248,55 @@ Action declareCompletion(CLI::App& command) {
     });
 }
 
+constexpr std::string_view starting = "Start";
+constexpr std::string_view scripting = "Run scenarios";
+constexpr std::string_view checking = "Check a game";
+constexpr std::string_view agents = "Serve and score agents";
+constexpr std::string_view sharing = "Share a world";
+constexpr std::string_view helping = "Get help";
+
 constexpr auto rows = std::to_array<CommandRow>({
-    {"run", "Run a scenario, and print its steps, the state and the AI tree",
-     R"(run game.yaml -e "add potion 3")", [](CLI::App& command) { return declareRunOf(command, {}); }},
-    {"dump", "As run, printing only the state; also called dumpState", "dump game.yaml --format json",
-     [](CLI::App& command) { return declareRunOf(command, ShownPart::state); }},
-    {"tree", "As run, printing only the AI tree", R"(tree game.yaml -e "add potion 3")",
-     [](CLI::App& command) { return declareRunOf(command, ShownPart::tree); }},
-    {"do", "Apply a step to a snapshot, in place", "do world.json add potion 3", declareDo},
-    {"check", "Report every problem in scenes, their scripts and their hooks",
-     "check game.yaml golden/*.yaml", declareCheck},
-    {"diff", "Show what differs between two states, or their definitions", "diff game.yaml world.json",
-     declareDiff},
-    {"audit", "Find what nobody can get, loops that pay for ever, and dead ends", "audit game.yaml",
-     declareAudit},
-    {"report", "Write a web page of the findings and the items, for designers",
-     "report game.yaml -o report.html", declareReport},
-    {"test", "Compare what scenarios print with their golden files", "test golden --update", declareTest},
-    {"play", "Type steps at a prompt", "play game.yaml --record golden/tried.yaml",
-     [](CLI::App& command) { return declareServing(command, play, Role::author); }},
-    {"serve", "Answer each line of standard input with a line of JSON", "serve game.yaml --player",
-     [](CLI::App& command) { return declareServing(command, serve, Role::author); }},
-    {"mcp", "Serve the Model Context Protocol on standard input and output", "mcp game.yaml",
-     [](CLI::App& command) { return declareServing(command, serveMcp, Role::player); }},
-    {"solve", "Print a shortest script that reaches a goal", R"(solve game.yaml --goal "has key")",
-     declareSolve},
-    {"fuzz", "Play random steps, and print a short script that breaks an invariant",
-     R"(fuzz game.yaml --invariant "count gold <= 10")", declareFuzz},
-    {"room", "Let several players share one world", "room game.yaml --socket room.sock --saves saves",
-     declareRoom},
-    {"join", "Play in a room, on standard input and output", "join room.sock ana", declareJoin},
-    {"init", "Write a starter scene and scenario, with its golden", "init my-game", declareInit},
-    {"import", "Write a scene that reads a game's own item files",
+    {starting, "init", "Write a starter scene and scenario, with its golden", "init my-game", declareInit},
+    {starting, "import", "Write a scene that reads a game's own item files",
      "import Items.csv Recipes.csv -o game.yaml", declareImport},
-    {"schema", "Print the JSON Schema of a scene, for editors", "schema > satchel.schema.json",
+    {starting, "play", "Type steps at a prompt", "play game.yaml --record golden/tried.yaml", declarePlay},
+    {scripting, "run", "Run a scenario, and print its steps, the state and the AI tree",
+     R"(run game.yaml -e "add potion 3")", [](CLI::App& command) { return declareRunOf(command, {}); }},
+    {scripting, "dump", "As run, printing only the state; also called dumpState",
+     "dump game.yaml --format json",
+     [](CLI::App& command) { return declareRunOf(command, ShownPart::state); }},
+    {scripting, "tree", "As run, printing only the AI tree", R"(tree game.yaml -e "add potion 3")",
+     [](CLI::App& command) { return declareRunOf(command, ShownPart::tree); }},
+    {scripting, "do", "Apply a step to a snapshot, in place", "do world.json add potion 3", declareDo},
+    {scripting, "diff", "Show what differs between two states, or their definitions",
+     "diff game.yaml world.json", declareDiff},
+    {checking, "check", "Report every problem in scenes, their scripts and their hooks",
+     "check game.yaml golden/*.yaml", declareCheck},
+    {checking, "test", "Compare what scenarios print with their golden files", "test golden --update",
+     declareTest},
+    {checking, "audit", "Find what nobody can get, loops that pay for ever, and dead ends", "audit game.yaml",
+     declareAudit},
+    {checking, "report", "Write a web page of the findings and the items, for designers",
+     "report game.yaml -o report.html", declareReport},
+    {checking, "solve", "Print a shortest script that reaches a goal", R"(solve game.yaml --goal "has key")",
+     declareSolve},
+    {checking, "fuzz", "Play random steps, and print a short script that breaks an invariant",
+     R"(fuzz game.yaml --invariant "count gold <= 10")", declareFuzz},
+    {agents, "tasks", "Print tasks for agents, each with its proved answer",
+     "tasks --count 100 --length 4-12 > tasks.jsonl", declareTasks},
+    {agents, "eval", "Have an agent play tasks, and print its score",
+     R"(eval tasks.jsonl --agent "python3 agent.py" --out results.jsonl)", declareEval},
+    {agents, "serve", "Answer each line of standard input with a line of JSON", "serve game.yaml --player",
+     declareServe},
+    {agents, "mcp", "Serve the Model Context Protocol on standard input and output", "mcp game.yaml",
+     declareMcp},
+    {sharing, "room", "Let several players share one world",
+     "room game.yaml --socket room.sock --saves saves", declareRoom},
+    {sharing, "join", "Play in a room, on standard input and output", "join room.sock ana", declareJoin},
+    {helping, "help", "Explain a command or a verb", "help add", declareHelp},
+    {helping, "schema", "Print the JSON Schema of a scene, for editors", "schema > satchel.schema.json",
      [](CLI::App& /*command*/) { return Action(printSchema); }},
-    {"help", "Explain a command or a verb", "help add", declareHelp},
-    {"completion", "Print a shell's completion script", "completion bash", declareCompletion},
+    {helping, "completion", "Print a shell's completion script", "completion bash", declareCompletion},
 });
 
 }  // namespace
@@ -425,8 +315,10 @@ std::unique_ptr<CLI::App> makeCommand(const CommandRow& row, Action& action) {
 std::string overview() {
     std::string text =
         "Satchel runs a game's inventory rules with no game attached.\n\nUsage: satchel COMMAND "
-        "[ARGUMENTS]\n\n";
+        "[ARGUMENTS]\n";
+    std::string_view group;
     for (const CommandRow& row : commandRows()) {
+        text += std::exchange(group, row.group) == row.group ? "" : formatted("\n{}:\n", row.group);
         text += formatted("  {:<12}{}\n", row.name, row.summary);
     }
     return text +

@@ -11,6 +11,8 @@ namespace satchel::core::cli {
 using Action = std::function<Exit()>;
 
 struct CommandRow {
+    /// The job that it is for, under which `--help` lists it.
+    std::string_view group;
     std::string_view name;
     std::string_view summary;
     std::string_view example;

@@ -25,6 +25,8 @@ struct RunOptions {
     bool isStrict = false;
     /// For `dump` and `tree`.
     bool isBare = false;
+    /// For `tree`.
+    bool showsDetails = false;
 };
 Exit runScenario(const RunOptions& options);
 
@@ -52,6 +54,12 @@ struct DiffOptions {
 };
 Exit diffStates(const DiffOptions& options);
 
+/// The Ith of every N, from 1.
+struct Shard {
+    std::size_t number = 1;
+    std::size_t of = 1;
+};
+
 struct TestOptions {
     Words paths;
     bool updates = false;
@@ -59,8 +67,7 @@ struct TestOptions {
     std::string filter;
     /// 0 is one for each core.
     std::size_t jobs = 0;
-    std::size_t shard = 1;
-    std::size_t shards = 1;
+    Shard shard;
     std::string junit;
     std::optional<std::int64_t> seed;
     std::optional<Warnings> warnings;
@@ -72,10 +79,36 @@ struct ServeOptions {
     SceneOptions scene;
     std::string record;
     Role role = Role::author;
+    bool isExact = false;
+    /// For `mcp`.
+    bool isOnce = false;
 };
+
 Exit play(const ServeOptions& options);
 Exit serve(const ServeOptions& options);
 Exit serveMcp(const ServeOptions& options);
+
+struct TasksOptions {
+    std::string scene;
+    std::size_t count = 100;
+    std::uint64_t seed = 0;
+    std::optional<Range> length;
+    double impossible = 0;
+};
+Exit generateTasks(const TasksOptions& options);
+
+struct EvalOptions {
+    std::string tasks;
+    std::string scene;
+    std::string agent;
+    std::string out;
+    bool retriesErrors = false;
+    Shard shard;
+    std::size_t jobs = 1;
+    std::optional<double> timeout;
+    Format format = Format::text;
+};
+Exit evaluateAgent(const EvalOptions& options);
 
 struct SolveOptions {
     SceneOptions scene;

@@ -9,7 +9,7 @@
 #include "prompt/completions.hpp"
 #include "prompt/line_editor.hpp"
 #include "serving/recorder.hpp"
-#include "view/result.hpp"
+#include "serving/served_scene.hpp"
 
 namespace satchel::core::cli {
 namespace {
@@ -18,7 +18,11 @@ class Game {
 public:
     explicit Game(const ServeOptions& options)
         : environment_(openEnvironment(options.scene, options.role)),
-          recorder_(options.record, options.scene, environment_.documents()) {}
+          recorder_(options.record, options.scene, environment_.documents()) {
+        if (!options.isExact) {
+            environment_.setLooseness(Looseness::loose, Looseness::loose);
+        }
+    }
 
     Session& session() { return environment_.session(); }
 
@@ -38,8 +42,7 @@ public:
             return true;
         }
         recorder_.record(environment_);
-        std::string text;
-        appendResultText(text, session().result(), session().valueText(), true);
+        const std::string text = outcomeText(environment_);
         const std::size_t firstLine = text.find('\n');
         print(paint(text.substr(0, firstLine), session().outcome().isDone() ? Colour::green : Colour::red) +
               text.substr(firstLine));
@@ -47,6 +50,10 @@ public:
         const bool isReached = environment_.isDone();
         if (!std::exchange(wasGoalReached_, isReached) && isReached) {
             print(paint("The goal is reached.", Colour::bold) + '\n');
+        }
+        if (const auto outcome = session().progress.outcome;
+            std::exchange(outcome_, outcome) != outcome && outcome) {
+            print(paint(formatted("The task has ended: {}.", nameOf(*outcome)), Colour::bold) + '\n');
         }
         return true;
     }
@@ -56,6 +63,7 @@ private:
     Recorder recorder_;
     std::string panel_;
     bool wasGoalReached_ = false;
+    std::optional<TaskOutcome> outcome_;
 };
 
 }  // namespace

@@ -67,8 +67,10 @@ Exit runScenario(const RunOptions& options) {
             requireWritable(path);
         }
     }
-    Presentation presentation{
-        .format = options.format, .explains = options.explains, .isBare = options.isBare};
+    Presentation presentation{.format = options.format,
+                              .explains = options.explains,
+                              .isBare = options.isBare,
+                              .showsDetails = options.showsDetails};
     presentation.parts = options.show.value_or(session.settings().show.value_or(presentation.parts));
 
     Output output;

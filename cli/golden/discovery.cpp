@@ -100,14 +100,14 @@ Suite discoverSuite(SceneLoader& loader, const TestOptions& options, std::size_t
             file.fault = formatted("{}: error: two scenarios would share {}; rename one", file.path.string(),
                                    goldenOf(file.path).string());
         }
-        if (passesFilter(file.path, options.filter) && dealt++ % options.shards == options.shard - 1) {
+        if (passesFilter(file.path, options.filter) && dealt++ % options.shard.of == options.shard.number - 1) {
             suite.scenarios.push_back(std::move(file));
         }
     }
     suite.hasAnyScenario = dealt > 0;
     std::copy_if(listing.goldens.begin(), listing.goldens.end(), std::back_inserter(suite.orphans),
                  [&](const std::string& golden) {
-                     return !claims.contains(golden) && options.shard == 1 &&
+                     return !claims.contains(golden) && options.shard.number == 1 &&
                             passesFilter(golden, options.filter);
                  });
     return suite;

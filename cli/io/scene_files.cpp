@@ -39,6 +39,11 @@ Environment openEnvironment(const SceneOptions& options, Role role, Episodes epi
     return environment;
 }
 
+TaskOpener openerFor(const std::string& base, const std::string& taskFile) {
+    const auto loader = std::make_shared<SceneLoader>(compilerFor(satchelLanguage()));
+    return {loader, base.empty() ? Value() : loader->read(base), taskFile};
+}
+
 Exit runOwnScript(Session& session, Documents& documents) {
     std::string unused;
     Transcript silent({.parts = {}}, unused);

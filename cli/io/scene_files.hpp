@@ -1,6 +1,7 @@
 #pragma once
 
 #include "environment/environment.hpp"
+#include "environment/task_opener.hpp"
 #include "io/status.hpp"
 #include "session/opening.hpp"
 
@@ -26,6 +27,9 @@ enum class Episodes : std::uint8_t { one, many };
 /// The same, from its file. With many episodes, requests may load others of the scene.
 Environment openEnvironment(const SceneOptions& options, Role role = Role::author,
                             Episodes episodes = Episodes::one);
+
+/// For tasks over the scene at this path, which may be empty.
+TaskOpener openerFor(const std::string& base, const std::string& taskFile = {});
 
 /// Throws UsageError if `output` is a file that has been read, other than the one that it is meant to
 /// replace.

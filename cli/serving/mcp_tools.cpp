@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/numbers.hpp"
+#include "briefing/details.hpp"
 #include "language/parser.hpp"
 #include "serialization/json.hpp"
 #include "session/trials.hpp"
@@ -36,19 +38,40 @@ constexpr auto toolRows = std::to_array<ToolRow>({
     {"dump", "Shows the state of every entity, hidden ones too."},
 });
 
-std::string situationOf(Environment& environment) {
+/// Without what changes with every step.
+std::string viewOf(Environment& environment) {
     Session& session = environment.session();
-    const auto& goal = session.settings().goal;
-    const std::string status = goal ? formatted("Goal: {} ({})\n", goal->form->text,
-                                                environment.isDone() ? "reached" : "not reached yet")
-                                    : "";
-    return status + session.tree(session.player()).text();
+    if (!session.settings().task) {
+        return session.tree(session.player()).text();
+    }
+    Nodes nodes = detailsOf(session, session.player());
+    std::erase_if(nodes, [](const Node& node) { return node.id.empty() && node.is == "task"; });
+    return toText(nodes);
 }
 
-ToolReply outcomeOf(const Session& session) {
-    std::string text;
-    appendResultText(text, session.result(), session.valueText(), true);
-    return {outdented(text), !session.outcome().isDone()};
+std::string statusOf(Environment& environment) {
+    const Session& session = environment.session();
+    const auto& goal = session.settings().goal;
+    if (!session.settings().task) {
+        return goal ? formatted("Goal: {} ({})\n", goal->form->text,
+                                environment.isDone() ? "reached" : "not reached yet")
+                    : "";
+    }
+    const TaskProgress& progress = session.progress;
+    const std::string tally = formatted("Steps taken: {}. Reward so far: {}.\n", progress.steps,
+                                        formatNumber(roundToMillionths(progress.totalReward)));
+    if (progress.outcome) {
+        return formatted("The task has ended: {}. {}", nameOf(*progress.outcome), tally);
+    }
+    return tally + toText({nodeOfTask(session, session.player())});
+}
+
+std::string situationOf(Environment& environment) {
+    return statusOf(environment) + viewOf(environment);
+}
+
+ToolReply outcomeOf(const Environment& environment) {
+    return {outdented(outcomeText(environment)), !environment.session().outcome().isDone()};
 }
 
 ToolReply answerOf(Environment& environment, const Value& question, std::string_view ifEmpty) {
@@ -56,7 +79,7 @@ ToolReply answerOf(Environment& environment, const Value& question, std::string_
     const Session& session = environment.session();
     return session.outcome().isDone()
                ? ToolReply{session.valueText().empty() ? std::string(ifEmpty) : session.valueText()}
-               : outcomeOf(session);
+               : outcomeOf(environment);
 }
 
 Value textProperty(std::string_view description) {
@@ -72,6 +95,12 @@ std::string McpTools::instructions() const {
         options_.role == Role::player ? "a character" : "the author of a scene");
 }
 
+bool McpTools::hasTool(std::string_view name) const {
+    const bool isKnown = std::ranges::find(toolRows, name, &ToolRow::name) != toolRows.end();
+    return isKnown && !(name == "dump" && options_.role == Role::player) &&
+           !(name == "reset" && options_.isOnce);
+}
+
 Value McpTools::list(bool hasHandles) const {
     Value tools;
     for (const ToolRow& row : toolRows) {
@@ -79,7 +108,7 @@ Value McpTools::list(bool hasHandles) const {
         if (!row.parameter.empty()) {
             properties.add(row.parameter, textProperty(row.parameterHelp));
         }
-        if (hasHandles) {
+        if (hasHandles && !options_.isOnce) {
             properties.add("world", textProperty("A handle that reset gave; by default the latest."));
         }
         Value schema = Value::map().add("type", "object").add("properties", properties);
@@ -91,7 +120,7 @@ Value McpTools::list(bool hasHandles) const {
         const Value hints = Value::map()
                                 .add("readOnlyHint", row.name != "act" && row.name != "reset")
                                 .add("openWorldHint", false);
-        if (row.name != "dump" || options_.role == Role::author) {
+        if (hasTool(row.name)) {
             tools.push(Value::map()
                            .add("name", row.name)
                            .add("description", description)
@@ -103,17 +132,22 @@ Value McpTools::list(bool hasHandles) const {
 }
 
 ToolReply McpTools::act(Environment& environment, const Value& step) {
-    environment.stepBy([&](const Language& language) {
-        if (step.isNull()) {
+    const bool hasTask = environment.session().settings().task.has_value();
+    const std::string before = hasTask ? viewOf(environment) : "";
+    if (step.isNull()) {
+        environment.stepBy([](const Language& /*language*/) -> Step {
             fail(Code::syntax, "act needs `step`, such as \"look\"");
-        }
-        return readStep(language, step);
-    });
+        });
+    } else {
+        environment.stepFrom(step);
+    }
     if (&environment == &latest() && environment.lastRequest().step.verb != nullptr) {
         recorder().record(environment);
     }
-    ToolReply reply = outcomeOf(environment.session());
-    reply.text += '\n' + situationOf(environment);
+    ToolReply reply = outcomeOf(environment);
+    const std::string view = viewOf(environment);
+    reply.text += '\n' + statusOf(environment) +
+                  (hasTask && view == before ? "What you carry and see has not changed.\n" : view);
     return reply;
 }
 
@@ -139,9 +173,7 @@ ToolReply McpTools::reset(Environment* named, bool hasHandles) {
 }
 
 std::optional<ToolReply> McpTools::call(const std::string& tool, const Value& arguments, bool hasHandles) {
-    const bool isKnown =
-        std::any_of(toolRows.begin(), toolRows.end(), [&](const ToolRow& row) { return row.name == tool; });
-    if (!isKnown || (tool == "dump" && options_.role == Role::player)) {
+    if (!hasTool(tool)) {
         return std::nullopt;
     }
     const Value& handle = arguments["world"];

@@ -5,6 +5,7 @@
 #include "base/file_writing.hpp"
 #include "commands/commands.hpp"
 #include "serving/recorder.hpp"
+#include "serving/served_scene.hpp"
 
 namespace satchel::core::cli {
 
@@ -20,7 +21,7 @@ struct ToolReply {
 class McpTools {
 public:
     explicit McpTools(const ServeOptions& options)
-        : options_(options), first_(openEnvironment(options.scene, options.role)) {
+        : options_(options), first_(openServed(options, Episodes::one)) {
         requireAnotherFile(first_.documents(), options.record, "--record");
         if (!options.record.empty()) {
             requireWritable(options.record);
@@ -34,6 +35,7 @@ public:
     std::optional<ToolReply> call(const std::string& tool, const Value& arguments, bool hasHandles);
 
 private:
+    bool hasTool(std::string_view name) const;
     ToolReply act(Environment& environment, const Value& step);
     ToolReply reset(Environment* named, bool hasHandles);
     Environment& latest() { return worlds_.empty() ? first_ : worlds_.back().second; }

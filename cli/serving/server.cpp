@@ -5,12 +5,13 @@
 #include "io/lines.hpp"
 #include "io/output.hpp"
 #include "serialization/json.hpp"
+#include "serving/served_scene.hpp"
 #include "verbs/table.hpp"
 
 namespace satchel::core::cli {
 
 Server::Server(const ServeOptions& options)
-    : environment_(openEnvironment(options.scene, options.role, Episodes::many)),
+    : environment_(openServed(options, Episodes::many)),
       recorder_(options.record, options.scene, environment_.documents()) {}
 
 void Server::answer(std::string_view line, std::string& out) {

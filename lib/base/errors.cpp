@@ -39,6 +39,7 @@ constexpr auto codeTable = std::to_array<CodeInfo>({
     {Code::notPortable, "not-portable", "It cannot be carried."},
     {Code::notWanted, "not-wanted", "No shop in reach, or not the one named, buys it."},
     {Code::notYours, "not-yours", "The container is another's."},
+    {Code::over, "over", "The task has ended."},
     {Code::questItem, "quest-item", "A quest item cannot be dropped, salvaged or sold."},
     {Code::required, "required", "Another component needs this one."},
     {Code::requirementUnmet, "requires",

@@ -53,6 +53,7 @@ enum class Code : std::uint8_t {
     notPortable,
     notWanted,
     notYours,
+    over,
     questItem,
     required,
     sameInventory,

@@ -58,5 +58,15 @@ constexpr std::size_t undoDepth = 1'000;
 
 /// A line sent to `serve` or to a room.
 constexpr std::size_t requestBytes = 8 * mebibyte;
+/// A longer step is read only as it is written.
+constexpr std::size_t looseWords = 48;
+constexpr std::size_t phrases = 1'000;
+constexpr std::size_t phraseHoles = 4;
+constexpr std::size_t milestones = 1'000;
+constexpr std::int64_t taskSteps = 1'000'000;
+/// For a task that gives no `maxSteps`, where nothing else would end it.
+constexpr std::int64_t usualTaskSteps = 100;
+constexpr int generatedLength = 40;
+constexpr std::size_t tasksInAFile = 10'000'000;
 
 }  // namespace satchel::core::limits

@@ -97,8 +97,29 @@ std::vector<std::string_view> splitAt(std::string_view text, char separator) {
     return parts;
 }
 
+std::vector<std::string_view> splitAtBlanks(std::string_view text) {
+    std::vector<std::string_view> words;
+    for (text = trim(text); !text.empty(); text = trim(text.substr(words.back().size()))) {
+        words.push_back(text.substr(0, text.find_first_of(" \t\r\n")));
+    }
+    return words;
+}
+
+std::string onOneLine(std::string_view text) {
+    const auto blanked = [](utf8proc_int32_t character, void* /*context*/) {
+        return isControl(static_cast<char32_t>(character)) ? ' ' : character;
+    };
+    const std::string spaced = hasControlCharacter(text) ? mapped(text, 0, blanked) : std::string(text);
+    const std::vector<std::string_view> words = splitAtBlanks(spaced);
+    return joinWith(Words(words.begin(), words.end()), " ");
+}
+
 std::string joinWith(const Words& words, std::string_view separator) {
-    return fmt::format("{}", fmt::join(words, separator));
+    std::string joined;
+    for (const std::string& word : words) {
+        joined.append(&word == words.data() ? "" : separator).append(word);
+    }
+    return joined;
 }
 
 std::string listInProse(const Words& words, std::string_view conjunction) {
@@ -108,8 +129,8 @@ std::string listInProse(const Words& words, std::string_view conjunction) {
     }
     const bool isCut = std::ssize(words) > mostListed;
     const auto last = isCut ? words.begin() + mostListed - 1 : words.end() - 1;
-    return fmt::format("{} {} {}", fmt::join(words.begin(), last, ", "), conjunction,
-                       isCut ? formatted("{} more", words.end() - last) : *last);
+    return formatted("{} {} {}", joinWith(Words(words.begin(), last), ", "), conjunction,
+                     isCut ? formatted("{} more", words.end() - last) : *last);
 }
 
 void appendIndented(std::string& out, std::string_view lines, std::string_view prefix) {
@@ -198,9 +219,9 @@ std::string cite(std::string_view text) {
     return cited;
 }
 
-Suggester::Suggester(std::string_view misspelt)
+Suggester::Suggester(std::string_view misspelt, std::size_t mostEdits)
     : misspelt_(foldCase(misspelt.substr(0, limits::nameLength))),
-      bestDistance_(std::clamp<std::size_t>(misspelt_.size() / 3 + 1, 1, 4)) {}
+      bestDistance_(std::clamp<std::size_t>(misspelt_.size() / 3 + 1, 1, mostEdits)) {}
 
 void Suggester::offer(std::string_view name) {
     if (std::max(name.size(), misspelt_.size()) - std::min(name.size(), misspelt_.size()) > bestDistance_) {

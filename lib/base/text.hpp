@@ -49,6 +49,10 @@ inline bool equalsIgnoringCase(std::string_view left, std::string_view right) {
 }
 
 std::string_view trim(std::string_view text);
+/// The runs of non-blanks.
+std::vector<std::string_view> splitAtBlanks(std::string_view text);
+/// With a space for each run of blanks and line breaks, so that it cannot pass for more than one line.
+std::string onOneLine(std::string_view text);
 /// A separator at the very end starts no new part, and an empty text has none.
 std::vector<std::string_view> splitAt(std::string_view text, char separator);
 std::string joinWith(const Words& words, std::string_view separator);
@@ -81,7 +85,8 @@ std::string cite(std::string_view text);
 /// Finds the nearest of the names offered to it, for "did you mean".
 class Suggester {
 public:
-    explicit Suggester(std::string_view misspelt);
+    /// `mostEdits` is for names of which a few edits would make other words.
+    explicit Suggester(std::string_view misspelt, std::size_t mostEdits = 4);
     void offer(std::string_view name);
     /// `; did you mean "potion"?`, or nothing when no name is near.
     std::string hint() const;

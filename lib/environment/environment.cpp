@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "briefing/details.hpp"
+#include "briefing/sentence.hpp"
 #include "language/parser.hpp"
 #include "session/guests.hpp"
 #include "session/opening.hpp"
@@ -12,35 +14,131 @@ namespace satchel::core {
 Environment Environment::clone() const {
     Environment copy(loader_, session_.independentCopy(), role_);
     copy.allowEpisodesOf(episodeScene_, episodeActor_);
+    copy.looseness_ = looseness_;
     return copy;
 }
 
 template <class Read>
-const Outcome& Environment::readAndRun(EntityId actor, Read read) {
+std::optional<StepError> Environment::readRequestBy(Read read) {
     request_.clear();
+    session_.progress.reward = 0;
     try {
         read();
+        return std::nullopt;
     } catch (const StepError& error) {
         request_.step.verb = nullptr;
         request_.episode.reset();
-        return session_.reject(error);
+        return error;
     }
-    return session_.run(request_.step, lastRole(), actor);
+}
+
+const Outcome& Environment::runAsWritten(const std::optional<StepError>& unread, EntityId actor) {
+    return unread ? session_.reject(*unread) : session_.run(request_.step, lastRole(), actor);
+}
+
+const Outcome& Environment::refuseAsOver() {
+    request_.step.verb = nullptr;
+    return session_.refuse(Code::over,
+                           formatted("the task has ended as {}", nameOf(*session_.progress.outcome)));
+}
+
+const Outcome& Environment::runRequest(const std::optional<StepError>& unread) {
+    const bool isPlayers = lastRole() == Role::player;
+    const bool isAStep = unread || request_.step.verb != nullptr;
+    if (isPlayers && isAStep && session_.progress.outcome) {
+        return refuseAsOver();
+    }
+    const Outcome& outcome = runAsWritten(unread);
+    // A failure has undone an open transaction by now, so there is no second try in one.
+    if (!outcome.isDone() && callsForLooseReading(outcome.code) && !session_.timeline().isInTransaction()) {
+        readAgain(looseness_.at(static_cast<std::size_t>(lastRole())));
+    }
+    const bool goesBack =
+        !isPlayers && request_.step.verb != nullptr && request_.step.innermost().verb->traits.needsHistory;
+    if (session_.settings().task && isAStep && !goesBack && !session_.progress.outcome) {
+        judgeTask(session_, isPlayers ? session_.turns() : 0);
+    }
+    return outcome;
+}
+
+void Environment::readAgain(Looseness looseness) {
+    const std::string written = request_.step.verb != nullptr ? spell(request_.step) : "";
+    Readings readings = readLoosely(session_, {lastRole(), session_.player()},
+                                    request_.said.empty() ? written : request_.said, looseness);
+    const Code code = session_.outcome().code;
+    if (readings.steps.size() > 1) {
+        std::ranges::transform(readings.steps, readings.steps.begin(), inQuotes);
+        const std::string message =
+            formatted("that could mean {}; say which", listInProse(readings.steps, "or"));
+        request_.step.verb = nullptr;
+        session_.outcome().status == Status::refused ? session_.refuse(code, message)
+                                                     : session_.reject({Code::badArgument, message});
+    } else if (readings.steps.empty()) {
+        const bool isBetter = code == Code::unknownVerb || readings.miss == Readings::Miss::none ||
+                              (readings.miss == Readings::Miss::name && code == Code::syntax);
+        if (readings.refusal != Code::none && isBetter) {
+            request_.step.verb = nullptr;
+            session_.refuse(readings.refusal, readings.message);
+        }
+    } else if (foldCase(readings.steps.front()) != foldCase(written)) {
+        request_.read = std::move(readings.steps.front());
+        try {
+            parseStep(session_.language(), request_.read, request_.step);
+            session_.run(request_.step, lastRole());
+        } catch (const StepError& error) {
+            request_.step.verb = nullptr;
+            session_.reject(error);
+        }
+    }
 }
 
 const Outcome& Environment::step(std::string_view text) {
-    return readAndRun({}, [&] { parseStep(session_.language(), text, request_.step); });
+    return runRequest(
+        readRequestBy([&] { parseStep(session_.language(), request_.said = text, request_.step); }));
+}
+
+const Outcome& Environment::stepFrom(const Value& step) {
+    return runRequest(readRequestBy([&] { readRequestsStep(session_.language(), step, request_); }));
+}
+
+const Outcome& Environment::takeTurn(std::string_view text) {
+    return runRequest(readRequestBy([&] {
+        parseStep(session_.language(), request_.said = text, request_.step);
+        if (request_.step.verb == nullptr) {
+            fail(Code::syntax, "there is no step in that; answer with one, such as look");
+        }
+    }));
 }
 
 const Outcome& Environment::stepBy(const std::function<Step(const Language&)>& read) {
-    return readAndRun({}, [&] { request_.step = read(session_.language()); });
+    return runAsWritten(readRequestBy([&] { request_.step = read(session_.language()); }));
+}
+
+Value Environment::result() const {
+    Value result = session_.result();
+    if (!request_.read.empty()) {
+        result.add("read", request_.read);
+    }
+    return result;
+}
+
+void Environment::addProgress(Value& reply) const {
+    if (!session_.settings().task) {
+        return;
+    }
+    const TaskProgress& progress = session_.progress;
+    reply.add("steps", progress.steps).add("reward", progress.reward);
+    reply.add("terminated", progress.isTerminated()).add("truncated", progress.isTruncated());
+    if (progress.outcome) {
+        reply.add("outcome", nameOf(*progress.outcome));
+    }
 }
 
 Value Environment::answer(std::string_view line, std::string_view guest) {
     const auto findGuest = [&] {
         return session_.world().hasGuest(guest) ? session_.world().findEntity(guest) : EntityId();
     };
-    readAndRun(guest.empty() ? EntityId() : findGuest(), [&] {
+    const std::optional<StepError> unread = readRequestBy([&] {
         (role_ == Role::player ? readPlayersRequest : readRequest)(session_.language(), line, request_);
         if (request_.episode) {
             startEpisode(*request_.episode);
@@ -52,7 +150,10 @@ Value Environment::answer(std::string_view line, std::string_view guest) {
             fail(Code::unknownEntity, "the scene has removed {}; join again", guest);
         }
     });
-    Value reply = session_.result();
+    // A room's players are read strictly, and have no task.
+    guest.empty() ? runRequest(unread) : runAsWritten(unread, findGuest());
+
+    Value reply = result();
     if (request_.id) {
         reply.add("id", *request_.id);
     }
@@ -62,6 +163,9 @@ Value Environment::answer(std::string_view line, std::string_view guest) {
     }
     if (const auto& goal = session_.settings().goal) {
         reply.add("done", session_.isReached(*goal->form, actor));
+    }
+    if (guest.empty()) {
+        addProgress(reply);
     }
     return reply;
 }
@@ -74,6 +178,10 @@ Value Environment::observe(Observable what, EntityId actor) {
             return session_.tree(actor).text();
         case Observable::actions:
             return Value::listOf(legalActions(session_, actor));
+        case Observable::details:
+            return toText(detailsOf(session_, actor));
+        case Observable::sentence:
+            return sentenceOf(session_, actor);
         default:
             return session_.hash();
     }

@@ -4,10 +4,14 @@
 #include <memory>
 
 #include "environment/request.hpp"
+#include "loose/loose_reading.hpp"
+#include "scenes/scene.hpp"
+#include "session/session.hpp"
 
 namespace satchel::core {
 
-/// A scene as an agent meets it. `serve`, `mcp`, `play`, `do` and rooms are adapters over this.
+/// A scene as an agent meets it. `serve`, `mcp`, `play`, `do`, `eval`, rooms and Python are adapters over
+/// this.
 class Environment {
 public:
     /// Its steps are sent in this role.
@@ -21,17 +25,29 @@ public:
     const Session& session() const { return session_; }
     Documents& documents() const { return loader_->documents(); }
 
-    // A step that cannot be read is an outcome like any other. The actor is by default the player.
+    /// How a step that does not work as written is read again, by its role. By default it is not.
+    void setLooseness(Looseness forPlayers, Looseness forAuthors) { looseness_ = {forAuthors, forPlayers}; }
 
+    // A step that cannot be read is an outcome like any other. The actor is by default the player, and a
+    // player's step counts in the scene's task.
     const Outcome& step(std::string_view text);
-    /// `read(language)` gives the step, or throws a StepError.
+    const Outcome& stepFrom(const Value& step);
+    /// An agent's answer, which is a step even if it is blank.
+    const Outcome& takeTurn(std::string_view text);
+
+    /// `read(language)` gives the step, or throws a StepError. It is taken as it is, and counts in no task.
     const Outcome& stepBy(const std::function<Step(const Language&)>& read);
+
     /// Runs a line of the protocol of `serve`, and gives the reply. With a guest's name, it is that player's.
     Value answer(std::string_view line, std::string_view guest = {});
 
     /// What ran last. Its step has no verb if it was blank, or could not be read.
     const Request& lastRequest() const { return request_; }
     Role lastRole() const { return request_.isPlayers ? Role::player : role_; }
+    /// The last step's result, with `read`.
+    Value result() const;
+    /// Adds `steps`, `reward` and the rest, if there is a task.
+    void addProgress(Value& reply) const;
 
     Value observe(Observable what, EntityId actor);
     /// Whether the scene has a goal, and it holds for the player.
@@ -43,13 +59,21 @@ public:
     void allowEpisodesOf(Value scene, std::string actor);
 
 private:
+    /// Gives the error of a request that cannot be read.
     template <class Read>
-    const Outcome& readAndRun(EntityId actor, Read read);
+    std::optional<StepError> readRequestBy(Read read);
+    const Outcome& runAsWritten(const std::optional<StepError>& unread, EntityId actor = {});
+    /// The player's request, with all that its role and the task bring.
+    const Outcome& runRequest(const std::optional<StepError>& unread);
+    const Outcome& refuseAsOver();
+    void readAgain(Looseness looseness);
     void startEpisode(const Value& overlay);
 
     std::shared_ptr<SceneLoader> loader_;
     Session session_;
     Role role_;
+    /// By role.
+    std::array<Looseness, 2> looseness_ = {};
     Request request_;
     Value episodeScene_;
     std::string episodeActor_;

@@ -45,7 +45,9 @@ void readEnvelope(const Value& fields, Request& request) {
          observe.isList() || observe.isNull() ? observe.elements() : Value::List{observe}) {
         const auto* const found = std::ranges::find(observableNames, name.text());
         if (found == observableNames.end()) {
-            fail(Code::badArgument, "observe lists tree, text, actions or hash, not {}", describeValue(name));
+            fail(Code::badArgument, "observe lists {}, not {}",
+                 listInProse(Words(observableNames.begin(), observableNames.end()), "or"),
+                 describeValue(name));
         }
         if (const auto what = static_cast<Observable>(found - observableNames.begin());
             !contains(request.observed, what)) {
@@ -56,8 +58,14 @@ void readEnvelope(const Value& fields, Request& request) {
 
 }  // namespace
 
+void readRequestsStep(const Language& language, const Value& step, Request& request) {
+    request.said = step.members().size() == 1 ? step["step"].text() : step.text();
+    request.step = readStep(language, step);
+}
+
 void readRequest(const Language& language, std::string_view line, Request& request) {
     if (!trim(line).starts_with('{')) {
+        request.said = line;
         parseStep(language, line, request.step);
         return;
     }
@@ -70,7 +78,7 @@ void readRequest(const Language& language, std::string_view line, Request& reque
         }
         request.episode = fields["load"];
     } else if (!fields.isEmpty()) {
-        request.step = readStep(language, fields);
+        readRequestsStep(language, fields, request);
     }
 }
 

@@ -6,12 +6,17 @@
 
 namespace satchel::core {
 
-enum class Observable : std::uint8_t { tree, text, actions, hash };
-inline constexpr auto observableNames = std::to_array<std::string_view>({"tree", "text", "actions", "hash"});
+enum class Observable : std::uint8_t { tree, text, actions, hash, details, sentence };
+inline constexpr auto observableNames =
+    std::to_array<std::string_view>({"tree", "text", "actions", "hash", "details", "sentence"});
 
 /// One line sent to `serve` or to a room.
 struct Request {
     Step step;
+    /// The step as it was sent, if that was text.
+    std::string said;
+    /// The step as it was taken, if that is not as it was said.
+    std::string read;
     std::optional<Value> id;
     bool isPlayers = false;
     std::vector<Observable> observed;
@@ -19,6 +24,8 @@ struct Request {
 
     /// Keeps its buffers.
     void clear() {
+        said.clear();
+        read.clear();
         id.reset();
         isPlayers = false;
         observed.clear();
@@ -26,6 +33,9 @@ struct Request {
         step.verb = nullptr;
     }
 };
+
+/// For a step as text, as `{"step": TEXT}` or in JSON form. Throws a StepError.
+void readRequestsStep(const Language& language, const Value& step, Request& request);
 
 /// Requires a cleared request. Throws a StepError; what it had read by then, such as the id, stays in
 /// `request`.

@@ -4,6 +4,7 @@
 
 #include "base/errors.hpp"
 #include "base/limits.hpp"
+#include "language/wordings.hpp"
 #include "model/name_quoting.hpp"
 #include "schema/record_reading.hpp"
 
@@ -49,15 +50,13 @@ constexpr auto placeholders = std::to_array<Placeholder>({
     {"ENTITY.COMPONENT.FIELD", Kind::word, "field"},
 });
 
-/// What players and models type by habit from other games, with what they mean here.
-constexpr auto habits = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"north south east west up down enter exit", "go EXIT"},
-    {"get grab pick", "take"},
-    {"drink eat unlock insert plant", "use"},
-    {"attack kill fight", "hit"},
-    {"examine read search", "look"},
-    {"inventory bag observe", "tree"},
-});
+/// Short words are told apart by one letter, so `talk` is no slip for `walk`, nor `heat` for `heal`.
+bool couldBeSlipFor(std::string_view written, std::string_view verb) {
+    constexpr std::size_t longestShortWord = 4;
+    const bool isAnotherWord = written.size() == verb.size() && written.size() <= longestShortWord &&
+                               !std::ranges::is_permutation(written, verb);
+    return !isAnotherWord && (written.starts_with(verb.front()) || written.size() > longestShortWord + 1);
+}
 
 bool isLowerCase(std::string_view word) {
     return word.front() >= 'a' && word.front() <= 'z';
@@ -221,14 +220,16 @@ const Verb& Language::require(std::string_view name) const {
     if (const Verb* verb = find(name)) {
         return *verb;
     }
-    for (const auto& [words, meant] : habits) {
-        if (contains(splitAt(words, ' '), foldCase(name))) {
-            fail(Code::unknownVerb, "unknown verb {}; did you mean {}?", cite(name), cite(meant));
-        }
+    const std::string written = foldCase(name);
+    if (const std::string_view meant = verbMeantBy(written); !meant.empty()) {
+        fail(Code::unknownVerb, "unknown verb {}; did you mean {}?", cite(name), cite(meant));
     }
-    Suggester suggester(name);
+    constexpr std::size_t longWord = 7;
+    Suggester suggester(name, written.size() < longWord ? 1 : 2);
     for (const Verb& verb : verbs_) {
-        suggester.offer(verb.name);
+        if (couldBeSlipFor(written, verb.name)) {
+            suggester.offer(verb.name);
+        }
     }
     const std::string hint = suggester.hint();
     fail(Code::unknownVerb, "unknown verb {}{}", cite(name),

@@ -14,6 +14,7 @@ namespace satchel::core {
 
 class Call;
 class Language;
+class Session;
 struct Step;
 
 /// Who may use a verb, and whether reach applies to it.
@@ -82,9 +83,9 @@ struct VerbTraits {
     bool isAssertion = false;
     /// It means something only while one session lasts.
     bool needsHistory = false;
-    /// Whether `help` lists it in this world, and `fuzz` plays it. Both may be in users' goldens, so a verb
+    /// Whether `help` lists it in this scene, and `fuzz` plays it. Both may be in users' goldens, so a verb
     /// that a later release added is listed only where the scene uses what it is for.
-    bool (*isListedIn)(const World& world) = nullptr;
+    bool (*isListedIn)(const Session& session) = nullptr;
 };
 
 /// One row of the verb table.
@@ -130,8 +131,8 @@ public:
     std::uint32_t requiredBits = 0;
 
     bool isForPlayers() const { return audience == Audience::player || audience == Audience::question; }
-    bool isListedIn(const World& world) const {
-        return traits.isListedIn == nullptr || traits.isListedIn(world);
+    bool isListedIn(const Session& session) const {
+        return traits.isListedIn == nullptr || traits.isListedIn(session);
     }
     /// Throws the error `not-allowed` unless it is.
     void requireForPlayers() const;

@@ -1,40 +1,14 @@
 #include "rules/loot.hpp"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include <algorithm>
 #include <map>
 #include <utility>
+#include "base/keyed_dice.hpp"
 #include "rules/ground.hpp"
 
 namespace satchel::core {
 
 namespace {
-
-/// SplitMix64. The distributions of the standard library differ between its makers.
-class LootDice {
-public:
-    explicit LootDice(std::string_view key) : state_(XXH3_64bits(key.data(), key.size())) {}
-
-    /// From 0 up to but not including 1.
-    double fraction() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
-
-    int within(Range range) {
-        const std::uint64_t width = static_cast<std::uint64_t>(range.most - range.least) + 1;
-        return range.least + (width == 1 ? 0 : static_cast<int>(next() % width));
-    }
-
-private:
-    std::uint64_t next() {
-        std::uint64_t mixed = state_ += 0x9E3779B97F4A7C15;
-        mixed = (mixed ^ (mixed >> 30U)) * 0xBF58476D1CE4E5B9;
-        mixed = (mixed ^ (mixed >> 27U)) * 0x94D049BB133111EB;
-        return mixed ^ (mixed >> 31U);
-    }
-
-    std::uint64_t state_;
-};
 
 /// Users' goldens hold its results, so the order in which it draws never changes.
 class LootRoll {
@@ -48,7 +22,8 @@ public:
                 give(table.entries[index]);
             }
         }
-        for (int picks = table.picked.empty() ? 0 : dice_.within(table.rolls); picks > 0; --picks) {
+        for (int picks = table.picked.empty() ? 0 : dice_.between(table.rolls.least, table.rolls.most);
+             picks > 0; --picks) {
             const double point = dice_.fraction() * table.weightUpTo.back();
             const auto found = std::upper_bound(table.weightUpTo.begin(), table.weightUpTo.end() - 1, point);
             give(table.entries[table.picked[static_cast<std::size_t>(found - table.weightUpTo.begin())]]);
@@ -59,7 +34,7 @@ public:
 
 private:
     void give(const LootEntry& entry) {
-        const int count = dice_.within(entry.count);
+        const int count = dice_.between(entry.count.least, entry.count.most);
         for (int times = entry.table ? count : 0; times > 0; --times) {
             roll(entry.table);
         }
@@ -77,7 +52,7 @@ private:
     }
 
     World& world_;
-    LootDice dice_;
+    KeyedDice dice_;
     std::vector<Stack> stacks_;
     std::map<std::pair<ItemId, DataId>, std::size_t> lastOfKind_;
 };

@@ -141,6 +141,7 @@ struct StepLog {
     /// Whether the step has shown a secret, such as what an unidentified copy is, which a player's `can` must
     /// not.
     bool hasRevealed = false;
+    bool hasGivenUp = false;
     /// What it counts for in a plan or a task: a player's craft counts each batch, and a walk each pile.
     int turns = 1;
     /// The owner of the last container that would not take all that was offered to it.
@@ -157,6 +158,7 @@ struct StepLog {
         viewer = nextViewer;
         hasRunHooks = false;
         hasRevealed = false;
+        hasGivenUp = false;
         turns = 1;
         cramped = {};
     }

@@ -53,8 +53,10 @@ CheckReport checkScene(SceneLoader& loader, const std::filesystem::path& path,
     Findings findings{scene.errors, std::exchange(scene.warnings, {})};
     checkNamesInDefinitions(scene, findings);
     const auto steps = parseScript(scene, findings);
-    if (const auto& goal = scene.settings.goal; goal && goal->form) {
-        findings.conditions.emplace_back(*goal->form, goal->source.position());
+    for (const Parsed<Condition>& condition : conditionsOf(scene.settings)) {
+        if (condition.form) {
+            findings.conditions.emplace_back(*condition.form, condition.source.position());
+        }
     }
 
     CheckReport report;

@@ -1,5 +1,6 @@
 #include "scenario/transcript.hpp"
 
+#include "briefing/details.hpp"
 #include "serialization/json.hpp"
 #include "serialization/yaml.hpp"
 #include "view/dump.hpp"
@@ -35,6 +36,11 @@ void Transcript::appendStep(const Session& session, std::string_view text) {
     }
 }
 
+Nodes Transcript::treeOf(Session& session) const {
+    return presentation_.showsDetails ? detailsOf(session, session.player())
+                                      : session.tree(session.player()).nodes();
+}
+
 void Transcript::finishText(Session& session) {
     bool hasText = hasSteps_;
     const auto heading = [&](std::string_view title) {
@@ -48,7 +54,7 @@ void Transcript::finishText(Session& session) {
     }
     if (shows(ShownPart::tree)) {
         heading("tree");
-        out_ += session.tree(session.player()).text();
+        out_ += presentation_.showsDetails ? toText(treeOf(session)) : session.tree(session.player()).text();
     }
 }
 
@@ -75,7 +81,7 @@ void Transcript::finish(Session& session) {
         rest.add("state", dumpWorld(session.world()));
     }
     if (shows(ShownPart::tree)) {
-        rest.add("tree", session.tree(session.player()).toValue());
+        rest.add("tree", toValue(treeOf(session)));
     }
     if (hasSteps_ && format == Format::json) {
         finishJson(rest);

@@ -16,6 +16,8 @@ struct Presentation {
     bool explains = false;
     /// Whether its one part stands by itself, with no heading or key.
     bool isBare = false;
+    /// Whether `details` stands for the tree.
+    bool showsDetails = false;
 };
 
 /// What `run` prints. It appends each step as it comes, so that the caller can write it out and keep memory
@@ -37,6 +39,7 @@ public:
 private:
     bool shows(ShownPart part) const { return contains(presentation_.parts, part); }
     void appendStep(const Session& session, std::string_view text);
+    Nodes treeOf(Session& session) const;
     void finishText(Session& session);
     void finishJson(const Value& rest);
 

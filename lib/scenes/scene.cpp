@@ -3,6 +3,7 @@
 #include "scenes/audit_settings.hpp"
 #include "scenes/entity_loading.hpp"
 #include "scenes/scene_shape.hpp"
+#include "scenes/task_settings.hpp"
 #include "schema/checks.hpp"
 
 namespace satchel::core {
@@ -78,6 +79,7 @@ Scene SceneLoader::build(Value document) {
     std::ranges::move(ofSources.warnings, std::back_inserter(reader.warnings));
     Settings read = readSettings(reader, document);
     checkAuditSettings(reader, *reading.catalog, document["audit"]);
+    checkTaskSettings(reader, document);
     Scene scene{World(reading.catalog, read.seed), std::move(read), {}, {}, {}, document.position()};
     Settings& settings = scene.settings;
     reader.now = settings.time;

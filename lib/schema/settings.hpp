@@ -50,6 +50,33 @@ struct AuditSettings {
     }
 };
 
+struct TaskSettings {
+    std::string id;
+    std::string instruction;
+    std::optional<std::int64_t> maxSteps;
+    std::optional<Parsed<Condition>> fail;
+    std::vector<Parsed<Condition>> milestones;
+    std::optional<std::int64_t> optimal;
+    Words plan;
+    bool impossible = false;
+
+    static void declare(auto& field) {
+        field("id", &TaskSettings::id, kind::Name{}, "Its name in results.");
+        field("instruction", &TaskSettings::instruction, kind::Text{},
+              "What the agent is told; by default the goal in words.");
+        field("maxSteps", &TaskSettings::maxSteps, kind::Whole{1, limits::taskSteps},
+              "It ends after so many player steps.");
+        field("fail", &TaskSettings::fail, kind::Condition{}, "It is lost when this holds.");
+        field("milestones", &TaskSettings::milestones,
+              kind::List<kind::Condition>{.most = limits::milestones},
+              "Each pays a share of the reward when it first holds.");
+        field("optimal", &TaskSettings::optimal, kind::Whole{}, "The fewest steps that win.");
+        field("plan", &TaskSettings::plan, kind::List<kind::Text>{}, "Steps that win.");
+        field("impossible", &TaskSettings::impossible, kind::Flag{},
+              "No play reaches the goal, so `give-up` wins.");
+    }
+};
+
 /// A snapshot's key for a field of GlobalState: `$time` for `time`.
 std::string_view snapshotKeyOf(std::string_view key);
 
@@ -65,6 +92,8 @@ struct Settings : GlobalState {
     std::int64_t seed = 0;
     std::optional<Warnings> warnings;
     std::optional<Parsed<Condition>> goal;
+    std::optional<TaskSettings> task;
+    std::map<std::string, std::string, std::less<>> phrases;
     std::optional<AuditSettings> audit;
     Value script;
     std::optional<std::vector<ShownPart>> show;
@@ -89,6 +118,10 @@ struct Settings : GlobalState {
         field("warnings", &Settings::warnings, kind::Choice{warningsNames},
               "With `error`, a warning stops the scene or a save from loading.");
         field("goal", &Settings::goal, kind::Condition{}, "What an agent or `solve` is to reach.");
+        field("task", &Settings::task, kind::Record{}, "Makes the goal an episode, with rewards and an end.",
+              {.isComponent = true});
+        field("phrases", &Settings::phrases, kind::Map<kind::Text, kind::Text>{},
+              "Other ways to say steps, with holes in capitals.");
         field("audit", &Settings::audit, kind::Record{}, "What `satchel audit` takes for granted.");
         field("script", &Settings::script, kind::Any{}, "Text, or a list of steps in text or JSON form.");
         field("show", &Settings::show, kind::OneOrMore<kind::Choice>{{shownPartNames}},

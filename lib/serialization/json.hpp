@@ -8,8 +8,9 @@
 
 namespace satchel::core {
 
-/// Throws DocumentError.
-Value parseJson(std::string_view text, std::uint32_t file = 0, int deepest = limits::nesting);
+/// `line` is where in the file the text starts. Throws DocumentError.
+Value parseJson(std::string_view text, std::uint32_t file = 0, int deepest = limits::nesting,
+                std::uint32_t line = 1);
 
 /// On one line, with no spaces.
 void appendJson(std::string& out, const Value& value);

@@ -29,12 +29,12 @@ struct ReportingIterator {
 
 class JsonEvents : public nlohmann::json_sax<nlohmann::json> {
 public:
-    JsonEvents(std::string_view text, std::uint32_t file, int deepest)
+    JsonEvents(std::string_view text, SourcePosition start, int deepest)
         : text_(text),
           readTo_(text.data()),
           tokenEnd_(text.data()),
           counted_(text.data()),
-          position_{file, 1, 1},
+          position_(start),
           builder_(deepest) {}
 
     Value parse() {
@@ -124,8 +124,8 @@ private:
 
 }  // namespace
 
-Value parseJson(std::string_view text, std::uint32_t file, int deepest) {
-    return JsonEvents(text, file, deepest).parse();
+Value parseJson(std::string_view text, std::uint32_t file, int deepest, std::uint32_t line) {
+    return JsonEvents(text, {file, line, 1}, deepest).parse();
 }
 
 }  // namespace satchel::core

@@ -7,15 +7,17 @@ namespace satchel::core {
 namespace {
 
 void checkGoal(Session& session) {
-    const auto& goal = session.settings().goal;
     // In a snapshot, play may have removed what the goal names.
-    if (!goal || session.settings().isSnapshot || !session.player()) {
+    if (session.settings().isSnapshot || !session.player()) {
         return;
     }
-    try {
-        session.checkNames(*goal->form);
-    } catch (const StepError& error) {
-        failAt(goal->source.position(), "goal: {}", error.what());
+    for (const Parsed<Condition>& condition : conditionsOf(session.settings())) {
+        try {
+            session.checkNames(*condition.form);
+        } catch (const StepError& error) {
+            failAt(condition.source.position(), "{}: {}",
+                   condition.form == session.settings().goal->form ? "goal" : "task", error.what());
+        }
     }
 }
 
@@ -64,6 +66,21 @@ Session openScene(SceneLoader& loader, Scene scene, const Language& language, co
     } catch (const DocumentError& error) {
         documents.rethrow(error);
     }
+}
+
+std::vector<Parsed<Condition>> conditionsOf(const Settings& settings) {
+    std::vector<Parsed<Condition>> conditions;
+    if (settings.goal) {
+        conditions.push_back(*settings.goal);
+    }
+    if (settings.task) {
+        conditions.insert(conditions.end(), settings.task->milestones.begin(),
+                          settings.task->milestones.end());
+    }
+    if (settings.task && settings.task->fail) {
+        conditions.push_back(*settings.task->fail);
+    }
+    return conditions;
 }
 
 Value stepsOfScript(const Value& script) {

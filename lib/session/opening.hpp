@@ -26,6 +26,9 @@ Session openScene(SceneLoader& loader, Value document, const Language& language,
 Session openScene(SceneLoader& loader, Scene scene, const Language& language, const Opening& opening,
                   Words& warnings);
 
+/// The goal, and then the conditions of the task.
+std::vector<Parsed<Condition>> conditionsOf(const Settings& settings);
+
 /// The steps of a `script`, each with its position.
 Value stepsOfScript(const Value& script);
 

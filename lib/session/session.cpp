@@ -109,6 +109,17 @@ const Outcome& Session::reject(const StepError& error) {
     return outcome_;
 }
 
+const Outcome& Session::refuse(Code code, const std::string& message) {
+    startStep({});
+    endStep(Act(world_, {}, outcome_, log_).refuse(code, "{}", message));
+    return outcome_;
+}
+
+void Session::requireEndOfTask() {
+    TaskSettings& task = settings_.task ? *settings_.task : settings_.task.emplace();
+    task.maxSteps = task.maxSteps.value_or(limits::usualTaskSteps);
+}
+
 bool Session::refuseAborted() {
     return Act(world_, {}, outcome_, log_)
         .refuse(Code::aborted, "an earlier step of this transaction failed, so all of it was undone");

@@ -10,6 +10,7 @@
 #include "saves/save.hpp"
 #include "scenes/scene.hpp"
 #include "session/runner.hpp"
+#include "session/task_progress.hpp"
 #include "session/timeline.hpp"
 #include "view/hash.hpp"
 #include "view/tree.hpp"
@@ -58,12 +59,18 @@ public:
     void keepAccounts() { log_.keepsAccounts = true; }
     /// For the room verbs to keep their state in.
     std::any room;
+    /// Whoever sends a player's steps keeps it up to date, by `judgeTask`.
+    TaskProgress progress;
+    /// Makes the goal a task, if it is none, and gives that a limit of steps if it has none.
+    void requireEndOfTask();
 
     // These never throw for a fault in the step: it is in the outcome.
     const Outcome& run(const Step& step, Role role = Role::author, EntityId actor = {});
     const Outcome& runText(std::string_view line, Role role = Role::author, EntityId actor = {});
     /// For a step that could not be parsed.
     const Outcome& reject(const StepError& error);
+    /// For a step that is turned down before any rule sees it.
+    const Outcome& refuse(Code code, const std::string& message);
 
     /// Runs a rule as a step of the author's. It gets the player as its actor, unless another is given.
     template <class Rule>
@@ -90,6 +97,9 @@ public:
     const std::vector<Account>& accounts() const { return log_.accounts; }
     bool hasRunHooks() const { return log_.hasRunHooks; }
     bool hasRevealed() const { return log_.hasRevealed; }
+    bool hasGivenUp() const { return log_.hasGivenUp; }
+    int turns() const { return log_.turns; }
+    Mark stepStart() const { return stepStart_; }
     Value result() const;
     const std::string& valueText() const { return valueText_; }
     bool hasChangedWorld() const { return undone_ || world_.mark() != stepStart_; }
@@ -110,7 +120,10 @@ public:
 
     // For the flow verbs, which move through history and so set off nothing.
     void rewindTo(Mark mark);
-    void reset() { world_.restore(start_); }
+    void reset() {
+        world_.restore(start_);
+        progress = {};
+    }
     void resetToScene() { world_.restore(scene_); }
     void reload();
     /// The scene as its files and `attach` hooks made it.

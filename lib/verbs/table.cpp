@@ -42,7 +42,9 @@ const Language& satchelLanguage() {
         {"Staging", narrationVerbs()},
         {"Questions", stackQuestionVerbs()},
         {"Questions", playerQuestionVerbs()},
+        {"Questions", detailsVerbs()},
         {"Questions", authorQuestionVerbs()},
+        {"Tasks", taskVerbs()},
         {"Flow", conditionVerbs()},
         {"Flow", historyVerbs()},
         {"Rooms", roomVerbs()},
@@ -51,11 +53,11 @@ const Language& satchelLanguage() {
     return language;
 }
 
-std::string listVerbs(bool isForPlayer, const World* world) {
+std::string listVerbs(bool isForPlayer, const Session* session) {
     std::string text;
     std::string_view group;
     for (const Verb& verb : satchelLanguage().verbs()) {
-        if ((world != nullptr && !verb.isListedIn(*world)) || (isForPlayer && !verb.isForPlayers())) {
+        if ((session != nullptr && !verb.isListedIn(*session)) || (isForPlayer && !verb.isForPlayers())) {
             continue;
         }
         if (std::exchange(group, verb.group) != verb.group) {

@@ -10,8 +10,8 @@ namespace satchel::core {
 /// Every verb, and through their rows every kind of move.
 const Language& satchelLanguage();
 
-/// The usage of each verb, by group. With a world, only those that are listed there.
-std::string listVerbs(bool isForPlayer, const World* world = nullptr);
+/// The usage of each verb, by group. With a session, only those that are listed there.
+std::string listVerbs(bool isForPlayer, const Session* session = nullptr);
 /// Its usage, what it does and an example.
 std::string explainVerb(const Verb& verb);
 

@@ -225,23 +225,17 @@ void Tree::render(const World& world, EntityId actor, const MoveTable& moves) {
     }
 }
 
-Value Tree::toValue() const {
-    Value nodes = Value::list();
+Nodes Tree::nodes() const {
+    Nodes all;
     for (auto piece = pieces_.begin(); piece != pieces_.end();) {
-        const std::string_view is = textOf(*piece++);
-        const std::string_view id = textOf(*piece++);
-        Value facts = Value::list();
-        Value actions = Value::list();
+        Node& node = all.emplace_back();
+        node.is = textOf(*piece++);
+        node.id = textOf(*piece++);
         for (; piece != pieces_.end() && piece->role != Piece::Role::is; ++piece) {
-            (piece->role == Piece::Role::fact ? facts : actions).push(textOf(*piece));
+            (piece->role == Piece::Role::fact ? node.facts : node.actions).emplace_back(textOf(*piece));
         }
-        nodes.push(Value::map()
-                       .add("id", id)
-                       .add("is", is)
-                       .add("facts", std::move(facts))
-                       .add("actions", std::move(actions)));
     }
-    return nodes;
+    return all;
 }
 
 bool Tree::hasFact(std::string_view fact) const {

@@ -2,6 +2,7 @@
 
 #include "model/world.hpp"
 #include "moves/move_table.hpp"
+#include "view/nodes.hpp"
 
 namespace satchel::core {
 
@@ -13,8 +14,8 @@ public:
     void render(const World& world, EntityId actor, const MoveTable& moves);
 
     const std::string& text() const { return text_; }
-    /// A list of `{id, is, facts, actions}`.
-    Value toValue() const;
+    Nodes nodes() const;
+    Value toValue() const { return core::toValue(nodes()); }
     bool hasFact(std::string_view fact) const;
 
 private:

@@ -4,6 +4,7 @@
 #include "rules/stats.hpp"
 #include "schema/leaf_codecs.hpp"
 #include "session/call.hpp"
+#include "session/session.hpp"
 #include "verbs/rows.hpp"
 
 namespace satchel::core {
@@ -35,7 +36,7 @@ std::span<const VerbRow> raiseVerbs() {
          "Adds to a stat's base for good; a negative amount lowers it.",
          "raise level 1",
          {.effect = VerbEffect::raises,
-          .isListedIn = [](const World& world) { return world.catalog().hasGearRules(); }}},
+          .isListedIn = [](const Session& session) { return session.world().catalog().hasGearRules(); }}},
     });
     return rows;
 }

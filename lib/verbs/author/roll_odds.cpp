@@ -5,6 +5,7 @@
 #include "economy/odds.hpp"
 #include "rules/loot.hpp"
 #include "session/call.hpp"
+#include "session/session.hpp"
 #include "verbs/rows.hpp"
 #include "verbs/typed_rules.hpp"
 
@@ -58,8 +59,8 @@ bool odds(Call& call) {
     return call.answer(std::move(answer), std::move(text));
 }
 
-bool hasLootTables(const World& world) {
-    return !world.catalog().lootTables.empty();
+bool hasLootTables(const Session& session) {
+    return !session.world().catalog().lootTables.empty();
 }
 
 }  // namespace

@@ -13,6 +13,7 @@
 #include "rules/stowing.hpp"
 #include "rules/wallets.hpp"
 #include "session/call.hpp"
+#include "session/session.hpp"
 #include "verbs/rows.hpp"
 
 namespace satchel::core {
@@ -352,8 +353,8 @@ constexpr MoveKind sellMove = {
     .words = saySell,
 };
 
-bool hasShops(const World& world) {
-    return std::ranges::any_of(world.state().entities,
+bool hasShops(const Session& session) {
+    return std::ranges::any_of(session.world().state().entities,
                                [](const Shared<Entity>& entity) { return entity && entity->traits().shop; });
 }
 

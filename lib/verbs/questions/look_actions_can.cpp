@@ -102,7 +102,7 @@ bool goal(Call& call) {
 bool help(Call& call) {
     const Argument* topic = call.find("topic");
     if (topic == nullptr) {
-        return call.answerInProse(listVerbs(call.isPlayers(), &call.world()));
+        return call.answerInProse(listVerbs(call.isPlayers(), &call.session()));
     }
     const Verb& verb = call.session().language().require(topic->text);
     if (call.isPlayers()) {

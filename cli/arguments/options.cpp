@@ -1,0 +1,93 @@
+#include "arguments/options.hpp"
+
+namespace satchel::core::cli {
+
+void addRepeated(CLI::App& command, const std::string& name, Words& values, const std::string& placeholder,
+                 const std::string& help) {
+    command.add_option(name, values, help)->allow_extra_args(false)->type_name(placeholder);
+}
+
+void addPath(CLI::App& command, const std::string& name, std::string& path, const std::string& placeholder,
+             const std::string& help) {
+    const auto isGiven = [](const std::string& value) { return value.empty() ? "it is empty" : ""; };
+    command.add_option(name, path, help)->type_name(placeholder)->check(CLI::Validator(isGiven, ""));
+}
+
+void addFormat(CLI::App& command, Format& format) {
+    const auto read = [&format](const std::string& text) {
+        constexpr auto names = std::to_array<std::string_view>({"text", "json", "jsonl", "yaml"});
+        const auto* const found = std::find(names.begin(), names.end(), foldCase(text));
+        if (found == names.end()) {
+            throw UsageError(formatted("--format must be text, json, jsonl or yaml, not {}", cite(text)));
+        }
+        format = static_cast<Format>(found - names.begin());
+    };
+    command.add_option_function<std::string>("--format", read, "text (the default), json, jsonl or yaml")
+        ->type_name("FORMAT");
+}
+
+void addTimeout(CLI::App& command, std::optional<double>& seconds, const std::string& help) {
+    const auto read = [&seconds](const std::string& text) {
+        seconds = parseNumber(text);
+        if (!(seconds > 0.0)) {
+            throw UsageError(formatted("--timeout must be a number of seconds above 0, not {}", cite(text)));
+        }
+    };
+    command.add_option_function<std::string>("--timeout", read, help)->type_name("S");
+}
+
+void addSeed(CLI::App& command, std::optional<std::int64_t>& seed) {
+    const auto read = [&seed](const std::string& text) {
+        seed = parseDigits(text);
+        if (!seed || *seed > limits::exactWhole) {
+            throw UsageError(formatted("--seed must be a whole number from 0 to {}, not {}",
+                                       limits::exactWhole, cite(text)));
+        }
+    };
+    command.add_option_function<std::string>("--seed", read, "For loot tables, in place of the scene's seed")
+        ->type_name("N");
+}
+
+void addWarnings(CLI::App& command, std::optional<Warnings>& warnings) {
+    const auto read = [&warnings](const std::string& text) {
+        const auto* const found = std::ranges::find(warningsNames, foldCase(text));
+        if (found == warningsNames.end()) {
+            throw UsageError(formatted("--warnings must be warn or error, not {}", cite(text)));
+        }
+        warnings = static_cast<Warnings>(found - warningsNames.begin());
+    };
+    command
+        .add_option_function<std::string>("--warnings", read,
+                                          "warn, or error: a warning stops the scene or a save from loading")
+        ->type_name("MODE");
+}
+
+void addSceneWithoutSeed(CLI::App& command, SceneOptions& scene) {
+    command.add_option("SCENE", scene.path, "A scene or a snapshot, in YAML or JSON")
+        ->required()
+        ->type_name("");
+    addPath(command, "--load", scene.save, "SAVE", "Apply a save to the scene first");
+    addPath(command, "--as", scene.actor, "ENTITY", "The default actor, in place of the scene's player");
+    addWarnings(command, scene.warnings);
+}
+
+void addScene(CLI::App& command, SceneOptions& scene) {
+    addSceneWithoutSeed(command, scene);
+    addSeed(command, scene.seed);
+}
+
+void addShard(CLI::App& command, Shard& shard, const std::string& help) {
+    const auto read = [&shard](const std::string& text) {
+        const std::vector<std::string_view> parts = splitAt(text, '/');
+        const std::int64_t number = parts.size() == 2 ? parseDigits(parts.front()).value_or(0) : 0;
+        const std::int64_t of = parts.size() == 2 ? parseDigits(parts.back()).value_or(0) : 0;
+        if (number < 1 || number > of) {
+            throw UsageError(
+                formatted("--shard must be I/N with I from 1 to N, such as 2/4, not {}", cite(text)));
+        }
+        shard = {static_cast<std::size_t>(number), static_cast<std::size_t>(of)};
+    };
+    command.add_option_function<std::string>("--shard", read, help)->type_name("I/N");
+}
+
+}  // namespace satchel::core::cli

@@ -1,0 +1,116 @@
+#include <atomic>
+
+#include "commands/commands.hpp"
+#include "evaluation/agent_process.hpp"
+#include "evaluation/built_in_agents.hpp"
+#include "evaluation/result_file.hpp"
+#include "evaluation/scores.hpp"
+#include "evaluation/task_file.hpp"
+#include "golden/parallel.hpp"
+#include "io/output.hpp"
+#include "io/terminal.hpp"
+#include "serialization/json.hpp"
+
+namespace satchel::core::cli {
+namespace {
+
+/// One job's agent, which is built in or a process.
+class Contestant {
+public:
+    explicit Contestant(const EvalOptions& options)
+        : options_(options), builtIn_(builtInAgent(options.agent)) {}
+
+    TaskResult play(TaskFile::Task& task) {
+        if (builtIn_) {
+            return playTask(task.environment, task.id, builtIn_);
+        }
+        if (!process_ || !process_->isInStep()) {
+            process_.emplace(options_.agent);
+        }
+        return playTask(task.environment, task.id, [&](Environment& environment, const std::string& id) {
+            return ask(turnOf(environment, id));
+        });
+    }
+
+    void dismiss() {
+        if (process_) {
+            process_->dismiss();
+        }
+    }
+
+private:
+    std::string ask(const Value& turn) {
+        constexpr double usualTimeout = 120;
+        try {
+            return process_->ask(toJson(turn) + '\n',
+                                 AgentProcess::Seconds(options_.timeout.value_or(usualTimeout)));
+        } catch (const AgentError&) {
+            process_.reset();
+            throw;
+        }
+    }
+
+    const EvalOptions& options_;
+    Agent builtIn_;
+    std::optional<AgentProcess> process_;
+};
+
+}  // namespace
+
+Exit evaluateAgent(const EvalOptions& options) {
+    const TaskOpener opener = openerFor(options.scene, options.tasks);
+    TaskFile tasks(options.tasks, opener, options.shard);
+    requireAnotherFile(opener.documents(), options.out, "--out");
+    Scores scores;
+    ResultFile out(options.out, opener.documents(), [&](const TaskResult& earlier) {
+        TaskFile::Entry* entry = tasks.find(earlier.id);
+        const bool isRetried = entry != nullptr && options.retriesErrors && !earlier.outcome;
+        if (entry != nullptr && !isRetried && !std::exchange(entry->isDone, true)) {
+            scores.add(earlier);
+        }
+        return !isRetried;
+    });
+    if (scores.tasks() > 0) {
+        complain(formatted("satchel: keeping the {} results in {}", scores.tasks(), options.out));
+    }
+
+    const std::size_t total = tasks.countInShard();
+    Progress progress;
+    std::mutex reporting;
+    std::atomic<bool> hasFailed = false;
+    const auto report = [&](const TaskResult& result) {
+        const std::scoped_lock lock(reporting);
+        out.add(result);
+        scores.add(result);
+        if (!result.outcome) {
+            progress.clear();
+            complain(formatted("satchel: task {}: {}", cite(result.id), result.agentError));
+        }
+        progress.showBar(static_cast<std::size_t>(scores.tasks()), total);
+    };
+    const auto runJob = [&](std::size_t /*job*/) {
+        Contestant contestant(options);
+        try {
+            while (std::optional<TaskFile::Task> task = hasFailed ? std::nullopt : tasks.next()) {
+                report(contestant.play(*task));
+            }
+        } catch (...) {
+            hasFailed = true;
+            throw;
+        }
+        contestant.dismiss();
+    };
+    const std::size_t jobs = std::min(options.jobs, total);
+    forEachInParallel(jobs, jobs, runJob, [](std::size_t /*job*/) {});
+    progress.clear();
+
+    print(options.format == Format::text ? scores.toTable() : formatData(scores.toValue(), options.format));
+    if (scores.agentErrors() > 0) {
+        complain(formatted("satchel: {} of {} tasks ended as agent-error, and count as lost{}",
+                           scores.agentErrors(), total,
+                           options.out.empty() ? "" : "; --retry-errors plays them again"));
+    }
+    return Exit::fine;
+}
+
+}  // namespace satchel::core::cli

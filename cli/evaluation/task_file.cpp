@@ -1,0 +1,134 @@
+#include "evaluation/task_file.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "base/keyed_dice.hpp"
+#include "io/output.hpp"
+#include "serialization/json.hpp"
+
+namespace satchel::core::cli {
+namespace {
+
+std::uint64_t hashOfId(std::string_view id) {
+    return KeyedDice(id).next();
+}
+
+/// It has no name, so it goes when it is closed.
+Descriptor scratchFile() {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
+    if (!file) {
+        failOnFile("a temporary file", "open");
+    }
+    return Descriptor(::fcntl(::fileno(file.get()), F_DUPFD_CLOEXEC, 0));
+}
+
+}  // namespace
+
+TaskFile::TaskFile(const std::string& path, const TaskOpener& opener, Shard shard)
+    : name_(path == "-" ? "standard input" : path),
+      opener_(opener),
+      fileNumber_(opener.documents().registerFile(name_)) {
+    Descriptor source =
+        path == "-" ? Descriptor(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)) : openFile(path, O_RDONLY);
+    const bool needsCopy = ::lseek(source.number(), 0, SEEK_CUR) != 0;
+    file_ = needsCopy ? scratchFile() : Descriptor();
+    LineReader lines(source.number(), name_);
+    bool hasWarned = false;
+    for (std::uint32_t line = 1; const std::optional<std::string_view> text = lines.next(); ++line) {
+        if (needsCopy) {
+            writeAll(file_.number(), std::string(*text) + '\n', "a temporary file");
+        }
+        if (trim(*text).empty()) {
+            continue;
+        }
+        if (entries_.size() == limits::tasksInAFile) {
+            opener_.documents().rethrow(
+                {{fileNumber_, line, 1},
+                 formatted("the file passes the limit of {} tasks", limits::tasksInAFile)});
+        }
+        Words warnings;
+        entries_.push_back(
+            {hashOfId(open(*text, line, warnings).id), line, entries_.size() % shard.of == shard.number - 1});
+        // Most are the same for every task.
+        if (!warnings.empty() && !std::exchange(hasWarned, true)) {
+            complain(warnings);
+        }
+    }
+    if (entries_.empty()) {
+        throw FileError(name_ + ": error: there is no task in it; `satchel tasks` makes some");
+    }
+    std::ranges::stable_sort(entries_, {}, &Entry::idHash);
+    rejectRepeatedIds();
+    if (!needsCopy) {
+        file_ = std::move(source);
+    }
+    ::lseek(file_.number(), 0, SEEK_SET);
+}
+
+TaskFile::Task TaskFile::open(std::string_view text, std::uint32_t line, Words& warnings) const {
+    const SourcePosition position{fileNumber_, line, 1};
+    try {
+        if (text.size() > limits::requestBytes) {
+            failAt(position, "a task's line passes the limit of {} MiB; put what tasks share in a base scene",
+                   limits::requestBytes / limits::mebibyte);
+        }
+        const Value scene = parseJson(text, fileNumber_, limits::nesting, line);
+        Environment environment = opener_.open(scene, warnings);
+        const std::string& id = scene["task"]["id"].text();
+        return {id.empty() ? std::to_string(line) : id, std::move(environment)};
+    } catch (const DocumentError& error) {
+        const bool isSpread = trim(text) == "{" || trim(text) == "[";
+        opener_.documents().rethrow(
+            {error.position(), formatted("{}{}", error.what(),
+                                         isSpread ? "; a task file has one whole scene on each line" : "")});
+    } catch (const FileError& error) {
+        // The fault may lie in the base, and show only with this task.
+        const std::string place = formatted("{}:{}:", name_, line);
+        throw FileError(std::string_view(error.what()).find(place) != std::string_view::npos
+                            ? error.what()
+                            : formatted("{}\n{} error: that is in this task", error.what(), place));
+    }
+}
+
+void TaskFile::rejectRepeatedIds() const {
+    const auto first = std::ranges::adjacent_find(entries_, {}, &Entry::idHash);
+    if (first != entries_.end()) {
+        opener_.documents().rethrow(
+            {{fileNumber_, (first + 1)->line, 1},
+             formatted("task.id: line {} has this id too, and results are kept by id", first->line)});
+    }
+}
+
+TaskFile::Entry* TaskFile::find(std::string_view id) {
+    const auto found = std::ranges::lower_bound(entries_, hashOfId(id), {}, &Entry::idHash);
+    return found != entries_.end() && found->idHash == hashOfId(id) && found->isInShard ? &*found : nullptr;
+}
+
+std::size_t TaskFile::countInShard() const {
+    return static_cast<std::size_t>(std::ranges::count(entries_, true, &Entry::isInShard));
+}
+
+std::optional<TaskFile::Task> TaskFile::next() {
+    std::unique_lock lock(mutex_);
+    if (!lines_) {
+        lines_.emplace(file_.number(), name_);
+        isToBePlayed_.resize(std::ranges::max(entries_, {}, &Entry::line).line + 1);
+        std::ranges::for_each(entries_, [&](const Entry& entry) {
+            isToBePlayed_[entry.line] = entry.isInShard && !entry.isDone;
+        });
+    }
+    while (const std::optional<std::string_view> text = lines_->next()) {
+        if (const std::uint32_t line = ++line_; line < isToBePlayed_.size() && isToBePlayed_[line]) {
+            const std::string own(*text);
+            lock.unlock();
+            Words repeatedWarnings;
+            return open(own, line, repeatedWarnings);
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace satchel::core::cli

@@ -1,0 +1,225 @@
+#include "briefing/details.hpp"
+
+#include <set>
+#include <unordered_set>
+
+#include "base/numbers.hpp"
+#include "briefing/goal_words.hpp"
+#include "briefing/item_facts.hpp"
+#include "briefing/recipe_facts.hpp"
+#include "model/display_names.hpp"
+#include "model/stack_kinds.hpp"
+#include "model/undoing.hpp"
+#include "moves/phrasing.hpp"
+#include "rules/prices.hpp"
+#include "rules/reach.hpp"
+#include "rules/stats.hpp"
+#include "session/trials.hpp"
+#include "view/stack_prose.hpp"
+
+namespace satchel::core {
+
+Node nodeOfTask(const Session& session, EntityId actor) {
+    Node node{"", "task"};
+    if (const std::string instruction = instructionOf(session); !instruction.empty()) {
+        node.facts.push_back(onOneLine(instruction));
+    }
+    if (const auto& task = session.settings().task; task && actor == session.player()) {
+        if (task->maxSteps) {
+            node.facts.push_back(formatted(
+                "steps left {}", std::max<std::int64_t>(*task->maxSteps - session.progress.steps, 0)));
+        }
+        node.facts.emplace_back("if it cannot be done: give-up");
+    }
+    return node;
+}
+
+namespace {
+
+std::string weightInWords(TotalWeight weight, Weight limit) {
+    return formatted("weight {} of {}", formatNumber(inWeightUnits(weight)),
+                     formatNumber(inWeightUnits(limit)));
+}
+
+class Detailer {
+public:
+    Detailer(Session& session, EntityId actor)
+        : session_(session), world_(session.world()), actor_(actor), phrasing_(world_, actor) {}
+
+    Nodes write() {
+        Tree tree;
+        tree.render(world_, actor_, session_.language().moves());
+        nodes_ = tree.nodes();
+        addActions();
+        for (Node& node : nodes_) {
+            const EntityId thing = world_.findEntity(node.id);
+            thing == actor_ ? addActorFacts(node.facts) : addThingFacts(thing, node.facts);
+            addStackFacts(thing, node.facts);
+        }
+        if (Node task = nodeOfTask(session_, actor_); !task.facts.empty()) {
+            nodes_.insert(nodes_.begin(), std::move(task));
+        }
+        if (Words recipes = factsOfRecipes(session_, actor_, craftable_); !recipes.empty()) {
+            nodes_.push_back({"", "recipes", std::move(recipes)});
+        }
+        return std::move(nodes_);
+    }
+
+private:
+    /// Each goes under what it is done to, or else under the actor.
+    void addActions() {
+        std::unordered_set<std::string> listed;
+        TextMap<Node*> nodeById;
+        for (Node& node : nodes_) {
+            listed.insert(node.actions.begin(), node.actions.end());
+            nodeById[node.id] = &node;
+        }
+        forEachLegalMove(session_, actor_, [&](const Move& move) {
+            craftable_.insert(craftable_.end(), move.recipe ? 1 : 0, move.recipe);
+            const auto under = move.entity ? nodeById.find(world_[move.entity].id) : nodeById.end();
+            if (const auto [text, isNew] = listed.insert(phrasing_.textOf(move)); isNew) {
+                (under != nodeById.end() ? *under->second : nodes_.front()).actions.push_back(*text);
+            }
+        });
+        for (const std::string& action : listed) {
+            for (const std::string_view word : splitAtBlanks(action)) {
+                wordsOfActions_.emplace(word);
+            }
+        }
+    }
+
+    void addRoomFacts(ContainerId id, Words& facts) const {
+        const Container& container = world_[id];
+        const std::string where = container.name == inventoryName ? "" : " in " + container.name;
+        int free = 0;
+        for (int index = 0; index < container.size(); ++index) {
+            free += (container.isGrid()
+                         ? container.grid().slotCovering(container.grid().cellOf(index)).has_value()
+                         : !!container[index])
+                        ? 0
+                        : 1;
+        }
+        facts.push_back(formatted("free {} {} of {}{}", container.isGrid() ? "cells" : "slots", free,
+                                  container.size(), where));
+        if (container.rules->maxWeight < ContainerRules().maxWeight) {
+            facts.push_back(weightInWords(world_.weightOf(id), container.rules->maxWeight) + where);
+        }
+    }
+
+    void addActorFacts(Words& facts) const {
+        const Entity& self = world_[actor_];
+        for (const ContainerId container : self.containers().carried) {
+            addRoomFacts(container, facts);
+        }
+        if (const std::optional<Weight> limit = self.traits().maxWeight) {
+            facts.push_back(weightInWords(world_.weightHeldBy(actor_), *limit) + " in all");
+        }
+        for (const std::string& stat : statsOf(world_, actor_)) {
+            if (stat != maxHealthStat) {
+                facts.push_back(formatted("stat {} {}", stat, formatNumber(statValue(world_, actor_, stat))));
+            }
+        }
+    }
+
+    std::string descriptionOf(EntityId thing) const {
+        const Undoing undoing(session_.world());
+        StepLog log;
+        log.viewer = actor_;
+        try {
+            if (const auto said = Runner(session_, session_.world(), log, false).listed(thing, actor_, 0)) {
+                return *said;
+            }
+        } catch (const StepError&) {
+            // `look` reports a faulty hook; an observation must not fail.
+            return "";
+        }
+        const Description& written = world_[thing].traits().description.orEmpty();
+        const Description& secret = secretTraitsOf(world_, world_[thing].item).description.orEmpty();
+        return written.look != secret.look ? written.look : written.list != secret.list ? written.list : "";
+    }
+
+    void addThingFacts(EntityId id, Words& facts) const {
+        if (const std::string description = onOneLine(descriptionOf(id)); !description.empty()) {
+            facts.push_back("description: " + description);
+        }
+        const Entity& thing = world_[id];
+        if (thing.item && isUnidentified(world_, thing.item)) {
+            return;
+        }
+        if (!thing.traits().tags.empty()) {
+            facts.push_back("tagged " + listInProse(thing.traits().tags, "and"));
+        }
+        if (thing.isLocked() && !thing.lock->accepts.empty()) {
+            facts.push_back("unlocks with an item tagged " + listInProse(thing.lock->accepts, "and"));
+        }
+        if (thing.isOpenForTrade()) {
+            forEachKindOfStack(
+                world_, world_[actor_].containers().carried, [&](SlotRef /*slot*/, const Stack& stack) {
+                    const std::optional<Coins> price = offeredPrice(*thing.traits().shop, world_[stack.item]);
+                    if (price && !isUnidentified(world_, stack)) {
+                        facts.push_back(formatted("pays {} for each {}", *price, nameOf(world_, stack)));
+                    }
+                });
+        }
+    }
+
+    /// Empty unless some action has it.
+    std::string slotInActions(SlotRef slot) const {
+        std::string word;
+        phrasing_.appendSlot(word, slot);
+        const std::string ofWare =
+            world_[world_[slot.container].owner].id + ':' + world_[slot.container].slotName(slot.index);
+        return wordsOfActions_.contains(word) ? word : wordsOfActions_.contains(ofWare) ? ofWare : "";
+    }
+
+    /// A kind of copy is explained once, and again only with its slot.
+    void explain(const Stack& stack, const std::string& slot, Words& facts) {
+        const bool isNew = !explained_.contains(stack);
+        explained_.insert(stack);
+        const Words said = factsOfCopy(world_, stack);
+        std::string line;
+        if (!slot.empty()) {
+            appendStackInProse(line = "slot " + slot + " is ", world_, stack);
+        } else if (isNew && !said.empty() && !isUnidentified(world_, stack)) {
+            line = "about " + nameOf(world_, stack);
+        } else {
+            return;
+        }
+        facts.push_back(said.empty() ? line : line + ": " + joinWith(said, "; "));
+    }
+
+    void addStackFacts(EntityId id, Words& facts) {
+        const Entity& thing = world_[id];
+        if (const Stack lying = thing.loot.value_or(thing.item); lying && !thing.heldIn) {
+            explain(lying, "", facts);
+        }
+        for (const ContainerId container : thing.containers().all) {
+            if (barrierTo(world_, actor_, container, Sense::sight) == Code::none) {
+                world_.forEachStack(container, [&](int index, const Stack& stack) {
+                    explain(stack, slotInActions({container, index}), facts);
+                });
+            }
+        }
+        for (const Ware& ware :
+             id != actor_ && thing.isOpenForTrade() ? waresOf(world_, id) : std::vector<Ware>()) {
+            explain(ware.stack, ware.isEndless() ? "" : slotInActions(ware.slot), facts);
+        }
+    }
+
+    Session& session_;
+    const World& world_;
+    EntityId actor_;
+    Phrasing phrasing_;
+    Nodes nodes_;
+    std::vector<RecipeId> craftable_;
+    std::unordered_set<std::string> wordsOfActions_;
+    KindSet explained_;
+};
+
+}  // namespace
+
+Nodes detailsOf(Session& session, EntityId actor) {
+    return actor ? Detailer(session, actor).write() : Nodes();
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "environment/environment.hpp"
+
+namespace satchel::core {
+
+/// Opens tasks, each a scene of its own or one that is laid over a base. Threads may share one.
+class TaskOpener {
+public:
+    /// `base` has its includes resolved, or is null. A task's own includes are relative to `origin`.
+    TaskOpener(std::shared_ptr<SceneLoader> loader, Value base, std::filesystem::path origin = {})
+        : loader_(std::move(loader)), base_(std::move(base)), origin_(std::move(origin)) {}
+
+    Documents& documents() const { return loader_->documents(); }
+    const Value& base() const { return base_; }
+
+    /// The base by itself. Throws FileError.
+    Session openBase() const;
+    /// For a player whose steps are read loosely, in a task that is sure to end. Throws FileError, and adds a
+    /// line for each warning.
+    Environment open(const Value& task, Words& warnings) const;
+    Environment open(const Value& task) const;
+
+private:
+    std::shared_ptr<SceneLoader> loader_;
+    Value base_;
+    std::filesystem::path origin_;
+};
+
+}  // namespace satchel::core

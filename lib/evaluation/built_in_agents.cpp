@@ -1,0 +1,52 @@
+#include "evaluation/built_in_agents.hpp"
+
+#include "base/keyed_dice.hpp"
+#include "session/trials.hpp"
+#include "solver/solver.hpp"
+
+namespace satchel::core {
+namespace {
+
+constexpr const char* givingUp = "give-up";
+
+std::string pickAtRandom(Environment& environment, const std::string& id) {
+    Session& session = environment.session();
+    const Words actions = legalActions(session, session.player());
+    return actions.empty() ? "wait 1"
+                           : KeyedDice(formatted("{} {}", id, session.progress.steps)).pick(actions);
+}
+
+class Oracle {
+public:
+    std::string operator()(Environment& environment, const std::string& /*id*/) {
+        Session& session = environment.session();
+        if (session.progress.steps == 0) {
+            plan_ = planFor(session);
+            next_ = 0;
+        }
+        return next_ < plan_.size() ? plan_[next_++] : givingUp;
+    }
+
+private:
+    static Words planFor(Session& session) {
+        const TaskSettings& task = *session.settings().task;
+        if (task.impossible || !task.plan.empty()) {
+            return task.plan;
+        }
+        // Only a step can win, even where the goal holds from the start.
+        return session.isGoalReached()
+                   ? Words{"look"}
+                   : solve(session, session.player(), *session.settings().goal->form, {.time = {}}).plan;
+    }
+
+    Words plan_;
+    std::size_t next_ = 0;
+};
+
+}  // namespace
+
+Agent builtInAgent(std::string_view name) {
+    return name == "random" ? Agent(pickAtRandom) : name == "oracle" ? Agent(Oracle()) : Agent();
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,103 @@
+#include "evaluation/episode.hpp"
+
+#include "briefing/goal_words.hpp"
+#include "solver/solver.hpp"
+
+namespace satchel::core {
+namespace {
+
+/// Within a limit of states and none of time, so that results are the same on every machine.
+Solution solveForScore(Session& session, bool wantsShortest, const std::function<void()>& onProgress) {
+    constexpr std::size_t states = 50'000;
+    SearchLimits limits{.states = states, .time = {}, .wantsShortest = wantsShortest};
+    if (onProgress) {
+        limits.onProgress = [&](std::size_t /*states*/, std::size_t /*depth*/) { onProgress(); };
+    }
+    return solve(session, session.player(), *session.settings().goal->form, limits);
+}
+
+/// A lost game stays lost, so it halves the turns until it has one before which there is a plan, and after
+/// which there can be none.
+std::optional<std::size_t> findLosingTurn(Environment& environment, const TaskResult& result,
+                                          const std::function<void()>& onProgress) {
+    Session& session = environment.session();
+    const auto statusNow = [&] { return solveForScore(session, false, onProgress).status; };
+    if (result.turns.empty() ||
+        (result.outcome != TaskOutcome::failed && statusNow() != Solution::Status::impossible)) {
+        return std::nullopt;
+    }
+    const auto statusAfter = [&](std::size_t turns) {
+        environment.reset();
+        for (const Turn& turn : std::span(result.turns).first(turns)) {
+            environment.takeTurn(turn.said);
+        }
+        return statusNow();
+    };
+    std::size_t open = 0;
+    std::size_t lost = result.turns.size();
+    std::optional<Solution::Status> atOpen;
+    while (lost - open > 1) {
+        const std::size_t middle = open + (lost - open) / 2;
+        if (const Solution::Status status = statusAfter(middle); status == Solution::Status::impossible) {
+            lost = middle;
+        } else {
+            open = middle;
+            atOpen = status;
+        }
+    }
+    return (atOpen ? *atOpen : statusAfter(0)) == Solution::Status::found ? std::optional(lost)
+                                                                          : std::nullopt;
+}
+
+}  // namespace
+
+Value turnOf(Environment& environment, const std::string& id) {
+    Session& session = environment.session();
+    Value result;
+    if (session.progress.steps > 0) {
+        result =
+            environment.result().add("sentence", environment.observe(Observable::sentence, session.player()));
+        result.add("reward", session.progress.reward);
+    }
+    Value turn = Value::map()
+                     .add("task", id)
+                     .add("steps", session.progress.steps)
+                     .add("instruction", instructionOf(session));
+    turn.add("observation", environment.observe(Observable::details, session.player()));
+    return turn.add("actions", environment.observe(Observable::actions, session.player()))
+        .add("result", std::move(result));
+}
+
+TaskResult playTask(Environment& environment, const std::string& id, const Agent& agent,
+                    const std::function<void()>& onProgress) {
+    Session& session = environment.session();
+    TaskResult result;
+    result.id = id;
+    result.optimal = session.settings().task->optimal;
+    result.isImpossible = session.settings().task->impossible;
+    if (!result.optimal && !result.isImpossible) {
+        const Solution solution = solveForScore(session, true, onProgress);
+        if (solution.status == Solution::Status::found && solution.isProvedShortest) {
+            result.optimal = solution.steps;
+        }
+    }
+    try {
+        while (!session.progress.outcome) {
+            const std::string said = agent(environment, id);
+            const Outcome& outcome = environment.takeTurn(said);
+            result.turns.push_back({said, environment.lastRequest().read, std::string(outcome.reason()),
+                                    outcome.status == Status::error});
+        }
+    } catch (const AgentError& error) {
+        result.agentError = error.what();
+    }
+    result.outcome = session.progress.outcome;
+    result.reward = session.progress.totalReward;
+    result.steps = session.progress.steps;
+    if (result.outcome != TaskOutcome::won && !result.isImpossible) {
+        result.lostAt = findLosingTurn(environment, result, onProgress);
+    }
+    return result;
+}
+
+}  // namespace satchel::core

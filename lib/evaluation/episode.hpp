@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+
+#include "environment/environment.hpp"
+#include "evaluation/task_result.hpp"
+
+namespace satchel::core {
+
+/// Thrown by an agent that has no answer. It ends the task as `agent-error`.
+class AgentError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Gives its next step.
+using Agent = std::function<std::string(Environment& environment, const std::string& id)>;
+
+/// What an agent is sent for a turn.
+Value turnOf(Environment& environment, const std::string& id);
+
+/// Plays a task that has just been opened to its end. `onProgress` is called now and then while the solver
+/// runs, and may throw.
+TaskResult playTask(Environment& environment, const std::string& id, const Agent& agent,
+                    const std::function<void()>& onProgress = {});
+
+}  // namespace satchel::core

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/value.hpp"
+#include "session/task_progress.hpp"
+
+namespace satchel::core {
+
+/// One answer of an agent, and what came of it.
+struct Turn {
+    std::string said;
+    /// Empty if it was taken as it was said.
+    std::string read;
+    /// The code of a refusal or an error; empty if it was done.
+    std::string failure;
+    bool isError = false;
+};
+
+/// A line of `eval --out`.
+struct TaskResult {
+    std::string id;
+    /// None if the agent failed.
+    std::optional<TaskOutcome> outcome;
+    std::string agentError;
+    double reward = 0;
+    std::int64_t steps = 0;
+    std::optional<std::int64_t> optimal;
+    bool isImpossible = false;
+    std::optional<std::size_t> lostAt;
+    std::vector<Turn> turns;
+
+    Value toValue() const;
+    /// Throws DocumentError.
+    static TaskResult from(const Value& line);
+};
+
+}  // namespace satchel::core

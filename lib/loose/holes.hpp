@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "loose/noun_phrases.hpp"
+#include "model/world.hpp"
+
+namespace satchel::core {
+
+/// What a hole of a wording can be filled with. None is anything that the player cannot see.
+enum class Hole : std::uint8_t {
+    /// An entity in sight.
+    thing,
+    /// What the actor carries or wears. `host` is a second one of those.
+    carried,
+    host,
+    /// Worn, or in hand.
+    worn,
+    /// A thing, or what is carried.
+    anything,
+    /// A stack in something else, whose name no such thing has.
+    shown,
+    /// What lies about, or is in something else.
+    takeable,
+    ware,
+    /// A direction, an exit, or the place beyond one.
+    exit,
+    /// An exit, by its door.
+    doorway,
+    /// An item of the catalog.
+    item,
+    /// An item that a recipe makes, or a recipe.
+    product,
+    number,
+    /// Ingredients.
+    list,
+};
+
+Hole holeCalled(std::string_view placeholder);
+
+/// Something that words can name.
+struct Referent {
+    /// What a step would call it.
+    std::string word;
+    /// The name that is shown, and then others.
+    std::vector<Words> names = {};
+    EntityId entity = {};
+    ItemId item = {};
+    RecipeId recipe = {};
+    /// Those of its stack; 0 if that is not known.
+    int copies = 0;
+    /// Whether part of a name is too little.
+    bool needsWholeName = false;
+};
+
+/// A referent, as some words name it.
+struct Meaning {
+    const Referent* referent = nullptr;
+    int count = 0;
+    /// Lower is better.
+    int rank = 0;
+};
+
+/// What an actor could mean in one state of the world.
+class Scope {
+public:
+    Scope(const World& seen, EntityId viewer);
+
+    const World& world;
+    const EntityId actor;
+
+    /// Those that fit best. With a thing, only what it holds or sells.
+    std::vector<Meaning> meaningsOf(WordSpan words, Hole hole, EntityId within = {});
+    const std::vector<Referent>& referentsFor(Hole hole, EntityId within = {});
+    Referent referentOf(ItemId item) const;
+
+private:
+    class Gatherer;
+
+    bool namesAnotherItem(WordSpan noun, const Referent& referent) const;
+
+    std::vector<EntityId> things_;
+    std::map<std::pair<Hole, EntityId>, std::vector<Referent>> referents_;
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "loose/readings.hpp"
+#include "session/session.hpp"
+
+namespace satchel::core {
+
+/// Reads a step by the table of wordings, among what the actor sees. It changes nothing.
+Readings readByWordings(Session& session, EntityId actor, std::string_view text);
+
+}  // namespace satchel::core

@@ -1,0 +1,50 @@
+#include "session/task_progress.hpp"
+
+#include <algorithm>
+
+#include "session/session.hpp"
+
+namespace satchel::core {
+namespace {
+
+std::optional<TaskOutcome> outcomeOfTask(Session& session, const TaskSettings& task) {
+    const EntityId player = session.player();
+    if (session.hasGivenUp()) {
+        return task.impossible ? TaskOutcome::won : TaskOutcome::gaveUp;
+    }
+    if (!player || session.world()[player].isDead() ||
+        (task.fail && session.isReached(*task.fail->form, player))) {
+        return TaskOutcome::failed;
+    }
+    if (session.isGoalReached()) {
+        return TaskOutcome::won;
+    }
+    return session.progress.steps == task.maxSteps ? std::optional(TaskOutcome::outOfSteps) : std::nullopt;
+}
+
+}  // namespace
+
+void judgeTask(Session& session, int steps) {
+    const TaskSettings& task = *session.settings().task;
+    TaskProgress& progress = session.progress;
+    progress.steps += steps;
+    // A craft of many batches may take more steps than were left.
+    if (task.maxSteps && progress.steps > *task.maxSteps) {
+        progress.outcome = TaskOutcome::outOfSteps;
+        return;
+    }
+    progress.hasPaid.resize(task.milestones.size());
+    const auto paidBefore = std::ranges::count(progress.hasPaid, true);
+    for (std::size_t index = 0; index < task.milestones.size(); ++index) {
+        progress.hasPaid[index] =
+            progress.hasPaid[index] || session.isReached(*task.milestones[index].form, session.player());
+    }
+    progress.outcome = outcomeOfTask(session, task);
+    const auto shares = std::ssize(task.milestones) + 1;
+    const auto paid =
+        progress.outcome == TaskOutcome::won ? shares : std::ranges::count(progress.hasPaid, true);
+    progress.reward = static_cast<double>(paid - paidBefore) / static_cast<double>(shares);
+    progress.totalReward = static_cast<double>(paid) / static_cast<double>(shares);
+}
+
+}  // namespace satchel::core

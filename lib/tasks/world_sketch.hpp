@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/value.hpp"
+#include "model/ids.hpp"
+
+namespace satchel::core {
+
+// An invented world, before it is written as a scene.
+
+struct SketchItem {
+    enum class Kind : std::uint8_t { relic, material, key, book, valuable };
+
+    Kind kind;
+    std::string id;
+    std::string name;
+    std::optional<int> price = {};
+    /// Whether using it on what accepts it spends it. That then accepts its id as a tag.
+    bool isHandedOver = false;
+    std::string teaches = {};
+};
+
+using SketchItemId = Id<SketchItem>;
+using RoomId = Id<struct SketchRoom>;
+
+struct SketchStack {
+    SketchItemId item;
+    int count = 1;
+};
+
+struct SketchRoom {
+    std::string id;
+    std::string name;
+    /// None for the first. It comes earlier in the list.
+    RoomId parent = {};
+    /// From the parent, as an index into `compass`.
+    std::size_t direction = 0;
+    bool hasDoor = false;
+};
+
+struct SketchThing {
+    enum class Kind : std::uint8_t { pile, shelf, chest, showcase, door, station, shop, barterer, guard };
+
+    Kind kind;
+    std::string id;
+    std::string name;
+    /// For a door, the room that it leads into.
+    RoomId room;
+    /// What it is, holds, sells, gives or drops.
+    std::vector<SketchStack> stacks = {};
+    /// What unlocks it, or what it wants.
+    SketchItemId takes = {};
+    int health = 0;
+};
+
+struct SketchRecipe {
+    std::string id;
+    std::vector<SketchStack> inputs;
+    SketchStack output;
+    /// A thing's id.
+    std::string station = {};
+    bool mustLearn = false;
+};
+
+struct WorldSketch {
+    /// Opposites are two apart.
+    static constexpr auto compass = std::to_array<std::string_view>({"north", "east", "south", "west"});
+
+    std::vector<SketchItem> items;
+    std::vector<SketchRoom> rooms;
+    std::vector<SketchThing> things;
+    std::vector<SketchRecipe> recipes;
+    int bagSlots = 0;
+    std::vector<SketchStack> carried;
+    int coins = 0;
+    SketchItemId goal;
+
+    SketchItem& operator[](SketchItemId item) { return items[item.index()]; }
+    const SketchItem& operator[](SketchItemId item) const { return items[item.index()]; }
+    const SketchRoom& operator[](RoomId room) const { return rooms[room.index()]; }
+};
+
+/// With its goal.
+Value sceneOf(const WorldSketch& sketch);
+
+}  // namespace satchel::core
