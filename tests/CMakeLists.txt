@@ -3,8 +3,8 @@ find_package(GTest REQUIRED)
 find_program(SATCHEL_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_executable(satchel-tests)
-satchel_add_folders(satchel-tests api audit base environment fuzzer language moves properties room rules saves scenes schema
-                                  serialization session solver sources support view)
+satchel_add_folders(satchel-tests api audit base briefing environment fuzzer language loose moves properties room rules saves scenes schema
+                                  serialization session solver sources support tasks view)
 target_include_directories(satchel-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(satchel-tests PRIVATE SATCHEL_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
 # The time goes into compiling these, not into running them.

@@ -123,6 +123,9 @@ Words factsOfCopy(const World& world, const Stack& stack) {
     if (!item.tags.empty()) {
         facts.push_back("tagged " + listInProse(item.tags, "and"));
     }
+    if (item.price) {
+        facts.push_back(formatted("price {}", *item.price));
+    }
     if (item.weight > 0) {
         facts.push_back("weighs " + formatNumber(inWeightUnits(item.weight)));
     }

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "briefing/item_facts.hpp"
+#include "model/display_names.hpp"
 #include "rules/counting.hpp"
 #include "session/whole_names.hpp"
 #include "view/inspection.hpp"
@@ -64,7 +66,15 @@ Words factsOfRecipes(const Session& session, EntityId actor, std::span<const Rec
     Words facts;
     for (const RecipeId recipe : shown) {
         const bool isLearned = contains(world[actor].recipes.orEmpty(), world.catalog()[recipe].id);
-        facts.push_back(onOneLine(recipeText(world, recipe)) + (isLearned ? " (learned)" : ""));
+        facts.push_back(onOneLine(recipeText(world, recipe, isLearned)));
+    }
+    std::set<ItemId> explained;
+    for (const RecipeId recipe : shown.size() == total ? shown : std::set<RecipeId>()) {
+        const Stack made{world.catalog()[recipe].outputs.front().item, 1, {}, {}};
+        if (const Words said = factsOfCopy(world, made);
+            !said.empty() && !isUnidentified(world, made) && explained.insert(made.item).second) {
+            facts.push_back(formatted("about {}: {}", world[made.item].displayName, joinWith(said, "; ")));
+        }
     }
     if (shown.size() < total) {
         facts.push_back(

@@ -37,9 +37,15 @@ public:
             count(change, change.before, -1);
             count(change, change.after, 1);
         }
-        for (const Event& event : session_.events()) {
-            if (event.isSeen) {
-                tell(event);
+        std::vector<Event> events = session_.events();
+        // A use is logged after its effects.
+        std::stable_partition(events.begin(), events.end(),
+                              [](const Event& event) { return event.type == Event::Type::used; });
+        for (auto event = events.begin(); event != events.end(); ++event) {
+            const bool isAKey = event->type == Event::Type::itemAccepted && event + 1 != events.end() &&
+                                (event + 1)->type == Event::Type::unlocked;
+            if (event->isSeen && !isAKey) {
+                tell(*event);
             }
         }
         tellOfStacks();
@@ -103,6 +109,7 @@ private:
                 case Type::sold:
                     return moved("sell", -1);
                 case Type::used:
+                    own_[item] += own_[item] < 0 ? 1 : 0;
                     return does(event.entity, "use") + ' ' + item;
                 case Type::itemAccepted:
                     return does(event.entity, "accept") + ' ' + item;
@@ -119,8 +126,8 @@ private:
                                      does(event.entity, event.amount < 0.0 ? "lose" : "regain"),
                                      formatNumber(std::abs(event.amount.value_or(0))));
                 case Type::hit:
-                    return formatted("{} {} damage", does(event.entity, "take"),
-                                     formatNumber(event.amount.value_or(0)));
+                    return formatted("{} {} for {}", does(event.isAgentSeen ? event.by : "", "hit"),
+                                     called(event.entity), formatNumber(event.amount.value_or(0)));
                 case Type::said:
                     return does(event.entity, "say") + ' ' + inQuotes(event.text);
                 default:
@@ -131,6 +138,7 @@ private:
     }
 
     std::string productsOf(const Event& event) {
+        hasCrafted_ = true;
         Words products;
         for (const StackRecord& output : world_.catalog()[event.recipe].outputs) {
             const std::string& name = nameOf(world_[output.item], output.data);
@@ -166,7 +174,7 @@ private:
         }
         tellOf(worn_, "take off", -1);
         tellOf(worn_, "wear", 1);
-        tellOf(own_, "part with", -1);
+        tellOf(own_, hasCrafted_ ? "use up" : "part with", -1);
         tellOf(own_, "get", 1);
     }
 
@@ -179,9 +187,15 @@ private:
         const Entity& now = world_[actor_];
         if (then.at != now.at && now.at) {
             clauses_.push_back("you arrive in " + nameOf(world_, now.at));
+        } else if (then.position != now.position) {
+            clauses_.insert(clauses_.begin(), "you walk");
         }
-        if (now.recipes.orEmpty().size() > then.recipes.orEmpty().size()) {
-            clauses_.emplace_back("you learn a recipe");
+        for (const std::string& id : now.recipes.orEmpty()) {
+            if (const RecipeId recipe = world_.catalog().findRecipe(id);
+                recipe && !contains(then.recipes.orEmpty(), id)) {
+                const StackRecord& made = world_.catalog()[recipe].outputs.front();
+                clauses_.push_back("you learn to make " + nameOf(world_[made.item], made.data));
+            }
         }
     }
 
@@ -193,6 +207,7 @@ private:
     Counts own_;
     Counts worn_;
     std::map<std::string, Counts> others_;
+    bool hasCrafted_ = false;
     Words clauses_;
 };
 

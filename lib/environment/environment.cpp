@@ -11,6 +11,24 @@
 
 namespace satchel::core {
 
+namespace {
+
+/// The code with which the loose reading's refusal replaces the strict outcome; none if that says as much.
+Code betterRefusal(const Outcome& strict, const Readings& loose) {
+    if (strict.code == Code::unknownVerb || loose.miss == Readings::Miss::none) {
+        return loose.refusal;
+    }
+    if (loose.miss == Readings::Miss::words) {
+        return Code::none;
+    }
+    if (strict.status == Status::refused) {
+        return strict.message.find(loose.missed) == std::string::npos ? strict.code : Code::none;
+    }
+    return strict.code == Code::syntax ? loose.refusal : Code::none;
+}
+
+}  // namespace
+
 Environment Environment::clone() const {
     Environment copy(loader_, session_.independentCopy(), role_);
     copy.allowEpisodesOf(episodeScene_, episodeActor_);
@@ -20,6 +38,9 @@ Environment Environment::clone() const {
 
 template <class Read>
 std::optional<StepError> Environment::readRequestBy(Read read) {
+    if (request_.step.verb != nullptr) {
+        previousStep_.swap(request_.read.empty() ? request_.said : request_.read);
+    }
     request_.clear();
     session_.progress.reward = 0;
     try {
@@ -63,22 +84,21 @@ const Outcome& Environment::runRequest(const std::optional<StepError>& unread) {
 
 void Environment::readAgain(Looseness looseness) {
     const std::string written = request_.step.verb != nullptr ? spell(request_.step) : "";
-    Readings readings = readLoosely(session_, {lastRole(), session_.player()},
-                                    request_.said.empty() ? written : request_.said, looseness);
+    Readings readings =
+        readLoosely(session_, {lastRole(), session_.player()},
+                    request_.said.empty() ? written : request_.said, looseness, previousStep_);
     const Code code = session_.outcome().code;
     if (readings.steps.size() > 1) {
-        std::ranges::transform(readings.steps, readings.steps.begin(), inQuotes);
+        std::ranges::for_each(readings.steps, [](std::string& step) { step = '`' + step + '`'; });
         const std::string message =
             formatted("that could mean {}; say which", listInProse(readings.steps, "or"));
         request_.step.verb = nullptr;
         session_.outcome().status == Status::refused ? session_.refuse(code, message)
                                                      : session_.reject({Code::badArgument, message});
     } else if (readings.steps.empty()) {
-        const bool isBetter = code == Code::unknownVerb || readings.miss == Readings::Miss::none ||
-                              (readings.miss == Readings::Miss::name && code == Code::syntax);
-        if (readings.refusal != Code::none && isBetter) {
+        if (const Code better = betterRefusal(session_.outcome(), readings); better != Code::none) {
             request_.step.verb = nullptr;
-            session_.refuse(readings.refusal, readings.message);
+            session_.refuse(better, readings.message);
         }
     } else if (foldCase(readings.steps.front()) != foldCase(written)) {
         request_.read = std::move(readings.steps.front());
@@ -188,6 +208,8 @@ Value Environment::observe(Observable what, EntityId actor) {
 }
 
 Words Environment::reset() {
+    request_.clear();
+    previousStep_.clear();
     Words steps = session_.timeline().isInTransaction() ? Words{"rollback", "reset"} : Words{"reset"};
     for (const std::string& step : steps) {
         session_.runText(step);

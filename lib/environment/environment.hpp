@@ -75,6 +75,8 @@ private:
     /// By role.
     std::array<Looseness, 2> looseness_ = {};
     Request request_;
+    /// The last that was sent as text, before this request.
+    std::string previousStep_;
     Value episodeScene_;
     std::string episodeActor_;
 };

@@ -10,7 +10,7 @@ namespace {
 
 constexpr auto wordingTable = std::to_array<Wording>({
     {"EXIT", "go EXIT"},
-    {"go|walk|move|head|run|travel|return [back] [to|into|towards|toward] EXIT", "go EXIT"},
+    {"go|walk|move|head|run|travel|return|continue|proceed [back] [to|into|towards|toward] EXIT", "go EXIT"},
     {"enter|exit|leave|climb [to|into|by] EXIT", "go EXIT"},
     {"go_through|walk_through|pass_through|enter DOORWAY", "go DOORWAY"},
     {"go_to|walk_to|move_to|approach THING", "walk to THING", Proviso::thingIsAway},
@@ -36,7 +36,7 @@ constexpr auto wordingTable = std::to_array<Wording>({
     {"put|place|store|stash|drop|move|set CARRIED in|on|into|onto|in/on|inside|on_top_of THING",
      "put CARRIED COUNT IN THING"},
     {"move|transfer CARRIED to THING", "put CARRIED COUNT IN THING"},
-    {"open THING", "open THING"},
+    {"open [up] THING", "open THING"},
     {"close|shut THING", "close THING"},
 
     {"use|eat|drink|consume|quaff|activate|apply|plant CARRIED", "use CARRIED"},
@@ -45,7 +45,8 @@ constexpr auto wordingTable = std::to_array<Wording>({
     {"insert CARRIED in|into THING", "put CARRIED COUNT IN THING", Proviso::notAccepted},
     {"give|offer|hand|feed CARRIED to THING", "use CARRIED on THING", Proviso::accepted},
     {"give|offer|hand CARRIED to THING", "put CARRIED COUNT IN THING", Proviso::notAccepted},
-    {"trade CARRIED to|with THING", "use CARRIED on THING", Proviso::accepted},
+    {"give|offer|hand THING CARRIED", "use CARRIED on THING", Proviso::accepted},
+    {"trade|exchange CARRIED [for LIST] [to|with THING]", "use CARRIED on THING", Proviso::trades},
     {"unlock|open THING with|using CARRIED", "use CARRIED on THING", Proviso::unlocks},
     {"unlock THING", "use CARRIED on THING", Proviso::unlocks},
     {"hit|attack|kill|fight|strike THING", "hit THING"},
@@ -60,6 +61,7 @@ constexpr auto wordingTable = std::to_array<Wording>({
     {"craft|make|build|create|cook|brew|smelt|forge PRODUCT using|with|from|out_of LIST", "craft PRODUCT",
      Proviso::crafts},
     {"learn|study [from] CARRIED", "learn CARRIED"},
+    {"learn LIST from CARRIED", "learn CARRIED"},
     {"salvage|dismantle|disassemble CARRIED", "salvage CARRIED"},
     {"identify CARRIED", "identify CARRIED"},
     {"socket CARRIED in|into HOST", "socket CARRIED in HOST"},

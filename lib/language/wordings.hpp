@@ -18,6 +18,9 @@ enum class Proviso : std::uint8_t {
     notAccepted,
     /// The item opens the thing's lock. Where the wording names no item, it is the one that would.
     unlocks,
+    /// The thing, which is no lock, accepts the item. Where the wording names no thing, it is the one that
+    /// would.
+    trades,
     /// The step is worked out from what is to be made, and from what.
     crafts,
 };

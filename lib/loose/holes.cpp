@@ -238,7 +238,8 @@ private:
     std::vector<Referent> found_;
 };
 
-Scope::Scope(const World& seen, EntityId viewer) : world(seen), actor(viewer) {
+Scope::Scope(const World& seen, EntityId viewer, std::span<const Words> mentioned)
+    : world(seen), actor(viewer), mentioned_(mentioned) {
     listThingsInView(world, actor, things_);
     if (const EntityId place = placeOf(world, actor)) {
         things_.push_back(place);
@@ -274,6 +275,22 @@ bool Scope::namesAnotherItem(WordSpan noun, const Referent& referent) const {
 }
 
 std::vector<Meaning> Scope::meaningsOf(WordSpan words, Hole hole, EntityId within) {
+    std::vector<Meaning> meanings = meaningsOfName(words, hole, within);
+    const std::string_view only = meanings.empty() && words.size() == 1 ? words.front() : std::string_view();
+    for (const Words& name :
+         (only == "it" || only == "them") && hole != Hole::exit ? mentioned_ : mentioned_.first(0)) {
+        for (const Meaning& meaning : meaningsOfName(name, hole, within)) {
+            meanings.push_back({meaning.referent});
+        }
+    }
+    if (hole == Hole::takeable && (only == "all" || only == "everything")) {
+        std::ranges::transform(referentsFor(hole, within), std::back_inserter(meanings),
+                               [](const Referent& referent) { return Meaning{&referent}; });
+    }
+    return meanings;
+}
+
+std::vector<Meaning> Scope::meaningsOfName(WordSpan words, Hole hole, EntityId within) {
     std::vector<Meaning> best;
     const auto consider = [&](const Referent& referent, const NounPhrase& phrase, bool isShownName,
                               const Words& name) {

@@ -33,7 +33,7 @@ enum class Hole : std::uint8_t {
     /// An item that a recipe makes, or a recipe.
     product,
     number,
-    /// Ingredients.
+    /// Any words, such as those of ingredients.
     list,
 };
 
@@ -65,7 +65,8 @@ struct Meaning {
 /// What an actor could mean in one state of the world.
 class Scope {
 public:
-    Scope(const World& seen, EntityId viewer);
+    /// `it` stands for any of the names that were mentioned.
+    Scope(const World& seen, EntityId viewer, std::span<const Words> mentioned);
 
     const World& world;
     const EntityId actor;
@@ -78,8 +79,10 @@ public:
 private:
     class Gatherer;
 
+    std::vector<Meaning> meaningsOfName(WordSpan words, Hole hole, EntityId within);
     bool namesAnotherItem(WordSpan noun, const Referent& referent) const;
 
+    std::span<const Words> mentioned_;
     std::vector<EntityId> things_;
     std::map<std::pair<Hole, EntityId>, std::vector<Referent>> referents_;
 };

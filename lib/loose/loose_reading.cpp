@@ -73,14 +73,15 @@ Readings readExpansions(Session& session, const Frame& frame, const Words& expan
             add(strict, *step);
             continue;
         }
-        for (const std::string& step : readByWordings(session, frame.actor, expansion).steps) {
+        for (const std::string& step : readByWordings(session, frame.actor, expansion, "").steps) {
             add(loose, step);
         }
     }
     return strict.steps.empty() ? loose : strict;
 }
 
-Readings readCommand(Session& session, const Frame& frame, std::string_view command, Looseness looseness) {
+Readings readCommand(Session& session, const Frame& frame, std::string_view command, Looseness looseness,
+                     std::string_view previousStep) {
     const Words expansions = expansionsOf(session.settings(), command);
     Readings readings = readExpansions(session, frame, expansions);
     if (readings.steps.empty() && !expansions.empty()) {
@@ -92,7 +93,8 @@ Readings readCommand(Session& session, const Frame& frame, std::string_view comm
     }
     constexpr std::string_view asking = "can ";
     const bool isAsked = equalsIgnoringCase(command.substr(0, asking.size()), asking);
-    readings = readByWordings(session, frame.actor, command.substr(isAsked ? asking.size() : 0));
+    readings =
+        readByWordings(session, frame.actor, command.substr(isAsked ? asking.size() : 0), previousStep);
     for (std::string& step : readings.steps) {
         step.insert(0, isAsked ? asking : "");
     }
@@ -110,7 +112,8 @@ bool callsForLooseReading(Code code) {
     return contains(codes, code);
 }
 
-Readings readLoosely(Session& session, Frame frame, std::string_view text, Looseness looseness) {
+Readings readLoosely(Session& session, Frame frame, std::string_view text, Looseness looseness,
+                     std::string_view previousStep) {
     if (looseness == Looseness::exact || text.size() > limits::stepBytes || !isUtf8(text)) {
         return {};
     }
@@ -121,7 +124,7 @@ Readings readLoosely(Session& session, Frame frame, std::string_view text, Loose
     if (const auto step = command != trim(text) ? understood(session, frame, command) : std::nullopt) {
         return {{*step}};
     }
-    return readCommand(session, frame, command.substr(0, command.find(" #")), looseness);
+    return readCommand(session, frame, command.substr(0, command.find(" #")), looseness, previousStep);
 }
 
 }  // namespace satchel::core

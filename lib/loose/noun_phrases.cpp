@@ -44,7 +44,9 @@ int countIn(std::string_view digits) {
 }
 
 int countBeforeNoun(std::string_view word) {
-    const auto* const spelt = std::ranges::find(numberWords, word == "a" || word == "an" ? "one" : word);
+    const auto* const spelt = std::ranges::find(numberWords, word == "a" || word == "an" ? "one"
+                                                             : word == "both"            ? "two"
+                                                                                         : word);
     if (spelt != numberWords.end()) {
         return static_cast<int>(spelt - numberWords.begin()) + 1;
     }

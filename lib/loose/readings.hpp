@@ -17,6 +17,8 @@ struct Readings {
     /// What it could not make out: nothing, a name, or words that may be more than a name.
     enum class Miss : std::uint8_t { none, name, words };
     Miss miss = Miss::none;
+    /// Those words, as the message cites them.
+    std::string missed = {};
 
     bool isEmpty() const { return steps.empty() && refusal == Code::none; }
 };

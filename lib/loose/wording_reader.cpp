@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/numbers.hpp"
+#include "language/parser.hpp"
 #include "language/wordings.hpp"
 #include "loose/crafting_requests.hpp"
 #include "loose/holes.hpp"
@@ -33,8 +34,11 @@ const FilledHole* findHole(const FilledHoles& holes, Hole hole) {
 /// Keeps the readings whose names fit best, and failing those the likeliest refusal.
 class WordingReader {
 public:
-    WordingReader(Session& session, EntityId actor, Words words)
-        : session_(session), world_(session.world()), scope_(world_, actor), words_(std::move(words)) {}
+    WordingReader(Session& session, EntityId actor, Words words, std::span<const Words> mentioned)
+        : session_(session),
+          world_(session.world()),
+          scope_(world_, actor, mentioned),
+          words_(std::move(words)) {}
 
     Readings read() {
         static const std::vector<Pattern> patterns = [] {
@@ -106,11 +110,13 @@ private:
                                        !referent.needsWholeName;
             known.insert(known.end(), isWorthNaming && hole != Hole::shown ? 1 : 0, referent.word);
         }
-        const std::string only = known.empty() ? "" : ", only " + listInProse(known, "and");
+        const std::string only = contains(words, "and") ? "; a step does one thing"
+                                 : known.empty()        ? ""
+                                                        : ", only " + listInProse(known, "and");
         const bool isBare =
             std::ranges::none_of(words, [](const std::string& word) { return contains(keywords, word); });
         const auto miss = [&](Code code, const std::string& message) {
-            return Readings{{}, code, message, isBare ? Readings::Miss::name : Readings::Miss::words};
+            return Readings{{}, code, message, isBare ? Readings::Miss::name : Readings::Miss::words, said};
         };
         switch (hole) {
             case Hole::carried:
@@ -198,6 +204,26 @@ private:
         return readings;
     }
 
+    Readings tradesOf(const FilledHoles& said) {
+        const FilledHole* named = findHole(said, Hole::thing);
+        FilledHoles holes = {{"THING", Hole::thing, {}}, *findHole(said, Hole::carried)};
+        const Referent& offered = *holes.back().meaning.referent;
+        Readings readings{
+            .refusal = Code::noEffect,
+            .message = formatted(
+                "{} {} in trade",
+                named != nullptr ? named->meaning.referent->word + " does not take" : "nobody here takes",
+                offered.word)};
+        for (const Referent& thing :
+             named != nullptr ? std::span(named->meaning.referent, 1) : scope_.referentsFor(Hole::thing)) {
+            holes.front().meaning.referent = &thing;
+            if (!world_[thing.entity].lock && world_[thing.entity].accepts(world_[offered.item])) {
+                readings.steps.push_back(filledIn(holes, 0));
+            }
+        }
+        return readings;
+    }
+
     Readings readingsOf(const FilledHoles& holes) {
         if (wording_->proviso == Proviso::crafts) {
             const FilledHole* list = findHole(holes, Hole::list);
@@ -222,6 +248,9 @@ private:
         }
         if (wording_->proviso == Proviso::unlocks) {
             return unlockingsOf(holes);
+        }
+        if (wording_->proviso == Proviso::trades) {
+            return tradesOf(holes);
         }
         return holds(wording_->proviso, holes) ? Readings{{filledIn(holes, count)}} : Readings();
     }
@@ -254,7 +283,8 @@ private:
             return;
         }
         if (rank < bestRank_ || (best_.steps.empty() && !readings.steps.empty())) {
-            best_ = {{}, readings.refusal, readings.message, readings.miss};
+            best_ = readings;
+            best_.steps.clear();
             bestRank_ = rank;
         }
         std::ranges::copy_if(readings.steps, std::back_inserter(best_.steps),
@@ -272,14 +302,31 @@ private:
     int bestRank_ = std::numeric_limits<int>::max();
 };
 
+std::vector<Words> namesIn(const Language& language, std::string_view step) {
+    std::vector<Words> names;
+    try {
+        const Step parsed = parseStep(language, step);
+        for (const Argument& argument : parsed.arguments) {
+            if (argument.parameter->kind == Parameter::Kind::name) {
+                names.push_back(looseWordsOf(argument.text));
+            }
+        }
+    } catch (const StepError&) {
+        return {};
+    }
+    return names;
+}
+
 }  // namespace
 
-Readings readByWordings(Session& session, EntityId actor, std::string_view text) {
+Readings readByWordings(Session& session, EntityId actor, std::string_view text,
+                        std::string_view previousStep) {
     Words words = looseWordsOf(text);
     if (words.size() > limits::looseWords || !session.world().exists(actor)) {
         return {};
     }
-    return WordingReader(session, actor, std::move(words)).read();
+    const std::vector<Words> mentioned = namesIn(session.language(), previousStep);
+    return WordingReader(session, actor, std::move(words), mentioned).read();
 }
 
 }  // namespace satchel::core

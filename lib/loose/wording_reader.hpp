@@ -6,6 +6,7 @@
 namespace satchel::core {
 
 /// Reads a step by the table of wordings, among what the actor sees. It changes nothing.
-Readings readByWordings(Session& session, EntityId actor, std::string_view text);
+Readings readByWordings(Session& session, EntityId actor, std::string_view text,
+                        std::string_view previousStep);
 
 }  // namespace satchel::core

@@ -166,7 +166,12 @@ Value Includes::resolve(const Value& scene, const std::filesystem::path& path) {
 }
 
 Value overlayScene(const Value& base, const Value& top) {
-    return overlay(withoutOwnKeys(base), normalised(top), sceneShape());
+    Value under = withoutOwnKeys(base);
+    if (top.find("goal") != nullptr && base["task"].isMap()) {
+        // The rest of that task is about another goal.
+        under.set("task", Value::map().add("maxSteps", base["task"]["maxSteps"]));
+    }
+    return overlay(under, normalised(top), sceneShape());
 }
 
 }  // namespace satchel::core

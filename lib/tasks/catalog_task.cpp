@@ -127,6 +127,7 @@ private:
     }
 
     void addDistractors() {
+        std::ranges::for_each(bag_, [&](const Supply& supply) { used_.insert(supply.item); });
         for (int left = tasks_.distractors_.empty() ? 0 : dice_.between(2, 5); left > 0; --left) {
             const Supply other = distractor();
             // What could be sold would pay the way in place of what is meant to.
@@ -166,12 +167,24 @@ private:
         return contents;
     }
 
-    Value write() {
+    Value bagsOfPlayer() {
         constexpr int usualSlots = 36;
-        Value bag = Value::map().add("contents", contentsOf(bag_));
-        Value player = Value::map()
-                           .add("at", workshopId)
-                           .add("inventory", tasks_.hasBag_ ? bag : bag.add("slots", usualSlots));
+        if (tasks_.bags_.empty()) {
+            return Value::map().add(inventoryName,
+                                    Value::map().add("slots", usualSlots).add("contents", contentsOf(bag_)));
+        }
+        Value keys = Value::map();
+        Value sections = Value::map();
+        for (const std::string& name : tasks_.bags_) {
+            (name == inventoryName ? keys : sections)
+                .add(name, Value::map().add("contents",
+                                            name == tasks_.bags_.front() ? contentsOf(bag_) : Value::list()));
+        }
+        return keys.addUnlessEmpty("sections", std::move(sections));
+    }
+
+    Value write() {
+        Value player = Value::map().add("at", workshopId).addAll(bagsOfPlayer());
         if (coins_ > 0 || catalog_.hasPrices()) {
             player.add("wallet", Value::map().add("coins", coins_));
         }
@@ -218,7 +231,15 @@ private:
 CatalogTasks::CatalogTasks(const Session& base) : catalog_(base.world().sharedCatalog()) {
     if (const EntityId player = base.player()) {
         player_ = base.world()[player].id;
-        hasBag_ = static_cast<bool>(base.world()[player].containers().inventory);
+        const Storage& storage = base.world()[player].containers();
+        Order bags = storage.carried;
+        std::erase_if(bags, [&](ContainerId id) { return base.world()[id].isWorn(); });
+        const auto worth = [&](ContainerId id) {
+            return std::pair(contains(storage.craft, id), base.world()[id].size());
+        };
+        std::ranges::stable_sort(bags, std::greater(), worth);
+        std::ranges::transform(bags, std::back_inserter(bags_),
+                               [&](ContainerId id) { return base.world()[id].name; });
     }
     std::vector<bool> isAnInput(catalog_->items.size());
     std::set<std::string_view> tags;

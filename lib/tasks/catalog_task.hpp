@@ -24,7 +24,9 @@ private:
     Shared<Catalog> catalog_;
     /// Empty if the scene has none.
     std::string player_;
-    bool hasBag_ = false;
+    /// Those of the player's containers that are emptied for a task. The first gets its stacks; with none,
+    /// the player gets a bag.
+    Words bags_;
     std::vector<ItemId> goals_;
     /// Those that some recipe takes, or that have a price.
     std::vector<ItemId> distractors_;

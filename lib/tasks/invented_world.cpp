@@ -166,7 +166,7 @@ private:
         return true;
     }
 
-    /// There is just enough to sell for it, and something else to waste that on.
+    /// Something must be sold to pay for it, and there is another ware to waste the coins on.
     bool sellInShop(const Want& want) {
         if (count(ThingKind::shop) > 0 || sketch[want.stack.item].kind == ItemKind::valuable) {
             return false;
@@ -175,7 +175,8 @@ private:
         const int earned = *sketch[valuables.item].price * valuables.count;
         const int price = earned / want.stack.count + dice.between(1, 4);
         sketch[want.stack.item].price = price;
-        sketch.coins = price * want.stack.count - earned;
+        coinsNeeded_ = price * want.stack.count - earned;
+        sketch.coins = coinsNeeded_ + dice.between(0, 2);
         const SketchStack other = newMaterial();
         sketch[other.item].price = dice.between(1, price);
         const RoomId room = addThing(ThingKind::shop, roomFor(want), {want.stack, other}).room;
@@ -247,10 +248,11 @@ private:
         return sketch.things.size() - 1;
     }
 
-    /// Takes away one coin or one copy, or swaps something that is needed with the junk in the sealed chest.
+    /// Leaves the player a coin or a copy short, or swaps something that is needed with the junk in the
+    /// sealed chest.
     bool spoil(std::size_t sealed) {
         if (count(ThingKind::shop) > 0 && dice.oneIn(3)) {
-            --sketch.coins;
+            sketch.coins = std::max(coinsNeeded_ - dice.between(1, 2), 0);
             return true;
         }
         if (sources_.empty()) {
@@ -268,6 +270,8 @@ private:
     int length_;
     /// Those of the puzzles so far, with the taking of the goal.
     int steps_ = 1;
+    /// Beside what selling brings.
+    int coinsNeeded_ = 0;
     std::vector<Want> wants_;
     /// Indexes of the things that hold or are a wanted stack.
     std::vector<std::size_t> sources_;

@@ -49,12 +49,7 @@ Value TaskGenerator::withTask(Value scene, std::size_t index, const Solution& so
     } else {
         task.add("optimal", solution.steps).add("plan", Value::listOf(solution.plan));
     }
-    // The base's own task is about another goal.
-    for (const Member& member : opener_.base()["task"].members()) {
-        if (task.find(member.key) == nullptr) {
-            task.add(member.key, Value());
-        }
-    }
+
     return scene.add("task", std::move(task));
 }
 

@@ -102,7 +102,7 @@ Value thingOf(const WorldSketch& sketch, const SketchThing& thing) {
             return keys.add("tags", Value::List{thing.id});
         case Kind::shop:
             keys.add("shop", Value::map().add("buyback", 1).add("buys", "valuable"));
-            keys.add("description", "Buys anything tagged valuable.");
+            keys.add("description", "Buys pearls, gems, brooches and medals, at their price.");
             return keys.add("inventory", Value::map()
                                              .add("slots", thing.stacks.size())
                                              .add("contents", stacksOf(sketch, thing.stacks)));

@@ -105,7 +105,7 @@ Value describeRecipe(const World& world, RecipeId id) {
     return described.set("inputs", std::move(inputs)).set("outputs", std::move(outputs));
 }
 
-std::string recipeText(const World& world, RecipeId id) {
+std::string recipeText(const World& world, RecipeId id, bool isLearned) {
     const Recipe& recipe = world.catalog()[id];
     Words inputs;
     for (const Ingredient& input : recipe.inputs) {
@@ -120,7 +120,7 @@ std::string recipeText(const World& world, RecipeId id) {
     }
     return formatted(
         "{}: {} -> {}{}{}", recipe.id, joinWith(inputs, " + "), joinWith(outputs, " + "),
-        recipe.mustLearn ? " (must be learned)" : "",
+        recipe.mustLearn && !isLearned ? " (must be learned)" : "",
         recipe.requirement ? " (requires " + std::string(trim(recipe.requirement->source.text())) + ")" : "");
 }
 

@@ -15,6 +15,7 @@ from growth import growth
 from instructions import steps_in_process, whole_process
 from measure import SATCHEL, Command, best_cost, cost_once, peak_bytes, row
 from rooms import rooms
+from scoring import tasks
 from sheets import sheets
 from solving import solver
 
@@ -126,7 +127,7 @@ def goldens(folder: Path) -> None:
 
 GROUPS: dict[str, Callable[[Path], None]] = {
     group.__name__: group
-    for group in (steps, processes, scaling, growth, sheets, solver, audit, instructions, goldens, rooms)
+    for group in (steps, processes, scaling, growth, sheets, solver, audit, tasks, instructions, goldens, rooms)
 }
 
 if __name__ == "__main__":

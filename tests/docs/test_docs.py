@@ -80,7 +80,7 @@ class ManualTest(unittest.TestCase):
     def test_every_scene_key_is_documented(self) -> None:
         keys = set(keys_in(json.loads(satchel("schema"))))
         self.assertIn("maxStack", keys)
-        pages = ["scenes.md", "scripts.md", "game-rules.md", "sources.md"]
+        pages = ["scenes.md", "scripts.md", "game-rules.md", "sources.md", "tasks.md"]
         self.assertEqual(keys.difference(*map(words_in_code, pages)), set())
 
 

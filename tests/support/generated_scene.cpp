@@ -231,6 +231,9 @@ Value generateScene(const SceneRecipe& recipe) {
                              "1}}}, 2: {modifiers: {maxHealth: {flat: 3}}, abilities: [glow]}}}"}));
     scene.add("entities", EntityMaker(dice, recipe).make());
     scene.add("audit", dice.keys("", {"given: [ore]", "ignore: [unreachable *]"}));
+    scene.addAll(
+        core::parseYaml("{goal: count ore >= 90, task: {maxSteps: 100000, milestones: [has ore]}, phrases: "
+                        "{toss THING away: drop THING}}"));
     if (recipe.hasPartialSaves) {
         Value parts = Value::list();
         for (const char* part :

@@ -34,7 +34,7 @@ bool isSpentByUse(const World& world, const Stack& stack) {
 }
 
 Exchange exchangeOfUse(const World& world, ItemId item, bool isSpent) {
-    Exchange exchange{.takes = std::vector(isSpent ? 1 : 0, Ingredient{item}),  .item = item};
+    Exchange exchange{.takes = std::vector(isSpent ? 1 : 0, Ingredient{item}), .item = item};
     for (const Effect& effect : world[item].use.orEmpty().effects) {
         exchange.coins += effect.type == Effect::Type::coins ? static_cast<std::int64_t>(*effect.amount) : 0;
     }
@@ -70,8 +70,10 @@ bool refuseNoEffect(Act& act, const Stack& stack, EntityId target) {
             takers.push_back(nameOf(world, thing));
         }
     }
-    const std::string advice =
-        takers.empty() ? "nothing in reach accepts it" : "use it on " + listInProse(takers, "or");
+    const std::string advice = !takers.empty() ? "use it on " + listInProse(takers, "or")
+                               : world[stack.item].teaches.empty() || isUnidentified(world, stack)
+                                   ? "nothing in reach accepts it"
+                                   : "`learn` from it";
     return target ? act.refuse(Code::noEffect, "{} does not accept {}; {}", target, stack, advice)
                   : act.refuse(Code::noEffect, "{} does nothing by itself; {}", stack, advice);
 }

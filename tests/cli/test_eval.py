@@ -1,0 +1,129 @@
+"""`tasks` and `eval` as real processes, with agents that misbehave."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+from support import SATCHEL, CliTest, json_lines, wait_until
+
+TASK = {"items": {"key": {}}, "entities": {"hero": {"character": {}}, "pile": {"loot": "key"}}, "goal": "has key"}
+# The task's id tells it how to behave.
+AGENT = """
+import json, os, subprocess, sys, time
+for line in sys.stdin:
+    task = json.loads(line)["task"]
+    if task != "fine" and not task.startswith("fine-") and not os.path.exists("mended"):
+        child = subprocess.Popen(["sleep", "600"], stdout=subprocess.DEVNULL)
+        with open("pids", "a") as pids:
+            print(os.getpid(), child.pid, file=pids)
+        if task == "dies":
+            sys.exit(3)
+        while task == "floods":
+            print("x" * 9999, end="")
+        time.sleep(600)
+    print("grab the key", flush=True)
+"""
+
+
+def is_running(pid):
+    status = Path(f"/proc/{pid}/stat")
+    try:
+        return status.read_text().rsplit(")")[-1].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+class EvalTest(CliTest):
+    def tasks(self, *ids):
+        self.write("agent.py", AGENT)
+        self.write("t.jsonl", "".join(json.dumps({**TASK, "task": {"id": name}}) + "\n" for name in ids))
+        return ["eval", "t.jsonl", "--agent", f"{sys.executable} agent.py", "--out", "out.jsonl"]
+
+    def outcomes(self):
+        return [(row["id"], row["outcome"]) for row in json_lines((self.folder / "out.jsonl").read_text())]
+
+    def assert_agents_end(self):
+        pids = (self.folder / "pids").read_text().split()
+        wait_until(lambda: not any(map(is_running, pids)), "the agents to end")
+
+    def test_a_bad_agent_costs_one_task_and_leaves_no_process(self):
+        command = self.tasks("fine", "dies", "floods", "hangs", "fine-2")
+        done = self.satchel(*command, "--timeout", 2)
+        self.assertEqual([outcome for _, outcome in self.outcomes()], ["won", *["agent-error"] * 3, "won"])
+        self.assertRegex(done.stderr, "(?s)status 3.*1 MiB.*no answer in 2 s")
+        self.assert_agents_end()
+        self.write("mended", "")
+        self.assertEqual(json.loads(self.satchel(*command, "--format", "json").stdout)["won"], 2)
+        self.assertEqual(json.loads(self.satchel(*command, "--retry-errors", "--format", "json").stdout)["won"], 5)
+        self.assertEqual(len(self.outcomes()), 5)
+
+    def test_killing_eval_kills_the_agent_and_keeps_the_results(self):
+        command = self.tasks("fine", "hangs")
+        with subprocess.Popen([SATCHEL, *command], cwd=self.folder) as process:
+            wait_until(lambda: (self.folder / "pids").exists() and (self.folder / "pids").read_text(), "the agent")
+            os.kill(process.pid, signal.SIGKILL)
+        self.assert_agents_end()
+        with (self.folder / "out.jsonl").open("a") as out:
+            out.write('{"id":"hangs","outc')
+        self.write("mended", "")
+        self.satchel(*command)
+        self.assertEqual(self.outcomes(), [("fine", "won"), ("hangs", "won")])
+
+    def test_a_faulty_line_is_named_before_any_task_is_played(self):
+        command = self.tasks("fine")
+        good = (self.folder / "t.jsonl").read_text()
+        for line, cause in (("{oops", "invalid JSON"), ("[]", "a map"), (good, "line 1 has this id"),
+                            (json.dumps({**TASK, "goal": "has kye"}), "kye"), ('{"entities": {"a": {}}}', "goal")):
+            with self.subTest(line):
+                self.write("t.jsonl", good + "\n" + line)
+                self.assertRegex(self.satchel(*command, status=2).stderr, f"t.jsonl:3:.*{cause}")
+                self.assertFalse((self.folder / "out.jsonl").exists())
+
+    def test_out_overwrites_nothing_else(self):
+        command = self.tasks("fine")
+        self.assertIn("input", self.satchel(*command[:-1], "t.jsonl", status=2).stderr)
+        self.assertIn("notes:1:", self.satchel(*command[:-1], self.write("notes", "my notes"), status=2).stderr)
+        self.assertEqual((self.folder / "notes").read_text(), "my notes")
+
+    def test_shards_jobs_and_pipes_give_the_same_results(self):
+        tasks = self.satchel("tasks", "--count", 9, "--length", "2-4", "--impossible", 0.3).stdout
+        self.write("t.jsonl", "\ufeff" + tasks.replace("\n", "\r\n"))
+        whole = self.satchel("eval", "-", "--agent", "random", "--out", "whole.jsonl", stdin=tasks).stdout
+        command = ["eval", "t.jsonl", "--agent", "random", "--out", "out.jsonl", "--jobs", 3]
+        self.satchel(*command, "--shard", "2/2")
+        self.assertEqual(len(self.outcomes()), 4)
+        self.assertEqual(self.satchel(*command).stdout, whole)
+        self.assertEqual(*(sorted((self.folder / name).read_text().splitlines()) for name in ("out.jsonl", "whole.jsonl")))
+
+    def test_bad_options_of_tasks(self):
+        for options in (["--length", "9-3"], ["--length", "1-41"], ["--impossible", "20%"], ["--count", 0]):
+            self.assertIn(options[0], self.satchel("tasks", *options, status=2).stderr)
+
+
+class ServedTaskTest(CliTest):
+    def mcp(self, *calls, options=()):
+        self.write("s.json", json.dumps({**TASK, "task": {"maxSteps": 9}, "script": "add key"}))
+        requests = [{"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": {"name": name, "arguments": {"step": step}}}
+                    for name, step in calls]
+        done = self.satchel("mcp", "s.json", *options, stdin="".join(json.dumps(request) + "\n" for request in requests))
+        self.assertIn("script is skipped", done.stderr)
+        return [reply["result"]["content"][0]["text"] if "result" in reply else "error" for reply in json_lines(done.stdout)]
+
+    def test_mcp_tells_of_the_task_and_does_not_repeat_its_view(self):
+        first, _, same, won, reset = self.mcp(("observe", ""), ("actions", ""), ("act", "l"), ("act", "get key"), ("reset", ""))
+        self.assertRegex(first, "(?s)steps left 9.*free slots")
+        self.assertRegex(same, "(?s)read as: look.*steps left 8.*has not changed")
+        self.assertRegex(won, "(?s)reward 1.*ended: won")
+        self.assertEqual(reset, first)
+
+    def test_once_and_exact(self):
+        loose, reset = self.mcp(("act", "get key"), ("reset", ""), options=["--once", "--exact"])
+        self.assertEqual((loose.split(":")[0], reset), ("error unknown-verb", "error"))
+
+    def test_what_was_read_is_recorded(self):
+        self.write("s.json", json.dumps(TASK))
+        self.satchel("play", "s.json", "--record", "r.yaml", stdin="> pick up the key.\n")
+        self.assertTrue((self.folder / "r.yaml").read_text().endswith("script:\n  - take key\n"))

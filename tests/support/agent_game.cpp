@@ -1,0 +1,20 @@
+#include "support/agent_game.hpp"
+
+#include "language/parser.hpp"
+#include "session/opening.hpp"
+#include "verbs/table.hpp"
+
+namespace satchel::test {
+
+using namespace core;  // NOLINT(google-build-using-namespace)
+
+Environment agentGame(const std::string& scene, Role role) {
+    const auto loader = std::make_shared<SceneLoader>(compilerFor(satchelLanguage()));
+    const Value document = loader->parse(scene, SATCHEL_FIXTURES "/scene.yaml");
+    Words warnings;
+    Environment environment(loader, openScene(*loader, document, satchelLanguage(), {}, warnings), role);
+    environment.setLooseness(Looseness::loose, Looseness::phrasesOnly);
+    return environment;
+}
+
+}  // namespace satchel::test
