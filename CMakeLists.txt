@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(satchel VERSION 1.0.0 DESCRIPTION "A headless inventory engine" LANGUAGES CXX)
+project(satchel VERSION 1.1.0 DESCRIPTION "A headless inventory engine" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(SATCHEL_PYTHON_MODULE "Build the Python module" OFF)
 option(SATCHEL_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -35,7 +36,10 @@ function(satchel_add_folders target)
 endfunction()
 
 add_subdirectory(lib)
-if(NOT PROJECT_IS_TOP_LEVEL)
+if(SATCHEL_PYTHON_MODULE)
+    add_subdirectory(lib/python)
+endif()
+if(NOT PROJECT_IS_TOP_LEVEL OR SKBUILD)
     return()
 endif()
 

@@ -1,6 +1,7 @@
 find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(yaml-cpp 0.7 REQUIRED)
+find_package(Threads REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
@@ -12,7 +13,7 @@ add_library(satchel::satchel ALIAS satchel)
 # From the bottom up: each includes only those before it, which tests/structure checks.
 set(layers base serialization model schema sources rules moves view scenes saves language economy session
            relaxation planning solver audit fuzzer room briefing verbs scenario importing loose environment
-           tasks evaluation api)
+           tasks evaluation batch api)
 satchel_add_folders(satchel ${layers} verbs/player verbs/author verbs/questions verbs/flow)
 set_target_properties(satchel PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(satchel PUBLIC cxx_std_20)
@@ -29,7 +30,7 @@ target_link_libraries(satchel PRIVATE
 # The engine's own headers, for the command line and the tests.
 add_library(satchel-internals INTERFACE)
 target_include_directories(satchel-internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(satchel-internals INTERFACE satchel fmt::fmt-header-only)
+target_link_libraries(satchel-internals INTERFACE satchel fmt::fmt-header-only Threads::Threads)
 
 if(PROJECT_IS_TOP_LEVEL)
     include(CMakePackageConfigHelpers)

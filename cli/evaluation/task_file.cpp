@@ -76,9 +76,7 @@ TaskFile::Task TaskFile::open(std::string_view text, std::uint32_t line, Words& 
                    limits::requestBytes / limits::mebibyte);
         }
         const Value scene = parseJson(text, fileNumber_, limits::nesting, line);
-        Environment environment = opener_.open(scene, warnings);
-        const std::string& id = scene["task"]["id"].text();
-        return {id.empty() ? std::to_string(line) : id, std::move(environment)};
+        return {idOfTask(scene, line), opener_.open(scene, warnings)};
     } catch (const DocumentError& error) {
         const bool isSpread = trim(text) == "{" || trim(text) == "[";
         opener_.documents().rethrow(

@@ -68,5 +68,8 @@ constexpr std::int64_t taskSteps = 1'000'000;
 constexpr std::int64_t usualTaskSteps = 100;
 constexpr int generatedLength = 40;
 constexpr std::size_t tasksInAFile = 10'000'000;
+constexpr std::size_t indexedActions = 1'000'000;
+constexpr std::size_t batchEpisodes = 65'536;
+constexpr std::size_t batchThreads = 256;
 
 }  // namespace satchel::core::limits

@@ -46,11 +46,11 @@ public:
     Detailer(Session& session, EntityId actor)
         : session_(session), world_(session.world()), actor_(actor), phrasing_(world_, actor) {}
 
-    Nodes write() {
+    Nodes write(Words& legal) {
         Tree tree;
         tree.render(world_, actor_, session_.language().moves());
         nodes_ = tree.nodes();
-        addActions();
+        addActions(legal);
         for (Node& node : nodes_) {
             const EntityId thing = world_.findEntity(node.id);
             thing == actor_ ? addActorFacts(node.facts) : addThingFacts(thing, node.facts);
@@ -67,7 +67,7 @@ public:
 
 private:
     /// Each goes under what it is done to, or else under the actor.
-    void addActions() {
+    void addActions(Words& legal) {
         std::unordered_set<std::string> listed;
         TextMap<Node*> nodeById;
         for (Node& node : nodes_) {
@@ -77,7 +77,7 @@ private:
         forEachLegalMove(session_, actor_, [&](const Move& move) {
             craftable_.insert(craftable_.end(), move.recipe ? 1 : 0, move.recipe);
             const auto under = move.entity ? nodeById.find(world_[move.entity].id) : nodeById.end();
-            if (const auto [text, isNew] = listed.insert(phrasing_.textOf(move)); isNew) {
+            if (const auto [text, isNew] = listed.insert(legal.emplace_back(phrasing_.textOf(move))); isNew) {
                 (under != nodeById.end() ? *under->second : nodes_.front()).actions.push_back(*text);
             }
         });
@@ -218,8 +218,9 @@ private:
 
 }  // namespace
 
-Nodes detailsOf(Session& session, EntityId actor) {
-    return actor ? Detailer(session, actor).write() : Nodes();
+Nodes detailsOf(Session& session, EntityId actor, Words* legal) {
+    Words unused;
+    return actor ? Detailer(session, actor).write(legal != nullptr ? *legal : unused) : Nodes();
 }
 
 }  // namespace satchel::core

@@ -9,6 +9,7 @@ namespace satchel::core {
 Node nodeOfTask(const Session& session, EntityId actor);
 
 /// The tree with all else that a player needs and may know: the task first, and the recipes last.
-Nodes detailsOf(Session& session, EntityId actor);
+/// It finds what `legalActions` gives on the way, and adds that to `legal`.
+Nodes detailsOf(Session& session, EntityId actor, Words* legal = nullptr);
 
 }  // namespace satchel::core

@@ -5,6 +5,11 @@
 
 namespace satchel::core {
 
+std::string idOfTask(const Value& task, std::uint32_t line) {
+    const std::string& id = task["task"]["id"].text();
+    return id.empty() ? std::to_string(line) : id;
+}
+
 Session TaskOpener::openBase() const {
     Words repeatedWarnings;
     return openScene(*loader_, base_, satchelLanguage(), {}, repeatedWarnings);

@@ -4,6 +4,9 @@
 
 namespace satchel::core {
 
+/// Its own, or else the number of its line.
+std::string idOfTask(const Value& task, std::uint32_t line);
+
 /// Opens tasks, each a scene of its own or one that is laid over a base. Threads may share one.
 class TaskOpener {
 public:

@@ -34,9 +34,10 @@ private:
             return task.plan;
         }
         // Only a step can win, even where the goal holds from the start.
-        return session.isGoalReached()
-                   ? Words{"look"}
-                   : solve(session, session.player(), *session.settings().goal->form, {.time = {}}).plan;
+        return session.isGoalReached() ? Words{"look"}
+                                       : solve(session, session.player(), *session.settings().goal->form,
+                                               {.time = {}, .onProgress = session.onSearchProgress})
+                                             .plan;
     }
 
     Words plan_;

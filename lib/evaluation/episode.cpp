@@ -1,5 +1,6 @@
 #include "evaluation/episode.hpp"
 
+#include "briefing/details.hpp"
 #include "briefing/goal_words.hpp"
 #include "solver/solver.hpp"
 
@@ -7,21 +8,17 @@ namespace satchel::core {
 namespace {
 
 /// Within a limit of states and none of time, so that results are the same on every machine.
-Solution solveForScore(Session& session, bool wantsShortest, const std::function<void()>& onProgress) {
+Solution solveForScore(Session& session, bool wantsShortest) {
     constexpr std::size_t states = 50'000;
-    SearchLimits limits{.states = states, .time = {}, .wantsShortest = wantsShortest};
-    if (onProgress) {
-        limits.onProgress = [&](std::size_t /*states*/, std::size_t /*depth*/) { onProgress(); };
-    }
+    const SearchLimits limits{states, {}, session.onSearchProgress, wantsShortest};
     return solve(session, session.player(), *session.settings().goal->form, limits);
 }
 
 /// A lost game stays lost, so it halves the turns until it has one before which there is a plan, and after
 /// which there can be none.
-std::optional<std::size_t> findLosingTurn(Environment& environment, const TaskResult& result,
-                                          const std::function<void()>& onProgress) {
+std::optional<std::size_t> findLosingTurn(Environment& environment, const TaskResult& result) {
     Session& session = environment.session();
-    const auto statusNow = [&] { return solveForScore(session, false, onProgress).status; };
+    const auto statusNow = [&] { return solveForScore(session, false).status; };
     if (result.turns.empty() ||
         (result.outcome != TaskOutcome::failed && statusNow() != Solution::Status::impossible)) {
         return std::nullopt;
@@ -63,20 +60,19 @@ Value turnOf(Environment& environment, const std::string& id) {
                      .add("task", id)
                      .add("steps", session.progress.steps)
                      .add("instruction", instructionOf(session));
-    turn.add("observation", environment.observe(Observable::details, session.player()));
-    return turn.add("actions", environment.observe(Observable::actions, session.player()))
-        .add("result", std::move(result));
+    Words actions;
+    turn.add("observation", toText(detailsOf(session, session.player(), &actions)));
+    return turn.add("actions", Value::listOf(actions)).add("result", std::move(result));
 }
 
-TaskResult playTask(Environment& environment, const std::string& id, const Agent& agent,
-                    const std::function<void()>& onProgress) {
+TaskResult playTask(Environment& environment, const std::string& id, const Agent& agent) {
     Session& session = environment.session();
     TaskResult result;
     result.id = id;
     result.optimal = session.settings().task->optimal;
     result.isImpossible = session.settings().task->impossible;
     if (!result.optimal && !result.isImpossible) {
-        const Solution solution = solveForScore(session, true, onProgress);
+        const Solution solution = solveForScore(session, true);
         if (solution.status == Solution::Status::found && solution.isProvedShortest) {
             result.optimal = solution.steps;
         }
@@ -95,7 +91,7 @@ TaskResult playTask(Environment& environment, const std::string& id, const Agent
     result.reward = session.progress.totalReward;
     result.steps = session.progress.steps;
     if (result.outcome != TaskOutcome::won && !result.isImpossible) {
-        result.lostAt = findLosingTurn(environment, result, onProgress);
+        result.lostAt = findLosingTurn(environment, result);
     }
     return result;
 }

@@ -20,9 +20,7 @@ using Agent = std::function<std::string(Environment& environment, const std::str
 /// What an agent is sent for a turn.
 Value turnOf(Environment& environment, const std::string& id);
 
-/// Plays a task that has just been opened to its end. `onProgress` is called now and then while the solver
-/// runs, and may throw.
-TaskResult playTask(Environment& environment, const std::string& id, const Agent& agent,
-                    const std::function<void()>& onProgress = {});
+/// Plays a task that has just been opened to its end.
+TaskResult playTask(Environment& environment, const std::string& id, const Agent& agent);
 
 }  // namespace satchel::core

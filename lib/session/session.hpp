@@ -55,6 +55,8 @@ public:
 
     /// Whether refusals get their messages.
     bool explains = true;
+    /// For the searches that steps start: see SearchLimits.
+    std::function<void(std::size_t, std::size_t)> onSearchProgress;
     /// Whether each step notes the exchanges that it makes.
     void keepAccounts() { log_.keepsAccounts = true; }
     /// For the room verbs to keep their state in.

@@ -36,6 +36,10 @@ bool Trials::wait(Millis duration) {
     });
 }
 
+bool Trials::play(const Step& step) {
+    return attempt([&](Runner& runner) { return runner.runWhole(step, outcome_, {Role::player, actor_}); });
+}
+
 bool Trials::playText(std::string_view text) {
     return attempt([&](Runner& runner) {
         return runner.runWhole(parseStep(session_.language(), text), outcome_, {Role::player, actor_});

@@ -24,6 +24,7 @@ public:
     /// Gives whether it was done. The caller rolls back in either case.
     bool play(const Move& move);
     bool wait(Millis duration);
+    bool play(const Step& step);
     bool playText(std::string_view text);
     const StepLog& log() const { return log_; }
     const Outcome& outcome() const { return outcome_; }

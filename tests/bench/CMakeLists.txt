@@ -7,3 +7,7 @@ target_link_libraries(satchel-bench PRIVATE satchel::satchel benchmark::benchmar
 
 add_executable(satchel-bench-solver solver.cpp)
 target_link_libraries(satchel-bench-solver PRIVATE satchel::satchel nlohmann_json::nlohmann_json)
+
+# Only Python exposes steps by index.
+add_executable(satchel-bench-by-index by_index.cpp)
+target_link_libraries(satchel-bench-by-index PRIVATE satchel-internals)

@@ -1,5 +1,7 @@
 """Counts instructions with callgrind, which gives the same figure however busy the machine is."""
 
+import json
+import os
 import re
 import subprocess
 from pathlib import Path
@@ -11,6 +13,9 @@ IN_PROCESS = [
     ("The mix, and the tree as text", "mixWithTree", "countItem", 4),
     ("A random legal step, the tree and `actions`", "explore", "play", 1),
 ]
+
+STOCKED_BAG = ("oak_log oak_planks stick cobblestone coal iron_ingot gold_ingot redstone string leather wheat sand "
+               "glass white_wool diamond paper")
 
 
 def profile(folder: Path, command: Command, *options: str, status: int = 0) -> str:
@@ -34,6 +39,23 @@ def steps_in_process(folder: Path, benchmarks: str) -> None:
         command: Command = [benchmarks, f"--benchmark_filter=^{name}$", "--benchmark_min_time=1"]
         counts = profile(folder, command, f"--toggle-collect=*::{name}(benchmark::State&)")
         row(work, f"{total(counts) / (calls_to(method, counts) * steps_per_call):,.0f} instructions a step")
+
+
+def steps_by_index(folder: Path) -> None:
+    """SATCHEL_CATALOG names a catalog with Minecraft's item ids."""
+    steps = 2000
+    endless = {"goal": "coins > 0", "task": {"maxSteps": 50}}
+    scenes = {"in the kitchen": {"include": [str(Path("tests/bench/kitchen.yaml").resolve())], **endless}}
+    if catalog := os.environ.get("SATCHEL_CATALOG"):
+        bag = [{"item": item, "count": 8} for item in STOCKED_BAG.split()]
+        hero = {"inventory": {"slots": 36, "contents": bag}}
+        scenes["with 16 stacks of a real catalog"] = {"include": [catalog], "entities": {"hero": hero}, **endless}
+    for name, scene in scenes.items():
+        (path := folder / "indexed.json").write_text(json.dumps(scene))
+        command: Command = ["build/satchel-bench-by-index", path, str(steps)]
+        counts = profile(folder, command, "--toggle-collect=satchel::core::Batch::step(*")
+        legal = subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
+        row(f"A step by index, its mask and observation, {name}", f"{total(counts) / steps:,.0f} instructions a step", legal)
 
 
 def whole_process(folder: Path, work: str, command: Command, steps: int = 1) -> None:

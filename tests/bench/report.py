@@ -12,7 +12,7 @@ from pathlib import Path
 
 from auditing import audit
 from growth import growth
-from instructions import steps_in_process, whole_process
+from instructions import steps_by_index, steps_in_process, whole_process
 from measure import SATCHEL, Command, best_cost, cost_once, peak_bytes, row
 from rooms import rooms
 from scoring import tasks
@@ -104,6 +104,7 @@ def scaling(folder: Path) -> None:
 
 def instructions(folder: Path) -> None:
     steps_in_process(folder, "build/satchel-bench")
+    steps_by_index(folder)
     script = folder / "mix.txt"
     script.write_text("\n".join(mix_steps(20_000)))
     whole_process(folder, "The mix as text through `run`", [SATCHEL, "run", MIX, script, "--show", "state", "--strict"], 80_000)

@@ -10,7 +10,8 @@ namespace satchel::core {
 namespace {
 
 bool isSolvable(Call& call, const Condition& goal) {
-    const Solution solution = solve(call.session(), call.act.actor(), goal, {.wantsShortest = false});
+    const Solution solution = solve(call.session(), call.act.actor(), goal,
+                                    {.onProgress = call.session().onSearchProgress, .wantsShortest = false});
     if (solution.status == Solution::Status::unknown) {
         fail(Code::limit, "the solver could not tell within its limits whether {} can be reached",
              cite(goal.text));

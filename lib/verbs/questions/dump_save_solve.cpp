@@ -27,7 +27,9 @@ bool save(Call& call) {
 
 bool solveFor(Call& call) {
     Judge(call.act, call.session()).checkNames(*call.step.condition);
-    return call.answer(solve(call.session(), call.act.actor(), *call.step.condition, {}).toValue());
+    return call.answer(solve(call.session(), call.act.actor(), *call.step.condition,
+                             {.onProgress = call.session().onSearchProgress})
+                           .toValue());
 }
 
 }  // namespace

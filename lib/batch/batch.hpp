@@ -1,0 +1,63 @@
+#pragma once
+
+#include "batch/action_table.hpp"
+#include "batch/observation_table.hpp"
+#include "batch/task_dealer.hpp"
+#include "batch/workers.hpp"
+
+namespace satchel::core {
+
+/// Many episodes of tasks over one catalog, stepped together by index. Each has its own seed, so threads
+/// change nothing.
+class Batch {
+public:
+    /// Where a call writes, with a row or an entry for each episode.
+    struct Frame {
+        std::span<float> observations;
+        std::span<bool> masks;
+        std::span<double> rewards;
+        std::span<bool> terminated;
+        std::span<bool> truncated;
+        std::span<bool> won;
+        std::span<std::int64_t> tasks;
+    };
+
+    struct Restart {
+        std::size_t episode = 0;
+        /// Without one, the last seed's picks go on.
+        std::optional<std::string> seed;
+        std::optional<std::size_t> task;
+    };
+
+    /// Each task has a player, a goal and a limit of steps. Throws a StepError.
+    Batch(std::vector<Session> tasks, std::size_t episodes, std::size_t threads);
+
+    std::size_t size() const { return episodes_.size(); }
+    const Words& actionNames() const { return actions_.names(); }
+    const Words& observationNames() const { return observations_.names(); }
+
+    // These throw the error `bad-argument`, and then have changed nothing.
+    void reset(std::span<const Restart> restarts, const Frame& frame);
+    /// An episode that has ended ignores its action, and starts anew.
+    void step(std::span<const std::int64_t> actions, const Frame& frame);
+
+private:
+    struct Episode {
+        std::optional<Session> session;
+        std::size_t task = 0;
+        TaskDealer dealer;
+        Sight sight;
+    };
+
+    void start(Episode& episode, std::size_t task) const;
+    void report(std::size_t index, const Frame& frame);
+
+    const std::vector<Session> tasks_;
+    const CensusOfTasks census_;
+    const ActionTable actions_;
+    const ObservationTable observations_;
+    std::vector<Episode> episodes_;
+    Workers workers_;
+};
+
+}  // namespace satchel::core

@@ -1,0 +1,71 @@
+#include "batch/census_of_tasks.hpp"
+
+#include "moves/phrasing.hpp"
+#include "rules/stats.hpp"
+
+namespace satchel::core {
+namespace {
+
+void requireSameCatalog(const Catalog& first, const Catalog& other, std::size_t index) {
+    const auto isSameItem = [](const ItemDef& left, const ItemDef& right) {
+        return left.id == right.id && left.displayName == right.displayName && left.standIn == right.standIn;
+    };
+    if (&first != &other &&
+        !(std::ranges::equal(first.items, other.items, isSameItem) &&
+          std::ranges::equal(first.recipes, other.recipes, {}, &Recipe::id, &Recipe::id))) {
+        fail(Code::badArgument,
+             "task {} has other items or recipes than task 0, and actions by index need one catalog; make "
+             "the tasks over a scene, or use Env",
+             index);
+    }
+}
+
+void notePlayer(CensusOfTasks& census, const World& world, EntityId player) {
+    std::ranges::copy(statsOf(world, player), std::inserter(census.stats, census.stats.end()));
+    for (const ContainerId id : world[player].containers().all) {
+        const Container& container = world[id];
+        census.equipmentSlots.insert(container.rules->slotNames.begin(), container.rules->slotNames.end());
+        for (int index = 0; container.hasSelection && !container.isGrid() && index < container.size();
+             ++index) {
+            std::string word;
+            Phrasing(world, player).appendSlot(word, {id, index});
+            census.selectableSlots.insert(word);
+        }
+    }
+}
+
+}  // namespace
+
+CensusOfTasks::CensusOfTasks(std::span<const Session> tasks) {
+    const Catalog& catalog = tasks.front().world().catalog();
+    std::map<std::string, std::vector<ItemId>> byStandIn;
+    for (const ItemDef& item : catalog.items) {
+        const ItemId id(kinds.size());
+        kinds.push_back({item.id, {id}});
+        if (!item.standIn.empty()) {
+            byStandIn[item.standIn].push_back(id);
+        }
+    }
+    maskedKinds.resize(kinds.size());
+    for (const auto& [name, items] : byStandIn) {
+        for (const ItemId item : items) {
+            maskedKinds[item.index()] = KindId(kinds.size());
+        }
+        kinds.push_back({name, items});
+    }
+    for (const Session& task : tasks) {
+        const World& world = task.world();
+        requireSameCatalog(catalog, world.catalog(), static_cast<std::size_t>(&task - tasks.data()));
+        notePlayer(*this, world, task.player());
+        for (const EntityId id : world.entitiesById()) {
+            if (id != task.player() && !world[id].loot) {
+                things[world[id].id].push_back(&world[id]);
+            }
+            for (const auto& exit : world[id].traits().place.orEmpty().exits) {
+                exits.insert(exit.first);
+            }
+        }
+    }
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,37 @@
+#include "python/binding/task_set.hpp"
+
+#include "language/parser.hpp"
+#include "serialization/json.hpp"
+#include "verbs/table.hpp"
+
+namespace satchel::core::python {
+namespace {
+
+TaskOpener openerOver(const std::string& path, const std::string& json, const std::string& origin) {
+    const auto loader = std::make_shared<SceneLoader>(compilerFor(satchelLanguage()));
+    return {loader,
+            !path.empty()   ? loader->read(path)
+            : !json.empty() ? loader->parse(json, "scene.json")
+                            : Value(),
+            origin};
+}
+
+}  // namespace
+
+TaskSet::TaskSet(const std::string& basePath, const std::string& baseJson, const std::string& origin)
+    : opener_(openerOver(basePath, baseJson, origin)), file_(opener_.documents().registerFile(origin)) {}
+
+Environment TaskSet::open(const std::string& task, std::uint32_t line, Words& warnings) const {
+    try {
+        return opener_.open(parseJson(task, file_, limits::nesting, line), warnings);
+    } catch (const DocumentError& error) {
+        opener_.documents().rethrow(error);
+    }
+}
+
+Environment TaskSet::open(const std::string& task, std::uint32_t line) const {
+    Words repeatedWarnings;
+    return open(task, line, repeatedWarnings);
+}
+
+}  // namespace satchel::core::python

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "environment/task_opener.hpp"
+
+namespace satchel::core::python {
+
+/// A base scene, as a path or as JSON, and tasks over it as JSON. It never changes, so threads may share it.
+class TaskSet {
+public:
+    /// `origin` names the tasks in messages, which give each one's number from 1 as its line. Throws
+    /// FileError.
+    TaskSet(const std::string& basePath, const std::string& baseJson, const std::string& origin);
+
+    const TaskOpener& opener() const { return opener_; }
+    /// Throws FileError, and adds a line for each warning.
+    Environment open(const std::string& task, std::uint32_t line, Words& warnings) const;
+    Environment open(const std::string& task, std::uint32_t line) const;
+
+private:
+    TaskOpener opener_;
+    std::uint32_t file_;
+};
+
+}  // namespace satchel::core::python

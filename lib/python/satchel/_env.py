@@ -1,0 +1,94 @@
+"""A Gymnasium environment with text in and out."""
+
+from __future__ import annotations
+
+import operator
+import string
+from typing import Any, Literal
+
+import gymnasium
+from gymnasium.utils import EzPickle
+
+from . import _core, _tasks
+from ._errors import Error
+from ._world import Json, step_bytes
+
+
+class AnyText(gymnasium.spaces.Text):
+    """A scene's names can be in any script, so its characters are only those that it samples from."""
+
+    def contains(self, x: Any) -> bool:
+        return isinstance(x, str)
+
+    def __repr__(self) -> str:
+        return "AnyText()"
+
+
+def task_number(option: Any, count: int) -> int:
+    number = operator.index(option)
+    if not 0 <= number < count:
+        raise Error("bad-argument", f"the task must be from 0 to {count - 1}, not {number}")
+    return number
+
+
+class Env(gymnasium.Env[str, str], EzPickle):
+    """Plays one task at a time. An action is a step, read loosely unless `exact`.
+
+    `tasks` is a list of dicts or a task file, and by default 100 invented worlds. An observation is the last step's
+    outcome in a sentence, and then the details or the tree. `info` has `actions`, the steps that would succeed;
+    `task`, its index; `steps`; and `reason`, `read` and `outcome`, which are "" when there is none.
+    """
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012 - as Gymnasium declares it.
+
+    def __init__(
+        self,
+        tasks: _tasks.Tasks | None = None,
+        scene: _tasks.Scene = None,
+        *,
+        view: Literal["details", "tree"] = "details",
+        exact: bool = False,
+        render_mode: str | None = None,
+    ) -> None:
+        EzPickle.__init__(self, tasks, scene, view=view, exact=exact, render_mode=render_mode)
+        if view not in ("details", "tree"):
+            raise Error("bad-argument", f'view must be "details" or "tree", not {view!r}')
+        _, self._base, self._tasks = _tasks.read_tasks(_tasks.tasks(scene) if tasks is None else tasks, scene)
+        self._shows_details = view == "details"
+        self._is_exact = bool(exact)
+        self._dealer: _core.Dealer | None = None
+        self._episode: _core.Episode | None = None
+        self._task = 0
+        self._observation = ""
+        self.render_mode = render_mode
+        self.action_space = AnyText(80, charset=string.ascii_letters + string.digits + " ")
+        self.observation_space = AnyText(8192, min_length=0, charset=string.printable + "×")
+
+    def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[str, Json]:
+        """Starts a task that the seed picks, or the one that `options={"task": INDEX}` names."""
+        super().reset(seed=seed)
+        if seed is not None or self._dealer is None:
+            self._dealer = _core.Dealer(str(self.np_random_seed))
+        named = (options or {}).get("task")
+        number = self._dealer.next(len(self._tasks)) if named is None else task_number(named, len(self._tasks))
+        if self._episode is None or number != self._task:
+            self._episode = self._base.open(self._tasks[number].text, self._tasks[number].line, self._is_exact)
+            self._task = number
+        observation, *_, info = self._turn(None)
+        return observation, info
+
+    def step(self, action: str) -> tuple[str, float, bool, bool, Json]:
+        """Any text is a step: one that is refused or not understood costs a step, and changes nothing."""
+        return self._turn(step_bytes(action))
+
+    def _turn(self, step: bytes | None) -> tuple[str, float, bool, bool, Json]:
+        if self._episode is None:
+            raise gymnasium.error.ResetNeeded("call reset before step")
+        seen, actions, reward, terminated, truncated, steps, reason, read, outcome = self._episode.turn(step, self._shows_details)
+        self._observation = seen
+        info = {"actions": actions, "task": self._task, "steps": steps, "reason": reason, "read": read, "outcome": outcome}
+        return seen, reward, terminated, truncated, info
+
+    def render(self) -> Any:
+        """The last observation, if `render_mode` is "ansi"."""
+        return self._observation if self.render_mode == "ansi" else None

@@ -1,0 +1,84 @@
+"""`satchel eval`, for an agent that is a function."""
+
+from __future__ import annotations
+
+import functools
+import json
+import uuid
+import warnings
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future
+
+from . import _core
+from ._errors import Error
+from ._tasks import Base, Scene, Task, Tasks, read_tasks
+from ._world import Json, step_bytes
+
+Agent = Callable[[Json], str] | str
+
+
+@functools.lru_cache(maxsize=1)
+def _opened(base: Base, evaluation: uuid.UUID) -> _core.TaskSet:
+    """A worker reads the base once for each evaluation."""
+    return base.open()
+
+
+def _play(opened: _core.TaskSet, task: Task, agent: Agent) -> str:
+    episode = opened.open(task.text, task.line, False)
+    if isinstance(agent, str):
+        return episode.play(task.id, agent)
+
+    def ask(turn: str) -> tuple[bytes, bytes]:
+        try:
+            return step_bytes(agent(json.loads(turn))), b""
+        except Exception as error:  # noqa: BLE001 - whatever it is, it costs one task.
+            return b"", step_bytes(f"the agent raised {error!r}")
+
+    return episode.play(task.id, ask)
+
+
+def _play_on_worker(base: Base, evaluation: uuid.UUID, task: Task, agent: Agent) -> str:
+    return _play(_opened(base, evaluation), task, agent)
+
+
+def _result_of(future: Future[str], opened: _core.TaskSet, task: Task) -> str:
+    try:
+        return future.result()
+    except Exception as error:
+        # Dask tries a dead worker's tasks elsewhere, and raises KilledWorker only for one that kills again and again.
+        if not isinstance(error, BrokenExecutor) and type(error).__name__ != "KilledWorker":
+            raise
+        return opened.open(task.text, task.line, False).play(task.id, lambda _: (b"", b"its worker died"))
+
+
+def evaluate(tasks: Tasks, agent: Agent, scene: Scene = None, executor: Executor | None = None) -> Json:
+    """Has an agent play tasks. Gives the summary of `satchel eval`, with each task's line under `results`.
+
+    `tasks` is a list of dicts or a task file. `agent` is "random", "oracle", or a function from a turn to a step.
+    If it raises, that task ends as `agent-error`. An executor spreads the tasks; its workers must be able to
+    unpickle the agent, and to read the scene if that is a file.
+    """
+    if not callable(agent) and agent not in ("random", "oracle"):
+        raise Error("bad-argument", f'an agent is a function, "random" or "oracle", not {agent!r}')
+    base, opened, checked = read_tasks(tasks, scene)
+    [(task_id, times)] = Counter(task.id for task in checked).most_common(1)
+    if times > 1:
+        raise Error("bad-file", f"{times} tasks have the id {task_id!r}, and results are told apart by id")
+
+    if executor is None:
+        lines = [_play(opened, task, agent) for task in checked]
+    else:
+        evaluation = uuid.uuid4()
+        futures = [executor.submit(_play_on_worker, base, evaluation, task, agent) for task in checked]
+        try:
+            lines = [_result_of(future, opened, task) for future, task in zip(futures, checked)]
+        finally:
+            for future in futures:
+                future.cancel()
+
+    results = [json.loads(line) for line in lines]
+    if failed := [result for result in results if result["outcome"] == "agent-error"]:
+        first = f"in {failed[0]['id']!r}, {failed[0]['message']}"
+        warnings.warn(f"{len(failed)} of {len(results)} tasks ended as agent-error; {first}", stacklevel=2)
+    return {**json.loads(_core.summarise(lines)), "results": results}

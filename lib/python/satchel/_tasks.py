@@ -1,0 +1,79 @@
+"""Making tasks, and taking them in."""
+
+from __future__ import annotations
+
+import json
+import os
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from . import _core
+from ._errors import Error
+from ._world import FilePath, Json
+
+Scene = FilePath | Json | None
+Tasks = FilePath | Iterable[Json]
+
+
+class Base(NamedTuple):
+    """What opens a set of tasks, in a form that pickles."""
+
+    path: bytes
+    text: str
+    origin: bytes
+
+    @classmethod
+    def of(cls, scene: Scene, origin: FilePath = "tasks") -> Base:
+        if isinstance(scene, dict):
+            return cls(b"", json.dumps(scene), os.fsencode(origin))
+        return cls(b"" if scene is None else os.fsencode(os.path.abspath(scene)), "", os.fsencode(origin))
+
+    def open(self) -> _core.TaskSet:
+        return _core.TaskSet(*self)
+
+
+class Task(NamedTuple):
+    id: str
+    text: str
+    line: int
+
+
+def read_tasks(given: Tasks, scene: Scene) -> tuple[Base, _core.TaskSet, list[Task]]:
+    """Opens each once, so that a fault shows before any is played."""
+    if isinstance(given, dict):
+        raise TypeError("tasks must be a list of scenes; put one task in a list")
+    if isinstance(given, (str, os.PathLike)):
+        base, lines = Base.of(scene, given), Path(given).read_text(encoding="utf-8-sig").split("\n")
+    else:
+        base, lines = Base.of(scene), [json.dumps(task) for task in given]
+    opened, checked = base.open(), []
+    for line, text in enumerate(lines, 1):
+        if text.strip():
+            task_id, faults = opened.check(text, line)
+            checked.append(Task(task_id, text, line))
+            for fault in faults:
+                warnings.warn(fault, stacklevel=3)
+    if not checked:
+        raise Error("bad-argument", "there is no task")
+    return base, opened, checked
+
+
+def tasks(
+    scene: Scene = None,
+    count: int = 100,
+    seed: int = 0,
+    length: int | tuple[int, int] | None = None,
+    impossible: float = 0,
+) -> list[Json]:
+    """The tasks that `satchel tasks` prints, each with a proved answer.
+
+    With a scene, which is a path or a dict, they are over its catalog; pass it on as `scene` with them.
+    Without, each is an invented world. `length` is the range of the fewest steps that win, and `impossible`
+    the share that cannot be done.
+    """
+    if count < 0 or not 0 <= seed < 2**64:
+        raise Error("bad-argument", "count and seed must be whole numbers from 0")
+    generator = Base.of(scene).open().generator(seed, (length, length) if isinstance(length, int) else length, impossible)
+    return [json.loads(generator.make(index)) for index in range(count)]
