@@ -119,8 +119,8 @@ void makeUpFor(Act& act, EntityId source, const Haul& missed, bool areDrops) {
     }
     Container roomy(source, narrow.name, Layout::bag, Shared(ContainerRules()), size);
     for (const int index : narrow.filledSlots()) {
-        roomy.write(index, narrow[index], {},
-                    TotalWeight{world[narrow[index].item].weight} * narrow[index].count);
+        roomy.write(index, narrow[index], {});
+        roomy.addWeight(TotalWeight{world[narrow[index].item].weight} * narrow[index].count);
     }
     world.replace(bags.front(), Shared(std::move(roomy)));
     std::ranges::for_each(stacks, [&](const Stack& stack) { stow(act, stack, Containers(bags.front())); });

@@ -28,6 +28,8 @@ public:
     }
 
     bool isShared() const { return pointer_.use_count() > 1; }
+    /// Requires a value that is not shared.
+    T& editUnshared() { return *pointer_; }
     /// Copies only if the value is shared. Requires a value that no other thread holds.
     T& editInPlace() { return pointer_.use_count() == 1 ? *pointer_ : edit(); }
 

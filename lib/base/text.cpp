@@ -3,6 +3,8 @@
 #include "base/formatted.hpp"
 
 #include <utf8proc.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <numeric>
@@ -76,6 +78,10 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
 }
 
 }  // namespace
+
+std::size_t TextHash::operator()(std::string_view text) const {
+    return XXH3_64bits(text.data(), text.size());
+}
 
 std::string_view trim(std::string_view text) {
     while (!text.empty() && (isBlank(text.front()) || text.front() == '\n')) {
@@ -166,8 +172,14 @@ bool hasControlCharacter(std::string_view utf8) {
 
 std::string foldCase(std::string_view utf8) {
     std::string folded(utf8);
-    std::transform(folded.begin(), folded.end(), folded.begin(), toLowerAscii);
-    return isAscii(folded) ? folded : mapped(folded, UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE, nullptr);
+    char allBits = 0;
+    for (char& letter : folded) {
+        allBits |= letter = toLowerAscii(letter);
+    }
+    if ((allBits & 0x80) != 0) {
+        folded = mapped(folded, UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE, nullptr);
+    }
+    return folded;
 }
 
 std::string lowerCase(std::string_view utf8) {

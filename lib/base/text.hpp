@@ -14,7 +14,7 @@ namespace satchel::core {
 
 struct TextHash {
     using is_transparent = void;
-    std::size_t operator()(std::string_view text) const { return std::hash<std::string_view>{}(text); }
+    std::size_t operator()(std::string_view text) const;
 };
 
 template <class T>

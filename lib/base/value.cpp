@@ -46,20 +46,23 @@ double Value::number() const {
     return isNumber() ? parseNumber(text()).value_or(0) : 0;
 }
 
-const std::string& Value::text() const {
+const std::string& Value::noText() {
     static const std::string none;
-    const auto* spelling = std::get_if<std::string>(&content_);
-    return spelling != nullptr ? *spelling : none;
+    return none;
 }
 
-const Value::List& Value::elements() const {
+const Value::List& Value::noElements() {
     static const List none;
-    return isList() ? *std::get<Shared<List>>(content_) : none;
+    return none;
 }
 
-const Value::Map& Value::members() const {
+const Value::Map& Value::noMembers() {
     static const Map none;
-    return isMap() ? *std::get<Shared<Map>>(content_) : none;
+    return none;
+}
+
+Value::Map* Value::ownMembers() {
+    return isMap() && !std::get<Shared<Map>>(content_).isShared() ? &editMembers() : nullptr;
 }
 
 bool Value::isEmpty() const {

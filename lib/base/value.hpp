@@ -63,9 +63,11 @@ public:
     /// These give the empty or zero value when the kind is another.
     bool isTrue() const;
     double number() const;
-    const std::string& text() const;
-    const List& elements() const;
-    const Map& members() const;
+    const std::string& text() const {
+        return content_.index() == 0 ? *std::get_if<std::string>(&content_) : noText();
+    }
+    const List& elements() const { return isList() ? **std::get_if<Shared<List>>(&content_) : noElements(); }
+    const Map& members() const { return isMap() ? **std::get_if<Shared<Map>>(&content_) : noMembers(); }
     bool isEmpty() const;
     std::vector<std::string> keys() const;
     /// Levels of lists and maps; 0 for a scalar.
@@ -75,6 +77,15 @@ public:
     const Value* find(std::string_view key) const;
     /// The member's value, or null.
     const Value& operator[](std::string_view key) const;
+
+    /// Makes a null value a scalar, which is quicker than assigning one.
+    void becomeScalar(Kind kind, std::string_view spelling, SourcePosition position) {
+        std::get_if<std::string>(&content_)->append(spelling);
+        kind_ = kind;
+        position_ = position;
+    }
+    /// Null unless this is a map that no copy shares.
+    Map* ownMembers();
 
     /// Appends a member whose key the map does not have yet.
     Value& add(std::string_view key, Value value);
@@ -100,6 +111,9 @@ public:
     bool operator==(const Value& other) const;
 
 private:
+    static const std::string& noText();
+    static const List& noElements();
+    static const Map& noMembers();
     Map& editMembers();
 
     std::variant<std::string, Shared<List>, Shared<Map>> content_;

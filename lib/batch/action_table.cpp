@@ -1,10 +1,8 @@
 #include "batch/action_table.hpp"
 
 #include "language/parser.hpp"
-#include "model/display_names.hpp"
 #include "model/name_quoting.hpp"
 #include "model/undoing.hpp"
-#include "rules/reach.hpp"
 #include "session/trials.hpp"
 
 namespace satchel::core {
@@ -15,6 +13,7 @@ public:
         : table_(table), census_(census), world_(task.world()), language_(task.language()) {}
 
     void build() {
+        table_.uses_.resize(census_.words.size());
         for (const char* step : {"wait 1", "give-up"}) {
             table_.unconditional_.push_back(add(step));
         }
@@ -34,14 +33,6 @@ public:
         for (const Kind& kind : census_.kinds) {
             addOnKind(kind);
         }
-        for (const Kind& kind : census_.kinds) {
-            const std::string& shown = table_.wordsOfKinds_.size() < world_.catalog().items.size()
-                                           ? world_[kind.items.front()].displayName
-                                           : kind.name;
-            const WordId own = table_.find(foldCase(kind.name));
-            const WordId other = table_.find(foldCase(shown));
-            table_.wordsOfKinds_.push_back({own, other == own ? WordId() : other});
-        }
     }
 
 private:
@@ -49,10 +40,16 @@ private:
         return isBareName(name) && !census_.equipmentSlots.contains(foldCase(name)) ? name : inQuotes(name);
     }
 
-    WordId wordFor(const std::string& name) {
-        const auto [word, isNew] = table_.words_.emplace(foldCase(name), WordId(table_.uses_.size()));
-        table_.uses_.resize(table_.words_.size());
-        return word->second;
+    WordId wordFor(const std::string& name) const { return census_.find(foldCase(name)); }
+
+    static const MoveKind* plainMoveOf(const Step& step) {
+        constexpr auto plain = std::to_array({Purpose::fetches, Purpose::setsDown, Purpose::putsAway,
+                                              Purpose::hasEffects, Purpose::opens, Purpose::hits});
+        const VerbTraits& traits = step.verb->traits;
+        if (traits.effect == VerbEffect::closes) {
+            return step.verb->language->moves().withPurpose(Purpose::opens);
+        }
+        return traits.move != nullptr && contains(plain, traits.move->purpose) ? traits.move : nullptr;
     }
 
     std::uint32_t add(std::string step, WordId object = {}) {
@@ -60,7 +57,9 @@ private:
             fail(Code::limit, "the tasks pass the limit of {} actions by index; use Env",
                  limits::indexedActions);
         }
-        table_.actions_.push_back({parseStep(language_, step), object});
+        const Step parsed = parseStep(language_, step);
+        table_.actions_.push_back(
+            {parsed, object, plainMoveOf(parsed), parsed.verb->traits.effect == VerbEffect::closes});
         table_.names_.push_back(std::move(step));
         return static_cast<std::uint32_t>(table_.actions_.size() - 1);
     }
@@ -160,109 +159,105 @@ private:
     bool hasShops_ = false;
 };
 
-/// Finds the words that mean something now. It may take too many, but never too few.
-class ActionTable::Marker {
+/// Tries the actions whose names mean something now.
+class ActionTable::Masker {
 public:
-    Marker(const ActionTable& table, const World& world, const Sight& sight, EntityId player)
-        : table_(table), world_(world) {
-        own.reserve(2 * sight.stacks.size());
-        others.reserve(2 * (sight.stacks.size() + sight.things.size()));
-        for (const Sight::Copies& copies : sight.stacks) {
-            std::vector<WordId>& words = copies.where <= Sight::Where::worn ? own : others;
-            std::ranges::for_each(table.wordsOfKinds_[copies.kind.index()],
-                                  [&](WordId word) { note(word, words); });
-            if (copies.entity) {
-                noteEntity(copies.entity, words);
+    Masker(const ActionTable& table, Session& session, const Sight& sight, std::span<bool> mask)
+        : table_(table),
+          session_(session),
+          world_(session.world()),
+          sight_(sight),
+          mask_(mask),
+          trials_(session, session.player(), Playing::forTheOutcome) {}
+
+    void fill() {
+        for (const std::uint32_t action : table_.unconditional_) {
+            tryStep(action);
+        }
+        for (const Sight::Meaning& meaning : sight_.meanings()) {
+            const Uses& uses = table_.uses_[meaning.word.index()];
+            for (const std::uint32_t action :
+                 meaning.own.isMeant ? std::span(uses.ofOwn) : std::span<const std::uint32_t>()) {
+                tryOnOwn(action, meaning.own);
+            }
+            for (const std::uint32_t action : meaning.other.isMeant || meaning.thing || meaning.isAName
+                                                  ? std::span(uses.ofOthers)
+                                                  : std::span<const std::uint32_t>()) {
+                tryOnOther(action, meaning);
             }
         }
-        for (const EntityId thing : sight.things) {
-            noteEntity(thing, others);
+        if (!world_.catalog().recipes.empty()) {
+            const MoveKind* crafting = session_.language().moves().withPurpose(Purpose::followsARecipe);
+            Offers::offerAll(world_, session_.player(), std::span(&crafting, 1), [&](const Move& move) {
+                return tryMove(table_.firstCraft_ + move.recipe.index(), move);
+            });
         }
-        notePlayer(player);
     }
-
-    std::vector<WordId> own;
-    std::vector<WordId> others;
 
 private:
-    static void note(WordId word, std::vector<WordId>& words) {
-        if (word && !contains(words, word)) {
-            words.push_back(word);
-        }
+    void tryStep(std::size_t action) {
+        const Undoing undoing(world_);
+        mask_[action] = trials_.play(table_.actions_[action].step);
     }
 
-    void noteEntity(EntityId id, std::vector<WordId>& words) const {
-        const Entity& entity = world_[id];
-        note(table_.find(entity.id), words);
-        if (const std::string& name = entity.traits().name;
-            !name.empty() && !equalsIgnoringCase(name, entity.id)) {
-            note(table_.find(foldCase(name)), words);
-        }
+    bool tryMove(std::size_t action, const Move& move) {
+        const Undoing undoing(world_);
+        return mask_[action] = trials_.play(move);
     }
 
-    void notePlayer(EntityId player) {
-        noteEntity(player, others);
-        const Storage& storage = world_[player].containers();
-        for (const ContainerId container : storage.all) {
-            note(table_.find(world_[container].name), others);
+    void tryOnOwn(std::uint32_t index, const Sight::Candidate& own) {
+        const Action& action = table_.actions_[index];
+        const Sight::Meaning* object = action.object ? sight_.find(action.object) : nullptr;
+        if (action.object && object == nullptr) {
+            return;
         }
-        for (const auto& order : storage.orders) {
-            note(table_.find(order.first), others);
+        if (action.kind == nullptr || own.isInDoubt ||
+            (object != nullptr && (!object->thing || object->isAName))) {
+            return tryStep(index);
         }
-        const EntityId place = world_[player].at;
-        for (const auto& [name, exit] :
-             (place ? world_[place].traits().place : Shared<Place>()).orEmpty().exits) {
-            note(table_.find(foldCase(name)), others);
-            if (const EntityId beyond = world_.findEntity(exit.to)) {
-                noteEntity(beyond, others);
-            }
+        tryMove(index, {.kind = action.kind,
+                        .stack = own.spot.slot,
+                        .entity = object != nullptr ? object->thing : EntityId()});
+    }
+
+    void tryOnOther(std::uint32_t index, const Sight::Meaning& meaning) {
+        const Action& action = table_.actions_[index];
+        if (action.kind == nullptr || meaning.isAName) {
+            return tryStep(index);
+        }
+        if (action.kind->purpose == Purpose::fetches) {
+            const Spot spot = meaning.other.spot;
+            const bool isPlain = meaning.other.isMeant && !meaning.other.isInDoubt &&
+                                 (!meaning.thing || meaning.thing == spot.lying);
+            return isPlain ? static_cast<void>(tryMove(
+                                 index, {.kind = action.kind, .stack = spot.slot, .entity = spot.lying}))
+                           : tryStep(index);
+        }
+        if (!meaning.thing) {
+            return tryStep(index);
+        }
+        if (action.kind->purpose != Purpose::opens || action.closes != world_[meaning.thing].isClosed()) {
+            tryMove(index, {.kind = action.kind, .entity = meaning.thing});
         }
     }
 
     const ActionTable& table_;
-    const World& world_;
+    Session& session_;
+    World& world_;
+    const Sight& sight_;
+    std::span<bool> mask_;
+    Trials trials_;
 };
 
 ActionTable::ActionTable(const CensusOfTasks& census, const Session& anyTask) {
     Builder(*this, census, anyTask).build();
 }
 
-ActionTable::WordId ActionTable::find(std::string_view folded) const {
-    const auto found = words_.find(folded);
-    return found == words_.end() ? WordId() : found->second;
-}
-
 void ActionTable::fillMask(Session& session, const Sight& sight, std::span<bool> mask) const {
     std::ranges::fill(mask, false);
-    World& world = session.world();
-    const EntityId player = session.player();
-    if (!player) {
-        return;
+    if (session.player()) {
+        Masker(*this, session, sight, mask).fill();
     }
-    Trials trials(session, player, Playing::forTheOutcome);
-    const auto attempt = [&](std::size_t action) {
-        const Undoing undoing(world);
-        mask[action] = trials.play(actions_[action].step);
-    };
-    std::ranges::for_each(unconditional_, attempt);
-    const Marker marked(*this, world, sight, player);
-    for (const WordId word : marked.own) {
-        for (const std::uint32_t action : uses_[word.index()].ofOwn) {
-            if (const WordId object = actions_[action].object;
-                !object || contains(marked.others, object) || contains(marked.own, object)) {
-                attempt(action);
-            }
-        }
-    }
-    for (const WordId word : marked.others) {
-        std::ranges::for_each(uses_[word.index()].ofOthers, attempt);
-    }
-    const MoveKind* crafting = session.language().moves().withPurpose(Purpose::followsARecipe);
-    Offers::offerAll(world, player, std::span(&crafting, world.catalog().recipes.empty() ? 0 : 1),
-                     [&](const Move& move) {
-                         const Undoing undoing(world);
-                         return mask[firstCraft_ + move.recipe.index()] = trials.play(move);
-                     });
 }
 
 }  // namespace satchel::core

@@ -18,14 +18,18 @@ public:
     void fillMask(Session& session, const Sight& sight, std::span<bool> mask) const;
 
 private:
-    using WordId = Id<struct Word>;
     class Builder;
-    class Marker;
+    class Masker;
 
     struct Action {
         Step step;
         /// A second name, which must mean something in sight.
         WordId object;
+        /// The move that it is when its names are in no doubt, which is quicker to try. Null for a verb that
+        /// picks by more than names.
+        const MoveKind* kind = nullptr;
+        /// For a lid, which has one move for both verbs.
+        bool closes = false;
     };
 
     /// The actions whose first name is one word, by what that must mean.
@@ -34,14 +38,10 @@ private:
         std::vector<std::uint32_t> ofOthers;
     };
 
-    WordId find(std::string_view folded) const;
-
     Words names_;
     std::vector<Action> actions_;
-    TextMap<WordId> words_;
+    /// By word.
     std::vector<Uses> uses_;
-    /// By kind: the words for its id and for its name.
-    std::vector<std::array<WordId, 2>> wordsOfKinds_;
     std::vector<std::uint32_t> unconditional_;
     /// They follow in the catalog's order.
     std::size_t firstCraft_ = 0;

@@ -34,6 +34,30 @@ void notePlayer(CensusOfTasks& census, const World& world, EntityId player) {
     }
 }
 
+void listWords(CensusOfTasks& census, std::span<const Session> tasks) {
+    const auto add = [&](const std::string& name) {
+        return census.words.emplace(foldCase(name), WordId(census.words.size())).first->second;
+    };
+    std::ranges::for_each(census.kinds, [&](Kind& kind) { kind.word = add(kind.name); });
+    std::ranges::for_each(census.things, [&](const auto& thing) { add(thing.first); });
+    std::ranges::for_each(census.exits, add);
+    forEachItem(tasks.front().world(), [&](ItemId id, const ItemDef& item) {
+        Kind& kind = census.kinds[id.index()];
+        const WordId shown = census.find(foldCase(item.displayName));
+        kind.shownWord = shown == kind.word ? WordId() : shown;
+    });
+    for (const Session& task : tasks) {
+        const Storage& storage = task.world()[task.player()].containers();
+        std::ranges::for_each(storage.all, [&](ContainerId id) {
+            census.containerWords.insert(census.find(task.world()[id].name));
+        });
+        std::ranges::for_each(storage.orders, [&](const auto& order) {
+            census.containerWords.insert(census.find(order.first));
+        });
+    }
+    census.containerWords.erase(WordId());
+}
+
 }  // namespace
 
 CensusOfTasks::CensusOfTasks(std::span<const Session> tasks) {
@@ -66,6 +90,7 @@ CensusOfTasks::CensusOfTasks(std::span<const Session> tasks) {
             }
         }
     }
+    listWords(*this, tasks);
 }
 
 }  // namespace satchel::core

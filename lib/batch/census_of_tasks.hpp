@@ -11,11 +11,17 @@ namespace satchel::core {
 /// What a player can tell copies apart by: an item, or the name that unidentified ones go by.
 using KindId = Id<struct Kind>;
 
+/// A name that some action has, folded.
+using WordId = Id<struct Word>;
+
 struct Kind {
     /// The item's id, or the stand-in.
     std::string name;
     /// Those that it may be.
     std::vector<ItemId> items;
+    WordId word = {};
+    /// Its display name, if that is the word for something else.
+    WordId shownWord = {};
 };
 
 /// All that any of some tasks starts with, which is what a fixed table of actions or columns can name.
@@ -28,6 +34,15 @@ struct CensusOfTasks {
         return masked && !world[stack.data].orEmpty().identified ? masked : KindId(stack.item.index());
     }
 
+    WordId find(std::string_view folded) const {
+        const auto found = words.find(folded);
+        return found == words.end() ? WordId() : found->second;
+    }
+
+    /// The names of the kinds, the things and the exits.
+    TextMap<WordId> words;
+    /// Those that are also the name of a player's container or order.
+    std::set<WordId> containerWords;
     /// The catalog's items in their order, and then the stand-ins.
     std::vector<Kind> kinds;
     /// By item; none for one that is always known.

@@ -45,16 +45,18 @@ void ObservationTable::addKinds(const CensusOfTasks& census, const World& world)
 }
 
 void ObservationTable::addThings(const CensusOfTasks& census) {
+    things_.resize(census.words.size());
     for (const auto& [id, forms] : census.things) {
         const auto isEver = [&all = forms](auto test) {
             return std::ranges::any_of(all,
                                        [&](const Entity* form) { return static_cast<bool>(test(*form)); });
         };
         const bool isPlace = isEver([](const Entity& thing) { return thing.traits().place; });
-        things_[id] = {add((isPlace ? "at " : "near ") + id),
-                       add("open " + id, isEver([](const Entity& thing) { return thing.lid; })),
-                       add("locked " + id, isEver([](const Entity& thing) { return thing.lock; })),
-                       add("health of " + id, isEver([](const Entity& thing) { return thing.health; }))};
+        things_[census.find(id).index()] = {
+            add((isPlace ? "at " : "near ") + id),
+            add("open " + id, isEver([](const Entity& thing) { return thing.lid; })),
+            add("locked " + id, isEver([](const Entity& thing) { return thing.lock; })),
+            add("health of " + id, isEver([](const Entity& thing) { return thing.health; }))};
     }
 }
 
@@ -122,16 +124,17 @@ void ObservationTable::fill(const Session& session, std::size_t task, const Sigh
     for (const auto& [column, amount] : goals_[task]) {
         addTo(column, amount);
     }
-    for (const Sight::Copies& copies : sight.stacks) {
+    for (const Sight::Copies& copies : sight.stacks()) {
         addTo(kinds_[copies.kind.index()].at(static_cast<std::size_t>(copies.where)), copies.count);
     }
-    for (const EntityId id : sight.things) {
-        const Entity& thing = session.world()[id];
-        if (const auto found = thing.loot ? things_.end() : things_.find(thing.id); found != things_.end()) {
-            addTo(found->second.seen, 1);
-            addTo(found->second.open, thing.lid && thing.lid->open);
-            addTo(found->second.locked, thing.isLocked());
-            addTo(found->second.health, thing.health ? thing.health->current : 0);
+    for (const Sight::Meaning& meaning : sight.meanings()) {
+        if (meaning.thing) {
+            const Entity& thing = session.world()[meaning.thing];
+            const auto& [seen, open, locked, health] = things_[meaning.word.index()];
+            addTo(seen, 1);
+            addTo(open, thing.lid && thing.lid->open);
+            addTo(locked, thing.isLocked());
+            addTo(health, thing.health ? thing.health->current : 0);
         }
     }
 }

@@ -38,7 +38,8 @@ private:
     TextMap<Column> learned_;
     /// By kind, and then by where it is.
     std::vector<std::array<Column, 4>> kinds_;
-    TextMap<ThingColumns> things_;
+    /// By the word for its id.
+    std::vector<ThingColumns> things_;
     /// By task.
     std::vector<std::vector<std::pair<Column, float>>> goals_;
 };

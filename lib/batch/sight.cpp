@@ -5,41 +5,115 @@
 
 namespace satchel::core {
 
-void Sight::fill(const CensusOfTasks& census, const World& world, EntityId player) {
-    stacks.clear();
-    things.clear();
-    if (!player) {
-        return;
+Sight::Meaning& Sight::meaningOf(WordId word) {
+    if (find(word) == nullptr) {
+        indexByWord_[word.index()] = static_cast<std::uint32_t>(meanings_.size());
+        meanings_.push_back({word});
     }
-    const auto add = [&](const Stack& stack, Where where) {
-        stacks.push_back({census.kindOf(world, stack), where, stack.count, stack.entity});
-    };
-    const auto addAll = [&](ContainerId container, Where where) {
-        world.forEachStack(container, [&](int /*index*/, const Stack& stack) { add(stack, where); });
-    };
-    for (const ContainerId container : world[player].containers().all) {
-        addAll(container, world[container].isWorn() ? Where::worn : Where::carried);
-    }
-    listThingsInView(world, player, things);
-    if (const EntityId place = placeOf(world, player)) {
-        things.push_back(place);
-    }
-    for (const EntityId id : things) {
-        const Entity& thing = world[id];
-        if (const Stack lying = thing.loot.value_or(thing.item); lying && !thing.heldIn) {
-            add(lying, Where::elsewhere);
+    return meanings_[indexByWord_[word.index()]];
+}
+
+Sight::WordsOfEntity& Sight::wordsOf(EntityId entity) {
+    WordsOfEntity& words = wordsByEntity_[entity.index()];
+    if (const Shared<Entity>& record = world_->state().entities[entity.index()]; words.record != record) {
+        const bool hasSameNames =
+            words.record && words.record->profile == record->profile && words.record->id == record->id;
+        if (!hasSameNames) {
+            words.id = census_->find(record->id);
+            words.name =
+                record->traits().name.empty() ? WordId() : census_->find(foldCase(record->traits().name));
         }
-        for (const ContainerId container : thing.containers().all) {
-            if (barrierTo(world, player, container, Sense::sight) == Code::none) {
-                addAll(container, Where::elsewhere);
-            }
+        words.record = record;
+    }
+    return words;
+}
+
+void Sight::noteName(WordId word) {
+    if (word) {
+        meaningOf(word).isAName = true;
+    }
+}
+
+void Sight::noteCopies(const Stack& stack, Where where, Spot spot) {
+    const KindId kind = census_->kindOf(*world_, stack);
+    stacks_.push_back({kind, where, stack.count});
+    const auto note = [&](WordId word, bool isPlain) {
+        if (word) {
+            Candidate& candidate = where <= Where::worn ? meaningOf(word).own : meaningOf(word).other;
+            candidate = {true, candidate.isMeant || !isPlain, spot};
         }
-        if (thing.isOpenForTrade()) {
-            std::ranges::for_each(waresOf(world, id), [&](const Ware& ware) {
-                add(ware.isEndless() ? ware.stack.withCount(1) : ware.stack, Where::onSale);
+    };
+    const Kind& named = census_->kinds[kind.index()];
+    note(named.word, where != Where::onSale);
+    note(named.shownWord, false);
+    if (stack.entity) {
+        note(wordsOf(stack.entity).id, false);
+        note(wordsOf(stack.entity).name, false);
+    }
+}
+
+void Sight::noteThing(EntityId id, EntityId player) {
+    const World& world = *world_;
+    const Entity& thing = world[id];
+    const WordsOfEntity& words = wordsOf(id);
+    if (words.id) {
+        meaningOf(words.id).thing = id;
+    }
+    noteName(words.name == words.id ? WordId() : words.name);
+    if (const Stack& lying = thing.loot ? *thing.loot : thing.item; lying && !thing.heldIn && id != player) {
+        noteCopies(lying, Where::elsewhere, {.lying = id});
+    }
+    for (const ContainerId container : thing.containers().all) {
+        const Where where = id != player                ? Where::elsewhere
+                            : world[container].isWorn() ? Where::worn
+                                                        : Where::carried;
+        if (world[container].stackCount() > 0 &&
+            (id == player || barrierTo(world, player, container, Sense::sight) == Code::none)) {
+            world.forEachStack(container, [&](int index, const Stack& stack) {
+                noteCopies(stack, where, {{container, index}});
             });
         }
     }
+    if (id != player && thing.isOpenForTrade()) {
+        std::ranges::for_each(waresOf(world, id), [&](const Ware& ware) {
+            noteCopies(ware.isEndless() ? ware.stack.withCount(1) : ware.stack, Where::onSale, {});
+        });
+    }
+}
+
+void Sight::noteSurroundings(EntityId player) {
+    const World& world = *world_;
+    std::ranges::for_each(census_->containerWords, [&](WordId word) { noteName(word); });
+    if (const EntityId place = world[player].at) {
+        for (const auto& [name, exit] : world[place].traits().place.orEmpty().exits) {
+            noteName(census_->find(foldCase(name)));
+            if (const EntityId beyond = world.findEntity(exit.to)) {
+                noteName(wordsOf(beyond).id);
+                noteName(wordsOf(beyond).name);
+            }
+        }
+    }
+}
+
+void Sight::fill(const CensusOfTasks& census, const World& world, EntityId player) {
+    census_ = &census;
+    world_ = &world;
+    stacks_.clear();
+    meanings_.clear();
+    indexByWord_.resize(census.words.size());
+    wordsByEntity_.resize(world.state().entities.size());
+    if (!player) {
+        return;
+    }
+    listThingsInView(world, player, things_);
+    things_.push_back(player);
+    if (const EntityId place = placeOf(world, player)) {
+        things_.push_back(place);
+    }
+    for (const EntityId thing : things_) {
+        noteThing(thing, player);
+    }
+    noteSurroundings(player);
 }
 
 }  // namespace satchel::core

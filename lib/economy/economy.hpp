@@ -23,7 +23,7 @@ public:
     const std::vector<Exchange>& exchanges() const { return exchanges_; }
     /// The indexes of those whose first input one of these could be.
     std::vector<std::size_t> openedBy(std::span<const ItemId> atHand) const {
-        return index_.openedBy(atHand, catalog_->items);
+        return index_.openedBy(atHand, catalog_->items, [](std::size_t /*exchange*/) { return true; });
     }
 
 private:

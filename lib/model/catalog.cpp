@@ -143,6 +143,15 @@ void Catalog::indexNames() {
 }
 
 void Catalog::indexRecipes() {
+    for (Recipe& recipe : recipes) {
+        recipe.inputSieve = 0;
+        for (const Ingredient& input : recipe.inputs) {
+            recipe.inputSieve |= input.tag.empty() ? 0 : ~std::uint64_t{0};
+            for (const ItemId item : input.tag.empty() ? itemsMatching(input) : std::span<const ItemId>()) {
+                recipe.inputSieve |= Recipe::sieveBitOf(item);
+            }
+        }
+    }
     recipesByFirstInput_ = {};
     recipesMaking_.assign(items.size(), {});
     for (std::size_t index = 0; index < recipes.size(); ++index) {
@@ -196,6 +205,30 @@ std::string Catalog::suggestLootTable(std::string_view misspelt) const {
                   lootTables.begin() + std::min(nearest + reach, std::ssize(lootTables)),
                   [&](const LootTable& table) { suggester.offer(table.id); });
     return suggester.hint();
+}
+
+std::vector<RecipeId> Catalog::recipesOpenedBy(std::span<const ItemId> atHand) const {
+    std::vector<bool> isAtHand(items.size());
+    std::vector<ItemId> kinds;
+    kinds.reserve(atHand.size());
+    for (const ItemId item : atHand) {
+        if (!isAtHand[item.index()]) {
+            isAtHand[item.index()] = true;
+            kinds.push_back(item);
+        }
+    }
+    const auto isServed = [&](const Ingredient& input) {
+        if (input.item) {
+            return static_cast<bool>(isAtHand[input.item.index()]);
+        }
+        return input.tag.empty()
+                   ? std::ranges::any_of(input.any, [&](ItemId item) { return isAtHand[item.index()]; })
+                   : std::ranges::any_of(kinds, [&](ItemId item) { return (*this)[item].hasTag(input.tag); });
+    };
+    return recipesByFirstInput_.openedBy(kinds, items, [&](RecipeId recipe) {
+        const std::span<const Ingredient> inputs = (*this)[recipe].inputs;
+        return inputs.empty() || std::ranges::all_of(inputs.subspan(1), isServed);
+    });
 }
 
 std::span<const ItemId> Catalog::itemsMatching(const Ingredient& ingredient) const {

@@ -63,10 +63,9 @@ public:
     /// In any letter case.
     RecipeId findRecipe(std::string_view id) const;
     LootTableId findLootTable(std::string_view id) const;
-    /// The recipes whose first input one of these could be, ascending: a crafter needs to look at no others.
-    std::vector<RecipeId> recipesOpenedBy(std::span<const ItemId> atHand) const {
-        return recipesByFirstInput_.openedBy(atHand, items);
-    }
+    /// The recipes each of whose inputs one of these could be, ascending: a crafter needs to look at no
+    /// others.
+    std::vector<RecipeId> recipesOpenedBy(std::span<const ItemId> atHand) const;
     const std::vector<RecipeId>& recipesMaking(ItemId item) const { return recipesMaking_[item.index()]; }
     std::span<const ItemId> itemsMatching(const Ingredient& ingredient) const;
 

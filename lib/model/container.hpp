@@ -54,6 +54,8 @@ public:
     bool isEquipment() const { return layout == Layout::equipment; }
     /// Whether what is in it counts as worn.
     bool isWorn() const { return isEquipment() || rules->equips; }
+    /// Whether what comes and goes here leaves its owner's stats and hand alone.
+    bool isInert() const { return !isWorn() && !hasSelection; }
     bool isAllOrNothing() const { return rules->allOrNothing.value_or(isGrid()); }
 
     int size() const { return static_cast<int>(slots_.size()); }
@@ -86,12 +88,13 @@ public:
     /// As results and the dump name it: `3`, `s4` or `ring1`.
     std::string slotName(int index) const;
 
-    /// `weightChange` is what this write adds to the container's own weight.
-    void write(int index, const Stack& stack, const Footprint& footprint, TotalWeight weightChange) {
+    void addWeight(TotalWeight change) { ownWeight_ += change; }
+    /// The caller keeps the weight in step.
+    void write(int index, const Stack& stack, const Footprint& footprint) {
         Stack& slot = slots_[static_cast<std::size_t>(index)];
         stackCount_ += (stack ? 1 : 0) - (slot ? 1 : 0);
         entityCount_ += (stack.entity ? 1 : 0) - (slot.entity ? 1 : 0);
-        ownWeight_ += weightChange;
+
         slot = stack;
         if (!stack) {
             firstFree_ = std::min(firstFree_, index);

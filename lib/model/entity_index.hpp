@@ -7,6 +7,7 @@
 #include <tuple>
 #include <vector>
 
+#include "base/text.hpp"
 #include "model/id_set.hpp"
 #include "model/ids.hpp"
 
@@ -39,7 +40,7 @@ struct IndexKey {
     static IndexKey of(EntityId place) { return {place.index()}; }
     static IndexKey of(ItemId item) { return {item.index()}; }
     /// Names that differ may share a key.
-    static IndexKey ofName(std::string_view folded) { return {std::hash<std::string_view>{}(folded)}; }
+    static IndexKey ofName(std::string_view folded) { return {TextHash{}(folded)}; }
 
     IndexKey at(EntityId place) const { return {group, static_cast<double>(place.index())}; }
     IndexKey carried() const { return {group, -1}; }

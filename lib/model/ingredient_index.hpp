@@ -29,17 +29,25 @@ public:
         }
     }
 
-    /// Ascending.
-    std::vector<Key> openedBy(std::span<const ItemId> atHand, const std::vector<ItemDef>& definitions) const {
-        std::vector<Key> opened = withoutInputs_;
+    /// Those that also pass the test, ascending.
+    template <class Test>
+    std::vector<Key> openedBy(std::span<const ItemId> atHand, const std::vector<ItemDef>& definitions,
+                              Test test) const {
+        constexpr std::size_t usualCount = 64;
+        std::vector<Key> opened;
+        opened.reserve(usualCount);
+        const auto consider = [&](const std::vector<Key>& keys) {
+            std::ranges::copy_if(keys, std::back_inserter(opened), test);
+        };
+        consider(withoutInputs_);
         std::set<std::string_view> tags;
         for (const ItemId item : atHand) {
             if (item.index() < byItem_.size()) {
-                opened.insert(opened.end(), byItem_[item.index()].begin(), byItem_[item.index()].end());
+                consider(byItem_[item.index()]);
             }
             for (const std::string& tag : definitions[item.index()].tags) {
                 if (const auto tagged = byTag_.find(tag); tagged != byTag_.end() && tags.insert(tag).second) {
-                    opened.insert(opened.end(), tagged->second.begin(), tagged->second.end());
+                    consider(tagged->second);
                 }
             }
         }

@@ -39,6 +39,11 @@ struct Recipe {
     bool mustLearn = false;
     std::optional<Parsed<Condition>> requirement;
     Value meta;
+    /// A bit for each item that could be an input, by its index modulo 64: most others are ruled out at once.
+    std::uint64_t inputSieve = ~std::uint64_t{0};
+
+    static std::uint64_t sieveBitOf(ItemId item) { return std::uint64_t{1} << item.index() % 64; }
+    bool mightTake(ItemId item) const { return (inputSieve & sieveBitOf(item)) != 0; }
 
     static void declare(auto& field) {
         field("inputs", &Recipe::inputs, kind::Records{.most = limits::recipeParts},

@@ -10,7 +10,11 @@ public:
     explicit Undoing(World& world) : world_(world), start_(world.mark()) {}
     Undoing(const Undoing&) = delete;
     Undoing& operator=(const Undoing&) = delete;
-    ~Undoing() { world_.rollBackTo(start_); }
+    ~Undoing() {
+        if (world_.mark() != start_) {
+            world_.rollBackTo(start_);
+        }
+    }
 
 private:
     World& world_;

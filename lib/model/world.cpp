@@ -25,8 +25,11 @@ EntityId World::findEntity(std::string_view id) const {
 }
 
 void World::sortById(std::vector<EntityId>& entities) const {
-    std::sort(entities.begin(), entities.end(),
-              [&](EntityId left, EntityId right) { return (*this)[left].id < (*this)[right].id; });
+    const auto isBefore = [&](EntityId left, EntityId right) { return (*this)[left].id < (*this)[right].id; };
+    // Those from an index are mostly in order already.
+    if (!std::is_sorted(entities.begin(), entities.end(), isBefore)) {
+        std::stable_sort(entities.begin(), entities.end(), isBefore);
+    }
 }
 
 std::vector<EntityId> World::entitiesById() const {
@@ -97,7 +100,7 @@ IdSet<EntityId>& World::staleFor(Watcher watcher) const {
             watch.stale.insert((*this)[(*this)[entity].heldIn].owner);
         }
     }
-    watch.isOn = true;
+    isWatched_ = watch.isOn = true;
     return watch.stale;
 }
 

@@ -47,6 +47,11 @@ public:
     }
     /// False only if no entity has a `change` hook.
     bool mayHaveChangeHooks() const { return mayHaveChangeHooks_; }
+    /// False only if nothing since then can have changed anyone's stats or hand.
+    bool mayBeUnsettledSince(Mark start) const { return lastUnsettling_ > start; }
+    /// It changes whenever the names of the entities, or who sees them, may have.
+    std::uint64_t entityRevision() const { return entityRevision_; }
+
     EntityId findEntity(std::string_view id) const;
     std::string suggestEntity(std::string_view misspelt) const;
     std::vector<EntityId> entitiesById() const;
@@ -124,6 +129,9 @@ public:
         journal_.emplace_back(std::in_place_type<SlotEdit>, slot, container[slot.index],
                               container.footprint(slot.index));
         write(container, slot.index, stack, footprint);
+        if (!container.isInert()) {
+            lastUnsettling_ = mark();
+        }
     }
     /// Keeps the rectangle of a grid stack that stays.
     void setSlot(SlotRef slot, const Stack& stack) {
@@ -131,6 +139,7 @@ public:
     }
     void setState(ContainerId container, const ContainerState& state) {
         journal_.emplace_back(ContainerStateEdit{container, std::exchange(writable(container).state, state)});
+        lastUnsettling_ = mark();
     }
     void countRevision(ContainerId id) {
         ContainerState& state = writable(id).state;
@@ -194,23 +203,20 @@ private:
 
     Container& writable(ContainerId id) {
         Shared<Container>& record = state_.containers[id.index()];
-        if (record.isShared()) {
-            containersSinceCheckpoint_.insert(id);
-        }
-        Container& container = record.editInPlace();
+        Container& container = record.isShared() ? unshared(id) : record.editUnshared();
         touch(container.owner);
         return container;
     }
+    Container& unshared(ContainerId id);
 
     void write(Container& container, int index, const Stack& stack, const Footprint& footprint) const {
-        const auto weigh = [&](const Stack& some) {
-            return some ? bulkIn(container, some.item).weight * some.count : 0;
-        };
-        container.write(index, stack, footprint,
-                        catalog_->hasWeights() || !container.rules->overrides.empty()
-                            ? weigh(stack) - weigh(container[index])
-                            : 0);
+        if (catalog_->hasWeights() || !container.rules->overrides.empty()) {
+            reweigh(container, container[index], stack);
+        }
+        container.write(index, stack, footprint);
     }
+
+    void reweigh(Container& container, const Stack& before, const Stack& after) const;
 
     // A write and its undoing both come down to these.
     void apply(const SlotEdit& edit) {
@@ -221,7 +227,7 @@ private:
     void apply(EntityEdit edit);
     void apply(Globals globals);
     void touch(EntityId entity) {
-        if (watches_[0].isOn || watches_[1].isOn) {
+        if (isWatched_) {
             markStale(entity);
         }
     }
@@ -233,6 +239,8 @@ private:
     DataPool data_;
     std::vector<Edit> journal_;
     std::uint64_t forgotten_ = 0;
+    Mark lastUnsettling_{};
+    std::uint64_t entityRevision_ = 0;
 
     Checkpoint lastCheckpoint_;
     IdSet<EntityId> entitiesSinceCheckpoint_;
@@ -249,6 +257,8 @@ private:
 
     mutable std::array<EntityIndex, indexKindCount> indexes_;
     mutable std::array<Watch, 2> watches_;
+    /// False only if none is on.
+    mutable bool isWatched_ = false;
 };
 
 /// Calls `visit(id, item)` for each item, as it now stands.

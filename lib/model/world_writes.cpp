@@ -26,9 +26,22 @@ void World::markStale(EntityId entity) {
     }
 }
 
+Container& World::unshared(ContainerId id) {
+    containersSinceCheckpoint_.insert(id);
+    return state_.containers[id.index()].edit();
+}
+
+void World::reweigh(Container& container, const Stack& before, const Stack& after) const {
+    const auto weigh = [&](const Stack& stack) {
+        return stack ? bulkIn(container, stack.item).weight * stack.count : 0;
+    };
+    container.addWeight(weigh(after) - weigh(before));
+}
+
 void World::setGlobals(Globals globals) {
     if (globals != state_.globals) {
         journal_.emplace_back(state_.globals);
+        lastUnsettling_ = mark();
         apply(std::move(globals));
     }
 }
@@ -58,11 +71,13 @@ EntityId World::create(Entity entity) {
 
 void World::replace(ContainerId id, Shared<Container> container) {
     journal_.emplace_back(ContainerEdit{id, recordOf(id)});
+    lastUnsettling_ = mark();
     apply(ContainerEdit{id, std::move(container)});
 }
 
 void World::replace(EntityId id, Shared<Entity> entity) {
     journal_.emplace_back(EntityEdit{id, recordOf(id)});
+    lastUnsettling_ = mark();
     apply(EntityEdit{id, std::move(entity)});
 }
 
@@ -99,6 +114,7 @@ void World::restore(const Checkpoint& earlier) {
 
 void World::apply(ContainerEdit edit) {
     Shared<Container>& record = state_.containers[edit.container.index()];
+    ++entityRevision_;
     containersSinceCheckpoint_.insert(edit.container);
     if (record) {
         slotCount_ -= record->slots().size();
@@ -115,6 +131,7 @@ void World::apply(ContainerEdit edit) {
 
 void World::apply(EntityEdit edit) {
     Shared<Entity>& record = state_.entities[edit.entity.index()];
+    ++entityRevision_;
     entitiesSinceCheckpoint_.insert(edit.entity);
     if (!record || !edit.record || record->id != edit.record->id) {
         // In the midst of a restore, the id may already stand for another index.
@@ -149,6 +166,7 @@ void World::apply(Globals globals) {
         // Names and modifiers anywhere may have changed.
         indexes_.at(static_cast<std::size_t>(IndexKind::name)) = {};
         watches_ = {};
+        ++entityRevision_;
     }
     state_.globals = std::move(globals);
 }
@@ -176,6 +194,7 @@ void World::condenseSince(Mark mark) {
     };
     const auto first = journal_.begin() + static_cast<std::ptrdiff_t>(offsetOf(mark));
     journal_.erase(std::remove_if(first, journal_.end(), isRepeat), journal_.end());
+    lastUnsettling_ = this->mark();
 }
 
 }  // namespace satchel::core

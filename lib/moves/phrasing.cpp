@@ -24,7 +24,9 @@ std::optional<SlotRef> findFirst(const World& world, std::span<const ContainerId
 
 void Phrasing::appendWord(std::string& out, std::string_view name, bool isBare) const {
     const ContainerId equipment = world[actor_].containers().equipment;
-    if (isBare && !(equipment && world[equipment].slotNamed(name))) {
+    // No slot has a space in its name.
+    if (isBare &&
+        !(equipment && name.find(' ') == std::string_view::npos && world[equipment].slotNamed(name))) {
         out += name;
     } else {
         appendQuoted(out, name);
@@ -103,12 +105,18 @@ void Phrasing::appendWornStack(std::string& out, SlotRef slot) const {
 }
 
 void Phrasing::appendEntity(std::string& out, EntityId entity) const {
-    auto& [lastNamed, lastWord] = recentWords_.at(entity.index() % recentWords_.size());
-    if (std::exchange(lastNamed, entity) != entity) {
-        lastWord.clear();
-        appendEntityAfresh(lastWord, entity);
+    if (recent_ == nullptr) {
+        return appendEntityAfresh(out, entity);
     }
-    out += lastWord;
+    RecentWords::Entry& entry = recent_->entries.at(entity.index() % recent_->entries.size());
+    if (entry.entity != entity || entry.actor != actor_ || entry.revision != world.entityRevision()) {
+        entry.entity = entity;
+        entry.actor = actor_;
+        entry.revision = world.entityRevision();
+        entry.word.clear();
+        appendEntityAfresh(entry.word, entity);
+    }
+    out += entry.word;
 }
 
 void Phrasing::appendEntityAfresh(std::string& out, EntityId entity) const {

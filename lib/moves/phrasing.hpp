@@ -5,11 +5,25 @@
 
 namespace satchel::core {
 
+/// The words for the entities that were named lately, since most are named again and again. It is of one
+/// world, and outlasts steps that change no entity.
+struct RecentWords {
+    struct Entry {
+        EntityId entity;
+        EntityId actor;
+        std::uint64_t revision = 0;
+        std::string word;
+    };
+
+    std::array<Entry, 16> entries;
+};
+
 /// For one state of a world. Puts moves into words that, sent back by this actor, mean those very things: a
 /// name where that is enough, else an id, else a slot.
 class Phrasing {
 public:
-    Phrasing(const World& shown, EntityId actor) : world(shown), actor_(actor) {}
+    Phrasing(const World& shown, EntityId actor, RecentWords* recent = nullptr)
+        : world(shown), actor_(actor), recent_(recent) {}
 
     const World& world;
 
@@ -39,8 +53,7 @@ private:
     void appendEntityAfresh(std::string& out, EntityId entity) const;
 
     EntityId actor_;
-    /// The words for the entities named so far, since most are named again and again.
-    mutable std::array<std::pair<EntityId, std::string>, 8> recentWords_;
+    RecentWords* recent_;
 };
 
 }  // namespace satchel::core

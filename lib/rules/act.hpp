@@ -87,6 +87,12 @@ public:
 
     bool holds(const Condition& condition) const { return referee->holds(condition, actor()); }
 
+    /// Whether this is a trial of which only the outcome is wanted, in a world without `change` hooks. A rule
+    /// that is sure to succeed, and sets off no hook of its own, then need write nothing.
+    bool mayStopWhenSure() const {
+        return log.playing == Playing::forTheOutcome && isBound && !world.mayHaveChangeHooks();
+    }
+
     /// Says by which exchange copies or coins come or go. The fuzzer holds each step to what it has said.
     template <class MakeExchange>
     void account(MakeExchange makeExchange, std::int64_t times = 1) {

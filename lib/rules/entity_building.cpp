@@ -69,6 +69,10 @@ ContainerId createOrRedefine(World& world, Container blank, SourcePosition posit
 }
 
 Storage withOrders(const World& world, Storage storage, const EntitySpec& spec) {
+    if (spec.orders.empty() && storage.all.size() == 1 && world[storage.all.front()].isInert()) {
+        storage.carried = storage.pickup = storage.craft = storage.all;
+        return storage;
+    }
     const auto named = [&](const std::string& name) {
         const auto found = std::find_if(storage.all.begin(), storage.all.end(),
                                         [&](ContainerId id) { return world[id].name == name; });
@@ -129,7 +133,7 @@ Shared<Storage> defineContainers(World& world, EntityId entity, const EntitySpec
 
 /// Most entities of a large scene are plain loot, and do without a profile.
 bool isBlank(const Catalog& catalog, const Profile& profile) {
-    return profile.components.empty() && writeRecord({&catalog}, profile).isEmpty();
+    return profile.name.empty() && profile.components.empty() && writeRecord({&catalog}, profile).isEmpty();
 }
 
 EntityId findPlace(const World& world, EntityId entity, const EntitySpec& spec) {

@@ -7,20 +7,16 @@ namespace satchel::core {
 
 Assignment::Assignment(const Catalog& catalog, const Recipe& recipe, int batches)
     : catalog_(catalog), recipe_(recipe) {
-    for (const Ingredient& input : recipe.inputs) {
-        unmet_ += lacking_.emplace_back(input.count * batches);
+    for (std::size_t input = 0; input < recipe.inputs.size(); ++input) {
+        unmet_ += lacking_[input] = recipe.inputs[input].count * batches;
     }
 }
 
-std::size_t Assignment::supplyOf(const Stack& stack) {
-    std::uint64_t inputs = 0;
-    for (std::size_t input = 0; input < lacking_.size(); ++input) {
-        inputs |= recipe_.inputs[input].takes(stack, catalog_[stack.item]) ? std::uint64_t{1} << input : 0;
-    }
+std::size_t Assignment::supplyOf(std::uint64_t inputs) {
     const auto index =
         static_cast<std::size_t>(std::ranges::find(supplies_, inputs, &Supply::inputs) - supplies_.begin());
     if (index == supplies_.size()) {
-        supplies_.push_back({inputs, std::vector<int>(lacking_.size())});
+        supplies_.push_back({inputs, std::vector<int>(recipe_.inputs.size())});
     }
     return index;
 }
@@ -79,8 +75,22 @@ int Assignment::augment(std::size_t supply, int most) {
 }
 
 int Assignment::offer(const Stack& stack) {
-    const std::size_t supply = supplyOf(stack);
+    std::uint64_t inputs = 0;
+    for (std::size_t input = 0; input < recipe_.inputs.size(); ++input) {
+        inputs |= recipe_.inputs[input].takes(stack, catalog_[stack.item]) ? std::uint64_t{1} << input : 0;
+    }
+    if (inputs == 0) {
+        return 0;
+    }
     const int count = stack.count;
+    if (std::has_single_bit(inputs) && supplies_.empty()) {
+        int& lacking = lacking_[static_cast<std::size_t>(std::countr_zero(inputs))];
+        const int taken = std::min(count, lacking);
+        lacking -= taken;
+        unmet_ -= taken;
+        return taken;
+    }
+    const std::size_t supply = supplyOf(inputs);
     int accepted = 0;
     for (int moved = 1; moved > 0 && accepted < count && !isComplete(); accepted += moved) {
         moved = augment(supply, count - accepted);

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <span>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "model/catalog.hpp"
 
 namespace satchel::core {
@@ -29,14 +31,15 @@ private:
         std::vector<int> given;
     };
 
-    std::size_t supplyOf(const Stack& stack);
+    std::size_t supplyOf(std::uint64_t inputs);
     /// Makes room for up to `most` copies along one chain of exchanges.
     int augment(std::size_t supply, int most);
 
     const Catalog& catalog_;
     const Recipe& recipe_;
-    std::vector<int> lacking_;
+    std::array<int, limits::recipeParts> lacking_;
     std::int64_t unmet_ = 0;
+    /// Copies that only one input takes never move to another, so most are not noted here.
     std::vector<Supply> supplies_;
 };
 

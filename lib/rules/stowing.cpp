@@ -199,6 +199,18 @@ Stowed stow(Act& act, const Stack& stack, const Containers& containers, const St
     return stowed;
 }
 
+bool isSureToFit(const Act& act, const Stack& stack, const Containers& containers) {
+    if (containers.empty() || stack.entity || act.world[stack.item].entity) {
+        return false;
+    }
+    const Container& first = act.world[containers.front()];
+    return first.layout == Layout::bag && first.isInert() && first.rules->filters.empty() &&
+           first.stackCount() < first.size() && hasRoomForNewStack(act, first) &&
+           stack.count <= act.world.bulkIn(first, stack.item).maxStack &&
+           (weightOfCopy(act.world, first, stack) == 0 ||
+            containerAdmission(act, stack, containers.front()).count == stack.count);
+}
+
 bool refuseStowing(Act& act, const Stowed& stowed, const Stack& stack) {
     const ContainerId full = stowed.obstacle.slot.container;
     if (stowed.obstacle.code != Code::noSpace) {
@@ -271,6 +283,12 @@ bool carry(Act& act, SlotRef from, int count, const Containers& to, bool isAllOr
     if (count > source.count && isAllOrNothing) {
         return refuseShortStack(act, source, count);
     }
+    if (const Container& origin = act.world[from.container];
+        act.mayStopWhenSure() && origin.isInert() && isSureToFit(act, source, to) &&
+        to.front() != from.container && !act.world[origin.owner].traits().hasHook(Hook::take)) {
+        return true;
+    }
+
     // The copies leave before they arrive, so that a carrier of both ends does not count them twice.
     const Act::Savepoint before = act.savepoint();
     const Stack lifted = lift(act, from, std::min(count, source.count));

@@ -37,6 +37,10 @@ struct Stowed {
 /// Tops up the stacks that it merges with, then starts new ones, in each container in turn. A copy of an item
 /// that is an entity is made one here. It refuses nothing: the caller decides what a remainder means.
 Stowed stow(Act& act, const Stack& stack, const Containers& containers, const StowOptions& options = {});
+/// Whether `stow` would plainly take all of it into a free slot, and set nothing off. If not, only stowing it
+/// tells.
+bool isSureToFit(const Act& act, const Stack& stack, const Containers& containers);
+
 [[nodiscard]] bool refuseStowing(Act& act, const Stowed& stowed, const Stack& stack);
 /// For a stack that one slot, or one corner of a grid, would not take whole.
 [[nodiscard]] bool refuseSlot(Act& act, const Stowed& stowed, const Stack& stack, SlotRef slot);
@@ -44,7 +48,8 @@ Stowed stow(Act& act, const Stack& stack, const Containers& containers, const St
 [[nodiscard]] bool stowAll(Act& act, const Stack& stack, const Containers& containers,
                            const StowOptions& options = {});
 
-/// Moves up to `count` copies from a slot into containers, and gives `count` and `remainder`.
+/// Moves up to `count` copies from a slot into containers, and gives `count` and `remainder`. It must be a
+/// rule's last work.
 [[nodiscard]] bool carry(Act& act, SlotRef from, int count, const Containers& to, bool isAllOrNothing);
 
 /// All of it, in the actor's `pickup` order.

@@ -15,14 +15,15 @@ public:
     EntityLoader(Reader& reader, World& world)
         : reader_(reader), world_(world), act_(world, {}, outcome_, log_) {}
 
-    std::vector<Trigger> load(const Value& scene) {
+    std::vector<Trigger> load(Value& scene) {
+        ownDefinitions_ = ownEntitiesOf(scene);
         // Every id exists from the start, so that entities can name each other in any order.
         forEachDefinition(reader_, scene, entitiesKey, limits::entities, [&](const Member& member) {
             Entity blank;
             blank.id = member.key;
             world_.create(std::move(blank));
             world_.forgetBefore(world_.mark());
-            pending_.push_back({&member.value, Stage::waiting});
+            pending_.push_back({&member, Stage::waiting});
         });
         // By id, so that the entities made on the way get the same numbers however the file is ordered.
         const std::vector<EntityId> declared = world_.entitiesById();
@@ -40,9 +41,33 @@ public:
 private:
     enum class Stage : std::uint8_t { waiting, building, built, faulty };
     struct Pending {
-        const Value* keys;
+        const Member* definition;
         Stage stage;
     };
+
+    static Value::Map* ownEntitiesOf(Value& scene) {
+        Value::Map* keys = scene.ownMembers();
+        const Member* entities = scene.findMember(entitiesKey);
+        return keys != nullptr && entities != nullptr
+                   ? (*keys)[static_cast<std::size_t>(entities - keys->data())].value.ownMembers()
+                   : nullptr;
+    }
+
+    /// A document is as large as its world, so it goes as that comes, but for what the last checks name.
+    void release(const Member& definition) {
+        if (ownDefinitions_ == nullptr) {
+            return;
+        }
+        Value& keys =
+            (*ownDefinitions_)[static_cast<std::size_t>(&definition - ownDefinitions_->data())].value;
+        Value kept;
+        for (const Member& member : keys.members()) {
+            if (member.key == "at" || member.key == "place" || member.key == historyKey) {
+                kept.addMember(member);
+            }
+        }
+        keys = std::move(kept.at(keys.position()));
+    }
 
     /// Gives whether it went without a fault.
     template <class Work>
@@ -68,13 +93,14 @@ private:
         const std::string id = world_[entity].id;
         pending.stage = Stage::building;
         EntitySpec spec;
-        const SourcePosition position = pending.keys->position();
-        const bool isSound =
-            attempt(entitiesKey, id, position, [&] { readBlueprint(reader_, *pending.keys, spec); }) &&
-            buildWhatItHolds(id, spec, depth) &&
-            attempt(entitiesKey, id, position, [&] { buildAndSettle(entity, spec); });
+        const SourcePosition position = pending.definition->value.position();
+        const bool isSound = attempt(entitiesKey, id, position,
+                                     [&] { readBlueprint(reader_, pending.definition->value, spec); }) &&
+                             buildWhatItHolds(id, spec, depth) &&
+                             attempt(entitiesKey, id, position, [&] { buildAndSettle(entity, spec); });
         pending.stage = isSound ? Stage::built : Stage::faulty;
         hasFaults_ = hasFaults_ || !isSound;
+        release(*pending.definition);
     }
 
     bool buildWhatItHolds(const std::string& id, EntitySpec& spec, int depth) {
@@ -109,7 +135,7 @@ private:
 
     void checkOnceAllAreBuilt(EntityId entity) {
         const Pending& pending = pending_[entity.index()];
-        const Value& keys = *pending.keys;
+        const Value& keys = pending.definition->value;
         if (const Value& at = keys["at"]; pending.stage == Stage::faulty && at.isText()) {
             // Its other fault may have come first, and hidden this one.
             attempt(entitiesKey, world_[entity].id, keys.position(),
@@ -151,12 +177,14 @@ private:
     Act act_;
     /// By entity index.
     std::vector<Pending> pending_;
+    /// Null if someone else has the document too.
+    Value::Map* ownDefinitions_ = nullptr;
     bool hasFaults_ = false;
 };
 
 }  // namespace
 
-std::vector<Trigger> loadEntities(Reader& reader, const Value& scene, World& world) {
+std::vector<Trigger> loadEntities(Reader& reader, Value& scene, World& world) {
     return EntityLoader(reader, world).load(scene);
 }
 

@@ -11,6 +11,19 @@ namespace {
 
 using Components = std::vector<Shared<ComponentDef>>;
 
+/// Each key of an entity, with the components that come with it.
+const TextMap<Words>& builtInKeys() {
+    static const auto keys = [] {
+        TextMap<Words> all;
+        for (const FieldShape& field : shapeOf<EntitySpec>().fields) {
+            const std::vector<std::string_view> needs = splitAt(field.options.needs, ' ');
+            all.emplace(field.key, Words(needs.begin(), needs.end()));
+        }
+        return all;
+    }();
+    return keys;
+}
+
 /// Requires a catalog without a cycle of requirements.
 void appendAfterRequirements(const Catalog& catalog, std::string_view id, Components& ordered) {
     const auto found = catalog.components.find(id);
@@ -24,6 +37,9 @@ void appendAfterRequirements(const Catalog& catalog, std::string_view id, Compon
 
 /// The scene's own components that these keys bring: requirements first, else by id.
 Components componentsOf(const Catalog& catalog, const Value& keys) {
+    if (catalog.components.empty()) {
+        return {};
+    }
     Components brought;
     for (const Member& member : keys.members()) {
         appendAfterRequirements(catalog, member.key, brought);
@@ -63,7 +79,7 @@ Value readFields(Reader& reader, const ComponentDef& component, const Value& giv
 
 void dropUnknownKeys(Reader& reader, Value& keys) {
     const Shape& shape = shapeOf<EntitySpec>();
-    const auto isKnown = [&](const Member& member) { return shape.findField(member.key) != nullptr; };
+    const auto isKnown = [&](const Member& member) { return builtInKeys().contains(member.key); };
     if (std::ranges::all_of(keys.members(), isKnown)) {
         return;
     }
@@ -92,20 +108,21 @@ void dropUnknownKeys(Reader& reader, Value& keys) {
 }
 
 Value overItsItem(const Catalog& catalog, const Value& keys) {
-    const ItemId item = catalog.findItem(keys["item"].text());
+    const Value* named = keys.find("item");
+    const ItemId item = named != nullptr ? catalog.findItem(named->text()) : ItemId();
     return item && catalog[item].entity ? overlay(catalog[item].entity->source, keys, shapeOf<EntitySpec>())
                                         : keys;
 }
 
 }  // namespace
 
-Words requirementsOf(const Catalog& catalog, std::string_view component) {
+const Words& requirementsOf(const Catalog& catalog, std::string_view component) {
     if (const auto found = catalog.components.find(component); found != catalog.components.end()) {
         return found->second->requirements;
     }
-    const FieldShape* field = shapeOf<EntitySpec>().findField(component);
-    const auto needs = splitAt(field != nullptr ? field->options.needs : "", ' ');
-    return {needs.begin(), needs.end()};
+    static const Words none;
+    const auto found = builtInKeys().find(component);
+    return found != builtInKeys().end() ? found->second : none;
 }
 
 Value withComponents(const Catalog& catalog, const Value& keys) {
@@ -113,7 +130,7 @@ Value withComponents(const Catalog& catalog, const Value& keys) {
     for (const Shared<ComponentDef>& component : componentsOf(catalog, keys)) {
         base = overlay(base, component->keys, shapeOf<EntitySpec>());
     }
-    Value whole = overlay(base, keys, shapeOf<EntitySpec>());
+    Value whole = base.isNull() ? keys : overlay(base, keys, shapeOf<EntitySpec>());
     // The list grows as it is walked, so requirements of requirements are met too.
     for (std::size_t index = 0; index < whole.members().size(); ++index) {
         for (const std::string& requirement : requirementsOf(catalog, whole.members()[index].key)) {

@@ -97,11 +97,34 @@ public:
         : reader_(reader),
           value_(value),
           record_(record),
-          keys_(value.isScalar() ? 1 : value.members().size()) {}
+          keys_(value.isScalar() ? 1 : value.members().size()),
+          sieve_(value.isScalar() ? ~std::uint64_t{0} : 0) {
+        for (const Member& member : value.members()) {
+            sieve_ |= sieveBitOf(member.key);
+        }
+    }
 
     template <class Owner, class Held, class Kind>
-    void operator()(std::string_view key, Held Owner::*member, const Kind& kind, std::string_view /*help*/,
-                    const FieldOptions& options = {}) {
+    [[gnu::always_inline]] void operator()(std::string_view key, Held Owner::*member, const Kind& kind,
+                                           std::string_view /*help*/, const FieldOptions& options = {}) {
+        if ((sieve_ & (sieveBitOf(key) | sieveBitOf(options.alias))) != 0 || options.isRequired) {
+            readField(key, member, kind, options);
+        }
+    }
+
+    std::size_t keysTaken() const { return keysTaken_; }
+
+private:
+    /// Most fields are not given, and most of those have a bit that no given key has.
+    static constexpr std::uint64_t sieveBitOf(std::string_view key) {
+        return key.empty()
+                   ? 0
+                   : std::uint64_t{1}
+                         << (static_cast<unsigned char>(key.front()) * std::size_t{7} + key.size()) % 64;
+    }
+
+    template <class Owner, class Held, class Kind>
+    void readField(std::string_view key, Held Owner::*member, const Kind& kind, const FieldOptions& options) {
         const Value* given = keysTaken_ < keys_ ? take(key, options) : nullptr;
         if constexpr (requires { record_.*member = std::nullopt; } && !std::same_as<Kind, Selection>) {
             // In a save, null is a value that play has taken away.
@@ -123,9 +146,6 @@ public:
                        [&] { readMember(reader_, *given, record_.*member, kind); });
     }
 
-    std::size_t keysTaken() const { return keysTaken_; }
-
-private:
     const Value* take(std::string_view key, const FieldOptions& options) {
         const Value* given = value_.isScalar() && options.isShorthand ? &value_ : value_.find(key);
         const Member* aliased = options.alias.empty() ? nullptr : value_.findMember(options.alias);
@@ -152,6 +172,7 @@ private:
     const Value& value_;
     T& record_;
     std::size_t keys_;
+    std::uint64_t sieve_;
     std::size_t keysTaken_ = 0;
 };
 

@@ -1,5 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include <charconv>
+
 #include "base/errors.hpp"
 #include "base/text.hpp"
 #include "serialization/json.hpp"
@@ -34,10 +36,13 @@ public:
           readTo_(text.data()),
           tokenEnd_(text.data()),
           counted_(text.data()),
+          lineStart_(text.data()),
+          lineEnd_(endOfLine(text.data())),
           position_(start),
           builder_(deepest) {}
 
-    Value parse() {
+    // The library's lexer makes several calls for each byte.
+    [[gnu::flatten]] Value parse() {
         const char* end = text_.data() + text_.size();
         nlohmann::json::sax_parse(ReportingIterator{text_.data(), &readTo_}, ReportingIterator{end, &readTo_},
                                   this);
@@ -48,17 +53,20 @@ public:
         return builder_.takeRoot();
     }
 
-    bool null() override { return scalar(Value()); }
-    bool boolean(bool flag) override { return scalar(flag); }
-    bool number_integer(number_integer_t number) override { return scalar(number); }
-    bool number_unsigned(number_unsigned_t number) override { return scalar(number); }
+    bool null() override {
+        builder_.add(Value().at(tokenPosition()));
+        return true;
+    }
+    bool boolean(bool flag) override { return scalar(Value::Kind::boolean, flag ? "true" : "false"); }
+    bool number_integer(number_integer_t number) override { return whole(number); }
+    bool number_unsigned(number_unsigned_t number) override { return whole(number); }
     bool number_float(number_float_t /*number*/, const string_t& spelling) override {
         // The parser spells the decimal point as the host program's locale does.
         std::string portable = spelling;
         std::replace(portable.begin(), portable.end(), ',', '.');
-        return scalar(Value(Value::Kind::number, std::move(portable)));
+        return scalar(Value::Kind::number, portable);
     }
-    bool string(string_t& text) override { return scalar(text); }
+    bool string(string_t& text) override { return scalar(Value::Kind::text, text); }
     bool binary(binary_t& /*bytes*/) override { return false; }
     bool start_object(std::size_t /*size*/) override { return open(Value::Kind::map); }
     bool start_array(std::size_t /*size*/) override { return open(Value::Kind::list); }
@@ -69,8 +77,8 @@ public:
         return true;
     }
 
-    bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
-                     const nlohmann::detail::exception& problem) override {
+    [[gnu::noinline]] bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+                                       const nlohmann::detail::exception& problem) override {
         std::string_view cause = problem.what();
         const std::size_t dash = cause.find(" - ");
         cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find(' ') + 1);
@@ -80,10 +88,16 @@ public:
     }
 
 private:
-    bool scalar(Value value) {
-        value.at(tokenPosition());
-        builder_.add(std::move(value));
+    bool scalar(Value::Kind kind, std::string_view spelling) {
+        builder_.addScalar(kind, spelling, tokenPosition());
         return true;
+    }
+
+    template <class Number>
+    bool whole(Number number) {
+        std::array<char, 24> digits{};
+        return scalar(Value::Kind::number,
+                      {digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr});
     }
 
     bool open(Value::Kind kind) {
@@ -107,17 +121,25 @@ private:
     }
 
     SourcePosition positionOf(const char* place) {
-        for (; counted_ < place; ++counted_) {
-            position_.line += *counted_ == '\n' ? 1 : 0;
-            position_.column = *counted_ == '\n' ? 1 : position_.column + 1;
+        for (counted_ = std::max(counted_, place); lineEnd_ < counted_; lineEnd_ = endOfLine(lineStart_)) {
+            ++position_.line;
+            lineStart_ = lineEnd_ + 1;
         }
+        position_.column = static_cast<std::uint32_t>(counted_ - lineStart_) + 1;
         return position_;
+    }
+
+    const char* endOfLine(const char* start) const {
+        return text_.data() +
+               std::min(text_.find('\n', static_cast<std::size_t>(start - text_.data())), text_.size());
     }
 
     std::string_view text_;
     const char* readTo_;
     const char* tokenEnd_;
     const char* counted_;
+    const char* lineStart_;
+    const char* lineEnd_;
     SourcePosition position_;
     TreeBuilder builder_;
 };

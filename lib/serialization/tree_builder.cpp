@@ -74,25 +74,28 @@ bool TreeBuilder::wantsKey() const {
     return !open_.empty() && open_.back().kind == Value::Kind::map && !open_.back().hasKey;
 }
 
-void TreeBuilder::key(std::string key, SourcePosition position) {
-    members_.push_back({std::move(key), Value(), position.line, position.column});
+void TreeBuilder::key(std::string_view key, SourcePosition position) {
+    Member& member = members_.emplace_back();
+    member.key.append(key);
+    member.line = position.line;
+    member.column = position.column;
     open_.back().hasKey = true;
 }
 
-void TreeBuilder::add(Value value) {
+Value& TreeBuilder::next() {
     if (open_.empty()) {
-        root_ = std::move(value);
-    } else if (open_.back().kind == Value::Kind::list) {
-        elements_.push_back(std::move(value));
-    } else {
-        Member& member = members_.back();
-        if (value.isNull()) {
-            // An empty value has no place of its own.
-            value.at({value.position().file, member.line, member.column});
-        }
-        member.value = std::move(value);
-        open_.back().hasKey = false;
+        return root_ = Value();
     }
+    open_.back().hasKey = false;
+    return open_.back().kind == Value::Kind::list ? elements_.emplace_back() : members_.back().value;
+}
+
+void TreeBuilder::add(Value value) {
+    if (value.isNull() && !open_.empty() && open_.back().kind == Value::Kind::map) {
+        // An empty value has no place of its own.
+        value.at({value.position().file, members_.back().line, members_.back().column});
+    }
+    next() = std::move(value);
 }
 
 Value TreeBuilder::close() {

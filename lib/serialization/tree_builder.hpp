@@ -12,8 +12,12 @@ public:
     explicit TreeBuilder(int deepest) : deepest_(deepest) {}
 
     void open(Value::Kind kind, SourcePosition position);
-    void key(std::string key, SourcePosition position);
+    void key(std::string_view key, SourcePosition position);
     void add(Value value);
+    /// Requires another kind than null.
+    void addScalar(Value::Kind kind, std::string_view spelling, SourcePosition position) {
+        next().becomeScalar(kind, spelling, position);
+    }
     /// Ends the innermost list or map and gives it; the caller then adds it.
     Value close();
 
@@ -24,6 +28,9 @@ public:
     Value takeRoot() { return std::move(root_); }
 
 private:
+    /// Where the next value goes, which is null so far.
+    Value& next();
+
     struct Open {
         Value::Kind kind;
         SourcePosition position;

@@ -84,11 +84,6 @@ bool Runner::runAsRead(const Step& step, Outcome& outcome, Frame frame) {
     });
 }
 
-bool Runner::runWhole(const Step& step, Outcome& outcome, const Frame& frame) {
-    const Mark start = world.mark();
-    return run(step, outcome, frame) && (isFinished || finish(start, outcome));
-}
-
 Value Runner::runApart(const Step& step, const Frame& frame, Aftermath aftermath) {
     const Mark start = world.mark();
     StepLog ownLog;
@@ -121,10 +116,7 @@ Value Runner::runApart(const Step& step, const Frame& frame, Aftermath aftermath
     return result;
 }
 
-bool Runner::finish(Mark start, Outcome& outcome) {
-    if (world.mark() == start) {
-        return true;
-    }
+bool Runner::finishChanges(Mark start, Outcome& outcome) {
     if (!world.mayHaveChangeHooks()) {
         log.changedContainers.clear();
         if (log.playing == Playing::real) {

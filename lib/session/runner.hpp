@@ -44,7 +44,10 @@ public:
         return step.text.empty() ? runAsRead(step, outcome, frame) : runBestReading(step, outcome, frame);
     }
     /// As `run`, and then what comes last: `change` hooks, spent loot and revisions.
-    bool runWhole(const Step& step, Outcome& outcome, const Frame& frame);
+    bool runWhole(const Step& step, Outcome& outcome, const Frame& frame) {
+        const Mark start = world.mark();
+        return run(step, outcome, frame) && (isFinished || finish(start, outcome));
+    }
 
     enum class Aftermath : std::uint8_t { kept, undone };
     /// Runs a whole step inside this one, and gives its result. An error is thrown if the step is to be
@@ -99,7 +102,7 @@ private:
 
     /// Brings the world to rest after a rule's own work, and runs the hooks that it set off.
     bool follow(Act& act, Mark start, std::size_t firstTrigger, int hookDepth) {
-        if (world.mark() != start) {
+        if (world.mayBeUnsettledSince(start)) {
             settle(act, start);
         }
         return log.triggers.size() == firstTrigger || runTriggers(act, firstTrigger, hookDepth);
@@ -107,7 +110,10 @@ private:
 
     bool runTriggers(Act& act, std::size_t first, int hookDepth);
     bool runHook(const HookSteps& steps, const Bindings& bindings, Outcome& outcome, int hookDepth);
-    bool finish(Mark start, Outcome& outcome);
+    bool finish(Mark start, Outcome& outcome) {
+        return world.mark() == start || finishChanges(start, outcome);
+    }
+    bool finishChanges(Mark start, Outcome& outcome);
     bool runChangeHooks(Mark start, Outcome& outcome);
     /// Gives whether anything happened.
     bool tick(Act& act);

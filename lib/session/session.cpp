@@ -148,7 +148,7 @@ Value Session::result() const {
 }
 
 const Tree& Session::tree(EntityId actor) {
-    tree_.render(world_, actor, language_->moves());
+    tree_.render(world_, actor, language_->moves(), &recentWords_);
     return tree_;
 }
 

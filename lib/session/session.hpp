@@ -108,6 +108,7 @@ public:
 
     std::string hash() { return hash_.of(world_); }
     const Tree& tree(EntityId actor);
+    Phrasing phrasingFor(EntityId actor) { return {world_, actor, &recentWords_}; }
     const Economy& economy() const;
     /// Throws the error that judging it for the player would.
     void checkNames(const Condition& condition);
@@ -203,6 +204,7 @@ private:
     Step parsed_;
     WorldHash hash_;
     Tree tree_;
+    RecentWords recentWords_;
 };
 
 }  // namespace satchel::core

@@ -38,6 +38,9 @@ void Runner::wait(Act& act, Millis duration) {
         fail(Code::limit, "the clock would pass the limit of {} seconds", limits::clockSeconds);
     }
     const Millis period = session.settings().tick;
+    if (act.mayStopWhenSure() && !nextTick(world, period) && !nextDeadline(world)) {
+        return;
+    }
     const Mark start = world.mark();
     const bool wasExplaining = std::exchange(explains, false);
     constexpr std::size_t editsWorthCondensing = 4096;

@@ -54,7 +54,9 @@ void forEachLegalMove(Session& session, EntityId actor, const std::function<void
     trials.forEachCandidate([&](const Move& move) {
         const Mark start = session.world().mark();
         const bool isDone = trials.play(move);
-        session.world().rollBackTo(start);
+        if (session.world().mark() != start) {
+            session.world().rollBackTo(start);
+        }
         if (isDone) {
             visit(move);
         }
@@ -63,11 +65,16 @@ void forEachLegalMove(Session& session, EntityId actor, const std::function<void
 }
 
 Words legalActions(Session& session, EntityId actor) {
-    const Phrasing phrasing(session.world(), actor);
+    const Phrasing phrasing = session.phrasingFor(actor);
     Words legal;
     legal.reserve(16);
-    forEachLegalMove(session, actor,
-                     [&](const Move& move) { phrasing.appendMove(legal.emplace_back(), move); });
+    std::string text;
+    forEachLegalMove(session, actor, [&](const Move& move) {
+        // Each then allocates once, not as it grows.
+        text.clear();
+        phrasing.appendMove(text, move);
+        legal.push_back(text);
+    });
     return legal;
 }
 

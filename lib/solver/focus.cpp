@@ -188,7 +188,8 @@ void makeBagsRoomy(World& world, EntityId actor) {
         Container roomy(actor, narrow.name, Layout::bag, Shared(ContainerRules()),
                         narrow.size() + spareSlots);
         world.forEachStack(id, [&](int index, const Stack& stack) {
-            roomy.write(index, stack, {}, TotalWeight{world[stack.item].weight} * stack.count);
+            roomy.write(index, stack, {});
+            roomy.addWeight(TotalWeight{world[stack.item].weight} * stack.count);
         });
         world.replace(id, Shared(std::move(roomy)));
     }

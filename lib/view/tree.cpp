@@ -13,8 +13,12 @@ namespace satchel::core {
 
 class TreeWriter final : private Hints {
 public:
-    TreeWriter(Tree& tree, const World& shown, EntityId viewer, const MoveTable& moves)
-        : Hints(shown, viewer), tree_(tree), out_(tree.text_), moves_(moves), phrasing_(shown, viewer) {}
+    TreeWriter(Tree& tree, const World& shown, EntityId viewer, const MoveTable& moves, RecentWords* recent)
+        : Hints(shown, viewer),
+          tree_(tree),
+          out_(tree.text_),
+          moves_(moves),
+          phrasing_(shown, viewer, recent) {}
 
     void write() {
         writeActor();
@@ -42,7 +46,7 @@ private:
         appendFew(before);
         const std::size_t begin = out_.size();
         write();
-        tree_.pieces_.emplace_back() = {role, begin, out_.size()};
+        tree_.pieces_.push_back({role, begin, out_.size()});
         appendFew(after);
     }
 
@@ -217,11 +221,11 @@ private:
     Phrasing phrasing_;
 };
 
-void Tree::render(const World& world, EntityId actor, const MoveTable& moves) {
+void Tree::render(const World& world, EntityId actor, const MoveTable& moves, RecentWords* recent) {
     text_.clear();
     pieces_.clear();
     if (actor) {
-        TreeWriter(*this, world, actor, moves).write();
+        TreeWriter(*this, world, actor, moves, recent).write();
     }
 }
 

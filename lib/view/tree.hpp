@@ -2,6 +2,7 @@
 
 #include "model/world.hpp"
 #include "moves/move_table.hpp"
+#include "moves/phrasing.hpp"
 #include "view/nodes.hpp"
 
 namespace satchel::core {
@@ -11,7 +12,7 @@ namespace satchel::core {
 class Tree {
 public:
     /// Without an actor the tree is empty. Its actions are the hints of these moves.
-    void render(const World& world, EntityId actor, const MoveTable& moves);
+    void render(const World& world, EntityId actor, const MoveTable& moves, RecentWords* recent = nullptr);
 
     const std::string& text() const { return text_; }
     Nodes nodes() const;

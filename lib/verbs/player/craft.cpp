@@ -34,18 +34,28 @@ Exchange exchangeOfRecipe(const World& world, RecipeId id) {
             .recipe = id};
 }
 
+/// A player cannot tell that an unidentified copy would serve.
+bool isOnOffer(const Act& act, const Stack& stack) {
+    return !act.world[stack.item].retired && (act.role == Role::author || !isUnidentified(act.world, stack));
+}
+
+bool isSpared(const Act& act, SlotRef slot, const Stack& stack) {
+    return stoppingFilter(act, slot, stack, Filter::When::remove) != nullptr ||
+           ((stack.data || stack.entity) && !isExpendable(act.world, stack, true));
+}
+
 /// The stacks that could serve some input, the preferred first.
 std::vector<SlotRef> candidatesFor(const Act& act, const CraftRequest& request) {
     const World& world = act.world;
-    const std::vector<Ingredient>& inputs = world.catalog()[request.recipe].inputs;
+    const Recipe& recipe = world.catalog()[request.recipe];
+    const std::vector<Ingredient>& inputs = recipe.inputs;
     std::vector<SlotRef> candidates;
     for (const ContainerId container : act.self().containers().craft) {
         world.forEachStack(container, [&](int index, const Stack& stack) {
             const ItemDef& item = world[stack.item];
             const auto serves = [&](const Ingredient& input) { return input.takes(stack, item); };
-            // A player cannot tell that an unidentified copy would serve.
-            const bool isKnown = act.role == Role::author || !isUnidentified(world, stack);
-            if (!item.retired && isKnown && std::any_of(inputs.begin(), inputs.end(), serves)) {
+            if (recipe.mightTake(stack.item) && isOnOffer(act, stack) &&
+                std::any_of(inputs.begin(), inputs.end(), serves)) {
                 candidates.push_back({container, index});
             }
         });
@@ -58,6 +68,33 @@ std::vector<SlotRef> candidatesFor(const Act& act, const CraftRequest& request) 
                          [&](SlotRef left, SlotRef right) { return rank(left) < rank(right); });
     }
     return candidates;
+}
+
+/// For a trial: whether the craft would be done, where that shows without doing it.
+std::optional<bool> foreseeCraft(const Act& act, const CraftRequest& request) {
+    const World& world = act.world;
+    const Recipe& recipe = world.catalog()[request.recipe];
+    const Storage& storage = act.self().containers();
+    Assignment assignment(world.catalog(), recipe, request.batches);
+    bool isPlain = request.preferred.empty() && recipe.coins == 0 && recipe.outputs.size() == 1;
+    for (const ContainerId id : storage.craft) {
+        const std::vector<Stack>& slots = world[id].slots();
+        for (auto stack = slots.begin(); stack != slots.end(); ++stack) {
+            if (!*stack || !recipe.mightTake(stack->item) || !isOnOffer(act, *stack)) {
+                continue;
+            }
+            isPlain = isPlain && world[id].isInert() && !stack->entity &&
+                      !isSpared(act, {id, static_cast<int>(stack - slots.begin())}, *stack);
+            if (assignment.offer(*stack) > 0 && assignment.isComplete()) {
+                const StackRecord& made = recipe.outputs.front();
+                return isPlain && isSureToFit(act, {made.item, made.count * request.batches, {}, {}},
+                                              Containers(storage.pickup))
+                           ? std::optional(true)
+                           : std::nullopt;
+            }
+        }
+    }
+    return assignment.isComplete() ? std::nullopt : std::optional(false);
 }
 
 bool refuseMissing(Act& act, const CraftRequest& request, const Assignment& assignment) {
@@ -83,8 +120,7 @@ bool useUpInputs(Act& act, const CraftRequest& request) {
     std::vector<SlotRef> passedOver;
     for (const SlotRef slot : candidatesFor(act, request)) {
         const Stack stack = world[slot];
-        if (stoppingFilter(act, slot, stack, Filter::When::remove) != nullptr ||
-            !isExpendable(world, stack, true)) {
+        if (isSpared(act, slot, stack)) {
             passedOver.push_back(slot);
         } else if (const int used = assignment.offer(stack); used > 0 && !destroyCopies(act, slot, used)) {
             return false;
@@ -127,6 +163,10 @@ bool craft(Act& act, const CraftRequest& request) {
         return act.refuse(Code::requirementUnmet, "{} requires {}", recipe.id,
                           cite(recipe.requirement->source.text()));
     }
+    if (const std::optional<bool> isDone =
+            act.mayStopWhenSure() ? foreseeCraft(act, request) : std::nullopt) {
+        return *isDone || act.refuse(Code::missingItems, "");
+    }
     if (!useUpInputs(act, request) ||
         (recipe.coins > 0 && !charge(act, act.actor(), priceOfAll(recipe.coins, request.batches)))) {
         return false;
@@ -166,13 +206,9 @@ void offerRecipes(Offers& offers) {
     }
     std::vector<ItemId> items(offers.own().size());
     std::ranges::transform(offers.own(), items.begin(), [](const HeldStack& own) { return own.stack.item; });
-    const auto isAtHand = [&](const Ingredient& input) {
-        return std::ranges::any_of(items, [&](ItemId item) { return input.matches(item, world[item]); });
-    };
+
     for (const RecipeId recipe : world.catalog().recipesOpenedBy(items)) {
-        if (std::ranges::all_of(world.catalog()[recipe].inputs, isAtHand)) {
-            offers.offer({.recipe = recipe});
-        }
+        offers.offer({.recipe = recipe});
     }
 }
 

@@ -14,9 +14,7 @@ namespace {
 
 /// Whether no hook could see the pile, so that a trial need not make one.
 bool setsNothingOff(const World& world, SlotRef from) {
-    const Container& container = world[from.container];
-    return !world.mayHaveChangeHooks() && !container.isWorn() && !container.hasSelection &&
-           !world[from].entity && !world[world[from].item].entity;
+    return world[from.container].isInert() && !world[from].entity && !world[world[from].item].entity;
 }
 
 bool drop(Call& call) {
@@ -53,7 +51,7 @@ bool dropStack(Act& act, SlotRef from, std::optional<int> count) {
     if (!mayLeave(act, from, Filter::When::drop)) {
         return false;
     }
-    if (act.log.playing == Playing::forTheOutcome && setsNothingOff(act.world, from)) {
+    if (act.mayStopWhenSure() && setsNothingOff(act.world, from)) {
         act.world.checkRoomForEntities(1);
         return true;
     }

@@ -37,6 +37,9 @@ bool goThrough(Act& act, std::string_view name) {
     if (isInPlace(world, beyond, act.actor())) {
         return act.refuse(Code::cycle, "{} would be inside itself", act.actor());
     }
+    if (act.mayStopWhenSure()) {
+        return true;
+    }
     rememberSpawn(world, act.actor());
     world.update(act.actor(), [&](Entity& traveller) { traveller.at = beyond; });
     return true;

@@ -24,6 +24,9 @@ bool setOpen(Act& act, EntityId entity, bool isOpen) {
     if (isOpen && thing.isLocked()) {
         return refuseLocked(act, entity);
     }
+    if (act.mayStopWhenSure() && !thing.traits().hasHook(isOpen ? Hook::open : Hook::close)) {
+        return true;
+    }
     act.world.update(entity, [&](Entity& lidded) { lidded.lid->open = isOpen; });
     act.emit(entity, {.type = isOpen ? Event::Type::opened : Event::Type::closed});
     act.trigger(entity, isOpen ? Hook::open : Hook::close);

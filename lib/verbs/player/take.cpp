@@ -23,7 +23,9 @@ bool takeStack(Act& act, SlotRef from, std::optional<int> count, Extent extent) 
     if (!carry(act, from, count.value_or(stack.count), pickup, isExact(act.world, extent, pickup))) {
         return false;
     }
-    act.emit(act.actor(), stack, {.type = Event::Type::pickedUp, .count = act.outcome.count});
+    if (act.log.playing == Playing::real) {
+        act.emit(act.actor(), stack, {.type = Event::Type::pickedUp, .count = act.outcome.count});
+    }
     return true;
 }
 
@@ -50,6 +52,10 @@ bool takeEntity(Act& act, EntityId entity, std::optional<int> count, Extent exte
                           lying.count);
     }
     const Stack wanted = lying.withCount(std::min(asked, lying.count));
+    if (act.mayStopWhenSure() && !world[entity].profile && !world[entity].storage &&
+        isSureToFit(act, wanted, Containers(act.self().containers().pickup))) {
+        return true;
+    }
     const Stowed stowed = pickUp(act, entity, wanted);
     if (stowed.count == 0 || (stowed.count < wanted.count && isAllOrNothing)) {
         return refuseStowing(act, stowed, wanted);
@@ -195,6 +201,11 @@ void forEachOpenPart(const World& world, EntityId actor, EntityId thing, Visit v
 }
 
 std::span<const HeldStack> stacksToTakeFrom(Offers& offers, EntityId thing) {
+    if (const Storage& storage = offers.world[thing].containers(); storage.all.size() <= 1) {
+        const bool isOpen = !storage.all.empty() && barrierTo(offers.world, offers.actor, storage.all.front(),
+                                                              Sense::touch) == Code::none;
+        return isOpen ? offers.stacksIn(storage.all) : std::span<const HeldStack>();
+    }
     Order open;
     forEachOpenPart(offers.world, offers.actor, thing,
                     [&](auto part) { open.insert(open.end(), part.begin(), part.end()); });
