@@ -17,7 +17,12 @@ set(layers base serialization model schema sources rules moves view scenes saves
 satchel_add_folders(satchel ${layers} verbs/player verbs/author verbs/questions verbs/flow)
 set_target_properties(satchel PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(satchel PUBLIC cxx_std_20)
-target_compile_options(satchel PRIVATE -fno-semantic-interposition -fvisibility-inlines-hidden)
+set_target_properties(satchel PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(satchel PRIVATE -fno-semantic-interposition)
+    # nlohmann's lexer otherwise makes several calls for each byte.
+    set_source_files_properties(serialization/json_reader.cpp PROPERTIES COMPILE_OPTIONS -finline-limit=600)
+endif()
 target_include_directories(satchel
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})

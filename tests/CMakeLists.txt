@@ -3,7 +3,7 @@ find_package(GTest REQUIRED)
 find_program(SATCHEL_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_executable(satchel-tests)
-satchel_add_folders(satchel-tests api audit base briefing environment fuzzer language loose moves properties room rules saves scenes schema
+satchel_add_folders(satchel-tests api audit base batch briefing environment fuzzer language loose moves properties room rules saves scenes schema
                                   serialization session solver sources support tasks view)
 target_include_directories(satchel-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(satchel-tests PRIVATE SATCHEL_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
@@ -13,20 +13,36 @@ target_link_libraries(satchel-tests PRIVATE satchel-internals GTest::gtest_main)
 
 function(satchel_test name labels)
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
-    set_tests_properties(${name} PROPERTIES
-        LABELS "${labels}" ENVIRONMENT "SATCHEL=$<TARGET_FILE:satchel-program>;SATCHEL_BUILD=${PROJECT_BINARY_DIR}")
+    set(environment SATCHEL=$<TARGET_FILE:satchel-program> SATCHEL_BUILD=${PROJECT_BINARY_DIR})
+    if(labels STREQUAL docs)
+        list(APPEND environment PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+    elseif(labels STREQUAL python)
+        list(APPEND environment PYTHONPATH=${PROJECT_BINARY_DIR}/python:${CMAKE_CURRENT_SOURCE_DIR}/python)
+    endif()
+    set_tests_properties(${name} PROPERTIES LABELS "${labels}" ENVIRONMENT "${environment}")
 endfunction()
 
 set(unittest ${SATCHEL_PYTHON} -B -m unittest discover -s)
 satchel_test(package package ${unittest} tests/package)
 satchel_test(commands process ${unittest} tests/cli)
-satchel_test(docs process ${unittest} tests/docs)
 satchel_test(report browser ${unittest} tests/report)
 satchel_test(structure structure ${unittest} tests/structure)
 satchel_test(engine engine satchel-tests --gtest_brief=1)
 satchel_test(threads threads satchel-tests --gtest_brief=1 --gtest_filter=*Threads*)
 satchel_test(goldens "golden;threads" satchel-program test golden --jobs 2)
 satchel_test(mcp-clients clients bash -c "cd tests/cli/mcp_clients && npm install --no-package-lock --silent && npm test")
+
+if(SATCHEL_PYTHON_MODULE)
+    satchel_test(python python ${unittest} tests/python)
+    satchel_test(docs docs ${unittest} tests/docs)
+endif()
+# tests/run makes this environment, or says that it could not.
+if(SATCHEL_PYTHON_MODULE AND EXISTS ${PROJECT_BINARY_DIR}/python-env/ready)
+    foreach(name wheel envs dask)
+        satchel_test(python-${name} python ${PROJECT_BINARY_DIR}/python-env/bin/python -B -m unittest discover
+                     -s tests/python/with_gymnasium -p test_${name}.py)
+    endforeach()
+endif()
 
 file(GLOB fixtures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/fixtures/*.yaml)
 foreach(fixture IN LISTS fixtures)

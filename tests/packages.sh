@@ -3,12 +3,6 @@
 source cli/packages.sh
 
 test_packages=("${build_packages[@]}" libgtest-dev libbenchmark-dev python3 python3-jsonschema python3-yaml
-    git jq zsh file dpkg-dev chromium chromium-driver python3-selenium)
+    git jq zsh file dpkg-dev chromium chromium-driver python3-selenium python3-dev python3-venv pybind11-dev)
 clang_packages=(clang libclang-rt-dev)
 
-# Debian 12 has no ruff, so it comes from conda-forge unless it is installed.
-install_python_linters() {
-    install_missing mypy
-    PATH=$PATH:$PWD/build/linters/bin
-    command -v ruff >/dev/null || micromamba create --quiet --yes --prefix "$PWD/build/linters" --channel conda-forge ruff >&2
-}

@@ -53,7 +53,8 @@ void writeSaveAndSnapshot(const RunOptions& options, Session& session) {
 }  // namespace
 
 Exit runScenario(const RunOptions& options) {
-    Environment environment = openEnvironment(options.scene);
+    // It is left for the end of the process, since freeing a large world takes a while.
+    static Environment& environment = *new Environment(openEnvironment(options.scene));
     Session& session = environment.session();
     Documents& documents = environment.documents();
     documents.registerFile(options.script);

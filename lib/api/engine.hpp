@@ -46,8 +46,7 @@ public:
 
     core::EntityId entity(std::string_view id) {
         const core::World& world = session().world();
-        return world.exists(lastEntity_) && core::isSameWord(world[lastEntity_].id, id) ? lastEntity_
-                                                                                        : findEntity(id);
+        return world.exists(lastEntity_) && world[lastEntity_].id == id ? lastEntity_ : findEntity(id);
     }
 
     core::EntityId entityOrPlayer(std::string_view id) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -56,11 +57,20 @@ public:
     bool isWorn() const { return isEquipment() || rules->equips; }
     /// Whether what comes and goes here leaves its owner's stats and hand alone.
     bool isInert() const { return !isWorn() && !hasSelection; }
+    /// Whether it is a bag with no rule of its own about what may be in it, but its weight.
+    bool isPlainBag() const {
+        return layout == Layout::bag && !rules->equips && rules->filters.empty() &&
+               rules->overrides.empty() && !rules->capacity;
+    }
     bool isAllOrNothing() const { return rules->allOrNothing.value_or(isGrid()); }
 
     int size() const { return static_cast<int>(slots_.size()); }
     const Stack& operator[](int index) const { return slots_[static_cast<std::size_t>(index)]; }
     const std::vector<Stack>& slots() const { return slots_; }
+    /// Every slot after these is empty.
+    std::span<const Stack> slotsInUse() const {
+        return {slots_.data(), static_cast<std::size_t>(std::min(size(), usedSlots_))};
+    }
     const Grid& grid() const { return grid_; }
     Footprint footprint(int index) const { return isGrid() ? grid_.footprintAt(index) : Footprint{}; }
 
@@ -98,8 +108,9 @@ public:
         slot = stack;
         if (!stack) {
             firstFree_ = std::min(firstFree_, index);
-        } else if (index == firstFree_) {
-            ++firstFree_;
+        } else {
+            firstFree_ += index == firstFree_ ? 1 : 0;
+            usedSlots_ = std::max(usedSlots_, index + 1);
         }
         if (isGrid()) {
             grid_.write(index, footprint);
@@ -114,6 +125,7 @@ private:
     int stackCount_ = 0;
     int entityCount_ = 0;
     int firstFree_ = 0;
+    int usedSlots_ = 0;
     TotalWeight ownWeight_ = 0;
     Grid grid_;
 };

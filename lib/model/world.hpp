@@ -115,6 +115,10 @@ public:
     Bulk bulkIn(const Container& container, ItemId item) const {
         return container.bulkOf(item, (*catalog_)[item]);
     }
+    /// False only if nothing in it can weigh anything.
+    bool mayWeighIn(const Container& container) const {
+        return catalog_->hasWeights() || !container.rules->overrides.empty() || container.holdsEntities();
+    }
     /// With all that the entities in it hold.
     TotalWeight weightOf(ContainerId container) const;
     TotalWeight weightHeldBy(EntityId entity) const;
@@ -154,6 +158,9 @@ public:
     ContainerId create(Container container);
     /// Throws the error `limit`. Requires an id that is not in use.
     EntityId create(Entity entity);
+    /// For loading: makes the id known, with a record that is blank and has no id until it is replaced. It
+    /// cannot be rolled back.
+    EntityId announce(const std::string& id);
     /// Should this entity be removed, no new one gets its index: a step holds its actor's across its hooks.
     void reserveIndexOf(EntityId entity) { reserved_ = entity; }
     void replace(ContainerId id, Shared<Container> container);

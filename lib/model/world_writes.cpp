@@ -69,6 +69,13 @@ EntityId World::create(Entity entity) {
     return id;
 }
 
+EntityId World::announce(const std::string& id) {
+    static const Shared<Entity> blank{Entity()};
+    checkRoomForEntities(1);
+    state_.entities.push_back(blank);
+    return entityById_[id] = EntityId(state_.entities.size() - 1);
+}
+
 void World::replace(ContainerId id, Shared<Container> container) {
     journal_.emplace_back(ContainerEdit{id, recordOf(id)});
     lastUnsettling_ = mark();

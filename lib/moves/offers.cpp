@@ -18,7 +18,9 @@ Offers::Offers(const World& played, EntityId player, const Attempt& attempt, con
     if (const EntityId place = placeOf(world, actor)) {
         inReach_.insert(inReach_.begin(), place);
     }
-    std::erase_if(inReach_, [&](EntityId thing) { return !perceives(world, actor, thing, Sense::touch); });
+    std::erase_if(inReach_, [&](EntityId thing) {
+        return world[thing].heldIn && !perceives(world, actor, thing, Sense::touch);
+    });
 
     collect(storage().carried, own_);
     if (latitude_ != nullptr && latitude_->borrows) {

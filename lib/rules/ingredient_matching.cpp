@@ -83,7 +83,7 @@ int Assignment::offer(const Stack& stack) {
         return 0;
     }
     const int count = stack.count;
-    if (std::has_single_bit(inputs) && supplies_.empty()) {
+    if ((inputs & (inputs - 1)) == 0 && supplies_.empty()) {
         int& lacking = lacking_[static_cast<std::size_t>(std::countr_zero(inputs))];
         const int taken = std::min(count, lacking);
         lacking -= taken;

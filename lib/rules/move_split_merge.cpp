@@ -12,7 +12,8 @@ bool refuseSameStack(Act& act, SlotRef slot) {
 }
 
 /// Lifts a whole stack for a slot. Within a grid it keeps its id, and from grid to grid its turn.
-Arrival liftFor(Act& act, SlotRef from, SlotRef to, std::optional<bool> rotated) {
+[[gnu::always_inline]] inline Arrival liftFor(Act& act, SlotRef from, SlotRef to,
+                                              std::optional<bool> rotated) {
     Footprint footprint = act.world[from.container].footprint(from.index);
     if (from.container != to.container) {
         footprint = {.rotated = footprint.rotated};

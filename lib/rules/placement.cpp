@@ -26,7 +26,7 @@ bool refuseShortStack(Act& act, const Stack& stack, int needed) {
 Stack lift(Act& act, SlotRef slot, int count) {
     World& world = act.world;
     const Stack stack = world[slot];
-    if (weightOfCopy(world, world[slot.container], stack) != 0) {
+    if (world.mayWeighIn(world[slot.container]) && weightOfCopy(world, world[slot.container], stack) != 0) {
         noteOverweight(act, slot.container);
     }
     if (!act.isBound && world.exists(act.log.viewer) &&
@@ -44,13 +44,22 @@ Stack lift(Act& act, SlotRef slot, int count) {
     return stack.withCount(count);
 }
 
+namespace {
+
+void addToSlot(Act& act, const Arrival& arrival, const Footprint& footprint) {
+    act.log.trail.arrived({arrival.slot}, arrival.stack);
+    act.world.setSlot(arrival.slot,
+                      arrival.stack.withCount(act.world[arrival.slot].count + arrival.stack.count),
+                      footprint);
+}
+
+}  // namespace
+
 void settleIn(Act& act, const Arrival& arrival) {
     World& world = act.world;
     const SlotRef slot = arrival.slot;
-    act.log.trail.arrived({slot}, arrival.stack);
-    if (const Stack there = world[slot]) {
-        world.setSlot(slot, there.withCount(there.count + arrival.stack.count));
-        return;
+    if (world[slot]) {
+        return addToSlot(act, arrival, world[slot.container].footprint(slot.index));
     }
     Footprint footprint;
     if (const Container& container = world[slot.container]; container.isGrid()) {
@@ -64,7 +73,7 @@ void settleIn(Act& act, const Arrival& arrival) {
             act.outcome.gridStack = act.outcome.gridStack.value_or(footprint.id);
         }
     }
-    world.setSlot(slot, arrival.stack, footprint);
+    addToSlot(act, arrival, footprint);
     if (arrival.stack.entity) {
         world.update(arrival.stack.entity, [&](Entity& entity) {
             entity.heldIn = slot.container;
@@ -110,12 +119,29 @@ bool arriveUnless(Act& act, const Obstacle& obstacle, const Arrival& arrival) {
     return true;
 }
 
-}  // namespace
-
-bool place(Act& act, const Arrival& arrival) {
+[[gnu::noinline]] bool placeByEveryRule(Act& act, const Arrival& arrival) {
     const std::size_t triggers = act.log.triggers.size();
     return mayPutInto(act, arrival.slot.container) && arriveUnless(act, obstacleTo(act, arrival), arrival) &&
            (!act.world.catalog().hasGearRules() || displaceRivals(act, arrival.slot, triggers));
+}
+
+/// Within one of the actor's plain bags, where no rule but the size of a stack can apply.
+bool isPlainlyAdmitted(const Act& act, const Arrival& arrival) {
+    const Container& bag = act.world[arrival.slot.container];
+    return arrival.origin == arrival.slot.container && bag.isPlainBag() && act.isActor(bag.owner) &&
+           !arrival.stack.entity && !act.world.catalog().hasWeights() &&
+           arrival.stack.count + bag[arrival.slot.index].count <=
+               act.world.catalog()[arrival.stack.item].maxStack;
+}
+
+}  // namespace
+
+bool place(Act& act, const Arrival& arrival) {
+    if (isPlainlyAdmitted(act, arrival)) {
+        addToSlot(act, arrival, {});
+        return true;
+    }
+    return placeByEveryRule(act, arrival);
 }
 
 bool place(Act& act, const Arrival& first, const Arrival& second) {

@@ -32,10 +32,11 @@ Code barrierAt(const World& world, EntityId actor, EntityId ownerId, bool isEqui
     if (ownerId == actor) {
         return Code::none;
     }
-    if (!perceives(world, actor, ownerId, sense)) {
+    const Entity& owner = world[ownerId];
+    const bool liesBeside = !owner.heldIn && !world[actor].heldIn && owner.at == world[actor].at;
+    if (!liesBeside && !perceives(world, actor, ownerId, sense)) {
         return Code::notHere;
     }
-    const Entity& owner = world[ownerId];
     if (keepsToItself(owner, isEquipment, sense)) {
         return Code::notYours;
     }

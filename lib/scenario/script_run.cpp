@@ -37,7 +37,7 @@ void ScriptRun::reportUnexpectedRefusal() {
     }
 }
 
-void ScriptRun::judge(const Origin& origin) {
+void ScriptRun::judge(const Step& step, const Origin& origin) {
     const Outcome& outcome = session_.outcome();
     if (outcome.status == Status::error) {
         report(origin, formatted("{} [{}]", outcome.message, outcome.reason()), Verdict::badInput);
@@ -49,7 +49,7 @@ void ScriptRun::judge(const Origin& origin) {
     if (!options_.isStrict) {
         return;
     }
-    if (const Step& inner = step_.innermost();
+    if (const Step& inner = step.innermost();
         inner.verb->traits.isAssertion && outcome.code != Code::aborted) {
         unexpectedRefusal_ = expectsRefusal(*inner.condition) ? std::nullopt : unexpectedRefusal_;
     } else if (outcome.code != Code::aborted) {
@@ -61,14 +61,14 @@ void ScriptRun::judge(const Origin& origin) {
     }
 }
 
-void ScriptRun::runParsed(std::string_view text, const Origin& origin) {
-    if (step_.verb == nullptr) {
+void ScriptRun::runParsed(const Step& step, std::string_view text, const Origin& origin) {
+    if (step.verb == nullptr) {
         return;
     }
     transactionOrigin_ = session_.timeline().isInTransaction() ? transactionOrigin_ : origin;
-    session_.run(step_);
+    session_.run(step);
     transcript_.addStep(session_, text);
-    judge(origin);
+    judge(step, origin);
 }
 
 void ScriptRun::reject(const StepError& error, std::string_view text, const Origin& origin) {
@@ -77,18 +77,18 @@ void ScriptRun::reject(const StepError& error, std::string_view text, const Orig
     const bool isPrintable = text.size() <= longestEchoed && isUtf8(text) && !hasControlCharacter(text);
     session_.reject(error);
     transcript_.addStep(session_, isPrintable ? std::string(text) : cite(text));
-    judge(origin);
+    judge({}, origin);
 }
 
 void ScriptRun::runLine(std::string_view line, const Origin& origin) {
-    std::string_view text;
+    const StepCache::Entry* parsed = nullptr;
     try {
-        text = parseStep(session_.language(), line, step_);
+        parsed = &steps_.parse(session_.language(), line);
     } catch (const StepError& error) {
         reject(error, line, origin);
         return;
     }
-    runParsed(text, origin);
+    runParsed(parsed->step, parsed->text, origin);
 }
 
 void ScriptRun::runScript(const Value& script) {
@@ -100,8 +100,8 @@ void ScriptRun::runScript(const Value& script) {
                     origin);
         } else {
             try {
-                step_ = readStep(session_.language(), *step);
-                runParsed(spell(step_), origin);
+                const Step parsed = readStep(session_.language(), *step);
+                runParsed(parsed, spell(parsed), origin);
             } catch (const StepError& error) {
                 reject(error, toJson(*step), origin);
             }

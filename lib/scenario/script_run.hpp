@@ -2,6 +2,7 @@
 
 #include <functional>
 
+#include "language/step_cache.hpp"
 #include "scenario/transcript.hpp"
 #include "scenario/verdict.hpp"
 
@@ -42,9 +43,9 @@ private:
     };
 
     void runLine(std::string_view line, const Origin& origin);
-    void runParsed(std::string_view text, const Origin& origin);
+    void runParsed(const Step& step, std::string_view text, const Origin& origin);
     void reject(const StepError& error, std::string_view text, const Origin& origin);
-    void judge(const Origin& origin);
+    void judge(const Step& step, const Origin& origin);
     void reportUnexpectedRefusal();
     void report(const Origin& origin, std::string_view message, Verdict verdict);
 
@@ -52,7 +53,7 @@ private:
     Documents& documents_;
     Transcript& transcript_;
     Options options_;
-    Step step_;
+    StepCache steps_;
     Verdict verdict_ = Verdict::fine;
     Origin transactionOrigin_;
     std::optional<std::pair<Origin, std::string>> unexpectedRefusal_;

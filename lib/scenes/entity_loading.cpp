@@ -17,16 +17,16 @@ public:
 
     std::vector<Trigger> load(Value& scene) {
         ownDefinitions_ = ownEntitiesOf(scene);
+        std::vector<EntityId> declared;
         // Every id exists from the start, so that entities can name each other in any order.
         forEachDefinition(reader_, scene, entitiesKey, limits::entities, [&](const Member& member) {
-            Entity blank;
-            blank.id = member.key;
-            world_.create(std::move(blank));
-            world_.forgetBefore(world_.mark());
+            declared.push_back(world_.announce(member.key));
             pending_.push_back({&member, Stage::waiting});
         });
         // By id, so that the entities made on the way get the same numbers however the file is ordered.
-        const std::vector<EntityId> declared = world_.entitiesById();
+        std::ranges::stable_sort(declared, {}, [&](EntityId entity) {
+            return std::string_view(pending_[entity.index()].definition->key);
+        });
         for (const EntityId entity : declared) {
             buildOnce(entity, 0);
             world_.forgetBefore(world_.mark());
@@ -90,7 +90,8 @@ private:
             return;
         }
         Pending& pending = pending_[entity.index()];
-        const std::string id = world_[entity].id;
+        const std::string& id = pending.definition->key;
+        world_.update(entity, [&](Entity& blank) { blank.id = id; });
         pending.stage = Stage::building;
         EntitySpec spec;
         const SourcePosition position = pending.definition->value.position();

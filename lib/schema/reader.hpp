@@ -50,7 +50,7 @@ public:
     /// Runs `read` one level down, keeping a DocumentError as a problem so that reading goes on.
     template <class Read>
     void within(std::string_view key, Read read) {
-        path_.push_back(key);
+        path_.emplace_back(key.data(), key.size());
         try {
             read();
         } catch (const DocumentError& problem) {

@@ -29,7 +29,7 @@ struct ReportingIterator {
     bool operator==(const ReportingIterator& other) const { return at == other.at; }
 };
 
-class JsonEvents : public nlohmann::json_sax<nlohmann::json> {
+class JsonEvents final : public nlohmann::json_sax<nlohmann::json> {
 public:
     JsonEvents(std::string_view text, SourcePosition start, int deepest)
         : text_(text),
@@ -41,8 +41,7 @@ public:
           position_(start),
           builder_(deepest) {}
 
-    // The library's lexer makes several calls for each byte.
-    [[gnu::flatten]] Value parse() {
+    Value parse() {
         const char* end = text_.data() + text_.size();
         nlohmann::json::sax_parse(ReportingIterator{text_.data(), &readTo_}, ReportingIterator{end, &readTo_},
                                   this);
@@ -77,8 +76,8 @@ public:
         return true;
     }
 
-    [[gnu::noinline]] bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
-                                       const nlohmann::detail::exception& problem) override {
+    bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+                     const nlohmann::detail::exception& problem) override {
         std::string_view cause = problem.what();
         const std::size_t dash = cause.find(" - ");
         cause.remove_prefix(dash != std::string_view::npos ? dash + 3 : cause.find(' ') + 1);

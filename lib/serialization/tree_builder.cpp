@@ -1,6 +1,7 @@
 #include "serialization/tree_builder.hpp"
 
 #include <unordered_map>
+#include <utility>
 
 #include "base/errors.hpp"
 #include "base/limits.hpp"
@@ -38,6 +39,13 @@ void rejectDuplicates(const Value::Map& members) {
 template <class T>
 std::vector<T> takeTail(std::vector<T>& all, std::size_t first) {
     const auto begin = all.begin() + static_cast<std::ptrdiff_t>(first);
+    // A long one stays where it is, so that it is never in memory twice.
+    if (constexpr std::size_t many = 4096; all.size() - first > std::max(first, many)) {
+        std::vector<T> tail = std::exchange(
+            all, std::vector<T>(std::make_move_iterator(all.begin()), std::make_move_iterator(begin)));
+        tail.erase(tail.begin(), tail.begin() + static_cast<std::ptrdiff_t>(first));
+        return tail;
+    }
     std::vector<T> tail(std::make_move_iterator(begin), std::make_move_iterator(all.end()));
     all.erase(begin, all.end());
     return tail;

@@ -9,8 +9,14 @@ namespace satchel::core {
 
 template <class Work>
 bool Trials::attempt(Work work) {
-    outcome_.clear();
-    log_.clear({});
+    // Where only the outcome is wanted, little of the last trial can get in the way.
+    if (log_.playing != Playing::forTheOutcome || log_.hasRunHooks || !log_.triggers.empty() ||
+        !log_.spentLoot.empty()) {
+        outcome_.clear();
+        log_.clear({});
+    }
+    outcome_.status = Status::done;
+    outcome_.code = Code::none;
     try {
         Runner runner(session_, session_.world(), log_, false);
         return work(runner);

@@ -34,20 +34,17 @@ public:
 private:
     using Role = Tree::Piece::Role;
 
-    /// For a few bytes this is quicker than append, which is not inlined.
-    void appendFew(std::string_view bytes) {
-        for (const char byte : bytes) {
-            out_ += byte;
-        }
-    }
-
     template <class Write>
-    void piece(Role role, std::string_view before, Write write, std::string_view after) {
-        appendFew(before);
+    [[gnu::always_inline]] void piece(Role role, std::string_view before, Write write,
+                                      std::string_view after) {
+        if (!before.empty()) {
+            out_ += before;
+        }
         const std::size_t begin = out_.size();
         write();
-        tree_.pieces_.push_back({role, begin, out_.size()});
-        appendFew(after);
+        const Tree::Piece written{role, begin, out_.size()};
+        tree_.pieces_.push_back(written);
+        after.size() == 1 ? out_.push_back(after.front()) : static_cast<void>(out_ += after);
     }
 
     void node(EntityId entity, std::string_view is) {
@@ -205,7 +202,7 @@ private:
             placeFacts(world[id].traits().place.orEmpty());
         }
         thingFacts(id);
-        const bool isInReach = perceives(world, actor, id, Sense::touch);
+        const bool isInReach = !world[id].heldIn || perceives(world, actor, id, Sense::touch);
         for (const auto& [hint, kind] : moves_.thingHints) {
             if (isInReach || !hint.needsReach) {
                 hinting_ = kind;

@@ -36,8 +36,9 @@ def calls_to(method: str, counts: str) -> int:
 
 def steps_in_process(folder: Path, benchmarks: str) -> None:
     for work, name, method, steps_per_call in IN_PROCESS:
-        command: Command = [benchmarks, f"--benchmark_filter=^{name}$", "--benchmark_min_time=1"]
-        counts = profile(folder, command, f"--toggle-collect=*::{name}(benchmark::State&)")
+        command: Command = [benchmarks, f"--benchmark_filter=^{name}$", "--benchmark_min_time=2"]
+        counts = profile(folder, command, f"--toggle-collect=*::{name}(benchmark::State&)",
+                         "--toggle-collect=satchel::World::load(std::filesystem::*const&)")
         row(work, f"{total(counts) / (calls_to(method, counts) * steps_per_call):,.0f} instructions a step")
 
 
@@ -53,9 +54,10 @@ def steps_by_index(folder: Path) -> None:
     for name, scene in scenes.items():
         (path := folder / "indexed.json").write_text(json.dumps(scene))
         command: Command = ["build/satchel-bench-by-index", path, str(steps)]
-        counts = profile(folder, command, "--toggle-collect=satchel::core::Batch::step(*")
+        toggles = [f"--toggle-collect=satchel::core::{name}(*" for name in ("Batch::step", "ObservationTable::fill")]
+        counts = profile(folder, command, *toggles)
         legal = subprocess.run(command, check=True, capture_output=True, text=True).stdout.strip()
-        row(f"A step by index, its mask and observation, {name}", f"{total(counts) / steps:,.0f} instructions a step", legal)
+        row(f"A step by index and its mask, {name}", f"{total(counts) / steps:,.0f} instructions a step", legal)
 
 
 def whole_process(folder: Path, work: str, command: Command, steps: int = 1) -> None:

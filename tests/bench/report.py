@@ -126,9 +126,14 @@ def goldens(folder: Path) -> None:
     row("The same with `--jobs 2`", f"{parallel * 1000:.0f} ms", f"{serial / parallel:.2f} × as fast")
 
 
+def python(folder: Path) -> None:
+    command = ["build/python-env/bin/python", "-B", "tests/bench/from_python.py"]
+    subprocess.run(command, env=os.environ | {"PYTHONPATH": "build/python"}, check=True)
+
+
 GROUPS: dict[str, Callable[[Path], None]] = {
     group.__name__: group
-    for group in (steps, processes, scaling, growth, sheets, solver, audit, tasks, instructions, goldens, rooms)
+    for group in (steps, processes, scaling, growth, sheets, solver, audit, tasks, python, instructions, goldens, rooms)
 }
 
 if __name__ == "__main__":

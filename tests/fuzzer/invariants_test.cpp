@@ -128,7 +128,7 @@ TEST(Invariants, NoticeAnUnsoundContainer) {
               }),
               "hero tray s2 overlaps another stack or the edge");
     EXPECT_EQ(unsoundAfter([](World& world, const Storage& own) {
-                  world.update(own.inventory, [](Container& bag) { bag.write(4, {}, {}, 1); });
+                  world.update(own.inventory, [](Container& bag) { bag.addWeight(1); });
               }),
               "hero inventory has a wrong weight");
     EXPECT_EQ(unsoundAfter([](World& world, const Storage& /*own*/) {

@@ -14,7 +14,8 @@ def upward_includes(root):
     for path in sorted(root.rglob("*.?pp")):
         name = path.relative_to(root)
         layer = name.parts[0]
-        allowed = ["satchel"] if layer == "include" else LAYERS[: LAYERS.index(layer) + 1]
+        order = [*LAYERS, "python"]
+        allowed = ["satchel"] if layer == "include" else order[: order.index(layer) + 1]
         if layer == "api":
             allowed = [*allowed, "satchel"]
         for header in re.findall(r'#include "([^"]+)"', path.read_text()):
@@ -39,4 +40,4 @@ class Layers(unittest.TestCase):
 
     def test_the_manual_lists_the_layers_in_order(self):
         page = (LIB.parent / "docs/architecture.md").read_text()
-        self.assertEqual(re.findall(r"^\| `lib/(\w+)`", page, re.MULTILINE), LAYERS)
+        self.assertEqual(re.findall(r"^\| `lib/(\w+)`", page, re.MULTILINE), [*LAYERS, "python"])

@@ -1,7 +1,8 @@
 #include "batch/batch.hpp"
 
-#include <pybind11/numpy.h>
 #include <pybind11/stl.h>
+
+#include <deque>
 
 #include "python/binding/guarded.hpp"
 #include "python/binding/task_set.hpp"
@@ -44,44 +45,55 @@ std::unique_ptr<PythonBatch> makeBatch(const TaskSet& set,
     return made;
 }
 
-template <class T>
-std::span<T> spanOf(py::array_t<T>& array) {
-    return {array.mutable_data(), static_cast<std::size_t>(array.size())};
-}
+/// Arrays that Python has made, by the buffer protocol, so that the module depends on no version of NumPy.
+class Arrays {
+public:
+    template <class T>
+    std::span<T> view(const py::buffer& array, std::size_t count) {
+        const py::buffer_info& info = held_.emplace_back(array.request(!std::is_const_v<T>));
+        if (info.itemsize != sizeof(T) || static_cast<std::size_t>(info.size) != count ||
+            PyBuffer_IsContiguous(info.view(), 'C') == 0) {
+            fail(Code::badArgument, "an array must have {} entries of {} bytes in a row", count, sizeof(T));
+        }
+        return {static_cast<T*>(info.ptr), count};
+    }
 
-/// New arrays each time, since callers keep them.
-template <class Work>
-py::tuple framed(PythonBatch& self, Work work) {
-    const auto rows = static_cast<py::ssize_t>(self.episodes);
-    py::array_t<float> observations({rows, std::ssize(self.observationNames)});
-    py::array_t<bool> masks({rows, std::ssize(self.actionNames)});
-    py::array_t<double> rewards(rows);
-    py::array_t<bool> terminated(rows);
-    py::array_t<bool> truncated(rows);
-    py::array_t<bool> won(rows);
-    py::array_t<std::int64_t> tasks(rows);
-    const Batch::Frame frame{spanOf(observations), spanOf(masks), spanOf(rewards), spanOf(terminated),
-                             spanOf(truncated),    spanOf(won),   spanOf(tasks)};
-    self.batch.use([&](Batch& batch) { work(batch, frame); });
-    return py::make_tuple(observations, masks, rewards, terminated, truncated, won, tasks);
-}
+    Batch::Frame frameOf(const PythonBatch& self, const std::array<py::buffer, 7>& arrays) {
+        const std::size_t rows = self.episodes;
+        return {view<float>(arrays[0], rows * self.observationNames.size()),
+                view<bool>(arrays[1], rows * self.actionNames.size()),
+                view<double>(arrays[2], rows),
+                view<bool>(arrays[3], rows),
+                view<bool>(arrays[4], rows),
+                view<bool>(arrays[5], rows),
+                view<std::int64_t>(arrays[6], rows)};
+    }
 
-py::tuple resetBatch(
+private:
+    std::deque<py::buffer_info> held_;
+};
+
+void resetBatch(
     PythonBatch& self,
-    const std::vector<std::tuple<std::size_t, std::optional<std::string>, std::optional<std::size_t>>>&
-        given) {
+    const std::vector<std::tuple<std::size_t, std::optional<std::string>, std::optional<std::size_t>>>& given,
+    const std::array<py::buffer, 7>& outputs) {
     std::vector<Batch::Restart> restarts;
     restarts.reserve(given.size());
     for (const auto& [episode, seed, task] : given) {
         restarts.push_back({episode, seed, task});
     }
-    return framed(self, [&](Batch& batch, const Batch::Frame& frame) { batch.reset(restarts, frame); });
+    Arrays arrays;
+    const Batch::Frame frame = arrays.frameOf(self, outputs);
+    self.batch.use([&](Batch& batch) { batch.reset(restarts, frame); });
 }
 
-py::tuple stepBatch(PythonBatch& self, const py::array_t<std::int64_t, py::array::c_style>& given) {
+void stepBatch(PythonBatch& self, const py::buffer& given, const std::array<py::buffer, 7>& outputs) {
+    Arrays arrays;
+    const std::span<const std::int64_t> indexes = arrays.view<const std::int64_t>(given, self.episodes);
     // Another thread could change the array once it has been checked.
-    const std::vector<std::int64_t> actions(given.data(), given.data() + given.size());
-    return framed(self, [&](Batch& batch, const Batch::Frame& frame) { batch.step(actions, frame); });
+    const std::vector<std::int64_t> actions(indexes.begin(), indexes.end());
+    const Batch::Frame frame = arrays.frameOf(self, outputs);
+    self.batch.use([&](Batch& batch) { batch.step(actions, frame); });
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 """The compiled module. Documents go in and out as JSON text."""
 
 from collections.abc import Callable, Sequence
-from typing import final
+from typing import TypeAlias, final
 
 import numpy
 from numpy.typing import NDArray
@@ -44,15 +44,15 @@ class Dealer:
     def __init__(self, seed: str, /) -> None: ...
     def next(self, tasks: int, /) -> int: ...
 
-_Flags = NDArray[numpy.bool_]
-_Frame = tuple[NDArray[numpy.float32], _Flags, NDArray[numpy.float64], _Flags, _Flags, _Flags, NDArray[numpy.int64]]
+_Flags: TypeAlias = NDArray[numpy.bool_]
+_Frame: TypeAlias = tuple[NDArray[numpy.float32], _Flags, NDArray[numpy.float64], _Flags, _Flags, _Flags, NDArray[numpy.int64]]
 
 @final
 class Batch:
     action_names: list[str]
     observation_names: list[str]
     def __init__(self, base: TaskSet, tasks: Sequence[tuple[str, int]], episodes: int, threads: int, /) -> None: ...
-    def reset(self, restarts: Sequence[tuple[int, str | None, int | None]], /) -> _Frame: ...
-    def step(self, actions: NDArray[numpy.int64], /) -> _Frame: ...
+    def reset(self, restarts: Sequence[tuple[int, str | None, int | None]], frame: _Frame, /) -> None: ...
+    def step(self, actions: NDArray[numpy.int64], frame: _Frame, /) -> None: ...
 
 def summarise(results: Sequence[str], /) -> str: ...

@@ -41,6 +41,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, Any]):
         self.metadata = {"autoreset_mode": gymnasium.vector.AutoresetMode.NEXT_STEP}
         self.action_names: list[str] = self._batch.action_names
         self.observation_names: list[str] = self._batch.observation_names
+        self._columns = len(self.observation_names), len(self.action_names)
         self.single_action_space = gymnasium.spaces.Discrete(len(self.action_names))
         self.single_observation_space = gymnasium.spaces.Box(-numpy.inf, numpy.inf, (len(self.observation_names),))
         self.action_space = batch_space(self.single_action_space, num_envs)
@@ -60,6 +61,12 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, Any]):
             seeds = [None if some is None else operator.index(some) for some in self._for_each("seed", seed)]
         return [secrets.randbits(64) if some is None and not self._is_seeded else some for some in seeds]
 
+    def _new_frame(self) -> _core._Frame:
+        """New arrays for each call, since callers keep them."""
+        rows, empty = self.num_envs, numpy.empty
+        tables = empty((rows, self._columns[0]), numpy.float32), empty((rows, self._columns[1]), bool)
+        return *tables, empty(rows), empty(rows, bool), empty(rows, bool), empty(rows, bool), empty(rows, numpy.int64)
+
     def _info(self, masks: Flags, won: Flags, tasks: NDArray[numpy.int64], present: Flags) -> Json:
         return {"action_mask": masks, "_action_mask": present, "task": tasks, "_task": present, "won": won, "_won": present}
 
@@ -71,7 +78,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, Any]):
         `options` may have `task`, an index for all or one for each, and `reset_mask`, which leaves the others be.
         """
         options = options or {}
-        named = options.get("task")
+        named: Any = options.get("task")
         tasks = [named] * self.num_envs if numpy.ndim(named) == 0 else self._for_each("task", named)
         chosen = self._for_each("reset_mask", options.get("reset_mask", [True] * self.num_envs))
         restarts = [
@@ -79,7 +86,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, Any]):
             for index, (own, task) in enumerate(zip(self._seeds(seed), tasks))
             if chosen[index]
         ]
-        observations, masks, _, _, _, won, playing = self._batch.reset(restarts)
+        observations, masks, _, _, _, won, playing = frame = self._new_frame()
+        self._batch.reset(restarts, frame)
         self._is_seeded = True
         return observations, self._info(masks, won, playing, numpy.array(chosen, dtype=bool))
 
@@ -89,5 +97,6 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, Any]):
         if indexes.shape != (self.num_envs,) or indexes.dtype.kind not in "iu":
             given = f"{indexes.dtype} of the shape {indexes.shape}"
             raise Error("bad-argument", f"actions must be integers of the shape ({self.num_envs},), not {given}")
-        observations, masks, rewards, terminated, truncated, won, tasks = self._batch.step(indexes.astype(numpy.int64))
+        observations, masks, rewards, terminated, truncated, won, tasks = frame = self._new_frame()
+        self._batch.step(indexes.astype(numpy.int64), frame)
         return observations, rewards, terminated, truncated, self._info(masks, won, tasks, numpy.ones(self.num_envs, bool))

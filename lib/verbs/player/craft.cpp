@@ -71,16 +71,17 @@ std::vector<SlotRef> candidatesFor(const Act& act, const CraftRequest& request) 
 }
 
 /// For a trial: whether the craft would be done, where that shows without doing it.
-std::optional<bool> foreseeCraft(const Act& act, const CraftRequest& request) {
+[[gnu::flatten]] std::optional<bool> foreseeCraft(const Act& act, const CraftRequest& request) {
     const World& world = act.world;
     const Recipe& recipe = world.catalog()[request.recipe];
     const Storage& storage = act.self().containers();
     Assignment assignment(world.catalog(), recipe, request.batches);
     bool isPlain = request.preferred.empty() && recipe.coins == 0 && recipe.outputs.size() == 1;
+    const std::uint64_t sieve = recipe.inputSieve;
     for (const ContainerId id : storage.craft) {
-        const std::vector<Stack>& slots = world[id].slots();
+        const std::span<const Stack> slots = world[id].slotsInUse();
         for (auto stack = slots.begin(); stack != slots.end(); ++stack) {
-            if (!*stack || !recipe.mightTake(stack->item) || !isOnOffer(act, *stack)) {
+            if ((sieve & Recipe::sieveBitOf(stack->item)) == 0 || !*stack || !isOnOffer(act, *stack)) {
                 continue;
             }
             isPlain = isPlain && world[id].isInert() && !stack->entity &&
@@ -165,7 +166,8 @@ bool craft(Act& act, const CraftRequest& request) {
     }
     if (const std::optional<bool> isDone =
             act.mayStopWhenSure() ? foreseeCraft(act, request) : std::nullopt) {
-        return *isDone || act.refuse(Code::missingItems, "");
+        act.outcome.status = *isDone ? Status::done : Status::refused;
+        return *isDone;
     }
     if (!useUpInputs(act, request) ||
         (recipe.coins > 0 && !charge(act, act.actor(), priceOfAll(recipe.coins, request.batches)))) {

@@ -1,0 +1,83 @@
+#include <gtest/gtest.h>
+
+#include "batch/batch.hpp"
+#include "fuzzer/random_steps.hpp"
+#include "serialization/json.hpp"
+#include "session/trials.hpp"
+#include "support/agent_game.hpp"
+#include "support/generated_scene.hpp"
+
+namespace satchel::test {
+namespace {
+
+using namespace core;  // NOLINT(google-build-using-namespace)
+
+Session taskOf(const std::string& scene) {
+    Session session = agentGame(scene).session();
+    session.requireEndOfTask();
+    return session;
+}
+
+/// A real step, with all its writes, says whether the mask is right.
+void checkMasksAlongAWalk(const std::string& scene, std::uint64_t seed, int steps) {
+    const std::vector<Session> tasks = {taskOf(scene)};
+    const CensusOfTasks census(tasks);
+    const ActionTable table(census, tasks.front());
+    Session session = tasks.front().independentCopy();
+    RandomSteps random(seed, Role::player);
+    Sight sight;
+    const auto mask = std::make_unique<bool[]>(table.names().size());
+    for (int count = 0; count < steps && session.player(); ++count) {
+        sight.fill(census, session.world(), session.player());
+        table.fillMask(session, sight, {mask.get(), table.names().size()});
+        for (std::size_t action = 0; action < table.names().size(); ++action) {
+            const Mark start = session.world().mark();
+            const bool isDone =
+                Trials(session, session.player(), Playing::real).playText(table.names()[action]);
+            session.world().rollBackTo(start);
+            ASSERT_EQ(mask[action], isDone)
+                << "seed " << seed << ", step " << count << ": " << table.names()[action];
+        }
+        session.runText(random.next(session), Role::player);
+    }
+}
+
+TEST(GeneratedMasks, AreExact) {
+    for (const std::uint64_t seed : seeds(10)) {
+        checkMasksAlongAWalk(toJson(generateScene({.seed = seed})), seed, 30);
+    }
+}
+
+TEST(Masks, AreExactOnTheFixtures) {
+    for (const char* name : {"arpg", "errand", "forge", "sandbox", "survival", "town"}) {
+        checkMasksAlongAWalk(formatted("{{include: {}.yaml, goal: coins < 0}}", name), 1, 30);
+    }
+}
+
+TEST(Masks, AreExactWhereNamesCross) {
+    checkMasksAlongAWalk(R"(
+        goal: coins < 0
+        items: {key: {name: Rod}, rod: {name: Key}, head: {equip: {slot: head}}, wand: {unidentified: Rod}, "7": {name: Box}}
+        entities:
+          hero: {character: {}, at: hall, inventory: {contents: [rod, wand, head]}}
+          hall: {place: {exits: {north: yard, box: yard}}}
+          yard: {name: North, place: {exits: {south: hall}}}
+          key: {at: hall, loot: "7"}
+          box: {at: yard, name: Crate, container: {}, inventory: {contents: [key, key]}}
+          crate: {at: hall, name: Box, container: {open: true}, holder: {canTakeFrom: false}, inventory: {contents: [rod]}})",
+                         1, 400);
+}
+
+TEST(WorkerThreads, RunEachJobOnceAndPassOnAFailure) {
+    Workers workers(3);
+    std::vector<int> runs(50);
+    for (int round = 0; round < 200; ++round) {
+        workers.run(runs.size(), [&](std::size_t index) { ++runs[index]; });
+    }
+    EXPECT_EQ(runs, std::vector(50, 200));
+    EXPECT_THROW(workers.run(9, [](std::size_t /*index*/) { fail(Code::limit, "full"); }), StepError);
+}
+
+}  // namespace
+
+}  // namespace satchel::test

@@ -1,0 +1,74 @@
+"""The Python package beside a pipe to `serve`. Run it with a Python that has Gymnasium, and build/python on its path."""
+
+import json
+import random
+import subprocess
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+import numpy
+import satchel
+from measure import SATCHEL, row
+
+SCENE = "fixtures/adventure.yaml"
+EPISODE = 50
+TASKS = [{"task": {"maxSteps": EPISODE}}]
+
+
+def by_pipe(view: str, steps: int = 5000) -> float:
+    chance = random.Random(1)
+    with subprocess.Popen([SATCHEL, "serve", SCENE], stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8") as server:
+        assert server.stdin and server.stdout
+        actions: list[str] = []
+        start = time.perf_counter()
+        for number in range(steps):
+            step = {"step": chance.choice(actions), "role": "player"} if actions and number % EPISODE else {"step": "reset"}
+            server.stdin.write(json.dumps({**step, "observe": [view, "actions"]}) + "\n")
+            server.stdin.flush()
+            actions = json.loads(server.stdout.readline())["actions"]
+        return steps / (time.perf_counter() - start)
+
+
+def by_env(view: Literal["details", "tree"], steps: int = 10_000) -> float:
+    chance = random.Random(1)
+    env = satchel.Env(TASKS, SCENE, view=view)
+    _, info = env.reset(seed=0)
+    start = time.perf_counter()
+    for _ in range(steps):
+        info = env.step(chance.choice(info["actions"]))[-1] if info["actions"] and not info["outcome"] else env.reset()[1]
+    return steps / (time.perf_counter() - start)
+
+
+def by_index(threads: int, environments: int = 256, rounds: int = 300) -> float:
+    """With the time that NumPy takes to pick among the legal actions."""
+    chance = numpy.random.default_rng(1)
+    env = satchel.VectorEnv(TASKS, SCENE, num_envs=environments, threads=threads)
+    _, info = env.reset(seed=0)
+    start = time.perf_counter()
+    for _ in range(rounds):
+        # Not `wait` and `give-up`, which `actions` does not list either.
+        legal = info["action_mask"][:, 2:]
+        info = env.step(2 + (chance.integers(1, 256, legal.shape, numpy.uint8) * legal).argmax(axis=1))[-1]
+    return environments * rounds / (time.perf_counter() - start)
+
+
+def main() -> None:
+    works: dict[str, tuple[Callable[[], float], str]] = {
+        "A pipe to `serve`, with the tree": (partial(by_pipe, "text"), "tree"),
+        "A pipe to `serve`, with `details`": (partial(by_pipe, "details"), "details"),
+        '`Env(view="tree")`': (partial(by_env, "tree"), "tree"),
+        "`Env`, with `details`": (partial(by_env, "details"), "details"),
+        "`VectorEnv`, 256 environments, one thread": (partial(by_index, 1), "tree"),
+        "The same on two threads": (partial(by_index, 2), "tree"),
+    }
+    rounds = [[work() for work, _ in works.values()] for _ in range(5)]
+    rates = [max(times) for times in zip(*rounds)]
+    pipes = {"tree": rates[0], "details": rates[1]}
+    for (name, (_, view)), rate in zip(works.items(), rates):
+        row(name, f"{rate:,.0f} steps/s", f"{rate / pipes[view]:.1f} × the pipe with the {view}")
+
+
+if __name__ == "__main__":
+    main()
