@@ -3,7 +3,6 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBEDIT REQUIRED libedit)
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
-find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
 # The report's page, with its style and scripts, as one string for C++.
 set(page_scripts dom.js content.js findings.js table.js tree.js item.js plot.js main.js)
@@ -22,7 +21,7 @@ add_library(satchel-cli STATIC)
 satchel_add_folders(satchel-cli arguments commands evaluation golden io prompt report room serving)
 target_include_directories(satchel-cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(satchel-cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(satchel-cli SYSTEM PRIVATE ${ASIO_INCLUDE_DIR} ${DTL_INCLUDE_DIR})
+target_include_directories(satchel-cli SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 target_compile_definitions(satchel-cli PRIVATE SATCHEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(satchel-cli PUBLIC satchel-internals Threads::Threads PRIVATE CLI11::CLI11)
 

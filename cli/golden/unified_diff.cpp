@@ -1,7 +1,7 @@
 #include "golden/unified_diff.hpp"
 
 #include <algorithm>
-#include <dtl/dtl.hpp>
+#include <span>
 #include "base/formatted.hpp"
 
 #include "base/text.hpp"
@@ -13,8 +13,8 @@ using Lines = std::vector<std::string_view>;
 
 constexpr std::size_t mostLinesShown = 120;
 /// The work of a diff grows with the square of what differs, and only its start is shown.
-constexpr std::ptrdiff_t mostLinesCompared = 2000;
-constexpr std::ptrdiff_t contextLines = 3;
+constexpr std::size_t mostLinesCompared = 2000;
+constexpr std::size_t contextLines = 3;
 
 Lines linesOf(std::string_view text) {
     return text.empty() ? Lines()
@@ -54,28 +54,72 @@ std::string explainInvisible(const Lines& before, const Lines& after) {
         one - before.begin() + 1, withBytesSpelledOut(*one), withBytesSpelledOut(*other));
 }
 
-Words hunksBetween(const Lines& before, const Lines& after) {
-    const auto shared =
-        std::mismatch(before.begin(), before.end(), after.begin(), after.end()).first - before.begin();
-    const std::ptrdiff_t skipped = std::max<std::ptrdiff_t>(shared - contextLines, 0);
-    const auto window = [&](const Lines& lines) {
-        return Words(lines.begin() + skipped,
-                     lines.begin() + std::min(std::ssize(lines), skipped + mostLinesCompared));
-    };
-    dtl::Diff<std::string, Words> diff(window(before), window(after));
-    diff.compose();
-    diff.composeUnifiedHunks();
-    Words lines;
-    for (const auto& hunk : diff.getUniHunks()) {
-        lines.push_back(formatted("@@ -{},{} +{},{} @@", hunk.a + skipped, hunk.b, hunk.c + skipped, hunk.d));
-        for (const auto* part : {&hunk.common[0], &hunk.change, &hunk.common[1]}) {
-            for (const auto& [line, edit] : *part) {
-                const char sign = edit.type == dtl::SES_ADD ? '+' : edit.type == dtl::SES_DELETE ? '-' : ' ';
-                lines.push_back(
-                    sign + (isUtf8(line) && !hasControlCharacter(line) ? line : withBytesSpelledOut(line)));
-            }
+/// A line of a diff, with how many lines of each side come before it.
+struct LineEdit {
+    char sign;
+    std::string_view line;
+    std::size_t before;
+    std::size_t after;
+};
+
+/// By their longest common subsequence.
+std::vector<LineEdit> editsBetween(std::span<const std::string_view> before,
+                                   std::span<const std::string_view> after) {
+    std::vector common(before.size() + 1, std::vector<std::uint16_t>(after.size() + 1));
+    for (std::size_t left = before.size(); left-- > 0;) {
+        for (std::size_t right = after.size(); right-- > 0;) {
+            common[left][right] = before[left] == after[right]
+                                      ? static_cast<std::uint16_t>(common[left + 1][right + 1] + 1)
+                                      : std::max(common[left + 1][right], common[left][right + 1]);
         }
     }
+    std::vector<LineEdit> edits;
+    for (std::size_t left = 0, right = 0; left < before.size() || right < after.size();) {
+        const bool hasBoth = left < before.size() && right < after.size();
+        const bool isRemoved =
+            hasBoth ? common[left + 1][right] >= common[left][right + 1] : left < before.size();
+        const char sign = hasBoth && before[left] == after[right] ? ' ' : isRemoved ? '-' : '+';
+        edits.push_back({sign, sign == '+' ? after[right] : before[left], left, right});
+        left += sign == '+' ? 0 : 1;
+        right += sign == '-' ? 0 : 1;
+    }
+    return edits;
+}
+
+void appendHunk(Words& lines, std::span<const LineEdit> hunk, std::size_t skipped) {
+    const auto without = [&](char sign) {
+        return std::ssize(hunk) - std::ranges::count(hunk, sign, &LineEdit::sign);
+    };
+    lines.push_back(formatted("@@ -{},{} +{},{} @@", skipped + hunk.front().before + 1, without('+'),
+                              skipped + hunk.front().after + 1, without('-')));
+    for (const LineEdit& edit : hunk) {
+        lines.push_back(edit.sign + (isUtf8(edit.line) && !hasControlCharacter(edit.line)
+                                         ? std::string(edit.line)
+                                         : withBytesSpelledOut(edit.line)));
+    }
+}
+
+Words hunksBetween(const Lines& before, const Lines& after) {
+    const auto shared = static_cast<std::size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+    const std::size_t skipped = shared - std::min(shared, contextLines);
+    const auto window = [&](const Lines& lines) {
+        return std::span(lines).subspan(skipped, std::min(lines.size() - skipped, mostLinesCompared));
+    };
+    const std::vector<LineEdit> edits = editsBetween(window(before), window(after));
+    Words lines;
+    std::size_t start = 0;
+    std::size_t end = 0;
+    for (std::size_t index = 0; index < edits.size(); ++index) {
+        if (edits[index].sign == ' ') {
+            continue;
+        }
+        if (const std::size_t first = index - std::min(index, contextLines); end == 0 || first > end) {
+            end == 0 ? void() : appendHunk(lines, std::span(edits).subspan(start, end - start), skipped);
+            start = first;
+        }
+        end = std::min(index + contextLines + 1, edits.size());
+    }
+    appendHunk(lines, std::span(edits).subspan(start, end - start), skipped);
     return lines;
 }
 

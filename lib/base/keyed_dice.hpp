@@ -8,7 +8,8 @@
 namespace satchel::core {
 
 /// Random numbers that a key decides, the same on every machine. It is SplitMix64, since the distributions of
-/// the standard library differ between its makers.
+/// the standard library differ between its makers. Throw in at most one argument of a call, as compilers
+/// differ in their order.
 class KeyedDice {
 public:
     explicit KeyedDice(std::string_view key);

@@ -172,9 +172,10 @@ bool hasControlCharacter(std::string_view utf8) {
 
 std::string foldCase(std::string_view utf8) {
     std::string folded(utf8);
-    char allBits = 0;
+    int allBits = 0;
     for (char& letter : folded) {
-        allBits |= letter = toLowerAscii(letter);
+        letter = toLowerAscii(letter);
+        allBits |= static_cast<unsigned char>(letter);
     }
     if ((allBits & 0x80) != 0) {
         folded = mapped(folded, UTF8PROC_CASEFOLD | UTF8PROC_COMPOSE, nullptr);

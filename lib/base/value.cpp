@@ -61,8 +61,13 @@ const Value::Map& Value::noMembers() {
     return none;
 }
 
+bool Value::isShared() const {
+    return isMap() ? std::get<Shared<Map>>(content_).isShared()
+                   : isList() && std::get<Shared<List>>(content_).isShared();
+}
+
 Value::Map* Value::ownMembers() {
-    return isMap() && !std::get<Shared<Map>>(content_).isShared() ? &editMembers() : nullptr;
+    return isMap() && !isShared() ? &editMembers() : nullptr;
 }
 
 bool Value::isEmpty() const {

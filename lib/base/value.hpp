@@ -86,6 +86,8 @@ public:
     }
     /// Null unless this is a map that no copy shares.
     Map* ownMembers();
+    /// Whether another copy has its list or map.
+    bool isShared() const;
 
     /// Appends a member whose key the map does not have yet.
     Value& add(std::string_view key, Value value);

@@ -12,7 +12,7 @@ namespace satchel::core {
 using KindId = Id<struct Kind>;
 
 /// A name that some action has, folded.
-using WordId = Id<struct Word>;
+using WordId = Id<struct ActionWord>;
 
 struct Kind {
     /// The item's id, or the stand-in.

@@ -313,7 +313,9 @@ std::optional<WholeReading> readWholeNames(const Step& step, const NameTest& isN
 }
 
 Step parseStep(const Language& language, std::string_view line) {
+    constexpr std::size_t usualArguments = 2;
     Step step;
+    step.arguments.reserve(usualArguments);
     parseStep(language, line, step);
     return step;
 }

@@ -74,7 +74,7 @@ public:
     /// Those that fit best. With a thing, only what it holds or sells.
     std::vector<Meaning> meaningsOf(WordSpan words, Hole hole, EntityId within = {});
     const std::vector<Referent>& referentsFor(Hole hole, EntityId within = {});
-    Referent referentOf(ItemId item) const;
+    Referent referentOf(ItemId id) const;
 
 private:
     class Gatherer;

@@ -117,10 +117,4 @@ std::span<const HeldStack> Offers::stacksIn(std::span<const ContainerId> contain
     return others_;
 }
 
-void Offers::offerEach(std::span<const HeldStack> stacks, const Move& move) {
-    if (!stacks.empty()) {
-        offerEach(stacks, move, [](const ItemDef& /*item*/, const Stack& /*stack*/) { return true; });
-    }
-}
-
 }  // namespace satchel::core

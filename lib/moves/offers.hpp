@@ -73,7 +73,11 @@ public:
             }
         }
     }
-    void offerEach(std::span<const HeldStack> stacks, const Move& move);
+    void offerEach(std::span<const HeldStack> stacks, const Move& move) {
+        if (!stacks.empty()) {
+            offerEach(stacks, move, [](const ItemDef& /*item*/, const Stack& /*stack*/) { return true; });
+        }
+    }
 
     // For variants.
     const Latitude& latitude() const { return *latitude_; }

@@ -192,7 +192,7 @@ void Relaxer::addUses(ItemId item) {
     }
 }
 
-void Relaxer::addWornHooks(ItemId item, EntityId wearer, EntityId actor, Ways when) {
+void Relaxer::addWornHooks(ItemId item, EntityId wearer, EntityId actor, const Ways& when) {
     if (world_[item].hooks.empty() || !wornHooks_.emplace(item, wearer, actor).second) {
         return;
     }

@@ -90,7 +90,7 @@ private:
     void addEffects(Ways& ways, const Usable& use);
     bool canBeWorn(ItemId item) const;
     void addWearing(ItemId item);
-    void addWornHooks(ItemId item, EntityId wearer, EntityId actor, Ways when);
+    void addWornHooks(ItemId item, EntityId wearer, EntityId actor, const Ways& when);
     void addBuying(EntityId shop, ItemId item, QuantityId stock);
     void addSales(ItemId item);
     void addSelling(EntityId shop, ItemId item);

@@ -144,7 +144,7 @@ void listThingsInView(const World& world, EntityId actor, std::vector<EntityId>&
         listCarriedInView(world, actor, place, things);
     }
     for (std::size_t index = 0, count = things.size(); index < count; ++index) {
-        if (!world[things[index]].heldIn) {
+        if (world[things[index]].storage && !world[things[index]].heldIn) {
             listCarriedInView(world, actor, things[index], things);
         }
     }

@@ -44,7 +44,13 @@ std::string defaultPlayer(const World& world, const Value& entities) {
 
 }  // namespace
 
-CatalogReading SceneLoader::catalogFor(const Value& document) {
+CatalogReading SceneLoader::catalogFor(Value& document) {
+    // Items that no other document has cannot come again, so they need no keeping.
+    if (document["items"].isMap() && !document["items"].isShared() && !document.isShared()) {
+        CatalogReading reading = readCatalog(document, compiler_);
+        document.erase("items").erase("recipes");
+        return reading;
+    }
     Value::List sources;
     for (const std::string_view key : catalogKeys) {
         sources.push_back(document[key]);

@@ -50,7 +50,7 @@ private:
         CatalogReading reading;
     };
 
-    CatalogReading catalogFor(const Value& document);
+    CatalogReading catalogFor(Value& document);
 
     Compiler compiler_;
     Documents documents_;

@@ -221,7 +221,8 @@ private:
     void addTrap() {
         const SketchStack needed = sketch.things[dice.pick(sources_)].stacks.front();
         if (sketch[needed.item].kind == ItemKind::key) {
-            addThing(ThingKind::showcase, RoomId(dice.below(sketch.rooms.size())), {newJunk()}).takes =
+            const SketchStack junk = newJunk();
+            addThing(ThingKind::showcase, RoomId(dice.below(sketch.rooms.size())), {junk}).takes =
                 needed.item;
         } else if (sketch[needed.item].kind == ItemKind::material) {
             const SketchStack junk = newJunk();

@@ -44,7 +44,9 @@ private:
         write();
         const Tree::Piece written{role, begin, out_.size()};
         tree_.pieces_.push_back(written);
-        after.size() == 1 ? out_.push_back(after.front()) : static_cast<void>(out_ += after);
+        for (const char byte : after) {
+            out_ += byte;
+        }
     }
 
     void node(EntityId entity, std::string_view is) {

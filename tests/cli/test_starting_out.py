@@ -8,8 +8,8 @@ import unittest
 from support import CliTest
 from terminal import Terminal
 
-COMMANDS = ("run dump tree do check diff audit report test play serve mcp tasks eval solve fuzz room join init import "
-            "schema help completion").split()
+COMMANDS = ("init import play run dump tree do diff check test audit report solve fuzz tasks eval serve mcp room join "
+            "help schema completion").split()
 
 
 class InitTest(CliTest):
@@ -47,7 +47,7 @@ class HelpTest(CliTest):
                 self.assertIn(text, self.satchel("help", command).stdout)
 
     def test_each_verb_has_an_example_that_parses(self):
-        verbs = sorted(set(re.findall(r"(?m)^  ([a-z]+)\b", self.satchel("help", "verbs").stdout)))
+        verbs = sorted(set(re.findall(r"(?m)^  ([a-z-]+)\b", self.satchel("help", "verbs").stdout)))
         self.assertGreater(len(verbs), 60)
         examples = [re.search(r"(?m)^  Example: (.*)", self.satchel("help", verb).stdout)[1] for verb in verbs]
         replies = self.satchel("serve", "game.yaml", stdin="\n".join(examples)).stdout.splitlines()

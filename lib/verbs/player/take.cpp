@@ -254,7 +254,8 @@ void hintTakingIt(Hints& hints, EntityId thing) {
 }
 
 void hintTakingFrom(Hints& hints, EntityId id) {
-    if (const Entity& thing = hints.world[id]; !thing.holder || thing.holder->canTakeFrom || thing.isDead()) {
+    if (const Entity& thing = hints.world[id];
+        thing.storage && (!thing.holder || thing.holder->canTakeFrom || thing.isDead())) {
         forEachOpenPart(hints.world, hints.actor, id, [&](auto part) {
             forEachKindOfStack(hints.world, part,
                                [&](SlotRef slot, const Stack& /*stack*/) { hints.add({.stack = slot}); });
