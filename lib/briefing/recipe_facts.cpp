@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "briefing/goal_words.hpp"
 #include "briefing/item_facts.hpp"
 #include "model/display_names.hpp"
 #include "rules/counting.hpp"
@@ -65,8 +66,13 @@ Words factsOfRecipes(const Session& session, EntityId actor, std::span<const Rec
     }
     Words facts;
     for (const RecipeId recipe : shown) {
-        const bool isLearned = contains(world[actor].recipes.orEmpty(), world.catalog()[recipe].id);
-        facts.push_back(onOneLine(recipeText(world, recipe, isLearned)));
+        const Recipe& listed = world.catalog()[recipe];
+        const bool isToBeLearned = listed.mustLearn && !contains(world[actor].recipes.orEmpty(), listed.id);
+        const std::string condition =
+            listed.requirement ? " (to craft it, " + conditionInWords(world, *listed.requirement->form) + ')'
+                               : "";
+        facts.push_back(
+            onOneLine(exchangeText(world, recipe) + (isToBeLearned ? " (must be learned)" : "") + condition));
     }
     std::set<ItemId> explained;
     for (const RecipeId recipe : shown.size() == total ? shown : std::set<RecipeId>()) {

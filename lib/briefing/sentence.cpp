@@ -1,8 +1,10 @@
 #include "briefing/sentence.hpp"
 
+#include <cmath>
 #include <map>
 
 #include "base/numbers.hpp"
+#include "briefing/item_facts.hpp"
 #include "model/display_names.hpp"
 #include "model/slot_changes.hpp"
 #include "rules/reach.hpp"
@@ -190,6 +192,12 @@ private:
         } else if (then.position != now.position) {
             clauses_.insert(clauses_.begin(), "you walk");
         }
+        const Coins gained = now.wallet.value_or(Wallet{}).coins - then.wallet.value_or(Wallet{}).coins;
+        if (gained != 0 && std::ranges::none_of(session_.events(),
+                                                [](const Event& event) { return event.coins.has_value(); })) {
+            clauses_.push_back(formatted("you {} {} coin{}", gained > 0 ? "gain" : "pay", std::abs(gained),
+                                         std::abs(gained) == 1 ? "" : "s"));
+        }
         for (const std::string& id : now.recipes.orEmpty()) {
             if (const RecipeId recipe = world_.catalog().findRecipe(id);
                 recipe && !contains(then.recipes.orEmpty(), id)) {
@@ -222,6 +230,40 @@ std::string joinClauses(Words clauses) {
     return listInProse(clauses, "and");
 }
 
+std::string stackInWords(const World& world, const Value& stack) {
+    const ItemId item = world.catalog().findItemById(stack["item"].text());
+    // An unidentified one is given by its stand-in, and without its definition.
+    if (!item || stack["definition"].isNull()) {
+        return "it is " + copiesCalled(item ? nameOf(world[item], {}) : stack["item"].text(),
+                                       std::llround(stack["count"].number()));
+    }
+    const Words facts = stack["data"].isNull() ? factsOfCopy(world, {item, 1, {}, {}}) : Words();
+    return formatted("it is {}{}{}",
+                     copiesCalled(world[item].displayName, std::llround(stack["count"].number())),
+                     facts.empty() ? "" : ": ", joinWith(facts, "; "));
+}
+
+std::string answerInWords(const Session& session, const Value& answer) {
+    if (answer.isEmpty() || (answer.isText() && onOneLine(answer.text()).empty())) {
+        return "there is none";
+    }
+    if (answer.isScalar()) {
+        return (answer.isText() ? "" : "the answer is ") + answer.text();
+    }
+    if (const Value* isDone = answer.find("ok")) {
+        return isDone->isTrue() ? "that would work" : "that would not work: " + answer["message"].text();
+    }
+    if (answer.find("item") != nullptr) {
+        return stackInWords(session.world(), answer);
+    }
+    if (answer.isList() && answer.elements().front().find("facts") != nullptr) {
+        return "you take stock";
+    }
+    const std::vector<std::string_view> lines = splitAt(session.valueText(), '\n');
+    return "the answer is " +
+           (lines.empty() ? toJson(answer) : joinWith(Words(lines.begin(), lines.end()), "; "));
+}
+
 }  // namespace
 
 std::string sentenceOf(const Session& session, EntityId actor) {
@@ -232,8 +274,8 @@ std::string sentenceOf(const Session& session, EntityId actor) {
     if (session.hasGivenUp()) {
         return "You give up.";
     }
-    if (outcome.value && outcome.value->isScalar() && !onOneLine(outcome.value->text()).empty()) {
-        return asSentence((outcome.value->isText() ? "" : "the answer is ") + outcome.value->text());
+    if (outcome.value) {
+        return asSentence(answerInWords(session, *outcome.value));
     }
     const Words clauses = session.world().exists(actor) ? StepTeller(session, actor).clauses() : Words();
     return !clauses.empty()            ? asSentence(joinClauses(clauses))

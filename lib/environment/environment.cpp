@@ -18,7 +18,7 @@ Code betterRefusal(const Outcome& strict, const Readings& loose) {
     if (strict.code == Code::unknownVerb || loose.miss == Readings::Miss::none) {
         return loose.refusal;
     }
-    if (loose.miss == Readings::Miss::words) {
+    if (loose.miss == Readings::Miss::words || strict.code == Code::noSuchSlot) {
         return Code::none;
     }
     if (strict.status == Status::refused) {
@@ -40,6 +40,8 @@ template <class Read>
 std::optional<StepError> Environment::readRequestBy(Read read) {
     if (request_.step.verb != nullptr) {
         previousStep_.swap(request_.read.empty() ? request_.said : request_.read);
+    } else if (!request_.said.empty()) {
+        previousStep_.clear();
     }
     request_.clear();
     session_.progress.reward = 0;

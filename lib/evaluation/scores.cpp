@@ -47,9 +47,10 @@ void Scores::add(const TaskResult& result) {
         tally->won += isWon ? 1 : 0;
     }
     if (isWon && result.optimal && !result.isImpossible) {
-        const double efficiency = result.steps <= *result.optimal ? 1
-                                                                  : static_cast<double>(*result.optimal) /
-                                                                        static_cast<double>(result.steps);
+        // Only a step can win, even where the goal holds from the start.
+        const std::int64_t fewest = std::max<std::int64_t>(*result.optimal, 1);
+        const double efficiency =
+            static_cast<double>(fewest) / static_cast<double>(std::max(result.steps, fewest));
         efficiencies_ += std::llround(efficiency * billion);
     }
     turns_ += std::ssize(result.turns);

@@ -47,7 +47,7 @@ constexpr auto wordingTable = std::to_array<Wording>({
     {"give|offer|hand CARRIED to THING", "put CARRIED COUNT IN THING", Proviso::notAccepted},
     {"give|offer|hand THING CARRIED", "use CARRIED on THING", Proviso::accepted},
     {"trade|exchange CARRIED [for LIST] [to|with THING]", "use CARRIED on THING", Proviso::trades},
-    {"unlock|open THING with|using CARRIED", "use CARRIED on THING", Proviso::unlocks},
+    {"unlock|open|use THING with|using CARRIED", "use CARRIED on THING", Proviso::unlocks},
     {"unlock THING", "use CARRIED on THING", Proviso::unlocks},
     {"hit|attack|kill|fight|strike THING", "hit THING"},
     {"hit|attack|kill|fight|strike THING with|using WORN", "hit THING"},

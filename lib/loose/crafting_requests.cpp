@@ -22,7 +22,9 @@ public:
             // A station is no ingredient.
             const auto stations =
                 start == end ? std::vector<Meaning>() : scope.meaningsOf({start, end}, Hole::thing);
-            if (start != end && (stations.empty() || stations.front().referent->item)) {
+            const bool isAStation = !stations.empty() && !stations.front().referent->item &&
+                                    !scope.world[stations.front().referent->entity].traits().tags.empty();
+            if (start != end && !isAStation) {
                 entries_.push_back(nounPhrasesIn({start, end}));
             }
             start = end == words.end() ? end : end + 1;

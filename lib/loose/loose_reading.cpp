@@ -84,21 +84,20 @@ Readings readCommand(Session& session, const Frame& frame, std::string_view comm
                      std::string_view previousStep) {
     const Words expansions = expansionsOf(session.settings(), command);
     Readings readings = readExpansions(session, frame, expansions);
-    if (readings.steps.empty() && !expansions.empty()) {
-        // The scene has said what these words mean, and that step will say why it fails.
-        return {{expansions.front()}};
-    }
-    if (!readings.steps.empty() || looseness == Looseness::phrasesOnly) {
+    if (!readings.steps.empty()) {
         return readings;
     }
     constexpr std::string_view asking = "can ";
     const bool isAsked = equalsIgnoringCase(command.substr(0, asking.size()), asking);
-    readings =
-        readByWordings(session, frame.actor, command.substr(isAsked ? asking.size() : 0), previousStep);
+    if (looseness == Looseness::loose) {
+        readings =
+            readByWordings(session, frame.actor, command.substr(isAsked ? asking.size() : 0), previousStep);
+    }
     for (std::string& step : readings.steps) {
         step.insert(0, isAsked ? asking : "");
     }
-    return readings;
+    // The scene has said what these words mean, and that step will say why it fails.
+    return readings.steps.empty() && !expansions.empty() ? Readings{{expansions.front()}} : readings;
 }
 
 }  // namespace
@@ -108,7 +107,7 @@ bool callsForLooseReading(Code code) {
     constexpr auto codes =
         std::to_array({Code::syntax, Code::unknownVerb, Code::unknownItem, Code::unknownEntity,
                        Code::unknownContainer, Code::unknownRecipe, Code::badCount, Code::badArgument,
-                       Code::notFound, Code::notHere, Code::noExit});
+                       Code::notFound, Code::notHere, Code::noExit, Code::noSuchSlot});
     return contains(codes, code);
 }
 

@@ -31,7 +31,10 @@ std::string_view afterLabel(std::string_view text) {
     for (std::size_t at = 0; at < text.size(); ++at) {
         const bool startsWord =
             at == 0 || toLowerAscii(text[at - 1]) < 'a' || toLowerAscii(text[at - 1]) > 'z';
-        if (const std::size_t length = startsWord ? lengthOfLabel(text.substr(at)) : 0; length > 0) {
+        // Within a sentence, as in `my last action: ...`, it is no label.
+        const bool standsOut = text[at] == 'A' || at == 0 || text[at - 1] == '\n';
+        if (const std::size_t length = startsWord && standsOut ? lengthOfLabel(text.substr(at)) : 0;
+            length > 0) {
             if (action) {
                 return {};
             }

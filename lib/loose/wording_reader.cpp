@@ -177,9 +177,7 @@ private:
             return world_[thing].isLocked() && world_[thing].accepts(item) &&
                    item.hasTags(world_[thing].lock->accepts);
         }
-        const bool isAccepted =
-            world_[thing].accepts(item) || (item.use && item.use->others && world_[thing].isAlive());
-        return isAccepted == (proviso == Proviso::accepted);
+        return world_[thing].accepts(item) == (proviso == Proviso::accepted);
     }
 
     Readings unlockingsOf(FilledHoles holes) {

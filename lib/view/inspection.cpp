@@ -105,7 +105,7 @@ Value describeRecipe(const World& world, RecipeId id) {
     return described.set("inputs", std::move(inputs)).set("outputs", std::move(outputs));
 }
 
-std::string recipeText(const World& world, RecipeId id, bool isLearned) {
+std::string exchangeText(const World& world, RecipeId id) {
     const Recipe& recipe = world.catalog()[id];
     Words inputs;
     for (const Ingredient& input : recipe.inputs) {
@@ -118,9 +118,13 @@ std::string recipeText(const World& world, RecipeId id, bool isLearned) {
     for (const StackRecord& output : recipe.outputs) {
         outputs.push_back(formatted("{} {}", output.count, world[output.item].displayName));
     }
+    return formatted("{}: {} -> {}", recipe.id, joinWith(inputs, " + "), joinWith(outputs, " + "));
+}
+
+std::string recipeText(const World& world, RecipeId id) {
+    const Recipe& recipe = world.catalog()[id];
     return formatted(
-        "{}: {} -> {}{}{}", recipe.id, joinWith(inputs, " + "), joinWith(outputs, " + "),
-        recipe.mustLearn && !isLearned ? " (must be learned)" : "",
+        "{}{}{}", exchangeText(world, id), recipe.mustLearn ? " (must be learned)" : "",
         recipe.requirement ? " (requires " + std::string(trim(recipe.requirement->source.text())) + ")" : "");
 }
 

@@ -13,7 +13,9 @@ Value inspectContainers(const World& world, std::span<const ContainerId> contain
 
 Value describeRecipe(const World& world, RecipeId id);
 /// `stew: 2 Carrot + 1 tagged veg -> 1 Stew`
-std::string recipeText(const World& world, RecipeId id, bool isLearned = false);
+std::string recipeText(const World& world, RecipeId id);
+/// The same without what it requires.
+std::string exchangeText(const World& world, RecipeId id);
 
 /// `Iron`, `any item tagged ore`, `Coal or Charcoal`
 std::string describeIngredient(const World& world, const Ingredient& input);

@@ -24,6 +24,13 @@ TEST(Sentence, TellsEachStepInNames) {
              {"craft whittle", "You craft Stick ×4 and use up Oak planks ×2."},
              {"put odd rod on counter", "You put Odd rod on countertop 1."},
              {"count apple", "The answer is 2."},
+             {"can use apple",
+              "That would not work: Apple does nothing by itself; nothing in reach accepts it."},
+             {"can go north", "That would work."},
+             {"inspect counter:0", "It is Apple ×3: price 2."},
+             {"inspect counter:1", "It is Odd rod."},
+             {"recipes torch", "The answer is torch: 1 Stick + 1 Oily rag -> 1 Torch."},
+             {"i", "You take stock."},
              {"go north", "You arrive in Back yard."},
              {"buy apple", "You buy Apple for 2 coins."}}) {
         game.step(step);

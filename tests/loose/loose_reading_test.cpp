@@ -59,6 +59,8 @@ TEST(LooseReading, NamesCountsAndSynonyms) {
                     {"go through the hatch", "go down"},
                     {"go to fridge 1", R"(walk to "fridge 1")"},
                     {"unlock the hatch", "use Gold key on Oak hatch"},
+                    {"use hatch with gold key", "use Gold key on Oak hatch"},
+                    {"move sword to countertop", R"(put Sword on "countertop 1")"},
                     {"can kill the rat", "can hit Rat"},
                     {"i", "tree"},
                     {"wait", "wait 1"},
@@ -88,7 +90,8 @@ TEST(LooseReading, DoesNotGuess) {
                  {"get rag from the fridge", "closed: fridge 1 is closed; open it first"}});
     const Environment game = agentGame(errand);
     for (const char* said : {"don't take the apple", "take the apple and the rag", "open fridge 2",
-                             "drop the wand", "go to back", "grab 0 apples"}) {
+                             "drop the wand", "go to back", "grab 0 apples", "think: next action: drop sword",
+                             "craft sticks from the countertop"}) {
         EXPECT_NE(readingOf(game.clone(), said).find(": "), std::string::npos) << said;
     }
 }
@@ -100,7 +103,10 @@ TEST(LooseReading, ItIsWhatTheLastStepNamed) {
              {"examine the fridge", R"(look "fridge 1")"},
              {"open it", R"(open "fridge 1")"},
              {"take everything from it", R"(take Oily rag from "fridge 1")"},
-             {"drop it", "drop Oily rag"}}) {
+             {"drop it", "drop Oily rag"},
+             {"examine the rat", "look Rat"},
+             {"examine the cat", ""},
+             {"attack it", ""}}) {
         game.step(said);
         EXPECT_EQ(game.lastRequest().read, read) << said;
     }
@@ -111,6 +117,16 @@ TEST(LooseReading, TradesOnlyWithWhoTakesIt) {
                    {{"give the rat the iron key", "use Iron key on Rat"},
                     {"trade the iron key for cheese", "use Iron key on Rat"},
                     {"trade the gold key for cheese", "no-effect: nobody here takes Gold key in trade"}});
+}
+
+TEST(LooseReading, GivingSetsNothingOff) {
+    expectReadings(errand + "items: {potion: {use: {others: true}}}",
+                   {{"give a potion to the rat", "put Potion of healing 1 in Rat"}});
+}
+
+TEST(LooseReading, APhraseThatMeansNothingGivesWay) {
+    expectReadings(errand + "phrases: {get N THING: craft THING N}",
+                   {{"get the apples", "take Apple"}, {"get 2 whittle", "craft whittle 2"}});
 }
 
 TEST(LooseReading, APartOfANameIsNoOtherItem) {

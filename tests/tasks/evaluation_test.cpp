@@ -49,6 +49,12 @@ TEST(Evaluation, TheSolverStandsInForAMissingAnswer) {
               std::tuple(TaskOutcome::won, std::ssize(result.turns), result.steps, 1));
 }
 
+TEST(Evaluation, AGoalThatHoldsFromTheStartTakesOneStep) {
+    Scores scores;
+    scores.add(TaskResult::from(yaml("{id: t, outcome: won, steps: 1, optimal: 0, turns: []}")));
+    EXPECT_EQ(scores.toValue()["efficiency"], Value(1));
+}
+
 TEST(Evaluation, TheSummary) {
     Scores scores;
     for (const char* line : {"{outcome: won, steps: 8, optimal: 4, turns: [{reason: locked}, {}, {}]}",
