@@ -100,7 +100,8 @@ Suite discoverSuite(SceneLoader& loader, const TestOptions& options, std::size_t
             file.fault = formatted("{}: error: two scenarios would share {}; rename one", file.path.string(),
                                    goldenOf(file.path).string());
         }
-        if (passesFilter(file.path, options.filter) && dealt++ % options.shard.of == options.shard.number - 1) {
+        if (passesFilter(file.path, options.filter) &&
+            dealt++ % options.shard.of == options.shard.number - 1) {
             suite.scenarios.push_back(std::move(file));
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "planning/errand_planner.hpp"
 #include "planning/budget.hpp"
+#include "planning/errand_planner.hpp"
 #include "session/session.hpp"
 #include "solver/follower.hpp"
 

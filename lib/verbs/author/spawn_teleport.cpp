@@ -117,9 +117,12 @@ EntityId spawnEntity(Act& act, const std::string& id, const Value& keys, const C
 
 std::span<const VerbRow> spawnVerbs() {
     static constexpr auto rows = std::to_array<VerbRow>({
-        {"spawn ID [JSON]", Audience::author, spawn,
+        {"spawn ID [JSON]",
+         Audience::author,
+         spawn,
          "Makes an entity from keys as in a scene; by default where the actor is.",
-         R"(spawn crate {"container": {}})", {.effect = VerbEffect::spawns}},
+         R"(spawn crate {"container": {}})",
+         {.effect = VerbEffect::spawns}},
         {"despawn ENTITY",
          Audience::author,
          despawn,

@@ -75,9 +75,12 @@ bool transform(Call& call) {
 
 std::span<const VerbRow> transformVerbs() {
     static constexpr auto rows = std::to_array<VerbRow>({
-        {"transform STACK to STATE", Audience::author, transform,
+        {"transform STACK to STATE",
+         Audience::author,
+         transform,
          "Makes it the item that its `states` name, keeping its count, data and slot.",
-         "transform torch to lit", {.effect = VerbEffect::transforms}},
+         "transform torch to lit",
+         {.effect = VerbEffect::transforms}},
     });
     return rows;
 }
