@@ -21,7 +21,8 @@ set_target_properties(satchel PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     target_compile_options(satchel PRIVATE -fno-semantic-interposition)
     # nlohmann's lexer otherwise makes several calls for each byte.
-    set_source_files_properties(serialization/json_reader.cpp PROPERTIES COMPILE_OPTIONS -finline-limit=600)
+    set_source_files_properties(serialization/json_reader.cpp PROPERTIES COMPILE_OPTIONS
+        "-finline-limit=600;--param=inline-unit-growth=400;--param=large-function-growth=1000")
 endif()
 target_include_directories(satchel
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>

@@ -53,7 +53,7 @@ public:
     }
 
     bool null() override {
-        builder_.add(Value().at(tokenPosition()));
+        builder_.add(std::move(Value().at(tokenPosition())));
         return true;
     }
     bool boolean(bool flag) override { return scalar(Value::Kind::boolean, flag ? "true" : "false"); }

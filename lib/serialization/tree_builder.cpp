@@ -5,7 +5,6 @@
 
 #include "base/errors.hpp"
 #include "base/limits.hpp"
-#include "base/numbers.hpp"
 #include "base/text.hpp"
 
 namespace satchel::core {
@@ -51,54 +50,18 @@ std::vector<T> takeTail(std::vector<T>& all, std::size_t first) {
     return tail;
 }
 
-/// In YAML, `{weight: 0,5}` is a weight of 0 and a key 5.
-void rejectDecimalCommas(const Value::Map& members) {
-    for (std::size_t index = 1; index < members.size(); ++index) {
-        const Value& whole = members[index - 1].value;
-        const Member& fraction = members[index];
-        if (fraction.value.isNull() && whole.isNumber() && parseDigits(fraction.key) &&
-            fraction.line == whole.position().line &&
-            fraction.column == whole.position().column + whole.text().size() + 1) {
-            failAt(whole.position(), "{},{} has a decimal comma; write a point", whole.text(), fraction.key);
-        }
-    }
-}
-
 }  // namespace
 
-void TreeBuilder::checkDepth(int levels, SourcePosition position) const {
-    if (depth() + levels > deepest_) {
-        throw DocumentError(position, formatted("nesting passes the limit of {} levels", limits::nesting),
-                            Code::limit);
-    }
-}
-
-void TreeBuilder::open(Value::Kind kind, SourcePosition position) {
-    checkDepth(1, position);
-    open_.push_back({kind, position, kind == Value::Kind::map ? members_.size() : elements_.size()});
+void TreeBuilder::rejectDepth(SourcePosition position) {
+    throw DocumentError(position, formatted("nesting passes the limit of {} levels", limits::nesting),
+                        Code::limit);
 }
 
 bool TreeBuilder::wantsKey() const {
     return !open_.empty() && open_.back().kind == Value::Kind::map && !open_.back().hasKey;
 }
 
-void TreeBuilder::key(std::string_view key, SourcePosition position) {
-    Member& member = members_.emplace_back();
-    member.key.append(key);
-    member.line = position.line;
-    member.column = position.column;
-    open_.back().hasKey = true;
-}
-
-Value& TreeBuilder::next() {
-    if (open_.empty()) {
-        return root_ = Value();
-    }
-    open_.back().hasKey = false;
-    return open_.back().kind == Value::Kind::list ? elements_.emplace_back() : members_.back().value;
-}
-
-void TreeBuilder::add(Value value) {
+void TreeBuilder::add(Value&& value) {
     if (value.isNull() && !open_.empty() && open_.back().kind == Value::Kind::map) {
         // An empty value has no place of its own.
         value.at({value.position().file, members_.back().line, members_.back().column});
@@ -112,7 +75,7 @@ Value TreeBuilder::close() {
     Value value = closing.kind == Value::Kind::list ? Value(takeTail(elements_, closing.first))
                                                     : Value(takeTail(members_, closing.first));
     rejectDuplicates(value.members());
-    rejectDecimalCommas(value.members());
+
     value.at(closing.position);
     return value;
 }

@@ -11,9 +11,18 @@ class TreeBuilder {
 public:
     explicit TreeBuilder(int deepest) : deepest_(deepest) {}
 
-    void open(Value::Kind kind, SourcePosition position);
-    void key(std::string_view key, SourcePosition position);
-    void add(Value value);
+    void open(Value::Kind kind, SourcePosition position) {
+        checkDepth(1, position);
+        open_.push_back({kind, position, kind == Value::Kind::map ? members_.size() : elements_.size()});
+    }
+    void key(std::string_view key, SourcePosition position) {
+        Member& member = members_.emplace_back();
+        member.key.append(key);
+        member.line = position.line;
+        member.column = position.column;
+        open_.back().hasKey = true;
+    }
+    void add(Value&& value);
     /// Requires another kind than null.
     void addScalar(Value::Kind kind, std::string_view spelling, SourcePosition position) {
         next().becomeScalar(kind, spelling, position);
@@ -24,12 +33,23 @@ public:
     bool wantsKey() const;
     int depth() const { return static_cast<int>(open_.size()); }
     /// Throws if `levels` more would pass the limit.
-    void checkDepth(int levels, SourcePosition position) const;
+    void checkDepth(int levels, SourcePosition position) const {
+        if (depth() + levels > deepest_) {
+            rejectDepth(position);
+        }
+    }
     Value takeRoot() { return std::move(root_); }
 
 private:
     /// Where the next value goes, which is null so far.
-    Value& next();
+    Value& next() {
+        if (open_.empty()) {
+            return root_ = Value();
+        }
+        open_.back().hasKey = false;
+        return open_.back().kind == Value::Kind::list ? elements_.emplace_back() : members_.back().value;
+    }
+    [[noreturn]] static void rejectDepth(SourcePosition position);
 
     struct Open {
         Value::Kind kind;

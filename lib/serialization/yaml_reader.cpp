@@ -30,6 +30,19 @@ std::size_t countNodes(const Value& value) {
     return nodes;
 }
 
+/// In YAML, `{weight: 0,5}` is a weight of 0 and a key 5.
+void rejectDecimalCommas(const Value::Map& members) {
+    for (std::size_t index = 1; index < members.size(); ++index) {
+        const Value& whole = members[index - 1].value;
+        const Member& fraction = members[index];
+        if (fraction.value.isNull() && whole.isNumber() && parseDigits(fraction.key) &&
+            fraction.line == whole.position().line &&
+            fraction.column == whole.position().column + whole.text().size() + 1) {
+            failAt(whole.position(), "{},{} has a decimal comma; write a point", whole.text(), fraction.key);
+        }
+    }
+}
+
 Value withMergesApplied(Value map) {
     const Value* merged = map.find(mergeKey);
     if (merged == nullptr) {
@@ -164,7 +177,9 @@ private:
     }
 
     void close() {
-        add(withMergesApplied(builder_.close()), openAnchors_.back());
+        Value closed = builder_.close();
+        rejectDecimalCommas(closed.members());
+        add(withMergesApplied(std::move(closed)), openAnchors_.back());
         openAnchors_.pop_back();
     }
 
