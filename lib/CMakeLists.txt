@@ -2,11 +2,19 @@ find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(yaml-cpp 0.7 REQUIRED)
 find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
+find_path(FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+
+# yaml-cpp 0.8 renamed its target.
+set(yaml_target yaml-cpp)
+if(TARGET yaml-cpp::yaml-cpp)
+    set(yaml_target yaml-cpp::yaml-cpp)
+endif()
 
 add_library(satchel STATIC)
 add_library(satchel::satchel ALIAS satchel)
@@ -27,9 +35,10 @@ endif()
 target_include_directories(satchel
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(satchel SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR} ${CSV_INCLUDE_DIR})
+target_include_directories(satchel SYSTEM PRIVATE
+    ${FAST_FLOAT_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR} ${CSV_INCLUDE_DIR})
 target_link_libraries(satchel PRIVATE
-    $<BUILD_INTERFACE:fmt::fmt-header-only> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> yaml-cpp
+    $<BUILD_INTERFACE:fmt::fmt-header-only> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${yaml_target} Iconv::Iconv
     $<BUILD_INTERFACE:${UTF8PROC_LIBRARY}> $<INSTALL_INTERFACE:utf8proc>
     $<BUILD_INTERFACE:${CSV_LIBRARY}> $<INSTALL_INTERFACE:csv>)
 

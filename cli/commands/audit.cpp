@@ -1,6 +1,6 @@
 #include "audit/audit.hpp"
 #include "audit/report_data.hpp"
-#include "base/file_writing.hpp"
+#include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "golden/junit.hpp"
 #include "io/output.hpp"

@@ -1,6 +1,6 @@
 #include <fcntl.h>
 
-#include "base/file_writing.hpp"
+#include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "io/output.hpp"
 #include "language/parser.hpp"

@@ -1,5 +1,5 @@
 #include "importing/import.hpp"
-#include "base/file_writing.hpp"
+#include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "importing/scene_text.hpp"
 #include "io/output.hpp"

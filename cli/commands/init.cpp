@@ -1,4 +1,4 @@
-#include "base/file_writing.hpp"
+#include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "golden/scenario_test.hpp"
 #include "io/changed_files.hpp"

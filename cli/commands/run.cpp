@@ -1,7 +1,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/file_writing.hpp"
+#include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "io/changed_files.hpp"
 #include "io/lines.hpp"

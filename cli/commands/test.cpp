@@ -1,7 +1,7 @@
 #include <condition_variable>
 #include <thread>
 
-#include "base/file_writing.hpp"
+#include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "golden/discovery.hpp"
 #include "golden/junit.hpp"

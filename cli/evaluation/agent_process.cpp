@@ -111,7 +111,8 @@ bool AgentProcess::exchange(std::string_view& unsent, Deadline deadline) {
 std::string AgentProcess::ask(std::string_view line, Seconds timeout) {
     const Deadline deadline = std::chrono::steady_clock::now() + timeout;
     while (true) {
-        if (lines_.pendingBytes() > limits::stepBytes) {
+        // The line's end is no part of the step.
+        if (lines_.pendingBytes() > limits::stepBytes + 1) {
             throw AgentError(
                 formatted("the agent wrote more than {} MiB at once", limits::stepBytes / limits::mebibyte));
         }

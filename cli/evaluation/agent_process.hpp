@@ -5,7 +5,7 @@
 #include <chrono>
 #include <string>
 
-#include "base/files.hpp"
+#include "base/system.hpp"
 #include "io/lines.hpp"
 
 namespace satchel::core::cli {

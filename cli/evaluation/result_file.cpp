@@ -6,7 +6,7 @@
 #include <fstream>
 #include <set>
 
-#include "base/file_writing.hpp"
+#include "base/system.hpp"
 #include "serialization/json.hpp"
 
 namespace satchel::core::cli {

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "base/files.hpp"
+#include "base/system.hpp"
 #include "evaluation/task_result.hpp"
 #include "schema/documents.hpp"
 

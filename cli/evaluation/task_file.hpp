@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "base/files.hpp"
+#include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "environment/task_opener.hpp"
 #include "io/lines.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <cerrno>
 
-#include "base/files.hpp"
+#include "base/system.hpp"
 
 namespace satchel::core::cli {
 

@@ -3,7 +3,7 @@
 #include <unistd.h>
 #include <cstdio>
 
-#include "base/files.hpp"
+#include "base/system.hpp"
 
 namespace satchel::core::cli {
 

@@ -4,7 +4,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "base/file_writing.hpp"
+#include "base/system.hpp"
 #include "io/output.hpp"
 #include "serialization/json.hpp"
 #include "session/opening.hpp"

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "base/files.hpp"
+#include "base/system.hpp"
 #include "io/status.hpp"
 #include "room/ledger.hpp"
 

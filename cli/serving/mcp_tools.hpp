@@ -2,7 +2,7 @@
 
 #include <list>
 
-#include "base/file_writing.hpp"
+#include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "serving/recorder.hpp"
 #include "serving/served_scene.hpp"

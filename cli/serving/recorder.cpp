@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include "base/file_writing.hpp"
+#include "base/system.hpp"
 #include "io/output.hpp"
 #include "serialization/json.hpp"
 #include "serialization/yaml.hpp"

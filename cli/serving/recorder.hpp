@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/files.hpp"
+#include "base/system.hpp"
 #include "io/changed_files.hpp"
 #include "io/scene_files.hpp"
 

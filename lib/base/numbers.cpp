@@ -1,5 +1,7 @@
 #include "base/numbers.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -33,14 +35,8 @@ std::optional<double> parseUnsigned(std::string_view text) {
     }
     double number = 0;
     const char* end = text.data() + text.size();
-    const auto [stop, problem] = std::from_chars(text.data(), end, number);
-    if (stop != end) {
-        return std::nullopt;
-    }
-    if (problem == std::errc::result_out_of_range) {
-        return text.find('-') == std::string_view::npos ? infinity : 0.0;
-    }
-    return number;
+    // The standard libraries differ in whether they read a double, and in what they give out of range.
+    return fast_float::from_chars(text.data(), end, number).ptr == end ? std::optional(number) : std::nullopt;
 }
 
 std::string_view withoutSign(std::string_view spelling) {

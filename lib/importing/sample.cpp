@@ -26,8 +26,8 @@ std::pair<char, SheetRow> likeliestHeader(const std::string& text, std::uint32_t
     for (const char separator : sheetSeparators) {
         try {
             SheetReader reader(text, separator, file);
-            for (const SheetRow* row = reader.next(); row != nullptr && row->line <= limits::rowsAboveHeader;
-                 row = reader.next()) {
+            for (const SheetRow* row = reader.next();
+                 row != nullptr && row->line <= limits::rowsAboveHeader + 1; row = reader.next()) {
                 std::set<ColumnRole> roles;
                 for (const std::string& cell : row->cells) {
                     if (const auto match = roleOfColumn(cell)) {

@@ -158,10 +158,17 @@ void ItemReader::noteIgnored(const Member& member) {
     const Shape& shape = *sceneShape().findField("items")->shape.element;
     if (const FieldShape* field = shape.findField(member.key)) {
         if (field->options.yields) {
+            const bool isAliases = member.key == "aliases";
             const std::string cause =
-                formatted("ignored `{}`, which must be {}", member.key,
-                          member.key == "aliases" ? "a list of names" : "a whole number of coins");
-            reader_.warn(member.value.position(), cause + ", not " + describeValue(member.value), cause);
+                isAliases ? formatted(
+                                "ignored `aliases`, which must be a list of names, each one line of 1 to {} "
+                                "characters",
+                                limits::nameLength)
+                          : formatted("ignored `{}`, which must be a whole number of coins from 0 to {}",
+                                      member.key, limits::exactWhole);
+            const bool isRightKind = isAliases && member.value.isList();
+            reader_.warn(member.value.position(),
+                         isRightKind ? cause : cause + ", not " + describeValue(member.value), cause);
         }
         return;
     }

@@ -1,6 +1,6 @@
 #include "schema/documents.hpp"
 
-#include "base/files.hpp"
+#include "base/system.hpp"
 #include "schema/settings.hpp"
 #include "serialization/json.hpp"
 #include "serialization/yaml.hpp"

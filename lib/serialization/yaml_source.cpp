@@ -1,9 +1,9 @@
 #include "serialization/yaml_source.hpp"
 
-#include <iconv.h>
 #include <yaml-cpp/yaml.h>
 
 #include "base/errors.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "serialization/unicode_escapes.hpp"
 
@@ -30,20 +30,12 @@ const char* wideEncodingOf(std::string_view bytes) {
 }
 
 std::string narrowed(std::string wide, const char* encoding, std::uint32_t file) {
-    std::string narrow(wide.size() * 2, '\0');
-    char* from = wide.data();
-    char* to = narrow.data();
-    std::size_t unread = wide.size();
-    std::size_t room = narrow.size();
-    iconv_t converter = ::iconv_open("UTF-8", encoding);
-    ::iconv(converter, &from, &unread, &to, &room);
-    ::iconv_close(converter);
-    narrow.resize(narrow.size() - room);
-    if (unread > 0) {
-        const auto line = static_cast<std::uint32_t>(std::count(narrow.begin(), narrow.end(), '\n') + 1);
+    Decoded narrow = convertToUtf8(std::move(wide), encoding).value_or(Decoded{.text = {}, .isWhole = false});
+    if (!narrow.isWhole) {
+        const auto line = static_cast<std::uint32_t>(std::ranges::count(narrow.text, '\n') + 1);
         failAt({file, line, 1}, "this line is not valid {}; save the file as UTF-8", encoding);
     }
-    return narrow;
+    return std::move(narrow.text);
 }
 
 void mendLineEnds(std::string& text) {

@@ -1,7 +1,7 @@
 #include "sources/source_file.hpp"
 
 #include "base/encoding.hpp"
-#include "base/files.hpp"
+#include "base/system.hpp"
 #include "sources/sheet_reader.hpp"
 
 namespace satchel::core {

@@ -38,6 +38,11 @@ class Layers(unittest.TestCase):
                 ["rules/a.cpp includes session/call.hpp", "rules/a.cpp includes io/output.hpp"],
             )
 
+    def test_one_file_calls_the_system(self):
+        posix = re.compile(r"#include <(sys/|linux/|(unistd|fcntl|iconv|pthread|dirent|poll|spawn)\.h)")
+        users = [str(path.relative_to(LIB)) for path in LIB.rglob("*.?pp") if posix.search(path.read_text())]
+        self.assertEqual(users, ["base/system.cpp"])
+
     def test_the_manual_lists_the_layers_in_order(self):
         page = (LIB.parent / "docs/architecture.md").read_text()
         self.assertEqual(re.findall(r"^\| `lib/(\w+)`", page, re.MULTILINE), [*LAYERS, "python"])
