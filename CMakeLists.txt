@@ -21,8 +21,10 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(GNUInstallDirs)
 
 # No fused multiply-add, so that stats come out the same on every processor.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-                    $<$<BOOL:${SATCHEL_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                        $<$<BOOL:${SATCHEL_WERROR}>:-Werror>)
+endif()
 
 # Compiles each folder of a target as one unit: the build is quicker, and so is the result.
 function(satchel_add_folders target)
@@ -48,14 +50,4 @@ if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)
 endif()
-
-install(DIRECTORY docs/ TYPE DOC)
-install(DIRECTORY fixtures DESTINATION ${CMAKE_INSTALL_DATADIR}/satchel)
-set(CPACK_GENERATOR DEB TGZ)
-set(CPACK_PACKAGE_CONTACT "The Satchel project")
-set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS libc6)
-# Only a program that links the library needs these.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libyaml-cpp-dev, libutf8proc-dev, libcsv-dev")
-set(CPACK_STRIP_FILES ON)
-include(CPack)
+add_subdirectory(cli/packaging)

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "base/file_writing.hpp"
+#include "base/system.hpp"
 #include "golden/unified_diff.hpp"
 #include "scenario/script_run.hpp"
 #include "verbs/table.hpp"

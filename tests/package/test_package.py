@@ -53,6 +53,27 @@ class Package(unittest.TestCase):
             "FetchContent_MakeAvailable(satchel)"
         )
 
+    def test_the_deb_has_what_debian_expects(self):
+        self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "made", "-G", "DEB")
+        deb = next(self.folder.glob("made/*.deb"))
+        self.assertRegex(self.call("dpkg-deb", "--field", deb, "Depends"), r"^libc6 \(>= [\d.]+\)$")
+        self.call("dpkg-deb", "--extract", deb, "deb")
+        program, share = self.folder / "deb/usr/bin/satchel", self.folder / "deb/usr/share"
+
+        manual = self.call("man", "--warnings", "--local-file", share / "man/man1/satchel.1.gz")
+        for command in re.findall(r"^  (\w+)  ", self.call(program, "--help"), re.M):
+            self.assertIn(f"satchel {command}", manual)
+        self.assertIn("--snapshot FILE", manual)
+
+        for shell, path in (("bash", "bash-completion/completions/satchel"), ("zsh", "zsh/vendor-completions/_satchel")):
+            self.assertEqual((share / path).read_text(), self.call(program, "completion", shell))
+
+        notices = " ".join(path.name for path in (share / "doc/satchel/notices").iterdir())
+        linked = re.findall(r"^SATCHEL_ARCHIVE_([\w-]+):", (BUILD / "CMakeCache.txt").read_text(), re.M)
+        self.assertIn("csv", linked)
+        for library in [*linked, "asio", "cli11", "fast-float", "fmt", "json", "stdc++", "xxhash"]:
+            self.assertIn(library, notices)
+
     def test_the_deb_and_the_tarball_run_outside_the_checkout(self):
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "made")
         self.call("dpkg-deb", "--extract", next(self.folder.glob("made/*.deb")), "deb")

@@ -1,0 +1,42 @@
+# What the .deb, the tarball and `cmake --install` have beside the program and the library.
+
+add_executable(satchel-man-page main.cpp)
+target_link_libraries(satchel-man-page PRIVATE satchel-linked)
+set(made ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(
+    OUTPUT satchel.1.gz satchel.bash _satchel
+    COMMAND satchel-man-page > satchel.1
+    COMMAND gzip --best --no-name --force satchel.1
+    COMMAND satchel-program completion bash > satchel.bash
+    COMMAND satchel-program completion zsh > _satchel
+    DEPENDS satchel-man-page satchel-program)
+add_custom_target(satchel-shell-files ALL DEPENDS satchel.1.gz satchel.bash _satchel)
+install(FILES ${made}/satchel.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES ${made}/satchel.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME satchel)
+install(FILES ${made}/_satchel DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
+
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/fixtures DESTINATION ${CMAKE_INSTALL_DATADIR}/satchel)
+
+# The notices are Debian's own, so they are those of the versions that were linked.
+install(FILES copyright TYPE DOC)
+foreach(package libasio-dev libbsd0 libcli11-dev libcsv3 libedit2 libfast-float-dev libfmt-dev libmd0 libstdc++6
+                libtinfo6 libutf8proc-dev libxxhash0 libyaml-cpp-dev nlohmann-json3-dev)
+    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices
+            RENAME ${package} OPTIONAL)
+endforeach()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_CONTACT "The Satchel project")
+set(CPACK_PACKAGE_DESCRIPTION "Satchel runs a game's inventory rules with no game attached: scenarios, golden
+tests, audits of content, and tasks for agents. This package has the program
+and the C++ library.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Only a program that links the library needs these. yaml-cpp changes its ABI with each minor version.
+find_package(yaml-cpp REQUIRED)
+set(yaml_series ${yaml-cpp_VERSION_MAJOR}.${yaml-cpp_VERSION_MINOR})
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
+    "libyaml-cpp-dev (>= ${yaml_series}), libyaml-cpp${yaml_series}, libutf8proc-dev (>= 2.8), libcsv-dev (>= 3.0.3)")
+include(CPack)
