@@ -20,3 +20,13 @@ class LimitCase(CliTest):
             message = self.attempt(name, make(limit + 1), 2).stderr
             self.assertRegex(message.replace(",", ""), rf"\b{named or limit}\b")
             self.assertLess(len(message), 2000)
+
+    def assert_command_limit(self, limit, make, named=None):
+        """The same, where `make(size)` writes the files and gives the command's arguments."""
+        with self.subTest("at the limit"):
+            self.command(make(limit), 0)
+        with self.subTest("past the limit"):
+            self.assertRegex(self.command(make(limit + 1), 2).stderr, rf"\b{named or limit}\b")
+
+    def command(self, arguments, status):
+        return self.satchel(*arguments, status=status, preexec_fn=capped(memory=self.memory))

@@ -3,10 +3,9 @@
 
 namespace satchel::test {
 
-extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
-    static const Environment start = openEnvironment({richScene});
-    Session session = start.session();
-    const std::string script = textOf(bytes, size);
+namespace {
+
+void runScript(Session session, const std::string& script) {
     for (const std::string_view line : splitAt(script, '\n')) {
         // A search or a long wait may rightly take longer than the fuzzer should.
         const std::string folded = foldCase(line);
@@ -18,6 +17,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
         }
     }
     checkWorld(session);
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t size) {
+    for (const Environment& start : richScenes()) {
+        runScript(start.session(), textOf(bytes, size));
+    }
     return 0;
 }
 

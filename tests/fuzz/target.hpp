@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <cstdlib>
 #include <iostream>
@@ -14,8 +15,12 @@ namespace satchel::test {
 using namespace core;       // NOLINT(google-build-using-namespace)
 using namespace core::cli;  // NOLINT(google-build-using-namespace)
 
-/// It has every feature. The targets run from the project's folder.
-inline constexpr const char* richScene = "fixtures/format-1/scene.yaml";
+/// Between them they have every feature. The targets run from the project's folder.
+inline const std::array<Environment, 2>& richScenes() {
+    static const std::array scenes = {openEnvironment({"fixtures/format-1/scene.yaml"}),
+                                      openEnvironment({"fixtures/release-1.1/scene.yaml"})};
+    return scenes;
+}
 
 inline std::string textOf(const std::uint8_t* bytes, std::size_t size) {
     return {bytes, bytes + size};

@@ -13,7 +13,7 @@ from support import MIB, SATCHEL, capped
 MEASURE = """
 import resource, subprocess, sys, time
 started = time.monotonic()
-status = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, timeout=120).returncode
+status = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, timeout=600).returncode
 used = resource.getrusage(resource.RUSAGE_CHILDREN)
 print(f"exit {status}, {time.monotonic() - started:.2f} s, {used.ru_utime + used.ru_stime:.2f} s of CPU,",
       f"{used.ru_maxrss >> 10} MiB")
@@ -29,7 +29,10 @@ class LargeLimitTest(LimitCase):
     memory = 6144 * MIB
 
     def attempt(self, name, content, status):
-        command = [sys.executable, "-c", MEASURE, SATCHEL, "run", self.write(name, content), "--show", "steps"]
+        return self.command(["run", self.write(name, content), "--show", "steps"], status)
+
+    def command(self, arguments, status):
+        command = [sys.executable, "-c", MEASURE, SATCHEL, *arguments]
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True,
                               preexec_fn=capped(memory=self.memory))
         print(f"\n{self._testMethodName}: {done.stdout.strip()}", end="", flush=True)
@@ -65,3 +68,51 @@ class LargeLimitTest(LimitCase):
             return {"entities": {f"a{index}": {"inventory": {"slots": size}} for index, size in enumerate(sizes)}}
 
         self.assert_limit(20_000_000, bags)
+
+    def test_sets(self):
+        body = '{"items": ["a"]}'
+        before = '"items": {"a": {"equip": {"slot": "head"}}}, '
+        self.assert_limit(100_000, lambda count: definitions("sets", count, body, before))
+
+    def test_loot_tables(self):
+        self.assert_limit(100_000, lambda count: definitions("lootTables", count, '{"entries": [{"nothing": true}]}'))
+        self.assert_limit(100_000, lambda count: {"lootTables": {"a": {"entries": [{"nothing": True}] * count}}})
+
+    def test_sheet_size(self):
+        def scene(size):
+            rows = "".join(f"a{index},{'x' * 2670}\n" for index in range(100_000))
+            self.write("items.csv", ("ID,Notes\n" + rows).ljust(size))
+            return {"sources": [{"file": "items.csv", "id": "{ID}", "fields": {"description": "{Notes}"}}]}
+
+        self.assert_limit(256 * MIB, scene, named="256 MiB")
+
+    def write_recipe(self, name, ingredient):
+        recipe = {"type": "crafting_shapeless", "ingredients": [ingredient], "result": {"id": "wall"}}
+        self.write(f"pack/data/minecraft/recipe/{name}.json", recipe)
+        return {"sources": [{"file": "pack", "format": "minecraft"}]}
+
+    def test_files_of_a_pack(self):
+        def pack(files):
+            for index in range(files - 1):
+                self.write(f"pack/data/minecraft/tags/item/t{index}.json", {"values": ["stone"]})
+            return self.write_recipe("wall", "#t0")
+
+        self.assert_limit(200_000, pack)
+
+    def test_members_of_a_packs_tags(self):
+        def pack(members):
+            # The inner tag's 10,000 count once by themselves, and once for each time that it is named.
+            tags = "pack/data/minecraft/tags/item"
+            self.write(f"{tags}/inner.json", {"values": [f"a{index}" for index in range(10_000)]})
+            self.write(f"{tags}/outer.json", {"values": ["#inner"] * 499 + ["a0"] * (members - 5_000_000)})
+            return self.write_recipe("wall", "#outer")
+
+        self.assert_limit(5_000_000, pack)
+
+    def test_tasks_in_a_file(self):
+        def task_file(count):
+            self.write("base.json", {"entities": {"hero": {"character": {}}}, "goal": "dead hero"})
+            return ["eval", self.write("t.jsonl", "{}\n" * count), "--scene", "base.json", "--agent", "random",
+                    "--shard", "1/1000000"]
+
+        self.assert_command_limit(10_000_000, task_file)

@@ -1,0 +1,116 @@
+"""The limits of sources, shops, loot and tasks that are cheap to reach. heavy/ has the others."""
+
+import json
+import sys
+
+from limit_trials import LimitCase
+from support import MIB, capped, json_lines
+
+SHEET = {"sources": [{"file": "items.csv", "id": "{ID}", "fields": {"maxStack": "{Stack}"}}]}
+TASK = {"items": {"key": {}}, "entities": {"hero": {"character": {}}, "pile": {"loot": "key"}}, "goal": "has key"}
+
+
+def with_table(**table):
+    return {"items": {"a": {}}, "lootTables": {"t": {"entries": [{"item": "a"}], **table}}}
+
+
+class SourceTest(LimitCase):
+    def scene_of(self, sheet):
+        self.write("items.csv", sheet)
+        return SHEET
+
+    def test_columns(self):
+        self.assert_limit(16_384, lambda count: self.scene_of("ID,Stack" + ",x" * (count - 2) + "\na,5\n"))
+
+    def test_rows_above_the_header(self):
+        self.assert_limit(1000, lambda count: self.scene_of("Notes\n" * count + "ID,Stack\na,5\n"))
+
+    def test_import_finds_a_header_as_far_down_as_a_source_does(self):
+        self.write("items.csv", "Notes\n" * 1000 + "ID,Max Stack\na,5\n")
+        self.satchel("import", "items.csv", "-o", "made.yaml")
+        self.assertIn("a ×5", self.satchel("dump", "made.yaml", "-e", "add a 5").stdout)
+
+    def test_tables_that_import_takes(self):
+        def tables(count):
+            rows = {f"kind{n}": [{"id": f"a{n}", "maxStack": 2}, {"id": f"b{n}", "maxStack": 3}] for n in range(count)}
+            return ["import", self.write("rows.json", rows)]
+
+        self.assert_command_limit(64, tables)
+
+    def test_tags_within_tags(self):
+        def chain(depth):
+            for level in range(1, depth + 1):
+                member = f"#t{level + 1}" if level < depth else "stone"
+                self.write(f"pack/data/minecraft/tags/item/t{level}.json", {"values": [member]})
+            recipe = {"type": "crafting_shapeless", "ingredients": ["#t1"], "result": {"id": "wall"}}
+            self.write("pack/data/minecraft/recipe/wall.json", recipe)
+            return {"sources": [{"file": "pack", "format": "minecraft"}]}
+
+        self.assert_limit(64, chain)
+
+
+class GameRuleTest(LimitCase):
+    def test_aliases_and_recipe_outputs(self):
+        self.assert_limit(120, lambda length: {"warnings": "error", "items": {"a": {"aliases": ["é" * length]}}})
+        self.assert_limit(64, lambda size: {"items": {"a": {}}, "recipes": {"a": {"outputs": ["a"] * size}}})
+
+    def test_seeds_and_prices(self):
+        self.assert_limit(2**53 - 1, lambda seed: {"seed": seed})
+        self.assert_limit(2**53 - 1, lambda price: {"warnings": "error", "items": {"a": {"price": price}}})
+        for key in ("markup", "buyback"):
+            self.assert_limit(1_000_000, lambda factor, key=key: {"entities": {"a": {"shop": {key: factor}}}})
+
+    def test_the_size_of_a_roll(self):
+        self.assert_limit(1_000_000, lambda rolls: with_table(rolls=rolls))
+        self.assert_limit(1_000_000, lambda count: with_table(entries=[{"item": "a", "count": count}]))
+        heap = [{"item": "a", "count": 1_000_000}]
+        self.assert_limit(100, lambda rolls: with_table(rolls=rolls, entries=heap), named=100_000_000)
+
+    def test_tables_within_tables(self):
+        def chain(depth):
+            tables = {f"t{level}": {"entries": [{"table": f"t{level + 1}"}]} for level in range(1, depth)}
+            return {"lootTables": {**tables, f"t{depth}": {"entries": [{"nothing": True}]}}}
+
+        self.assert_limit(64, chain)
+
+    def test_components_that_require_components(self):
+        def chain(depth):
+            components = {f"c{level}": {"requires": [f"c{level + 1}"]} for level in range(1, depth)}
+            return {"components": {**components, f"c{depth}": {}}, "entities": {"a": {"c1": {}}}}
+
+        self.assert_limit(64, chain)
+
+
+class AgentTest(LimitCase):
+    def test_phrases(self):
+        self.assert_limit(1000, lambda count: {"phrases": {f"word{n}": "look" for n in range(count)}})
+        self.assert_limit(48, lambda count: {"phrases": {"please " * (count - 1) + "peer": "look"}})
+        self.assert_limit(4, lambda count: {"phrases": {"mix " + " and ".join("ABCDE"[:count]): "look"}})
+
+    def test_a_tasks_keys(self):
+        self.assert_limit(1000, lambda count: {**TASK, "task": {"milestones": ["has key"] * count}})
+        self.assert_limit(1_000_000, lambda count: {**TASK, "task": {"maxSteps": count}})
+
+    def test_words_that_are_read_loosely(self):
+        self.write("scene.json", {**TASK, "phrases": {"now " * 46 + "fetch THING": "take THING"}})
+        for thing, expected in (("key", "take key"), ("the key", None)):
+            reply = self.satchel("serve", "scene.json", "--player", stdin="now " * 46 + f"fetch {thing}\n")
+            self.assertEqual(json_lines(reply.stdout)[0].get("read"), expected)
+
+    def test_the_length_of_a_generated_task(self):
+        self.assert_command_limit(40, lambda most: ["tasks", "--count", 1, "--length", f"3-{most}"])
+
+    def test_a_tasks_line(self):
+        def task_file(size):
+            padding = "x" * (size - len(json.dumps({**TASK, "meta": ""})))
+            return ["eval", self.write("t.jsonl", {**TASK, "meta": padding}), "--agent", "oracle"]
+
+        self.assert_command_limit(8 * MIB, task_file, named="8 MiB")
+
+    def test_an_agents_answer(self):
+        self.write("t.jsonl", TASK)
+        self.write("agent.py", "import sys\nfor _ in sys.stdin: print('take key'.ljust(int(sys.argv[1])), flush=True)")
+        for size, outcome in ((MIB, "won"), (MIB + 1, "agent-error")):
+            self.satchel("eval", "t.jsonl", "--agent", f"{sys.executable} agent.py {size}", "--out", f"{size}.jsonl",
+                         preexec_fn=capped(memory=self.memory))
+            self.assertEqual(json_lines(self.read(f"{size}.jsonl"))[0]["outcome"], outcome)
