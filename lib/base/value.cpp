@@ -95,9 +95,7 @@ int Value::depth() const {
 
 const Member* Value::findMember(std::string_view key) const {
     for (const Member& member : members()) {
-        // Most keys differ in their first letter, which spares a call.
-        if (member.key.size() == key.size() && (key.empty() || member.key[0] == key[0]) &&
-            member.key == key) {
+        if (member.key == key) {
             return &member;
         }
     }
