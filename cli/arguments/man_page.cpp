@@ -108,11 +108,12 @@ could not tell.
 .B NO_COLOR
 Turns colour off.
 .SH FILES
+PREFIX is where Satchel is installed: /usr for the Debian package.
 .TP
-.I /usr/share/doc/satchel
+.I PREFIX/share/doc/satchel
 The manual; start with tutorial.md.
 .TP
-.I /usr/share/satchel/fixtures
+.I PREFIX/share/satchel/fixtures
 Games to start from.
 )";
 }

@@ -4,6 +4,7 @@
 #include "commands/commands.hpp"
 #include "io/output.hpp"
 #include "language/parser.hpp"
+#include "room/scripted_room.hpp"
 #include "serialization/json.hpp"
 #include "verbs/table.hpp"
 #include "view/result.hpp"
@@ -12,7 +13,7 @@ namespace satchel::core::cli {
 namespace {
 
 Step parseLastingStep(const Language& language, const std::string& text) {
-    Step step = trim(text).starts_with('{') ? readStep(language, parseJson(text)) : parseStep(language, text);
+    Step step = parseTextOrJsonStep(language, text);
     if (step.verb != nullptr && step.innermost().verb->traits.needsHistory) {
         fail(Code::notAllowed,
              "undo, reset and checkpoints do not outlive a process; copy the snapshot file to keep a state");
@@ -120,6 +121,10 @@ Exit doSteps(const DoOptions& options) {
     if (session.timeline().isInTransaction()) {
         throw UsageError(
             "a transaction does not outlive a process; give all its steps to one call, each after -e");
+    }
+    if (ScriptedRoom::hasQueue(session)) {
+        throw UsageError(
+            "a queued step does not outlive a process; give `send` and `sync` to one call, each after -e");
     }
     if (hasChanged) {
         keepAndReport(path, before, documentText(path, session.snapshot()), replies);

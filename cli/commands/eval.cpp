@@ -58,7 +58,11 @@ private:
 }  // namespace
 
 Exit evaluateAgent(const EvalOptions& options) {
-    const TaskOpener opener = openerFor(options.scene, options.tasks);
+    if (isSingleTask(options.tasks) && !options.scene.empty()) {
+        throw UsageError("a task in YAML takes no --scene; name its base under `include`");
+    }
+    const TaskOpener opener =
+        openerFor(isSingleTask(options.tasks) ? options.tasks : options.scene, options.tasks);
     TaskFile tasks(options.tasks, opener, options.shard);
     requireAnotherFile(opener.documents(), options.out, "--out");
     Scores scores;
@@ -71,7 +75,8 @@ Exit evaluateAgent(const EvalOptions& options) {
         return !isRetried;
     });
     if (scores.tasks() > 0) {
-        complain(formatted("satchel: keeping the {} results in {}", scores.tasks(), options.out));
+        complain(formatted("satchel: keeping the {} results in {}, by id, whichever agent played them",
+                           scores.tasks(), options.out));
     }
 
     const std::size_t total = tasks.countInShard();

@@ -3,7 +3,6 @@
 #include "golden/scenario_test.hpp"
 #include "io/changed_files.hpp"
 #include "io/output.hpp"
-#include "scenes/json_schema.hpp"
 #include "verbs/table.hpp"
 
 namespace satchel::core::cli {
@@ -41,6 +40,17 @@ script: |
   expect refused cooldown
 )";
 
+std::string asShellWord(const std::string& text) {
+    if (text.find_first_of(" \t\n\"'`\\$&|;<>()[]{}*?!#~") == std::string::npos) {
+        return text;
+    }
+    std::string word = "'";
+    for (const char letter : text) {
+        word += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    }
+    return word + "'";
+}
+
 }  // namespace
 
 Exit initProject(const std::string& folder) {
@@ -64,14 +74,7 @@ Exit initProject(const std::string& folder) {
     SceneLoader loader = makeLoader();
     write(goldenOf(scenario), performScenario(loader, loader.read(scenario)).text);
     print(formatted("wrote {}\nwrote {}\nwrote {}\nnext: satchel test {}\n", game.string(), scenario.string(),
-                    goldenOf(scenario).string(),
-                    folder.find(' ') == std::string::npos ? scenario.parent_path().string()
-                                                          : inQuotes(scenario.parent_path().string())));
-    return Exit::fine;
-}
-
-Exit printSchema() {
-    print(formatData(sceneSchema(), Format::json));
+                    goldenOf(scenario).string(), asShellWord(scenario.parent_path().string())));
     return Exit::fine;
 }
 

@@ -1,4 +1,6 @@
 #include "commands/commands.hpp"
+#include "io/output.hpp"
+#include "scenes/json_schema.hpp"
 #include "verbs/table.hpp"
 
 namespace satchel::core::cli {
@@ -23,6 +25,11 @@ std::string codeTable(bool areErrors) {
 }
 
 }  // namespace
+
+Exit printSchema() {
+    print(formatData(sceneSchema(), Format::json));
+    return Exit::fine;
+}
 
 std::string verbReference() {
     std::string page =

@@ -68,6 +68,11 @@ Exit runScenario(const RunOptions& options) {
             requireWritable(path);
         }
     }
+    if (!options.save.empty() && !options.snapshot.empty() && !isStream(options.save) &&
+        std::filesystem::weakly_canonical(std::filesystem::absolute(options.save)) ==
+            std::filesystem::weakly_canonical(std::filesystem::absolute(options.snapshot))) {
+        throw UsageError(formatted("--save and --snapshot both name {}; give each a file", options.save));
+    }
     Presentation presentation{.format = options.format,
                               .explains = options.explains,
                               .isBare = options.isBare,

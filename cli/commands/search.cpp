@@ -25,9 +25,7 @@ bool prepare(Environment& environment) {
     if (runOwnScript(environment.session(), environment.documents()) == Exit::badInput) {
         return false;
     }
-    if (!environment.session().player()) {
-        throw UsageError("the scene has no entity to be its player");
-    }
+    environment.session().requirePlayer();
     return true;
 }
 

@@ -40,6 +40,11 @@ Exit testGoldens(const TestOptions& options) {
     SceneLoader loader = makeLoader();
     const Suite suite = discoverSuite(loader, options, jobs);
 
+    for (const Scenario& scenario : suite.scenarios) {
+        loader.documents().registerFile(goldenOf(scenario.path));
+    }
+    requireAnotherFile(loader.documents(), options.junit, "--junit");
+
     ChangedFiles changed;
     Progress progress;
     std::set<std::string> warned;
@@ -85,6 +90,8 @@ Exit testGoldens(const TestOptions& options) {
         complain("satchel: found no scenario: a YAML or JSON scene with a `script`, that passes --filter");
     }
     if (!options.junit.empty()) {
+        // Only now is every include known.
+        requireAnotherFile(loader.documents(), options.junit, "--junit");
         replaceFile(options.junit, junitReport(results));
         changed.noteWritten(options.junit);
     }

@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "base/keyed_dice.hpp"
+#include "evaluation/episode.hpp"
 #include "io/output.hpp"
 #include "serialization/json.hpp"
 
@@ -25,18 +26,33 @@ Descriptor scratchFile() {
     return Descriptor(::fcntl(::fileno(file.get()), F_DUPFD_CLOEXEC, 0));
 }
 
+Descriptor openTaskLines(const std::string& path) {
+    if (isSingleTask(path)) {
+        Descriptor file = scratchFile();
+        writeAll(file.number(), "{}\n", "a temporary file");
+        ::lseek(file.number(), 0, SEEK_SET);
+        return file;
+    }
+    return path == "-" ? Descriptor(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)) : openFile(path, O_RDONLY);
+}
+
 }  // namespace
+
+bool isSingleTask(const std::filesystem::path& path) {
+    const std::string extension = foldCase(path.extension().string());
+    return extension == ".yaml" || extension == ".yml";
+}
 
 TaskFile::TaskFile(const std::string& path, const TaskOpener& opener, Shard shard)
     : name_(path == "-" ? "standard input" : path),
       opener_(opener),
       fileNumber_(opener.documents().registerFile(name_)) {
-    Descriptor source =
-        path == "-" ? Descriptor(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)) : openFile(path, O_RDONLY);
+    Descriptor source = openTaskLines(path);
     const bool needsCopy = ::lseek(source.number(), 0, SEEK_CUR) != 0;
     file_ = needsCopy ? scratchFile() : Descriptor();
     LineReader lines(source.number(), name_);
     bool hasWarned = false;
+    bool hasStalePlan = false;
     for (std::uint32_t line = 1; const std::optional<std::string_view> text = lines.next(); ++line) {
         if (needsCopy) {
             writeAll(file_.number(), std::string(*text) + '\n', "a temporary file");
@@ -50,11 +66,15 @@ TaskFile::TaskFile(const std::string& path, const TaskOpener& opener, Shard shar
                  formatted("the file passes the limit of {} tasks", limits::tasksInAFile)});
         }
         Words warnings;
-        entries_.push_back(
-            {hashOfId(open(*text, line, warnings).id), line, entries_.size() % shard.of == shard.number - 1});
+        Task task = open(*text, line, warnings);
+        entries_.push_back({hashOfId(task.id), line, entries_.size() % shard.of == shard.number - 1});
         // Most are the same for every task.
         if (!warnings.empty() && !std::exchange(hasWarned, true)) {
             complain(warnings);
+        }
+        if (!hasStalePlan && !planWins(task.environment)) {
+            hasStalePlan = true;
+            complain(formatted("{}:{}: warning: {}", name_, line, stalePlanWarning));
         }
     }
     if (entries_.empty()) {
@@ -76,7 +96,7 @@ TaskFile::Task TaskFile::open(std::string_view text, std::uint32_t line, Words& 
                    limits::requestBytes / limits::mebibyte);
         }
         const Value scene = parseJson(text, fileNumber_, limits::nesting, line);
-        return {idOfTask(scene, line), opener_.open(scene, warnings)};
+        return {opener_.idOf(scene, line), opener_.open(scene, warnings)};
     } catch (const DocumentError& error) {
         const bool isSpread = trim(text) == "{" || trim(text) == "[";
         opener_.documents().rethrow(

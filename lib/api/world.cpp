@@ -12,10 +12,8 @@ namespace satchel {
 struct Step::Parsed : core::Step {};
 
 Step::Step(std::string_view text) {
-    const core::Language& language = core::satchelLanguage();
-    const bool isJson = core::trim(text).starts_with('{');
-    parsed_ = std::make_shared<Parsed>(Parsed{publicly(
-        [&] { return isJson ? readStep(language, core::parseJson(text)) : parseStep(language, text); })});
+    parsed_ = std::make_shared<Parsed>(
+        Parsed{publicly([&] { return parseTextOrJsonStep(core::satchelLanguage(), text); })});
 }
 
 World::World(std::unique_ptr<Engine> engine) : engine_(std::move(engine)) {}

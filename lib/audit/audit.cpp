@@ -10,6 +10,24 @@ namespace satchel::core {
 
 namespace {
 
+/// So that one loop can be accepted without all others that gain coins: by a recipe of it or, if it has none,
+/// an item.
+bool isAccepted(const Inquiry& inquiry, const Market& market, const Loop& loop) {
+    const World& world = inquiry.real.world();
+    Words recipes;
+    Words items;
+    for (const auto& [index, times] : loop) {
+        if (const Deal& deal = market.deals[index]; deal.recipe) {
+            recipes.push_back(world.catalog()[deal.recipe].id);
+        } else {
+            items.push_back(world[deal.item].id);
+        }
+    }
+    return std::ranges::any_of(recipes.empty() ? items : recipes, [&](const std::string& name) {
+        return !inquiry.asksAbout(FindingKind::endless, name);
+    });
+}
+
 void auditLoops(Inquiry& inquiry) {
     inquiry.announce("endless loops");
     Market market = marketOf(inquiry.real);
@@ -19,8 +37,11 @@ void auditLoops(Inquiry& inquiry) {
     const auto look = [&] {
         const Loops loops = findLoops(problem, isUsed, inquiry.budget);
         isComplete = isComplete && loops.isComplete;
-        std::ranges::for_each(loops.found,
-                              [&](const Loop& loop) { inquiry.note(demonstrate(inquiry, market, loop)); });
+        for (const Loop& loop : loops.found) {
+            if (!isAccepted(inquiry, market, loop)) {
+                inquiry.note(demonstrate(inquiry, market, loop));
+            }
+        }
     };
     try {
         // A loop that can gain coins goes by that name, whatever else it gains.

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-/// Every limit that Satchel enforces. docs/limits.md lists them for users.
+/// The limits on input. Those of searches and of servers are beside their code; docs/limits.md has all.
 namespace satchel::core::limits {
 
 constexpr std::size_t kibibyte = 1024;
@@ -56,7 +56,7 @@ constexpr double waitSeconds = 1e6;
 constexpr double clockSeconds = 1e12;
 constexpr std::size_t undoDepth = 1'000;
 
-/// A line sent to `serve` or to a room.
+/// A line sent to `serve` or `mcp`, or of a task file.
 constexpr std::size_t requestBytes = 8 * mebibyte;
 /// A longer step is read only as it is written.
 constexpr std::size_t looseWords = 48;

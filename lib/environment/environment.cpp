@@ -84,6 +84,16 @@ const Outcome& Environment::runRequest(const std::optional<StepError>& unread) {
     return outcome;
 }
 
+void Environment::runInstead(std::string_view text) {
+    try {
+        parseStep(session_.language(), text, request_.step);
+        session_.run(request_.step, lastRole());
+    } catch (const StepError& error) {
+        request_.step.verb = nullptr;
+        session_.reject(error);
+    }
+}
+
 void Environment::readAgain(Looseness looseness) {
     const std::string written = request_.step.verb != nullptr ? spell(request_.step) : "";
     Readings readings =
@@ -98,19 +108,17 @@ void Environment::readAgain(Looseness looseness) {
         session_.outcome().status == Status::refused ? session_.refuse(code, message)
                                                      : session_.reject({Code::badArgument, message});
     } else if (readings.steps.empty()) {
+        if (!readings.command.empty()) {
+            // So that the command is blamed, and not the thought before it.
+            runInstead(readings.command);
+        }
         if (const Code better = betterRefusal(session_.outcome(), readings); better != Code::none) {
             request_.step.verb = nullptr;
             session_.refuse(better, readings.message);
         }
     } else if (foldCase(readings.steps.front()) != foldCase(written)) {
         request_.read = std::move(readings.steps.front());
-        try {
-            parseStep(session_.language(), request_.read, request_.step);
-            session_.run(request_.step, lastRole());
-        } catch (const StepError& error) {
-            request_.step.verb = nullptr;
-            session_.reject(error);
-        }
+        runInstead(request_.read);
     }
 }
 

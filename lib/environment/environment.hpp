@@ -67,6 +67,7 @@ private:
     const Outcome& runRequest(const std::optional<StepError>& unread);
     const Outcome& refuseAsOver();
     void readAgain(Looseness looseness);
+    void runInstead(std::string_view text);
     void startEpisode(const Value& overlay);
 
     std::shared_ptr<SceneLoader> loader_;

@@ -5,8 +5,8 @@
 
 namespace satchel::core {
 
-std::string idOfTask(const Value& task, std::uint32_t line) {
-    const std::string& id = task["task"]["id"].text();
+std::string TaskOpener::idOf(const Value& task, std::uint32_t line) const {
+    const std::string& id = (task.isEmpty() && line == 1 ? base_ : task)["task"]["id"].text();
     return id.empty() ? std::to_string(line) : id;
 }
 
@@ -16,11 +16,12 @@ Session TaskOpener::openBase() const {
 }
 
 Environment TaskOpener::open(const Value& task, Words& warnings) const {
+    const bool readsFiles = task.find("include") != nullptr || task.find("sources") != nullptr;
     try {
         if (!task.isMap()) {
             failAt(task.position(), "a task must be a scene, which is a map, not {}", describeValue(task));
         }
-        const bool readsFiles = task.find("include") != nullptr || task.find("sources") != nullptr;
+
         const Value own = readsFiles ? loader_->resolve(task, origin_) : task;
         Session session = openScene(*loader_, overlayScene(base_, own), satchelLanguage(), {}, warnings);
         if (!session.settings().goal || !session.player()) {
@@ -33,6 +34,12 @@ Environment TaskOpener::open(const Value& task, Words& warnings) const {
         return environment;
     } catch (const DocumentError& error) {
         documents().rethrow(error);
+    } catch (const FileError& error) {
+        if (base_.isNull() && task.find("items") == nullptr && !readsFiles) {
+            throw FileError(
+                formatted("{}\nthe task defines no items; is its base scene missing?", error.what()));
+        }
+        throw;
     }
 }
 

@@ -4,9 +4,6 @@
 
 namespace satchel::core {
 
-/// Its own, or else the number of its line.
-std::string idOfTask(const Value& task, std::uint32_t line);
-
 /// Opens tasks, each a scene of its own or one that is laid over a base. Threads may share one.
 class TaskOpener {
 public:
@@ -16,6 +13,8 @@ public:
 
     Documents& documents() const { return loader_->documents(); }
     const Value& base() const { return base_; }
+    /// Its own, or else the number of its line. A first line `{}` is the base itself, and has that one's.
+    std::string idOf(const Value& task, std::uint32_t line) const;
 
     /// The base by itself. Throws FileError.
     Session openBase() const;

@@ -65,6 +65,14 @@ Value turnOf(Environment& environment, const std::string& id) {
     return turn.add("actions", Value::listOf(actions)).add("result", std::move(result));
 }
 
+bool planWins(Environment& environment) {
+    const Words plan = environment.session().settings().task->plan;
+    for (const std::string& step : plan) {
+        environment.takeTurn(step);
+    }
+    return plan.empty() || environment.session().progress.outcome == TaskOutcome::won;
+}
+
 TaskResult playTask(Environment& environment, const std::string& id, const Agent& agent) {
     Session& session = environment.session();
     TaskResult result;

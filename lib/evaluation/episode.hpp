@@ -20,6 +20,11 @@ using Agent = std::function<std::string(Environment& environment, const std::str
 /// What an agent is sent for a turn.
 Value turnOf(Environment& environment, const std::string& id);
 
+/// Plays the `plan` of a task that has just been opened. True too if it has none.
+bool planWins(Environment& environment);
+constexpr std::string_view stalePlanWarning =
+    "the task's `plan` does not win, so its `optimal` may be wrong too; was it made over another scene?";
+
 /// Plays a task that has just been opened to its end.
 TaskResult playTask(Environment& environment, const std::string& id, const Agent& agent);
 

@@ -91,7 +91,9 @@ Value Scores::toValue() const {
     Value summary =
         Value::map().add("tasks", all_.tasks).add("won", all_.won).add("rate", shareOf(all_.won, all_.tasks));
     summary.add("interval", intervalOf(all_.won, all_.tasks))
-        .add("efficiency", shareOf(efficiencies_, measured * static_cast<std::int64_t>(billion)));
+        .add("efficiency",
+             measured == 0 ? Value()
+                           : Value(shareOf(efficiencies_, measured * static_cast<std::int64_t>(billion))));
     return summary.add("invalid", shareOf(failed, turns_))
         .add("byLength", std::move(byLength))
         .add("reasons", std::move(reasons));
@@ -110,7 +112,8 @@ std::string Scores::toTable() const {
     const Value::List& interval = summary["interval"].elements();
     table += row("all", all_) + formatted("\n95% interval  {} to {}\n", percent(interval.front().number()),
                                           percent(interval.back().number()));
-    table += formatted("efficiency    {}\n", percent(summary["efficiency"].number()));
+    table += formatted("efficiency    {}\n",
+                       summary["efficiency"].isNull() ? "-" : percent(summary["efficiency"].number()));
     Words reasons;
     for (const auto& [code, count] : failures_) {
         reasons.push_back(formatted("{} {}", code, count));

@@ -232,7 +232,15 @@ private:
             table_.optional.push_back(std::move(guess));
         };
         Guess worn = reading(*kinds, mapOf("equip", mapOf("slot", holeFor(*kinds))), slots);
-        worn.keys.add("where", mapOf(kinds->name, Value::listOf(slots.keys())));
+        if (const Value nones = nonesIn(*kinds);
+            kinds == first(ColumnRole::slot) &&
+            slots.members().size() + nones.members().size() == kinds->cells.size()) {
+            // Every cell is a slot, so a later row with a new one must be read too, or be an error.
+            worn.keys.add("where", mapOf(kinds->name, "*"))
+                .addUnlessEmpty("blank", Value::listOf(nones.keys()));
+        } else {
+            worn.keys.add("where", mapOf(kinds->name, Value::listOf(slots.keys())));
+        }
         addWorn(std::move(worn));
         for (const SampleColumn* column : byRole_[ColumnRole::stat]) {
             const Value modifiers = mapOf(plainColumnName(column->name.substr(column->name.rfind('/') + 1)),

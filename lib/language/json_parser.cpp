@@ -104,6 +104,10 @@ Step asHookStep(Step step, bool hasVariables) {
     return step;
 }
 
+Step parseTextOrJsonStep(const Language& language, std::string_view text) {
+    return trim(text).starts_with('{') ? readStep(language, parseJson(text)) : parseStep(language, text);
+}
+
 Step readStep(const Language& language, const Value& value) {
     return readStepAt(language, value, 0);
 }

@@ -33,6 +33,8 @@ Step asHookStep(Step step, bool hasVariables);
 
 /// Text, `{"step": TEXT}`, or a map with `verb`.
 Step readStep(const Language& language, const Value& value);
+/// A line of text, or the JSON of a map that readStep takes.
+Step parseTextOrJsonStep(const Language& language, std::string_view text);
 
 /// For the hooks and conditions in a scene; its errors have their place.
 Compiler compilerFor(const Language& language);

@@ -123,7 +123,12 @@ Readings readLoosely(Session& session, Frame frame, std::string_view text, Loose
     if (const auto step = command != trim(text) ? understood(session, frame, command) : std::nullopt) {
         return {{*step}};
     }
-    return readCommand(session, frame, command.substr(0, command.find(" #")), looseness, previousStep);
+    Readings readings =
+        readCommand(session, frame, command.substr(0, command.find(" #")), looseness, previousStep);
+    if (readings.steps.empty() && command != trim(text) && !command.starts_with('#')) {
+        readings.command = command;
+    }
+    return readings;
 }
 
 }  // namespace satchel::core

@@ -19,6 +19,8 @@ struct Readings {
     Miss miss = Miss::none;
     /// Those words, as the message cites them.
     std::string missed = {};
+    /// With no step: the command without its wrapping, if it had any. It fails as it is written.
+    std::string command = {};
 
     bool isEmpty() const { return steps.empty() && refusal == Code::none; }
 };

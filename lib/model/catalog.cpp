@@ -238,6 +238,23 @@ std::span<const ItemId> Catalog::itemsMatching(const Ingredient& ingredient) con
     return ingredient.tag.empty() ? ingredient.any : listedUnder(itemsByTag_, ingredient.tag);
 }
 
+void Catalog::spellNames() const {
+    // An item has no name until it has been read.
+    for (; spellings_.names < items.size() && !items[spellings_.names].displayName.empty();
+         ++spellings_.names) {
+        spellings_.itemNames.insert(items[spellings_.names].displayName);
+        spellings_.itemsByName.try_emplace(foldCase(items[spellings_.names].displayName), spellings_.names);
+    }
+}
+
+ItemId Catalog::suggestItemNamed(std::string_view displayName) const {
+    const std::scoped_lock lock(spellings_.mutex);
+    spellNames();
+    const auto found = spellings_.itemsByName.find(foldCase(displayName));
+    return found != spellings_.itemsByName.end() && found->second.index() < items.size() ? found->second
+                                                                                         : ItemId();
+}
+
 std::string Catalog::suggestItem(std::string_view misspelt) const {
     const std::scoped_lock lock(spellings_.mutex);
     Suggester suggester(misspelt);
@@ -246,11 +263,7 @@ std::string Catalog::suggestItem(std::string_view misspelt) const {
     }
     spellings_.itemIds.offerTo(suggester, misspelt);
     if (misspelt.find(' ') != std::string_view::npos) {
-        // An item has no name until it has been read.
-        for (; spellings_.names < items.size() && !items[spellings_.names].displayName.empty();
-             ++spellings_.names) {
-            spellings_.itemNames.insert(items[spellings_.names].displayName);
-        }
+        spellNames();
         spellings_.itemNames.offerTo(suggester, misspelt);
     }
     return suggester.hint();

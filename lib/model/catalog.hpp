@@ -70,6 +70,8 @@ public:
     std::span<const ItemId> itemsMatching(const Ingredient& ingredient) const;
 
     std::string suggestItem(std::string_view misspelt) const;
+    /// For a message, as it works while the catalog is being read: the first with this display name.
+    ItemId suggestItemNamed(std::string_view displayName) const;
     std::string suggestRecipe(std::string_view misspelt) const;
     std::string suggestLootTable(std::string_view misspelt) const;
 
@@ -84,6 +86,8 @@ private:
         std::mutex mutex;
         NameList itemIds;
         NameList itemNames;
+        /// By folded name.
+        TextMap<ItemId> itemsByName;
         NameList recipeIds;
         /// How many of each have been listed.
         std::size_t ids = 0;
@@ -91,6 +95,8 @@ private:
         std::size_t recipes = 0;
     };
 
+    /// Requires the lock of `spellings_`.
+    void spellNames() const;
     void indexNames();
     void indexRecipes();
     void indexSets();

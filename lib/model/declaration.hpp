@@ -56,8 +56,7 @@ struct FieldOptions {
     /// Satchel writes it into snapshots; a scene's author never does.
     bool isInternal = false;
     /// A later release added it where scenes may have had a key of their own. A component of that id wins,
-    /// and
-    /// an item's key of another shape is ignored with a warning.
+    /// and an item's key of another shape is ignored with a warning.
     bool yields = false;
     std::string_view alias = {};
     /// A field that this one replaces when a file is laid over another.

@@ -58,7 +58,7 @@ struct Profile {
     }
 
     static void declare(auto& field) {
-        constexpr FieldOptions component{.isComponent = true};
+        const FieldOptions component{.isComponent = true};
         field("name", &Profile::name, kind::Name{}, "By default its item's name, else its id.");
         field("description", &Profile::description, kind::Record{}, "Text, or a map with `look` and `list`.");
         field("tags", &Profile::tags, kind::WordList{},

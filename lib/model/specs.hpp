@@ -168,7 +168,7 @@ struct EntitySpec : Profile, EntityState {
     }
 
     static void declare(auto& field) {
-        constexpr FieldOptions component{.state = State(Visibility::owner, SavePart::inventory),
+        const FieldOptions component{.state = State(Visibility::owner, SavePart::inventory),
                                          .isComponent = true};
         Profile::declare(field);
         field("at", &EntitySpec::at, kind::Identifier{}, "The place that it is in.",

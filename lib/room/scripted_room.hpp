@@ -20,6 +20,11 @@ public:
                                         : session.room.emplace<ScriptedRoom>();
     }
 
+    /// Whether a step that was sent still waits for `sync`.
+    static bool hasQueue(const Session& session) {
+        return session.room.has_value() && !std::any_cast<const ScriptedRoom&>(session.room).queue_.empty();
+    }
+
     /// Gives each new player a mirror.
     void greet(const World& world);
     [[nodiscard]] bool send(Act& act, const std::string& name, std::shared_ptr<const Step> step);

@@ -80,6 +80,12 @@ public:
             return formatted("no item is tagged {}, so the count is always 0{}", cite(clause.tag),
                              hint(clause.tag, vocabulary_.itemTags));
         }
+        // A catalog's stations are in the scenes that include it.
+        if (clause.kind == Clause::Kind::near && !vocabulary_.entities.empty() &&
+            !vocabulary_.entityTags.contains(foldCase(clause.subject))) {
+            return formatted("nothing in the scene is tagged {}, so it is never near{}", cite(clause.subject),
+                             hint(clause.subject, vocabulary_.entityTags));
+        }
         return clause.kind == Clause::Kind::pointer ? faultOfPointer(clause.subject) : "";
     }
 
@@ -165,6 +171,22 @@ private:
     Value parts_ = parseYaml(std::string(dumpOutline));
 };
 
+/// A slip in one cell of a sheet would keep that item from a shop or a recipe.
+void findTagsInTwoCases(const World& world, const Value& document, Findings& findings) {
+    std::map<std::string, std::string> firstSpellings;
+    for (const Member& item : document["items"].members()) {
+        for (const std::string& tag : world[world.catalog().findItemById(item.key)].tags) {
+            if (const std::string& first = firstSpellings.try_emplace(foldCase(tag), tag).first->second;
+                first != tag) {
+                findings.warnings.push_back(
+                    {item.keyPosition(),
+                     formatted("the tags {} and {} differ in letter case, and do not match", cite(tag),
+                               cite(first))});
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void findIdleTests(const World& world, const Value& document, Findings& findings) {
@@ -172,6 +194,7 @@ void findIdleTests(const World& world, const Value& document, Findings& findings
                                         !(world.catalog().hasGearRules() || world.catalog().hasPrices()))) {
         return;
     }
+    findTagsInTwoCases(world, document, findings);
     const Vocabulary vocabulary(world, document, findings.steps);
     const IdleTestFinder finder(world, vocabulary);
     const auto warnOf = [&](const auto& definition, const Member& written) {

@@ -3,21 +3,30 @@
 #include "base/numbers.hpp"
 #include "model/name_quoting.hpp"
 #include "model/specs.hpp"
+#include "schema/shape.hpp"
 #include "view/dump.hpp"
 
 namespace satchel::core {
 
 Vocabulary::Vocabulary(const World& world, const Value& document, std::span<const Step> steps) {
     gather(document);
+    for (const FieldShape& field : shapeOf<EntitySpec>().fields) {
+        entityTags.insert(foldCase(field.key));
+    }
     for (const Step& step : steps) {
         gather(step);
     }
     // A save may have brought more.
     for (const EntityId entity : world.entitiesById()) {
         entities.insert(world[entity].id);
+        std::ranges::transform(world[entity].traits().tags, std::inserter(entityTags, entityTags.end()),
+                               foldCase);
         gather(world[entity].storage || world[entity].timers || world[entity].raised
                    ? dumpEntity(world, entity)
                    : Value());
+    }
+    for (const auto& [id, component] : world.catalog().components) {
+        entityTags.insert(id);
     }
     std::ranges::copy(document["entities"].keys(), std::inserter(entities, entities.end()));
     for (const Value& id : document["$gone"].elements()) {
@@ -51,6 +60,13 @@ void Vocabulary::gather(const Value& value) {
         if (member.key == "stats" || member.key == "modifiers" || member.key == "buffs" ||
             member.key == raisedKey) {
             addKeys(stats, member.value);
+        } else if (member.key == "tags") {
+            for (const Value& tag :
+                 member.value.isList() ? member.value.elements() : Value::List{member.value}) {
+                std::ranges::transform(splitAtBlanks(tag.text()), std::inserter(entityTags, entityTags.end()),
+                                       foldCase);
+                entityTags.insert(foldCase(tag.text()));
+            }
         } else if (member.key == "stat") {
             stats.insert(member.value.text());
         } else if (member.key == "sections") {

@@ -23,6 +23,8 @@ struct Vocabulary {
     Names equipmentSlots;
     Names cooldowns;
     Names itemTags;
+    /// What `near` may find, folded: every tag and component.
+    Names entityTags;
 
 private:
     /// From keys as a scene, a dump or a step's JSON has them, at any depth.

@@ -179,6 +179,9 @@ void read(Reader& reader, const Value& value, ItemId& out, Item /*kind*/) {
         reader.warn(value.position(), formatted("discarded {}, which is {}", cite(value.text()),
                                                 out ? "retired" : "not in the catalog"));
         out = {};
+    } else if (const ItemId named = out ? ItemId() : reader.catalog->suggestItemNamed(value.text())) {
+        failAt(value.position(), "{} is a display name; a scene names an item by its id, {}",
+               cite(value.text()), cite((*reader.catalog)[named].id));
     } else if (!out) {
         failAt(value.position(), "unknown item {}{}", cite(value.text()),
                reader.catalog->suggestItem(value.text()));

@@ -105,7 +105,7 @@ struct Settings : GlobalState {
     Value roomPlayers;
 
     static void declare(auto& field) {
-        constexpr FieldOptions internal{.isInternal = true};
+        const FieldOptions internal{.isInternal = true};
         field("satchel", &Settings::version, kind::Whole{1, formatVersion}, "The format version.");
         field("snapshot", &Settings::isSnapshot, kind::Flag{}, "Marks a scene that Satchel wrote.");
         field("include", &Settings::include, kind::OneOrMore<kind::Text>{},

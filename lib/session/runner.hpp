@@ -69,8 +69,7 @@ public:
 
 private:
     /// The one way in, for steps, typed calls and trials: it sets up the actor's checks, and runs the rule
-    /// and
-    /// the hooks that it sets off.
+    /// and the hooks that it sets off.
     template <class Rule>
     bool enter(const Frame& frame, Audience audience, Outcome& outcome, Rule rule) {
         const bool isInHook = frame.bindings != nullptr;

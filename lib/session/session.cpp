@@ -64,6 +64,14 @@ Session Session::independentCopy() const {
     return copy;
 }
 
+void Session::requirePlayer() const {
+    if (!player()) {
+        fail(Code::unknownEntity,
+             "the scene has no entity to be its player; add one, as in `entities: {{hero: {{character: "
+             "{{}}}}}}`");
+    }
+}
+
 void Session::actAs(std::string_view name) {
     Act act(world_, player(), outcome_, log_);
     playerId_ = world_[Resolver(act, Sense::sight).entity(foldCase(name))].id;

@@ -97,9 +97,10 @@ Value CellReader::readNumber(const Value& cell, const Shape& shape) const {
     if (cell.isText() &&
         (mayBeGrouped(spelling, ',') || (mayBeGrouped(spelling, '.') && (style_.pointMayGroup || isWhole)))) {
         const std::size_t mark = spelling.size() - 4;
-        failAt(cell.position(), "{} could be read two ways; write {} or {}", cite(cell.text()),
-               std::string(spelling).erase(mark, 1),
-               spelling.substr(0, mark) + '.' + spelling.substr(mark + 1) + '0');
+        const std::string fraction = spelling.substr(0, mark) + '.' + spelling.substr(mark + 1) + '0';
+        failAt(cell.position(),
+               "{} could be read two ways; write {}{}, or format the column without a thousands separator",
+               cite(cell.text()), std::string(spelling).erase(mark, 1), isWhole ? "" : " or " + fraction);
     }
     const bool hasComma = spelling.find(',') != std::string::npos;
     std::ranges::replace(spelling, ',', '.');

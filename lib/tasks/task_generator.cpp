@@ -23,8 +23,8 @@ TaskGenerator::TaskGenerator(TaskOpener opener, const TaskOptions& options)
              "the scene has no recipe and no item with a price to make tasks of; leave it out for invented "
              "worlds");
     }
-    // Results are kept by id, so tasks of other options must not share one.
-    idPrefix_ = formatted("{:06x}", KeyedDice(key_ + toJson(opener_.base()["items"])).next() >> 40U);
+    // Results are kept by id, so tasks of other options or of another scene must not share one.
+    idPrefix_ = formatted("{:06x}", KeyedDice(key_ + toJson(opener_.base())).next() >> 40U);
 }
 
 std::optional<Solution> TaskGenerator::prove(const Value& scene) const {

@@ -51,6 +51,21 @@ TEST(Audit, TakesWhatIsGivenAndIgnoredForGranted) {
               std::string::npos);
 }
 
+TEST(Audit, AcceptsOneLoopAndStillFindsAnother) {
+    const std::string scene = R"(
+items: {ore: {price: 1}, bar: {price: 10}, gem: {price: 2, sellPrice: 3}}
+recipes: {smelt: {inputs: [ore], outputs: [bar]}}
+entities: {hero: {character: {}, wallet: {}}, smith: {shop: {endless: [ore, gem]}}}
+)";
+    const auto scriptWithout = [&](const std::string& name) {
+        return joinWith(
+            audited(scene + "audit: {ignore: [endless " + name + "]}", loopsOnly).at("endless coins").script,
+            "; ");
+    };
+    EXPECT_EQ(scriptWithout("smelt"), "buy gem from smith; sell gem to smith");
+    EXPECT_EQ(scriptWithout("gem"), "buy ore from smith; craft smelt; sell bar to smith");
+}
+
 TEST(Audit, CountsCopiesWithEverySeed) {
     const std::string scene = R"(
 items: {pearl: {maxStack: 9}, ring: , necklace: }

@@ -28,6 +28,10 @@ class AuditTest(CliTest):
         self.write("s.yaml", f"include: [{KEEP}]\nscript: [raise might 6]")
         self.satchel("audit", "s.yaml", "--only", "unwearable")
 
+    def test_a_failed_expect_fails_it(self):
+        self.write("s.yaml", f"include: [{KEEP}]\nscript: [raise might 6, expect has chalice]")
+        self.assertIn("0 findings", self.satchel("audit", "s.yaml", "--only", "unwearable", status=1).stdout)
+
     def test_junit_has_a_case_for_each_finding_and_each_clean_kind(self):
         report = self.write("audit.xml", "")
         self.satchel("audit", KEEP, "--only", "unreachable,impossible-goal", "--junit", report, status=1)

@@ -98,6 +98,31 @@ class EvalTest(CliTest):
         self.assertEqual(self.satchel(*command).stdout, whole)
         self.assertEqual(*(sorted((self.folder / name).read_text().splitlines()) for name in ("out.jsonl", "whole.jsonl")))
 
+    def test_a_patch_to_a_recipe_gives_new_ids(self):
+        ids = set()
+        for count in (1, 3):
+            recipes = {"rope": {"inputs": [{"item": "hemp", "count": count}], "outputs": ["rope"]}}
+            scene = self.write("s.json", {"items": {"hemp": {"maxStack": 9}, "rope": {}}, "recipes": recipes})
+            ids.add(json.loads(self.satchel("tasks", scene, "--count", 1).stdout)["task"]["id"])
+        self.assertEqual(len(ids), 2)
+
+    def test_there_is_no_efficiency_without_a_possible_task(self):
+        self.write("t.jsonl", self.satchel("tasks", "--count", 2, "--impossible", 1).stdout)
+        self.assertIsNone(self.data("eval", "t.jsonl", "--agent", "oracle")["efficiency"])
+
+    def test_a_yaml_scene_is_one_task(self):
+        self.write("mine/task.yaml", {**TASK, "task": {"id": "mine"}})
+        self.satchel("eval", "mine/task.yaml", "--agent", "oracle", "--out", "out.jsonl")
+        self.assertEqual([(line["id"], line["outcome"]) for line in json_lines(self.read("out.jsonl"))], [("mine", "won")])
+
+    def test_tasks_without_their_scene_or_with_another_say_so(self):
+        self.write("t.jsonl", {"entities": {"pile": {"loot": "key"}}, "task": {"plan": ["take key"]}, "goal": "has key"})
+        evaluate = ["eval", "t.jsonl", "--agent", "oracle"]
+        self.assertIn("base scene", self.satchel(*evaluate, status=2).stderr)
+        self.assertEqual(self.satchel(*evaluate, "--scene", self.write("s.json", TASK)).stderr, "")
+        self.write("s.json", {**TASK, "entities": {"hero": {"inventory": {"filters": [{"deny": True}]}}}})
+        self.assertIn("t.jsonl:1: warning: the task's `plan`", self.satchel(*evaluate, "--scene", "s.json").stderr)
+
     def test_bad_options_of_tasks(self):
         for options in (["--length", "9-3"], ["--length", "1-41"], ["--impossible", "20%"], ["--count", 0]):
             self.assertIn(options[0], self.satchel("tasks", *options, status=2).stderr)

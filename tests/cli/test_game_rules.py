@@ -88,3 +88,20 @@ class IdleTestsTest(CliTest):
         ):
             with self.subTest(condition=condition):
                 self.assertRegex(self.warning_for(condition), f'^camp.yaml:11:5: warning: .*did you mean "{meant}"')
+
+
+class SlipTest(CliTest):
+    def test_check_warns_of_tags_that_cannot_match(self):
+        self.write("s.json", {
+            "items": {"cap": {"price": 1, "tags": ["Armour"]}, "mail": {"tags": ["armour"]}},
+            "recipes": {"mail": {"outputs": ["mail"], "requires": "near anvil or near Forge or near holder"}},
+            "entities": {"hero": {"character": {}}, "hearth": {"tags": ["forge"]}}})
+        case, near = sorted(self.satchel("check", "s.json").stderr.splitlines(), key=lambda line: "near" in line)
+        self.assertIn('"armour" and "Armour"', case)
+        self.assertIn('"anvil"', near)
+
+    def test_a_display_name_in_a_scene_gets_its_id(self):
+        self.write("s.json", {"items": {"r1": {"name": "Gold Ring"}}, "lootTables": {"t": {"entries": [{"item": "Gold Ring"}]}},
+                              "entities": {"smith": {"shop": {"endless": ["gold ring"]}}}})
+        errors = self.satchel("check", "s.json", status=2).stderr.splitlines()
+        self.assertEqual([line.endswith('by its id, "r1"') for line in errors], [True, True])

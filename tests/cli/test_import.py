@@ -25,6 +25,12 @@ class ImportTest(CliTest):
         self.assertIn('left out "weight", because of a.csv:2:2', self.said)
         self.assertIn('# not used: "weight", "mesh"', self.read("out/scene.yaml"))
 
+    def test_dividers_are_no_items_and_a_later_slot_is_read(self):
+        sheet = "ID,Equip Slot\n--- GEAR ---,\ncap,Head\nrope,-\n"
+        self.assertEqual(list(self.imported(self.write("a.csv", sheet))["items"]), ["cap", "rope"])
+        self.write("a.csv", sheet + "mitt,hands\n")
+        self.satchel("run", "out/scene.yaml", "--strict", "-e", "add mitt", "-e", "wear mitt")
+
     def test_an_id_twice(self):
         self.assertEqual(list(self.imported(self.write("a.csv", "id,name\n1,Axe\n1,Bow\n"))["items"]), ["Axe", "Bow"])
         self.assertIn("on line 2", self.said)

@@ -24,8 +24,9 @@ class InitTest(CliTest):
         self.satchel("test", cwd=project)
 
     def test_the_command_that_it_suggests_can_be_pasted(self):
-        suggestion = self.satchel("init", "my game").stdout.split("next: satchel ")[1]
-        self.satchel(*shlex.split(suggestion))
+        for folder in ("my game", "it's$x"):
+            suggestion = self.satchel("init", folder).stdout.split("next: satchel ")[1]
+            self.satchel(*shlex.split(suggestion))
 
     def test_it_overwrites_nothing(self):
         before = self.read("game.yaml")

@@ -65,6 +65,22 @@ class DestinationTest(CliTest):
                     self.assertEqual(done.stdout, "")
         self.assertEqual(self.read("kept"), "old")
 
+    def test_a_report_replaces_no_scenario_golden_or_include(self):
+        self.satchel("init", "new")
+        for name in ("new/game.yaml", "new/golden/healing.yaml", "new/golden/healing.golden"):
+            before = self.read(name)
+            self.assertIn("overwrite", self.satchel("test", "new/golden", "--junit", name, status=2).stderr)
+            self.assertEqual(self.read(name), before)
+
+    def test_a_save_and_a_snapshot_need_a_file_each(self):
+        self.satchel("run", "game.yaml", "--save", "both.json", "--snapshot", "./both.json", status=2)
+        self.assertFalse(self.exists("both.json"))
+
+    def test_do_does_not_acknowledge_a_step_that_stays_queued(self):
+        world = self.snapshot("join ana")
+        self.assertIn("sync", self.satchel("do", world, "send ana look", status=2).stderr)
+        self.satchel("do", world, "-e", "send ana look", "-e", "sync")
+
     def test_a_dangling_link_is_followed(self):
         os.symlink("second", self.folder / "project/first")
         os.symlink("golden/save.yaml", self.folder / "project/second")

@@ -33,6 +33,13 @@ void expectReadings(const std::string& scene,
     }
 }
 
+TEST(LooseReading, AWrappedStepFailsAsItDoesBare) {
+    const Environment game = agentGame(errand);
+    for (const std::string step : {"dance", "open", "take crown", "craft crown"}) {
+        EXPECT_EQ(readingOf(game.clone(), "Let me think. Action: " + step), readingOf(game.clone(), step));
+    }
+}
+
 TEST(LooseReading, TakesOffWrapping) {
     const Environment game = agentGame(errand);
     for (const char* said :

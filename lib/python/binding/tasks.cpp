@@ -65,8 +65,11 @@ std::string playEpisode(GuardedEpisode& episode, const std::string& id, const py
 /// Its id, and its warnings.
 std::pair<std::string, Words> checkTask(const TaskSet& tasks, const std::string& task, std::uint32_t line) {
     Words warnings;
-    tasks.open(task, line, warnings);
-    return {idOfTask(parseJson(task), line), warnings};
+    Environment environment = tasks.open(task, line, warnings);
+    if (!planWins(environment)) {
+        warnings.emplace_back(stalePlanWarning);
+    }
+    return {tasks.opener().idOf(parseJson(task), line), warnings};
 }
 
 std::unique_ptr<GuardedEpisode> openEpisode(const TaskSet& tasks, const std::string& task, std::uint32_t line,

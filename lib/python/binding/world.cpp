@@ -52,10 +52,8 @@ std::string interruptibly(GuardedWorld& world, Work work) {
 std::string runStep(GuardedWorld& world, const std::string& step, bool isPlayers) {
     return interruptibly(world, [&](Session& session) {
         try {
-            const Language& language = session.language();
-            session.run(
-                trim(step).starts_with('{') ? readStep(language, parseJson(step)) : parseStep(language, step),
-                isPlayers ? Role::player : Role::author);
+            session.run(parseTextOrJsonStep(session.language(), step),
+                        isPlayers ? Role::player : Role::author);
         } catch (const StepError& error) {
             session.reject(error);
         }
@@ -66,16 +64,10 @@ std::string runStep(GuardedWorld& world, const std::string& step, bool isPlayers
     });
 }
 
-void requirePlayer(const Session& session) {
-    if (!session.player()) {
-        fail(Code::unknownEntity, "the scene has no entity to be its player");
-    }
-}
-
 std::string solveGoal(GuardedWorld& world, const std::optional<std::string>& goal, std::size_t states,
                       std::optional<double> seconds) {
     return interruptibly(world, [&](Session& session) {
-        requirePlayer(session);
+        session.requirePlayer();
         if (!goal && !session.settings().goal) {
             fail(Code::badArgument, "the scene has no `goal`; give one, as in solve(\"has key\")");
         }
@@ -90,7 +82,7 @@ std::string solveGoal(GuardedWorld& world, const std::optional<std::string>& goa
 
 std::string auditWorld(GuardedWorld& world, double seconds) {
     return interruptibly(world, [&](Session& session) {
-        requirePlayer(session);
+        session.requirePlayer();
         return audit(session, {.time = Seconds(seconds),
                                .onProgress = [](std::string_view /*stage*/) { checkSignals(); }})
             .toValue();

@@ -6,6 +6,7 @@ Usage: python3 train.py [UPDATES]
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 import numpy
 import satchel
@@ -62,10 +63,17 @@ def win_rate(policy: Policy, env: satchel.VectorEnv) -> float:
     return float(won / env.num_envs)
 
 
+def distinct(tasks: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """A small catalog gives some tasks twice, and the policy must not be tested on one that it has trained on."""
+    seen, _ = satchel.VectorEnv(tasks, SCENE, num_envs=len(tasks)).reset(options={"task": range(len(tasks))})
+    firsts = numpy.unique(seen, axis=0, return_index=True)[1]
+    return [tasks[index] for index in chance.permutation(firsts)]
+
+
 def train(updates: int) -> None:
-    tasks = satchel.tasks(SCENE, count=2500, length=(2, 6))
-    env = satchel.VectorEnv(tasks[:2000], SCENE, num_envs=ENVIRONMENTS)
-    unseen = satchel.VectorEnv(tasks[2000:], SCENE, num_envs=500)
+    tasks = distinct(satchel.tasks(SCENE, count=3000, length=(2, 6)))
+    env = satchel.VectorEnv(tasks[:-500], SCENE, num_envs=ENVIRONMENTS)
+    unseen = satchel.VectorEnv(tasks[-500:], SCENE, num_envs=500)
     policy = Policy(len(env.observation_names), len(env.action_names))
     seen, info = env.reset(seed=0)
     ended = numpy.zeros(ENVIRONMENTS, bool)

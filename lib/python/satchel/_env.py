@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import operator
 import string
-from typing import Any, Literal
+import warnings
+from typing import Any, Literal, NoReturn
 
 import gymnasium
-from gymnasium.utils import EzPickle
+from gymnasium.vector.utils import create_shared_memory
 
 from . import _core, _tasks
 from ._errors import Error
@@ -24,14 +25,29 @@ class AnyText(gymnasium.spaces.Text):
         return "AnyText()"
 
 
+@create_shared_memory.register(AnyText)
+def _refuse_shared_memory(space: AnyText, n: int = 1, ctx: Any = None) -> NoReturn:
+    """It would garble the text. AsyncVectorEnv answers this by asking for `shared_memory=False`."""
+    raise gymnasium.error.CustomSpaceError("text of any length and script does not fit in shared memory")
+
+
+def known_options(options: Json | None, *known: str) -> Json:
+    for name in options or {}:
+        if name not in known:
+            warnings.warn(f"reset ignores the option {name!r}; it knows {' and '.join(known)}", stacklevel=3)
+    return options or {}
+
+
 def task_number(option: Any, count: int) -> int:
+    if isinstance(option, str):
+        raise Error("bad-argument", f"the task must be an index into the tasks, not {option!r}")
     number = operator.index(option)
     if not 0 <= number < count:
         raise Error("bad-argument", f"the task must be from 0 to {count - 1}, not {number}")
     return number
 
 
-class Env(gymnasium.Env[str, str], EzPickle):
+class Env(gymnasium.Env[str, str]):
     """Plays one task at a time. An action is a step, read loosely unless `exact`.
 
     `tasks` is a list of dicts or a task file, and by default 100 invented worlds. An observation is the last step's
@@ -50,15 +66,18 @@ class Env(gymnasium.Env[str, str], EzPickle):
         exact: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        EzPickle.__init__(self, tasks, scene, view=view, exact=exact, render_mode=render_mode)
         if view not in ("details", "tree"):
             raise Error("bad-argument", f'view must be "details" or "tree", not {view!r}')
-        _, self._base, self._tasks = _tasks.read_tasks(_tasks.tasks(scene) if tasks is None else tasks, scene)
+        self._origin, self._base, self._tasks = _tasks.read_tasks(_tasks.tasks(scene) if tasks is None else tasks, scene)
         self._shows_details = view == "details"
         self._is_exact = bool(exact)
         self._dealer: _core.Dealer | None = None
         self._episode: _core.Episode | None = None
         self._task = 0
+        # What a copy needs to come to the same state.
+        self._seed: str | None = None
+        self._deals = 0
+        self._steps: list[bytes] | None = None
         self._observation = ""
         self.render_mode = render_mode
         self.action_space = AnyText(80, charset=string.ascii_letters + string.digits + " ")
@@ -68,12 +87,14 @@ class Env(gymnasium.Env[str, str], EzPickle):
         """Starts a task that the seed picks, or the one that `options={"task": INDEX}` names."""
         super().reset(seed=seed)
         if seed is not None or self._dealer is None:
-            self._dealer = _core.Dealer(str(self.np_random_seed))
-        named = (options or {}).get("task")
+            self._seed, self._deals = str(self.np_random_seed), 0
+            self._dealer = _core.Dealer(self._seed)
+        named = known_options(options, "task").get("task")
         number = self._dealer.next(len(self._tasks)) if named is None else task_number(named, len(self._tasks))
+        self._deals += named is None
         if self._episode is None or number != self._task:
-            self._episode = self._base.open(self._tasks[number].text, self._tasks[number].line, self._is_exact)
-            self._task = number
+            self._open(number)
+        self._steps = []
         observation, *_, info = self._turn(None)
         return observation, info
 
@@ -81,9 +102,15 @@ class Env(gymnasium.Env[str, str], EzPickle):
         """Any text is a step: one that is refused or not understood costs a step, and changes nothing."""
         return self._turn(step_bytes(action))
 
+    def _open(self, number: int) -> None:
+        self._episode = self._base.open(self._tasks[number].text, self._tasks[number].line, self._is_exact)
+        self._task = number
+
     def _turn(self, step: bytes | None) -> tuple[str, float, bool, bool, Json]:
-        if self._episode is None:
+        if self._episode is None or self._steps is None:
             raise gymnasium.error.ResetNeeded("call reset before step")
+        if step is not None:
+            self._steps.append(step)
         seen, actions, reward, terminated, truncated, steps, reason, read, outcome = self._episode.turn(step, self._shows_details)
         self._observation = seen
         info = {"actions": actions, "task": self._task, "steps": steps, "reason": reason, "read": read, "outcome": outcome}
@@ -92,3 +119,20 @@ class Env(gymnasium.Env[str, str], EzPickle):
     def render(self) -> Any:
         """The last observation, if `render_mode` is "ansi"."""
         return self._observation if self.render_mode == "ansi" else None
+
+    def __getstate__(self) -> Json:
+        return {**self.__dict__, "_base": None, "_dealer": None, "_episode": None}
+
+    def __setstate__(self, state: Json) -> None:
+        """A copy plays the episode's steps again."""
+        self.__dict__.update(state)
+        self._base = self._origin.open()
+        if self._seed is not None:
+            self._dealer = _core.Dealer(self._seed)
+            for _ in range(self._deals):
+                self._dealer.next(len(self._tasks))
+        if self._steps is not None:
+            steps, self._steps = self._steps, []
+            self._open(self._task)
+            for step in [None, *steps]:
+                self._turn(step)

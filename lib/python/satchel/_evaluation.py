@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import functools
 import json
+import traceback
 import uuid
 import warnings
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future
+from pathlib import Path
 
 from . import _core
 from ._errors import Error
@@ -33,7 +35,8 @@ def _play(opened: _core.TaskSet, task: Task, agent: Agent) -> str:
         try:
             return step_bytes(agent(json.loads(turn))), b""
         except Exception as error:  # noqa: BLE001 - whatever it is, it costs one task.
-            return b"", step_bytes(f"the agent raised {error!r}")
+            place = traceback.extract_tb(error.__traceback__)[-1]
+            return b"", step_bytes(f"the agent raised {error!r} at {Path(place.filename).name}:{place.lineno}")
 
     return episode.play(task.id, ask)
 

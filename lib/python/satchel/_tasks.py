@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import json
+import operator
 import os
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, SupportsIndex
 
 from . import _core
 from ._errors import Error
-from ._world import FilePath, Json
+from ._world import FilePath, Json, to_json
 
 Scene = FilePath | Json | None
 Tasks = FilePath | Iterable[Json]
@@ -27,7 +28,7 @@ class Base(NamedTuple):
     @classmethod
     def of(cls, scene: Scene, origin: FilePath = "tasks") -> Base:
         if isinstance(scene, dict):
-            return cls(b"", json.dumps(scene), os.fsencode(origin))
+            return cls(b"", to_json(scene), os.fsencode(origin))
         return cls(b"" if scene is None else os.fsencode(os.path.abspath(scene)), "", os.fsencode(origin))
 
     def open(self) -> _core.TaskSet:
@@ -44,10 +45,14 @@ def read_tasks(given: Tasks, scene: Scene) -> tuple[Base, _core.TaskSet, list[Ta
     """Opens each once, so that a fault shows before any is played."""
     if isinstance(given, dict):
         raise TypeError("tasks must be a list of scenes; put one task in a list")
+    if isinstance(given, (str, os.PathLike)) and Path(given).suffix.lower() in (".yaml", ".yml"):
+        if scene is not None:
+            raise Error("bad-argument", "a task in YAML takes no scene; name its base under `include`")
+        given, scene = [{}], given
     if isinstance(given, (str, os.PathLike)):
         base, lines = Base.of(scene, given), Path(given).read_text(encoding="utf-8-sig").split("\n")
     else:
-        base, lines = Base.of(scene), [json.dumps(task) for task in given]
+        base, lines = Base.of(scene), [to_json(task) for task in given]
     opened, checked = base.open(), []
     for line, text in enumerate(lines, 1):
         if text.strip():
@@ -73,7 +78,10 @@ def tasks(
     Without, each is an invented world. `length` is the range of the fewest steps that win, and `impossible`
     the share that cannot be done.
     """
-    if count < 0 or not 0 <= seed < 2**64:
+    if operator.index(count) < 0 or not 0 <= operator.index(seed) < 2**64:
         raise Error("bad-argument", "count and seed must be whole numbers from 0")
-    generator = Base.of(scene).open().generator(seed, (length, length) if isinstance(length, int) else length, impossible)
+    if isinstance(length, (str, range)):
+        raise Error("bad-argument", f"length must be a number, or a pair such as (2, 6), not {length!r}")
+    lengths = (length, length) if isinstance(length, SupportsIndex) else length
+    generator = Base.of(scene).open().generator(seed, lengths, impossible)
     return [json.loads(generator.make(index)) for index in range(count)]

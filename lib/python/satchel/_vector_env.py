@@ -13,7 +13,7 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._env import task_number
+from ._env import known_options, task_number
 from ._errors import Error
 from ._tasks import Scene, Tasks, read_tasks
 from ._world import Json
@@ -77,7 +77,7 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, Any]):
 
         `options` may have `task`, an index for all or one for each, and `reset_mask`, which leaves the others be.
         """
-        options = options or {}
+        options = known_options(options, "task", "reset_mask")
         named: Any = options.get("task")
         tasks = [named] * self.num_envs if numpy.ndim(named) == 0 else self._for_each("task", named)
         chosen = self._for_each("reset_mask", options.get("reset_mask", [True] * self.num_envs))

@@ -21,6 +21,17 @@ def step_bytes(step: str) -> bytes:
     return step.encode("utf-8", "surrogatepass")
 
 
+def _plain(value: Any) -> Any:
+    """NumPy's numbers and arrays, without importing it."""
+    if not hasattr(value, "tolist"):
+        raise TypeError(f"{value!r} is a {type(value).__name__}, which JSON cannot hold")
+    return value.tolist()
+
+
+def to_json(value: Json) -> str:
+    return json.dumps(value, default=_plain)
+
+
 def _object(text: str) -> Json:
     value: Json = json.loads(text)
     return value
@@ -52,10 +63,10 @@ class World:
     @classmethod
     def parse(cls, scene: str | Json) -> World:
         """Opens a scene given as YAML text or as a dict. Its includes are relative to the working folder."""
-        return cls._open("scene.yaml", scene) if isinstance(scene, str) else cls._open("scene.json", json.dumps(scene))
+        return cls._open("scene.yaml", scene) if isinstance(scene, str) else cls._open("scene.json", to_json(scene))
 
     def _step(self, step: str | Json, is_players: bool) -> Json:
-        return _object(self._core.run(step_bytes(json.dumps(step) if isinstance(step, dict) else step), is_players))
+        return _object(self._core.run(step_bytes(to_json(step) if isinstance(step, dict) else step), is_players))
 
     def run(self, step: str | Json) -> Json:
         """Runs an author's step, as text or in JSON form. Gives its result, done or refused; raises `Error`."""

@@ -122,11 +122,13 @@ bool sellStack(Act& act, EntityId shop, SlotRef from, int count) {
     if (!passesQuestRule(act, stack, "sold")) {
         return false;
     }
+    if (!world[stack.item].price) {
+        return act.refuse(Code::notWanted, "{} does not want {}, which has no price", shop, stack);
+    }
     if (!price) {
         return terms->buys && !terms->buys->empty()
-                   ? act.refuse(Code::notWanted,
-                                "{} does not want {}; it buys what has a price and is tagged {}", shop, stack,
-                                listInProse(*terms->buys, "or"))
+                   ? act.refuse(Code::notWanted, "{} does not want {}; it buys what is tagged {}", shop,
+                                stack, listInProse(*terms->buys, "or"))
                    : act.refuse(Code::notWanted, "{} does not want {}", shop, stack);
     }
     if (count > stack.count) {

@@ -1,5 +1,6 @@
 """Env and VectorEnv, against Gymnasium's own checker and vector environment."""
 
+import copy
 import json
 import os
 import pickle
@@ -11,7 +12,7 @@ import gymnasium
 import numpy
 import satchel
 from gymnasium.utils.env_checker import check_env
-from support import PLAN, WORKSHOP, vault
+from support import PLAN, ROOT, WORKSHOP, vault
 
 
 def pick(chance, masks):
@@ -22,6 +23,43 @@ class EnvTest(unittest.TestCase):
     def test_the_checker_accepts_it(self):
         check_env(gymnasium.make("satchel:Satchel-v0", render_mode="ansi").unwrapped)
         check_env(satchel.Env([vault()], view="tree"), skip_render_check=True)
+
+    def test_a_copy_goes_on_as_the_original_does(self):
+        tasks = [vault(name) for name in "abcdefgh"]
+        env = satchel.Env(tasks)
+        tasks.clear()
+        env.reset(seed=3)
+        env.reset()
+        env.step(PLAN[0])
+        runs = [
+            ([some.step(step) for step in PLAN[1:]], [some.reset() for _ in range(9)])
+            for some in (copy.deepcopy(env), pickle.loads(pickle.dumps(env)), env)
+        ]
+        self.assertEqual(runs[0][0][-1][4]["outcome"], "won")
+        self.assertEqual(runs[:2], [runs[2]] * 2)
+
+    def test_in_processes_it_gives_text_or_says_how_to_get_it(self):
+        makers = [lambda: satchel.Env([vault()])] * 2
+        self.assertRaisesRegex(ValueError, "shared_memory=False", gymnasium.vector.AsyncVectorEnv, makers)
+        envs = gymnasium.vector.AsyncVectorEnv(makers, shared_memory=False)
+        self.addCleanup(envs.close)
+        self.assertEqual(envs.reset()[0][1], makers[0]().reset()[0])
+
+    def test_numpy_numbers_are_numbers(self):
+        task = vault()
+        task["task"]["maxSteps"] = numpy.int64(9)
+        self.assertIn("steps left 9", satchel.Env([task]).reset()[0])
+        world = satchel.World.parse(task)
+        self.assertEqual(world.run({"verb": "add", "item": "key", "count": numpy.int32(2)})["count"], 2)
+
+    def test_mistaken_options_are_named(self):
+        env = satchel.Env([vault("a")])
+        self.assertWarnsRegex(UserWarning, "task_id", env.reset, options={"task_id": 0})
+        self.assertRaisesRegex(satchel.Error, "index", env.reset, options={"task": "a"})
+        self.assertRaisesRegex(satchel.Error, "pair", satchel.tasks, length="2-4")
+
+    def test_a_yaml_scene_is_one_task(self):
+        self.assertEqual(satchel.evaluate(ROOT / "fixtures/errand.yaml", "oracle")["results"][0]["id"], "errand")
 
     def test_an_episode(self):
         env = pickle.loads(pickle.dumps(satchel.Env([vault("a"), vault("b")])))

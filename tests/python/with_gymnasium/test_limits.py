@@ -8,8 +8,10 @@ import unittest
 PROGRAM = """
 import satchel, sys
 environments, threads, exits = map(int, sys.argv[1:])
-hall = {"place": {"exits": {f"way{index}": "hall" for index in range(exits)}}}
-task = {"entities": {"hero": {"at": "hall", "health": 1}, "hall": hall}, "goal": "dead hero"}
+entities = {"hero": {"health": 1}}
+for index in range(exits):
+    entities.setdefault(f"hall{index // 100}", {"place": {"exits": {}}})["place"]["exits"][f"way{index}"] = "hall0"
+task = {"entities": entities, "goal": "dead hero"}
 try:
     vector = satchel.VectorEnv([task], num_envs=environments, threads=threads)
 except satchel.Error as error:

@@ -1,0 +1,72 @@
+#include "commands/scene_audit.hpp"
+
+#include "base/system.hpp"
+#include "io/output.hpp"
+#include "io/terminal.hpp"
+#include "verbs/table.hpp"
+
+namespace satchel::core::cli {
+
+SceneAudit::SceneAudit(const AuditCommandOptions& options)
+    : loader_(makeLoader()),
+      document_(withSeed(loader_.read(options.scene.path), options.scene.seed)),
+      session_(openWithWarnings(loader_, document_, options.scene)) {
+    for (const auto& [path, option] : {std::pair(options.junit, "--junit"), {options.output, "--output"}}) {
+        requireAnotherFile(loader_.documents(), path, option);
+        if (!path.empty()) {
+            requireWritable(path);
+        }
+    }
+    scriptExit_ = runOwnScript(session_, loader_.documents());
+    if (scriptExit_ == Exit::badInput) {
+        throw UsageError("the audit starts where the scene's script ends, and that has an error");
+    }
+    session_.requirePlayer();
+    if (session_.settings().goal) {
+        checkGoal();
+    }
+    Progress progress;
+    AuditOptions chosen{.only = options.only,
+                        .depth = options.depth,
+                        .onProgress = [&](std::string_view stage) { progress.show(stage); }};
+    chosen.time = options.timeout ? std::chrono::duration<double>(*options.timeout) : chosen.time;
+    report_ = audit(session_, chosen);
+    for (const std::string_view key : {"items", "recipes", "entities"}) {
+        for (const Member& member : document_[key].members()) {
+            positions_.emplace(std::pair(key, std::string_view(member.key)), member.keyPosition());
+        }
+    }
+}
+
+std::string SceneAudit::placeOf(const Finding& finding) const {
+    const auto [key, id] = definitionOf(finding);
+    const auto found = positions_.find({key, id});
+    if (!id.empty() && found == positions_.end()) {
+        return "";
+    }
+    const SourcePosition position = id.empty() ? document_[key].position() : found->second;
+    return position.line == 0
+               ? ""
+               : formatted("{}:{}", loader_.documents().fileOf(position).lexically_normal().string(),
+                           position.line);
+}
+
+std::string SceneAudit::titleOf(const Finding& finding) const {
+    const bool isOfItem =
+        finding.kind == FindingKind::unobtainable || finding.kind == FindingKind::unwearable;
+    const ItemId item = isOfItem ? session_.world().catalog().findItemById(finding.subject) : ItemId();
+    const std::string& name = item ? session_.world()[item].displayName : finding.subject;
+    return withoutStyle(name) == withoutStyle(finding.subject) ? finding.subject
+                                                               : formatted("{} ({})", finding.subject, name);
+}
+
+void SceneAudit::checkGoal() {
+    try {
+        session_.checkNames(*session_.settings().goal->form);
+    } catch (const StepError& error) {
+        loader_.documents().rethrow(
+            DocumentError(document_["goal"].position(), formatted("goal: {}", error.what())));
+    }
+}
+
+}  // namespace satchel::core::cli
