@@ -146,9 +146,10 @@ private:
         const Clause::Kind kind = question.place                             ? Clause::Kind::at
                                   : question.kind == FindingKind::unwearable ? Clause::Kind::wearing
                                                                              : Clause::Kind::owns;
-        return question.kind == FindingKind::impossibleGoal
-                   ? *session_.settings().goal->form
-                   : Condition{{{{.kind = kind, .subject = foldCase(question.subject)}}}, ""};
+        if (question.kind == FindingKind::impossibleGoal) {
+            return *session_.settings().goal->form;
+        }
+        return Condition{{{{.kind = kind, .subject = foldCase(question.subject)}}}, ""};
     }
 
     /// Gives the states that it has spent.

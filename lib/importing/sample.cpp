@@ -94,7 +94,8 @@ public:
 private:
     void addWithin(const Value& value, const std::string& prefix, int depth) {
         constexpr int deepest = 3;
-        for (const Member& member : depth < deepest ? value.members() : Value().members()) {
+        static const Value::Map none;
+        for (const Member& member : depth < deepest ? value.members() : none) {
             add(member.value, prefix + asPointerToken(member.key), depth);
         }
         for (std::size_t index = 0;

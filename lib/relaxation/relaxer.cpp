@@ -120,7 +120,10 @@ QuantityId Relaxer::heldWithTag(const std::string& tag) {
 
 Relaxer::Ways Relaxer::waysOf(Purpose purpose, Move move) const {
     move.kind = session_.language().moves().withPurpose(purpose);
-    return move.kind != nullptr ? Ways{{.move = move}} : Ways();
+    if (move.kind == nullptr) {
+        return {};
+    }
+    return Ways{{.move = move}};
 }
 
 void Relaxer::need(RelaxedAction& action, Need wanted) {

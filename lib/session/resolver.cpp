@@ -168,7 +168,8 @@ std::optional<Holding> Resolver::unknownHolding(std::string_view name) const {
     if (auto found = hasOwner ? ownHolding(owner, own) : std::nullopt) {
         return found;
     }
-    const Storage& storage = owner ? world_[owner].containers() : Shared<Storage>().orEmpty();
+    static const Storage none;
+    const Storage& storage = owner ? world_[owner].containers() : none;
     for (const auto& [special, order] :
          {std::pair("pickup", &storage.pickup), {"craft", &storage.craft}, {"hand", &storage.hand}}) {
         if (owner && own == special) {
