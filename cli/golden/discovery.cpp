@@ -63,6 +63,7 @@ Suite discoverSuite(SceneLoader& loader, const TestOptions& options, std::size_t
         listUnder(root, listing);
     }
     std::vector<Scenario> files;
+    files.reserve(listing.documents.size());
     for (const auto& [path, isNamed] : listing.documents) {
         files.push_back({path});
     }

@@ -169,7 +169,7 @@ struct EntitySpec : Profile, EntityState {
 
     static void declare(auto& field) {
         const FieldOptions component{.state = State(Visibility::owner, SavePart::inventory),
-                                         .isComponent = true};
+                                     .isComponent = true};
         Profile::declare(field);
         field("at", &EntitySpec::at, kind::Identifier{}, "The place that it is in.",
               {.state = State(Visibility::everyone, SavePart::character)});

@@ -48,7 +48,7 @@ def read_tasks(given: Tasks, scene: Scene) -> tuple[Base, _core.TaskSet, list[Ta
     if isinstance(given, (str, os.PathLike)) and Path(given).suffix.lower() in (".yaml", ".yml"):
         if scene is not None:
             raise Error("bad-argument", "a task in YAML takes no scene; name its base under `include`")
-        given, scene = [{}], given
+        scene, given = given, [{}]
     if isinstance(given, (str, os.PathLike)):
         base, lines = Base.of(scene, given), Path(given).read_text(encoding="utf-8-sig").split("\n")
     else:
