@@ -36,15 +36,19 @@ foreach(library yaml-cpp utf8proc csv ${LIBEDIT_STATIC_LIBRARIES} ${LIBBSD_STATI
     list(APPEND archives ${SATCHEL_ARCHIVE_${library}})
 endforeach()
 
-add_library(satchel-linked INTERFACE)
-target_link_libraries(satchel-linked INTERFACE satchel-cli $<TARGET_FILE:satchel> ${archives})
-target_link_options(satchel-linked INTERFACE LINKER:--as-needed)
-# A shared yaml-cpp brings the shared C++ library, and a program must not have two.
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND SATCHEL_ARCHIVE_yaml-cpp MATCHES "\\.a$")
-    target_link_options(satchel-linked INTERFACE -static-libstdc++ -static-libgcc)
-endif()
+function(satchel_add_program target source)
+    add_executable(${target} ${source})
+    # The archives must come before the shared libraries that the engine's target brings.
+    target_link_libraries(${target} PRIVATE satchel-cli $<TARGET_FILE:satchel> ${archives})
+    target_link_options(${target} PRIVATE LINKER:--as-needed)
+    # A shared yaml-cpp brings the shared C++ library, and a program must not have two.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND SATCHEL_ARCHIVE_yaml-cpp MATCHES "\\.a$")
+        target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
+    endif()
+endfunction()
 
-add_executable(satchel-program main.cpp)
+satchel_add_program(satchel-program main.cpp)
 set_target_properties(satchel-program PROPERTIES OUTPUT_NAME satchel)
-target_link_libraries(satchel-program PRIVATE satchel-linked)
 install(TARGETS satchel-program)
+
+add_subdirectory(packaging)

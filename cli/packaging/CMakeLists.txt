@@ -1,7 +1,6 @@
 # What the .deb, the tarball and `cmake --install` have beside the program and the library.
 
-add_executable(satchel-man-page main.cpp)
-target_link_libraries(satchel-man-page PRIVATE satchel-linked)
+satchel_add_program(satchel-man-page main.cpp)
 set(made ${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(
     OUTPUT satchel.1.gz satchel.bash _satchel
@@ -31,6 +30,7 @@ set(CPACK_PACKAGE_CONTACT "The Satchel project")
 set(CPACK_PACKAGE_DESCRIPTION "Satchel runs a game's inventory rules with no game attached: scenarios, golden
 tests, audits of content, and tasks for agents. This package has the program
 and the C++ library.")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "headless inventory engine")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
