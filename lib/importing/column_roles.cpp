@@ -160,7 +160,7 @@ bool meansNone(std::string_view cell) {
 }
 
 bool isRemark(std::string_view cell) {
-    const bool isDivider = cell.starts_with("--") || cell.starts_with("==") || cell.starts_with("**");
+    const bool isDivider = cell.starts_with("--") || cell.starts_with("==");
     return isDivider || cell.starts_with("# ") || cell.starts_with("##") || cell == "#" ||
            cell.starts_with("//") ||
            placeAmong("int int32 uint long integer float str string", foldCase(cell));

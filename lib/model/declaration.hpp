@@ -45,6 +45,7 @@ struct State {
     std::optional<SavePart> part;
 };
 
+/// Inside a `declare`, make one `const`: GCC 16 crashes on one that is `constexpr`.
 struct FieldOptions {
     /// For a record: some of its fields are state.
     std::optional<State> state = {};
