@@ -72,7 +72,8 @@ class Package(unittest.TestCase):
         linked = re.findall(r"^SATCHEL_ARCHIVE_([\w-]+):", (BUILD / "CMakeCache.txt").read_text(), re.M)
         self.assertIn("csv", linked)
         for library in [*linked, "asio", "cli11", "fast-float", "fmt", "json", "stdc++", "xxhash"]:
-            self.assertIn(library, notices)
+            # libtermcap is another name for libtinfo.
+            self.assertIn(library.replace("termcap", "tinfo"), notices)
 
     def test_the_deb_and_the_tarball_run_outside_the_checkout(self):
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "made")
