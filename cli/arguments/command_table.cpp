@@ -111,9 +111,10 @@ Action declareSolve(CLI::App& command) {
         addScene(command, options.scene);
         addPath(command, "--goal", options.goal, "CONDITION", "In place of the scene's goal");
         addWhole(command, "--max-states", options.maxStates, 1,
-                 "Give up after this many states; by default 500000");
+                 formatted("Give up after this many states; by default {}", SearchLimits::usualStates));
         addTimeout(command, options.timeout,
-                   "Give up after this many seconds; by default 50, or never with --max-states");
+                   formatted("Give up after this many seconds; by default {}, or never with --max-states",
+                             SearchLimits::usualTime.count()));
         addFormat(command, options.format);
     });
 }
@@ -137,8 +138,11 @@ void addAuditing(CLI::App& command, AuditCommandOptions& options) {
     const auto read = [&options](const std::string& list) { options.only = readKinds(list); };
     command.add_option_function<std::string>("--only", read, "The kinds of finding to look for")
         ->type_name("KIND,...");
-    addWhole(command, "--depth", options.depth, 1, "The most steps of a play into a dead end; by default 5");
-    addTimeout(command, options.timeout, "Leave the rest undecided after this many seconds; by default 50");
+    addWhole(command, "--depth", options.depth, 1,
+             formatted("The most steps of a play into a dead end; by default {}", options.depth));
+    addTimeout(command, options.timeout,
+               formatted("Leave the rest undecided after this many seconds; by default {}",
+                         SearchLimits::usualTime.count()));
 }
 
 Action declareAudit(CLI::App& command) {

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "audit/inquiry.hpp"
 #include "io/scene_files.hpp"
 #include "io/status.hpp"
 #include "scenario/transcript.hpp"
@@ -122,7 +123,7 @@ Exit solveScene(const SolveOptions& options);
 struct AuditCommandOptions {
     SceneOptions scene;
     std::set<FindingKind> only;
-    std::size_t depth = 5;
+    std::size_t depth = AuditOptions().depth;
     std::optional<double> timeout;
     Format format = Format::text;
     std::string junit;

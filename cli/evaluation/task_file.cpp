@@ -38,11 +38,6 @@ Descriptor openTaskLines(const std::string& path) {
 
 }  // namespace
 
-bool isSingleTask(const std::filesystem::path& path) {
-    const std::string extension = foldCase(path.extension().string());
-    return extension == ".yaml" || extension == ".yml";
-}
-
 TaskFile::TaskFile(const std::string& path, const TaskOpener& opener, Shard shard)
     : name_(path == "-" ? "standard input" : path),
       opener_(opener),

@@ -9,9 +9,6 @@
 
 namespace satchel::core::cli {
 
-/// Whether it is a YAML scene, which is one task: the line `{}` over itself as the base.
-bool isSingleTask(const std::filesystem::path& path);
-
 /// A file of tasks, one to a line, which is read once to check it and once to play it. It keeps a few bytes
 /// for each.
 class TaskFile {

@@ -65,9 +65,4 @@ void requireAnotherFile(const Documents& read, const std::string& output, std::s
     }
 }
 
-bool isDocumentPath(const std::filesystem::path& path) {
-    const std::string extension = foldCase(path.extension().string());
-    return extension == ".json" || extension == ".yaml" || extension == ".yml";
-}
-
 }  // namespace satchel::core::cli

@@ -36,9 +36,6 @@ TaskOpener openerFor(const std::string& base, const std::string& taskFile = {});
 void requireAnotherFile(const Documents& read, const std::string& output, std::string_view option,
                         const std::string& replaced = {});
 
-/// Whether its extension is that of YAML or JSON, in any letter case.
-bool isDocumentPath(const std::filesystem::path& path);
-
 /// Runs the scene's own script without printing it, for commands that start where it ends.
 Exit runOwnScript(Session& session, Documents& documents);
 

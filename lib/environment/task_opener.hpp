@@ -1,8 +1,14 @@
 #pragma once
 
 #include "environment/environment.hpp"
+#include "schema/documents.hpp"
 
 namespace satchel::core {
+
+/// Whether it is a YAML scene, which is one task: the line `{}` over itself as the base.
+inline bool isSingleTask(const std::filesystem::path& path) {
+    return isYamlPath(path);
+}
 
 /// Opens tasks, each a scene of its own or one that is laid over a base. Threads may share one.
 class TaskOpener {

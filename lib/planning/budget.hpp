@@ -12,8 +12,9 @@ namespace satchel::core {
 struct SearchLimits {
     /// For a search that is given no limit: with loading, it ends within a minute.
     static constexpr std::chrono::seconds usualTime{50};
+    static constexpr std::size_t usualStates = 500'000;
 
-    std::size_t states = 500'000;
+    std::size_t states = usualStates;
     std::optional<std::chrono::duration<double>> time = usualTime;
     /// Called now and then with the states seen so far and the length of the plans being tried. It may throw.
     std::function<void(std::size_t, std::size_t)> onProgress = {};

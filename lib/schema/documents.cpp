@@ -39,6 +39,11 @@ bool isJsonPath(const std::filesystem::path& path) {
     return equalsIgnoringCase(path.extension().native(), ".json");
 }
 
+bool isYamlPath(const std::filesystem::path& path) {
+    const std::string extension = foldCase(path.extension().string());
+    return extension == ".yaml" || extension == ".yml";
+}
+
 std::string readDocumentText(const std::filesystem::path& path) {
     return readFile(path, sizeLimitOf(path));
 }

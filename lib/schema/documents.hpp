@@ -1,17 +1,22 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <map>
 #include <mutex>
 #include <span>
 
-#include <deque>
 #include "schema/reader.hpp"
 
 namespace satchel::core {
 
 /// `.json` is JSON, in any letter case, and all else is YAML.
 bool isJsonPath(const std::filesystem::path& path);
+/// Whether its extension says so, for where a file may be of other kinds too.
+bool isYamlPath(const std::filesystem::path& path);
+inline bool isDocumentPath(const std::filesystem::path& path) {
+    return isJsonPath(path) || isYamlPath(path);
+}
 /// The bytes of a file, within the limit of its format. Throws FileError.
 std::string readDocumentText(const std::filesystem::path& path);
 /// What to write to that file: JSON or YAML by the extension. Throws FileError if it could not be read back.

@@ -37,7 +37,7 @@ SourceFile readSourceFile(Documents& documents, const std::filesystem::path& pat
         failAt(naming, "there is no file {}{}", inQuotes(path.string()),
                path.string().find('\\') == std::string::npos ? "" : "; separate folders with /");
     }
-    if (!file.isSheet() && !hasExtension(path, {".json", ".yaml", ".yml"})) {
+    if (!file.isSheet() && !isDocumentPath(path)) {
         failAt(naming, "{} is of no kind that a source can be: .csv, .tsv, .json or .yaml",
                inQuotes(path.string()));
     }

@@ -75,6 +75,15 @@ class Package(unittest.TestCase):
             # libtermcap is another name for libtinfo.
             self.assertIn(library.replace("termcap", "tinfo"), notices)
 
+    def test_the_links_of_the_installed_manual_lead_somewhere(self):
+        self.call("cmake", "--install", BUILD, "--prefix", self.folder)
+        manual = self.folder / "share/doc/satchel"
+        for page in (ROOT / "docs").glob("*.md"):
+            installed = (manual / page.name).read_text()
+            self.assertEqual(installed.count("\n"), page.read_text().count("\n"), page.name)
+            for target in re.findall(r"\]\(([\w./-]+)[#)]", installed):
+                self.assertTrue((manual / target).exists(), f"{page.name}: {target}")
+
     def test_the_deb_and_the_tarball_run_outside_the_checkout(self):
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", "made")
         self.call("dpkg-deb", "--extract", next(self.folder.glob("made/*.deb")), "deb")

@@ -1,3 +1,4 @@
+#include "planning/budget.hpp"
 #include "python/binding/guarded.hpp"
 
 namespace satchel::core::python {
@@ -27,6 +28,8 @@ void translate(
 
 PYBIND11_MODULE(_core, module) {
     module.attr("version") = SATCHEL_VERSION;
+    module.attr("usual_states") = SearchLimits::usualStates;
+    module.attr("usual_seconds") = SearchLimits::usualTime.count();
     py::register_local_exception_translator(translate);
     bindWorld(module);
     bindTasks(module);

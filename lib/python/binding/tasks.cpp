@@ -116,6 +116,7 @@ void bindTasks(py::module_& module) {
         .def("next", [](TaskDealer& dealer, std::size_t tasks) {
             return dealer.next(std::max<std::size_t>(tasks, 1));
         });
+    module.def("is_single_task", [](const std::string& path) { return isSingleTask(path); });
     module.def("summarise", summarise, withoutGil);
 }
 

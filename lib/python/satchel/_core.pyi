@@ -7,6 +7,8 @@ import numpy
 from numpy.typing import NDArray
 
 version: str
+usual_states: int
+usual_seconds: int
 
 @final
 class World:
@@ -55,4 +57,5 @@ class Batch:
     def reset(self, restarts: Sequence[tuple[int, str | None, int | None]], frame: _Frame, /) -> None: ...
     def step(self, actions: NDArray[numpy.int64], frame: _Frame, /) -> None: ...
 
+def is_single_task(path: bytes, /) -> bool: ...
 def summarise(results: Sequence[str], /) -> str: ...

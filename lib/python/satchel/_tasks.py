@@ -45,7 +45,7 @@ def read_tasks(given: Tasks, scene: Scene) -> tuple[Base, _core.TaskSet, list[Ta
     """Opens each once, so that a fault shows before any is played."""
     if isinstance(given, dict):
         raise TypeError("tasks must be a list of scenes; put one task in a list")
-    if isinstance(given, (str, os.PathLike)) and Path(given).suffix.lower() in (".yaml", ".yml"):
+    if isinstance(given, (str, os.PathLike)) and _core.is_single_task(os.fsencode(given)):
         if scene is not None:
             raise Error("bad-argument", "a task in YAML takes no scene; name its base under `include`")
         scene, given = given, [{}]

@@ -100,11 +100,17 @@ class World:
         """An independent world in the same state."""
         return World(self._core.clone())
 
-    def solve(self, goal: str | None = None, *, max_states: int = 500_000, timeout: float | None = 50) -> Json:
+    def solve(
+        self,
+        goal: str | None = None,
+        *,
+        max_states: int = _core.usual_states,
+        timeout: float | None = _core.usual_seconds,
+    ) -> Json:
         """A shortest plan for a condition, or for the scene's goal, as `{"status", "plan"}`. Ctrl-C stops it."""
         return _object(self._core.solve(goal, max_states, timeout))
 
-    def audit(self, *, timeout: float = 50) -> Json:
+    def audit(self, *, timeout: float = _core.usual_seconds) -> Json:
         """The faults of the game's content, as `{"findings", "undecided"}`. Ctrl-C stops it."""
         return _object(self._core.audit(timeout))
 
