@@ -73,8 +73,11 @@ Exit solveScene(const SolveOptions& options) {
     const Solution solution = solve(session, session.player(), goal, limits);
     progress.clear();
 
-    options.format == Format::text ? printScript(solution.plan, options.scene)
-                                   : print(formatData(solution.toValue(), options.format));
+    if (options.format == Format::text) {
+        printScript(solution.plan, options.scene);
+    } else {
+        print(formatData(solution.toValue(), options.format));
+    }
     if (solution.status == Solution::Status::impossible) {
         complain(formatted("satchel: impossible: no sequence of steps reaches {}", cite(goal.text)));
         return Exit::checkFailed;

@@ -102,8 +102,11 @@ bool AgentProcess::exchange(std::string_view& unsent, Deadline deadline) {
         std::array<char, 1U << 14U> chunk{};
         const ssize_t count = ::read(output_.number(), chunk.data(), chunk.size());
         hasEnded_ = count == 0;
-        hasEnded_ ? lines_.finish()
-                  : lines_.feed({chunk.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))});
+        if (hasEnded_) {
+            lines_.finish();
+        } else {
+            lines_.feed({chunk.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))});
+        }
     }
     return left > 0;
 }

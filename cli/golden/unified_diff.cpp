@@ -114,7 +114,9 @@ Words hunksBetween(const Lines& before, const Lines& after) {
             continue;
         }
         if (const std::size_t first = index - std::min(index, contextLines); end == 0 || first > end) {
-            end == 0 ? void() : appendHunk(lines, std::span(edits).subspan(start, end - start), skipped);
+            if (end != 0) {
+                appendHunk(lines, std::span(edits).subspan(start, end - start), skipped);
+            }
             start = first;
         }
         end = std::min(index + contextLines + 1, edits.size());

@@ -48,8 +48,11 @@ std::optional<std::string_view> LineReader::next() {
             failOnFile(name_, "read");
         }
         hasEnded_ = count == 0;
-        hasEnded_ ? splitter_.finish()
-                  : splitter_.feed({chunk.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))});
+        if (hasEnded_) {
+            splitter_.finish();
+        } else {
+            splitter_.feed({chunk.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))});
+        }
     }
     return line;
 }

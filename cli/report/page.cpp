@@ -22,9 +22,11 @@ std::string reportPage(const Value& data) {
     std::string page(pageTemplate.substr(0, place));
     // Without these, no text of the user's can end the element, or look like an attribute.
     for (const char letter : toJson(data)) {
-        letter == '<' || letter == '>' || letter == '&' || letter == '='
-            ? page += formatted("\\u{:04x}", static_cast<int>(letter))
-            : page += letter;
+        if (letter == '<' || letter == '>' || letter == '&' || letter == '=') {
+            page += formatted("\\u{:04x}", static_cast<int>(letter));
+        } else {
+            page += letter;
+        }
     }
     return page.append(pageTemplate.substr(place + hole.size()));
 }

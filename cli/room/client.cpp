@@ -47,7 +47,11 @@ private:
     void takeInput() {
         const ssize_t count = ::read(STDIN_FILENO, chunk_.data(), chunk_.size());
         isInputOpen_ = count > 0;
-        isInputOpen_ ? typed_.feed({chunk_.data(), static_cast<std::size_t>(count)}) : typed_.finish();
+        if (isInputOpen_) {
+            typed_.feed({chunk_.data(), static_cast<std::size_t>(count)});
+        } else {
+            typed_.finish();
+        }
         while (const auto line = typed_.next()) {
             unsent_.append(*line).push_back('\n');
             ++unanswered_;

@@ -99,7 +99,9 @@ private:
         return std::ranges::any_of(plan, [&](const std::string& step) {
             const Mark start = world_.mark();
             const bool isDone = trials_.playText(step);
-            isDone ? void() : world_.rollBackTo(start);
+            if (!isDone) {
+                world_.rollBackTo(start);
+            }
             return isDone && isReached(session_, player_, goal_);
         });
     }

@@ -14,7 +14,9 @@ Inquiry::Inquiry(Session& session, const AuditOptions& chosen)
       budget({.states = std::numeric_limits<std::size_t>::max() / 2,
               .time = chosen.time,
               .onProgress = [this](std::size_t /*states*/, std::size_t /*depth*/) {
-                  options.onProgress ? options.onProgress(stage_) : void();
+                  if (options.onProgress) {
+                      options.onProgress(stage_);
+                  }
               }}) {}
 
 Session& Inquiry::generous() {

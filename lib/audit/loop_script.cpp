@@ -78,16 +78,18 @@ private:
                 stake_[account] = std::max(stake_[account], count - balance[account]);
             };
             for (const auto& [account, change] : market_.problem.exchanges[index]) {
-                change < 0 ? draw(account, -change * std::min<std::int64_t>(times, limits::count)) : void();
+                if (change < 0) {
+                    draw(account, -change * std::min<std::int64_t>(times, limits::count));
+                }
             }
             // What it spends and gives back does not show in the changes.
             for (const Ingredient& input :
                  deal.recipe
                      ? world_.catalog()[deal.recipe].inputs
                      : std::vector<Ingredient>(deal.purpose == Purpose::converts ? 1 : 0, {deal.item})) {
-                input.item
-                    ? draw(input.item.index(), input.count * std::min<std::int64_t>(times, limits::count))
-                    : void();
+                if (input.item) {
+                    draw(input.item.index(), input.count * std::min<std::int64_t>(times, limits::count));
+                }
             }
             for (const auto& [account, change] : market_.problem.exchanges[index]) {
                 balance[account] += change * std::min<std::int64_t>(times, limits::count);
@@ -157,7 +159,9 @@ private:
         if (!items.empty()) {
             provide(items.front(),
                     least + (stake_.contains(items.front().index()) ? stake_[items.front().index()] : 0));
-            clause.kind == Clause::Kind::wearing&& prepare("wear " + asWord(world_[items.front()].id));
+            if (clause.kind == Clause::Kind::wearing) {
+                prepare("wear " + asWord(world_[items.front()].id));
+            }
         } else if (clause.kind == Clause::Kind::coins) {
             provide({}, least + stake_[market_.problem.coins]);
         } else if (clause.kind == Clause::Kind::stat) {
@@ -171,15 +175,18 @@ private:
             const std::vector<EntityId> entities = world_.entitiesById();
             const auto station = std::ranges::find_if(
                 entities, [&](EntityId entity) { return hasTag(world_, entity, clause.subject); });
-            station != entities.end() ? bringHere(*station) : void();
+            if (station != entities.end()) {
+                bringHere(*station);
+            }
         }
     }
 
     void prepareFor(const Recipe& recipe, bool onlyPlaces) {
         if (!onlyPlaces && recipe.mustLearn && !contains(world_[player_].recipes.orEmpty(), recipe.id)) {
             const auto teacher = std::ranges::find(world_.catalog().items, recipe.id, &ItemDef::teaches);
-            teacher != world_.catalog().items.end() && prepare("add " + asWord(teacher->id)) &&
+            if (teacher != world_.catalog().items.end() && prepare("add " + asWord(teacher->id))) {
                 prepare("learn " + asWord(teacher->id));
+            }
         }
         for (const Clause& clause :
              recipe.requirement ? recipe.requirement->form->alternatives.front() : std::vector<Clause>()) {
@@ -202,22 +209,30 @@ private:
             }
         }
         for (const int index : bag ? world_[bag].filledSlots() : std::vector<int>()) {
-            world_[world_[SlotRef{bag, index}].item].weight > 0 &&
+            if (world_[world_[SlotRef{bag, index}].item].weight > 0) {
                 prepare("remove inventory:" + world_[bag].slotName(index));
+            }
         }
         prepare(formatted("resize {}", std::min<std::int64_t>(slots, limits::bagSlots)));
     }
 
     void setUp(bool clearsTheBag) {
         finding_.setup.clear();
-        clearsTheBag ? makeRoom() : void();
-        !world_[player_].wallet&& stake_.contains(market_.problem.coins) &&
+        if (clearsTheBag) {
+            makeRoom();
+        }
+        if (!world_[player_].wallet && stake_.contains(market_.problem.coins)) {
             prepare(formatted("attach {} wallet", world_[player_].id));
+        }
         for (const bool onlyPlaces : {true, false}) {
             for (const auto& [index, times] : loop_) {
                 const Deal& deal = market_.deals[index];
-                deal.recipe ? prepareFor(world_.catalog()[deal.recipe], onlyPlaces) : void();
-                deal.shop && !onlyPlaces ? bringHere(deal.shop) : void();
+                if (deal.recipe) {
+                    prepareFor(world_.catalog()[deal.recipe], onlyPlaces);
+                }
+                if (deal.shop && !onlyPlaces) {
+                    bringHere(deal.shop);
+                }
             }
         }
         std::map<ItemId, std::int64_t> stakes;
@@ -239,7 +254,9 @@ private:
                 priceOfAll(*offeredPrice(*world_[deal.shop].traits().shop, world_[deal.item]),
                            static_cast<int>(times)) -
                 world_[deal.shop].wallet->coins;
-            lacking > 0 && prepare(formatted("pay {} to {}", lacking, world_[deal.shop].id));
+            if (lacking > 0) {
+                prepare(formatted("pay {} to {}", lacking, world_[deal.shop].id));
+            }
         }
     }
 
@@ -263,7 +280,9 @@ private:
             }
             times = std::min<std::int64_t>(times, limits::craftBatch);
             std::string step = "craft " + asWord(recipe.id) + counted(times);
-            chosen.empty() ? void() : appendNameList(step += " using=", chosen);
+            if (!chosen.empty()) {
+                appendNameList(step += " using=", chosen);
+            }
             return {step, times};
         }
         const std::string item = asWord(world_[deal.item].id);
@@ -335,7 +354,9 @@ private:
     void attempt(bool clearsTheBag) {
         const Undoing undoing(world_);
         setUp(clearsTheBag);
-        paysTwice(false) || paysTwice(true);
+        if (!paysTwice(false)) {
+            paysTwice(true);
+        }
     }
 
     Inquiry& inquiry_;

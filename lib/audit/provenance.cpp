@@ -70,7 +70,9 @@ private:
         if (!isRolled_[table.index()]) {
             isRolled_[table.index()] = true;
             for (const LootEntry& entry : world_.catalog()[table].entries) {
-                entry.table ? markRolled(entry.table) : void();
+                if (entry.table) {
+                    markRolled(entry.table);
+                }
             }
         }
     }

@@ -38,8 +38,12 @@ public:
             witnesses_.emplace(session_, relaxation_, inquiry_.budget);
             witnesses_->tryVisiting();
             witnesses_->tryHaving();
-            inquiry_.asksFor(FindingKind::uncraftable) ? witnesses_->tryCrafting() : void();
-            inquiry_.asksFor(FindingKind::unwearable) ? witnesses_->tryWearing() : void();
+            if (inquiry_.asksFor(FindingKind::uncraftable)) {
+                witnesses_->tryCrafting();
+            }
+            if (inquiry_.asksFor(FindingKind::unwearable)) {
+                witnesses_->tryWearing();
+            }
             searchForTheRest();
         } catch (const OutOfTime&) {
             // What is open stays undecided.
@@ -196,10 +200,10 @@ private:
                 inquiry_.note({question.kind, question.subject});
             } else if (isImpossible && question.kind == FindingKind::unwearable) {
                 // It is a fault only of what can be got.
-                unobtainable_.contains(question.item)
-                    ? void()
-                    : inquiry_.note({question.kind, question.subject,
-                                     canBeHad(question.item) ? why.whyUnwearable(question.item) : ""});
+                if (!unobtainable_.contains(question.item)) {
+                    inquiry_.note({question.kind, question.subject,
+                                   canBeHad(question.item) ? why.whyUnwearable(question.item) : ""});
+                }
             } else if (isImpossible) {
                 inquiry_.note(
                     {question.kind, question.subject,

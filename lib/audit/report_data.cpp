@@ -80,7 +80,9 @@ private:
     static Value statsOf(const ItemDef& item) {
         std::map<std::string, double> stats;
         const auto add = [&](const std::string& name, double number) {
-            number != 0 ? void(stats[name] += number) : void();
+            if (number != 0) {
+                stats[name] += number;
+            }
         };
         const auto addModifier = [&](const std::string& stat, const Modifier& modifier) {
             add(stat, modifier.flat);

@@ -53,7 +53,11 @@ public:
         addActions(legal);
         for (Node& node : nodes_) {
             const EntityId thing = world_.findEntity(node.id);
-            thing == actor_ ? addActorFacts(node.facts) : addThingFacts(thing, node.facts);
+            if (thing == actor_) {
+                addActorFacts(node.facts);
+            } else {
+                addThingFacts(thing, node.facts);
+            }
             addStackFacts(thing, node.facts);
         }
         if (Node task = nodeOfTask(session_, actor_); !task.facts.empty()) {

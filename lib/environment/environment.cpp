@@ -105,8 +105,11 @@ void Environment::readAgain(Looseness looseness) {
         const std::string message =
             formatted("that could mean {}; say which", listInProse(readings.steps, "or"));
         request_.step.verb = nullptr;
-        session_.outcome().status == Status::refused ? session_.refuse(code, message)
-                                                     : session_.reject({Code::badArgument, message});
+        if (session_.outcome().status == Status::refused) {
+            session_.refuse(code, message);
+        } else {
+            session_.reject({Code::badArgument, message});
+        }
     } else if (readings.steps.empty()) {
         if (!readings.command.empty()) {
             // So that the command is blamed, and not the thought before it.
@@ -181,7 +184,11 @@ Value Environment::answer(std::string_view line, std::string_view guest) {
         }
     });
     // A room's players are read strictly, and have no task.
-    guest.empty() ? runRequest(unread) : runAsWritten(unread, findGuest());
+    if (guest.empty()) {
+        runRequest(unread);
+    } else {
+        runAsWritten(unread, findGuest());
+    }
 
     Value reply = result();
     if (request_.id) {

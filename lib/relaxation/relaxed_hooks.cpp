@@ -150,7 +150,11 @@ void Relaxer::runIf(Ways& ways, const Step& step, const HookSetting& setting, En
     runStep(inner, *step.inner, within, doer);
     if (std::ranges::any_of(inner, [](const RelaxedAction& way) { return !way.gains.empty(); })) {
         give(ways, token);
-        setting.isEndless ? addEndless(std::move(inner)) : add(std::move(inner));
+        if (setting.isEndless) {
+            addEndless(std::move(inner));
+        } else {
+            add(std::move(inner));
+        }
     }
 }
 
@@ -282,9 +286,12 @@ void Relaxer::runAdding(Ways& ways, const Step& step, const StackRecord& stack, 
         giveStack(ways, stack, Kind::stored, owner);
     }
     if (!owner || owner == player_ || mayFall) {
-        owner == player_&& isSure && !world_[stack.item].entity && !ways.empty() && ways.front().cost > 0
-            ? giveStack(ways, stack)
-            : giveLoosely(ways, stack);
+        if (owner == player_ && isSure && !world_[stack.item].entity && !ways.empty() &&
+            ways.front().cost > 0) {
+            giveStack(ways, stack);
+        } else {
+            giveLoosely(ways, stack);
+        }
     }
     const bool mayBeWorn =
         step.find("equip") != nullptr ||

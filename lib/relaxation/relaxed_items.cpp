@@ -106,8 +106,11 @@ void Relaxer::addExchanges(std::span<const ItemId> items) {
             forgetWhatBatchesSpend(ways, exchange.coins < 0);
         }
         if (exchange.coins != 0) {
-            exchange.coins < 0 ? need(ways, {quantity(Kind::coins, player_), -exchange.coins, true})
-                               : give(ways, quantity(Kind::coins, player_), exchange.coins);
+            if (exchange.coins < 0) {
+                need(ways, {quantity(Kind::coins, player_), -exchange.coins, true});
+            } else {
+                give(ways, quantity(Kind::coins, player_), exchange.coins);
+            }
         }
         std::ranges::for_each(exchange.gives, [&](const StackRecord& stack) { giveStack(ways, stack); });
         if (exchange.recipe && exchange.recipe == goal_.recipe) {

@@ -99,8 +99,11 @@ void Relaxer::addThing(EntityId entity) {
         // Taking any copy of its item may be taking this one.
         Ways moving = freeWay();
         need(moving, {thing.item ? held(thing.item.item) : quantity(Kind::moved, entity)});
-        thing.item ? give(moving, quantity(Kind::moved, entity))
-                   : giveLoosely(moving, world_.toRecord(*thing.loot));
+        if (thing.item) {
+            give(moving, quantity(Kind::moved, entity));
+        } else {
+            giveLoosely(moving, world_.toRecord(*thing.loot));
+        }
         addEndless(std::move(moving));
     }
     if (thing.item && mayTeleport_) {
@@ -202,7 +205,11 @@ void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
     give(ways, quantity(Kind::yields, victim));
     const bool staysPut = !mayTeleport_ && !world_[victim].item && victim != player_;
     const auto drop = [&](Ways& into, const StackRecord& stack) {
-        staysPut ? giveStack(into, stack, Kind::lying, world_[victim].at) : giveLoosely(into, stack);
+        if (staysPut) {
+            giveStack(into, stack, Kind::lying, world_[victim].at);
+        } else {
+            giveLoosely(into, stack);
+        }
         largestPile_[quantity(Kind::lying, world_[victim].at, stack.item)] = plenty;
     };
     if (const LootTableId table = world_[victim].traits().drops) {
@@ -226,7 +233,11 @@ void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
         }
     }
     runHook(ways, Hook::death, setting);
-    setting.isEndless ? addEndless(std::move(ways)) : add(std::move(ways));
+    if (setting.isEndless) {
+        addEndless(std::move(ways));
+    } else {
+        add(std::move(ways));
+    }
 }
 
 void Relaxer::giveRolls(Ways& ways, LootTableId table,
@@ -304,7 +315,11 @@ void Relaxer::addBlueprint(Ways making, const EntitySpec& blueprint, ItemId item
     const auto giveOne = [&](const StackRecord& stack) { giveLoosely(making, stack); };
     EntitySpec spec = blueprint;
     spec.forEachStack([&](const auto& stack) {
-        stack.entity.empty() ? giveOne(stack) : giveAnything(making, "play can make a holder of an entity");
+        if (stack.entity.empty()) {
+            giveOne(stack);
+        } else {
+            giveAnything(making, "play can make a holder of an entity");
+        }
         if constexpr (requires { stack.table; }) {
             if (stack.table) {
                 giveRolls(making, stack.table, giveOne);

@@ -82,7 +82,11 @@ std::vector<Problem> Ledger::applyTo(Session& session) const {
     Value records = Value::map();
     Value gone = Value::list();
     for (const auto& [id, record] : entities_) {
-        record.isNull() || isLeftover(id) ? gone.push(id) : records.add(id, record);
+        if (record.isNull() || isLeftover(id)) {
+            gone.push(id);
+        } else {
+            records.add(id, record);
+        }
     }
     const Value part =
         Value(globals_).add(pastRollsKey, toMapValue(pastRolls_)).add("entities", records).add("gone", gone);

@@ -8,7 +8,11 @@ namespace {
 
 void patch(Value& held, const Value& changes) {
     for (const Member& member : changes.members()) {
-        member.value.isNull() ? held.erase(member.key) : held.set(member.key, member.value);
+        if (member.value.isNull()) {
+            held.erase(member.key);
+        } else {
+            held.set(member.key, member.value);
+        }
     }
 }
 

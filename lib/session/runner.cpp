@@ -94,7 +94,11 @@ Value Runner::runApart(const Step& step, const Frame& frame, Aftermath aftermath
     Outcome outcome;
     try {
         // In a hook, what comes last is left to the step that set the hook off.
-        frame.bindings != nullptr ? apart.run(step, outcome, frame) : apart.runWhole(step, outcome, frame);
+        if (frame.bindings != nullptr) {
+            apart.run(step, outcome, frame);
+        } else {
+            apart.runWhole(step, outcome, frame);
+        }
     } catch (const StepError& error) {
         if (aftermath == Aftermath::undone) {
             throw;

@@ -36,9 +36,9 @@ public:
     const Timeline& timeline() const { return timeline_; }
     const LastStep& lastStep() const { return last_; }
 
-    /// The default actor, or none if it does not exist.
     /// Throws StepError if the scene has no player.
     void requirePlayer() const;
+    /// The default actor, or none if it does not exist.
     EntityId player() const {
         if (!world_.exists(player_) || !isSameWord(world_[player_].id, playerId_)) {
             player_ = world_.findEntity(playerId_);

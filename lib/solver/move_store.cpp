@@ -23,7 +23,11 @@ std::uint32_t MoveStore::numberOf(const World& world, const Turn& turn) {
     addEach(std::bit_cast<std::uintptr_t>(move.kind), std::bit_cast<std::uintptr_t>(move.point), turn.wait,
             entity, move.recipe, move.item, move.count, move.option);
     for (const SlotRef slot : {move.stack, move.host}) {
-        slot.container ? addEach(ownerOf(slot), nameOf(slot), slot.index) : addEach(none);
+        if (slot.container) {
+            addEach(ownerOf(slot), nameOf(slot), slot.index);
+        } else {
+            addEach(none);
+        }
     }
     addEach(move.preferred);
     const auto [found, isNew] = numbers_.try_emplace(bytes_, stored_.size());

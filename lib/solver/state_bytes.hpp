@@ -34,9 +34,15 @@ public:
             add(value.index());
         } else if constexpr (requires { *value; }) {
             bytes_ += value ? '+' : '-';
-            value ? add(*value) : void();
+            if (value) {
+                add(*value);
+            }
         } else if constexpr (requires { value.all(); }) {
-            value.empty() ? add('-') : add(value.all());
+            if (value.empty()) {
+                add('-');
+            } else {
+                add(value.all());
+            }
         } else if constexpr (requires { value.first; }) {
             add(value.first);
             add(value.second);

@@ -126,7 +126,11 @@ Value RowTemplate::fillList(std::span<const Value> cells, CellReader& reader, So
             continue;
         }
         firstCell = !firstCell && part.hasHoles_ ? value.position() : firstCell;
-        part.text_.hasHoles() ? reader.readInto(list, value, *part.shape_) : void(list.push(value));
+        if (part.text_.hasHoles()) {
+            reader.readInto(list, value, *part.shape_);
+        } else {
+            list.push(value);
+        }
     }
     return firstCell || !hasHoles_ ? list.at(firstCell.value_or(written_.position())) : Value();
 }

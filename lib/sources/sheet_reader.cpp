@@ -83,8 +83,11 @@ std::string_view trimCell(std::string_view cell) {
     constexpr std::string_view noBreakSpace = "\u00a0";
     for (cell = trim(cell); cell.starts_with(noBreakSpace) || cell.ends_with(noBreakSpace);
          cell = trim(cell)) {
-        cell.starts_with(noBreakSpace) ? cell.remove_prefix(noBreakSpace.size())
-                                       : cell.remove_suffix(noBreakSpace.size());
+        if (cell.starts_with(noBreakSpace)) {
+            cell.remove_prefix(noBreakSpace.size());
+        } else {
+            cell.remove_suffix(noBreakSpace.size());
+        }
     }
     return cell;
 }

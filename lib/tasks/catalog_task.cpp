@@ -32,7 +32,9 @@ public:
                 std::swap(dice_.pick(open_), open_.back());
                 const Supply supply = open_.back();
                 open_.pop_back();
-                source(supply, length - steps_) ? void() : bag_.push_back(supply);
+                if (!source(supply, length - steps_)) {
+                    bag_.push_back(supply);
+                }
             } else if (const ItemId goal = dice_.pick(tasks_.goals_); goals_.size() < mostGoals &&
                                                                       used_.insert(goal).second &&
                                                                       source({goal, 1}, length - steps_)) {

@@ -43,8 +43,11 @@ Value inspectContainer(const World& world, ContainerId container, bool isForPlay
     Value stacks = inspected.isEquipment() ? Value::map() : Value::list();
     for (int index = 0; !inspected.isGrid() && index < inspected.size(); ++index) {
         Value stack = inspectedStack(world, {container, index}, isForPlayer);
-        inspected.isEquipment() ? stacks.add(inspected.slotName(index), std::move(stack))
-                                : stacks.push(std::move(stack));
+        if (inspected.isEquipment()) {
+            stacks.add(inspected.slotName(index), std::move(stack));
+        } else {
+            stacks.push(std::move(stack));
+        }
     }
     for (const int index : inspected.grid().oldestFirst()) {
         stacks.push(inspectedStack(world, {container, index}, isForPlayer));

@@ -22,7 +22,11 @@ TEST(SharedArray, EachVersionKeepsItsValuesAndKnowsWhatDiffers) {
     for (const auto& [array, plain] : versions) {
         auto [other, patched] = versions[random() % versions.size()];
         array.forEachDifferentFrom(other, [&result = patched](std::size_t index, const Shared<int>& value) {
-            value ? static_cast<void>(result[index] = *value) : static_cast<void>(result.erase(index));
+            if (value) {
+                result[index] = *value;
+            } else {
+                result.erase(index);
+            }
         });
         EXPECT_EQ(patched, plain);
         for (const auto& [index, value] : plain) {

@@ -96,9 +96,11 @@ void expectNoWayOn(const Value& scene, const Finding& finding) {
 void expectScriptsToReplay(const Value& scene, const AuditReport& report, std::map<FindingKind, int>& tally) {
     for (const Finding& finding : report.findings) {
         ++tally[finding.kind];
-        finding.kind == FindingKind::endless   ? expectToPay(scene, finding)
-        : finding.kind == FindingKind::deadEnd ? expectNoWayOn(scene, finding)
-                                               : void();
+        if (finding.kind == FindingKind::endless) {
+            expectToPay(scene, finding);
+        } else if (finding.kind == FindingKind::deadEnd) {
+            expectNoWayOn(scene, finding);
+        }
     }
 }
 

@@ -25,7 +25,11 @@ using TurnReport = std::tuple<std::string, Words, double, bool, bool, std::int64
 TurnReport takeTurn(GuardedEpisode& episode, const std::optional<std::string>& step, bool showsDetails) {
     return episode.use([&](Environment& environment) {
         Session& session = environment.session();
-        step ? static_cast<void>(environment.takeTurn(*step)) : static_cast<void>(environment.reset());
+        if (step) {
+            environment.takeTurn(*step);
+        } else {
+            environment.reset();
+        }
         std::string text = step ? sentenceOf(session, session.player()) + '\n' : "";
         Words actions;
         if (showsDetails) {

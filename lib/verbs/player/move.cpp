@@ -216,9 +216,11 @@ void sayTransfer(const Phrasing& say, std::string& out, const Move& move) {
     say.appendOwnStack(out += "transfer ", move.stack);
     Phrasing::appendCount(out, move);
     out += " to ";
-    move.entity
-        ? say.appendContainer(out, move.entity, move.exit)
-        : say.appendContainer(out, say.world[move.host.container].owner, say.world[move.host.container].name);
+    if (move.entity) {
+        say.appendContainer(out, move.entity, move.exit);
+    } else {
+        say.appendContainer(out, say.world[move.host.container].owner, say.world[move.host.container].name);
+    }
 }
 
 constexpr MoveKind transferMove = {
