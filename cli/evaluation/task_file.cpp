@@ -129,9 +129,9 @@ std::optional<TaskFile::Task> TaskFile::next() {
     if (!lines_) {
         lines_.emplace(file_.number(), name_);
         isToBePlayed_.resize(std::ranges::max(entries_, {}, &Entry::line).line + 1);
-        std::ranges::for_each(entries_, [&](const Entry& entry) {
+        for (const Entry& entry : entries_) {
             isToBePlayed_[entry.line] = entry.isInShard && !entry.isDone;
-        });
+        }
     }
     while (const std::optional<std::string_view> text = lines_->next()) {
         if (const std::uint32_t line = ++line_; line < isToBePlayed_.size() && isToBePlayed_[line]) {

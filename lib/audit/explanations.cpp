@@ -54,7 +54,9 @@ std::string Explanations::whyLocked(EntityId entity) const {
     bool hasOne = false;
     for (const ItemId item :
          tags.empty() ? std::span<const ItemId>() : world_.catalog().itemsMatching({.tag = tags.front()})) {
-        keys.insert(keys.end(), world_[item].hasTags(tags) ? 1 : 0, world_[item].id);
+        if (world_[item].hasTags(tags)) {
+            keys.push_back(world_[item].id);
+        }
         hasOne = hasOne || (world_[item].hasTags(tags) && !unobtainable_.contains(item));
     }
     std::ranges::sort(keys);
@@ -172,13 +174,10 @@ std::string Explanations::whyUncraftable(const Recipe& recipe) const {
     for (const Ingredient& input : recipe.inputs) {
         const std::span<const ItemId> items = world_.catalog().itemsMatching(input);
         const std::string name = input.item ? world_[input.item].id : describeIngredient(world_, input);
-        missing.insert(
-            missing.end(),
-            std::ranges::all_of(
-                items, [&](ItemId item) { return unobtainable_.contains(item) || world_[item].retired; })
-                ? 1
-                : 0,
-            name);
+        if (std::ranges::all_of(
+                items, [&](ItemId item) { return unobtainable_.contains(item) || world_[item].retired; })) {
+            missing.push_back(name);
+        }
         all.push_back(formatted("{} {}", input.count, name));
     }
     if (!missing.empty()) {
@@ -193,9 +192,12 @@ std::string Explanations::whyUncraftable(const Recipe& recipe) const {
                    ? "it must be learned, and no item teaches it"
                    : formatted("it must be learned from {}, which is unobtainable", world_[first->second].id);
     }
-    all.insert(all.end(), recipe.coins > 0 ? 1 : 0, formatted("{} coins", recipe.coins));
-    all.insert(all.end(), recipe.requirement ? 1 : 0,
-               recipe.requirement ? "the requirement " + cite(recipe.requirement->source.text()) : "");
+    if (recipe.coins > 0) {
+        all.push_back(formatted("{} coins", recipe.coins));
+    }
+    if (recipe.requirement) {
+        all.push_back(recipe.requirement ? "the requirement " + cite(recipe.requirement->source.text()) : "");
+    }
     all.emplace_back("room for what it makes");
     return "no play meets all that it needs at once: " + listInProse(all, "and");
 }

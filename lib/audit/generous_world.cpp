@@ -104,8 +104,9 @@ void makeUpFor(Act& act, EntityId source, const Haul& missed, bool areDrops) {
     World& world = act.world;
     const Order bags = areDrops || missed.empty() ? Order() : world[source].containers().carried;
     if (bags.empty()) {
-        std::ranges::for_each(
-            missed, [&](const auto& entry) { putOnGround(act, world.toStack(entry.second), source); });
+        for (const auto& entry : missed) {
+            putOnGround(act, world.toStack(entry.second), source);
+        }
         return;
     }
     const Container narrow = world[bags.front()];
@@ -123,7 +124,9 @@ void makeUpFor(Act& act, EntityId source, const Haul& missed, bool areDrops) {
         roomy.addWeight(TotalWeight{world[narrow[index].item].weight} * narrow[index].count);
     }
     world.replace(bags.front(), Shared(std::move(roomy)));
-    std::ranges::for_each(stacks, [&](const Stack& stack) { stow(act, stack, Containers(bags.front())); });
+    for (const Stack& stack : stacks) {
+        stow(act, stack, Containers(bags.front()));
+    }
 }
 
 void makeUpForPastRolls(Act& act, Hauls& hauls, EntityId player) {

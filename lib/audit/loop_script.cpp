@@ -239,7 +239,9 @@ private:
         for (const auto& [account, count] : stake_) {
             stakes[itemOf(account)] += itemOf(account) || account == market_.problem.coins ? count : 0;
         }
-        std::ranges::for_each(stakes, [&](const auto& stake) { provide(stake.first, stake.second); });
+        for (const auto& stake : stakes) {
+            provide(stake.first, stake.second);
+        }
         for (const auto& [index, times] : loop_) {
             stockUp(market_.deals[index], times);
         }
@@ -271,12 +273,9 @@ private:
                 const auto hasTheChoice = [&, item = item](const Ingredient& input) {
                     return !input.item && input.matches(item, world_[item]);
                 };
-                chosen.insert(
-                    chosen.end(),
-                    std::ranges::any_of(recipe.inputs, hasTheChoice) && !contains(chosen, world_[item].id)
-                        ? 1
-                        : 0,
-                    world_[item].id);
+                if (std::ranges::any_of(recipe.inputs, hasTheChoice) && !contains(chosen, world_[item].id)) {
+                    chosen.push_back(world_[item].id);
+                }
             }
             times = std::min<std::int64_t>(times, limits::craftBatch);
             std::string step = "craft " + asWord(recipe.id) + counted(times);
@@ -307,7 +306,9 @@ private:
                                   : home_                                  ? &home
                                                                            : nullptr;
         Words steps = needed != nullptr ? inquiry_.search(session_, {needed}, statesForAWay).plan : Words();
-        steps.insert(steps.end(), step.empty() ? 0 : 1, step);
+        if (!step.empty()) {
+            steps.push_back(step);
+        }
         finding_.script.insert(finding_.script.end(), steps.begin(), steps.end());
         return std::ssize(finding_.script) <= mostLoopSteps &&
                std::ranges::all_of(steps, [&](const std::string& one) { return trials.playText(one); });

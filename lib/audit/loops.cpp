@@ -182,8 +182,9 @@ private:
                 loops_.isComplete = false;
                 return;
             }
-            joined.changes.insert(joined.changes.end(), by != 0 ? 1 : 0,
-                                  {changed, static_cast<std::int64_t>(by)});
+            if (by != 0) {
+                joined.changes.push_back({changed, static_cast<std::int64_t>(by)});
+            }
         }
         add(std::move(joined));
     }
@@ -206,7 +207,9 @@ private:
                 loops_.isComplete = false;
                 return;
             }
-            std::ranges::for_each(spenders, [&](const Chain* spender) { join(*giver, *spender, account); });
+            for (const Chain* spender : spenders) {
+                join(*giver, *spender, account);
+            }
             // What it gives may also be left over.
             Chain alone = *giver;
             std::erase_if(alone.changes, [&](const auto& change) { return change.first == account; });

@@ -23,16 +23,18 @@ public:
     std::vector<std::vector<Source>> run(const Words& given) {
         const Catalog& catalog = world_.catalog();
         for (const std::string& entry : given) {
-            std::ranges::for_each(itemsGivenBy(catalog, entry), [&](ItemId item) {
+            for (const ItemId item : itemsGivenBy(catalog, entry)) {
                 add({item, 1, {}, {}, {}}, {Source::Kind::given});
-            });
+            }
         }
-        std::ranges::for_each(world_.entitiesById(), [&](EntityId entity) { lookAt(entity); });
+        for (const EntityId entity : world_.entitiesById()) {
+            lookAt(entity);
+        }
         forEachItem(world_, [&](ItemId id, const ItemDef& item) { lookAt(id, item); });
         for (std::size_t index = 0; index < catalog.recipes.size(); ++index) {
-            std::ranges::for_each(catalog.recipes[index].outputs, [&](const StackRecord& stack) {
+            for (const StackRecord& stack : catalog.recipes[index].outputs) {
                 add(stack, {.kind = Source::Kind::crafted, .recipe = RecipeId(index)});
-            });
+            }
         }
         for (std::size_t index = 0; index < isRolled_.size(); ++index) {
             for (const LootEntry& entry :
@@ -98,8 +100,9 @@ private:
                 addRolls(world_.catalog().findLootTable(step.find("table")->text), source);
             }
             if (effect == VerbEffect::adds) {
-                std::ranges::for_each(step.verb->traits.exchange(world_, step).gives,
-                                      [&](const StackRecord& stack) { add(stack, source); });
+                for (const StackRecord& stack : step.verb->traits.exchange(world_, step).gives) {
+                    add(stack, source);
+                }
             }
         }
     }
@@ -123,9 +126,9 @@ private:
                 add(world_.toRecord(stack), {kept, id});
             });
         }
-        std::ranges::for_each(shop.orEmpty().endless, [&](ItemId item) {
+        for (const ItemId item : shop.orEmpty().endless) {
             add({item, 1, {}, {}, {}}, {kept, id});
-        });
+        }
         addRolls(entity.traits().drops, {Source::Kind::dropped, id});
         for (const auto& [table, count] : entity.isDead() ? RollCounts() : entity.rolls.orEmpty()) {
             addRolls(world_.catalog().findLootTable(table), {Source::Kind::rolled, id});
@@ -135,13 +138,15 @@ private:
 
     void lookAt(ItemId id, const ItemDef& item) {
         const Source with{.kind = Source::Kind::comesWith, .other = id};
-        std::ranges::for_each(item.salvage, [&](const StackRecord& part) {
+        for (const StackRecord& part : item.salvage) {
             add(part, {.kind = Source::Kind::salvaged, .other = id});
-        });
-        std::ranges::for_each(item.hooks, [&](const auto& hook) { lookAt(hook.second, with); });
-        std::ranges::for_each(item.states, [&](const auto& state) {
+        }
+        for (const auto& hook : item.hooks) {
+            lookAt(hook.second, with);
+        }
+        for (const auto& state : item.states) {
             add({state.second != id ? state.second : ItemId(), 1, {}, {}, {}}, with);
-        });
+        }
         if (!item.entity) {
             return;
         }

@@ -112,9 +112,9 @@ private:
                 reachable.had.insert(id);
             }
         });
-        std::ranges::for_each(relaxation_.actions, [&](const RelaxedAction& action) {
+        for (const RelaxedAction& action : relaxation_.actions) {
             reachable.crafted.insert(action.move.recipe);
-        });
+        }
         const bool placesMove = std::ranges::any_of(relaxation_.quantities, [&](const Quantity& quantity) {
             return quantity.kind == Quantity::Kind::moved && quantity.isReachable &&
                    world_[quantity.entity].traits().place;

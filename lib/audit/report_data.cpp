@@ -31,7 +31,9 @@ public:
             places_[order_[place]] = place;
         }
         for (const EntityId entity : world.entitiesById()) {
-            shops_.insert(shops_.end(), world[entity].isOpenForTrade() ? 1 : 0, entity);
+            if (world[entity].isOpenForTrade()) {
+                shops_.push_back(entity);
+            }
             for (const Target* target :
                  {world[entity].traits().target ? &*world[entity].traits().target : nullptr,
                   static_cast<const Target*>(world[entity].lock.get())}) {
@@ -44,10 +46,13 @@ public:
 
     Value run() {
         Value items = Value::list();
-        std::ranges::for_each(order_, [&](std::size_t index) { items.push(describe(ItemId(index))); });
+        for (const std::size_t index : order_) {
+            items.push(describe(ItemId(index)));
+        }
         Value recipes = Value::list();
-        std::ranges::for_each(world_.catalog().recipes,
-                              [&](const Recipe& recipe) { recipes.push(describe(recipe)); });
+        for (const Recipe& recipe : world_.catalog().recipes) {
+            recipes.push(describe(recipe));
+        }
         return Value::map()
             .add("items", std::move(items))
             .add("recipes", std::move(recipes))
@@ -91,8 +96,9 @@ private:
         };
         for (const Modifiers* modifiers : {&item.equip.orEmpty().modifiers, &item.held.orEmpty().modifiers,
                                            &item.gem.orEmpty().modifiers}) {
-            std::ranges::for_each(
-                *modifiers, [&](const auto& modifier) { addModifier(modifier.first, modifier.second); });
+            for (const auto& modifier : *modifiers) {
+                addModifier(modifier.first, modifier.second);
+            }
         }
         for (const Effect& effect : item.use.orEmpty().effects) {
             const std::string name = effect.type == Effect::Type::heal    ? "heals"
@@ -102,18 +108,22 @@ private:
             addModifier(name, effect);
         }
         Value value = Value::map();
-        std::ranges::for_each(stats, [&](const auto& stat) { value.add(stat.first, stat.second); });
+        for (const auto& stat : stats) {
+            value.add(stat.first, stat.second);
+        }
         return value;
     }
 
     Value describe(ItemId id) const {
         const ItemDef& item = world_[id];
         Value sources = Value::list();
-        std::ranges::for_each(sources_[id.index()],
-                              [&](const Source& source) { sources.push(describe(source, id)); });
+        for (const Source& source : sources_[id.index()]) {
+            sources.push(describe(source, id));
+        }
         Value requirements = Value::map();
-        std::ranges::for_each(item.equip.orEmpty().requirements,
-                              [&](const auto& least) { requirements.add(least.first, least.second); });
+        for (const auto& least : item.equip.orEmpty().requirements) {
+            requirements.add(least.first, least.second);
+        }
         Value usedOn = Value::list();
         for (const std::string& tag : item.tags) {
             for (auto [target, end] = targets_.equal_range(tag); target != end; ++target) {
@@ -151,9 +161,9 @@ private:
 
     Value describe(const std::vector<StackRecord>& stacks) const {
         Value list = Value::list();
-        std::ranges::for_each(stacks, [&](const StackRecord& stack) {
+        for (const StackRecord& stack : stacks) {
             list.push(Value::map().add("item", places_[stack.item.index()]).add("count", stack.count));
-        });
+        }
         return list;
     }
 
@@ -173,9 +183,9 @@ private:
 
     Value describe(const Recipe& recipe) {
         Value inputs = Value::list();
-        std::ranges::for_each(recipe.inputs, [&](const Ingredient& input) {
+        for (const Ingredient& input : recipe.inputs) {
             inputs.push(Value::map().add("choice", choiceOf(input)).add("count", input.count));
-        });
+        }
         return Value::map()
             .add("id", recipe.id)
             .add("inputs", std::move(inputs))

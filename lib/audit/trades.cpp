@@ -19,16 +19,18 @@ public:
     }
 
     Market run() {
-        std::ranges::for_each(session_.economy().exchanges(),
-                              [&](const Exchange& exchange) { addExchange(exchange); });
+        for (const Exchange& exchange : session_.economy().exchanges()) {
+            addExchange(exchange);
+        }
         std::vector<EntityId> shops = world_.entitiesById();
         std::erase_if(shops, [&](EntityId shop) {
             return !world_[shop].isOpenForTrade() || shop == session_.player();
         });
         for (const EntityId shop : shops) {
             purses_[shop] = world_[shop].wallet ? addAccount(false) : 0;
-            std::ranges::for_each(world_[shop].traits().shop->endless,
-                                  [&](ItemId item) { addBuying(shop, item, {}); });
+            for (const ItemId item : world_[shop].traits().shop->endless) {
+                addBuying(shop, item, {});
+            }
         }
         const bool someKeep =
             std::ranges::any_of(shops, [&](EntityId shop) { return world_[shop].traits().shop->keeps; });
@@ -80,8 +82,9 @@ private:
             return;
         }
         Changes changes = {{market_.problem.coins, exchange.coins}};
-        std::ranges::for_each(exchange.takes,
-                              [&](const Ingredient& input) { changes[accountOf(input)] -= input.count; });
+        for (const Ingredient& input : exchange.takes) {
+            changes[accountOf(input)] -= input.count;
+        }
         for (const StackRecord& stack : exchange.gives) {
             changes[stack.item.index()] += stack.count;
             isMade_[stack.item.index()] = true;

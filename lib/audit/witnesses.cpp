@@ -38,8 +38,9 @@ void Witnesses::look() {
         for (const ContainerId id : world_[holder].containers().all) {
             world_.forEachStack(id, [&](int /*index*/, const Stack& stack) {
                 seen_.had.insert(stack.item);
-                std::ranges::for_each(world_[stack.data].orEmpty().sockets,
-                                      [&](const StackRecord& gem) { seen_.had.insert(gem.item); });
+                for (const StackRecord& gem : world_[stack.data].orEmpty().sockets) {
+                    seen_.had.insert(gem.item);
+                }
                 if (holder == player_ && world_[id].isWorn()) {
                     seen_.worn.insert(stack.item);
                 }
@@ -131,8 +132,9 @@ void Witnesses::tryWearing() {
     std::vector<std::size_t> left;
     for (std::size_t index = 0; index < relaxation_.actions.size(); ++index) {
         const RelaxedAction& action = relaxation_.actions[index];
-        left.insert(left.end(), hasPurpose(action, Purpose::wears) && world_[action.move.item].equip ? 1 : 0,
-                    index);
+        if (hasPurpose(action, Purpose::wears) && world_[action.move.item].equip) {
+            left.push_back(index);
+        }
         for (const Effect& effect : hasPurpose(action, Purpose::hasEffects) && !action.move.entity
                                         ? std::span(world_[action.move.item].use.orEmpty().effects)
                                         : std::span<const Effect>()) {

@@ -38,8 +38,12 @@ void listWords(CensusOfTasks& census, std::span<const Session> tasks) {
     const auto add = [&](const std::string& name) {
         return census.words.emplace(foldCase(name), WordId(census.words.size())).first->second;
     };
-    std::ranges::for_each(census.kinds, [&](Kind& kind) { kind.word = add(kind.name); });
-    std::ranges::for_each(census.things, [&](const auto& thing) { add(thing.first); });
+    for (Kind& kind : census.kinds) {
+        kind.word = add(kind.name);
+    }
+    for (const auto& thing : census.things) {
+        add(thing.first);
+    }
     std::ranges::for_each(census.exits, add);
     forEachItem(tasks.front().world(), [&](ItemId id, const ItemDef& item) {
         Kind& kind = census.kinds[id.index()];
@@ -48,12 +52,12 @@ void listWords(CensusOfTasks& census, std::span<const Session> tasks) {
     });
     for (const Session& task : tasks) {
         const Storage& storage = task.world()[task.player()].containers();
-        std::ranges::for_each(storage.all, [&](ContainerId id) {
+        for (const ContainerId id : storage.all) {
             census.containerWords.insert(census.find(task.world()[id].name));
-        });
-        std::ranges::for_each(storage.orders, [&](const auto& order) {
+        }
+        for (const auto& order : storage.orders) {
             census.containerWords.insert(census.find(order.first));
-        });
+        }
     }
     census.containerWords.erase(WordId());
 }

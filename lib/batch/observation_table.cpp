@@ -64,8 +64,9 @@ void ObservationTable::addThings(const CensusOfTasks& census) {
 /// has.
 void ObservationTable::addGoals(const CensusOfTasks& census, std::span<const Session> tasks) {
     const std::size_t firstItem = names_.size();
-    std::ranges::for_each(std::span(census.kinds).first(census.maskedKinds.size()),
-                          [&](const Kind& kind) { add("goal " + kind.name); });
+    for (const Kind& kind : std::span(census.kinds).first(census.maskedKinds.size())) {
+        add("goal " + kind.name);
+    }
     TextMap<Column> others;
     for (const Session& task : tasks) {
         const World& world = task.world();

@@ -75,15 +75,17 @@ void Sight::noteThing(EntityId id, EntityId player) {
         }
     }
     if (id != player && thing.isOpenForTrade()) {
-        std::ranges::for_each(waresOf(world, id), [&](const Ware& ware) {
+        for (const Ware& ware : waresOf(world, id)) {
             noteCopies(ware.isEndless() ? ware.stack.withCount(1) : ware.stack, Where::onSale, {});
-        });
+        }
     }
 }
 
 void Sight::noteSurroundings(EntityId player) {
     const World& world = *world_;
-    std::ranges::for_each(census_->containerWords, [&](WordId word) { noteName(word); });
+    for (const WordId word : census_->containerWords) {
+        noteName(word);
+    }
     if (const EntityId place = world[player].at) {
         for (const auto& [name, exit] : world[place].traits().place.orEmpty().exits) {
             noteName(census_->find(foldCase(name)));

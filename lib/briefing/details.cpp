@@ -79,7 +79,9 @@ private:
             nodeById[node.id] = &node;
         }
         forEachLegalMove(session_, actor_, [&](const Move& move) {
-            craftable_.insert(craftable_.end(), move.recipe ? 1 : 0, move.recipe);
+            if (move.recipe) {
+                craftable_.push_back(move.recipe);
+            }
             const auto under = move.entity ? nodeById.find(world_[move.entity].id) : nodeById.end();
             if (const auto [text, isNew] = listed.insert(legal.emplace_back(phrasing_.textOf(move))); isNew) {
                 (under != nodeById.end() ? *under->second : nodes_.front()).actions.push_back(*text);

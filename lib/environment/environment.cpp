@@ -101,7 +101,9 @@ void Environment::readAgain(Looseness looseness) {
                     request_.said.empty() ? written : request_.said, looseness, previousStep_);
     const Code code = session_.outcome().code;
     if (readings.steps.size() > 1) {
-        std::ranges::for_each(readings.steps, [](std::string& step) { step = '`' + step + '`'; });
+        for (std::string& step : readings.steps) {
+            step = '`' + step + '`';
+        }
         const std::string message =
             formatted("that could mean {}; say which", listInProse(readings.steps, "or"));
         request_.step.verb = nullptr;

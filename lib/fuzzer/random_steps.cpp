@@ -104,7 +104,9 @@ std::string RandomSteps::wordFor(const Session& session, const Verb& verb, std::
 std::string RandomSteps::anyStep(const Session& session) {
     std::vector<const Verb*> verbs;
     for (const Verb& known : session.language().verbs()) {
-        verbs.insert(verbs.end(), known.isListedIn(session) ? 1 : 0, &known);
+        if (known.isListedIn(session)) {
+            verbs.push_back(&known);
+        }
     }
     const Verb* verb = nullptr;
     while (verb == nullptr ||

@@ -128,7 +128,9 @@ private:
         // Beside a display name, a plain `Name` is what the game's code calls it.
         columns.push_back(byRole_[ColumnRole::name].size() > 1 ? sample_.find("Name") : nullptr);
         columns.push_back(first(ColumnRole::name));
-        std::ranges::for_each(columns, [&](const SampleColumn* column) { addId(column); });
+        for (const SampleColumn* column : columns) {
+            addId(column);
+        }
         if (table_.isOfRecipes && !first(ColumnRole::output)->cells.empty()) {
             const SampleColumn* input =
                 numbered_.empty() ? first(ColumnRole::inputs) : numbered_.begin()->second.first;

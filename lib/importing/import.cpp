@@ -179,7 +179,9 @@ ImportedScene importFiles(const std::vector<std::filesystem::path>& paths, const
                           const std::string& encoding) {
     Importer importer(scene, encoding);
     for (const std::filesystem::path& path : paths) {
-        std::ranges::for_each(filesAt(path), [&](const std::filesystem::path& file) { importer.add(file); });
+        for (const std::filesystem::path& file : filesAt(path)) {
+            importer.add(file);
+        }
     }
     return importer.finish();
 }

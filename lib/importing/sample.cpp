@@ -14,8 +14,9 @@ void addCell(SampleColumn& column, const std::string& cell) {
     constexpr std::size_t rowsOfRemarks = 3;
     if (!cell.empty()) {
         column.cells.insert(cell);
-        column.firstCells.insert(column.firstCells.end(), column.firstCells.size() < rowsOfRemarks ? 1 : 0,
-                                 cell);
+        if (column.firstCells.size() < rowsOfRemarks) {
+            column.firstCells.push_back(cell);
+        }
     }
 }
 

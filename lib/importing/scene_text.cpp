@@ -25,8 +25,12 @@ std::string importedSceneText(const std::vector<CommentedSources>& tables, const
     for (const CommentedSources& table : tables) {
         appendIndented(text, joinWith(table.comments, "\n"), "  # ");
         appendIndented(text, toYaml(table.sources), "  ");
-        std::ranges::for_each(table.sources, [&](const Value& source) { sources.push(source); });
-        std::ranges::for_each(table.comments, [&](const std::string& comment) { comments.push(comment); });
+        for (const Value& source : table.sources) {
+            sources.push(source);
+        }
+        for (const std::string& comment : table.comments) {
+            comments.push(comment);
+        }
     }
     text = isJson ? toPrettyJson(
                         Value::map().add("meta", comments).add("sources", sources).add("entities", entities))

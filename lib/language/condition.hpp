@@ -73,7 +73,9 @@ struct Clause {
     static Words words() {
         Words all;
         for (const Row& row : rows) {
-            all.insert(all.end(), row.word.empty() ? 0 : 1, std::string(row.word));
+            if (!row.word.empty()) {
+                all.push_back(std::string(row.word));
+            }
         }
         return all;
     }

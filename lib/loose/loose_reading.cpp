@@ -42,8 +42,9 @@ Words expansionsOf(const Settings& settings, std::string_view text) {
     for (const auto& phrase : settings.phrases) {
         Pattern::ofPhrase(phrase.first).forEachMatch(folded, [&](std::span<const Pattern::Filling> fillings) {
             std::size_t inHoles = 0;
-            std::ranges::for_each(fillings,
-                                  [&](const Pattern::Filling& filling) { inHoles += filling.count; });
+            for (const Pattern::Filling& filling : fillings) {
+                inHoles += filling.count;
+            }
             Words& ways = byWordsInHoles[inHoles];
             Words step;
             for (const std::string_view word :
@@ -54,7 +55,9 @@ Words expansionsOf(const Settings& settings, std::string_view text) {
                                        : std::span(written).subspan(filling->first, filling->count);
                 step.insert(step.end(), words.begin(), words.end());
             }
-            ways.insert(ways.end(), step.empty() ? 0 : 1, joinWith(step, " "));
+            if (!step.empty()) {
+                ways.push_back(joinWith(step, " "));
+            }
         });
     }
     return byWordsInHoles.empty() || byWordsInHoles.begin()->second.size() > mostWays
@@ -66,7 +69,9 @@ Readings readExpansions(Session& session, const Frame& frame, const Words& expan
     Readings strict;
     Readings loose;
     const auto add = [](Readings& readings, const std::string& step) {
-        readings.steps.insert(readings.steps.end(), contains(readings.steps, step) ? 0 : 1, step);
+        if (!contains(readings.steps, step)) {
+            readings.steps.push_back(step);
+        }
     };
     for (const std::string& expansion : expansions) {
         if (const std::optional<std::string> step = understood(session, frame, expansion)) {

@@ -108,7 +108,9 @@ private:
              hole < Hole::item ? scope_.referentsFor(hole, within) : std::span<const Referent>()) {
             const bool isWorthNaming = !referent.names.front().empty() && referent.entity != scope_.actor &&
                                        !referent.needsWholeName;
-            known.insert(known.end(), isWorthNaming && hole != Hole::shown ? 1 : 0, referent.word);
+            if (isWorthNaming && hole != Hole::shown) {
+                known.push_back(referent.word);
+            }
         }
         const std::string only = contains(words, "and") ? "; a step does one thing"
                                  : known.empty()        ? ""
@@ -259,7 +261,9 @@ private:
         for (const std::string_view word : splitAtBlanks(wording_->step)) {
             const auto filled = std::ranges::find(holes, word, &FilledHole::placeholder);
             if (word == "COUNT") {
-                words.insert(words.end(), count > 0 ? 1 : 0, std::to_string(count));
+                if (count > 0) {
+                    words.push_back(std::to_string(count));
+                }
             } else if (word == "IN") {
                 words.emplace_back(world_[holes.front().meaning.referent->entity].traits().supporter ? "on"
                                                                                                      : "in");

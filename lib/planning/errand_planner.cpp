@@ -127,7 +127,9 @@ void ErrandPlanner::setAside(const Need& need, Amount times, std::vector<ItemId>
         const Amount there = amounts_[member.index()];
         if (left > 0 && there > 0) {
             set(member, there < plenty ? there - std::min(left, there) : there);
-            items.insert(items.end(), relaxation_[member].item ? 1 : 0, relaxation_[member].item);
+            if (relaxation_[member].item) {
+                items.push_back(relaxation_[member].item);
+            }
             left -= there;
         }
     }
@@ -166,9 +168,9 @@ bool ErrandPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
                 amounts_[need.quantity.index()] - lent.emplace_back(need.quantity, need.count).second);
         }
     }
-    std::ranges::for_each(lent, [&](const Payment& loan) {
+    for (const Payment& loan : lent) {
         set(loan.first, sumOf(amounts_[loan.first.index()], loan.second));
-    });
+    }
     if (place && !travelTo(place)) {
         return false;
     }

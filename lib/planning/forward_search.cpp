@@ -30,8 +30,9 @@ public:
                         uses_[member.index()].isSpent || (need.isSpent && !action.makesRoom);
                 }
             }
-            std::ranges::for_each(action.gains,
-                                  [&](const Gain& gain) { uses_[gain.quantity.index()].isGained = true; });
+            for (const Gain& gain : action.gains) {
+                uses_[gain.quantity.index()].isGained = true;
+            }
         }
         for (std::size_t index = 0; options.bag != nullptr && index < options.bag->loads.size(); ++index) {
             uses_[options.bag->loads[index].quantity.index()].load = &options.bag->loads[index];
@@ -150,7 +151,9 @@ private:
         if (path.empty() ? node != node_ : tree_[path.front()].parent != node_) {
             amounts_ = start_;
         }
-        std::ranges::for_each(path, [&](NodeId step) { replay(step); });
+        for (const NodeId step : path) {
+            replay(step);
+        }
         node_ = node;
     }
 
@@ -358,7 +361,9 @@ private:
         const std::uint32_t cost = tree_[node_].cost + static_cast<std::uint32_t>(steps);
         if (tree_.improvesOn(key, cost)) {
             const auto [known, isNew] = numbers_.try_emplace(next_, transitions_.size());
-            transitions_.insert(transitions_.end(), isNew ? 1 : 0, &known->first);
+            if (isNew) {
+                transitions_.push_back(&known->first);
+            }
             budget_.countState(static_cast<std::size_t>(options_.isGreedy ? cost : total_));
             push(std::max<Amount>(total_, cost), tree_.add({key, node_, known->second, cost}), false);
         }

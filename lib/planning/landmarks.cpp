@@ -21,7 +21,9 @@ void addLandmarks(Relaxation& relaxation, Budget& budget) {
     });
     for (RelaxedAction& action : relaxation.actions) {
         if (std::ranges::find(action.gains, relaxation.goal, &Gain::quantity) != action.gains.end()) {
-            std::ranges::for_each(candidates, [&](QuantityId id) { action.needs.push_back({id}); });
+            for (const QuantityId id : candidates) {
+                action.needs.push_back({id});
+            }
         }
     }
 }

@@ -79,7 +79,9 @@ public:
                 (world_[item].equip && storage_.equipment) || world_[item].gem || world_[item].entity;
             if (!roomless_.contains(item) && !hasOtherPlace) {
                 made_.limit.loads.push_back({held, stackSizeOf(item), weightOf(item)});
-                std::ranges::for_each(sites, [&](const Site& site) { addLeaving(held, site); });
+                for (const Site& site : sites) {
+                    addLeaving(held, site);
+                }
             }
         }
         addJunk(wanted);
@@ -138,7 +140,9 @@ private:
                 [&, at = world_[door].at](QuantityId place) { return cut[place].entity == at; });
             std::ranges::sort(places);
             places.erase(std::unique(places.begin(), places.end()), places.end());
-            sites.insert(sites.end(), places.size() > 1 ? 1 : 0, {places, door});
+            if (places.size() > 1) {
+                sites.push_back({places, door});
+            }
         }
         return sites;
     }
@@ -159,7 +163,9 @@ private:
                     .needs = {{from, 1, true}},
                     .gains = {{to}},
                     .makesRoom = from == held});
-                action.needs.insert(action.needs.end(), place ? 1 : 0, {place});
+                if (place) {
+                    action.needs.push_back({place});
+                }
             };
             add(site.holder ? Purpose::putsAway : Purpose::setsDown, held, left);
             add(Purpose::fetches, left, held);

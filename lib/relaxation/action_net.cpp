@@ -81,12 +81,17 @@ std::vector<QuantityId> ActionNet::spread() {
     // It grows on the way.
     for (std::size_t next = 0; next < reached_.size(); ++next) {
         const Waiting& waiting = waiting_[reached_[next].index()];
-        std::ranges::for_each(waiting.sums, [&](QuantityId sum) { reach(sum); });
-        std::ranges::for_each(waiting.implied, [&](QuantityId implied) { reach(implied); });
+        for (const QuantityId sum : waiting.sums) {
+            reach(sum);
+        }
+        for (const QuantityId implied : waiting.implied) {
+            reach(implied);
+        }
         for (const std::size_t index : waiting.actions) {
             if (--unmet_[index] == 0) {
-                std::ranges::for_each(made_.actions[index].gains,
-                                      [&](const Gain& gain) { reach(gain.quantity); });
+                for (const Gain& gain : made_.actions[index].gains) {
+                    reach(gain.quantity);
+                }
             }
         }
     }

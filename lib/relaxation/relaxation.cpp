@@ -34,8 +34,9 @@ std::pair<std::vector<bool>, std::vector<bool>> Relaxation::leadingTo(std::vecto
     std::vector<std::pair<QuantityId, std::size_t>> givers;
     givers.reserve(actions.size());
     for (std::size_t index = 0; index < actions.size(); ++index) {
-        std::ranges::for_each(actions[index].gains,
-                              [&](const Gain& gain) { givers.emplace_back(gain.quantity, index); });
+        for (const Gain& gain : actions[index].gains) {
+            givers.emplace_back(gain.quantity, index);
+        }
     }
     std::ranges::sort(givers);
     std::vector<bool> isWanted(quantities.size());

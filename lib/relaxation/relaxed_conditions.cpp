@@ -110,15 +110,17 @@ Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId s
         return ways;
     }
     if (owner != player_) {
-        std::ranges::for_each(items, [&](ItemId item) { addPutting(owner, item); });
+        for (const ItemId item : items) {
+            addPutting(owner, item);
+        }
         need(ways, {anyOf(items, Kind::stored, owner), least});
     } else if (mayBeWithin) {
         const QuantityId sum = net_.fresh(Kind::anyOf);
         for (const ItemId item : items) {
             net_.addMember(sum, held(item));
-            std::ranges::for_each(portableHolders_, [&](EntityId holder) {
+            for (const EntityId holder : portableHolders_) {
                 net_.addMember(sum, quantity(Kind::stored, holder, item));
-            });
+            }
         }
         need(ways, {sum, least});
     } else {

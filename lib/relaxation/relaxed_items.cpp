@@ -61,8 +61,9 @@ bool Relaxer::waitsForAnInput(std::size_t exchange) {
     for (const Ingredient& input : session_.economy().exchanges()[exchange].takes) {
         const std::span<const ItemId> items = world_.catalog().itemsMatching(input);
         if (std::ranges::none_of(items, [&](ItemId item) { return canBeHeld_[item.index()]; })) {
-            std::ranges::for_each(items,
-                                  [&](ItemId item) { exchangesWaitingFor_.emplace(item.index(), exchange); });
+            for (const ItemId item : items) {
+                exchangesWaitingFor_.emplace(item.index(), exchange);
+            }
             return true;
         }
     }
@@ -112,7 +113,9 @@ void Relaxer::addExchanges(std::span<const ItemId> items) {
                 give(ways, quantity(Kind::coins, player_), exchange.coins);
             }
         }
-        std::ranges::for_each(exchange.gives, [&](const StackRecord& stack) { giveStack(ways, stack); });
+        for (const StackRecord& stack : exchange.gives) {
+            giveStack(ways, stack);
+        }
         if (exchange.recipe && exchange.recipe == goal_.recipe) {
             give(ways, quantity(Kind::goal));
         }

@@ -229,7 +229,9 @@ void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
             const Mark before = world_.mark();
             const std::vector<Stack> stacks = rollLoot(act, victim, table);
             world_.rollBackTo(before);
-            std::ranges::for_each(stacks, [&](const Stack& stack) { drop(ways, world_.toRecord(stack)); });
+            for (const Stack& stack : stacks) {
+                drop(ways, world_.toRecord(stack));
+            }
         }
     }
     runHook(ways, Hook::death, setting);
@@ -336,8 +338,9 @@ void Relaxer::addBlueprint(Ways making, const EntitySpec& blueprint, ItemId item
         tags.push_back(component->id);
         tags.insert(tags.end(), component->tags.begin(), component->tags.end());
     }
-    std::ranges::for_each(tags,
-                          [&](const std::string& tag) { give(making, named(Kind::tagged, foldCase(tag))); });
+    for (const std::string& tag : tags) {
+        give(making, named(Kind::tagged, foldCase(tag)));
+    }
     for (std::size_t index = 0; index < hookNames.size(); ++index) {
         const auto hook = static_cast<Hook>(index);
         if (hook != Hook::list && blueprint.hasHook(hook)) {

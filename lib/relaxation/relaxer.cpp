@@ -44,7 +44,9 @@ Relaxer::Relaxer(Session& session, EntityId player, Goal goal, const std::functi
         const Entity& entity = world_[id];
         mayTeleport_ = mayTeleport_ || teleports(entity.traits().hooks);
         const auto listIf = [&](bool isOne, std::vector<EntityId>& list) {
-            list.insert(list.end(), isOne ? 1 : 0, id);
+            if (isOne) {
+                list.push_back(id);
+            }
         };
         listIf(entity.traits().target || entity.lock, targets_);
         listIf(entity.traits().shop && id != player_, shops_);
@@ -108,7 +110,9 @@ QuantityId Relaxer::anyOf(std::span<const ItemId> items, Kind kind, EntityId ent
     if (!sum) {
         sum = net_.fresh(Kind::anyOf);
         net_[sum].members.reserve(members.size());
-        std::ranges::for_each(members, [&](QuantityId member) { net_.addMember(sum, member); });
+        for (const QuantityId member : members) {
+            net_.addMember(sum, member);
+        }
     }
     return sum;
 }
@@ -171,7 +175,9 @@ Relaxer::Ways Relaxer::both(const Ways& ways, const Ways& others) {
     for (const RelaxedAction& way : ways) {
         for (const RelaxedAction& other : others) {
             RelaxedAction& action = joined.emplace_back(way);
-            std::ranges::for_each(other.needs, [&](const Need& wanted) { need(action, wanted); });
+            for (const Need& wanted : other.needs) {
+                need(action, wanted);
+            }
         }
     }
     return joined;
@@ -280,7 +286,9 @@ Relaxation Relaxer::run() {
                                                            : "a verb does not say what it does");
         add(ways);
     }
-    std::ranges::for_each(entities_, [&](EntityId entity) { addThing(entity); });
+    for (const EntityId entity : entities_) {
+        addThing(entity);
+    }
     addGoal(reached);
     addExchanges({});
     for (bool hasGrown = true; hasGrown;) {
@@ -289,7 +297,9 @@ Relaxation Relaxer::run() {
         std::vector<ItemId> items;
         for (const QuantityId id : fresh) {
             follow(id);
-            items.insert(items.end(), net_[id].kind == Kind::held ? 1 : 0, net_[id].item);
+            if (net_[id].kind == Kind::held) {
+                items.push_back(net_[id].item);
+            }
         }
         if (!items.empty()) {
             addExchanges(items);

@@ -78,7 +78,9 @@ StatCeilings::Bounds StatCeilings::boundsOfGear(const std::string& stat) const {
             pieces.emplace_back(item, boundsOfCopies(item, world_[item].equip.orEmpty().modifiers, stat))
                 .second;
         bounds.add(gem, world_[item].sockets.value_or(0));
-        std::ranges::for_each(world_[item].sets, [&](SetId set) { ++piecesOfSets[set]; });
+        for (const SetId set : world_[item].sets) {
+            ++piecesOfSets[set];
+        }
     }
     Bounds all;
     for (const ContainerId id : world_[player_].containers().worn) {

@@ -57,8 +57,9 @@ public:
         Value entity = withDeclaredState(parts_["ENTITY"], shapeOf<EntityState>());
         for (const auto& [id, component] : world.catalog().components) {
             Value fields;
-            std::ranges::for_each(component->fields.keys(),
-                                  [&](const std::string& key) { fields.add(key, "any"); });
+            for (const std::string& key : component->fields.keys()) {
+                fields.add(key, "any");
+            }
             entity.set(id, std::move(fields));
         }
         parts_.set("ENTITY", std::move(entity))

@@ -200,7 +200,9 @@ void makeBagsRoomy(World& world, EntityId actor) {
         Storage& storage = entity.storage.edit();
         const bool craftsWhatIsWorn = contains(storage.craft, storage.equipment);
         storage.pickup = storage.craft = carried;
-        storage.craft.insert(storage.craft.end(), craftsWhatIsWorn ? 1 : 0, storage.equipment);
+        if (craftsWhatIsWorn) {
+            storage.craft.push_back(storage.equipment);
+        }
         storage.hand.clear();
         entity.profile.edit().maxWeight.reset();
     });

@@ -105,7 +105,9 @@ private:
         for (const ContainerId container :
              world_.exists(actor_) ? world_[actor_].containers().carried : Order()) {
             world_.forEachStack(container, [&](int index, const Stack& stack) {
-                junk.insert(junk.end(), isNeeded(stack.item) ? 0 : 1, {{container, index}, stack});
+                if (!isNeeded(stack.item)) {
+                    junk.push_back({{container, index}, stack});
+                }
             });
         }
         std::ranges::stable_sort(junk, std::greater<>(),
@@ -204,7 +206,9 @@ private:
         for (int left = std::max(wanted.count, 1); left > 0;) {
             std::vector<Move> moves;
             const auto collect = [&](const Move& move) {
-                moves.insert(moves.end(), fits(wanted, move) ? 1 : 0, move);
+                if (fits(wanted, move)) {
+                    moves.push_back(move);
+                }
                 return false;
             };
             Offers::offerAll(world_, actor_, std::span(&wanted.kind, 1), collect);

@@ -125,9 +125,9 @@ void PlanningStages::searchWithGear() {
         const bool isATonic = action.move.item && action.move.kind->purpose == Purpose::hasEffects &&
                               !action.move.entity && file_.survey().gear.contains(action.move.item);
         for (const Gain& gain : isATonic ? std::span(action.gains) : std::span<const Gain>()) {
-            pieces.insert(pieces.end(),
-                          file_.relaxation[gain.quantity].kind == Quantity::Kind::setting ? 1 : 0,
-                          gain.quantity);
+            if (file_.relaxation[gain.quantity].kind == Quantity::Kind::setting) {
+                pieces.push_back(gain.quantity);
+            }
         }
     }
     pieces.resize(std::min(pieces.size(), mostPieces));

@@ -53,7 +53,9 @@ void Surveyor::run(const Relaxation& relaxation, const Condition* goal) {
         }
         hasFoes_ = hasFoes_ || (thing.health && entity != actor_);
     }
-    std::ranges::for_each(items_, [&](ItemId item) { lookAt(item); });
+    for (const ItemId item : items_) {
+        lookAt(item);
+    }
     for (const Quantity& made : relaxation.quantities) {
         if (made.kind == Quantity::Kind::made && made.isReachable) {
             survey_.idsDecideRolls = survey_.idsDecideRolls || mayRoll(*world_[made.item].entity);
@@ -211,8 +213,9 @@ void Surveyor::conclude() {
             }
         }
     }
-    std::ranges::for_each(world_.entitiesById(),
-                          [&](EntityId entity) { points.insert(world_[entity].position); });
+    for (const EntityId entity : world_.entitiesById()) {
+        points.insert(world_[entity].position);
+    }
     survey_.points.assign(points.begin(), points.end());
     // With everything at one point, one walk is like another.
     if (points.size() > 1 && survey_.gap.empty()) {

@@ -60,8 +60,9 @@ void Surveyor::findGear() {
                 survey_.gear.insert(id);
             }
             if (item.equip && survey_.gear.contains(id)) {
-                std::ranges::for_each(item.equip->requirements,
-                                      [&](const auto& least) { stats_.insert(foldCase(least.first)); });
+                for (const auto& least : item.equip->requirements) {
+                    stats_.insert(foldCase(least.first));
+                }
             }
         }
     }

@@ -74,8 +74,9 @@ Value DataPacks::definitions(SourceFaults& faults) {
     Value recipes = Value::map();
     for (const auto& [id, document] : recipes_) {
         PackRecipe recipe = readPackRecipe(document, tags_);
-        std::ranges::for_each(recipe.mentioned,
-                              [&](const Value& item) { mention(item.text(), item.position()); });
+        for (const Value& item : recipe.mentioned) {
+            mention(item.text(), item.position());
+        }
         if (recipe.definition.isNull()) {
             faults.warnings.push_back({document.position(), "left out a recipe " + recipe.whyNot});
         }

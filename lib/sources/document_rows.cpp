@@ -110,8 +110,12 @@ private:
 
     [[noreturn]] void failOnMissing(const ColumnName& column) const {
         std::set<std::string> paths;
-        std::ranges::for_each(rows_.elements(), [&](const Value& row) { addPaths(row, "", paths); });
-        std::ranges::for_each(rows_.members(), [&](const Member& row) { addPaths(row.value, "", paths); });
+        for (const Value& row : rows_.elements()) {
+            addPaths(row, "", paths);
+        }
+        for (const Member& row : rows_.members()) {
+            addPaths(row.value, "", paths);
+        }
         const Words keys(paths.begin(), paths.end());
         const std::string hint = didYouMean(column.name, keys);
         failAt(column.position, "no row of {} has the key {}{}", path_.string(), cite(column.name),

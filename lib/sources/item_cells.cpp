@@ -37,7 +37,9 @@ public:
         });
         addEach([](const Value& item, const std::string& /*id*/, auto add) {
             add(item["aliases"].text());
-            std::ranges::for_each(item["aliases"].elements(), [&](const Value& alias) { add(alias.text()); });
+            for (const Value& alias : item["aliases"].elements()) {
+                add(alias.text());
+            }
         });
         names_.erase("");
     }

@@ -48,8 +48,9 @@ private:
             }
             addInput(symbol.value, count);
         }
-        std::ranges::for_each(document_["ingredients"].elements(),
-                              [&](const Value& ingredient) { addInput(ingredient, 1); });
+        for (const Value& ingredient : document_["ingredients"].elements()) {
+            addInput(ingredient, 1);
+        }
         for (const std::string_view key :
              {"ingredient", "template", "base", "addition", "input", "material"}) {
             addInput(document_[key], document_[key].isEmpty() ? 0 : 1);
@@ -66,8 +67,9 @@ private:
         const bool isOfAMod = ingredient.find("type") != nullptr || ingredient.find("fabric:type") != nullptr;
         const Value& item = ingredient.isText() ? ingredient : ingredient["item"];
         if (ingredient.isList()) {
-            std::ranges::for_each(ingredient.elements(),
-                                  [&](const Value& choice) { addChoices(choice, items, tags); });
+            for (const Value& choice : ingredient.elements()) {
+                addChoices(choice, items, tags);
+            }
         } else if (!isOfAMod && (ingredient["tag"].isText() || item.text().starts_with('#'))) {
             tags.push_back(
                 withoutUsualNamespace(item.isText() ? item.text().substr(1) : ingredient["tag"].text()));

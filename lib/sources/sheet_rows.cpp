@@ -44,7 +44,9 @@ public:
         for (const ColumnName& column : columns) {
             indexByName_.emplace(foldColumnName(column.name), indexByName_.size());
         }
-        std::ranges::for_each(sheetSeparators, [&](char separator) { lookForHeader(separator); });
+        for (const char separator : sheetSeparators) {
+            lookForHeader(separator);
+        }
         for (std::size_t column = 0; column < columns.size(); ++column) {
             if (header_.indexes.empty() || !header_.indexes[column]) {
                 failOnMissing(columns[column], file.path);

@@ -92,12 +92,10 @@ private:
         }
         if (recipe.requirement) {
             forEachClause(*recipe.requirement->form, [&](const Clause& clause) {
-                stations_.insert(stations_.end(),
-                                 clause.kind == Clause::Kind::near && !clause.isNegated &&
-                                         !contains(stations_, clause.subject)
-                                     ? 1
-                                     : 0,
-                                 clause.subject);
+                if (clause.kind == Clause::Kind::near && !clause.isNegated &&
+                    !contains(stations_, clause.subject)) {
+                    stations_.push_back(clause.subject);
+                }
             });
         }
         return true;
@@ -129,7 +127,9 @@ private:
     }
 
     void addDistractors() {
-        std::ranges::for_each(bag_, [&](const Supply& supply) { used_.insert(supply.item); });
+        for (const Supply& supply : bag_) {
+            used_.insert(supply.item);
+        }
         for (int left = tasks_.distractors_.empty() ? 0 : dice_.between(2, 5); left > 0; --left) {
             const Supply other = distractor();
             // What could be sold would pay the way in place of what is meant to.
@@ -256,7 +256,9 @@ CatalogTasks::CatalogTasks(const Session& base) : catalog_(base.world().sharedCa
     }
     forEachItem(base.world(), [&](ItemId id, const ItemDef& item) {
         const auto addIf = [&](std::vector<ItemId>& list, bool belongs) {
-            list.insert(list.end(), belongs && isFitForTasks(item) ? 1 : 0, id);
+            if (belongs && isFitForTasks(item)) {
+                list.push_back(id);
+            }
         };
         addIf(goals_, !catalog_->recipesMaking(id).empty() || item.price > 0);
         addIf(distractors_, isAnInput[id.index()] || item.price);

@@ -35,7 +35,9 @@ void walk(const char* scene, int steps) {
         // Not `wait` and `give-up`, which come first.
         std::vector<std::int64_t> legal;
         for (std::size_t action = 2; action < actions; ++action) {
-            legal.insert(legal.end(), flags[action] ? 1 : 0, static_cast<std::int64_t>(action));
+            if (flags[action]) {
+                legal.push_back(static_cast<std::int64_t>(action));
+            }
         }
         listed += legal.size();
         batch.step(std::array{legal.empty() ? 0 : dice.pick(legal)}, frame);

@@ -90,7 +90,9 @@ Words truthsOf(const Session& session) {
                         : formatted("has {} {} in {}", item, counts[stack.item] += stack.count, thing.id));
             });
         }
-        truths.insert(truths.end(), thing.isDead() ? 1 : 0, "dead " + thing.id);
+        if (thing.isDead()) {
+            truths.push_back("dead " + thing.id);
+        }
     }
     return truths;
 }

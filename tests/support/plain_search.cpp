@@ -76,7 +76,9 @@ private:
                 for (int count = 1; count <= container[index].count; ++count) {
                     add("take {} {}", slot, count);
                 }
-                slots_.insert(slots_.end(), namesSlots ? 1 : 0, slot);
+                if (namesSlots) {
+                    slots_.push_back(slot);
+                }
                 if (container[index] && namesSlots) {
                     stacks_.emplace_back(slot, container[index].count);
                     items_.insert(world_[container[index].item].id);
@@ -161,7 +163,9 @@ bool searchPlainly(Session& session, Reach reach, std::size_t mostStates,
     for (std::size_t seen = 0; !open.empty() && seen < mostStates; ++seen) {
         const auto node = open.extract(open.begin());
         const Undoing undoing(world);
-        std::ranges::for_each(node.mapped(), [&](const std::string& step) { trials.playText(step); });
+        for (const std::string& step : node.mapped()) {
+            trials.playText(step);
+        }
         visit(node.key(), node.mapped());
         for (const std::string& step : everyStep(world, player, reach)) {
             const Undoing trial(world);

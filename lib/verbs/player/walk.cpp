@@ -104,8 +104,9 @@ constexpr MoveKind walkMove = {
     .words =
         [](const Phrasing& /*say*/, std::string& out, const Move& move) {
             out += "walk";
-            std::ranges::for_each(*move.point,
-                                  [&](double coordinate) { (out += ' ') += formatNumber(coordinate); });
+            for (const double coordinate : *move.point) {
+                (out += ' ') += formatNumber(coordinate);
+            }
         },
 };
 
