@@ -74,8 +74,10 @@ public:
                      .isOver = [&] { return isReached(session_, player_, goal_); },
                      .longest = inquiry_.options.depth},
                     budget);
-        return result.ending == Ending::found ? report(result.plan)
-                                              : result.ending == Ending::exhausted && !hasDoubts_;
+        if (result.ending == Ending::found) {
+            return report(withWaitsJoined(result.plan));
+        }
+        return result.ending == Ending::exhausted && !hasDoubts_ && !result.hasCutWaitsShort;
     }
 
 private:

@@ -52,12 +52,13 @@ std::string Explanations::whyLocked(EntityId entity) const {
     const Words& tags = world_[entity].lock->accepts;
     Words keys;
     bool hasOne = false;
-    for (const ItemId item :
-         tags.empty() ? std::span<const ItemId>() : world_.catalog().itemsMatching({.tag = tags.front()})) {
-        if (world_[item].hasTags(tags)) {
-            keys.push_back(world_[item].id);
+    if (!tags.empty()) {
+        for (const ItemId item : world_.catalog().itemsMatching({.tag = tags.front()})) {
+            if (world_[item].hasTags(tags)) {
+                keys.push_back(world_[item].id);
+            }
+            hasOne = hasOne || (world_[item].hasTags(tags) && !unobtainable_.contains(item));
         }
-        hasOne = hasOne || (world_[item].hasTags(tags) && !unobtainable_.contains(item));
     }
     std::ranges::sort(keys);
     if (keys.empty()) {
@@ -134,10 +135,9 @@ std::string Explanations::describe(const Source& source, ItemId item) const {
         case Kind::given:
             return "it is given, but the player has no room for it";
         case Kind::lies:
-            return (world_[source.entity].loot.value_or(world_[source.entity].item).item == item
-                        ? "it lies about as "
-                        : "it is held by ") +
-                   orElse(true, neverTaken);
+            return world_[source.entity].loot.value_or(world_[source.entity].item).item == item
+                       ? "it lies about as " + orElse(false, neverTaken)
+                       : "it is held by " + orElse(true, neverTaken);
         case Kind::sold:
             return whyUnsold(source.entity, item);
         case Kind::crafted:
@@ -196,7 +196,7 @@ std::string Explanations::whyUncraftable(const Recipe& recipe) const {
         all.push_back(formatted("{} coins", recipe.coins));
     }
     if (recipe.requirement) {
-        all.push_back(recipe.requirement ? "the requirement " + cite(recipe.requirement->source.text()) : "");
+        all.push_back("the requirement " + cite(recipe.requirement->source.text()));
     }
     all.emplace_back("room for what it makes");
     return "no play meets all that it needs at once: " + listInProse(all, "and");
@@ -244,12 +244,13 @@ std::string Explanations::whyImpossible(const Condition& goal) const {
         if (!clause.isNegated && unreachable_.contains(place)) {
             reasons.push_back(formatted("{} is unreachable: {}", world_[place].id, whyUnreachable(place)));
         }
-        for (const ItemId item : clause.namesAnItem() && !clause.isNegated
-                                     ? itemsCalled(world_, itemAndContainerOf(world_.catalog(), clause).first)
-                                     : std::span<const ItemId>()) {
-            if (unobtainable_.contains(item)) {
-                reasons.push_back(
-                    formatted("{} is unobtainable: {}", world_[item].id, whyUnobtainable(item)));
+        if (clause.namesAnItem() && !clause.isNegated) {
+            for (const ItemId item :
+                 itemsCalled(world_, itemAndContainerOf(world_.catalog(), clause).first)) {
+                if (unobtainable_.contains(item)) {
+                    reasons.push_back(
+                        formatted("{} is unobtainable: {}", world_[item].id, whyUnobtainable(item)));
+                }
             }
         }
     });

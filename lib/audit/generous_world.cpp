@@ -59,14 +59,15 @@ private:
         if (entry.item) {
             add({entry.item, 1, entry.data, {}, {}});
         }
-        for (const auto& [kind, stack] : entry.table ? of(entry.table) : empty_) {
-            add(stack);
+        if (entry.table) {
+            for (const auto& [kind, stack] : of(entry.table)) {
+                add(stack);
+            }
         }
     }
 
     const Catalog& catalog_;
     std::map<LootTableId, Haul> known_;
-    const Haul empty_;
 };
 
 LootTable tableThatGives(const Haul& haul, const std::string& id) {
@@ -129,7 +130,17 @@ void makeUpFor(Act& act, EntityId source, const Haul& missed, bool areDrops) {
     }
 }
 
-void makeUpForPastRolls(Act& act, Hauls& hauls, EntityId player) {
+/// Whether a step made the roll, and not the entity's own definition. That may have put the loot anywhere.
+bool isRolledByAStep(const World& scene, const Entity& roller, const std::string& table) {
+    const EntityId original = scene.findEntity(roller.id);
+    if (!roller.storage || !original) {
+        return !roller.storage;
+    }
+    const RollCounts& atStart = scene[original].rolls.orEmpty();
+    return !atStart.contains(table) || atStart.at(table) < roller.rolls->at(table);
+}
+
+void makeUpForPastRolls(Act& act, Hauls& hauls, const World& scene, EntityId player) {
     const World& world = act.world;
     act.exempt = {.filters = true, .weight = true, .capacity = true};
     for (const EntityId entity : world.entitiesById()) {
@@ -137,7 +148,10 @@ void makeUpForPastRolls(Act& act, Hauls& hauls, EntityId player) {
         for (const auto& [id, count] : rolls.orEmpty()) {
             if (const LootTableId table = world.catalog().findLootTable(id)) {
                 const bool areDrops = table == world[entity].traits().drops && world[entity].isDead();
-                makeUpFor(act, entity, missedBy(act, entity, table, count, hauls.of(table)), areDrops);
+                const bool isAnywhere =
+                    !areDrops && entity != player && isRolledByAStep(scene, world[entity], id);
+                makeUpFor(act, isAnywhere ? player : entity,
+                          missedBy(act, entity, table, count, hauls.of(table)), areDrops || isAnywhere);
             }
         }
     }
@@ -179,7 +193,7 @@ Session generousCopyOf(const Session& session) {
     Outcome outcome;
     StepLog log;
     Act act(generous.world(), {}, outcome, log);
-    makeUpForPastRolls(act, hauls, generous.player());
+    makeUpForPastRolls(act, hauls, session.sceneWorld(), generous.player());
     generous.world().extendCatalog(Shared(std::move(catalog)));
     return generous;
 }

@@ -55,6 +55,11 @@ bool Inquiry::holdsForEverySeed(const Solution& solution, Goal goal) {
         world.catalog().lootTables.empty()) {
         return solution.status == Solution::Status::impossible;
     }
+    // More loot makes a box heavier, and keeps it from being salvaged or sold.
+    const auto isCarriedWithLoot = [&](EntityId id) { return world[id].rolls && world[id].item; };
+    if (std::ranges::any_of(world.entitiesById(), isCarriedWithLoot)) {
+        return false;
+    }
     // It does if the player can leave loot be, and nothing counts what is left.
     const EntityId player = generous().player();
     const Survey survey(world, relax(generous(), player, goal, [&] { budget.checkTime(); }), player,

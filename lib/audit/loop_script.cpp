@@ -83,10 +83,7 @@ private:
                 }
             }
             // What it spends and gives back does not show in the changes.
-            for (const Ingredient& input :
-                 deal.recipe
-                     ? world_.catalog()[deal.recipe].inputs
-                     : std::vector<Ingredient>(deal.purpose == Purpose::converts ? 1 : 0, {deal.item})) {
+            for (const Ingredient& input : inputsOf(deal)) {
                 if (input.item) {
                     draw(input.item.index(), input.count * std::min<std::int64_t>(times, limits::count));
                 }
@@ -105,6 +102,16 @@ private:
         const LoopProblem::Account gained = std::ranges::max_element(balance, {}, rank)->first;
         gain_ = itemOf(gained);
         finding_.subject = gain_ ? world_[gain_].id : "coins";
+    }
+
+    std::vector<Ingredient> inputsOf(const Deal& deal) const {
+        if (deal.recipe) {
+            return world_.catalog()[deal.recipe].inputs;
+        }
+        if (deal.purpose == Purpose::converts) {
+            return {Ingredient{deal.item}};
+        }
+        return {};
     }
 
     /// None for coins, or an account of a shop's.
@@ -188,8 +195,10 @@ private:
                 prepare("learn " + asWord(teacher->id));
             }
         }
-        for (const Clause& clause :
-             recipe.requirement ? recipe.requirement->form->alternatives.front() : std::vector<Clause>()) {
+        if (!recipe.requirement) {
+            return;
+        }
+        for (const Clause& clause : recipe.requirement->form->alternatives.front()) {
             if (!clause.isNegated && (clause.kind == Clause::Kind::at) == onlyPlaces &&
                 !session_.isReached({{{clause}}, ""}, player_)) {
                 makeTrue(clause);
@@ -208,9 +217,11 @@ private:
                              : 0;
             }
         }
-        for (const int index : bag ? world_[bag].filledSlots() : std::vector<int>()) {
-            if (world_[world_[SlotRef{bag, index}].item].weight > 0) {
-                prepare("remove inventory:" + world_[bag].slotName(index));
+        if (bag) {
+            for (const int index : world_[bag].filledSlots()) {
+                if (world_[world_[SlotRef{bag, index}].item].weight > 0) {
+                    prepare("remove inventory:" + world_[bag].slotName(index));
+                }
             }
         }
         prepare(formatted("resize {}", std::min<std::int64_t>(slots, limits::bagSlots)));

@@ -37,9 +37,11 @@ public:
             }
         }
         for (std::size_t index = 0; index < isRolled_.size(); ++index) {
-            for (const LootEntry& entry :
-                 isRolled_[index] ? std::span<const LootEntry>() : catalog.lootTables[index].entries) {
-                add({entry.item, 1, {}, {}, {}}, {.kind = Source::Kind::listed, .table = LootTableId(index)});
+            if (!isRolled_[index]) {
+                for (const LootEntry& entry : catalog.lootTables[index].entries) {
+                    add({entry.item, 1, {}, {}, {}},
+                        {.kind = Source::Kind::listed, .table = LootTableId(index)});
+                }
             }
         }
         for (std::vector<Source>& sources : sources_) {
@@ -130,8 +132,10 @@ private:
             add({item, 1, {}, {}, {}}, {kept, id});
         }
         addRolls(entity.traits().drops, {Source::Kind::dropped, id});
-        for (const auto& [table, count] : entity.isDead() ? RollCounts() : entity.rolls.orEmpty()) {
-            addRolls(world_.catalog().findLootTable(table), {Source::Kind::rolled, id});
+        if (!entity.isDead()) {
+            for (const auto& [table, count] : entity.rolls.orEmpty()) {
+                addRolls(world_.catalog().findLootTable(table), {Source::Kind::rolled, id});
+            }
         }
         lookAtHooks(entity.traits(), {.entity = id});
     }

@@ -101,6 +101,7 @@ private:
             for (EntityId place = kind == Quantity::Kind::at ? quantity.entity : EntityId(); place;
                  place = placeOf(world_, place)) {
                 reachable.visited.insert(place);
+                reachable.visited.insert(world_.findEntity(world_[place].traits().place.orEmpty().region));
             }
         }
         const bool mayHideGems = std::ranges::any_of(relaxation_.quantities, [&](const Quantity& quantity) {

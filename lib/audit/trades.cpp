@@ -65,8 +65,10 @@ private:
         }
         const auto [pool, isNew] = pools_.try_emplace({input.tag, input.any});
         pool->second = isNew ? addAccount(true) : pool->second;
-        for (const ItemId item : isNew ? items : items.first(0)) {
-            add({.item = item, .pool = pool->second}, {{item.index(), -1}, {pool->second, 1}});
+        if (isNew) {
+            for (const ItemId item : items) {
+                add({.item = item, .pool = pool->second}, {{item.index(), -1}, {pool->second, 1}});
+            }
         }
         return pool->second;
     }

@@ -68,8 +68,8 @@ void Witnesses::attempt(std::span<const Need> needs, std::span<const std::size_t
             seen_.crafted.insert(intent.move.recipe);
             look();
         };
-        follow(session_, player_, intentsOf(relaxation_, *plan), {isDone, Wording::exact, nullptr, afterEach},
-               budget_);
+        follow(session_, player_, intentsOf(relaxation_, *plan),
+               {isDone, Fidelity::exact, nullptr, afterEach}, budget_);
     }
 }
 
@@ -107,15 +107,16 @@ std::vector<std::size_t> Witnesses::preparationsFor(ItemId item) const {
     for (const auto& [stat, least] : world_[item].equip->requirements) {
         double lacking = least - statValue(world_, player_, statCalled(world_, player_, stat));
         const auto boosters = boosters_.find(foldCase(stat));
-        for (const auto& [bonus, booster] :
-             boosters != boosters_.end() ? boosters->second : decltype(boosters_)::mapped_type()) {
-            if (lacking > 0 && slots.insert(world_[booster].equip->slots).second) {
-                std::ranges::copy_if(dressings_.at(booster), std::back_inserter(actions),
-                                     [&](std::size_t index) {
-                                         return !hasPurpose(relaxation_.actions[index], Purpose::wears) ||
-                                                !contains(actions, index);
-                                     });
-                lacking -= bonus;
+        if (boosters != boosters_.end()) {
+            for (const auto& [bonus, booster] : boosters->second) {
+                if (lacking > 0 && slots.insert(world_[booster].equip->slots).second) {
+                    std::ranges::copy_if(dressings_.at(booster), std::back_inserter(actions),
+                                         [&](std::size_t index) {
+                                             return !hasPurpose(relaxation_.actions[index], Purpose::wears) ||
+                                                    !contains(actions, index);
+                                         });
+                    lacking -= bonus;
+                }
             }
         }
         if (const auto tonic = tonics_.find(foldCase(stat)); tonic != tonics_.end() && lacking > 0) {
@@ -135,12 +136,12 @@ void Witnesses::tryWearing() {
         if (hasPurpose(action, Purpose::wears) && world_[action.move.item].equip) {
             left.push_back(index);
         }
-        for (const Effect& effect : hasPurpose(action, Purpose::hasEffects) && !action.move.entity
-                                        ? std::span(world_[action.move.item].use.orEmpty().effects)
-                                        : std::span<const Effect>()) {
-            if (effect.type == Effect::Type::raise && effect.amount > 0) {
-                tonics_[foldCase(effect.stat)] =
-                    std::max(tonics_[foldCase(effect.stat)], std::pair(*effect.amount, index));
+        if (hasPurpose(action, Purpose::hasEffects) && !action.move.entity) {
+            for (const Effect& effect : world_[action.move.item].use.orEmpty().effects) {
+                if (effect.type == Effect::Type::raise && effect.amount > 0) {
+                    tonics_[foldCase(effect.stat)] =
+                        std::max(tonics_[foldCase(effect.stat)], std::pair(*effect.amount, index));
+                }
             }
         }
     }

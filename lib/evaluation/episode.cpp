@@ -14,6 +14,14 @@ Solution solveForScore(Session& session, bool wantsShortest) {
     return solve(session, session.player(), *session.settings().goal->form, limits);
 }
 
+/// The solver knows only the goal, and may reach it by a step that kills the player or meets `fail`.
+bool failsTheTask(Environment environment, const Words& plan) {
+    for (const std::string& step : plan) {
+        environment.takeTurn(step);
+    }
+    return environment.session().progress.outcome == TaskOutcome::failed;
+}
+
 /// A lost game stays lost, so it halves the turns until it has one before which there is a plan, and after
 /// which there can be none.
 std::optional<std::size_t> findLosingTurn(Environment& environment, const TaskResult& result) {
@@ -81,7 +89,8 @@ TaskResult playTask(Environment& environment, const std::string& id, const Agent
     result.isImpossible = session.settings().task->impossible;
     if (!result.optimal && !result.isImpossible) {
         const Solution solution = solveForScore(session, true);
-        if (solution.status == Solution::Status::found && solution.isProvedShortest) {
+        if (solution.status == Solution::Status::found && solution.isProvedShortest &&
+            !failsTheTask(environment.clone(), solution.plan)) {
             result.optimal = solution.steps;
         }
     }

@@ -30,8 +30,10 @@ ErrandPlanner::ErrandPlanner(const Relaxation& relaxation)
             action.move.kind != nullptr && action.move.kind->purpose == Purpose::wears) {
             wornAs_[action.needs.front().quantity.index()] = action.gains.front().quantity;
         }
-        for (const Need& need : relaxation.actions[index].goesTo ? std::span(relaxation.actions[index].needs)
-                                                                 : std::span<const Need>()) {
+        if (!relaxation.actions[index].goesTo) {
+            continue;
+        }
+        for (const Need& need : relaxation.actions[index].needs) {
             if (relaxation[need.quantity].kind == Quantity::Kind::at) {
                 exits_[need.quantity.index()].push_back(index);
             }
@@ -189,7 +191,10 @@ bool ErrandPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
 bool ErrandPlanner::travelTo(QuantityId place) {
     // For each place, that from which it is reached, and how.
     std::map<QuantityId, std::pair<QuantityId, std::size_t>> ways = {{place_, {}}};
-    std::vector<QuantityId> open(place_ ? 1 : 0, place_);
+    std::vector<QuantityId> open;
+    if (place_) {
+        open.push_back(place_);
+    }
     for (std::size_t next = 0; next < open.size() && !ways.contains(place); ++next) {
         for (const std::size_t index : exits_[open[next].index()]) {
             const RelaxedAction& exit = relaxation_.actions[index];

@@ -22,12 +22,13 @@ std::vector<ItemId> preferenceFor(const Relaxation& relaxation, const RelaxedAct
         return need.isSpent && std::ranges::count_if(relaxation.membersOf(need.quantity), isAtHand) > 1;
     };
     std::vector<ItemId> items;
-    for (const auto& [quantity, count] :
-         std::ranges::any_of(action.needs, hasChoice) ? payments : payments.first(0)) {
-        if (const ItemId item = relaxation[quantity].item;
-            relaxation[quantity].kind == Quantity::Kind::held && !contains(items, item)) {
-            // `craft` takes all of an item before it turns to the next.
-            items.insert(count == amounts[quantity.index()] ? items.begin() : items.end(), item);
+    if (std::ranges::any_of(action.needs, hasChoice)) {
+        for (const auto& [quantity, count] : payments) {
+            if (const ItemId item = relaxation[quantity].item;
+                relaxation[quantity].kind == Quantity::Kind::held && !contains(items, item)) {
+                // `craft` takes all of an item before it turns to the next.
+                items.insert(count == amounts[quantity.index()] ? items.begin() : items.end(), item);
+            }
         }
     }
     return items;

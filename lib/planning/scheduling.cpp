@@ -48,18 +48,21 @@ private:
 
     void countReads(const RelaxedAction& action, int by) {
         for (const Need& need : action.needs) {
-            for (const QuantityId member :
-                 need.isSpent ? std::span<const QuantityId>() : relaxation_.membersOf(need.quantity)) {
-                readers_[member.index()] += by;
+            if (!need.isSpent) {
+                for (const QuantityId member : relaxation_.membersOf(need.quantity)) {
+                    readers_[member.index()] += by;
+                }
             }
         }
     }
 
     bool runAny(Haste haste) {
+        // Some actions are no steps, such as the one that meets the goal.
+        constexpr Amount mostActions = 2 * longestPlan;
         const std::size_t before = plan_.size();
         for (const std::size_t index : pending_) {
             const Amount most = relaxation_.actions[index].mostTimes;
-            for (bool hasRun = true; hasRun && left_[index] > 0 && std::ssize(plan_) < longestPlan &&
+            for (bool hasRun = true; hasRun && left_[index] > 0 && std::ssize(plan_) < mostActions &&
                                      (haste == Haste::none || plan_.size() == before);) {
                 budget_.checkTime();
                 Amount times = std::min(left_[index], most);

@@ -32,11 +32,13 @@ std::set<ItemId> itemsThatMayTakeNoRoom(const Relaxation& whole) {
     for (std::size_t index = 0; index < whole.actions.size(); ++index) {
         std::vector<QuantityId> spent;
         Amount copies = 0;
-        for (const Need& need : isUseful[index] ? std::span<const Need>() : whole.actions[index].needs) {
-            const std::span<const QuantityId> members = whole.membersOf(need.quantity);
-            if (need.isSpent && !members.empty() && whole[members.front()].kind == Kind::held) {
-                spent.insert(spent.end(), members.begin(), members.end());
-                copies = sumOf(copies, whole.actions[index].cost == 0 ? plenty : need.count);
+        if (!isUseful[index]) {
+            for (const Need& need : whole.actions[index].needs) {
+                const std::span<const QuantityId> members = whole.membersOf(need.quantity);
+                if (need.isSpent && !members.empty() && whole[members.front()].kind == Kind::held) {
+                    spent.insert(spent.end(), members.begin(), members.end());
+                    copies = sumOf(copies, whole.actions[index].cost == 0 ? plenty : need.count);
+                }
             }
         }
         for (std::size_t next = 0; copies > 1 && next < spent.size(); ++next) {
@@ -212,11 +214,10 @@ std::optional<SmallBag> withSmallBag(const Relaxation& whole, const Relaxation& 
     const auto canCarryThings = [](const Quantity& quantity) {
         return quantity.isReachable && (quantity.kind == Kind::moved || quantity.kind == Kind::made);
     };
-    const bool hasTravel =
-        std::ranges::any_of(whole.actions, [](const RelaxedAction& action) { return !!action.goesTo; });
+
     if (!whole.unknown.empty() || whole.disturbsTheBag ||
         (leaving == Leaving::whereItLies &&
-         (!hasTravel || std::ranges::any_of(whole.quantities, canCarryThings)))) {
+         (!whole.hasTravel() || std::ranges::any_of(whole.quantities, canCarryThings)))) {
         return std::nullopt;
     }
     return BagLimiter(whole, cut, session, actor).run(leaving);

@@ -58,8 +58,10 @@ void Suppliers::find(std::span<const Amount> amounts, Costing costing, QuantityI
         std::ranges::pop_heap(heap_, std::greater<>());
         const auto [cost, quantity] = heap_.back();
         heap_.pop_back();
-        for (const Use& use :
-             cost == cost_[quantity.index()] ? std::span(uses_[quantity.index()]) : std::span<Use>()) {
+        if (cost != cost_[quantity.index()]) {
+            continue;
+        }
+        for (const Use& use : uses_[quantity.index()]) {
             if (std::exchange(isNeedMet_[use.need], 1) == 0) {
                 costOfNeeds_[use.action] = addsUp ? sumOf(costOfNeeds_[use.action], cost) : cost;
                 if (--unmet_[use.action] == 0) {
@@ -77,7 +79,10 @@ QuantityId Suppliers::cheapestOf(const QuantityId& quantity) const {
 
 std::vector<QuantityId> Suppliers::onCheapestWay(std::span<const Amount> amounts) {
     find(amounts, Costing::sum);
-    std::vector<QuantityId> way(cost_[relaxation_.goal.index()] > plenty ? 0 : 1, relaxation_.goal);
+    std::vector<QuantityId> way;
+    if (cost_[relaxation_.goal.index()] <= plenty) {
+        way.push_back(relaxation_.goal);
+    }
     std::vector<bool> isListed(uses_.size());
     for (std::size_t next = 0; next < way.size(); ++next) {
         for (const Need& need : relaxation_.actions[supplier_[way[next].index()]].needs) {

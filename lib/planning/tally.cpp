@@ -46,9 +46,10 @@ void Tally::openAccounts() {
     std::vector<std::vector<QuantityId>> askedAs(accountOf_.size());
     for (std::size_t index = 0; index < askedAs.size(); ++index) {
         const QuantityId asked(index);
-        for (const QuantityId member :
-             isAsked[index] ? relaxation_.membersOf(asked) : std::span<const QuantityId>()) {
-            askedAs[member.index()].push_back(asked);
+        if (isAsked[index]) {
+            for (const QuantityId member : relaxation_.membersOf(asked)) {
+                askedAs[member.index()].push_back(asked);
+            }
         }
     }
     std::map<std::vector<QuantityId>, Account> byUse;

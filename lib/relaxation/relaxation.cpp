@@ -4,6 +4,10 @@
 
 namespace satchel::core {
 
+bool Relaxation::hasTravel() const {
+    return std::ranges::any_of(actions, [](const RelaxedAction& action) { return !!action.goesTo; });
+}
+
 std::vector<Amount> Relaxation::start() const {
     std::vector<Amount> amounts(quantities.size());
     std::ranges::transform(quantities, amounts.begin(), &Quantity::start);

@@ -151,6 +151,7 @@ struct Relaxation {
         return sum;
     }
     std::vector<Amount> start() const;
+    bool hasTravel() const;
     std::vector<QuantityId> allOfKind(Quantity::Kind kind) const;
 
     /// For each quantity, the indexes of the actions that give it.

@@ -98,9 +98,11 @@ Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId s
         itemAndContainerOf(world_.catalog(), asWholeName(clause)).second != container;
     const bool mayBeWithin =
         clause.kind == Clause::Kind::owns && (owner != player_ || !portableHolders_.empty());
-    for (const ItemId item : clause.kind == Clause::Kind::owns ? items : items.first(0)) {
-        // It still counts in a pouch, where it takes no slot.
-        net_[held(item)].isLoose = true;
+    if (clause.kind == Clause::Kind::owns) {
+        for (const ItemId item : items) {
+            // It still counts in a pouch, where it takes no slot.
+            net_[held(item)].isLoose = true;
+        }
     }
     const bool mayBeSocketedWithin =
         mayBeWithin && std::ranges::any_of(items, [&](ItemId item) { return !!world_[item].gem; });

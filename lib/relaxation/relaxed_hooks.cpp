@@ -65,12 +65,12 @@ void Relaxer::runStep(Ways& ways, const Step& written, const HookSetting& settin
     if (written.verb == nullptr || ways.empty() || written.verb->audience == Audience::question) {
         return;
     }
-    const auto idOf = [&](EntityId entity) { return entity ? world_[entity].id : unforeseen; };
-    const Step step =
-        written.hasVariables
-            ? substitute(written, {idOf(setting.self), idOf(setting.actor),
-                                   setting.item ? world_[setting.item].id : unforeseen, unforeseen})
-            : written;
+    const auto idOf = [&](EntityId entity) -> std::string { return entity ? world_[entity].id : unforeseen; };
+    const Step step = written.hasVariables
+                          ? substitute(written, {idOf(setting.self), idOf(setting.actor),
+                                                 setting.item ? world_[setting.item].id : unforeseen,
+                                                 idOf(setting.self) + '.' + unforeseen})
+                          : written;
     doer = step.actor.empty() ? doer : entityCalled(step.actor);
     const bool mayReadOtherwise =
         step.misreading || (!step.text.empty() &&
@@ -82,7 +82,10 @@ void Relaxer::runStep(Ways& ways, const Step& written, const HookSetting& settin
         case VerbEffect::onStacks:
             return giveAnything(ways, formatted("a hook's step {}", cite(spell(written))));
         case VerbEffect::none:
-            return step.inner ? runIf(ways, step, setting, doer) : void();
+            if (step.inner) {
+                runIf(ways, step, setting, doer);
+            }
+            return;
         case VerbEffect::refuses:
             return ways.clear();
         case VerbEffect::sets:
@@ -158,6 +161,60 @@ void Relaxer::runIf(Ways& ways, const Step& step, const HookSetting& setting, En
     }
 }
 
+void Relaxer::chain(Ways& ways, Hook hook, EntityId entity, EntityId doer) {
+    const QuantityId token = net_.intern(Kind::token, entity, {}, static_cast<std::uint32_t>(hook) + 1).first;
+    give(ways, token, plenty);
+    if (chained_.emplace(hook, entity, doer).second) {
+        waitingChains_.emplace_back(hook, entity, doer, token);
+    }
+}
+
+void Relaxer::addChainedHooks() {
+    while (!waitingChains_.empty()) {
+        const auto [hook, entity, doer, token] = waitingChains_.back();
+        waitingChains_.pop_back();
+        Ways following = freeWay();
+        need(following, {token});
+        const HookSetting own{.self = entity,
+                              .actor = doer,
+                              .isEndless = hook != Hook::death,
+                              .ignoresAmounts = true,
+                              .ignoresNeeds = true};
+        if (hook == Hook::death) {
+            addDeath(following, entity, own);
+        } else {
+            runHook(following, hook, own);
+            addEndless(following);
+        }
+    }
+}
+
+/// What another wears has hooks of its own, and may be all that keeps it alive.
+void Relaxer::touchGearOfOthers(Ways& ways, const Step& step, EntityId doer) {
+    const VerbEffect effect = step.verb->traits.effect;
+    const Argument* where = nullptr;
+    for (const char* name : {"to", "what", "from", "container", "stack"}) {
+        where = step.find(name) != nullptr ? step.find(name) : where;
+    }
+    const EntityId named = ownerOf(where, doer);
+    const EntityId owner = named ? named : doer;
+    if (!owner || owner == player_) {
+        return;
+    }
+    const auto isFilled = [&](ContainerId id) { return world_[id].stackCount() > 0; };
+    const Order& worn = world_[owner].containers().worn;
+    const bool puts = effect == VerbEffect::adds || effect == VerbEffect::rolls;
+    const bool mayPutOn =
+        step.find("equip") != nullptr || (step.find("to") != nullptr && where->text != world_[owner].id);
+    if (worn.empty() || (puts ? !mayPutOn : std::ranges::none_of(worn, isFilled))) {
+        return;
+    }
+    give(ways, quantity(Kind::meddled, owner));
+    if (world_[owner].health) {
+        chain(ways, Hook::death, owner, doer);
+    }
+}
+
 void Relaxer::runOnEntity(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer,
                           EntityId entity) {
     const VerbEffect effect = step.verb->traits.effect;
@@ -166,26 +223,9 @@ void Relaxer::runOnEntity(Ways& ways, const Step& step, const HookSetting& setti
     if (!entity) {
         return;
     }
-    const auto chain = [&](Hook hook, auto addRest) {
-        const QuantityId token =
-            net_.intern(Kind::token, entity, {}, static_cast<std::uint32_t>(hook) + 1).first;
-        give(ways, token, plenty);
-        if (chained_.emplace(hook, entity, doer).second) {
-            Ways following = freeWay();
-            need(following, {token});
-            addRest(following, HookSetting{.self = entity,
-                                           .actor = doer,
-                                           .isEndless = hook != Hook::death,
-                                           .ignoresAmounts = true,
-                                           .ignoresNeeds = true});
-        }
-    };
     const auto runLidHook = [&](Hook hook) {
         if (world_[entity].traits().hasHook(hook)) {
-            chain(hook, [&](Ways& following, const HookSetting& own) {
-                runHook(following, hook, own);
-                addEndless(following);
-            });
+            chain(ways, hook, entity, doer);
         }
     };
     if (effect == VerbEffect::pays && amount > 0) {
@@ -198,8 +238,7 @@ void Relaxer::runOnEntity(Ways& ways, const Step& step, const HookSetting& setti
     } else if ((effect == VerbEffect::damages || effect == VerbEffect::raises) && world_[entity].health &&
                entity != player_) {
         give(ways, quantity(Kind::meddled, entity));
-        chain(Hook::death,
-              [&](Ways& following, const HookSetting& own) { addDeath(following, entity, own); });
+        chain(ways, Hook::death, entity, doer);
     } else if (effect == VerbEffect::heals) {
         give(ways, entity == player_ ? quantity(Kind::healed) : quantity(Kind::meddled, entity),
              static_cast<Amount>(std::clamp(std::ceil(amount), 1.0, limits::magnitude)));
@@ -237,6 +276,7 @@ void Relaxer::runOnStacks(Ways& ways, const Step& step, const HookSetting& setti
     hooksTouchOthers_ =
         hooksTouchOthers_ || ownerOf(where, doer) != player_ ||
         (effect != VerbEffect::adds && effect != VerbEffect::removes && effect != VerbEffect::rolls);
+    touchGearOfOthers(ways, step, doer);
     if (effect == VerbEffect::altersACopy || effect == VerbEffect::transforms) {
         give(ways, quantity(Kind::charges), plenty);
     }

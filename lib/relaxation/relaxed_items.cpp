@@ -25,14 +25,16 @@ bool Relaxer::canBeWorn(ItemId item) const {
 void Relaxer::addSales(ItemId item) {
     // Of the shops in one place that are bottomless and keep nothing, the one that pays most stands for all.
     std::map<EntityId, std::pair<Coins, EntityId>> best;
-    for (const EntityId shop : world_[item].price ? std::span(shops_) : std::span<EntityId>()) {
-        const Entity& keeper = world_[shop];
-        const std::optional<Coins> price = offeredPrice(*keeper.traits().shop, world_[item]);
-        if (keeper.wallet || keeper.traits().shop->keeps || keeper.item || keeper.traits().place ||
-            mayTeleport_ || placesByDoor_.contains(shop)) {
-            addSelling(shop, item);
-        } else if (price && (!best.contains(keeper.at) || best[keeper.at].first < *price)) {
-            best[keeper.at] = {*price, shop};
+    if (world_[item].price) {
+        for (const EntityId shop : shops_) {
+            const Entity& keeper = world_[shop];
+            const std::optional<Coins> price = offeredPrice(*keeper.traits().shop, world_[item]);
+            if (keeper.wallet || keeper.traits().shop->keeps || keeper.item || keeper.traits().place ||
+                mayTeleport_ || placesByDoor_.contains(shop)) {
+                addSelling(shop, item);
+            } else if (price && (!best.contains(keeper.at) || best[keeper.at].first < *price)) {
+                best[keeper.at] = {*price, shop};
+            }
         }
     }
     for (const auto& [place, offer] : best) {
@@ -244,6 +246,9 @@ void Relaxer::addWearing(ItemId item) {
             if (wearer != player_) {
                 addWornHooks(item, wearer, player_, when);
             }
+        }
+        if (mayMakeWearers_) {
+            addWornHooks(item, {}, player_, when);
         }
     }
 }

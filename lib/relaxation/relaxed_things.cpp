@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "relaxation/relaxer.hpp"
+#include "rules/ground.hpp"
 #include "rules/loot.hpp"
 #include "rules/reach.hpp"
 #include "rules/stats.hpp"
@@ -87,6 +88,10 @@ void Relaxer::addThing(EntityId entity) {
                      entity == player_ ? EntityId() : entity);
             if (entity == player_ && world_[container].isWorn()) {
                 net_.startWith(quantity(Kind::worn, {}, stack.item), 1);
+            } else if (world_[container].isWorn() && !world_[stack.item].hooks.empty()) {
+                Ways when = freeWay();
+                need(when, {quantity(Kind::meddled, entity)});
+                addWornHooks(stack.item, entity, {}, when);
             }
         });
     }
@@ -118,9 +123,10 @@ void Relaxer::addThing(EntityId entity) {
     addExits(entity);
     addLid(entity);
     addLife(entity);
-    for (const ItemId item :
-         entity != player_ ? thing.traits().shop.orEmpty().endless : std::vector<ItemId>()) {
-        addBuying(entity, item, {});
+    if (entity != player_) {
+        for (const ItemId item : thing.traits().shop.orEmpty().endless) {
+            addBuying(entity, item, {});
+        }
     }
     for (const Hook hook : {Hook::take, Hook::drop, Hook::change, Hook::tick}) {
         if (!thing.traits().hasHook(hook)) {
@@ -206,11 +212,11 @@ void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
     const bool staysPut = !mayTeleport_ && !world_[victim].item && victim != player_;
     const auto drop = [&](Ways& into, const StackRecord& stack) {
         if (staysPut) {
-            giveStack(into, stack, Kind::lying, world_[victim].at);
+            giveStack(into, stack, Kind::lying, groundUnder(world_, victim));
         } else {
             giveLoosely(into, stack);
         }
-        largestPile_[quantity(Kind::lying, world_[victim].at, stack.item)] = plenty;
+        largestPile_[quantity(Kind::lying, groundUnder(world_, victim), stack.item)] = plenty;
     };
     if (const LootTableId table = world_[victim].traits().drops) {
         // Only a hook can bring it back, for another roll.

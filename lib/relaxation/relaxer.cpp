@@ -58,6 +58,10 @@ Relaxer::Relaxer(Session& session, EntityId player, Goal goal, const std::functi
             }
         }
     }
+    // The hooks that count as teleporting include those that spawn.
+    mayMakeWearers_ = mayTeleport_ || std::ranges::any_of(catalog.items, [](const ItemDef& item) {
+                          return item.entity && (item.entity->equipment || !item.entity->sections.empty());
+                      });
 }
 
 Amount Relaxer::startOf(Kind kind, EntityId entity) const {
@@ -291,7 +295,10 @@ Relaxation Relaxer::run() {
     }
     addGoal(reached);
     addExchanges({});
+    // She is there even if nothing asks.
+    quantity(Kind::at, placeOf(world_, player_));
     for (bool hasGrown = true; hasGrown;) {
+        addChainedHooks();
         linkFields();
         const std::vector<QuantityId> fresh = net_.spread();
         std::vector<ItemId> items;

@@ -105,6 +105,10 @@ private:
     void runOnStacks(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer);
     void runOnEntity(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer,
                      EntityId entity);
+    /// Lets these ways set off an entity's lid or death hook, which `addChainedHooks` then adds.
+    void chain(Ways& ways, Hook hook, EntityId entity, EntityId doer);
+    void addChainedHooks();
+    void touchGearOfOthers(Ways& ways, const Step& step, EntityId doer);
     void runAdding(Ways& ways, const Step& step, const StackRecord& stack, EntityId doer);
     void runRemoving(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer);
     void runTransforming(Ways& ways, const Step& step, EntityId doer);
@@ -150,6 +154,7 @@ private:
     StatCeilings ceilings_;
     /// Whether any hook anywhere teleports.
     bool mayTeleport_ = false;
+    bool mayMakeWearers_ = false;
     std::vector<EntityId> entities_;
     std::vector<EntityId> targets_;
     std::vector<EntityId> shops_;
@@ -168,8 +173,10 @@ private:
     std::vector<bool> canBeHeld_;
     /// By an item's index.
     std::pmr::unordered_multimap<std::uint32_t, std::size_t> exchangesWaitingFor_{net_.arena()};
-    /// What has been added already of hooks that set off hooks: for an entity, by a doer.
+    /// The hooks that hooks set off: for an entity, by a doer.
     std::set<std::tuple<Hook, EntityId, EntityId>> chained_;
+    /// Those of them that are still to be added. A chain may be too long to follow by recursion.
+    std::vector<std::tuple<Hook, EntityId, EntityId, QuantityId>> waitingChains_;
     std::set<std::tuple<ItemId, EntityId, EntityId>> wornHooks_;
     std::set<QuantityId> putInto_;
 

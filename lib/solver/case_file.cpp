@@ -1,33 +1,10 @@
 #include "solver/case_file.hpp"
 
-#include "base/numbers.hpp"
 #include "model/undoing.hpp"
 #include "session/trials.hpp"
 #include "solver/explorer.hpp"
 
 namespace satchel::core {
-
-namespace {
-
-Words withWaitsJoined(const Words& steps) {
-    constexpr std::string_view wait = "wait ";
-    const auto lengthOf = [&](const std::string& step) {
-        return toMillis(parseNumber(step.substr(wait.size())).value_or(0));
-    };
-    Words joined;
-    for (const std::string& step : steps) {
-        const bool areTwoWaits = !joined.empty() && joined.back().starts_with(wait) && step.starts_with(wait);
-        const double seconds = areTwoWaits ? toSeconds(lengthOf(joined.back()) + lengthOf(step)) : 0;
-        if (areTwoWaits && seconds <= limits::waitSeconds) {
-            joined.back() = std::string(wait) + formatNumber(seconds);
-        } else {
-            joined.push_back(step);
-        }
-    }
-    return joined;
-}
-
-}  // namespace
 
 void CaseFile::open() {
     relaxation = relax(session, actor, goal, [&] { budget.checkTime(); });
@@ -91,7 +68,7 @@ void CaseFile::dropNeedlessSteps() {
 
 void CaseFile::offerToFollow(std::span<const Intent> intents, std::size_t detourStates) {
     const std::size_t before = longestOfUse();
-    const auto attempt = [&](Wording wording, bool makesDetours) {
+    const auto attempt = [&](Fidelity fidelity, bool makesDetours) {
         if (isSettled()) {
             return;
         }
@@ -99,14 +76,14 @@ void CaseFile::offerToFollow(std::span<const Intent> intents, std::size_t detour
             makesDetours ? std::optional(Detours{survey(), focus(), detourStates}) : std::nullopt;
         if (const std::optional<Words> plan =
                 follow(session, actor, intents,
-                       {[&] { return isAtGoal(); }, wording, detours ? &*detours : nullptr}, budget)) {
+                       {[&] { return isAtGoal(); }, fidelity, detours ? &*detours : nullptr}, budget)) {
             offer(*plan);
         }
     };
-    attempt(Wording::plain, false);
-    attempt(Wording::exact, false);
+    attempt(Fidelity::plain, false);
+    attempt(Fidelity::exact, false);
     if (longestOfUse() == before) {
-        attempt(Wording::exact, true);
+        attempt(Fidelity::exact, true);
     }
     if (longestOfUse() != before) {
         dropNeedlessSteps();

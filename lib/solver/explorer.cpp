@@ -1,5 +1,6 @@
 #include "solver/explorer.hpp"
 
+#include "base/numbers.hpp"
 #include "model/undoing.hpp"
 #include "rules/timers.hpp"
 #include "solver/ingredient_choices.hpp"
@@ -73,7 +74,7 @@ private:
     }
 
     /// The world is as the turn has left it. Gives its key. It rolls back a move, but lets a wait go on.
-    StateKey arrive(const Turn& turn, Mark start, std::uint32_t turns, bool isIdle) {
+    StateKey arrive(const SearchTurn& turn, Mark start, std::uint32_t turns, bool isIdle) {
         const StateKey key = keys_.afterTrial(start);
         const bool isNew = tree_.find(key) == SearchTree::none;
         const bool isThere = isNew && turns == 1 && !(expedition_.wantsNoWayBack && hasWayBack(start)) &&
@@ -192,6 +193,7 @@ private:
         for (std::size_t count = 0; const std::optional<Millis> moment = nextMoment(); ++count) {
             if (isOver() || count == expedition_.mostMoments ||
                 toSeconds(*moment - began) > limits::waitSeconds) {
+                result_.hasCutWaitsShort = result_.hasCutWaitsShort || count == expedition_.mostMoments;
                 return doubt(result_.waitFrom);
             }
             if (survey_.timingMatters) {
@@ -217,18 +219,21 @@ private:
     /// free.
     bool hasStacksInChanceOrder() const {
         std::map<std::pair<ContainerId, ItemId>, Stack> seen;
-        for (const ContainerId id : world_.exists(actor_) ? world_[actor_].containers().carried : Order()) {
-            const auto differs = [&](int /*index*/, const Stack& stack) {
-                if (!survey_.spentInOrder.contains(stack.item)) {
-                    return false;
+        if (world_.exists(actor_)) {
+            for (const ContainerId id : world_[actor_].containers().carried) {
+                const auto differs = [&](int /*index*/, const Stack& stack) {
+                    if (!survey_.spentInOrder.contains(stack.item)) {
+                        return false;
+                    }
+                    const auto [first, isNew] = seen.try_emplace({id, stack.item}, stack);
+                    return !isNew && first->second != stack &&
+                           (!first->second.isSameKindAs(stack) ||
+                            first->second.count + stack.count >
+                                world_.bulkIn(world_[id], stack.item).maxStack);
+                };
+                if (world_.findStack(id, differs)) {
+                    return true;
                 }
-                const auto [first, isNew] = seen.try_emplace({id, stack.item}, stack);
-                return !isNew && first->second != stack &&
-                       (!first->second.isSameKindAs(stack) ||
-                        first->second.count + stack.count > world_.bulkIn(world_[id], stack.item).maxStack);
-            };
-            if (world_.findStack(id, differs)) {
-                return true;
             }
         }
         return false;
@@ -294,6 +299,24 @@ private:
 };
 
 }  // namespace
+
+Words withWaitsJoined(const Words& steps) {
+    constexpr std::string_view wait = "wait ";
+    const auto lengthOf = [&](const std::string& step) {
+        return toMillis(parseNumber(step.substr(wait.size())).value_or(0));
+    };
+    Words joined;
+    for (const std::string& step : steps) {
+        const bool areTwoWaits = !joined.empty() && joined.back().starts_with(wait) && step.starts_with(wait);
+        const double seconds = areTwoWaits ? toSeconds(lengthOf(joined.back()) + lengthOf(step)) : 0;
+        if (areTwoWaits && seconds <= limits::waitSeconds) {
+            joined.back() = std::string(wait) + formatNumber(seconds);
+        } else {
+            joined.push_back(step);
+        }
+    }
+    return joined;
+}
 
 Exploration explore(Session& session, EntityId actor, const Survey& survey, const Expedition& expedition,
                     Budget& budget) {

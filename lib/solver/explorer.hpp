@@ -45,11 +45,17 @@ struct Exploration {
     std::size_t trickFrom = anyLength;
     /// Nor has any that needs a wait that it has not tried.
     std::size_t waitFrom = anyLength;
+
     /// Nor has any that it has missed by ignoring the order of stacks.
     std::size_t orderFrom = anyLength;
     /// Of those: any in which a recipe takes from one item's stacks on both sides of another's.
     std::size_t mixesFrom = anyLength;
+    /// Whether time went on changing things after the longest wait that it tried.
+    bool hasCutWaitsShort = false;
 };
+
+/// A search tries waits of a limited length, one after another.
+Words withWaitsJoined(const Words& steps);
 
 /// A breadth-first search. It leaves the world as it was, also when it throws OutOfTime.
 Exploration explore(Session& session, EntityId actor, const Survey& survey, const Expedition& expedition,

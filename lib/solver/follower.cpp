@@ -102,13 +102,14 @@ private:
     /// For when a search has too many stacks to choose from: the heaviest goes first.
     bool dropUntil(const std::function<bool()>& isThere, Words& steps) {
         std::vector<HeldStack> junk;
-        for (const ContainerId container :
-             world_.exists(actor_) ? world_[actor_].containers().carried : Order()) {
-            world_.forEachStack(container, [&](int index, const Stack& stack) {
-                if (!isNeeded(stack.item)) {
-                    junk.push_back({{container, index}, stack});
-                }
-            });
+        if (world_.exists(actor_)) {
+            for (const ContainerId container : world_[actor_].containers().carried) {
+                world_.forEachStack(container, [&](int index, const Stack& stack) {
+                    if (!isNeeded(stack.item)) {
+                        junk.push_back({{container, index}, stack});
+                    }
+                });
+            }
         }
         std::ranges::stable_sort(junk, std::greater<>(),
                                  [&](const HeldStack& held) { return weightOf(held.stack); });
@@ -167,7 +168,7 @@ private:
         }
         switch (move.kind->purpose) {
             case Purpose::followsARecipe:
-                move.preferred = how_.wording == Wording::exact ? intent.preferred : move.preferred;
+                move.preferred = how_.fidelity == Fidelity::exact ? intent.preferred : move.preferred;
                 return play(move, steps);
             case Purpose::goes:
                 return placeOf(world_, actor_) == move.entity || (leadsThere(move) && play(move, steps));
@@ -236,7 +237,7 @@ private:
         copies = purpose == Purpose::buys ? copies : std::min(copies, source.count);
         const int usual = purpose == Purpose::buys || purpose == Purpose::sells ? 1 : source.count;
         move.count =
-            copies == usual || (how_.wording == Wording::plain && purpose == Purpose::fetches) ? 0 : copies;
+            copies == usual || (how_.fidelity == Fidelity::plain && purpose == Purpose::fetches) ? 0 : copies;
         return move;
     }
 

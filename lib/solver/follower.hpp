@@ -31,7 +31,7 @@ struct Detours {
     std::size_t states;
 };
 
-enum class Wording : std::uint8_t {
+enum class Fidelity : std::uint8_t {
     /// It takes whole stacks and names no ingredients, which reads better and mostly works.
     plain,
     exact
@@ -39,7 +39,7 @@ enum class Wording : std::uint8_t {
 
 struct Following {
     std::function<bool()> isDone;
-    Wording wording = Wording::exact;
+    Fidelity fidelity = Fidelity::exact;
     const Detours* detours = nullptr;
     std::function<void(const Intent&)> afterEach = [](const Intent& /*intent*/) {};
 };

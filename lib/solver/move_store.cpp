@@ -6,7 +6,7 @@
 
 namespace satchel::core {
 
-std::uint32_t MoveStore::numberOf(const World& world, const Turn& turn) {
+std::uint32_t MoveStore::numberOf(const World& world, const SearchTurn& turn) {
     static const std::string none;
     const Move& move = turn.move;
     const auto ownerOf = [&](SlotRef slot) -> const std::string& {
@@ -42,13 +42,13 @@ std::uint32_t MoveStore::numberOf(const World& world, const Turn& turn) {
     return found->second;
 }
 
-Turn MoveStore::recall(const World& world, std::uint32_t number) const {
+SearchTurn MoveStore::recall(const World& world, std::uint32_t number) const {
     const Stored& stored = stored_[number];
     const auto containerCalled = [&](const SlotName& name) {
         return name.owner.empty() ? ContainerId()
                                   : findContainer(world, world.findEntity(name.owner), name.container);
     };
-    Turn turn = stored.turn;
+    SearchTurn turn = stored.turn;
     turn.move.entity = stored.entity.empty() ? EntityId() : world.findEntity(stored.entity);
     turn.move.stack.container = containerCalled(stored.stack);
     turn.move.host.container = containerCalled(stored.host);

@@ -10,7 +10,7 @@
 namespace satchel::core {
 
 /// A move, or else a wait.
-struct Turn {
+struct SearchTurn {
     Move move = {};
     Millis wait{0};
 };
@@ -19,10 +19,10 @@ struct Turn {
 /// each time.
 class MoveStore {
 public:
-    std::uint32_t numberOf(const World& world, const Turn& turn);
+    std::uint32_t numberOf(const World& world, const SearchTurn& turn);
     bool isAWait(std::uint32_t number) const { return stored_[number].turn.move.kind == nullptr; }
     /// For a state like the one in which it was numbered.
-    Turn recall(const World& world, std::uint32_t number) const;
+    SearchTurn recall(const World& world, std::uint32_t number) const;
 
 private:
     struct SlotName {
@@ -31,7 +31,7 @@ private:
     };
 
     struct Stored {
-        Turn turn;
+        SearchTurn turn;
         std::string entity;
         SlotName stack;
         SlotName host;

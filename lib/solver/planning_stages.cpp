@@ -19,11 +19,6 @@ constexpr std::size_t lastTry = 4;
 constexpr std::size_t anyPlan = 25;
 constexpr std::size_t oneDetour = 100;
 
-bool hasTravel(const Relaxation& relaxation) {
-    return std::ranges::any_of(relaxation.actions,
-                               [](const RelaxedAction& action) { return !!action.goesTo; });
-}
-
 bool dependsOnStats(const Relaxation& relaxation, const RelaxedAction& action) {
     const bool isAFight = action.move.kind != nullptr && action.move.kind->purpose == Purpose::hits;
     return isAFight || std::ranges::any_of(action.needs, [&](const Need& need) {
@@ -33,7 +28,7 @@ bool dependsOnStats(const Relaxation& relaxation, const RelaxedAction& action) {
 
 Relaxation cutOf(CaseFile& file) {
     Relaxation cut = file.relaxation.cutToGoal();
-    if (hasTravel(cut)) {
+    if (cut.hasTravel()) {
         addLandmarks(cut, file.budget);
     }
     return cut;
@@ -42,7 +37,7 @@ Relaxation cutOf(CaseFile& file) {
 }  // namespace
 
 PlanningStages::PlanningStages(CaseFile& file)
-    : file_(file), cut_(cutOf(file)), tally_(cut_), hasTravel_(hasTravel(cut_)) {}
+    : file_(file), cut_(cutOf(file)), tally_(cut_), hasTravel_(cut_.hasTravel()) {}
 
 void PlanningStages::offer(const Relaxation& relaxation, const RelaxedAnswer& answer) {
     if (answer.plan) {
@@ -124,7 +119,10 @@ void PlanningStages::searchWithGear() {
         // The fact that a tonic has raised a stat.
         const bool isATonic = action.move.item && action.move.kind->purpose == Purpose::hasEffects &&
                               !action.move.entity && file_.survey().gear.contains(action.move.item);
-        for (const Gain& gain : isATonic ? std::span(action.gains) : std::span<const Gain>()) {
+        if (!isATonic) {
+            continue;
+        }
+        for (const Gain& gain : action.gains) {
             if (file_.relaxation[gain.quantity].kind == Quantity::Kind::setting) {
                 pieces.push_back(gain.quantity);
             }

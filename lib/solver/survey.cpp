@@ -182,10 +182,11 @@ void Surveyor::conclude() {
             giveUp(formatted("a hook removes {}, whose copies can differ", item.id));
         }
     }
-    for (const EntityId entity :
-         movesThings_ || looksNear_ ? world_.entitiesById() : std::vector<EntityId>()) {
-        if (world_[entity].item) {
-            survey_.delicate.insert(world_[entity].item.item);
+    if (movesThings_ || looksNear_) {
+        for (const EntityId entity : world_.entitiesById()) {
+            if (world_[entity].item) {
+                survey_.delicate.insert(world_[entity].item.item);
+            }
         }
     }
     if (survey_.addsLoosely && !survey_.delicate.empty()) {

@@ -36,8 +36,10 @@ void Surveyor::lookAt(const Clause& written, Helps helps, bool isOfPlayer) {
         case Reads::surroundings:
             looksNear_ = true;
             // Loot comes near by being dropped.
-            return equalsIgnoringCase(clause.subject, "loot") ? giveUp("a condition asks for loot nearby")
-                                                              : void();
+            if (equalsIgnoringCase(clause.subject, "loot")) {
+                giveUp("a condition asks for loot nearby");
+            }
+            return;
         case Reads::stats:
             if (clause.kind == Clause::Kind::stat) {
                 stats_.insert(foldCase(clause.subject));

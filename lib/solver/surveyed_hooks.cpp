@@ -69,8 +69,10 @@ void Surveyor::lookAt(const Step& step, const HookSetting& setting) {
             return;
         case VerbEffect::pays:
             survey_.readsCoins = survey_.readsCoins || step.find("amount")->number < 0;
-            return setting.isTick && (setting.hasOtherSteps || step.find("amount")->number < 0) ? giveUpOnIt()
-                                                                                                : void();
+            if (setting.isTick && (setting.hasOtherSteps || step.find("amount")->number < 0)) {
+                giveUpOnIt();
+            }
+            return;
         case VerbEffect::raises:
         case VerbEffect::damages:
             healthMatters_ = true;
@@ -87,7 +89,10 @@ void Surveyor::lookAt(const Step& step, const HookSetting& setting) {
         case VerbEffect::altersACopy:
             altersCopies_ = allGearMatters_ = true;
             survey_.orderMatters = survey_.orderMatters || !step.arguments.front().isHookCopy;
-            return step.arguments.front().isHookCopy ? void() : giveUpOnIt();
+            if (!step.arguments.front().isHookCopy) {
+                giveUpOnIt();
+            }
+            return;
         case VerbEffect::unknown:
             survey_.readsNames = survey_.hasTicks = true;
             [[fallthrough]];

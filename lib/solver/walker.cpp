@@ -71,7 +71,7 @@ Words Walker::wordsFor(NodeId node) {
     trail_.resize(1);
     Words words;
     for (const NodeId step : tree_.pathTo(node)) {
-        const Turn turn = moves_.recall(world_, tree_[step].move);
+        const SearchTurn turn = moves_.recall(world_, tree_[step].move);
         words.push_back(turn.move.kind != nullptr ? Phrasing(world_, actor_).textOf(turn.move)
                                                   : "wait " + formatNumber(toSeconds(turn.wait)));
         replay(step);

@@ -42,7 +42,7 @@ private:
     std::vector<NodeId> path_;
 };
 
-inline bool play(Trials& trials, const Turn& turn) {
+inline bool play(Trials& trials, const SearchTurn& turn) {
     return turn.move.kind != nullptr ? trials.play(turn.move) : trials.wait(turn.wait);
 }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "model/name_quoting.hpp"
+#include "rules/prices.hpp"
 
 namespace satchel::core {
 namespace {
@@ -86,7 +87,7 @@ private:
         used_.insert(supply.item);
         open_.insert(open_.end(), inputs.begin(), inputs.end());
         steps_ += batches;
-        coins_ += recipe.coins * batches;
+        charge(recipe.coins, batches);
         if (recipe.mustLearn) {
             learned_.insert(recipe.id);
         }
@@ -101,16 +102,20 @@ private:
         return true;
     }
 
+    void charge(Coins price, int count) {
+        coins_ = std::min(coins_ + priceOfAll(price, count), limits::exactWhole);
+    }
+
     /// It is paid for with coins, or with something that must be sold first.
     bool buy(const Supply& supply, int stepsLeft) {
         used_.insert(supply.item);
         wares_.push_back(supply);
-        coins_ += *catalog_[supply.item].price * supply.count;
+        charge(*catalog_[supply.item].price, supply.count);
         ++steps_;
         constexpr int mostTries = 8;
         for (int tries = 0; stepsLeft > 1 && !tasks_.sellable_.empty() && tries < mostTries; ++tries) {
             const ItemId item = dice_.pick(tasks_.sellable_);
-            const Coins worth = catalog_[item].sellPrice.value_or(*catalog_[item].price / 2);
+            const Coins worth = offeredPrice(Shop(), catalog_[item]).value_or(0);
             if (worth > 0 && worth <= coins_ && used_.insert(item).second) {
                 coins_ -= worth;
                 bag_.push_back({item, 1});
@@ -247,10 +252,10 @@ CatalogTasks::CatalogTasks(const Session& base) : catalog_(base.world().sharedCa
     std::set<std::string_view> tags;
     for (const Recipe& recipe : catalog_->recipes) {
         for (const Ingredient& input : recipe.inputs) {
-            for (const ItemId item : input.tag.empty() || tags.insert(input.tag).second
-                                         ? catalog_->itemsMatching(input)
-                                         : std::span<const ItemId>()) {
-                isAnInput[item.index()] = true;
+            if (input.tag.empty() || tags.insert(input.tag).second) {
+                for (const ItemId item : catalog_->itemsMatching(input)) {
+                    isAnInput[item.index()] = true;
+                }
             }
         }
     }

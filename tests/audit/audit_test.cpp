@@ -158,5 +158,53 @@ TEST(Audit, LeavesAllUndecidedWhenTimeIsUp) {
     EXPECT_GT(report.undecided.size(), 10U);
 }
 
+TEST(Audit, KnowsWhereThePlayerStands) {
+    EXPECT_EQ(claimsIn("entities: {camp: {place: {}}, hero: {character: {}, at: camp}}"), Words{});
+    EXPECT_EQ(claimsIn(R"(
+entities:
+  north: {place: {}, region: {}}
+  inn: {place: {region: north}}
+  hero: {character: {}, at: inn}
+)"),
+              Words{});
+}
+
+TEST(Audit, AllowsForLootThatAStepRolledElsewhere) {
+    Game game(R"(
+items: {ruby: {}, opal: {}}
+lootTables: {gems: {entries: [{item: ruby}, {item: opal}]}}
+entities: {hall: {place: {}}, hero: {character: {}, at: hall}, chest: {at: hall, container: {}}, director: {}}
+)");
+    game.run("as director roll gems to chest");
+    EXPECT_EQ(audit(game.session(), {}).toValue(), yaml("{findings: [], undecided: []}"));
+}
+
+TEST(Audit, DoesNotBlameABoxForTheLootThatItMightHold) {
+    Game game(R"(
+items: {box: {}, ruby: {weight: 3}, opal: {weight: 3}}
+lootTables: {gems: {entries: [{item: ruby}, {item: opal}]}}
+entities:
+  hero: {character: {bagSlots: 2}, maxWeight: 4}
+  strongbox: {item: box, container: {}, lock: {accepts: k}, inventory: {contents: [{table: gems}]}}
+)");
+    EXPECT_EQ(audit(game.session(), {}).toValue()["findings"], Value::list());
+}
+
+TEST(Audit, DoesNotClearAGoalThatALongWaitLoses) {
+    const auto withCoins = [](int coins) {
+        return formatted(R"(
+items: {{sword: {{price: 50}}}}
+entities:
+  hero: {{character: {{}}, wallet: {{coins: {}}}, hooks: {{tick: [pay -1]}}}}
+  smith: {{shop: {{endless: [sword], buys: []}}}}
+goal: has sword
+)",
+                         coins);
+    };
+    EXPECT_EQ(audited(withCoins(320)).at("dead-end has sword").script, Words{"wait 271"});
+    Game rich(withCoins(2000));
+    EXPECT_EQ(audit(rich.session(), {.depth = 1}).undecided.size(), 1U);
+}
+
 }  // namespace
 }  // namespace satchel::test

@@ -1,4 +1,4 @@
-"""The limits of sources, shops, loot and tasks that are cheap to reach. heavy/ has the others."""
+"""The limits of sources, shops, loot, audits and tasks that are cheap to reach. heavy/ has the others."""
 
 import json
 import sys
@@ -79,6 +79,17 @@ class GameRuleTest(LimitCase):
             return {"components": {**components, f"c{depth}": {}}, "entities": {"a": {"c1": {}}}}
 
         self.assert_limit(64, chain)
+
+    def test_steps_in_the_script_of_a_loop(self):
+        def audit(steps):
+            # It buys, crafts, and sells each gem by itself.
+            cut = {"inputs": ["ore"], "outputs": [{"item": "gem", "count": steps - 2}]}
+            return ["audit", "--only", "endless", self.write("s.json", {
+                "items": {"ore": {"price": 1}, "gem": {"price": 4, "maxStack": 1}}, "recipes": {"cut": cut},
+                "entities": {"hero": {"character": {}, "wallet": {}}, "smith": {"shop": {"endless": ["ore"]}}}})]
+
+        self.assertIn("1 finding, 0 undecided", self.command(audit(2000), 1).stdout)
+        self.assertIn("0 findings, 1 undecided", self.command(audit(2001), 3).stdout)
 
 
 class AgentTest(LimitCase):

@@ -110,6 +110,13 @@ class EvalTest(CliTest):
         self.write("t.jsonl", self.satchel("tasks", "--count", 2, "--impossible", 1).stdout)
         self.assertIsNone(self.data("eval", "t.jsonl", "--agent", "oracle")["efficiency"])
 
+    def test_a_plan_that_kills_the_player_is_not_the_best(self):
+        trap = {"container": {}, "hooks": {"open": ["add gold to $actor", "damage 9 to $actor"]}}
+        self.write("t.jsonl", {"items": {"gold": {}}, "goal": "has gold",
+                               "entities": {"hero": {"character": {}, "health": 5}, "trap": trap}})
+        self.satchel("eval", "t.jsonl", "--agent", "random", "--out", "out.jsonl")
+        self.assertIsNone(json_lines(self.read("out.jsonl"))[0]["optimal"])
+
     def test_a_yaml_scene_is_one_task(self):
         self.write("mine/task.yaml", {**TASK, "task": {"id": "mine"}})
         self.satchel("eval", "mine/task.yaml", "--agent", "oracle", "--out", "out.jsonl")

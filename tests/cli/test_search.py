@@ -32,6 +32,12 @@ class SolveTest(CliTest):
         self.assertRegex(self.satchel("solve", *options, status=3).stderr, 'limit of time.*--timeout.*"sort"')
         self.assertEqual(self.data("solve", *options, status=3)["limit"], "time")
 
+    def test_a_long_chain_of_hooks(self):
+        boxes = {f"box{n}": {"container": {}, "hooks": {"open": [f"open box{n + 1}"]}} for n in range(12_000)}
+        entities = {"hero": {"character": {}}, **boxes, "box12000": {"container": {}}}
+        self.write("s.json", {"items": {"gem": {}}, "entities": entities})
+        self.satchel("solve", "s.json", "--goal", "has gem", status=1)
+
 
 class FuzzTest(CliTest):
     def test_a_sound_scene_passes(self):

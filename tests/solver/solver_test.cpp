@@ -256,5 +256,48 @@ TEST(Solver, CountsChoicesOfIngredientsAgainstItsLimit) {
     EXPECT_EQ(solved(game, "fact nothing", {.states = 100}).statusName(), "unknown");
 }
 
+TEST(Solver, AllowsForHooksOnWhatOthersWear) {
+    const std::string items = R"(
+items:
+  gold: {}
+  collar: {equip: {slot: neck}, hooks: {unequip: [add gold to hero]}}
+  heart: {equip: {slot: ring, modifiers: {maxHealth: {flat: 10}}}}
+entities:
+  hero: {character: {}}
+  crypt: {place: {}}
+  lich: {at: crypt, character: {}, stats: {maxHealth: 0}, health: {current: 1, maximum: 10},
+         equipment: {slots: [neck, ring], worn: {neck: collar, ring: heart}}}
+)";
+    for (const auto& [step, goal] : {std::pair("remove collar from lich.equipment", "has gold"),
+                                     {"clear lich.equipment", "has gold"},
+                                     {"remove heart from lich.equipment", "dead lich"}}) {
+        Game game(items + formatted("  lever: {{container: {{}}, hooks: {{open: [{}]}}}}", step));
+        EXPECT_EQ(solved(game, goal).plan, Words{"open lever"}) << step;
+    }
+}
+
+TEST(Solver, AllowsForAWearerThatPlayMakes) {
+    Game game(R"(
+items:
+  horse: {entity: {equipment: {slots: [back]}}}
+  saddle: {equip: {slot: back}, hooks: {equip: [add gold to hero]}}
+  gold: {}
+recipes: {foal: {outputs: [horse]}}
+entities: {hero: {character: {}, inventory: {contents: [saddle]}}}
+)");
+    EXPECT_NE(solved(game, "has gold", {.states = 2000}).statusName(), "impossible");
+}
+
+TEST(Solver, KnowsWhoseContainerAHookMeans) {
+    Game game(R"(
+items: {egg: {}, hen: {}}
+entities:
+  hero: {character: {}}
+  nest: {supporter: {}, holder: {canPutInto: false}, inventory: {contents: [hen]},
+         hooks: {change: [if not has egg then add egg to $container]}}
+)");
+    EXPECT_EQ(solved(game, "has egg in nest").plan, Words{"take hen from nest"});
+}
+
 }  // namespace
 }  // namespace satchel::test

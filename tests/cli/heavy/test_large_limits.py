@@ -1,4 +1,4 @@
-"""The limits that take gigabytes to reach. Prints the time and peak memory of each run.
+"""The limits that take gigabytes or minutes to reach. Prints the time and peak memory of each run.
 
 From tests/cli: SATCHEL=/path/to/satchel python3 -B -m unittest heavy/test_large_limits.py
 """
@@ -25,7 +25,7 @@ def definitions(key, count, body, before=""):
     return '{%s"%s": {%s}}' % (before, key, ",".join(f'"a{index}":{body}' for index in range(count)))
 
 
-class LargeLimitTest(LimitCase):
+class MeasuredCase(LimitCase):
     memory = 6144 * MIB
 
     def attempt(self, name, content, status):
@@ -39,6 +39,8 @@ class LargeLimitTest(LimitCase):
         self.assertEqual(done.returncode, status, done.stderr[:500])
         return done
 
+
+class LargeLimitTest(MeasuredCase):
     def assert_file_size(self, mebibytes, name, head, row, tail):
         def document(size):
             rows = row * ((size - len(head) - len(tail)) // len(row))
@@ -116,3 +118,34 @@ class LargeLimitTest(LimitCase):
                     "--shard", "1/1000000"]
 
         self.assert_command_limit(10_000_000, task_file)
+
+
+class SearchLimitTest(MeasuredCase):
+    memory = 1024 * MIB
+
+    def mine(self, sorts):
+        """Digging never ends, the gem is never cut, and the hook keeps the solver from seeing that."""
+        return self.write("mine.json", {
+            "items": {"ore": {"maxStack": 1_000_000}, "gem": {}},
+            "recipes": {"dig": {"outputs": ["ore"]},
+                        "cut": {"outputs": ["gem"], "requires": "count ore == 1 and count ore == 2"}},
+            "entities": {"hero": {"character": {}, "hooks": {"change": ["sort"] * sorts}}},
+            "goal": "has gem"})
+
+    def test_steps_in_a_plan(self):
+        scene = self.write("smelter.json", {
+            "items": {"ore": {"maxStack": 1_000_000}, "bar": {"maxStack": 1000}},
+            "recipes": {"dig": {"outputs": ["ore"]},
+                        "smelt": {"inputs": [{"item": "ore", "count": 1000}], "outputs": ["bar"]}},
+            "entities": {"hero": {"character": {}}}})
+        # The bars take 999,999 steps.
+        self.command(["solve", scene, "--goal", "count bar >= 999 and count ore >= 1"], 0)
+        self.command(["solve", scene, "--goal", "count bar >= 999 and count ore >= 2"], 3)
+
+    def test_states(self):
+        self.assertIn("limit of states", self.command(["solve", self.mine(sorts=1)], 3).stderr)
+        self.command(["audit", "mine.json", "--timeout", "1000000"], 3)
+
+    def test_time(self):
+        self.assertIn("limit of time", self.command(["solve", self.mine(sorts=100_000)], 3).stderr)
+        self.command(["audit", "mine.json"], 3)
