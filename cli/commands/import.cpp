@@ -6,11 +6,42 @@
 
 namespace satchel::core::cli {
 
+namespace {
+
+/// The scene is tried from its folder, so that is made first. What is left empty goes again.
+class NewFolders {
+public:
+    explicit NewFolders(const std::filesystem::path& innermost) {
+        std::error_code problem;
+        for (std::filesystem::path folder = innermost;
+             folder.has_relative_path() &&
+             !std::filesystem::exists(std::filesystem::symlink_status(folder, problem));
+             folder = folder.parent_path()) {
+            made_.push_back(folder);
+        }
+        if (!innermost.empty()) {
+            makeFolders(innermost);
+        }
+    }
+    NewFolders(const NewFolders&) = delete;
+    NewFolders& operator=(const NewFolders&) = delete;
+
+    ~NewFolders() {
+        for (const std::filesystem::path& folder : made_) {
+            std::error_code isInUse;
+            std::filesystem::remove(folder, isInUse);
+        }
+    }
+
+private:
+    std::vector<std::filesystem::path> made_;
+};
+
+}  // namespace
+
 Exit importScene(const ImportOptions& options) {
     const std::filesystem::path scene = options.output.empty() ? "scene.yaml" : options.output;
-    if (scene.has_parent_path()) {
-        makeFolders(scene.parent_path());
-    }
+    const NewFolders folders(scene.parent_path());
     const bool isFile = !options.output.empty() && !isStream(scene);
     std::error_code problem;
     if (isFile && std::filesystem::file_size(scene, problem) > 0 && !problem &&

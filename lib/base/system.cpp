@@ -277,12 +277,16 @@ std::optional<Decoded> convertToUtf8(std::string bytes, const std::string& encod
     }
     Decoded decoded;
     char* in = bytes.data();
-    for (std::size_t left = bytes.size(); left > 0 && decoded.isWhole;) {
+    std::size_t left = bytes.size();
+    // Some converters hold a letter back until a last call without input.
+    for (bool isLast = false; !isLast && decoded.isWhole;) {
+        isLast = left == 0;
         std::array<char, 1U << 14U> chunk{};
         char* out = chunk.data();
         std::size_t room = chunk.size();
         decoded.isWhole =
-            ::iconv(converter, &in, &left, &out, &room) != static_cast<std::size_t>(-1) || errno == E2BIG;
+            ::iconv(converter, isLast ? nullptr : &in, &left, &out, &room) != static_cast<std::size_t>(-1) ||
+            errno == E2BIG;
         decoded.text.append(chunk.data(), out);
     }
     ::iconv_close(converter);

@@ -159,11 +159,14 @@ bool meansNone(std::string_view cell) {
     return placeAmong("- -- – — -1 none null nil n/a na 없음", foldCase(cell)).has_value();
 }
 
+bool isTypeName(std::string_view cell) {
+    return placeAmong("int int32 uint long integer float str string", foldCase(cell)).has_value();
+}
+
 bool isRemark(std::string_view cell) {
     const bool isDivider = cell.starts_with("--") || cell.starts_with("==");
     return isDivider || cell.starts_with("# ") || cell.starts_with("##") || cell == "#" ||
-           cell.starts_with("//") ||
-           placeAmong("int int32 uint long integer float str string", foldCase(cell));
+           cell.starts_with("//") || isTypeName(cell);
 }
 
 }  // namespace satchel::core

@@ -56,6 +56,7 @@ std::optional<NumberedInput> numberedInputOf(std::string_view name);
 /// The equipment slot that a kind of item such as `Helmet` is worn in; empty if it is none.
 std::string_view slotOfKind(std::string_view kind);
 bool meansNone(std::string_view cell);
+bool isTypeName(std::string_view cell);
 /// Whether a row that has this for its id is a comment, or gives the columns' types.
 bool isRemark(std::string_view cell);
 

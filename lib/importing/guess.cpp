@@ -99,9 +99,10 @@ private:
         Value skipped;
         for (const std::string& cell : column->cells) {
             const bool isAbove = std::find(column->firstCells.begin(), firstNumber, cell) != firstNumber;
-            const bool isType =
-                foldCase(cell) != "string" || (contains(column->firstCells, cell) && hasRowOfTypes());
-            if ((isRemark(cell) && isType) || (isNumbered && isAbove && hasRowOfTypes())) {
+            // A fishing game has a Float.
+            const bool isAnId =
+                isTypeName(cell) && !isNumbered && !(contains(column->firstCells, cell) && hasRowOfTypes());
+            if ((isRemark(cell) && !isAnId) || (isNumbered && isAbove && hasRowOfTypes())) {
                 skipped.add(cell, {});
             }
         }
@@ -177,11 +178,24 @@ private:
         addField(ColumnRole::charges, "maxCharges", true);
         addField(ColumnRole::quest, "quest");
         if (const SampleColumn* heal = first(ColumnRole::heal)) {
-            const Value effect = mapOf("type", "heal").add("amount", holeFor(*heal));
-            table_.optional.push_back(
-                reading(*heal, mapOf("use", mapOf("consume", true).add("effects", Value::List{effect})),
-                        nonesIn(*heal, true)));
+            guessHealing(*heal);
         }
+    }
+
+    /// A column that mixes points with shares of the maximum is not used.
+    void guessHealing(const SampleColumn& column) {
+        const Value nones = nonesIn(column, true);
+        const auto isShare = [](const std::string& cell) { return cell.ends_with('%'); };
+        const auto isPoints = [&](const std::string& cell) {
+            return !isShare(cell) && !isRemark(cell) && nones.find(cell) == nullptr;
+        };
+        const bool hasShares = std::ranges::any_of(column.cells, isShare);
+        if (hasShares && std::ranges::any_of(column.cells, isPoints)) {
+            return;
+        }
+        const Value effect = mapOf("type", "heal").add(hasShares ? "percent" : "amount", holeFor(column));
+        table_.optional.push_back(
+            reading(column, mapOf("use", mapOf("consume", true).add("effects", Value::List{effect})), nones));
     }
 
     void guessTags() {
@@ -204,8 +218,10 @@ private:
     std::pair<const SampleColumn*, Value> likeliestSlots() {
         std::pair<const SampleColumn*, Value> best;
         for (const ColumnRole role : {ColumnRole::slot, ColumnRole::tags}) {
-            for (const SampleColumn* column :
-                 best.first == nullptr ? byRole_[role] : std::vector<const SampleColumn*>()) {
+            if (best.first != nullptr) {
+                continue;
+            }
+            for (const SampleColumn* column : byRole_[role]) {
                 Value slots;
                 for (const std::string& cell : column->cells) {
                     const bool isOwnSlot = role == ColumnRole::slot && !meansNone(cell) && !isRemark(cell) &&
@@ -247,7 +263,9 @@ private:
         for (const SampleColumn* column : byRole_[ColumnRole::stat]) {
             const Value modifiers = mapOf(plainColumnName(column->name.substr(column->name.rfind('/') + 1)),
                                           mapOf("flat", holeFor(*column)));
-            addWorn(reading(*column, mapOf("equip", mapOf("modifiers", modifiers)), nonesIn(*column, true)));
+            // Here -1 is a penalty.
+            addWorn(reading(*column, mapOf("equip", mapOf("modifiers", modifiers)),
+                            nonesIn(*column, true).erase("-1")));
         }
     }
 
@@ -269,7 +287,7 @@ private:
             for (const SampleColumn* column :
                  count != nullptr ? std::vector{item, count} : std::vector{item}) {
                 guess.columns.push_back(column->name);
-                values.addUnlessEmpty(column->name, nonesIn(*column, column == count));
+                values.addUnlessEmpty(column->name, nonesIn(*column));
             }
         }
         guess.keys.add("fields", mapOf("inputs", inputs)).addUnlessEmpty("values", values);

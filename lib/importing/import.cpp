@@ -147,7 +147,10 @@ private:
 
     ImportedScene written() const {
         ImportedScene imported;
-        std::vector<CommentedSources> commented(packs_.empty() ? 0 : 1, {packs_, {}});
+        std::vector<CommentedSources> commented;
+        if (!packs_.empty()) {
+            commented.push_back({packs_, {}});
+        }
         for (const Table& table : tables_) {
             commented.push_back({table.import.sources(), commentsOn(table)});
             std::ranges::copy(table.notices, std::back_inserter(imported.notices));

@@ -95,12 +95,13 @@ public:
 private:
     void addWithin(const Value& value, const std::string& prefix, int depth) {
         constexpr int deepest = 3;
-        static const Value::Map none;
-        for (const Member& member : depth < deepest ? value.members() : none) {
+        if (depth >= deepest) {
+            return;
+        }
+        for (const Member& member : value.members()) {
             add(member.value, prefix + asPointerToken(member.key), depth);
         }
-        for (std::size_t index = 0;
-             depth < deepest && index < std::min(value.elements().size(), limits::recipeParts); ++index) {
+        for (std::size_t index = 0; index < std::min(value.elements().size(), limits::recipeParts); ++index) {
             if (value.elements()[index].isMap()) {
                 add(value.elements()[index], prefix + std::to_string(index), depth);
             }

@@ -41,7 +41,10 @@ std::string withoutTextMacro(const std::string& text) {
     }
     std::string arguments = '[' + text.substr(open + 1, text.size() - open - 2) + ']';
     for (std::size_t at = arguments.find('\\'); at != std::string::npos; at = arguments.find('\\', at + 2)) {
-        arguments.erase(at, arguments[at + 1] == '\'' ? 1 : 0);
+        // JSON has no such escape.
+        if (arguments[at + 1] == '\'') {
+            arguments.replace(at--, 2, "'");
+        }
     }
     try {
         return parseJson(arguments).elements().back().text();

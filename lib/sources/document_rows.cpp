@@ -13,8 +13,9 @@ const Value* findLoosely(const Value& value, const std::string& key) {
     if (const Value* exact = findAt(value, std::span(&key, 1))) {
         return exact;
     }
+    const std::string folded = foldColumnName(key);
     const auto found = std::ranges::find_if(
-        value.members(), [&](const Member& member) { return equalsIgnoringCase(trimCell(member.key), key); });
+        value.members(), [&](const Member& member) { return foldColumnName(member.key) == folded; });
     return found != value.members().end() ? &found->value : nullptr;
 }
 

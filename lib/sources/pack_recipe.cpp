@@ -90,8 +90,10 @@ private:
         Words tags;
         addChoices(ingredient, items, tags);
         const bool isOneTag = items.empty() && tags.size() == 1 && !tags_.itemsOf(tags.front()).empty();
-        for (const std::string& tag : isOneTag ? Words() : tags) {
-            items.insert(tags_.itemsOf(tag).begin(), tags_.itemsOf(tag).end());
+        if (!isOneTag) {
+            for (const std::string& tag : tags) {
+                items.insert(tags_.itemsOf(tag).begin(), tags_.itemsOf(tag).end());
+            }
         }
         if (!isOneTag && items.empty()) {
             isPlain_ = isPlain_ && !tags.empty();

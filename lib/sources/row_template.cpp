@@ -1,16 +1,26 @@
 #include "sources/row_template.hpp"
 
 #include <algorithm>
+#include "base/numbers.hpp"
 #include "sources/sheet_reader.hpp"
 
 namespace satchel::core {
 
 std::size_t ColumnList::indexOf(std::string_view name, SourcePosition position) {
-    const auto [found, isNew] = indexByName_.try_emplace(foldColumnName(name), columns_.size());
+    const std::string key = case_ == Case::ignored ? foldColumnName(name) : std::string(trimCell(name));
+    const auto [found, isNew] = indexByName_.try_emplace(key, columns_.size());
     if (isNew) {
+        indexByFoldedName_.try_emplace(foldColumnName(name), columns_.size());
         columns_.push_back({std::string(trimCell(name)), position});
     }
     return found->second;
+}
+
+std::size_t ColumnList::indexOfAny(std::string_view name, SourcePosition position) {
+    const auto similar = indexByFoldedName_.find(foldColumnName(name));
+    return similar == indexByFoldedName_.end() || indexByName_.contains(trimCell(name))
+               ? indexOf(name, position)
+               : similar->second;
 }
 
 TextTemplate::TextTemplate(const Value& text, ColumnList& columns) : texts_(1), position_(text.position()) {
@@ -117,10 +127,23 @@ Value RowTemplate::fillMap(std::span<const Value> cells, CellReader& reader, Sou
                : Value();
 }
 
+bool RowTemplate::countsNone(std::span<const Value> cells) const {
+    for (std::size_t index = 0; index < keys_.size(); ++index) {
+        if (written_.members()[index].key == "count" && parts_[index].text_.hasHoles() &&
+            shape_->findField("item") != nullptr) {
+            return parseNumber(parts_[index].text_.fill(cells).text()) == 0.0;
+        }
+    }
+    return false;
+}
+
 Value RowTemplate::fillList(std::span<const Value> cells, CellReader& reader, SourceFaults& faults) const {
     Value list = Value::list();
     std::optional<SourcePosition> firstCell;
     for (const RowTemplate& part : parts_) {
+        if (part.countsNone(cells)) {
+            continue;
+        }
         const Value value = part.text_.hasHoles() ? part.text_.fill(cells) : part.fill(cells, reader, faults);
         if (part.hasHoles_ && value.isNull()) {
             continue;

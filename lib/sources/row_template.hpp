@@ -10,12 +10,22 @@ namespace satchel::core {
 /// The columns that a source names, each once.
 class ColumnList {
 public:
+    /// A row of JSON may have both `name` and `Name`.
+    enum class Case : std::uint8_t { ignored, keptApart };
+
+    explicit ColumnList(Case letterCase) : case_(letterCase) {}
+
+    /// For a hole.
     std::size_t indexOf(std::string_view name, SourcePosition position);
+    /// For a rule: the column of that very name, or else the first in another case.
+    std::size_t indexOfAny(std::string_view name, SourcePosition position);
     std::span<const ColumnName> all() const { return columns_; }
 
 private:
+    Case case_;
     std::vector<ColumnName> columns_;
     TextMap<std::size_t> indexByName_;
+    TextMap<std::size_t> indexByFoldedName_;
 };
 
 /// A text with a column's name in braces for each hole.
@@ -49,6 +59,8 @@ public:
 private:
     Value fillMap(std::span<const Value> cells, CellReader& reader, SourceFaults& faults) const;
     Value fillList(std::span<const Value> cells, CellReader& reader, SourceFaults& faults) const;
+    /// Whether it is a stack or an ingredient, and this row has 0 for its count.
+    bool countsNone(std::span<const Value> cells) const;
     void checkKey(const Member& member, bool isOutermost) const;
 
     Value written_;

@@ -87,10 +87,13 @@ public:
             }
         }
         // Where all rows end in a spare separator, none has slipped.
-        for (const std::uint32_t line : hasRowAsWideAsHeader ? widerLines : std::vector<std::uint32_t>()) {
-            faults_.warnings.push_back({{file_, line, 1},
-                                        "this row has more cells than the header and the other rows; if a "
-                                        "cell has the separator in it, put that cell in quotes"});
+        if (hasRowAsWideAsHeader) {
+            for (const std::uint32_t line : widerLines) {
+                faults_.warnings.push_back(
+                    {{file_, line, 1},
+                     "this row has more cells than the header and the other rows; if a "
+                     "cell has the separator in it, put that cell in quotes"});
+            }
         }
     }
 

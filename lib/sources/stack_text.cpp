@@ -48,7 +48,9 @@ std::string withoutThousands(std::string_view text) {
         const bool groups = text[index] == ',' && index > 0 && contains(decimalDigits, text[index - 1]) &&
                             std::min(text.substr(index + 1, 4).find_first_not_of(decimalDigits),
                                      text.size() - index - 1) == 3;
-        joined.append(groups ? 0 : 1, text[index]);
+        if (!groups) {
+            joined += text[index];
+        }
     }
     return joined;
 }

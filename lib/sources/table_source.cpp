@@ -40,7 +40,7 @@ public:
         requireMap(source.where);
         for (const Member& column : source.where.members()) {
             Wanted& wanted =
-                wanted_.emplace_back(Wanted{columns.indexOf(column.key, column.keyPosition()), {}});
+                wanted_.emplace_back(Wanted{columns.indexOfAny(column.key, column.keyPosition()), {}});
             for (const Value& text : oneOrMore(column.value)) {
                 requireScalar(text);
                 wanted.texts.insert(comparableForm(text));
@@ -49,7 +49,7 @@ public:
         requireMap(source.values);
         for (const Member& column : source.values.members()) {
             requireMap(column.value);
-            Meanings& meanings = meanings_[columns.indexOf(column.key, column.keyPosition())];
+            Meanings& meanings = meanings_[columns.indexOfAny(column.key, column.keyPosition())];
             for (const Member& meaning : column.value.members()) {
                 meanings.exact.emplace(trimCell(meaning.key), meaning.value);
                 meanings.folded.emplace(comparableForm(meaning.key), meaning.value);
@@ -69,11 +69,14 @@ public:
     void applyTo(std::span<Value> cells) const {
         for (std::size_t column = 0; column < cells.size(); ++column) {
             const SourcePosition position = cells[column].position();
-            if (const Value* meaning = meaningOf(cells[column], column)) {
+            const Value* meaning = meaningOf(cells[column], column);
+            if (meaning == nullptr && isListedBlank(cells[column])) {
+                (cells[column] = {}).at(position);
+                meaning = meaningOf(cells[column], column);
+            }
+            if (meaning != nullptr) {
                 (cells[column] = meaning->isText() && meaning->text().empty() ? Value() : *meaning)
                     .at(position);
-            } else if (isListedBlank(cells[column])) {
-                (cells[column] = {}).at(position);
             }
         }
     }
@@ -125,7 +128,7 @@ TextTemplate templateOfId(const SourceSpec& source, ColumnList& columns) {
 
 TableDefinitions readTable(Documents& documents, const SourceSpec& source, const SourceFile& file,
                            SourceFaults& faults) {
-    ColumnList columns;
+    ColumnList columns(file.isSheet() ? ColumnList::Case::ignored : ColumnList::Case::keptApart);
     const TextTemplate idTemplate = templateOfId(source, columns);
     requireMap(source.fields);
     const RowTemplate fields(

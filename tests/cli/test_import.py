@@ -31,6 +31,22 @@ class ImportTest(CliTest):
         self.write("a.csv", sheet + "mitt,hands\n")
         self.satchel("run", "out/scene.yaml", "--strict", "-e", "add mitt", "-e", "wear mitt")
 
+    def test_cells_that_only_look_like_types_or_nones(self):
+        sheet = "Name,Type,Speed,Heal\nPlate,Armor,-1,\nFloat,Tackle,,\nPotion,Drink,,25%\n"
+        items = self.imported(self.write("a.csv", sheet))["items"]
+        self.assertEqual(list(items), ["Plate", "Float", "Potion"])
+        self.assertEqual(items["Plate"]["equip"]["modifiers"], {"speed": {"flat": -1}})
+        self.assertEqual(items["Potion"]["use"]["effects"], [{"type": "heal", "percent": 0.25}])
+
+    def test_none_of_an_ingredient(self):
+        sheet = "Result,Material 1,Amount 1,Material 2,Amount 2\nstick,wood,1,nail,0\nnail,wood,2,,0\n"
+        world = self.imported(self.write("a.csv", "id\nstick\nwood\nnail\n"), self.write("b.csv", sheet))
+        self.assertEqual([len(recipe["inputs"]) for recipe in world["recipes"].values()], [1, 1])
+
+    def test_a_failure_leaves_no_folder(self):
+        self.satchel("import", "missing.csv", "-o", "new/folder/scene.yaml", status=2)
+        self.assertFalse(self.exists("new"))
+
     def test_an_id_twice(self):
         self.assertEqual(list(self.imported(self.write("a.csv", "id,name\n1,Axe\n1,Bow\n"))["items"]), ["Axe", "Bow"])
         self.assertIn("on line 2", self.said)

@@ -118,5 +118,28 @@ TEST_F(Sources, PacksOfEachVersionShareTheirTags) {
     EXPECT_TRUE(game.warnings().front().ends_with("(2 times)"));
 }
 
+TEST_F(Sources, TheLastLetterIsReadInEveryEncoding) {
+    const std::string keys = "id: '{id}', encoding: windows-1258, fields: {displayName: '{Name}'}";
+    EXPECT_EQ(definitions(scene("a.csv", "id,Name\r\nit,Kiem", keys))["it"]["displayName"], Value("Kiem"));
+}
+
+TEST_F(Sources, KeysOfJsonMayDifferOnlyInCase) {
+    const std::string rows = R"([{"name": "sword", "Name": "Iron Sword", "Вес": 2}])";
+    EXPECT_EQ(
+        definitions(scene("a.json", rows, "id: '{name}', fields: {displayName: '{Name}', weight: '{вес}'}")),
+        yaml("sword: {displayName: Iron Sword, weight: 2}"));
+}
+
+TEST_F(Sources, ACellThatIsListedAsBlankGetsTheDefault) {
+    const std::string keys =
+        "id: '{id}', blank: ['-'], values: {stack: {'': 20}}, fields: {maxStack: '{Stack}'}";
+    EXPECT_EQ(definitions(scene("a.csv", "id,Stack\nit,-\n", keys))["it"]["maxStack"], Value(20));
+}
+
+TEST_F(Sources, AnApostropheMayBeEscapedTwiceInARow) {
+    EXPECT_EQ(definitions(withCell("displayName", R"(INVTEXT(""6\'\' nail""))"))["it"]["displayName"],
+              Value("6'' nail"));
+}
+
 }  // namespace
 }  // namespace satchel::test
