@@ -89,6 +89,7 @@ private:
                     failAt(record.keyPosition(), "is in the save twice");
                 }
                 saved_.push_back(readSavedEntity(reader_, record));
+                keepIfCarriedOff(saved_.back());
                 const EntityId guide =
                     world_.findEntity(world_.findEntity(record.key) ? record.key : player_);
                 const EntityId place = guide ? placeOf(world_, guide) : EntityId();
@@ -98,6 +99,24 @@ private:
         reader_.throwFirstError();
     }
 
+    /// A carried entity that the scene no longer has goes on as one that play made, if its item is an entity.
+    /// As a plain copy it would be given its starting contents again.
+    void keepIfCarriedOff(SavedEntity& saved) {
+        if (!saved.isMade() && saved.item && world_[saved.item].entity && saved.record["heldBy"].isText() &&
+            !world_.findEntity(saved.id)) {
+            saved.record.set("made", true);
+        }
+    }
+
+    /// Whether a patch has put another item in the place of one that it removed.
+    bool isReplacedByPatch(const SavedEntity& saved, EntityId entity) const {
+        if (!entity || saved.isMade() || saved.isTransformed()) {
+            return false;
+        }
+        const ItemId item = world_[entity].loot.value_or(world_[entity].item).item;
+        return item && !world_[item].retired;
+    }
+
     /// Takes out what the scene put there. Entities among it wait, to be claimed by the save or dealt with
     /// last.
     void empty(ContainerId container) {
@@ -105,6 +124,14 @@ private:
             const Stack stack = lift(act_, {container, index}, world_[container][index].count);
             if (stack.entity) {
                 formerHolders_.emplace(world_[stack.entity].id, world_[world_[container].owner].id);
+            }
+        }
+    }
+
+    void emptyWhatIsSaved(const SavedEntity& saved, EntityId entity) {
+        for (const ContainerId container : Order(world_[entity].containers().all)) {
+            if (replacesContainer(saved, world_[container].name)) {
+                empty(container);
             }
         }
     }
@@ -133,6 +160,10 @@ private:
             reader_.warn(saved.record.position(),
                          "play made this entity, and it takes the place of the scene's own of that id");
         }
+        if (saved.isDiscarded() && isReplacedByPatch(saved, entity)) {
+            emptyWhatIsSaved(saved, entity);
+            return;
+        }
         if (saved.isMade() || saved.isDiscarded()) {
             discard(entity);
             return;
@@ -140,14 +171,13 @@ private:
         if (!entity) {
             reader_.warn(saved.record.position(),
                          "the scene no longer has this entity; what it held is kept");
+            if (const Value& coins = saved.record["wallet"]["coins"]; coins.number() > 0) {
+                reader_.warn(coins.position(), formatted("discarded {} coins with it", coins.text()));
+            }
             return;
         }
         saved.entity = entity;
-        for (const ContainerId container : Order(world_[entity].containers().all)) {
-            if (replacesContainer(saved, world_[container].name)) {
-                empty(container);
-            }
-        }
+        emptyWhatIsSaved(saved, entity);
         if (world_[entity].heldIn && saved.record.find("at") != nullptr) {
             lift(act_, slotOf(world_, entity), 1);
         }
@@ -165,10 +195,19 @@ private:
         }
     }
 
+    /// Whether the entity can be this stack. One that a patch has made another item stays what was picked up.
+    bool canBe(EntityId entity, const StackRecord& stack) const {
+        const auto found = recorded_.find(stack.entity);
+        const bool isSavedAsIt = found != recorded_.end() && saved_[found->second].entity == entity &&
+                                 saved_[found->second].item == stack.item;
+        return world_[entity].item.item == stack.item ||
+               (isSavedAsIt && (world_[entity].item || world_[stack.item].entity));
+    }
+
     /// Frees the entity that a saved stack is, or lets the stack be a plain copy if there is none.
     void claim(StackRecord& stack) {
         const EntityId entity = stack.entity.empty() ? EntityId() : world_.findEntity(stack.entity);
-        if (!entity || world_[entity].item.item != stack.item) {
+        if (!entity || !canBe(entity, stack)) {
             stack.entity.clear();
             return;
         }
@@ -178,7 +217,7 @@ private:
         if (world_[entity].heldIn) {
             lift(act_, slotOf(world_, entity), 1);
         }
-        world_.update(entity, [](Entity& copy) { copy.item.data = {}; });
+        world_.update(entity, [&](Entity& copy) { copy.item = {stack.item, 1, {}, entity}; });
     }
 
     template <class Spec>
@@ -265,8 +304,11 @@ private:
     /// Entities that the scene or the save had in a container, and that are now in none.
     void placeStrays() {
         for (const SavedEntity& saved : saved_) {
+            if (!saved.entity) {
+                continue;
+            }
             formerHolders_.erase(saved.id);
-            if (saved.entity && saved.record["heldBy"].isText()) {
+            if (saved.record["heldBy"].isText()) {
                 formerHolders_.emplace(saved.id, saved.record["heldBy"].text());
             }
         }

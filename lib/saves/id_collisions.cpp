@@ -1,6 +1,5 @@
 #include "saves/id_collisions.hpp"
 
-#include "base/numbers.hpp"
 #include "rules/ground.hpp"
 #include "saves/save.hpp"
 
@@ -10,12 +9,6 @@ namespace {
 /// No entity can have such an id.
 std::string asideId(const std::string& id) {
     return id + '~';
-}
-
-/// `pouch` of `pouch-1`; an id without a number is its own stem.
-std::string_view stemOf(std::string_view id) {
-    const std::size_t dash = id.rfind('-');
-    return dash != std::string_view::npos && parseDigits(id.substr(dash + 1)) ? id.substr(0, dash) : id;
 }
 
 }  // namespace

@@ -164,12 +164,15 @@ void applyGlobals(Reader& reader, World& world, const Value& part) {
 }
 
 void requireSave(const Value& save) {
-    if (!save.isMap() || (save.find("engine") == nullptr &&
-                          (save.find("entities") != nullptr || save.find("items") != nullptr))) {
+    const auto has = [&](std::string_view key) { return save.find(key) != nullptr; };
+    if (!save.isMap() || (!has("engine") && (has("entities") || has("items")))) {
         failAt(save.position(),
                "this is not a save, which is a map with `engine`; a scene or a snapshot is run, not loaded");
     }
     rejectNearMissesIn(save);
+    if (!has("engine") && has(inventoryName)) {
+        failAt(save[inventoryName].position(), "a save has its parts, such as `inventory`, under `engine`");
+    }
     requireKnownVersion(save);
     if (!save["satchel"].isNull() && save["satchel"] != Value(formatVersion)) {
         failAt(save["satchel"].position(), "satchel: must be the format version, {}, not {}", formatVersion,

@@ -11,14 +11,16 @@ struct SavedEntity {
     /// None once it is known that the entity will not exist.
     EntityId entity;
     ItemId item;
-    /// Only its containers and its loot.
+    /// Only its containers, its loot and its data.
     EntitySpec stacks;
-    /// Gems whose socket is no more, and what else must find room of its own.
+    /// Gems whose socket is no more.
     std::vector<StackRecord> loose;
     /// Where the scene has it, or else the player, should its saved place be no more.
     std::string fallbackPlace;
 
     bool isMade() const { return record["made"].isTrue(); }
+    /// It is the scene's own, and play has made it another item.
+    bool isTransformed() const { return record["defined"].find("item") != nullptr; }
     /// It was a copy, or a pile, of an item that is unknown or retired.
     bool isDiscarded() const {
         return (record.find("item") != nullptr && !item) || (stacks.loot && !stacks.loot->item);

@@ -20,6 +20,9 @@ void redefine(Reader& reader, Act& act, const SavedEntity& saved) {
     for (const Value& key : saved.record["removed"].elements()) {
         keys.erase(key.text());
     }
+    if (saved.isTransformed()) {
+        keys.erase("data");
+    }
     for (const Member& member : saved.record["defined"].members()) {
         keys.set(member.key, member.value);
     }

@@ -30,7 +30,7 @@ Value writeSnapshot(const World& world, Settings settings, Words gone) {
 
     Value components;
     for (const auto& [id, component] : catalog.components) {
-        components.add(id, component->source);
+        components.add(id, withNamesAsText(component->source, shapeOf<EntitySpec>()));
     }
     Value entities = Value::map();
     for (const EntityId entity : world.entitiesById()) {

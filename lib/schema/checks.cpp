@@ -247,8 +247,10 @@ void check(Reader& reader, const Value& value, EquipmentSpec& equipment) {
         }
     }
     for (const std::string_view key : {"worn", "attach", "hides"}) {
-        for (const Member& member : reader.leniency == Leniency::save ? Value::Map{} : value[key].members()) {
-            checkSlotNames(Value().at(member.keyPosition()), equipment, {member.key});
+        if (reader.leniency != Leniency::save) {
+            for (const Member& member : value[key].members()) {
+                checkSlotNames(Value().at(member.keyPosition()), equipment, {member.key});
+            }
         }
     }
     if (equipment.weapons) {

@@ -1,4 +1,5 @@
 #include "schema/leaf_codecs.hpp"
+#include "schema/shape.hpp"
 
 namespace satchel::core::kind {
 
@@ -74,7 +75,7 @@ Value write(const Writer& /*writer*/, const Persistence& persistence, Persist /*
 
 Value write(const Writer& /*writer*/, const EntitySpec& spec, Blueprint /*kind*/) {
     // As it was written, since a scene's entity may be laid over it.
-    return spec.source;
+    return withNamesAsText(spec.source, shapeOf<EntitySpec>());
 }
 
 }  // namespace satchel::core::kind

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "model/global_state.hpp"
 
@@ -96,6 +97,36 @@ Value globalsIn(const Value& map) {
         }
     }
     return globals;
+}
+
+Value withNamesAsText(const Value& written, const Shape& shape) {
+    if (written.isList()) {
+        Value list = Value::list();
+        for (const Value& element : written.elements()) {
+            list.push(withNamesAsText(element, shape.element ? *shape.element : opaqueShape()));
+        }
+        return list;
+    }
+    if (written.isMap()) {
+        // One entry may stand for a list of it.
+        const Shape& own = shape.form == Shape::Form::leaf && shape.element ? *shape.element : shape;
+        Value map = Value::map();
+        for (const Member& member : written.members()) {
+            map.add(member.key, withNamesAsText(member.value, shapeOfMember(own, own.findField(member.key))));
+        }
+        return map;
+    }
+    if (!written.isNumber() || shape.holds == Shape::Holds::whole || shape.holds == Shape::Holds::number) {
+        return written;
+    }
+    if (const FieldShape* field = shape.shorthandField(); field != nullptr || shape.element) {
+        return withNamesAsText(written, field != nullptr ? field->shape : *shape.element);
+    }
+    const bool isText = contains(shape.schema["type"].elements(), Value("number")) &&
+                        contains(shape.schema["type"].elements(), Value("string"));
+    return isText && std::isfinite(written.number()) && canonicalNumber(written.text()) != written.text()
+               ? Value(written.text())
+               : written;
 }
 
 Value overlay(const Value& base, const Value& top, const Shape& shape) {

@@ -54,6 +54,9 @@ const Shape& shapeOf();
 /// The members of a map that are fields of GlobalState.
 Value globalsIn(const Value& map);
 
+/// A definition as it was written, with names such as 007 as text, since numbers are written in one form.
+Value withNamesAsText(const Value& written, const Shape& shape);
+
 /// Lays `top` over `base`: maps merge key by key at every depth, and anything else is replaced.
 Value overlay(const Value& base, const Value& top, const Shape& shape);
 /// Each layer over those before it, at a cost that grows only with their total size.

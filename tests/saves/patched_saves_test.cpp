@@ -123,5 +123,55 @@ players:
     EXPECT_EQ(game.stacks("purse"), "0: ore ×1");
 }
 
+std::string kitScene(const std::string& entities) {
+    return R"(
+items:
+  gem: {maxStack: 9}
+  kit: {states: {big: bigkit}, entity: {holder: {}, inventory: {slots: 2, contents: [{item: gem, count: 3}]}}}
+  bigkit: {entity: {holder: {}, inventory: {slots: 4, contents: [{item: gem, count: 3}]}}}
+entities:
+  hero: {character: {}}
+  )" + entities;
+}
+
+TEST(PatchedSaves, KeepACarriedEntityThatThePatchRemovedOrChanged) {
+    Game old(kitScene("gift: {item: kit}"));
+    old.run("take gift\ntake gem 1 from gift");
+    for (const char* patch : {"", "gift: {item: bigkit}"}) {
+        Game patched(kitScene(patch), old.value("save"));
+        patched.run("reload");
+        EXPECT_EQ(patched.stacks(), old.stacks()) << patch;
+        EXPECT_EQ(patched.stacks("gift"), "0: gem ×2") << patch;
+    }
+}
+
+TEST(PatchedSaves, KeepAnEntityAsWhatItWasTransformedInto) {
+    for (const char* last : {"look", "drop bigkit"}) {
+        Game game(kitScene("gift: {item: kit}"));
+        game.run(std::string("take gift\ntransform kit to big\n") + last);
+        EXPECT_EQ(Game(kitScene("gift: {item: kit}"), game.value("save")).value("hash"), game.value("hash"))
+            << last;
+    }
+}
+
+TEST(PatchedSaves, KeepWhatThePatchPutInThePlaceOfARemovedItem) {
+    Game old("{items: {key: {}}, entities: {hero: {character: {}}, spare: {item: key}, pile: {loot: key}}}");
+    Game patched(
+        "{items: {pick: {}}, entities: {hero: {character: {}}, spare: {item: pick}, pile: {loot: pick}}}",
+        old.value("save"));
+    patched.run("take spare\ntake pile\nexpect count pick == 2");
+}
+
+TEST(PatchedSaves, NameTheCoinsOfARemovedEntity) {
+    Game old("entities: {hero: {}, miser: {wallet: {coins: 100}}}");
+    const Game patched("entities: {hero: {}}", old.value("save"));
+    EXPECT_NE(core::joinWith(patched.warnings(), "\n").find("discarded 100 coins"), std::string::npos);
+}
+
+TEST(PatchedSaves, AreRefusedWithTheirPartsOutsideEngine) {
+    EXPECT_NE(loadError("entities: {hero: {}}", yaml("inventory: {slots: []}")).find("under `engine`"),
+              std::string::npos);
+}
+
 }  // namespace
 }  // namespace satchel::test

@@ -108,5 +108,17 @@ TEST(Snapshots, ASnapshotKeepsWhatWasRetiredDetachedAndDespawned) {
     expectSameFuture(game, copy);
 }
 
+TEST(Snapshots, KeepIdsThatLookLikeNumbers) {
+    Game game(R"(
+items: {007: {}, 1.1: {}, 1.10: {}, kit: {entity: {inventory: {slots: 02, contents: [007, {item: 1.10}]}}}}
+components: {rich: {loot: 007}}
+entities: {hero: {character: {}}}
+)");
+    Game resumed(game.snapshot());
+    resumed.run("add kit\nspawn pile {\"rich\": {}}");
+    EXPECT_EQ(resumed.stacks("kit-1"), "0: 007 ×1, 1: 1.10 ×1");
+    EXPECT_EQ(resumed.loot(), "pile: 007 ×1");
+}
+
 }  // namespace
 }  // namespace satchel::test

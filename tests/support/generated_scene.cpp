@@ -137,7 +137,8 @@ private:
 
     /// Any item can be an entity, and any entity a bag.
     Value portable(int depth) {
-        Value keys = Value::map().add("item", dice_.pick({"ruby", "ruby", "ore", "sword", "scroll", "ring"}));
+        Value keys = Value::map().add(
+            "item", dice_.pick({"ruby", "ruby", "ore", "sword", "scroll", "ring", "torch", "flame"}));
         if (dice_.oneIn(2)) {
             keys.add("container", Value::map().add("open", !dice_.oneIn(4)));
             keys.add("inventory", Value::map().add("slots", 3).add("contents", contents(1, depth)));
