@@ -7,7 +7,7 @@ namespace {
 
 void addServing(CLI::App& command, ServeOptions& options, Role usual) {
     addScene(command, options.scene);
-    addPath(command, "--record", options.record, "FILE", "Keep the steps as a scenario");
+    addText(command, "--record", options.record, "FILE", "Keep the steps as a scenario");
     options.role = usual;
     if (usual == Role::author) {
         command.add_flag_callback(
@@ -61,7 +61,7 @@ Action declareMcp(CLI::App& command) {
 
 Action declareTasks(CLI::App& command) {
     return withOptions(generateTasks, [&](TasksOptions& options) {
-        addPath(command, "SCENE", options.scene, "",
+        addText(command, "SCENE", options.scene, "",
                 "Make crafting and trading tasks over its catalog; without it, invent worlds");
         addWhole(command, "--count", options.count, 1, "By default 100");
         addWhole(command, "--seed", options.seed, 0, "The same seed gives the same tasks; by default 0");
@@ -84,11 +84,11 @@ Action declareEval(CLI::App& command) {
         command.add_option("TASKS", options.tasks, "A scene on each line, or - for standard input")
             ->required()
             ->type_name("");
-        addPath(command, "--agent", options.agent, "COMMAND",
+        addText(command, "--agent", options.agent, "COMMAND",
                 "random, oracle, or a shell command that answers each line of JSON with a step");
         command.get_option("--agent")->required();
-        addPath(command, "--scene", options.scene, "BASE", "The scene that each task is laid over");
-        addPath(command, "--out", options.out, "FILE",
+        addText(command, "--scene", options.scene, "BASE", "The scene that each task is laid over");
+        addText(command, "--out", options.out, "FILE",
                 "Add a line for each task, and skip the tasks that are there");
         command
             .add_flag("--retry-errors", options.retriesErrors,

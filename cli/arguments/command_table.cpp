@@ -32,8 +32,8 @@ Action declareRunOf(CLI::App& command, std::optional<ShownPart> only) {
                         "More steps: text, a YAML or JSON list, or - for standard input")
             ->type_name("");
         addRepeated(command, "-e", options.steps, "STEP", "One more step; may be repeated");
-        addPath(command, "--save", options.save, "SAVE", "Write a save at the end");
-        addPath(command, "--snapshot", options.snapshot, "FILE", "Write a snapshot at the end");
+        addText(command, "--save", options.save, "SAVE", "Write a save at the end");
+        addText(command, "--snapshot", options.snapshot, "FILE", "Write a snapshot at the end");
         addFormat(command, options.format);
         command.add_flag("--strict", options.isStrict,
                          "Exit 1 on a refusal that no `expect refused` follows");
@@ -59,10 +59,15 @@ Action declareDo(CLI::App& command) {
             ->required()
             ->type_name("");
         // CLI11 would take a word in square brackets, such as a JSON list, apart.
-        command.allow_extras()->final_callback([&] { options.words = command.remaining(); });
+        command.allow_extras()->final_callback([&] {
+            options.words = command.remaining();
+            if (!options.words.empty() && options.words.front() == "--") {
+                options.words.erase(options.words.begin());
+            }
+        });
         addRepeated(command, "-e", options.steps, "STEP",
                     "A step, in place of the words after SNAPSHOT; all of them or none are kept");
-        addPath(command, "--as", options.scene.actor, "ENTITY", "The actor, in place of the scene's player");
+        addText(command, "--as", options.scene.actor, "ENTITY", "The actor, in place of the scene's player");
         addSeed(command, options.scene.seed);
         addWarnings(command, options.scene.warnings);
         addFormat(command, options.format);
@@ -97,10 +102,10 @@ Action declareTest(CLI::App& command) {
         command.add_option("PATH", options.paths, "Folders or scenarios; by default golden")->type_name("");
         command.add_flag("--update", options.updates, "Write the goldens that are missing or differ");
         command.add_flag("--prune", options.prunes, "Delete the goldens that have no scenario");
-        addPath(command, "--filter", options.filter, "GLOB", "Only the scenarios whose path or name matches");
+        addText(command, "--filter", options.filter, "GLOB", "Only the scenarios whose path or name matches");
         addWhole(command, "--jobs", options.jobs, 1, "Threads; by default one for each core");
         addShard(command, options.shard, "Only the Ith of every N scenarios");
-        addPath(command, "--junit", options.junit, "FILE", "Write a JUnit report");
+        addText(command, "--junit", options.junit, "FILE", "Write a JUnit report");
         addSeed(command, options.seed);
         addWarnings(command, options.warnings);
     });
@@ -109,7 +114,7 @@ Action declareTest(CLI::App& command) {
 Action declareSolve(CLI::App& command) {
     return withOptions(solveScene, [&](SolveOptions& options) {
         addScene(command, options.scene);
-        addPath(command, "--goal", options.goal, "CONDITION", "In place of the scene's goal");
+        addText(command, "--goal", options.goal, "CONDITION", "In place of the scene's goal");
         addWhole(command, "--max-states", options.maxStates, 1,
                  formatted("Give up after this many states; by default {}", SearchLimits::usualStates));
         addTimeout(command, options.timeout,
@@ -149,14 +154,14 @@ Action declareAudit(CLI::App& command) {
     return withOptions(auditScene, [&](AuditCommandOptions& options) {
         addAuditing(command, options);
         addFormat(command, options.format);
-        addPath(command, "--junit", options.junit, "FILE", "Write a JUnit report");
+        addText(command, "--junit", options.junit, "FILE", "Write a JUnit report");
     });
 }
 
 Action declareReport(CLI::App& command) {
     return withOptions(writeReport, [&](AuditCommandOptions& options) {
         addAuditing(command, options);
-        addPath(command, "-o,--output", options.output, "FILE", "The page to write");
+        addText(command, "-o,--output", options.output, "FILE", "The page to write");
         command.get_option("--output")->required();
     });
 }
@@ -176,9 +181,9 @@ Action declareRoom(CLI::App& command) {
         command.add_option("SCENE", options.scene.path, "Its player is the pattern for those who join")
             ->required()
             ->type_name("");
-        addPath(command, "--socket", options.socket, "PATH", "The Unix socket to listen on");
+        addText(command, "--socket", options.socket, "PATH", "The Unix socket to listen on");
         command.get_option("--socket")->required();
-        addPath(command, "--saves", options.saves, "DIR",
+        addText(command, "--saves", options.saves, "DIR",
                 "Keep the world and its players there, and start from what is there");
         addSeed(command, options.scene.seed);
         addWarnings(command, options.scene.warnings);
@@ -204,8 +209,8 @@ Action declareImport(CLI::App& command) {
             .add_option("FILE", options.paths, "Sheets, JSON or YAML rows, data packs or RPG Maker projects")
             ->required()
             ->type_name("");
-        addPath(command, "-o,--output", options.output, "SCENE", "By default standard output");
-        addPath(command, "--encoding", options.encoding, "NAME",
+        addText(command, "-o,--output", options.output, "SCENE", "By default standard output");
+        addText(command, "--encoding", options.encoding, "NAME",
                 "Of the files, such as windows-1252; by default UTF-8");
     });
 }

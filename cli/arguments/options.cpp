@@ -7,10 +7,10 @@ void addRepeated(CLI::App& command, const std::string& name, Words& values, cons
     command.add_option(name, values, help)->allow_extra_args(false)->type_name(placeholder);
 }
 
-void addPath(CLI::App& command, const std::string& name, std::string& path, const std::string& placeholder,
+void addText(CLI::App& command, const std::string& name, std::string& text, const std::string& placeholder,
              const std::string& help) {
     const auto isGiven = [](const std::string& value) { return value.empty() ? "it is empty" : ""; };
-    command.add_option(name, path, help)->type_name(placeholder)->check(CLI::Validator(isGiven, ""));
+    command.add_option(name, text, help)->type_name(placeholder)->check(CLI::Validator(isGiven, ""));
 }
 
 void addFormat(CLI::App& command, Format& format) {
@@ -66,8 +66,8 @@ void addSceneWithoutSeed(CLI::App& command, SceneOptions& scene) {
     command.add_option("SCENE", scene.path, "A scene or a snapshot, in YAML or JSON")
         ->required()
         ->type_name("");
-    addPath(command, "--load", scene.save, "SAVE", "Apply a save to the scene first");
-    addPath(command, "--as", scene.actor, "ENTITY", "The default actor, in place of the scene's player");
+    addText(command, "--load", scene.save, "SAVE", "Apply a save to the scene first");
+    addText(command, "--as", scene.actor, "ENTITY", "The default actor, in place of the scene's player");
     addWarnings(command, scene.warnings);
 }
 

@@ -28,7 +28,7 @@ CLI::Option* addWhole(CLI::App& command, const std::string& name, Target& target
 /// It may be given again and again, with one value each time.
 void addRepeated(CLI::App& command, const std::string& name, Words& values, const std::string& placeholder,
                  const std::string& help);
-void addPath(CLI::App& command, const std::string& name, std::string& path, const std::string& placeholder,
+void addText(CLI::App& command, const std::string& name, std::string& text, const std::string& placeholder,
              const std::string& help);
 void addFormat(CLI::App& command, Format& format);
 void addTimeout(CLI::App& command, std::optional<double>& seconds, const std::string& help);

@@ -18,7 +18,7 @@ class Game {
 public:
     explicit Game(const ServeOptions& options)
         : environment_(openEnvironment(options.scene, options.role)),
-          recorder_(options.record, options.scene, environment_.documents()) {
+          recorder_(options.record, options.scene, environment_) {
         if (!options.isExact) {
             environment_.setLooseness(Looseness::loose, Looseness::loose);
         }

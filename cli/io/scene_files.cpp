@@ -35,7 +35,7 @@ Environment openEnvironment(const SceneOptions& options, Role role, Episodes epi
     // A document is as large as its world, so it is kept only where it is needed.
     const Value kept = episodes == Episodes::many ? document : Value();
     Environment environment(loader, openWithWarnings(*loader, std::move(document), options), role);
-    environment.allowEpisodesOf(kept, options.actor);
+    environment.allowEpisodesOf(kept, {.actor = options.actor, .warnings = options.warnings});
     return environment;
 }
 

@@ -9,8 +9,11 @@
 namespace satchel::core::cli {
 
 std::string drawBagPanel(const World& world, EntityId entity) {
+    if (!entity) {
+        return {};
+    }
     std::string panel;
-    for (const ContainerId id : entity ? world[entity].containers().all : Order()) {
+    for (const ContainerId id : world[entity].containers().all) {
         const Container& container = world[id];
         if (container.isEquipment() && container.stackCount() == 0) {
             continue;

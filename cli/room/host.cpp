@@ -20,9 +20,9 @@ Host::Host(const RoomOptions& options) : environment_(openEnvironment(options.sc
     if (const EntityId pattern = session_.player()) {
         session_.performBare([&](Act& act) { vanish(act, pattern); });
     }
-    epoch_ = std::chrono::steady_clock::now() - session_.world().now();
+    openedAt_ = std::chrono::steady_clock::now();
+    clockAtOpening_ = session_.world().now();
     publish();
-    release();
 }
 
 void Host::publish() {
@@ -66,8 +66,8 @@ void Host::command(const std::string& name, std::string_view line) {
 }
 
 void Host::keepTime() {
-    const Millis behind = std::chrono::duration_cast<Millis>(std::chrono::steady_clock::now() - epoch_) -
-                          session_.world().now();
+    const auto open = std::chrono::duration_cast<Millis>(std::chrono::steady_clock::now() - openedAt_);
+    const Millis behind = clockAtOpening_ + open - session_.world().now();
     if (behind <= Millis{0}) {
         return;
     }

@@ -14,6 +14,7 @@ namespace satchel::core::cli {
 /// `release`, so that nothing is acknowledged before it is on disk.
 class Host {
 public:
+    /// The saves are first written by `release`.
     explicit Host(const RoomOptions& options);
 
     /// Gives the name under which the client is in the room. Throws a StepError that says why it is not.
@@ -39,8 +40,8 @@ private:
 
     std::vector<Delivery> deliveries_;
     Touched touched_;
-    /// When the world's clock was at 0.
-    std::chrono::steady_clock::time_point epoch_;
+    std::chrono::steady_clock::time_point openedAt_;
+    Millis clockAtOpening_;
 };
 
 }  // namespace satchel::core::cli

@@ -57,7 +57,9 @@ public:
 
     void run() {
         signals_.async_wait([this](std::error_code /*error*/, int /*signal*/) { events_.stop(); });
+        // Its first write drops what the scene no longer has, so that waits until the room is sure to open.
         playRound();
+        complain(formatted("satchel: the room is open; join it with `satchel join {} NAME`", path_));
         events_.run();
     }
 
@@ -210,9 +212,7 @@ private:
 }  // namespace
 
 Exit hostRoom(const RoomOptions& options) {
-    Listener listener(options);
-    complain(formatted("satchel: the room is open; join it with `satchel join {} NAME`", options.socket));
-    listener.run();
+    Listener(options).run();
     return Exit::fine;
 }
 

@@ -42,7 +42,7 @@ private:
     /// Made at the first step, since a client may start a server only to ask what it is.
     Recorder& recorder() {
         return recorder_ ? *recorder_
-                         : recorder_.emplace(options_.record, options_.scene, first_.documents());
+                         : recorder_.emplace(options_.record, options_.scene, first_);
     }
 
     ServeOptions options_;

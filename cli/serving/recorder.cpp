@@ -13,26 +13,41 @@ namespace {
 
 constexpr std::string_view jsonTrailer = "\n  ]\n}\n";
 
-/// An author may name what a player may not, so a step that the player was refused might not be refused in a
-/// replay.
-bool isRefusedToAuthor(Session& session, const Step& step) {
+/// How the step would end now in a replay, which is an author's.
+Status statusForAuthor(Session& session, const Step& step) {
     StepLog log;
     const Mark start = session.world().mark();
     try {
         Runner runner(session, session.world(), log, false);
-        return !runner.runApart(step, {Role::author, session.player()}, Runner::Aftermath::undone)["ok"]
-                    .isTrue();
+        const Value result =
+            runner.runApart(step, {Role::author, session.player()}, Runner::Aftermath::undone);
+        return result["ok"].isTrue() ? Status::done : Status::refused;
     } catch (const StepError&) {
         session.world().rollBackTo(start);
-        return false;
+        return Status::error;
     }
+}
+
+/// An author may name what a player may not, and is told of a name that is wrong. A player's step that
+/// changed nothing is left out if it would end otherwise for that.
+bool replaysAlike(Session& session, const Step& step) {
+    const Status status = session.outcome().status;
+    const bool isQuestion = step.verb->audience == Audience::question && !step.verb->traits.passesTime;
+    if (status == Status::done && !isQuestion) {
+        return true;
+    }
+    return status != Status::error && statusForAuthor(session, step) == status;
 }
 
 }  // namespace
 
-Recorder::Recorder(std::string path, SceneOptions scene, const Documents& read)
+Recorder::Recorder(std::string path, SceneOptions scene, const Environment& environment)
     : path_(std::move(path)), scene_(std::move(scene)) {
-    requireAnotherFile(read, path_, "--record");
+    requireAnotherFile(environment.documents(), path_, "--record");
+    if (const Session& session = environment.session(); !scene_.actor.empty()) {
+        // It may have been given by name.
+        scene_.actor = session.world()[session.player()].id;
+    }
     if (!path_.empty()) {
         isStream_ = isStream(path_);
         restart();
@@ -68,7 +83,7 @@ std::string Recorder::headFor(const Value& overlay) const {
         keys.set("seed", *scene_.seed);
     }
     if (!scene_.actor.empty()) {
-        keys.set("player", foldCase(scene_.actor));
+        keys.set("player", scene_.actor);
     }
     if (!isJsonPath(path_)) {
         return toYaml(keys) + "script:\n";
@@ -151,13 +166,14 @@ void Recorder::record(Environment& environment) {
     Session& session = environment.session();
     const Step& step = environment.lastRequest().step;
     const Outcome& outcome = session.outcome();
-    if (path_.empty() || step.verb == nullptr) {
+    if (path_.empty()) {
         return;
     }
-    if (environment.lastRole() == Role::author || outcome.isDone()) {
+    if (step.verb != nullptr && (environment.lastRole() == Role::author || replaysAlike(session, step))) {
         recordText(session, (outcome.status == Status::error ? "try " : "") + spell(step));
-    } else if (outcome.status == Status::refused && isRefusedToAuthor(session, step)) {
-        recordText(session, spell(step));
+    } else if (!outcome.isDone() && session.timeline().isInTransaction()) {
+        // What is left out has undone the transaction all the same.
+        recordText(session, "refuse aborted");
     }
 }
 

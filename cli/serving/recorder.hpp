@@ -11,7 +11,7 @@ namespace satchel::core::cli {
 class Recorder {
 public:
     /// With an empty path it records nothing. Throws FileError.
-    Recorder(std::string path, SceneOptions scene, const Documents& read);
+    Recorder(std::string path, SceneOptions scene, const Environment& environment);
     Recorder(const Recorder&) = delete;
     Recorder& operator=(const Recorder&) = delete;
     ~Recorder();

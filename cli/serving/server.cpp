@@ -12,7 +12,7 @@ namespace satchel::core::cli {
 
 Server::Server(const ServeOptions& options)
     : environment_(openServed(options, Episodes::many)),
-      recorder_(options.record, options.scene, environment_.documents()) {}
+      recorder_(options.record, options.scene, environment_) {}
 
 void Server::answer(std::string_view line, std::string& out) {
     const Value reply = environment_.answer(line);

@@ -101,17 +101,18 @@ private:
         const bool holds =
             isEver([](const Entity& thing) { return thing.holder && thing.holder->canPutInto; });
         const bool isATarget = isEver([](const Entity& thing) { return thing.isTarget(); });
-        for (const Kind& kind :
-             holds || isATarget || lives ? std::span(census_.kinds) : std::span<const Kind>()) {
-            if (holds) {
-                addOnOwn("put ", kind, " in ", id);
-            }
-            const auto isMeantForIt = [&](const ItemDef& item) {
-                return (lives && item.use && item.use->others) ||
-                       (isATarget && isEver([&](const Entity& thing) { return thing.accepts(item); }));
-            };
-            if (mayBe(kind, isMeantForIt)) {
-                addOnOwn("use ", kind, " on ", id);
+        if (holds || isATarget || lives) {
+            for (const Kind& kind : census_.kinds) {
+                if (holds) {
+                    addOnOwn("put ", kind, " in ", id);
+                }
+                const auto isMeantForIt = [&](const ItemDef& item) {
+                    return (lives && item.use && item.use->others) ||
+                           (isATarget && isEver([&](const Entity& thing) { return thing.accepts(item); }));
+                };
+                if (mayBe(kind, isMeantForIt)) {
+                    addOnOwn("use ", kind, " on ", id);
+                }
             }
         }
     }
@@ -143,9 +144,10 @@ private:
             addOnOther("buy ", kind.name);
             addOnOwn("sell ", kind);
         }
-        for (const Kind& host : mayBe(kind, [](const ItemDef& item) { return item.gem; })
-                                    ? std::span(census_.kinds)
-                                    : std::span<const Kind>()) {
+        if (!mayBe(kind, [](const ItemDef& item) { return item.gem; })) {
+            return;
+        }
+        for (const Kind& host : census_.kinds) {
             if (mayBe(host, [](const ItemDef& item) { return item.sockets; })) {
                 addOnOwn("socket ", kind, " in ", host.name);
             }
@@ -176,14 +178,15 @@ public:
         }
         for (const Sight::Meaning& meaning : sight_.meanings()) {
             const Uses& uses = table_.uses_[meaning.word.index()];
-            for (const std::uint32_t action :
-                 meaning.own.isMeant ? std::span(uses.ofOwn) : std::span<const std::uint32_t>()) {
-                tryOnOwn(action, meaning.own);
+            if (meaning.own.isMeant) {
+                for (const std::uint32_t action : uses.ofOwn) {
+                    tryOnOwn(action, meaning.own);
+                }
             }
-            for (const std::uint32_t action : meaning.other.isMeant || meaning.thing || meaning.isAName
-                                                  ? std::span(uses.ofOthers)
-                                                  : std::span<const std::uint32_t>()) {
-                tryOnOther(action, meaning);
+            if (meaning.other.isMeant || meaning.thing || meaning.isAName) {
+                for (const std::uint32_t action : uses.ofOthers) {
+                    tryOnOther(action, meaning);
+                }
             }
         }
         if (!world_.catalog().recipes.empty()) {
@@ -229,9 +232,12 @@ private:
             const Spot spot = meaning.other.spot;
             const bool isPlain = meaning.other.isMeant && !meaning.other.isInDoubt &&
                                  (!meaning.thing || meaning.thing == spot.lying);
-            return isPlain ? static_cast<void>(tryMove(
-                                 index, {.kind = action.kind, .stack = spot.slot, .entity = spot.lying}))
-                           : tryStep(index);
+            if (isPlain) {
+                tryMove(index, {.kind = action.kind, .stack = spot.slot, .entity = spot.lying});
+            } else {
+                tryStep(index);
+            }
+            return;
         }
         if (!meaning.thing) {
             return tryStep(index);

@@ -206,9 +206,10 @@ private:
                 });
             }
         }
-        for (const Ware& ware :
-             id != actor_ && thing.isOpenForTrade() ? waresOf(world_, id) : std::vector<Ware>()) {
-            explain(ware.stack, ware.isEndless() ? "" : slotInActions(ware.slot), facts);
+        if (id != actor_ && thing.isOpenForTrade()) {
+            for (const Ware& ware : waresOf(world_, id)) {
+                explain(ware.stack, ware.isEndless() ? "" : slotInActions(ware.slot), facts);
+            }
         }
     }
 

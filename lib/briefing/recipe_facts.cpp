@@ -75,11 +75,14 @@ Words factsOfRecipes(const Session& session, EntityId actor, std::span<const Rec
             onOneLine(exchangeText(world, recipe) + (isToBeLearned ? " (must be learned)" : "") + condition));
     }
     std::set<ItemId> explained;
-    for (const RecipeId recipe : shown.size() == total ? shown : std::set<RecipeId>()) {
-        const Stack made{world.catalog()[recipe].outputs.front().item, 1, {}, {}};
-        if (const Words said = factsOfCopy(world, made);
-            !said.empty() && !isUnidentified(world, made) && explained.insert(made.item).second) {
-            facts.push_back(formatted("about {}: {}", world[made.item].displayName, joinWith(said, "; ")));
+    if (shown.size() == total) {
+        for (const RecipeId recipe : shown) {
+            const Stack made{world.catalog()[recipe].outputs.front().item, 1, {}, {}};
+            if (const Words said = factsOfCopy(world, made);
+                !said.empty() && !isUnidentified(world, made) && explained.insert(made.item).second) {
+                facts.push_back(
+                    formatted("about {}: {}", world[made.item].displayName, joinWith(said, "; ")));
+            }
         }
     }
     if (shown.size() < total) {

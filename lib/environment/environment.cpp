@@ -6,7 +6,6 @@
 #include "briefing/sentence.hpp"
 #include "language/parser.hpp"
 #include "session/guests.hpp"
-#include "session/opening.hpp"
 #include "session/trials.hpp"
 
 namespace satchel::core {
@@ -31,7 +30,7 @@ Code betterRefusal(const Outcome& strict, const Readings& loose) {
 
 Environment Environment::clone() const {
     Environment copy(loader_, session_.independentCopy(), role_);
-    copy.allowEpisodesOf(episodeScene_, episodeActor_);
+    copy.allowEpisodesOf(episodeScene_, episodeOpening_);
     copy.looseness_ = looseness_;
     return copy;
 }
@@ -236,9 +235,9 @@ Words Environment::reset() {
     return steps;
 }
 
-void Environment::allowEpisodesOf(Value scene, std::string actor) {
+void Environment::allowEpisodesOf(Value scene, Opening opening) {
     episodeScene_ = std::move(scene);
-    episodeActor_ = std::move(actor);
+    episodeOpening_ = std::move(opening);
 }
 
 void Environment::startEpisode(const Value& overlay) {
@@ -255,7 +254,7 @@ void Environment::startEpisode(const Value& overlay) {
     Words repeatedWarnings;
     try {
         session_ =
-            openScene(*loader_, std::move(scene), session_.language(), {{}, episodeActor_}, repeatedWarnings);
+            openScene(*loader_, std::move(scene), session_.language(), episodeOpening_, repeatedWarnings);
     } catch (const FileError& error) {
         fail(Code::badArgument, "{}", error.what());
     }

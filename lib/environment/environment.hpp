@@ -6,6 +6,7 @@
 #include "environment/request.hpp"
 #include "loose/loose_reading.hpp"
 #include "scenes/scene.hpp"
+#include "session/opening.hpp"
 #include "session/session.hpp"
 
 namespace satchel::core {
@@ -56,7 +57,7 @@ public:
     /// Returns to the scene as it was loaded, and gives the author's steps that did so.
     Words reset();
     /// Lets a request start a new episode from this scene, with other keys laid over it.
-    void allowEpisodesOf(Value scene, std::string actor);
+    void allowEpisodesOf(Value scene, Opening opening);
 
 private:
     /// Gives the error of a request that cannot be read.
@@ -79,7 +80,7 @@ private:
     /// The last that was sent as text, before this request.
     std::string previousStep_;
     Value episodeScene_;
-    std::string episodeActor_;
+    Opening episodeOpening_;
 };
 
 }  // namespace satchel::core

@@ -89,6 +89,19 @@ void interpretText(const Verb& verb, Argument& argument) {
     }
 }
 
+void interpretJson(Argument& argument, Value value) {
+    using Kind = Parameter::Kind;
+    const Parameter& parameter = *argument.parameter;
+    if (parameter.kind != Kind::json && parameter.kind != Kind::value &&
+        !(value.isList() && parameter.name == "using")) {
+        fail(parameter.kind == Kind::whole ? Code::badCount : Code::badArgument, "{} must be a {}, not {}",
+             parameter.name,
+             parameter.kind == Kind::whole || parameter.kind == Kind::number ? "number" : "text",
+             describeValue(value));
+    }
+    argument.json = Shared(std::move(value));
+}
+
 void checkArguments(const Step& step) {
     if (const std::uint32_t missing = step.verb->requiredBits & ~step.given; missing != 0) {
         const Parameter& parameter =

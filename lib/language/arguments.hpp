@@ -14,6 +14,9 @@ Argument& addArgument(Step& step, const Parameter& parameter);
 /// Gives an argument whose `text` is as written the form that its kind calls for.
 void interpretText(const Verb& verb, Argument& argument);
 
+/// Takes a value that is not read as text: any for a parameter of JSON, or a list for `using`. Else it fails.
+void interpretJson(Argument& argument, Value value);
+
 /// Fails if a required argument is missing, or two exclude each other.
 void checkArguments(const Step& step);
 

@@ -23,14 +23,8 @@ void readArgument(const Language& language, const Member& member, Step& step, in
     if (parameter->kind == Kind::step) {
         setInnerStep(step, value.isText() ? value.text() : toJson(value),
                      [&] { return readStepAt(language, value, depth + 1); });
-    } else if (parameter->kind == Kind::json || parameter->kind == Kind::value ||
-               (value.isList() && parameter->name == "using")) {
-        argument.json = Shared(value);
-    } else if (!value.isScalar()) {
-        fail(parameter->kind == Kind::whole ? Code::badCount : Code::badArgument, "{} must be a {}, not {}",
-             parameter->name,
-             parameter->kind == Kind::whole || parameter->kind == Kind::number ? "number" : "text",
-             describeValue(value));
+    } else if (parameter->kind == Kind::json || parameter->kind == Kind::value || !value.isScalar()) {
+        interpretJson(argument, value);
     } else if (parameter->kind == Kind::condition) {
         step.condition = std::make_shared<Condition>(
             parseCondition(value.text(), {.allowsSolvable = verb.traits.isAssertion}));

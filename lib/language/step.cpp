@@ -8,11 +8,27 @@
 namespace satchel::core {
 namespace {
 
+bool isOneWord(std::string_view text) {
+    return text.find_first_of(" \t\"=") == std::string::npos && !text.empty() &&
+           text.find_first_of("#{[") != 0 && !contains(keywords, text) && !hasControlCharacter(text);
+}
+
+void appendNameArgument(std::string& out, const Argument& argument) {
+    const std::string& name = argument.spelling ? *argument.spelling : argument.text;
+    const std::size_t colon = name.rfind(':');
+    if ((isOneWord(argument.text) && !argument.isQuoted) || isBareName(name)) {
+        out += name;
+    } else if (argument.parameter->kind != Parameter::Kind::text && !argument.isQuoted &&
+               colon != std::string::npos && isOneWord(name.substr(colon))) {
+        // Inside the quotes, a slot would be part of the name.
+        out += inQuotes(name.substr(0, colon)) + name.substr(colon);
+    } else {
+        out += inQuotes(name);
+    }
+}
+
 void appendArgument(std::string& out, const Step& step, const Argument& argument) {
     using Kind = Parameter::Kind;
-    const bool isOneWord = argument.text.find_first_of(" \t\"=") == std::string::npos &&
-                           !argument.text.empty() && argument.text.find_first_of("#{[") != 0 &&
-                           !contains(keywords, argument.text) && !hasControlCharacter(argument.text);
     switch (argument.parameter->kind) {
         case Kind::whole:
         case Kind::number:
@@ -35,8 +51,7 @@ void appendArgument(std::string& out, const Step& step, const Argument& argument
             if (argument.json) {
                 return appendJson(out, *argument.json);
             }
-            const std::string& name = argument.spelling ? *argument.spelling : argument.text;
-            out += (isOneWord && !argument.isQuoted) || isBareName(name) ? name : inQuotes(name);
+            appendNameArgument(out, argument);
     }
 }
 

@@ -105,12 +105,8 @@ private:
         if (scanner_.peekWord().empty()) {
             failSyntax(verb(), argument.parameter->name + "= needs a value");
         }
-        if (kind == Kind::json || kind == Kind::value) {
-            argument.json = Shared(scanner_.takeJson());
-            return;
-        }
-        if (scanner_.isAtJson()) {
-            argument.json = Shared(scanner_.takeJson());
+        if (kind == Kind::json || kind == Kind::value || scanner_.isAtJson()) {
+            interpretJson(argument, scanner_.takeJson());
             return;
         }
         scanner_.takeWord(argument);
@@ -196,7 +192,10 @@ private:
         while (!isQuoted && !scanner_.isDone()) {
             if (looksLikeNumber(scanner_.peekWord())) {
                 // A slot is no name.
-                return looksLikeNumber(argument.text) ? void() : considerWholeName(argument);
+                if (!looksLikeNumber(argument.text)) {
+                    considerWholeName(argument);
+                }
+                return;
             }
             if (endsAnyName(scanner_.peekWord())) {
                 return;

@@ -174,9 +174,10 @@ private:
 
     void addWares() {
         for (const EntityId shop : things_) {
-            for (const Ware& ware :
-                 world_[shop].isOpenForTrade() ? waresOf(world_, shop) : std::vector<Ware>()) {
-                addStack(ware.isEndless() ? Stack{ware.stack.item, 0, ware.stack.data, {}} : ware.stack);
+            if (world_[shop].isOpenForTrade()) {
+                for (const Ware& ware : waresOf(world_, shop)) {
+                    addStack(ware.isEndless() ? Stack{ware.stack.item, 0, ware.stack.data, {}} : ware.stack);
+                }
             }
         }
     }
@@ -199,7 +200,10 @@ private:
                                   .needsWholeName = true});
             }
         }
-        for (const auto& [brief, direction] : byDoor ? directions().first(0) : directions()) {
+        if (byDoor) {
+            return;
+        }
+        for (const auto& [brief, direction] : directions()) {
             const auto exit = std::ranges::find_if(found_, [&, name = direction](const Referent& some) {
                 return withoutStyle(some.word) == name;
             });
@@ -277,10 +281,11 @@ bool Scope::namesAnotherItem(WordSpan noun, const Referent& referent) const {
 std::vector<Meaning> Scope::meaningsOf(WordSpan words, Hole hole, EntityId within) {
     std::vector<Meaning> meanings = meaningsOfName(words, hole, within);
     const std::string_view only = meanings.empty() && words.size() == 1 ? words.front() : std::string_view();
-    for (const Words& name :
-         (only == "it" || only == "them") && hole != Hole::exit ? mentioned_ : mentioned_.first(0)) {
-        for (const Meaning& meaning : meaningsOfName(name, hole, within)) {
-            meanings.push_back({meaning.referent});
+    if ((only == "it" || only == "them") && hole != Hole::exit) {
+        for (const Words& name : mentioned_) {
+            for (const Meaning& meaning : meaningsOfName(name, hole, within)) {
+                meanings.push_back({meaning.referent});
+            }
         }
     }
     if (hole == Hole::takeable && (only == "all" || only == "everything")) {

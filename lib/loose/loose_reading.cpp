@@ -47,13 +47,14 @@ Words expansionsOf(const Settings& settings, std::string_view text) {
             }
             Words& ways = byWordsInHoles[inHoles];
             Words step;
-            for (const std::string_view word :
-                 ways.size() > mostWays ? std::vector<std::string_view>() : splitAtBlanks(phrase.second)) {
-                const auto filling = std::ranges::find(fillings, word, &Pattern::Filling::hole);
-                const auto words = filling == fillings.end()
-                                       ? std::span(&word, 1)
-                                       : std::span(written).subspan(filling->first, filling->count);
-                step.insert(step.end(), words.begin(), words.end());
+            if (ways.size() <= mostWays) {
+                for (const std::string_view word : splitAtBlanks(phrase.second)) {
+                    const auto filling = std::ranges::find(fillings, word, &Pattern::Filling::hole);
+                    const auto words = filling == fillings.end()
+                                           ? std::span(&word, 1)
+                                           : std::span(written).subspan(filling->first, filling->count);
+                    step.insert(step.end(), words.begin(), words.end());
+                }
             }
             if (!step.empty()) {
                 ways.push_back(joinWith(step, " "));

@@ -43,7 +43,10 @@ void Pattern::forEachMatch(WordSpan words, const Visit& visit) const {
 void Pattern::match(std::size_t part, WordSpan words, std::size_t word, std::vector<Filling>& fillings,
                     const Visit& visit) const {
     if (part == parts_.size()) {
-        return word == words.size() ? visit(fillings) : void();
+        if (word == words.size()) {
+            visit(fillings);
+        }
+        return;
     }
     const WordSpan rest = words.subspan(word);
     const auto& [hole, choices, optionalParts] = parts_[part];

@@ -80,7 +80,10 @@ private:
         if (filled.hole == Hole::list || filled.hole == Hole::number) {
             const bool fits =
                 filled.hole == Hole::list || (filled.words.size() == 1 && parseNumber(filled.words.front()));
-            return fits ? resolve(holes, index + 1, rank) : void();
+            if (fits) {
+                resolve(holes, index + 1, rank);
+            }
+            return;
         }
         const bool isWithin = index > 0 && holes.front().hole == Hole::thing &&
                               (filled.hole == Hole::takeable || filled.hole == Hole::ware);
@@ -104,12 +107,13 @@ private:
             nounPhrasesIn(words).back().isCountDoubtful ? words : nounPhrasesIn(words).back().noun;
         const std::string said = cite(joinWith(Words(noun.begin(), noun.end()), " "));
         Words known;
-        for (const Referent& referent :
-             hole < Hole::item ? scope_.referentsFor(hole, within) : std::span<const Referent>()) {
-            const bool isWorthNaming = !referent.names.front().empty() && referent.entity != scope_.actor &&
-                                       !referent.needsWholeName;
-            if (isWorthNaming && hole != Hole::shown) {
-                known.push_back(referent.word);
+        if (hole < Hole::item) {
+            for (const Referent& referent : scope_.referentsFor(hole, within)) {
+                const bool isWorthNaming = !referent.names.front().empty() &&
+                                           referent.entity != scope_.actor && !referent.needsWholeName;
+                if (isWorthNaming && hole != Hole::shown) {
+                    known.push_back(referent.word);
+                }
             }
         }
         const std::string only = contains(words, "and") ? "; a step does one thing"

@@ -147,8 +147,10 @@ void Catalog::indexRecipes() {
         recipe.inputSieve = 0;
         for (const Ingredient& input : recipe.inputs) {
             recipe.inputSieve |= input.tag.empty() ? 0 : ~std::uint64_t{0};
-            for (const ItemId item : input.tag.empty() ? itemsMatching(input) : std::span<const ItemId>()) {
-                recipe.inputSieve |= Recipe::sieveBitOf(item);
+            if (input.tag.empty()) {
+                for (const ItemId item : itemsMatching(input)) {
+                    recipe.inputSieve |= Recipe::sieveBitOf(item);
+                }
             }
         }
     }

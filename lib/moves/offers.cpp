@@ -44,7 +44,10 @@ void Offers::offerAll(const World& world, EntityId actor, std::span<const MoveKi
         }
     }
     // The variants come last, so that of two plans of one length the plainer is found.
-    for (const MoveKind* kind : latitude != nullptr ? kinds : kinds.first(0)) {
+    if (latitude == nullptr) {
+        return;
+    }
+    for (const MoveKind* kind : kinds) {
         offers.kind_ = kind;
         if (kind->offerVariants != nullptr) {
             kind->offerVariants(offers);
@@ -80,11 +83,13 @@ void Offers::offerParts(std::span<const HeldStack> stacks, Move move) {
 
 Order Offers::containers(bool alsoOthers) const {
     Order found = storage().all;
-    for (const EntityId thing : alsoOthers ? std::span(inReach_) : std::span<const EntityId>()) {
-        std::ranges::copy_if(world[thing].containers().all, std::back_inserter(found),
-                             [&](ContainerId container) {
-                                 return barrierTo(world, actor, container, Sense::touch) == Code::none;
-                             });
+    if (alsoOthers) {
+        for (const EntityId thing : inReach_) {
+            std::ranges::copy_if(world[thing].containers().all, std::back_inserter(found),
+                                 [&](ContainerId container) {
+                                     return barrierTo(world, actor, container, Sense::touch) == Code::none;
+                                 });
+        }
     }
     return found;
 }

@@ -188,9 +188,10 @@ Value Ledger::whole() const {
         return !entry.second.isNull() && !session_.world().findEntity(entry.first);
     });
     // So that what the scene has and the room never had, such as the pattern of its players, stays away.
-    for (const std::string& id :
-         keepsWorld() ? goneEntities(session_.world(), session_.sceneWorld(), {}) : Words()) {
-        entities[id] = {};
+    if (keepsWorld()) {
+        for (const std::string& id : goneEntities(session_.world(), session_.sceneWorld(), {})) {
+            entities[id] = {};
+        }
     }
     return header({}).add("entities", toMapValue(entities)).add("players", toMapValue(players_));
 }

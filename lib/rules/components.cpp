@@ -22,6 +22,8 @@ void requireKind(const World& world, const std::string& id, std::string_view com
     }
 }
 
+}  // namespace
+
 bool hasBuiltIn(const Entity& entity, std::string_view component) {
     const Storage& storage = entity.containers();
     bool isThere = (component == "loot" && entity.loot) || (component == "item" && entity.item) ||
@@ -43,8 +45,6 @@ bool hasBuiltIn(const Entity& entity, std::string_view component) {
     lookIn(static_cast<const EntityState&>(entity));
     return isThere;
 }
-
-}  // namespace
 
 Value keysOf(const World& world, EntityId entity) {
     return writeBlueprint({&world.catalog(), Writer::Part::all, world.now()},

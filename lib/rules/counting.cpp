@@ -42,7 +42,7 @@ std::int64_t countCopiesWithin(const World& world, const Containers& containers,
 }
 
 std::int64_t countCopies(const World& world, const Containers& containers, const Wanted& wanted) {
-    if (wanted.items.size() == 1 && !wanted.data && wanted.standIn.empty() &&
+    if (wanted.items.size() == 1 && wanted.data == nullptr && wanted.standIn.empty() &&
         world[wanted.items.front()].standIn.empty()) {
         return countCopies(world, containers, wanted.items.front());
     }

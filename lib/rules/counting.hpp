@@ -11,14 +11,17 @@ namespace satchel::core {
 struct Wanted {
     std::span<const ItemId> items = {};
     std::string_view tag = {};
-    std::optional<DataId> data = {};
+    /// The data that a copy must have. It is by item, since each leaves out its own defaults.
+    const std::map<ItemId, DataId>* data = nullptr;
     /// Unidentified copies that go by this name, which is folded.
     std::string_view standIn = {};
     /// For a player, who cannot tell what an unidentified copy is.
     bool skipsUnidentified = false;
 
     bool matches(const World& world, const Stack& stack) const {
-        return (!data || *data == stack.data) && matches(world, stack.item, world[stack.data]);
+        const bool hasTheData =
+            data == nullptr || (data->contains(stack.item) && data->at(stack.item) == stack.data);
+        return hasTheData && matches(world, stack.item, world[stack.data]);
     }
     /// Leaves `data` out of account.
     bool matches(const World& world, ItemId item, const Shared<CopyData>& itsData) const;

@@ -77,7 +77,10 @@ std::vector<Stack> rollLoot(Act& act, EntityId source, LootTableId table) {
 
 void dropLoot(Act& act, EntityId dead) {
     const LootTableId table = act.world[dead].traits().drops;
-    for (const Stack& stack : table ? rollLoot(act, dead, table) : std::vector<Stack>()) {
+    if (!table) {
+        return;
+    }
+    for (const Stack& stack : rollLoot(act, dead, table)) {
         act.accountFor(stack);
         putOnGround(act, stack, dead);
         act.emit(dead, stack, {.type = Event::Type::dropped, .count = stack.count});
@@ -85,8 +88,10 @@ void dropLoot(Act& act, EntityId dead) {
 }
 
 void rememberRolls(World& world, EntityId entity) {
-    // The id of a copy comes from the world's counter, and is never given again.
-    if (const Entity& leaving = world[entity]; leaving.rolls && !(leaving.isMade && leaving.item)) {
+    const Entity& leaving = world[entity];
+    // An id from the world's counter is never given again.
+    const bool isNumberedCopy = leaving.isMade && leaving.item && stemOf(leaving.id) != leaving.id;
+    if (leaving.rolls && !isNumberedCopy) {
         Globals globals = world.globals();
         globals.pastRolls.set(leaving.id, *leaving.rolls);
         world.setGlobals(std::move(globals));

@@ -57,7 +57,8 @@ bool destroyLyingCopy(Act& act, EntityId lying) {
 
 void rememberSpawn(World& world, EntityId entity) {
     if (!world[entity].spawn) {
-        const Spawn spawn{world[entity].at ? world[world[entity].at].id : "", world[entity].position};
+        const Entity& standing = world[outermostHolder(world, entity)];
+        const Spawn spawn{standing.at ? world[standing.at].id : "", standing.position};
         world.update(entity, [&](Entity& moved) { moved.spawn = Shared(spawn); });
     }
 }

@@ -8,7 +8,7 @@
 namespace satchel::core {
 namespace {
 
-/// Puts stacks where a file says, by the placement path, in an act of its own that sets off no hooks.
+/// Puts stacks where a file says, by the placement path, in an act of its own.
 class Filler {
 public:
     Filler(Act& outer, ContainerId container, const OnMisfit& onMisfit)

@@ -32,9 +32,11 @@ Value::List entriesOf(const Value& list) {
 }  // namespace
 
 std::vector<ItemId> itemsGivenBy(const Catalog& catalog, std::string_view entry) {
-    const ItemId item = catalog.findItem(entry);
-    if (item || !entry.starts_with(tagPrefix)) {
-        return std::vector(item ? 1 : 0, item);
+    if (const ItemId item = catalog.findItem(entry)) {
+        return {item};
+    }
+    if (!entry.starts_with(tagPrefix)) {
+        return {};
     }
     const std::span<const ItemId> tagged =
         catalog.itemsMatching({.tag = std::string(entry.substr(tagPrefix.size()))});

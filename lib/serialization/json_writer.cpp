@@ -84,11 +84,18 @@ void appendCanonicalJson(std::string& out, const Value& value) {
     }
     out += value.isMap() ? '{' : '[';
     const std::size_t start = out.size();
+    const auto separate = [&] {
+        if (out.size() > start) {
+            out += ',';
+        }
+    };
     for (const Value& element : value.elements()) {
-        appendCanonicalJson(out.append(out.size() == start ? 0 : 1, ','), element);
+        separate();
+        appendCanonicalJson(out, element);
     }
     for (const Member* member : sortedByKey(value.members())) {
-        appendQuoted(out.append(out.size() == start ? 0 : 1, ','), member->key);
+        separate();
+        appendQuoted(out, member->key);
         appendCanonicalJson(out += ':', member->value);
     }
     out += value.isMap() ? '}' : ']';

@@ -29,7 +29,9 @@ bool Runner::runBestReading(const Step& step, Outcome& outcome, const Frame& fra
     const Act::Savepoint start = act.savepoint();
     const auto reread = [&](Numbers numbers) -> std::optional<Step> {
         act.rollBackTo(start);
-        const EntityId actor = step.actor.empty() ? frame.actor : world.findEntity(step.actor);
+        // A player may not use `as`, and must not learn through it what another knows.
+        const bool isOwn = step.actor.empty() || frame.role == Role::player;
+        const EntityId actor = isOwn ? frame.actor : world.findEntity(step.actor);
         auto reading = readWholeNames(step, namesKnownTo(world, actor, frame.role), numbers);
         if (!reading) {
             return std::nullopt;

@@ -38,7 +38,9 @@ Value withContainersBySlot(const Value& entity) {
         flat.set("inventory", bySlot(*inventory));
     }
     for (const Member& section : entity["sections"].members()) {
-        flat.set(section.key, bySlot(section.value));
+        // A section may be called `wallet`.
+        flat.set(entity.find(section.key) != nullptr ? "section " + section.key : section.key,
+                 bySlot(section.value));
     }
     return flat;
 }

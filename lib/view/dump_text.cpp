@@ -4,7 +4,6 @@
 
 #include "base/numbers.hpp"
 #include "rules/entity_building.hpp"
-#include "schema/record_shapes.hpp"
 #include "serialization/json.hpp"
 
 namespace satchel::core {

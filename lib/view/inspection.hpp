@@ -17,7 +17,7 @@ std::string recipeText(const World& world, RecipeId id);
 /// The same without what it requires.
 std::string exchangeText(const World& world, RecipeId id);
 
-/// `Iron`, `any item tagged ore`, `Coal or Charcoal`
+/// `Iron`, `tagged ore`, `Coal or Charcoal`
 std::string describeIngredient(const World& world, const Ingredient& input);
 
 }  // namespace satchel::core

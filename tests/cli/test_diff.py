@@ -18,6 +18,11 @@ class DiffTest(CliTest):
         self.assertIn("hero inventory 0: empty -> coin ×2", lines)
         self.assertIn("hero equipment feet: empty -> boots ×1", lines)
 
+    def test_a_section_hides_no_component_of_its_name(self):
+        for coins in (10, 999):
+            self.write(f"{coins}.json", {"entities": {"hero": {"wallet": {"coins": coins}, "sections": {"wallet": {}}}}})
+        self.assertIn("10 -> 999", self.satchel("diff", "10.json", "999.json", status=1).stdout)
+
     def test_every_kind_of_change_shows(self):
         start = ["add gem", 'spawn box {"inventory": {"grid": {}}}', "add key to box"]
         self.snapshot(*start, name="before.json")

@@ -19,6 +19,9 @@ class DoTest(CliTest):
         self.assertEqual(self.do("count", "coin").stdout, "100\n")
         self.assertEqual({path.name for path in self.folder.iterdir()}, {"game.yaml", "world.json"})
 
+    def test_two_dashes_end_the_options(self):
+        self.assertEqual(self.do("--", "count", "potion").stdout, "3\n")
+
     def test_one_call_a_step_equals_one_run(self):
         steps = ["use potion", "wait 1.5", "drop potion 1", "add boots", "wear boots", "drop potion", "wait 0.25"]
         for step in steps:

@@ -88,13 +88,24 @@ class SocketTest(RoomCase):
             self.assertIn(path, self.satchel("room", "room.json", "--socket", path, status=2).stderr)
         self.satchel("check", "game.yaml")
 
+    def test_one_that_cannot_listen_leaves_its_saves_alone(self):
+        room = self.open_room("--saves", "saves")
+        room.terminate()
+        room.wait()
+        before = self.read("saves/room.jsonl")
+        self.write("patched.json", {"entities": {"hero": {"character": {}}}})
+        self.satchel("room", "patched.json", "--socket", "no/room.sock", "--saves", "saves", status=2)
+        self.assertEqual(self.read("saves/room.jsonl"), before)
+
     def test_two_rooms_cannot_share_saves(self):
         self.open_room("--saves", "saves")
         self.satchel("room", "room.json", "--socket", "other.sock", "--saves", "saves", status=2)
 
     def test_the_clock_runs_while_nobody_acts(self):
         spring = {"hooks": {"tick": ["pay 1"]}, "wallet": {}}
-        self.write("room.json", {"tickSeconds": 0.02, "entities": {"hero": {"character": {}}, "spring": spring}})
+        # In nanoseconds, this time would not fit in 64 bits.
+        self.write("room.json", {"snapshot": True, "$time": 10**11, "tickSeconds": 0.02,
+                                 "entities": {"hero": {"character": {}}, "spring": spring}})
         self.open_room()
         ana = self.join("ana")
         while ana.receive("delta")["entities"].get("spring", {}).get("wallet", {"coins": 0})["coins"] < 3:

@@ -80,6 +80,18 @@ class ServeTest(CliTest):
                 played = self.replies(requests, "--record", name, *options)[-1]["hash"]
                 self.assertEqual(self.hash_of(name), played)
 
+    def test_a_recording_replays_what_it_must_leave_out_or_respell(self):
+        self.write("game.yaml", {"items": {"pie": {}}, "entities": {
+            "bob": {"name": "Sir Bob", "character": {}},
+            "desk": {"name": "Drawer 1", "supporter": {}, "inventory": {"contents": ["pie"]}}}})
+        as_player = [{"step": step, "role": "player"} for step in ("can take zzz", 'take "Drawer 1":0')]
+        requests = ["begin", "add pie", "dance", "commit", *as_player, HASH]
+        played = self.replies(requests, "--record", "played.yaml", "--as", "Sir Bob")[-1]["hash"]
+        self.assertEqual(self.hash_of("played.yaml"), played)
+
+    def test_an_episode_is_held_to_the_warnings_option(self):
+        self.assertFalse(self.replies([{"load": {"items": {"x": {"sound": 1}}}}], "--warnings", "error")[0]["ok"])
+
     def test_any_line_gets_one_bounded_reply(self):
         chance = random.Random(1)
         lines = [b"\xff\xfe", b"\x00", b"{", b"[]", b"null", b'{"step": 3}', b'{"verb": []}', b'{"a": 1, "a": 2}',

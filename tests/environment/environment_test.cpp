@@ -19,7 +19,7 @@ Environment keyHunt(Role role) {
         "scene.yaml");
     Words warnings;
     Environment environment(loader, openScene(*loader, scene, satchelLanguage(), {}, warnings), role);
-    environment.allowEpisodesOf(scene, "");
+    environment.allowEpisodesOf(scene, {});
     return environment;
 }
 

@@ -1,6 +1,8 @@
 #include <gtest/gtest.h>
 
+#include "language/parser.hpp"
 #include "support/game.hpp"
+#include "verbs/table.hpp"
 
 namespace satchel::test {
 namespace {
@@ -140,6 +142,30 @@ TEST(Parser, ConditionsReadTheWorldAndBindNotThenAndThenOr) {
 TEST(Parser, AHabitFromAnotherGameIsPointedToItsVerb) {
     Game game("entities: {hero: }");
     EXPECT_EQ(game.ask("North")["message"].text(), R"(unknown verb "North"; did you mean "go EXIT"?)");
+}
+
+TEST(Parser, AListOrAMapIsNoCountNameOrStep) {
+    Game game(parserScene);
+    for (const core::Verb& verb : core::satchelLanguage().verbs()) {
+        for (const core::Parameter& parameter : verb.parameters) {
+            using Kind = core::Parameter::Kind;
+            if (parameter.kind == Kind::json || parameter.kind == Kind::value || parameter.name == "using") {
+                continue;
+            }
+            for (const char* value : {"=[2]", "={}"}) {
+                const std::string step = std::string(verb.name) + ' ' + parameter.name + value;
+                EXPECT_TRUE(game.outcome(step).starts_with("error")) << step;
+            }
+        }
+    }
+    EXPECT_EQ(game.outcome("drop key count=[2]"), "error bad-count");
+    EXPECT_EQ(game.outcome("can then={}"), "error bad-argument");
+}
+
+TEST(Parser, ASlotOfAQuotedNameIsSpeltAsASlot) {
+    for (const char* step : {R"(take "oak chest":0)", R"(take "oak chest:0")", "take chest:0"}) {
+        EXPECT_EQ(spell(parseStep(core::satchelLanguage(), step)), step);
+    }
 }
 
 }  // namespace

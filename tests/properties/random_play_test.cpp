@@ -114,7 +114,7 @@ TEST_P(RandomPlay, ASwapIsTheSameFromEitherSide) {
     Session& session = game.session();
     RandomSteps random(11, Role::author);
     int swaps = 0;
-    for (int count = 0; count < 150 || (swaps < 5 && count < 1000); ++count) {
+    for (int count = 0; count < 150 || (swaps < 5 && count < 10000); ++count) {
         session.runText(random.next(session));
         const Words slots = slotsOf(session.world());
         const std::string one = slots.empty() ? "" : slots[random.below(slots.size())];

@@ -84,5 +84,43 @@ TEST(Components, RespawnReturnsToWhereItStarted) {
     EXPECT_NE(game.outcome("teleport hall to hall"), "ok");
 }
 
+TEST(Components, DetachingLeavesTheEntitysOwnCoinsAndStats) {
+    Game game(R"(
+components: {blessed: {stats: {luck: 1}, wallet: {}}}
+entities: {hero: {stats: {might: 5}, wallet: {coins: 100}}, pauper: {}}
+)");
+    game.run("attach hero blessed\ndetach hero blessed\nattach pauper blessed\ndetach pauper blessed");
+    EXPECT_EQ(game.at("hero/wallet/coins"), Value(100));
+    EXPECT_EQ(game.at("hero/stats").keys(), std::vector<std::string>{"might"});
+    EXPECT_TRUE(game.at("pauper/wallet").isNull() && game.at("pauper/stats").isNull());
+}
+
+TEST(Components, AttachingAddsSectionsBesideTheEntitysOwn) {
+    Game game(R"(
+items: {ore: {}}
+components: {saint: {sections: {halo: {contents: [ore]}, belt: {contents: [ore]}}}}
+entities: {hero: {sections: {belt: {slots: 1}}}}
+)");
+    game.run("attach hero saint");
+    EXPECT_EQ(game.stacks("hero", "halo"), "0: ore ×1");
+    EXPECT_EQ(game.stacks("hero", "belt"), "");
+}
+
+TEST(Components, ACarriedEntityStaysWhatAndWhereItIs) {
+    Game game(R"(
+items: {bag: {displayName: Bag of holding, unidentified: Odd sack, entity: {container: {}}}}
+components: {homely: {at: home, hooks: {attach: [say $item]}}, lost: {at: hero}}
+entities: {home: {place: {}}, hero: {character: {}}, rat: {}}
+)");
+    game.run("add bag\nidentify 0\nattach thing-1 homely\nopen Bag of holding");
+    EXPECT_TRUE(game.at("thing-1/at").isNull());
+    EXPECT_EQ(game.outcome("attach rat lost"), "error bad-argument");
+}
+
+TEST(Components, ATagIsNoComponentToSet) {
+    EXPECT_EQ(Game("entities: {barrel: {tags: [lock]}}").outcome("set barrel.lock.open false"),
+              "error bad-argument");
+}
+
 }  // namespace
 }  // namespace satchel::test

@@ -132,5 +132,32 @@ TEST(Copies, ARetiredItemCanOnlyBeMovedDroppedAndRemoved) {
     }
 }
 
+TEST(Copies, RemovingByDataReadsItForEachItem) {
+    Game game(R"(
+items: {knife: {tags: [w], maxDurability: 10}, axe: {tags: [w], maxDurability: 50}, orb: {unidentified: Dull thing}}
+entities: {hero: {character: {}}}
+)");
+    game.run(R"(add axe
+        add axe data={"durability": 10}
+        add axe data={"durability": 20}
+        add orb
+        add orb data={"mark": 1}
+        remove tag=w data={"durability": 10}
+        remove tag=w data={"durability": 20}
+        remove Dull thing data={"mark": 1})");
+    EXPECT_EQ(game.stacks(), "0: axe ×1, 3: orb ×1");
+    EXPECT_EQ(game.outcome(R"(remove tag=w data={"durability": 99})"), "error bad-argument");
+}
+
+TEST(Copies, ARetiredItemIsNeitherSpawnedNorSocketed) {
+    Game game("{items: {ruby: {gem: {}}, sword: {sockets: 1}}, entities: {hero: {character: {}}}}");
+    game.run("add ruby\nadd sword\nunregister sword");
+    EXPECT_EQ(game.outcome("socket ruby in sword"), "refused no-socket");
+    for (const std::string keys :
+         {R"({"loot": "sword"})", R"({"item": "sword"})", R"({"inventory": {"contents": ["sword"]}})"}) {
+        EXPECT_EQ(game.outcome("spawn x " + keys), "error unknown-item") << keys;
+    }
+}
+
 }  // namespace
 }  // namespace satchel::test

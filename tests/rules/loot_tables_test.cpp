@@ -143,5 +143,19 @@ TEST(LootTables, BadDefinitionsNameTheirPlace) {
     }
 }
 
+TEST(LootTables, APortableEntityThatIsSpawnedAgainRollsOn) {
+    Game game(R"(
+items: {coin: {maxStack: 1000000}, rodent: {}}
+lootTables: {purse: {entries: [{item: coin, count: [1, 1000000]}]}}
+entities: {hero: {character: {}}}
+)");
+    for (int life = 0; life < 2; ++life) {
+        game.run(R"(spawn rat {"health": 1, "drops": "purse", "item": "rodent"}
+            hit rat
+            despawn rat)");
+    }
+    EXPECT_NE(game.at("loot-1/loot/count"), game.at("loot-2/loot/count"));
+}
+
 }  // namespace
 }  // namespace satchel::test

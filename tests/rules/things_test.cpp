@@ -115,5 +115,26 @@ TEST(Things, LookListsWhatIsOpenTransparentOrOnTop) {
     EXPECT_EQ(game.outcome("look well"), "refused not-here");
 }
 
+TEST(Things, WhatFallsFromAPlaceLandsInIt) {
+    Game game(
+        "{items: {ore: {}}, entities: {hall: {place: {}, holder: {capacity: 0}}, hero: {character: {}, at: "
+        "hall}}}");
+    game.run("add ore to hall overflow=drop\ntake ore");
+    EXPECT_EQ(game.stacks(), "0: ore ×1");
+}
+
+TEST(Things, WhatStartedOutCarriedRespawnsWhereItsHolderWas) {
+    Game game(R"(
+items: {light: {}}
+entities:
+  hall: {place: {}}
+  yard: {place: {}}
+  lamp: {item: light}
+  hero: {character: {}, at: hall, inventory: {contents: [{entity: lamp}]}}
+)");
+    game.run("teleport lamp to yard\nrespawn lamp");
+    EXPECT_EQ(game.at("lamp/at"), Value("hall"));
+}
+
 }  // namespace
 }  // namespace satchel::test

@@ -201,5 +201,13 @@ entities:
     EXPECT_EQ(game.value("actions"), yaml("[take gem from rack]"));
 }
 
+TEST(PlayerRole, ActingAsAnotherTellsNothingOfWhatIsHidden) {
+    Game game(
+        "entities: {far: {place: {}}, hero: {character: {}}, vault: {name: Vault 7, at: far, container: "
+        "{}}}");
+    EXPECT_EQ(game.askAsPlayer("as nobody open vault 7")["error"],
+              game.askAsPlayer("as nobody open vault 8")["error"]);
+}
+
 }  // namespace
 }  // namespace satchel::test

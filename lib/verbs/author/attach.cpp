@@ -50,11 +50,25 @@ std::optional<std::string> findNeeder(const Catalog& catalog, const Value& keys,
     return std::nullopt;
 }
 
-/// A scene's component takes along the plain components that it brought and that nothing else has use for.
+/// Erases a key that a component gives, but for the stats and coins that are the entity's own.
+void eraseWhatIsGiven(const Member& given, Value& keys) {
+    if (given.key == "stats") {
+        Value own = keys["stats"];
+        for (const std::string& stat : given.value.keys()) {
+            own.erase(stat);
+        }
+        keys.erase("stats").addUnlessEmpty("stats", std::move(own));
+    } else if (given.key != "wallet" || keys["wallet"]["coins"].number() <= given.value["coins"].number()) {
+        keys.erase(given.key);
+    }
+}
+
+/// A scene's component takes along the plain components that it gives and that nothing else has use for.
 void dropWhatItBrought(const Catalog& catalog, const ComponentDef& component, Value& keys) {
     constexpr auto leftInPlace =
         std::to_array<std::string_view>({"inventory", "sections", "equipment", "place"});
-    for (const std::string& key : component.keys.keys()) {
+    for (const Member& given : component.keys.members()) {
+        const std::string& key = given.key;
         const auto alsoBrings = [&](const auto& other) {
             return keys.find(other.first) && other.second->keys.find(key);
         };
@@ -62,7 +76,7 @@ void dropWhatItBrought(const Catalog& catalog, const ComponentDef& component, Va
                               std::any_of(catalog.components.begin(), catalog.components.end(), alsoBrings);
         if (isComponent(catalog, key) && !catalog.components.contains(key) && !contains(leftInPlace, key) &&
             !isWanted) {
-            keys.erase(key);
+            eraseWhatIsGiven(given, keys);
         }
     }
 }
@@ -95,6 +109,36 @@ bool emptyDetached(Act& act, EntityId entity, const std::string& component) {
     return true;
 }
 
+void redefine(Act& act, EntityId entity, const EntitySpec& spec) {
+    // The keys of a carried entity leave its data to the stack.
+    const Stack copy = act.world[entity].item;
+    define(act, entity, spec);
+    if (act.world[entity].heldIn) {
+        act.world.update(entity, [&](Entity& carried) { carried.item = copy; });
+    }
+}
+
+/// Adds what a component brings to an entity's own keys, which win. Gives the keys that are new.
+Value mergeInto(Value& own, const Value& brought) {
+    Value added = Value::map();
+    for (const Member& member : brought.members()) {
+        if (own.find(member.key) == nullptr) {
+            added.add(member.key, member.value);
+        } else if (member.key == "stats") {
+            own.set(member.key,
+                    overlay(member.value, own[member.key], shapeOf<EntitySpec>().findField("stats")->shape));
+        } else if (member.key == "sections") {
+            Value sections = member.value;
+            for (const Member& section : own["sections"].members()) {
+                sections.set(section.key, section.value);
+            }
+            own.set("sections", std::move(sections));
+        }
+    }
+    own.addAll(added);
+    return added;
+}
+
 bool attachComponent(Act& act, EntityId entity, const std::string& component, const Value& keys,
                      const Compiler& compiler) {
     World& world = act.world;
@@ -103,36 +147,31 @@ bool attachComponent(Act& act, EntityId entity, const std::string& component, co
     if (whole.find(component) != nullptr) {
         return act.refuse(Code::noChange, "{} has {} already", entity, component);
     }
-    const Value brought =
+    Value brought =
         withComponents(world.catalog(), Value::map().add(component, keys.isNull() ? Value::map() : keys));
     // Read by itself first, for the strict checks that an entity with a history is spared.
     readKeys(world, brought, compiler);
-    Value added = Value::map();
-    for (const Member& member : brought.members()) {
-        if (whole.find(member.key) == nullptr) {
-            added.add(member.key, member.value);
-        } else if (member.key == "stats") {
-            whole.set(member.key, overlay(member.value, whole[member.key],
-                                          shapeOf<EntitySpec>().findField("stats")->shape));
-        }
+    if (world[entity].heldIn) {
+        brought.erase("at");
     }
-    const EntitySpec spec = readKeys(world, whole.addAll(added), compiler);
+    const Value added = mergeInto(whole, brought);
+    const EntitySpec spec = readKeys(world, whole, compiler);
     // A scene's component may bring `item`, `data` or `loot`.
     accountForEntity(act, entity, -1);
-    define(act, entity, spec);
+    redefine(act, entity, spec);
     accountForEntity(act, entity, 1);
     fillContents(act, entity, spec);
     fillHealthIfUnset(world, entity);
-    if (added.find("place") != nullptr) {
+    if (added.find("place") != nullptr || added.find("at") != nullptr) {
         checkReferences(world, entity, added);
     }
     for (const Shared<ComponentDef>& own : spec.components) {
         if (added.find(own->id) != nullptr && own->hooks.contains(Hook::attach)) {
-            act.log.triggers.push_back({world[entity].id, own->hooks.at(Hook::attach), {}});
+            act.log.triggers.push_back({world[entity].id, own->hooks.at(Hook::attach), spec.item});
         }
     }
     if (spec.hooks.contains(Hook::attach)) {
-        act.log.triggers.push_back({world[entity].id, spec.hooks.at(Hook::attach), {}});
+        act.log.triggers.push_back({world[entity].id, spec.hooks.at(Hook::attach), spec.item});
     }
     return true;
 }
@@ -162,7 +201,7 @@ bool detachComponent(Act& act, EntityId entity, const std::string& component, co
     if (!emptyDetached(act, entity, component)) {
         return false;
     }
-    define(act, entity, readKeys(world, keys, compiler));
+    redefine(act, entity, readKeys(world, keys, compiler));
     return true;
 }
 

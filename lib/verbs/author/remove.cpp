@@ -1,6 +1,9 @@
 #include <algorithm>
 #include <array>
+#include <exception>
+#include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <vector>
 
@@ -42,9 +45,10 @@ bool removeFromSlot(Act& act, SlotRef slot, std::optional<int> count) {
 
 bool clearContainers(Act& act, const Containers& containers) {
     for (const ContainerId container : containers) {
-        for (const int index : containers.onlyCounts(act.world[container])
-                                   ? std::vector<int>{}
-                                   : act.world[container].filledSlots()) {
+        if (containers.onlyCounts(act.world[container])) {
+            continue;
+        }
+        for (const int index : act.world[container].filledSlots()) {
             if (!removeForGood(act, {container, index}, act.world[container][index].count)) {
                 return false;
             }
@@ -63,6 +67,34 @@ bool removeSlot(Call& call) {
     return slot && removeFromSlot(call.act, *slot, call.whole("count"));
 }
 
+/// The step's data as each wanted item would have it. Data that suits none is an error.
+std::map<ItemId, DataId> dataByItem(World& world, const Wanted& wanted, const Containers& from,
+                                    const Value& data) {
+    const std::span<const ItemId> named =
+        wanted.tag.empty() ? wanted.items : world.catalog().itemsMatching({.tag = std::string(wanted.tag)});
+    std::set<ItemId> items(named.begin(), named.end());
+    for (const ContainerId container : from) {
+        world.forEachStack(container, [&](int /*index*/, const Stack& stack) {
+            if (wanted.matches(world, stack)) {
+                items.insert(stack.item);
+            }
+        });
+    }
+    std::map<ItemId, DataId> byItem;
+    std::exception_ptr fault;
+    for (const ItemId item : items) {
+        try {
+            byItem.emplace(item, world.intern(readData(world.catalog(), item, data)));
+        } catch (const StepError&) {
+            fault = std::current_exception();
+        }
+    }
+    if (byItem.empty() && fault) {
+        std::rethrow_exception(fault);
+    }
+    return byItem;
+}
+
 bool remove(Call& call) {
     const bool isByTag = call.either("what", "tag") == "tag";
     if (!isByTag && call.find("count") == nullptr && call.find("data") == nullptr) {
@@ -79,16 +111,12 @@ bool remove(Call& call) {
     if (!wanted) {
         return false;
     }
-    if (call.find("data") != nullptr) {
-        const auto items =
-            isByTag ? call.world().catalog().itemsMatching({.item = {}, .tag = call["tag"].text, .any = {}})
-                    : wanted->items;
-        wanted->data =
-            items.empty()
-                ? DataId()
-                : call.world().intern(readData(call.world().catalog(), items.front(), call.json("data")));
-    }
     const Containers from = call.holding("from", &Storage::carried).value().containers;
+    std::map<ItemId, DataId> data;
+    if (call.find("data") != nullptr) {
+        data = dataByItem(call.world(), *wanted, from, call.json("data"));
+        wanted->data = &data;
+    }
     return removeCopies(call.act, *wanted, call.whole("count").value_or(1), from, call.extent());
 }
 

@@ -57,7 +57,7 @@ void setField(Act& act, EntityId entity, std::string_view component, std::string
         return;
     }
     const FieldShape* flag = findFlag(component, field);
-    if (flag == nullptr || !hasTag(world, entity, component)) {
+    if (flag == nullptr || !hasBuiltIn(world[entity], component)) {
         fail(Code::badArgument,
              "{} has no field {} to set; there are the fields of its scene's components, and flags such as "
              "lock.open",

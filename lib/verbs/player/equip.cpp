@@ -70,10 +70,13 @@ void offerWearingInEachSlot(Offers& offers) {
     const World& world = offers.world;
     for (const auto& [from, stack] : offers.own()) {
         std::vector<SlotRef> slots;
-        for (const ContainerId id : world[stack.item].equip ? offers.storage().worn : Order()) {
-            for (int index = 0; index < world[id].size(); ++index) {
-                if (!world[id].isEquipment() || world[stack.item].equip->fits(world[id].slotName(index))) {
-                    slots.push_back({id, index});
+        if (world[stack.item].equip) {
+            for (const ContainerId id : offers.storage().worn) {
+                for (int index = 0; index < world[id].size(); ++index) {
+                    if (!world[id].isEquipment() ||
+                        world[stack.item].equip->fits(world[id].slotName(index))) {
+                        slots.push_back({id, index});
+                    }
                 }
             }
         }

@@ -20,7 +20,8 @@ bool socketGem(Act& act, SlotRef gem, SlotRef host) {
         return act.refuse(Code::notAGem, "{} is not a gem", world[gem]);
     }
     CopyData data = dataIn(world, host);
-    if (std::ssize(data.sockets) >= world[world[host].item].sockets.value_or(0)) {
+    if (const ItemDef& item = world[world[host].item];
+        item.retired || std::ssize(data.sockets) >= item.sockets.value_or(0)) {
         return act.refuse(Code::noSocket, "{} has no free socket", world[host]);
     }
     if (gem == host) {

@@ -234,7 +234,10 @@ void forEachPurchase(const World& world, EntityId customer, EntityId shop, Visit
     KindSet kinds;
     std::set<ItemId> earlierItems;
     std::set<std::string> earlierNames;
-    for (const Ware& ware : isShopFor(world, shop, customer) ? waresOf(world, shop) : std::vector<Ware>()) {
+    if (!isShopFor(world, shop, customer)) {
+        return;
+    }
+    for (const Ware& ware : waresOf(world, shop)) {
         if (kinds.contains(ware.stack)) {
             continue;
         }
@@ -274,8 +277,10 @@ void hintPurchases(Hints& hints, EntityId shop) {
 }
 
 void offerLargerPurchases(Offers& offers) {
-    for (const EntityId shop :
-         offers.world.catalog().hasPrices() ? std::span(offers.inReach()) : std::span<const EntityId>()) {
+    if (!offers.world.catalog().hasPrices()) {
+        return;
+    }
+    for (const EntityId shop : offers.inReach()) {
         forEachPurchase(offers.world, offers.actor, shop, [&](Move move) {
             for (move.count = 2; move.count <= limits::count && offers.offer(move); ++move.count) {
             }
@@ -317,10 +322,14 @@ void offerSales(Offers& offers) {
 }
 
 void offerLargerSales(Offers& offers) {
-    for (const EntityId shop :
-         offers.world.catalog().hasPrices() ? std::span(offers.inReach()) : std::span<const EntityId>()) {
-        for (const auto& [slot, stack] :
-             isShopFor(offers.world, shop, offers.actor) ? offers.own() : offers.own().first(0)) {
+    if (!offers.world.catalog().hasPrices()) {
+        return;
+    }
+    for (const EntityId shop : offers.inReach()) {
+        if (!isShopFor(offers.world, shop, offers.actor)) {
+            continue;
+        }
+        for (const auto& [slot, stack] : offers.own()) {
             for (Move move{.stack = slot, .entity = shop, .count = 2};
                  move.count <= stack.count && offers.offer(move);) {
                 ++move.count;

@@ -65,7 +65,12 @@ const WeaponRack* rackOf(const Offers& offers) {
 
 void offerWielding(Offers& offers) {
     const ContainerId equipment = offers.storage().equipment;
-    for (const std::string& name : rackOf(offers) != nullptr ? rackOf(offers)->slots : Words()) {
+    if (rackOf(offers) == nullptr) {
+        return;
+    }
+    // A copy, since an offer may be tried on the world.
+    const Words names = rackOf(offers)->slots;
+    for (const std::string& name : names) {
         offers.offer({.host = {equipment, offers.world[equipment].slotNamed(name).value_or(0)}});
     }
 }
