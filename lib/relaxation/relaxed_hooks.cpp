@@ -39,13 +39,16 @@ EntityId Relaxer::ownerOf(const Argument* name, EntityId doer) const {
 
 void Relaxer::runHook(Ways& ways, const HookSteps& steps, HookSetting setting) {
     const bool isFollowed = setting.spendsLater;
+    const auto spends = [](const Parsed<Step>& step) {
+        const Verb* verb = step.form->verb;
+        return verb != nullptr &&
+               (verb->traits.effect == VerbEffect::removes || verb->traits.effect == VerbEffect::pays);
+    };
+    auto spendersLeft = std::ranges::count_if(steps, spends);
     for (const Parsed<Step>& step : steps) {
-        setting.spendsLater =
-            isFollowed || std::any_of(&step + 1, steps.data() + steps.size(), [](const Parsed<Step>& later) {
-                const Verb* verb = later.form->verb;
-                return verb != nullptr && (verb->traits.effect == VerbEffect::removes ||
-                                           verb->traits.effect == VerbEffect::pays);
-            });
+        checkTime_();
+        spendersLeft -= spends(step) ? 1 : 0;
+        setting.spendsLater = isFollowed || spendersLeft > 0;
         // Such a step sets off hooks that may give what a later one asks for, as may an `if`.
         const bool givesLater = std::ranges::any_of(ways, [&](const RelaxedAction& action) {
             return std::ranges::any_of(action.gains, [&](const Gain& gain) {
