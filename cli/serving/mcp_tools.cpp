@@ -141,7 +141,8 @@ ToolReply McpTools::act(Environment& environment, const Value& step) {
     } else {
         environment.stepFrom(step);
     }
-    if (&environment == &latest() && environment.lastRequest().step.verb != nullptr) {
+    const bool isAStep = environment.lastRequest().step.verb != nullptr;
+    if (&environment == &latest() && (isAStep || recorder_)) {
         recorder().record(environment);
     }
     ToolReply reply = outcomeOf(environment);

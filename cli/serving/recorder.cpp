@@ -44,9 +44,9 @@ bool replaysAlike(Session& session, const Step& step) {
 Recorder::Recorder(std::string path, SceneOptions scene, const Environment& environment)
     : path_(std::move(path)), scene_(std::move(scene)) {
     requireAnotherFile(environment.documents(), path_, "--record");
-    if (const Session& session = environment.session(); !scene_.actor.empty()) {
+    if (!scene_.actor.empty()) {
         // It may have been given by name.
-        scene_.actor = session.world()[session.player()].id;
+        scene_.actor = environment.session().playerId();
     }
     if (!path_.empty()) {
         isStream_ = isStream(path_);

@@ -13,12 +13,17 @@ bool isOneWord(std::string_view text) {
            text.find_first_of("#{[") != 0 && !contains(keywords, text) && !hasControlCharacter(text);
 }
 
-void appendNameArgument(std::string& out, const Argument& argument) {
+enum class Spelling : std::uint8_t { exact, echoed };
+
+std::string spellStep(const Step& step, Spelling spelling);
+
+void appendNameArgument(std::string& out, const Argument& argument, Spelling spelling) {
     const std::string& name = argument.spelling ? *argument.spelling : argument.text;
     const std::size_t colon = name.rfind(':');
     if ((isOneWord(argument.text) && !argument.isQuoted) || isBareName(name)) {
         out += name;
-    } else if (argument.parameter->kind != Parameter::Kind::text && !argument.isQuoted &&
+    } else if (spelling == Spelling::exact && argument.parameter->name != "item" &&
+               argument.parameter->kind != Parameter::Kind::text && !argument.isQuoted &&
                colon != std::string::npos && isOneWord(name.substr(colon))) {
         // Inside the quotes, a slot would be part of the name.
         out += inQuotes(name.substr(0, colon)) + name.substr(colon);
@@ -27,7 +32,7 @@ void appendNameArgument(std::string& out, const Argument& argument) {
     }
 }
 
-void appendArgument(std::string& out, const Step& step, const Argument& argument) {
+void appendArgument(std::string& out, const Step& step, const Argument& argument, Spelling spelling) {
     using Kind = Parameter::Kind;
     switch (argument.parameter->kind) {
         case Kind::whole:
@@ -45,13 +50,13 @@ void appendArgument(std::string& out, const Step& step, const Argument& argument
             out += step.condition->text;
             break;
         case Kind::step:
-            out += step.inner ? spell(*step.inner) : step.innerError->second;
+            out += step.inner ? spellStep(*step.inner, spelling) : step.innerError->second;
             break;
         default:
             if (argument.json) {
                 return appendJson(out, *argument.json);
             }
-            appendNameArgument(out, argument);
+            appendNameArgument(out, argument, spelling);
     }
 }
 
@@ -123,9 +128,7 @@ private:
     const Bindings& bindings_;
 };
 
-}  // namespace
-
-std::string spell(const Step& step) {
+std::string spellStep(const Step& step, Spelling spelling) {
     using Form = Parameter::Form;
     if (step.misreading || step.hasSignedNumber) {
         return step.text;
@@ -151,9 +154,19 @@ std::string spell(const Step& step) {
         if (parameter.form != Form::positional || hasGap) {
             text.append(parameter.name).push_back(parameter.form == Form::afterKeyword ? ' ' : '=');
         }
-        appendArgument(text, step, *argument);
+        appendArgument(text, step, *argument, spelling);
     }
     return text;
+}
+
+}  // namespace
+
+std::string spell(const Step& step) {
+    return spellStep(step, Spelling::exact);
+}
+
+std::string echo(const Step& step) {
+    return spellStep(step, Spelling::echoed);
 }
 
 std::size_t findVariable(std::string_view text, std::string_view variable, std::size_t first) {

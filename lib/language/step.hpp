@@ -71,6 +71,9 @@ struct Step {
 
 /// Text that parses to the same step.
 std::string spell(const Step& step);
+/// As `run` prints a step that was given as JSON. Goldens pin it, though it quotes a slot with its
+/// container's name.
+std::string echo(const Step& step);
 
 /// What `$self`, `$actor`, `$item` and `$container` stand for while a hook runs.
 struct Bindings {

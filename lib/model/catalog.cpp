@@ -78,7 +78,7 @@ void Catalog::indexSets() {
     }
     for (std::size_t index = 0; index < sets.size(); ++index) {
         for (const ItemId item : sets[index].items) {
-            if (item) {
+            if (item && !items[item.index()].retired) {
                 appendOnce(items[item.index()].sets, SetId(index));
             }
         }

@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "relaxation/relaxer.hpp"
-#include "rules/ground.hpp"
 #include "rules/loot.hpp"
 #include "rules/reach.hpp"
 #include "rules/stats.hpp"
@@ -212,11 +211,11 @@ void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
     const bool staysPut = !mayTeleport_ && !world_[victim].item && victim != player_;
     const auto drop = [&](Ways& into, const StackRecord& stack) {
         if (staysPut) {
-            giveStack(into, stack, Kind::lying, groundUnder(world_, victim));
+            giveStack(into, stack, Kind::lying, world_[victim].at);
         } else {
             giveLoosely(into, stack);
         }
-        largestPile_[quantity(Kind::lying, groundUnder(world_, victim), stack.item)] = plenty;
+        largestPile_[quantity(Kind::lying, world_[victim].at, stack.item)] = plenty;
     };
     if (const LootTableId table = world_[victim].traits().drops) {
         // Only a hook can bring it back, for another roll.

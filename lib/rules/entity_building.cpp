@@ -1,4 +1,5 @@
 #include <numeric>
+#include <set>
 
 #include "model/display_names.hpp"
 #include "model/name_quoting.hpp"
@@ -8,6 +9,7 @@
 #include "rules/health.hpp"
 #include "rules/reach.hpp"
 #include "rules/stats.hpp"
+#include "rules/stowing.hpp"
 #include "schema/writer.hpp"
 
 namespace satchel::core {
@@ -189,6 +191,34 @@ void define(Act& act, EntityId entity, const EntitySpec& spec) {
         defined.loot = loot;
         if (spec.history) {
             applyHistory(defined, *spec.history);
+        }
+    });
+}
+
+void redefine(Act& act, EntityId entity, const EntitySpec& spec) {
+    const Stack copy = act.world[entity].item;
+    define(act, entity, spec);
+    if (act.world[entity].heldIn) {
+        act.world.update(entity, [&](Entity& carried) { carried.item = copy; });
+    }
+}
+
+void requireAllMakeable(const World& world, const Entity& entity, EntitySpec spec) {
+    if (spec.item && !entity.item) {
+        requireMakeable(world, spec.item);
+    }
+    if (spec.loot && spec.loot->item && !entity.loot) {
+        requireMakeable(world, spec.loot->item);
+    }
+    std::set<ItemId> allowed;
+    if (spec.item && world[spec.item].entity) {
+        EntitySpec(*world[spec.item].entity).forEachStack([&](const StackRecord& stack) {
+            allowed.insert(stack.item);
+        });
+    }
+    spec.forEachStack([&](const StackRecord& stack) {
+        if (stack.item && stack.entity.empty() && !allowed.contains(stack.item)) {
+            requireMakeable(world, stack.item);
         }
     });
 }

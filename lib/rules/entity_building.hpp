@@ -12,6 +12,11 @@ namespace satchel::core {
 /// Gives an entity the spec's components and containers, without their stacks. A container that it already
 /// has keeps its stacks and state; one that the spec lacks must be empty. Throws DocumentError.
 void define(Act& act, EntityId entity, const EntitySpec& spec);
+/// As `define`, but a carried entity stays the stack that its holder has.
+void redefine(Act& act, EntityId entity, const EntitySpec& spec);
+/// Fails if giving the entity these keys would make a copy of a retired item. Those in the `entity` of its
+/// own item are allowed.
+void requireAllMakeable(const World& world, const Entity& entity, EntitySpec spec);
 
 /// Called with what could not be put where a file says, and why.
 using OnMisfit = std::function<void(const Stack& stack, SourcePosition position, const std::string& why)>;

@@ -34,12 +34,6 @@ std::string_view stemOf(std::string_view id) {
     return dash != std::string_view::npos && parseDigits(id.substr(dash + 1)) ? id.substr(0, dash) : id;
 }
 
-EntityId groundUnder(const World& world, EntityId entity) {
-    const Entity& standing = world[entity];
-    // No exit leads to what is around a fixed place that is in no other.
-    return standing.traits().place && !standing.at && !standing.item ? entity : standing.at;
-}
-
 EntityId putOnGround(Act& act, const Stack& stack, EntityId beside) {
     World& world = act.world;
     if (!stack.entity && world[stack.item].entity) {
@@ -49,9 +43,9 @@ EntityId putOnGround(Act& act, const Stack& stack, EntityId beside) {
         }
         return first;
     }
-    const EntityId standing = outermostHolder(world, beside);
-    const EntityId at = groundUnder(world, standing);
-    const Point position = world[standing].position;
+    const Entity& ground = world[outermostHolder(world, beside)];
+    const EntityId at = ground.at;
+    const Point position = ground.position;
     if (stack.entity) {
         world.update(stack.entity, [&](Entity& entity) {
             entity.at = at;

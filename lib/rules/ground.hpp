@@ -11,9 +11,6 @@ std::string nextEntityId(World& world, std::string_view prefix);
 /// `pouch` of `pouch-1`; an id without a number is its own stem.
 std::string_view stemOf(std::string_view id);
 
-/// The place where things land that fall from an entity that is not carried.
-EntityId groundUnder(const World& world, EntityId entity);
-
 /// Lays a lifted or new stack where this entity stands: as loot, or as itself. Gives what now lies there.
 EntityId putOnGround(Act& act, const Stack& stack, EntityId beside);
 

@@ -37,6 +37,7 @@ public:
     void apply(const Value::Map& records, const Words& gone) {
         const Mark start = world_.mark();
         read(records);
+        findCarriedOff();
         if (coverage_ != Coverage::guest) {
             withdrawOriginals(act_, records);
         }
@@ -82,6 +83,11 @@ private:
         });
     }
 
+    SavedEntity* findSaved(const std::string& id) {
+        const auto found = recorded_.find(id);
+        return found != recorded_.end() ? &saved_[found->second] : nullptr;
+    }
+
     void read(const Value::Map& records) {
         for (const Member& record : records) {
             reader_.within(record.key, [&] {
@@ -89,7 +95,6 @@ private:
                     failAt(record.keyPosition(), "is in the save twice");
                 }
                 saved_.push_back(readSavedEntity(reader_, record));
-                keepIfCarriedOff(saved_.back());
                 const EntityId guide =
                     world_.findEntity(world_.findEntity(record.key) ? record.key : player_);
                 const EntityId place = guide ? placeOf(world_, guide) : EntityId();
@@ -101,10 +106,15 @@ private:
 
     /// A carried entity that the scene no longer has goes on as one that play made, if its item is an entity.
     /// As a plain copy it would be given its starting contents again.
-    void keepIfCarriedOff(SavedEntity& saved) {
-        if (!saved.isMade() && saved.item && world_[saved.item].entity && saved.record["heldBy"].isText() &&
-            !world_.findEntity(saved.id)) {
-            saved.record.set("made", true);
+    void findCarriedOff() {
+        for (SavedEntity& holder : saved_) {
+            holder.stacks.forEachStack([&](const StackRecord& stack) {
+                SavedEntity* held = findSaved(stack.entity);
+                const EntityId namesake = world_.findEntity(stack.entity);
+                if (held != nullptr && !held->isMade() && held->item && world_[held->item].entity) {
+                    held->isCarriedOff = !namesake || !world_[namesake].item;
+                }
+            });
         }
     }
 
@@ -195,13 +205,17 @@ private:
         }
     }
 
-    /// Whether the entity can be this stack. One that a patch has made another item stays what was picked up.
-    bool canBe(EntityId entity, const StackRecord& stack) const {
-        const auto found = recorded_.find(stack.entity);
-        const bool isSavedAsIt = found != recorded_.end() && saved_[found->second].entity == entity &&
-                                 saved_[found->second].item == stack.item;
-        return world_[entity].item.item == stack.item ||
-               (isSavedAsIt && (world_[entity].item || world_[stack.item].entity));
+    /// Whether the entity can be this stack. One that play or a patch has made another item is what the stack
+    /// says.
+    bool canBe(EntityId entity, const StackRecord& stack) {
+        const Entity& present = world_[entity];
+        if (!present.item || present.item.item == stack.item) {
+            return static_cast<bool>(present.item);
+        }
+        if (const SavedEntity* saved = findSaved(stack.entity)) {
+            return saved->entity == entity && saved->item == stack.item;
+        }
+        return !present.isMade && !present.traits().persist.orEmpty().isKept;
     }
 
     /// Frees the entity that a saved stack is, or lets the stack be a plain copy if there is none.

@@ -14,7 +14,7 @@ std::string asideId(const std::string& id) {
 }  // namespace
 
 bool IdCollisions::isSameEntity(const SavedEntity& saved, const Entity& present) const {
-    if (coverage_ != Coverage::wholeWorld) {
+    if (coverage_ != Coverage::wholeWorld || saved.isCarriedOff) {
         return false;
     }
     if (!present.isMade) {

@@ -17,8 +17,10 @@ struct SavedEntity {
     std::vector<StackRecord> loose;
     /// Where the scene has it, or else the player, should its saved place be no more.
     std::string fallbackPlace;
+    /// It was the scene's own, and is carried, and the scene has no portable entity of its id today.
+    bool isCarriedOff = false;
 
-    bool isMade() const { return record["made"].isTrue(); }
+    bool isMade() const { return isCarriedOff || record["made"].isTrue(); }
     /// It is the scene's own, and play has made it another item.
     bool isTransformed() const { return record["defined"].find("item") != nullptr; }
     /// It was a copy, or a pile, of an item that is unknown or retired.

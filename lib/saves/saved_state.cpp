@@ -13,7 +13,7 @@ bool isRemoved(const SavedEntity& saved, std::string_view key) {
     return contains(saved.record["removed"].elements(), Value(key));
 }
 
-void redefine(Reader& reader, Act& act, const SavedEntity& saved) {
+void applyDefinedKeys(Reader& reader, Act& act, const SavedEntity& saved) {
     const World& world = act.world;
     Value keys = writeBlueprint({&world.catalog(), Writer::Part::all, world.now()},
                                 specOf(world, saved.entity, Stacks::without));
@@ -42,7 +42,7 @@ void redefine(Reader& reader, Act& act, const SavedEntity& saved) {
             spec.equipment = equipmentSpecOf(world, container, Stacks::without);
         }
     }
-    define(act, saved.entity, spec);
+    redefine(act, saved.entity, spec);
 }
 
 /// To the scene's size or the saved size, whichever is larger.
@@ -121,13 +121,13 @@ void applyDefinition(Reader& reader, Act& act, const SavedEntity& saved) {
         world.update(saved.entity, [&](Entity& copy) { copy.item = {saved.item, 1, {}, saved.entity}; });
     }
     if (saved.record.find("defined") != nullptr || saved.record.find("removed") != nullptr) {
-        redefine(reader, act, saved);
+        applyDefinedKeys(reader, act, saved);
     }
     const std::optional<ContainerSpec>& bag = saved.stacks.inventory;
     if (bag && bag->slots && !world[saved.entity].containers().inventory) {
         EntitySpec spec = specOf(world, saved.entity, Stacks::without);
         spec.inventory.emplace().slots = SlotList{};
-        define(act, saved.entity, spec);
+        redefine(act, saved.entity, spec);
     }
     for (const ContainerId container : Order(world[saved.entity].containers().all)) {
         const std::string& name = world[container].name;

@@ -101,7 +101,7 @@ void ScriptRun::runScript(const Value& script) {
         } else {
             try {
                 const Step parsed = readStep(session_.language(), *step);
-                runParsed(parsed, spell(parsed), origin);
+                runParsed(parsed, echo(parsed), origin);
             } catch (const StepError& error) {
                 reject(error, toJson(*step), origin);
             }

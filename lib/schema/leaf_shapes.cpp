@@ -117,7 +117,7 @@ Shape leafShape(Any /*kind*/) {
 }
 
 Shape leafShape(Step /*kind*/) {
-    return typed(Value::List{"string", "object"});
+    return thatHolds(typed(Value::List{"string", "object"}), Shape::Holds::step);
 }
 
 Shape leafShape(Condition /*kind*/) {

@@ -36,7 +36,7 @@ Value write(const Writer& /*writer*/, const CopyData& data, Data /*kind*/) {
 }
 
 Value write(const Writer& /*writer*/, const Parsed<core::Step>& step, Step /*kind*/) {
-    return step.source;
+    return withNamesAsText(step.source, {.holds = Shape::Holds::step, .fields = {}, .element = {}});
 }
 
 Value write(const Writer& /*writer*/, const Parsed<core::Condition>& condition, Condition /*kind*/) {

@@ -5,6 +5,7 @@
 #include "base/numbers.hpp"
 #include "base/text.hpp"
 #include "model/global_state.hpp"
+#include "model/specs.hpp"
 
 namespace satchel::core {
 namespace {
@@ -24,6 +25,41 @@ const Shape& shapeOfMember(const Shape& shape, const FieldShape* field) {
         return field->shape;
     }
     return shape.form == Shape::Form::map ? *shape.element : opaqueShape();
+}
+
+Value numberAsText(const Value& written) {
+    const bool wouldChange = written.isNumber() && std::isfinite(written.number()) &&
+                             canonicalNumber(written.text()) != written.text();
+    return wouldChange ? Value(written.text()) : written;
+}
+
+/// Of what a step in JSON form has under `with`.
+const Shape& shapeOfKeysIn(const Value& step) {
+    const Shape& entity = shapeOf<EntitySpec>();
+    if (equalsIgnoringCase(step["verb"].text(), "filter")) {
+        return entity.findField("inventory")->shape.findField("filters")->shape;
+    }
+    return step.find("component") != nullptr
+               ? shapeOfMember(entity, entity.findField(step["component"].text()))
+               : entity;
+}
+
+/// A step, or one of its arguments.
+Value stepWithNamesAsText(const Value& written) {
+    Value result = written.isMap() ? Value::map() : written.isList() ? Value::list() : numberAsText(written);
+    for (const Value& element : written.elements()) {
+        result.push(stepWithNamesAsText(element));
+    }
+    for (const Member& member : written.members()) {
+        if (member.key == "with") {
+            result.add(member.key, withNamesAsText(member.value, shapeOfKeysIn(written)));
+        } else if (member.key == "data" || member.key == "value") {
+            result.add(member.key, member.value);
+        } else {
+            result.add(member.key, stepWithNamesAsText(member.value));
+        }
+    }
+    return result;
 }
 
 /// One key of a map, from each layer that has it.
@@ -100,6 +136,9 @@ Value globalsIn(const Value& map) {
 }
 
 Value withNamesAsText(const Value& written, const Shape& shape) {
+    if (shape.holds == Shape::Holds::step) {
+        return stepWithNamesAsText(written);
+    }
     if (written.isList()) {
         Value list = Value::list();
         for (const Value& element : written.elements()) {
@@ -124,9 +163,7 @@ Value withNamesAsText(const Value& written, const Shape& shape) {
     }
     const bool isText = contains(shape.schema["type"].elements(), Value("number")) &&
                         contains(shape.schema["type"].elements(), Value("string"));
-    return isText && std::isfinite(written.number()) && canonicalNumber(written.text()) != written.text()
-               ? Value(written.text())
-               : written;
+    return isText ? numberAsText(written) : written;
 }
 
 Value overlay(const Value& base, const Value& top, const Shape& shape) {

@@ -24,7 +24,18 @@ struct Shape {
     };
 
     /// What a leaf is, for turning a spreadsheet's cell into one.
-    enum class Holds : std::uint8_t { other, flag, number, whole, name, word, nameOrFlag, item, copyData };
+    enum class Holds : std::uint8_t {
+        other,
+        flag,
+        number,
+        whole,
+        name,
+        word,
+        nameOrFlag,
+        item,
+        copyData,
+        step
+    };
 
     Form form = Form::leaf;
     Holds holds = Holds::other;

@@ -45,6 +45,8 @@ public:
         }
         return player_;
     }
+    /// Her id, even if she is gone.
+    const std::string& playerId() const { return playerId_; }
 
     /// Throws the error `unknown-entity`.
     void actAs(std::string_view name);

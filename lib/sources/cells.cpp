@@ -159,12 +159,12 @@ Value CellReader::readScalar(const Value& cell, const Shape& shape) {
     }
     Value list = Value::list();
     const Holds element = shape.element->holds;
-    if (element == Holds::other || element == Holds::item || element == Holds::word) {
+    const bool isWhole = element == Holds::other || element == Holds::step;
+    if (isWhole || element == Holds::item || element == Holds::word) {
         readInto(list, cell, *shape.element);
         // Lines of a script are told apart by the reader of hooks.
-        return list.elements().size() == 1 && element == Holds::other && !isStack(*shape.element)
-                   ? list.elements().front()
-                   : list;
+        return list.elements().size() == 1 && isWhole && !isStack(*shape.element) ? list.elements().front()
+                                                                                  : list;
     }
     for (const std::string_view part : splitCell(cell.text(), ",;|\n")) {
         list.push(read(Value(part).at(cell.position()), *shape.element));

@@ -55,6 +55,7 @@ public:
                 meanings.folded.emplace(comparableForm(meaning.key), meaning.value);
             }
         }
+        shareMeaningsAcrossCases(columns.all());
     }
 
     bool admits(std::span<const Value> cells) const {
@@ -91,6 +92,19 @@ private:
         TextMap<Value> exact;
         TextMap<Value> folded;
     };
+
+    /// Holes of JSON that differ only in case are columns apart, and one rule may be meant for both.
+    void shareMeaningsAcrossCases(std::span<const ColumnName> columns) {
+        TextMap<std::size_t> ruled;
+        for (const auto& [column, meanings] : meanings_) {
+            ruled.try_emplace(foldColumnName(columns[column].name), column);
+        }
+        for (std::size_t column = 0; column < columns.size(); ++column) {
+            if (const auto found = ruled.find(foldColumnName(columns[column].name)); found != ruled.end()) {
+                meanings_.try_emplace(column, meanings_.at(found->second));
+            }
+        }
+    }
 
     bool isListedBlank(const Value& cell) const {
         return !blanks_.empty() && cell.isScalar() && contains(blanks_, comparableForm(cell));

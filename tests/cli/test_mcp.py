@@ -42,6 +42,20 @@ class EitherEra:
         self.assertEqual(self.server.finish(), 0)
         self.satchel("run", "played.yaml", "-e", "expect has gem")
 
+    def test_a_recording_starts_with_a_step_that_removes_the_player(self):
+        self.write("game.yaml", {"entities": {"hero": {}, "bob": {}}})
+        self.connect("--author", "--as", "bob", "--record", "played.yaml")
+        self.call("act", step="despawn bob")
+        self.assertEqual(self.server.finish(), 0)
+        self.assertIn("player: bob", self.read("played.yaml"))
+
+    def test_a_recording_has_a_transaction_that_bad_words_undid(self):
+        self.connect("--author", "--record", "played.yaml")
+        for step in ("begin", "add gem", "dance", "commit"):
+            self.request("tools/call", name="act", arguments={"step": step})
+        self.server.finish()
+        self.satchel("run", "played.yaml", "-e", "expect count gem == 0")
+
     def test_only_an_author_has_dump_and_author_verbs(self):
         self.connect()
         self.assertEqual(set(self.tools()), {"observe", "act", "actions", "recipes", "reset"})

@@ -166,6 +166,13 @@ TEST(Parser, ASlotOfAQuotedNameIsSpeltAsASlot) {
     for (const char* step : {R"(take "oak chest":0)", R"(take "oak chest:0")", "take chest:0"}) {
         EXPECT_EQ(spell(parseStep(core::satchelLanguage(), step)), step);
     }
+    const core::Step step = readStep(core::satchelLanguage(), yaml("{verb: add, item: 'tome of fire:ii'}"));
+    EXPECT_EQ(spell(step), R"(add "tome of fire:ii")");
+}
+
+TEST(Parser, TheEchoOfASlotIsAsInTheFirstRelease) {
+    EXPECT_EQ(echo(parseStep(core::satchelLanguage(), R"(can take "oak chest":0)")),
+              R"(can take "oak chest:0")");
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ TEST(Components, RespawnReturnsToWhereItStarted) {
 
 TEST(Components, DetachingLeavesTheEntitysOwnCoinsAndStats) {
     Game game(R"(
-components: {blessed: {stats: {luck: 1}, wallet: {}}}
+components: {blessed: {stats: {luck: 1, might: 1}, wallet: {}}}
 entities: {hero: {stats: {might: 5}, wallet: {coins: 100}}, pauper: {}}
 )");
     game.run("attach hero blessed\ndetach hero blessed\nattach pauper blessed\ndetach pauper blessed");

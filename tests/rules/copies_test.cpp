@@ -157,6 +157,14 @@ TEST(Copies, ARetiredItemIsNeitherSpawnedNorSocketed) {
          {R"({"loot": "sword"})", R"({"item": "sword"})", R"({"inventory": {"contents": ["sword"]}})"}) {
         EXPECT_EQ(game.outcome("spawn x " + keys), "error unknown-item") << keys;
     }
+    game.run("spawn box");
+    EXPECT_EQ(game.outcome(R"(attach box inventory {"contents": ["sword"]})"), "error unknown-item");
+}
+
+TEST(Copies, ARetiredItemStillComesInAnotherItemsEntity) {
+    Game game("{items: {ore: {}, kit: {entity: {inventory: {contents: [ore]}}}}, entities: {hero: {}}}");
+    game.run("unregister ore\nspawn gift {\"item\": \"kit\"}");
+    EXPECT_EQ(game.stacks("gift"), "0: ore ×1");
 }
 
 }  // namespace

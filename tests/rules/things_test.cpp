@@ -115,11 +115,10 @@ TEST(Things, LookListsWhatIsOpenTransparentOrOnTop) {
     EXPECT_EQ(game.outcome("look well"), "refused not-here");
 }
 
-TEST(Things, WhatFallsFromAPlaceLandsInIt) {
+TEST(Things, WhatFallsFromAPlaceLandsBesideIt) {
     Game game(
-        "{items: {ore: {}}, entities: {hall: {place: {}, holder: {capacity: 0}}, hero: {character: {}, at: "
-        "hall}}}");
-    game.run("add ore to hall overflow=drop\ntake ore");
+        "{items: {ore: {}}, entities: {tent: {place: {}, holder: {capacity: 0}}, hero: {character: {}}}}");
+    game.run("add ore to tent overflow=drop\ntake ore");
     EXPECT_EQ(game.stacks(), "0: ore ×1");
 }
 

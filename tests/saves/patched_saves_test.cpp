@@ -154,6 +154,40 @@ TEST(PatchedSaves, KeepAnEntityAsWhatItWasTransformedInto) {
     }
 }
 
+TEST(PatchedSaves, KeepACarriedEntityBesideANamesakeThatIsNotPortable) {
+    Game old(kitScene("gift: {item: kit}"));
+    old.run("take gift\ntake gem 1 from gift");
+    for (const char* patch : {"gift: {loot: gem}", "gift: {holder: {}, inventory: {contents: [gem]}}"}) {
+        Game patched(kitScene(patch), old.value("save"));
+        patched.run("reload\nexpect count kit == 1");
+        EXPECT_EQ(patched.stacks("gift-1"), "0: gem ×2") << patch;
+        EXPECT_EQ(patched.at("gift"), Game(kitScene(patch)).at("gift")) << patch;
+    }
+}
+
+TEST(PatchedSaves, MakeNoSecondCopyOfWhatAnUnsavedChestHeld) {
+    const std::string chest = "chest: {holder: {}, persist: false, inventory: {contents: ";
+    Game old(kitScene("gift: {item: kit}\n  " + chest + "[{entity: gift}]}}"));
+    Game patched(kitScene(chest + "[kit]}}"), old.value("save"));
+    EXPECT_TRUE(patched.at("gift").isNull());
+}
+
+TEST(PatchedSaves, LeaveATransformedEntityAsItsUnsavedHolderHasIt) {
+    Game game(kitScene(
+        "gift: {item: kit}\n  chest: {holder: {}, persist: false, inventory: {contents: [{entity: gift}]}}"));
+    game.run("as chest transform kit to big\nreload");
+    Game resumed(game.snapshot());
+    resumed.run("take kit from chest\nexpect count kit == 1");
+}
+
+TEST(PatchedSaves, DoNotDoubleATransformedEntityThatIsNotSaved) {
+    Game game(kitScene("gift: {item: kit, persist: false}\n  chest: {holder: {}}"));
+    game.run("take gift\ntransform kit to big\nput bigkit in chest");
+    const Value before = game.value("hash");
+    game.run("reload");
+    EXPECT_EQ(game.value("hash"), before);
+}
+
 TEST(PatchedSaves, KeepWhatThePatchPutInThePlaceOfARemovedItem) {
     Game old("{items: {key: {}}, entities: {hero: {character: {}}, spare: {item: key}, pile: {loot: key}}}");
     Game patched(

@@ -120,5 +120,29 @@ entities: {hero: {character: {}}}
     EXPECT_EQ(resumed.loot(), "pile: 007 ×1");
 }
 
+TEST(Snapshots, KeepIdsThatLookLikeNumbersInStepsOfJson) {
+    Game game(R"(
+items:
+  007: {}
+  bell: {use: {}, hooks: {use: [{verb: if, condition: has bell, then: {verb: add, item: 007, count: 02}}]}}
+components:
+  lucky: {hooks: {attach: [{verb: spawn, entity: pile, with: {loot: 007}}]}}
+entities: {hero: {character: {}}}
+)");
+    Game resumed(game.snapshot());
+    resumed.run("add bell\nuse bell\nattach hero lucky\nexpect count 007 == 2");
+    EXPECT_EQ(resumed.loot(), "pile: 007 ×1");
+}
+
+TEST(Snapshots, GiveARetiredPieceNoSetBonus) {
+    Game game(R"(
+items: {cap: {equip: {slot: head}}}
+sets: {kit: {items: [cap], bonuses: {1: {modifiers: {luck: {flat: 1}}}}}}
+entities: {hero: {character: {}, stats: {luck: 1}}}
+)");
+    game.run("add cap equip=auto\nexpect stat luck == 2\nunregister cap");
+    EXPECT_EQ(Game(game.snapshot()).value("hash"), game.value("hash"));
+}
+
 }  // namespace
 }  // namespace satchel::test

@@ -130,6 +130,12 @@ TEST_F(Sources, KeysOfJsonMayDifferOnlyInCase) {
         yaml("sword: {displayName: Iron Sword, weight: 2}"));
 }
 
+TEST_F(Sources, ValuesReachHolesOfJsonInAnyCase) {
+    const std::string keys = "id: '{Type}', values: {type: {w: weapon}}, fields: {tags: ['{type}']}";
+    EXPECT_EQ(definitions(scene("a.json", R"([{"type": "w"}])", keys)),
+              yaml("weapon: {displayName: weapon, tags: [weapon]}"));
+}
+
 TEST_F(Sources, ACellThatIsListedAsBlankGetsTheDefault) {
     const std::string keys =
         "id: '{id}', blank: ['-'], values: {stack: {'': 20}}, fields: {maxStack: '{Stack}'}";

@@ -50,12 +50,18 @@ std::optional<std::string> findNeeder(const Catalog& catalog, const Value& keys,
     return std::nullopt;
 }
 
+double baseOfStat(const Value& written) {
+    return written.isMap() ? written["base"].number() : written.number();
+}
+
 /// Erases a key that a component gives, but for the stats and coins that are the entity's own.
 void eraseWhatIsGiven(const Member& given, Value& keys) {
     if (given.key == "stats") {
         Value own = keys["stats"];
-        for (const std::string& stat : given.value.keys()) {
-            own.erase(stat);
+        for (const Member& stat : given.value.members()) {
+            if (baseOfStat(own[stat.key]) == baseOfStat(stat.value)) {
+                own.erase(stat.key);
+            }
         }
         keys.erase("stats").addUnlessEmpty("stats", std::move(own));
     } else if (given.key != "wallet" || keys["wallet"]["coins"].number() <= given.value["coins"].number()) {
@@ -109,15 +115,6 @@ bool emptyDetached(Act& act, EntityId entity, const std::string& component) {
     return true;
 }
 
-void redefine(Act& act, EntityId entity, const EntitySpec& spec) {
-    // The keys of a carried entity leave its data to the stack.
-    const Stack copy = act.world[entity].item;
-    define(act, entity, spec);
-    if (act.world[entity].heldIn) {
-        act.world.update(entity, [&](Entity& carried) { carried.item = copy; });
-    }
-}
-
 /// Adds what a component brings to an entity's own keys, which win. Gives the keys that are new.
 Value mergeInto(Value& own, const Value& brought) {
     Value added = Value::map();
@@ -156,6 +153,7 @@ bool attachComponent(Act& act, EntityId entity, const std::string& component, co
     }
     const Value added = mergeInto(whole, brought);
     const EntitySpec spec = readKeys(world, whole, compiler);
+    requireAllMakeable(world, world[entity], spec);
     // A scene's component may bring `item`, `data` or `loot`.
     accountForEntity(act, entity, -1);
     redefine(act, entity, spec);

@@ -6,7 +6,6 @@
 #include "rules/ground.hpp"
 #include "rules/loot.hpp"
 #include "rules/picking_up.hpp"
-#include "rules/stowing.hpp"
 #include "scenes/entity_loading.hpp"
 #include "session/call.hpp"
 #include "verbs/rows.hpp"
@@ -50,18 +49,6 @@ bool respawnEntity(Act& act, EntityId entity) {
     const EntityId place = act.world.findEntity(spawn->at);
     return relocate(act, entity, place && act.world[place].traits().place ? place : EntityId(),
                     spawn->position);
-}
-
-void requireAllMakeable(const World& world, EntitySpec& spec) {
-    const auto require = [&](ItemId item) {
-        if (item) {
-            requireMakeable(world, item);
-        }
-    };
-    require(spec.item);
-    require(spec.loot ? spec.loot->item : ItemId());
-    spec.forEachStack(
-        [&](const StackRecord& stack) { require(stack.entity.empty() ? stack.item : ItemId()); });
 }
 
 bool spawn(Call& call) {
@@ -113,7 +100,7 @@ EntityId spawnEntity(Act& act, const std::string& id, const Value& keys, const C
     EntitySpec spec;
     reader.within("", [&] { readBlueprint(reader, keys.isNull() ? Value::map() : keys, spec); });
     reader.throwFirstError();
-    requireAllMakeable(world, spec);
+    requireAllMakeable(world, {}, spec);
     const EntityId here = act.actorIfAny() ? placeOf(world, act.actor()) : EntityId();
     if (spec.at.empty() && here && !spec.place && !spec.region) {
         spec.at = world[here].id;
