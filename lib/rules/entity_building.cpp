@@ -1,5 +1,5 @@
+#include <map>
 #include <numeric>
-#include <set>
 
 #include "model/display_names.hpp"
 #include "model/name_quoting.hpp"
@@ -210,14 +210,15 @@ void requireAllMakeable(const World& world, const Entity& entity, EntitySpec spe
     if (spec.loot && spec.loot->item && !entity.loot) {
         requireMakeable(world, spec.loot->item);
     }
-    std::set<ItemId> allowed;
+    std::map<ItemId, std::int64_t> allowed;
     if (spec.item && world[spec.item].entity) {
         EntitySpec(*world[spec.item].entity).forEachStack([&](const StackRecord& stack) {
-            allowed.insert(stack.item);
+            allowed[stack.item] += stack.count;
         });
     }
     spec.forEachStack([&](const StackRecord& stack) {
-        if (stack.item && stack.entity.empty() && !allowed.contains(stack.item)) {
+        allowed[stack.item] -= stack.count;
+        if (stack.item && stack.entity.empty() && allowed[stack.item] < 0) {
             requireMakeable(world, stack.item);
         }
     });

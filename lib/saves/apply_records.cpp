@@ -37,7 +37,7 @@ public:
     void apply(const Value::Map& records, const Words& gone) {
         const Mark start = world_.mark();
         read(records);
-        findCarriedOff();
+        findOrphans();
         if (coverage_ != Coverage::guest) {
             withdrawOriginals(act_, records);
         }
@@ -104,18 +104,32 @@ private:
         reader_.throwFirstError();
     }
 
-    /// A carried entity that the scene no longer has goes on as one that play made, if its item is an entity.
-    /// As a plain copy it would be given its starting contents again.
-    void findCarriedOff() {
+    /// Finds what play has carried or transformed, and the scene has since removed or made fixed.
+    void findOrphans() {
+        std::set<std::string> inStacks;
         for (SavedEntity& holder : saved_) {
-            holder.stacks.forEachStack([&](const StackRecord& stack) {
-                SavedEntity* held = findSaved(stack.entity);
-                const EntityId namesake = world_.findEntity(stack.entity);
-                if (held != nullptr && !held->isMade() && held->item && world_[held->item].entity) {
-                    held->isCarriedOff = !namesake || !world_[namesake].item;
-                }
-            });
+            holder.stacks.forEachStack([&](const StackRecord& stack) { inStacks.insert(stack.entity); });
         }
+        for (SavedEntity& saved : saved_) {
+            const EntityId namesake = world_.findEntity(saved.id);
+            const bool isHeld = saved.record["heldBy"].isText();
+            if (saved.isMade() ||
+                (namesake && (world_[namesake].item || saved.record[wasFixedKey].isTrue()))) {
+                continue;
+            }
+            saved.isOrphan = isHeld || saved.isTransformed();
+            // One that never left a holder that is not saved goes with the scene's edit of that holder.
+            const bool isInPlay = inStacks.contains(saved.id) || saved.record.find("spawn") != nullptr;
+            // As a plain copy, it would be given its starting contents again.
+            saved.isCarriedOff = isHeld && isInPlay && saved.item && world_[saved.item].entity;
+        }
+    }
+
+    /// The entity that goes by this id for the save.
+    EntityId findEntity(const std::string& id) {
+        const SavedEntity* saved = findSaved(id);
+        return saved != nullptr && saved->isOrphan && !saved->isCarriedOff ? EntityId()
+                                                                           : world_.findEntity(id);
     }
 
     /// Whether a patch has put another item in the place of one that it removed.
@@ -165,7 +179,7 @@ private:
 
     /// Clears away what the scene has where this record has something to say.
     void makeWay(SavedEntity& saved) {
-        const EntityId entity = world_.findEntity(saved.id);
+        const EntityId entity = findEntity(saved.id);
         if (entity && saved.isMade() && !world_[entity].isMade && !saved.record[replacesKey].isTrue()) {
             reader_.warn(saved.record.position(),
                          "play made this entity, and it takes the place of the scene's own of that id");
@@ -277,10 +291,10 @@ private:
     }
 
     /// The entity with this id, or whoever held it if it is no more, or the player.
-    EntityId heirOf(std::string id) const {
-        for (int level = 0; !world_.findEntity(id) && level <= limits::nesting; ++level) {
-            const auto found = recorded_.find(id);
-            const Value holder = found != recorded_.end() ? saved_[found->second].record["heldBy"] : Value();
+    EntityId heirOf(std::string id) {
+        for (int level = 0; !findEntity(id) && level <= limits::nesting; ++level) {
+            const SavedEntity* saved = findSaved(id);
+            const Value holder = saved != nullptr ? saved->record["heldBy"] : Value();
             id = holder.isText() ? holder.text() : player_;
         }
         return world_.findEntity(id);

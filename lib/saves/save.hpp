@@ -32,6 +32,8 @@ inline constexpr std::string_view guestsKey = "$room";
 inline constexpr std::string_view presentKey = "present";
 /// In the record of an entity that play made: the scene's own of that id was gone by then.
 inline constexpr std::string_view replacesKey = "replaces";
+/// In the record of one of the scene's own: it was play that made it portable.
+inline constexpr std::string_view wasFixedKey = "wasFixed";
 
 /// Throws DocumentError.
 GuestSaves guestsIn(const Value& save);

@@ -271,8 +271,11 @@ Value SaveWriter::recordOf(EntityId entity) {
     addDefinition(entity, record);
     if (const EntityId original = saved.isMade ? EntityId() : scene_.findEntity(saved.id);
         original && saved.item && saved.item.item != scene_[original].item.item) {
-        // It was transformed. Without this, a load would take the scene's item for a patch.
+        // Without this, a load would take the scene's item for a patch.
         record.set("defined", Value::map().addAll(record["defined"]).add("item", record["item"]));
+        if (!scene_[original].item) {
+            record.add(wasFixedKey, true);
+        }
     }
     const Value state = stateOf(entity);
     const Persistence& persist = saved.traits().persist.orEmpty();

@@ -17,7 +17,9 @@ struct SavedEntity {
     std::vector<StackRecord> loose;
     /// Where the scene has it, or else the player, should its saved place be no more.
     std::string fallbackPlace;
-    /// It was the scene's own, and is carried, and the scene has no portable entity of its id today.
+    /// It was a portable entity of the scene's, and whatever has its id there today is another thing.
+    bool isOrphan = false;
+    /// An orphan that goes on as one that play made.
     bool isCarriedOff = false;
 
     bool isMade() const { return isCarriedOff || record["made"].isTrue(); }

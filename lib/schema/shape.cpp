@@ -33,15 +33,19 @@ Value numberAsText(const Value& written) {
     return wouldChange ? Value(written.text()) : written;
 }
 
-/// Of what a step in JSON form has under `with`.
-const Shape& shapeOfKeysIn(const Value& step) {
+/// Of the JSON that a step in JSON form takes.
+const Shape& shapeOfJsonIn(const Value& step) {
     const Shape& entity = shapeOf<EntitySpec>();
-    if (equalsIgnoringCase(step["verb"].text(), "filter")) {
+    const std::string verb = foldCase(step["verb"].text());
+    if (verb == "filter") {
         return entity.findField("inventory")->shape.findField("filters")->shape;
     }
-    return step.find("component") != nullptr
-               ? shapeOfMember(entity, entity.findField(step["component"].text()))
-               : entity;
+    for (const Member& member : step.members()) {
+        if (equalsIgnoringCase(member.key, "component")) {
+            return shapeOfMember(entity, entity.findField(foldCase(member.value.text())));
+        }
+    }
+    return verb == "spawn" ? entity : opaqueShape();
 }
 
 /// A step, or one of its arguments.
@@ -51,10 +55,9 @@ Value stepWithNamesAsText(const Value& written) {
         result.push(stepWithNamesAsText(element));
     }
     for (const Member& member : written.members()) {
-        if (member.key == "with") {
-            result.add(member.key, withNamesAsText(member.value, shapeOfKeysIn(written)));
-        } else if (member.key == "data" || member.key == "value") {
-            result.add(member.key, member.value);
+        constexpr auto keysOfJson = std::to_array<std::string_view>({"with", "json", "data", "value"});
+        if (contains(keysOfJson, foldCase(member.key))) {
+            result.add(member.key, withNamesAsText(member.value, shapeOfJsonIn(written)));
         } else {
             result.add(member.key, stepWithNamesAsText(member.value));
         }

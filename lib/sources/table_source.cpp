@@ -55,7 +55,7 @@ public:
                 meanings.folded.emplace(comparableForm(meaning.key), meaning.value);
             }
         }
-        shareMeaningsAcrossCases(columns.all());
+        findTwins(columns.all());
     }
 
     bool admits(std::span<const Value> cells) const {
@@ -70,10 +70,11 @@ public:
     void applyTo(std::span<Value> cells) const {
         for (std::size_t column = 0; column < cells.size(); ++column) {
             const SourcePosition position = cells[column].position();
-            const Value* meaning = meaningOf(cells[column], column);
+            const std::size_t ruling = rulingColumn(cells, column);
+            const Value* meaning = meaningOf(cells[column], ruling);
             if (meaning == nullptr && isListedBlank(cells[column])) {
                 (cells[column] = {}).at(position);
-                meaning = meaningOf(cells[column], column);
+                meaning = meaningOf(cells[column], ruling);
             }
             if (meaning != nullptr) {
                 (cells[column] = meaning->isText() && meaning->text().empty() ? Value() : *meaning)
@@ -93,17 +94,29 @@ private:
         TextMap<Value> folded;
     };
 
-    /// Holes of JSON that differ only in case are columns apart, and one rule may be meant for both.
-    void shareMeaningsAcrossCases(std::span<const ColumnName> columns) {
+    /// Holes of JSON that differ only in case are columns apart, though they may name one key.
+    void findTwins(std::span<const ColumnName> columns) {
         TextMap<std::size_t> ruled;
         for (const auto& [column, meanings] : meanings_) {
             ruled.try_emplace(foldColumnName(columns[column].name), column);
         }
         for (std::size_t column = 0; column < columns.size(); ++column) {
-            if (const auto found = ruled.find(foldColumnName(columns[column].name)); found != ruled.end()) {
-                meanings_.try_emplace(column, meanings_.at(found->second));
+            const auto found = ruled.find(foldColumnName(columns[column].name));
+            if (found != ruled.end() && !meanings_.contains(column)) {
+                twins_.emplace(column, found->second);
             }
         }
+    }
+
+    /// The column whose `values` apply to this cell: its twin's, if in this row the two are one key.
+    std::size_t rulingColumn(std::span<const Value> cells, std::size_t column) const {
+        const auto twin = twins_.find(column);
+        if (twin == twins_.end()) {
+            return column;
+        }
+        const SourcePosition own = cells[column].position();
+        const SourcePosition other = cells[twin->second].position();
+        return own.line == other.line && own.column == other.column ? twin->second : column;
     }
 
     bool isListedBlank(const Value& cell) const {
@@ -126,6 +139,8 @@ private:
     Words blanks_;
     std::vector<Wanted> wanted_;
     std::map<std::size_t, Meanings> meanings_;
+    /// For a column without `values`, one with them whose name differs only in case.
+    std::map<std::size_t, std::size_t> twins_;
 };
 
 TextTemplate templateOfId(const SourceSpec& source, ColumnList& columns) {

@@ -86,12 +86,13 @@ TEST(Components, RespawnReturnsToWhereItStarted) {
 
 TEST(Components, DetachingLeavesTheEntitysOwnCoinsAndStats) {
     Game game(R"(
-components: {blessed: {stats: {luck: 1, might: 1}, wallet: {}}}
+components: {blessed: {stats: {luck: 1, might: {base: 1, max: 2}}, wallet: {}}}
 entities: {hero: {stats: {might: 5}, wallet: {coins: 100}}, pauper: {}}
 )");
     game.run("attach hero blessed\ndetach hero blessed\nattach pauper blessed\ndetach pauper blessed");
     EXPECT_EQ(game.at("hero/wallet/coins"), Value(100));
     EXPECT_EQ(game.at("hero/stats").keys(), std::vector<std::string>{"might"});
+    game.run("expect stat might == 5");
     EXPECT_TRUE(game.at("pauper/wallet").isNull() && game.at("pauper/stats").isNull());
 }
 

@@ -165,6 +165,8 @@ TEST(Copies, ARetiredItemStillComesInAnotherItemsEntity) {
     Game game("{items: {ore: {}, kit: {entity: {inventory: {contents: [ore]}}}}, entities: {hero: {}}}");
     game.run("unregister ore\nspawn gift {\"item\": \"kit\"}");
     EXPECT_EQ(game.stacks("gift"), "0: ore ×1");
+    EXPECT_EQ(game.outcome(R"(spawn more {"item": "kit", "inventory": {"contents": ["ore", "ore"]}})"),
+              "error unknown-item");
 }
 
 }  // namespace

@@ -127,6 +127,8 @@ std::string kitScene(const std::string& entities) {
     return R"(
 items:
   gem: {maxStack: 9}
+  key: {}
+  rag: {states: {flat: key}}
   kit: {states: {big: bigkit}, entity: {holder: {}, inventory: {slots: 2, contents: [{item: gem, count: 3}]}}}
   bigkit: {entity: {holder: {}, inventory: {slots: 4, contents: [{item: gem, count: 3}]}}}
 entities:
@@ -162,6 +164,36 @@ TEST(PatchedSaves, KeepACarriedEntityBesideANamesakeThatIsNotPortable) {
         patched.run("reload\nexpect count kit == 1");
         EXPECT_EQ(patched.stacks("gift-1"), "0: gem ×2") << patch;
         EXPECT_EQ(patched.at("gift"), Game(kitScene(patch)).at("gift")) << patch;
+    }
+}
+
+TEST(PatchedSaves, KeepAPlainItemAndWhatItHeldApartFromANamesakeThatIsNotPortable) {
+    Game old(kitScene("gift: {item: rag, holder: {}, inventory: {contents: [gem]}}"));
+    old.run("take gift\ntransform rag to flat");
+    for (const char* patch :
+         {"gift: {loot: rag}", "gift: {holder: {}, inventory: {contents: [rag]}}", "gift: {place: {}}"}) {
+        Game patched(kitScene(patch), old.value("save"));
+        EXPECT_EQ(patched.stacks(), "0: key ×1, 1: gem ×1") << patch;
+        EXPECT_EQ(patched.at("gift"), Game(kitScene(patch)).at("gift")) << patch;
+    }
+}
+
+TEST(PatchedSaves, KeepARemovedEntityThatWasPutInAnUnsavedChest) {
+    const std::string chest = "chest: {holder: {}, persist: false}";
+    Game old(kitScene("gift: {item: kit}\n  " + chest));
+    old.run("take gift\nput kit in chest");
+    Game patched(kitScene(chest), old.value("save"));
+    patched.run("reload\ntake gift");
+    EXPECT_EQ(patched.stacks("gift"), "0: gem ×3");
+}
+
+TEST(PatchedSaves, DoNotDoubleAnEntityThatPlayMadePortable) {
+    for (const std::string item : {"rag", "kit"}) {
+        Game game(kitScene("statue: {}\ncomponents: {loose: {item: " + item + "}}"));
+        game.run("attach statue loose\ntake statue");
+        const Value before = game.value("hash");
+        game.run("reload");
+        EXPECT_EQ(game.value("hash"), before) << item;
     }
 }
 

@@ -126,7 +126,7 @@ items:
   007: {}
   bell: {use: {}, hooks: {use: [{verb: if, condition: has bell, then: {verb: add, item: 007, count: 02}}]}}
 components:
-  lucky: {hooks: {attach: [{verb: spawn, entity: pile, with: {loot: 007}}]}}
+  lucky: {hooks: {attach: [{verb: spawn, entity: pile, JSON: {loot: 007, health: 2.0}}]}}
 entities: {hero: {character: {}}}
 )");
     Game resumed(game.snapshot());

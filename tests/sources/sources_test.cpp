@@ -136,6 +136,12 @@ TEST_F(Sources, ValuesReachHolesOfJsonInAnyCase) {
               yaml("weapon: {displayName: weapon, tags: [weapon]}"));
 }
 
+TEST_F(Sources, ValuesLeaveAnotherKeyOfTheirNameAlone) {
+    const std::string keys = "id: '{name}', values: {Name: {axe: Iron Axe}}, fields: {displayName: '{Name}'}";
+    EXPECT_EQ(definitions(scene("a.json", R"([{"name": "axe", "Name": "axe"}])", keys)),
+              yaml("axe: {displayName: Iron Axe}"));
+}
+
 TEST_F(Sources, ACellThatIsListedAsBlankGetsTheDefault) {
     const std::string keys =
         "id: '{id}', blank: ['-'], values: {stack: {'': 20}}, fields: {maxStack: '{Stack}'}";

@@ -54,6 +54,15 @@ double baseOfStat(const Value& written) {
     return written.isMap() ? written["base"].number() : written.number();
 }
 
+Value withoutBoundsOf(const Value& given, Value stat) {
+    for (const std::string_view bound : {"min", "max"}) {
+        if (stat[bound] == given[bound]) {
+            stat.erase(bound);
+        }
+    }
+    return stat;
+}
+
 /// Erases a key that a component gives, but for the stats and coins that are the entity's own.
 void eraseWhatIsGiven(const Member& given, Value& keys) {
     if (given.key == "stats") {
@@ -61,6 +70,8 @@ void eraseWhatIsGiven(const Member& given, Value& keys) {
         for (const Member& stat : given.value.members()) {
             if (baseOfStat(own[stat.key]) == baseOfStat(stat.value)) {
                 own.erase(stat.key);
+            } else if (own[stat.key].isMap()) {
+                own.set(stat.key, withoutBoundsOf(stat.value, own[stat.key]));
             }
         }
         keys.erase("stats").addUnlessEmpty("stats", std::move(own));
