@@ -41,8 +41,7 @@ private:
     Environment& latest() { return worlds_.empty() ? first_ : worlds_.back().second; }
     /// Made at the first step, since a client may start a server only to ask what it is.
     Recorder& recorder() {
-        return recorder_ ? *recorder_
-                         : recorder_.emplace(options_.record, options_.scene, first_);
+        return recorder_ ? *recorder_ : recorder_.emplace(options_.record, options_.scene, first_);
     }
 
     ServeOptions options_;

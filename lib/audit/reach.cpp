@@ -4,6 +4,7 @@
 #include "audit/generous_world.hpp"
 #include "audit/witnesses.hpp"
 #include "language/condition.hpp"
+#include "rules/reach.hpp"
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 #include "briefing/item_facts.hpp"
 
+#include "base/formatted.hpp"
 #include "base/numbers.hpp"
 #include "model/display_names.hpp"
 #include "view/dump_text.hpp"

@@ -1,6 +1,7 @@
 #include "rules/picking_up.hpp"
 
 #include "rules/ground.hpp"
+#include "rules/reach.hpp"
 
 namespace satchel::core {
 namespace {

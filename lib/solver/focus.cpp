@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "model/specs.hpp"
+
 namespace satchel::core {
 
 ItemId itemOf(const World& world, const Move& move) {

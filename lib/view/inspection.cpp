@@ -1,6 +1,7 @@
 #include "view/inspection.hpp"
 
 #include "model/display_names.hpp"
+#include "schema/shape.hpp"
 #include "schema/writer.hpp"
 #include "view/dump.hpp"
 #include "view/result.hpp"

@@ -1,6 +1,7 @@
 #include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
+#include "base/numbers.hpp"
 #include "model/undoing.hpp"
 #include "rules/counting.hpp"
 #include "serialization/json.hpp"

@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "evaluation/built_in_agents.hpp"
+#include "language/parser.hpp"
 #include "serialization/json.hpp"
 #include "support/generated_scene.hpp"
 #include "support/plain_search.hpp"

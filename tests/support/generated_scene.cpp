@@ -32,7 +32,7 @@ void addGear(Dice& dice, Value& items) {
         "Loot: bag",
         dice.keys("entity: {container: {open: true}, inventory: {slots: 9, contents: [{table: scraps}]}}"));
     for (const std::string& id : items.keys()) {
-        if (!dice.oneIn(4) || contains(Words{"potion", "pouch", "7", "ore"}, id)) {
+        if (!dice.oneIn(4) || core::contains(Words{"potion", "pouch", "7", "ore"}, id)) {
             items.set(id, Value(items[id]).add("price", dice.between(0, 6)));
         }
     }

@@ -6,6 +6,7 @@
 #include "language/arguments.hpp"
 #include "rules/components.hpp"
 #include "schema/copy_data.hpp"
+#include "schema/shape.hpp"
 #include "serialization/json.hpp"
 #include "session/call.hpp"
 #include "verbs/rows.hpp"
