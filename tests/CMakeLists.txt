@@ -53,5 +53,8 @@ foreach(fixture IN LISTS fixtures)
     satchel_test(fuzz-${name} fuzz satchel-program fuzz ${fixture} --steps 5000)
 endforeach()
 
-add_subdirectory(bench)
+# The benchmarks replace operator new, as the sanitizers do.
+if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)
+    add_subdirectory(bench)
+endif()
 add_subdirectory(fuzz)
