@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <random>
+
 #include "batch/batch.hpp"
 #include "fuzzer/random_steps.hpp"
 #include "serialization/json.hpp"
@@ -76,6 +78,54 @@ TEST(WorkerThreads, RunEachJobOnceAndPassOnAFailure) {
     }
     EXPECT_EQ(runs, std::vector(50, 200));
     EXPECT_THROW(workers.run(9, [](std::size_t /*index*/) { fail(Code::limit, "full"); }), StepError);
+}
+
+/// Every observation of eight episodes that take random legal actions and restart as they end.
+std::vector<std::vector<float>> playBatch(const std::string& scene, std::size_t threads) {
+    constexpr std::size_t episodes = 8;
+    Batch batch({taskOf(scene), taskOf(scene)}, episodes, threads);
+    const std::size_t actionCount = batch.actionNames().size();
+    std::vector<float> observations(episodes * batch.observationNames().size());
+    const auto masks = std::make_unique<bool[]>(episodes * actionCount);
+    std::array<double, episodes> rewards{};
+    std::array<bool, episodes> terminated{};
+    std::array<bool, episodes> truncated{};
+    std::array<bool, episodes> won{};
+    std::array<std::int64_t, episodes> tasks{};
+    const Batch::Frame frame{
+        observations, {masks.get(), episodes * actionCount}, rewards, terminated, truncated, won, tasks};
+
+    std::vector<Batch::Restart> restarts(episodes);
+    for (std::size_t episode = 0; episode < episodes; ++episode) {
+        restarts[episode].episode = episode;
+        restarts[episode].seed = std::to_string(episode);
+    }
+    batch.reset(restarts, frame);
+
+    std::mt19937 random(1);  // NOLINT(cert-msc51-cpp): the same walk on any threads.
+    std::vector<std::vector<float>> seen;
+    for (int step = 0; step < 40; ++step) {
+        std::vector<std::int64_t> actions;
+        for (std::size_t episode = 0; episode < episodes; ++episode) {
+            const std::span<bool> mask = frame.masks.subspan(episode * actionCount, actionCount);
+            const auto from = mask.begin() + static_cast<std::ptrdiff_t>(random() % actionCount);
+            const auto legal = std::find(from, mask.end(), true);
+            actions.push_back(legal != mask.end() ? legal - mask.begin() : 0);
+        }
+        batch.step(actions, frame);
+        seen.push_back(observations);
+    }
+    return seen;
+}
+
+TEST(BatchThreads, ChangeNoObservation) {
+    for (const char* name : {"arpg", "errand", "sandbox", "town"}) {
+        const std::string scene =
+            formatted("{{include: {}.yaml, goal: coins < 0, task: {{maxSteps: 15}}}}", name);
+        const std::vector<std::vector<float>> alone = playBatch(scene, 1);
+        EXPECT_NE(alone.front(), alone.back()) << name;
+        EXPECT_EQ(playBatch(scene, 3), alone) << name;
+    }
 }
 
 }  // namespace
