@@ -84,10 +84,10 @@ std::size_t TextHash::operator()(std::string_view text) const {
 }
 
 std::string_view trim(std::string_view text) {
-    while (!text.empty() && (isBlank(text.front()) || text.front() == '\n')) {
+    while (!text.empty() && isBlank(text.front())) {
         text.remove_prefix(1);
     }
-    while (!text.empty() && (isBlank(text.back()) || text.back() == '\n')) {
+    while (!text.empty() && isBlank(text.back())) {
         text.remove_suffix(1);
     }
     return text;

@@ -27,7 +27,7 @@ bool contains(const Range& range, const T& wanted) {
 }
 
 constexpr bool isBlank(char letter) {
-    return letter == ' ' || letter == '\t' || letter == '\r';
+    return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
 }
 
 constexpr char toLowerAscii(char letter) {

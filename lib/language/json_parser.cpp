@@ -50,9 +50,7 @@ Step readStepAt(const Language& language, const Value& value, int depth) {
     if (text.isMap()) {
         step = readStepAt(language, text, depth + 1);
     } else if (text.isText()) {
-        // A YAML block scalar ends in a line break.
-        step = parseStep(language,
-                         std::string_view(text.text()).substr(0, text.text().find_last_not_of('\n') + 1));
+        step = parseStep(language, text.text());
     } else {
         step.verb = &language.require(value["verb"].text());
     }

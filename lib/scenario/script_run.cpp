@@ -96,8 +96,7 @@ void ScriptRun::runScript(const Value& script) {
     for (auto step = steps.elements().begin(); step != steps.elements().end() && !hasStopped(); ++step) {
         const Origin origin{step->position()};
         if (step->isText()) {
-            runLine(std::string_view(step->text()).substr(0, step->text().find_last_not_of('\n') + 1),
-                    origin);
+            runLine(step->text(), origin);
         } else {
             try {
                 const Step parsed = readStep(session_.language(), *step);

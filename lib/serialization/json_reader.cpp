@@ -112,7 +112,7 @@ private:
 
     SourcePosition tokenPosition() {
         const char* start = tokenEnd_;
-        while (start < readTo_ && (isBlank(*start) || *start == '\n' || *start == ',' || *start == ':')) {
+        while (start < readTo_ && (isBlank(*start) || *start == ',' || *start == ':')) {
             ++start;
         }
         tokenEnd_ = readTo_;

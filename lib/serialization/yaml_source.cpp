@@ -60,7 +60,7 @@ bool mayStartKey(std::string_view text, std::size_t at) {
     const bool isAtStart = last == std::string_view::npos || contains(std::string_view("\n[{,"), text[last]);
     const bool followsIndicator =
         !isAtStart && last + 1 < at && contains(std::string_view("-?:"), text[last]);
-    const bool standsAlone = at + 1 == text.size() || isBlank(text[at + 1]) || text[at + 1] == '\n';
+    const bool standsAlone = at + 1 == text.size() || isBlank(text[at + 1]);
     return (isAtStart || followsIndicator) && standsAlone;
 }
 

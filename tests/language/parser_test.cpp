@@ -32,6 +32,25 @@ TEST(Parser, NamesRunOverWordsInAnyLetterCase) {
     EXPECT_EQ(game.stacks("chest"), "0: key ×3");
 }
 
+TEST(Parser, LineBreaksAroundAStepAreNoPartOfIt) {
+    for (const std::string step : {"look", "open chest", "add key 2", R"(take "oak chest":0)", "say well met",
+                                   "expect has key", "can open chest", "as hero drop key"}) {
+        for (const std::string& line : {step + "\n", step + "\r\n", "\n" + step, " \n" + step + " \n\n"}) {
+            core::Step parsed;
+            EXPECT_EQ(parseStep(core::satchelLanguage(), line, parsed), step);
+            EXPECT_EQ(spell(parsed), spell(parseStep(core::satchelLanguage(), step)));
+            EXPECT_EQ(spell(readStep(core::satchelLanguage(), Value(line))), spell(parsed));
+        }
+    }
+    EXPECT_EQ(parseStep(core::satchelLanguage(), "\n").verb, nullptr);
+}
+
+TEST(Parser, ALineBreakWithinAStepIsAnError) {
+    for (const char* lines : {"add key\n2", "add key\nlook\n", "# first\nlook"}) {
+        EXPECT_THROW(parseStep(core::satchelLanguage(), lines), core::StepError) << lines;
+    }
+}
+
 TEST(Parser, QuotesKeepKeywordsNumbersAndHashesInAName) {
     Game game(parserScene);
     game.run(R"(add "Road to Rome 2" # a comment

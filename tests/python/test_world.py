@@ -35,6 +35,11 @@ class WorldTest(unittest.TestCase):
                 call()
             self.assertEqual(pickle.loads(pickle.dumps(caught.exception)).code, code)
 
+    def test_a_step_may_end_in_a_line_break(self):
+        world = satchel.World.parse(vault())
+        self.assertEqual(world.run("add ring\n")["count"], 1)
+        self.assertEqual(world.play("open chest\r\n")["reason"], "locked")
+
     def test_it_gives_what_the_command_line_does(self):
         scene = FIXTURES / "faulty-keep.yaml"
         world = satchel.World.load(scene)
