@@ -15,25 +15,6 @@ constexpr std::string_view conditionForms =
     "has ITEM [COUNT], owns ITEM [COUNT], count ITEM OP N, wearing ITEM, stat NAME OP N, health OP N, "
     "coins OP N, at PLACE, near TAG, dead ENTITY, fact \"TEXT\", /pointer OP JSON, ok, refused [REASON]";
 
-/// Of the text that starts with a parenthesis, up to and including the one that closes it.
-std::size_t lengthInParentheses(std::string_view text) {
-    bool isInString = false;
-    std::size_t depth = 0;
-    for (std::size_t index = 0; index < text.size(); ++index) {
-        const char letter = text[index];
-        if (letter == '"') {
-            isInString = !isInString;
-        } else if (isInString) {
-            index += letter == '\\' ? 1 : 0;
-        } else if (letter == '(') {
-            ++depth;
-        } else if (letter == ')' && --depth == 0) {
-            return index + 1;
-        }
-    }
-    fail(Code::syntax, "{} lacks its closing {}", cite(text), isInString ? "quote" : "parenthesis");
-}
-
 class ConditionParser {
 public:
     ConditionParser(Scanner& scanner, ConditionSetting setting, int depth = 0)
@@ -79,8 +60,7 @@ private:
         if (depth_ >= limits::nesting) {
             fail(Code::limit, "parentheses pass the limit of {} levels", limits::nesting);
         }
-        const std::string_view text = scanner_.take(lengthInParentheses(scanner_.rest()));
-        Scanner inside(text.substr(1, text.size() - 2));
+        Scanner inside(scanner_.takeParenthesized());
         return std::make_shared<Condition>(
             ConditionParser(inside, {.allowsSolvable = allowsSolvable}, depth_ + 1).parse());
     }

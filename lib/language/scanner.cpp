@@ -16,10 +16,17 @@ Value parseJsonArgument(std::string_view text) {
     }
 }
 
-}  // namespace
+struct Brackets {
+    std::string_view opening;
+    std::string_view closing;
+    std::string_view name;
+};
 
-std::size_t Scanner::lengthOfJson() const {
-    const std::string_view text = rest();
+constexpr Brackets jsonBrackets{"{[", "}]", "bracket"};
+constexpr Brackets parentheses{"(", ")", "parenthesis"};
+
+/// From the quote or bracket at the start of the text, up to and including the one that closes it.
+std::size_t enclosedLength(std::string_view text, const Brackets& brackets) {
     bool isInString = false;
     std::size_t depth = 0;
     for (std::size_t index = 0; index < text.size(); ++index) {
@@ -28,24 +35,26 @@ std::size_t Scanner::lengthOfJson() const {
             isInString = !isInString;
         } else if (isInString) {
             index += letter == '\\' ? 1 : 0;
-        } else if (letter == '{' || letter == '[') {
+        } else if (contains(brackets.opening, letter)) {
             ++depth;
-        } else if (letter == '}' || letter == ']') {
+        } else if (contains(brackets.closing, letter)) {
             --depth;
         }
         if (!isInString && depth == 0) {
             return index + 1;
         }
     }
-    fail(Code::syntax, "{} lacks its closing {}", cite(text), isInString ? "quote" : "bracket");
+    fail(Code::syntax, "{} lacks its closing {}", cite(text), isInString ? "quote" : brackets.name);
 }
+
+}  // namespace
 
 void Scanner::takeWord(Name& name) {
     if (!isAtQuote()) {
         name.text += take(peekWord().size());
         return;
     }
-    const std::size_t length = lengthOfJson();
+    const std::size_t length = enclosedLength(rest(), jsonBrackets);
     name.text += parseJsonArgument(rest().substr(0, length)).text();
     takePrefix(length);
     // `"Old chest":2` is a slot.
@@ -56,13 +65,18 @@ void Scanner::takeWord(Name& name) {
 
 Value Scanner::takeJson() {
     if (isAtJson() || isAtQuote()) {
-        return parseJsonArgument(take(lengthOfJson()));
+        return parseJsonArgument(take(enclosedLength(rest(), jsonBrackets)));
     }
     const std::string_view word = take(peekWord().size());
     if (const auto number = parseNumber(word); number && std::isfinite(*number)) {
         return {Value::Kind::number, canonicalNumber(word)};
     }
     return word == "null" ? Value() : word == "true" || word == "false" ? Value(word == "true") : Value(word);
+}
+
+std::string_view Scanner::takeParenthesized() {
+    const std::string_view whole = take(enclosedLength(rest(), parentheses));
+    return whole.substr(1, whole.size() - 2);
 }
 
 }  // namespace satchel::core

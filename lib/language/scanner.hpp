@@ -50,6 +50,8 @@ public:
     void takeWord(Name& name);
     /// A list, a map, a quoted string, a number, true, false or null; any other word is that text.
     Value takeJson();
+    /// Requires a parenthesis to come next. Gives what stands between it and the one that closes it.
+    std::string_view takeParenthesized();
 
 private:
     void skipBlanks() {
@@ -66,9 +68,6 @@ private:
         }
         wordEnd_ = end;
     }
-
-    /// The length of the string, list or map that starts here.
-    std::size_t lengthOfJson() const;
 
     std::string_view line_;
     std::size_t position_ = 0;

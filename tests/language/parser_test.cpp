@@ -122,6 +122,20 @@ TEST(Parser, EachMistakeHasItsOwnErrorCode) {
     EXPECT_NE(game.ask("split 0")["message"].text().find("split STACK COUNT"), std::string::npos);
 }
 
+TEST(Parser, WhatIsLeftOpenIsNamed) {
+    Game game(parserScene);
+    for (const auto& [step, lacking] : Rows{
+             {R"(add "key)", "quote"},
+             {R"(add key data={"a": ["}"])", "bracket"},
+             {"expect ((has key) or has map", "parenthesis"},
+             {R"x(expect (has "a\")")x", "parenthesis"},
+             {R"x(expect (has "key))x", "quote"},
+         }) {
+        EXPECT_TRUE(game.ask(step)["message"].text().ends_with(std::string("lacks its closing ") + lacking))
+            << step;
+    }
+}
+
 TEST(Parser, OversizedStepsAndDataAreRefusedAtOnce) {
     Game game(parserScene);
     EXPECT_EQ(game.outcome("say " + std::string(1 << 20, 'a')), "error limit");
