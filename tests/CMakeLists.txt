@@ -41,7 +41,7 @@ if(SATCHEL_PYTHON_MODULE)
 endif()
 # tests/run makes this environment, or says that it could not.
 if(SATCHEL_PYTHON_MODULE AND EXISTS ${PROJECT_BINARY_DIR}/python-env/ready)
-    foreach(name wheel envs dask limits)
+    foreach(name wheel envs dask limits chat_agent)
         satchel_test(python-${name} python ${PROJECT_BINARY_DIR}/python-env/bin/python -B -m unittest discover
                      -s tests/python/with_gymnasium -p test_${name}.py)
     endforeach()

@@ -89,7 +89,7 @@ Action declareEval(CLI::App& command) {
         command.get_option("--agent")->required();
         addText(command, "--scene", options.scene, "BASE", "The scene that each task is laid over");
         addText(command, "--out", options.out, "FILE",
-                "Add a line for each task, and skip the tasks that are there");
+                "Add a line for each task, and skip those that this agent has played");
         command
             .add_flag("--retry-errors", options.retriesErrors,
                       "Play again those there that ended as agent-error")

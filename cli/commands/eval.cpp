@@ -21,15 +21,10 @@ public:
         : options_(options), builtIn_(builtInAgent(options.agent)) {}
 
     TaskResult play(TaskFile::Task& task) {
-        if (builtIn_) {
-            return playTask(task.environment, task.id, builtIn_);
-        }
-        if (!process_ || !process_->isInStep()) {
-            process_.emplace(options_.agent);
-        }
-        return playTask(task.environment, task.id, [&](Environment& environment, const std::string& id) {
-            return ask(turnOf(environment, id));
-        });
+        TaskResult result = playToTheEnd(task);
+        result.taskHash = task.hash;
+        result.agentHash = hashOfAgent(options_.agent);
+        return result;
     }
 
     void dismiss() {
@@ -39,6 +34,18 @@ public:
     }
 
 private:
+    TaskResult playToTheEnd(TaskFile::Task& task) {
+        if (builtIn_) {
+            return playTask(task.environment, task.id, builtIn_);
+        }
+        if (!process_ || !process_->isInStep()) {
+            process_.emplace(options_.agent);
+        }
+        return playTask(task.environment, task.id, [&](Environment& environment, const std::string& id) {
+            return stepOfAnswer(ask(turnOf(environment, id)));
+        });
+    }
+
     std::string ask(const Value& turn) {
         constexpr double usualTimeout = 120;
         try {
@@ -55,6 +62,45 @@ private:
     std::optional<AgentProcess> process_;
 };
 
+void requireSameRun(const TaskResult& earlier, const TaskFile::Entry& entry, const TaskFile& tasks,
+                    const std::string& agent) {
+    constexpr std::string_view advice = "give --out another file, or delete this one to start again";
+    if (earlier.agentHash && earlier.agentHash != hashOfAgent(agent)) {
+        throw ResultMismatch(
+            formatted("task {} was played by another --agent command; {}", cite(earlier.id), advice));
+    }
+    if (earlier.taskHash && earlier.taskHash != entry.hash) {
+        throw ResultMismatch(
+            formatted("this result is of another task {} than the one at {}:{}, or its scene has changed; {}",
+                      cite(earlier.id), tasks.name(), entry.line, advice));
+    }
+}
+
+/// Opens `--out`. Each task that has a result there is added to the scores, and marked as done.
+ResultFile resumeResults(const EvalOptions& options, Documents& documents, TaskFile& tasks, Scores& scores) {
+    std::size_t unchecked = 0;
+    ResultFile out(options.out, documents, [&](const TaskResult& earlier) {
+        TaskFile::Entry* entry = tasks.find(earlier.id);
+        if (entry == nullptr) {
+            return true;
+        }
+        requireSameRun(earlier, *entry, tasks, options.agent);
+        const bool isRetried = entry->isInShard && options.retriesErrors && !earlier.outcome;
+        if (entry->isInShard && !isRetried && !std::exchange(entry->isDone, true)) {
+            scores.add(earlier);
+            unchecked += earlier.taskHash && earlier.agentHash ? 0U : 1U;
+        }
+        return !isRetried;
+    });
+    if (scores.tasks() > 0) {
+        complain(formatted(
+            "satchel: keeping the {} results in {}{}", scores.tasks(), options.out,
+            unchecked == 0 ? ""
+                           : formatted("; {} have no hashes, so they are matched by id alone", unchecked)));
+    }
+    return out;
+}
+
 }  // namespace
 
 Exit evaluateAgent(const EvalOptions& options) {
@@ -66,18 +112,7 @@ Exit evaluateAgent(const EvalOptions& options) {
     TaskFile tasks(options.tasks, opener, options.shard);
     requireAnotherFile(opener.documents(), options.out, "--out");
     Scores scores;
-    ResultFile out(options.out, opener.documents(), [&](const TaskResult& earlier) {
-        TaskFile::Entry* entry = tasks.find(earlier.id);
-        const bool isRetried = entry != nullptr && options.retriesErrors && !earlier.outcome;
-        if (entry != nullptr && !isRetried && !std::exchange(entry->isDone, true)) {
-            scores.add(earlier);
-        }
-        return !isRetried;
-    });
-    if (scores.tasks() > 0) {
-        complain(formatted("satchel: keeping the {} results in {}, by id, whichever agent played them",
-                           scores.tasks(), options.out));
-    }
+    ResultFile out = resumeResults(options, opener.documents(), tasks, scores);
 
     const std::size_t total = tasks.countInShard();
     Progress progress;

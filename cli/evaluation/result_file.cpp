@@ -55,6 +55,8 @@ ResultFile::ResultFile(std::string path, Documents& documents,
             if (!trim(text).empty() && !keeps(TaskResult::from(value))) {
                 dropped.insert(line);
             }
+        } catch (const ResultMismatch& mismatch) {
+            documents.rethrow({{number, line, 1}, mismatch.what()});
         } catch (const DocumentError& error) {
             if (!isLastLineOpen || !value.isNull() || !isCutShort(text)) {
                 documents.rethrow({error.position(),

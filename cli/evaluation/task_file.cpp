@@ -6,7 +6,7 @@
 #include <cstdio>
 
 #include "base/keyed_dice.hpp"
-#include "evaluation/episode.hpp"
+#include "environment/task_labels.hpp"
 #include "io/output.hpp"
 #include "serialization/json.hpp"
 
@@ -62,10 +62,14 @@ TaskFile::TaskFile(const std::string& path, const TaskOpener& opener, Shard shar
         }
         Words warnings;
         Task task = open(*text, line, warnings);
-        entries_.push_back({hashOfId(task.id), line, entries_.size() % shard.of == shard.number - 1});
+        entries_.push_back(
+            {hashOfId(task.id), task.hash, line, entries_.size() % shard.of == shard.number - 1});
         // Most are the same for every task.
         if (!warnings.empty() && !std::exchange(hasWarned, true)) {
             complain(warnings);
+        }
+        if (const std::string fault = faultOfImpossibleLabel(task.environment); !fault.empty()) {
+            opener_.documents().rethrow({{fileNumber_, line, 1}, fault});
         }
         if (!hasStalePlan && !planWins(task.environment)) {
             hasStalePlan = true;
@@ -91,7 +95,9 @@ TaskFile::Task TaskFile::open(std::string_view text, std::uint32_t line, Words& 
                    limits::requestBytes / limits::mebibyte);
         }
         const Value scene = parseJson(text, fileNumber_, limits::nesting, line);
-        return {opener_.idOf(scene, line), opener_.open(scene, warnings)};
+        Environment environment = opener_.open(scene, warnings);
+        const ResultHash hash = hasher_.hashOf(opener_.sceneOf(scene), environment);
+        return {opener_.idOf(scene, line), std::move(environment), hash};
     } catch (const DocumentError& error) {
         const bool isSpread = trim(text) == "{" || trim(text) == "[";
         opener_.documents().rethrow(
@@ -117,7 +123,7 @@ void TaskFile::rejectRepeatedIds() const {
 
 TaskFile::Entry* TaskFile::find(std::string_view id) {
     const auto found = std::ranges::lower_bound(entries_, hashOfId(id), {}, &Entry::idHash);
-    return found != entries_.end() && found->idHash == hashOfId(id) && found->isInShard ? &*found : nullptr;
+    return found != entries_.end() && found->idHash == hashOfId(id) ? &*found : nullptr;
 }
 
 std::size_t TaskFile::countInShard() const {

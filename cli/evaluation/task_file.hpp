@@ -5,6 +5,7 @@
 #include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "environment/task_opener.hpp"
+#include "evaluation/result_hashes.hpp"
 #include "io/lines.hpp"
 
 namespace satchel::core::cli {
@@ -15,6 +16,7 @@ class TaskFile {
 public:
     struct Entry {
         std::uint64_t idHash;
+        ResultHash hash;
         std::uint32_t line;
         bool isInShard;
         bool isDone = false;
@@ -23,15 +25,17 @@ public:
     struct Task {
         std::string id;
         Environment environment;
+        ResultHash hash;
     };
 
-    /// Opens every task. Throws FileError, naming the line of the first that is faulty. `-` is standard
-    /// input.
+    /// Opens every task, and checks its labels. Throws FileError, naming the line of the first that is
+    /// faulty. `-` is standard input.
     TaskFile(const std::string& path, const TaskOpener& opener, Shard shard);
 
-    /// Null unless it is in the shard.
+    /// Null if the file has no such task.
     Entry* find(std::string_view id);
     std::size_t countInShard() const;
+    const std::string& name() const { return name_; }
 
     /// The next of the shard that is not done. Threads may call it.
     std::optional<Task> next();
@@ -42,6 +46,7 @@ private:
 
     std::string name_;
     const TaskOpener& opener_;
+    mutable TaskHasher hasher_;
     std::uint32_t fileNumber_;
     /// The file or, if that cannot be read twice, a copy.
     Descriptor file_;

@@ -1,6 +1,7 @@
 #include "serving/served_scene.hpp"
 
 #include "base/numbers.hpp"
+#include "environment/task_labels.hpp"
 #include "io/output.hpp"
 #include "session/opening.hpp"
 #include "view/result.hpp"
@@ -9,6 +10,9 @@ namespace satchel::core::cli {
 
 Environment openServed(const ServeOptions& options, Episodes episodes) {
     Environment environment = openEnvironment(options.scene, options.role, episodes);
+    if (const std::string fault = faultOfImpossibleLabel(environment); !fault.empty()) {
+        throw FileError(formatted("{}: error: {}", options.scene.path, fault));
+    }
     if (!options.isExact) {
         environment.setLooseness(Looseness::loose, Looseness::phrasesOnly);
     }
@@ -28,7 +32,7 @@ std::string outcomeText(const Environment& environment) {
     if (const std::string& read = environment.lastRequest().read; !read.empty()) {
         text.insert(text.find('\n') + 1, "  read as: " + read + '\n');
     }
-    if (session.progress.reward > 0) {
+    if (session.progress.reward != 0) {
         text += formatted("  reward {}\n", formatNumber(roundToMillionths(session.progress.reward)));
     }
     return text;

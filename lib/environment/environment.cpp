@@ -4,6 +4,7 @@
 
 #include "briefing/details.hpp"
 #include "briefing/sentence.hpp"
+#include "environment/task_labels.hpp"
 #include "language/parser.hpp"
 #include "session/guests.hpp"
 #include "session/trials.hpp"
@@ -11,6 +12,8 @@
 namespace satchel::core {
 
 namespace {
+
+constexpr std::string_view noStepMessage = "there is no step in that; answer with one, such as look";
 
 /// The code with which the loose reading's refusal replaces the strict outcome; none if that says as much.
 Code betterRefusal(const Outcome& strict, const Readings& loose) {
@@ -35,12 +38,19 @@ Environment Environment::clone() const {
     return copy;
 }
 
+Environment Environment::cloneForPlayer() const {
+    Environment copy = clone();
+    copy.role_ = Role::player;
+    return copy;
+}
+
 template <class Read>
 std::optional<StepError> Environment::readRequestBy(Read read) {
     if (request_.step.verb != nullptr) {
-        previousStep_.swap(request_.read.empty() ? request_.said : request_.read);
+        conversation_.previousStep.swap(request_.read.empty() ? request_.said : request_.read);
+        conversation_.choices.clear();
     } else if (!request_.said.empty()) {
-        previousStep_.clear();
+        conversation_ = {"", std::move(request_.choices)};
     }
     request_.clear();
     session_.progress.reward = 0;
@@ -66,21 +76,32 @@ const Outcome& Environment::refuseAsOver() {
 
 const Outcome& Environment::runRequest(const std::optional<StepError>& unread) {
     const bool isPlayers = lastRole() == Role::player;
-    const bool isAStep = unread || request_.step.verb != nullptr;
+    const Looseness looseness = looseness_.at(static_cast<std::size_t>(lastRole()));
+    // A model's thought may parse as a step or as a comment, so a reply is read before anything runs.
+    std::optional<Readings> reply =
+        looseness == Looseness::loose && !session_.timeline().isInTransaction()
+            ? readReply(session_, {lastRole(), session_.player()}, request_.said, conversation_)
+            : std::nullopt;
+    const bool isAStep = reply || unread || request_.step.verb != nullptr;
     if (isPlayers && isAStep && session_.progress.outcome) {
         return refuseAsOver();
     }
-    const Outcome& outcome = runAsWritten(unread);
-    // A failure has undone an open transaction by now, so there is no second try in one.
-    if (!outcome.isDone() && callsForLooseReading(outcome.code) && !session_.timeline().isInTransaction()) {
-        readAgain(looseness_.at(static_cast<std::size_t>(lastRole())));
+    if (reply) {
+        request_.step.verb = nullptr;
+        session_.reject({Code::syntax, std::string(noStepMessage)});
+        follow(std::move(*reply), "");
+    } else if (const Outcome& outcome = runAsWritten(unread); !outcome.isDone() &&
+                                                              callsForLooseReading(outcome.code) &&
+                                                              !session_.timeline().isInTransaction()) {
+        // A failure has undone an open transaction by now, so there is no second try in one.
+        readAgain(looseness);
     }
     const bool goesBack =
         !isPlayers && request_.step.verb != nullptr && request_.step.innermost().verb->traits.needsHistory;
     if (session_.settings().task && isAStep && !goesBack && !session_.progress.outcome) {
         judgeTask(session_, isPlayers ? session_.turns() : 0);
     }
-    return outcome;
+    return session_.outcome();
 }
 
 void Environment::runInstead(std::string_view text) {
@@ -95,27 +116,32 @@ void Environment::runInstead(std::string_view text) {
 
 void Environment::readAgain(Looseness looseness) {
     const std::string written = request_.step.verb != nullptr ? spell(request_.step) : "";
-    Readings readings =
-        readLoosely(session_, {lastRole(), session_.player()},
-                    request_.said.empty() ? written : request_.said, looseness, previousStep_);
-    const Code code = session_.outcome().code;
+    follow(readLoosely(session_, {lastRole(), session_.player()},
+                       request_.said.empty() ? written : request_.said, looseness, conversation_),
+           written);
+}
+
+void Environment::follow(Readings readings, std::string_view written) {
+    if (!readings.command.empty()) {
+        // So that the command is blamed, and not the thought before it.
+        runInstead(readings.command);
+    }
     if (readings.steps.size() > 1) {
+        request_.choices = readings.steps;
         for (std::string& step : readings.steps) {
             step = '`' + step + '`';
         }
         const std::string message =
-            formatted("that could mean {}; say which", listInProse(readings.steps, "or"));
+            readings.hasSeveralCommands
+                ? formatted("that has the steps {}; send one at a time", listInProse(readings.steps, "and"))
+                : formatted("that could mean {}; say which", listInProse(readings.steps, "or"));
         request_.step.verb = nullptr;
         if (session_.outcome().status == Status::refused) {
-            session_.refuse(code, message);
+            session_.refuse(session_.outcome().code, message);
         } else {
-            session_.reject({Code::badArgument, message});
+            session_.reject({readings.hasSeveralCommands ? Code::syntax : Code::badArgument, message});
         }
     } else if (readings.steps.empty()) {
-        if (!readings.command.empty()) {
-            // So that the command is blamed, and not the thought before it.
-            runInstead(readings.command);
-        }
         if (const Code better = betterRefusal(session_.outcome(), readings); better != Code::none) {
             request_.step.verb = nullptr;
             session_.refuse(better, readings.message);
@@ -139,7 +165,7 @@ const Outcome& Environment::takeTurn(std::string_view text) {
     return runRequest(readRequestBy([&] {
         parseStep(session_.language(), request_.said = text, request_.step);
         if (request_.step.verb == nullptr) {
-            fail(Code::syntax, "there is no step in that; answer with one, such as look");
+            fail(Code::syntax, "{}", noStepMessage);
         }
     }));
 }
@@ -227,7 +253,7 @@ Value Environment::observe(Observable what, EntityId actor) {
 
 Words Environment::reset() {
     request_.clear();
-    previousStep_.clear();
+    conversation_ = {};
     Words steps = session_.timeline().isInTransaction() ? Words{"rollback", "reset"} : Words{"reset"};
     for (const std::string& step : steps) {
         session_.runText(step);
@@ -253,8 +279,15 @@ void Environment::startEpisode(const Value& overlay) {
     }
     Words repeatedWarnings;
     try {
-        session_ =
-            openScene(*loader_, std::move(scene), session_.language(), episodeOpening_, repeatedWarnings);
+        Environment episode(
+            loader_,
+            openScene(*loader_, std::move(scene), session_.language(), episodeOpening_, repeatedWarnings),
+            role_);
+        if (const std::string fault = faultOfImpossibleLabel(episode); !fault.empty()) {
+            fail(Code::badArgument, "{}", fault);
+        }
+        session_ = std::move(episode.session_);
+        conversation_ = {};
     } catch (const FileError& error) {
         fail(Code::badArgument, "{}", error.what());
     }

@@ -21,6 +21,8 @@ public:
 
     /// The same state, for another thread or another episode.
     Environment clone() const;
+    /// A clone whose steps are all a player's.
+    Environment cloneForPlayer() const;
 
     Session& session() { return session_; }
     const Session& session() const { return session_; }
@@ -68,6 +70,8 @@ private:
     const Outcome& runRequest(const std::optional<StepError>& unread);
     const Outcome& refuseAsOver();
     void readAgain(Looseness looseness);
+    /// Runs the only reading, or else says why the step fails. `written` is the step that has just failed.
+    void follow(Readings readings, std::string_view written);
     void runInstead(std::string_view text);
     void startEpisode(const Value& overlay);
 
@@ -77,8 +81,7 @@ private:
     /// By role.
     std::array<Looseness, 2> looseness_ = {};
     Request request_;
-    /// The last that was sent as text, before this request.
-    std::string previousStep_;
+    Conversation conversation_;
     Value episodeScene_;
     Opening episodeOpening_;
 };

@@ -60,6 +60,10 @@ void readEnvelope(const Value& fields, Request& request) {
 
 void readRequestsStep(const Language& language, const Value& step, Request& request) {
     request.said = step.members().size() == 1 ? step["step"].text() : step.text();
+    if (step.isMap() && step.find("step") == nullptr && step.find("verb") == nullptr) {
+        // It is no step, but it may be a model's reply, such as {"action": "look"}.
+        request.said = toJson(step);
+    }
     request.step = readStep(language, step);
 }
 

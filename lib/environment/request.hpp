@@ -17,6 +17,8 @@ struct Request {
     std::string said;
     /// The step as it was taken, if that is not as it was said.
     std::string read;
+    /// What it could mean, if it was turned down for meaning more than one thing.
+    Words choices;
     std::optional<Value> id;
     bool isPlayers = false;
     std::vector<Observable> observed;
@@ -26,6 +28,7 @@ struct Request {
     void clear() {
         said.clear();
         read.clear();
+        choices.clear();
         id.reset();
         isPlayers = false;
         observed.clear();

@@ -4,6 +4,13 @@
 #include "verbs/table.hpp"
 
 namespace satchel::core {
+namespace {
+
+bool readsFiles(const Value& task) {
+    return task.find("include") != nullptr || task.find("sources") != nullptr;
+}
+
+}  // namespace
 
 std::string TaskOpener::idOf(const Value& task, std::uint32_t line) const {
     const std::string& id = (task.isEmpty() && line == 1 ? base_ : task)["task"]["id"].text();
@@ -15,15 +22,17 @@ Session TaskOpener::openBase() const {
     return openScene(*loader_, base_, satchelLanguage(), {}, repeatedWarnings);
 }
 
+Value TaskOpener::sceneOf(const Value& task) const {
+    return overlayScene(base_, readsFiles(task) ? loader_->resolve(task, origin_) : task);
+}
+
 Environment TaskOpener::open(const Value& task, Words& warnings) const {
-    const bool readsFiles = task.find("include") != nullptr || task.find("sources") != nullptr;
     try {
         if (!task.isMap()) {
             failAt(task.position(), "a task must be a scene, which is a map, not {}", describeValue(task));
         }
 
-        const Value own = readsFiles ? loader_->resolve(task, origin_) : task;
-        Session session = openScene(*loader_, overlayScene(base_, own), satchelLanguage(), {}, warnings);
+        Session session = openScene(*loader_, sceneOf(task), satchelLanguage(), {}, warnings);
         if (!session.settings().goal || !session.player()) {
             failAt(task.position(), "a task needs {}",
                    session.player() ? "a `goal`" : "an entity to be its player; is its base scene missing?");
@@ -35,7 +44,7 @@ Environment TaskOpener::open(const Value& task, Words& warnings) const {
     } catch (const DocumentError& error) {
         documents().rethrow(error);
     } catch (const FileError& error) {
-        if (base_.isNull() && task.find("items") == nullptr && !readsFiles) {
+        if (base_.isNull() && task.find("items") == nullptr && !readsFiles(task)) {
             throw FileError(
                 formatted("{}\nthe task defines no items; is its base scene missing?", error.what()));
         }

@@ -28,6 +28,8 @@ public:
     /// line for each warning.
     Environment open(const Value& task, Words& warnings) const;
     Environment open(const Value& task) const;
+    /// The task laid over the base, with its includes resolved. Throws FileError.
+    Value sceneOf(const Value& task) const;
 
 private:
     std::shared_ptr<SceneLoader> loader_;

@@ -2,24 +2,32 @@
 
 #include "briefing/details.hpp"
 #include "briefing/goal_words.hpp"
-#include "solver/solver.hpp"
+#include "environment/task_labels.hpp"
+#include "serialization/json.hpp"
 
 namespace satchel::core {
 namespace {
 
-/// Within a limit of states and none of time, so that results are the same on every machine.
-Solution solveForScore(Session& session, bool wantsShortest) {
-    constexpr std::size_t states = 50'000;
-    const SearchLimits limits{states, {}, session.onSearchProgress, wantsShortest};
-    return solve(session, session.player(), *session.settings().goal->form, limits);
+/// The solver's length, if that is proved. Otherwise the claimed one, unless the solver refutes it.
+std::optional<std::int64_t> provedOr(Environment& environment, std::optional<std::int64_t> claimed) {
+    const Solution solution = solveForScore(environment.session(), true);
+    if (solution.status == Solution::Status::found && solution.isProvedShortest &&
+        progressAfter(environment, solution.plan).outcome != TaskOutcome::failed) {
+        return solution.steps;
+    }
+    return solution.status == Solution::Status::impossible ? std::nullopt : claimed;
 }
 
-/// The solver knows only the goal, and may reach it by a step that kills the player or meets `fail`.
-bool failsTheTask(Environment environment, const Words& plan) {
-    for (const std::string& step : plan) {
-        environment.takeTurn(step);
+std::optional<std::int64_t> fewestSteps(Environment& environment) {
+    const TaskSettings& task = *environment.session().settings().task;
+    if (task.plan.empty() || !task.optimal) {
+        return provedOr(environment, task.optimal);
     }
-    return environment.session().progress.outcome == TaskOutcome::failed;
+    // Generated tasks have both, and proving each again would take many times as long as playing it.
+    const TaskProgress planned = progressAfter(environment, task.plan);
+    return planned.outcome == TaskOutcome::won && planned.steps == *task.optimal
+               ? task.optimal
+               : provedOr(environment, std::nullopt);
 }
 
 /// A lost game stays lost, so it halves the turns until it has one before which there is a plan, and after
@@ -73,27 +81,21 @@ Value turnOf(Environment& environment, const std::string& id) {
     return turn.add("actions", Value::listOf(actions)).add("result", std::move(result));
 }
 
-bool planWins(Environment& environment) {
-    const Words plan = environment.session().settings().task->plan;
-    for (const std::string& step : plan) {
-        environment.takeTurn(step);
+std::string stepOfAnswer(std::string line) {
+    try {
+        const Value answer = line.starts_with('{') ? parseJson(line) : Value();
+        return answer["step"].isText() ? answer["step"].text() : line;
+    } catch (const DocumentError&) {
+        return line;
     }
-    return plan.empty() || environment.session().progress.outcome == TaskOutcome::won;
 }
 
 TaskResult playTask(Environment& environment, const std::string& id, const Agent& agent) {
     Session& session = environment.session();
     TaskResult result;
     result.id = id;
-    result.optimal = session.settings().task->optimal;
     result.isImpossible = session.settings().task->impossible;
-    if (!result.optimal && !result.isImpossible) {
-        const Solution solution = solveForScore(session, true);
-        if (solution.status == Solution::Status::found && solution.isProvedShortest &&
-            !failsTheTask(environment.clone(), solution.plan)) {
-            result.optimal = solution.steps;
-        }
-    }
+    result.optimal = result.isImpossible ? std::nullopt : fewestSteps(environment);
     try {
         while (!session.progress.outcome) {
             const std::string said = agent(environment, id);
@@ -109,6 +111,9 @@ TaskResult playTask(Environment& environment, const std::string& id, const Agent
     result.steps = session.progress.steps;
     if (result.outcome != TaskOutcome::won && !result.isImpossible) {
         result.lostAt = findLosingTurn(environment, result);
+    } else if (result.optimal && result.steps < *result.optimal) {
+        environment.reset();
+        result.optimal = provedOr(environment, std::nullopt);
     }
     return result;
 }

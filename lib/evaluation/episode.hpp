@@ -20,10 +20,9 @@ using Agent = std::function<std::string(Environment& environment, const std::str
 /// What an agent is sent for a turn.
 Value turnOf(Environment& environment, const std::string& id);
 
-/// Plays the `plan` of a task that has just been opened. True too if it has none.
-bool planWins(Environment& environment);
-constexpr std::string_view stalePlanWarning =
-    "the task's `plan` does not win, so its `optimal` may be wrong too; was it made over another scene?";
+/// The text of the line `{"step": TEXT}`, in which an agent can send line breaks. Any other line is its own
+/// text.
+std::string stepOfAnswer(std::string line);
 
 /// Plays a task that has just been opened to its end.
 TaskResult playTask(Environment& environment, const std::string& id, const Agent& agent);

@@ -60,6 +60,8 @@ void Scores::add(const TaskResult& result) {
         }
     }
     agentErrors_ += result.outcome ? 0 : 1;
+    wrongGiveUps_ += result.outcome == TaskOutcome::gaveUp ? 1 : 0;
+    rewards_ += std::llround(result.reward * billion);
 }
 
 std::vector<std::pair<std::string, Scores::Tally>> Scores::rows() const {
@@ -95,6 +97,9 @@ Value Scores::toValue() const {
              measured == 0 ? Value()
                            : Value(shareOf(efficiencies_, measured * static_cast<std::int64_t>(billion))));
     return summary.add("invalid", shareOf(failed, turns_))
+        .add("meanReward", shareOf(rewards_, all_.tasks * static_cast<std::int64_t>(billion)))
+        .add("wrongGiveUps", wrongGiveUps_)
+        .add("agentErrors", agentErrors_)
         .add("byLength", std::move(byLength))
         .add("reasons", std::move(reasons));
 }
@@ -118,8 +123,11 @@ std::string Scores::toTable() const {
     for (const auto& [code, count] : failures_) {
         reasons.push_back(formatted("{} {}", code, count));
     }
-    return table + formatted("invalid       {} of steps{}{}\n", percent(summary["invalid"].number()),
-                             reasons.empty() ? "" : ": ", joinWith(reasons, ", "));
+    table += formatted("invalid       {} of steps{}{}\n", percent(summary["invalid"].number()),
+                       reasons.empty() ? "" : ": ", joinWith(reasons, ", "));
+    return table +
+           formatted("mean reward   {:.3f}\ngave up       {} of the possible tasks\nagent errors  {}\n",
+                     summary["meanReward"].number(), wrongGiveUps_, agentErrors_);
 }
 
 }  // namespace satchel::core

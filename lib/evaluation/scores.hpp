@@ -31,9 +31,11 @@ private:
     Tally unknown_;
     /// In billionths, since a sum of fractions would depend on the order.
     std::int64_t efficiencies_ = 0;
+    std::int64_t rewards_ = 0;
     std::int64_t turns_ = 0;
     std::map<std::string, std::int64_t> failures_;
     std::int64_t agentErrors_ = 0;
+    std::int64_t wrongGiveUps_ = 0;
 };
 
 }  // namespace satchel::core

@@ -36,7 +36,11 @@ Value TaskResult::toValue() const {
     if (isImpossible) {
         line.add("impossible", true);
     }
-    return line.add("lostAt", numberOrNull(lostAt)).add("turns", std::move(transcript));
+    line.add("lostAt", numberOrNull(lostAt));
+    if (taskHash && agentHash) {
+        line.add("taskHash", toText(*taskHash)).add("agentHash", toText(*agentHash));
+    }
+    return line.add("turns", std::move(transcript));
 }
 
 TaskResult TaskResult::from(const Value& line) {
@@ -54,7 +58,13 @@ TaskResult TaskResult::from(const Value& line) {
     }
     result.agentError = line["message"].text();
     result.reward = line["reward"].number();
+    if (result.outcome == TaskOutcome::gaveUp && result.reward >= 0) {
+        // Release 1.1 stored it without the price of giving up, and a summary must count all results alike.
+        result.reward += wrongGiveUpReward;
+    }
     result.steps = *taken;
+    result.taskHash = readHash(line["taskHash"]);
+    result.agentHash = readHash(line["agentHash"]);
     result.optimal = parseDigits(line["optimal"].text());
     result.isImpossible = line["impossible"].isTrue();
     result.lostAt = parseDigits(line["lostAt"].text());

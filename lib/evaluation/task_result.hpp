@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/value.hpp"
+#include "evaluation/result_hashes.hpp"
 #include "session/task_progress.hpp"
 
 namespace satchel::core {
@@ -31,6 +32,9 @@ struct TaskResult {
     bool isImpossible = false;
     std::optional<std::size_t> lostAt;
     std::vector<Turn> turns;
+    /// What was played, and by whom: see result_hashes.hpp. Results of release 1.1 have neither.
+    std::optional<ResultHash> taskHash;
+    std::optional<ResultHash> agentHash;
 
     Value toValue() const;
     /// Throws DocumentError.

@@ -292,6 +292,36 @@ std::vector<Meaning> Scope::meaningsOf(WordSpan words, Hole hole, EntityId withi
         std::ranges::transform(referentsFor(hole, within), std::back_inserter(meanings),
                                [](const Referent& referent) { return Meaning{&referent}; });
     }
+    return meanings.empty() && hole < Hole::exit ? meaningsOfModifiers(words, hole, within) : meanings;
+}
+
+std::vector<Meaning> Scope::meaningsOfModifiers(WordSpan words, Hole hole, EntityId within) {
+    std::map<std::string_view, std::set<Words>> namesByNoun;
+    for (const Hole seen : {Hole::anything, Hole::takeable, Hole::ware}) {
+        for (const Referent& referent : referentsFor(seen)) {
+            if (const Words& name = referent.names.front(); !name.empty()) {
+                namesByNoun[mainNounOf(name)].insert(name);
+            }
+        }
+    }
+    std::vector<Meaning> meanings;
+    for (const NounPhrase& phrase : nounPhrasesIn(words)) {
+        const bool hasPronoun =
+            contains(std::array{"one", "ones"}, phrase.noun.empty() ? "" : phrase.noun.back());
+        const WordSpan modifiers = phrase.noun.first(phrase.noun.size() - (hasPronoun ? 1 : 0));
+        for (const Referent& referent : referentsFor(hole, within)) {
+            const Words& name = referent.names.front();
+            if (phrase.isCountDoubtful || !areModifiersOf(modifiers, name)) {
+                continue;
+            }
+            // By itself a modifier may be a noun, as `gold` is. It counts only where it tells two things
+            // apart.
+            if (hasPronoun ||
+                (namesByNoun[mainNounOf(name)].size() > 1 && !namesAnotherItem(modifiers, referent))) {
+                meanings.push_back({&referent, phrase.count, 2 * static_cast<int>(Fit::modifier)});
+            }
+        }
+    }
     return meanings;
 }
 

@@ -80,6 +80,8 @@ private:
     class Gatherer;
 
     std::vector<Meaning> meaningsOfName(WordSpan words, Hole hole, EntityId within);
+    /// For words without a noun, such as `red` and `the blue one`.
+    std::vector<Meaning> meaningsOfModifiers(WordSpan words, Hole hole, EntityId within);
     bool namesAnotherItem(WordSpan noun, const Referent& referent) const;
 
     std::span<const Words> mentioned_;

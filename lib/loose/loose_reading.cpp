@@ -3,7 +3,9 @@
 #include <map>
 
 #include "language/parser.hpp"
+#include "language/wordings.hpp"
 #include "loose/patterns.hpp"
+#include "loose/replies.hpp"
 #include "loose/unwrapping.hpp"
 #include "loose/wording_reader.hpp"
 #include "model/undoing.hpp"
@@ -11,21 +13,28 @@
 namespace satchel::core {
 namespace {
 
-/// The step in Satchel's spelling, if it is understood as it stands, though it may be refused.
-std::optional<std::string> understood(Session& session, const Frame& frame, std::string_view text) {
+/// How the step would end now. A verb that steers the session cannot be taken back, so it counts as done.
+Code codeOfTrial(Session& session, const Frame& frame, const Step& step) {
     const Undoing undoing(session.world());
+    StepLog log;
+    Outcome outcome;
     try {
-        const Step step = parseStep(session.language(), text);
-        if (step.verb == nullptr) {
-            return std::nullopt;
-        }
-        StepLog log;
-        Outcome outcome;
-        // A verb that steers the session cannot be tried and taken back.
         if (step.innermost().verb->audience != Audience::flow) {
             Runner(session, session.world(), log, false).runWhole(step, outcome, frame);
         }
-        return callsForLooseReading(outcome.code) ? std::nullopt : std::optional(spell(step));
+    } catch (const StepError& error) {
+        return error.code();
+    }
+    return outcome.code;
+}
+
+/// The step in Satchel's spelling, if it is understood as it stands, though it may be refused.
+std::optional<std::string> understood(Session& session, const Frame& frame, std::string_view text) {
+    try {
+        const Step step = parseStep(session.language(), text);
+        return step.verb == nullptr || callsForLooseReading(codeOfTrial(session, frame, step))
+                   ? std::nullopt
+                   : std::optional(spell(step));
     } catch (const StepError& error) {
         return callsForLooseReading(error.code()) ? std::nullopt : std::optional(std::string(text));
     }
@@ -106,6 +115,88 @@ Readings readCommand(Session& session, const Frame& frame, std::string_view comm
     return readings.steps.empty() && !expansions.empty() ? Readings{{expansions.front()}} : readings;
 }
 
+/// The choices that have every word of an answer such as `red` or `the blue one`.
+Words choicesMeantBy(std::string_view answer, const Words& choices) {
+    Words said = looseWordsOf(answer);
+    std::erase_if(said,
+                  [](const std::string& word) { return word == "the" || word == "one" || word == "ones"; });
+    Words meant;
+    std::ranges::copy_if(choices, std::back_inserter(meant), [&](const std::string& choice) {
+        const Words words = looseWordsOf(choice);
+        return !said.empty() &&
+               std::ranges::all_of(said, [&](const std::string& word) { return contains(words, word); });
+    });
+    return meant;
+}
+
+/// For one line without its wrapping. `mayWork` is false if the line has already failed as it is written.
+Readings readLine(Session& session, const Frame& frame, std::string_view command, bool mayWork,
+                  Looseness looseness, const Conversation& conversation) {
+    if (command.empty() || command.starts_with('#') || !isUtf8(command) || contains(command, '\n') ||
+        splitAtBlanks(command).size() > limits::looseWords) {
+        return {};
+    }
+    if (const auto step = mayWork ? understood(session, frame, command) : std::nullopt) {
+        return {{*step}};
+    }
+    Readings readings = readCommand(session, frame, command.substr(0, command.find(" #")), looseness,
+                                    conversation.previousStep);
+    if (readings.isEmpty() && looseness == Looseness::loose) {
+        readings.steps = choicesMeantBy(command, conversation.choices);
+    }
+    if (mayWork && readings.steps.size() != 1) {
+        readings.command = command;
+    }
+    return readings;
+}
+
+Readings readCandidate(Session& session, const Frame& frame, const Candidate& candidate,
+                       const Conversation& conversation) {
+    const auto read = [&](std::string_view command) {
+        return readLine(session, frame, command, true, Looseness::loose, conversation);
+    };
+    const std::string_view line = unwrapped(candidate.text);
+    Readings whole = read(line);
+    // A name may have a full stop in it, so the whole line is tried first.
+    if (!whole.steps.empty() || candidate.source != Candidate::Source::label || beforeRemark(line) == line) {
+        return whole;
+    }
+    return read(unwrapped(beforeRemark(line)));
+}
+
+/// Whether a candidate is a command, though perhaps a faulty one, and not prose such as `Action: STEP`.
+bool isCommand(const Language& language, const Candidate& candidate, const Readings& readings) {
+    const Words words = looseWordsOf(readings.steps.empty() ? readings.command : readings.steps.front());
+    if (words.empty()) {
+        return false;
+    }
+    const Verb* verb = language.find(words.front());
+    if (candidate.source == Candidate::Source::label) {
+        return !readings.isEmpty() || verb != nullptr || !verbMeantBy(words.front()).empty();
+    }
+    // A thought may start with Try or Say, and so pass for a step of an author's.
+    return !readings.steps.empty() && (verb == nullptr || verb->isForPlayers());
+}
+
+/// Whether the whole text is a step, in which what looks like a label is part of a name or of a comment.
+bool isMeantAsWritten(Session& session, const Frame& frame, std::string_view text, bool hasCommand) {
+    try {
+        const Step step = parseStep(session.language(), text);
+        if (frame.role == Role::author) {
+            return step.verb == nullptr || !callsForLooseReading(codeOfTrial(session, frame, step));
+        }
+        if (step.verb == nullptr || !step.verb->isForPlayers()) {
+            return false;
+        }
+        const Code code = codeOfTrial(session, frame, step);
+        // A question may be answered whatever words follow its verb.
+        return hasCommand ? code == Code::none && step.verb->audience == Audience::player
+                          : code != Code::notForSale && !callsForLooseReading(code);
+    } catch (const StepError&) {
+        return false;
+    }
+}
+
 }  // namespace
 
 bool callsForLooseReading(Code code) {
@@ -118,23 +209,51 @@ bool callsForLooseReading(Code code) {
 }
 
 Readings readLoosely(Session& session, Frame frame, std::string_view text, Looseness looseness,
-                     std::string_view previousStep) {
-    if (looseness == Looseness::exact || text.size() > limits::stepBytes || !isUtf8(text)) {
+                     const Conversation& conversation) {
+    if (looseness == Looseness::exact || text.size() > limits::stepBytes) {
         return {};
     }
     const std::string_view command = looseness == Looseness::loose ? unwrapped(text) : trim(text);
-    if (command.empty() || splitAtBlanks(command).size() > limits::looseWords) {
-        return {};
+    return readLine(session, frame, command, command != trim(text), looseness, conversation);
+}
+
+std::optional<Readings> readReply(Session& session, Frame frame, std::string_view text,
+                                  const Conversation& conversation) {
+    constexpr std::size_t mostCandidates = 64;
+    const auto candidates = text.size() > limits::stepBytes ? std::nullopt : candidatesIn(text);
+    if (!candidates) {
+        return std::nullopt;
     }
-    if (const auto step = command != trim(text) ? understood(session, frame, command) : std::nullopt) {
-        return {{*step}};
+    if (candidates->size() > mostCandidates) {
+        return Readings();
     }
-    Readings readings =
-        readCommand(session, frame, command.substr(0, command.find(" #")), looseness, previousStep);
-    if (readings.steps.empty() && command != trim(text) && !command.starts_with('#')) {
-        readings.command = command;
+    Readings chosen;
+    Words commands;
+    bool canBePlayed = false;
+    for (const Candidate& candidate : *candidates) {
+        Readings readings = readCandidate(session, frame, candidate, conversation);
+        if (isCommand(session.language(), candidate, readings) ||
+            (candidates->size() == 1 && !readings.steps.empty())) {
+            const std::string& command =
+                readings.steps.size() == 1 ? readings.steps.front() : readings.command;
+            // A model may restate its action, but two equal lines without a label are two steps.
+            const auto isSame = [&](const std::string& other) { return equalsIgnoringCase(other, command); };
+            if (candidate.source != Candidate::Source::label || std::ranges::none_of(commands, isSame)) {
+                commands.push_back(command);
+            }
+            canBePlayed = canBePlayed || candidate.source != Candidate::Source::innerLine;
+            chosen = std::move(readings);
+        } else if (commands.empty() && readings.steps.empty()) {
+            chosen = std::move(readings);
+        }
     }
-    return readings;
+    if (isMeantAsWritten(session, frame, text, !commands.empty())) {
+        return std::nullopt;
+    }
+    if (commands.size() > 1) {
+        return Readings{.steps = std::move(commands), .hasSeveralCommands = true};
+    }
+    return commands.empty() || canBePlayed ? chosen : Readings();
 }
 
 }  // namespace satchel::core

@@ -11,9 +11,23 @@ bool callsForLooseReading(Code code);
 /// With `phrasesOnly`, it takes nothing but the scene's own `phrases`.
 enum class Looseness : std::uint8_t { exact, phrasesOnly, loose };
 
-/// What a step that does not work as written could mean. `it` is something that the previous step named. It
-/// changes nothing.
+/// What the previous step leaves for the next one to refer to.
+struct Conversation {
+    /// `it` is something that this step named.
+    std::string previousStep;
+    /// The readings between which the player was asked to choose, if the previous step was in doubt.
+    Words choices;
+};
+
+// Neither of these changes the world.
+
+/// What a step that does not work as written could mean.
 Readings readLoosely(Session& session, Frame frame, std::string_view text, Looseness looseness,
-                     std::string_view previousStep);
+                     const Conversation& conversation);
+
+/// What a model means by a reply that has more than a command, such as a thought and then `Action: STEP`.
+/// Nothing is returned for text that is to be run as it is written.
+std::optional<Readings> readReply(Session& session, Frame frame, std::string_view text,
+                                  const Conversation& conversation);
 
 }  // namespace satchel::core

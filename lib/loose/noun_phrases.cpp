@@ -28,13 +28,8 @@ bool areOneNoun(std::string_view one, std::string_view other) {
     return one == other || isPluralOf(one, other) || isPluralOf(other, one);
 }
 
-/// `potion` in `red potion of healing`, `drawer` in `drawer 1`.
-std::string_view mainNounOf(WordSpan words) {
-    auto end = std::find(words.begin() + 1, words.end(), "of");
-    while (end - 1 != words.begin() && (end - 1)->find_first_not_of("+-0123456789") == std::string::npos) {
-        --end;
-    }
-    return *(end - 1);
+bool isNumeral(std::string_view word) {
+    return word.find_first_not_of("+-0123456789") == std::string_view::npos;
 }
 
 /// 0 if it is none that a step could have.
@@ -104,6 +99,21 @@ Fit fitOf(WordSpan said, WordSpan name) {
     const bool isPart = said.size() <= name.size() && areOneNoun(mainNounOf(said), mainNounOf(name)) &&
                         std::ranges::all_of(said, isInName);
     return isPart ? Fit::partial : Fit::none;
+}
+
+std::string_view mainNounOf(WordSpan words) {
+    auto end = std::find(words.begin() + 1, words.end(), "of");
+    while (end - 1 != words.begin() && isNumeral(*(end - 1))) {
+        --end;
+    }
+    return *(end - 1);
+}
+
+bool areModifiersOf(WordSpan said, WordSpan name) {
+    return !said.empty() && std::ranges::all_of(said, [&](const std::string& word) {
+        return contains(name, word) && word != mainNounOf(name) && !contains(articles, word) &&
+               !isNumeral(word);
+    });
 }
 
 std::vector<NounPhrase> nounPhrasesIn(WordSpan words) {

@@ -14,11 +14,17 @@ using WordSpan = std::span<const std::string>;
 Words looseWordsOf(std::string_view text);
 
 /// How well some words name a thing, the best first.
-enum class Fit : std::uint8_t { exact, plural, partial, none };
+enum class Fit : std::uint8_t { exact, plural, partial, modifier, none };
 
 /// A part of a name must have its main noun: `jar` fits `glass jar`, and `glass` does not. Neither may have
 /// commas.
 Fit fitOf(WordSpan said, WordSpan name);
+
+/// `potion` in `red potion of healing`, `drawer` in `drawer 1`. Requires a word or more.
+std::string_view mainNounOf(WordSpan words);
+
+/// Whether the words are all in the name, and describe its main noun: `red` or `healing` for that potion.
+bool areModifiersOf(WordSpan said, WordSpan name);
 
 /// One way to read `the 2 apples`.
 struct NounPhrase {

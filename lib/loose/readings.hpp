@@ -19,8 +19,10 @@ struct Readings {
     Miss miss = Miss::none;
     /// Those words, as the message cites them.
     std::string missed = {};
-    /// With no step: the command without its wrapping, if it had any. It fails as it is written.
+    /// Unless there is just one step: the command without its wrapping, if it had any. It fails as written.
     std::string command = {};
+    /// Whether the steps come from different commands of one reply.
+    bool hasSeveralCommands = false;
 
     bool isEmpty() const { return steps.empty() && refusal == Code::none; }
 };

@@ -4,8 +4,10 @@
 
 namespace satchel::core {
 
-/// The command inside what a model wrote: without `Action:` and the thought before it, a prompt sign,
-/// brackets, quotes or a full stop. Empty if there is not exactly one.
-std::string_view unwrapped(std::string_view text);
+/// The command in a line: without a prompt sign, a list marker, brackets, quotes, emphasis or a full stop.
+std::string_view unwrapped(std::string_view line);
+
+/// The line up to where a second sentence or an explanation starts. That is the whole line if none does.
+std::string_view beforeRemark(std::string_view line);
 
 }  // namespace satchel::core

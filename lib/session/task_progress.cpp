@@ -10,7 +10,7 @@ namespace {
 std::optional<TaskOutcome> outcomeOfTask(Session& session, const TaskSettings& task) {
     const EntityId player = session.player();
     if (session.hasGivenUp()) {
-        return task.impossible ? TaskOutcome::won : TaskOutcome::gaveUp;
+        return TaskOutcome::won;
     }
     if (!player || session.world()[player].isDead() ||
         (task.fail && session.isReached(*task.fail->form, player))) {
@@ -31,6 +31,13 @@ void judgeTask(Session& session, int steps) {
     // A craft of many batches may take more steps than were left.
     if (task.maxSteps && progress.steps > *task.maxSteps) {
         progress.outcome = TaskOutcome::outOfSteps;
+        return;
+    }
+    if (session.hasGivenUp() && !task.impossible) {
+        // Without a price, giving up on the last step would win every impossible task at no risk.
+        progress.outcome = TaskOutcome::gaveUp;
+        progress.reward = wrongGiveUpReward;
+        progress.totalReward += wrongGiveUpReward;
         return;
     }
     progress.hasPaid.resize(task.milestones.size());

@@ -18,6 +18,9 @@ inline std::string_view nameOf(TaskOutcome outcome) {
     return taskOutcomeNames.at(static_cast<std::size_t>(outcome));
 }
 
+/// What `give-up` pays in a task that is not labelled impossible.
+inline constexpr double wrongGiveUpReward = -1;
+
 /// How far a scene's task has come.
 struct TaskProgress {
     std::int64_t steps = 0;

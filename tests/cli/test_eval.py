@@ -82,6 +82,60 @@ class EvalTest(CliTest):
                 self.assertRegex(self.satchel(*command, status=2).stderr, f"t.jsonl:3:.*{cause}")
                 self.assertFalse((self.folder / "out.jsonl").exists())
 
+    def test_results_count_only_for_their_task_and_agent(self):
+        def evaluate(agent="oracle", *options, status=0):
+            return self.satchel("eval", "t.jsonl", "--scene", "base.json", "--agent", agent, "--out", "out.jsonl", *options, status=status)
+
+        files = {
+            "base.json": {"items": TASK["items"], "entities": TASK["entities"]},
+            "more.json": {"items": {"gem": {}}},
+            "t.jsonl": {"include": ["more.json"], "goal": "has key", "task": {"maxSteps": 3}},
+        }
+        for name, content in files.items():
+            self.write(name, json.dumps(content))
+        evaluate()
+        kept = self.read("out.jsonl")
+        for options in ([], ["--retry-errors"], ["--shard", "2/2"]):
+            self.assertRegex(evaluate("random", *options, status=2).stderr, "out.jsonl:1:.*another --agent")
+        for name, content in files.items():
+            self.write(name, json.dumps({**content, "items": {**content.get("items", {}), "rock": {}}}))
+            self.assertRegex(evaluate(status=2).stderr, "out.jsonl:1:.*t.jsonl:1")
+            # The order of keys and the spaces between them do not count.
+            self.write(name, json.dumps(dict(reversed(content.items())), separators=(" , ", " : ")))
+            self.assertIn("keeping the 1 results", evaluate().stderr)
+        self.assertEqual(self.read("out.jsonl"), kept)
+
+    def test_a_changed_save_is_another_task(self):
+        self.write("s.json", TASK)
+        self.write("t.yaml", {**TASK, "load": "save.json"})
+        for step, status in (("look", 0), ("look", 0), ("add key", 2)):
+            self.satchel("run", "s.json", "-e", step, "--save", "save.json")
+            self.satchel("eval", "t.yaml", "--agent", "oracle", "--out", "out.jsonl", status=status)
+
+    def test_stored_hashes_keep_their_meaning(self):
+        self.write("t.jsonl", TASK)
+        self.satchel("eval", "t.jsonl", "--agent", "oracle", "--out", "out.jsonl")
+        [result] = json_lines(self.read("out.jsonl"))
+        self.assertEqual((result["taskHash"], result["agentHash"]), ("1a86f44e2fe875c2", "37ae47007f89f906"))
+
+    def test_a_task_that_can_be_won_is_not_impossible(self):
+        wrong = {**TASK, "task": {"impossible": True}}
+        self.write("t.jsonl", json.dumps(TASK) + "\n" + json.dumps(wrong))
+        done = self.satchel("eval", "t.jsonl", "--agent", "oracle", "--out", "out.jsonl", status=2)
+        self.assertRegex(done.stderr, "t.jsonl:2:.*impossible.*take key")
+        self.assertFalse((self.folder / "out.jsonl").exists())
+        for command in ("serve", "mcp"):
+            self.assertIn("task.impossible", self.satchel(command, self.write("s.json", wrong), stdin="", status=2).stderr)
+        served = self.satchel("serve", self.write("s.json", TASK), stdin=json.dumps({"load": wrong}) + "\n")
+        self.assertIn("task.impossible", json.loads(served.stdout)["message"])
+
+    def test_an_answer_of_several_lines_is_sent_as_json(self):
+        reply = "Try it.\nAction: take key\nThat wins."
+        self.write("t.jsonl", TASK)
+        self.write("answer.json", json.dumps({"step": reply}) + "\n")
+        self.assertEqual(self.data("eval", "t.jsonl", "--agent", "cat answer.json", "--out", "out.jsonl")["won"], 1)
+        self.assertEqual([turn["said"] for turn in json_lines(self.read("out.jsonl"))[0]["turns"]], [reply])
+
     def test_out_overwrites_nothing_else(self):
         command = self.tasks("fine")
         self.assertIn("input", self.satchel(*command[:-1], "t.jsonl", status=2).stderr)
@@ -150,6 +204,10 @@ class ServedTaskTest(CliTest):
         self.assertRegex(same, "(?s)read as: look.*steps left 8.*has not changed")
         self.assertRegex(won, "(?s)reward 1.*ended: won")
         self.assertEqual(reset, first)
+
+    def test_mcp_reads_a_reply_and_tells_the_price_of_giving_up(self):
+        [reply] = self.mcp(("act", "## Plan. Action: give up"))
+        self.assertRegex(reply, "(?s)reward -1\n.*ended: gave-up.*Reward so far: -1")
 
     def test_once_and_exact(self):
         loose, reset = self.mcp(("act", "get key"), ("reset", ""), options=["--once", "--exact"])

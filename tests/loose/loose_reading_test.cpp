@@ -35,8 +35,12 @@ void expectReadings(const std::string& scene,
 
 TEST(LooseReading, AWrappedStepFailsAsItDoesBare) {
     const Environment game = agentGame(errand);
-    for (const std::string step : {"dance", "open", "take crown", "craft crown"}) {
-        EXPECT_EQ(readingOf(game.clone(), "Let me think. Action: " + step), readingOf(game.clone(), step));
+    for (const std::string step : {"dance", "open", "take crown", "craft crown", "drop the key"}) {
+        for (const std::string thought :
+             {"Let me think.", "Try this.", "Buy or not?", "## Plan.", "Well,\n"}) {
+            EXPECT_EQ(readingOf(game.clone(), thought + " Action: " + step), readingOf(game.clone(), step))
+                << thought;
+        }
     }
 }
 
@@ -117,6 +121,37 @@ TEST(LooseReading, ItIsWhatTheLastStepNamed) {
         game.step(said);
         EXPECT_EQ(game.lastRequest().read, read) << said;
     }
+}
+
+TEST(LooseReading, AModifierTellsThingsOfOneKindApart) {
+    expectReadings(errand, {{"drop gold", "drop Gold key"},
+                            {"drop the iron one", "drop Iron key"},
+                            {"discard 2 of the birch ones", "drop Birch planks 2"},
+                            {"drink the healing one", "use Potion of healing"}});
+    const Environment game = agentGame(errand);
+    for (const char* said : {"drink healing", "drop the one", "drop the silver one", "open 1", "make oily"}) {
+        EXPECT_NE(readingOf(game.clone(), said).find(": "), std::string::npos) << said;
+    }
+}
+
+TEST(LooseReading, TheNextStepMayAnswerWhichWasMeant) {
+    for (const auto& [answer, read] :
+         std::vector<std::pair<std::string, std::string>>{{"gold", "drop Gold key"},
+                                                          {"The iron one.", "drop Iron key"},
+                                                          {"Hm. Action: iron key", "drop Iron key"},
+                                                          {"key", ""},
+                                                          {"silver", ""},
+                                                          {"north", "go north"}}) {
+        Environment game = agentGame(errand);
+        game.step("drop the key");
+        game.answer(R"({"observe": "tree"})");
+        game.step(answer);
+        EXPECT_EQ(game.lastRequest().read, read) << answer;
+    }
+    Environment game = agentGame(errand);
+    game.step("drop the key");
+    game.step("look");
+    EXPECT_EQ(game.step("gold").code, Code::unknownVerb);
 }
 
 TEST(LooseReading, TradesOnlyWithWhoTakesIt) {

@@ -76,6 +76,33 @@ TEST(GeneratedWords, DoWhatWasMeantOrNothing) {
     EXPECT_GT(understood, tried * 8 / 10);
 }
 
+TEST(GeneratedWords, AThoughtChangesNoStep) {
+    const std::vector<std::pair<std::string, std::string>> wrappings = {{" Action: ", ""},
+                                                                        {"\n**Action:** ", "\nThat helps."},
+                                                                        {"</think>\n", ""},
+                                                                        {" <answer>", "</answer>"}};
+    for (const std::uint64_t seed : seeds(6)) {
+        Environment game = agentGame(toJson(generateScene({.seed = seed})));
+        Session& session = game.session();
+        RandomSteps random(seed, Role::player);
+        for (int count = 0; count < 20 && !session.progress.outcome; ++count) {
+            const Words actions = legalActions(session, session.player());
+            if (actions.empty()) {
+                break;
+            }
+            const std::string& step = actions[random.below(actions.size())];
+            const std::vector<Verb>& verbs = session.language().verbs();
+            const auto& [before, after] = wrappings[random.below(wrappings.size())];
+            const std::string reply =
+                formatted("{} is a word.{}{}{}", verbs[random.below(verbs.size())].name, before, step, after);
+            Environment wordy = game.clone();
+            game.step(step);
+            ASSERT_TRUE(wordy.step(reply).isDone()) << "seed " << seed << ": " << reply;
+            ASSERT_EQ(wordy.session().hash(), session.hash()) << "seed " << seed << ": " << reply;
+        }
+    }
+}
+
 TEST(GeneratedWords, TellNothingOfWhatIsOutOfSight) {
     const Words verbs = {"grab the ", "examine ", "drink my ", "unlock safe with ", "get 2 ",
                          "purchase ", "make a ",  "go to ",    "put on ",           "toss "};

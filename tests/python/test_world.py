@@ -21,6 +21,12 @@ def by_the_book(turn):
     return None if turn["task"] == "silent" else PLAN[turn["steps"]]
 
 
+def dying(turn):
+    if turn["task"] == "dies":
+        os._exit(1)
+    return PLAN[turn["steps"]]
+
+
 class WorldTest(unittest.TestCase):
     def test_a_refusal_is_a_result_and_an_error_raises(self):
         world = satchel.World.parse(vault())
@@ -103,6 +109,21 @@ class EvaluateTest(unittest.TestCase):
     def test_a_faulty_task_is_named_before_any_is_played(self):
         with self.assertRaisesRegex(satchel.Error, "tasks:2:.*rign"):
             satchel.evaluate([vault(), vault("b") | {"goal": "has rign"}], self.fail)
+
+    def test_a_broken_executor_gives_no_score(self):
+        with concurrent.futures.ProcessPoolExecutor(1) as executor, self.assertRaises(concurrent.futures.BrokenExecutor):
+            satchel.evaluate([vault(name) for name in ("a", "dies", "b")], dying, executor=executor)
+
+    def test_a_wrong_label_is_named_before_any_task_is_played(self):
+        with self.assertRaisesRegex(satchel.Error, "tasks:2:.*impossible"):
+            satchel.evaluate([vault(), vault() | {"task": {"impossible": True}}], self.fail)
+
+    def test_it_gives_what_eval_does(self):
+        tasks = satchel.tasks(count=3, length=2, impossible=0.4)
+        command = [os.environ["SATCHEL"], "eval", "-", "--agent", "random", "--out", "/dev/stdout", "--format", "json"]
+        printed = subprocess.run(command, input="\n".join(map(json.dumps, tasks)), capture_output=True, text=True, check=True)
+        *results, summary = printed.stdout.split("\n", len(tasks))
+        self.assertEqual(satchel.evaluate(tasks, "random"), {**json.loads(summary), "results": list(map(json.loads, results))})
 
     def test_tasks_over_a_scene(self):
         tasks = satchel.tasks(WORKSHOP, count=20, impossible=0.3)

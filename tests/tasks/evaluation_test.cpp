@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "environment/task_labels.hpp"
 #include "evaluation/built_in_agents.hpp"
 #include "evaluation/scores.hpp"
 #include "serialization/json.hpp"
@@ -55,18 +56,61 @@ TEST(Evaluation, AGoalThatHoldsFromTheStartTakesOneStep) {
     EXPECT_EQ(scores.toValue()["efficiency"], Value(1));
 }
 
+TEST(Evaluation, GivingUpCostsOneWhicheverReleaseStoredIt) {
+    const TaskResult result = playedWith({"craft whittle", "give-up"}, "task: {milestones: [has stick]}");
+    EXPECT_EQ(result.reward, -0.5);
+    EXPECT_EQ(TaskResult::from(result.toValue()).reward, -0.5);
+    EXPECT_EQ(TaskResult::from(result.toValue().set("reward", 0.5)).reward, -0.5);
+}
+
+Environment keyTask(const std::string& goal, const std::string& task) {
+    const std::string world = R"(
+items: {key: {}, gem: {}}
+entities: {hero: {character: {}}, box: {container: {}, inventory: {contents: [key]}}}
+)";
+    return agentGame(world + "goal: " + goal + "\ntask: {" + task + "}");
+}
+
+TEST(Evaluation, ALabelOfImpossibleIsWrongOnlyIfAPlanWins) {
+    const auto isWrong = [](const std::string& goal, const std::string& keys) {
+        return !faultOfImpossibleLabel(keyTask(goal, "impossible: true, " + keys)).empty();
+    };
+    EXPECT_TRUE(isWrong("has key", "maxSteps: 2"));
+    EXPECT_TRUE(isWrong("not has key", ""));
+    EXPECT_FALSE(isWrong("has key", "maxSteps: 1"));
+    EXPECT_FALSE(isWrong("has key", "fail: has key"));
+    EXPECT_FALSE(isWrong("has gem", ""));
+}
+
+TEST(Evaluation, AWrongOptimalIsNotUsed) {
+    const auto optimalOf = [](const std::string& goal, const std::string& keys) {
+        Environment game = keyTask(goal, "maxSteps: 9, " + keys);
+        return playTask(game, "t", builtInAgent("oracle")).optimal;
+    };
+    EXPECT_EQ(optimalOf("has key", "optimal: 1"), 2);
+    EXPECT_EQ(optimalOf("has key", "optimal: 1, plan: [look, open box, take key]"), 2);
+    EXPECT_EQ(optimalOf("has gem", "optimal: 1, plan: [take gem]"), std::nullopt);
+    Environment game = keyTask("has key", "optimal: 3, plan: [look, open box, take key]");
+    const Agent quicker = [](Environment& played, const std::string& /*id*/) {
+        return played.session().progress.steps == 0 ? "open box" : "take key";
+    };
+    EXPECT_EQ(playTask(game, "t", quicker).optimal, 2);
+}
+
 TEST(Evaluation, TheSummary) {
     Scores scores;
-    for (const char* line : {"{outcome: won, steps: 8, optimal: 4, turns: [{reason: locked}, {}, {}]}",
-                             "{outcome: won, steps: 4, optimal: 4, turns: []}",
-                             "{outcome: gave-up, steps: 1, optimal: 10, turns: [{error: syntax}]}",
-                             "{outcome: won, steps: 1, impossible: true, turns: []}"}) {
+    for (const char* line :
+         {"{outcome: won, reward: 1, steps: 8, optimal: 4, turns: [{reason: locked}, {}, {}]}",
+          "{outcome: won, reward: 1, steps: 4, optimal: 4, turns: []}",
+          "{outcome: gave-up, reward: -0.5, steps: 1, optimal: 10, turns: [{error: syntax}]}",
+          "{outcome: won, reward: 1, steps: 1, impossible: true, turns: []}"}) {
         scores.add(TaskResult::from(yaml(line).add("id", "t")));
     }
     // The interval is that of tables for 3 in 4.
     EXPECT_EQ(
         scores.toValue(),
         yaml(R"({tasks: 4, won: 3, rate: 0.75, interval: [0.300642, 0.954413], efficiency: 0.5, invalid: 0.5,
+        meanReward: 0.625, wrongGiveUps: 1, agentErrors: 0,
         byLength: {"4": {tasks: 2, won: 2, rate: 1}, "10": {tasks: 1, won: 0, rate: 0}, impossible: {tasks: 1, won: 1, rate: 1}},
         reasons: {locked: 1, syntax: 1}})"));
 }

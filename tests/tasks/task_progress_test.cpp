@@ -46,7 +46,9 @@ TEST(Tasks, Endings) {
             .back(),
         "4 1 won");
     EXPECT_EQ(progressIn("fail: at yard", {"north"}).back(), "1 0 failed");
-    EXPECT_EQ(progressIn("", {"give-up"}).back(), "1 0 gave-up");
+    EXPECT_EQ(progressIn("", {"give-up"}).back(), "1 -1 gave-up");
+    EXPECT_EQ(progressIn("maxSteps: 2, milestones: [has stick]", {"craft whittle", "give-up", "give-up"}),
+              (Words{"1 0.5", "2 -1 gave-up", "2 0 gave-up"}));
     Environment hopeless =
         agentGame("{items: {key: {}}, entities: {hero: {}}, goal: has key, task: {impossible: true}}");
     EXPECT_EQ(progressOver(hopeless, {"give-up"}).back(), "1 1 won");

@@ -1,5 +1,6 @@
 #include "python/binding/task_set.hpp"
 
+#include "environment/task_labels.hpp"
 #include "language/parser.hpp"
 #include "serialization/json.hpp"
 #include "verbs/table.hpp"
@@ -32,6 +33,20 @@ Environment TaskSet::open(const std::string& task, std::uint32_t line, Words& wa
 Environment TaskSet::open(const std::string& task, std::uint32_t line) const {
     Words repeatedWarnings;
     return open(task, line, repeatedWarnings);
+}
+
+void TaskSet::check(const std::string& task, std::uint32_t line, Words& warnings) const {
+    const Environment environment = open(task, line, warnings);
+    if (const std::string fault = faultOfImpossibleLabel(environment); !fault.empty()) {
+        opener_.documents().rethrow({{file_, line, 1}, fault});
+    }
+    if (!planWins(environment)) {
+        warnings.emplace_back(stalePlanWarning);
+    }
+}
+
+ResultHash TaskSet::hashOf(const std::string& task, const Environment& opened) const {
+    return hasher_.hashOf(opener_.sceneOf(parseJson(task, file_)), opened);
 }
 
 }  // namespace satchel::core::python

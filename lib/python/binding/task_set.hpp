@@ -1,10 +1,11 @@
 #pragma once
 
 #include "environment/task_opener.hpp"
+#include "evaluation/result_hashes.hpp"
 
 namespace satchel::core::python {
 
-/// A base scene, as a path or as JSON, and tasks over it as JSON. It never changes, so threads may share it.
+/// A base scene, as a path or as JSON, and tasks over it as JSON. Threads may share it.
 class TaskSet {
 public:
     /// `origin` names the tasks in messages, which give each one's number from 1 as its line. Throws
@@ -15,9 +16,14 @@ public:
     /// Throws FileError, and adds a line for each warning.
     Environment open(const std::string& task, std::uint32_t line, Words& warnings) const;
     Environment open(const std::string& task, std::uint32_t line) const;
+    /// As `open`, and it checks the task's labels too.
+    void check(const std::string& task, std::uint32_t line, Words& warnings) const;
+    /// `opened` is what `open` gave for this task.
+    ResultHash hashOf(const std::string& task, const Environment& opened) const;
 
 private:
     TaskOpener opener_;
+    mutable TaskHasher hasher_;
     std::uint32_t file_;
 };
 

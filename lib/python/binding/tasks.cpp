@@ -46,33 +46,36 @@ TurnReport takeTurn(GuardedEpisode& episode, const std::optional<std::string>& s
 }
 
 /// `agent` is a built-in one's name, or a function from a turn to its step and to why it has none.
-std::string playEpisode(GuardedEpisode& episode, const std::string& id, const py::object& agent) {
-    const auto ask = [&agent](Environment& environment, const std::string& task) {
-        const std::string turn = toJson(turnOf(environment, task));
+std::string playEpisode(const TaskSet& tasks, const std::string& id, const std::string& task,
+                        std::uint32_t line, const py::object& agent) {
+    const auto ask = [&agent](Environment& environment, const std::string& taskId) {
+        const std::string turn = toJson(turnOf(environment, taskId));
         const py::gil_scoped_acquire gil;
         const auto [step, fault] = agent(turn).cast<std::pair<std::string, std::string>>();
-        return fault.empty() ? step : throw AgentError(fault);
+        return fault.empty() ? stepOfAnswer(step) : throw AgentError(fault);
     };
     const Agent player =
         py::isinstance<py::str>(agent) ? builtInAgent(agent.cast<std::string>()) : Agent(ask);
     if (!player) {
         fail(Code::badArgument, "an agent is a function, \"random\" or \"oracle\"");
     }
-    return episode.use([&](Environment& environment) {
-        environment.session().onSearchProgress = [](std::size_t /*states*/, std::size_t /*depth*/) {
-            checkSignals();
-        };
-        return toJson(playTask(environment, id, player).toValue());
-    });
+    const ResultHash agentHash =
+        hashOfAgent(py::isinstance<py::str>(agent) ? agent.cast<std::string>() : "a Python function");
+    const py::gil_scoped_release released;
+    Environment environment = tasks.open(task, line);
+    environment.session().onSearchProgress = [](std::size_t /*states*/, std::size_t /*depth*/) {
+        checkSignals();
+    };
+    TaskResult result = playTask(environment, id, player);
+    result.taskHash = tasks.hashOf(task, environment);
+    result.agentHash = agentHash;
+    return toJson(result.toValue());
 }
 
 /// Its id, and its warnings.
 std::pair<std::string, Words> checkTask(const TaskSet& tasks, const std::string& task, std::uint32_t line) {
     Words warnings;
-    Environment environment = tasks.open(task, line, warnings);
-    if (!planWins(environment)) {
-        warnings.emplace_back(stalePlanWarning);
-    }
+    tasks.check(task, line, warnings);
     return {tasks.opener().idOf(parseJson(task), line), warnings};
 }
 
@@ -101,7 +104,7 @@ std::string summarise(const Words& results) {
 
 void bindTasks(py::module_& module) {
     const py::call_guard<py::gil_scoped_release> withoutGil;
-    py::class_<GuardedEpisode>(module, "Episode").def("turn", takeTurn).def("play", playEpisode);
+    py::class_<GuardedEpisode>(module, "Episode").def("turn", takeTurn);
     py::class_<TaskGenerator>(module, "Generator")
         .def(
             "make",
@@ -110,10 +113,11 @@ void bindTasks(py::module_& module) {
     py::class_<TaskSet>(module, "TaskSet")
         .def(py::init([](const std::string& path, const std::string& json, const std::string& origin) {
             const py::gil_scoped_release released;
-            return TaskSet(path, json, origin);
+            return std::make_unique<TaskSet>(path, json, origin);
         }))
         .def("check", checkTask, withoutGil)
         .def("open", openEpisode, withoutGil)
+        .def("play", playEpisode)
         .def("generator", makeGenerator, withoutGil);
     py::class_<TaskDealer>(module, "Dealer")
         .def(py::init<std::string_view>())

@@ -5,30 +5,17 @@ from __future__ import annotations
 import operator
 import string
 import warnings
-from typing import Any, Literal, NoReturn
+from typing import Any, Literal
 
 import gymnasium
-from gymnasium.vector.utils import create_shared_memory
 
 from . import _core, _tasks
 from ._errors import Error
+from ._spaces import AnyText
 from ._world import Json, step_bytes
 
-
-class AnyText(gymnasium.spaces.Text):
-    """A scene's names can be in any script, so its characters are only those that it samples from."""
-
-    def contains(self, x: Any) -> bool:
-        return isinstance(x, str)
-
-    def __repr__(self) -> str:
-        return "AnyText()"
-
-
-@create_shared_memory.register(AnyText)
-def _refuse_shared_memory(space: AnyText, n: int = 1, ctx: Any = None) -> NoReturn:
-    """It would garble the text. AsyncVectorEnv answers this by asking for `shared_memory=False`."""
-    raise gymnasium.error.CustomSpaceError("text of any length and script does not fit in shared memory")
+# Gymnasium's `np_random_seed` once `np_random` has been set.
+UNKNOWN_SEED = -1
 
 
 def known_options(options: Json | None, *known: str) -> Json:
@@ -53,6 +40,7 @@ class Env(gymnasium.Env[str, str]):
     `tasks` is a list of dicts or a task file, and by default 100 invented worlds. An observation is the last step's
     outcome in a sentence, and then the details or the tree. `info` has `actions`, the steps that would succeed;
     `task`, its index; `steps`; and `reason`, `read` and `outcome`, which are "" when there is none.
+    `max_length` is the size of a flattened observation. It does not limit the text.
     """
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012 - as Gymnasium declares it.
@@ -64,6 +52,7 @@ class Env(gymnasium.Env[str, str]):
         *,
         view: Literal["details", "tree"] = "details",
         exact: bool = False,
+        max_length: int = 8192,
         render_mode: str | None = None,
     ) -> None:
         if view not in ("details", "tree"):
@@ -81,17 +70,16 @@ class Env(gymnasium.Env[str, str]):
         self._observation = ""
         self.render_mode = render_mode
         self.action_space = AnyText(80, charset=string.ascii_letters + string.digits + " ")
-        self.observation_space = AnyText(8192, min_length=0, charset=string.printable + "×")
+        self.observation_space = AnyText(max_length, min_length=0, charset=string.printable + "×")
 
     def reset(self, *, seed: int | None = None, options: Json | None = None) -> tuple[str, Json]:
         """Starts a task that the seed picks, or the one that `options={"task": INDEX}` names."""
         super().reset(seed=seed)
-        if seed is not None or self._dealer is None:
-            self._seed, self._deals = str(self.np_random_seed), 0
+        if seed is not None:
+            self._seed, self._deals = str(seed), 0
             self._dealer = _core.Dealer(self._seed)
         named = known_options(options, "task").get("task")
-        number = self._dealer.next(len(self._tasks)) if named is None else task_number(named, len(self._tasks))
-        self._deals += named is None
+        number = self._pick_task() if named is None else task_number(named, len(self._tasks))
         if self._episode is None or number != self._task:
             self._open(number)
         self._steps = []
@@ -101,6 +89,13 @@ class Env(gymnasium.Env[str, str]):
     def step(self, action: str) -> tuple[str, float, bool, bool, Json]:
         """Any text is a step: one that is refused or not understood costs a step, and changes nothing."""
         return self._turn(step_bytes(action))
+
+    def _pick_task(self) -> int:
+        """A seed deals the same tasks as in a VectorEnv. Without one, or once `np_random` is set, that picks."""
+        if self._dealer is None or self.np_random_seed == UNKNOWN_SEED:
+            return int(self.np_random.integers(len(self._tasks)))
+        self._deals += 1
+        return self._dealer.next(len(self._tasks))
 
     def _open(self, number: int) -> None:
         self._episode = self._base.open(self._tasks[number].text, self._tasks[number].line, self._is_exact)

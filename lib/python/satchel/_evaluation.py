@@ -9,7 +9,7 @@ import uuid
 import warnings
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import Executor, Future
 from pathlib import Path
 
 from . import _core
@@ -27,9 +27,8 @@ def _opened(base: Base, evaluation: uuid.UUID) -> _core.TaskSet:
 
 
 def _play(opened: _core.TaskSet, task: Task, agent: Agent) -> str:
-    episode = opened.open(task.text, task.line, False)
     if isinstance(agent, str):
-        return episode.play(task.id, agent)
+        return opened.play(task.id, task.text, task.line, agent)
 
     def ask(turn: str) -> tuple[bytes, bytes]:
         try:
@@ -38,21 +37,11 @@ def _play(opened: _core.TaskSet, task: Task, agent: Agent) -> str:
             place = traceback.extract_tb(error.__traceback__)[-1]
             return b"", step_bytes(f"the agent raised {error!r} at {Path(place.filename).name}:{place.lineno}")
 
-    return episode.play(task.id, ask)
+    return opened.play(task.id, task.text, task.line, ask)
 
 
 def _play_on_worker(base: Base, evaluation: uuid.UUID, task: Task, agent: Agent) -> str:
     return _play(_opened(base, evaluation), task, agent)
-
-
-def _result_of(future: Future[str], opened: _core.TaskSet, task: Task) -> str:
-    try:
-        return future.result()
-    except Exception as error:
-        # Dask tries a dead worker's tasks elsewhere, and raises KilledWorker only for one that kills again and again.
-        if not isinstance(error, BrokenExecutor) and type(error).__name__ != "KilledWorker":
-            raise
-        return opened.open(task.text, task.line, False).play(task.id, lambda _: (b"", b"its worker died"))
 
 
 def evaluate(tasks: Tasks, agent: Agent, scene: Scene = None, executor: Executor | None = None) -> Json:
@@ -60,7 +49,8 @@ def evaluate(tasks: Tasks, agent: Agent, scene: Scene = None, executor: Executor
 
     `tasks` is a list of dicts or a task file. `agent` is "random", "oracle", or a function from a turn to a step.
     If it raises, that task ends as `agent-error`. An executor spreads the tasks; its workers must be able to
-    unpickle the agent, and to read the scene if that is a file.
+    unpickle the agent, and to read the scene if that is a file. If the executor breaks, its exception is raised,
+    since a task that was never played has no score.
     """
     if not callable(agent) and agent not in ("random", "oracle"):
         raise Error("bad-argument", f'an agent is a function, "random" or "oracle", not {agent!r}')
@@ -73,9 +63,10 @@ def evaluate(tasks: Tasks, agent: Agent, scene: Scene = None, executor: Executor
         lines = [_play(opened, task, agent) for task in checked]
     else:
         evaluation = uuid.uuid4()
-        futures = [executor.submit(_play_on_worker, base, evaluation, task, agent) for task in checked]
+        futures: list[Future[str]] = []
         try:
-            lines = [_result_of(future, opened, task) for future, task in zip(futures, checked)]
+            futures.extend(executor.submit(_play_on_worker, base, evaluation, task, agent) for task in checked)
+            lines = [future.result() for future in futures]
         finally:
             for future in futures:
                 future.cancel()

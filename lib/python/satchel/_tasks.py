@@ -42,7 +42,7 @@ class Task(NamedTuple):
 
 
 def read_tasks(given: Tasks, scene: Scene) -> tuple[Base, _core.TaskSet, list[Task]]:
-    """Opens each once, so that a fault shows before any is played."""
+    """Opens each once, so that a fault or a wrong label shows before any is played."""
     if isinstance(given, dict):
         raise TypeError("tasks must be a list of scenes; put one task in a list")
     if isinstance(given, (str, os.PathLike)) and _core.is_single_task(os.fsencode(given)):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import operator
-import secrets
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,8 +12,9 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._env import known_options, task_number
+from ._env import UNKNOWN_SEED, known_options, task_number
 from ._errors import Error
+from ._spaces import MaskedDiscrete, MaskedMultiDiscrete
 from ._tasks import Scene, Tasks, read_tasks
 from ._world import Json
 
@@ -42,9 +42,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, Any]):
         self.action_names: list[str] = self._batch.action_names
         self.observation_names: list[str] = self._batch.observation_names
         self._columns = len(self.observation_names), len(self.action_names)
-        self.single_action_space = gymnasium.spaces.Discrete(len(self.action_names))
+        self.single_action_space = MaskedDiscrete(len(self.action_names))
         self.single_observation_space = gymnasium.spaces.Box(-numpy.inf, numpy.inf, (len(self.observation_names),))
-        self.action_space = batch_space(self.single_action_space, num_envs)
+        self.action_space = MaskedMultiDiscrete(numpy.full(num_envs, len(self.action_names)))
         self.observation_space = batch_space(self.single_observation_space, num_envs)
 
     def _for_each(self, name: str, values: Any) -> list[Any]:
@@ -59,7 +59,9 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, Any]):
             seeds = [int(seed) + index for index in range(self.num_envs)]
         elif seed is not None:
             seeds = [None if some is None else operator.index(some) for some in self._for_each("seed", seed)]
-        return [secrets.randbits(64) if some is None and not self._is_seeded else some for some in seeds]
+        if self._is_seeded and self.np_random_seed != UNKNOWN_SEED:
+            return seeds
+        return [int(self.np_random.integers(2**63)) if some is None else some for some in seeds]
 
     def _new_frame(self) -> _core._Frame:
         """New arrays for each call, since callers keep them."""

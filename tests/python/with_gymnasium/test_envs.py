@@ -45,6 +45,38 @@ class EnvTest(unittest.TestCase):
         self.addCleanup(envs.close)
         self.assertEqual(envs.reset()[0][1], makers[0]().reset()[0])
 
+    def test_a_generator_that_is_set_picks_the_tasks(self):
+        tasks = [vault(name) for name in "abcdefgh"]
+        for kind in (satchel.Env, satchel.VectorEnv):
+            orders = []
+            for earlier_seed, seed in ((None, 1), (5, 1), (5, 2)):
+                env = kind(tasks)
+                env.reset(seed=earlier_seed)
+                env.np_random = numpy.random.default_rng(seed)
+                orders.append(numpy.ravel([env.reset()[1]["task"] for _ in range(12)]).tolist())
+            self.assertTrue(orders[0] == orders[1] != orders[2], orders)
+
+    def test_text_in_any_script_is_flattened(self):
+        task = vault()
+        task["items"]["key"]["displayName"] = "Clé 火 🔑"
+        text = satchel.Env([task]).reset()[0]
+        env = gymnasium.wrappers.FlattenObservation(satchel.Env([task]))
+        flat = env.reset()[0]
+        self.assertIn(flat, env.observation_space)
+        self.assertEqual(gymnasium.spaces.unflatten(env.unwrapped.observation_space, flat), text)
+        short = gymnasium.wrappers.FlattenObservation(satchel.Env([task], max_length=20))
+        with self.assertWarnsRegex(UserWarning, "max_length"):
+            self.assertEqual(short.reset()[0].tolist(), flat[:20].tolist())
+
+    def test_giving_up_costs_and_labels_are_checked(self):
+        env, batch = satchel.Env([vault()]), satchel.VectorEnv([vault()])
+        env.reset()
+        batch.reset()
+        self.assertEqual(env.step("<think>No.</think>\nI give up.")[1:3], (-1, True))
+        self.assertEqual(batch.step([batch.action_names.index("give-up")])[1].tolist(), [-1])
+        for kind in (satchel.Env, satchel.VectorEnv):
+            self.assertRaisesRegex(satchel.Error, "impossible", kind, [vault() | {"task": {"impossible": True}}])
+
     def test_numpy_numbers_are_numbers(self):
         task = vault()
         task["task"]["maxSteps"] = numpy.int64(9)
@@ -95,6 +127,15 @@ class VectorEnvTest(unittest.TestCase):
                 _, *their_ends, their_info = theirs.step([ours.action_names[action] for action in actions])
                 numpy.testing.assert_equal([*ends, info["task"]], [*their_ends, their_info["task"]])
                 self.assertIn(seen, ours.observation_space)
+
+    def test_the_spaces_sample_by_the_mask(self):
+        env = satchel.VectorEnv(self.tasks, WORKSHOP, num_envs=4)
+        masks = env.reset(seed=0)[1]["action_mask"]
+        self.assertEqual(env.action_space, gymnasium.vector.utils.batch_space(env.single_action_space, 4))
+        for _ in range(20):
+            self.assertTrue(masks[0, env.single_action_space.sample(mask=masks[0])])
+            for given in (masks, tuple(masks), tuple(masks.astype(numpy.int8))):
+                self.assertTrue(masks[range(4), env.action_space.sample(mask=given)].all())
 
     def test_threads_and_forks_change_nothing(self):
         def rollout(env):
