@@ -61,10 +61,17 @@ Exit importScene(const ImportOptions& options) {
         complain("satchel: " + notice);
     }
     complain(imported.warnings);
+    for (const std::string& doubt : imported.doubts) {
+        complain("satchel: " + doubt);
+    }
     if (!imported.fault.empty()) {
         complain(
             {imported.fault,
              "satchel: the scene is written, but will not load until the data or its `sources` are mended"});
+        return Exit::badInput;
+    }
+    if (!imported.doubts.empty()) {
+        complain("satchel: the scene is written, but may be wrong; check its `sources`");
         return Exit::badInput;
     }
     if (isFile) {

@@ -8,8 +8,28 @@
 
 namespace satchel::core {
 
+namespace {
+
+constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
+/// Text in another encoding is hardly ever valid UTF-8, once it has a letter outside ASCII.
+void rejectUtf8UnderAnotherName(std::string_view bytes, const std::string& encoding, std::uint32_t file) {
+    const std::optional<Decoded> mark = convertToUtf8(std::string(byteOrderMark), encoding);
+    if (!mark || mark->text == byteOrderMark) {
+        return;
+    }
+    const bool hasMark = bytes.starts_with(byteOrderMark);
+    if (hasMark || (!contains(bytes, '\0') && isUtf8(bytes) && countCharacters(bytes) < bytes.size())) {
+        failAt({file, 1, 1}, "this file {}, and would be garbled as {}; name no `encoding` for it",
+               hasMark ? "starts with UTF-8's byte order mark" : "is UTF-8 text", encoding);
+    }
+}
+
+}  // namespace
+
 std::string decodeText(std::string bytes, const std::string& encoding, std::uint32_t file,
                        SourcePosition naming) {
+    rejectUtf8UnderAnotherName(bytes, encoding, file);
     std::optional<Decoded> decoded = convertToUtf8(std::move(bytes), encoding);
     if (!decoded) {
         failAt(naming,
@@ -25,7 +45,6 @@ std::string decodeText(std::string bytes, const std::string& encoding, std::uint
             "this is not {} text; save the file so, or name its `encoding`, such as windows-1252 or UTF-16",
             encoding);
     }
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
     return std::move(text.erase(0, text.starts_with(byteOrderMark) ? byteOrderMark.size() : 0));
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/numbers.hpp"
 #include "base/text.hpp"
+#include "sources/cell_marks.hpp"
 
 namespace satchel::core {
 namespace {
@@ -42,7 +43,8 @@ constexpr auto roleNames = std::to_array<RoleNames>({
     {ColumnRole::charges, "maxcharges charges maxuses"},
     {ColumnRole::quest, "quest questitem isquest isquestitem keyitem iskeyitem"},
     {ColumnRole::tags,
-     "tags tag type category categories kind subtype subcategory 타입 종류 类型 種類 typ tipo тип"},
+     "tags tag gameplaytags gameplaytag type category categories kind subtype subcategory 타입 종류 类型 "
+     "種類 typ tipo тип"},
     {ColumnRole::slot,
      "slot equipslot equipmentslot slottype equiptype equipcategory equipmenttype bodypart 부위"},
     {ColumnRole::stat,
@@ -53,13 +55,12 @@ constexpr auto roleNames = std::to_array<RoleNames>({
      "addhealth 회복량"},
     {ColumnRole::inputs,
      "inputs ingredients needs materials requireditems requiredmaterials craftingrecipe craftrecipe recipe "
-     "components input ingredient 재료 材料"},
+     "components reagents input inputitems inputitem inputid ingredient ingredientid ingredientids 재료 "
+     "材料"},
     {ColumnRole::output,
      "output outputs outputid outputitem outputitemid result resultid resultitem resultitemid makes product "
-     "productid crafteditem creates 결과"},
-    {ColumnRole::outputCount,
-     "outputcount outputamount outputquantity outputqty resultcount resultamount resultquantity yield count "
-     "amount quantity qty"},
+     "products productid results outputitems resultitems produces crafts crafteditem creates outputname "
+     "resultname productname 결과"},
 });
 
 struct SlotKinds {
@@ -121,9 +122,18 @@ std::optional<RoleMatch> roleOfColumn(std::string_view name) {
     return isOwn ? std::optional(RoleMatch{inner->role, inner->doubt + doubtOfNesting}) : std::nullopt;
 }
 
-std::optional<NumberedInput> numberedInputOf(std::string_view name) {
-    std::string rest = withoutStyle(name);
-    std::erase(rest, '/');
+bool isSureColumnName(std::string_view name, bool isFirstColumn) {
+    const std::optional<RoleMatch> match = roleOfColumn(name);
+    const std::string plain = plainColumnName(name);
+    return match && (match->role == ColumnRole::id || match->role == ColumnRole::name) &&
+           !placeAmong("key code slug index no num number title label", plain) &&
+           (isFirstColumn || plain != "item");
+}
+
+std::optional<StackColumnName> stackColumnNameOf(std::string_view name) {
+    using Side = StackColumnName::Side;
+    std::string rest = withoutStyle(name.substr(0, name.find('(', 1)));
+    std::erase_if(rest, [](char letter) { return contains(std::string_view("/.#[]\n"), letter); });
     const std::size_t start = std::min(rest.find_first_of("0123456789"), rest.size());
     const std::size_t length = rest.find_first_not_of("0123456789", start) - start;
     const std::optional<std::int64_t> number = parseDigits(rest.substr(start, length));
@@ -138,16 +148,31 @@ std::optional<NumberedInput> numberedInputOf(std::string_view name) {
     const bool isRequired = takes("required needs need req");
     const bool isInput = takes(
                              "ingredients ingredient materials material inputs input components component "
-                             "resource items item mat 재료") ||
+                             "resource reagents reagent mat 재료") ||
                          isRequired;
-    takes("item");
-    const bool isCount = takes("count amount quantity qty number num 개수 수량");
+    const bool isYield = !isInput && takes("yield");
+    const bool isOutput =
+        isYield ||
+        (!isInput && takes("outputs output results result products product makes make crafted craft 결과"));
+    const bool isItem = takes("items item");
+    const bool isCount =
+        takes("counts count amounts amount quantities quantity qty number num 개수 수량") || isYield;
     takes("id name");
-    return number && rest.empty() && (isInput || isCount) ? std::optional(NumberedInput{*number, isCount})
-                                                          : std::nullopt;
+    const Side side = isInput ? Side::input : isOutput ? Side::output : Side::unstated;
+    // `Number` alone is an id.
+    const bool isPart = side != Side::unstated || isItem || (isCount && (number || !roleOfColumn(name)));
+    return rest.empty() && isPart ? std::optional(StackColumnName{side, number, isCount}) : std::nullopt;
+}
+
+bool isNamedForRecipes(std::string_view name) {
+    const std::string plain = withoutStyle(name);
+    const auto has = [&](std::string_view word) { return plain.find(word) != std::string::npos; };
+    return std::ranges::any_of(splitAt("recipe rezept recette receta рецепт 레시피 配方 レシピ", ' '), has) ||
+           placeAmong("craft crafts crafting", plain);
 }
 
 std::string_view slotOfKind(std::string_view kind) {
+    kind.remove_suffix(kind.ends_with('.') ? 1 : 0);
     // Unreal and C# write an enum's name before its value.
     const std::string plain = withoutStyle(kind.substr(kind.find_last_of(":.") + 1));
     const auto* const found = std::ranges::find_if(
@@ -164,9 +189,7 @@ bool isTypeName(std::string_view cell) {
 }
 
 bool isRemark(std::string_view cell) {
-    const bool isDivider = cell.starts_with("--") || cell.starts_with("==");
-    return isDivider || cell.starts_with("# ") || cell.starts_with("##") || cell == "#" ||
-           cell.starts_with("//") || isTypeName(cell);
+    return (isDivider(cell) && !isErrorValue(cell)) || isTypeName(cell);
 }
 
 }  // namespace satchel::core

@@ -30,8 +30,7 @@ enum class ColumnRole : std::uint8_t {
     stat,
     heal,
     inputs,
-    output,
-    outputCount
+    output
 };
 
 /// `maxstack` for `_itemMaxStack` and `Max stack (int)`. Of a path, all of it.
@@ -46,12 +45,21 @@ struct RoleMatch {
 /// A path goes by its last key, too.
 std::optional<RoleMatch> roleOfColumn(std::string_view name);
 
-/// One of a recipe's numbered columns, such as `Material 2` or `ingredients/1/amount`.
-struct NumberedInput {
-    std::int64_t number;
+/// Whether this is a name for the id or the name, and hardly ever a cell of data.
+bool isSureColumnName(std::string_view name, bool isFirstColumn);
+
+/// What a name such as `Material 2`, `products/1/amount` or `ingredient_counts` says of its column.
+struct StackColumnName {
+    enum class Side : std::uint8_t { unstated, input, output };
+
+    Side side;
+    std::optional<std::int64_t> number;
     bool isCount;
 };
-std::optional<NumberedInput> numberedInputOf(std::string_view name);
+std::optional<StackColumnName> stackColumnNameOf(std::string_view name);
+
+/// Whether a file, a list of rows or a column is named for recipes.
+bool isNamedForRecipes(std::string_view name);
 
 /// The equipment slot that a kind of item such as `Helmet` is worn in; empty if it is none.
 std::string_view slotOfKind(std::string_view kind);

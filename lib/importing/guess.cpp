@@ -4,16 +4,13 @@
 #include <map>
 
 #include "base/numbers.hpp"
-#include "importing/column_roles.hpp"
+#include "importing/recipe_columns.hpp"
+#include "sources/cell_marks.hpp"
 #include "sources/cells.hpp"
 #include "sources/rows.hpp"
 
 namespace satchel::core {
 namespace {
-
-std::string holeFor(const SampleColumn& column) {
-    return '{' + column.name + '}';
-}
 
 Value mapOf(std::string_view key, Value value) {
     return Value::map().add(key, std::move(value));
@@ -25,61 +22,106 @@ bool isNumeric(const std::string& cell) {
 
 class TableGuesser {
 public:
-    explicit TableGuesser(const Sample& sample) : sample_(sample) {
-        std::multimap<std::size_t, std::pair<ColumnRole, const SampleColumn*>> byDoubt;
-        for (const SampleColumn& column : sample.columns) {
-            if (column.name.find_first_of("{}") != std::string::npos ||
-                (column.cells.empty() && !column.holdsMaps && !column.holdsLists)) {
-                continue;
-            }
-            if (const auto input = numberedInputOf(column.name); input && !column.holdsMaps) {
-                (input->isCount ? numbered_[input->number].second : numbered_[input->number].first) = &column;
-            } else if (const auto match = roleOfColumn(column.name);
-                       match && (!column.holdsMaps || match->role >= ColumnRole::inputs)) {
-                byDoubt.emplace(match->doubt, std::pair(match->role, &column));
-            }
-        }
-        for (const auto& [doubt, entry] : byDoubt) {
-            byRole_[entry.first].push_back(entry.second);
-        }
-    }
+    explicit TableGuesser(const Sample& sample)
+        : sample_(sample), byRole_(sample), recipe_(findRecipeColumns(sample, byRole_)) {}
 
     TableGuess guess() {
-        const std::optional<Guess> inputs = guessInputs();
-        table_.isOfRecipes = inputs && first(ColumnRole::output) != nullptr;
-        guessIds();
-        if (table_.isOfRecipes) {
-            table_.required = *inputs;
-            guessOutputs();
+        table_.doubts = sample_.doubts;
+        table_.hasFieldOfItems = hasFieldOfItems();
+        const bool hasInputs = !recipe_.inputs.empty();
+        table_.isOfRecipes = (hasInputs && !recipe_.outputs.empty()) || looksLikeRecipes();
+        if (table_.isOfRecipes && hasInputs && recipe_.outputs.empty()) {
+            takeRowsForOutputs();
+        }
+        if (table_.isOfRecipes && (!hasInputs || recipe_.outputs.empty())) {
+            table_.isLeftOut = true;
+            table_.doubts.push_back(
+                formatted("left these rows out: they look like recipes, but no column is known to hold their "
+                          "{}; call it "
+                          "{}, or write the source by hand",
+                          hasInputs ? "products" : "ingredients", hasInputs ? "Output" : "Ingredients"));
             return std::move(table_);
         }
-        guessPlainFields();
-        guessTags();
-        guessGear();
-        if (inputs) {
-            const std::string& column = inputs->columns.front();
-            Value keys = Value(inputs->keys).add("where", mapOf(column, "*"));
-            table_.optional.push_back(
-                {inputs->columns,
-                 keys.addUnlessEmpty("blank", Value::listOf(nonesIn(*sample_.find(column)).keys())),
-                 Guess::Layer::crafted});
+        if (sample_.isAside) {
+            table_.isLeftOut = true;
+            table_.notices.push_back(
+                formatted("left out the rows at {}, which have no known key", cite(sample_.at)));
+            return std::move(table_);
+        }
+        guessIds();
+        if (!table_.isOfRecipes) {
+            guessPlainFields();
+            guessTags();
+            guessGear();
+        }
+        if (hasInputs) {
+            guessRecipes();
         }
         return std::move(table_);
     }
 
 private:
-    const SampleColumn* first(ColumnRole role) {
-        return byRole_[role].empty() ? nullptr : byRole_[role].front();
+    const SampleColumn* first(ColumnRole role) const { return byRole_.first(role); }
+
+    bool hasFieldOfItems() const {
+        using enum ColumnRole;
+        const SampleColumn* cost = first(price);
+        return (cost != nullptr && plainColumnName(cost->name).find("cost") == std::string::npos) ||
+               std::ranges::any_of(
+                   std::array{maxStack, stackable, weight, sellPrice, durability, slot, stat, heal},
+                   [&](ColumnRole role) { return first(role) != nullptr; });
     }
 
-    static Value nonesIn(const SampleColumn& column, bool isZeroNone = false) {
-        Value nones;
-        for (const std::string& cell : column.cells) {
-            if (meansNone(cell) || (isZeroNone && parseNumber(cell) == 0.0)) {
-                nones.add(cell, {});
-            }
+    /// For a table that lacks a known column for either the ingredients or the products.
+    bool looksLikeRecipes() const {
+        const SampleColumn* id = first(ColumnRole::id);
+        if (table_.hasFieldOfItems) {
+            return false;
         }
-        return nones;
+        if (isNamedForRecipes(sample_.name) || recipe_.label != nullptr ||
+            (id != nullptr && isNamedForRecipes(id->name))) {
+            return true;
+        }
+        if (recipe_.inputs.empty()) {
+            // A shop's list may call its items products, and a lamp's output is a number.
+            const auto namesItems = [](const StackColumns& output) {
+                const SampleColumn& item = *output.item;
+                return item.holdsLists || item.holdsMaps || contains(item.name, '/') ||
+                       (!plainColumnName(item.name).starts_with("product") &&
+                        !std::ranges::all_of(item.cells, isNumeric));
+            };
+            return std::ranges::any_of(recipe_.outputs, namesItems);
+        }
+        // If every row has ingredients, then a column that is not known may have the products.
+        const auto isUnknown = [](const SampleColumn& column) {
+            return column.filled > 0 && column.name != keyColumn && !contains(column.name, '/') &&
+                   !roleOfColumn(column.name) && !stackColumnNameOf(column.name);
+        };
+        const SampleColumn& input = *recipe_.inputs.front().item;
+        return input.filled == sample_.rows && nonesIn(input).isEmpty() &&
+               std::ranges::any_of(sample_.columns, isUnknown);
+    }
+
+    /// A recipe may go by the name of what it makes. Loading tells whether there are such items.
+    void takeRowsForOutputs() {
+        std::vector<const SampleColumn*> columns = byRole_.all(ColumnRole::id);
+        columns.insert(columns.end(), {sample_.find(keyColumn), recipe_.label, first(ColumnRole::name)});
+        std::erase(columns, nullptr);
+        const auto saysItem = [](const SampleColumn* column) {
+            return withoutStyle(column->name).starts_with("item");
+        };
+        std::stable_partition(columns.begin(), columns.end(), saysItem);
+        // A recipe's own number may be an item's by chance.
+        const auto found = std::ranges::find_if(columns, [&](const SampleColumn* column) {
+            return saysItem(column) || !std::ranges::all_of(column->cells, isNumeric);
+        });
+        if (found != columns.end()) {
+            recipe_.outputs.push_back({*found, recipe_.yield});
+            table_.notices.push_back(
+                formatted("took {} for what each recipe of {} makes, since no column is "
+                          "called Output",
+                          cite((*found)->name), cite(sample_.name)));
+        }
     }
 
     static Guess reading(const SampleColumn& column, Value fields, Value values) {
@@ -97,19 +139,26 @@ private:
         const bool isNumbered = numbers * 2 > column->cells.size();
         const auto firstNumber = std::ranges::find_if(column->firstCells, isNumeric);
         Value skipped;
+        Words told;
         for (const std::string& cell : column->cells) {
             const bool isAbove = std::find(column->firstCells.begin(), firstNumber, cell) != firstNumber;
             // A fishing game has a Float.
             const bool isAnId =
                 isTypeName(cell) && !isNumbered && !(contains(column->firstCells, cell) && hasRowOfTypes());
-            if ((isRemark(cell) && !isAnId) || (isNumbered && isAbove && hasRowOfTypes())) {
+            const bool isSum = isLabelOfSums(cell) && sample_.isSheet && cell == column->lastCell;
+            if ((isRemark(cell) && !isAnId) || (isNumbered && isAbove && hasRowOfTypes()) || isSum) {
                 skipped.add(cell, {});
+                told.push_back(cite(cell));
             }
         }
         table_.ids.push_back(
             {{column->name},
              mapOf("id", holeFor(*column))
-                 .addUnlessEmpty("values", Value::map().addUnlessEmpty(column->name, skipped))});
+                 .addUnlessEmpty("values", Value::map().addUnlessEmpty(column->name, skipped)),
+             Guess::Layer::all,
+             told.empty() ? ""
+                          : formatted("skipped the rows of {} whose id is {}, as notes, types or sums",
+                                      cite(sample_.name), listInProse(told, "or"))});
     }
 
     bool hasRowOfTypes() const {
@@ -120,26 +169,31 @@ private:
     }
 
     void guessIds() {
-        std::vector<const SampleColumn*> columns = byRole_[ColumnRole::id];
+        std::vector<const SampleColumn*> columns = byRole_.all(ColumnRole::id);
         const SampleColumn* key = sample_.find(keyColumn);
         columns.insert(
             key != nullptr && std::ranges::all_of(key->cells, isNumeric) ? columns.end() : columns.begin(),
             key);
-        columns.push_back(table_.isOfRecipes ? first(ColumnRole::output) : nullptr);
+        const SampleColumn* output = table_.isOfRecipes ? recipe_.outputs.front().item : nullptr;
+        columns.insert(columns.end(), {recipe_.label, output});
         // Beside a display name, a plain `Name` is what the game's code calls it.
-        columns.push_back(byRole_[ColumnRole::name].size() > 1 ? sample_.find("Name") : nullptr);
+        columns.push_back(byRole_.all(ColumnRole::name).size() > 1 ? sample_.find("Name") : nullptr);
         columns.push_back(first(ColumnRole::name));
+        std::erase(columns, nullptr);
+        std::stable_partition(columns.begin(), columns.end(),
+                              [&](const SampleColumn* column) { return column->filled * 2 >= sample_.rows; });
         for (const SampleColumn* column : columns) {
             addId(column);
         }
-        if (table_.isOfRecipes && !first(ColumnRole::output)->cells.empty()) {
-            const SampleColumn* input =
-                numbered_.empty() ? first(ColumnRole::inputs) : numbered_.begin()->second.first;
+        if (output != nullptr && !output->cells.empty() && !recipe_.inputs.front().item->cells.empty()) {
             table_.ids.push_back(
-                {{}, mapOf("id", holeFor(*first(ColumnRole::output)) + " from " + holeFor(*input))});
+                {{}, mapOf("id", holeFor(*output) + " from " + holeFor(*recipe_.inputs.front().item))});
         }
         if (table_.ids.empty()) {
             addId(&sample_.columns.front());
+        }
+        if (table_.ids.empty() && output != nullptr && output->holdsLists && !output->holdsMaps) {
+            table_.ids.push_back({{}, mapOf("id", '{' + output->name + "/0}")});
         }
     }
 
@@ -154,19 +208,7 @@ private:
     void guessPlainFields() {
         addField(ColumnRole::name, "displayName");
         addField(ColumnRole::description, "description");
-        const SampleColumn* stackable = first(ColumnRole::stackable);
-        if (first(ColumnRole::maxStack) != nullptr || stackable == nullptr) {
-            addField(ColumnRole::maxStack, "maxStack", true);
-        } else {
-            constexpr int usualStack = 99;
-            Value sizes;
-            for (const std::string& cell : stackable->cells) {
-                if (const auto flag = parseFlagCell(cell)) {
-                    sizes.add(cell, *flag ? usualStack : 1);
-                }
-            }
-            table_.optional.push_back(reading(*stackable, mapOf("maxStack", holeFor(*stackable)), sizes));
-        }
+        guessStackSize();
         addField(ColumnRole::weight, "weight");
         addField(ColumnRole::price, "price");
         addField(ColumnRole::sellPrice, "sellPrice");
@@ -182,6 +224,36 @@ private:
         }
     }
 
+    void guessStackSize() {
+        addField(ColumnRole::maxStack, "maxStack", true);
+        const SampleColumn* stackable = first(ColumnRole::stackable);
+        if (stackable == nullptr) {
+            return;
+        }
+        constexpr int usualStack = 99;
+        Value sizes;
+        Value refusals;
+        for (const std::string& cell : stackable->cells) {
+            if (const auto flag = parseFlagCell(cell)) {
+                sizes.add(cell, *flag ? usualStack : 1);
+            }
+            if (parseFlagCell(cell) == false) {
+                refusals.push(cell);
+            }
+        }
+        if (first(ColumnRole::maxStack) == nullptr) {
+            table_.optional.push_back(reading(*stackable, mapOf("maxStack", holeFor(*stackable)), sizes));
+            table_.optional.back().notice =
+                formatted("assumed stacks of {} for {}, since no column gives a size", usualStack,
+                          cite(stackable->name));
+        } else if (!refusals.isEmpty()) {
+            table_.optional.push_back(
+                {{stackable->name},
+                 mapOf("fields", mapOf("maxStack", 1)).add("where", mapOf(stackable->name, refusals)),
+                 Guess::Layer::unstackable});
+        }
+    }
+
     /// A column that mixes points with shares of the maximum is not used.
     void guessHealing(const SampleColumn& column) {
         const Value nones = nonesIn(column, true);
@@ -191,6 +263,8 @@ private:
         };
         const bool hasShares = std::ranges::any_of(column.cells, isShare);
         if (hasShares && std::ranges::any_of(column.cells, isPoints)) {
+            table_.notices.push_back(
+                formatted("left out {}, because it has both points and percentages", cite(column.name)));
             return;
         }
         const Value effect = mapOf("type", "heal").add(hasShares ? "percent" : "amount", holeFor(column));
@@ -202,8 +276,9 @@ private:
         Guess guess;
         Value holes;
         Value values;
-        for (const SampleColumn* column : byRole_[ColumnRole::tags]) {
-            const bool isCode = !column->holdsLists && std::ranges::all_of(column->cells, isNumeric);
+        for (const SampleColumn* column : byRole_.all(ColumnRole::tags)) {
+            const bool isCode =
+                !column->holdsLists && !column->holdsMaps && std::ranges::all_of(column->cells, isNumeric);
             holes.push((isCode ? plainColumnName(column->name) + '-' : "") + holeFor(*column));
             values.addUnlessEmpty(column->name, nonesIn(*column));
             guess.columns.push_back(column->name);
@@ -221,7 +296,7 @@ private:
             if (best.first != nullptr) {
                 continue;
             }
-            for (const SampleColumn* column : byRole_[role]) {
+            for (const SampleColumn* column : byRole_.all(role)) {
                 Value slots;
                 for (const std::string& cell : column->cells) {
                     const bool isOwnSlot = role == ColumnRole::slot && !meansNone(cell) && !isRemark(cell) &&
@@ -260,7 +335,7 @@ private:
             worn.keys.add("where", mapOf(kinds->name, Value::listOf(slots.keys())));
         }
         addWorn(std::move(worn));
-        for (const SampleColumn* column : byRole_[ColumnRole::stat]) {
+        for (const SampleColumn* column : byRole_.all(ColumnRole::stat)) {
             const Value modifiers = mapOf(plainColumnName(column->name.substr(column->name.rfind('/') + 1)),
                                           mapOf("flat", holeFor(*column)));
             // Here -1 is a penalty.
@@ -269,49 +344,42 @@ private:
         }
     }
 
-    std::optional<Guess> guessInputs() {
-        std::erase_if(numbered_, [](const auto& entry) { return entry.second.first == nullptr; });
-        if (numbered_.empty()) {
-            const SampleColumn* column = first(ColumnRole::inputs);
-            return column != nullptr
-                       ? std::optional(reading(*column, mapOf("inputs", holeFor(*column)), nonesIn(*column)))
-                       : std::nullopt;
-        }
-        Guess guess;
-        Value inputs;
-        Value values;
-        for (const auto& [number, columns] : numbered_) {
-            const auto [item, count] = columns;
-            inputs.push(count != nullptr ? mapOf("item", holeFor(*item)).add("count", holeFor(*count))
-                                         : holeFor(*item));
-            for (const SampleColumn* column :
-                 count != nullptr ? std::vector{item, count} : std::vector{item}) {
-                guess.columns.push_back(column->name);
-                values.addUnlessEmpty(column->name, nonesIn(*column));
+    void guessRecipes() {
+        std::ranges::move(doubtsAboutRecipes(sample_, recipe_, table_.isOfRecipes),
+                          std::back_inserter(table_.doubts));
+        for (const auto* stacks : {&recipe_.inputs, &recipe_.outputs}) {
+            for (const StackColumns& stack : *stacks) {
+                table_.itemColumns.push_back(stack.item->name);
             }
         }
-        guess.keys.add("fields", mapOf("inputs", inputs)).addUnlessEmpty("values", values);
-        return guess;
-    }
-
-    void guessOutputs() {
-        const std::vector<const SampleColumn*>& outputs = byRole_[ColumnRole::output];
-        const auto plain = std::ranges::find(outputs, false, &SampleColumn::holdsMaps);
-        const SampleColumn* output = plain != outputs.end() ? *plain : outputs.front();
-        const SampleColumn* count = output->holdsMaps ? nullptr : first(ColumnRole::outputCount);
-        Guess& required = table_.required;
-        required.columns.insert(required.columns.end(),
-                                {output->name, (count != nullptr ? count : output)->name});
-        const Value stack = count != nullptr ? mapOf("item", holeFor(*output)).add("count", holeFor(*count))
-                                             : holeFor(*output);
-        required.keys.set("fields", Value(required.keys["fields"]).add("outputs", Value::List{stack}));
-        addField(ColumnRole::price, "coins");
+        Guess recipes = guessStacks("inputs", recipe_.inputs);
+        if (table_.isOfRecipes) {
+            const Guess outputs = guessStacks("outputs", recipe_.outputs);
+            recipes.columns.insert(recipes.columns.end(), outputs.columns.begin(), outputs.columns.end());
+            recipes.keys = mergedKeys(recipes.keys, outputs.keys);
+            table_.required = std::move(recipes);
+            addField(ColumnRole::price, "coins");
+            return;
+        }
+        // Each item that has ingredients gets a recipe, to which TableImport adds the item's id.
+        Value output = Value::map();
+        if (const SampleColumn* yield = recipe_.yield) {
+            output.add("count", holeFor(*yield));
+            recipes.columns.push_back(yield->name);
+            recipes.keys = mergedKeys(recipes.keys, reading(*yield, Value::map(), nonesIn(*yield)).keys);
+        }
+        const SampleColumn& input = *recipe_.inputs.front().item;
+        const SampleColumn* list = sample_.find(input.name.substr(0, input.name.find("/0/")));
+        recipes.keys = mergedKeys(recipes.keys, mapOf("fields", mapOf("outputs", Value::List{output})));
+        recipes.keys.add("where", mapOf((list != nullptr ? *list : input).name, "*"))
+            .addUnlessEmpty("blank", Value::listOf(nonesIn(input).keys()));
+        recipes.layer = Guess::Layer::crafted;
+        table_.optional.push_back(std::move(recipes));
     }
 
     const Sample& sample_;
-    std::map<ColumnRole, std::vector<const SampleColumn*>> byRole_;
-    /// The columns of each ingredient's item and count.
-    std::map<std::int64_t, std::pair<const SampleColumn*, const SampleColumn*>> numbered_;
+    ColumnsByRole byRole_;
+    RecipeColumns recipe_;
     TableGuess table_;
 };
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "importing/table_import.hpp"
-#include "model/name_quoting.hpp"
 #include "sources/data_packs.hpp"
 #include "verbs/table.hpp"
 
@@ -73,9 +72,7 @@ public:
             for (Sample& sample : samplesOf(
                      documents,
                      readSourceFile(documents, path, encoding_.empty() ? "UTF-8" : encoding_, naming))) {
-                const std::string name =
-                    sample.at.empty() ? path.stem().string() : sample.at.substr(sample.at.rfind('/') + 1);
-                tables_.push_back({TableImport(file, std::move(sample)), plainFormOf(name), {}});
+                tables_.emplace_back(file, std::move(sample));
             }
         } catch (const DocumentError& error) {
             documents.rethrow(error);
@@ -84,62 +81,72 @@ public:
 
     ImportedScene finish() {
         std::stable_partition(tables_.begin(), tables_.end(),
-                              [](const Table& table) { return !table.import.isOfRecipes(); });
-        std::array<std::set<std::string>, 2> ids;
-        for (Table& table : tables_) {
-            const bool isOfRecipes = table.import.isOfRecipes();
-            table.notices = table.import.settle([&](const Value::List& own) {
-                return firstFault(isOfRecipes ? sourcesOfItems() : Value::List(), own);
-            });
-            table.import.keepApartFrom(ids.at(isOfRecipes ? 1 : 0), table.name);
+                              [](const TableImport& table) { return !table.isOfRecipes(); });
+        const auto besideItems = [&](const Value::List& own) { return faultsOf(sourcesOfItems(), own); };
+        const auto alone = [&](const Value::List& own) { return faultsOf({}, own); };
+        std::set<std::string> itemIds;
+        std::set<std::string> recipeIds;
+        std::set<std::string> sharedItemIds;
+        for (TableImport& table : tables_) {
+            if (table.isOfRecipes()) {
+                table.settle(besideItems);
+                table.keepApartFrom(recipeIds);
+            } else {
+                table.settle(alone);
+                sharedItemIds.merge(table.keepApartFrom(itemIds));
+            }
         }
-        for (Table& table : tables_) {
-            std::ranges::move(table.import.settleCrafting(
-                                  [&](const Value::List& own) { return firstFault(sourcesOfItems(), own); }),
-                              std::back_inserter(table.notices));
+        for (TableImport& table : tables_) {
+            table.settleCrafting(besideItems);
+            table.doubtUsesOf(sharedItemIds);
+            table.doubtBeingItems(itemIds);
         }
         return written();
     }
 
 private:
-    struct Table {
-        TableImport import;
-        std::string name;
-        Words notices;
-    };
-
     Value::List sourcesOfItems() const {
         Value::List sources = packs_;
-        for (const Table& table : tables_) {
-            std::ranges::copy_if(table.import.isOfRecipes() ? Value::List() : table.import.sources(),
+        for (const TableImport& table : tables_) {
+            std::ranges::copy_if(table.isOfRecipes() ? Value::List() : table.sources(),
                                  std::back_inserter(sources),
                                  [](const Value& source) { return source["into"].isNull(); });
         }
         return sources;
     }
 
-    std::string firstFault(Value::List sources, const Value::List& more) const {
+    std::vector<TrialFault> faultsOf(Value::List sources, const Value::List& more) const {
         sources.insert(sources.end(), more.begin(), more.end());
-        SceneLoader loader = makeLoader();
-        try {
-            loader.buildOrThrow(loader.resolve(Value::map().add("sources", std::move(sources)), scene_));
-            return {};
-        } catch (const FileError& error) {
-            std::string line(splitAt(error.what(), '\n').front());
+        const auto withoutSeverity = [](std::string line) {
             constexpr std::string_view severity = " error:";
             return line.erase(std::min(line.find(severity), line.size()), severity.size());
+        };
+        SceneLoader loader = makeLoader();
+        std::vector<TrialFault> faults;
+        try {
+            const Documents& documents = loader.documents();
+            const Scene scene =
+                loader.build(loader.resolve(Value::map().add("sources", std::move(sources)), scene_));
+            for (const Problem& error : scene.errors) {
+                faults.push_back({documents.locate(error.position),
+                                  withoutSeverity(documents.describe({error}, "error").front())});
+            }
+        } catch (const FileError& error) {
+            faults.push_back({"", withoutSeverity(error.what())});
         }
+        return faults;
     }
 
-    static Words commentsOn(const Table& table) {
+    static Words commentsOn(const TableImport& table) {
         constexpr std::size_t widest = 100;
-        Words comments = table.notices;
+        Words comments = table.notices();
+        std::ranges::move(table.doubts(), std::back_inserter(comments));
         const std::size_t first = comments.size();
-        for (const std::string& column : table.import.unusedColumns()) {
+        for (const std::string& column : table.unusedColumns()) {
             if (comments.size() == first || comments.back().size() + column.size() > widest) {
-                comments.push_back("not used: " + inQuotes(column));
+                comments.push_back("not used: " + column);
             } else {
-                comments.back() += ", " + inQuotes(column);
+                comments.back() += ", " + column;
             }
         }
         return comments;
@@ -151,16 +158,18 @@ private:
         if (!packs_.empty()) {
             commented.push_back({packs_, {}});
         }
-        for (const Table& table : tables_) {
-            commented.push_back({table.import.sources(), commentsOn(table)});
-            std::ranges::copy(table.notices, std::back_inserter(imported.notices));
+        for (const TableImport& table : tables_) {
+            commented.push_back({table.sources(), commentsOn(table)});
+            std::ranges::copy(table.notices(), std::back_inserter(imported.notices));
+            std::ranges::move(table.doubts(), std::back_inserter(imported.doubts));
         }
         imported.text = importedSceneText(commented, heroFor(Catalog()), isJsonPath(scene_));
         SceneLoader loader = makeLoader();
         try {
-            const Scene scene = loader.buildOrThrow(loader.parse(imported.text, scene_));
+            const Scene scene = loader.build(loader.parse(imported.text, scene_));
             const Catalog& catalog = scene.world.catalog();
             imported.text = importedSceneText(commented, heroFor(catalog), isJsonPath(scene_));
+            loader.documents().throwIfAny(scene.errors);
             imported.warnings = loader.documents().describe(scene.warnings, "warning");
             imported.items = catalog.items.size();
             imported.recipes = catalog.recipes.size();
@@ -173,7 +182,7 @@ private:
     std::filesystem::path scene_;
     std::string encoding_;
     Value::List packs_;
-    std::vector<Table> tables_;
+    std::vector<TableImport> tables_;
 };
 
 }  // namespace

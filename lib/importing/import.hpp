@@ -8,8 +8,10 @@ namespace satchel::core {
 
 struct ImportedScene {
     std::string text;
-    /// The columns that looked useful and were not, each with the cause.
+    /// What was left out or assumed, each with the cause.
     Words notices;
+    /// What could not be told, so that the scene may be wrong even if it loads.
+    Words doubts;
     Words warnings;
     /// What in the data keeps the scene from loading.
     std::string fault;

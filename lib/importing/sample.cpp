@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "importing/column_roles.hpp"
+#include "importing/header_guess.hpp"
 #include "sources/cells.hpp"
 #include "sources/rows.hpp"
 #include "sources/sheet_reader.hpp"
@@ -13,6 +14,8 @@ namespace {
 void addCell(SampleColumn& column, const std::string& cell) {
     constexpr std::size_t rowsOfRemarks = 3;
     if (!cell.empty()) {
+        ++column.filled;
+        column.lastCell = cell;
         column.cells.insert(cell);
         if (column.firstCells.size() < rowsOfRemarks) {
             column.firstCells.push_back(cell);
@@ -20,53 +23,52 @@ void addCell(SampleColumn& column, const std::string& cell) {
     }
 }
 
-/// The first of the rows that have the most names of columns in them.
-std::pair<char, SheetRow> likeliestHeader(const std::string& text, std::uint32_t file) {
-    std::pair<char, SheetRow> best;
-    std::pair<std::size_t, std::size_t> bestScore;
-    for (const char separator : sheetSeparators) {
-        try {
-            SheetReader reader(text, separator, file);
-            for (const SheetRow* row = reader.next();
-                 row != nullptr && row->line <= limits::rowsAboveHeader + 1; row = reader.next()) {
-                std::set<ColumnRole> roles;
-                for (const std::string& cell : row->cells) {
-                    if (const auto match = roleOfColumn(cell)) {
-                        roles.insert(match->role);
-                    }
-                }
-                const std::pair score(
-                    roles.size(),
-                    row->cells.size() - static_cast<std::size_t>(std::ranges::count(row->cells, "")));
-                // Further down, a row of data may have a word such as Armor in it.
-                if (bestScore.second < 2 ? score > bestScore
-                                         : score.first > std::max<std::size_t>(bestScore.first, 1)) {
-                    bestScore = score;
-                    best = {separator, *row};
-                }
-            }
-        } catch (const DocumentError&) {
-            // With another separator than its own, any sheet may be ill-formed.
-            continue;
+void addSheetRow(Sample& sample, const SheetRow& row, std::size_t namedColumns) {
+    ++sample.rows;
+    const bool isFull = row.filledCells() > 1 && row.filledCells() * 2 >= namedColumns;
+    const std::size_t width =
+        isFull ? sample.columns.size() : std::min(sample.columns.size(), row.cells.size());
+    for (std::size_t index = 0; index < width; ++index) {
+        SampleColumn& column = sample.columns[index];
+        if (index < row.cells.size() && !row.cells[index].empty()) {
+            addCell(column, row.cells[index]);
+        } else if (isFull && column.firstGap == 0) {
+            column.firstGap = row.line;
         }
     }
-    return best;
 }
 
 Sample sampleOfSheet(const std::string& text, std::uint32_t file) {
-    const auto [separator, header] = likeliestHeader(text, file);
+    const auto [separator, header, isSure] = guessHeader(text, file);
     Sample sample;
+    sample.isSheet = true;
     for (const std::string& name : header.cells) {
         sample.columns.push_back({name});
     }
-    SheetReader reader(text, header.cells.empty() ? ',' : separator, file);
+    const std::size_t namedColumns = header.filledCells();
+    SheetReader reader(text, separator, file);
     while (const SheetRow* row = reader.next()) {
-        for (std::size_t index = 0;
-             row->line > header.line && index < std::min(row->cells.size(), header.cells.size()); ++index) {
-            addCell(sample.columns[index], row->cells[index]);
+        if (row->line > header.line && row->cells != header.cells && !hasOnlyDividers(*row)) {
+            addSheetRow(sample, *row, namedColumns);
+        }
+    }
+    for (std::size_t index = 0; index < sample.columns.size(); ++index) {
+        SampleColumn& column = sample.columns[index];
+        // Unreal and pandas give the column of row names no name.
+        if (column.name.empty() && index == 0 && column.filled * 2 > sample.rows) {
+            column.name = keyColumn;
+        } else if (column.name.empty() && column.filled > 0) {
+            sample.unnamedColumns.push_back(index + 1);
         }
     }
     std::erase_if(sample.columns, [](const SampleColumn& column) { return column.name.empty(); });
+    if (!isSure) {
+        sample.doubts.push_back(
+            formatted("cannot tell whether line {} is the header or an item, and took it for the header; if "
+                      "it is an item, "
+                      "add a row that names the columns, such as ID and Name",
+                      header.line));
+    }
     return sample;
 }
 
@@ -89,6 +91,8 @@ public:
             add(row.key, std::string(keyColumn), 0);
             addWithin(row.value, "", 0);
         }
+        const auto maps = std::ranges::count_if(rows.elements(), &Value::isMap);
+        sample_.rows = static_cast<std::size_t>(maps) + rows.members().size();
         return std::move(sample_);
     }
 
@@ -119,6 +123,9 @@ private:
         column.holdsMaps =
             column.holdsMaps || cell.isMap() || std::ranges::any_of(cell.elements(), &Value::isMap);
         column.holdsLists = column.holdsLists || cell.isList();
+        column.longestList =
+            std::max(column.longestList, std::min(cell.elements().size(), limits::recipeParts));
+        column.filled += !cell.isScalar() && !cell.isEmpty() ? 1U : 0U;
         addWithin(cell, path + '/', depth + 1);
     }
 
@@ -144,8 +151,22 @@ bool isMapOfRows(const Value& value) {
            rows > std::ranges::count_if(value.members(), isGroup);
 }
 
+/// pandas saves a table as a map of its columns, unless it is told otherwise.
+void rejectMapOfColumns(const Value& map) {
+    const auto isColumn = [](const Member& column) {
+        const auto hasRole = [](const Member& cell) { return roleOfColumn(cell.key).has_value(); };
+        return column.value.isMap() && std::ranges::none_of(column.value.members(), hasRole);
+    };
+    const auto isSure = [](const Member& column) { return isSureColumnName(column.key, false); };
+    if (std::ranges::any_of(map.members(), isSure) && std::ranges::all_of(map.members(), isColumn)) {
+        failAt(map.position(),
+               "this is a map of columns, not of rows; export it as a list of records, or as CSV");
+    }
+}
+
 void findRows(const Value& value, const std::string& pointer, std::vector<Sample>& samples) {
     if (isListOfRows(value) || isMapOfRows(value)) {
+        rejectMapOfColumns(value);
         samples.push_back(RowSampler().sampleOf(value, pointer));
         return;
     }
@@ -156,8 +177,8 @@ void findRows(const Value& value, const std::string& pointer, std::vector<Sample
 
 }  // namespace
 
-const SampleColumn* Sample::find(std::string_view name) const {
-    const auto found = std::ranges::find(columns, name, &SampleColumn::name);
+const SampleColumn* Sample::find(std::string_view wanted) const {
+    const auto found = std::ranges::find(columns, wanted, &SampleColumn::name);
     return found != columns.end() ? &*found : nullptr;
 }
 
@@ -170,6 +191,17 @@ std::vector<Sample> samplesOf(Documents& documents, const SourceFile& file) {
         findRows(documents.parse(file.text, file.path), "", samples);
     }
     std::erase_if(samples, [](const Sample& sample) { return sample.columns.empty(); });
+    const auto hasKnownColumn = [](const Sample& sample) {
+        return std::ranges::any_of(sample.columns, [](const SampleColumn& column) {
+            return column.name == keyColumn || roleOfColumn(column.name) || stackColumnNameOf(column.name);
+        });
+    };
+    const bool hasKnownTable = std::ranges::any_of(samples, hasKnownColumn);
+    for (Sample& sample : samples) {
+        sample.isAside = hasKnownTable && !hasKnownColumn(sample);
+        sample.name =
+            sample.at.empty() ? file.path.stem().string() : sample.at.substr(sample.at.rfind('/') + 1);
+    }
     if (samples.empty()) {
         failAt({number, 1, 1},
                "there are no rows in it; a source has a header and rows, or a list or a map of maps");

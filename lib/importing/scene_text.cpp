@@ -24,7 +24,7 @@ std::string importedSceneText(const std::vector<CommentedSources>& tables, const
     Value comments = Value::List{importMark};
     for (const CommentedSources& table : tables) {
         appendIndented(text, joinWith(table.comments, "\n"), "  # ");
-        appendIndented(text, toYaml(table.sources), "  ");
+        appendIndented(text, table.sources.empty() ? "" : toYaml(table.sources), "  ");
         for (const Value& source : table.sources) {
             sources.push(source);
         }

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <map>
 
-#include "schema/shape.hpp"
+#include "importing/guess_parts.hpp"
+#include "model/name_quoting.hpp"
+#include "sources/cell_marks.hpp"
+#include "sources/item_cells.hpp"
 
 namespace satchel::core {
 namespace {
@@ -14,8 +17,27 @@ std::string columnsInProse(const Words& columns) {
     return listInProse(cited, "and");
 }
 
-Value mergedKeys(const Value& base, const Value& top) {
-    return overlay(base, top, {.form = Shape::Form::opaque, .fields = {}, .element = {}});
+std::vector<TrialFault> faultsNotAmong(std::vector<TrialFault> faults, const std::vector<TrialFault>& known) {
+    std::set<std::string_view> messages;
+    for (const TrialFault& fault : known) {
+        messages.insert(fault.message);
+    }
+    std::erase_if(faults, [&](const TrialFault& fault) { return messages.contains(fault.message); });
+    return faults;
+}
+
+/// Whether the faults lie in most of the columns' filled cells.
+bool spoilMostCells(const std::vector<TrialFault>& faults, const Words& columns, const Sample& sample) {
+    std::set<std::string_view> places;
+    for (const TrialFault& fault : faults) {
+        places.insert(fault.place);
+    }
+    std::size_t filled = 0;
+    for (const std::string& name : columns) {
+        const SampleColumn* column = sample.find(name);
+        filled += column != nullptr ? column->filled : 0;
+    }
+    return places.size() * 2 > filled;
 }
 
 }  // namespace
@@ -31,15 +53,20 @@ TableImport::TableImport(Value file, Sample sample)
 }
 
 Value::List TableImport::sourcesWith(const std::vector<Guess>& guesses) const {
+    if (guess_.isLeftOut) {
+        return {};
+    }
     const Value start = mergedKeys(file_, Value::map().add("id", id_.keys["id"]));
     std::map<Guess::Layer, Value> layers = {{Guess::Layer::all, mergedKeys(start, guess_.required.keys)}};
     for (const Guess& guess : guesses) {
         Value& layer = layers.try_emplace(guess.layer, start).first->second;
         layer = mergedKeys(layer, guess.keys);
         if (guess.layer == Guess::Layer::crafted) {
+            const Value output = Value::map()
+                                     .add("item", id_.keys["id"])
+                                     .addAll(layer["fields"]["outputs"].elements().front());
             layer.add("into", "recipes")
-                .set("fields", Value(layer["fields"])
-                                   .add("outputs", Value::List{Value::map().add("item", id_.keys["id"])}));
+                .set("fields", Value(layer["fields"]).set("outputs", Value::List{output}));
         }
     }
     Value::List sources;
@@ -49,56 +76,145 @@ Value::List TableImport::sourcesWith(const std::vector<Guess>& guesses) const {
     return sources;
 }
 
-Words TableImport::settle(const FindFault& findFault) {
+const SampleColumn* TableImport::idColumn() const {
+    return id_.columns.empty() ? nullptr : sample_.find(id_.columns.front());
+}
+
+std::vector<TrialFault> TableImport::faultsWith(const std::vector<Guess>& guesses,
+                                                const FindFaults& findFaults) const {
+    Value::List sources = sourcesWith(guesses);
+    // A row without an id is no reason to doubt a guess about another column.
+    if (const SampleColumn* id = idColumn()) {
+        const Value skipping =
+            Value::map().add("values", Value::map().add(id->name, Value::map().add("", {})));
+        for (Value& source : sources) {
+            source = mergedKeys(source, skipping);
+        }
+    }
+    return findFaults(sources);
+}
+
+void TableImport::settle(const FindFaults& findFaults) {
+    if (guess_.isLeftOut) {
+        return;
+    }
     if (guess_.ids.empty()) {
         throw FileError(
             formatted("{}: error: it has a header and no rows, or no column that could be an id", label()));
     }
+    pickId(findFaults);
+    if (!id_.notice.empty()) {
+        guess_.notices.push_back(id_.notice);
+    }
+    if (const SampleColumn* id = idColumn(); id != nullptr && id->firstGap != 0) {
+        guess_.doubts.push_back(
+            formatted("cannot read the row on line {}, which has no id in {}", id->firstGap, cite(id->name)));
+    }
+    keepWhatSuits(false, findFaults);
+}
+
+void TableImport::pickId(const FindFaults& findFaults) {
     id_ = guess_.ids.front();
-    const std::string fault = findFault(sources());
-    if (fault.empty()) {
-        return keepWhatLoads(false, findFault);
+    const std::vector<TrialFault> faults = faultsWith({}, findFaults);
+    // A few bad cells are to be mended. They do not make another column the id.
+    const bool hasRepeats = idColumn() != nullptr && idColumn()->hasRepeats();
+    if (faults.empty() || !(hasRepeats || spoilMostCells(faults, id_.columns, sample_))) {
+        return;
     }
     for (const Guess& other : std::span(guess_.ids).subspan(1)) {
         id_ = other;
-        if (findFault(sources()).empty()) {
-            Words notices = keepWhatLoads(false, findFault);
-            notices.insert(notices.begin(), formatted("took {} for the id, because of {}",
-                                                      cite(id_.keys["id"].text()), fault));
-            return notices;
+        if (idColumn() != nullptr && idColumn()->firstGap != 0) {
+            continue;
+        }
+        const std::vector<TrialFault> left = faultsWith({}, findFaults);
+        if (left.size() < faults.size() && faultsNotAmong(left, faults).empty()) {
+            guess_.notices.push_back(formatted("took {} for the id, because of {}",
+                                               cite(id_.keys["id"].text()),
+                                               faultsNotAmong(faults, left).front().message));
+            return;
         }
     }
-    // The scene will not load, but is to be right once the data is mended.
     id_ = guess_.ids.front();
-    std::ranges::copy_if(guess_.optional, std::back_inserter(kept_),
-                         [](const Guess& guess) { return guess.layer != Guess::Layer::crafted; });
-    return {};
 }
 
-Words TableImport::keepWhatLoads(bool isCrafting, const FindFault& findFault) {
+void TableImport::keep(const Guess& guess) {
+    kept_.push_back(guess);
+    if (!guess.notice.empty()) {
+        guess_.notices.push_back(guess.notice);
+    }
+}
+
+void TableImport::keepWhatSuits(bool isCrafting, const FindFaults& findFaults) {
     std::vector<Guess> all = kept_;
     std::ranges::copy_if(guess_.optional, std::back_inserter(all), [&](const Guess& guess) {
         return (guess.layer == Guess::Layer::crafted) == isCrafting;
     });
-    if (all.size() == kept_.size() || findFault(sourcesWith(all)).empty()) {
-        kept_ = std::move(all);
-        return {};
-    }
-    Words notices;
+    const bool suitsAll = all.size() == kept_.size() || faultsWith(all, findFaults).empty();
+    std::vector<TrialFault> known = suitsAll ? std::vector<TrialFault>() : faultsWith(kept_, findFaults);
     for (const Guess& guess : std::span(all).subspan(kept_.size())) {
-        kept_.push_back(guess);
-        if (const std::string fault = findFault(sources()); !fault.empty()) {
-            kept_.pop_back();
-            notices.push_back(formatted("left out {}, because of {}", columnsInProse(guess.columns), fault));
+        std::vector<Guess> tried = kept_;
+        tried.push_back(guess);
+        std::vector<TrialFault> faults = suitsAll ? known : faultsWith(tried, findFaults);
+        const std::vector<TrialFault> added = faultsNotAmong(faults, known);
+        if (spoilMostCells(added, guess.columns, sample_)) {
+            guess_.notices.push_back(formatted("left out {}, because of {}", columnsInProse(guess.columns),
+                                               added.front().message));
+        } else {
+            // With a few bad cells the scene does not load, but it is right once they are mended.
+            keep(guess);
+            known = std::move(faults);
         }
     }
-    return notices;
 }
 
-void TableImport::keepApartFrom(std::set<std::string>& earlierIds, const std::string& prefix) {
+Words TableImport::doubts() const {
+    Words labelled;
+    for (const std::string& doubt : guess_.doubts) {
+        labelled.push_back(label() + ": " + doubt);
+    }
+    return labelled;
+}
+
+void TableImport::doubtUsesOf(const std::set<std::string>& sharedIds) {
+    for (const std::string& name : guess_.itemColumns) {
+        const std::set<std::string>& cells = sample_.find(name)->cells;
+        const auto shared =
+            std::ranges::find_if(cells, [&](const std::string& cell) { return sharedIds.contains(cell); });
+        if (shared != cells.end()) {
+            guess_.doubts.push_back(
+                formatted("cannot tell which item {} in {} is, since two tables have that id", cite(*shared),
+                          cite(name)));
+        }
+    }
+}
+
+void TableImport::doubtBeingItems(const std::set<std::string>& itemIds) {
+    if (guess_.isLeftOut || guess_.isOfRecipes || guess_.hasFieldOfItems || !guess_.itemColumns.empty()) {
+        return;
+    }
+    const auto isOtherItem = [&](std::string_view word) {
+        const std::string id(word);
+        return itemIds.contains(id) && !idColumn()->cells.contains(id) && !isNumberCell(id);
+    };
+    const auto namesItem = [&](const std::string& cell) {
+        return isOtherItem(cell) || std::ranges::any_of(splitCell(cell, ",;|:* "), isOtherItem);
+    };
+    for (const SampleColumn& column : sample_.columns) {
+        if (!roleOfColumn(column.name) && column.filled == sample_.rows && !column.cells.empty() &&
+            std::ranges::all_of(column.cells, namesItem)) {
+            guess_.doubts.push_back(
+                formatted("cannot tell whether the rows are items, since each names another "
+                          "item in {}; if they are recipes, call their columns Ingredients and Output",
+                          cite(column.name)));
+            return;
+        }
+    }
+}
+
+std::set<std::string> TableImport::keepApartFrom(std::set<std::string>& earlierIds) {
     const std::string id = id_.keys["id"].text();
     if (id_.columns.empty() || !id.starts_with('{')) {
-        return;
+        return {};
     }
     std::set<std::string> ids = sample_.find(id_.columns.front())->cells;
     std::erase_if(ids, [&](const std::string& cell) {
@@ -108,12 +224,18 @@ void TableImport::keepApartFrom(std::set<std::string>& earlierIds, const std::st
         return guess.keys["fields"].find("displayName") != nullptr && guess.columns != id_.columns;
     };
     const bool isOwn = guess_.isOfRecipes || std::ranges::any_of(kept_, namesByAnother);
-    if (isOwn &&
-        std::ranges::any_of(ids, [&](const std::string& cell) { return earlierIds.contains(cell); })) {
-        id_.keys.set("id", prefix + '-' + id);
-    } else {
+    std::set<std::string> shared;
+    std::ranges::set_intersection(ids, earlierIds, std::inserter(shared, shared.end()));
+    if (!isOwn || shared.empty()) {
         earlierIds.merge(ids);
+        return {};
     }
+    const std::string prefix = plainFormOf(sample_.name) + '-';
+    id_.keys.set("id", prefix + id);
+    guess_.notices.push_back(
+        formatted("put {} before the ids of {}, because an earlier table has the id {} too", cite(prefix),
+                  label(), cite(*shared.begin())));
+    return shared;
 }
 
 Words TableImport::unusedColumns() const {
@@ -136,8 +258,11 @@ Words TableImport::unusedColumns() const {
                                  sample_.find(column.name.substr(0, slash)) == nullptr ||
                                  isPartlyUsed(column.name.substr(0, slash));
         if (standsAlone && !used.contains(column.name) && !isPartlyUsed(column.name)) {
-            unused.push_back(column.name);
+            unused.push_back(inQuotes(column.name));
         }
+    }
+    for (const std::size_t number : sample_.unnamedColumns) {
+        unused.push_back(formatted("column {}", number));
     }
     return unused;
 }

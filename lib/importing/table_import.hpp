@@ -7,25 +7,42 @@
 
 namespace satchel::core {
 
-/// Why a scene with these sources does not load; empty if it does.
-using FindFault = std::function<std::string(const Value::List& sources)>;
+/// An error in a scene that is being tried.
+struct TrialFault {
+    /// `file:line:column`
+    std::string place;
+    /// With the place.
+    std::string message;
+};
 
-/// Keeps those guesses about a table with which it loads.
+/// What keeps a scene with these sources from loading.
+using FindFaults = std::function<std::vector<TrialFault>(const Value::List& sources)>;
+
+/// Keeps those guesses about a table that suit most of its cells.
 class TableImport {
 public:
     /// `file` has the keys that every source of the table starts with.
     TableImport(Value file, Sample sample);
 
     bool isOfRecipes() const { return guess_.isOfRecipes; }
-    /// Picks the id, and then the fields. Gives a notice for each guess that failed.
-    Words settle(const FindFault& findFault);
-    /// Once the scene's items are known. `findFault` has their sources already.
-    Words settleCrafting(const FindFault& findFault) { return keepWhatLoads(true, findFault); }
-    /// Puts the table's name before its ids if it has names of its own and shares ids with an earlier one.
-    /// Adds its ids.
-    void keepApartFrom(std::set<std::string>& earlierIds, const std::string& prefix);
+    /// Picks the id, and then the fields.
+    void settle(const FindFaults& findFaults);
+    /// Once the scene's items are known. `findFaults` has their sources already.
+    void settleCrafting(const FindFaults& findFaults) { keepWhatSuits(true, findFaults); }
+    /// Puts the table's name before its ids if it has names of its own and shares ids with an earlier table,
+    /// and then gives the shared ids. Otherwise adds its ids to `earlierIds`.
+    std::set<std::string> keepApartFrom(std::set<std::string>& earlierIds);
+    /// Notes a doubt if a recipe names an item by one of these ids, each of which two tables have.
+    void doubtUsesOf(const std::set<std::string>& sharedIds);
+    /// Notes a doubt if the rows have nothing that marks them as items, and name the items of other tables.
+    void doubtBeingItems(const std::set<std::string>& itemIds);
 
+    /// What was left out or assumed, each with the cause.
+    const Words& notices() const { return guess_.notices; }
+    /// What could not be told, each with the table's label.
+    Words doubts() const;
     Value::List sources() const { return sourcesWith(kept_); }
+    /// Their names in quotes, or their numbers.
     Words unusedColumns() const;
     std::string label() const {
         return file_["file"].text() + (sample_.at.empty() ? "" : " at " + cite(sample_.at));
@@ -33,7 +50,12 @@ public:
 
 private:
     Value::List sourcesWith(const std::vector<Guess>& guesses) const;
-    Words keepWhatLoads(bool isCrafting, const FindFault& findFault);
+    std::vector<TrialFault> faultsWith(const std::vector<Guess>& guesses, const FindFaults& findFaults) const;
+    /// Null if the id is made of several columns.
+    const SampleColumn* idColumn() const;
+    void pickId(const FindFaults& findFaults);
+    void keepWhatSuits(bool isCrafting, const FindFaults& findFaults);
+    void keep(const Guess& guess);
 
     Value file_;
     Sample sample_;

@@ -57,7 +57,7 @@ struct FieldOptions {
     /// Satchel writes it into snapshots; a scene's author never does.
     bool isInternal = false;
     /// A later release added it where scenes may have had a key of their own. A component of that id wins,
-    /// and an item's key of another shape is ignored with a warning.
+    /// and `inspect` leaves such a key of an item out.
     bool yields = false;
     std::string_view alias = {};
     /// A field that this one replaces when a file is laid over another.

@@ -1,7 +1,6 @@
 #include "scenes/item_reading.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include "scenes/catalog_reading.hpp"
 #include "scenes/scene_shape.hpp"
 #include "schema/leaf_codecs.hpp"
@@ -14,24 +13,6 @@ namespace {
 /// These hold stacks or components, which can be read only when every item's other keys have been.
 bool isReadLate(std::string_view key) {
     return key == "salvage" || key == "entity";
-}
-
-bool isAlias(const Value& value) {
-    const std::string_view name = trim(value.text());
-    return (value.isText() || value.isNumber()) && !name.empty() &&
-           countCharacters(name) <= limits::nameLength && !hasControlCharacter(name);
-}
-
-/// For a key that was the game's own in an earlier release.
-bool hasItsShape(const Member& member) {
-    const Value& value = member.value;
-    if (member.key == "aliases" && !value.isNull()) {
-        return value.isList() ? std::ranges::all_of(value.elements(), isAlias)
-                              : value.isText() && isAlias(value);
-    }
-    const double price = value.number();
-    return value.isNull() ||
-           (value.isNumber() && price >= 0 && std::isfinite(price) && price == std::floor(price));
 }
 
 }  // namespace
@@ -55,8 +36,7 @@ void ItemReader::declare(const Value& scene) {
     // Before any other key, as those may name an item by them.
     for (std::size_t index = 0; index < sources_.size(); ++index) {
         ItemDef& item = catalog_.items[first_ + index];
-        if (const Member* aliases = sources_[index].findMember("aliases");
-            aliases != nullptr && hasItsShape(*aliases)) {
+        if (const Member* aliases = sources_[index].findMember("aliases")) {
             reader_.withinPath("items", item.id,
                                [&] { readRecord(reader_, Value::map().addMember(*aliases), item); });
             catalog_.declareAliases(ItemId(first_ + index));
@@ -137,8 +117,7 @@ Value ItemReader::knownKeysOf(const Value& source, bool isLate) {
     const Shape& shape = shapeOf<ItemDef>();
     const auto isWanted = [&](const Member& member) {
         const FieldShape* field = shape.findField(member.key);
-        return field != nullptr && isReadLate(member.key) == isLate &&
-               (!field->options.yields || hasItsShape(member));
+        return field != nullptr && isReadLate(member.key) == isLate;
     };
     if (std::all_of(source.members().begin(), source.members().end(), isWanted)) {
         return source.isMap() ? source : Value();
@@ -156,20 +135,7 @@ Value ItemReader::knownKeysOf(const Value& source, bool isLate) {
 
 void ItemReader::noteIgnored(const Member& member) {
     const Shape& shape = *sceneShape().findField("items")->shape.element;
-    if (const FieldShape* field = shape.findField(member.key)) {
-        if (field->options.yields) {
-            const bool isAliases = member.key == "aliases";
-            const std::string cause =
-                isAliases ? formatted(
-                                "ignored `aliases`, which must be a list of names, each one line of 1 to {} "
-                                "characters",
-                                limits::nameLength)
-                          : formatted("ignored `{}`, which must be a whole number of coins from 0 to {}",
-                                      member.key, limits::exactWhole);
-            const bool isRightKind = isAliases && member.value.isList();
-            reader_.warn(member.value.position(),
-                         isRightKind ? cause : cause + ", not " + describeValue(member.value), cause);
-        }
+    if (shape.findField(member.key) != nullptr) {
         return;
     }
     if (const auto known = warningsOfUnknown_.find(member.key); known != warningsOfUnknown_.end()) {
@@ -177,8 +143,7 @@ void ItemReader::noteIgnored(const Member& member) {
     }
     const std::string plain = withoutStyle(member.key);
     for (const FieldShape& field : shape.fields) {
-        if (!field.options.yields &&
-            (plain == withoutStyle(field.key) || (!plain.empty() && plain == field.options.alias))) {
+        if (plain == withoutStyle(field.key) || (!plain.empty() && plain == field.options.alias)) {
             reader_.error(member.keyPosition(),
                           formatted("unknown key {}; did you mean \"{}\"?", cite(member.key), field.key));
             return;

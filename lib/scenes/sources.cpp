@@ -16,6 +16,13 @@ namespace {
 constexpr std::string_view itemCellsKey = "\1has item cells";
 constexpr std::string_view sourceErrorsKey = "\1errors";
 constexpr std::string_view sourceWarningsKey = "\1warnings";
+constexpr std::string_view partsReadKey = "\1parts read";
+constexpr std::string_view partsUnreadKey = "\1parts unread";
+
+std::string keyOfProblem(const Problem& problem) {
+    const auto& [file, line, column] = problem.position;
+    return formatted("{}:{}:{}:{}", file, line, column, problem.message);
+}
 
 /// As maps, which merge where lists would replace each other.
 Value asSceneKeys(const SourceFaults& faults) {
@@ -23,13 +30,50 @@ Value asSceneKeys(const SourceFaults& faults) {
     for (const auto& [key, problems] :
          {std::pair(sourceErrorsKey, &faults.errors), std::pair(sourceWarningsKey, &faults.warnings)}) {
         Value messages;
-        for (const auto& [position, message, code, cause] : *problems) {
-            messages.add(formatted("{}:{}:{}:{}", position.file, position.line, position.column, message),
-                         Value(message).at(position));
+        for (const Problem& problem : *problems) {
+            messages.add(keyOfProblem(problem), Value(problem.message).at(problem.position));
         }
         keys.addUnlessEmpty(key, std::move(messages));
     }
     return keys;
+}
+
+/// What a source read of its table and what it did not, under names that all sources of that table share.
+Value coverageKeys(const TableDefinitions& table, const std::filesystem::path& path, const std::string& at) {
+    std::error_code problem;
+    const std::string prefix =
+        formatted("{}\n{}\n", std::filesystem::weakly_canonical(path, problem).string(),
+                  at.substr(at.starts_with('/') ? 1 : 0));
+    Value read;
+    for (const std::string& part : table.partsRead) {
+        read.add(prefix + part, true);
+    }
+    Value unread;
+    for (const auto& [part, error] : table.unread) {
+        unread.add(keyOfProblem(error), Value::List{prefix + part, Value(error.message).at(error.position)});
+    }
+    return Value::map()
+        .addUnlessEmpty(partsReadKey, std::move(read))
+        .addUnlessEmpty(partsUnreadKey, std::move(unread));
+}
+
+/// Makes an error of each part of a table that none of the scene's sources read.
+Value withUnreadPartsAsErrors(Value scene) {
+    if (scene.find(partsReadKey) == nullptr) {
+        return scene;
+    }
+    const Words names = scene[partsReadKey].keys();
+    const std::set<std::string> read(names.begin(), names.end());
+    SourceFaults faults;
+    for (const Member& unread : scene[partsUnreadKey].members()) {
+        if (const Value& message = unread.value.elements().back();
+            !read.contains(unread.value.elements().front().text())) {
+            faults.errors.push_back({message.position(), message.text()});
+        }
+    }
+    scene.erase(partsReadKey).erase(partsUnreadKey);
+    return faults.errors.empty() ? scene
+                                 : overlay(scene, asSceneKeys(faults), sceneShape()).at(scene.position());
 }
 
 std::vector<SourceSpec> readSpecs(Documents& documents, const Value& sources) {
@@ -79,7 +123,8 @@ Value Sources::read(const Value& sources, const std::filesystem::path& folder) {
         TableDefinitions table =
             readTable(documents_, spec, readSourceFile(documents_, path, spec.encoding, naming), faults);
         layer.add(spec.targetName(), std::move(table.definitions))
-            .addUnlessEmpty(itemCellsKey, table.hasItemCells ? Value(true) : Value());
+            .addUnlessEmpty(itemCellsKey, table.hasItemCells ? Value(true) : Value())
+            .addAll(coverageKeys(table, path, spec.at));
     }
     if (layerOfPacks) {
         layers[*layerOfPacks] = packs.definitions(faults);
@@ -106,6 +151,7 @@ Value Sources::expand(Value scene, const std::filesystem::path& path) {
 }
 
 Value Sources::finish(Value scene) {
+    scene = withUnreadPartsAsErrors(std::move(scene));
     if (scene.find(itemCellsKey) == nullptr) {
         return scene;
     }

@@ -5,7 +5,9 @@
 #include "base/numbers.hpp"
 #include "model/stack.hpp"
 #include "serialization/json.hpp"
+#include "sources/cell_marks.hpp"
 #include "sources/item_cells.hpp"
+#include "sources/list_cell.hpp"
 #include "sources/sheet_reader.hpp"
 
 namespace satchel::core {
@@ -14,13 +16,22 @@ namespace {
 
 using Holds = Shape::Holds;
 
-bool isStack(const Shape& shape) {
-    const FieldShape* shorthand = shape.shorthandField();
-    return shorthand != nullptr && shorthand->shape.holds == Holds::item;
-}
-
 bool isList(const Shape& shape) {
     return shape.form == Shape::Form::leaf && shape.element;
+}
+
+/// The list or map that a cell spells out, if its field takes a list of `element`.
+std::optional<Value> listSpeltIn(const Value& cell, const Shape& element) {
+    if (element.holds == Holds::word) {
+        const std::optional<Value> parsed = parseListCell(cell);
+        const std::optional<Value> tags = gameplayTagsIn(parsed.value_or(cell));
+        return tags ? tags : parsed;
+    }
+    // A name may be in brackets itself, as `[Broken]` is.
+    const std::string& text = cell.text();
+    const bool hasSyntax = text.size() == 2 || text.find_first_of("\"',=") != std::string::npos;
+    const bool isName = element.holds == Holds::name || element.holds == Holds::item || isStack(element);
+    return isName && hasSyntax && !text.starts_with('"') ? parseListCell(cell) : std::nullopt;
 }
 
 /// `1,000` or `12.500`, with that mark.
@@ -53,6 +64,15 @@ std::string withoutTextMacro(const std::string& text) {
     }
 }
 
+/// The text of a cell, without the notation that Unreal has for texts and for a gameplay tag.
+Value readText(const Value& cell) {
+    if (cell.text().starts_with("(TagName=")) {
+        const Value tags = gameplayTagsIn(parseListCell(cell).value_or(cell)).value_or(Value());
+        return tags.elements().empty() ? Value() : tags.elements().front();
+    }
+    return withoutTextMacro(textOfCell(cell));
+}
+
 Value readFlag(const Value& cell) {
     const std::optional<bool> flag = parseFlagCell(textOfCell(cell));
     if (!flag) {
@@ -65,6 +85,19 @@ Value readFlag(const Value& cell) {
 }
 
 }  // namespace
+
+bool isStack(const Shape& shape) {
+    const FieldShape* shorthand = shape.shorthandField();
+    return shorthand != nullptr && shorthand->shape.holds == Holds::item;
+}
+
+void rejectErrorValue(std::string_view text, SourcePosition position) {
+    if (isErrorValue(text)) {
+        failAt(position,
+               "{} is a spreadsheet's error value; mend the cell, or if it means none, list it under `blank`",
+               cite(text));
+    }
+}
 
 std::string textOfCell(const Value& cell) {
     const bool isWhole = cell.isNumber() && cell.text().find('.') != std::string::npos &&
@@ -155,9 +188,13 @@ Value CellReader::readScalar(const Value& cell, const Shape& shape) {
         return readScalar(cell, shorthand->shape);
     }
     if (!isList(shape)) {
-        return shape.form == Shape::Form::opaque ? cell : Value(withoutTextMacro(textOfCell(cell)));
+        return shape.form == Shape::Form::opaque ? cell : readText(cell);
     }
     Value list = Value::list();
+    if (const std::optional<Value> spelt = listSpeltIn(cell, *shape.element)) {
+        readInto(list, *spelt, *shape.element);
+        return list;
+    }
     const Holds element = shape.element->holds;
     const bool isWhole = element == Holds::other || element == Holds::step;
     if (isWhole || element == Holds::item || element == Holds::word) {
@@ -167,6 +204,7 @@ Value CellReader::readScalar(const Value& cell, const Shape& shape) {
                                                                                   : list;
     }
     for (const std::string_view part : splitCell(cell.text(), ",;|\n")) {
+        rejectErrorValue(part, cell.position());
         list.push(read(Value(part).at(cell.position()), *shape.element));
     }
     return list;
@@ -178,9 +216,12 @@ void CellReader::readInto(Value& list, const Value& cell, const Shape& element) 
             readInto(list, inner.at({cell.position().file, inner.position().line, inner.position().column}),
                      element);
         }
+    } else if (const std::optional<Value> spelt = listSpeltIn(cell, element)) {
+        readInto(list, *spelt, element);
     } else if (element.holds == Holds::word && cell.isScalar()) {
-        const std::string text = textOfCell(cell);
+        const std::string text = withPlainMarks(textOfCell(cell));
         for (const std::string_view word : splitCell(text, ",;|\n ")) {
+            rejectErrorValue(word, cell.position());
             list.push(Value(word).at(cell.position()));
         }
     } else if ((element.holds == Holds::item || isStack(element)) &&
@@ -188,6 +229,7 @@ void CellReader::readInto(Value& list, const Value& cell, const Shape& element) 
         hasLeftItems_ = true;
         list.push(itemCell(isStack(element) ? ItemCell::stacks : ItemCell::items, cell));
     } else if (!cell.isNull()) {
+        rejectErrorValue(cell.text(), cell.position());
         list.push(read(cell, element));
     }
 }

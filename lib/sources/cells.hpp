@@ -27,6 +27,12 @@ private:
     bool hasLeftItems_ = false;
 };
 
+/// Whether this is the shape of a stack, an ingredient or a loot entry.
+bool isStack(const Shape& shape);
+
+/// Throws DocumentError if the text is one such as `#N/A`.
+void rejectErrorValue(std::string_view text, SourcePosition position);
+
 /// A scalar as text; a whole number stands for its digits.
 std::string textOfCell(const Value& cell);
 

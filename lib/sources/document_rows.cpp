@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <map>
 #include <set>
 #include "base/json_pointer.hpp"
+#include "sources/cell_marks.hpp"
 #include "sources/rows.hpp"
 #include "sources/sheet_reader.hpp"
 
@@ -17,6 +19,14 @@ const Value* findLoosely(const Value& value, const std::string& key) {
     const auto found = std::ranges::find_if(
         value.members(), [&](const Member& member) { return foldColumnName(member.key) == folded; });
     return found != value.members().end() ? &found->value : nullptr;
+}
+
+const Value* findPathLoosely(const Value& row, std::span<const std::string> path) {
+    const Value* found = &row;
+    for (const std::string& token : path) {
+        found = found != nullptr ? findLoosely(*found, token) : nullptr;
+    }
+    return found;
 }
 
 void addPaths(const Value& value, const std::string& prefix, std::set<std::string>& paths) {
@@ -55,6 +65,7 @@ public:
             paths_.push_back(tokensOfPointer('/' + column.name));
         }
         isFound_.resize(columns.size());
+        findSeries();
     }
 
     NumberStyle numberStyle() const override { return {}; }
@@ -74,17 +85,118 @@ public:
     }
 
 private:
+    /// Stacks that the source reads by number: the elements of a list, or keys such as `mat1` and `mat2`.
+    struct Series {
+        /// The path of the list or map that holds them.
+        Words path;
+        std::string numbering;
+        /// For each folded index or key, the columns that read from it.
+        TextMap<std::vector<std::size_t>> readers;
+    };
+
+    void findSeries() {
+        std::map<std::pair<Words, std::string>, Series> all;
+        std::set<std::pair<Words, std::string>> ofStacks;
+        for (std::size_t column = 0; column < columns_.size(); ++column) {
+            Words path;
+            Words folded;
+            for (const std::string& token : paths_[column]) {
+                // In a pair such as ["ore", 2], the second index picks a part of one stack.
+                const bool isInPair = !path.empty() && numberingOf(path.back()) == "0";
+                if (const std::pair key(folded, numberingOf(token)); !key.second.empty() && !isInPair) {
+                    Series& series = all.try_emplace(key, Series{path, key.second, {}}).first->second;
+                    series.readers[foldColumnName(token)].push_back(column);
+                    if (columns_[column].namesStack) {
+                        ofStacks.insert(key);
+                    }
+                }
+                path.push_back(token);
+                folded.push_back(foldColumnName(token));
+            }
+        }
+        for (const auto& key : ofStacks) {
+            series_.push_back(std::move(all[key]));
+        }
+    }
+
+    void addUnmappedStacks(const Value& row, const Series& series) {
+        const Value* holder = findPathLoosely(row, series.path);
+        if (holder == nullptr) {
+            return;
+        }
+        const std::string prefix = joinWith(series.path, "/") + (series.path.empty() ? "" : "/");
+        const auto addUnlessRead = [&](const std::string& token, const Value& stack) {
+            const auto readers = series.readers.find(foldColumnName(token));
+            const auto findsCell = [&](std::size_t column) { return cellOf(row, {}, column) != nullptr; };
+            if (readers == series.readers.end()) {
+                row_.unmappedStacks.push_back({prefix + token, stack});
+            } else if (!stack.isEmpty() && !stack.isNull() &&
+                       std::ranges::none_of(readers->second, findsCell)) {
+                row_.fault = {stack.position(),
+                              formatted("{} would be left out, since it has nothing at {}",
+                                        cite(prefix + token), cite(columns_[readers->second.front()].name))};
+            }
+        };
+        for (std::size_t index = 0; index < holder->elements().size(); ++index) {
+            addUnlessRead(std::to_string(index), holder->elements()[index]);
+        }
+        for (const Member& member : holder->members()) {
+            if (series.numbering == "0" || numberingOf(member.key) == series.numbering) {
+                addUnlessRead(member.key, member.value);
+            }
+        }
+        if (holder->isScalar() && !trimCell(holder->text()).empty()) {
+            row_.unmappedStacks.push_back({joinWith(series.path, "/"), *holder});
+        }
+    }
+
+    bool hasAnyCell(const Value& row) const {
+        for (std::size_t column = 0; column < columns_.size(); ++column) {
+            if (columns_[column].name != keyColumn && cellOf(row, {}, column) != nullptr) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// Whether what stands in the place of a row is a group of rows.
+    bool holdsRows(const Value& row) const {
+        const auto isRow = [&](const Value& inner) { return inner.isMap() && hasAnyCell(inner); };
+        const auto isListOfRows = [&](const Value& inner) {
+            return std::ranges::any_of(inner.elements(), isRow);
+        };
+        const bool hasKeyedRows =
+            !row.members().empty() && std::ranges::all_of(row.members(), isRow, &Member::value);
+        // A true row may have lists of maps too, but it has an id. The source's first column is the id's.
+        const bool hasListedRows = columns_.front().name != keyColumn && cellOf(row, {}, 0) == nullptr &&
+                                   std::ranges::any_of(row.members(), isListOfRows, &Member::value);
+        return hasListedRows || ((isListOfRows(row) || hasKeyedRows) && !hasAnyCell(row));
+    }
+
+    void checkShape(const Value& row, const Value& key) {
+        // Beside rows that have ids of their own, a map may have entries such as `version: 2`.
+        const bool usesKey = std::ranges::find(columns_, keyColumn, &ColumnName::name) != columns_.end();
+        const bool isNote = key.isNull() ? trimCell(row.text()).empty() || isDividerWhenAlone(row.text())
+                                         : !usesKey || isDividerWhenAlone(key.text());
+        if (row.isScalar() && !isNote) {
+            row_.fault = {
+                row.position(),
+                formatted("a row must be a map, not {}; if the rows lie deeper in the file, give `at`",
+                          describeValue(row))};
+        } else if (holdsRows(row)) {
+            row_.fault = {row.position(),
+                          "this is a group of rows, not a row; read it with a source of its own "
+                          "and `at`, or move its rows up"};
+        }
+    }
+
     const Value* cellOf(const Value& row, const Value& key, std::size_t column) const {
         const std::string& name = columns_[column].name;
         if (const Value* whole = name == keyColumn ? &key : findLoosely(row, name);
             whole != nullptr || paths_[column].size() == 1) {
             return whole;
         }
-        const Value* cell = &row;
-        for (const std::string& token : paths_[column]) {
-            cell = cell != nullptr ? findLoosely(*cell, token) : nullptr;
-        }
-        return cell;
+        return findPathLoosely(row, paths_[column]);
     }
 
     void visitRow(const Value& row, const Value& key, const Visit& visit) {
@@ -92,21 +204,26 @@ private:
             return;
         }
         hasRows_ = true;
-        cells_.clear();
+        row_.cells.clear();
+        row_.unmappedStacks.clear();
+        row_.fault.reset();
         for (std::size_t column = 0; column < columns_.size(); ++column) {
             const Value* cell = cellOf(row, key, column);
             isFound_[column] = isFound_[column] || cell != nullptr;
             const SourcePosition position = (cell != nullptr ? *cell : row).position();
             const bool isBlankCell =
                 cell == nullptr || cell->isEmpty() || (cell->isText() && trimCell(cell->text()).empty());
-            cells_.push_back(isBlankCell ? Value() : cell->isText() ? Value(trimCell(cell->text())) : *cell);
-            cells_.back().at({files_[column], position.line, position.column});
+            row_.cells.push_back(isBlankCell      ? Value()
+                                 : cell->isText() ? Value(trimCell(cell->text()))
+                                                  : *cell);
+            row_.cells.back().at({files_[column], position.line, position.column});
         }
-        if (visit(cells_) && row.isScalar()) {
-            failAt(row.position(),
-                   "a row must be a map, not {}; if the rows lie deeper in the file, give `at`",
-                   describeValue(row));
+        for (const Series& series : series_) {
+            addUnmappedStacks(row, series);
         }
+        checkShape(row, key);
+        row_.hasOneCell = row.isScalar();
+        visit(row_);
     }
 
     [[noreturn]] void failOnMissing(const ColumnName& column) const {
@@ -132,7 +249,8 @@ private:
     std::vector<std::uint32_t> files_;
     std::vector<bool> isFound_;
     bool hasRows_ = false;
-    std::vector<Value> cells_;
+    std::vector<Series> series_;
+    Row row_;
 };
 
 }  // namespace

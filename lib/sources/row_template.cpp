@@ -43,6 +43,11 @@ TextTemplate::TextTemplate(const Value& text, ColumnList& columns) : texts_(1), 
     }
 }
 
+bool TextTemplate::joinsHoles() const {
+    return holes_.size() > 1 && std::any_of(texts_.begin() + 1, texts_.end() - 1,
+                                            [](const std::string& text) { return !trim(text).empty(); });
+}
+
 Value TextTemplate::fill(std::span<const Value> cells) const {
     if (holes_.size() == 1 && texts_.front().empty() && texts_.back().empty()) {
         return cells[holes_.front()];
@@ -89,6 +94,24 @@ RowTemplate::RowTemplate(const Value& written, const Shape& shape, ColumnList& c
     }
     hasHoles_ = hasHoles_ || std::ranges::any_of(parts_, &RowTemplate::hasHoles_) ||
                 std::ranges::any_of(keys_, &TextTemplate::hasHoles);
+}
+
+void RowTemplate::markStackColumns(ColumnList& columns, bool isInStackList) const {
+    const auto namesItem = [](const Shape& shape) {
+        return shape.holds == Shape::Holds::item || isStack(shape);
+    };
+    const bool isStackList =
+        shape_->form == Shape::Form::leaf && shape_->element && namesItem(*shape_->element);
+    // An ingredient's tag is a word.
+    if (isStackList || (isInStackList && (namesItem(*shape_) || shape_->holds == Shape::Holds::word))) {
+        for (const std::size_t column : text_.holes()) {
+            columns.markAsStack(column);
+        }
+    }
+    for (const RowTemplate& part : parts_) {
+        part.markStackColumns(columns,
+                              (isInStackList || isStackList) && shape_->holds != Shape::Holds::copyData);
+    }
 }
 
 void RowTemplate::checkKey(const Member& member, bool isOutermost) const {

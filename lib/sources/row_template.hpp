@@ -19,6 +19,7 @@ public:
     std::size_t indexOf(std::string_view name, SourcePosition position);
     /// For a rule: the column of that very name, or else the first in another case.
     std::size_t indexOfAny(std::string_view name, SourcePosition position);
+    void markAsStack(std::size_t index) { columns_[index].namesStack = true; }
     std::span<const ColumnName> all() const { return columns_; }
 
 private:
@@ -36,6 +37,10 @@ public:
     TextTemplate(const Value& text, ColumnList& columns);
 
     bool hasHoles() const { return !holes_.empty(); }
+    /// The index of each hole's column.
+    std::span<const std::size_t> holes() const { return holes_; }
+    /// Whether more than spaces lies between two holes, as in `{Kind}-{ID}`.
+    bool joinsHoles() const;
     /// The cell itself if the text is one hole, and null if all its holes are blank. Throws DocumentError.
     Value fill(std::span<const Value> cells) const;
 
@@ -55,6 +60,8 @@ public:
     /// Null if it has holes and all are blank. A cell that does not suit its field counts as blank, and adds
     /// an error.
     Value fill(std::span<const Value> cells, CellReader& reader, SourceFaults& faults) const;
+    /// Marks the columns that name the items in a list of stacks.
+    void markStackColumns(ColumnList& columns, bool isInStackList = false) const;
 
 private:
     Value fillMap(std::span<const Value> cells, CellReader& reader, SourceFaults& faults) const;

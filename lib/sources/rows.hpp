@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -12,6 +13,8 @@ namespace satchel::core {
 struct ColumnName {
     std::string name;
     SourcePosition position;
+    /// Whether it names an item in a list of stacks, as `needs/0` or `Material 1` may.
+    bool namesStack = false;
 };
 
 /// How a file writes its numbers.
@@ -21,12 +24,24 @@ struct NumberStyle {
     bool pointMayGroup = false;
 };
 
-/// The rows of a file, cut down to some of its columns.
+/// One row of a file, cut down to the columns that a source names.
+struct Row {
+    /// A cell for each column, with its position. A blank cell is null, and any other cell of a sheet is
+    /// text.
+    std::vector<Value> cells;
+    /// The stacks that the source has no hole for, such as `needs/2` beside `needs/0` and `needs/1`.
+    std::vector<Member> unmappedStacks;
+    /// What is wrong with the row as a whole. It does not count if the source skips the row on purpose.
+    std::optional<Problem> fault;
+    /// Whether only one of a sheet's several columns is filled in this row, or a row of JSON is a scalar.
+    bool hasOneCell = false;
+};
+
+/// The rows of a sheet, or of JSON or YAML.
 class Rows {
 public:
-    /// It gets a cell for each column, with its position: null if it is blank, and in a sheet otherwise text.
-    /// It gives false for a row that is none of the data's, since it has no id.
-    using Visit = std::function<bool(std::span<Value> cells)>;
+    /// Gives false for a row that is not data: a divider, or a row without an id.
+    using Visit = std::function<bool(Row& row)>;
 
     virtual ~Rows() = default;
     virtual NumberStyle numberStyle() const = 0;
@@ -39,6 +54,7 @@ public:
 std::unique_ptr<Rows> rowsOfSheet(Documents& documents, const SourceFile& file,
                                   std::span<const ColumnName> columns, SourceFaults& faults);
 
+/// A row's key in a map of rows. In a sheet, it is the first column if that has no name.
 inline constexpr std::string_view keyColumn = "$key";
 
 /// `at` is the pointer to them, with its position.
@@ -48,6 +64,8 @@ std::unique_ptr<Rows> rowsOfDocument(Documents& documents, const SourceFile& fil
 /// The form in which the names of columns are compared.
 std::string foldColumnName(std::string_view name);
 
-inline constexpr auto sheetSeparators = std::to_array<char>({',', ';', '\t'});
+/// A folded name with one 0 for each number in it, so that `Material 1` and `material 12` give the same.
+/// Empty if the name has no number.
+std::string numberingOf(std::string_view name);
 
 }  // namespace satchel::core

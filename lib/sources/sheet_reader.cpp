@@ -1,10 +1,37 @@
 #include "sources/sheet_reader.hpp"
 
 #include <csv.h>
+#include <array>
 #include "base/errors.hpp"
 #include "base/limits.hpp"
 
 namespace satchel::core {
+
+namespace {
+
+bool isAsciiByte(char byte) {
+    return static_cast<unsigned char>(byte) < 0x80;
+}
+
+/// The separator in Excel's first line `sep=|`, which may be in quotes. Empty if there is no such line.
+std::string_view statedSeparator(std::string_view text) {
+    std::string_view line = text.substr(0, text.find('\n'));
+    if (line.size() > 2 && line.starts_with('"') && line.ends_with('"')) {
+        line = line.substr(1, line.size() - 2);
+    }
+    constexpr std::string_view start = "sep=";
+    const bool isStated = line.size() > start.size() &&
+                          equalsIgnoringCase(line.substr(0, start.size()), start) &&
+                          line.find_first_not_of(line[start.size()], start.size()) == std::string_view::npos;
+    return isStated ? line.substr(start.size(), 1) : "";
+}
+
+}  // namespace
+
+std::string_view possibleSeparators(std::string_view text) {
+    const std::string_view stated = statedSeparator(text);
+    return stated.empty() ? ",;\t|" : stated;
+}
 
 SheetReader::SheetReader(std::string_view text, char separator, std::uint32_t file)
     : parser_(std::make_unique<csv_parser>()), rest_(text), file_(file) {
@@ -12,6 +39,13 @@ SheetReader::SheetReader(std::string_view text, char separator, std::uint32_t fi
     csv_set_delim(parser_.get(), static_cast<unsigned char>(separator));
     csv_set_space_func(parser_.get(), [](unsigned char letter) { return letter == ' ' ? 1 : 0; });
     csv_set_blk_size(parser_.get(), limits::mebibyte);
+    if (separator == ' ') {
+        csv_set_space_func(parser_.get(), [](unsigned char /*letter*/) { return 0; });
+    }
+    if (!statedSeparator(text).empty()) {
+        rest_.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+        linesRead_ = 1;
+    }
 }
 
 SheetReader::~SheetReader() {
@@ -79,14 +113,35 @@ std::string withPlainLineEnds(std::string text) {
     return text;
 }
 
+std::string withPlainMarks(std::string text) {
+    constexpr auto marks = std::to_array<std::pair<std::string_view, char>>(
+        {{"\u00a0", ' '}, {"\u202f", ' '}, {"\u3000", ' '}, {"，", ','}, {"、", ','}, {"；", ';'}});
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < text.size(); ++kept) {
+        const auto startsHere = [&](const auto& mark) {
+            return std::string_view(text).substr(index).starts_with(mark.first);
+        };
+        const auto* const mark =
+            isAsciiByte(text[index]) ? marks.end() : std::ranges::find_if(marks, startsHere);
+        text[kept] = mark != marks.end() ? mark->second : text[index];
+        index += mark != marks.end() ? mark->first.size() : 1;
+    }
+    text.resize(kept);
+    return text;
+}
+
 std::string_view trimCell(std::string_view cell) {
-    constexpr std::string_view noBreakSpace = "\u00a0";
-    for (cell = trim(cell); cell.starts_with(noBreakSpace) || cell.ends_with(noBreakSpace);
-         cell = trim(cell)) {
-        if (cell.starts_with(noBreakSpace)) {
-            cell.remove_prefix(noBreakSpace.size());
-        } else {
-            cell.remove_suffix(noBreakSpace.size());
+    constexpr auto unseen =
+        std::to_array<std::string_view>({"\u00a0", "\u202f", "\u3000", "\u200b", "\ufeff"});
+    for (std::size_t before = 0; before != cell.size();) {
+        cell = trim(cell);
+        before = cell.size();
+        if (cell.empty() || (isAsciiByte(cell.front()) && isAsciiByte(cell.back()))) {
+            break;
+        }
+        for (const std::string_view space : unseen) {
+            cell.remove_prefix(cell.starts_with(space) ? space.size() : 0);
+            cell.remove_suffix(cell.ends_with(space) ? space.size() : 0);
         }
     }
     return cell;

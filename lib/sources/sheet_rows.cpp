@@ -1,4 +1,8 @@
 #include <algorithm>
+#include <set>
+#include <utility>
+#include "base/numbers.hpp"
+#include "sources/cell_marks.hpp"
 #include "sources/rows.hpp"
 #include "sources/sheet_reader.hpp"
 
@@ -16,7 +20,7 @@ struct Header {
         return std::ranges::count_if(indexes, [](const auto& index) { return index.has_value(); });
     }
     bool isComplete() const { return !indexes.empty() && found() == std::ssize(indexes); }
-    std::ptrdiff_t filled() const { return std::ssize(row.cells) - std::ranges::count(row.cells, ""); }
+    std::size_t filled() const { return row.filledCells(); }
 
     bool isBetterThan(const Header& other) const {
         if (isComplete() && other.isComplete() && row.line != other.row.line) {
@@ -44,74 +48,175 @@ public:
         for (const ColumnName& column : columns) {
             indexByName_.emplace(foldColumnName(column.name), indexByName_.size());
         }
-        for (const char separator : sheetSeparators) {
+        for (const char separator : possibleSeparators(text_)) {
             lookForHeader(separator);
         }
         for (std::size_t column = 0; column < columns.size(); ++column) {
             if (header_.indexes.empty() || !header_.indexes[column]) {
                 failOnMissing(columns[column], file.path);
             }
-            files_.push_back(documents.registerFile(
-                file.path, "column " + cite(header_.row.cells[*header_.indexes[column]])));
+            files_.push_back(registerColumn(documents, file, *header_.indexes[column]));
         }
+        hasSeveralColumns_ = header_.filled() > 1;
         rejectTwins();
+        findUnmappedStacks(documents, file, columns);
     }
 
     NumberStyle numberStyle() const override {
-        return {header_.separator != ',',
-                header_.separator == ';' || (header_.separator == '\t' && hasDecimalComma(text_))};
+        const char separator = header_.separator;
+        return {separator != ',', separator == ';' || (separator != ',' && hasDecimalComma(text_))};
     }
 
     void forEach(const Visit& visit) override {
         SheetReader reader(text_, header_.separator, file_);
-        std::vector<Value> cells(files_.size());
+        std::vector<SheetRow> above;
         std::vector<std::uint32_t> widerLines;
         bool hasRowAsWideAsHeader = false;
         while (const SheetRow* row = reader.next()) {
-            if (row->line <= header_.row.line || row->cells == header_.row.cells) {
+            if (row->line < header_.row.line) {
+                above.push_back(*row);
+            }
+            if (row->line <= header_.row.line || repeatsHeader(*row) || !visit(cutDown(*row))) {
                 continue;
             }
-            for (std::size_t column = 0; column < cells.size(); ++column) {
-                const std::size_t index = *header_.indexes[column];
-                cells[column] = index < row->cells.size() && !row->cells[index].empty()
-                                    ? Value(row->cells[index])
-                                    : Value();
-                cells[column].at({files_[column], row->line, static_cast<std::uint32_t>(index + 1)});
-            }
-            if (!visit(cells)) {
-                continue;
-            }
+            visitDataAbove(std::exchange(above, {}), *row, visit);
             hasRowAsWideAsHeader = hasRowAsWideAsHeader || row->cells.size() == header_.row.cells.size();
-            if (row->cells.size() > header_.row.cells.size() && !reportsExtraCell(*row)) {
+            if (row->cells.size() > header_.row.cells.size() && !reportsExtraCell(*row) &&
+                row->filledCells() > 1) {
                 widerLines.push_back(row->line);
             }
         }
         // Where all rows end in a spare separator, none has slipped.
         if (hasRowAsWideAsHeader) {
             for (const std::uint32_t line : widerLines) {
-                faults_.warnings.push_back(
+                faults_.errors.push_back(
                     {{file_, line, 1},
-                     "this row has more cells than the header and the other rows; if a "
-                     "cell has the separator in it, put that cell in quotes"});
+                     "this row has more cells than the header and the other rows; if a cell has the "
+                     "separator in it, put that cell in quotes, and otherwise remove the row's last "
+                     "separator"});
             }
         }
     }
 
 private:
+    /// A column that is numbered as one of the source's stacks is, and that the source does not name.
+    struct UnmappedColumn {
+        std::size_t index;
+        std::uint32_t file;
+    };
+
+    /// Gives the number under which messages name this column.
+    std::uint32_t registerColumn(Documents& documents, const SourceFile& file, std::size_t index) const {
+        const std::string& name = header_.row.cells[index];
+        return documents.registerFile(file.path, name.empty() ? "the first column" : "column " + cite(name));
+    }
+
+    void findUnmappedStacks(Documents& documents, const SourceFile& file,
+                            std::span<const ColumnName> columns) {
+        std::set<std::string> numberings;
+        for (const ColumnName& column : columns) {
+            if (column.namesStack) {
+                numberings.insert(numberingOf(column.name));
+            }
+        }
+        numberings.erase("");
+        for (std::size_t index = 0; index < header_.row.cells.size(); ++index) {
+            const std::string& name = header_.row.cells[index];
+            if (numberings.contains(numberingOf(name)) && !indexByName_.contains(foldColumnName(name))) {
+                unmapped_.push_back({index, registerColumn(documents, file, index)});
+            }
+        }
+    }
+
+    static Value cellOf(const SheetRow& row, std::size_t index, std::uint32_t file) {
+        Value cell =
+            index < row.cells.size() && !row.cells[index].empty() ? Value(row.cells[index]) : Value();
+        cell.at({file, row.line, static_cast<std::uint32_t>(index + 1)});
+        return cell;
+    }
+
+    Row& cutDown(const SheetRow& row) {
+        row_.cells.clear();
+        for (std::size_t column = 0; column < files_.size(); ++column) {
+            row_.cells.push_back(cellOf(row, *header_.indexes[column], files_[column]));
+        }
+        row_.unmappedStacks.clear();
+        for (const auto& [index, file] : unmapped_) {
+            row_.unmappedStacks.push_back({header_.row.cells[index], cellOf(row, index, file)});
+        }
+        row_.hasOneCell = hasSeveralColumns_ && row.filledCells() == 1;
+        row_.fault.reset();
+        return row_;
+    }
+
+    /// Throws DocumentError for a second header that has the columns in other places.
+    bool repeatsHeader(const SheetRow& row) const {
+        if (row.cells == header_.row.cells) {
+            return true;
+        }
+        const auto isName = [&](const std::string& cell) {
+            return indexByName_.contains(foldColumnName(cell));
+        };
+        // Where the source names only one column, an item may have that name.
+        const auto isWhole = [](const std::string& cell) { return parseDigits(cell).has_value(); };
+        if (files_.size() < 2 || std::ranges::any_of(row.cells, isWhole) ||
+            std::ranges::none_of(row.cells, isName)) {
+            return false;
+        }
+        const Header second = asHeader(row, header_.separator);
+        if (second.isComplete() && second.indexes != header_.indexes) {
+            failAt({file_, row.line, 1},
+                   "this is a second header, with its columns in other places than on line {}; give each "
+                   "table a file of its own",
+                   header_.row.line);
+        }
+        return second.isComplete();
+    }
+
+    /// Sorting a sheet with its header moves rows above the header. Unlike a title or a note, such a row
+    /// fills most of the columns, and has its numbers where the first row under the header has them.
+    void visitDataAbove(const std::vector<SheetRow>& above, const SheetRow& firstBelow, const Visit& visit) {
+        for (const SheetRow& row : above) {
+            std::size_t numbers = 0;
+            std::size_t texts = 0;
+            for (std::size_t index = 0; index < std::min(row.cells.size(), firstBelow.cells.size());
+                 ++index) {
+                const bool isNumber = isNumberCell(row.cells[index]);
+                if (!row.cells[index].empty() && isNumber == isNumberCell(firstBelow.cells[index])) {
+                    ++(isNumber ? numbers : texts);
+                }
+            }
+            if (numbers > 0 && texts > 0 && numbers + texts >= 3 &&
+                (numbers + texts) * 2 > header_.filled()) {
+                cutDown(row).fault = {
+                    {file_, row.line, 1},
+                    formatted("this row looks like data, but lies above the header on line {}; move it down, "
+                              "or list its id under `blank` to skip it",
+                              header_.row.line)};
+                visit(row_);
+            }
+        }
+    }
+
+    Header asHeader(const SheetRow& row, char separator) const {
+        Header header{separator, row, std::vector<std::optional<std::size_t>>(indexByName_.size())};
+        for (std::size_t index = row.cells.size(); index-- > 0;) {
+            const bool isKey = index == 0 && row.cells[index].empty() && header.filled() > 0;
+            const auto named = indexByName_.find(foldColumnName(isKey ? keyColumn : row.cells[index]));
+            if (named != indexByName_.end()) {
+                header.indexes[named->second] = index;
+            }
+        }
+        return header;
+    }
+
     void lookForHeader(char separator) {
         try {
             SheetReader reader(text_, separator, file_);
             const SheetRow* row = reader.next();
             for (std::size_t above = 0; row != nullptr && above <= limits::rowsAboveHeader;
                  ++above, row = reader.next()) {
-                Header candidate{separator, *row,
-                                 std::vector<std::optional<std::size_t>>(indexByName_.size())};
-                for (std::size_t index = row->cells.size(); index-- > 0;) {
-                    if (const auto named = indexByName_.find(foldColumnName(row->cells[index]));
-                        named != indexByName_.end()) {
-                        candidate.indexes[named->second] = index;
-                    }
-                }
+                const Header candidate = asHeader(*row, separator);
                 header_ = candidate.isBetterThan(header_) ? candidate : header_;
                 if (candidate.isComplete()) {
                     return;
@@ -127,6 +232,10 @@ private:
     [[noreturn]] void failOnMissing(const ColumnName& column, const std::filesystem::path& path) const {
         if (header_.found() == 0 && header_.filled() < 2 && unreadable_) {
             throw DocumentError(*unreadable_);
+        }
+        if (column.name == keyColumn) {
+            failAt(column.position, "{} has no {}, which in a sheet is a first column without a name",
+                   path.string(), keyColumn);
         }
         Words names = header_.row.cells;
         std::erase(names, "");
@@ -173,22 +282,15 @@ private:
     SourceFaults& faults_;
     TextMap<std::size_t> indexByName_;
     Header header_;
+    bool hasSeveralColumns_ = false;
     std::optional<DocumentError> unreadable_;
     /// For the positions of each column's cells.
     std::vector<std::uint32_t> files_;
+    std::vector<UnmappedColumn> unmapped_;
+    Row row_;
 };
 
 }  // namespace
-
-std::string foldColumnName(std::string_view name) {
-    // A header may be wrapped over two lines.
-    std::string folded = foldCase(trimCell(name));
-    std::ranges::replace(folded, '\n', ' ');
-    folded.erase(std::unique(folded.begin(), folded.end(),
-                             [](char one, char next) { return one == ' ' && next == ' '; }),
-                 folded.end());
-    return folded;
-}
 
 std::unique_ptr<Rows> rowsOfSheet(Documents& documents, const SourceFile& file,
                                   std::span<const ColumnName> columns, SourceFaults& faults) {

@@ -1,15 +1,26 @@
 #pragma once
 
+#include <set>
 #include "schema/source_spec.hpp"
 #include "sources/source_file.hpp"
 
 namespace satchel::core {
+
+/// A part of a table that a source did not read. That is an error unless another source reads the part.
+struct UnreadPart {
+    /// A folded column or path; empty for the rows as a whole.
+    std::string part;
+    Problem problem;
+};
 
 struct TableDefinitions {
     /// By id.
     Value definitions;
     /// Whether it has cells that wait for resolveItemCells.
     bool hasItemCells = false;
+    /// Named as in UnreadPart.
+    std::set<std::string> partsRead;
+    std::vector<UnreadPart> unread;
 };
 
 /// A definition for each row of a sheet, or of JSON or YAML. Throws DocumentError for what stops the whole

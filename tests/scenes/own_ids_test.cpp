@@ -79,12 +79,21 @@ TEST(Aliases, ASaveKeepsGemsBuffsAndCooldownsThroughARename) {
     after.run("wait 9\nuse Gem_1\nexpect stat luck == 1 and owns Gem_1 3");
 }
 
+TEST(LaterKeys, OfAnItemAreCheckedAsAnyOther) {
+    for (const std::string keys :
+         {"price: 10.5", "price: -1", "price: 10g", "sellPrice: [1]", "aliases: {de: Stein}", "aliases: ['']",
+          "Price: 1", "sell_price: 1", "ALIASES: [a]"}) {
+        EXPECT_NE(loadError("items: {gem: {" + keys + "}}").find("error: items.gem"), std::string::npos)
+            << keys;
+    }
+}
+
 TEST(LaterKeys, KeepWhatTheyMeantInOlderScenes) {
     Game game(R"(
-items: {gem: {price: 2.5, sell_price: 1, aliases: {de: Stein}}, opal: {price: 3, aliases: [o]}}
+items: {gem: {}, opal: {price: 3, aliases: [o]}}
 components: {shop: {fields: {open: true}}, drops: {fields: {left: 2}}, inactive: {}}
 entities: {hero: {character: {}, inventory: {contents: [opal]}, shop: {}, drops: {left: 1}, inactive: {}}})");
-    EXPECT_EQ(game.warnings().size(), 3U);
+    EXPECT_TRUE(game.warnings().empty());
     game.run(
         "set hero.shop.open false\nreload\nexpect /entities/hero/drops/left == 1 and "
         "/entities/hero/shop/open == false");

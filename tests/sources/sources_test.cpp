@@ -33,6 +33,20 @@ TEST_F(Sources, ACellBecomesWhatItsFieldWants) {
              {"maxStack", "64.0", "64"},
              {"quest", "x", "true"},
              {"tags", "a, b|c", "[a, b, c]"},
+             {"tags", R"x((""A"",""B""))x", "[A, B]"},
+             {"tags", R"x((GameplayTags=((TagName=""A.B""),(TagName=""C"")),ParentTags=((TagName=""A""))))x",
+              "[A.B, C]"},
+             {"tags", "(GameplayTags=)", "null"},
+             {"tags", "()", "null"},
+             {"tags", "武器，剣、a\u00a0b", "[武器, 剣, a, b]"},
+             {"tags", "['a', 'b']", "[a, b]"},
+             {"tags", "{a,b}", "[a, b]"},
+             {"tags", R"(""a"", ""b"")", "[a, b]"},
+             {"aliases", R"x((""Old, one"",""Two""))x", "['Old, one', Two]"},
+             {"aliases", "[Broken]", "['[Broken]']"},
+             {"rarity", R"x((TagName=""Rarity.Epic""))x", "Rarity.Epic"},
+             {"salvage", R"([{""item"": ""plank"", ""count"": 2}])", "[{item: plank, count: 2}]"},
+             {"displayName", "#1 fan!", "'#1 fan!'"},
              {"displayName", "007", "'007'"},
              {"displayName", R"(NSLOCTEXT(""a"", ""b"", ""Ore""))", "Ore"},
              {"salvage", "PLANK x2", "[{item: plank, count: 2}]"},
@@ -49,6 +63,9 @@ TEST_F(Sources, ACellThatCouldBeMisreadIsAnErrorAtItsColumn) {
                                                  {"maxStack", "2.5", "whole number"},
                                                  {"price", "12g", "whole number"},
                                                  {"quest", "maybe", "TRUE"},
+                                                 {"tags", R"x((""A"",""B"")x", "brackets"},
+                                                 {"tags", "a, #N/A", "error value"},
+                                                 {"aliases", "a; #REF!", "error value"},
                                                  {"salvage", "2 plank", "two ways"},
                                                  {"salvage", "plnak", "did you mean"}}) {
         const std::string error = loadError(withCell(field, cell));
@@ -65,15 +82,14 @@ TEST_F(Sources, AMalformedSheetNamesItsCause) {
              {"id,n,N\na,b,c\n", "both called"},
              {"id,n\na,x\n\na,y\n", "a.csv:4:1: error: column \"id\": the id \"a\" is on line 2"},
              {"id,n\na,\xE9\n", "a.csv:2:3: error: this is not UTF-8"},
+             {"id,n\na,x\nb,Sword,\n", "a.csv:3:1: error: this row has more cells"},
+             {"id,n\na,x\nn,id\ny,b\n", "a.csv:3:1: error: this is a second header"},
+             {"axe,Axe,3\nid,n,cost\nore,Ore,1\n", "a.csv:1:1: error: this row looks like data"},
              {"PK\3\4", "export the sheet as CSV"},
              {"", "it is empty"}}) {
         const std::string error = loadError(scene("a.csv", sheet, "id: '{id}', fields: {name: '{n}'}"));
         EXPECT_NE(error.find(cause), std::string::npos) << sheet << error;
     }
-}
-
-TEST_F(Sources, ARowOfSumsDrawsAWarning) {
-    EXPECT_EQ(Game(scene("a.csv", "id\nore\nTotal\n", "id: '{id}'")).warnings().size(), 1U);
 }
 
 TEST_F(Sources, BlankHolesLeaveTheirMapOut) {
@@ -121,6 +137,15 @@ TEST_F(Sources, PacksOfEachVersionShareTheirTags) {
 TEST_F(Sources, TheLastLetterIsReadInEveryEncoding) {
     const std::string keys = "id: '{id}', encoding: windows-1258, fields: {displayName: '{Name}'}";
     EXPECT_EQ(definitions(scene("a.csv", "id,Name\r\nit,Kiem", keys))["it"]["displayName"], Value("Kiem"));
+}
+
+TEST_F(Sources, Utf8IsNotReadAsAnotherEncoding) {
+    for (const char* sheet : {"\xEF\xBB\xBFnote,id\nx,it\n", "id\nÉpée\n"}) {
+        EXPECT_NE(loadError(scene("a.csv", sheet, "id: '{id}', encoding: windows-1252")).find("UTF-8"),
+                  std::string::npos);
+    }
+    EXPECT_EQ(definitions(scene("a.csv", "id\nit\n", "id: '{id}', encoding: windows-1252")).keys(),
+              core::Words{"it"});
 }
 
 TEST_F(Sources, KeysOfJsonMayDifferOnlyInCase) {

@@ -1,0 +1,166 @@
+#include "importing/header_guess.hpp"
+
+#include <set>
+
+#include "base/errors.hpp"
+#include "importing/column_roles.hpp"
+#include "sources/cell_marks.hpp"
+
+namespace satchel::core {
+namespace {
+
+/// What speaks for and against a row being the header.
+struct HeaderSigns {
+    const SheetRow* row = nullptr;
+    /// Its filled cells, and an unnamed first column.
+    std::size_t width = 0;
+    /// How many different things its cells could be the names of.
+    std::size_t roles = 0;
+    /// It has a word such as `ID` or `Name`, which no item is called.
+    bool hasSureName = false;
+    bool hasNumber = false;
+    /// It has a word in a column of numbers.
+    bool hasWordOverNumbers = false;
+    /// That word is a known name, such as `Price`.
+    bool hasNameOverNumbers = false;
+
+    bool isSurelyHeader() const {
+        const bool hasUnnamedKeys = row->cells.front().empty() && roles > 0;
+        return hasSureName || hasNameOverNumbers ||
+               (!hasNumber && (roles > 1 || hasWordOverNumbers || hasUnnamedKeys));
+    }
+};
+
+/// The first rows of a sheet, as one separator splits them.
+class SplitSheet {
+public:
+    SplitSheet(std::string_view text, char separator, std::uint32_t file) {
+        try {
+            SheetReader reader(text, separator, file);
+            std::size_t count = 0;
+            for (const SheetRow* row = reader.next(); row != nullptr && count++ <= limits::rowsAboveHeader;
+                 row = reader.next()) {
+                add(*row);
+            }
+        } catch (const DocumentError&) {
+            // With another separator than its own, any sheet may be ill-formed.
+            return;
+        }
+    }
+
+    HeaderSigns header() const {
+        HeaderSigns best;
+        bool hasDataBetween = false;
+        for (const SheetRow& row : rows_) {
+            const HeaderSigns signs = signsOf(row);
+            if (best.row == nullptr || isTitleOver(best, signs) || namesBetter(signs, best, hasDataBetween)) {
+                best = signs;
+                hasDataBetween = false;
+            } else {
+                hasDataBetween = hasDataBetween || signs.hasNumber;
+            }
+        }
+        return best;
+    }
+
+    /// The rows from the header on that the separator splits into no more columns than the header has.
+    std::ptrdiff_t rowsThatFit(const SheetRow& header) const {
+        return std::ranges::count_if(rows_, [&](const SheetRow& row) {
+            return row.line >= header.line && row.cells.size() > 1 && row.cells.size() <= header.cells.size();
+        });
+    }
+
+private:
+    void add(const SheetRow& row) {
+        if (hasOnlyDividers(row)) {
+            return;
+        }
+        rows_.push_back(row);
+        numbersLessWords_.resize(std::max(numbersLessWords_.size(), row.cells.size()));
+        for (std::size_t index = 0; index < row.cells.size(); ++index) {
+            const std::string& cell = row.cells[index];
+            numbersLessWords_[index] += cell.empty() || meansNone(cell) ? 0 : isNumberCell(cell) ? 1 : -1;
+        }
+    }
+
+    HeaderSigns signsOf(const SheetRow& row) const {
+        HeaderSigns signs{.row = &row, .width = row.filledCells()};
+        signs.width += row.cells.front().empty() && signs.width + 1 == row.cells.size() ? 1U : 0U;
+        std::set<ColumnRole> roles;
+        for (std::size_t index = 0; index < row.cells.size(); ++index) {
+            const std::string& cell = row.cells[index];
+            if (cell.empty() || meansNone(cell)) {
+                continue;
+            }
+            const std::optional<RoleMatch> match = roleOfColumn(cell);
+            const bool isNumber = isNumberCell(cell) || isNumberCell(cell.substr(0, 1));
+            // The count has this word in it, too.
+            const bool isOverNumbers = !isNumber && numbersLessWords_[index] >= 0;
+            if (match) {
+                roles.insert(match->role);
+            }
+            signs.hasSureName = signs.hasSureName || isSureColumnName(cell, index == 0);
+            signs.hasNumber = signs.hasNumber || isNumber;
+            signs.hasWordOverNumbers = signs.hasWordOverNumbers || isOverNumbers;
+            signs.hasNameOverNumbers = signs.hasNameOverNumbers || (isOverNumbers && match);
+        }
+        signs.roles = roles.size();
+        return signs;
+    }
+
+    /// A title, an export's details and the names of groups of columns are all narrower than the header.
+    static bool isTitleOver(const HeaderSigns& upper, const HeaderSigns& lower) {
+        const bool isNarrower =
+            upper.width * 2 <= lower.width ||
+            (upper.width < lower.width && upper.row->cells.size() < lower.row->cells.size());
+        const bool saysNoMore = upper.roles <= lower.roles || (upper.width == 1 && !upper.hasSureName);
+        return isNarrower && saysNoMore && (!lower.hasNumber || lower.isSurelyHeader());
+    }
+
+    /// Words such as Key and Armor are not enough, since a row of data may have them.
+    static bool namesBetter(const HeaderSigns& lower, const HeaderSigns& upper, bool hasDataBetween) {
+        const bool isSettled = upper.hasSureName && upper.roles > 1 && hasDataBetween;
+        return !isSettled && !lower.hasNumber && lower.roles > upper.roles &&
+               (lower.roles > 1 || upper.width == 1) && (lower.hasSureName || lower.hasNameOverNumbers);
+    }
+
+    std::vector<SheetRow> rows_;
+    /// For each column, how many more of its cells are numbers than are not.
+    std::vector<int> numbersLessWords_;
+};
+
+}  // namespace
+
+bool hasOnlyDividers(const SheetRow& row) {
+    return std::ranges::all_of(row.cells,
+                               [](const std::string& cell) { return cell.empty() || isDivider(cell); });
+}
+
+HeaderGuess guessHeader(std::string_view text, std::uint32_t file) {
+    HeaderGuess best;
+    bool hasNumber = false;
+    std::tuple<std::size_t, std::ptrdiff_t, std::size_t> bestScore;
+    for (const char separator : possibleSeparators(text)) {
+        const SplitSheet sheet(text, separator, file);
+        const HeaderSigns signs = sheet.header();
+        if (signs.row == nullptr) {
+            continue;
+        }
+        // One known name may be chance, or the start of a line that this separator failed to split.
+        const std::tuple score(signs.roles > 1 ? signs.roles : 0, sheet.rowsThatFit(*signs.row), signs.width);
+        if (score > bestScore) {
+            bestScore = score;
+            best = {separator, *signs.row, signs.isSurelyHeader()};
+            hasNumber = signs.hasNumber;
+        }
+    }
+    if (!best.isSure && hasNumber) {
+        failAt(
+            {file, best.row.line, 1},
+            "this row looks like data, and no header is above it; add a row that names the columns, such as "
+            "ID, Name and Price");
+    }
+    return best;
+}
+
+}  // namespace satchel::core

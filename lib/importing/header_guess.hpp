@@ -1,0 +1,22 @@
+#pragma once
+
+#include "sources/sheet_reader.hpp"
+
+namespace satchel::core {
+
+struct HeaderGuess {
+    char separator = ',';
+    /// It has no cells if the sheet has no rows.
+    SheetRow row;
+    /// False if the row could as well be the sheet's first item.
+    bool isSure = true;
+};
+
+/// Finds the separator and the header of a sheet whose columns are not known. Throws DocumentError if the
+/// sheet starts with data.
+HeaderGuess guessHeader(std::string_view text, std::uint32_t file);
+
+/// Whether each cell of the row is blank or a divider.
+bool hasOnlyDividers(const SheetRow& row);
+
+}  // namespace satchel::core

@@ -1,0 +1,252 @@
+#include "importing/recipe_columns.hpp"
+
+#include <algorithm>
+
+#include "base/numbers.hpp"
+
+namespace satchel::core {
+namespace {
+
+using Side = StackColumnName::Side;
+
+/// Whether the column's name says that each cell has one ingredient.
+bool holdsOneIngredient(const SampleColumn& column) {
+    const std::string plain = plainColumnName(column.name);
+    return !column.holdsLists && !column.holdsMaps && !plain.ends_with('s') && !plain.ends_with("recipe");
+}
+
+bool isWithin(const SampleColumn& inner, const SampleColumn& outer) {
+    return inner.name.starts_with(outer.name + '/');
+}
+
+class RecipeColumnFinder {
+public:
+    RecipeColumnFinder(const Sample& sample, const ColumnsByRole& byRole)
+        : sample_(sample), byRole_(byRole) {}
+
+    RecipeColumns find() {
+        const SampleColumn* input = nullptr;
+        for (const SampleColumn* column : byRole_.all(ColumnRole::inputs)) {
+            const bool isLabel = plainColumnName(column->name) == "recipe" && !column->holdsLists &&
+                                 !column->holdsMaps &&
+                                 (input != nullptr || column == &sample_.columns.front());
+            if (isLabel) {
+                found_.label = column;
+            } else if (input == nullptr) {
+                input = column;
+            }
+        }
+        const auto& outputs = byRole_.all(ColumnRole::output);
+        const auto plain = std::ranges::find(outputs, false, &SampleColumn::holdsMaps);
+        const SampleColumn* output = plain != outputs.end() ? *plain : byRole_.first(ColumnRole::output);
+        findNumbered();
+        addPlain(Side::input, input);
+        addPlain(Side::output, output);
+        findPlainCounts(input, output);
+        for (const auto& [key, stack] : stacks_) {
+            if (stack.item != nullptr) {
+                (key.first == Side::input ? found_.inputs : found_.outputs).push_back(stack);
+            }
+        }
+        // Only beside products is a source an ingredient, and not where an item is found.
+        for (const SampleColumn& column : sample_.columns) {
+            const std::string name = plainColumnName(column.name);
+            if (found_.inputs.empty() && !found_.outputs.empty() && column.filled == sample_.rows &&
+                (name == "source" || name == "from")) {
+                found_.inputs.push_back({&column});
+            }
+        }
+        return found_;
+    }
+
+private:
+    /// The number of a stack whose columns have none.
+    static constexpr std::int64_t unnumbered = -1;
+
+    /// In `{"needs": {"1001": 2}}`, the number is an item's id.
+    bool isKeyOfMap(const SampleColumn& column) const {
+        const std::size_t slash = column.name.rfind('/');
+        return slash != std::string::npos && parseDigits(column.name.substr(slash + 1)) &&
+               sample_.find(column.name.substr(0, slash)) != nullptr;
+    }
+
+    void findNumbered() {
+        // A column such as `Count 2` belongs to the nearest item on its left.
+        Side side = Side::input;
+        for (const SampleColumn& column : sample_.columns) {
+            const std::optional<StackColumnName> name = stackColumnNameOf(column.name);
+            if (!name || !name->number || column.holdsMaps || column.filled == 0 || isKeyOfMap(column)) {
+                continue;
+            }
+            side = name->side != Side::unstated ? name->side : name->isCount ? side : Side::input;
+            StackColumns& stack = stacks_[{side, *name->number}];
+            const SampleColumn*& own = name->isCount ? stack.count : stack.item;
+            own = own != nullptr ? own : &column;
+        }
+    }
+
+    /// Whether the column has lists of maps whose keys are all those of Satchel's own stacks.
+    bool holdsOwnStacks(const SampleColumn& list) const {
+        return list.holdsMaps && list.holdsLists &&
+               std::ranges::all_of(sample_.columns, [&](const SampleColumn& column) {
+                   const std::string key = column.name.substr(column.name.rfind('/') + 1);
+                   return !isWithin(column, list) || parseDigits(key) || key == "item" || key == "count" ||
+                          key == "tag";
+               });
+    }
+
+    /// `Ingredient` is the first stack if the numbered ones start at `Ingredient 2`.
+    void addPlain(Side side, const SampleColumn* column) {
+        if (column == nullptr) {
+            return;
+        }
+        if (holdsOwnStacks(*column)) {
+            std::erase_if(stacks_, [&](const auto& entry) {
+                return entry.second.item != nullptr && isWithin(*entry.second.item, *column);
+            });
+        }
+        const bool hasFirst = std::ranges::any_of(stacks_, [&](const auto& entry) {
+            return entry.first.first == side && entry.first.second <= 1 && entry.second.item != nullptr;
+        });
+        if (!hasFirst) {
+            stacks_[{side, unnumbered}].item = column;
+        }
+    }
+
+    /// Whose count a column such as `Amount` or `Counts` is.
+    static Side sideOfCount(const SampleColumn& count, const SampleColumn* input,
+                            const SampleColumn* output) {
+        if (input == nullptr) {
+            return Side::output;
+        }
+        const bool followsOutput = output != nullptr && input < output && output < &count;
+        const bool isPlural = count.holdsLists || plainColumnName(count.name).ends_with('s');
+        return isPlural ? (followsOutput && !holdsOneIngredient(*output) ? Side::output : Side::input)
+                        : (&count == input + 1 && holdsOneIngredient(*input) ? Side::input : Side::output);
+    }
+
+    void findPlainCounts(const SampleColumn* input, const SampleColumn* output) {
+        // A count that says whose it is goes before one that does not.
+        for (const bool isStated : {true, false}) {
+            for (const SampleColumn& column : sample_.columns) {
+                const std::optional<StackColumnName> name = stackColumnNameOf(column.name);
+                if (!name || name->number || !name->isCount || column.holdsMaps || column.filled == 0 ||
+                    (name->side != Side::unstated) != isStated) {
+                    continue;
+                }
+                const Side side = isStated ? name->side : sideOfCount(column, input, output);
+                StackColumns& stack = stacks_[{side, unnumbered}];
+                if (stack.count == nullptr && (stack.item == nullptr || !stack.item->holdsMaps)) {
+                    stack.count = &column;
+                }
+                if (side == Side::output && isStated && found_.yield == nullptr) {
+                    found_.yield = &column;
+                }
+            }
+        }
+    }
+
+    const Sample& sample_;
+    const ColumnsByRole& byRole_;
+    std::map<std::pair<Side, std::int64_t>, StackColumns> stacks_;
+    RecipeColumns found_;
+};
+
+Value stackOf(const std::string& item, const std::string& count) {
+    return Value::map().add("item", '{' + item + '}').add("count", '{' + count + '}');
+}
+
+bool mentionsAnyOf(const std::string& name, std::string_view words) {
+    return std::ranges::any_of(splitAt(words, ' '),
+                               [&](std::string_view word) { return name.find(word) != std::string::npos; });
+}
+
+/// Whether a recipe would probably be wrong without this column.
+bool bearsOnStacks(const SampleColumn& column, bool isOfRecipes) {
+    const std::string name = withoutStyle(column.name.substr(column.name.rfind('/') + 1));
+    const std::optional<RoleMatch> match = roleOfColumn(column.name);
+    if (mentionsAnyOf(name, "time duration discount description icon xp") ||
+        (match && match->role == ColumnRole::output)) {
+        return false;
+    }
+    return mentionsAnyOf(name, "ingredient reagent") ||
+           (isOfRecipes &&
+            mentionsAnyOf(name,
+                          "material input output product result count amount quantit qty yield "
+                          "chance probability"));
+}
+
+}  // namespace
+
+RecipeColumns findRecipeColumns(const Sample& sample, const ColumnsByRole& byRole) {
+    return RecipeColumnFinder(sample, byRole).find();
+}
+
+Guess guessStacks(std::string_view key, const std::vector<StackColumns>& stacks) {
+    Guess guess;
+    Value list;
+    Value values;
+    for (const auto& [item, count] : stacks) {
+        if (count == nullptr) {
+            list.push(holeFor(*item));
+        } else if (!item->holdsLists) {
+            list.push(stackOf(item->name, count->name));
+        } else {
+            // One count cannot serve several items, so loading then names the rows that have several.
+            for (std::size_t index = 0; index < (count->holdsLists ? item->longestList : 1); ++index) {
+                const std::string place = '/' + std::to_string(index);
+                list.push(stackOf(item->name + place, count->name + (count->holdsLists ? place : "")));
+            }
+        }
+        for (const SampleColumn* column : {item, count}) {
+            if (column != nullptr) {
+                guess.columns.push_back(column->name);
+                values.addUnlessEmpty(column->name, nonesIn(*column));
+            }
+        }
+    }
+    const bool isOneHole = list.elements().size() == 1 && list.elements().front().isText();
+    guess.keys.add("fields", Value::map().add(key, isOneHole ? list.elements().front() : list))
+        .addUnlessEmpty("values", values);
+    return guess;
+}
+
+Words doubtsAboutRecipes(const Sample& sample, const RecipeColumns& columns, bool isOfRecipes) {
+    Words doubts;
+    std::vector<const SampleColumn*> used = {columns.yield, columns.label};
+    for (const auto* stacks : {&columns.inputs, &columns.outputs}) {
+        for (const auto& [item, count] : *stacks) {
+            used.insert(used.end(), {item, count});
+            const auto isSeveral = [](const std::string& cell) {
+                return cell.find_first_of(",;| \n") != std::string::npos;
+            };
+            if (count != nullptr && std::ranges::any_of(count->cells, isSeveral)) {
+                doubts.push_back(
+                    formatted("cannot pair the counts in {} with the items in {}; write each stack "
+                              "whole, as in `ore x2; coal x1`",
+                              cite(count->name), cite(item->name)));
+            }
+        }
+    }
+    std::erase(used, nullptr);
+    for (const SampleColumn& column : sample.columns) {
+        const auto covers = [&](const SampleColumn* own) {
+            return own == &column || isWithin(column, *own) || isWithin(*own, column);
+        };
+        if (column.filled > 0 && bearsOnStacks(column, isOfRecipes) && std::ranges::none_of(used, covers)) {
+            doubts.push_back(
+                formatted("cannot tell what {} means for the recipes, and left it out", cite(column.name)));
+        }
+    }
+    const SampleColumn& input = *columns.inputs.front().item;
+    if (isOfRecipes && columns.inputs.size() == 1 && holdsOneIngredient(input) &&
+        columns.outputs.size() == 1 && columns.outputs.front().item->hasRepeats()) {
+        doubts.push_back(
+            formatted("cannot tell whether rows with the same {} are several recipes, or one recipe "
+                      "with a row for each ingredient; a source reads a recipe from each row",
+                      cite(columns.outputs.front().item->name)));
+    }
+    return doubts;
+}
+
+}  // namespace satchel::core

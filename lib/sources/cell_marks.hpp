@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string_view>
+
+namespace satchel::core {
+
+// What spreadsheets and designers put into cells that is not data.
+
+/// What a spreadsheet shows for a formula that failed, such as `#N/A`, `#BEZUG!` or `Err:502`.
+bool isErrorValue(std::string_view cell);
+
+/// A rule, a comment or a Markdown fence, such as `-----`, `# Food` or `=== FOOD ===`.
+bool isDivider(std::string_view cell);
+
+/// A divider, or a text such as `[Food]` or `#food`, which is one only if its row has no other cell.
+bool isDividerWhenAlone(std::string_view cell);
+
+/// The label of a row of sums, such as `Total`.
+bool isLabelOfSums(std::string_view cell);
+
+/// Whether the cell is a number in some notation, such as `-3`, `1.234,5` or `25%`.
+bool isNumberCell(std::string_view cell);
+
+}  // namespace satchel::core

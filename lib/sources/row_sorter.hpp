@@ -1,0 +1,65 @@
+#pragma once
+
+#include "sources/cell_rules.hpp"
+
+namespace satchel::core {
+
+/// Tells the rows that define something from those that a source skips, and reports the rows that could be
+/// either. No filled row is dropped without a reason that the manual gives.
+class RowSorter {
+public:
+    enum class Verdict : std::uint8_t {
+        read,
+        /// It is data, but it is skipped on purpose or has been reported.
+        passedOver,
+        /// It is empty, a divider, or has no id.
+        notData,
+    };
+
+    /// The arguments must outlive it.
+    RowSorter(const SourceSpec& source, std::span<const ColumnName> columns, const TextTemplate& id,
+              const CellRules& rules, bool isSheet, SourceFaults& faults)
+        : source_(source), columns_(columns), id_(id), rules_(rules), isSheet_(isSheet), faults_(faults) {}
+
+    /// Applies the source's rules to the row's cells. A cell with an error value is reported and made blank.
+    Verdict sort(Row& row);
+    /// Reports what only the whole file can tell.
+    void finish();
+    /// If the file has rows and none was read, the reason.
+    std::optional<Problem> whyNothingWasRead() const;
+
+private:
+    /// How an id is written. A heading is often written in another way than the ids under it.
+    enum class IdStyle : std::uint8_t { number, capitals, other };
+
+    bool isFilled(std::size_t column) const;
+    bool hasId(const Row& row) const;
+    bool isDividerRow(const Row& row) const;
+    void noteRefusal(std::size_t column, const Value& cell);
+    void checkRowWithoutId(const Row& row);
+    bool reportsErrorValue(const Value& value, std::uint32_t file);
+    bool isIdSound(Row& row);
+    void noteLabel(const Row& row);
+    void reportFalseId(const Value& id, std::string_view looksLike);
+
+    const SourceSpec& source_;
+    std::span<const ColumnName> columns_;
+    const TextTemplate& id_;
+    const CellRules& rules_;
+    bool isSheet_;
+    SourceFaults& faults_;
+
+    /// Of the cells of the row at hand.
+    std::vector<CellState> states_;
+    bool hasReadRow_ = false;
+    /// Some of the cells for which `where` turned rows away, by column.
+    std::map<std::size_t, std::set<std::string>> refusedCells_;
+    std::optional<SourcePosition> firstMissingId_;
+    /// The id of the latest row, if it is one such as `Total`.
+    std::optional<Value> labelOfSums_;
+    /// The ids that are alone in their rows, and for each style, how many other ids have it.
+    std::vector<std::pair<Value, IdStyle>> loneIds_;
+    std::map<IdStyle, std::size_t> idsByStyle_;
+};
+
+}  // namespace satchel::core
