@@ -44,8 +44,9 @@ std::vector<std::string> applyInventoryPart(Act& act, const core::Compiler& comp
                                             const core::Value& part) {
     const core::Value save = core::Value::map().add("engine", core::Value::map().add("inventory", part));
     std::vector<std::string> warnings;
-    for (const core::Problem& problem :
-         applySave(act.world, save, {act.self().id, {core::SavePart::inventory}}, compiler).warnings) {
+    const core::SaveScope scope{
+        .player = act.self().id, .parts = {core::SavePart::inventory}, .isAtPlay = true};
+    for (const core::Problem& problem : applySave(act.world, act.world, save, scope, compiler).warnings) {
         warnings.push_back(problem.message);
     }
     return warnings;

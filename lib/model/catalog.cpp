@@ -70,6 +70,12 @@ void Catalog::sortRecipes() {
     for (std::size_t index = 0; index < recipes.size(); ++index) {
         recipeById_[foldCase(recipes[index].id)] = RecipeId(index);
     }
+    // An id wins over an alias. Of two recipes with one alias, the first by id has it.
+    for (std::size_t index = 0; index < recipes.size(); ++index) {
+        for (const std::string& alias : recipes[index].aliases) {
+            recipeById_.try_emplace(foldCase(alias), index);
+        }
+    }
 }
 
 void Catalog::indexSets() {

@@ -60,7 +60,7 @@ public:
     bool hasPrices() const { return hasPrices_; }
     bool hasUsesOnOthers() const { return hasUsesOnOthers_; }
     bool isStandIn(std::string_view folded) const { return standIns_.contains(folded); }
-    /// In any letter case.
+    /// By its id or an alias, in any letter case.
     RecipeId findRecipe(std::string_view id) const;
     LootTableId findLootTable(std::string_view id) const;
     /// The recipes each of whose inputs one of these could be, ascending: a crafter needs to look at no

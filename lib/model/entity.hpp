@@ -162,6 +162,15 @@ struct InHand {
     bool operator==(const InHand&) const = default;
 };
 
+/// What loading a save left on an entity, for the next save to write.
+struct SaveNotes {
+    /// The keys that the entity's record had, a section as `sections.NAME`. Later saves keep these keys even
+    /// where the scene has the same values, because another version of the scene may not.
+    Words savedKeys;
+    /// What the record had and the scene does not know. saves/set_aside.hpp gives the format.
+    Value setAside;
+};
+
 struct Entity : EntityState {
     std::string id;
     /// None for the unnamed place, and while carried.
@@ -180,6 +189,7 @@ struct Entity : EntityState {
     /// Set when it first moves; until then it is at its spawn.
     Shared<Spawn> spawn;
     Shared<Stance> stance;
+    Shared<SaveNotes> saveNotes;
 
     const Profile& traits() const { return profile.orEmpty(); }
     const Storage& containers() const { return storage.orEmpty(); }

@@ -13,6 +13,8 @@ struct Globals : GlobalState {
     /// The items withdrawn by `unregister`, as they now stand.
     SharedArray<ItemDef> retired;
     Guests guests;
+    /// What loading has set aside and no entity has in its notes. saves/set_aside.hpp gives the format.
+    Shared<Value> setAside = {};
 
     bool operator==(const Globals&) const = default;
 };

@@ -33,6 +33,7 @@ struct Ingredient {
 
 struct Recipe {
     std::string id;
+    Words aliases;
     std::vector<Ingredient> inputs;
     std::vector<StackRecord> outputs;
     Coins coins = 0;
@@ -46,6 +47,8 @@ struct Recipe {
     bool mightTake(ItemId item) const { return (inputSieve & sieveBitOf(item)) != 0; }
 
     static void declare(auto& field) {
+        field("aliases", &Recipe::aliases, kind::OneOrMore<kind::Name>{},
+              "Other names for it in steps, scenes and saves, such as its former ids.");
         field("inputs", &Recipe::inputs, kind::Records{.most = limits::recipeParts},
               "What one batch uses up.");
         field("outputs", &Recipe::outputs, kind::Records{.least = 1, .most = limits::recipeParts},

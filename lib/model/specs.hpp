@@ -131,10 +131,12 @@ struct EquipmentSpec : ContainerRules {
 struct History : Timers, Stance {
     std::optional<Spawn> spawn;
     bool isMade = false;
+    Value setAside = {};
 
     static void declare(auto& field) {
         field("spawn", &History::spawn, kind::Record{}, "Where it started, once it has moved.");
         field("made", &History::isMade, kind::Flag{}, "Whether play made it.");
+        field("setAside", &History::setAside, kind::Any{}, "What a save gave it and the scene did not know.");
         Timers::declare(field);
         Stance::declare(field);
     }
@@ -143,6 +145,7 @@ struct History : Timers, Stance {
 inline constexpr std::string_view historyKey = "$history";
 
 struct EntitySpec : Profile, EntityState {
+    Words aliases;
     std::string at;
     std::optional<ContainerSpec> inventory;
     std::map<std::string, ContainerSpec, std::less<>> sections;
@@ -171,6 +174,8 @@ struct EntitySpec : Profile, EntityState {
         const FieldOptions component{.state = State(Visibility::owner, SavePart::inventory),
                                      .isComponent = true};
         Profile::declare(field);
+        field("aliases", &EntitySpec::aliases, kind::OneOrMore<kind::Name>{},
+              "Other names for it in steps, scenes and saves, such as its former ids.", {.yields = true});
         field("at", &EntitySpec::at, kind::Identifier{}, "The place that it is in.",
               {.state = State(Visibility::everyone, SavePart::character)});
         EntityState::declare(field);

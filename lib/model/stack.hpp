@@ -49,6 +49,10 @@ struct StackRecord {
     }
 };
 
+/// A key of a copy's data. It lists the gems that a save had in the copy and the catalog does not know, each
+/// as `{socket, gem}`. These gems do nothing.
+inline constexpr std::string_view dormantGemsKey = "$gems";
+
 /// What sets copies apart from plain ones. Immutable once sealed (schema/copy_data.hpp).
 struct CopyData {
     std::optional<Modifiers> modifiers;

@@ -24,6 +24,14 @@ EntityId World::findEntity(std::string_view id) const {
     return found == entityById_.end() ? EntityId() : found->second;
 }
 
+std::string_view World::idForAlias(std::string_view name) const {
+    if (!entityAliases_) {
+        return name;
+    }
+    const auto found = entityAliases_->find(name);
+    return found == entityAliases_->end() ? name : found->second;
+}
+
 void World::sortById(std::vector<EntityId>& entities) const {
     const auto isBefore = [&](EntityId left, EntityId right) { return (*this)[left].id < (*this)[right].id; };
     // Those from an index are mostly in order already.

@@ -53,6 +53,12 @@ public:
     std::uint64_t entityRevision() const { return entityRevision_; }
 
     EntityId findEntity(std::string_view id) const;
+    /// Gives the id of the scene's entity that has this alias, or else the name itself. Requires a folded
+    /// name.
+    std::string_view idForAlias(std::string_view name) const;
+    /// The id of an entity for each folded alias. No alias is the id of one of the scene's entities.
+    const TextMap<std::string>& entityAliases() const { return entityAliases_.orEmpty(); }
+    void setEntityAliases(TextMap<std::string> aliases) { entityAliases_ = Shared(std::move(aliases)); }
     std::string suggestEntity(std::string_view misspelt) const;
     std::vector<EntityId> entitiesById() const;
     /// Whether a room's player of this name is in the world.
@@ -253,6 +259,7 @@ private:
     IdSet<EntityId> entitiesSinceCheckpoint_;
     IdSet<ContainerId> containersSinceCheckpoint_;
     TextMap<EntityId> entityById_;
+    Shared<TextMap<std::string>> entityAliases_;
     /// Made when the first id is misspelt.
     mutable std::optional<NameList> idsToSuggest_;
     IdSet<EntityId> freeEntities_;

@@ -3,6 +3,8 @@
 #include <set>
 
 #include "rules/reach.hpp"
+#include "saves/record_parts.hpp"
+#include "saves/set_aside.hpp"
 #include "schema/shape.hpp"
 #include "schema/writer.hpp"
 #include "session/guests.hpp"
@@ -30,7 +32,7 @@ bool Ledger::standsForScenes(const std::string& id) const {
     // A patch may have given the id of what play made to an entity of its own.
     const bool isPlays =
         isRecorded(id) && entities_.at(id)["made"].isTrue() && !entities_.at(id)[replacesKey].isTrue();
-    return original && (scene[original].isMade || !isPlays);
+    return !isPlays || (original && scene[original].isMade);
 }
 
 void Ledger::fold(const Value& entry) {
@@ -39,6 +41,9 @@ void Ledger::fold(const Value& entry) {
         failAt(entry.position(), "this is not an entry of a room's saves");
     }
     globals_ = globalsIn(entry).erase(pastRollsKey);
+    if (const Value* bundle = entry.find(worldBundleKey)) {
+        setAside_ = *bundle;
+    }
     for (const Member& source : entry[pastRollsKey].members()) {
         pastRolls_[source.key] = source.value;
     }
@@ -75,7 +80,7 @@ bool Ledger::isLeftover(const std::string& id) const {
     return !outermost.empty() && std::ranges::any_of(players_, carriesBoth);
 }
 
-std::vector<Problem> Ledger::applyTo(Session& session) const {
+std::vector<Problem> Ledger::applyTo(Session& session) {
     if (globals_.isEmpty()) {
         return {};
     }
@@ -93,8 +98,12 @@ std::vector<Problem> Ledger::applyTo(Session& session) const {
     World& world = session.world();
     session.resetToScene();
     withdrawBelongings(world, players_);
-    const Value save = Value::map().add("engine", Value::map().add("world", part));
-    SaveReading reading = applySave(world, save, {"", {SavePart::world}}, session.compiler());
+    const Value save =
+        Value::map().add("engine", Value::map().add("world", part)).add(worldBundleKey, setAside_);
+    SaveReading reading =
+        applySave(world, session.sceneWorld(), save, {"", {SavePart::world}}, session.compiler());
+    // The world has it all now, in play or set aside, and perhaps under other ids.
+    entities_.clear();
     const std::vector<Problem> ofGuests = restoreGuests(session, players_);
     reading.warnings.insert(reading.warnings.end(), ofGuests.begin(), ofGuests.end());
     return std::move(reading.warnings);
@@ -120,17 +129,30 @@ void Ledger::strikeOut(const std::string& id, Records& entities) const {
     }
 }
 
-void Ledger::recordInWorld(EntityId entity, Records& entities) {
+void Ledger::recordInWorld(EntityId outermost, const std::set<EntityId>& touched, Records& entities) {
     const World& world = session_.world();
-    std::vector<EntityId> arrived = {entity};
-    // It may have come from a player, with all that it holds.
-    if (!isRecorded(world[entity].id)) {
-        listEntitiesWithin(world, entity, arrived);
+    const std::string& id = world[outermost].id;
+    Value earlier = isRecorded(id) ? entities_.at(id) : Value();
+    std::vector<EntityId> family = {outermost};
+    listEntitiesWithin(world, outermost, family);
+    // What was struck out while a player carried it needs a record again, even if it is as the scene starts
+    // it.
+    const auto isStruckOut = [&](EntityId entity) {
+        return entities_.contains(world[entity].id) && !isRecorded(world[entity].id);
+    };
+    if (std::ranges::any_of(family, isStruckOut)) {
+        earlier = ownStateOf(world, outermost, world[outermost]).addAll(earlier);
+        addSavedContainers(world, outermost, earlier);
     }
-    for (const EntityId one : arrived) {
-        if (Value record = writer_.keptRecordOf(one); !record.isNull()) {
-            entities[world[one].id] = std::move(record);
-        }
+    // An entity without a record may have come from a player, or be in a container that was left out until
+    // now.
+    const auto isWanted = [&](EntityId held) {
+        return touched.contains(held) || !isRecorded(world[held].id);
+    };
+    writer_.addWorldRecords(outermost, earlier, isWanted, entities);
+    if (!earlier.isNull() && !touched.contains(outermost) && entities.contains(id) &&
+        entities.at(id) == earlier) {
+        entities.erase(id);
     }
 }
 
@@ -155,12 +177,16 @@ Value Ledger::record(const Touched& touched) {
             players[id] = {};
         }
     }
+    const std::set<EntityId> changed(touched.entities.begin(), touched.entities.end());
+    std::set<EntityId> holders;
     for (const EntityId entity : touched.entities) {
-        const std::string& holder = world[outermostHolder(world, entity)].id;
-        if (!world.hasGuest(holder) && keepsWorld()) {
-            recordInWorld(entity, entities);
-        } else if (world.hasGuest(holder) && !players.contains(holder)) {
-            recordGuest(holder, entities, players);
+        holders.insert(outermostHolder(world, entity));
+    }
+    for (const EntityId holder : holders) {
+        if (world.hasGuest(world[holder].id)) {
+            recordGuest(world[holder].id, entities, players);
+        } else if (keepsWorld()) {
+            recordInWorld(holder, changed, entities);
         }
     }
     const Guests& guests = world.globals().guests;
@@ -174,7 +200,9 @@ Value Ledger::record(const Touched& touched) {
         header(std::exchange(rollsSeen_, (keepsWorld() ? world : session_.sceneWorld()).globals().pastRolls));
     const bool haveGlobalsChanged =
         !globals_.isEmpty() && globalsIn(entry).erase("time") != Value(globals_).erase("time");
-    if (entities.empty() && players.empty() && !haveGlobalsChanged) {
+    if (const Value& bundle = world.globals().setAside.orEmpty(); bundle.identity() != setAside_.identity()) {
+        entry.add(worldBundleKey, bundle);
+    } else if (entities.empty() && players.empty() && !haveGlobalsChanged) {
         return {};
     }
     entry.add("entities", toMapValue(entities)).add("players", toMapValue(players));
@@ -193,7 +221,8 @@ Value Ledger::whole() const {
             entities[id] = {};
         }
     }
-    return header({}).add("entities", toMapValue(entities)).add("players", toMapValue(players_));
+    Value entry = header({}).addUnlessEmpty(worldBundleKey, session_.world().globals().setAside.orEmpty());
+    return entry.add("entities", toMapValue(entities)).add("players", toMapValue(players_));
 }
 
 }  // namespace satchel::core

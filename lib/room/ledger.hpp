@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "room/room.hpp"
@@ -19,8 +20,9 @@ public:
 
     /// Throws DocumentError.
     void fold(const Value& entry);
-    /// Makes the session's world what the entries say, with every player away. Throws DocumentError.
-    std::vector<Problem> applyTo(Session& session) const;
+    /// Makes the session's world what the entries say, with every player away. The caller must then record
+    /// every entity, and replace the stored entries by `whole`. Throws DocumentError.
+    std::vector<Problem> applyTo(Session& session);
 
     /// The entry for what has changed since the last one, already folded in; null if nothing has.
     Value record(const Touched& touched);
@@ -28,16 +30,16 @@ public:
     Value whole() const;
 
 private:
-    using Records = std::map<std::string, Value>;
+    using Records = SaveWriter::Records;
 
     bool keepsWorld() const { return writer_.scope().has(SavePart::world); }
     bool isRecorded(const std::string& id) const;
-    /// Whether the ledger means one of the scene's entities by this id.
+    /// Whether the ledger means by this id an entity of the scene, in this version or another.
     bool standsForScenes(const std::string& id) const;
     /// Whether the first release left this record behind when a player took a bag that held it.
     bool isLeftover(const std::string& id) const;
     void strikeOut(const std::string& id, Records& entities) const;
-    void recordInWorld(EntityId entity, Records& entities);
+    void recordInWorld(EntityId outermost, const std::set<EntityId>& touched, Records& entities);
     void recordGuest(const std::string& name, Records& entities, GuestSaves& players);
     Value header(const SharedMap<RollCounts>& rollsKnown) const;
 
@@ -50,6 +52,8 @@ private:
     Records pastRolls_;
     SharedMap<RollCounts> rollsSeen_;
     Value globals_;
+    /// The world's bundle. An entry has it only when it has changed.
+    Value setAside_;
 };
 
 }  // namespace satchel::core

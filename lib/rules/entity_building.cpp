@@ -152,12 +152,32 @@ void applyHistory(Entity& entity, const History& history) {
     entity.isMade = history.isMade;
     entity.stance = Shared<Stance>(static_cast<const Stance&>(history));
     entity.spawn = history.spawn ? Shared(*history.spawn) : Shared<Spawn>();
+    if (!history.setAside.isNull()) {
+        entity.saveNotes.edit().setAside = history.setAside;
+    }
+}
+
+/// The place, naming its region and its neighbours by their ids where the spec has aliases.
+Shared<Place> withIdsForAliases(const World& world, Shared<Place> place) {
+    if (place && !world.entityAliases().empty()) {
+        Place& edited = place.edit();
+        edited.region = idNamedBy(world, edited.region);
+        for (auto& [name, exit] : edited.exits) {
+            exit = {idNamedBy(world, exit.to), idNamedBy(world, exit.door)};
+        }
+    }
+    return place;
 }
 
 }  // namespace
 
+std::string idNamedBy(const World& world, std::string_view name) {
+    return std::string(world.entityAliases().empty() || world.findEntity(name) ? name
+                                                                               : world.idForAlias(name));
+}
+
 EntityId requirePlace(const World& world, std::string_view id, SourcePosition position) {
-    const EntityId place = world.findEntity(id);
+    const EntityId place = world.findEntity(idNamedBy(world, id));
     if (!place) {
         failAt(position, "at: there is no place {}{}", cite(id), world.suggestEntity(id));
     }
@@ -179,12 +199,16 @@ void define(Act& act, EntityId entity, const EntitySpec& spec) {
     const Shared<Storage> storage = defineContainers(world, entity, spec);
     const Stack item = spec.item ? Stack{spec.item, 1, world.intern(spec.data), entity} : Stack{};
     const auto loot = spec.loot ? std::optional(world.toStack(*spec.loot)) : std::nullopt;
+    Shared<Profile> profile;
+    if (!isBlank(world.catalog(), spec)) {
+        profile = Shared<Profile>(static_cast<const Profile&>(spec));
+        profile.editUnshared().place = withIdsForAliases(world, spec.place);
+    }
     act.accountFor(world[entity].wallet, -1);
     act.accountFor(spec.wallet);
     world.update(entity, [&](Entity& defined) {
         static_cast<EntityState&>(defined) = static_cast<const EntityState&>(spec);
-        defined.profile = isBlank(world.catalog(), spec) ? Shared<Profile>()
-                                                         : Shared<Profile>(static_cast<const Profile&>(spec));
+        defined.profile = profile;
         defined.storage = storage;
         defined.at = at;
         defined.item = item;

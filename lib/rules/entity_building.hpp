@@ -41,6 +41,8 @@ EquipmentSpec equipmentSpecOf(const World& world, ContainerId container, Stacks 
 
 ContainerId findContainer(const World& world, EntityId entity, std::string_view name);
 
+/// The id that a scene means by an entity's id or alias.
+std::string idNamedBy(const World& world, std::string_view name);
 /// The entity that an `at` names. Throws DocumentError.
 EntityId requirePlace(const World& world, std::string_view id, SourcePosition position);
 

@@ -65,7 +65,8 @@ EntitySpec specOf(const World& world, EntityId entity, Stacks stacks) {
         }
     }
     spec.history = History{source.timers.orEmpty(), source.stance.orEmpty(),
-                           source.spawn ? std::optional(*source.spawn) : std::nullopt, source.isMade};
+                           source.spawn ? std::optional(*source.spawn) : std::nullopt, source.isMade,
+                           source.saveNotes.orEmpty().setAside};
     return spec;
 }
 

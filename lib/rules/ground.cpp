@@ -4,6 +4,7 @@
 #include "rules/entity_building.hpp"
 #include "rules/placement.hpp"
 #include "rules/reach.hpp"
+#include "rules/set_aside_rescue.hpp"
 
 namespace satchel::core {
 
@@ -14,6 +15,16 @@ bool hasQuestGem(const World& world, const Shared<CopyData>& data) {
     return std::any_of(gems.begin(), gems.end(), [&](const StackRecord& gem) {
         return world[gem.item].quest || hasQuestGem(world, gem.data);
     });
+}
+
+void eraseRecords(Act& act, EntityId entity) {
+    World& world = act.world;
+    act.accountFor(world[entity].wallet, -1);
+    const Shared<Storage> storage = world[entity].storage;
+    for (const ContainerId container : storage.orEmpty().all) {
+        world.replace(container, {});
+    }
+    world.replace(entity, {});
 }
 
 }  // namespace
@@ -112,6 +123,15 @@ bool refuseNotEmpty(Act& act, const Stack& stack) {
 }
 
 bool destroyCopies(Act& act, SlotRef slot, int count, bool sparesGems) {
+    const Stack stack = act.world[slot].withCount(count);
+    const bool isDone = absorbCopies(act, slot, count, sparesGems);
+    if (isDone && stack.data) {
+        rescueDormantGems(act, stack);
+    }
+    return isDone;
+}
+
+bool absorbCopies(Act& act, SlotRef slot, int count, bool sparesGems) {
     if (!mayLeave(act, slot)) {
         return false;
     }
@@ -139,13 +159,10 @@ void accountForEntity(Act& act, EntityId entity, std::int64_t times) {
 }
 
 void eraseEntity(Act& act, EntityId entity) {
-    World& world = act.world;
-    act.accountFor(world[entity].wallet, -1);
-    const Shared<Storage> storage = world[entity].storage;
-    for (const ContainerId container : storage.orEmpty().all) {
-        world.replace(container, {});
+    if (act.world[entity].saveNotes) {
+        rescueSetAsideStacks(act, entity);
     }
-    world.replace(entity, {});
+    eraseRecords(act, entity);
 }
 
 void removeEntity(Act& act, EntityId entity) {
@@ -182,7 +199,7 @@ void vanish(Act& act, EntityId entity) {
         }
     }
     for (const EntityId gone : entities) {
-        eraseEntity(act, gone);
+        eraseRecords(act, gone);
     }
     act.log.triggers.resize(start.triggers);
 }

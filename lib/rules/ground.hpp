@@ -29,6 +29,8 @@ bool isExpendable(const World& world, const Stack& stack, bool sparesGems);
 
 /// Takes copies out of a slot and out of the world, if filters allow and nothing else would be lost.
 [[nodiscard]] bool destroyCopies(Act& act, SlotRef slot, int count, bool sparesGems = false);
+/// As destroyCopies, for copies whose data lives on elsewhere, as a gem's does in a socket.
+[[nodiscard]] bool absorbCopies(Act& act, SlotRef slot, int count, bool sparesGems = false);
 
 /// Removes an entity, wherever it is. What it held falls to the ground, and who was in it is where it was.
 void removeEntity(Act& act, EntityId entity);

@@ -50,6 +50,11 @@ EntityId seenById(const World& world, std::string_view id, EntityId viewer) {
     return entity && (!viewer || perceives(world, viewer, entity, Sense::sight)) ? entity : EntityId();
 }
 
+EntityId seenByAlias(const World& world, std::string_view name, EntityId viewer) {
+    const std::string_view id = world.idForAlias(name);
+    return id == name ? EntityId() : seenById(world, id, viewer);
+}
+
 }  // namespace
 
 std::span<const ItemId> itemsCalled(const World& world, std::string_view name) {
@@ -73,7 +78,8 @@ bool StackName::matches(const Stack& stack) const {
     if (contains(items_, stack.item) && !(isMasked && role_ == Role::player)) {
         return true;
     }
-    if (stack.entity && world_[stack.entity].id == name_) {
+    if (stack.entity && (world_[stack.entity].id == name_ ||
+                         (items_.empty() && world_[stack.entity].id == world_.idForAlias(name_)))) {
         return true;
     }
     return (isMasked || stack.entity) && foldCase(nameOf(world_, stack)) == name_;
@@ -92,7 +98,9 @@ EntityId firstEntityCalled(const World& world, std::string_view name, EntityId v
     if (const EntityId entity = seenById(world, name, viewer)) {
         return test(entity) ? entity : EntityId();
     }
-    return firstInSight(world, name, viewer, test);
+    const EntityId named = firstInSight(world, name, viewer, test);
+    const EntityId aliased = named ? EntityId() : seenByAlias(world, name, viewer);
+    return aliased && test(aliased) ? aliased : named;
 }
 
 EntityId firstLyingCalled(const World& world, const StackName& name, EntityId viewer,
@@ -104,7 +112,8 @@ EntityId firstLyingCalled(const World& world, const StackName& name, EntityId vi
                test(entity);
     };
     EntityId first = firstAroundPlace(world, place, isIt);
-    if (world.catalog().isStandIn(name.name()) || seenById(world, name.name(), viewer)) {
+    if (world.catalog().isStandIn(name.name()) || seenById(world, name.name(), viewer) ||
+        seenByAlias(world, name.name(), viewer)) {
         return earlierById(world, first, world.findIndexed(IndexKind::place, IndexKey::of(place), isIt));
     }
     for (const ItemId item : name.items()) {
@@ -130,6 +139,9 @@ std::vector<EntityId> entitiesCalled(const World& world, std::string_view name, 
         named = world.indexedAnywhere(IndexKind::name, IndexKey::ofName(name));
     }
     std::erase_if(named, [&](EntityId entity) { return foldCase(nameOf(world, entity)) != name; });
+    if (const EntityId aliased = named.empty() ? seenByAlias(world, name, viewer) : EntityId()) {
+        return {aliased};
+    }
     return named;
 }
 

@@ -64,8 +64,8 @@ EntityId firstEntityCalled(const World& world, std::string_view name, EntityId v
 /// and pass the test.
 EntityId firstLyingCalled(const World& world, const StackName& name, EntityId viewer, const EntityTest& test);
 
-/// The entity with this id or, failing that, those with this name, by id. With a viewer, only what is in
-/// sight.
+/// The entity with this id; failing that, those with this name, sorted by id; failing that, the one with this
+/// alias. With a viewer, only entities in sight count.
 std::vector<EntityId> entitiesCalled(const World& world, std::string_view name, EntityId viewer);
 
 /// Whether entitiesCalled would give this one alone. Requires one that the viewer sees, and whose name it is.

@@ -206,7 +206,8 @@ const Exit* findExit(const World& world, EntityId place, std::string_view name) 
     const Exit* named = findBy([&](const auto& exit) { return foldCase(exit.first) == name; });
     return named != nullptr ? named : findBy([&](const auto& exit) {
         const EntityId beyond = world.findEntity(exit.second.to);
-        return beyond && (exit.second.to == name || foldCase(nameOf(world, beyond)) == name);
+        return beyond && (exit.second.to == name || exit.second.to == world.idForAlias(name) ||
+                          foldCase(nameOf(world, beyond)) == name);
     });
 }
 

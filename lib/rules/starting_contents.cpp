@@ -107,7 +107,7 @@ private:
 
     Stack copyThatIs(const StackRecord& record) {
         World& world = act_.world;
-        const EntityId entity = world.findEntity(record.entity);
+        const EntityId entity = world.findEntity(idNamedBy(world, record.entity));
         if (!entity) {
             failAt(record.position, "unknown entity {}{}", cite(record.entity),
                    world.suggestEntity(record.entity));

@@ -11,6 +11,8 @@
 #include "saves/restocked_entities.hpp"
 #include "saves/save.hpp"
 #include "saves/saved_state.hpp"
+#include "saves/scene_changes.hpp"
+#include "saves/set_aside.hpp"
 
 namespace satchel::core {
 namespace {
@@ -25,30 +27,33 @@ struct Leftover {
 
 class RecordApplier {
 public:
-    RecordApplier(Reader& reader, World& world, std::string player, Coverage coverage)
+    RecordApplier(Reader& reader, World& world, const SavedRecords& records, Coverage coverage)
         : reader_(reader),
           world_(world),
-          player_(std::move(player)),
+          records_(records),
+          player_(records.player),
           coverage_(coverage),
           act_(world, {}, outcome_, log_) {
         act_.exempt.weight = true;
     }
 
-    void apply(const Value::Map& records, const Words& gone) {
+    void apply() {
         const Mark start = world_.mark();
-        read(records);
+        read(records_.entities);
+        findHolders();
         findOrphans();
-        if (coverage_ != Coverage::guest) {
-            withdrawOriginals(act_, records);
+        if (coverage_ != Coverage::playerAtPlay) {
+            withdrawOriginals(act_, records_.entities);
         }
         IdCollisions collisions(world_, coverage_);
         forEachSaved([&](const SavedEntity& saved) { collisions.makeWayFor(saved); });
-        for (const std::string& id : gone) {
+        for (const std::string& id : records_.gone) {
             if (const EntityId entity = world_.findEntity(id); entity && !isNewToTheScene(entity)) {
                 discard(entity);
             }
         }
         forEachSaved([&](SavedEntity& saved) { makeWay(saved); });
+        holdBackWhatHasNoPlace();
         forEachSaved([&](SavedEntity& saved) { createIfMade(saved); });
         forEachKept([&](const SavedEntity& saved) { applyDefinition(reader_, act_, saved); });
         forEachKept([&](const SavedEntity& saved) { applyState(reader_, world_, saved); });
@@ -56,6 +61,7 @@ public:
         forEachSaved([&](SavedEntity& saved) { restock(saved); });
         placeLeftovers();
         placeStrays();
+        setAside();
         collisions.resolve();
         forEachKept([&](const SavedEntity& saved) {
             fillHealthIfUnset(world_, saved.entity);
@@ -88,6 +94,11 @@ private:
         return found != recorded_.end() ? &saved_[found->second] : nullptr;
     }
 
+    const SavedEntity* findSaved(const std::string& id) const {
+        const auto found = recorded_.find(id);
+        return found != recorded_.end() ? &saved_[found->second] : nullptr;
+    }
+
     void read(const Value::Map& records) {
         for (const Member& record : records) {
             reader_.within(record.key, [&] {
@@ -104,12 +115,24 @@ private:
         reader_.throwFirstError();
     }
 
+    void findHolders() {
+        for (SavedEntity& holder : saved_) {
+            holder.forEachStack([&](StackRecord& stack) {
+                if (SavedEntity* held = findSaved(stack.entity)) {
+                    held->isInAStack = true;
+                    held->holderId = holder.id;
+                }
+                if (stack.item || !stack.entity.empty()) {
+                    holdersWithContents_.insert(holder.id);
+                }
+                // A stack of an unknown item gives nothing, not even its entity.
+                stack.entity = stack.item ? stack.entity : "";
+            });
+        }
+    }
+
     /// Finds what play has carried or transformed, and the scene has since removed or made fixed.
     void findOrphans() {
-        std::set<std::string> inStacks;
-        for (SavedEntity& holder : saved_) {
-            holder.stacks.forEachStack([&](const StackRecord& stack) { inStacks.insert(stack.entity); });
-        }
         for (SavedEntity& saved : saved_) {
             const EntityId namesake = world_.findEntity(saved.id);
             const bool isHeld = saved.record["heldBy"].isText();
@@ -117,9 +140,10 @@ private:
                 (namesake && (world_[namesake].item || saved.record[wasFixedKey].isTrue()))) {
                 continue;
             }
+            saved.isMissingFromScene = !namesake;
             saved.isOrphan = isHeld || saved.isTransformed();
             // One that never left a holder that is not saved goes with the scene's edit of that holder.
-            const bool isInPlay = inStacks.contains(saved.id) || saved.record.find("spawn") != nullptr;
+            const bool isInPlay = saved.isInAStack || saved.record.find("spawn") != nullptr;
             // As a plain copy, it would be given its starting contents again.
             saved.isCarriedOff = isHeld && isInPlay && saved.item && world_[saved.item].entity;
         }
@@ -132,9 +156,11 @@ private:
                                                                            : world_.findEntity(id);
     }
 
-    /// Whether a patch has put another item in the place of one that it removed.
+    /// Whether a patch has put another item in the place of one that it removed. That does not bring back an
+    /// entity that play had picked up, unless its item is retired: a copy that is set aside may yet return.
     bool isReplacedByPatch(const SavedEntity& saved, EntityId entity) const {
-        if (!entity || saved.isMade() || saved.isTransformed()) {
+        if (!entity || saved.isMade() || saved.isTransformed() ||
+            (saved.isInAStack && !itemNamedBy(world_.catalog(), saved.record["item"]))) {
             return false;
         }
         const ItemId item = world_[entity].loot.value_or(world_[entity].item).item;
@@ -169,12 +195,22 @@ private:
         }
     }
 
-    /// Whether the scene made it for a holder that was added after the save, so that it only chances to have
-    /// the id of one that is gone.
+    /// Whether the scene made it in a container that saves cover. Had play removed it, the save would replace
+    /// that container. So it is either about to be replaced, or only chances to have the id of one that is
+    /// gone.
     bool isNewToTheScene(EntityId entity) const {
-        const Entity& holder = world_[outermostHolder(world_, entity)];
-        return coverage_ == Coverage::wholeWorld && world_[entity].isMade && world_[entity].heldIn &&
-               !recorded_.contains(holder.id) && holder.traits().persist.orEmpty().isKept;
+        if (coverage_ != Coverage::wholeWorld || !world_[entity].isMade || !world_[entity].heldIn) {
+            return false;
+        }
+        EntityId outer = entity;
+        while (world_[world_[world_[outer].heldIn].owner].heldIn) {
+            outer = world_[world_[outer].heldIn].owner;
+        }
+        const ContainerId container = world_[outer].heldIn;
+        const SavedEntity* player = findSaved(player_);
+        return (world_[world_[container].owner].id == player_ && player != nullptr)
+                   ? !player->record[inventoryName].isNull()
+                   : isPersisted(world_, container);
     }
 
     /// Clears away what the scene has where this record has something to say.
@@ -184,19 +220,19 @@ private:
             reader_.warn(saved.record.position(),
                          "play made this entity, and it takes the place of the scene's own of that id");
         }
-        if (saved.isDiscarded() && isReplacedByPatch(saved, entity)) {
+        const bool isReplaced = saved.isDiscarded() && isReplacedByPatch(saved, entity);
+        if (isReplaced && (saved.stacks.loot || saved.record["heldBy"].isText())) {
             emptyWhatIsSaved(saved, entity);
             return;
         }
-        if (saved.isMade() || saved.isDiscarded()) {
+        if (!isReplaced && (saved.isMade() || saved.isDiscarded())) {
             discard(entity);
             return;
         }
         if (!entity) {
-            reader_.warn(saved.record.position(),
-                         "the scene no longer has this entity; what it held is kept");
-            if (const Value& coins = saved.record["wallet"]["coins"]; coins.number() > 0) {
-                reader_.warn(coins.position(), formatted("discarded {} coins with it", coins.text()));
+            if (!records_.broughtBack.contains(saved.id)) {
+                reader_.warn(saved.record.position(),
+                             "the scene no longer has this entity, so it is set aside");
             }
             return;
         }
@@ -210,8 +246,36 @@ private:
         }
     }
 
+    /// A room has no player to hand contents to. So an entity that is out of play stays whole, with all in
+    /// it.
+    void holdBackWhatHasNoPlace() {
+        if (world_.findEntity(player_)) {
+            return;
+        }
+        const auto hasNoPlace = [&](const SavedEntity& saved) {
+            const SavedEntity* outermost = &saved;
+            for (int level = 0; level <= limits::nesting && outermost->isInAStack; ++level) {
+                outermost = findSaved(outermost->holderId);
+            }
+            const bool willExist = outermost->entity || (outermost->isMade() && !outermost->isDiscarded());
+            return !willExist && !(outermost->isDiscarded() && hasNothingToHandOut(*outermost));
+        };
+        for (SavedEntity& saved : saved_) {
+            saved.hasNoPlace = hasNoPlace(saved);
+        }
+        for (SavedEntity& saved : saved_) {
+            if (saved.hasNoPlace) {
+                discard(std::exchange(saved.entity, {}));
+            }
+        }
+    }
+
+    bool hasNothingToHandOut(const SavedEntity& saved) const {
+        return !holdersWithContents_.contains(saved.id) && saved.looseGems.empty();
+    }
+
     void createIfMade(SavedEntity& saved) {
-        if (saved.isMade() && !saved.isDiscarded()) {
+        if (saved.isMade() && !saved.isDiscarded() && !saved.hasNoPlace) {
             Entity blank;
             blank.id = saved.id;
             blank.isMade = true;
@@ -269,8 +333,11 @@ private:
     }
 
     void restock(SavedEntity& saved) {
+        if (saved.hasNoPlace) {
+            return;
+        }
         EntitySpec& stacks = saved.stacks;
-        stacks.forEachStack([&](StackRecord& stack) { claim(stack); });
+        saved.forEachStack([&](StackRecord& stack) { claim(stack); });
         if (stacks.inventory) {
             restockContainer(saved, inventoryName, *stacks.inventory);
         }
@@ -284,9 +351,15 @@ private:
             leftovers_.push_back({saved.id, world_.toStack(*stacks.loot), stacks.loot->position,
                                   "its pile is no longer there"});
         }
-        for (const StackRecord& gem : saved.loose) {
+        for (const StackRecord& gem : saved.looseGems) {
             leftovers_.push_back(
                 {saved.id, world_.toStack(gem), gem.position, "its socket is no longer there"});
+        }
+        for (const StackRecord& stack : saved.returning) {
+            if (stack.item) {
+                leftovers_.push_back({saved.id, world_.toStack(stack), stack.position,
+                                      "it was set aside, and cannot return to its slot"});
+            }
         }
     }
 
@@ -295,7 +368,9 @@ private:
         for (int level = 0; !findEntity(id) && level <= limits::nesting; ++level) {
             const SavedEntity* saved = findSaved(id);
             const Value holder = saved != nullptr ? saved->record["heldBy"] : Value();
-            id = holder.isText() ? holder.text() : player_;
+            id = saved != nullptr && saved->isInAStack ? saved->holderId
+                 : holder.isText()                     ? holder.text()
+                                                       : player_;
         }
         return world_.findEntity(id);
     }
@@ -355,9 +430,22 @@ private:
         }
     }
 
+    /// In a world at play, a save adds to what is set aside. Otherwise it replaces that.
+    void setAside() {
+        const Value earlier = coverage_ == Coverage::playerAtPlay ? world_.globals().setAside.orEmpty()
+                                                                  : records_.stillSetAside;
+        const Value bundle = setAsideUnknown(reader_, world_, saved_, earlier, coverage_);
+        Globals globals = world_.globals();
+        if (bundle != globals.setAside.orEmpty()) {
+            globals.setAside = bundle.isNull() ? Shared<Value>() : Shared(bundle);
+            world_.setGlobals(std::move(globals));
+        }
+    }
+
     Reader& reader_;
     World& world_;
-    std::string player_;
+    const SavedRecords& records_;
+    const std::string& player_;
     Coverage coverage_;
     Outcome outcome_;
     StepLog log_;
@@ -365,6 +453,7 @@ private:
     std::vector<SavedEntity> saved_;
     /// Where each is in `saved_`.
     std::map<std::string, std::size_t> recorded_;
+    std::set<std::string> holdersWithContents_;
     std::set<std::string> claimed_;
     std::map<std::string, std::string> formerHolders_;
     std::vector<Leftover> leftovers_;
@@ -372,9 +461,8 @@ private:
 
 }  // namespace
 
-void applyRecords(Reader& reader, World& world, const Value::Map& records, const Words& gone,
-                  const std::string& player, Coverage coverage) {
-    RecordApplier(reader, world, player, coverage).apply(records, gone);
+void applyRecords(Reader& reader, World& world, const SavedRecords& records, Coverage coverage) {
+    RecordApplier(reader, world, records, coverage).apply();
 }
 
 }  // namespace satchel::core

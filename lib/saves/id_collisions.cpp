@@ -13,6 +13,16 @@ std::string asideId(const std::string& id) {
 
 }  // namespace
 
+std::string firstFreeVariantOf(std::string_view id, const std::function<bool(const std::string&)>& isFree) {
+    for (int number = 1;; ++number) {
+        const std::string suffix = '-' + std::to_string(number);
+        if (std::string variant = std::string(id.substr(0, limits::idLength - suffix.size())) + suffix;
+            isFree(variant)) {
+            return variant;
+        }
+    }
+}
+
 bool IdCollisions::isSameEntity(const SavedEntity& saved, const Entity& present) const {
     if (coverage_ != Coverage::wholeWorld || saved.isCarriedOff) {
         return false;
@@ -23,8 +33,8 @@ bool IdCollisions::isSameEntity(const SavedEntity& saved, const Entity& present)
         return saved.record[replacesKey].isTrue() || stemOf(saved.id) == saved.id;
     }
     // One that is held goes when the save refills its holder, and otherwise belongs to a newer holder.
-    return !present.heldIn &&
-           (!present.loot || !saved.stacks.loot || present.loot->item == saved.stacks.loot->item);
+    return !present.heldIn && (!present.loot || !saved.stacks.loot || !saved.stacks.loot->item ||
+                               present.loot->item == saved.stacks.loot->item);
 }
 
 void IdCollisions::rename(EntityId entity, const std::string& id) {
@@ -48,12 +58,16 @@ void IdCollisions::resolve() {
         }
         // The scene's own files name the one, and a room's clients know the other.
         const bool keepsItsId = !loaded || !world_[aside].isMade || coverage_ != Coverage::wholeWorld;
+        if (!keepsItsId) {
+            // A save may leave this entity out, so the next load should give it the same id.
+            rename(aside, firstFreeVariantOf(
+                              stemOf(id), [&](const std::string& free) { return !world_.findEntity(free); }));
+            continue;
+        }
         if (loaded) {
-            rename(keepsItsId ? loaded : aside, nextEntityId(world_, stemOf(id)));
+            rename(loaded, nextEntityId(world_, stemOf(id)));
         }
-        if (keepsItsId) {
-            rename(aside, id);
-        }
+        rename(aside, id);
     }
 }
 

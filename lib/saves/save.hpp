@@ -1,13 +1,16 @@
 #pragma once
 
 #include "model/world.hpp"
+#include "rules/name_lookup.hpp"
+#include "saves/scene_changes.hpp"
 #include "schema/reader.hpp"
 #include "schema/settings.hpp"
 
 // A save holds state, to be applied to a scene whose definitions may have changed since.
 //
-// Inside, every entity is a record: its state under the dump's keys, and under `defined` and `removed` how
-// its definition differs from the scene's or its item's. The player's record is spread over the save's parts.
+// Each entity that play has changed has a record. The record gives its state under the dump's keys, and under
+// `defined` and `removed` how its definition differs from the scene's or its item's. The player's record is
+// spread over the save's parts.
 
 namespace satchel::core {
 
@@ -17,7 +20,7 @@ struct SaveScope {
     std::vector<SavePart> parts;
 
     /// Whether it is applied to a world that is at play, and not on a fresh scene.
-    bool isGuest = false;
+    bool isAtPlay = false;
 
     static SaveScope of(const Settings& settings);
     /// All that a room has kept of one player, whatever the scene now says a save covers.
@@ -47,16 +50,24 @@ Words goneEntities(const World& world, const World& scene, const Words& goneBefo
 
 class SaveWriter {
 public:
+    using Records = std::map<std::string, Value>;
+
     /// `scene` is the world that a save will be applied to.
     SaveWriter(const World& world, const World& scene, const Settings& settings)
-        : world_(world), scene_(scene), settings_(settings), scope_(SaveScope::of(settings)) {}
+        : world_(world),
+          scene_(scene),
+          settings_(settings),
+          scope_(SaveScope::of(settings)),
+          changes_(world, scene) {}
 
     const SaveScope& scope() const { return scope_; }
     Value save();
     /// The parts that are one player's own, for a room.
     Value guestSave(const std::string& name);
-    /// An entity other than the player, as the `world` part holds it; null if no save keeps it.
-    Value keptRecordOf(EntityId entity);
+    /// Adds the records that the `world` part has for an entity that nothing holds, and for the wanted
+    /// entities in it. The entity's new record has at least the keys of its `earlier` one.
+    void addWorldRecords(EntityId outermost, const Value& earlier, const EntityTest& isWanted,
+                         Records& records);
 
 private:
     /// What a load will start an entity from; by default a blank.
@@ -66,6 +77,9 @@ private:
     };
 
     Baseline baselineOf(EntityId entity);
+    /// The same entity in the scene, if the save may leave out what has not changed since.
+    EntityId originalOf(EntityId entity) const;
+    std::vector<EntityId> entitiesSavedWithin(EntityId holder, const Order& leftOut) const;
     Value recordOf(EntityId entity);
     void addDefinition(EntityId entity, Value& record);
     Value stateOf(EntityId entity);
@@ -81,6 +95,7 @@ private:
     const World& scene_;
     const Settings& settings_;
     SaveScope scope_;
+    SceneChanges changes_;
     /// A fresh copy of each item that is an entity, made when first needed.
     std::optional<World> samples_;
     std::map<ItemId, EntityId> sampleOf_;
@@ -92,8 +107,11 @@ struct SaveReading {
     std::vector<Problem> warnings;
 };
 
-/// Applies a save to a world that is as its scene was loaded. Throws DocumentError, and the caller rolls
-/// back.
-SaveReading applySave(World& world, const Value& save, const SaveScope& scope, const Compiler& compiler);
+/// Applies a save to a world that is as `scene` starts it, or a guest's save to a world at play. The two may
+/// be one object. Throws DocumentError, and the caller rolls back.
+SaveReading applySave(World& world, const World& scene, const Value& save, const SaveScope& scope,
+                      const Compiler& compiler);
+/// The records of the entities that a guest's save brings along, those that it has set aside included.
+Value::Map recordsCarriedIn(const World& scene, const std::string& guest, const Value& save);
 
 }  // namespace satchel::core

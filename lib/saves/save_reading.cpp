@@ -2,6 +2,7 @@
 #include "saves/apply_records.hpp"
 #include "saves/part_keys.hpp"
 #include "saves/save.hpp"
+#include "saves/set_aside.hpp"
 #include "schema/documents.hpp"
 #include "schema/leaf_codecs.hpp"
 
@@ -37,8 +38,12 @@ Value foreignKeysOf(const Value& save) {
         }
         engine.addUnlessEmpty(part.key, std::move(unknown));
     }
-    Value foreign = Value(save).erase("satchel").erase("engine").erase(guestsKey).addUnlessEmpty(
-        "engine", std::move(engine));
+    Value foreign = Value(save)
+                        .erase("satchel")
+                        .erase("engine")
+                        .erase(guestsKey)
+                        .erase(worldBundleKey)
+                        .addUnlessEmpty("engine", std::move(engine));
     return foreign.isEmpty() ? Value() : foreign;
 }
 
@@ -107,7 +112,8 @@ Value raisesOf(const Value& stats) {
 
 class SaveParts {
 public:
-    SaveParts(const Value& save, const SaveScope& scope) : engine_(save["engine"]), scope_(scope) {}
+    SaveParts(const Value& save, const SaveScope& scope)
+        : save_(save), engine_(save["engine"]), scope_(scope) {}
 
     /// Null if the save lacks it, or the scene does not include it.
     Value operator[](SavePart part) const {
@@ -119,11 +125,40 @@ public:
         return scope_.has(part) ? value : Value();
     }
 
-    Value playerRecord() const {
+    /// `scene` gives the aliases, and says which of the things that were set aside can come back.
+    SavedRecords records(const World& scene) const {
+        const SaveParts& parts = *this;
+        const Value worldPart = parts[SavePart::world];
+        SavedRecords saved{.player = scope_.player};
+        Value playerDefinition;
+        for (const Value& entities : {worldPart["entities"], parts[SavePart::inventory]["entities"]}) {
+            requireMap(entities);
+            for (const Member& record : entities.members()) {
+                const bool isPlayers =
+                    record.key == scope_.player ||
+                    (!record.value["made"].isTrue() && scene.idForAlias(record.key) == scope_.player);
+                if (isPlayers) {
+                    playerDefinition = playerDefinition.isNull() ? record.value : playerDefinition;
+                } else {
+                    saved.entities.push_back(record);
+                }
+            }
+        }
+        Reader reader(scene.catalog());
+        reader.within("gone", [&] { kind::read(reader, worldPart["gone"], saved.gone, kind::WordList{}); });
+        reader.throwFirstError();
+        if (scope_.isAtPlay || (scene.findEntity(scope_.player) && !contains(saved.gone, scope_.player))) {
+            saved.entities.push_back({scope_.player, playerRecord(playerDefinition)});
+        }
+        bringBackSetAside(scene, save_[worldBundleKey], saved);
+        return saved;
+    }
+
+private:
+    Value playerRecord(const Value& definition) const {
         const SaveParts& parts = *this;
         const Value inventory = parts[SavePart::inventory];
-        Value record =
-            Value::map().addAll(parts[SavePart::world]["entities"][scope_.player]).at(engine_.position());
+        Value record = Value::map().addAll(definition).at(engine_.position());
         Value bag;
         for (const Member& member : inventory.members()) {
             if (contains(bagKeys, member.key) || contains(keysBesideTheBag(), member.key)) {
@@ -145,10 +180,10 @@ public:
         if (const Value cooldowns = parts[SavePart::cooldowns]; cooldowns.isMap()) {
             record.add("cooldowns", cooldowns);
         }
-        return record;
+        return record.addUnlessEmpty(bundleKey, save_[worldBundleKey]["player"]);
     }
 
-private:
+    const Value& save_;
     const Value& engine_;
     const SaveScope& scope_;
 };
@@ -196,29 +231,26 @@ GuestSaves guestsIn(const Value& save) {
     return guests;
 }
 
-SaveReading applySave(World& world, const Value& save, const SaveScope& scope, const Compiler& compiler) {
+Value::Map recordsCarriedIn(const World& scene, const std::string& guest, const Value& save) {
+    const SaveScope scope = SaveScope::ofGuest(guest);
+    Value::Map records = SaveParts(save, scope).records(scene).entities;
+    std::erase_if(records, [&](const Member& record) { return record.key == guest; });
+    return records;
+}
+
+SaveReading applySave(World& world, const World& scene, const Value& save, const SaveScope& scope,
+                      const Compiler& compiler) {
     requireSave(save);
     const SaveParts parts(save, scope);
     const Value worldPart = parts[SavePart::world];
+    const SavedRecords records = parts.records(scene);
     Reader reader(world.catalog(), &compiler);
     reader.leniency = Leniency::save;
     applyGlobals(reader, world, worldPart);
-
-    Value::Map records;
-    for (const Value& entities : {worldPart["entities"], parts[SavePart::inventory]["entities"]}) {
-        requireMap(entities);
-        std::copy_if(entities.members().begin(), entities.members().end(), std::back_inserter(records),
-                     [&](const Member& record) { return record.key != scope.player; });
-    }
-    Words gone;
-    reader.within("gone", [&] { kind::read(reader, worldPart["gone"], gone, kind::WordList{}); });
-    if (world.findEntity(scope.player) && !contains(gone, scope.player)) {
-        records.push_back({scope.player, parts.playerRecord()});
-    }
     try {
-        applyRecords(reader, world, records, gone, scope.player,
+        applyRecords(reader, world, records,
                      worldPart.isMap() ? Coverage::wholeWorld
-                     : scope.isGuest   ? Coverage::guest
+                     : scope.isAtPlay  ? Coverage::playerAtPlay
                                        : Coverage::player);
     } catch (const DocumentError&) {
         throw;

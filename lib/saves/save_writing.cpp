@@ -1,8 +1,10 @@
 #include "rules/entity_building.hpp"
 #include "rules/reach.hpp"
 #include "saves/part_keys.hpp"
+#include "saves/record_parts.hpp"
 #include "saves/restocked_entities.hpp"
 #include "saves/save.hpp"
+#include "saves/set_aside.hpp"
 #include "schema/shape.hpp"
 #include "schema/writer.hpp"
 #include "view/dump.hpp"
@@ -34,77 +36,6 @@ Value keptFields(Value fields, const Persistence& persist) {
         }
     }
     return fields;
-}
-
-Value keysOf(const World& world, EntityId entity, Writer::Part part) {
-    EntitySpec spec = specOf(world, entity, Stacks::without);
-    spec.loot.reset();
-    spec.item = {};
-    spec.data = {};
-    spec.at.clear();
-    spec.history.reset();
-    // Revisions are a session's own, and no part of a save.
-    for (auto& [name, section] : spec.sections) {
-        section.revision = 0;
-    }
-    if (spec.inventory) {
-        spec.inventory->revision = 0;
-    }
-    if (spec.equipment) {
-        spec.equipment->revision = 0;
-    }
-    return writeBlueprint({&world.catalog(), part, world.now()}, spec);
-}
-
-/// Adds, from `whole`, what `was` has and `now` lacks.
-Value withResets(Value now, const Value& was, const Value& whole) {
-    for (const Member& member : was.members()) {
-        const Value* present = now.find(member.key);
-        if (present != nullptr && present->isMap() && member.value.isMap()) {
-            now.set(member.key, withResets(*present, member.value, whole[member.key]));
-        } else if (present == nullptr && whole.find(member.key) != nullptr &&
-                   !(member.value.isMap() && whole[member.key].isNull())) {
-            now.add(member.key, whole[member.key]);
-        }
-    }
-    return now;
-}
-
-Value declaredStateOf(const World& world, const EntityState& now, const EntityState& was) {
-    Writer writer{&world.catalog(), Writer::Part::state, world.now()};
-    const Value state = writeRecord(writer, now);
-    const Value before = writeRecord(writer, was);
-    writer.showsUnset = true;
-    return before.isEmpty() || before == state ? state : withResets(state, before, writeRecord(writer, now));
-}
-
-Value containerOf(const World& world, ContainerId container) {
-    Value saved = dumpContainer(world, container);
-    if (world[container].isGrid()) {
-        saved.add("nextId", world[container].state.nextGridId);
-    }
-    return saved;
-}
-
-void addContainers(const World& world, EntityId entity, Value& state) {
-    const Storage& storage = world[entity].containers();
-    Value sections;
-    for (const ContainerId container : storage.all) {
-        if (container == storage.inventory) {
-            state.add(inventoryName, containerOf(world, container));
-        } else if (container != storage.equipment) {
-            sections.add(world[container].name, containerOf(world, container));
-        }
-    }
-    if (storage.equipment) {
-        Value worn = Value::map();
-        world.forEachStack(storage.equipment, [&](int index, const Stack& stack) {
-            worn.add(world[storage.equipment].slotName(index), dumpStack(world, stack));
-        });
-        state.add(equipmentName, std::move(worn));
-    }
-    state.addUnlessEmpty("sections", std::move(sections))
-        .addUnlessEmpty("weapons", dumpWeapons(world, entity));
 }
 
 Value statsPart(const World& world, EntityId player) {
@@ -144,7 +75,7 @@ SaveScope SaveScope::of(const Settings& settings) {
 SaveScope SaveScope::ofGuest(const std::string& name) {
     SaveScope scope = of({});
     scope.player = name;
-    scope.isGuest = true;
+    scope.isAtPlay = true;
     std::erase(scope.parts, SavePart::world);
     return scope;
 }
@@ -187,13 +118,14 @@ SaveWriter::Baseline SaveWriter::baselineOf(EntityId entity) {
 
 void SaveWriter::addDefinition(EntityId entity, Value& record) {
     const Baseline baseline = baselineOf(entity);
-    const Value before =
-        baseline.entity ? keysOf(*baseline.world, baseline.entity, Writer::Part::definition) : Value();
-    const Value now = keysOf(world_, entity, Writer::Part::definition);
+    const Value before = baseline.entity
+                             ? blueprintKeysOf(*baseline.world, baseline.entity, Writer::Part::definition)
+                             : Value();
+    const Value now = blueprintKeysOf(world_, entity, Writer::Part::definition);
     if (before == now || (before.isEmpty() && now.isEmpty())) {
         return;
     }
-    const Value whole = keysOf(world_, entity, Writer::Part::all);
+    const Value whole = blueprintKeysOf(world_, entity, Writer::Part::all);
     Value defined;
     for (const Member& member : now.members()) {
         if (before.find(member.key) == nullptr || before[member.key] != member.value) {
@@ -205,35 +137,19 @@ void SaveWriter::addDefinition(EntityId entity, Value& record) {
     record.addUnlessEmpty("defined", std::move(defined)).addUnlessEmpty("removed", Value::listOf(removed));
 }
 
-/// A key that a save lacks leaves the scene's value, so an empty one is written where the scene's is not.
 Value SaveWriter::stateOf(EntityId entity) {
     const Baseline baseline = baselineOf(entity);
     static const Entity blank;
-    const Entity& saved = world_[entity];
-    const Entity& was = baseline.entity ? (*baseline.world)[baseline.entity] : blank;
-    const Writer writer{&world_.catalog(), Writer::Part::all, world_.now()};
-    Value state = Value::map();
-    if (saved.heldIn) {
-        state.add("heldBy", world_[world_[saved.heldIn].owner].id);
-    } else if (saved.at || was.at || was.heldIn) {
-        state.add("at", saved.at ? Value(world_[saved.at].id) : Value());
-    }
-    if (saved.item && !saved.heldIn && (saved.item.data || was.item.data)) {
-        state.add("data", saved.item.data ? world_[saved.item.data]->sealed : Value::map());
-    }
-    state.addAll(declaredStateOf(world_, saved, was));
-    const Value history = writeRecord(writer, *specOf(world_, entity, Stacks::without).history);
-    state.addUnlessEmpty("loot", dumpStack(world_, saved.loot.value_or(Stack{})))
-        .addUnlessEmpty("fields", saved.fields.orEmpty());
-    if (saved.spawn) {
-        state.add("spawn", history["spawn"]);
-    }
-    if (saved.timers || was.timers) {
-        state.add("buffs", Value::map().addAll(history["buffs"]))
-            .add("cooldowns", dumpCooldowns(world_, entity));
-    }
-    addContainers(world_, entity, state);
+    Value state = ownStateOf(world_, entity, baseline.entity ? (*baseline.world)[baseline.entity] : blank);
+    addSavedContainers(world_, entity, state);
     return state;
+}
+
+EntityId SaveWriter::originalOf(EntityId entity) const {
+    // A save from a snapshot may be applied to the scene that the snapshot began as, so it leaves nothing
+    // out.
+    const EntityId original = settings_.isSnapshot ? EntityId() : scene_.findEntity(world_[entity].id);
+    return original && scene_[original].isMade == world_[entity].isMade ? original : EntityId();
 }
 
 std::string SaveWriter::restockedOriginOf(const std::string& id) const {
@@ -243,9 +159,7 @@ std::string SaveWriter::restockedOriginOf(const std::string& id) const {
         container = scene_[origin].heldIn;
         origin = scene_[container].owner;
     }
-    const std::string_view name = container ? std::string_view(scene_[container].name) : inventoryName;
-    const bool isKept = !container || scene_[origin].traits().persist.orEmpty().keeps(
-                                          name == inventoryName || name == equipmentName ? name : "sections");
+    const bool isKept = !container || isPersisted(scene_, container);
     const bool isPlayers = scene_[outermostHolder(scene_, origin)].id == scope_.player;
     const bool isCovered =
         isPlayers ? scope_.has(SavePart::inventory) : scope_.has(SavePart::world) && isKept;
@@ -289,22 +203,75 @@ Value SaveWriter::recordOf(EntityId entity) {
             record.addMember(member);
         }
     }
-    return record;
+    return record.addUnlessEmpty(bundleKey, saved.saveNotes.orEmpty().setAside);
 }
 
-Value SaveWriter::keptRecordOf(EntityId entity) {
-    const Entity& saved = world_[entity];
-    return saved.traits().persist.orEmpty().isKept || (saved.heldIn && saved.isMade) ? recordOf(entity)
-                                                                                     : Value();
+std::vector<EntityId> SaveWriter::entitiesSavedWithin(EntityId holder, const Order& leftOut) const {
+    std::vector<EntityId> entities;
+    for (const ContainerId container : world_[holder].containers().all) {
+        if (world_[container].holdsEntities() && !contains(leftOut, container)) {
+            world_.forEachStack(container, [&](int /*index*/, const Stack& stack) {
+                if (stack.entity) {
+                    entities.push_back(stack.entity);
+                    listEntitiesWithin(world_, stack.entity, entities);
+                }
+            });
+        }
+    }
+    return entities;
+}
+
+void SaveWriter::addWorldRecords(EntityId outermost, const Value& earlier, const EntityTest& isWanted,
+                                 Records& records) {
+    const Entity& saved = world_[outermost];
+    const EntityId original = originalOf(outermost);
+    if (original && earlier.isNull() && changes_.isUnchanged(outermost, original)) {
+        return;
+    }
+    Value record = recordOf(outermost);
+    Order leftOut;
+    // A pile, and an entity that play has made or redefined, is saved whole.
+    if (original && !saved.isMade && !saved.loot && record.find("defined") == nullptr &&
+        record.find("removed") == nullptr) {
+        Words keptKeys = savedKeysOf(earlier);
+        std::ranges::copy(saved.saveNotes.orEmpty().savedKeys, std::back_inserter(keptKeys));
+        leftOut = changes_.unchangedContainers(outermost, original, keptKeys);
+        record =
+            changes_.withoutUnchangedState(changes_.withoutContainers(record, leftOut), original, keptKeys);
+    }
+    if (saved.traits().persist.orEmpty().isKept && !record.isEmpty()) {
+        records[saved.id] = std::move(record);
+    }
+    for (const EntityId held : entitiesSavedWithin(outermost, leftOut)) {
+        if ((world_[held].isMade || world_[held].traits().persist.orEmpty().isKept) && isWanted(held)) {
+            records[world_[held].id] = recordOf(held);
+        }
+    }
 }
 
 Value SaveWriter::playerParts(EntityId player) {
     Value engine = Value::map();
-    const Value state = stateOf(player);
+    Value state = stateOf(player);
+    Order leftOut;
+    const Words& keptKeys = world_[player].saveNotes.orEmpty().savedKeys;
+    const EntityId pattern = settings_.isSnapshot ? EntityId() : scene_.findEntity(settings_.player);
+    if (pattern && (originalOf(player) || world_.hasGuest(world_[player].id))) {
+        state = changes_.withoutUnchangedFields(state, pattern, keptKeys);
+    }
+    if (const EntityId original = originalOf(player)) {
+        // The player keeps what a save has, whatever a patch starts new players with. Only the starting
+        // contents of a section are left out, because a patch that renames the section would double them.
+        const Storage& storage = world_[player].containers();
+        leftOut = changes_.unchangedContainers(player, original, keptKeys);
+        std::erase_if(leftOut, [&](ContainerId container) {
+            return container == storage.inventory || container == storage.equipment ||
+                   scene_[findContainer(scene_, original, world_[container].name)].stackCount() == 0;
+        });
+        state = changes_.withoutContainers(state, leftOut);
+    }
     if (scope_.has(SavePart::inventory)) {
         Value carried;
-        std::vector<EntityId> entities;
-        listEntitiesWithin(world_, player, entities);
+        std::vector<EntityId> entities = entitiesSavedWithin(player, leftOut);
         world_.sortById(entities);
         for (const EntityId entity : entities) {
             carried.add(world_[entity].id, recordOf(entity));
@@ -334,7 +301,10 @@ bool SaveWriter::isSavedApart(EntityId entity) const {
 }
 
 Value SaveWriter::guestSave(const std::string& name) {
-    return Value::map().add("satchel", formatVersion).add("engine", playerParts(world_.findEntity(name)));
+    const EntityId guest = world_.findEntity(name);
+    Value save = Value::map().add("satchel", formatVersion).add("engine", playerParts(guest));
+    return save.addUnlessEmpty(worldBundleKey,
+                               Value().addUnlessEmpty("player", world_[guest].saveNotes.orEmpty().setAside));
 }
 
 Value SaveWriter::guestsPart() {
@@ -347,18 +317,22 @@ Value SaveWriter::guestsPart() {
 }
 
 Value SaveWriter::worldPart(EntityId player, const Words& gone) {
-    Value entities = Value::map();
+    Records records;
     for (const EntityId entity : world_.entitiesById()) {
-        Value record;
         if (entity == player) {
             // Only how the player's definition has changed; the other parts hold the rest.
-            addDefinition(player, record);
-        } else if (!isSavedApart(outermostHolder(world_, entity)) &&
-                   (!player || !isWithin(world_, entity, player))) {
-            record = keptRecordOf(entity);
+            addDefinition(player, records[world_[player].id]);
+        } else if (!world_[entity].heldIn && !isSavedApart(entity)) {
+            const auto isWanted = [&](EntityId held) {
+                return !player || (held != player && !isWithin(world_, held, player));
+            };
+            addWorldRecords(entity, {}, isWanted, records);
         }
+    }
+    Value entities = Value::map();
+    for (auto& [id, record] : records) {
         if (!record.isNull()) {
-            entities.add(world_[entity].id, std::move(record));
+            entities.add(id, std::move(record));
         }
     }
     Value part = writeGlobals(world_.globals(), Visibility::nobody);
@@ -368,11 +342,21 @@ Value SaveWriter::worldPart(EntityId player, const Words& gone) {
 Value SaveWriter::save() {
     const EntityId player = world_.findEntity(scope_.player);
     Value engine = player ? playerParts(player) : Value::map();
+    Value bundle = world_.globals().setAside.orEmpty();
     if (scope_.has(SavePart::world)) {
-        engine.add("world", worldPart(player, goneEntities(world_, scene_, settings_.gone)));
+        const Words gone = goneEntities(world_, scene_, settings_.gone);
+        engine.add("world", worldPart(player, gone));
+        Value::List goneOnlyInBundle = bundle["gone"].elements();
+        std::erase_if(goneOnlyInBundle,
+                      [&](const Value& id) { return std::ranges::binary_search(gone, id.text()); });
+        bundle.erase("gone").addUnlessEmpty("gone", std::move(goneOnlyInBundle));
+    }
+    if (player) {
+        bundle.addUnlessEmpty("player", world_[player].saveNotes.orEmpty().setAside);
     }
     Value save = Value::map().add("satchel", formatVersion).add("engine", std::move(engine));
-    return withForeignKeys(save.addUnlessEmpty(guestsKey, guestsPart()), settings_.foreignSaveKeys, 2);
+    save.addUnlessEmpty(guestsKey, guestsPart()).addUnlessEmpty(worldBundleKey, std::move(bundle));
+    return withForeignKeys(std::move(save), settings_.foreignSaveKeys, 2);
 }
 
 }  // namespace satchel::core

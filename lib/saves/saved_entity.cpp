@@ -1,5 +1,6 @@
 #include "saves/saved_entity.hpp"
 
+#include "saves/record_stacks.hpp"
 #include "schema/copy_data.hpp"
 #include "schema/leaf_codecs.hpp"
 
@@ -57,7 +58,10 @@ void loosenGems(Reader& reader, ItemId item, Shared<CopyData>& data, std::vector
 }  // namespace
 
 SavedEntity readSavedEntity(Reader& reader, const Member& record) {
-    SavedEntity saved{record.key, record.value, {}, {}, {}, {}, {}};
+    SavedEntity saved;
+    saved.id = record.key;
+    saved.record = record.value;
+    const std::size_t leftOutBefore = reader.namesLeftOut;
     const Value& keys = record.value;
     requireId(record.key, record.keyPosition());
     requireMap(keys);
@@ -68,19 +72,19 @@ SavedEntity readSavedEntity(Reader& reader, const Member& record) {
         CopyData data = readUnsealedData(reader, keys["data"]);
         saved.stacks.data =
             saved.item ? sealData(*reader.catalog, saved.item, std::move(data)) : Shared(std::move(data));
-        loosenGems(reader, saved.item, saved.stacks.data, saved.loose);
+        loosenGems(reader, saved.item, saved.stacks.data, saved.looseGems);
     }
     if (!keys["loot"].isNull()) {
         readRecord(reader, keys["loot"], saved.stacks.loot.emplace());
-        loosenGems(reader, saved.stacks.loot->item, saved.stacks.loot->data, saved.loose);
+        loosenGems(reader, saved.stacks.loot->item, saved.stacks.loot->data, saved.looseGems);
     }
     readSavedContainers(reader, keys, saved.stacks);
-    saved.stacks.forEachStack([&](StackRecord& stack) {
-        loosenGems(reader, stack.item, stack.data, saved.loose);
-        if (!stack.item) {
-            stack.entity.clear();
-        }
-    });
+    for (const Value& stack : keys[looseKey].elements()) {
+        readRecord(reader, stack, saved.returning.emplace_back());
+    }
+    saved.namesUnknownItems = reader.namesLeftOut > leftOutBefore;
+    saved.forEachStack(
+        [&](StackRecord& stack) { loosenGems(reader, stack.item, stack.data, saved.looseGems); });
     return saved;
 }
 

@@ -29,6 +29,9 @@ void applyDefinedKeys(Reader& reader, Act& act, const SavedEntity& saved) {
     EntitySpec spec;
     readBlueprint(reader, keys.at(saved.record.position()), spec);
     reader.throwFirstError();
+    if (spec.shop) {
+        std::erase(spec.shop.edit().endless, ItemId());
+    }
     // A container whose stacks the save does not give keeps the scene's, and so must keep its place and
     // shape.
     const Storage storage = world[saved.entity].containers();
@@ -63,17 +66,13 @@ void growToSaved(World& world, ContainerId id, const ContainerSpec& saved) {
     }
 }
 
-Value withSavedFields(Reader& reader, Value fields, const Value& saved) {
+Value withSavedFields(Value fields, const Value& saved) {
     requireFiniteNumbers(saved);
     for (const Member& component : saved.members()) {
         for (const Member& field : component.value.members()) {
             if (fields[component.key].find(field.key) != nullptr) {
                 fields.set(component.key,
                            Value(fields[component.key]).set(field.key, field.value.canonical()));
-            } else {
-                reader.warn(field.keyPosition(),
-                            formatted("left out {}, a field that the scene no longer has",
-                                      cite(component.key + '.' + field.key)));
             }
         }
     }
@@ -147,22 +146,16 @@ void applyState(Reader& reader, World& world, const SavedEntity& saved) {
     readRecord<EntityState>(reader, record, entity);
     reader.readsOnlyState = false;
     applySavedHistory(reader, record, entity);
-    if (const Value fields = withSavedFields(reader, entity.fields.orEmpty(), record["fields"]);
-        entity.fields) {
+    if (const Value fields = withSavedFields(entity.fields.orEmpty(), record["fields"]); entity.fields) {
         entity.fields = Shared(fields);
     }
     if (entity.recipes) {
         checkRecipesKnown(reader, record["recipes"], entity.recipes.edit());
     }
-    if (!entity.wallet && record["wallet"]["coins"].number() > 0) {
-        reader.warn(record["wallet"].position(),
-                    formatted("discarded {} coins, as the scene no longer gives it a wallet",
-                              record["wallet"]["coins"].text()));
-    }
     if (saved.stacks.loot && !entity.item) {
         entity.loot = world.toStack(*saved.stacks.loot);
     }
-    if (entity.item && entity.item.item == saved.item && record.find("data") != nullptr) {
+    if (entity.item && saved.item && entity.item.item == saved.item && record.find("data") != nullptr) {
         entity.item.data = world.intern(saved.stacks.data);
     }
     if (entity.wallet && entity.wallet->coins > entity.wallet->max) {

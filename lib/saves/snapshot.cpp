@@ -1,5 +1,8 @@
 #include "saves/snapshot.hpp"
 
+#include <map>
+#include <set>
+
 #include "rules/entity_building.hpp"
 #include "scenes/scene_shape.hpp"
 #include "schema/writer.hpp"
@@ -18,6 +21,7 @@ Value writeSnapshot(const World& world, Settings settings, Words gone) {
     settings.schema = {};
     static_cast<GlobalState&>(settings) = static_cast<const GlobalState&>(world.globals());
     settings.gone = std::move(gone);
+    settings.setAside = world.globals().setAside.orEmpty();
     settings.roomPlayers = {};
     for (const auto& [name, save] : world.globals().guests.all()) {
         settings.roomPlayers.add(name, save);
@@ -32,9 +36,17 @@ Value writeSnapshot(const World& world, Settings settings, Words gone) {
     for (const auto& [id, component] : catalog.components) {
         components.add(id, withNamesAsText(component->source, shapeOf<EntitySpec>()));
     }
+    std::map<std::string, std::set<std::string>> aliasesById;
+    for (const auto& [alias, id] : world.entityAliases()) {
+        aliasesById[id].insert(alias);
+    }
     Value entities = Value::map();
     for (const EntityId entity : world.entitiesById()) {
-        entities.add(world[entity].id, writeBlueprint(writer, specOf(world, entity, Stacks::with)));
+        EntitySpec spec = specOf(world, entity, Stacks::with);
+        if (const auto found = aliasesById.find(world[entity].id); found != aliasesById.end()) {
+            spec.aliases.assign(found->second.begin(), found->second.end());
+        }
+        entities.add(world[entity].id, writeBlueprint(writer, spec));
     }
 
     Value snapshot = Value::map().add("satchel", formatVersion).addAll(writeRecord(writer, settings));

@@ -24,6 +24,17 @@ void readRecipes(Reader& reader, const Value& scene, Catalog& catalog) {
     };
     forEachDefinition(reader, scene, "recipes", limits::recipes, readOne, requireOwnId);
     catalog.sortRecipes();
+    for (const Recipe& recipe : catalog.recipes) {
+        for (const std::string& alias : recipe.aliases) {
+            if (const Recipe& meant = catalog[catalog.findRecipe(alias)]; &meant != &recipe) {
+                reader.withinPath("recipes", recipe.id, [&] {
+                    reader.warn(scene["recipes"][recipe.id]["aliases"].position(),
+                                formatted("the alias {} is a name of the recipe {}, which wins", cite(alias),
+                                          cite(meant.id)));
+                });
+            }
+        }
+    }
 }
 
 void readSets(Reader& reader, const Value& scene, Catalog& catalog) {

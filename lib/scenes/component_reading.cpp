@@ -117,8 +117,14 @@ void checkComponents(Reader& reader, const Catalog& catalog) {
     // A component may leave it to the entity to complete what it brings, so only its keys are checked here.
     for (const auto& entry : catalog.components) {
         for (const Member& member : entry.second->keys.members()) {
-            if (shapeOf<EntitySpec>().findField(member.key) == nullptr &&
-                !catalog.components.contains(member.key)) {
+            if (catalog.components.contains(member.key)) {
+                continue;
+            }
+            if (member.key == "aliases") {
+                reader.error(member.keyPosition(),
+                             formatted("components.{}: `aliases` names one entity, so give it to the entity",
+                                       entry.first));
+            } else if (shapeOf<EntitySpec>().findField(member.key) == nullptr) {
                 reader.error(
                     member.keyPosition(),
                     formatted("components.{}: unknown key {}{}", entry.first, cite(member.key),

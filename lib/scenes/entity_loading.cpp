@@ -23,6 +23,7 @@ public:
             declared.push_back(world_.announce(member.key));
             pending_.push_back({&member, Stage::waiting});
         });
+        declareAliases();
         // By id, so that the entities made on the way get the same numbers however the file is ordered.
         std::ranges::stable_sort(declared, {}, [&](EntityId entity) {
             return std::string_view(pending_[entity.index()].definition->key);
@@ -51,6 +52,37 @@ private:
         return keys != nullptr && entities != nullptr
                    ? (*keys)[static_cast<std::size_t>(entities - keys->data())].value.ownMembers()
                    : nullptr;
+    }
+
+    /// An id wins over an alias, and an alias that two entities have is an error.
+    void declareAliases() {
+        if (world_.catalog().components.contains("aliases")) {
+            return;
+        }
+        TextMap<std::string> idByAlias;
+        for (const Pending& pending : pending_) {
+            const std::string& id = pending.definition->key;
+            const Value& written = pending.definition->value["aliases"];
+            for (const Value& alias : written.isScalar() ? Value::List{written} : written.elements()) {
+                reader_.withinPath(entitiesKey, id, [&] { declareAlias(id, alias, idByAlias); });
+            }
+        }
+        if (!idByAlias.empty()) {
+            world_.setEntityAliases(std::move(idByAlias));
+        }
+    }
+
+    void declareAlias(const std::string& id, const Value& written, TextMap<std::string>& idByAlias) {
+        const std::string alias = foldCase(trim(written.text()));
+        if (alias.empty() || alias == id) {
+            return;
+        }
+        if (world_.findEntity(alias)) {
+            reader_.warn(written.position(),
+                         formatted("the alias {} is the id of another entity, which wins", cite(alias)));
+        } else if (const std::string& owner = idByAlias.try_emplace(alias, id).first->second; owner != id) {
+            failAt(written.position(), "{} is an alias of {} already", cite(alias), owner);
+        }
     }
 
     /// A document is as large as its world, so it goes as that comes, but for what the last checks name.
@@ -107,7 +139,8 @@ private:
     bool buildWhatItHolds(const std::string& id, EntitySpec& spec, int depth) {
         bool isSound = true;
         spec.forEachStack([&](const StackRecord& stack) {
-            const EntityId held = stack.entity.empty() ? EntityId() : world_.findEntity(stack.entity);
+            const EntityId held =
+                stack.entity.empty() ? EntityId() : world_.findEntity(idNamedBy(world_, stack.entity));
             if (held.index() >= pending_.size() || !isSound) {
                 return;
             }

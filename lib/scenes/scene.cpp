@@ -93,8 +93,12 @@ Scene SceneLoader::build(Value document) {
     for (const Member& guest : settings.roomPlayers.members()) {
         guests.set(guest.key, guest.value);
     }
-    scene.world.setGlobals({static_cast<const GlobalState&>(settings), {}, guests});
+    scene.world.setGlobals({static_cast<const GlobalState&>(settings),
+                            {},
+                            guests,
+                            settings.setAside.isNull() ? Shared<Value>() : Shared(settings.setAside)});
     scene.triggers = loadEntities(reader, document, scene.world);
+    settings.player = std::string(scene.world.idForAlias(settings.player));
     if (settings.player.empty()) {
         settings.player = defaultPlayer(scene.world, document[entitiesKey]);
     } else if (!scene.world.findEntity(settings.player) && !settings.isSnapshot) {

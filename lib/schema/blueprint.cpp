@@ -98,8 +98,7 @@ void dropUnknownKeys(Reader& reader, Value& keys) {
                          [&](const auto& component) { suggester.offer(component.first); });
         const SourcePosition position = member.keyPosition();
         if (reader.leniency == Leniency::save) {
-            reader.warn(position,
-                        formatted("left out {}, a component that the scene no longer has", cite(key)));
+            ++reader.namesLeftOut;
         } else {
             reader.error(position, formatted("unknown key or component {}{}", cite(key), suggester.hint()));
         }

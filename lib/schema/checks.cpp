@@ -194,8 +194,7 @@ void checkRecipesKnown(Reader& reader, const Value& value, Words& recipes) {
         if (reader.leniency == Leniency::strict) {
             failAt(value.position(), "unknown recipe {}{}", cite(id), reader.catalog->suggestRecipe(id));
         }
-        reader.warn(value.position(),
-                    formatted("forgot the recipe {}, which is not in the catalog", cite(id)));
+        ++reader.namesLeftOut;
         return true;
     });
 }
@@ -211,6 +210,9 @@ void check(Reader& reader, const Value& value, ItemDef& item) {
     if (item.entity) {
         rejectKeys(value["entity"], {"at", "position", "item", "data", "loot", historyKey},
                    "does not apply to an item's `entity`");
+        if (!item.entity->aliases.empty()) {
+            rejectKeys(value["entity"], {"aliases"}, "does not apply to an item's `entity`");
+        }
     }
 }
 

@@ -33,6 +33,35 @@ void checkAgainstDefinition(const Catalog& catalog, const ItemDef& item, const C
     }
 }
 
+/// A saved copy's data, with each gem in `sockets` if the catalog knows the gem, and dormant if not.
+Value withGemsSorted(Reader& reader, const Value& data) {
+    Value::List gems = data["sockets"].elements();
+    for (const Value& dormant : data[dormantGemsKey].elements()) {
+        const double socket = std::clamp(dormant["socket"].number(), 0.0, static_cast<double>(gems.size()));
+        gems.insert(gems.begin() + static_cast<std::ptrdiff_t>(socket), dormant["gem"]);
+    }
+    Value known;
+    Value dormant;
+    for (std::size_t socket = 0; socket < gems.size(); ++socket) {
+        const Value& gem = gems[socket];
+        const Value& name = gem.isScalar() ? gem : gem["item"];
+        if (!name.isScalar() || itemNamedBy(*reader.catalog, name)) {
+            known.push(gem);
+            continue;
+        }
+        dormant.push(Value::map().add("socket", socket).add("gem", gem));
+        ++reader.namesLeftOut;
+        reader.warn(name.position(),
+                    formatted("the gem {} is not in the catalog, and does nothing", cite(name.text())));
+    }
+    if (dormant.isNull() && data.find(dormantGemsKey) == nullptr) {
+        return data;
+    }
+    Value sorted = Value(data).erase("sockets").erase(dormantGemsKey);
+    return sorted.addUnlessEmpty("sockets", std::move(known))
+        .addUnlessEmpty(dormantGemsKey, std::move(dormant));
+}
+
 }  // namespace
 
 void requireFiniteNumbers(const Value& value) {
@@ -50,7 +79,8 @@ CopyData readUnsealedData(Reader& reader, const Value& value) {
     requireFiniteNumbers(value);
     Value::Map known;
     Value::Map others;
-    for (const Member& member : value.members()) {
+    const Value keys = reader.leniency == Leniency::save ? withGemsSorted(reader, value) : value;
+    for (const Member& member : keys.members()) {
         const bool isKnown = !member.value.isNull() && shapeOf<CopyData>().findField(member.key) != nullptr;
         (isKnown ? known : others).push_back(member);
     }
@@ -59,14 +89,13 @@ CopyData readUnsealedData(Reader& reader, const Value& value) {
     data.others = std::move(others);
     if (reader.leniency == Leniency::save) {
         std::erase_if(data.sockets, [](const StackRecord& gem) { return !gem.item; });
-        std::erase_if(data.enchantments, [&](const std::string& id) {
-            const bool isGone = !reader.catalog->enchantments.contains(id);
-            if (isGone) {
-                reader.warn(value["enchantments"].position(),
-                            formatted("discarded the enchantment {}, which is not in the catalog", cite(id)));
+        for (const std::string& id : data.enchantments) {
+            if (!reader.catalog->enchantments.contains(id)) {
+                reader.warn(
+                    value["enchantments"].position(),
+                    formatted("the enchantment {} is not in the catalog, and does nothing", cite(id)));
             }
-            return isGone;
-        });
+        }
     }
     // Files of the first release can name an entity for a gem, and taking it out must not fetch that one.
     for (StackRecord& gem : data.sockets) {

@@ -140,8 +140,7 @@ void read(Reader& reader, const Value& value, LootTableId& out, LootTable /*kind
     }
     out = reader.catalog->findLootTable(value.text());
     if (!out && reader.leniency == Leniency::save) {
-        reader.warn(value.position(),
-                    formatted("left out {}, a loot table that the scene no longer has", cite(value.text())));
+        ++reader.namesLeftOut;
     } else if (!out) {
         failAt(value.position(), "unknown loot table {}{}", cite(value.text()),
                reader.catalog->suggestLootTable(value.text()));
@@ -171,13 +170,12 @@ void read(Reader& reader, const Value& value, ItemId& out, Item /*kind*/) {
     if (!value.isScalar()) {
         rejectKind(value, "an item's id");
     }
-    out = reader.catalog->findItem(value.text());
-    out = !out && value.isNumber() && std::isfinite(value.number())
-              ? reader.catalog->findItem(canonicalNumber(value.text()))
-              : out;
-    if (reader.leniency == Leniency::save && (!out || (*reader.catalog)[out].retired)) {
-        reader.warn(value.position(), formatted("discarded {}, which is {}", cite(value.text()),
-                                                out ? "retired" : "not in the catalog"));
+    out = itemNamedBy(*reader.catalog, value);
+    if (reader.leniency == Leniency::save && !out) {
+        ++reader.namesLeftOut;
+    } else if (reader.leniency == Leniency::save && (*reader.catalog)[out].retired) {
+        reader.warn(value.position(), formatted("discarded {}, which is retired", cite(value.text())));
+        ++reader.namesLeftOut;
         out = {};
     } else if (const ItemId named = out ? ItemId() : reader.catalog->suggestItemNamed(value.text())) {
         failAt(value.position(), "{} is a display name; a scene names an item by its id, {}",

@@ -1,5 +1,9 @@
 #include "schema/reader.hpp"
 
+#include <cmath>
+
+#include "base/numbers.hpp"
+
 namespace satchel::core {
 
 std::string Reader::withPath(std::string_view message) const {
@@ -27,6 +31,13 @@ void requireMap(const Value& value) {
     if (!value.isMap() && !value.isNull()) {
         rejectKind(value, "a map");
     }
+}
+
+ItemId itemNamedBy(const Catalog& catalog, const Value& name) {
+    const ItemId item = catalog.findItem(name.text());
+    return !item && name.isNumber() && std::isfinite(name.number())
+               ? catalog.findItem(canonicalNumber(name.text()))
+               : item;
 }
 
 namespace {

@@ -26,7 +26,7 @@ enum class Leniency : std::uint8_t {
     strict,
     /// What play has made, in a snapshot, may break a rule for new scenes.
     snapshot,
-    /// The catalog may also have changed since: an unknown or retired item reads as none, with a warning.
+    /// The catalog may also have changed since. An unknown or retired item reads as none.
     save,
 };
 
@@ -42,6 +42,8 @@ public:
     Leniency leniency = Leniency::strict;
     /// Reads only state, onto the components that are there already.
     bool readsOnlyState = false;
+    /// How many names in a save were left out because the scene does not know them.
+    std::size_t namesLeftOut = 0;
     std::vector<Problem> errors;
     std::vector<Problem> warnings;
     /// Every step of a hook that was read, even if what has it was faulty.
@@ -85,6 +87,9 @@ void requireMap(const Value& value);
 void requireId(std::string_view id, SourcePosition position);
 /// For an item's or a recipe's, which can be any text that a display name can.
 void requireOwnId(std::string_view id, SourcePosition position);
+
+/// The item that a file means by this id or alias, or none.
+ItemId itemNamedBy(const Catalog& catalog, const Value& name);
 
 /// Reads a declared type onto `record`. records.cpp lists the types.
 template <class T>

@@ -103,6 +103,7 @@ struct Settings : GlobalState {
     std::vector<std::string> gone;
     Value foreignSaveKeys;
     Value roomPlayers;
+    Value setAside;
 
     static void declare(auto& field) {
         const FieldOptions internal{.isInternal = true};
@@ -137,6 +138,8 @@ struct Settings : GlobalState {
               internal);
         field("$room", &Settings::roomPlayers, kind::Any{},
               "A room's players, with the saves of those who left.", internal);
+        field("$setAside", &Settings::setAside, kind::Any{},
+              "What a loaded save had and the scene did not know.", internal);
         field("$saved", &Settings::foreignSaveKeys, kind::Any{}, "The game's own keys of a loaded save.",
               internal);
     }

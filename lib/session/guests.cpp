@@ -16,10 +16,6 @@ void setRoomEntry(World& world, const std::string& name, const Value& save) {
     world.setGlobals(std::move(globals));
 }
 
-const Value::Map& carriedIn(const Value& save) {
-    return save["engine"]["inventory"]["entities"].members();
-}
-
 /// For one of the scene's entities that a player brings back.
 void freeId(Act& act, const std::string& id) {
     const EntityId holder = act.world.findEntity(id);
@@ -35,6 +31,7 @@ void freeId(Act& act, const std::string& id) {
 void copyFromScene(Act& act, const World& scene, EntityId original, const std::string& id, bool isPlayer) {
     EntitySpec spec = specOf(scene, original, Stacks::without);
     spec.history->isMade = isPlayer;
+    spec.history->setAside = {};
     spec.at = act.world.findEntity(spec.at) ? spec.at : "";
     spec.item = isPlayer ? ItemId() : spec.item;
     Entity blank;
@@ -94,7 +91,7 @@ std::vector<Problem> admitPlayer(Act& act, const Session& session, const std::st
     if (save.isNull()) {
         return {};
     }
-    for (const Member& carried : carriedIn(save)) {
+    for (const Member& carried : recordsCarriedIn(scene, name, save)) {
         if (carried.value["made"].isTrue()) {
             continue;
         }
@@ -103,7 +100,7 @@ std::vector<Problem> admitPlayer(Act& act, const Session& session, const std::st
             copyFromScene(act, scene, original, carried.key, false);
         }
     }
-    return applySave(act.world, save, SaveScope::ofGuest(name), session.compiler()).warnings;
+    return applySave(act.world, scene, save, SaveScope::ofGuest(name), session.compiler()).warnings;
 }
 
 void withdrawBelongings(World& world, const GuestSaves& guests) {
@@ -112,7 +109,7 @@ void withdrawBelongings(World& world, const GuestSaves& guests) {
     Act act(world, {}, outcome, log);
     Value::Map carried;
     for (const auto& [name, save] : guests) {
-        carried.insert(carried.end(), carriedIn(save).begin(), carriedIn(save).end());
+        std::ranges::move(recordsCarriedIn(world, name, save), std::back_inserter(carried));
     }
     withdrawOriginals(act, carried);
     for (const Member& record : carried) {

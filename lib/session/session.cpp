@@ -204,8 +204,10 @@ Value Session::snapshot() const {
 SaveReading Session::applyToScene(const Value& save) {
     resetToScene();
     const GuestSaves guests = guestsIn(save);
+    // Copying the scene takes time, and until guests take their belongings the world is the scene.
+    const World& scene = guests.empty() ? world_ : sceneWorld();
     withdrawBelongings(world_, guests);
-    SaveReading reading = applySave(world_, save, SaveScope::of(settings_), compiler_);
+    SaveReading reading = applySave(world_, scene, save, SaveScope::of(settings_), compiler_);
     try {
         const std::vector<Problem> warnings = restoreGuests(*this, guests);
         reading.warnings.insert(reading.warnings.end(), warnings.begin(), warnings.end());

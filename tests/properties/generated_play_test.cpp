@@ -66,6 +66,26 @@ TEST(GeneratedPlay, ASaveLosesNothingToAPatch) {
     }
 }
 
+TEST(GeneratedPlay, ASaveKeepsEveryCopyAndCoinOnceThroughMistakesInTheScene) {
+    int withSetAside = 0;
+    for (const std::uint64_t seed : seeds(60)) {
+        const Value scene = generateScene({seed});
+        Game game(toJson(scene));
+        playAtRandom(game.session(), seed, 150);
+        Value save = game.session().save();
+        for (std::uint64_t edit = 0; edit <= seed % 2; ++edit) {
+            save = Game(toJson(generateMistakes(scene, seed * 2 + edit)), save).session().save();
+            withSetAside += toJson(save).find("etAside") != std::string::npos ? 1 : 0;
+        }
+        Game mended(toJson(scene), parseJson(toJson(save)));
+        const auto expected = copiesAndCoinsIn(game.session().world());
+        ASSERT_EQ(copiesAndCoinsIn(mended.session().world()), expected) << "seed " << seed;
+        mended.run("reload");
+        ASSERT_EQ(copiesAndCoinsIn(mended.session().world()), expected) << "seed " << seed;
+    }
+    EXPECT_GT(withSetAside, 0);
+}
+
 TEST(GeneratedPlay, APartialSaveHoldsWhatReloadKeeps) {
     for (const std::uint64_t seed : seeds(40)) {
         const Value scene = generateScene({.seed = seed, .hasPartialSaves = true});

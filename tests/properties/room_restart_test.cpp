@@ -134,5 +134,28 @@ TEST(RoomRestarts, LoseNothingToAPatch) {
     }
 }
 
+TEST(RoomRestarts, KeepEveryCopyAndCoinOnceThroughMistakesInTheScene) {
+    for (const std::uint64_t seed : seeds(24)) {
+        const Value scene = generateScene({seed});
+        RandomSteps random(seed, Role::player);
+        Value::List entries;
+        RoomProcess room(scene, entries);
+        room.play(random, 80);
+        room.fullCensus();
+        const auto expected = copiesAndCoinsIn(room.session().world());
+        for (std::uint64_t edit = 0; edit < 2; ++edit) {
+            RoomProcess mistaken(generateMistakes(scene, seed * 2 + edit), entries);
+            if ((seed + edit) % 3 != 0) {
+                mistaken.fullCensus();
+            }
+        }
+        for (int restart = 0; restart < 2; ++restart) {
+            RoomProcess mended(scene, entries);
+            mended.fullCensus();
+            ASSERT_EQ(copiesAndCoinsIn(mended.session().world()), expected) << "seed " << seed;
+        }
+    }
+}
+
 }  // namespace
 }  // namespace satchel::test

@@ -85,7 +85,7 @@ TEST(GuestSaves, WarnAtLoadOfWhatAJoinWouldMeet) {
         yaml("{engine: {}, $room: {ana: {engine: {inventory: {slots: [relic]}}}, bo: {engine: {}}}}");
     const Game game(pouchScene("inventory", "  bo: {}"), save);
     ASSERT_EQ(game.warnings().size(), 2U);
-    EXPECT_NE(game.warnings()[0].find("discarded \"relic\""), std::string::npos);
+    EXPECT_NE(game.warnings()[0].find("set aside \"relic\""), std::string::npos);
     EXPECT_NE(game.warnings()[1].find("bo cannot join"), std::string::npos);
 }
 
@@ -229,9 +229,10 @@ TEST(PatchedSaves, KeepWhatThePatchPutInThePlaceOfARemovedItem) {
 }
 
 TEST(PatchedSaves, NameTheCoinsOfARemovedEntity) {
-    Game old("entities: {hero: {}, miser: {wallet: {coins: 100}}}");
+    Game old("entities: {hero: {}, miser: {wallet: {coins: 99}}}");
+    old.run("pay 1 to miser");
     const Game patched("entities: {hero: {}}", old.value("save"));
-    EXPECT_NE(core::joinWith(patched.warnings(), "\n").find("discarded 100 coins"), std::string::npos);
+    EXPECT_NE(core::joinWith(patched.warnings(), "\n").find("set aside 100 coins"), std::string::npos);
 }
 
 TEST(PatchedSaves, AreRefusedWithTheirPartsOutsideEngine) {

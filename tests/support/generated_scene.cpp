@@ -2,15 +2,18 @@
 
 #include <cstdlib>
 #include <numeric>
+#include <regex>
 
 #include "base/formatted.hpp"
 #include "base/text.hpp"
+#include "serialization/json.hpp"
 #include "support/dice.hpp"
 
 namespace satchel::test {
 namespace {
 
 using core::formatted;
+using core::Member;
 
 const Words commonItems = {"ore",  "ore",   "ruby", "ruby", "sword",  "ring", "potion", "wand", "torch",
                            "seal", "pouch", "pack", "key",  "scroll", "helm", "Axe +1", "7",    "buckler"};
@@ -93,7 +96,8 @@ Value generateRecipes(Dice& dice) {
                                    {"mustLearn: true", "requires: health > 1"}));
     recipes.add("ruby", dice.keys("inputs: [{any: [ore, pouch, sword]}], outputs: [{item: ruby, count: 2}]"));
     recipes.add("pack", dice.keys("inputs: [{any: [ruby, ring, torch]}], outputs: [pack, ore]"));
-    recipes.add("Dig 1", dice.keys("outputs: [ore]", {"coins: 2", "requires: (at yard or owns tag=key)"}));
+    recipes.add("Dig 1", dice.keys("outputs: [ore], aliases: [delve]",
+                                   {"coins: 2", "requires: (at yard or owns tag=key)"}));
     recipes.add("hone",
                 dice.keys("inputs: [{any: [sword, helm], plain: true}], outputs: [Axe +1]", {"coins: 1"}));
     return recipes;
@@ -106,7 +110,7 @@ public:
     Value make() {
         add("hall",
             dice_.keys("place: {exits: {out: " + dice_.pick({"yard", "{to: yard, door: gate}"}) + "}}"));
-        add("yard", dice_.keys("place: {exits: {back: hall}}"));
+        add("yard", dice_.keys("place: {exits: {back: hall}}, aliases: [garden]"));
         add("gate", dice_.keys("at: hall, container: {}, inventory: {slots: 0}", {"lock: {accepts: key}"}));
         add("hero", hero());
         addHolders();
@@ -122,7 +126,7 @@ public:
 
 private:
     void add(const std::string& id, Value keys) { entities_.add(id, std::move(keys)); }
-    std::string somewhere() { return dice_.oneIn(4) ? "at: yard" : "at: hall"; }
+    std::string somewhere() { return dice_.oneIn(4) ? "at: garden" : "at: hall"; }
 
     /// Plain stacks, and now and then an entity of the scene's own.
     Value contents(int most, int depth) {
@@ -277,6 +281,36 @@ Patch generatePatch(const Value& scene, std::uint64_t seed, Patching patching) {
         patch.scene = withEntity(patch.scene, "hero", Value(scene["entities"]["hero"]).erase("sections"));
     }
     return patch;
+}
+
+Value generateMistakes(const Value& scene, std::uint64_t seed) {
+    Dice dice(seed);
+    Value entities;
+    for (Member entity : scene["entities"].members()) {
+        const bool isNamedElsewhere = entity.value.find("place") != nullptr || entity.key == "gate" ||
+                                      entity.key == "hero" || entity.key.starts_with("held");
+        if (!isNamedElsewhere && dice.oneIn(6)) {
+            continue;
+        }
+        for (const char* key : {"wallet", "sections"}) {
+            if (dice.oneIn(5)) {
+                entity.value.erase(key);
+            }
+        }
+        if (entity.value.find("inventory") != nullptr && dice.oneIn(8)) {
+            entity.value.set("inventory", Value(entity.value["inventory"]).erase("contents"));
+        }
+        entities.addMember(entity);
+    }
+    const Words ids = {"ore",  "ruby",  "sword",  "ring",   "potion", "torch", "flame", "pouch", "pack",
+                       "seal", "relic", "scroll", "keen",   "belt",   "tray",  "hero",  "yard",  "box1",
+                       "box2", "shop1", "pile1",  "thing1", "held1",  "held2", "casket"};
+    std::string text = toJson(Value(scene).set("entities", entities));
+    for (int count = dice.between(1, 5); count > 0; --count) {
+        const std::string id = dice.pick(ids);
+        text = std::regex_replace(text, std::regex("\\b" + id + "\\b"), id + 'x');
+    }
+    return core::parseJson(text);
 }
 
 std::vector<std::uint64_t> seeds(std::uint64_t usual) {

@@ -30,6 +30,10 @@ enum class Patching : std::uint8_t { addsOnly, alsoShrinks };
 /// The scene as a later version of its game might have it. It removes no item, so a save must lose nothing.
 Patch generatePatch(const core::Value& scene, std::uint64_t seed, Patching patching);
 
+/// The scene as a careless edit might leave it: some ids are mistyped, and some entities, sections, wallets
+/// and starting contents are removed.
+core::Value generateMistakes(const core::Value& scene, std::uint64_t seed);
+
 /// The seeds from 1 to `usual`, or those that SATCHEL_SEEDS names as FIRST-LAST.
 std::vector<std::uint64_t> seeds(std::uint64_t usual);
 

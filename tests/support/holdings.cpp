@@ -21,6 +21,17 @@ core::Census carriedBy(const core::World& world, const std::string& id) {
     return census;
 }
 
+std::map<std::string, std::int64_t> copiesAndCoinsIn(const core::World& world) {
+    std::map<std::string, std::int64_t> counts;
+    for (const auto& [item, count] : takeCensus(world)) {
+        counts[world[item].id] = count;
+    }
+    for (const core::EntityId entity : world.entitiesById()) {
+        counts["coins"] += world[entity].wallet.value_or(core::Wallet{}).coins;
+    }
+    return counts;
+}
+
 core::Census withAdditions(core::Census census, const Patch& patch) {
     for (const auto& [item, count] : takeCensus(Game(toJson(patch.additions)).session().world())) {
         census[item] += count;

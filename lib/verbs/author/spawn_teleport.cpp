@@ -100,6 +100,9 @@ EntityId spawnEntity(Act& act, const std::string& id, const Value& keys, const C
     EntitySpec spec;
     reader.within("", [&] { readBlueprint(reader, keys.isNull() ? Value::map() : keys, spec); });
     reader.throwFirstError();
+    if (!spec.aliases.empty()) {
+        fail(Code::badArgument, "only an entity that the scene defines can have `aliases`");
+    }
     requireAllMakeable(world, {}, spec);
     const EntityId here = act.actorIfAny() ? placeOf(world, act.actor()) : EntityId();
     if (spec.at.empty() && here && !spec.place && !spec.region) {

@@ -29,7 +29,7 @@ bool socketGem(Act& act, SlotRef gem, SlotRef host) {
     }
     // In its socket a gem is a plain copy, even if it was an entity.
     const Stack spent = world[gem];
-    if (!destroyCopies(act, gem, 1)) {
+    if (!absorbCopies(act, gem, 1)) {
         return false;
     }
     data.sockets.push_back(world.toRecord({spent.item, 1, spent.data, {}}));

@@ -1,0 +1,55 @@
+#include "rules/set_aside_rescue.hpp"
+
+namespace satchel::core {
+namespace {
+
+void rescue(Act& act, const Value::List& stacks, const Value& records, EntityId destroyed) {
+    if (stacks.empty() && records.isEmpty()) {
+        return;
+    }
+    const auto withRescued = [&](Value setAside) {
+        Value entries = setAside["stacks"].isNull() ? Value::list() : setAside["stacks"];
+        for (const Value& stack : stacks) {
+            entries.push(Value::map().add("stack", stack));
+        }
+        Value entities = Value::map().addAll(setAside["entities"]);
+        for (const Member& record : records.members()) {
+            entities.set(record.key, record.value);
+        }
+        setAside.erase("stacks").erase("entities");
+        return setAside.addUnlessEmpty("stacks", entries).addUnlessEmpty("entities", entities);
+    };
+    World& world = act.world;
+    const EntityId actor = act.actorIfAny();
+    if (actor && actor != destroyed && world.exists(actor) && world.hasGuest(world[actor].id)) {
+        world.update(actor, [&](Entity& guest) {
+            SaveNotes& notes = guest.saveNotes.edit();
+            notes.setAside = withRescued(notes.setAside);
+        });
+        return;
+    }
+    Globals globals = world.globals();
+    globals.setAside = Shared(withRescued(globals.setAside.orEmpty()));
+    world.setGlobals(std::move(globals));
+}
+
+}  // namespace
+
+void rescueSetAsideStacks(Act& act, EntityId destroyed) {
+    const Value setAside = act.world[destroyed].saveNotes.orEmpty().setAside;
+    Value::List stacks;
+    for (const Value& entry : setAside["stacks"].elements()) {
+        stacks.push_back(entry["stack"]);
+    }
+    rescue(act, stacks, setAside["entities"], destroyed);
+}
+
+void rescueDormantGems(Act& act, const Stack& destroyed) {
+    Value::List gems;
+    for (const Value& dormant : act.world[destroyed.data].orEmpty().others[dormantGemsKey].elements()) {
+        gems.insert(gems.end(), static_cast<std::size_t>(destroyed.count), dormant["gem"]);
+    }
+    rescue(act, gems, {}, {});
+}
+
+}  // namespace satchel::core
