@@ -111,8 +111,7 @@ std::string_view mainNounOf(WordSpan words) {
 
 bool areModifiersOf(WordSpan said, WordSpan name) {
     return !said.empty() && std::ranges::all_of(said, [&](const std::string& word) {
-        return contains(name, word) && word != mainNounOf(name) && !contains(articles, word) &&
-               !isNumeral(word);
+        return contains(name, word) && !contains(articles, word) && !isNumeral(word);
     });
 }
 

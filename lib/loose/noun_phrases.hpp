@@ -23,7 +23,7 @@ Fit fitOf(WordSpan said, WordSpan name);
 /// `potion` in `red potion of healing`, `drawer` in `drawer 1`. Requires a word or more.
 std::string_view mainNounOf(WordSpan words);
 
-/// Whether the words are all in the name, and describe its main noun: `red` or `healing` for that potion.
+/// Whether the words are all in the name, and none is an article or a number: `red` for that potion.
 bool areModifiersOf(WordSpan said, WordSpan name);
 
 /// One way to read `the 2 apples`.

@@ -128,6 +128,8 @@ TEST(LooseReading, AModifierTellsThingsOfOneKindApart) {
                             {"drop the iron one", "drop Iron key"},
                             {"discard 2 of the birch ones", "drop Birch planks 2"},
                             {"drink the healing one", "use Potion of healing"}});
+    expectReadings(errand + "items: {sword: {displayName: Sword (old)}}",
+                   {{"wear the old one", "wear Sword (old)"}});
     const Environment game = agentGame(errand);
     for (const char* said : {"drink healing", "drop the one", "drop the silver one", "open 1", "make oily"}) {
         EXPECT_NE(readingOf(game.clone(), said).find(": "), std::string::npos) << said;
