@@ -19,15 +19,17 @@ std::string linesOf(const SceneAudit& audit, const Finding& finding) {
     return text;
 }
 
-std::string textOf(const SceneAudit& audit) {
+Printable textOf(const SceneAudit& audit) {
     const AuditReport& report = audit.report();
-    std::string text;
+    Printable text;
     for (const auto& [prefix, list] : {std::pair("", &report.findings), {"undecided: ", &report.undecided}}) {
         for (auto finding = list->begin(); finding != list->end(); ++finding) {
             if (finding == list->begin() || (finding - 1)->kind != finding->kind) {
-                text += paint(formatted("{}{}", prefix, finding->kindName()), Colour::bold) + '\n';
+                text += paint(formatted("{}{}", prefix, finding->kindName()), Colour::bold) + "\n";
             }
-            appendIndented(text, linesOf(audit, *finding), "  ");
+            std::string lines;
+            appendIndented(lines, linesOf(audit, *finding), "  ");
+            text += lines;
         }
     }
     return text + formatted("{} finding{}, {} undecided\n", report.findings.size(),

@@ -26,11 +26,11 @@ Value stateIn(SceneLoader& loader, const std::string& path, const DiffOptions& o
     return runOwnScript(session, loader.documents()) == Exit::badInput ? Value() : dumpWorld(session.world());
 }
 
-std::string painted(const Difference& difference, const std::string& line) {
+Printable painted(const Difference& difference, const std::string& line) {
     return paint(line, difference.before.isNull()  ? Colour::green
                        : difference.after.isNull() ? Colour::red
                                                    : Colour::cyan) +
-           '\n';
+           "\n";
 }
 
 Exit diffDefinitions(const DiffOptions& options) {
@@ -42,9 +42,10 @@ Exit diffDefinitions(const DiffOptions& options) {
     };
     const Value before = definitionsIn(options.before);
     const Value after = definitionsIn(options.after);
-    std::string text;
+    Printable text;
     Value data = Value::list();
-    for (const std::string_view kind : {"items", "recipes", "sets", "lootTables"}) {
+    for (const std::string_view kind :
+         {"items", "recipes", "sets", "lootTables", "enchantments", "components"}) {
         for (const Difference& change : differencesOfDefinitions(before[kind], after[kind])) {
             const auto side = [](const Value& value) { return value.isNull() ? "none" : toJson(value); };
             text += painted(change, change.where.empty()
@@ -76,7 +77,7 @@ Exit diffStates(const DiffOptions& options) {
         return Exit::badInput;
     }
     const std::vector<Difference> differences = differencesBetween(before, after);
-    std::string text;
+    Printable text;
     Value data = Value::list();
     for (const Difference& difference : differences) {
         text += painted(difference, differenceText(difference));

@@ -27,7 +27,7 @@ public:
     Session& session() { return environment_.session(); }
 
     void showPanelIfChanged() {
-        if (std::string panel = drawBagPanel(session().world(), session().player()); panel != panel_) {
+        if (Printable panel = drawBagPanel(session().world(), session().player()); panel != panel_) {
             panel_ = std::move(panel);
             print(panel_);
         }
@@ -49,11 +49,11 @@ public:
         showPanelIfChanged();
         const bool isReached = environment_.isDone();
         if (!std::exchange(wasGoalReached_, isReached) && isReached) {
-            print(paint("The goal is reached.", Colour::bold) + '\n');
+            print(paint("The goal is reached.", Colour::bold) + "\n");
         }
         if (const auto outcome = session().progress.outcome;
             std::exchange(outcome_, outcome) != outcome && outcome) {
-            print(paint(formatted("The task has ended: {}.", nameOf(*outcome)), Colour::bold) + '\n');
+            print(paint(formatted("The task has ended: {}.", nameOf(*outcome)), Colour::bold) + "\n");
         }
         return true;
     }
@@ -61,7 +61,7 @@ public:
 private:
     Environment environment_;
     Recorder recorder_;
-    std::string panel_;
+    Printable panel_;
     bool wasGoalReached_ = false;
     std::optional<TaskOutcome> outcome_;
 };
@@ -86,7 +86,7 @@ Exit play(const ServeOptions& options) {
     print("Type a step, such as look, actions or help. Tab completes; quit or Ctrl-D leaves.\n");
     game.showPanelIfChanged();
     const LineEditor editor(
-        [&](std::string_view before) { return completionsAfter(game.session(), before); });
+        [&](std::string_view before) { return completionsAfter(game.session(), options.role, before); });
     for (auto line = LineEditor::read("> "); line && game.take(*line);) {
         line = LineEditor::read("> ");
     }

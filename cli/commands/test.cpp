@@ -15,16 +15,16 @@
 namespace satchel::core::cli {
 namespace {
 
-std::string reportOf(const TestResult& result) {
+Printable reportOf(const TestResult& result) {
     if (result.failure.empty()) {
         return result.note.empty() ? "" : formatted("{} {}\n", result.note, result.name);
     }
-    std::string text = formatted("{} {}: {}\n", paint("FAIL", Colour::red), result.name, result.failure);
+    Printable text = paint("FAIL", Colour::red) + formatted(" {}: {}\n", result.name, result.failure);
     for (const std::string_view line : splitAt(result.details, '\n')) {
         const Colour colour = line.starts_with('-')   ? Colour::red
                               : line.starts_with('+') ? Colour::green
                                                       : Colour::cyan;
-        text.append(line.find_first_of("-+@") == 0 ? paint(line, colour) : std::string(line)).push_back('\n');
+        text += (line.find_first_of("-+@") == 0 ? paint(line, colour) : Printable(line)) + "\n";
     }
     return text;
 }
@@ -55,7 +55,7 @@ Exit testGoldens(const TestOptions& options) {
                 complain(warning);
             }
         }
-        if (const std::string report = reportOf(result); !report.empty()) {
+        if (const Printable report = reportOf(result); !report.empty()) {
             progress.clear();
             print(report);
         }

@@ -12,12 +12,12 @@ void Output::flush() {
     pending_.clear();
 }
 
-void print(std::string_view text) {
-    writeAll(STDOUT_FILENO, text, "standard output");
+void print(const Printable& text) {
+    writeAll(STDOUT_FILENO, text.bytes(), "standard output");
 }
 
 void complain(std::string_view line) {
-    const std::string whole = std::string(line) + '\n';
+    const std::string whole = Printable(line).bytes() + '\n';
     // There is nowhere left to report that this failed.
     static_cast<void>(std::fwrite(whole.data(), 1, whole.size(), stderr));
 }

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/text.hpp"
+#include "io/printable.hpp"
 #include "io/status.hpp"
 
 namespace satchel::core::cli {
@@ -25,7 +26,7 @@ private:
     std::string pending_;
 };
 
-void print(std::string_view text);
+void print(const Printable& text);
 /// A line on standard error.
 void complain(std::string_view line);
 void complain(const Words& lines);

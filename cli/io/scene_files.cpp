@@ -6,6 +6,26 @@
 #include "verbs/table.hpp"
 
 namespace satchel::core::cli {
+namespace {
+
+/// Whether the file is a scene that someone wrote, as opposed to a save, a snapshot or a report.
+bool isWrittenScene(const std::string& path, bool mayBeARecording) {
+    std::error_code isMissing;
+    if (!isDocumentPath(path) || !std::filesystem::is_regular_file(path, isMissing)) {
+        return false;
+    }
+    try {
+        const Value document = Documents().read(path);
+        const auto has = [&](std::string_view key) { return document.find(key) != nullptr; };
+        const bool isRecording = mayBeARecording && has("include") && has("script");
+        return !document["snapshot"].isTrue() && !isRecording &&
+               (has("items") || has("sources") || has("include") || has("script"));
+    } catch (const FileError&) {
+        return false;
+    }
+}
+
+}  // namespace
 
 Value withSeed(Value document, std::optional<std::int64_t> seed) {
     if (seed) {
@@ -62,6 +82,11 @@ void requireAnotherFile(const Documents& read, const std::string& output, std::s
     if (std::any_of(inputs.begin(), inputs.end(), isOutput) && !isOutput(replaced)) {
         throw UsageError(
             formatted("{} would overwrite {}, which is an input; name another file", option, output));
+    }
+    if (!isOutput(replaced) && isWrittenScene(output, option == "--record")) {
+        throw UsageError(
+            formatted("{} would overwrite {}, which is a scene; name another file, or delete that one first",
+                      option, output));
     }
 }
 

@@ -31,8 +31,8 @@ Environment openEnvironment(const SceneOptions& options, Role role = Role::autho
 /// For tasks over the scene at this path, which may be empty.
 TaskOpener openerFor(const std::string& base, const std::string& taskFile = {});
 
-/// Throws UsageError if `output` is a file that has been read, other than the one that it is meant to
-/// replace.
+/// Throws UsageError if `output` is a file that has been read or is some other scene, unless it is the one
+/// that it is meant to replace.
 void requireAnotherFile(const Documents& read, const std::string& output, std::string_view option,
                         const std::string& replaced = {});
 

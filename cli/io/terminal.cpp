@@ -15,15 +15,15 @@ std::string_view environment(const char* name) {
 }
 
 void rewriteLine(std::string_view text) {
-    static_cast<void>(std::fputs(formatted("\r\x1b[K{}", text).c_str(), stderr));
+    static_cast<void>(std::fputs(formatted("\r\x1b[K{}", Printable(text).bytes()).c_str(), stderr));
 }
 
 }  // namespace
 
-std::string paint(std::string_view text, Colour colour) {
+bool wantsColour() {
     static const bool isColoured =
         ::isatty(STDOUT_FILENO) == 1 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
-    return isColoured ? formatted("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text) : std::string(text);
+    return isColoured;
 }
 
 Progress::Progress() : isWanted_(::isatty(STDERR_FILENO) == 1 && environment("TERM") != "dumb") {}

@@ -4,14 +4,13 @@
 #include <string>
 #include <string_view>
 
+#include "io/printable.hpp"
 #include "io/status.hpp"
 
 namespace satchel::core::cli {
 
-enum class Colour : std::uint8_t { bold = 1, dim = 2, red = 31, green = 32, cyan = 36 };
-
-/// Coloured only if standard output is a terminal and NO_COLOR is not set.
-std::string paint(std::string_view text, Colour colour);
+/// Whether standard output is a terminal and NO_COLOR is not set.
+bool wantsColour();
 
 /// One line on standard error that is rewritten as work goes on, if that is a terminal.
 class Progress {

@@ -8,11 +8,11 @@
 
 namespace satchel::core::cli {
 
-std::string drawBagPanel(const World& world, EntityId entity) {
+Printable drawBagPanel(const World& world, EntityId entity) {
     if (!entity) {
         return {};
     }
-    std::string panel;
+    Printable panel;
     for (const ContainerId id : world[entity].containers().all) {
         const Container& container = world[id];
         if (container.isEquipment() && container.stackCount() == 0) {
@@ -22,15 +22,16 @@ std::string drawBagPanel(const World& world, EntityId entity) {
                                     ? formatted(" {}/{}", container.stackCount(), container.size())
                                     : "";
         panel += paint(panel.empty() ? "┌ " : "├ ", Colour::dim) + paint(container.name + use, Colour::bold) +
-                 '\n';
+                 "\n";
         world.forEachStack(id, [&](int index, const Stack& stack) {
             panel += paint(container.selectedSlot() == index ? "│*" : "│ ", Colour::dim) +
                      paint(formatted("{:>3} ", container.slotName(index)), Colour::cyan);
-            appendStackInProse(panel, world, stack);
-            panel += '\n';
+            std::string prose;
+            appendStackInProse(prose, world, stack);
+            panel += prose + '\n';
         });
     }
-    return panel.empty() ? panel : panel + paint("└", Colour::dim) + '\n';
+    return panel.empty() ? panel : panel + paint("└", Colour::dim) + "\n";
 }
 
 }  // namespace satchel::core::cli

@@ -4,6 +4,7 @@
 
 #include "model/display_names.hpp"
 #include "model/name_quoting.hpp"
+#include "rules/known_items.hpp"
 #include "rules/reach.hpp"
 
 namespace satchel::core::cli {
@@ -41,7 +42,7 @@ void addThings(const Session& session, std::set<std::string>& words) {
 
 }  // namespace
 
-Words completionsAfter(const Session& session, std::string_view before) {
+Words completionsAfter(const Session& session, Role role, std::string_view before) {
     const World& world = session.world();
     std::vector<std::string_view> typed = splitAt(trim(before), ' ');
     constexpr auto takingAStep = std::to_array<std::string_view>({"can", "try", "then", "help"});
@@ -59,13 +60,17 @@ Words completionsAfter(const Session& session, std::string_view before) {
     if (wantsVerb) {
         std::for_each(session.language().verbs().begin(), session.language().verbs().end(),
                       [&](const Verb& known) { words.emplace(known.name); });
+    } else if (wanted == "ITEM" && role == Role::player) {
+        for (const ItemId item : itemsKnownTo(world, session.player())) {
+            words.insert(asWord(world[item].id));
+        }
     } else if (wanted == "ITEM") {
         std::for_each(world.catalog().items.begin(), world.catalog().items.end(),
                       [&](const ItemDef& item) { words.insert(asWord(item.id)); });
     } else if (wanted == "RECIPE") {
         std::for_each(world.catalog().recipes.begin(), world.catalog().recipes.end(),
                       [&](const Recipe& recipe) { words.insert(asWord(recipe.id)); });
-    } else if (wanted == "TABLE") {
+    } else if (wanted == "TABLE" && role == Role::author) {
         std::ranges::transform(world.catalog().lootTables, std::inserter(words, words.end()), &LootTable::id);
     } else if (wanted == "CONDITION") {
         std::ranges::copy(Clause::words(), std::inserter(words, words.end()));

@@ -14,21 +14,6 @@ namespace {
 
 constexpr std::size_t mostRecipesShown = 40;
 
-std::vector<ItemId> itemsOfGoal(const Session& session) {
-    const Catalog& catalog = session.world().catalog();
-    std::vector<ItemId> items;
-    if (const auto& goal = session.settings().goal) {
-        forEachClause(*goal->form, [&](const Clause& clause) {
-            if (clause.namesAnItem()) {
-                const Clause read = withWholeName(catalog, clause);
-                std::ranges::copy(catalog.itemsCalled(itemAndContainerOf(catalog, read).first),
-                                  std::back_inserter(items));
-            }
-        });
-    }
-    return items;
-}
-
 /// Back from the goal, the nearest first. It does not look into what is carried already.
 std::set<RecipeId> recipesTowardsGoal(const Session& session, EntityId actor) {
     const World& world = session.world();
@@ -55,6 +40,21 @@ std::set<RecipeId> recipesTowardsGoal(const Session& session, EntityId actor) {
 }
 
 }  // namespace
+
+std::vector<ItemId> itemsOfGoal(const Session& session) {
+    const Catalog& catalog = session.world().catalog();
+    std::vector<ItemId> items;
+    if (const auto& goal = session.settings().goal) {
+        forEachClause(*goal->form, [&](const Clause& clause) {
+            if (clause.namesAnItem()) {
+                const Clause read = withWholeName(catalog, clause);
+                std::ranges::copy(catalog.itemsCalled(itemAndContainerOf(catalog, read).first),
+                                  std::back_inserter(items));
+            }
+        });
+    }
+    return items;
+}
 
 Words factsOfRecipes(const Session& session, EntityId actor, std::span<const RecipeId> craftable) {
     const World& world = session.world();

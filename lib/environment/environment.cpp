@@ -17,6 +17,9 @@ constexpr std::string_view noStepMessage = "there is no step in that; answer wit
 
 /// The code with which the loose reading's refusal replaces the strict outcome; none if that says as much.
 Code betterRefusal(const Outcome& strict, const Readings& loose) {
+    if (strict.isDone()) {
+        return Code::none;
+    }
     if (strict.code == Code::unknownVerb || loose.miss == Readings::Miss::none) {
         return loose.refusal;
     }
@@ -90,9 +93,7 @@ const Outcome& Environment::runRequest(const std::optional<StepError>& unread) {
         request_.step.verb = nullptr;
         session_.reject({Code::syntax, std::string(noStepMessage)});
         follow(std::move(*reply), "");
-    } else if (const Outcome& outcome = runAsWritten(unread); !outcome.isDone() &&
-                                                              callsForLooseReading(outcome.code) &&
-                                                              !session_.timeline().isInTransaction()) {
+    } else if (callsForLooseReading(runAsWritten(unread)) && !session_.timeline().isInTransaction()) {
         // A failure has undone an open transaction by now, so there is no second try in one.
         readAgain(looseness);
     }

@@ -81,7 +81,7 @@ struct Bindings {
     std::string actor;
     std::string item = {};
     std::string container = {};
-    TrackedCopy copy = {};
+    TrackedCopies copies = {};
 };
 
 /// Where the text has this variable, from `first` on.

@@ -25,7 +25,8 @@ constexpr auto wordingTable = std::to_array<Wording>({
     {"inventory|i|inv|bag|observe", "tree"},
     {"check|show|view|open|look_at|examine [my] inventory", "tree"},
     {"recipe|recipes [for|of] ITEM", "recipes ITEM"},
-    {"count ITEM", "count ITEM"},
+    {"count ITEM [in|on THING]", "count ITEM in THING"},
+    {"has ITEM [in|on THING]", "has ITEM COUNT in THING"},
 
     {"take|get|grab|pick|pick_up|collect|fetch TAKEABLE", "take TAKEABLE COUNT"},
     {"pick TAKEABLE up", "take TAKEABLE COUNT"},

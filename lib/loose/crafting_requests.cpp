@@ -45,8 +45,9 @@ public:
 
     bool covers(const Recipe& recipe) const {
         return entries_.empty() || std::ranges::all_of(recipe.inputs, [&](const Ingredient& input) {
-                   return std::ranges::any_of(scope_.world.catalog().itemsMatching(input),
-                                              [&](ItemId item) { return allowanceOf(item) > 0; });
+                   return std::ranges::any_of(scope_.world.catalog().itemsMatching(input), [&](ItemId item) {
+                       return scope_.knows(item) && allowanceOf(item) > 0;
+                   });
                });
     }
 

@@ -3,13 +3,16 @@
 #include <set>
 
 #include "base/numbers.hpp"
+#include "briefing/recipe_facts.hpp"
 #include "language/wordings.hpp"
 #include "model/display_names.hpp"
 #include "model/name_quoting.hpp"
 #include "moves/phrasing.hpp"
+#include "rules/known_items.hpp"
 #include "rules/prices.hpp"
 #include "rules/reach.hpp"
 #include "rules/stats.hpp"
+#include "session/session.hpp"
 
 namespace satchel::core {
 namespace {
@@ -219,7 +222,7 @@ private:
     void addCatalog(bool onlyProducts) {
         const Catalog& catalog = world_.catalog();
         forEachItem(world_, [&](ItemId id, const ItemDef& item) {
-            if (!item.retired && !(onlyProducts && catalog.recipesMaking(id).empty())) {
+            if (!item.retired && scope_.knows(id) && !(onlyProducts && catalog.recipesMaking(id).empty())) {
                 found_.push_back(scope_.referentOf(id));
             }
         });
@@ -242,8 +245,9 @@ private:
     std::vector<Referent> found_;
 };
 
-Scope::Scope(const World& seen, EntityId viewer, std::span<const Words> mentioned)
-    : world(seen), actor(viewer), mentioned_(mentioned) {
+Scope::Scope(const Session& session, EntityId viewer, std::span<const Words> mentioned)
+    : world(session.world()), actor(viewer), mentioned_(mentioned), knownItems_(itemsKnownTo(world, actor)) {
+    std::ranges::copy(itemsOfGoal(session), std::inserter(knownItems_, knownItems_.end()));
     listThingsInView(world, actor, things_);
     if (const EntityId place = placeOf(world, actor)) {
         things_.push_back(place);
@@ -267,12 +271,13 @@ const std::vector<Referent>& Scope::referentsFor(Hole hole, EntityId within) {
     return referents_[{hole, within}] = std::move(found);
 }
 
-/// `stone` is not short for `Smooth stone` in a game that has a Stone.
+/// `stone` is not short for `Smooth stone` to a player who knows of a Stone.
 bool Scope::namesAnotherItem(WordSpan noun, const Referent& referent) const {
     const std::string said = joinWith(Words(noun.begin(), noun.end()), " ");
     const auto isOtherName = [&](const std::string& name) {
-        return std::ranges::any_of(world.catalog().itemsCalled(name),
-                                   [&](ItemId item) { return foldCase(world[item].displayName) == name; });
+        return std::ranges::any_of(world.catalog().itemsCalled(name), [&](ItemId item) {
+            return knows(item) && foldCase(world[item].displayName) == name;
+        });
     };
     return referent.item &&
            (isOtherName(said) || (said.ends_with('s') && isOtherName(said.substr(0, said.size() - 1))));

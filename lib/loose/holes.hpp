@@ -2,11 +2,14 @@
 
 #include <array>
 #include <map>
+#include <set>
 
 #include "loose/noun_phrases.hpp"
 #include "model/world.hpp"
 
 namespace satchel::core {
+
+class Session;
 
 /// What a hole of a wording can be filled with. None is anything that the player cannot see.
 enum class Hole : std::uint8_t {
@@ -66,7 +69,7 @@ struct Meaning {
 class Scope {
 public:
     /// `it` stands for any of the names that were mentioned.
-    Scope(const World& seen, EntityId viewer, std::span<const Words> mentioned);
+    Scope(const Session& session, EntityId viewer, std::span<const Words> mentioned);
 
     const World& world;
     const EntityId actor;
@@ -75,6 +78,8 @@ public:
     std::vector<Meaning> meaningsOf(WordSpan words, Hole hole, EntityId within = {});
     const std::vector<Referent>& referentsFor(Hole hole, EntityId within = {});
     Referent referentOf(ItemId id) const;
+    /// Whether the item is in sight, in a recipe or in the goal. No reading may depend on any other item.
+    bool knows(ItemId item) const { return knownItems_.contains(item); }
 
 private:
     class Gatherer;
@@ -86,6 +91,7 @@ private:
 
     std::span<const Words> mentioned_;
     std::vector<EntityId> things_;
+    std::set<ItemId> knownItems_;
     std::map<std::pair<Hole, EntityId>, std::vector<Referent>> referents_;
 };
 

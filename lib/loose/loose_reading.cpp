@@ -25,7 +25,7 @@ Code codeOfTrial(Session& session, const Frame& frame, const Step& step) {
     } catch (const StepError& error) {
         return error.code();
     }
-    return outcome.code;
+    return outcome.namesUnknownItem ? Code::notFound : outcome.code;
 }
 
 /// The step in Satchel's spelling, if it is understood as it stands, though it may be refused.

@@ -7,6 +7,9 @@ namespace satchel::core {
 
 /// Whether a step that ended so is worth reading again: it could not be read, or names nothing.
 bool callsForLooseReading(Code code);
+inline bool callsForLooseReading(const Outcome& outcome) {
+    return outcome.namesUnknownItem || (!outcome.isDone() && callsForLooseReading(outcome.code));
+}
 
 /// With `phrasesOnly`, it takes nothing but the scene's own `phrases`.
 enum class Looseness : std::uint8_t { exact, phrasesOnly, loose };

@@ -37,7 +37,7 @@ public:
     WordingReader(Session& session, EntityId actor, Words words, std::span<const Words> mentioned)
         : session_(session),
           world_(session.world()),
-          scope_(world_, actor, mentioned),
+          scope_(session, actor, mentioned),
           words_(std::move(words)) {}
 
     Readings read() {
@@ -141,7 +141,7 @@ private:
             case Hole::doorway:
                 return miss(Code::noExit, formatted("no exit leads {} from here{}", said, only));
             case Hole::item:
-                return miss(Code::notFound, formatted("there is no item {}", said));
+                return miss(Code::notFound, formatted("you know of no item {}", said));
             case Hole::product:
                 return miss(Code::notFound, formatted("no recipe makes {}; `recipes` lists them", said));
             default:

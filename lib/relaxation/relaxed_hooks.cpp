@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/numbers.hpp"
 #include "language/parser.hpp"
@@ -290,6 +291,13 @@ void Relaxer::runOnStacks(Ways& ways, const Step& step, const HookSetting& setti
     } else if (effect == VerbEffect::altersACopy) {
         if (step.find("enchantment") != nullptr) {
             ceilings_.allowEnchanting();
+        }
+        // A copy that is altered apart from its stack may fall to the ground, where it takes no room.
+        if (step.find("stack")->isHookCopy && setting.item) {
+            net_[held(setting.item)].isLoose = true;
+        } else if (step.find("stack")->isHookCopy && !std::exchange(mayAlterAnyItem_, true)) {
+            forEachItem(world_,
+                        [&](ItemId item, const ItemDef& /*definition*/) { net_[held(item)].isLoose = true; });
         }
     } else if (effect == VerbEffect::disturbsABag) {
         disturbsTheBag_ = true;

@@ -181,6 +181,8 @@ private:
     std::set<QuantityId> putInto_;
 
     bool disturbsTheBag_ = false;
+    /// Whether a hook alters an `$item` that cannot be told beforehand.
+    bool mayAlterAnyItem_ = false;
     /// Whether a hook can change the stacks of anyone but the player.
     bool hooksTouchOthers_ = false;
 };

@@ -46,16 +46,16 @@ HookSteps stepsOf(const Profile& profile, Hook hook) {
     return steps;
 }
 
-void Act::trigger(EntityId entity, Hook hook, ItemId item, Spot spot) {
+void Act::trigger(EntityId entity, Hook hook, ItemId item, std::span<const Portion> copies) {
     if (world[entity].traits().hasHook(hook)) {
         log.triggers.push_back(
-            {world[entity].id, stepsOf(world[entity].traits(), hook), item, log.trail.track(spot)});
+            {world[entity].id, stepsOf(world[entity].traits(), hook), item, log.trail.track(copies)});
     }
 }
 
-void Act::trigger(EntityId entity, ItemHook hook, ItemId item, Spot spot) {
+void Act::trigger(EntityId entity, ItemHook hook, ItemId item, Portion copies) {
     if (const auto found = world[item].hooks.find(hook); found != world[item].hooks.end()) {
-        log.triggers.push_back({world[entity].id, found->second, item, log.trail.track(spot)});
+        log.triggers.push_back({world[entity].id, found->second, item, log.trail.track({&copies, 1})});
     }
 }
 

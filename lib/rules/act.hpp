@@ -63,6 +63,9 @@ public:
     Role role = Role::author;
     /// Whether reach, ownership, lids and locks apply.
     bool isBound = false;
+    /// Set by a hook's step that names `$item`: the hook's `$actor`, on whose behalf those copies are
+    /// handled.
+    EntityId onBehalfOf;
     /// Whether a refusal gets its message. Trials do without.
     bool explains = true;
     Exemptions exempt;
@@ -123,9 +126,12 @@ public:
     void emit(EntityId entity, Event event);
     /// An event about a stack, with its item.
     void emit(EntityId entity, const Stack& stack, Event event);
-    /// `spot` is where the copy concerned is now.
-    void trigger(EntityId entity, Hook hook, ItemId item = {}, Spot spot = {});
-    void trigger(EntityId entity, ItemHook hook, ItemId item, Spot spot);
+    /// `copies` says where the copies concerned are now.
+    void trigger(EntityId entity, Hook hook, ItemId item = {}, std::span<const Portion> copies = {});
+    void trigger(EntityId entity, Hook hook, ItemId item, Portion copies) {
+        trigger(entity, hook, item, {&copies, 1});
+    }
+    void trigger(EntityId entity, ItemHook hook, ItemId item, Portion copies);
     void noteReveal(const Stack& stack);
 
     Savepoint savepoint() const {

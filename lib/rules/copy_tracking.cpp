@@ -24,28 +24,68 @@ void Trail::became(const Stack& stack) {
     }
 }
 
-Spot Trail::find(const World& world, const TrackedCopy& copy) const {
-    Spot spot = copy.spot;
-    const Stack* underWay = nullptr;
-    bool isPicked = false;
-    for (const Motion& motion : std::span(motions_).subspan(std::min(copy.since, motions_.size()))) {
-        if (motion.kind == Kind::arrived) {
-            // Loot becomes an entity as it arrives, if its item is one.
-            if (underWay != nullptr && underWay->item == motion.stack.item &&
-                underWay->data == motion.stack.data &&
-                (!underWay->entity || underWay->entity == motion.stack.entity)) {
-                spot = motion.spot;
-                underWay = nullptr;
-            }
-        } else if (spot && motion.spot == spot) {
-            if (motion.kind == Kind::left || (motion.kind == Kind::partLeft && isPicked)) {
-                spot = {};
-                underWay = &motion.stack;
-            }
-            isPicked = motion.kind == Kind::picked;
+/// Follows tracked copies through one motion after another.
+class Trail::Follower {
+public:
+    explicit Follower(std::vector<Portion> start) : portions(std::move(start)) {}
+
+    std::vector<Portion> portions;
+
+    void follow(const Motion& motion) {
+        if (motion.kind == Kind::picked) {
+            picked_.push_back(motion.spot);
+        } else if (motion.kind == Kind::arrived) {
+            arrive(motion);
+        } else {
+            leave(motion);
         }
     }
-    return holdsCopies(world, spot) ? spot : Spot{};
+
+private:
+    /// Copies that a step did not name are the last to leave their stack.
+    void leave(const Motion& motion) {
+        const bool isPicked = std::erase(picked_, motion.spot) > 0;
+        const auto portion = std::ranges::find(portions, motion.spot, &Portion::spot);
+        if (portion == portions.end()) {
+            return;
+        }
+        const int leaving = std::max(portion->count - motion.staying,
+                                     isPicked ? std::min(portion->count, motion.stack.count) : 0);
+        if (leaving > 0) {
+            underWay_ = motion.stack.withCount(leaving);
+            portion->count -= leaving;
+        }
+    }
+
+    void arrive(const Motion& motion) {
+        // Loot becomes an entity as it arrives, if its item is one.
+        if (!underWay_ || underWay_.item != motion.stack.item || underWay_.data != motion.stack.data ||
+            (underWay_.entity && underWay_.entity != motion.stack.entity)) {
+            return;
+        }
+        const int arriving = std::min(underWay_.count, motion.stack.count);
+        underWay_.count -= arriving;
+        const auto portion = std::ranges::find(portions, motion.spot, &Portion::spot);
+        (portion != portions.end() ? *portion : portions.emplace_back(Portion{motion.spot})).count +=
+            arriving;
+    }
+
+    std::vector<Spot> picked_;
+    Stack underWay_;
+};
+
+std::vector<Portion> Trail::find(const World& world, const TrackedCopies& copies) const {
+    Follower follower(copies.portions);
+    for (const Motion& motion : std::span(motions_).subspan(std::min(copies.since, motions_.size()))) {
+        follower.follow(motion);
+    }
+    std::erase_if(follower.portions, [&](const Portion& portion) {
+        return portion.count == 0 || !holdsCopies(world, portion.spot);
+    });
+    for (Portion& portion : follower.portions) {
+        portion.count = std::min(portion.count, stackAt(world, portion.spot).count);
+    }
+    return std::move(follower.portions);
 }
 
 }  // namespace satchel::core

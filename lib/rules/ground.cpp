@@ -5,6 +5,7 @@
 #include "rules/placement.hpp"
 #include "rules/reach.hpp"
 #include "rules/set_aside_rescue.hpp"
+#include "rules/take_hooks.hpp"
 
 namespace satchel::core {
 
@@ -25,6 +26,17 @@ void eraseRecords(Act& act, EntityId entity) {
         world.replace(container, {});
     }
     world.replace(entity, {});
+}
+
+/// A spent entity stays as an empty pile until the step ends, since a hook does not run without its entity.
+void keepForItsHook(Act& act, const Stack& spent, EntityId beside) {
+    const EntityId place = placeOf(act.world, beside);
+    act.world.update(spent.entity, [&](Entity& entity) {
+        entity.at = place;
+        entity.item = {};
+        entity.loot = Stack{spent.item, 0, spent.data, {}};
+    });
+    act.log.spentLoot.push_back(act.world[spent.entity].id);
 }
 
 }  // namespace
@@ -140,7 +152,9 @@ bool absorbCopies(Act& act, SlotRef slot, int count, bool sparesGems) {
     }
     const Stack lifted = lift(act, slot, count);
     act.log.trail.arrived({}, lifted);
-    if (lifted.entity) {
+    if (noteTaking(act, lifted, slot.container, Spot{})) {
+        keepForItsHook(act, lifted, act.world[slot.container].owner);
+    } else if (lifted.entity) {
         eraseEntity(act, lifted.entity);
     }
     return true;

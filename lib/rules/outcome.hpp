@@ -37,6 +37,9 @@ struct Outcome {
     std::string source;
     std::vector<Shortfall> missing;
     std::optional<Value> value;
+    /// Whether the step named an item of which its player knows nothing, so that a loose reading may do
+    /// better.
+    bool namesUnknownItem = false;
 
     bool isDone() const { return status == Status::done; }
     std::string_view reason() const { return code == Code::custom ? customReason : codeName(code); }
@@ -60,6 +63,7 @@ struct Outcome {
         source.clear();
         missing.clear();
         value.reset();
+        namesUnknownItem = false;
     }
 };
 
@@ -105,7 +109,9 @@ struct Trigger {
     std::string self;
     HookSteps steps;
     ItemId item;
-    TrackedCopy copy = {};
+    TrackedCopies copies = {};
+    /// The hook's `$actor`, if that is not the actor of the step that set it off.
+    std::string actor = {};
 };
 
 /// An exchange that a step made, so many times; a negative number reverses it.
@@ -132,7 +138,7 @@ struct StepLog {
     std::vector<Account> accounts;
     std::vector<Event> events;
     std::vector<Trigger> triggers;
-    /// Loot that is all taken, and goes once its hooks have run.
+    /// Entities whose copies are all taken or spent, and which go once their hooks have run.
     std::vector<std::string> spentLoot;
     Trail trail;
     /// In the player role, whose sight cuts the events.

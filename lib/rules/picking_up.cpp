@@ -25,13 +25,16 @@ Stowed pickUp(Act& act, EntityId entity, const Stack& stack) {
     if (stack.entity) {
         rememberSpawn(act.world, entity);
     }
-    act.log.trail.left({.lying = entity}, stack, true);
-    const Stowed stowed = stow(act, stack, Containers(act.self().containers().pickup));
+    act.log.trail.left({.lying = entity}, stack, 0);
+    std::vector<Portion> arrivals;
+    const bool isHooked = act.world[entity].traits().hasHook(Hook::take);
+    const Stowed stowed = stow(act, stack, Containers(act.self().containers().pickup),
+                               {.arrivals = isHooked ? &arrivals : nullptr});
     if (stowed.count == 0) {
         act.log.trail.arrived({.lying = entity}, stack);
     } else {
         act.emit(act.actor(), stack, {.type = Event::Type::pickedUp, .count = stowed.count});
-        act.trigger(entity, Hook::take, stack.item, {stowed.slot});
+        act.trigger(entity, Hook::take, stack.item, arrivals);
         if (!stack.entity) {
             shrinkPile(act, entity, stowed.count);
         }
@@ -44,8 +47,8 @@ bool destroyLyingCopy(Act& act, EntityId lying) {
     if (!isExpendable(act.world, stack, false)) {
         return refuseNotEmpty(act, stack);
     }
-    act.log.trail.left({.lying = lying}, stack, true);
-    act.log.trail.arrived({}, stack);
+    act.log.trail.left({.lying = lying}, stack.withCount(1), stack.count - 1);
+    act.log.trail.arrived({}, stack.withCount(1));
     act.accountFor(stack.withCount(1), -1);
     if (stack.entity) {
         eraseEntity(act, lying);

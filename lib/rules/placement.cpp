@@ -3,6 +3,7 @@
 #include "rules/filters.hpp"
 #include "rules/reach.hpp"
 #include "rules/stowing.hpp"
+#include "rules/take_hooks.hpp"
 #include "rules/weight.hpp"
 
 namespace satchel::core {
@@ -38,9 +39,9 @@ Stack lift(Act& act, SlotRef slot, int count) {
         world.update(stack.entity, [](Entity& entity) { entity.heldIn = {}; });
     }
     if (count == stack.count && world[slot.container].isWorn()) {
-        act.trigger(world[slot.container].owner, ItemHook::unequip, stack.item, {slot});
+        act.trigger(world[slot.container].owner, ItemHook::unequip, stack.item, {{slot}, count});
     }
-    act.log.trail.left({slot}, stack, count == stack.count);
+    act.log.trail.left({slot}, stack.withCount(count), stack.count - count);
     return stack.withCount(count);
 }
 
@@ -83,26 +84,8 @@ void settleIn(Act& act, const Arrival& arrival) {
         });
     }
     if (world[slot.container].isWorn()) {
-        act.trigger(world[slot.container].owner, ItemHook::equip, arrival.stack.item, {slot});
-    }
-}
-
-void noteTaking(Act& act, const Stack& stack, ContainerId origin, SlotRef destination) {
-    const World& world = act.world;
-    if (!origin || origin == destination.container || !act.actorIfAny()) {
-        return;
-    }
-    const EntityId actor = act.actor();
-    const EntityId giver = world[origin].owner;
-    const EntityId receiver = world[destination.container].owner;
-    const bool cameToActor = receiver == actor
-                                 ? giver != actor
-                                 : isWithin(world, receiver, actor) && !isWithin(world, giver, actor);
-    if (cameToActor && stack.entity) {
-        act.trigger(stack.entity, Hook::take, stack.item, {destination});
-    }
-    if (cameToActor) {
-        act.trigger(giver, Hook::take, stack.item, {destination});
+        act.trigger(world[slot.container].owner, ItemHook::equip, arrival.stack.item,
+                    {{slot}, arrival.stack.count});
     }
 }
 
@@ -114,7 +97,7 @@ bool arriveUnless(Act& act, const Obstacle& obstacle, const Arrival& arrival) {
     }
     settleIn(act, arrival);
     if (arrival.origin != arrival.slot.container) {
-        noteTaking(act, arrival.stack, arrival.origin, arrival.slot);
+        noteTaking(act, arrival.stack, arrival.origin, Spot{arrival.slot});
     }
     return true;
 }

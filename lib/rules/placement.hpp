@@ -44,8 +44,6 @@ Stack lift(Act& act, SlotRef slot, int count);
 
 /// Writes an arrival that has passed every check.
 void settleIn(Act& act, const Arrival& arrival);
-/// Sets off the `take` hooks if this brought the stack to the actor.
-void noteTaking(Act& act, const Stack& stack, ContainerId origin, SlotRef destination);
 
 /// Puts it there if it is admitted.
 [[nodiscard]] bool place(Act& act, const Arrival& arrival);

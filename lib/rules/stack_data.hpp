@@ -11,5 +11,10 @@ namespace satchel::core {
 CopyData dataIn(const World& world, SlotRef slot);
 /// Gives the stack other data, made canonical.
 void reviseData(World& world, Spot spot, CopyData data);
+/// The same for some copies of a stack. If they then differ from the rest, they leave it as by `setApart`.
+void reviseData(Act& act, Portion copies, CopyData data);
+/// Takes fewer than all copies from a stack, and makes them `changed`. They go to free room in the same
+/// container unless that is worn, then to the `pickup` order of its owner, and else to the ground.
+void setApart(Act& act, Portion copies, const Stack& changed);
 
 }  // namespace satchel::core

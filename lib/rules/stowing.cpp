@@ -4,6 +4,7 @@
 #include "rules/filters.hpp"
 #include "rules/gear.hpp"
 #include "rules/reach.hpp"
+#include "rules/take_hooks.hpp"
 #include "rules/weight.hpp"
 
 namespace satchel::core {
@@ -77,6 +78,9 @@ private:
         left_ -= admitted.count;
         stowed_.count += admitted.count;
         stowed_.slot = arrival.slot;
+        if (options_.arrivals != nullptr) {
+            options_.arrivals->push_back({{arrival.slot}, admitted.count});
+        }
     }
 
     /// Changes nothing if it gives an obstacle.
@@ -283,16 +287,18 @@ bool carry(Act& act, SlotRef from, int count, const Containers& to, bool isAllOr
     if (count > source.count && isAllOrNothing) {
         return refuseShortStack(act, source, count);
     }
-    if (const Container& origin = act.world[from.container];
-        act.mayStopWhenSure() && origin.isInert() && isSureToFit(act, source, to) &&
-        to.front() != from.container && !act.world[origin.owner].traits().hasHook(Hook::take)) {
+    const bool isHooked = hasTakeHook(act.world, source, from.container);
+    if (act.mayStopWhenSure() && !isHooked && act.world[from.container].isInert() &&
+        isSureToFit(act, source, to) && to.front() != from.container) {
         return true;
     }
 
     // The copies leave before they arrive, so that a carrier of both ends does not count them twice.
     const Act::Savepoint before = act.savepoint();
     const Stack lifted = lift(act, from, std::min(count, source.count));
-    const Stowed stowed = stow(act, lifted, to, {.skipped = from.container});
+    std::vector<Portion> arrivals;
+    const Stowed stowed =
+        stow(act, lifted, to, {.skipped = from.container, .arrivals = isHooked ? &arrivals : nullptr});
     if (stowed.count == 0 || (stowed.count < lifted.count && isAllOrNothing)) {
         return refuseStowing(act, stowed, lifted);
     }
@@ -301,8 +307,8 @@ bool carry(Act& act, SlotRef from, int count, const Containers& to, bool isAllOr
         if (!carry(act, from, stowed.count, to, true)) {
             return false;
         }
-    } else {
-        noteTaking(act, lifted, from.container, stowed.slot);
+    } else if (isHooked) {
+        noteTaking(act, lifted, from.container, act.world[stowed.slot.container].owner, arrivals);
     }
     act.outcome.count = stowed.count;
     act.outcome.remainder = count - stowed.count;
@@ -321,7 +327,7 @@ bool stowTakenOff(Act& act, const Stack& stack, ContainerId origin, const Contai
     if (stowed.count == 0) {
         return refuseStowing(act, stowed, stack);
     }
-    noteTaking(act, stack, origin, stowed.slot);
+    noteTaking(act, stack, origin, Spot{stowed.slot});
     return true;
 }
 

@@ -20,6 +20,8 @@ struct StowOptions {
     bool displaces = true;
     /// The id and age that a whole stack keeps in a grid.
     Footprint identity = {};
+    /// If there is such a list, each slot that takes copies is added to it.
+    std::vector<Portion>* arrivals = nullptr;
 };
 
 struct Stowed {

@@ -27,15 +27,6 @@ Value writeSnapshot(const World& world, Settings settings, Words gone) {
         settings.roomPlayers.add(name, save);
     }
 
-    Value enchantments;
-    for (const auto& [id, bonus] : catalog.enchantments) {
-        enchantments.add(id, writeRecord(writer, bonus));
-    }
-
-    Value components;
-    for (const auto& [id, component] : catalog.components) {
-        components.add(id, withNamesAsText(component->source, shapeOf<EntitySpec>()));
-    }
     std::map<std::string, std::set<std::string>> aliasesById;
     for (const auto& [alias, id] : world.entityAliases()) {
         aliasesById[id].insert(alias);
@@ -50,10 +41,7 @@ Value writeSnapshot(const World& world, Settings settings, Words gone) {
     }
 
     Value snapshot = Value::map().add("satchel", formatVersion).addAll(writeRecord(writer, settings));
-    Value definitions = writeDefinitions(world);
-    snapshot.addUnlessEmpty("items", definitions["items"])
-        .addUnlessEmpty("enchantments", std::move(enchantments));
-    snapshot.addAll(definitions.erase("items")).addUnlessEmpty("components", std::move(components));
+    snapshot.addAll(writeDefinitions(world));
     return snapshot.add(entitiesKey, std::move(entities));
 }
 

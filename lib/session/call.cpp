@@ -43,6 +43,14 @@ Extent Call::extent() const {
     return whole("partial") == 1 || whole("exact") == 0 ? Extent::partial : Extent::usual;
 }
 
+std::vector<Portion> Call::hookCopiesToMove(const Name& name, const Name* holder) const {
+    std::vector<Portion> copies = resolve.hookCopies(name, holder);
+    if (!copies.empty() && find("count") != nullptr) {
+        return {{copies.back().spot, *whole("count")}};
+    }
+    return copies;
+}
+
 std::optional<Holding> Call::holding(std::string_view name, Order Storage::*usual) const {
     if (const Argument* argument = find(name)) {
         return resolve.openHolding(argument->text);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <vector>
 
 #include "rules/placement.hpp"
 #include "session/resolver.hpp"
@@ -43,11 +45,34 @@ public:
         return resolve.stack((*this)["stack"], preference);
     }
 
-    /// The same, but a hook's copy may also lie on the ground. Nowhere if the step is refused.
-    Spot stackAnywhere() const {
-        const Spot copy = resolve.hookCopy((*this)["stack"]);
-        return copy ? copy : Spot{stack().value_or(SlotRef{})};
+    /// Calls `rule(slot, count)` for the stack that the step names, with its COUNT if it has one. A hook's
+    /// `$item` means just the copies that the hook is about, which may lie in several slots.
+    template <class Rule>
+    bool withCopies(Rule rule) const {
+        const std::vector<Portion> copies = hookCopiesToMove((*this)["stack"]);
+        if (copies.empty()) {
+            const std::optional<SlotRef> slot = stack();
+            return slot && rule(*slot, whole("count"));
+        }
+        return std::ranges::all_of(copies, [&](const Portion& some) {
+            return resolve.isInASlot(some.spot) && rule(some.spot.slot, some.count);
+        });
     }
+
+    /// Calls `rule(portion)` for the whole stack that the step names, or for the copies of a hook's `$item`.
+    /// Those may lie on the ground, and once they are spent there is nothing to alter.
+    template <class Rule>
+    bool alterCopies(Rule rule) const {
+        if (resolve.meansHookCopies((*this)["stack"])) {
+            return std::ranges::all_of(resolve.hookCopies((*this)["stack"]), rule);
+        }
+        const std::optional<SlotRef> slot = stack();
+        return slot && rule(Portion{{*slot}, world()[*slot].count});
+    }
+
+    /// As Resolver::hookCopies, but a COUNT in the step asks for that many from one stack.
+    std::vector<Portion> hookCopiesToMove(const Name& name, const Name* holder = nullptr) const;
+
     EntityId entity(std::string_view name = "entity") const { return resolve.entity((*this)[name].text); }
     EntityId entityOrActor(std::string_view name) const {
         return find(name) != nullptr ? entity(name) : act.actor();

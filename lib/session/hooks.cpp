@@ -66,8 +66,9 @@ bool Runner::runTriggers(Act& act, std::size_t first, int hookDepth) {
     log.triggers.resize(first);
     const std::string actor = idOf(act.actorIfAny());
     return std::all_of(triggers.begin(), triggers.end(), [&](const Trigger& trigger) {
-        const Bindings bindings{trigger.self, actor.empty() ? trigger.self : actor,
-                                trigger.item ? world[trigger.item].id : "", "", trigger.copy};
+        const std::string& cause = trigger.actor.empty() ? actor : trigger.actor;
+        const Bindings bindings{trigger.self, cause.empty() ? trigger.self : cause,
+                                trigger.item ? world[trigger.item].id : "", "", trigger.copies};
         return !world.findEntity(trigger.self) ||
                runHook(trigger.steps, bindings, act.outcome, hookDepth + 1);
     });

@@ -4,6 +4,7 @@
 
 #include "model/display_names.hpp"
 #include "rules/entity_building.hpp"
+#include "rules/known_items.hpp"
 #include "rules/name_lookup.hpp"
 
 namespace satchel::core {
@@ -13,6 +14,10 @@ ItemId Resolver::item(std::string_view name) const {
     if (items.empty()) {
         fail(Code::unknownItem, "unknown item {}{}", cite(name), world_.catalog().suggestItem(name));
     }
+    return onlyItem(items, name);
+}
+
+ItemId Resolver::onlyItem(std::span<const ItemId> items, std::string_view name) const {
     if (items.size() > 1) {
         Words ids;
         std::transform(items.begin(), items.end(), std::back_inserter(ids),
@@ -23,11 +28,31 @@ ItemId Resolver::item(std::string_view name) const {
     return items.front();
 }
 
+ItemId Resolver::ingredient(std::string_view name) const {
+    if (!isPlayer()) {
+        return item(name);
+    }
+    const std::set<ItemId> known = itemsKnownTo(world_, act_.actor());
+    std::vector<ItemId> items;
+    std::ranges::copy_if(itemsCalled(world_, name), std::back_inserter(items),
+                         [&](ItemId item) { return known.contains(item); });
+    return !items.empty() || refuseNoStack(name, "among what you carry") ? onlyItem(items, name) : ItemId();
+}
+
+bool Resolver::isKnownItem(std::string_view name) const {
+    return isPlayer() ? knowsItemCalled(world_, act_.actorIfAny(), name)
+                      : !itemsCalled(world_, name).empty() || world_.catalog().isStandIn(name);
+}
+
+std::string Resolver::suggestItemInSight(std::string_view name) const {
+    return act_.explains ? didYouMean(name, itemNamesInSight(world_, act_.actorIfAny())) : "";
+}
+
 std::optional<Wanted> Resolver::wanted(std::string_view name) const {
     const Wanted wanted{.items = itemsCalled(world_, name),
                         .standIn = world_.catalog().isStandIn(name) ? name : "",
                         .skipsUnidentified = isPlayer()};
-    if (!wanted.items.empty() || !wanted.standIn.empty() || refuseNoStack(name, "")) {
+    if (isPlayer() || !wanted.items.empty() || !wanted.standIn.empty() || refuseNoStack(name, "")) {
         return wanted;
     }
     return std::nullopt;
@@ -59,18 +84,16 @@ LootTableId Resolver::lootTable(std::string_view name) const {
 }
 
 bool Resolver::refuseNoStack(std::string_view name, std::string_view where) const {
-    const bool isKnown = !itemsCalled(world_, name).empty() || world_.catalog().isStandIn(name);
-    if (isKnown) {
-        return act_.refuse(Code::notFound, "there is no {} {}", cite(name), where);
-    }
-    if (!isPlayer() && !entitiesCalled(world_, name, {}).empty()) {
-        return act_.refuse(Code::notFound, "{} is not {}", cite(name), where.empty() ? "an item" : where);
-    }
-    if (!isPlayer()) {
+    const bool isKnown = isKnownItem(name);
+    if (!isKnown && !isPlayer()) {
+        if (!entitiesCalled(world_, name, {}).empty()) {
+            return act_.refuse(Code::notFound, "{} is not {}", cite(name), where.empty() ? "an item" : where);
+        }
+        // It throws.
         item(name);
     }
-    return act_.refuse(Code::notFound, "there is no item {}{}", cite(name),
-                       act_.explains ? world_.catalog().suggestItem(name) : "");
+    return act_.refuse(Code::notFound, "there is no {} {}{}", cite(name), where,
+                       isKnown ? "" : suggestItemInSight(name));
 }
 
 bool Resolver::refuseNotHere(std::string_view name) const {
@@ -109,18 +132,34 @@ EntityId Resolver::firstEntityNamed(std::string_view name, const EntityTest& tes
     return found == named.end() ? EntityId() : *found;
 }
 
-Spot Resolver::hookCopy(const Name& name, const Name* holder) const {
-    const Spot spot = name.isHookCopy ? act_.log.trail.find(world_, bindings_->copy) : Spot{};
-    if (spot && holder != nullptr) {
+std::vector<Portion> Resolver::hookCopies(const Name& name, const Name* holder) const {
+    if (!meansHookCopies(name)) {
+        return {};
+    }
+    std::vector<Portion> copies = act_.log.trail.find(world_, bindings_->copies);
+    if (!copies.empty() && holder != nullptr) {
         const Holding named = holding(holder->text).value();
         const bool isWholeEntity = !entitiesNamed(holder->text).empty();
-        const EntityId owner = spot.lying ? spot.lying : world_[spot.slot.container].owner;
-        if (isWholeEntity ? owner != named.owner : !contains(named.containers, spot.slot.container)) {
-            return {};
-        }
+        std::erase_if(copies, [&](const Portion& some) {
+            const Spot spot = some.spot;
+            const EntityId owner = spot.lying ? spot.lying : world_[spot.slot.container].owner;
+            return isWholeEntity ? owner != named.owner : !contains(named.containers, spot.slot.container);
+        });
     }
-    act_.log.trail.picked(spot);
-    return spot;
+    for (const Portion& some : copies) {
+        act_.log.trail.picked(some.spot);
+        act_.onBehalfOf = world_.findEntity(bindings_->actor);
+    }
+    return copies;
+}
+
+Spot Resolver::hookCopy(const Name& name, const Name* holder) const {
+    const std::vector<Portion> copies = hookCopies(name, holder);
+    return copies.empty() ? Spot{} : copies.back().spot;
+}
+
+bool Resolver::isInASlot(Spot spot) const {
+    return !spot.lying || act_.refuse(Code::notFound, "{} lies on the ground, in no slot", spot.lying);
 }
 
 EntityId Resolver::entity(std::string_view name) const {

@@ -33,7 +33,13 @@ public:
 
     /// The one item of that id or name. Throws the error `unknown-item`.
     ItemId item(std::string_view name) const;
-    /// The stacks that the name means. It views the name.
+    /// The same for an ingredient to prefer. A player is refused one that the player does not know of.
+    ItemId ingredient(std::string_view name) const;
+    /// Whether the name is that of an item or a stand-in; for a player, of one that the player knows of.
+    bool isKnownItem(std::string_view name) const;
+    /// `; did you mean "potion"?` if the actor sees an item of nearly that name, else nothing.
+    std::string suggestItemInSight(std::string_view name) const;
+    /// The stacks that the name means, which for a player may be none. It views the name.
     std::optional<Wanted> wanted(std::string_view name) const;
     RecipeId recipe(std::string_view name) const;
     LootTableId lootTable(std::string_view name) const;
@@ -60,13 +66,25 @@ public:
     /// The first of those that passes the test.
     EntityId firstEntityNamed(std::string_view name, const EntityTest& test) const;
 
-    /// Where the copy is that a hook's `$item` stands for. Nowhere if the name is another, if the copy is
-    /// gone, or if `holder` does not have it.
+    /// Whether the name is the `$item` of a hook that is about particular copies.
+    bool meansHookCopies(const Name& name) const {
+        return name.isHookCopy && !bindings_->copies.portions.empty();
+    }
+    /// Where those copies are. It leaves out the ones that are gone, or that `holder` does not have.
+    std::vector<Portion> hookCopies(const Name& name, const Name* holder = nullptr) const;
+    /// The spot of the last of them, or nowhere.
     Spot hookCopy(const Name& name, const Name* holder = nullptr) const;
+    /// Refuses a copy that lies on the ground.
+    [[nodiscard]] bool isInASlot(Spot spot) const;
 
     void noteChoice(const Name& name, SlotRef slot) const {
         const std::string_view first = act_.choices[0].name;
         act_.choices[first.empty() || first == name.text ? 0 : 1] = {name.text, slot};
+    }
+
+    /// For a question that found nothing: notes in the outcome if the player knows no item of that name.
+    void noteIfUnknown(std::string_view name) const {
+        act_.outcome.namesUnknownItem = isPlayer() && !isKnownItem(name);
     }
 
     [[nodiscard]] bool refuseNoStack(std::string_view name, std::string_view where) const;
@@ -74,6 +92,9 @@ public:
 
 private:
     bool isPlayer() const { return act_.role == Role::player; }
+    ItemId onlyItem(std::span<const ItemId> items, std::string_view name) const;
+    /// For a name with a colon, which may also be the id of an item that the player must not learn of.
+    bool isSlotToPlayer(std::string_view name) const;
     std::optional<Holding> ownHolding(EntityId owner, std::string_view name) const;
     /// A player must not learn which bags lie behind what keeps the player out.
     bool mayAskAboutBagsOf(EntityId owner) const {

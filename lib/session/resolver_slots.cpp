@@ -14,10 +14,19 @@ bool Resolver::isSlot(const Name& name) const {
         return true;
     }
     if (name.text.find(':') != std::string::npos) {
-        return itemsCalled(world_, name.text).empty();
+        return isPlayer() ? isSlotToPlayer(name.text) : itemsCalled(world_, name.text).empty();
     }
     const ContainerId equipment = act_.actorIfAny() ? act_.self().containers().equipment : ContainerId();
     return equipment && world_[equipment].slotNamed(name.text);
+}
+
+bool Resolver::isSlotToPlayer(std::string_view name) const {
+    if (isKnownItem(name)) {
+        return false;
+    }
+    const std::size_t colon = name.rfind(':');
+    const std::string_view label = name.substr(colon + 1);
+    return isSlot({std::string(label)}) || parseCell(label) || isHolding(name.substr(0, colon));
 }
 
 ContainerId Resolver::containerOfSlot(std::string_view name, std::string_view label) const {
@@ -106,9 +115,7 @@ std::optional<SlotRef> Resolver::stackAt(const Destination& destination) const {
 
 std::optional<SlotRef> Resolver::stack(const Name& name, Preference preference) const {
     if (const Spot copy = name.isHookCopy ? hookCopy(name) : Spot{}) {
-        const bool isHeld =
-            !copy.lying || act_.refuse(Code::notFound, "{} lies on the ground, in no slot", copy.lying);
-        return isHeld ? std::optional(copy.slot) : std::nullopt;
+        return isInASlot(copy) ? std::optional(copy.slot) : std::nullopt;
     }
     if (isSlot(name)) {
         const std::optional<Destination> found = slot(name);

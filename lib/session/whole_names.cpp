@@ -1,5 +1,6 @@
 #include "session/whole_names.hpp"
 
+#include "rules/known_items.hpp"
 #include "rules/name_lookup.hpp"
 #include "rules/reach.hpp"
 #include "session/condition_judge.hpp"
@@ -9,7 +10,10 @@ namespace satchel::core {
 NameTest namesKnownTo(const World& world, EntityId actor, Role role) {
     return [&world, actor, role](std::string_view name) {
         const bool hasActor = world.exists(actor);
-        return !itemsCalled(world, name).empty() || world.catalog().isStandIn(name) ||
+        const bool isItem = role == Role::player
+                                ? knowsItemCalled(world, actor, name)
+                                : !itemsCalled(world, name).empty() || world.catalog().isStandIn(name);
+        return isItem ||
                !entitiesCalled(world, name, role == Role::player && hasActor ? actor : EntityId()).empty() ||
                (hasActor && findExit(world, world[actor].at, name) != nullptr);
     };

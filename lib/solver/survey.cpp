@@ -53,8 +53,13 @@ void Surveyor::run(const Relaxation& relaxation, const Condition* goal) {
         }
         hasFoes_ = hasFoes_ || (thing.health && entity != actor_);
     }
+    // An entity's hook may be about any item.
+    const bool altersAnyItem = altersCopies_;
     for (const ItemId item : items_) {
         lookAt(item);
+        if (altersAnyItem && world_[item].maxStack > 1) {
+            setApart_.insert(item);
+        }
     }
     for (const Quantity& made : relaxation.quantities) {
         if (made.kind == Quantity::Kind::made && made.isReachable) {
@@ -65,6 +70,7 @@ void Surveyor::run(const Relaxation& relaxation, const Condition* goal) {
         !world_.catalog().lootTables.empty() && (survey_.idsDecideRolls || !relaxation.unknown.empty());
     lookAtActions(relaxation);
     varied_ = relaxation.variedItems;
+    lookAtCopiesSetApart();
     findGear();
     conclude();
     lookAtBags();
@@ -76,7 +82,10 @@ void Surveyor::lookAt(ItemId id) {
         const bool hadAltered = std::exchange(altersCopies_, false);
         // Another may wear it.
         lookAt(steps, {.runsAsPlayer = hook == ItemHook::use});
-        if (item.maxStack > 1 && (altersCopies_ || hook != ItemHook::use)) {
+        if (item.maxStack > 1 && altersCopies_) {
+            setApart_.insert(id);
+        }
+        if (item.maxStack > 1 && hook != ItemHook::use) {
             survey_.delicate.insert(id);
         }
         altersCopies_ = altersCopies_ || hadAltered;
@@ -156,6 +165,17 @@ void Surveyor::lookAtActions(const Relaxation& relaxation) {
                        ((ticksPay_ || ticksHeal_) && !survey_.obstacle.empty());
     if (wantsFewerCoins_ && std::ranges::any_of(relaxation.actions, isPaidFor)) {
         giveUp("it may help to have fewer coins");
+    }
+}
+
+/// In a full bag such a copy falls to the ground at no cost, which a search in a roomy bag would not see.
+void Surveyor::lookAtCopiesSetApart() {
+    for (const ItemId item : setApart_) {
+        const bool isMoreAlwaysBetter = survey_.delicate.insert(item).second;
+        if (!isMoreAlwaysBetter || looksNear_) {
+            giveUp(formatted("a hook alters single copies of {}, which may fall to the ground",
+                             world_[item].id));
+        }
     }
 }
 

@@ -34,6 +34,7 @@ private:
     void lookAt(const Profile& profile, ItemId portableAs, bool isThePlayers = false);
     void lookAtActions(const Relaxation& relaxation);
     void lookAtBags();
+    void lookAtCopiesSetApart();
     void conclude();
 
     // surveyed_gear.cpp
@@ -65,6 +66,8 @@ private:
     std::multimap<ItemId, Shared<CopyData>> varied_;
     /// Those that hooks take from the first stack that has them.
     std::set<ItemId> removed_;
+    /// Stackable items of which a hook may alter some copies, which then leave their stack.
+    std::set<ItemId> setApart_;
     /// What conditions compare each coordinate with.
     std::array<std::set<double>, 3> coordinates_;
     /// The stats that make a difference, folded.

@@ -1,5 +1,7 @@
 #include "view/definitions.hpp"
 
+#include "model/specs.hpp"
+#include "schema/shape.hpp"
 #include "schema/writer.hpp"
 
 namespace satchel::core {
@@ -17,11 +19,21 @@ Value writeDefinitions(const World& world) {
         }
         return written;
     };
+    Value enchantments;
+    for (const auto& [id, bonus] : catalog.enchantments) {
+        enchantments.add(id, writeRecord(writer, bonus));
+    }
+    Value components;
+    for (const auto& [id, component] : catalog.components) {
+        components.add(id, withNamesAsText(component->source, shapeOf<EntitySpec>()));
+    }
     return Value::map()
         .addUnlessEmpty("items", std::move(items))
+        .addUnlessEmpty("enchantments", std::move(enchantments))
         .addUnlessEmpty("recipes", byId(catalog.recipes))
         .addUnlessEmpty("sets", byId(catalog.sets))
-        .addUnlessEmpty("lootTables", byId(catalog.lootTables));
+        .addUnlessEmpty("lootTables", byId(catalog.lootTables))
+        .addUnlessEmpty("components", std::move(components));
 }
 
 }  // namespace satchel::core

@@ -5,7 +5,7 @@
 
 namespace satchel::core {
 
-/// The items, recipes, sets and loot tables, as a scene would give them.
+/// The items, enchantments, recipes, sets, loot tables and components, as a scene would give them.
 Value writeDefinitions(const World& world);
 
 }  // namespace satchel::core

@@ -39,6 +39,13 @@ class DiffTest(CliTest):
             self.write(name, self.data("dump", "game.yaml", *each(f'add gem data={{"cut": "{cut}"}}')))
         self.assertRegex(self.satchel("diff", "a.json", "b.json", status=1).stdout, "rose.*->.*oval")
 
+    def test_definitions_include_enchantments_and_components(self):
+        for name, number in (("a.json", 1), ("b.json", 2)):
+            keen = {"modifiers": {"damage": {"flat": number}}}
+            self.write(name, {"enchantments": {"keen": keen}, "components": {"soil": {"fields": {"crops": number}}}})
+        rows = self.data("diff", "--definitions", "a.json", "b.json", status=1)
+        self.assertEqual([(row["kind"], row["after"]) for row in rows], [("enchantments", 2), ("components", 2)])
+
     def test_bad_input_is_not_a_difference(self):
         self.satchel("run", "game.yaml", "--save", "save.json")
         for other in ("missing.json", "save.json", self.write("list.json", [1]), self.write("s.yaml", "script: dance")):

@@ -19,6 +19,25 @@ class DoTest(CliTest):
         self.assertEqual(self.do("count", "coin").stdout, "100\n")
         self.assertEqual({path.name for path in self.folder.iterdir()}, {"game.yaml", "world.json"})
 
+    def test_no_command_prints_a_control_character(self):
+        odd = "\x1b[31m\x07\r\x9b\u2028"
+        npc = {"description": odd, "tags": ["t"], "container": {}, "hooks": {"open": [{"verb": "refuse", "reason": "no", "text": odd}]}}
+        self.write("odd.json", {"items": {"gem": {"description": odd}}, "entities": {"hero": {"character": {}}, "npc": npc}})
+        self.satchel("run", "odd.json", "-e", "add gem", "--snapshot", "world.json")
+        for words in (["do", "world.json", "look", "npc"], ["do", "world.json", "look", "gem"], ["do", "world.json", "open", "npc"],
+                      ["run", "world.json", "--explain", "-e", "open npc"], ["check", f"missing{odd}.yaml"]):
+            with self.subTest(words):
+                done = self.satchel(*words, status=None)
+                self.assertIn("\\u001b[31m", done.stdout + done.stderr)
+                self.assertFalse(set(odd[:1] + odd[5:]) & set(done.stdout + done.stderr))
+
+    def test_no_output_replaces_another_scene(self):
+        self.write("other.yaml", "items: {gem: {}}\n")
+        for words in (["run", "--save"], ["run", "--snapshot"], ["play", "--record"], ["audit", "--junit"], ["report", "-o"]):
+            with self.subTest(words):
+                self.assertIn("is a scene", self.satchel(words[0], "game.yaml", words[1], "other.yaml", status=2).stderr)
+                self.assertEqual(self.read("other.yaml"), "items: {gem: {}}\n")
+
     def test_two_dashes_end_the_options(self):
         self.assertEqual(self.do("--", "count", "potion").stdout, "3\n")
 

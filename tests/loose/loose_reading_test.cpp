@@ -175,7 +175,8 @@ TEST(LooseReading, APhraseThatMeansNothingGivesWay) {
 
 TEST(LooseReading, APartOfANameIsNoOtherItem) {
     expectReadings(
-        "{items: {a: {name: Stone}, b: {name: Smooth stone}, c: {name: mug 1, maxStack: 5}}, entities: "
+        "{items: {a: {name: Stone}, b: {name: Smooth stone}, c: {name: mug 1, maxStack: 5}}, goal: has a, "
+        "entities: "
         "{hero: {inventory: {contents: [b, {item: c, count: 3}]}}}}",
         {{"discard stones", R"(not-found: you carry no "stones", only Smooth stone and "mug 1")"},
          {"discard mug 2", R"(not-found: you carry no "mug 2", only Smooth stone and "mug 1")"},

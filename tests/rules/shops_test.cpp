@@ -63,7 +63,7 @@ TEST(Shops, TheFirstThatWouldTradesAndTheMostTellingRefusalIsGiven) {
     game.run("sell bread 2\nexpect /entities/b/wallet/coins == 10\nadd stone");
     EXPECT_EQ(game.outcome("sell stone"), "refused not-wanted");
     EXPECT_EQ(game.outcome("buy bred"), "error unknown-item");
-    EXPECT_EQ(game.outcomeAsPlayer("buy bred"), "refused not-found");
+    EXPECT_EQ(game.outcomeAsPlayer("buy bred"), "refused not-for-sale");
 }
 
 TEST(Shops, StockGoesBeforeWhatIsEndless) {

@@ -13,7 +13,9 @@ public:
     explicit PuzzleMaker(std::uint64_t seed) : dice_(seed) {}
 
     Puzzle make() {
-        Value scene = keys("player: hero, lootTables: {spoils: {entries: [@, {item: @, count: [1, 2]}]}}");
+        Value scene = keys(
+            "player: hero, enchantments: {keen: {}}, lootTables: {spoils: {entries: [@, {item: @, count: [1, "
+            "2]}]}}");
         Value items;
         for (int index = 0; index < 4; ++index) {
             items.add(formatted("i{}", index), item());
@@ -61,18 +63,26 @@ private:
 
     Value item() {
         const std::string trait = sometimes(
-            1,
-            {"meta: 0", "tags: [key]", "tags: [key], use: {consume: true}", "equip: {slot: head}",
-             "salvage: [@]", "salvage: [{item: @, count: 2}]",
-             "use: {effects: [{type: heal, amount: 1}], cooldownSeconds: 1}",
-             "equip: {slot: [head, hand], modifiers: {damage: {flat: 1}}}",
-             "equip: {slot: hand, requires: {damage: 2}, blocks: head, modifiers: {damage: {flat: 2}}}",
-             "use: {consume: true, effects: [{type: modify, stat: damage, flat: 1, seconds: 2}]}",
-             "use: {consume: true, effects: [{type: coins, amount: 2}]}",
-             "use: {consume: true}, hooks: {use: [add @]}", "teaches: r1", "quest: true",
-             "gem: {modifiers: {damage: {flat: 2}}}", "sockets: 1, equip: {slot: hand}",
-             "maxCharges: 1, use: {effects: [{type: heal, amount: 1}]}", "tags: [key], unidentified: Thing",
-             "equip: {slot: head}, hooks: {equip: [remove @], unequip: [heal 1]}"});
+            1, {"meta: 0",
+                "tags: [key]",
+                "tags: [key], use: {consume: true}",
+                "equip: {slot: head}",
+                "salvage: [@]",
+                "salvage: [{item: @, count: 2}]",
+                "use: {effects: [{type: heal, amount: 1}], cooldownSeconds: 1}",
+                "equip: {slot: [head, hand], modifiers: {damage: {flat: 1}}}",
+                "equip: {slot: hand, requires: {damage: 2}, blocks: head, modifiers: {damage: {flat: 2}}}",
+                "use: {consume: true, effects: [{type: modify, stat: damage, flat: 1, seconds: 2}]}",
+                "use: {consume: true, effects: [{type: coins, amount: 2}]}",
+                "use: {consume: true}, hooks: {use: [add @]}",
+                "maxDurability: 2, hooks: {use: [degrade $item 1]}",
+                "teaches: r1",
+                "quest: true",
+                "gem: {modifiers: {damage: {flat: 2}}}",
+                "sockets: 1, equip: {slot: hand}",
+                "maxCharges: 1, use: {effects: [{type: heal, amount: 1}]}",
+                "tags: [key], unidentified: Thing",
+                "equip: {slot: head}, hooks: {equip: [remove @], unequip: [heal 1]}"});
         const std::string price = sometimes(2, {"price: 1", "price: 2", "price: 4"});
         const std::string text = "maxStack: " + dice_.pick({"1", "2", "3"}) + trait + price;
         return dice_.oneIn(25) ? keys(dice_.pick({"entity: {container: {open: true}, inventory: {slots: 1}}",
@@ -122,6 +132,7 @@ private:
              "open: [teleport $actor to yard]", "open: [pay -2 to $actor, add @]",
              "close: [heal 1 to $actor]", "tick: [pay 1 to $actor]",
              "open: [add @ to $actor equip=auto, as $actor if stat damage < 2 then refuse no]",
+             "take: [if not has @ in $actor then refuse no]", "accept: [enchant $item keen]",
              "accept: [remove $item, add @ to $actor]"});
         const std::string lock = sometimes(3, {"lock: {accepts: key}", "target: {}"});
         place(1, "box",

@@ -73,7 +73,9 @@ Value generateItems(Dice& dice) {
                                   {"weight: 0.25", "unidentified: Vial"}));
     items.add("wand", dice.keys("maxCharges: 2, use: {effects: [{type: coins, amount: -1}]}",
                                 {"sockets: 1", "maxDurability: 5", hooks("use", onUse)}));
-    items.add("torch", dice.keys("maxDurability: 8, states: {lit: flame}", {"maxStack: 2"}));
+    const Words onOneCopy = {"degrade $item 3", "transform $item to lit", "enchant $item keen", "drop $item"};
+    items.add("torch",
+              dice.keys("maxDurability: 8, states: {lit: flame}", {"maxStack: 2", hooks("use", onOneCopy)}));
     items.add("flame", dice.keys("maxDurability: 3, states: {lit: torch, cut: ruby, sewn: pouch}"));
     items.add("seal", dice.keys("quest: true", {"gem: {}", "tags: [metal]"}));
     items.add("key", dice.keys("tags: [key]", {"use: {consume: true}", "displayName: Key"}));
@@ -83,11 +85,12 @@ Value generateItems(Dice& dice) {
     items.add("pack", dice.keys("entity: {" + bag + ", contents: [pouch]}}",
                                 {"width: 2", "equip: {slot: body}", "unidentified: Bundle"}));
     addGear(dice, items);
-    // Two that a player cannot tell apart, and one that no player ever gets.
+    // Two that a player cannot tell apart, and two that no player ever sees.
     for (const char* twin : {"elixir", "bane"}) {
         items.add(twin, dice.keys("unidentified: Brew, equip: {slot: neck}"));
     }
-    return items.add("relic", Value::map());
+    items.add("relic", dice.keys("price: 1, tags: [metal], displayName: Old relic, aliases: [heirloom]"));
+    return items.add("lost:idol", dice.keys("displayName: Idol 2, unidentified: Figurine"));
 }
 
 Value generateRecipes(Dice& dice) {
@@ -169,6 +172,8 @@ private:
                              "accept: [pay 2 to $actor, add ruby to $actor]",
                              "accept: [transfer $item to $self]",
                              "take: ['if has ore then remove ore']",
+                             "take: [enchant $item keen]",
+                             "take: ['if not has ruby in $actor then refuse guarded']",
                              "tick: ['if not has ore then add ore']",
                              "death: [despawn $self]"};
         for (int count = dice_.between(2, 4); count > 0; --count) {

@@ -11,11 +11,11 @@ namespace satchel::core {
 namespace {
 
 /// Within 0 and the maximum.
-bool changeDurability(Act& act, Spot spot, double change) {
-    if (!spot.lying && !mayAlter(act, spot.slot)) {
+bool changeDurability(Act& act, Portion copies, double change) {
+    if (!copies.spot.lying && !mayAlter(act, copies.spot.slot)) {
         return false;
     }
-    const Stack stack = stackAt(act.world, spot);
+    const Stack stack = stackAt(act.world, copies.spot);
     CopyData data = act.world[stack.data].orEmpty();
     const auto maximum = data.maxDurability ? data.maxDurability : act.world[stack.item].maxDurability;
     if (!maximum) {
@@ -23,44 +23,42 @@ bool changeDurability(Act& act, Spot spot, double change) {
     }
     data.durability = std::clamp(roundToMillionths(data.durability.value_or(*maximum) + change), 0.0,
                                  static_cast<double>(*maximum));
-    reviseData(act.world, spot, std::move(data));
+    reviseData(act, copies, std::move(data));
     return true;
 }
 
-bool enchantStack(Act& act, Spot spot, const std::string& enchantment) {
+bool enchantStack(Act& act, Portion copies, const std::string& enchantment) {
     const auto& known = act.world.catalog().enchantments;
     if (!known.contains(enchantment)) {
         fail(Code::badArgument, "unknown enchantment {}{}", cite(enchantment),
              didYouMean(enchantment, known));
     }
-    if (!spot.lying && !mayAlter(act, spot.slot)) {
+    if (!copies.spot.lying && !mayAlter(act, copies.spot.slot)) {
         return false;
     }
-    const Stack stack = stackAt(act.world, spot);
+    const Stack stack = stackAt(act.world, copies.spot);
     CopyData data = act.world[stack.data].orEmpty();
     if (contains(data.enchantments, enchantment)) {
         return act.refuse(Code::noChange, "{} has {} already", stack, enchantment);
     }
     data.enchantments.push_back(enchantment);
-    reviseData(act.world, spot, std::move(data));
+    reviseData(act, copies, std::move(data));
     return true;
 }
 
 bool degrade(Call& call) {
     const double amount = call.amount("amount");
-    const Spot spot = call.stackAnywhere();
-    return spot && changeDurability(call.act, spot, -amount);
+    return call.alterCopies([&](Portion copies) { return changeDurability(call.act, copies, -amount); });
 }
 
 bool repair(Call& call) {
     const double amount = call.find("amount") != nullptr ? call.amount("amount") : limits::magnitude;
-    const Spot spot = call.stackAnywhere();
-    return spot && changeDurability(call.act, spot, amount);
+    return call.alterCopies([&](Portion copies) { return changeDurability(call.act, copies, amount); });
 }
 
 bool enchant(Call& call) {
-    const Spot spot = call.stackAnywhere();
-    return spot && enchantStack(call.act, spot, call["enchantment"].text);
+    return call.alterCopies(
+        [&](Portion copies) { return enchantStack(call.act, copies, call["enchantment"].text); });
 }
 
 }  // namespace

@@ -33,12 +33,13 @@ CopyData dataAfterTransform(CopyData data, const ItemDef& before, const ItemDef&
     return data;
 }
 
-bool transformStack(Act& act, SlotRef slot, std::string_view state) {
+bool transformStack(Act& act, Portion copies, std::string_view state) {
     World& world = act.world;
+    const SlotRef slot = copies.spot.slot;
     if (!mayAlter(act, slot)) {
         return false;
     }
-    const Stack old = world[slot];
+    const Stack old = world[slot].withCount(copies.count);
     const auto& states = world[old.item].states;
     const auto found = std::find_if(states.begin(), states.end(),
                                     [&](const auto& entry) { return foldCase(entry.first) == state; });
@@ -53,12 +54,15 @@ bool transformStack(Act& act, SlotRef slot, std::string_view state) {
         return act.refuse(Code::noSocket, "{} has too few sockets for the gems in {}", becomes, old);
     }
     act.noteReveal(old);
-    const Footprint footprint = world[slot.container].footprint(slot.index);
-    Stack stack = lift(act, slot, old.count);
-    stack.item = becomes;
-    stack.data = world.intern(sealData(world.catalog(), becomes, data));
+    Stack stack{becomes, old.count, world.intern(sealData(world.catalog(), becomes, data)), old.entity};
     act.accountFor(old, -1);
     act.accountFor(stack);
+    if (old.count < world[slot].count) {
+        setApart(act, copies, stack);
+        return true;
+    }
+    const Footprint footprint = world[slot.container].footprint(slot.index);
+    lift(act, slot, old.count);
     if (!stack.entity && stack.count == 1 && world[becomes].entity) {
         stack = instantiate(act, stack);
     }
@@ -67,8 +71,9 @@ bool transformStack(Act& act, SlotRef slot, std::string_view state) {
 }
 
 bool transform(Call& call) {
-    const auto slot = call.stack();
-    return slot && transformStack(call.act, *slot, call["to"].text);
+    return call.alterCopies([&](Portion copies) {
+        return call.resolve.isInASlot(copies.spot) && transformStack(call.act, copies, call["to"].text);
+    });
 }
 
 }  // namespace

@@ -191,14 +191,15 @@ bool craftRecipe(Call& call) {
     std::vector<ItemId> preferred;
     if (const Argument* listed = call.find("using"); listed != nullptr && listed->json) {
         for (const Value& name : listed->json->elements()) {
-            preferred.push_back(call.resolve.item(foldCase(name.text())));
+            preferred.push_back(call.resolve.ingredient(foldCase(name.text())));
         }
     } else if (listed != nullptr) {
         for (const std::string_view name : splitAt(listed->text, ',')) {
-            preferred.push_back(call.resolve.item(trim(name)));
+            preferred.push_back(call.resolve.ingredient(trim(name)));
         }
     }
-    return craft(call.act, {recipe, call.whole("times").value_or(1), preferred});
+    return !contains(preferred, ItemId()) &&
+           craft(call.act, {recipe, call.whole("times").value_or(1), preferred});
 }
 
 void offerRecipes(Offers& offers) {

@@ -5,6 +5,7 @@
 #include "moves/offers.hpp"
 #include "moves/phrasing.hpp"
 #include "rules/ground.hpp"
+#include "rules/take_hooks.hpp"
 #include "session/call.hpp"
 #include "verbs/rows.hpp"
 #include "verbs/typed_rules.hpp"
@@ -14,12 +15,13 @@ namespace {
 
 /// Whether no hook could see the pile, so that a trial need not make one.
 bool setsNothingOff(const World& world, SlotRef from) {
-    return world[from.container].isInert() && !world[from].entity && !world[world[from].item].entity;
+    return world[from.container].isInert() && !world[from].entity && !world[world[from].item].entity &&
+           !hasTakeHook(world, world[from], from.container);
 }
 
 bool drop(Call& call) {
-    const auto slot = call.stack();
-    return slot && dropStack(call.act, *slot, call.whole("count"));
+    return call.withCopies(
+        [&](SlotRef slot, std::optional<int> count) { return dropStack(call.act, slot, count); });
 }
 
 constexpr MoveKind dropMove = {
@@ -61,7 +63,8 @@ bool dropStack(Act& act, SlotRef from, std::optional<int> count) {
     act.outcome.count = dropped.count;
     act.outcome.newEntity = act.world[lying].id;
     act.emit(act.actor(), dropped, {.type = Event::Type::dropped, .count = dropped.count});
-    act.trigger(lying, Hook::drop, dropped.item, {.lying = lying});
+    noteTaking(act, dropped, from.container, Spot{.lying = lying});
+    act.trigger(lying, Hook::drop, dropped.item, Portion{{.lying = lying}, dropped.count});
     return true;
 }
 

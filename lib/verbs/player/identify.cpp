@@ -1,4 +1,5 @@
 #include <array>
+#include <optional>
 #include <span>
 
 #include "model/display_names.hpp"
@@ -11,7 +12,8 @@
 namespace satchel::core {
 namespace {
 
-bool identifyStack(Act& act, SlotRef slot) {
+/// By default the whole stack.
+bool identifyStack(Act& act, SlotRef slot, std::optional<int> count = {}) {
     if (!mayAlter(act, slot)) {
         return false;
     }
@@ -21,13 +23,13 @@ bool identifyStack(Act& act, SlotRef slot) {
     CopyData data = dataIn(act.world, slot);
     act.noteReveal(act.world[slot]);
     data.identified = true;
-    reviseData(act.world, {slot}, std::move(data));
+    reviseData(act, {{slot}, count.value_or(act.world[slot].count)}, std::move(data));
     return true;
 }
 
 bool identify(Call& call) {
-    const auto slot = call.stack();
-    return slot && identifyStack(call.act, *slot);
+    return call.withCopies(
+        [&](SlotRef slot, std::optional<int> count) { return identifyStack(call.act, slot, count); });
 }
 
 void offerIdentifying(Offers& offers) {

@@ -66,9 +66,10 @@ bool rotate(Call& call) {
 
 bool transfer(Call& call) {
     const auto to = call.holding("to", &Storage::pickup);
-    const auto from = to ? call.stack() : std::nullopt;
-    return from && carry(call.act, *from, call.whole("count").value_or(call.world()[*from].count),
-                         to->containers, call.extent() != Extent::partial);
+    return to && call.withCopies([&](SlotRef from, std::optional<int> count) {
+        return carry(call.act, from, count.value_or(call.world()[from].count), to->containers,
+                     call.extent() != Extent::partial);
+    });
 }
 
 // A move's `option` says how its `host` is meant.

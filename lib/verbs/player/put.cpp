@@ -24,9 +24,9 @@ bool putStack(Act& act, SlotRef from, EntityId holder, const Containers& into, s
 bool put(Call& call) {
     const std::string_view keyword = call.either("in", "on");
     const auto holding = call.resolve.openHolding(call[keyword].text);
-    const auto from = holding ? call.stack() : std::nullopt;
-    return from &&
-           putStack(call.act, *from, holding->owner, holding->containers, call.whole("count"), call.extent());
+    return holding && call.withCopies([&](SlotRef from, std::optional<int> count) {
+        return putStack(call.act, from, holding->owner, holding->containers, count, call.extent());
+    });
 }
 
 template <class Visit>

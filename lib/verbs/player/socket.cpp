@@ -5,6 +5,7 @@
 #include "moves/phrasing.hpp"
 #include "rules/ground.hpp"
 #include "rules/stack_data.hpp"
+#include "rules/take_hooks.hpp"
 #include "session/call.hpp"
 #include "verbs/rows.hpp"
 
@@ -34,7 +35,6 @@ bool socketGem(Act& act, SlotRef gem, SlotRef host) {
     }
     data.sockets.push_back(world.toRecord({spent.item, 1, spent.data, {}}));
     reviseData(world, {host}, std::move(data));
-    noteTaking(act, {spent.item, 1, spent.data, {}}, gem.container, {host.container, Arrival::outside});
     return true;
 }
 
@@ -52,7 +52,13 @@ bool unsocketGem(Act& act, SlotRef host, int index) {
     const StackRecord gem = data.sockets[static_cast<std::size_t>(index)];
     data.sockets.erase(data.sockets.begin() + index);
     reviseData(act.world, {host}, std::move(data));
-    return stowInPickup(act, gem);
+    const Stack loose = act.world.toStack(gem);
+    const Stowed stowed = stow(act, loose, Containers(act.self().containers().pickup));
+    if (stowed.count == 0) {
+        return refuseStowing(act, stowed, loose);
+    }
+    noteTaking(act, loose, host.container, Spot{stowed.slot});
+    return true;
 }
 
 bool socket(Call& call) {

@@ -124,7 +124,7 @@ std::optional<SlotRef> findInSomething(const Call& call, const StackName& meanin
 bool refuseNothingToTake(Call& call, const std::string& name) {
     const World& world = call.world();
     const std::span<const ItemId> items = itemsCalled(world, name);
-    if (items.empty() && !world.catalog().isStandIn(name)) {
+    if (!call.resolve.isKnownItem(name)) {
         if (!call.isPlayers() && world.suggestEntity(name).empty() &&
             !world.catalog().suggestItem(name).empty()) {
             call.resolve.item(name);
@@ -144,8 +144,11 @@ bool refuseNothingToTake(Call& call, const std::string& name) {
 bool takeNamed(Call& call) {
     const World& world = call.world();
     const Argument& what = call["what"];
-    if (const Spot copy = call.resolve.hookCopy(what, call.find("from"))) {
-        return copy.lying ? takeWhole(call, copy.lying) : takeSlot(call, copy.slot);
+    if (const std::vector<Portion> copies = call.hookCopiesToMove(what, call.find("from")); !copies.empty()) {
+        return std::ranges::all_of(copies, [&](const Portion& some) {
+            return some.spot.lying ? takeEntity(call.act, some.spot.lying, some.count, call.extent())
+                                   : takeStack(call.act, some.spot.slot, some.count, call.extent());
+        });
     }
     if (const Argument* from = call.find("from")) {
         return takeFrom(call, what, from->text);

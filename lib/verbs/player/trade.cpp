@@ -11,6 +11,7 @@
 #include "rules/name_lookup.hpp"
 #include "rules/prices.hpp"
 #include "rules/stowing.hpp"
+#include "rules/take_hooks.hpp"
 #include "rules/wallets.hpp"
 #include "session/call.hpp"
 #include "session/session.hpp"
@@ -55,7 +56,7 @@ bool handOver(Act& act, const Ware& ware, int count) {
     act.accountFor(ware.isEndless() ? bought : Stack{});
     // The shop's own `take` hook is for what is taken without paying.
     if (bought.entity) {
-        act.trigger(bought.entity, Hook::take, bought.item, {stowed.slot});
+        act.trigger(bought.entity, Hook::take, bought.item, Portion{{stowed.slot}, 1});
     }
     return true;
 }
@@ -147,7 +148,10 @@ bool sellStack(Act& act, EntityId shop, SlotRef from, int count) {
     act.emit(act.actor(), stack, {.type = Event::Type::sold, .count = count, .coins = earned});
     if (terms->keeps) {
         const ContainerId stock = world[shop].containers().inventory;
-        return stowAll(act, lift(act, from, count), Containers(stock));
+        const Stack sold = lift(act, from, count);
+        // What the shop has paid for is beyond the hook's `$item`, whether or not the shop keeps it.
+        noteTaking(act, sold, from.container, Spot{});
+        return stowAll(act, sold, Containers(stock));
     }
     act.accountFor(stack.withCount(count), -1);
     return destroyCopies(act, from, count);
@@ -203,9 +207,15 @@ bool buy(Call& call) {
         })) {
         return true;
     }
-    const bool isKnown = name.isInCatalog() || name.name().find(':') != std::string_view::npos ||
-                         call.world().catalog().isStandIn(name.name());
-    return call.act.outcome.code == Code::notForSale && !isKnown &&
+    if (call.act.outcome.code != Code::notForSale || call.resolve.isKnownItem(name.name())) {
+        return false;
+    }
+    if (call.isPlayers()) {
+        call.act.outcome.namesUnknownItem = true;
+        call.act.outcome.message += call.resolve.suggestItemInSight(name.name());
+        return false;
+    }
+    return name.name().find(':') == std::string_view::npos &&
            call.resolve.refuseNoStack(name.name(), "for sale");
 }
 

@@ -136,14 +136,14 @@ void runEffects(Act& act, EntityId user, const ItemDef& item) {
     }
 }
 
-void offerTo(Act& act, EntityId target, const Stack& stack, Spot spot) {
+void offerTo(Act& act, EntityId target, const Stack& stack, Portion copy) {
     act.emit(target, stack, {.type = Event::Type::itemAccepted, .by = act.self().id});
     const Entity& taker = act.world[target];
     if (taker.isLocked() && act.world[stack.item].hasTags(taker.lock->accepts)) {
         act.world.update(target, [](Entity& entity) { entity.lock.edit().open = true; });
         act.emit(target, {.type = Event::Type::unlocked});
     }
-    act.trigger(target, Hook::accept, stack.item, spot);
+    act.trigger(target, Hook::accept, stack.item, copy);
 }
 
 bool spend(Act& act, SlotRef slot) {
@@ -277,9 +277,9 @@ bool useStack(Act& act, SlotRef slot, EntityId target) {
     checkCoins(act, recipient, stack, use);
     act.account([&] { return exchangeOfUse(world, stack.item, isSpentByUse(world, stack)); });
     runEffects(act, recipient, item);
-    const Spot spot = isSpentByUse(world, stack) ? Spot{} : Spot{slot};
+    const Portion copy{isSpentByUse(world, stack) ? Spot{} : Spot{slot}, 1};
     if (isAccepted) {
-        offerTo(act, target, stack, spot);
+        offerTo(act, target, stack, copy);
     }
     if (use.cooldown > Millis{0}) {
         world.update(act.actor(), [&](Entity& user) {
@@ -287,7 +287,7 @@ bool useStack(Act& act, SlotRef slot, EntityId target) {
         });
     }
     act.emit(act.actor(), stack, {.type = Event::Type::used});
-    act.trigger(act.actor(), ItemHook::use, stack.item, spot);
+    act.trigger(act.actor(), ItemHook::use, stack.item, copy);
     return spend(act, slot);
 }
 

@@ -20,6 +20,9 @@ bool countMatching(Call& call, bool givesNumber) {
         return false;
     }
     const std::int64_t copies = countCopies(call.world(), holding->containers, *wanted);
+    if (copies == 0 && call.find("item") != nullptr) {
+        call.resolve.noteIfUnknown(call["item"].text);
+    }
     call.act.outcome.value = givesNumber ? Value(copies) : Value(copies >= call.whole("count").value_or(1));
     return true;
 }

@@ -79,6 +79,7 @@ bool recipes(Call& call) {
             listed.insert(listed.end(), world.catalog().recipesMaking(item).begin(),
                           world.catalog().recipesMaking(item).end());
         }
+        call.resolve.noteIfUnknown(name->text);
     } else {
         std::generate_n(std::back_inserter(listed), world.catalog().recipes.size(),
                         [&] { return RecipeId(listed.size()); });
