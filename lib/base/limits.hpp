@@ -19,6 +19,11 @@ constexpr std::size_t importedTables = 64;
 constexpr std::size_t packFiles = 200'000;
 /// The members of all of a pack's tags together, with those of the tags inside them.
 constexpr std::size_t packTagMembers = 5'000'000;
+constexpr std::size_t packFilterBlocks = 5'000;
+constexpr std::size_t packPatternBytes = 1'000;
+/// The work of matching one pattern of a pack's filter with one file's name.
+constexpr std::size_t packPatternSteps = 1'000'000;
+constexpr std::size_t rpgMakerSlots = 1'000;
 constexpr std::size_t stepBytes = mebibyte;
 constexpr std::size_t dataBytes = 64 * kibibyte;
 constexpr int nesting = 64;

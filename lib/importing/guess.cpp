@@ -386,8 +386,7 @@ private:
 }  // namespace
 
 TableGuess guessTable(const Sample& sample) {
-    const std::optional<TableGuess> known = guessRpgMakerTable(sample);
-    return known ? *known : TableGuesser(sample).guess();
+    return TableGuesser(sample).guess();
 }
 
 }  // namespace satchel::core

@@ -37,7 +37,5 @@ struct TableGuess {
 };
 
 TableGuess guessTable(const Sample& sample);
-/// Nothing unless it is the items, weapons or armours of RPG Maker MV or MZ.
-std::optional<TableGuess> guessRpgMakerTable(const Sample& sample);
 
 }  // namespace satchel::core

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "importing/rpg_maker.hpp"
 #include "importing/table_import.hpp"
 #include "sources/data_packs.hpp"
+#include "sources/rpg_maker_slots.hpp"
 #include "verbs/table.hpp"
 
 namespace satchel::core {
@@ -23,9 +25,8 @@ std::vector<std::filesystem::path> filesAt(const std::filesystem::path& path) {
     return files.empty() ? std::vector{path} : files;
 }
 
-Value heroFor(const Catalog& catalog) {
-    Words slots = EquipmentSpec().slotNames;
-    const std::size_t usualSlots = slots.size();
+/// `slots` are those that the game is known to have.
+Value heroFor(const Catalog& catalog, Words slots) {
     for (const ItemDef& item : catalog.items) {
         if (item.equip &&
             std::ranges::none_of(slots, [&](const std::string& slot) { return item.equip->fits(slot); })) {
@@ -33,7 +34,7 @@ Value heroFor(const Catalog& catalog) {
         }
     }
     Value hero = Value::map().add("character", Value::map());
-    if (slots.size() > usualSlots) {
+    if (slots != EquipmentSpec().slotNames) {
         hero.add("equipment", Value::map().add("slots", Value::listOf(slots)));
     }
     if (std::ranges::any_of(catalog.items, [](const ItemDef& item) { return !!item.use; })) {
@@ -55,7 +56,7 @@ public:
         const std::filesystem::path folder = std::filesystem::absolute(scene_).parent_path();
         Value file = Value::map().add("file", std::filesystem::relative(path, folder).generic_string());
         if (DataPacks::isPack(path)) {
-            packs_.push_back(file.add("format", "minecraft"));
+            knownSources_.push_back(file.add("format", "minecraft"));
             return;
         }
         if (!encoding_.empty()) {
@@ -69,9 +70,15 @@ public:
                 failAt(naming,
                        "this folder is neither a data pack nor an RPG Maker project; name the files in it");
             }
-            for (Sample& sample : samplesOf(
-                     documents,
-                     readSourceFile(documents, path, encoding_.empty() ? "UTF-8" : encoding_, naming))) {
+            const SourceFile source =
+                readSourceFile(documents, path, encoding_.empty() ? "UTF-8" : encoding_, naming);
+            for (Sample& sample : samplesOf(documents, source)) {
+                if (isRpgMakerTable(source, sample)) {
+                    knownSources_.push_back(file.erase("encoding").add("format", "rpg-maker"));
+                    const RpgMakerSlots slots(documents, path.parent_path());
+                    slots_ = slots.listed().empty() ? slots_ : slots.listed();
+                    continue;
+                }
                 tables_.emplace_back(file, std::move(sample));
             }
         } catch (const DocumentError& error) {
@@ -106,7 +113,7 @@ public:
 
 private:
     Value::List sourcesOfItems() const {
-        Value::List sources = packs_;
+        Value::List sources = knownSources_;
         for (const TableImport& table : tables_) {
             std::ranges::copy_if(table.isOfRecipes() ? Value::List() : table.sources(),
                                  std::back_inserter(sources),
@@ -155,20 +162,20 @@ private:
     ImportedScene written() const {
         ImportedScene imported;
         std::vector<CommentedSources> commented;
-        if (!packs_.empty()) {
-            commented.push_back({packs_, {}});
+        if (!knownSources_.empty()) {
+            commented.push_back({knownSources_, {}});
         }
         for (const TableImport& table : tables_) {
             commented.push_back({table.sources(), commentsOn(table)});
             std::ranges::copy(table.notices(), std::back_inserter(imported.notices));
             std::ranges::move(table.doubts(), std::back_inserter(imported.doubts));
         }
-        imported.text = importedSceneText(commented, heroFor(Catalog()), isJsonPath(scene_));
+        imported.text = importedSceneText(commented, heroFor(Catalog(), slots_), isJsonPath(scene_));
         SceneLoader loader = makeLoader();
         try {
             const Scene scene = loader.build(loader.parse(imported.text, scene_));
             const Catalog& catalog = scene.world.catalog();
-            imported.text = importedSceneText(commented, heroFor(catalog), isJsonPath(scene_));
+            imported.text = importedSceneText(commented, heroFor(catalog, slots_), isJsonPath(scene_));
             loader.documents().throwIfAny(scene.errors);
             imported.warnings = loader.documents().describe(scene.warnings, "warning");
             imported.items = catalog.items.size();
@@ -181,7 +188,9 @@ private:
 
     std::filesystem::path scene_;
     std::string encoding_;
-    Value::List packs_;
+    /// The sources that have a `format`, and so need no guessing.
+    Value::List knownSources_;
+    Words slots_ = EquipmentSpec().slotNames;
     std::vector<TableImport> tables_;
 };
 

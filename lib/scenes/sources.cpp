@@ -6,6 +6,7 @@
 #include "serialization/json.hpp"
 #include "sources/data_packs.hpp"
 #include "sources/item_cells.hpp"
+#include "sources/rpg_maker_items.hpp"
 #include "sources/table_source.hpp"
 
 namespace satchel::core {
@@ -86,7 +87,9 @@ std::vector<SourceSpec> readSpecs(Documents& documents, const Value& sources) {
             readRecord(reader, spec.written = written, spec);
             if (spec.format) {
                 rejectKeys(written, {"at", "into", "id", "fields", "values", "blank", "where", "encoding"},
-                           "does not apply to a data pack");
+                           spec.format == SourceSpec::Format::minecraft
+                               ? "does not apply to a data pack"
+                               : "does not apply to a file of RPG Maker");
             }
             if (spec.file.find('\0') != std::string::npos) {
                 rejectKind(written["file"], "a file's name");
@@ -115,7 +118,13 @@ Value Sources::read(const Value& sources, const std::filesystem::path& folder) {
         const std::filesystem::path path = tidied(folder / spec.file);
         const SourcePosition naming = spec.written["file"].position();
         Value& layer = layers.emplace_back();
-        if (spec.format) {
+        if (spec.format == SourceSpec::Format::rpgMaker) {
+            layer.add("items",
+                      readRpgMakerItems(documents_, readSourceFile(documents_, path, spec.encoding, naming),
+                                        faults));
+            continue;
+        }
+        if (spec.format == SourceSpec::Format::minecraft) {
             packs.add(path, naming);
             layerOfPacks = layerOfPacks.value_or(layers.size() - 1);
             continue;

@@ -14,8 +14,8 @@ namespace satchel::core {
 struct SourceSpec {
     enum class Target : std::uint8_t { items, recipes };
     static constexpr auto targetNames = std::to_array<std::string_view>({"items", "recipes"});
-    enum class Format : std::uint8_t { minecraft };
-    static constexpr auto formatNames = std::to_array<std::string_view>({"minecraft"});
+    enum class Format : std::uint8_t { minecraft, rpgMaker };
+    static constexpr auto formatNames = std::to_array<std::string_view>({"minecraft", "rpg-maker"});
 
     std::string file;
     std::optional<Format> format;
@@ -36,7 +36,8 @@ struct SourceSpec {
     static void declare(auto& field) {
         field("file", &SourceSpec::file, kind::Text{},
               "A sheet, rows of JSON or YAML, or a data pack's folder.", {.isRequired = true});
-        field("format", &SourceSpec::format, kind::Choice{formatNames}, "For a data pack.");
+        field("format", &SourceSpec::format, kind::Choice{formatNames},
+              "For a data pack, or a file of RPG Maker.");
         field("at", &SourceSpec::at, kind::Text{}, "A JSON pointer to the rows.");
         field("into", &SourceSpec::into, kind::Choice{targetNames}, "What each row defines.");
         field("id", &SourceSpec::id, kind::Any{}, "A row's id, with a column's name in braces.");

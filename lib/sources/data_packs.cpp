@@ -1,39 +1,165 @@
 #include "sources/data_packs.hpp"
 
-#include <set>
 #include "sources/pack_recipe.hpp"
 
 namespace satchel::core {
 
-bool DataPacks::isPack(const std::filesystem::path& folder) {
-    std::error_code problem;
-    return std::filesystem::is_directory(folder / "data", problem);
+namespace {
+
+/// Forge's wrapper for several recipes, of which the first whose conditions hold is loaded.
+bool isChoiceOfRecipes(const Value& document) {
+    const std::string& type = document["type"].text();
+    return (type == "forge:conditional" || type == "neoforge:conditional") && document["recipes"].isList();
 }
 
-std::map<std::string, Value> DataPacks::readAll(const std::filesystem::path& folder, const std::string& space,
-                                                SourcePosition naming) {
-    if (!std::filesystem::is_directory(folder)) {
-        return {};
-    }
-    // Sorted, so that the first fault is the same on every machine.
-    std::set<std::filesystem::path> paths;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
-        if (entry.path().extension() == ".json" && entry.is_regular_file() &&
-            !entry.path().filename().string().starts_with('.')) {
-            paths.insert(entry.path());
+/// Makes items and recipes of the files that count.
+class PackReader {
+public:
+    PackReader(Documents& documents, SourceFaults& faults) : documents_(documents), faults_(faults) {}
+
+    Value read(std::span<const PackFolder> folders) {
+        std::map<std::string, std::filesystem::path> recipeFiles;
+        for (const PackFiles& pack : listPackFiles(documents_, folders, facts_, faults_)) {
+            for (const auto& [id, file] : pack.tags) {
+                addTag(id, documents_.read(file.path));
+            }
+            for (const auto& [id, file] : pack.recipes) {
+                recipeFiles[id] = file.path;
+            }
         }
-        if (++files_ > limits::packFiles) {
-            failAt(naming, "the packs pass the limit of {} files", limits::packFiles);
+        Value::Map documents;
+        for (const auto& [id, path] : recipeFiles) {
+            documents.push_back({id, documents_.read(path)});
+            noteItemsOfRecipe(documents.back().value, true);
+        }
+        settleTags();
+        Value recipes = Value::map();
+        for (const Member& document : documents) {
+            recipes.addUnlessEmpty(document.key, recipeOf(document.value));
+        }
+        return Value::map().add("items", items()).add("recipes", std::move(recipes));
+    }
+
+private:
+    void warn(SourcePosition position, const std::string& what) {
+        faults_.warnings.push_back({position, "left out " + what});
+    }
+
+    /// Warns unless the conditions are known to hold or to fail.
+    PackVerdict::Truth judge(const Value& document, const std::string& what) {
+        const PackVerdict verdict = judgeConditionsOf(document, facts_);
+        if (verdict.truth == PackVerdict::Truth::unknown) {
+            warn(document.position(), what + ' ' + verdict.whyUnknown());
+        }
+        return verdict.truth;
+    }
+
+    void addTag(const std::string& id, const Value& document) {
+        if (judge(document, "a tag's file") != PackVerdict::Truth::yes) {
+            return;
+        }
+        tags_.add(id, document);
+        for (const Member& member : document.members()) {
+            if (!PackTags::readsKey(member.key) && !isConditionsKey(member.key) && !isRemarkKey(member.key)) {
+                warn(member.keyPosition(),
+                     formatted("the key {} of a tag, which Satchel does not read", cite(member.key)));
+            }
         }
     }
-    std::map<std::string, Value> documents;
-    for (const std::filesystem::path& path : paths) {
-        documents.emplace(
-            withoutUsualNamespace(space + ':' +
-                                  path.lexically_relative(folder).replace_extension().generic_string()),
-            documents_.read(path));
+
+    void noteItemsOfRecipe(const Value& document, bool isCertain) {
+        if (isChoiceOfRecipes(document)) {
+            for (const Value& choice : document["recipes"].elements()) {
+                noteItemsOfRecipe(choice["recipe"], false);
+            }
+            return;
+        }
+        auto& noted = isCertain && !hasConditions(document) ? facts_.certainItems : facts_.conditionalItems;
+        for (const Value& item : readPackRecipe(document).mentioned) {
+            noted.insert(item.text());
+        }
     }
-    return documents;
+
+    /// Decides which optional entries count. From then on, conditions can ask about tags and items.
+    void settleTags() {
+        for (const auto& [tag, entries] : tags_.entries()) {
+            for (const PackTags::Entry& entry : entries) {
+                if (!entry.isTag && !entry.isRemoval) {
+                    (entry.isRequired ? facts_.certainItems : facts_.conditionalItems).insert(entry.id);
+                }
+            }
+        }
+        tags_.keepOptionalItemsIf([&](const std::string& id) { return facts_.mayHaveItem(id); });
+        facts_.tags = &tags_;
+    }
+
+    /// Null if it is left out.
+    Value recipeOf(const Value& document) {
+        if (judge(document, "a recipe") != PackVerdict::Truth::yes) {
+            return {};
+        }
+        if (isChoiceOfRecipes(document)) {
+            for (const Value& choice : document["recipes"].elements()) {
+                if (const PackVerdict::Truth truth = judge(choice, "a recipe");
+                    truth != PackVerdict::Truth::no) {
+                    return truth == PackVerdict::Truth::yes
+                               ? recipeOf(choice["recipe"].isMap() ? choice["recipe"] : choice)
+                               : Value();
+                }
+            }
+            return {};
+        }
+        PackRecipe recipe = readPackRecipe(document);
+        for (const Value& item : recipe.mentioned) {
+            firstMentions_.try_emplace(item.text(), item.position());
+        }
+        Value definition = recipe.whyNot.empty() ? definitionOf(recipe, tags_) : Value();
+        if (definition.isNull()) {
+            warn(document.position(), "a recipe " + recipe.whyNot);
+            return {};
+        }
+        for (const SourcePosition result : recipe.chanceResults) {
+            warn(result, "a result that comes by chance");
+        }
+        return definition.at(document.position());
+    }
+
+    Value items() {
+        constexpr int usualStack = 64;
+        std::map<std::string, Value::List> tagsById;
+        for (const auto& [tag, entries] : tags_.entries()) {
+            for (const PackTags::Entry& entry : entries) {
+                if (!entry.isTag && !entry.isRemoval) {
+                    firstMentions_.try_emplace(entry.id, entry.position);
+                }
+            }
+            for (const std::string& item : tags_.itemsOf(tag)) {
+                tagsById[item].push_back(Value(tag).at(entries.front().position));
+            }
+        }
+        Value items = Value::map();
+        for (const auto& [id, position] : firstMentions_) {
+            items.add(id, Value::map()
+                              .add("maxStack", usualStack)
+                              .addUnlessEmpty("tags", std::move(tagsById[id]))
+                              .at(position));
+        }
+        return items;
+    }
+
+    Documents& documents_;
+    SourceFaults& faults_;
+    PackFacts facts_;
+    PackTags tags_;
+    std::map<std::string, SourcePosition> firstMentions_;
+};
+
+}  // namespace
+
+bool DataPacks::isPack(const std::filesystem::path& folder) {
+    std::error_code problem;
+    return std::filesystem::is_directory(folder / "data", problem) ||
+           std::filesystem::is_regular_file(folder / "pack.mcmeta", problem);
 }
 
 void DataPacks::add(const std::filesystem::path& folder, SourcePosition naming) {
@@ -42,62 +168,11 @@ void DataPacks::add(const std::filesystem::path& folder, SourcePosition naming) 
                "{} is no data pack, which is a folder with `data` in it; unpack a .zip or a .jar first",
                inQuotes(folder.string()));
     }
-    try {
-        const std::filesystem::directory_iterator listing(folder / "data");
-        for (const std::filesystem::path& space :
-             std::set<std::filesystem::path>(begin(listing), end(listing))) {
-            // Since 1.21 the folders' names are singular.
-            for (const char* plural : {"s", ""}) {
-                for (const auto& [id, tag] :
-                     readAll((space / "tags" / "item").concat(plural), space.filename().string(), naming)) {
-                    tags_.add(id, tag);
-                }
-                for (auto& [id, recipe] :
-                     readAll((space / "recipe").concat(plural), space.filename().string(), naming)) {
-                    recipes_[id] = std::move(recipe);
-                }
-            }
-        }
-    } catch (const std::filesystem::filesystem_error& error) {
-        failAt(naming, "cannot read {}: {}", inQuotes(error.path1().string()), error.code().message());
-    }
+    folders_.push_back({folder, naming});
 }
 
 Value DataPacks::definitions(SourceFaults& faults) {
-    constexpr int usualStack = 64;
-    std::map<std::string, Value> itemsById;
-    const auto mention = [&](const std::string& id, SourcePosition position) {
-        if (!itemsById.contains(id)) {
-            itemsById[id].add("maxStack", usualStack).at(position);
-        }
-    };
-    Value recipes = Value::map();
-    for (const auto& [id, document] : recipes_) {
-        PackRecipe recipe = readPackRecipe(document, tags_);
-        for (const Value& item : recipe.mentioned) {
-            mention(item.text(), item.position());
-        }
-        if (recipe.definition.isNull()) {
-            faults.warnings.push_back({document.position(), "left out a recipe " + recipe.whyNot});
-        }
-        recipes.addUnlessEmpty(id, std::move(recipe.definition));
-    }
-    std::map<std::string, Value::List> tagsById;
-    for (const auto& [tag, entries] : tags_.entries()) {
-        for (const Value& entry : entries) {
-            if (!entry.text().starts_with('#')) {
-                mention(withoutUsualNamespace(entry.text()), entry.position());
-            }
-        }
-        for (const std::string& item : tags_.itemsOf(tag)) {
-            tagsById[item].push_back(Value(tag).at(entries.front().position()));
-        }
-    }
-    Value items = Value::map();
-    for (auto& [id, item] : itemsById) {
-        items.add(id, item.addUnlessEmpty("tags", std::move(tagsById[id])));
-    }
-    return Value::map().add("items", std::move(items)).add("recipes", std::move(recipes));
+    return PackReader(documents_, faults).read(folders_);
 }
 
 }  // namespace satchel::core

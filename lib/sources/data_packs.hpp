@@ -1,9 +1,7 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
-#include "sources/pack_tags.hpp"
-#include "sources/source_file.hpp"
+#include "sources/pack_files.hpp"
 
 namespace satchel::core {
 
@@ -14,21 +12,15 @@ public:
 
     static bool isPack(const std::filesystem::path& folder);
 
-    /// Throws FileError and DocumentError.
+    /// Throws DocumentError.
     void add(const std::filesystem::path& folder, SourcePosition naming);
 
-    /// A scene with their `items` and `recipes`. Throws DocumentError.
+    /// A scene with their `items` and `recipes`. Throws FileError and DocumentError.
     Value definitions(SourceFaults& faults);
 
 private:
-    /// The JSON files below a folder, by their id in that namespace.
-    std::map<std::string, Value> readAll(const std::filesystem::path& folder, const std::string& space,
-                                         SourcePosition naming);
-
     Documents& documents_;
-    PackTags tags_;
-    std::map<std::string, Value> recipes_;
-    std::size_t files_ = 0;
+    std::vector<PackFolder> folders_;
 };
 
 }  // namespace satchel::core

@@ -1,60 +1,136 @@
 #include "sources/pack_recipe.hpp"
 
 #include <algorithm>
+#include <array>
 #include "base/formatted.hpp"
 #include "base/limits.hpp"
+#include "sources/pack_conditions.hpp"
 
 namespace satchel::core {
 
 namespace {
 
+/// They tell how a recipe is shown, how long it takes, or which station, tool or fuel it needs. None changes
+/// which items it takes and gives.
+constexpr auto harmlessRecipeKeys = std::to_array<std::string_view>({"type",
+                                                                     "group",
+                                                                     "category",
+                                                                     "show_notification",
+                                                                     "recipe_book_tab",
+                                                                     "sound",
+                                                                     "experience",
+                                                                     "cookingtime",
+                                                                     "cookingTime",
+                                                                     "cooking_time",
+                                                                     "processingTime",
+                                                                     "processing_time",
+                                                                     "time",
+                                                                     "duration",
+                                                                     "energy",
+                                                                     "heatRequirement",
+                                                                     "heat_requirement",
+                                                                     "acceptMirrored",
+                                                                     "accept_mirrored",
+                                                                     "tool"});
+constexpr auto ingredientKeys =
+    std::to_array<std::string_view>({"ingredient", "template", "base", "addition", "input"});
+constexpr auto resultKeys = std::to_array<std::string_view>({"result", "results", "output"});
+
 class PackRecipeReader {
 public:
-    PackRecipeReader(const Value& document, PackTags& tags) : document_(document), tags_(tags) {}
+    explicit PackRecipeReader(const Value& document)
+        : document_(document), type_(withoutUsualNamespace(document["type"].text())) {}
 
     PackRecipe read() {
-        readInputs();
-        for (const std::string_view key : {"result", "results", "output"}) {
-            const Value& results = document_[key];
-            for (const Value& result : results.isList() ? results.elements() : Value::List{results}) {
-                addOutput(result);
-            }
+        for (const Member& member : document_.members()) {
+            readKey(member.key, member.value);
         }
-        if (!isPlain_ || outputs_.empty() || (inputs_.empty() && undefinedTag_.empty()) ||
-            std::max(inputs_.size(), outputs_.size()) > limits::recipeParts) {
+        // A cooking pot uses up one container, such as a bowl, for each serving.
+        if (const Value& container = document_["container"]; !container.isEmpty()) {
+            requirePlain(recipe_.outputs.size() == 1 && container.find("count") == nullptr);
+            const Value servings = recipe_.outputs.empty() ? Value() : recipe_.outputs.front()["count"];
+            addIngredient(
+                container["id"].isText() && container.members().size() == 1 ? container["id"] : container,
+                servings.isNumber() ? servings.number() : 1);
+        }
+        requirePlain(!recipe_.outputs.empty() && !recipe_.ingredients.empty() &&
+                     recipe_.outputs.size() <= limits::recipeParts);
+        if (!unknownKey_.empty()) {
+            recipe_.whyNot = formatted("of the type {} with the key {}, which Satchel does not read",
+                                       cite(document_["type"].text()), cite(unknownKey_));
+        } else if (!isPlain_) {
             recipe_.whyNot = formatted("of the type {}, which has no plain ingredients and result",
                                        cite(document_["type"].text()));
-        } else if (!undefinedTag_.empty()) {
-            recipe_.whyNot =
-                formatted("that needs the tag {}, for which no pack has an item", cite(undefinedTag_));
-        } else {
-            recipe_.definition.add("inputs", std::move(inputs_))
-                .add("outputs", std::move(outputs_))
-                .at(document_.position());
         }
         return std::move(recipe_);
     }
 
 private:
-    void readInputs() {
-        for (const Member& symbol : document_["key"].members()) {
-            int count = 0;
-            for (const Value& row : document_["pattern"].elements()) {
-                for (std::size_t at = row.text().find(symbol.key);
-                     !symbol.key.empty() && at != std::string::npos;
-                     at = row.text().find(symbol.key, at + 1)) {
-                    ++count;
-                }
+    bool isOfAMod() const { return type_.find(':') != std::string::npos; }
+    void requirePlain(bool holds) { isPlain_ = isPlain_ && holds; }
+
+    void noteUnknown(const std::string& key) {
+        if (unknownKey_.empty() && !isRemarkKey(key)) {
+            unknownKey_ = key;
+        }
+    }
+
+    void allowOnly(const Value& map, std::initializer_list<std::string_view> keys) {
+        for (const Member& member : map.members()) {
+            const bool addsNoData =
+                (member.key == "components" || member.key == "nbt") && member.value.isEmpty();
+            if (!contains(keys, member.key) && !addsNoData) {
+                noteUnknown(member.key);
             }
-            addInput(symbol.value, count);
         }
-        for (const Value& ingredient : document_["ingredients"].elements()) {
-            addInput(ingredient, 1);
+    }
+
+    void readKey(const std::string& key, const Value& value) {
+        if (key == "key") {
+            readShape();
+        } else if (key == "pattern") {
+            requirePlain(document_["key"].isMap());
+        } else if (key == "ingredients") {
+            requirePlain(value.isList());
+            for (const Value& ingredient : value.elements()) {
+                addIngredient(ingredient, 1);
+            }
+        } else if (contains(ingredientKeys, key) || (key == "material" && type_ == "crafting_transmute")) {
+            // Under `input`, some mods list alternatives and others list several ingredients.
+            requirePlain(!(isOfAMod() && key == "input" && value.elements().size() > 1));
+            if (!value.isEmpty()) {
+                addIngredient(value, 1);
+            }
+        } else if (contains(resultKeys, key)) {
+            for (const Value& result : value.isList() ? value.elements() : Value::List{value}) {
+                addResult(result);
+            }
+        } else if (!(key == "count" && document_["result"].isText()) && key != "container" &&
+                   !contains(harmlessRecipeKeys, key) && !isConditionsKey(key)) {
+            noteUnknown(key);
         }
-        for (const std::string_view key :
-             {"ingredient", "template", "base", "addition", "input", "material"}) {
-            addInput(document_[key], document_[key].isEmpty() ? 0 : 1);
+    }
+
+    void readShape() {
+        std::map<std::string, int, std::less<>> uses;
+        for (const Value& row : document_["pattern"].elements()) {
+            requirePlain(row.isText());
+            for (std::string_view rest = row.text(); !rest.empty();) {
+                const auto startsCharacter = [](char byte) { return (byte & 0xC0) != 0x80; };
+                const std::string symbol(rest.begin(),
+                                         std::find_if(rest.begin() + 1, rest.end(), startsCharacter));
+                ++uses[symbol];
+                rest.remove_prefix(symbol.size());
+            }
         }
+        uses.erase(" ");
+        requirePlain(!uses.empty());
+        for (const Member& symbol : document_["key"].members()) {
+            if (const auto used = uses.extract(symbol.key)) {
+                addIngredient(symbol.value, used.mapped());
+            }
+        }
+        requirePlain(uses.empty());
     }
 
     Value mention(const Value& id) {
@@ -63,82 +139,115 @@ private:
     }
 
     /// Sorts the choices of an ingredient into items and tags.
-    void addChoices(const Value& ingredient, std::set<std::string>& items, Words& tags) {
-        const bool isOfAMod = ingredient.find("type") != nullptr || ingredient.find("fabric:type") != nullptr;
-        const Value& item = ingredient.isText() ? ingredient : ingredient["item"];
-        if (ingredient.isList()) {
-            for (const Value& choice : ingredient.elements()) {
-                addChoices(choice, items, tags);
+    void addChoices(const Value& written, PackIngredient& ingredient) {
+        if (written.isList()) {
+            for (const Value& choice : written.elements()) {
+                requirePlain(choice["count"].isNull() || choice["count"] == Value(1));
+                addChoices(choice, ingredient);
             }
-        } else if (!isOfAMod && (ingredient["tag"].isText() || item.text().starts_with('#'))) {
-            tags.push_back(
-                withoutUsualNamespace(item.isText() ? item.text().substr(1) : ingredient["tag"].text()));
-        } else if (!isOfAMod && item.isText()) {
-            items.insert(mention(item).text());
-        } else if (!isOfAMod && !ingredient["ingredient"].isEmpty()) {
-            addChoices(ingredient["ingredient"], items, tags);
+            return;
+        }
+        const std::string_view form = written.find("ingredient") != nullptr ? "ingredient"
+                                      : written.find("tag") != nullptr      ? "tag"
+                                                                            : "item";
+        allowOnly(written, {form, "count"});
+        const Value& named = written.isText() ? written : written[form];
+        if (form == "ingredient") {
+            requirePlain(named["count"].isNull());
+            addChoices(named, ingredient);
+        } else if (!named.isText()) {
+            requirePlain(false);
+        } else if (const bool hasMark = named.text().starts_with('#'); hasMark || form == "tag") {
+            ingredient.tags.push_back(withoutUsualNamespace(named.text().substr(hasMark ? 1 : 0)));
         } else {
-            isPlain_ = false;
+            ingredient.items.insert(mention(named).text());
         }
     }
 
-    void addInput(const Value& ingredient, int times) {
-        if (times == 0) {
-            return;
-        }
-        std::set<std::string> items;
-        Words tags;
-        addChoices(ingredient, items, tags);
-        const bool isOneTag = items.empty() && tags.size() == 1 && !tags_.itemsOf(tags.front()).empty();
-        if (!isOneTag) {
-            for (const std::string& tag : tags) {
-                items.insert(tags_.itemsOf(tag).begin(), tags_.itemsOf(tag).end());
-            }
-        }
-        if (!isOneTag && items.empty()) {
-            isPlain_ = isPlain_ && !tags.empty();
-            undefinedTag_ = undefinedTag_.empty() && !tags.empty() ? tags.front() : undefinedTag_;
-            return;
-        }
-        const Member what = isOneTag            ? Member{"tag", tags.front()}
-                            : items.size() == 1 ? Member{"item", *items.begin()}
-                                                : Member{"any", Value::listOf(items)};
-        auto same =
-            std::ranges::find_if(inputs_, [&](const Value& input) { return input[what.key] == what.value; });
-        same = same != inputs_.end()
-                   ? same
-                   : inputs_.insert(same, Value::map().addMember(what).at(ingredient.position()));
-        const double count = (*same)["count"].number() +
-                             times * (ingredient["count"].isNumber() ? ingredient["count"].number() : 1);
-        same->set("count", Value(count).at(ingredient.position()));
-        isPlain_ = isPlain_ && inputs_.size() <= limits::recipeParts;
+    void addIngredient(const Value& written, double times) {
+        const Value& count = written["count"];
+        requirePlain(count.isNull() || count.isNumber());
+        // The game's own types take one item for each ingredient, whatever count it states.
+        PackIngredient ingredient{
+            {}, {}, times * (count.isNumber() && isOfAMod() ? count.number() : 1), written.position()};
+        addChoices(written, ingredient);
+        requirePlain(!ingredient.items.empty() || !ingredient.tags.empty());
+        recipe_.ingredients.push_back(std::move(ingredient));
     }
 
-    void addOutput(const Value& result) {
-        const Value& stack = result["item"].isMap() ? result["item"] : result;
-        const Value& id = stack.isText() ? stack : stack[stack.find("item") != nullptr ? "item" : "id"];
-        const bool comesByChance = result["chance"].isNumber() && result["chance"].number() < 1;
-        // What has an amount is a fluid.
-        if (id.isText() && !comesByChance && stack.find("amount") == nullptr) {
+    void addResult(const Value& result) {
+        const bool isWrapped = result["item"].isMap();
+        const Value& stack = isWrapped ? result["item"] : result;
+        const std::string_view idKey = stack.find("item") != nullptr ? "item" : "id";
+        if (isWrapped) {
+            allowOnly(result, {"item", "chance"});
+            allowOnly(stack, {idKey, "count"});
+        } else {
+            allowOnly(stack, {idKey, "count", "chance"});
+        }
+        const Value& id = stack.isText() ? stack : stack[idKey];
+        const Value& chance = result["chance"];
+        if (!id.isText() || id.text().starts_with('#') || withoutUsualNamespace(id.text()) == "air") {
+            requirePlain(false);
+        } else if (chance.isNull() || chance == Value(1)) {
             const Value& count = stack.isText() ? document_["count"] : stack["count"];
-            outputs_.push_back(
+            recipe_.outputs.push_back(
                 Value::map().add("item", mention(id)).addUnlessEmpty("count", count).at(result.position()));
+        } else {
+            // Any other chance is a weight, a percentage or a count, depending on the mod.
+            requirePlain(chance.isNumber() && chance.number() >= 0 && chance.number() < 1);
+            recipe_.chanceResults.push_back(result.position());
         }
     }
 
     const Value& document_;
-    PackTags& tags_;
+    std::string type_;
     PackRecipe recipe_;
-    Value::List inputs_;
-    Value::List outputs_;
     bool isPlain_ = true;
-    std::string undefinedTag_;
+    std::string unknownKey_;
 };
+
+/// The `item`, `tag` or `any` of an input. Its value is null if no item would do.
+Member choiceOf(const PackIngredient& ingredient, PackTags& tags) {
+    if (ingredient.items.empty() && ingredient.tags.size() == 1) {
+        const std::string& tag = ingredient.tags.front();
+        return {"tag", tags.itemsOf(tag).empty() ? Value() : Value(tag)};
+    }
+    std::set<std::string> items = ingredient.items;
+    for (const std::string& tag : ingredient.tags) {
+        items.insert(tags.itemsOf(tag).begin(), tags.itemsOf(tag).end());
+    }
+    return items.size() == 1 ? Member{"item", *items.begin()}
+                             : Member{"any", items.empty() ? Value() : Value::listOf(items)};
+}
 
 }  // namespace
 
-PackRecipe readPackRecipe(const Value& document, PackTags& tags) {
-    return PackRecipeReader(document, tags).read();
+PackRecipe readPackRecipe(const Value& document) {
+    return PackRecipeReader(document).read();
+}
+
+Value definitionOf(PackRecipe& recipe, PackTags& tags) {
+    Value::List inputs;
+    for (const PackIngredient& ingredient : recipe.ingredients) {
+        const Member choice = choiceOf(ingredient, tags);
+        if (choice.value.isNull()) {
+            recipe.whyNot = formatted("that needs the tag {}, for which no pack has an item",
+                                      cite(ingredient.tags.front()));
+            return {};
+        }
+        auto same = std::ranges::find_if(
+            inputs, [&](const Value& input) { return input[choice.key] == choice.value; });
+        if (same == inputs.end()) {
+            same = inputs.insert(same, Value::map().addMember(choice).at(ingredient.position));
+        }
+        same->set("count", Value((*same)["count"].number() + ingredient.count).at(ingredient.position));
+        if (inputs.size() > limits::recipeParts) {
+            recipe.whyNot = formatted("whose ingredients pass the limit of {}", limits::recipeParts);
+            return {};
+        }
+    }
+    return Value::map().add("inputs", std::move(inputs)).add("outputs", recipe.outputs);
 }
 
 }  // namespace satchel::core

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
@@ -10,21 +11,36 @@ namespace satchel::core {
 
 /// Without `minecraft:`.
 std::string withoutUsualNamespace(std::string_view id);
+/// Whether authors use this key for a remark, since JSON has no comments.
+bool isRemarkKey(std::string_view key);
 
 /// The item tags of Minecraft data packs.
 class PackTags {
 public:
-    /// A later pack adds to a tag, unless it says `replace`. Throws DocumentError.
+    struct Entry {
+        /// Of an item or of a tag.
+        std::string id;
+        SourcePosition position;
+        bool isTag = false;
+        bool isRequired = true;
+        bool isRemoval = false;
+    };
+
+    static bool readsKey(std::string_view key);
+
+    /// A later pack adds to a tag and removes from it, unless it says `replace`. Throws DocumentError.
     void add(const std::string& tag, const Value& document);
+    /// Forgets the optional entries for items that fail the test. Call it before itemsOf.
+    void keepOptionalItemsIf(const std::function<bool(const std::string&)>& exists);
 
     /// The items of the tag and of the tags in it; empty if no pack defines it. Throws DocumentError.
     const std::set<std::string>& itemsOf(const std::string& tag);
 
-    /// Each tag with its entries: the id of an item, or of a tag after `#`.
-    const std::map<std::string, Value::List>& entries() const { return entries_; }
+    /// Each tag with its entries, in the order in which they apply.
+    const std::map<std::string, std::vector<Entry>>& entries() const { return entries_; }
 
 private:
-    std::map<std::string, Value::List> entries_;
+    std::map<std::string, std::vector<Entry>> entries_;
     std::map<std::string, std::set<std::string>> items_;
     Words chain_;
     std::size_t members_ = 0;

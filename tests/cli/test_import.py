@@ -78,6 +78,16 @@ class ImportTest(CliTest):
         self.assertEqual(items["item-1"]["use"]["effects"], [{"type": "heal", "amount": 50}])
         self.assertEqual(items["weapon-1"]["equip"], {"slot": ["mainhand"], "modifiers": {"attack": {"flat": 8}}})
 
+    def test_the_hero_has_an_rpg_maker_projects_slots(self):
+        self.write("rpg/data/System.json", {"equipTypes": ["", "Weapon", "Shield", "Boots"]})
+        traits = [{"code": 54, "dataId": 2}, {"code": 32, "dataId": 4, "value": 1}]
+        pike = {"id": 1, "name": "Pike", "price": 9, "etypeId": 1, "wtypeId": 1, "traits": traits}
+        self.write("rpg/data/Weapons.json", [None, pike])
+        world = self.imported("rpg")
+        self.assertEqual(world["entities"]["hero"]["equipment"]["slots"], ["weapon", "shield", "boots"])
+        self.assertEqual(world["items"]["weapon-1"]["equip"]["blocks"], ["shield"])
+        self.assertIn("left out the trait 32 (Attack State)", self.said)
+
     def test_it_overwrites_only_its_own_unedited_scene(self):
         sheet = self.write("a.csv", "id\nrope\n")
         self.satchel("import", sheet, "-o", sheet, status=2)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "importing/sample.hpp"
+
+namespace satchel::core {
+
+/// Whether it is a whole file of the items, weapons or armors of RPG Maker MV or MZ.
+bool isRpgMakerTable(const SourceFile& file, const Sample& sample);
+
+}  // namespace satchel::core
