@@ -97,6 +97,8 @@ void Catalog::index() {
     hasPrices_ = std::ranges::any_of(items, [](const ItemDef& item) { return item.price.has_value(); });
     hasUsesOnOthers_ =
         std::ranges::any_of(items, [](const ItemDef& item) { return item.use && item.use->others; });
+    hasBlockingGear_ = std::ranges::any_of(
+        items, [](const ItemDef& item) { return item.equip && !item.equip->blocks.empty(); });
     hasGearRules_ = !sets.empty() || std::ranges::any_of(items, [](const ItemDef& item) {
         return item.equip && !(item.equip->requirements.empty() && item.equip->blocks.empty());
     });

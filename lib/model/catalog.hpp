@@ -57,6 +57,7 @@ public:
     bool hasWeights() const { return hasWeights_; }
     /// Whether any worn item can be inactive, block a slot or count for a set.
     bool hasGearRules() const { return hasGearRules_; }
+    bool hasBlockingGear() const { return hasBlockingGear_; }
     bool hasPrices() const { return hasPrices_; }
     bool hasUsesOnOthers() const { return hasUsesOnOthers_; }
     bool isStandIn(std::string_view folded) const { return standIns_.contains(folded); }
@@ -104,6 +105,7 @@ private:
 
     bool hasWeights_ = true;
     bool hasGearRules_ = false;
+    bool hasBlockingGear_ = false;
     bool hasPrices_ = false;
     bool hasUsesOnOthers_ = false;
     // The names in these are folded.

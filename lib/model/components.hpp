@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "model/hooks.hpp"
@@ -110,6 +111,9 @@ struct Shop {
     std::optional<Words> buys;
     bool keeps = false;
 
+    /// Those of `endless`, to look one up.
+    std::set<ItemId> endlessItems;
+
     static void declare(auto& field) {
         constexpr kind::Real factor{0, limits::priceFactor};
         field("markup", &Shop::markup, factor, "A copy costs its price times this, rounded up.");
@@ -148,6 +152,11 @@ struct Exit {
 struct Place {
     std::string region;
     std::map<std::string, Exit, std::less<>> exits;
+
+    // These follow from `exits`. The maps give the name of the first exit that fits.
+    std::map<std::string, std::string, std::less<>> exitByFoldedName;
+    std::map<std::string, std::string, std::less<>> exitByDestination;
+    std::set<std::string, std::less<>> doors;
 
     static void declare(auto& field) {
         field("region", &Place::region, kind::Identifier{}, "The region that it belongs to.");

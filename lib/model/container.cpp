@@ -35,6 +35,16 @@ std::optional<int> Container::selectedSlot() const {
 
 std::optional<int> Container::slotNamed(std::string_view slotName) const {
     const Words& names = rules->slotNames;
+    if (isLarge()) {
+        const auto nameAt = [&](int index) -> const std::string& {
+            return names[static_cast<std::size_t>(index)];
+        };
+        std::string lowered(slotName);
+        std::ranges::transform(lowered, lowered.begin(), toLowerAscii);
+        const auto found = std::ranges::lower_bound(rules->slotsByName, lowered, {}, nameAt);
+        return found != rules->slotsByName.end() && nameAt(*found) == lowered ? std::optional(*found)
+                                                                              : std::nullopt;
+    }
     for (std::size_t index = 0; index < names.size(); ++index) {
         if (equalsIgnoringCase(names[index], slotName)) {
             return static_cast<int>(index);

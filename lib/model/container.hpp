@@ -64,6 +64,11 @@ public:
     }
     bool isAllOrNothing() const { return rules->allOrNothing.value_or(isGrid()); }
 
+    /// Whether it has so many slots that a checkpoint keeps only those that have changed.
+    bool isLarge() const { return size() > fewSlots && !isGrid(); }
+    /// Whether so many slots are in use that an index finds a stack sooner than a search.
+    bool isLong() const { return usedSlots_ > fewSlots && isLarge(); }
+
     int size() const { return static_cast<int>(slots_.size()); }
     const Stack& operator[](int index) const { return slots_[static_cast<std::size_t>(index)]; }
     const std::vector<Stack>& slots() const { return slots_; }
@@ -121,6 +126,8 @@ public:
     void resize(int slotCount) { slots_.resize(static_cast<std::size_t>(slotCount)); }
 
 private:
+    static constexpr int fewSlots = 128;
+
     std::vector<Stack> slots_;
     int stackCount_ = 0;
     int entityCount_ = 0;

@@ -202,6 +202,7 @@ struct Entity : EntityState {
     bool isOpenForTrade() const { return profile && profile->shop && !isDead(); }
     bool isLocked() const { return lock && !lock->open; }
     bool isClosed() const { return lid && !lid->open; }
+    bool showsContentsWhenShut() const { return traits().supporter || (holder && holder->transparent); }
     /// Whether any item could be used on it.
     bool isTarget() const { return traits().target || isLocked(); }
     bool accepts(const ItemDef& offered) const {

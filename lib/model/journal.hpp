@@ -26,10 +26,18 @@ struct WorldState {
     Globals globals;
 };
 
+/// What has been written in a large container since a checkpoint kept it whole.
+struct ContainerChanges {
+    SharedArray<Stack> slots;
+    std::optional<ContainerState> state;
+};
+
 /// A state that is kept. It shares all that has not changed with the checkpoints before it.
 struct Checkpoint {
     SharedArray<Entity> entities;
     SharedArray<Container> containers;
+    /// By container. They lie over `containers`.
+    SharedArray<ContainerChanges> changes;
     Globals globals;
 };
 

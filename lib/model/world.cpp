@@ -65,11 +65,33 @@ std::vector<EntityId> World::indexedAnywhere(IndexKind kind, IndexKey key) const
     return entities;
 }
 
+const StackIndex& World::stackIndexOf(ContainerId container) const {
+    for (IdSet<EntityId>& stale = staleFor(Watcher::stackIndexes); !stale.empty();) {
+        const EntityId entity = stale.take();
+        const auto around = exists(entity) ? stackIndexes_.find((*this)[entity].heldIn) : stackIndexes_.end();
+        if (around != stackIndexes_.end()) {
+            around->second.invalidate(entity);
+        }
+    }
+    StackIndex& index = stackIndexes_[container];
+    index.catchUp(*this, container);
+    return index;
+}
+
+const HolderIndex& World::holderIndex() const {
+    for (IdSet<EntityId>& stale = staleFor(Watcher::holderIndex); !stale.empty();) {
+        holderIndex_.update(*this, stale.take());
+    }
+    return holderIndex_;
+}
+
 TotalWeight World::weightOf(ContainerId container) const {
     const Container& weighed = (*this)[container];
     TotalWeight weight = weighed.ownWeight();
-    if (weighed.holdsEntities()) {
-        for (const Stack& stack : weighed.slots()) {
+    if (weighed.holdsEntities() && weighed.isLong()) {
+        weight += stackIndexOf(container).heldWeight();
+    } else if (weighed.holdsEntities()) {
+        for (const Stack& stack : weighed.slotsInUse()) {
             weight += stack.entity ? weightHeldBy(stack.entity) : 0;
         }
     }
@@ -98,13 +120,15 @@ IdSet<EntityId>& World::staleFor(Watcher watcher) const {
     for (std::size_t index = 0; !watch.isOn && index < state_.entities.size(); ++index) {
         watch.stale.insert(EntityId(index));
     }
-    if (std::exchange(watch.lastAsked, now()) != now()) {
+    const bool showsTime = watcher == Watcher::hash || watcher == Watcher::room;
+    if (showsTime && std::exchange(watch.lastAsked, now()) != now()) {
         // The dump shows the seconds left.
         forEachIndexed(IndexKind::timed, {}, {}, [&](EntityId entity) { watch.stale.insert(entity); });
     }
     // A holder's weight counts what the entities in it hold.
     for (std::size_t index = 0; index < watch.stale.members().size(); ++index) {
-        if (const EntityId entity = watch.stale.members()[index]; exists(entity) && (*this)[entity].heldIn) {
+        if (const EntityId entity = watch.stale.members()[index];
+            exists(entity) && exists((*this)[entity].heldIn)) {
             watch.stale.insert((*this)[(*this)[entity].heldIn].owner);
         }
     }
@@ -121,6 +145,7 @@ void World::unshare() {
         }
     }
     lastCheckpoint_.containers = {};
+    lastCheckpoint_.changes = {};
     watches_.at(static_cast<std::size_t>(Watcher::room)) = {};
     forgetBefore(mark());
 }
@@ -150,6 +175,11 @@ void World::sweepData(std::span<const Checkpoint* const> kept) {
         next->containers.forEachDifferentFrom(
             previous.containers,
             [&](std::size_t /*index*/, const auto& container) { markContainer(container); });
+        next->changes.forEachDifferentFrom(previous.changes, [&](std::size_t index, const auto& changes) {
+            changes.orEmpty().slots.forEachDifferentFrom(
+                previous.changes[index].orEmpty().slots,
+                [&](std::size_t /*slot*/, const Shared<Stack>& stack) { markStack(stack.orEmpty()); });
+        });
         previous = *next;
     }
     for (const Edit& edit : journal_) {

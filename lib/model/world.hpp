@@ -6,12 +6,14 @@
 #include "model/catalog.hpp"
 #include "model/data_pool.hpp"
 #include "model/entity_index.hpp"
+#include "model/holder_index.hpp"
 #include "model/journal.hpp"
 
 namespace satchel::core {
 
 /// Something that keeps a picture of the world up to date by looking only at what was written.
-enum class Watcher : std::uint8_t { hash, room };
+enum class Watcher : std::uint8_t { hash, room, stackIndexes, holderIndex };
+constexpr std::size_t watcherCount = 4;
 
 /// The entities, their containers and the clock. Every write goes through the journal, and enforces no rule.
 /// A write may move the record that it changes, so keep ids across writes, not references.
@@ -110,6 +112,23 @@ public:
         return std::nullopt;
     }
 
+    /// The same, for a test that only stacks with the key `keyOf()` pass. A long container makes it no
+    /// slower.
+    template <class KeyOf, class Test>
+    std::optional<int> findStack(ContainerId container, KeyOf keyOf, Test test) const {
+        if (!(*this)[container].isLong()) {
+            return findStack(container, test);
+        }
+        const StackKey key = keyOf();
+        std::optional<int> index = stackIndexOf(container).findFrom(0, key);
+        while (index && !test(*index, Stack((*this)[container][*index]))) {
+            index = stackIndexOf(container).findFrom(*index + 1, key);
+        }
+        return index;
+    }
+
+    const HolderIndex& holderIndex() const;
+
     template <class Visit>
     void forEachStack(ContainerId container, Visit visit) const {
         findStack(container, [&](int index, const Stack& stack) {
@@ -135,7 +154,7 @@ public:
     StackRecord toRecord(const Stack& stack) const;
 
     void setSlot(SlotRef slot, const Stack& stack, const Footprint& footprint) {
-        Container& container = writable(slot.container);
+        Container& container = writable(slot.container, slot.index);
         journal_.emplace_back(std::in_place_type<SlotEdit>, slot, container[slot.index],
                               container.footprint(slot.index));
         write(container, slot.index, stack, footprint);
@@ -209,15 +228,20 @@ private:
         IdSet<EntityId> stale;
     };
 
+    static constexpr int noSlot = -1;
+
     const ItemDef& definitionAfterRetirements(ItemId item) const;
     const Shared<Entity>& recordOf(EntityId id) const { return state_.entities[id.index()]; }
     const Shared<Container>& recordOf(ContainerId id) const { return state_.containers[id.index()]; }
     std::size_t offsetOf(Mark mark) const { return static_cast<std::uint64_t>(mark) - forgotten_; }
 
-    Container& writable(ContainerId id) {
+    /// `slot` is the one that will be written, if any will.
+    Container& writable(ContainerId id, int slot = noSlot) {
         Shared<Container>& record = state_.containers[id.index()];
         Container& container = record.isShared() ? unshared(id) : record.editUnshared();
-        touch(container.owner);
+        if (isWatched_) {
+            markStale(id, slot);
+        }
         return container;
     }
     Container& unshared(ContainerId id);
@@ -233,7 +257,7 @@ private:
 
     // A write and its undoing both come down to these.
     void apply(const SlotEdit& edit) {
-        write(writable(edit.slot.container), edit.slot.index, edit.stack, edit.footprint);
+        write(writable(edit.slot.container, edit.slot.index), edit.slot.index, edit.stack, edit.footprint);
     }
     void apply(const ContainerStateEdit& edit) { writable(edit.container).state = edit.state; }
     void apply(ContainerEdit edit);
@@ -245,6 +269,13 @@ private:
         }
     }
     void markStale(EntityId entity);
+    void markStale(ContainerId id, int slot);
+
+    const StackIndex& stackIndexOf(ContainerId container) const;
+    void keepChangesOf(ContainerId id, const std::set<std::size_t>& written);
+    /// Requires a container that is `whole` with the `present` changes.
+    void restoreSlots(ContainerId id, const Container& whole, const ContainerChanges& earlier,
+                      const ContainerChanges& present);
 
     Shared<Catalog> catalog_;
     std::int64_t seed_;
@@ -257,7 +288,10 @@ private:
 
     Checkpoint lastCheckpoint_;
     IdSet<EntityId> entitiesSinceCheckpoint_;
+    /// Those that the next checkpoint keeps whole, and the large ones of which it keeps only what was
+    /// written.
     IdSet<ContainerId> containersSinceCheckpoint_;
+    std::map<ContainerId, std::set<std::size_t>> slotsSinceCheckpoint_;
     TextMap<EntityId> entityById_;
     Shared<TextMap<std::string>> entityAliases_;
     /// Made when the first id is misspelt.
@@ -270,8 +304,10 @@ private:
     std::size_t sweepAt_ = 256;
 
     mutable std::array<EntityIndex, indexKindCount> indexes_;
-    mutable std::array<Watch, 2> watches_;
-    /// False only if none is on.
+    mutable std::map<ContainerId, StackIndex> stackIndexes_;
+    mutable HolderIndex holderIndex_;
+    mutable std::array<Watch, watcherCount> watches_;
+    /// False only if no watch is on, and no checkpoint has a large container.
     mutable bool isWatched_ = false;
 };
 

@@ -26,8 +26,25 @@ void World::markStale(EntityId entity) {
     }
 }
 
+void World::markStale(ContainerId id, int slot) {
+    const Container& container = (*this)[id];
+    markStale(container.owner);
+    if (!container.isLarge()) {
+        return;
+    }
+    std::set<std::size_t>& written = slotsSinceCheckpoint_[id];
+    if (slot != noSlot) {
+        written.insert(static_cast<std::size_t>(slot));
+        if (const auto index = stackIndexes_.find(id); index != stackIndexes_.end()) {
+            index->second.invalidate(slot);
+        }
+    }
+}
+
 Container& World::unshared(ContainerId id) {
-    containersSinceCheckpoint_.insert(id);
+    if (!(*this)[id].isLarge()) {
+        containersSinceCheckpoint_.insert(id);
+    }
     return state_.containers[id.index()].edit();
 }
 
@@ -94,37 +111,13 @@ void World::checkRoomForSlots(int more) const {
     }
 }
 
-const Checkpoint& World::checkpoint() {
-    lastCheckpoint_.entities.setEach(entitiesSinceCheckpoint_.takeIndexes(),
-                                     [&](std::size_t index) { return state_.entities[index]; });
-    lastCheckpoint_.containers.setEach(containersSinceCheckpoint_.takeIndexes(),
-                                       [&](std::size_t index) { return state_.containers[index]; });
-    lastCheckpoint_.globals = state_.globals;
-    return lastCheckpoint_;
-}
-
-void World::restore(const Checkpoint& earlier) {
-    const Checkpoint& present = checkpoint();
-    earlier.entities.forEachDifferentFrom(
-        present.entities,
-        [&](std::size_t index, const Shared<Entity>& entity) { replace(EntityId(index), entity); });
-    earlier.containers.forEachDifferentFrom(present.containers,
-                                            [&](std::size_t index, const Shared<Container>& container) {
-                                                replace(ContainerId(index), container);
-                                            });
-    setGlobals(earlier.globals);
-    // Equal is not enough: only shared branches spare the next restore from comparing them all again.
-    lastCheckpoint_ = earlier;
-    entitiesSinceCheckpoint_.takeIndexes();
-    containersSinceCheckpoint_.takeIndexes();
-}
-
 void World::apply(ContainerEdit edit) {
     Shared<Container>& record = state_.containers[edit.container.index()];
     ++entityRevision_;
     containersSinceCheckpoint_.insert(edit.container);
     if (record) {
         slotCount_ -= record->slots().size();
+        stackIndexes_.erase(edit.container);
         touch(record->owner);
     }
     record = std::move(edit.record);

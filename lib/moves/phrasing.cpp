@@ -9,11 +9,13 @@
 namespace satchel::core {
 namespace {
 
-template <class Test>
-std::optional<SlotRef> findFirst(const World& world, std::span<const ContainerId> containers, Test test) {
+/// Requires a test that only stacks with the key `keyOf()` need pass.
+template <class KeyOf, class Test>
+std::optional<SlotRef> findFirst(const World& world, std::span<const ContainerId> containers, KeyOf keyOf,
+                                 Test test) {
     for (const ContainerId container : containers) {
-        if (const auto index =
-                world.findStack(container, [&](int /*index*/, const Stack& stack) { return test(stack); })) {
+        if (const auto index = world.findStack(
+                container, keyOf, [&](int /*index*/, const Stack& stack) { return test(stack); })) {
             return SlotRef{container, *index};
         }
     }
@@ -64,7 +66,9 @@ bool Phrasing::appendStackName(std::string& out, SlotRef slot, std::span<const C
     // Only an entity's or a stand-in's name could get in the way of an item's own.
     const auto couldAnswer = [&](const Stack& other) { return other.item == stack.item || other.entity; };
     if (item.hasOwnName && !stack.entity && item.standIn.empty() &&
-        findFirst(world, within, couldAnswer) == slot) {
+        findFirst(
+            world, within, [&] { return StackKey::ofName(foldCase(item.displayName)); }, couldAnswer) ==
+            slot) {
         appendWord(out, item.displayName, item.hasBareName);
         return true;
     }
@@ -74,8 +78,9 @@ bool Phrasing::appendStackName(std::string& out, SlotRef slot, std::span<const C
         const std::string folded = foldCase(name);
         const auto meansIt = [&](Role role) {
             const StackName meaning(world, folded, role);
-            return findFirst(world, within, [&](const Stack& other) { return meaning.matches(other); }) ==
-                   slot;
+            return findFirst(
+                       world, within, [&] { return meaning.key(); },
+                       [&](const Stack& other) { return meaning.matches(other); }) == slot;
         };
         if (meansIt(Role::player) && meansIt(Role::author)) {
             appendWord(out, name, isBareName(name));

@@ -122,9 +122,8 @@ Admission containerAdmission(const Act& act, const Stack& stack, ContainerId con
         return {Code::slotOccupied, rivals.front()};
     }
     const EntityId wearer = world[arrival.slot.container].owner;
-    const bool isMet =
-        arrival.wasWorn || act.exempt.requirements || !hasRequirements(world, arrival.stack) ||
-        meetsRequirements(world, wearer, arrival.stack, idleSlotsOf(world, wearer, std::move(rivals)));
+    const bool isMet = arrival.wasWorn || act.exempt.requirements || !hasRequirements(world, arrival.stack) ||
+                       meetsRequirements(world, wearer, arrival.stack, idleSlotsOf(world, wearer, rivals));
     return isMet ? Obstacle{} : Obstacle{Code::requirementUnmet, arrival.slot};
 }
 

@@ -28,6 +28,17 @@ bool Wanted::matches(const World& world, ItemId item, const Shared<CopyData>& it
     return tag.empty() ? contains(items, item) : world[item].hasTag(tag);
 }
 
+std::int64_t countCopiesByIndex(const World& world, ContainerId container, ItemId item) {
+    std::int64_t count = 0;
+    world.findStack(
+        container, [&] { return StackKey::ofItem(world[item]); },
+        [&](int /*index*/, const Stack& stack) {
+            count += stack.item == item ? stack.count : 0;
+            return false;
+        });
+    return count;
+}
+
 std::int64_t countCopiesWithin(const World& world, const Containers& containers, const Wanted& wanted) {
     std::int64_t count = countCopies(world, containers, wanted);
     for (const ContainerId container : containers) {

@@ -27,15 +27,32 @@ struct Wanted {
     bool matches(const World& world, ItemId item, const Shared<CopyData>& itsData) const;
 };
 
+/// As World::findStack, but it may pass over stacks that are not wanted.
+template <class Test>
+std::optional<int> findWantedStack(const World& world, ContainerId container, const Wanted& wanted,
+                                   Test test) {
+    if (wanted.items.size() != 1 || !wanted.tag.empty() || !wanted.standIn.empty()) {
+        return world.findStack(container, test);
+    }
+    return world.findStack(
+        container, [&] { return StackKey::ofItem(world[wanted.items.front()]); }, test);
+}
+
 std::int64_t countCopies(const World& world, const Containers& containers, const Wanted& wanted);
 
 /// Also those inside what these containers hold, at any depth, and in its sockets.
 std::int64_t countCopiesWithin(const World& world, const Containers& containers, const Wanted& wanted);
 
+std::int64_t countCopiesByIndex(const World& world, ContainerId container, ItemId item);
+
 inline std::int64_t countCopies(const World& world, const Containers& containers, ItemId item) {
     std::int64_t count = 0;
     for (const ContainerId container : containers) {
-        for (const Stack& stack : world[container].slots()) {
+        if (world[container].isLong()) {
+            count += countCopiesByIndex(world, container, item);
+            continue;
+        }
+        for (const Stack& stack : world[container].slotsInUse()) {
             count += stack.item == item ? stack.count : 0;
         }
     }

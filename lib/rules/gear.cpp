@@ -12,26 +12,10 @@ bool meetsRequirements(const World& world, EntityId wearer, const Stack& stack, 
     });
 }
 
-IdleSlots idleSlotsOf(const World& world, EntityId wearer, IdleSlots leftOut) {
-    if (!world.catalog().hasGearRules()) {
-        return leftOut;
-    }
-    IdleSlots idle = leftOut;
-    forEachWornSlot(world, wearer, [&](SlotRef slot) {
-        if (hasRequirements(world, world[slot]) && !contains(leftOut, slot)) {
-            idle.push_back(slot);
-        }
-    });
-    for (IdleSlots before; before.size() != idle.size();) {
-        before = idle;
-        std::erase_if(idle, [&](SlotRef slot) {
-            return !contains(leftOut, slot) && meetsRequirements(world, wearer, world[slot], before);
-        });
-    }
-    return idle;
-}
-
 std::vector<SlotRef> rivalsOf(const World& world, const Stack& stack, SlotRef slot) {
+    if (!world.catalog().hasBlockingGear()) {
+        return {};
+    }
     const auto blocks = [&](const Stack& blocker, SlotRef other) {
         const Words& blocked = world[blocker.item].equip.orEmpty().blocks;
         const Container& container = world[other.container];
@@ -49,9 +33,9 @@ std::vector<SlotRef> rivalsOf(const World& world, const Stack& stack, SlotRef sl
 
 std::vector<WornSet> setsWornBy(const World& world, EntityId wearer, const IdleSlots& idle) {
     std::vector<std::pair<SetId, ItemId>> pieces;
-    forEachWornSlot(world, wearer, [&](SlotRef slot) {
+    forEachActiveSlot(world, wearer, idle, [&](SlotRef slot) {
         const ItemDef& item = world[world[slot].item];
-        if (!item.sets.empty() && !contains(idle, slot) && !isBroken(world, world[slot])) {
+        if (!item.sets.empty() && !isBroken(world, world[slot])) {
             for (const SetId set : item.sets) {
                 pieces.emplace_back(set, world[slot].item);
             }

@@ -7,7 +7,7 @@ namespace satchel::core {
 
 // How worn items bear on each other: requirements, blocked slots and sets.
 
-/// Worn slots that give nothing, and count for no set.
+/// Worn slots that give nothing, and count for no set. They are in the order of forEachWornSlot.
 using IdleSlots = std::vector<SlotRef>;
 
 inline bool hasRequirements(const World& world, const Stack& stack) {
@@ -18,7 +18,7 @@ bool meetsRequirements(const World& world, EntityId wearer, const Stack& stack, 
 
 /// Those whose requirements fail. Items become active in rounds, each on the strength of the rounds before,
 /// so the order of dressing does not matter. `leftOut` stay idle, and are in the result.
-IdleSlots idleSlotsOf(const World& world, EntityId wearer, IdleSlots leftOut = {});
+IdleSlots idleSlotsOf(const World& world, EntityId wearer, const IdleSlots& leftOut = {});
 
 /// The filled slots that this stack would block from there, and those whose items block that slot. The stack
 /// may be empty.

@@ -163,7 +163,8 @@ bool absorbCopies(Act& act, SlotRef slot, int count, bool sparesGems) {
 SlotRef slotOf(const World& world, EntityId entity) {
     const ContainerId container = world[entity].heldIn;
     const auto isIt = [&](int /*index*/, const Stack& stack) { return stack.entity == entity; };
-    return {container, *world.findStack(container, isIt)};
+    return {container, *world.findStack(
+                           container, [&] { return StackKey::ofEntity(entity); }, isIt)};
 }
 
 void accountForEntity(Act& act, EntityId entity, std::int64_t times) {

@@ -1,6 +1,7 @@
 #include "rules/name_lookup.hpp"
 
 #include "model/display_names.hpp"
+#include "rules/namesake_search.hpp"
 #include "rules/reach.hpp"
 
 namespace satchel::core {
@@ -18,12 +19,32 @@ EntityId firstAroundPlace(const World& world, EntityId place, Test test) {
         return {};
     }
     EntityId first = test(place) ? place : EntityId();
-    for (const auto& [name, exit] : world[place].traits().place.orEmpty().exits) {
-        if (const EntityId door = exit.door.empty() ? EntityId() : world.findEntity(exit.door);
-            door && test(door)) {
-            first = earlierById(world, first, door);
+    for (const std::string& id : world[place].traits().place.orEmpty().doors) {
+        if (const EntityId door = world.findEntity(id); door && test(door)) {
+            return earlierById(world, first, door);
         }
     }
+    return first;
+}
+
+/// The same, for a test that only entities of that name pass. Many doors make it no slower.
+template <class Test>
+EntityId firstAroundPlace(const World& world, EntityId place, std::string_view name, Test test) {
+    if (!place) {
+        return {};
+    }
+    EntityId first = test(place) ? place : EntityId();
+    const auto consider = [&](EntityId door) {
+        const bool isIt = test(door);
+        first = isIt ? earlierById(world, first, door) : first;
+        return isIt;
+    };
+    const auto& doors = world[place].traits().place.orEmpty().doors;
+    findAmongEither(world, name, doors, std::identity(), consider, [&](EntityId namesake) {
+        if (doors.contains(world[namesake].id)) {
+            consider(namesake);
+        }
+    });
     return first;
 }
 
@@ -42,7 +63,7 @@ EntityId firstInSight(const World& world, std::string_view name, EntityId viewer
         return lying;
     }
     const EntityId carried = world.findIndexed(IndexKind::name, key.carried(), isIt);
-    return earlierById(world, earlierById(world, lying, carried), firstAroundPlace(world, place, isIt));
+    return earlierById(world, earlierById(world, lying, carried), firstAroundPlace(world, place, name, isIt));
 }
 
 EntityId seenById(const World& world, std::string_view id, EntityId viewer) {
@@ -75,7 +96,7 @@ void StackName::giveWayToEntities() {
 
 bool StackName::matches(const Stack& stack) const {
     const bool isMasked = isUnidentified(world_, stack);
-    if (contains(items_, stack.item) && !(isMasked && role_ == Role::player)) {
+    if (std::ranges::binary_search(items_, stack.item) && !(isMasked && role_ == Role::player)) {
         return true;
     }
     if (stack.entity && (world_[stack.entity].id == name_ ||
@@ -91,6 +112,16 @@ std::optional<SlotRef> StackName::firstOn(EntityId actor, bool isWornFirst) cons
     const Containers worn(storage.worn);
     const auto first = firstIn(isWornFirst ? worn : carried);
     return first ? first : firstIn(isWornFirst ? carried : worn);
+}
+
+std::optional<SlotRef> StackName::firstHeldBy(EntityId holder, EntityId viewer, Sense sense) const {
+    for (const ContainerId container : world_[holder].containers().all) {
+        const bool isOpen = barrierTo(world_, viewer, container, sense) == Code::none;
+        if (const auto slot = isOpen ? firstIn(Containers(container)) : std::nullopt) {
+            return slot;
+        }
+    }
+    return std::nullopt;
 }
 
 EntityId firstEntityCalled(const World& world, std::string_view name, EntityId viewer,
@@ -121,6 +152,32 @@ EntityId firstLyingCalled(const World& world, const StackName& name, EntityId vi
             earlierById(world, first, world.findIndexed(IndexKind::item, IndexKey::of(item).at(place), isIt));
     }
     return first;
+}
+
+std::vector<EntityId> holdersToSearchFor(const World& world, const StackName& name, EntityId viewer) {
+    constexpr int few = 32;
+    const EntityId place = placeOf(world, viewer);
+    std::vector<EntityId> holders;
+    int count = 0;
+    if (!world.findIndexed(IndexKind::holders, IndexKey::of(place),
+                           [&](EntityId /*holder*/) { return ++count > few; })) {
+        listThingsInView(world, viewer, holders, IndexKind::holders);
+        return holders;
+    }
+    for (const Sense sense : {Sense::touch, Sense::sight}) {
+        const auto hasIt = [&](EntityId holder) {
+            return holder != viewer && holder != place && name.firstHeldBy(holder, viewer, sense);
+        };
+        world.holderIndex().addFirstHolders(name.key(), place, hasIt, holders);
+        if (const EntityId door = firstAroundPlace(world, place, hasIt)) {
+            holders.push_back(door);
+        }
+        if (!holders.empty()) {
+            break;
+        }
+    }
+    world.sortById(holders);
+    return holders;
 }
 
 std::vector<EntityId> entitiesCalled(const World& world, std::string_view name, EntityId viewer) {

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "rules/placement.hpp"
+#include "rules/reach.hpp"
 
 // What a name means. Steps resolve their names by these, and printed steps are checked against them.
 // Every name here is folded.
@@ -24,6 +25,7 @@ public:
 
     std::string_view name() const { return name_; }
     std::span<const ItemId> items() const { return items_; }
+    StackKey key() const { return StackKey::ofName(name_); }
     bool isInCatalog() const { return !items_.empty(); }
     bool matches(const Stack& stack) const;
 
@@ -33,7 +35,8 @@ public:
             const auto test = [&](int /*index*/, const Stack& stack) {
                 return matches(stack) && isSuitable(stack);
             };
-            if (const auto index = world_.findStack(container, test)) {
+            if (const auto index = world_.findStack(
+                    container, [&] { return key(); }, test)) {
                 return SlotRef{container, *index};
             }
         }
@@ -44,6 +47,8 @@ public:
     }
     /// In the actor's carried order and then worn, or the other way round.
     std::optional<SlotRef> firstOn(EntityId actor, bool isWornFirst) const;
+    /// In those of the holder's containers that are open to the viewer's sense.
+    std::optional<SlotRef> firstHeldBy(EntityId holder, EntityId viewer, Sense sense) const;
 
 private:
     void giveWayToEntities();
@@ -63,6 +68,10 @@ EntityId firstEntityCalled(const World& world, std::string_view name, EntityId v
 /// The first, by id, of the loot and portable entities lying in the viewer's sight that answer to the name
 /// and pass the test.
 EntityId firstLyingCalled(const World& world, const StackName& name, EntityId viewer, const EntityTest& test);
+
+/// Things in the viewer's sight, by id. They include the first in which the viewer can touch a stack of that
+/// name or, failing that, the first in which the viewer sees one. Many holders make it no slower.
+std::vector<EntityId> holdersToSearchFor(const World& world, const StackName& name, EntityId viewer);
 
 /// The entity with this id; failing that, those with this name, sorted by id; failing that, the one with this
 /// alias. With a viewer, only entities in sight count.

@@ -39,6 +39,17 @@ Coins scaled(Coins price, double factor, Rounding rounding) {
     return product > beyondAnyWallet ? beyondAnyWallet : static_cast<Coins>(product);
 }
 
+/// The first of the shop's endless items that has a price and answers to the name.
+ItemId endlessItemCalled(const World& world, const Shop& terms, const StackName& name) {
+    const auto isIt = [&](ItemId item) { return world[item].price && name.matches({item, 1, {}, {}}); };
+    if (name.items().size() == 1 && !world.catalog().isStandIn(name.name())) {
+        const ItemId item = name.items().front();
+        return terms.endlessItems.contains(item) && isIt(item) ? item : ItemId();
+    }
+    const auto found = std::ranges::find_if(terms.endless, isIt);
+    return found != terms.endless.end() ? *found : ItemId();
+}
+
 }  // namespace
 
 std::optional<Coins> askingPrice(const Shop& shop, const ItemDef& item) {
@@ -70,6 +81,29 @@ std::vector<Ware> waresOf(const World& world, EntityId shop) {
             listed.insert(copy);
             addIfPriced(copy, {});
         }
+    }
+    return wares;
+}
+
+std::vector<Ware> waresCalled(const World& world, EntityId shop, const StackName& name, int count) {
+    const Shop& terms = *world[shop].traits().shop;
+    std::vector<Ware> wares;
+    std::int64_t copies = 0;
+    if (const ContainerId stock = world[shop].containers().inventory) {
+        world.findStack(
+            stock, [&] { return name.key(); },
+            [&](int index, const Stack& stack) {
+                if (world[stack.item].price && name.matches(stack) &&
+                    (wares.empty() || wares.front().stack.item == stack.item)) {
+                    wares.push_back({stack, {stock, index}, *askingPrice(terms, world[stack.item])});
+                    copies += stack.count;
+                }
+                return copies >= count;
+            });
+    }
+    const ItemId item = wares.empty() ? endlessItemCalled(world, terms, name) : wares.front().stack.item;
+    if (const Stack copy{item, 1, {}, {}}; terms.endlessItems.contains(item) && name.matches(copy)) {
+        wares.push_back({copy, {}, *askingPrice(terms, world[item])});
     }
     return wares;
 }

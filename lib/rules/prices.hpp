@@ -1,7 +1,7 @@
 #pragma once
 
 #include <optional>
-#include "model/world.hpp"
+#include "rules/name_lookup.hpp"
 
 namespace satchel::core {
 
@@ -33,5 +33,9 @@ struct Ware {
 
 /// Its stock in the order of the slots, and then what is endless. Requires a shop.
 std::vector<Ware> waresOf(const World& world, EntityId shop);
+
+/// The first of those wares that answers to the name, and then others of its item that do, until they have
+/// `count` copies. Many other wares make it no slower.
+std::vector<Ware> waresCalled(const World& world, EntityId shop, const StackName& name, int count);
 
 }  // namespace satchel::core

@@ -1,17 +1,13 @@
 #include "rules/reach.hpp"
 
 #include "model/display_names.hpp"
+#include "rules/namesake_search.hpp"
 
 namespace satchel::core {
 namespace {
 
 bool isDoorOf(const World& world, EntityId place, const Entity& door) {
-    if (!place) {
-        return false;
-    }
-    const auto& exits = world[place].traits().place.orEmpty().exits;
-    return std::any_of(exits.begin(), exits.end(),
-                       [&](const auto& exit) { return exit.second.door == door.id; });
+    return place && world[place].traits().place.orEmpty().doors.contains(door.id);
 }
 
 bool keepsToItself(const Entity& owner, bool isEquipment, Sense sense) {
@@ -40,8 +36,7 @@ Code barrierAt(const World& world, EntityId actor, EntityId ownerId, bool isEqui
     if (keepsToItself(owner, isEquipment, sense)) {
         return Code::notYours;
     }
-    const bool isOnShow = owner.traits().supporter || (owner.holder && owner.holder->transparent);
-    if (isEquipment || (sense == Sense::sight && isOnShow)) {
+    if (isEquipment || (sense == Sense::sight && owner.showsContentsWhenShut())) {
         return Code::none;
     }
     if (owner.isLocked()) {
@@ -68,13 +63,36 @@ bool passesBarrier(Act& act, Code barrier, EntityId owner) {
     }
 }
 
+/// The first exit to a place that has this id or this name.
+const Exit* findExitTo(const World& world, const Place& here, std::string_view name) {
+    const std::string* first = nullptr;
+    const auto consider = [&](EntityId beyond) {
+        if (!beyond || (world[beyond].id != name && foldCase(nameOf(world, beyond)) != name)) {
+            return;
+        }
+        const auto way = here.exitByDestination.find(world[beyond].id);
+        if (way != here.exitByDestination.end() && (first == nullptr || way->second < *first)) {
+            first = &way->second;
+        }
+    };
+    consider(world.findEntity(name));
+    findAmongEither(
+        world, name, here.exitByDestination, [](const auto& way) -> const std::string& { return way.first; },
+        [&](EntityId beyond) {
+            consider(beyond);
+            return false;
+        },
+        consider);
+    return first != nullptr ? &here.exits.at(*first) : nullptr;
+}
+
 void listCarriedInView(const World& world, EntityId actor, EntityId holder, std::vector<EntityId>& things) {
     for (const ContainerId container : world[holder].containers().all) {
         if (!world[container].holdsEntities() ||
             barrierTo(world, actor, container, Sense::sight) != Code::none) {
             continue;
         }
-        for (const Stack& stack : world[container].slots()) {
+        for (const Stack& stack : world[container].slotsInUse()) {
             if (stack.entity && stack.entity != actor) {
                 things.push_back(stack.entity);
                 listCarriedInView(world, actor, stack.entity, things);
@@ -135,9 +153,9 @@ void listThingsInView(const World& world, EntityId actor, std::vector<EntityId>&
         }
     });
     if (place) {
-        for (const auto& [name, exit] : world[place].traits().place.orEmpty().exits) {
-            const EntityId door = exit.door.empty() ? EntityId() : world.findEntity(exit.door);
-            if (door && door != place && door != actor && !world[door].heldIn && !contains(things, door)) {
+        for (const std::string& id : world[place].traits().place.orEmpty().doors) {
+            const EntityId door = world.findEntity(id);
+            if (door && door != place && door != actor && !world[door].heldIn && world[door].at != place) {
                 things.push_back(door);
             }
         }
@@ -198,17 +216,10 @@ const Exit* findExit(const World& world, EntityId place, std::string_view name) 
     if (!place) {
         return nullptr;
     }
-    const auto& exits = world[place].traits().place.orEmpty().exits;
-    const auto findBy = [&](auto isIt) {
-        const auto found = std::find_if(exits.begin(), exits.end(), isIt);
-        return found == exits.end() ? nullptr : &found->second;
-    };
-    const Exit* named = findBy([&](const auto& exit) { return foldCase(exit.first) == name; });
-    return named != nullptr ? named : findBy([&](const auto& exit) {
-        const EntityId beyond = world.findEntity(exit.second.to);
-        return beyond && (exit.second.to == name || exit.second.to == world.idForAlias(name) ||
-                          foldCase(nameOf(world, beyond)) == name);
-    });
+    const Place& here = world[place].traits().place.orEmpty();
+    const auto named = here.exitByFoldedName.find(name);
+    return named != here.exitByFoldedName.end() ? &here.exits.at(named->second)
+                                                : findExitTo(world, here, name);
 }
 
 }  // namespace satchel::core

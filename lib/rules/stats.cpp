@@ -6,29 +6,6 @@
 namespace satchel::core {
 namespace {
 
-/// Calls `visit(modifiers)` for a worn stack's own, then each gem's, then each enchantment's.
-template <class Visit>
-void forEachBonus(const World& world, const Stack& stack, Visit visit) {
-    const ItemDef& item = world[stack.item];
-    if (!item.equip || isBroken(world, stack)) {
-        return;
-    }
-    const CopyData& data = world[stack.data].orEmpty();
-    visit(data.modifiers ? *data.modifiers : item.equip->modifiers);
-    for (const StackRecord& gem : data.sockets) {
-        if (const Shared<Bonus>& bonus = world[gem.item].gem) {
-            const auto& rolled = gem.data.orEmpty().modifiers;
-            visit(rolled ? *rolled : bonus->modifiers);
-        }
-    }
-    for (const std::string& id : data.enchantments) {
-        if (const auto found = world.catalog().enchantments.find(id);
-            found != world.catalog().enchantments.end()) {
-            visit(found->second.modifiers);
-        }
-    }
-}
-
 /// A worn slot, a set, or else the hand.
 struct GearSource {
     SlotRef slot = {};
@@ -38,16 +15,13 @@ struct GearSource {
 /// Calls `visit(source, modifiers)` in the fixed order in which they apply.
 template <class Visit>
 void forEachGearModifiers(const World& world, EntityId entity, const IdleSlots& idle, Visit visit) {
-    forEachWornSlot(world, entity, [&](SlotRef slot) {
-        if (idle.empty() || !contains(idle, slot)) {
-            forEachBonus(world, world[slot],
-                         [&](const Modifiers& modifiers) { visit(GearSource{slot}, modifiers); });
-        }
+    forEachActiveSlot(world, entity, idle, [&](SlotRef slot) {
+        forEachBonus(world, world[slot],
+                     [&](const Modifiers& modifiers) { visit(GearSource{slot}, modifiers); });
     });
-    if (const auto hand = slotInHand(world, entity); hand && world[*hand]) {
-        const Shared<Held>& held = world[world[*hand].item].held;
-        if (held && !isBroken(world, world[*hand]) && !contains(idle, *hand)) {
-            visit(GearSource{}, held->modifiers);
+    if (const auto hand = slotInHand(world, entity); hand && !contains(idle, *hand)) {
+        if (const Modifiers* held = heldModifiersOf(world, world[*hand])) {
+            visit(GearSource{}, *held);
         }
     }
     forEachSetBonus(world, entity, idle, [&](const ItemSet& set, const SetBonus& bonus) {
@@ -68,6 +42,11 @@ std::string sourceOfGear(const World& world, GearSource source) {
 
 bool isBroken(const World& world, const Stack& stack) {
     return stack.data && world[stack.data]->durability == 0.0;
+}
+
+const Modifiers* heldModifiersOf(const World& world, const Stack& stack) {
+    return stack && world[stack.item].held && !isBroken(world, stack) ? &world[stack.item].held->modifiers
+                                                                      : nullptr;
 }
 
 std::optional<SlotRef> slotInHand(const World& world, EntityId entity) {
@@ -166,31 +145,51 @@ double statValue(const World& world, EntityId entity, std::string_view stat) {
                        world.catalog().hasGearRules() ? idleSlotsOf(world, entity) : IdleSlots());
 }
 
+StatSum::StatSum(const Entity& entity, std::string_view stat) : flat_(baseOfStat(entity, stat)) {
+    const auto& buffs = entity.timers.orEmpty().buffs;
+    if (const auto found = buffs.find(stat); found != buffs.end()) {
+        buffs_ = found->second;
+    }
+    if (const auto found = entity.traits().stats.find(stat); found != entity.traits().stats.end()) {
+        bounds_ = found->second;
+    }
+}
+
+double StatSum::value() const {
+    StatSum all = *this;
+    for (const Buff& buff : buffs_) {
+        all.add(buff);
+    }
+    // Enough multipliers overflow, and infinity times zero is no number.
+    const double product = all.flat_ * all.percent_ * all.more_;
+    return std::clamp(std::isnan(product) ? 0 : roundToMillionths(product),
+                      bounds_.min.value_or(-limits::magnitude), bounds_.max.value_or(limits::magnitude));
+}
+
 double statWithout(const World& world, EntityId entity, std::string_view stat, const IdleSlots& idle) {
-    double flat = baseOfStat(world[entity], stat);
-    double percent = 1;
-    double more = 1;
-    const auto apply = [&](const Modifier& modifier) {
-        flat += modifier.flat;
-        percent += modifier.percent;
-        more *= 1 + modifier.more;
-    };
+    StatSum sum(world[entity], stat);
     forEachGearModifiers(world, entity, idle, [&](GearSource /*source*/, const Modifiers& modifiers) {
         if (const auto found = modifiers.find(stat); found != modifiers.end()) {
-            apply(found->second);
+            sum.add(found->second);
         }
     });
-    const auto& buffs = world[entity].timers.orEmpty().buffs;
-    if (const auto found = buffs.find(stat); found != buffs.end()) {
-        std::for_each(found->second.begin(), found->second.end(), apply);
+    return sum.value();
+}
+
+std::map<std::string_view, StatSum> statsWithout(const World& world, EntityId entity, const Words& stats,
+                                                 const IdleSlots& idle) {
+    std::map<std::string_view, StatSum> sums;
+    for (const std::string& stat : stats) {
+        sums.try_emplace(stat, world[entity], stat);
     }
-    const auto& declared = world[entity].traits().stats;
-    const auto found = declared.find(stat);
-    const Stat bounds = found == declared.end() ? Stat{} : found->second;
-    // Enough multipliers overflow, and infinity times zero is no number.
-    const double product = flat * percent * more;
-    const double value = std::isnan(product) ? 0 : roundToMillionths(product);
-    return std::clamp(value, bounds.min.value_or(-limits::magnitude), bounds.max.value_or(limits::magnitude));
+    forEachGearModifiers(world, entity, idle, [&](GearSource /*source*/, const Modifiers& modifiers) {
+        for (const auto& [stat, modifier] : modifiers) {
+            if (const auto found = sums.find(stat); found != sums.end()) {
+                found->second.add(modifier);
+            }
+        }
+    });
+    return sums;
 }
 
 }  // namespace satchel::core

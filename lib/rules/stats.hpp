@@ -31,6 +31,68 @@ void forEachWornSlot(const World& world, EntityId entity, Visit visit) {
     }
 }
 
+/// The same, without those that are idle.
+template <class Visit>
+void forEachActiveSlot(const World& world, EntityId entity, const IdleSlots& idle, Visit visit) {
+    auto nextIdle = idle.begin();
+    forEachWornSlot(world, entity, [&](SlotRef slot) {
+        if (nextIdle != idle.end() && *nextIdle == slot) {
+            ++nextIdle;
+        } else {
+            visit(slot);
+        }
+    });
+}
+
+bool isBroken(const World& world, const Stack& stack);
+
+/// Calls `visit(modifiers)` for a worn stack's own, then each gem's, then each enchantment's.
+template <class Visit>
+void forEachBonus(const World& world, const Stack& stack, Visit visit) {
+    const ItemDef& item = world[stack.item];
+    if (!item.equip || isBroken(world, stack)) {
+        return;
+    }
+    const CopyData& data = world[stack.data].orEmpty();
+    visit(data.modifiers ? *data.modifiers : item.equip->modifiers);
+    for (const StackRecord& gem : data.sockets) {
+        if (const Shared<Bonus>& bonus = world[gem.item].gem) {
+            const auto& rolled = gem.data.orEmpty().modifiers;
+            visit(rolled ? *rolled : bonus->modifiers);
+        }
+    }
+    for (const std::string& id : data.enchantments) {
+        if (const auto found = world.catalog().enchantments.find(id);
+            found != world.catalog().enchantments.end()) {
+            visit(found->second.modifiers);
+        }
+    }
+}
+
+/// What a stack gives while it is in hand; null if nothing. The stack may be empty.
+const Modifiers* heldModifiersOf(const World& world, const Stack& stack);
+
+/// A stat's value, as modifiers are added one by one. It has the entity's base and buffs already.
+class StatSum {
+public:
+    StatSum(const Entity& entity, std::string_view stat);
+
+    void add(const Modifier& modifier) {
+        flat_ += modifier.flat;
+        percent_ += modifier.percent;
+        more_ *= 1 + modifier.more;
+    }
+    double value() const;
+
+private:
+    double flat_;
+    double percent_ = 1;
+    double more_ = 1;
+    /// They apply after all else.
+    std::span<const Buff> buffs_;
+    Stat bounds_;
+};
+
 /// Modifiers are never stored for what is worn or in hand: they come from today's definitions each time.
 /// Sorted by stat, then by source.
 std::vector<AppliedModifier> modifiersOn(const World& world, EntityId entity);
@@ -39,6 +101,9 @@ double baseOfStat(const Entity& entity, std::string_view stat);
 /// As the scene gives it, before any `raise`.
 double declaredBaseOf(const Entity& entity, std::string_view stat);
 double statWithout(const World& world, EntityId entity, std::string_view stat, const IdleSlots& idle);
+/// The same for several stats, in one pass over the gear. The keys are views of `stats`.
+std::map<std::string_view, StatSum> statsWithout(const World& world, EntityId entity, const Words& stats,
+                                                 const IdleSlots& idle);
 double statValue(const World& world, EntityId entity, std::string_view stat);
 /// Changes its base for good. Throws the error `limit`.
 void raiseStat(World& world, EntityId entity, const std::string& stat, double amount);
@@ -52,7 +117,6 @@ inline double maximumHealth(const World& world, EntityId entity) {
     return std::max(statValue(world, entity, maxHealthStat), 0.0);
 }
 
-bool isBroken(const World& world, const Stack& stack);
 std::optional<SlotRef> slotInHand(const World& world, EntityId entity);
 
 }  // namespace satchel::core

@@ -109,7 +109,8 @@ private:
             return left_ == 0;
         };
         if (options_.firstToTopUp == 0 || container().isGrid()) {
-            act_.world.findStack(id_, fill);
+            act_.world.findStack(
+                id_, [&] { return StackKey::ofRoomFor(stack_); }, fill);
             return;
         }
         for (int index = options_.firstToTopUp; left_ > 0 && index < container().firstFree(); ++index) {
@@ -123,6 +124,9 @@ private:
             return searched.grid().findRoom(Footprint{}.shaped(bulk_, rotated), first);
         }
         const auto& slots = searched.slots();
+        if (searched.stackCount() == std::ssize(searched.slotsInUse())) {
+            first = std::max(first, searched.stackCount());
+        }
         const auto found = std::find_if(slots.begin() + std::max(first, searched.firstFree()), slots.end(),
                                         [](const Stack& stack) { return !stack; });
         return found == slots.end() ? std::nullopt : std::optional(static_cast<int>(found - slots.begin()));

@@ -12,6 +12,7 @@ void check(Reader& reader, const Value& value, LootEntry& entry);
 void check(Reader& reader, const Value& value, LootTable& table);
 void check(Reader& reader, const Value& value, ItemSet& set);
 void check(Reader& reader, const Value& value, Shop& shop);
+void check(Reader& reader, const Value& value, Place& place);
 void check(Reader& reader, const Value& value, Effect& effect);
 void check(Reader& reader, const Value& value, Ingredient& ingredient);
 void check(Reader& reader, const Value& value, Filter& filter);

@@ -59,8 +59,19 @@ void check(Reader& reader, const Value& value, ItemSet& set) {
     }
 }
 
+void check(Reader& /*reader*/, const Value& /*value*/, Place& place) {
+    for (const auto& [name, exit] : place.exits) {
+        place.exitByFoldedName.emplace(foldCase(name), name);
+        place.exitByDestination.emplace(exit.to, name);
+        if (!exit.door.empty()) {
+            place.doors.insert(exit.door);
+        }
+    }
+}
+
 void check(Reader& reader, const Value& value, Shop& shop) {
     std::erase(shop.endless, ItemId());
+    shop.endlessItems = {shop.endless.begin(), shop.endless.end()};
     for (const ItemId id : shop.endless) {
         if (const ItemDef& item = (*reader.catalog)[id];
             !item.price && !item.retired && reader.leniency == Leniency::strict) {

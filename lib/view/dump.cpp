@@ -54,9 +54,9 @@ Value dumpSlotNames(const World& world, const IdleSlots& slots) {
 
 Value dumpAbilities(const World& world, EntityId entity, const IdleSlots& idle) {
     std::set<std::string> abilities;
-    forEachWornSlot(world, entity, [&](SlotRef slot) {
+    forEachActiveSlot(world, entity, idle, [&](SlotRef slot) {
         if (const Shared<Wearable>& wearable = world[world[slot].item].equip;
-            wearable && !isBroken(world, world[slot]) && !contains(idle, slot)) {
+            wearable && !isBroken(world, world[slot])) {
             abilities.insert(wearable->abilities.begin(), wearable->abilities.end());
         }
     });
@@ -200,12 +200,15 @@ Value dumpStats(const World& world, EntityId entity) {
         }
         modifiersByStat[applied.stat].push(std::move(modifier));
     }
-    const IdleSlots idle = idleSlotsOf(world, entity);
+    Words names;
+    for (const auto& [stat, modifiers] : modifiersByStat) {
+        names.push_back(stat);
+    }
+    const auto sums = statsWithout(world, entity, names, idleSlotsOf(world, entity));
     Value stats = Value::map();
     for (auto& [stat, modifiers] : modifiersByStat) {
         Value entry;
-        entry.add("base", baseOfStat(world[entity], stat))
-            .add("value", statWithout(world, entity, stat, idle));
+        entry.add("base", baseOfStat(world[entity], stat)).add("value", sums.at(stat).value());
         stats.add(stat, entry.addUnlessEmpty("modifiers", std::move(modifiers)));
     }
     return stats;

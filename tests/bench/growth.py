@@ -1,7 +1,7 @@
 """Runs each kind of input that could grow with its square at two sizes, and compares their costs."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -103,6 +103,77 @@ def large_shop(folder: Path, size: int) -> Command:
     return running(folder, {"items": items, "entities": entities}, ["tree", "actions", "buy item1"])
 
 
+def carrying(contents: Sequence[object], slots: int) -> Scene:
+    return {"character": {}, "wallet": {"coins": 1_000_000}, "inventory": {"slots": slots, "contents": contents}}
+
+
+def distinct_items(size: int, keys: Scene) -> dict[str, Scene]:
+    return {f"item{n}": keys for n in range(size)}
+
+
+def emptying_chests(folder: Path, size: int) -> Command:
+    chests = {f"chest{n}": {"inventory": {"slots": ["stone", f"item{n}"]}} for n in range(size)}
+    items = distinct_items(size, {"maxStack": 9}) | {"stone": {"maxStack": 2}}
+    steps = [f"take {name}" for n in reversed(range(size)) for name in ("stone", f"item{n}")]
+    return running(folder, {"items": items, "entities": {"hero": carrying([], 2 * size)} | chests}, steps)
+
+
+def steps_in_a_large_bag(folder: Path, size: int) -> Command:
+    items = distinct_items(size, {"maxStack": 9})
+    entities = {"hero": carrying([], size), "crate": {"inventory": {"slots": size, "contents": list(items)}}}
+    steps = [f"{verb} {item}" for verb in ("take", "add", "count", "remove") for item in items]
+    return running(folder, {"items": items, "entities": entities}, steps)
+
+
+def checkpoints_of_a_bag(folder: Path, size: int) -> Command:
+    scene: Scene = {"items": {"stone": {}}, "entities": {"hero": carrying([], size)}}
+    steps = [step for n in range(size) for step in ("add stone", f"checkpoint at{n}")]
+    return running(folder, scene, steps + [f"restore at{n}" for n in reversed(range(size))])
+
+
+def weighted_contents(folder: Path, size: int) -> Command:
+    pouch = {"weight": 1, "entity": {"inventory": {"slots": 1, "contents": ["stone"]}}}
+    hero = carrying(["pouch"] * size, 2 * size)
+    scene: Scene = {"items": {"stone": {"weight": 1}, "pouch": pouch}, "entities": {"hero": hero}}
+    return running(folder, scene, ["add pouch"] * size)
+
+
+def many_exits(folder: Path, size: int) -> Command:
+    exits = {f"way{n}": {"to": f"room{n}", "door": f"door{n}"} for n in range(size)}
+    entities: Scene = {"hero": {"character": {}, "at": "hub"}, "hub": {"place": {"exits": exits}}}
+    for n in range(size):
+        entities[f"room{n}"] = {"name": f"Room {n}", "place": {"exits": {"back": {"to": "hub"}}}}
+        entities[f"door{n}"] = {"name": f"Door {n}" if n % 2 else "Door", "container": {"open": True}}
+    walks = [step for n in range(size) for step in (f'go "Room {n}"', "go back")]
+    return running(folder, {"entities": entities}, ["tree", "actions", "look", *walks])
+
+
+def chained_requirements(folder: Path, size: int) -> Command:
+    def link(n: int) -> Scene:
+        gives = {"level": {"flat": 1}, f"rank{n + 1}": {"flat": 1}}
+        return {"equip": {"slot": "ring", "requires": {"level": n, f"rank{n}": min(n, 1)}, "modifiers": gives}}
+
+    worn = {f"ring{n}": f"item{n}" for n in range(size)}
+    hero = {"character": {}, "equipment": {"slots": list(worn), "worn": worn}}
+    scene: Scene = {"items": {f"item{n}": link(n) for n in range(size)}, "entities": {"hero": hero}}
+    return running(folder, scene, [f"expect stat level == {size}", "tree", "actions", "dump"])
+
+
+def buying_each_ware(folder: Path, size: int) -> Command:
+    items = distinct_items(size, {"price": 1, "maxStack": 9})
+    stock, endless = list(items)[::2], list(items)[1::2]
+    stall = {"shop": {"endless": endless}, "inventory": {"slots": size, "contents": stock}}
+    scene: Scene = {"items": items, "entities": {"hero": carrying([], size), "stall": stall}}
+    return running(folder, scene, [f"{verb} {item}" for verb in ("buy", "sell") for item in items])
+
+
+def items_of_one_name(folder: Path, size: int) -> Command:
+    items = distinct_items(size, {"displayName": "Scroll", "use": {"effects": [{"type": "heal", "amount": 1}]}})
+    lying = {f"pile{n}": {"loot": item} for n, item in enumerate(items)}
+    scene: Scene = {"items": items, "entities": {"hero": carrying(list(items), size + 1)} | lying}
+    return running(folder, scene, ["tree", "actions"])
+
+
 CASES = [
     Case("`tree` and `actions` among piles of one name", 5000, tree_among_piles),
     Case("`take` of each of those piles by name", 5000, taking_among_piles),
@@ -116,6 +187,14 @@ CASES = [
     Case("Players who join and leave", 1000, visitors),
     Case("`odds` of a loot table, and a death for each of its entries", 3000, long_loot_table),
     Case("`tree` and `actions` at a shop's wares", 3000, large_shop),
+    Case("`buy` and `sell` of each ware", 3000, buying_each_ware),
+    Case("`take` by name among chests, until all are empty", 3000, emptying_chests),
+    Case("`take`, `add`, `count` and `remove` of each item in one bag", 3000, steps_in_a_large_bag),
+    Case("Slots of a bag, with a checkpoint as each is filled", 3000, checkpoints_of_a_bag),
+    Case("Weighted entities in one bag", 3000, weighted_contents),
+    Case("`tree`, `actions` and `go` in a place with exits and doors", 3000, many_exits),
+    Case("Worn items that each require the one before", 1000, chained_requirements),
+    Case("`tree` and `actions` with different items of one name", 3000, items_of_one_name),
 ]
 
 

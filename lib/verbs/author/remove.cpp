@@ -149,7 +149,7 @@ bool removeCopies(Act& act, const Wanted& wanted, int count, const Containers& f
         if (left == 0 || from.onlyCounts(world[container])) {
             continue;
         }
-        world.findStack(container, [&](int index, const Stack& stack) {
+        findWantedStack(world, container, wanted, [&](int index, const Stack& stack) {
             const SlotRef slot{container, index};
             if (!wanted.matches(world, stack)) {
                 return false;

@@ -110,11 +110,8 @@ std::optional<SlotRef> findInSomething(const Call& call, const StackName& meanin
                                        const std::vector<EntityId>& things) {
     for (const Sense sense : {Sense::touch, Sense::sight}) {
         for (const EntityId thing : things) {
-            for (const ContainerId container : call.world()[thing].containers().all) {
-                const bool isOpen = barrierTo(call.world(), call.act.actor(), container, sense) == Code::none;
-                if (const auto slot = isOpen ? meaning.firstIn(Containers(container)) : std::nullopt) {
-                    return slot;
-                }
+            if (const auto slot = meaning.firstHeldBy(thing, call.act.actor(), sense)) {
+                return slot;
             }
         }
     }
@@ -170,8 +167,7 @@ bool takeNamed(Call& call) {
     if (const EntityId thing = called ? called : firstLyingCalled(world, meaning, actor, isToBeHad)) {
         return takeWhole(call, thing);
     }
-    std::vector<EntityId> things;
-    listThingsInView(world, actor, things, IndexKind::holders);
+    std::vector<EntityId> things = holdersToSearchFor(world, meaning, actor);
     if (const EntityId place = placeOf(world, actor)) {
         things.push_back(place);
     }

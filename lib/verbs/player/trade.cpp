@@ -94,21 +94,35 @@ std::string slotOfWare(const World& world, SlotRef slot) {
     return world[stock.owner].id + ':' + stock.slotName(slot.index);
 }
 
+/// None, or the one for which slotOfWare gives this text.
+std::vector<Ware> wareInSlot(const World& world, EntityId shop, std::string_view text) {
+    const ContainerId stock = world[shop].containers().inventory;
+    if (!stock) {
+        return {};
+    }
+    const auto isIt = [&](int index, const Stack& stack) {
+        return stack && world[stack.item].price && slotOfWare(world, {stock, index}) == text;
+    };
+    const std::optional<int> index = world[stock].isGrid()
+                                         ? world.findStack(stock, isIt)
+                                         : world[stock].slotLabelled(text.substr(text.find(':') + 1));
+    if (!index || !isIt(*index, world[stock][*index])) {
+        return {};
+    }
+    const Stack& stack = world[stock][*index];
+    return {{stack, {stock, *index}, *askingPrice(*world[shop].traits().shop, world[stack.item])}};
+}
+
 bool buyNamed(Act& act, EntityId shop, const StackName& name, int count) {
     if (!mayTradeWith(act, shop, Code::notForSale)) {
         return false;
     }
-    std::vector<Ware> wares = waresOf(act.world, shop);
     const bool isSlot = !name.isInCatalog() && name.name().starts_with(act.world[shop].id + ':');
-    std::erase_if(wares, [&](const Ware& ware) {
-        return isSlot ? ware.isEndless() || slotOfWare(act.world, ware.slot) != name.name()
-                      : !name.matches(ware.stack);
-    });
+    const std::vector<Ware> wares =
+        isSlot ? wareInSlot(act.world, shop, name.name()) : waresCalled(act.world, shop, name, count);
     if (wares.empty()) {
         return act.refuse(Code::notForSale, "{} does not sell {}", shop, cite(name.name()));
     }
-    std::erase_if(wares,
-                  [item = wares.front().stack.item](const Ware& ware) { return ware.stack.item != item; });
     return buyWares(act, shop, wares, count);
 }
 
