@@ -120,9 +120,10 @@ private:
         if (const std::optional<Weight> limit = self.traits().maxWeight) {
             facts.push_back(weightInWords(world_.weightHeldBy(actor_), *limit) + " in all");
         }
-        for (const std::string& stat : statsOf(world_, actor_)) {
+        const Words stats = statsOf(world_, actor_);
+        for (const auto& [stat, sum] : statsWithout(world_, actor_, stats, idleSlotsOf(world_, actor_))) {
             if (stat != maxHealthStat) {
-                facts.push_back(formatted("stat {} {}", stat, formatNumber(statValue(world_, actor_, stat))));
+                facts.push_back(formatted("stat {} {}", stat, formatNumber(sum.value())));
             }
         }
     }

@@ -11,20 +11,21 @@ HolderIndex::Listing HolderIndex::listingOf(const World& world, EntityId holder)
     const Entity& entity = world[holder];
     const bool isShut = (entity.isLocked() || entity.isClosed()) && !entity.showsContentsWhenShut();
     Shelf shelf{{}, static_cast<bool>(entity.heldIn), entity.heldIn ? EntityId() : entity.at};
-    std::vector<StackKey> names;
+    std::vector<StackKey> names(entity.traits().shop ? 1 : 0, keyOfShops());
+    Listing listing{entity.id, {}};
     for (const ContainerId container : entity.containers().all) {
         if (isShut && !world[container].isEquipment()) {
             continue;
         }
         if (world[container].isLong()) {
-            return {entity.id, {shelf}};
+            listing.shelves = {shelf};
+            continue;
         }
         world.forEachStack(container,
                            [&](int /*index*/, const Stack& stack) { addNameKeys(world, stack, names); });
     }
     std::ranges::sort(names);
     names.erase(std::unique(names.begin(), names.end()), names.end());
-    Listing listing{entity.id, {}};
     for (const StackKey name : names) {
         shelf.name = name;
         listing.shelves.push_back(shelf);
@@ -69,6 +70,18 @@ void HolderIndex::addFirstHolders(StackKey name, EntityId place, const std::func
             holders.push_back(first->second);
         }
     }
+}
+
+std::vector<EntityId> HolderIndex::shopsAround(EntityId place) const {
+    std::vector<EntityId> shops;
+    for (const Shelf& shelf : {Shelf{keyOfShops(), false, place}, Shelf{keyOfShops(), true, {}}}) {
+        if (const auto found = shelves_.find(shelf); found != shelves_.end()) {
+            for (const auto& [id, shop] : found->second) {
+                shops.push_back(shop);
+            }
+        }
+    }
+    return shops;
 }
 
 }  // namespace satchel::core

@@ -16,8 +16,13 @@ public:
     /// are carried. It may add later ones too.
     void addFirstHolders(StackKey name, EntityId place, const std::function<bool(EntityId)>& test,
                          std::vector<EntityId>& holders) const;
+    /// The shops that lie in the place, and all that are carried.
+    std::vector<EntityId> shopsAround(EntityId place) const;
 
 private:
+    /// Shops are listed as if they held a stack that has no name.
+    static StackKey keyOfShops() { return StackKey::ofName(""); }
+
     struct Shelf {
         /// Absent for the holders of so many stacks that they are listed under no name, and always tested.
         std::optional<StackKey> name;

@@ -15,7 +15,14 @@ InHand nowInHand(const World& world, EntityId entity) {
     return {world[*slot].item, slot->container, world[slot->container].state.selected};
 }
 
-void settleEntity(Act& act, EntityId entity) {
+/// A trial that moves gear depends on the wearer's health only if a hook might run. Leaving health alone
+/// spares each such trial a pass over all the gear.
+bool mayHealthMatter(const Act& act, EntityId entity) {
+    return !act.mayStopWhenSure() || !act.isActor(entity) || act.log.hasRunHooks ||
+           !act.log.triggers.empty() || act.world[entity].traits().hasHook(Hook::death);
+}
+
+void settleEntity(Act& act, EntityId entity, bool skipsHealth = false) {
     World& world = act.world;
     if (const InHand inHand = nowInHand(world, entity); inHand != world[entity].inHand) {
         const ItemId left = world[entity].inHand.item;
@@ -26,7 +33,7 @@ void settleEntity(Act& act, EntityId entity) {
             });
         }
     }
-    if (world[entity].health) {
+    if (world[entity].health && !skipsHealth) {
         setHealth(act, entity, world[entity].health->current);
     }
 }
@@ -61,7 +68,8 @@ void settle(Act& act, Mark since) {
                 settleEntity(act, entity);
             }
         } else if (const EntityId entity = unsettledBy(world, edit)) {
-            settleEntity(act, entity);
+            settleEntity(act, entity,
+                         std::holds_alternative<SlotEdit>(edit) && !mayHealthMatter(act, entity));
         }
     }
 }

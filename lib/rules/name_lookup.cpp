@@ -155,12 +155,9 @@ EntityId firstLyingCalled(const World& world, const StackName& name, EntityId vi
 }
 
 std::vector<EntityId> holdersToSearchFor(const World& world, const StackName& name, EntityId viewer) {
-    constexpr int few = 32;
     const EntityId place = placeOf(world, viewer);
     std::vector<EntityId> holders;
-    int count = 0;
-    if (!world.findIndexed(IndexKind::holders, IndexKey::of(place),
-                           [&](EntityId /*holder*/) { return ++count > few; })) {
+    if (!isCrowded(world, place)) {
         listThingsInView(world, viewer, holders, IndexKind::holders);
         return holders;
     }

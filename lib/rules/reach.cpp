@@ -86,6 +86,19 @@ const Exit* findExitTo(const World& world, const Place& here, std::string_view n
     return first != nullptr ? &here.exits.at(*first) : nullptr;
 }
 
+void addDoorsThatLieElsewhere(const World& world, EntityId actor, EntityId place,
+                              std::vector<EntityId>& things) {
+    if (!place) {
+        return;
+    }
+    for (const std::string& id : world[place].traits().place.orEmpty().doors) {
+        const EntityId door = world.findEntity(id);
+        if (door && door != place && door != actor && !world[door].heldIn && world[door].at != place) {
+            things.push_back(door);
+        }
+    }
+}
+
 void listCarriedInView(const World& world, EntityId actor, EntityId holder, std::vector<EntityId>& things) {
     for (const ContainerId container : world[holder].containers().all) {
         if (!world[container].holdsEntities() ||
@@ -153,12 +166,7 @@ void listThingsInView(const World& world, EntityId actor, std::vector<EntityId>&
         }
     });
     if (place) {
-        for (const std::string& id : world[place].traits().place.orEmpty().doors) {
-            const EntityId door = world.findEntity(id);
-            if (door && door != place && door != actor && !world[door].heldIn && world[door].at != place) {
-                things.push_back(door);
-            }
-        }
+        addDoorsThatLieElsewhere(world, actor, place, things);
         listCarriedInView(world, actor, place, things);
     }
     for (std::size_t index = 0, count = things.size(); index < count; ++index) {
@@ -168,6 +176,30 @@ void listThingsInView(const World& world, EntityId actor, std::vector<EntityId>&
     }
     listCarriedInView(world, actor, actor, things);
     world.sortById(things);
+}
+
+bool isCrowded(const World& world, EntityId place) {
+    constexpr int few = 32;
+    int count = 0;
+    return static_cast<bool>(world.findIndexed(IndexKind::holders, IndexKey::of(place),
+                                               [&](EntityId /*holder*/) { return ++count > few; }));
+}
+
+std::vector<EntityId> shopsInView(const World& world, EntityId actor) {
+    const EntityId place = placeOf(world, actor);
+    std::vector<EntityId> shops;
+    if (!isCrowded(world, place)) {
+        listThingsInView(world, actor, shops, IndexKind::holders);
+    } else {
+        shops = world.holderIndex().shopsAround(place);
+        addDoorsThatLieElsewhere(world, actor, place, shops);
+        std::erase_if(shops, [&](EntityId shop) {
+            return shop == actor || shop == place || !perceives(world, actor, shop, Sense::sight);
+        });
+        world.sortById(shops);
+    }
+    std::erase_if(shops, [&](EntityId shop) { return !world[shop].isOpenForTrade(); });
+    return shops;
 }
 
 void listEntitiesWithin(const World& world, EntityId holder, std::vector<EntityId>& entities) {

@@ -31,6 +31,11 @@ Code barrierToBagsOf(const World& world, EntityId actor, EntityId owner, Sense s
 void listThingsInView(const World& world, EntityId actor, std::vector<EntityId>& things,
                       IndexKind byPlace = IndexKind::place);
 
+/// Whether so many holders lie in the place that an index finds one sooner than a search.
+bool isCrowded(const World& world, EntityId place);
+/// The things in view that are open for trade, by id.
+std::vector<EntityId> shopsInView(const World& world, EntityId actor);
+
 /// Adds the entities that this one holds, at any depth.
 void listEntitiesWithin(const World& world, EntityId holder, std::vector<EntityId>& entities);
 

@@ -154,16 +154,17 @@ def chained_requirements(folder: Path, size: int) -> Command:
         return {"equip": {"slot": "ring", "requires": {"level": n, f"rank{n}": min(n, 1)}, "modifiers": gives}}
 
     worn = {f"ring{n}": f"item{n}" for n in range(size)}
-    hero = {"character": {}, "equipment": {"slots": list(worn), "worn": worn}}
+    hero = {"character": {}, "health": 9, "equipment": {"slots": list(worn), "worn": worn}}
     scene: Scene = {"items": {f"item{n}": link(n) for n in range(size)}, "entities": {"hero": hero}}
-    return running(folder, scene, [f"expect stat level == {size}", "tree", "actions", "dump"])
+    return running(folder, scene, [f"expect stat level == {size}", "tree", "actions", "details", "dump"])
 
 
 def buying_each_ware(folder: Path, size: int) -> Command:
     items = distinct_items(size, {"price": 1, "maxStack": 9})
     stock, endless = list(items)[::2], list(items)[1::2]
     stall = {"shop": {"endless": endless}, "inventory": {"slots": size, "contents": stock}}
-    scene: Scene = {"items": items, "entities": {"hero": carrying([], size), "stall": stall}}
+    chests = {f"chest{n}": {"inventory": {"slots": 1}} for n in range(size)}
+    scene: Scene = {"items": items, "entities": {"hero": carrying([], size), "stall": stall} | chests}
     return running(folder, scene, [f"{verb} {item}" for verb in ("buy", "sell") for item in items])
 
 
@@ -187,7 +188,7 @@ CASES = [
     Case("Players who join and leave", 1000, visitors),
     Case("`odds` of a loot table, and a death for each of its entries", 3000, long_loot_table),
     Case("`tree` and `actions` at a shop's wares", 3000, large_shop),
-    Case("`buy` and `sell` of each ware", 3000, buying_each_ware),
+    Case("`buy` and `sell` of each ware, among as many chests", 3000, buying_each_ware),
     Case("`take` by name among chests, until all are empty", 3000, emptying_chests),
     Case("`take`, `add`, `count` and `remove` of each item in one bag", 3000, steps_in_a_large_bag),
     Case("Slots of a bag, with a checkpoint as each is filled", 3000, checkpoints_of_a_bag),

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "base/text.hpp"
 #include "serialization/json.hpp"
 #include "support/game.hpp"
 #include "support/scratch_folder.hpp"
@@ -12,7 +13,7 @@ protected:
     /// The rows are YAML, which is shorter to write.
     Value itemsOf(const std::string& rows) {
         const std::string file = folder.write("Rows.json", core::toJson(yaml("[null, " + rows + "]")));
-        const Game game("sources: [{format: rpg-maker, file: " + file + "}]");
+        Game game("sources: [{format: rpg-maker, file: " + file + "}]");
         warnings = core::joinWith(game.warnings(), "\n");
         return core::parseJson(game.snapshot())["items"];
     }

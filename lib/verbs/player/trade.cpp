@@ -179,8 +179,7 @@ bool tradeWithSomeShop(Call& call, EntityId named, Code unwilling, Trade trade) 
     if (named) {
         return trade(named);
     }
-    std::vector<EntityId> shops;
-    listThingsInView(act.world, act.actor(), shops, IndexKind::holders);
+    std::vector<EntityId> shops = shopsInView(act.world, act.actor());
     if (const EntityId place = placeOf(act.world, act.actor())) {
         shops.insert(shops.begin(), place);
     }
