@@ -158,6 +158,20 @@ struct Place {
     std::map<std::string, std::string, std::less<>> exitByDestination;
     std::set<std::string, std::less<>> doors;
 
+    /// Call it whenever `exits` has changed.
+    void indexExits() {
+        exitByFoldedName.clear();
+        exitByDestination.clear();
+        doors.clear();
+        for (const auto& [name, exit] : exits) {
+            exitByFoldedName.emplace(foldCase(name), name);
+            exitByDestination.emplace(exit.to, name);
+            if (!exit.door.empty()) {
+                doors.insert(exit.door);
+            }
+        }
+    }
+
     static void declare(auto& field) {
         field("region", &Place::region, kind::Identifier{}, "The region that it belongs to.");
         field("exits", &Place::exits, kind::Map<kind::Name, kind::Record>{}, "By name, such as north.");

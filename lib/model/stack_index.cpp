@@ -15,6 +15,7 @@ void addNameKeys(const World& world, const Stack& stack, std::vector<StackKey>& 
     }
     if (world.exists(stack.entity)) {
         add(world[stack.entity].id);
+        std::ranges::for_each(world.aliasesOfEntity(world[stack.entity].id), add);
         add(nameOf(world, stack));
     }
 }

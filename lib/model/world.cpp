@@ -32,6 +32,20 @@ std::string_view World::idForAlias(std::string_view name) const {
     return found == entityAliases_->end() ? name : found->second;
 }
 
+void World::setEntityAliases(TextMap<std::string> aliases) {
+    TextMap<Words> byEntity;
+    for (const auto& [alias, id] : aliases) {
+        byEntity[id].push_back(alias);
+    }
+    aliasesByEntity_ = Shared(std::move(byEntity));
+    entityAliases_ = Shared(std::move(aliases));
+}
+
+std::span<const std::string> World::aliasesOfEntity(std::string_view id) const {
+    const auto found = aliasesByEntity_.orEmpty().find(id);
+    return found == aliasesByEntity_.orEmpty().end() ? std::span<const std::string>() : found->second;
+}
+
 void World::sortById(std::vector<EntityId>& entities) const {
     const auto isBefore = [&](EntityId left, EntityId right) { return (*this)[left].id < (*this)[right].id; };
     // Those from an index are mostly in order already.

@@ -60,7 +60,8 @@ public:
     std::string_view idForAlias(std::string_view name) const;
     /// The id of an entity for each folded alias. No alias is the id of one of the scene's entities.
     const TextMap<std::string>& entityAliases() const { return entityAliases_.orEmpty(); }
-    void setEntityAliases(TextMap<std::string> aliases) { entityAliases_ = Shared(std::move(aliases)); }
+    void setEntityAliases(TextMap<std::string> aliases);
+    std::span<const std::string> aliasesOfEntity(std::string_view id) const;
     std::string suggestEntity(std::string_view misspelt) const;
     std::vector<EntityId> entitiesById() const;
     /// Whether a room's player of this name is in the world.
@@ -294,6 +295,7 @@ private:
     std::map<ContainerId, std::set<std::size_t>> slotsSinceCheckpoint_;
     TextMap<EntityId> entityById_;
     Shared<TextMap<std::string>> entityAliases_;
+    Shared<TextMap<Words>> aliasesByEntity_;
     /// Made when the first id is misspelt.
     mutable std::optional<NameList> idsToSuggest_;
     IdSet<EntityId> freeEntities_;

@@ -59,6 +59,8 @@ EntityId unsettledBy(const World& world, const Edit& edit) {
 
 void settle(Act& act, Mark since) {
     const World& world = act.world;
+    // Many edits in a row are often of one wearer, whose health is costly to settle and needs it only once.
+    EntityId lastWithHealth;
     // Settling writes too, which may move the journal.
     for (std::size_t index = 0, count = world.editsSince(since).size(); index < count; ++index) {
         const Edit& edit = world.editsSince(since)[index];
@@ -67,9 +69,10 @@ void settle(Act& act, Mark since) {
             for (const EntityId entity : world.indexedById(IndexKind::geared)) {
                 settleEntity(act, entity);
             }
-        } else if (const EntityId entity = unsettledBy(world, edit)) {
-            settleEntity(act, entity,
-                         std::holds_alternative<SlotEdit>(edit) && !mayHealthMatter(act, entity));
+        } else if (const EntityId entity = unsettledBy(world, edit); entity && entity != lastWithHealth) {
+            const bool skipsHealth = std::holds_alternative<SlotEdit>(edit) && !mayHealthMatter(act, entity);
+            lastWithHealth = world[entity].health && !skipsHealth ? entity : lastWithHealth;
+            settleEntity(act, entity, skipsHealth);
         }
     }
 }

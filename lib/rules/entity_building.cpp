@@ -165,6 +165,7 @@ Shared<Place> withIdsForAliases(const World& world, Shared<Place> place) {
         for (auto& [name, exit] : edited.exits) {
             exit = {idNamedBy(world, exit.to), idNamedBy(world, exit.door)};
         }
+        edited.indexExits();
     }
     return place;
 }

@@ -67,7 +67,8 @@ bool passesBarrier(Act& act, Code barrier, EntityId owner) {
 const Exit* findExitTo(const World& world, const Place& here, std::string_view name) {
     const std::string* first = nullptr;
     const auto consider = [&](EntityId beyond) {
-        if (!beyond || (world[beyond].id != name && foldCase(nameOf(world, beyond)) != name)) {
+        if (!beyond || (world[beyond].id != name && world[beyond].id != world.idForAlias(name) &&
+                        foldCase(nameOf(world, beyond)) != name)) {
             return;
         }
         const auto way = here.exitByDestination.find(world[beyond].id);
@@ -76,6 +77,7 @@ const Exit* findExitTo(const World& world, const Place& here, std::string_view n
         }
     };
     consider(world.findEntity(name));
+    consider(world.findEntity(world.idForAlias(name)));
     findAmongEither(
         world, name, here.exitByDestination, [](const auto& way) -> const std::string& { return way.first; },
         [&](EntityId beyond) {

@@ -60,13 +60,7 @@ void check(Reader& reader, const Value& value, ItemSet& set) {
 }
 
 void check(Reader& /*reader*/, const Value& /*value*/, Place& place) {
-    for (const auto& [name, exit] : place.exits) {
-        place.exitByFoldedName.emplace(foldCase(name), name);
-        place.exitByDestination.emplace(exit.to, name);
-        if (!exit.door.empty()) {
-            place.doors.insert(exit.door);
-        }
-    }
+    place.indexExits();
 }
 
 void check(Reader& reader, const Value& value, Shop& shop) {
