@@ -17,7 +17,7 @@ bool isWrittenScene(const std::string& path, bool mayBeARecording) {
     try {
         const Value document = Documents().read(path);
         const auto has = [&](std::string_view key) { return document.find(key) != nullptr; };
-        const bool isRecording = mayBeARecording && has("include") && has("script");
+        const bool isRecording = mayBeARecording && has("script") && (has("include") || !has("entities"));
         return !document["snapshot"].isTrue() && !isRecording &&
                (has("items") || has("sources") || has("include") || has("script"));
     } catch (const FileError&) {

@@ -67,10 +67,25 @@ bool can(Call& call) {
     return call.answerWithResult(result, call.runner.valueText);
 }
 
+/// What a recipe makes is no secret, so any product may be suggested.
+bool refuseUnknownProduct(Act& act, std::string_view name) {
+    Suggester suggester(name);
+    for (const Recipe& recipe : act.world.catalog().recipes) {
+        for (const StackRecord& output : recipe.outputs) {
+            suggester.offer(act.world[output.item].id);
+            suggester.offer(act.world[output.item].displayName);
+        }
+    }
+    return act.refuse(Code::notFound, "no recipe makes {}{}", cite(name), suggester.hint());
+}
+
 bool recipes(Call& call) {
     const World& world = call.world();
     std::vector<RecipeId> listed;
     if (const Argument* name = call.find("item")) {
+        if (call.isPlayers() && !call.resolve.isKnownItem(name->text)) {
+            return refuseUnknownProduct(call.act, name->text);
+        }
         const std::optional<Wanted> wanted = call.resolve.wanted(name->text);
         if (!wanted) {
             return false;
@@ -79,7 +94,6 @@ bool recipes(Call& call) {
             listed.insert(listed.end(), world.catalog().recipesMaking(item).begin(),
                           world.catalog().recipesMaking(item).end());
         }
-        call.resolve.noteIfUnknown(name->text);
     } else {
         std::generate_n(std::back_inserter(listed), world.catalog().recipes.size(),
                         [&] { return RecipeId(listed.size()); });
