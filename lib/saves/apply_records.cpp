@@ -10,6 +10,7 @@
 #include "saves/id_collisions.hpp"
 #include "saves/restocked_entities.hpp"
 #include "saves/save.hpp"
+#include "saves/saved_entities.hpp"
 #include "saves/saved_state.hpp"
 #include "saves/scene_changes.hpp"
 #include "saves/set_aside.hpp"
@@ -33,15 +34,13 @@ public:
           records_(records),
           player_(records.player),
           coverage_(coverage),
-          act_(world, {}, outcome_, log_) {
+          act_(world, {}, outcome_, log_),
+          saved_(reader, world, records) {
         act_.exempt.weight = true;
     }
 
     void apply() {
         const Mark start = world_.mark();
-        read(records_.entities);
-        findHolders();
-        findOrphans();
         if (coverage_ != Coverage::playerAtPlay) {
             withdrawOriginals(act_, records_.entities);
         }
@@ -74,7 +73,7 @@ public:
 private:
     template <class Work>
     void forEachSaved(Work work) {
-        for (SavedEntity& saved : saved_) {
+        for (SavedEntity& saved : saved_.all()) {
             reader_.within(saved.id, [&] { work(saved); });
             reader_.throwFirstError();
         }
@@ -89,69 +88,9 @@ private:
         });
     }
 
-    SavedEntity* findSaved(const std::string& id) {
-        const auto found = recorded_.find(id);
-        return found != recorded_.end() ? &saved_[found->second] : nullptr;
-    }
-
-    const SavedEntity* findSaved(const std::string& id) const {
-        const auto found = recorded_.find(id);
-        return found != recorded_.end() ? &saved_[found->second] : nullptr;
-    }
-
-    void read(const Value::Map& records) {
-        for (const Member& record : records) {
-            reader_.within(record.key, [&] {
-                if (!recorded_.emplace(record.key, saved_.size()).second) {
-                    failAt(record.keyPosition(), "is in the save twice");
-                }
-                saved_.push_back(readSavedEntity(reader_, record));
-                const EntityId guide =
-                    world_.findEntity(world_.findEntity(record.key) ? record.key : player_);
-                const EntityId place = guide ? placeOf(world_, guide) : EntityId();
-                saved_.back().fallbackPlace = place ? world_[place].id : "";
-            });
-        }
-        reader_.throwFirstError();
-    }
-
-    void findHolders() {
-        for (SavedEntity& holder : saved_) {
-            holder.forEachStack([&](StackRecord& stack) {
-                if (SavedEntity* held = findSaved(stack.entity)) {
-                    held->isInAStack = true;
-                    held->holderId = holder.id;
-                }
-                if (stack.item || !stack.entity.empty()) {
-                    holdersWithContents_.insert(holder.id);
-                }
-                // A stack of an unknown item gives nothing, not even its entity.
-                stack.entity = stack.item ? stack.entity : "";
-            });
-        }
-    }
-
-    /// Finds what play has carried or transformed, and the scene has since removed or made fixed.
-    void findOrphans() {
-        for (SavedEntity& saved : saved_) {
-            const EntityId namesake = world_.findEntity(saved.id);
-            const bool isHeld = saved.record["heldBy"].isText();
-            if (saved.isMade() ||
-                (namesake && (world_[namesake].item || saved.record[wasFixedKey].isTrue()))) {
-                continue;
-            }
-            saved.isMissingFromScene = !namesake;
-            saved.isOrphan = isHeld || saved.isTransformed();
-            // One that never left a holder that is not saved goes with the scene's edit of that holder.
-            const bool isInPlay = saved.isInAStack || saved.record.find("spawn") != nullptr;
-            // As a plain copy, it would be given its starting contents again.
-            saved.isCarriedOff = isHeld && isInPlay && saved.item && world_[saved.item].entity;
-        }
-    }
-
     /// The entity that goes by this id for the save.
     EntityId findEntity(const std::string& id) {
-        const SavedEntity* saved = findSaved(id);
+        const SavedEntity* saved = saved_.find(id);
         return saved != nullptr && saved->isOrphan && !saved->isCarriedOff ? EntityId()
                                                                            : world_.findEntity(id);
     }
@@ -207,7 +146,7 @@ private:
             outer = world_[world_[outer].heldIn].owner;
         }
         const ContainerId container = world_[outer].heldIn;
-        const SavedEntity* player = findSaved(player_);
+        const SavedEntity* player = saved_.find(player_);
         return (world_[world_[container].owner].id == player_ && player != nullptr)
                    ? !player->record[inventoryName].isNull()
                    : isPersisted(world_, container);
@@ -252,26 +191,12 @@ private:
         if (world_.findEntity(player_)) {
             return;
         }
-        const auto hasNoPlace = [&](const SavedEntity& saved) {
-            const SavedEntity* outermost = &saved;
-            for (int level = 0; level <= limits::nesting && outermost->isInAStack; ++level) {
-                outermost = findSaved(outermost->holderId);
-            }
-            const bool willExist = outermost->entity || (outermost->isMade() && !outermost->isDiscarded());
-            return !willExist && !(outermost->isDiscarded() && hasNothingToHandOut(*outermost));
-        };
-        for (SavedEntity& saved : saved_) {
-            saved.hasNoPlace = hasNoPlace(saved);
-        }
-        for (SavedEntity& saved : saved_) {
+        saved_.markThoseWithNoPlace();
+        for (SavedEntity& saved : saved_.all()) {
             if (saved.hasNoPlace) {
                 discard(std::exchange(saved.entity, {}));
             }
         }
-    }
-
-    bool hasNothingToHandOut(const SavedEntity& saved) const {
-        return !holdersWithContents_.contains(saved.id) && saved.looseGems.empty();
     }
 
     void createIfMade(SavedEntity& saved) {
@@ -290,7 +215,7 @@ private:
         if (!present.item || present.item.item == stack.item) {
             return static_cast<bool>(present.item);
         }
-        if (const SavedEntity* saved = findSaved(stack.entity)) {
+        if (const SavedEntity* saved = saved_.find(stack.entity)) {
             return saved->entity == entity && saved->item == stack.item;
         }
         return !present.isMade && !present.traits().persist.orEmpty().isKept;
@@ -366,7 +291,7 @@ private:
     /// The entity with this id, or whoever held it if it is no more, or the player.
     EntityId heirOf(std::string id) {
         for (int level = 0; !findEntity(id) && level <= limits::nesting; ++level) {
-            const SavedEntity* saved = findSaved(id);
+            const SavedEntity* saved = saved_.find(id);
             const Value holder = saved != nullptr ? saved->record["heldBy"] : Value();
             id = saved != nullptr && saved->isInAStack ? saved->holderId
                  : holder.isText()                     ? holder.text()
@@ -406,7 +331,7 @@ private:
 
     /// Entities that the scene or the save had in a container, and that are now in none.
     void placeStrays() {
-        for (const SavedEntity& saved : saved_) {
+        for (const SavedEntity& saved : saved_.all()) {
             if (!saved.entity) {
                 continue;
             }
@@ -422,7 +347,7 @@ private:
             if (!entity || world_[entity].heldIn || claimed_.contains(stray.key())) {
                 continue;
             }
-            if (world_[entity].isMade && !recorded_.contains(stray.key())) {
+            if (world_[entity].isMade && saved_.find(stray.key()) == nullptr) {
                 discard(entity);
             } else if (holder && world_[entity].item && !isInPlace(world_, holder, entity)) {
                 putOnGround(act_, Stack(world_[entity].item), holder);
@@ -450,10 +375,7 @@ private:
     Outcome outcome_;
     StepLog log_;
     Act act_;
-    std::vector<SavedEntity> saved_;
-    /// Where each is in `saved_`.
-    std::map<std::string, std::size_t> recorded_;
-    std::set<std::string> holdersWithContents_;
+    SavedEntities saved_;
     std::set<std::string> claimed_;
     std::map<std::string, std::string> formerHolders_;
     std::vector<Leftover> leftovers_;

@@ -1,6 +1,5 @@
 #include <map>
 
-#include "rules/ground.hpp"
 #include "saves/entity_renaming.hpp"
 #include "saves/id_collisions.hpp"
 #include "saves/record_stacks.hpp"
@@ -113,7 +112,7 @@ private:
     }
 
     /// An entity that can stand by itself comes back under a fresh id, if its own is taken.
-    std::map<std::string, std::string> freshIdsFor(const Value& records) const {
+    std::map<std::string, std::string> freshIdsFor(const Value& records) {
         const Words inBundle = records.keys();
         std::set<std::string> ids(inBundle.begin(), inBundle.end());
         std::map<std::string, std::string> fresh;
@@ -122,7 +121,7 @@ private:
             const bool standsAlone =
                 keys["made"].isTrue() || keys["heldBy"].isText() || !keys["loot"].isNull();
             if (isTaken(record) && standsAlone && keys.find(plainCopyKey) == nullptr) {
-                fresh[record.key] = firstFreeVariantOf(stemOf(record.key), [&](const std::string& id) {
+                fresh[record.key] = freshIds_.next(record.key, [&](const std::string& id) {
                     return !recorded_.contains(id) && !scene_.findEntity(id) && !gone_.contains(id) &&
                            ids.insert(id).second;
                 });
@@ -279,6 +278,7 @@ private:
     SavedRecords& saved_;
     std::set<std::string> recorded_;
     std::set<std::string> gone_;
+    FreshIds freshIds_;
 };
 
 }  // namespace

@@ -13,14 +13,14 @@ std::string asideId(const std::string& id) {
 
 }  // namespace
 
-std::string firstFreeVariantOf(std::string_view id, const std::function<bool(const std::string&)>& isFree) {
-    for (int number = 1;; ++number) {
-        const std::string suffix = '-' + std::to_string(number);
-        if (std::string variant = std::string(id.substr(0, limits::idLength - suffix.size())) + suffix;
-            isFree(variant)) {
-            return variant;
-        }
+std::string FreshIds::next(std::string_view id, const std::function<bool(const std::string&)>& isFree) {
+    const std::string stem(stemOf(id));
+    std::string fresh;
+    while (fresh.empty() || !isFree(fresh)) {
+        const std::string suffix = '-' + std::to_string(++lastNumbers_[stem]);
+        fresh = stem.substr(0, limits::idLength - suffix.size()) + suffix;
     }
+    return fresh;
 }
 
 bool IdCollisions::isSameEntity(const SavedEntity& saved, const Entity& present) const {
@@ -50,6 +50,7 @@ void IdCollisions::makeWayFor(const SavedEntity& saved) {
 }
 
 void IdCollisions::resolve() {
+    FreshIds freshIds;
     for (const std::string& id : ids_) {
         const EntityId aside = world_.findEntity(asideId(id));
         const EntityId loaded = world_.findEntity(id);
@@ -60,8 +61,8 @@ void IdCollisions::resolve() {
         const bool keepsItsId = !loaded || !world_[aside].isMade || coverage_ != Coverage::wholeWorld;
         if (!keepsItsId) {
             // A save may leave this entity out, so the next load should give it the same id.
-            rename(aside, firstFreeVariantOf(
-                              stemOf(id), [&](const std::string& free) { return !world_.findEntity(free); }));
+            rename(aside,
+                   freshIds.next(id, [&](const std::string& free) { return !world_.findEntity(free); }));
             continue;
         }
         if (loaded) {

@@ -1,15 +1,22 @@
 #pragma once
 
 #include <functional>
+#include <map>
 
 #include "saves/apply_records.hpp"
 #include "saves/saved_entity.hpp"
 
 namespace satchel::core {
 
-/// The first of `ID-1`, `ID-2` and so on that is free. Unlike the world's counter, it gives the same id at
-/// every load.
-std::string firstFreeVariantOf(std::string_view id, const std::function<bool(const std::string&)>& isFree);
+/// Numbers entities from 1 for each stem. Unlike the world's counter, it gives the same ids at every load.
+class FreshIds {
+public:
+    /// The next free id with the stem of this one: `pouch-2` for `pouch-1`.
+    std::string next(std::string_view id, const std::function<bool(const std::string&)>& isFree);
+
+private:
+    std::map<std::string, int> lastNumbers_;
+};
 
 /// Play and the scene number their entities apart, so a save may bring one whose id another has. This keeps
 /// both: the world's goes by another id while the save is loaded, and then one of the two gets a fresh one.

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <span>
-
 #include "model/world.hpp"
 #include "saves/apply_records.hpp"
-#include "saves/saved_entity.hpp"
+#include "saves/saved_entities.hpp"
 #include "saves/saved_records.hpp"
 
 // What a save has and the scene does not know is set aside. It stays out of play, in the form in which the
@@ -41,7 +39,7 @@ void bringBackSetAside(const World& scene, const Value& worldBundle, SavedRecord
 
 /// Call it once the records are applied. It gives each loaded entity its SaveNotes, warns of what it sets
 /// aside, and returns `worldBundle` with the additions.
-Value setAsideUnknown(Reader& reader, World& world, std::span<const SavedEntity> records,
-                      const Value& worldBundle, Coverage coverage);
+Value setAsideUnknown(Reader& reader, World& world, const SavedEntities& records, const Value& worldBundle,
+                      Coverage coverage);
 
 }  // namespace satchel::core

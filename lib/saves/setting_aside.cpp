@@ -41,13 +41,12 @@ struct Bundle {
 
 class SetAsideCollector {
 public:
-    SetAsideCollector(Reader& reader, World& world, std::span<const SavedEntity> records,
-                      const Value& worldBundle)
-        : reader_(reader), world_(world), catalog_(world.catalog()), ofWorld_(worldBundle) {
-        for (const SavedEntity& saved : records) {
-            byId_.emplace(saved.id, &saved);
-        }
-    }
+    SetAsideCollector(Reader& reader, World& world, const SavedEntities& records, const Value& worldBundle)
+        : reader_(reader),
+          world_(world),
+          catalog_(world.catalog()),
+          records_(records),
+          ofWorld_(worldBundle) {}
 
     void collect(const SavedEntity& saved) {
         if (saved.entity) {
@@ -98,11 +97,10 @@ private:
     Bundle& bundleAround(const SavedEntity& saved) {
         const SavedEntity* inner = &saved;
         for (int level = 0; level <= limits::nesting && inner->isInAStack; ++level) {
-            const auto holder = byId_.find(inner->holderId);
-            if (holder->second->entity) {
-                return bundleOf(*holder->second);
+            inner = records_.find(inner->holderId);
+            if (inner->entity) {
+                return bundleOf(*inner);
             }
-            inner = holder->second;
         }
         return ofWorld_;
     }
@@ -334,20 +332,20 @@ private:
     Reader& reader_;
     World& world_;
     const Catalog& catalog_;
+    const SavedEntities& records_;
     Bundle ofWorld_;
-    std::map<std::string_view, const SavedEntity*> byId_;
     std::map<const SavedEntity*, Bundle> bundles_;
 };
 
 }  // namespace
 
-Value setAsideUnknown(Reader& reader, World& world, std::span<const SavedEntity> records,
-                      const Value& worldBundle, Coverage coverage) {
+Value setAsideUnknown(Reader& reader, World& world, const SavedEntities& records, const Value& worldBundle,
+                      Coverage coverage) {
     SetAsideCollector collector(reader, world, records, worldBundle);
-    for (const SavedEntity& saved : records) {
+    for (const SavedEntity& saved : records.all()) {
         reader.within(saved.id, [&] { collector.collect(saved); });
     }
-    for (const SavedEntity& saved : records) {
+    for (const SavedEntity& saved : records.all()) {
         if (saved.entity) {
             collector.writeNotes(saved, coverage == Coverage::playerAtPlay
                                             ? world[saved.entity].saveNotes.orEmpty()
