@@ -7,6 +7,7 @@
 #include "moves/offers.hpp"
 #include "moves/phrasing.hpp"
 #include "rules/ground.hpp"
+#include "rules/known_items.hpp"
 #include "rules/picking_up.hpp"
 #include "session/call.hpp"
 #include "verbs/rows.hpp"
@@ -118,10 +119,19 @@ std::optional<SlotRef> findInSomething(const Call& call, const StackName& meanin
     return std::nullopt;
 }
 
+/// What was in sight when the scene began is no secret, even if another player has taken it since.
+bool wasInSightAtStart(const Session& session, const std::string& name) {
+    const World& scene = session.sceneWorld();
+    return knowsItemCalled(scene, scene.findEntity(session.settings().player), name);
+}
+
 bool refuseNothingToTake(Call& call, const std::string& name) {
     const World& world = call.world();
     const std::span<const ItemId> items = itemsCalled(world, name);
     if (!call.resolve.isKnownItem(name)) {
+        if (call.isPlayers() && !items.empty() && wasInSightAtStart(call.session(), name)) {
+            return call.act.refuse(Code::notFound, "there is no {} here to take", cite(name));
+        }
         if (!call.isPlayers() && world.suggestEntity(name).empty() &&
             !world.catalog().suggestItem(name).empty()) {
             call.resolve.item(name);
