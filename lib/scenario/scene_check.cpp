@@ -30,16 +30,18 @@ std::vector<std::pair<Step, SourcePosition>> parseScript(const Scene& scene, Fin
 
 /// Entities and containers come and go, so only a run can tell which a step may name.
 void runForErrors(Session& session, const std::vector<std::pair<Step, SourcePosition>>& steps,
-                  std::vector<Problem>& problems) {
+                  Findings& findings) {
     SourcePosition begun;
     for (const auto& [step, position] : steps) {
         begun = session.timeline().isInTransaction() ? begun : position;
         if (const Outcome& outcome = session.run(step); outcome.status == Status::error) {
-            problems.push_back({position, outcome.message});
+            findings.errors.push_back({position, outcome.message});
+        } else if (!outcome.isDone() && outcome.code == Code::expectFailed && step.verb->traits.isAssertion) {
+            findings.warnings.push_back({position, outcome.message});
         }
     }
     if (session.timeline().isInTransaction()) {
-        problems.push_back({begun, unendedTransaction});
+        findings.errors.push_back({begun, unendedTransaction});
     }
 }
 
@@ -66,7 +68,7 @@ CheckReport checkScene(SceneLoader& loader, const std::filesystem::path& path,
             Session session =
                 openScene(loader, std::move(scene), satchelLanguage(), {.warnings = warnings}, ofLoading);
             findIdleTests(session.world(), document, findings);
-            runForErrors(session, steps, findings.errors);
+            runForErrors(session, steps, findings);
         }
     } catch (const FileError& error) {
         report.errors.emplace_back(error.what());
