@@ -53,7 +53,7 @@ public:
             collectFromLoaded(saved);
         } else if (saved.hasNoPlace) {
             withStacksEdited(saved.record, [&](const SavedSlot& /*where*/, const Value& stack) {
-                warnOfStack(stack, "has no holder or player to go to");
+                warnOfStack(stack, "no holder or player can take it");
                 return stack;
             });
             warnOfEntity(saved);
@@ -107,10 +107,10 @@ private:
 
     bool isUnknown(const Value& item) const { return item.isScalar() && !itemNamedBy(catalog_, item); }
 
-    void warnOfStack(const Value& stack, std::string_view why = "is not in the catalog") {
+    void warnOfStack(const Value& stack, std::string_view why = "the catalog has no such item") {
         const Value& item = itemOfSaved(stack);
         reader_.warn(item.position(),
-                     formatted("set aside {} ×{}, which {}", cite(item.text()), countOfSaved(stack), why),
+                     formatted("set aside {} ×{}, as {}", cite(item.text()), countOfSaved(stack), why),
                      formatted("set aside {} {}", item.text(), why));
     }
 
@@ -128,7 +128,7 @@ private:
         if (const Value& loot = saved.record["loot"]; isUnknown(itemOfSaved(loot))) {
             warnOfStack(loot);
         } else if (saved.hasNoPlace && !loot.isNull()) {
-            warnOfStack(loot, "has no pile or player to go to");
+            warnOfStack(loot, "no pile or player can take it");
         }
         warnOfCoins(saved.record["wallet"], "their wallet is out of play");
     }
@@ -223,7 +223,7 @@ private:
         }
         warnOfCoins(state["wallet"], "the scene no longer gives it a wallet");
         if (!record["loot"].isNull() && !entity.loot) {
-            warnOfStack(record["loot"], "lay in what is no longer a pile");
+            warnOfStack(record["loot"], "the entity is no longer a pile");
             state.add("loot", record["loot"]);
         }
         if (!record["data"].isEmpty() && (!saved.item || entity.item.item != saved.item)) {

@@ -30,18 +30,16 @@ std::vector<std::pair<Step, SourcePosition>> parseScript(const Scene& scene, Fin
 
 /// Entities and containers come and go, so only a run can tell which a step may name.
 void runForErrors(Session& session, const std::vector<std::pair<Step, SourcePosition>>& steps,
-                  Findings& findings) {
+                  std::vector<Problem>& problems) {
     SourcePosition begun;
     for (const auto& [step, position] : steps) {
         begun = session.timeline().isInTransaction() ? begun : position;
         if (const Outcome& outcome = session.run(step); outcome.status == Status::error) {
-            findings.errors.push_back({position, outcome.message});
-        } else if (!outcome.isDone() && outcome.code == Code::expectFailed && step.verb->traits.isAssertion) {
-            findings.warnings.push_back({position, outcome.message});
+            problems.push_back({position, outcome.message});
         }
     }
     if (session.timeline().isInTransaction()) {
-        findings.errors.push_back({begun, unendedTransaction});
+        problems.push_back({begun, unendedTransaction});
     }
 }
 
@@ -68,7 +66,7 @@ CheckReport checkScene(SceneLoader& loader, const std::filesystem::path& path,
             Session session =
                 openScene(loader, std::move(scene), satchelLanguage(), {.warnings = warnings}, ofLoading);
             findIdleTests(session.world(), document, findings);
-            runForErrors(session, steps, findings);
+            runForErrors(session, steps, findings.errors);
         }
     } catch (const FileError& error) {
         report.errors.emplace_back(error.what());

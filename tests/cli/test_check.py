@@ -81,8 +81,3 @@ class CheckTest(CliTest):
     def test_a_warning_is_given_once_and_does_not_fail(self):
         self.write("a.yaml", "items: {gem: {mesh: a}, orb: {mesh: b}}")
         self.assertRegex(self.satchel("check", "a.yaml").stderr, r"\Aa.yaml:1:\d+: warning: .*mesh.*\n\Z")
-
-    def test_an_expect_that_fails_is_not_passed_over_in_silence(self):
-        self.write("s.yaml", "include: [game.yaml]\nscript: [expect count coin == 77]")
-        self.assertRegex(self.satchel("check", "s.yaml").stderr, r"\As.yaml:2:\d+: warning: expected .*77")
-        self.satchel("check", "s.yaml", "--warnings", "error", status=2)
