@@ -1,6 +1,7 @@
 #include "rules/components.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "rules/entity_building.hpp"
 #include "schema/shape.hpp"
@@ -80,8 +81,13 @@ void checkReferences(const World& world, EntityId entity, const Value& source) {
     if (!place.region.empty()) {
         requireKind(world, place.region, "region", writtenAt(source["place"]["region"]));
     }
+    std::map<std::string_view, const Value*> writtenExits;
+    for (const Member& exit : source["place"]["exits"].members()) {
+        writtenExits.emplace(exit.key, &exit.value);
+    }
     for (const auto& [name, exit] : place.exits) {
-        const Value& written = writtenAt(source["place"]["exits"][name]);
+        const auto found = writtenExits.find(name);
+        const Value& written = found != writtenExits.end() ? writtenAt(*found->second) : source;
         requireKind(world, exit.to, "place", written);
         if (!exit.door.empty()) {
             requireKind(world, exit.door, "", written);

@@ -175,7 +175,7 @@ void accountForEntity(Act& act, EntityId entity, std::int64_t times) {
 
 void eraseEntity(Act& act, EntityId entity) {
     if (act.world[entity].saveNotes) {
-        rescueSetAsideStacks(act, entity);
+        rescueSetAside(act, entity);
     }
     eraseRecords(act, entity);
 }

@@ -3,8 +3,11 @@
 namespace satchel::core {
 namespace {
 
-void rescue(Act& act, const Value::List& stacks, const Value& records, EntityId destroyed) {
-    if (stacks.empty() && records.isEmpty()) {
+/// `former` is the bundle of the destroyed entity, whose records and coins are kept too.
+void rescue(Act& act, const Value::List& stacks, const Value& former, EntityId destroyed) {
+    const Value& records = former["entities"];
+    const double coins = former["state"]["wallet"]["coins"].number();
+    if (stacks.empty() && records.isEmpty() && coins == 0) {
         return;
     }
     const auto withRescued = [&](Value setAside) {
@@ -15,6 +18,10 @@ void rescue(Act& act, const Value::List& stacks, const Value& records, EntityId 
         Value entities = Value::map().addAll(setAside["entities"]);
         for (const Member& record : records.members()) {
             entities.set(record.key, record.value);
+        }
+        if (coins > 0) {
+            const double sum = coins + setAside["state"]["wallet"]["coins"].number();
+            setAside.set("state", Value(setAside["state"]).set("wallet", Value::map().add("coins", sum)));
         }
         setAside.erase("stacks").erase("entities");
         return setAside.addUnlessEmpty("stacks", entries).addUnlessEmpty("entities", entities);
@@ -35,13 +42,13 @@ void rescue(Act& act, const Value::List& stacks, const Value& records, EntityId 
 
 }  // namespace
 
-void rescueSetAsideStacks(Act& act, EntityId destroyed) {
+void rescueSetAside(Act& act, EntityId destroyed) {
     const Value setAside = act.world[destroyed].saveNotes.orEmpty().setAside;
     Value::List stacks;
     for (const Value& entry : setAside["stacks"].elements()) {
         stacks.push_back(entry["stack"]);
     }
-    rescue(act, stacks, setAside["entities"], destroyed);
+    rescue(act, stacks, setAside, destroyed);
 }
 
 void rescueDormantGems(Act& act, const Stack& destroyed) {

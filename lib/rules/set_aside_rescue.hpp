@@ -8,7 +8,7 @@
 namespace satchel::core {
 
 /// Call it before the entity is erased.
-void rescueSetAsideStacks(Act& act, EntityId destroyed);
+void rescueSetAside(Act& act, EntityId destroyed);
 void rescueDormantGems(Act& act, const Stack& destroyed);
 
 }  // namespace satchel::core

@@ -62,6 +62,25 @@ Value joined(std::string_view key, Value inPlay, const Value& setAside) {
     return isByName ? withMissingKeys(std::move(inPlay), setAside, key == "fields" ? 1 : 0) : inPlay;
 }
 
+/// Joins two records of one entity. Where both have a container, the former record's stacks become loose.
+Value withContentsOf(const Value& former, const Value& present) {
+    Value whole = present;
+    withStacksEdited(former, [&](const SavedSlot& where, const Value& stack) {
+        const bool isSection = where.container != inventoryName && where.container != equipmentName;
+        if (where.container.empty() ||
+            (isSection ? present["sections"] : present).find(where.container) != nullptr) {
+            addLooseStack(whole, stack);
+        }
+        return stack;
+    });
+    for (const Member& member : former.members()) {
+        if (member.key != looseKey) {
+            whole.set(member.key, joined(member.key, whole[member.key], member.value));
+        }
+    }
+    return whole;
+}
+
 class Restorer {
 public:
     Restorer(const World& scene, SavedRecords& saved)
@@ -94,6 +113,7 @@ public:
         }
         saved_.gone.assign(gone_.begin(), gone_.end());
         followAliases(scene_, saved_);
+        mergeRenamedHolders();
         sortOutGone();
     }
 
@@ -154,7 +174,9 @@ private:
         }
         Value noHolder;
         kept.addAll(bringBackRecords(returning, freshIdsFor(returning), "", noHolder));
-        saved_.stillSetAside.addUnlessEmpty("stacks", bundle["stacks"]).addUnlessEmpty("entities", kept);
+        saved_.stillSetAside.addUnlessEmpty("stacks", bundle["stacks"])
+            .addUnlessEmpty("entities", kept)
+            .addUnlessEmpty("state", bundle["state"]);
     }
 
     /// Gives the records that must stay set aside. `holder` is the record of the entity `holderId`.
@@ -253,6 +275,30 @@ private:
                                                          owner == Owner::entity ? id : "", record));
         saved_.entities[index].value = std::move(record);
         return kept;
+    }
+
+    /// The save may have records under both an entity's id and its alias, if the alias was added late or a
+    /// patch has merged two chests. The entity then gets the contents and the coins of both.
+    void mergeRenamedHolders() {
+        if (scene_.entityAliases().empty()) {
+            return;
+        }
+        std::map<std::string_view, Value*> recordById;
+        for (Member& record : saved_.entities) {
+            recordById.emplace(record.key, &record.value);
+        }
+        std::set<std::string> merged;
+        for (const Member& record : saved_.entities) {
+            const auto present = recordById.find(scene_.idForAlias(record.key));
+            const auto has = [&](std::string_view key) { return record.value.find(key) != nullptr; };
+            const bool isFixed = !has("made") && !has("item") && !has("loot") && !has(bundleKey);
+            if (isFixed && record.key != saved_.player && present != recordById.end() &&
+                present->first != record.key) {
+                *present->second = withContentsOf(record.value, *present->second);
+                merged.insert(record.key);
+            }
+        }
+        std::erase_if(saved_.entities, [&](const Member& record) { return merged.contains(record.key); });
     }
 
     /// An entity that has a record is not gone, and one that the scene lacks may come back in a later scene.

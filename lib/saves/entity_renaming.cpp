@@ -42,11 +42,12 @@ void followAliases(const World& scene, SavedRecords& saved) {
     for (const Member& record : saved.entities) {
         recorded.insert(record.key);
     }
-    // An id stays if play made its entity, or if the save has a record under today's id too.
+    // An id stays if it is the player's or play made its entity, or if today's id has a record too.
     std::map<std::string, std::string> renamedRecords;
     for (Member& record : saved.entities) {
         const std::string present(scene.idForAlias(record.key));
-        const bool isRenamed = !record.value["made"].isTrue() && recorded.insert(present).second;
+        const bool isRenamed =
+            record.key != saved.player && !record.value["made"].isTrue() && recorded.insert(present).second;
         const std::string former = record.key;
         renamedRecords[former] = record.key = isRenamed ? present : former;
     }

@@ -19,6 +19,7 @@
 // The world's bundle is in its Globals, and under `$setAside` in a save:
 //
 //     stacks:   [{stack}]                    stacks whose holder play has destroyed
+//     state:    {wallet}                     coins whose holder play has destroyed
 //     entities: {ID: RECORD}                 entities that the scene lacks, and those that have no place
 //     gone:     [ID]                         removed entities that the scene lacks
 //     player:   BUNDLE                       only in a save: the player's own bundle

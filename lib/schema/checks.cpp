@@ -29,12 +29,9 @@ void followRenames(const Catalog& catalog, Timers& timers) {
     }
 }
 
-void checkSlotNames(const Value& value, const EquipmentSpec& equipment, const Words& names) {
-    for (const std::string& name : names) {
-        if (!contains(equipment.slotNames, name)) {
-            failAt(value.position(), "there is no equipment slot {}{}", cite(name),
-                   didYouMean(name, equipment.slotNames));
-        }
+void requireSlot(const Words& sortedSlots, const std::string& name, SourcePosition position) {
+    if (!std::ranges::binary_search(sortedSlots, name)) {
+        failAt(position, "there is no equipment slot {}{}", cite(name), didYouMean(name, sortedSlots));
     }
 }
 
@@ -251,12 +248,14 @@ void check(Reader& reader, const Value& value, EquipmentSpec& equipment) {
     for (const std::string_view key : {"worn", "attach", "hides"}) {
         if (reader.leniency != Leniency::save) {
             for (const Member& member : value[key].members()) {
-                checkSlotNames(Value().at(member.keyPosition()), equipment, {member.key});
+                requireSlot(sorted, member.key, member.keyPosition());
             }
         }
     }
     if (equipment.weapons) {
-        checkSlotNames(value["weapons"]["slots"], equipment, equipment.weapons->slots);
+        for (const std::string& name : equipment.weapons->slots) {
+            requireSlot(sorted, name, value["weapons"]["slots"].position());
+        }
     }
 }
 

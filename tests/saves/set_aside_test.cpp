@@ -131,6 +131,9 @@ TEST(SetAside, OutlivesTheCopyOrTheEntityThatHadIt) {
     Game(manor, savedAfter(mistyped("ruby"), gem, "salvage sword")).run("expect count ruby == 1");
     const Value held = savedAfter(manor, {}, "add pouch\nadd relic 2 to pouch-1");
     Game(manor, savedAfter(mistyped("relic"), held, "sell pouch")).run("expect count relic == 2");
+    const Value coins = savedAfter(manor, {}, "add pouch\npay 7 to pouch-1");
+    const std::string noPurse = replaced(manor, "slots: 3\\}, wallet: \\{\\}", "slots: 3}");
+    Game(manor, savedAfter(noPurse, coins, "sell pouch")).run("expect coins == 18");
 }
 
 TEST(SetAside, IsDiscardedOnlyOnceItsItemIsRetired) {
@@ -224,6 +227,33 @@ entities:
     EXPECT_EQ(game.at("knight/at"), Value("court"));
     EXPECT_TRUE(game.at("mouse").isNull());
     game.run("craft refine");
+}
+
+TEST(Aliases, DoNotClaimAGuestOfThatName) {
+    const Value save = savedAfter(manor, {}, "join ana\nadd ruby to ana\nleave ana");
+    for (const char* id : {"hero", "chest"}) {
+        const std::string opening = std::string(id) == "hero" ? "  hero:\n" : "  chest: \\{";
+        const std::string aliased =
+            std::string(id) == "hero" ? "$&    aliases: [ana]\n" : "$&aliases: [ana], ";
+        Game game(replaced(manor, opening, aliased), save);
+        game.run("join ana\nreload");
+        EXPECT_EQ(game.stacks("ana"), "0: ruby ×1") << id;
+        EXPECT_EQ(game.stacks("chest"), "0: relic ×1, 1: note ×1") << id;
+    }
+}
+
+TEST(Aliases, ThatComeLateJoinBothRecords) {
+    const Value save = yaml(R"(
+engine: {world: {entities: {trunk: {inventory: {slots: [ore, null]}, wallet: {coins: 1}}}}}
+$setAside: {entities: {chest: {inventory: {slots: [relic]}, wallet: {coins: 2}, container: {open: true}}}})");
+    Game game(
+        "{items: {ore: {}, relic: {}}, entities: {hero: {}, trunk: {aliases: [chest], container: {}, wallet: "
+        "{}}}}",
+        save);
+    game.run("reload");
+    EXPECT_EQ(game.stacks("trunk"), "0: ore ×1, 1: relic ×1");
+    EXPECT_EQ(game.at("trunk/wallet/coins"), Value(3));
+    EXPECT_EQ(game.at("trunk/container/open"), Value(true));
 }
 
 TEST(Aliases, OfAnEntityBelongToThatEntityAlone) {
