@@ -13,7 +13,7 @@
 namespace satchel::test {
 namespace {
 
-using namespace core;
+using namespace core;  // NOLINT(google-build-using-namespace)
 
 constexpr auto lookedUpNames =
     std::to_array<std::string_view>({"ore", "rock", "gem", "pouch", "charm", "odd thing", "trinket"});
@@ -101,7 +101,7 @@ void expectIndexesToMatchSearches(const World& world) {
 
 TEST(LargeWorlds, IndexesAndCheckpointsFollowRandomPlay) {
     Game game(crowdedScene());
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(cert-msc51-cpp): the test must play the same steps each time.
     std::vector<std::string> snapshots;
     for (int turn = 0; turn < 300; ++turn) {
         const std::string step = randomCrowdedStep(random);
