@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "base/text.hpp"
 #include "serialization/json.hpp"
 #include "support/game.hpp"
 #include "support/scratch_folder.hpp"
