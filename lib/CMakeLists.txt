@@ -16,36 +16,56 @@ if(TARGET yaml-cpp::yaml-cpp)
     set(yaml_target yaml-cpp::yaml-cpp)
 endif()
 
+# A group's folders are listed from the bottom up. Each may include those before it, and the groups after USES.
+# tests/structure checks both.
+function(satchel_add_group group)
+    cmake_parse_arguments(PARSE_ARGV 1 the "" "" "FOLDERS;USES")
+    set(target satchel-${group})
+    add_library(${target} OBJECT)
+    list(TRANSFORM the_FOLDERS PREPEND ${group}/)
+    satchel_add_folders(${target} ${the_FOLDERS})
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON VISIBILITY_INLINES_HIDDEN ON)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+    target_include_directories(${target} PUBLIC ${group})
+    list(TRANSFORM the_USES PREPEND satchel-)
+    target_link_libraries(${target} PUBLIC ${the_USES})
+    target_sources(satchel PRIVATE $<TARGET_OBJECTS:${target}>)
+    target_include_directories(satchel-internals INTERFACE ${group})
+endfunction()
+
+# All the groups in one archive, with only the public header.
 add_library(satchel STATIC)
 add_library(satchel::satchel ALIAS satchel)
-# From the bottom up: each includes only those before it, which tests/structure checks.
-set(layers base serialization model schema sources rules moves view scenes saves language economy session
-           relaxation planning solver audit fuzzer room briefing verbs scenario importing loose environment
-           tasks evaluation batch api)
-satchel_add_folders(satchel ${layers} verbs/player verbs/author verbs/questions verbs/flow)
-set_target_properties(satchel PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_features(satchel PUBLIC cxx_std_20)
-set_target_properties(satchel PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-    target_compile_options(satchel PRIVATE -fno-semantic-interposition)
-    # nlohmann's lexer otherwise makes several calls for each byte.
-    set_source_files_properties(serialization/json_reader.cpp PROPERTIES COMPILE_OPTIONS
-        "-finline-limit=600;--param=inline-unit-growth=400;--param=large-function-growth=1000")
-endif()
 target_include_directories(satchel
-    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
-    PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(satchel SYSTEM PRIVATE
-    ${FAST_FLOAT_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR} ${CSV_INCLUDE_DIR})
-target_link_libraries(satchel PRIVATE
-    $<BUILD_INTERFACE:fmt::fmt-header-only> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> ${yaml_target} Iconv::Iconv
+    PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_link_libraries(satchel PRIVATE ${yaml_target} Iconv::Iconv
     $<BUILD_INTERFACE:${UTF8PROC_LIBRARY}> $<INSTALL_INTERFACE:utf8proc>
     $<BUILD_INTERFACE:${CSV_LIBRARY}> $<INSTALL_INTERFACE:csv>)
 
-# The engine's own headers, for the command line and the tests.
+# The same archive with the groups' own headers, for the command line and the tests.
 add_library(satchel-internals INTERFACE)
-target_include_directories(satchel-internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(satchel-internals INTERFACE satchel fmt::fmt-header-only Threads::Threads)
+
+satchel_add_group(core FOLDERS base serialization model schema rules moves view language scenes saves economy session
+                               verbs verbs/player verbs/author verbs/questions verbs/flow)
+satchel_add_group(content FOLDERS sources importing USES core)
+satchel_add_group(analysis FOLDERS relaxation planning solver audit fuzzer USES core)
+satchel_add_group(hosting FOLDERS room scenario USES core)
+satchel_add_group(agents FOLDERS briefing loose environment tasks evaluation batch USES core analysis)
+satchel_add_group(bindings FOLDERS api USES core content analysis hosting agents)
+
+target_link_libraries(satchel-core PUBLIC fmt::fmt-header-only
+    PRIVATE nlohmann_json::nlohmann_json ${yaml_target} Iconv::Iconv ${UTF8PROC_LIBRARY})
+target_include_directories(satchel-core SYSTEM
+    PUBLIC ${XXHASH_INCLUDE_DIR} PRIVATE ${FAST_FLOAT_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR})
+target_include_directories(satchel-content SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+target_include_directories(satchel-bindings PRIVATE include)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # nlohmann's lexer otherwise makes several calls for each byte.
+    set_source_files_properties(core/serialization/json_reader.cpp PROPERTIES COMPILE_OPTIONS
+        "-finline-limit=600;--param=inline-unit-growth=400;--param=large-function-growth=1000")
+endif()
 
 if(PROJECT_IS_TOP_LEVEL)
     include(CMakePackageConfigHelpers)

@@ -3,13 +3,19 @@ find_package(GTest REQUIRED)
 find_program(SATCHEL_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_executable(satchel-tests)
-satchel_add_folders(satchel-tests api audit base batch briefing environment fuzzer language loose moves properties room rules saves scenes schema
-                                  serialization session solver sources support tasks view)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     core/* content/* analysis/* hosting/* agents/* bindings/*)
+satchel_add_folders(satchel-tests ${folders} properties support)
 target_include_directories(satchel-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(satchel-tests PRIVATE SATCHEL_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
 # The time goes into compiling these, not into running them.
 target_compile_options(satchel-tests PRIVATE -O0)
 target_link_libraries(satchel-tests PRIVATE satchel-internals GTest::gtest_main)
+
+# It links only if the core needs no other group.
+add_executable(satchel-core-alone structure/core_alone.cpp)
+target_compile_options(satchel-core-alone PRIVATE -O0)
+target_link_libraries(satchel-core-alone PRIVATE satchel-core GTest::gtest_main)
 
 function(satchel_test name labels)
     add_test(NAME ${name} COMMAND ${ARGN} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
@@ -27,6 +33,7 @@ satchel_test(package package ${unittest} tests/package)
 satchel_test(commands process ${unittest} tests/cli)
 satchel_test(report browser ${unittest} tests/report)
 satchel_test(structure structure ${unittest} tests/structure)
+satchel_test(core-alone structure satchel-core-alone --gtest_brief=1)
 foreach(half 0 1)
     satchel_test(engine-${half} engine satchel-tests --gtest_brief=1)
     set_property(TEST engine-${half} APPEND PROPERTY ENVIRONMENT GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=${half})

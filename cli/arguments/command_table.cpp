@@ -1,5 +1,6 @@
 #include "arguments/command_table.hpp"
 
+#include "api/product.hpp"
 #include "arguments/agent_commands.hpp"
 #include "arguments/completion.hpp"
 #include "arguments/options.hpp"
@@ -218,7 +219,7 @@ Action declareImport(CLI::App& command) {
 Exit printHelp(const std::string& topic) {
     const std::string name = foldCase(topic);
     std::string text = topic.empty()         ? overview()
-                       : name == "verbs"     ? listVerbs(false)
+                       : name == "verbs"     ? listVerbs(satchelLanguage(), false)
                        : name == "reference" ? verbReference()
                                              : "";
     Words topics = {"verbs", "reference"};

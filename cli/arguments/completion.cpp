@@ -2,9 +2,9 @@
 
 #include <set>
 
+#include "api/product.hpp"
 #include "arguments/command_table.hpp"
 #include "io/output.hpp"
-#include "verbs/table.hpp"
 
 namespace satchel::core::cli {
 namespace {

@@ -1,12 +1,11 @@
 #include <fcntl.h>
 
+#include "api/product.hpp"
 #include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "io/output.hpp"
 #include "language/parser.hpp"
-#include "room/scripted_room.hpp"
 #include "serialization/json.hpp"
-#include "verbs/table.hpp"
 #include "view/result.hpp"
 
 namespace satchel::core::cli {
@@ -82,7 +81,7 @@ Exit doSteps(const DoOptions& options) {
     }
     const Descriptor lock = lockIfWritable(path);
     const std::string before = readDocumentText(path);
-    const auto loader = std::make_shared<SceneLoader>(compilerFor(satchelLanguage()));
+    const auto loader = makeSharedLoader();
     const Value document = loader->documents().parse(before, path);
     if (!document["snapshot"].isTrue()) {
         throw UsageError(
@@ -122,7 +121,7 @@ Exit doSteps(const DoOptions& options) {
         throw UsageError(
             "a transaction does not outlive a process; give all its steps to one call, each after -e");
     }
-    if (ScriptedRoom::hasQueue(session)) {
+    if (session.sentSteps && !session.sentSteps->isEmpty()) {
         throw UsageError(
             "a queued step does not outlive a process; give `send` and `sync` to one call, each after -e");
     }

@@ -1,4 +1,5 @@
 #include "importing/import.hpp"
+#include "api/product.hpp"
 #include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "importing/scene_text.hpp"
@@ -50,8 +51,9 @@ Exit importScene(const ImportOptions& options) {
             "{} exists, and is not as import wrote it; remove it, or name another file", options.output));
     }
 
-    const ImportedScene imported = importFiles({options.paths.begin(), options.paths.end()},
-                                               isFile ? scene : "scene.yaml", options.encoding);
+    const ImportedScene imported =
+        importFiles(satchelLanguage(), {options.paths.begin(), options.paths.end()},
+                    isFile ? scene : "scene.yaml", options.encoding);
     if (options.output.empty()) {
         print(imported.text);
     } else {

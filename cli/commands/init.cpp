@@ -1,9 +1,9 @@
+#include "api/product.hpp"
 #include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "golden/scenario_test.hpp"
 #include "io/changed_files.hpp"
 #include "io/output.hpp"
-#include "verbs/table.hpp"
 
 namespace satchel::core::cli {
 namespace {

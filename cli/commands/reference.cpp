@@ -1,7 +1,7 @@
+#include "api/product.hpp"
 #include "commands/commands.hpp"
 #include "io/output.hpp"
 #include "scenes/json_schema.hpp"
-#include "verbs/table.hpp"
 
 namespace satchel::core::cli {
 namespace {

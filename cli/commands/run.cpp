@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include "base/system.hpp"
+#include "briefing/details.hpp"
 #include "commands/commands.hpp"
 #include "io/changed_files.hpp"
 #include "io/lines.hpp"
@@ -10,6 +11,10 @@
 
 namespace satchel::core::cli {
 namespace {
+
+Nodes detailsOfPlayer(Session& session) {
+    return detailsOf(session, session.player());
+}
 
 /// `-` is standard input.
 void runFile(ScriptRun& run, const std::string& path, Documents& documents, Output& output) {
@@ -76,7 +81,7 @@ Exit runScenario(const RunOptions& options) {
     Presentation presentation{.format = options.format,
                               .explains = options.explains,
                               .isBare = options.isBare,
-                              .showsDetails = options.showsDetails};
+                              .otherTree = options.showsDetails ? detailsOfPlayer : nullptr};
     presentation.parts = options.show.value_or(session.settings().show.value_or(presentation.parts));
 
     Output output;

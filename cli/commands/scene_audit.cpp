@@ -1,9 +1,9 @@
 #include "commands/scene_audit.hpp"
 
+#include "api/product.hpp"
 #include "base/system.hpp"
 #include "io/output.hpp"
 #include "io/terminal.hpp"
-#include "verbs/table.hpp"
 
 namespace satchel::core::cli {
 
@@ -32,7 +32,7 @@ SceneAudit::SceneAudit(const AuditCommandOptions& options)
     chosen.time = options.timeout ? std::chrono::duration<double>(*options.timeout) : chosen.time;
     report_ = audit(session_, chosen);
     for (const std::string_view key : {"items", "recipes", "entities"}) {
-        for (const Member& member : document_[key].members()) {
+        for (const Member& member : document_.keys[key].members()) {
             positions_.emplace(std::pair(key, std::string_view(member.key)), member.keyPosition());
         }
     }
@@ -44,7 +44,7 @@ std::string SceneAudit::placeOf(const Finding& finding) const {
     if (!id.empty() && found == positions_.end()) {
         return "";
     }
-    const SourcePosition position = id.empty() ? document_[key].position() : found->second;
+    const SourcePosition position = id.empty() ? document_.keys[key].position() : found->second;
     return position.line == 0
                ? ""
                : formatted("{}:{}", loader_.documents().fileOf(position).lexically_normal().string(),
@@ -65,7 +65,7 @@ void SceneAudit::checkGoal() {
         session_.checkNames(*session_.settings().goal->form);
     } catch (const StepError& error) {
         loader_.documents().rethrow(
-            DocumentError(document_["goal"].position(), formatted("goal: {}", error.what())));
+            DocumentError(document_.keys["goal"].position(), formatted("goal: {}", error.what())));
     }
 }
 

@@ -26,7 +26,7 @@ private:
     void checkGoal();
 
     mutable SceneLoader loader_;
-    Value document_;
+    SceneDocument document_;
     Session session_;
     Exit scriptExit_ = Exit::fine;
     AuditReport report_;

@@ -1,6 +1,7 @@
 #include <condition_variable>
 #include <thread>
 
+#include "api/product.hpp"
 #include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "golden/discovery.hpp"
@@ -10,7 +11,6 @@
 #include "io/changed_files.hpp"
 #include "io/output.hpp"
 #include "io/terminal.hpp"
-#include "verbs/table.hpp"
 
 namespace satchel::core::cli {
 namespace {

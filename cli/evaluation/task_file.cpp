@@ -96,7 +96,7 @@ TaskFile::Task TaskFile::open(std::string_view text, std::uint32_t line, Words& 
         }
         const Value scene = parseJson(text, fileNumber_, limits::nesting, line);
         Environment environment = opener_.open(scene, warnings);
-        const ResultHash hash = hasher_.hashOf(opener_.sceneOf(scene), environment);
+        const ResultHash hash = hasher_.hashOf(opener_.sceneOf(scene).keys, environment);
         return {opener_.idOf(scene, line), std::move(environment), hash};
     } catch (const DocumentError& error) {
         const bool isSpread = trim(text) == "{" || trim(text) == "[";

@@ -2,10 +2,10 @@
 
 #include <chrono>
 
+#include "api/product.hpp"
 #include "base/system.hpp"
 #include "golden/unified_diff.hpp"
 #include "scenario/script_run.hpp"
-#include "verbs/table.hpp"
 
 namespace satchel::core::cli {
 namespace {
@@ -58,10 +58,9 @@ void compareWithGolden(SceneLoader& loader, const Scenario& scenario, const Test
 
 }  // namespace
 
-Performance performScenario(SceneLoader& loader, Value document, std::optional<Warnings> warnings) {
+Performance performScenario(SceneLoader& loader, SceneDocument document, std::optional<Warnings> warnings) {
     Performance performance;
-    Session session = openScene(loader, std::move(document), satchelLanguage(), {.warnings = warnings},
-                                performance.warnings);
+    Session session = openScene(loader, std::move(document), {.warnings = warnings}, performance.warnings);
     Presentation presentation;
     presentation.parts = session.settings().show.value_or(presentation.parts);
     Transcript transcript(presentation, performance.text);

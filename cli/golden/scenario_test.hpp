@@ -14,7 +14,8 @@ struct Performance {
 };
 
 /// Requires a document whose includes are resolved. Throws FileError.
-Performance performScenario(SceneLoader& loader, Value document, std::optional<Warnings> warnings = {});
+Performance performScenario(SceneLoader& loader, SceneDocument document,
+                            std::optional<Warnings> warnings = {});
 
 struct TestResult {
     std::string name;

@@ -1,9 +1,9 @@
 #include "io/scene_files.hpp"
 
+#include "api/product.hpp"
 #include "io/output.hpp"
 #include "language/parser.hpp"
 #include "scenario/script_run.hpp"
-#include "verbs/table.hpp"
 
 namespace satchel::core::cli {
 namespace {
@@ -27,18 +27,18 @@ bool isWrittenScene(const std::string& path, bool mayBeARecording) {
 
 }  // namespace
 
-Value withSeed(Value document, std::optional<std::int64_t> seed) {
+SceneDocument withSeed(SceneDocument document, std::optional<std::int64_t> seed) {
     if (seed) {
-        document.set("seed", *seed);
+        document.keys.set("seed", *seed);
     }
     return document;
 }
 
-Session openWithWarnings(SceneLoader& loader, Value document, const SceneOptions& options) {
+Session openWithWarnings(SceneLoader& loader, SceneDocument document, const SceneOptions& options) {
     Words warnings;
     try {
-        Session session = openScene(loader, std::move(document), satchelLanguage(),
-                                    {options.save, options.actor, options.warnings}, warnings);
+        Session session =
+            openScene(loader, std::move(document), {options.save, options.actor, options.warnings}, warnings);
         complain(warnings);
         return session;
     } catch (const FileError&) {
@@ -50,18 +50,18 @@ Session openWithWarnings(SceneLoader& loader, Value document, const SceneOptions
 }
 
 Environment openEnvironment(const SceneOptions& options, Role role, Episodes episodes) {
-    const auto loader = std::make_shared<SceneLoader>(compilerFor(satchelLanguage()));
-    Value document = withSeed(loader->read(options.path), options.seed);
+    const auto loader = makeSharedLoader();
+    SceneDocument document = withSeed(loader->read(options.path), options.seed);
     // A document is as large as its world, so it is kept only where it is needed.
-    const Value kept = episodes == Episodes::many ? document : Value();
+    const SceneDocument kept = episodes == Episodes::many ? document : SceneDocument();
     Environment environment(loader, openWithWarnings(*loader, std::move(document), options), role);
     environment.allowEpisodesOf(kept, {.actor = options.actor, .warnings = options.warnings});
     return environment;
 }
 
 TaskOpener openerFor(const std::string& base, const std::string& taskFile) {
-    const auto loader = std::make_shared<SceneLoader>(compilerFor(satchelLanguage()));
-    return {loader, base.empty() ? Value() : loader->read(base), taskFile};
+    const auto loader = makeSharedLoader();
+    return {loader, base.empty() ? SceneDocument() : loader->read(base), taskFile};
 }
 
 Exit runOwnScript(Session& session, Documents& documents) {

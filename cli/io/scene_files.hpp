@@ -17,10 +17,10 @@ struct SceneOptions {
 };
 
 /// The scene, with this seed in place of its own.
-Value withSeed(Value document, std::optional<std::int64_t> seed);
+SceneDocument withSeed(SceneDocument document, std::optional<std::int64_t> seed);
 
 /// Warnings go to standard error. Throws FileError.
-Session openWithWarnings(SceneLoader& loader, Value document, const SceneOptions& options);
+Session openWithWarnings(SceneLoader& loader, SceneDocument document, const SceneOptions& options);
 
 enum class Episodes : std::uint8_t { one, many };
 

@@ -1,5 +1,5 @@
 /**
- * As lib/audit/report_data.cpp writes them. Items, recipes and choices go by their places in these lists.
+ * As lib/analysis/audit/report_data.cpp writes them. Items, recipes and choices go by their places in these lists.
  * @typedef {{item: number, count: number}} Stack
  * @typedef {{kind: string, chance: number, mean: number, entity?: string, place?: string, price?: number,
  *   item?: number, recipe?: number, table?: string}} Source

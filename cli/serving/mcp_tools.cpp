@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/product.hpp"
 #include "base/numbers.hpp"
 #include "briefing/details.hpp"
 #include "language/parser.hpp"
@@ -115,7 +116,7 @@ Value McpTools::list(bool hasHandles) const {
         std::string description(row.description);
         if (row.name == "act") {
             schema.add("required", Value::List{"step"});
-            description += listVerbs(options_.role == Role::player);
+            description += listVerbs(satchelLanguage(), options_.role == Role::player);
         }
         const Value hints = Value::map()
                                 .add("readOnlyHint", row.name != "act" && row.name != "reset")

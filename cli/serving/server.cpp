@@ -2,11 +2,11 @@
 
 #include <unistd.h>
 
+#include "api/product.hpp"
 #include "io/lines.hpp"
 #include "io/output.hpp"
 #include "serialization/json.hpp"
 #include "serving/served_scene.hpp"
-#include "verbs/table.hpp"
 
 namespace satchel::core::cli {
 

@@ -2,7 +2,7 @@ find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 REQUIRED)
 
 pybind11_add_module(satchel-python NO_EXTRAS)
-satchel_add_folders(satchel-python binding)
+satchel_add_folders(satchel-python ../bindings/python)
 target_compile_definitions(satchel-python PRIVATE SATCHEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(satchel-python PRIVATE satchel-internals)
 if(LINUX)

@@ -2,18 +2,18 @@
 // observation.
 #include <iostream>
 
+#include "api/product.hpp"
 #include "base/keyed_dice.hpp"
 #include "batch/batch.hpp"
 #include "environment/task_opener.hpp"
 #include "language/parser.hpp"
-#include "verbs/table.hpp"
 
 namespace {
 
 using namespace satchel::core;  // NOLINT(google-build-using-namespace)
 
 void walk(const char* scene, int steps) {
-    const auto loader = std::make_shared<SceneLoader>(compilerFor(satchelLanguage()));
+    const auto loader = makeSharedLoader();
     Batch batch({TaskOpener(loader, loader->read(scene)).open(Value::map()).session()}, 1, 1);
     std::vector<float> observation(batch.observationNames().size());
     const std::size_t actions = batch.actionNames().size();

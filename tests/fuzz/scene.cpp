@@ -12,8 +12,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
         if (document.find("include") == nullptr && document.find("load") == nullptr &&
             document.find("sources") == nullptr) {
             Words warnings;
-            Session session =
-                openScene(loader, loader.resolve(document, "scene"), satchelLanguage(), {}, warnings);
+            Session session = openScene(loader, loader.resolve(document, "scene"), {}, warnings);
             checkWorld(session);
         }
     } catch (const FileError& error) {

@@ -5,10 +5,10 @@
 #include <cstdlib>
 #include <iostream>
 
+#include "api/product.hpp"
 #include "fuzzer/invariants.hpp"
 #include "io/scene_files.hpp"
 #include "serialization/json.hpp"
-#include "verbs/table.hpp"
 
 namespace satchel::test {
 

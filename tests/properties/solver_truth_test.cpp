@@ -1,12 +1,12 @@
 #include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
+#include "analysis/solver/solving.hpp"
 #include "base/numbers.hpp"
 #include "model/undoing.hpp"
 #include "rules/counting.hpp"
 #include "serialization/json.hpp"
 #include "session/trials.hpp"
-#include "solver/solving.hpp"
 #include "support/dice.hpp"
 #include "support/generated_puzzle.hpp"
 #include "support/generated_scene.hpp"

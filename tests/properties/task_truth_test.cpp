@@ -1,12 +1,12 @@
 #include <gtest/gtest.h>
 
+#include "api/product.hpp"
 #include "evaluation/built_in_agents.hpp"
 #include "language/parser.hpp"
 #include "serialization/json.hpp"
 #include "support/generated_scene.hpp"
 #include "support/plain_search.hpp"
 #include "tasks/task_generator.hpp"
-#include "verbs/table.hpp"
 
 namespace satchel::test {
 namespace {
@@ -14,8 +14,8 @@ namespace {
 using namespace core;  // NOLINT(google-build-using-namespace)
 
 TaskOpener openerOver(const std::string& fixture) {
-    const auto loader = std::make_shared<SceneLoader>(compilerFor(satchelLanguage()));
-    return {loader, fixture.empty() ? Value() : loader->read(SATCHEL_FIXTURES "/" + fixture)};
+    const auto loader = makeSharedLoader();
+    return {loader, fixture.empty() ? SceneDocument() : loader->read(SATCHEL_FIXTURES "/" + fixture)};
 }
 
 /// Against every step that a player could send, those on others' slots too.

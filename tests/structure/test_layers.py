@@ -1,4 +1,4 @@
-"""Each folder of lib/ includes only those before it in lib/CMakeLists.txt."""
+"""The groups and folders of lib/ include only what lib/CMakeLists.txt allows them."""
 
 import pathlib
 import re
@@ -6,43 +6,69 @@ import tempfile
 import unittest
 
 LIB = pathlib.Path(__file__).parents[2] / "lib"
-LAYERS = re.search(r"set\(layers ([^)]*)\)", (LIB / "CMakeLists.txt").read_text())[1].split()
+MANUAL = (LIB.parent / "docs/architecture.md").read_text()
+DECLARED = re.findall(
+    r"^satchel_add_group\((\w+) FOLDERS ([^)]*?)(?: USES ([^)]*))?\)", (LIB / "CMakeLists.txt").read_text(), re.MULTILINE
+)
+FOLDERS = {group: [name for name in folders.split() if "/" not in name] for group, folders, _ in DECLARED}
+FOLDERS["bindings"].append("python")
+USES = {group: uses.split() for group, _, uses in DECLARED}
 
 
-def upward_includes(root):
+def allowed_in(group, folder):
+    below = FOLDERS[group][: FOLDERS[group].index(folder) + 1]
+    public_header = ["satchel"] if group == "bindings" else []
+    return below + public_header + [name for used in USES[group] for name in FOLDERS[used]]
+
+
+def forbidden_includes(root):
     found = []
     for path in sorted(root.rglob("*.?pp")):
         name = path.relative_to(root)
-        layer = name.parts[0]
-        order = [*LAYERS, "python"]
-        allowed = ["satchel"] if layer == "include" else order[: order.index(layer) + 1]
-        if layer == "api":
-            allowed = [*allowed, "satchel"]
+        allowed = [] if name.parts[0] == "include" else allowed_in(*name.parts[:2])
         for header in re.findall(r'#include "([^"]+)"', path.read_text()):
             if header.split("/")[0] not in allowed or ".." in header:
                 found.append(f"{name} includes {header}")
     return found
 
 
-class Layers(unittest.TestCase):
-    def test_no_include_points_up(self):
-        self.assertEqual(upward_includes(LIB), [])
+def files_matching(pattern):
+    return sorted(str(path.relative_to(LIB)) for path in LIB.rglob("*.?pp") if re.search(pattern, path.read_text()))
 
-    def test_one_that_does_is_found(self):
+
+class Layers(unittest.TestCase):
+    def test_no_include_is_forbidden(self):
+        self.assertEqual(forbidden_includes(LIB), [])
+
+    def test_a_forbidden_include_is_found(self):
+        sources = {
+            "core/rules/a.cpp": ["model/world.hpp", "session/call.hpp", "solver/solver.hpp", "io/output.hpp"],
+            "hosting/room/b.cpp": ["session/call.hpp", "briefing/details.hpp"],
+        }
         with tempfile.TemporaryDirectory() as folder:
-            (pathlib.Path(folder) / "rules").mkdir()
-            source = '#include "model/world.hpp"\n#include "session/call.hpp"\n#include "io/output.hpp"\n'
-            (pathlib.Path(folder) / "rules/a.cpp").write_text(source)
-            self.assertEqual(
-                upward_includes(pathlib.Path(folder)),
-                ["rules/a.cpp includes session/call.hpp", "rules/a.cpp includes io/output.hpp"],
-            )
+            for name, headers in sources.items():
+                (path := pathlib.Path(folder, name)).parent.mkdir(parents=True)
+                path.write_text("".join(f'#include "{header}"\n' for header in headers))
+            expected = [f"{name} includes {header}" for name, headers in sources.items() for header in headers[1:]]
+            self.assertEqual(forbidden_includes(pathlib.Path(folder)), expected)
 
     def test_one_file_calls_the_system(self):
-        posix = re.compile(r"#include <(sys/|linux/|(unistd|fcntl|iconv|pthread|dirent|poll|spawn)\.h)")
-        users = [str(path.relative_to(LIB)) for path in LIB.rglob("*.?pp") if posix.search(path.read_text())]
-        self.assertEqual(users, ["base/system.cpp"])
+        posix = r"#include <(sys/|linux/|(unistd|fcntl|iconv|pthread|dirent|poll|spawn)\.h)"
+        self.assertEqual(files_matching(posix), ["core/base/system.cpp"])
 
-    def test_the_manual_lists_the_layers_in_order(self):
-        page = (LIB.parent / "docs/architecture.md").read_text()
-        self.assertEqual(re.findall(r"^\| `lib/(\w+)`", page, re.MULTILINE), [*LAYERS, "python"])
+    def test_recipes_are_read_through_their_exchanges(self):
+        # The sources and the task sketches have recipe types of their own.
+        allowed = ("core/model/", "core/schema/", "core/rules/ingredient_matching", "core/verbs/player/craft",
+                   "content/", "agents/tasks/invented_world", "agents/tasks/world_sketch")
+        readers = files_matching(r"(\.|->|::)(inputs|outputs)\b")
+        self.assertIn("core/verbs/player/craft.cpp", readers)
+        self.assertEqual([name for name in readers if not name.startswith(allowed)], [])
+
+    def test_the_manual_gives_what_each_group_may_use(self):
+        rows = re.findall(r"^\| `lib/(\w+)` \|[^|]*\|([^|]*)\|", MANUAL, re.MULTILINE)
+        self.assertEqual({group: re.findall(r"`(\w+)`", uses) for group, uses in rows}, USES)
+
+    def test_the_manual_lists_the_folders_in_order(self):
+        expected = [(group, folder) for group, folders in FOLDERS.items() for folder in folders]
+        table = MANUAL.split("## Folders")[1].split("\n## ")[0]
+        self.assertEqual(re.findall(r"^\| `(\w+)/(\w+)` \|", table, re.MULTILINE), expected)

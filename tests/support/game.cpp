@@ -2,13 +2,13 @@
 
 #include <gtest/gtest.h>
 
+#include "api/product.hpp"
 #include "base/numbers.hpp"
 #include "fuzzer/invariants.hpp"
 #include "language/parser.hpp"
 #include "serialization/json.hpp"
 #include "serialization/yaml.hpp"
 #include "session/opening.hpp"
-#include "verbs/table.hpp"
 #include "view/dump.hpp"
 #include "view/dump_text.hpp"
 
@@ -33,11 +33,11 @@ Value yaml(const std::string& text) {
 }
 
 Game::Game(const std::string& scene, const Value& save) {
-    SceneLoader loader(compilerFor(satchelLanguage()));
+    SceneLoader loader = makeLoader();
     Documents& documents = loader.documents();
     const Value document = documents.parse(scene, scene.starts_with("{\"") ? "scene.json" : "scene.yaml");
-    session_ = std::make_unique<Session>(openScene(
-        loader, loader.resolve(document, SATCHEL_FIXTURES "/scene.yaml"), satchelLanguage(), {}, warnings_));
+    session_ = std::make_unique<Session>(
+        openScene(loader, loader.resolve(document, SATCHEL_FIXTURES "/scene.yaml"), {}, warnings_));
     try {
         const auto problems = save.isNull() ? std::vector<Problem>()
                                             : session_->load(documents.parse(toJson(save), "save.json"));

@@ -1,0 +1,216 @@
+#include "audit/report_data.hpp"
+
+#include "audit/provenance.hpp"
+#include "base/numbers.hpp"
+#include "model/display_names.hpp"
+#include "rules/name_lookup.hpp"
+#include "rules/prices.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+namespace satchel::core {
+
+namespace {
+
+constexpr auto sourceNames = std::to_array<std::string_view>(
+    {"given", "lies", "sold", "crafted", "salvaged", "dropped", "rolled", "hooked", "comesWith", "listed"});
+
+class ContentDescriber {
+public:
+    ContentDescriber(const World& world, const Words& given)
+        : world_(world),
+          sources_(sourcesOfItems(world, given)),
+          order_(sources_.size()),
+          places_(sources_.size()) {
+        std::iota(order_.begin(), order_.end(), 0);
+        std::ranges::sort(order_, {},
+                          [&](std::size_t index) -> const std::string& { return world[ItemId(index)].id; });
+        for (std::size_t place = 0; place < order_.size(); ++place) {
+            places_[order_[place]] = place;
+        }
+        for (const EntityId entity : world.entitiesById()) {
+            if (world[entity].isOpenForTrade()) {
+                shops_.push_back(entity);
+            }
+            for (const Target* target :
+                 {world[entity].traits().target ? &*world[entity].traits().target : nullptr,
+                  static_cast<const Target*>(world[entity].lock.get())}) {
+                if (target != nullptr && !target->accepts.empty()) {
+                    targets_.emplace(target->accepts.front(), std::pair(entity, target));
+                }
+            }
+        }
+    }
+
+    Value run() {
+        Value items = Value::list();
+        for (const std::size_t index : order_) {
+            items.push(describe(ItemId(index)));
+        }
+        Value recipes = Value::list();
+        for (const Recipe& recipe : world_.catalog().recipes) {
+            recipes.push(describe(recipe));
+        }
+        return Value::map()
+            .add("items", std::move(items))
+            .add("recipes", std::move(recipes))
+            .add("choices", std::move(choices_));
+    }
+
+private:
+    Value describe(const Source& source, ItemId item) const {
+        Value value = Value::map()
+                          .add("kind", sourceNames.at(static_cast<std::size_t>(source.kind)))
+                          .add("chance", source.odds.chance)
+                          .add("mean", source.odds.mean);
+        if (source.entity) {
+            value.add("entity", nameOf(world_, source.entity))
+                .addUnlessEmpty("place", world_[source.entity].at
+                                             ? Value(nameOf(world_, world_[source.entity].at))
+                                             : Value());
+        }
+        if (const auto price = source.kind == Source::Kind::sold
+                                   ? askingPrice(*world_[source.entity].traits().shop, world_[item])
+                                   : std::nullopt) {
+            value.add("price", *price);
+        }
+        return value.addUnlessEmpty("item", source.other ? Value(places_[source.other.index()]) : Value())
+            .addUnlessEmpty("recipe", source.recipe ? Value(source.recipe.index()) : Value())
+            .addUnlessEmpty("table", source.table ? Value(world_.catalog()[source.table].id) : Value());
+    }
+
+    /// One number for each part of each modifier, and for what a use does.
+    static Value statsOf(const ItemDef& item) {
+        std::map<std::string, double> stats;
+        const auto add = [&](const std::string& name, double number) {
+            if (number != 0) {
+                stats[name] += number;
+            }
+        };
+        const auto addModifier = [&](const std::string& stat, const Modifier& modifier) {
+            add(stat, modifier.flat);
+            add(stat + " %", roundToMillionths(modifier.percent * 100));
+            add(stat + " % more", roundToMillionths(modifier.more * 100));
+        };
+        for (const Modifiers* modifiers : {&item.equip.orEmpty().modifiers, &item.held.orEmpty().modifiers,
+                                           &item.gem.orEmpty().modifiers}) {
+            for (const auto& modifier : *modifiers) {
+                addModifier(modifier.first, modifier.second);
+            }
+        }
+        for (const Effect& effect : item.use.orEmpty().effects) {
+            const std::string name = effect.type == Effect::Type::heal    ? "heals"
+                                     : effect.type == Effect::Type::coins ? "pays"
+                                                                          : effect.stat;
+            add(name, effect.amount.value_or(0));
+            addModifier(name, effect);
+        }
+        Value value = Value::map();
+        for (const auto& stat : stats) {
+            value.add(stat.first, stat.second);
+        }
+        return value;
+    }
+
+    Value describe(ItemId id) const {
+        const ItemDef& item = world_[id];
+        Value sources = Value::list();
+        for (const Source& source : sources_[id.index()]) {
+            sources.push(describe(source, id));
+        }
+        Value requirements = Value::map();
+        for (const auto& least : item.equip.orEmpty().requirements) {
+            requirements.add(least.first, least.second);
+        }
+        Value usedOn = Value::list();
+        for (const std::string& tag : item.tags) {
+            for (auto [target, end] = targets_.equal_range(tag); target != end; ++target) {
+                if (item.hasTags(target->second.second->accepts)) {
+                    usedOn.push(nameOf(world_, target->second.first));
+                }
+            }
+        }
+        Value value = Value::map()
+                          .add("id", item.id)
+                          .add("name", item.displayName)
+                          .add("description", item.description)
+                          .add("maxStack", item.maxStack)
+                          .add("weight", inWeightUnits(item.weight));
+        value.add("tags", Value::listOf(item.tags))
+            .add("slots", Value::listOf(item.equip.orEmpty().slots))
+            .add("stats", statsOf(item))
+            .add("requires", std::move(requirements));
+        value.add("sources", std::move(sources))
+            .add("usedOn", std::move(usedOn))
+            .add("salvage", describe(item.salvage));
+        const RecipeId taught = world_.catalog().findRecipe(item.teaches);
+        return value.addUnlessEmpty("price", item.price ? Value(*item.price) : Value())
+            .addUnlessEmpty("teaches", taught ? Value(taught.index()) : Value())
+            .addUnlessEmpty("sale", bestSaleOf(item));
+    }
+
+    Value bestSaleOf(const ItemDef& item) const {
+        const auto priceAt = [&](EntityId shop) { return offeredPrice(*world_[shop].traits().shop, item); };
+        const auto best = std::ranges::max_element(shops_, {}, priceAt);
+        return item.quest || best == shops_.end() || !priceAt(*best)
+                   ? Value()
+                   : Value::map().add("entity", nameOf(world_, *best)).add("price", *priceAt(*best));
+    }
+
+    Value describe(const std::vector<StackRecord>& stacks) const {
+        Value list = Value::list();
+        for (const StackRecord& stack : stacks) {
+            list.push(Value::map().add("item", places_[stack.item.index()]).add("count", stack.count));
+        }
+        return list;
+    }
+
+    /// Recipes share their lists of items that will do, since a tag may have thousands.
+    std::size_t choiceOf(const Ingredient& input) {
+        const auto [found, isNew] =
+            choiceNumbers_.try_emplace({input.item, input.tag, input.any}, choiceNumbers_.size());
+        if (isNew) {
+            std::vector<std::size_t> items;
+            std::ranges::transform(world_.catalog().itemsMatching(input), std::back_inserter(items),
+                                   [&](ItemId item) { return places_[item.index()]; });
+            std::ranges::sort(items);
+            choices_.push(Value::map().add("tag", input.tag).add("items", Value::listOf(items)));
+        }
+        return found->second;
+    }
+
+    Value describe(const Recipe& recipe) {
+        Value inputs = Value::list();
+        for (const Ingredient& input : recipe.exchange.takes) {
+            inputs.push(Value::map().add("choice", choiceOf(input)).add("count", input.count));
+        }
+        return Value::map()
+            .add("id", recipe.id)
+            .add("inputs", std::move(inputs))
+            .add("outputs", describe(recipe.exchange.gives))
+            .add("coins", recipe.coins)
+            .add("mustLearn", recipe.mustLearn)
+            .add("requires", recipe.requirement ? recipe.requirement->source.text() : "");
+    }
+
+    const World& world_;
+    std::vector<std::vector<Source>> sources_;
+    /// The items' indexes by id, and each one's place in that.
+    std::vector<std::size_t> order_;
+    std::vector<std::size_t> places_;
+    std::vector<EntityId> shops_;
+    /// By the first tag that each accepts.
+    std::multimap<std::string, std::pair<EntityId, const Target*>> targets_;
+    std::map<std::tuple<ItemId, std::string, std::vector<ItemId>>, std::size_t> choiceNumbers_;
+    Value choices_ = Value::list();
+};
+
+}  // namespace
+
+Value describeContent(const World& world, const Words& given) {
+    return ContentDescriber(world, given).run();
+}
+
+}  // namespace satchel::core

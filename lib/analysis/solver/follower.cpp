@@ -1,0 +1,301 @@
+#include "solver/follower.hpp"
+
+#include "model/undoing.hpp"
+#include "moves/phrasing.hpp"
+#include "rules/reach.hpp"
+#include "session/trials.hpp"
+#include "solver/explorer.hpp"
+
+#include <algorithm>
+
+namespace satchel::core {
+
+namespace {
+
+class Follower {
+public:
+    Follower(Session& session, EntityId actor, const Following& how, Budget& budget)
+        : session_(session),
+          world_(session.world()),
+          actor_(actor),
+          how_(how),
+          budget_(budget),
+          trials_(session, actor, [&budget] { budget.checkTime(); }) {}
+
+    std::optional<Words> run(std::span<const Intent> intents) {
+        const Undoing undoing(world_);
+        Words steps;
+        const std::function<bool()>& isDone = how_.isDone;
+        for (rest_ = intents; !rest_.empty() && !isDone(); rest_ = rest_.subspan(1)) {
+            const auto isPossible = [&] {
+                const Undoing trial(world_);
+                return isDone() || carryOut(nullptr);
+            };
+            if (!carryOut(&steps) && !(makeDetour(isPossible, steps) && (isDone() || carryOut(&steps)))) {
+                return std::nullopt;
+            }
+            how_.afterEach(rest_.front());
+        }
+        return isDone() || makeDetour(isDone, steps) ? std::optional(steps) : std::nullopt;
+    }
+
+private:
+    /// Whether the intents that are left have a use for it.
+    bool isNeeded(ItemId item) const {
+        const auto uses = [&](const Intent& intent) {
+            const auto takesIt = [&](const Ingredient& input) { return input.matches(item, world_[item]); };
+            return intent.move.item == item ||
+                   (intent.move.recipe &&
+                    std::ranges::any_of(world_.catalog()[intent.move.recipe].exchange.takes, takesIt));
+        };
+        const bool isKnown =
+            std::ranges::all_of(rest_, [](const Intent& intent) { return intent.text.empty(); });
+        return std::ranges::any_of(rest_, uses) ||
+               (how_.detours != nullptr && (how_.detours->survey.named.contains(item) ||
+                                            (!isKnown && how_.detours->focus.matters(item))));
+    }
+
+    TotalWeight weightOf(const Stack& stack) const {
+        return TotalWeight{world_[stack.item].weight} * stack.count;
+    }
+
+    bool makeDetour(const std::function<bool()>& isThere, Words& steps) {
+        using Worth = Expedition::Worth;
+        if (how_.detours == nullptr) {
+            return false;
+        }
+        const auto losesNothing = [&](const Move& move) {
+            const Purpose purpose = move.kind->purpose;
+            const bool isGear = (purpose == Purpose::wears || purpose == Purpose::altersGear) &&
+                                how_.detours->focus.helps(move);
+            return isGear || (purpose == Purpose::setsDown && !isNeeded(itemOf(world_, move)))
+                       ? Worth::helpful
+                       : Worth::none;
+        };
+        const auto mayHelp = [&](const Move& move) {
+            return move.kind->purpose == Purpose::setsDown || how_.detours->focus.helps(move) ? Worth::helpful
+                                                                                              : Worth::none;
+        };
+        for (const bool isCareful : {true, false}) {
+            constexpr std::size_t carefulShare = 10;
+            budget_.allow(how_.detours->states / (isCareful ? carefulShare : 1));
+            Expedition expedition{.isThere = isThere,
+                                  .ignoresOrder = true,
+                                  .mostMoments = isCareful ? Expedition().mostMoments : 1};
+            expedition.worthOf = [&](const Move& move) {
+                return isCareful ? losesNothing(move) : mayHelp(move);
+            };
+            if (const Exploration result =
+                    explore(session_, actor_, how_.detours->survey, expedition, budget_);
+                result.ending == Ending::found) {
+                steps.insert(steps.end(), result.plan.begin(), result.plan.end());
+                return std::ranges::all_of(result.plan,
+                                           [&](const std::string& step) { return trials_.playText(step); });
+            }
+            if (isCareful && dropUntil(isThere, steps)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /// For when a search has too many stacks to choose from: the heaviest goes first.
+    bool dropUntil(const std::function<bool()>& isThere, Words& steps) {
+        std::vector<HeldStack> junk;
+        if (world_.exists(actor_)) {
+            for (const ContainerId container : world_[actor_].containers().carried) {
+                world_.forEachStack(container, [&](int index, const Stack& stack) {
+                    if (!isNeeded(stack.item)) {
+                        junk.push_back({{container, index}, stack});
+                    }
+                });
+            }
+        }
+        std::ranges::stable_sort(junk, std::greater<>(),
+                                 [&](const HeldStack& held) { return weightOf(held.stack); });
+        const MoveKind* drop = session_.language().moves().withPurpose(Purpose::setsDown);
+        const Mark start = world_.mark();
+        const std::size_t before = steps.size();
+        for (std::size_t index = 0; drop != nullptr && index < junk.size(); ++index) {
+            if (world_[junk[index].slot] == junk[index].stack &&
+                play({.kind = drop, .stack = junk[index].slot}, &steps) && isThere()) {
+                return true;
+            }
+        }
+        world_.rollBackTo(start);
+        steps.resize(before);
+        return false;
+    }
+
+    bool play(const Move& move, Words* steps) {
+        budget_.checkTime();
+        std::string text = steps != nullptr ? Phrasing(world_, actor_).textOf(move) : "";
+        const Mark start = world_.mark();
+        if (!trials_.play(move)) {
+            world_.rollBackTo(start);
+            return false;
+        }
+        if (steps != nullptr) {
+            steps->push_back(std::move(text));
+        }
+        return true;
+    }
+
+    /// The first of the intents that are left, all of it or nothing.
+    bool carryOut(Words* steps) {
+        const Mark start = world_.mark();
+        const std::size_t before = steps != nullptr ? steps->size() : 0;
+        if (world_.exists(actor_) && attempt(rest_.front(), steps)) {
+            return true;
+        }
+        world_.rollBackTo(start);
+        if (steps != nullptr) {
+            steps->resize(before);
+        }
+        return false;
+    }
+
+    bool attempt(const Intent& intent, Words* steps) {
+        Move move = intent.move;
+        if (!intent.text.empty()) {
+            if (steps != nullptr) {
+                steps->push_back(intent.text);
+            }
+            return trials_.playText(intent.text) && trials_.outcome().remainder.value_or(0) == 0;
+        }
+        if (move.entity && !world_.exists(move.entity)) {
+            return false;
+        }
+        switch (move.kind->purpose) {
+            case Purpose::followsARecipe:
+                move.preferred = how_.fidelity == Fidelity::exact ? intent.preferred : move.preferred;
+                return play(move, steps);
+            case Purpose::goes:
+                return placeOf(world_, actor_) == move.entity || (leadsThere(move) && play(move, steps));
+            case Purpose::opens:
+                return world_[move.entity].lid &&
+                       (world_[move.entity].isClosed() != intent.isFinal || play(move, steps)) &&
+                       play(move, steps);
+            case Purpose::hits:
+                return hit(intent, steps);
+            default:
+                return playWithCopies(move, steps);
+        }
+    }
+
+    bool leadsThere(const Move& move) const {
+        const Exit* exit = findExit(world_, world_[actor_].at, foldCase(move.exit));
+        return exit != nullptr && exit->to == world_[move.entity].id;
+    }
+
+    bool hit(const Intent& intent, Words* steps) {
+        constexpr int mostHits = 100'000;
+        const EntityId victim = intent.move.entity;
+        for (int hits = 0;
+             hits < (intent.isFinal ? mostHits : 1) && world_.exists(victim) && world_[victim].isAlive();
+             ++hits) {
+            const double before = world_[victim].health->current;
+            if (!play(intent.move, steps) || (intent.isFinal && world_.exists(victim) &&
+                                              world_[victim].health.value_or(Health{}).current >= before)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    bool playWithCopies(const Move& wanted, Words* steps) {
+        for (int left = std::max(wanted.count, 1); left > 0;) {
+            std::vector<Move> moves;
+            const auto collect = [&](const Move& move) {
+                if (fits(wanted, move)) {
+                    moves.push_back(move);
+                }
+                return false;
+            };
+            Offers::offerAll(world_, actor_, std::span(&wanted.kind, 1), collect);
+            if (!wanted.item) {
+                std::ranges::stable_sort(moves, std::greater<>(),
+                                         [&](const Move& move) { return weightOf(world_[move.stack]); });
+            }
+            if (std::ranges::none_of(moves, [&](const Move& move) {
+                    return play(wanted.count > 0 ? withCount(move, left) : move, steps);
+                })) {
+                // The easier game may have had more of it.
+                return wanted.kind->purpose == Purpose::fetches && left < wanted.count && moves.empty();
+            }
+            left -= wanted.count > 0 ? trials_.outcome().count.value_or(1) : 1;
+        }
+        return true;
+    }
+
+    /// With no count where its verb would do that without one.
+    Move withCount(Move move, int copies) const {
+        const Purpose purpose = move.kind->purpose;
+        const Stack source = move.stack.container
+                                 ? world_[move.stack]
+                                 : world_[move.entity].loot.value_or(world_[move.entity].item);
+        copies = purpose == Purpose::buys ? copies : std::min(copies, source.count);
+        const int usual = purpose == Purpose::buys || purpose == Purpose::sells ? 1 : source.count;
+        move.count =
+            copies == usual || (how_.fidelity == Fidelity::plain && purpose == Purpose::fetches) ? 0 : copies;
+        return move;
+    }
+
+    bool fits(const Move& wanted, const Move& move) const {
+        const ItemId item = itemOf(world_, move);
+        const bool isFromAHolder = wanted.kind->purpose == Purpose::fetches && move.stack.container;
+        const EntityId other = isFromAHolder ? world_[move.stack.container].owner : move.entity;
+        if (wanted.kind->purpose == Purpose::fetches && !wanted.entity) {
+            return item == wanted.item && !isFromAHolder;
+        }
+        return other == wanted.entity &&
+               (wanted.item ? item == wanted.item
+                            : !world_[move.stack.container].isEquipment() && !isNeeded(item));
+    }
+
+    Session& session_;
+    World& world_;
+    EntityId actor_;
+    const Following& how_;
+    Budget& budget_;
+    Trials trials_;
+    std::span<const Intent> rest_;
+};
+
+}  // namespace
+
+std::vector<Intent> intentsOf(const Relaxation& relaxation, std::span<const PlannedAction> plan) {
+    std::vector<Intent> intents;
+    for (const PlannedAction& planned : plan) {
+        const RelaxedAction& action = relaxation.actions[planned.action];
+        if (action.move.kind == nullptr || action.cost == 0) {
+            continue;
+        }
+        Intent intent{action.move, planned.preferred};
+        intent.move.count =
+            action.mostTimes > 1 ? static_cast<int>(std::min<Amount>(planned.times, limits::count)) : 0;
+        intent.isFinal = std::ranges::any_of(action.needs, [&](const Need& need) {
+            const Quantity& asked = relaxation[need.quantity];
+            return asked.entity == action.move.entity &&
+                   (asked.kind == Quantity::Kind::alive ? need.isSpent : asked.kind == Quantity::Kind::open);
+        });
+        // The easier game lets a bag overflow, and then makes room.
+        auto place = intents.end();
+        if (action.makesRoom && !intents.empty() && intents.back().move.kind->purpose != Purpose::goes &&
+            (intents.back().move.item != intent.move.item || !intent.move.item)) {
+            place = std::find_if(intents.rbegin(), intents.rend(), [](const Intent& earlier) {
+                        return earlier.move.kind->purpose != Purpose::setsDown;
+                    }).base();
+            place -= place != intents.begin() ? 1 : 0;
+        }
+        intents.insert(place, std::move(intent));
+    }
+    return intents;
+}
+
+std::optional<Words> follow(Session& session, EntityId actor, std::span<const Intent> intents,
+                            const Following& how, Budget& budget) {
+    return Follower(session, actor, how, budget).run(intents);
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,92 @@
+#include "solver/ingredient_choices.hpp"
+
+#include "rules/ingredient_matching.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace satchel::core {
+
+namespace {
+
+class OrderFinder {
+public:
+    OrderFinder(const std::vector<Stack>& supplies, Budget& budget)
+        : supplies_(supplies), budget_(budget), taken_(supplies.size()) {}
+
+    void extend(const Assignment& assignment) {
+        // They can be too many to list, so all but a first few count as states.
+        constexpr std::size_t freeOfCharge = 64;
+        budget_.checkTime();
+        if (!tried_.insert(taken_).second) {
+            return;
+        }
+        if (tried_.size() > freeOfCharge) {
+            budget_.countState(order_.size());
+        }
+        if (assignment.isComplete()) {
+            return orders.push_back(order_);
+        }
+        for (std::size_t index = 0; index < supplies_.size() && !budget_.isSpent(); ++index) {
+            Assignment next = assignment;
+            if (taken_[index] == 0 && (taken_[index] = next.offer(supplies_[index])) > 0) {
+                order_.push_back(supplies_[index].item);
+                extend(next);
+                order_.pop_back();
+                taken_[index] = 0;
+            }
+        }
+    }
+
+    std::vector<std::vector<ItemId>> orders;
+
+private:
+    const std::vector<Stack>& supplies_;
+    Budget& budget_;
+    std::vector<int> taken_;
+    std::vector<ItemId> order_;
+    std::set<std::vector<int>> tried_;
+};
+
+}  // namespace
+
+IngredientChoices listIngredientChoices(const World& world, EntityId crafter, RecipeId recipe, int batches,
+                                        Budget& budget) {
+    constexpr int mostThatCounts = 1'000'000'000;
+    const std::vector<Ingredient>& inputs = world.catalog()[recipe].exchange.takes;
+    IngredientChoices choices;
+    std::vector<Stack> supplies;
+    bool isSpread = false;
+    for (const ContainerId container : world[crafter].containers().craft) {
+        world.forEachStack(container, [&](int /*index*/, const Stack& stack) {
+            if (const auto earlier = std::ranges::find(supplies, stack.item, &Stack::item);
+                earlier != supplies.end()) {
+                choices.hasOthers = choices.hasOthers || !earlier->isSameKindAs(stack);
+                isSpread = true;
+                earlier->count = std::min(earlier->count + stack.count, mostThatCounts);
+            } else if (std::ranges::any_of(inputs, [&](const Ingredient& input) {
+                           return input.takes(stack, world[stack.item]);
+                       })) {
+                supplies.push_back(stack);
+            }
+        });
+    }
+    if (std::ranges::all_of(inputs, [](const Ingredient& input) { return !!input.item; })) {
+        return choices;
+    }
+    OrderFinder finder(supplies, budget);
+    finder.extend(Assignment(world.catalog(), world.catalog()[recipe], batches));
+    if (finder.orders.size() > 1) {
+        // An order takes all of one item before any of the next.
+        const bool takesSeveral = batches > 1 || inputs.size() > 1 || inputs.front().count > 1;
+        choices.hasOthers =
+            choices.hasOthers || (takesSeveral && std::ranges::count_if(supplies, [](const Stack& supply) {
+                                                      return supply.count > 1;
+                                                  }) > 1);
+        choices.dependsOnSlots = isSpread && takesSeveral;
+        choices.orders = std::move(finder.orders);
+    }
+    return choices;
+}
+
+}  // namespace satchel::core

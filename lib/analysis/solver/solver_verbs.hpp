@@ -1,0 +1,12 @@
+#pragma once
+
+#include "language/verb.hpp"
+
+namespace satchel::core {
+
+/// The row of `solve`.
+VerbGroup solverVerbs();
+/// A Language::SolvableTest. Throws the error `limit` if the solver cannot tell.
+bool isSolvableBySearch(Call& call, const Condition& goal);
+
+}  // namespace satchel::core

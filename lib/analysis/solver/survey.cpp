@@ -1,0 +1,263 @@
+#include "solver/survey.hpp"
+
+#include "economy/census.hpp"
+#include "model/specs.hpp"
+#include "solver/surveyor.hpp"
+
+#include <algorithm>
+
+namespace satchel::core {
+
+namespace {
+
+bool mayRoll(EntitySpec blueprint) {
+    bool rolls = blueprint.drops || !blueprint.hooks.empty() || !blueprint.components.empty();
+    blueprint.forEachStack([&](const auto& stack) {
+        if constexpr (requires { stack.table; }) {
+            rolls = rolls || stack.table;
+        }
+    });
+    return rolls;
+}
+
+}  // namespace
+
+Survey::Survey(const World& world, const Relaxation& relaxation, EntityId actor, const Condition* goal) {
+    Surveyor(world, actor, *this).run(relaxation, goal);
+}
+
+void Surveyor::giveUp(const std::string& cause) {
+    survey_.obstacle = survey_.obstacle.empty() ? cause : survey_.obstacle;
+}
+
+void Surveyor::run(const Relaxation& relaxation, const Condition* goal) {
+    giveUp(relaxation.unknown);
+    for (const Quantity& quantity : relaxation.quantities) {
+        if (quantity.item && quantity.isReachable) {
+            items_.insert(quantity.item);
+        }
+    }
+    if (!relaxation.unknown.empty()) {
+        forEachItem(world_, [&](ItemId id, const ItemDef& /*item*/) { items_.insert(id); });
+    }
+    if (goal != nullptr) {
+        lookAt(*goal, Helps::ifTrue, true);
+    }
+    for (const EntityId entity : world_.entitiesById()) {
+        const Entity& thing = world_[entity];
+        if (thing.profile) {
+            lookAt(*thing.profile, thing.item.item, entity == actor_);
+        }
+        if (thing.loot && !onlyTalks(stepsOf(thing.traits(), Hook::take))) {
+            mayWalk_ = true;
+        }
+        hasFoes_ = hasFoes_ || (thing.health && entity != actor_);
+    }
+    // An entity's hook may be about any item.
+    const bool altersAnyItem = altersCopies_;
+    for (const ItemId item : items_) {
+        lookAt(item);
+        if (altersAnyItem && world_[item].maxStack > 1) {
+            setApart_.insert(item);
+        }
+    }
+    for (const Quantity& made : relaxation.quantities) {
+        if (made.kind == Quantity::Kind::made && made.isReachable) {
+            survey_.idsDecideRolls = survey_.idsDecideRolls || mayRoll(*world_[made.item].entity);
+        }
+    }
+    survey_.idsDecideRolls =
+        !world_.catalog().lootTables.empty() && (survey_.idsDecideRolls || !relaxation.unknown.empty());
+    lookAtActions(relaxation);
+    varied_ = relaxation.variedItems;
+    lookAtCopiesSetApart();
+    findGear();
+    conclude();
+    lookAtBags();
+}
+
+void Surveyor::lookAt(ItemId id) {
+    const ItemDef& item = world_[id];
+    for (const auto& [hook, steps] : item.hooks) {
+        const bool hadAltered = std::exchange(altersCopies_, false);
+        // Another may wear it.
+        lookAt(steps, {.runsAsPlayer = hook == ItemHook::use});
+        if (item.maxStack > 1 && altersCopies_) {
+            setApart_.insert(id);
+        }
+        if (item.maxStack > 1 && hook != ItemHook::use) {
+            survey_.delicate.insert(id);
+        }
+        altersCopies_ = altersCopies_ || hadAltered;
+
+        if (hook != ItemHook::use && !onlyTalks(steps)) {
+            survey_.delicate.insert(id);
+        }
+    }
+    if (item.entity) {
+        lookAt(*item.entity, id);
+        hasFoes_ = hasFoes_ || item.entity->health;
+    }
+}
+
+void Surveyor::lookAt(const Profile& profile, ItemId portableAs, bool isThePlayers) {
+    if (portableAs && (profile.place || profile.shop)) {
+        giveUp(formatted("{} can be carried, and is a place or a shop", world_[portableAs].id));
+    }
+    for (std::size_t index = 0; index < hookNames.size(); ++index) {
+        const auto hook = static_cast<Hook>(index);
+        const HookSteps steps =
+            hook != Hook::list && profile.hasHook(hook) ? stepsOf(profile, hook) : HookSteps();
+        if (onlyTalks(steps)) {
+            continue;
+        }
+        if (hook == Hook::tick) {
+            lookAtTicks(steps, isThePlayers);
+        }
+        mayWalk_ = mayWalk_ || hook == Hook::change;
+        if (hook == Hook::take || hook == Hook::drop || hook == Hook::change) {
+            giveUp(formatted("a `{}` hook, which any stack can set off", hookNames.at(index)));
+        }
+        if (portableAs) {
+            survey_.delicate.insert(portableAs);
+        }
+        lookAt(steps, {.isTick = hook == Hook::tick});
+    }
+}
+
+void Surveyor::lookAtActions(const Relaxation& relaxation) {
+    std::set<RecipeId> recipes;
+    for (const RelaxedAction& action : relaxation.actions) {
+        if (action.move.recipe) {
+            recipes.insert(action.move.recipe);
+        }
+    }
+    for (std::size_t index = 0; !relaxation.unknown.empty() && index < world_.catalog().recipes.size();
+         ++index) {
+        recipes.emplace(index);
+    }
+    for (const RecipeId id : recipes) {
+        const Recipe& recipe = world_.catalog()[id];
+        if (recipe.requirement) {
+            lookAt(*recipe.requirement->form, Helps::ifTrue, true);
+        }
+        for (const Ingredient& input : recipe.exchange.takes) {
+            std::ranges::copy(world_.catalog().itemsMatching(input),
+                              std::inserter(survey_.spentInOrder, survey_.spentInOrder.end()));
+        }
+    }
+    const auto isPaidFor = [&](const RelaxedAction& action) {
+        return action.move.kind != nullptr &&
+               (action.move.kind->purpose == Purpose::buys || action.move.kind->purpose == Purpose::sells ||
+                (action.move.recipe && world_.catalog()[action.move.recipe].coins > 0));
+    };
+    allGearMatters_ = allGearMatters_ || wantsFewerCoins_;
+    const bool coinsMatter =
+        survey_.readsCoins ||
+        std::ranges::any_of(relaxation.actions,
+                            [&](const RelaxedAction& action) {
+                                return std::ranges::any_of(action.needs, [&](const Need& need) {
+                                    return relaxation[need.quantity].kind == Quantity::Kind::coins;
+                                });
+                            }) ||
+        std::ranges::any_of(relaxation.actions, isPaidFor);
+    survey_.hasTicks = survey_.hasTicks || (ticksPay_ && coinsMatter) || (ticksHeal_ && healthMatters_) ||
+                       ((ticksPay_ || ticksHeal_) && !survey_.obstacle.empty());
+    if (wantsFewerCoins_ && std::ranges::any_of(relaxation.actions, isPaidFor)) {
+        giveUp("it may help to have fewer coins");
+    }
+}
+
+/// In a full bag such a copy falls to the ground at no cost, which a search in a roomy bag would not see.
+void Surveyor::lookAtCopiesSetApart() {
+    for (const ItemId item : setApart_) {
+        const bool isMoreAlwaysBetter = survey_.delicate.insert(item).second;
+        if (!isMoreAlwaysBetter || looksNear_) {
+            giveUp(formatted("a hook alters single copies of {}, which may fall to the ground",
+                             world_[item].id));
+        }
+    }
+}
+
+void Surveyor::conclude() {
+    int timedBuffs = 0;
+    bool hasCooldowns = false;
+    for (const ItemId id : items_) {
+        const ItemDef& item = world_[id];
+        const std::vector<Effect>& effects = item.use.orEmpty().effects;
+        timedBuffs +=
+            survey_.gear.contains(id) &&
+                    std::ranges::any_of(effects, [](const Effect& effect) { return !!effect.duration; })
+                ? 1
+                : 0;
+        hasCooldowns = hasCooldowns || item.use.orEmpty().cooldown > Millis{0};
+        // What is done to one of these is done to its whole stack.
+        const bool isPartedForGear = survey_.gear.contains(id) && (item.equip || item.sockets);
+        if ((item.maxStack > 1 && (isPartedForGear || item.maxCharges)) ||
+            (item.entity && (movesThings_ || looksNear_))) {
+            survey_.delicate.insert(id);
+        }
+        if (removed_.contains(id) && (varied_.contains(id) || item.maxCharges || item.sockets ||
+                                      item.entity || !item.standIn.empty() || altersCopies_)) {
+            giveUp(formatted("a hook removes {}, whose copies can differ", item.id));
+        }
+    }
+    if (movesThings_ || looksNear_) {
+        for (const EntityId entity : world_.entitiesById()) {
+            if (world_[entity].item) {
+                survey_.delicate.insert(world_[entity].item.item);
+            }
+        }
+    }
+    if (survey_.addsLoosely && !survey_.delicate.empty()) {
+        giveUp("a hook adds what may not fit, and more is not always better");
+    }
+    survey_.timingMatters =
+        survey_.readsClock || (timedBuffs > 0 && (survey_.hasTicks || (timedBuffs > 1 && hasCooldowns)));
+    survey_.lidsMatter = survey_.lidsMatter || !survey_.delicate.empty();
+    survey_.orderMatters = survey_.orderMatters || survey_.readsNames;
+    survey_.spentInOrder.insert(removed_.begin(), removed_.end());
+
+    if (!mayWalk_) {
+        return;
+    }
+    constexpr std::size_t mostPoints = 64;
+    std::set<Point> points;
+    for (std::size_t axis = 0; axis < coordinates_.size(); ++axis) {
+        coordinates_.at(axis).insert(world_[actor_].position.at(axis));
+    }
+    for (const double x : coordinates_[0]) {
+        for (const double y : coordinates_[1]) {
+            for (auto z = coordinates_[2].begin(); z != coordinates_[2].end() && points.size() < mostPoints;
+                 ++z) {
+                points.insert({x, y, *z});
+            }
+        }
+    }
+    for (const EntityId entity : world_.entitiesById()) {
+        points.insert(world_[entity].position);
+    }
+    survey_.points.assign(points.begin(), points.end());
+    // With everything at one point, one walk is like another.
+    if (points.size() > 1 && survey_.gap.empty()) {
+        survey_.gap = "it tries only some of the points that a player can walk to";
+    }
+}
+
+void Surveyor::lookAtBags() {
+    const Storage& storage = world_[actor_].containers();
+
+    if (!storage.hand.empty() &&
+        std::ranges::any_of(survey_.gear, [&](ItemId item) { return !!world_[item].held; })) {
+        giveUp("what is in hand depends on where each stack lies");
+    }
+    if (std::ssize(storage.worn) > (storage.equipment ? 1 : 0)) {
+        giveUp("what is worn depends on where each stack lies");
+    }
+    if (std::ranges::any_of(storage.carried,
+                            [&](ContainerId id) { return !world_[id].rules->overrides.empty(); })) {
+        giveUp("a container of the player's has `overrides`");
+    }
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,82 @@
+#include <algorithm>
+#include <array>
+#include <span>
+#include "base/numbers.hpp"
+#include "economy/odds.hpp"
+#include "rules/loot.hpp"
+#include "session/call.hpp"
+#include "session/session.hpp"
+#include "verbs/rows.hpp"
+#include "verbs/typed_rules.hpp"
+
+namespace satchel::core {
+
+namespace {
+
+bool roll(Call& call) {
+    const LootTableId table = call.resolve.lootTable(call["table"].text);
+    const Holding holding = call.holding("to", &Storage::pickup).value();
+    // The order that the holding views must outlive the writes to its owner.
+    const Shared<Storage> storage = call.world()[holding.owner].storage;
+    Outcome& outcome = call.act.outcome;
+    int count = 0;
+    int remainder = 0;
+    std::string firstOnGround;
+    for (const Stack& stack : rollLoot(call.act, call.act.actor(), table)) {
+        if (!addCopies(
+                call.act,
+                {.stack = stack, .owner = holding.owner, .to = holding.containers, .dropsOverflow = true})) {
+            return false;
+        }
+        count += *outcome.count;
+        remainder += *outcome.remainder;
+        firstOnGround = firstOnGround.empty() && outcome.remainder > 0 ? outcome.newEntity : firstOnGround;
+    }
+    outcome.count = count;
+    outcome.remainder = remainder;
+    outcome.newEntity = firstOnGround.empty() ? outcome.newEntity : firstOnGround;
+    return true;
+}
+
+/// Enough for the rarest drop, and too few to show the errors of rounding.
+double toTwelveDigits(double number) {
+    return parseNumber(formatted("{:.11e}", number)).value_or(number);
+}
+
+bool odds(Call& call) {
+    const World& world = call.world();
+    OddsTable tables(world);
+    std::map<std::string_view, Odds> byId;
+    for (const auto& [item, one] : tables.of(call.resolve.lootTable(call["table"].text))) {
+        byId[world[item].id] = {toTwelveDigits(one.chance), toTwelveDigits(one.mean)};
+    }
+    Value answer = Value::map();
+    std::string text;
+    for (const auto& [id, one] : byId) {
+        answer.add(id, Value::map().add("chance", one.chance).add("mean", one.mean));
+        text += formatted("{}: chance {}, mean {}\n", id, formatNumber(one.chance), formatNumber(one.mean));
+    }
+    return call.answer(std::move(answer), std::move(text));
+}
+
+}  // namespace
+
+std::span<const VerbRow> lootVerbs() {
+    static constexpr auto rows = std::to_array<VerbRow>({
+        {"roll TABLE [to CONTAINER]",
+         Audience::author,
+         roll,
+         "Adds the actor's next roll of a loot table. What does not fit falls to the ground.",
+         "roll gems",
+         {.effect = VerbEffect::rolls}},
+        {"odds TABLE",
+         Audience::author,
+         odds,
+         "For each item of a loot table, the `chance` of at least one copy and the `mean` number.",
+         "odds gems",
+         {.effect = VerbEffect::none}},
+    });
+    return rows;
+}
+
+}  // namespace satchel::core

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "room/mirror.hpp"
+#include "room/room.hpp"
+#include "session/runner.hpp"
+#include "session/session.hpp"
+
+namespace satchel::core {
+
+/// A room played in a script: its clients are mirrors, and its network is a queue that `sync` runs.
+class ScriptedRoom final : public SentSteps {
+public:
+    /// The one that a session keeps, which the first call makes.
+    static ScriptedRoom& of(Session& session) {
+        if (!session.sentSteps) {
+            session.sentSteps = std::make_shared<ScriptedRoom>();
+        }
+        return dynamic_cast<ScriptedRoom&>(*session.sentSteps);
+    }
+
+    bool isEmpty() const override { return queue_.empty(); }
+    void clear() override { queue_.clear(); }
+
+    /// Gives each new player a mirror.
+    void greet(const World& world);
+    [[nodiscard]] bool send(Act& act, const std::string& name, std::shared_ptr<const Step> step);
+    /// Gives the messages that each player got, by name.
+    Value sync(Runner& runner);
+    Value view(const World& world, const std::string& name);
+
+private:
+    struct Client {
+        Mirror mirror;
+        Value::List inbox;
+        bool isGreeted = false;
+    };
+
+    void post(const World& world, const Delivery* result = nullptr);
+    const Mirror& mirrorOf(const World& world, const std::string& name);
+
+    Room room_;
+    std::map<std::string, Client, std::less<>> clients_;
+    std::vector<std::pair<std::string, std::shared_ptr<const Step>>> queue_;
+};
+
+/// The value of `sync`, a message a line.
+std::string messagesText(const Value& messagesByName);
+
+}  // namespace satchel::core

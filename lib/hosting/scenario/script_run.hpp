@@ -1,0 +1,63 @@
+#pragma once
+
+#include <functional>
+
+#include "language/step.hpp"
+#include "scenario/transcript.hpp"
+#include "scenario/verdict.hpp"
+
+namespace satchel::core {
+
+inline constexpr const char* unendedTransaction =
+    "the script ends inside this transaction; commit it or roll it back";
+
+/// Runs a scenario's steps, from wherever they come, and judges how it went. After an error it runs no more.
+class ScriptRun {
+public:
+    struct Options {
+        /// Whether a refusal that no `expect refused` follows fails the run.
+        bool isStrict = false;
+        /// Gets a line for each error and failed check, with its place.
+        std::function<void(const std::string&)> report;
+        std::function<void()> afterEachStep = {};
+    };
+
+    ScriptRun(Session& session, Documents& documents, Transcript& transcript, Options options)
+        : session_(session), documents_(documents), transcript_(transcript), options_(std::move(options)) {}
+
+    /// Text, or a list of steps.
+    void runScript(const Value& script);
+    /// One line of a file.
+    void runLine(std::string_view line, SourcePosition position) { runLine(line, Origin{position}); }
+    bool hasStopped() const { return verdict_ == Verdict::badInput; }
+    void runArguments(const Words& steps);
+
+    Verdict finish();
+
+private:
+    /// Where a step is written.
+    struct Origin {
+        SourcePosition position;
+        /// For a step that is in no file.
+        std::size_t argument = 0;
+    };
+
+    void runLine(std::string_view line, const Origin& origin);
+    void runParsed(const Step& step, std::string_view text, const Origin& origin);
+    void reject(const StepError& error, std::string_view text, const Origin& origin);
+    void judge(const Step& step, const Origin& origin);
+    void reportUnexpectedRefusal();
+    void report(const Origin& origin, std::string_view message, Verdict verdict);
+
+    Session& session_;
+    Documents& documents_;
+    Transcript& transcript_;
+    Options options_;
+    /// Each line is parsed into this step, whose storage is used again.
+    Step parsed_;
+    Verdict verdict_ = Verdict::fine;
+    Origin transactionOrigin_;
+    std::optional<std::pair<Origin, std::string>> unexpectedRefusal_;
+};
+
+}  // namespace satchel::core
