@@ -15,7 +15,7 @@ namespace satchel::core {
 /// Why a step was refused, or what was wrong with it. The names are stable; see errors.cpp.
 enum class Code : std::uint8_t {
     none,
-    // What keeps a stack out of a container, the weightiest first.
+    // The reasons that keep a stack out of a container, in order of precedence.
     notEquippable,
     slotMismatch,
     requirementUnmet,
@@ -73,7 +73,7 @@ enum class Code : std::uint8_t {
     notAllowed,
     walletLimit,
     limit,
-    // A reason of the scene's own, given to `refuse`.
+    // A reason that the scene defines and passes to `refuse`.
     custom,
 };
 

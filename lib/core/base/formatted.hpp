@@ -8,7 +8,7 @@ namespace satchel::core {
 /// Out of line, so that fmt's formatter is compiled once and not in every unit.
 std::string formattedFrom(fmt::string_view format, fmt::format_args arguments);
 
-/// As fmt::format.
+/// Works like fmt::format.
 template <class... Args>
 std::string formatted(fmt::format_string<const Args&...> format, const Args&... args) {
 #if FMT_VERSION >= 100000

@@ -8,12 +8,12 @@
 
 namespace satchel::core {
 
-// By RFC 6901.
+// JSON Pointers, as RFC 6901 defines them.
 
 /// Requires a pointer that is empty, or starts with a slash.
 Words tokensOfPointer(std::string_view pointer);
 
-/// Null if there is none.
+/// Returns null if the pointer's tokens lead to no value.
 const Value* findAt(const Value& value, std::span<const std::string> tokens);
 
 }  // namespace satchel::core

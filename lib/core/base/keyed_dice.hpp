@@ -7,9 +7,9 @@
 
 namespace satchel::core {
 
-/// Random numbers that a key decides, the same on every machine. It is SplitMix64, since the distributions of
-/// the standard library differ between its makers. Throw in at most one argument of a call, as compilers
-/// differ in their order.
+/// A random number generator that is seeded by a key and gives the same numbers on every machine. It uses
+/// SplitMix64, since the standard library's distributions differ between implementations. Draw a number in at
+/// most one argument of a call, because compilers evaluate arguments in different orders.
 class KeyedDice {
 public:
     explicit KeyedDice(std::string_view key);
@@ -18,7 +18,7 @@ public:
     double fraction() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
     bool oneIn(int times) { return between(1, times) == 1; }
 
-    /// Both ends included. It draws nothing where there is no choice.
+    /// Both ends are included. If they are equal, no random number is consumed.
     int between(int least, int most) {
         const std::uint64_t width = static_cast<std::uint64_t>(most - least) + 1;
         return least + (width == 1 ? 0 : static_cast<int>(next() % width));

@@ -3,7 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
-/// The limits on input. Those of searches and of servers are beside their code; docs/limits.md has all.
+/// The limits on input. The limits of searches and servers are beside their code; docs/limits.md lists them
+/// all.
 namespace satchel::core::limits {
 
 constexpr std::size_t kibibyte = 1024;
@@ -14,10 +15,10 @@ constexpr std::size_t yamlFileBytes = 32 * mebibyte;
 constexpr std::size_t sheetBytes = 256 * mebibyte;
 constexpr std::size_t sheetColumns = 16'384;
 constexpr std::size_t rowsAboveHeader = 1'000;
-/// The lists and maps of rows that `import` takes from one file.
+/// The most tables (lists or maps of rows) that `import` takes from one file.
 constexpr std::size_t importedTables = 64;
 constexpr std::size_t packFiles = 200'000;
-/// The members of all of a pack's tags together, with those of the tags inside them.
+/// The total number of members in a pack's tags, including the members of nested tags.
 constexpr std::size_t packTagMembers = 5'000'000;
 constexpr std::size_t packFilterBlocks = 5'000;
 constexpr std::size_t packPatternBytes = 1'000;
@@ -41,7 +42,7 @@ constexpr std::int64_t gridStackId = 999'999'999'999'999;
 constexpr std::size_t recipeParts = 64;
 
 constexpr std::size_t lootEntries = 100'000;
-/// The most that one roll of a loot table may come to, with the tables inside it.
+/// The most draws and copies that one roll of a loot table may make, including its nested tables.
 constexpr std::int64_t drawsInARoll = 1'000'000;
 constexpr std::int64_t copiesInARoll = 100'000'000;
 constexpr double priceFactor = 1e6;
@@ -61,15 +62,15 @@ constexpr double waitSeconds = 1e6;
 constexpr double clockSeconds = 1e12;
 constexpr std::size_t undoDepth = 1'000;
 
-/// A line sent to `serve` or `mcp`, or of a task file.
+/// The longest line that may be sent to `serve` or `mcp`, or appear in a task file.
 constexpr std::size_t requestBytes = 8 * mebibyte;
-/// A longer step is read only as it is written.
+/// A step with more words than this is parsed strictly, with no loose reading.
 constexpr std::size_t looseWords = 48;
 constexpr std::size_t phrases = 1'000;
 constexpr std::size_t phraseHoles = 4;
 constexpr std::size_t milestones = 1'000;
 constexpr std::int64_t taskSteps = 1'000'000;
-/// For a task that gives no `maxSteps`, where nothing else would end it.
+/// The step limit of a task that gives no `maxSteps`, when nothing else would end the task.
 constexpr std::int64_t usualTaskSteps = 100;
 constexpr int generatedLength = 40;
 constexpr std::size_t tasksInAFile = 10'000'000;

@@ -7,9 +7,9 @@
 
 namespace satchel::core {
 
-/// Many names, among which a misspelt one is looked for at a cost that does not grow with their number. A
-/// slip leaves the start or the end of a name as it was, so only those that are nearest by either are
-/// offered.
+/// A set of names that suggests corrections for a misspelt name without scanning the whole set. A typo
+/// usually leaves the start or the end of a name intact, so the only candidates are the names that sort
+/// nearest by their start or by their end.
 class NameList {
 public:
     void insert(std::string_view name);
@@ -17,7 +17,7 @@ public:
     void offerTo(Suggester& suggester, std::string_view misspelt) const;
 
 private:
-    /// Each name after its folded form, or the reverse of that.
+    /// Pairs of a sort key and a name. The key is the case-folded name, which `byEnd_` reverses.
     using Sorted = std::set<std::pair<std::string, std::string>>;
 
     Sorted byStart_;

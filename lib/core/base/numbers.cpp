@@ -35,7 +35,7 @@ std::optional<double> parseUnsigned(std::string_view text) {
     }
     double number = 0;
     const char* end = text.data() + text.size();
-    // The standard libraries differ in whether they read a double, and in what they give out of range.
+    // Standard libraries differ in whether from_chars reads a double, and in its result out of range.
     return fast_float::from_chars(text.data(), end, number).ptr == end ? std::optional(number) : std::nullopt;
 }
 

@@ -7,7 +7,8 @@
 
 namespace satchel::core {
 
-/// Reads a number of the YAML 1.2 core schema, which holds all of JSON's. It may be infinite or NaN.
+/// Reads a number in the syntax of the YAML 1.2 core schema, which includes every JSON number. The result may
+/// be infinite or NaN.
 std::optional<double> parseNumber(std::string_view spelling);
 
 /// Reads a run of at most 18 digits.
@@ -26,10 +27,10 @@ inline std::optional<std::int64_t> parseDigits(std::string_view digits) {
     return number;
 }
 
-/// The shortest text that reads back as this number; a whole one has no fraction.
+/// The shortest text that reads back as this number. A whole number is written without a fraction.
 std::string formatNumber(double number);
 
-/// One spelling for each number. Whole numbers keep every digit, however many they have.
+/// Gives equal numbers the same spelling. Whole numbers keep every digit, however many they have.
 std::string canonicalNumber(std::string_view spelling);
 
 /// Rounds a computed number to the six decimals that Satchel prints and compares.

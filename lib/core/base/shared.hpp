@@ -5,8 +5,8 @@
 
 namespace satchel::core {
 
-/// An optional value that is cheap to copy: copies share it until one of them is edited.
-/// Equality is identity, which is all that the journal needs to skip a write.
+/// An optional copy-on-write value: copies share the value until one of them is edited. Equality compares
+/// pointers, which is all that the journal needs to skip a write.
 template <class T>
 class Shared {
 public:
@@ -21,7 +21,7 @@ public:
 
     const T& orEmpty() const { return pointer_ ? *pointer_ : empty(); }
 
-    /// Always a fresh copy, so it is safe on a value that another thread reads.
+    /// Always makes a fresh copy, so it is safe to call on a value that another thread is reading.
     [[gnu::noinline]] T& edit() {
         pointer_ = pointer_ ? std::make_shared<T>(*pointer_) : std::make_shared<T>();
         return *pointer_;

@@ -9,13 +9,14 @@
 
 namespace satchel::core {
 
-/// A sparse array of shared values that is free to copy: it is a tree, and copies share the branches that
-/// neither has changed. So any number of its versions can be kept, and two compared by what differs.
+/// A persistent sparse array of shared values, which is copied in constant time. The array is a tree, and
+/// copies share the branches that neither has changed. Many versions can therefore be kept, and comparing two
+/// versions visits only the branches that differ.
 template <class T>
 class SharedArray {
 public:
     explicit operator bool() const { return root_ != nullptr; }
-    /// Identity, as for Shared.
+    /// Compares pointers, as Shared does.
     bool operator==(const SharedArray& other) const { return root_ == other.root_; }
 
     const Shared<T>& operator[](std::size_t index) const {
@@ -26,7 +27,7 @@ public:
         return valueOf(node, digit(index, 0));
     }
 
-    /// Gives each of these indexes `valueAt(index)`.
+    /// Sets the element at each of these indexes to `valueAt(index)`.
     template <class Indexes, class ValueAt>
     void setEach(const Indexes& indexes, ValueAt valueAt) {
         // While the old tree lives, a node with one owner is new, and so no other thread can be reading it.
@@ -40,7 +41,8 @@ public:
         setEach(std::array{index}, [&](std::size_t /*index*/) { return std::move(value); });
     }
 
-    /// Calls `visit(index, value)`, ascending, wherever `other` has another value. Either may be absent.
+    /// Calls `visit(index, value)` in ascending order for each index at which `other` has a different value.
+    /// The value may be absent in either array.
     template <class Visit>
     void forEachDifferentFrom(const SharedArray& other, Visit visit) const {
         const unsigned height = std::max(height_, other.height_);

@@ -9,14 +9,15 @@
 
 namespace satchel::core {
 
-/// A map by name that is free to copy, so that one change costs no more for the entries that it has already.
+/// A persistent map with string keys. A copy takes constant time, and a change copies only the bucket that it
+/// touches, not the whole map.
 template <class T>
 class SharedMap {
 public:
     using Entries = std::map<std::string, T, std::less<>>;
     using mapped_type = T;
 
-    /// Identity, as for Shared.
+    /// Compares pointers, as Shared does.
     bool operator==(const SharedMap&) const = default;
     bool empty() const { return !buckets_; }
 
@@ -32,7 +33,7 @@ public:
         buckets_.set(bucketOf(name), std::move(bucket));
     }
 
-    /// Those that are new or different.
+    /// The entries that were added or changed since `earlier`.
     Entries changedSince(const SharedMap& earlier) const {
         Entries changed;
         buckets_.forEachDifferentFrom(

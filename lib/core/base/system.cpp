@@ -33,8 +33,8 @@ bool isDescriptorLink(const fs::path& resolved) {
     return resolved.native().starts_with("/proc/") && resolved.parent_path().filename() == "fd";
 }
 
-/// Where the path's links lead, even if nothing is there yet. It stops at a descriptor, since the file
-/// behind that is not what was named.
+/// Follows the path's symbolic links, even if their target does not exist yet. Stops at a link to a file
+/// descriptor, because such a path names the descriptor and not the file behind it.
 fs::path destinationOf(const fs::path& path) {
     constexpr int mostLinks = 40;
     fs::path next = fs::absolute(path);
@@ -53,7 +53,7 @@ fs::path destinationOf(const fs::path& path) {
     failToWrite(path, ELOOP);
 }
 
-/// The number of this process's descriptor that the path names.
+/// If the path names one of this process's file descriptors, returns the descriptor's number.
 std::optional<int> ownDescriptorAt(const fs::path& destination) {
     const std::optional<std::int64_t> number = parseDigits(destination.filename().native());
     if (!number || !isDescriptorLink(destination) ||
@@ -68,17 +68,17 @@ bool mayAccess(const fs::path& path, int mode) {
 }
 
 bool syncs(const Descriptor& file) {
-    // EINVAL is a file system that cannot sync a folder.
+    // EINVAL means that the file system cannot sync a folder.
     return ::fsync(file.number()) == 0 || errno == EINVAL;
 }
 
-/// As far as this user and this file system allow: only root can give a file away.
+/// Copies as much as this user and this file system allow. Only root can change a file's owner.
 void copyOwnerAndPermissions(const fs::path& old, const Descriptor& file) {
     struct stat status {};
     if (::stat(old.c_str(), &status) != 0) {
         return;
     }
-    // Apart, since a user who cannot set the owner may still set the group.
+    // These are separate calls, since a user who cannot set the owner may still set the group.
     std::ignore = ::fchown(file.number(), static_cast<uid_t>(-1), status.st_gid);
     std::ignore = ::fchown(file.number(), status.st_uid, static_cast<gid_t>(-1));
     ::fchmod(file.number(), status.st_mode);
@@ -122,7 +122,7 @@ std::string readFile(const fs::path& path, std::size_t mostBytes) {
     ::fstat(file.number(), &status);
     std::string bytes;
     std::size_t used = 0;
-    // One more than the size, so that the read that finds the end needs no more room.
+    // The extra byte lets the read that finds the end of the file run without growing the buffer.
     std::size_t room = static_cast<std::size_t>(status.st_size) + 1;
     while (used <= mostBytes && room <= mostBytes + 1) {
         bytes.resize(room);
@@ -177,7 +177,8 @@ Descriptor openStream(const fs::path& path) {
     if (!own) {
         return openFile(path, O_WRONLY | O_APPEND);
     }
-    // Opened anew, it would have an offset of its own, and write over what else goes there.
+    // Duplicate the descriptor. A reopened file would have its own offset, and would overwrite other output
+    // to the same file.
     Descriptor copy(::fcntl(*own, F_DUPFD_CLOEXEC, 0));
     if (copy.number() < 0) {
         failOnFile(path, "write");
@@ -224,7 +225,8 @@ Descriptor replaceFile(const fs::path& path, std::string_view bytes) {
     }
     const fs::path target = destinationOf(path);
     const Descriptor folder = openFile(target.parent_path(), O_RDONLY);
-    // One name for each target, so that kills leave no heap of these; the lock keeps two writers apart.
+    // Each target has one fixed temporary name, so that killed processes do not pile up temporary files. The
+    // lock keeps two writers apart.
     const fs::path temporary =
         target.parent_path() / formatted(".satchel-{:x}.tmp", std::hash<std::string>{}(target.filename()));
     Descriptor file = lockFile(temporary, O_WRONLY | O_CREAT | O_NOFOLLOW, path);
@@ -267,7 +269,7 @@ void makeFolders(const fs::path& folder) {
 }
 
 std::optional<Decoded> convertToUtf8(std::string bytes, const std::string& encoding) {
-    // With `//IGNORE` it would drop what it cannot read, and with no name it would follow the locale.
+    // With `//IGNORE`, iconv would drop what it cannot read. With an empty name, it would use the locale.
     if (encoding.empty() || encoding.find('/') != std::string::npos) {
         return std::nullopt;
     }

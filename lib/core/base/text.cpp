@@ -56,7 +56,8 @@ bool isControl(char32_t character) {
            character == 0x2029;
 }
 
-/// Insertions, deletions, replacements and swaps of neighbours.
+/// The optimal string alignment distance, which counts insertions, deletions, replacements and swaps of
+/// adjacent characters.
 std::size_t editDistance(std::string_view from, std::string_view to) {
     std::vector<std::size_t> twoAbove(to.size() + 1);
     std::vector<std::size_t> above(to.size() + 1);
@@ -221,7 +222,7 @@ std::string cite(std::string_view text) {
         --end;
     }
     std::string cited = inQuotes(std::string(text.substr(0, end)) + (end < text.size() ? "..." : ""));
-    // What cannot be seen is often the very fault.
+    // Escape invisible characters, since they are often the cause of the error being reported.
     constexpr auto unseen = std::to_array<std::pair<std::string_view, std::string_view>>(
         {{"\u00a0", "\\u00a0"}, {"\u200b", "\\u200b"}, {"\ufeff", "\\ufeff"}});
     for (const auto& [character, escape] : unseen) {

@@ -34,7 +34,7 @@ constexpr char toLowerAscii(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }
 
-/// For words of a few letters, for which a call to memcmp takes longer than the comparing.
+/// Compares short words, for which a call to memcmp would cost more than the comparison itself.
 inline bool isSameWord(std::string_view left, std::string_view right) {
     return std::equal(left.begin(), left.end(), right.begin(), right.end(),
                       [](char one, char other) { return one == other; });
@@ -49,16 +49,17 @@ inline bool equalsIgnoringCase(std::string_view left, std::string_view right) {
 }
 
 std::string_view trim(std::string_view text);
-/// The runs of non-blanks.
+/// Returns the runs of characters that are not blank.
 std::vector<std::string_view> splitAtBlanks(std::string_view text);
-/// With a space for each run of blanks and line breaks, so that it cannot pass for more than one line.
+/// Replaces each run of blanks and line breaks with one space, so that the text cannot pass for several
+/// lines.
 std::string onOneLine(std::string_view text);
-/// A separator at the very end starts no new part, and an empty text has none.
+/// A separator at the very end starts no new part, and an empty text has no parts.
 std::vector<std::string_view> splitAt(std::string_view text, char separator);
 std::string joinWith(const Words& words, std::string_view separator);
 /// "a", "a or b", "a, b or c"; a long list is cut short.
 std::string listInProse(const Words& words, std::string_view conjunction);
-/// Puts `prefix` before each line that is not empty, and ends the last one.
+/// Puts `prefix` before each line that is not empty, and ends the last line with a line break.
 void appendIndented(std::string& out, std::string_view lines, std::string_view prefix);
 
 /// Takes two spaces from the start of each line that has them.
@@ -68,24 +69,25 @@ bool isUtf8(std::string_view bytes);
 std::size_t countCharacters(std::string_view utf8);
 /// Whether the text has a control character or any of Unicode's line breaks.
 bool hasControlCharacter(std::string_view utf8);
-/// The form in which names are compared: by Unicode's case folding, and composed.
+/// Returns the form in which names are compared: Unicode case-folded, and then composed.
 std::string foldCase(std::string_view utf8);
-/// Letter by letter, for a name that is printed.
+/// Lowers the case letter by letter. Use it for a name that will be printed.
 std::string lowerCase(std::string_view utf8);
 
-/// Folded, and without `_`, `-` and spaces: keys that are equal in this form were meant to be the same.
+/// Folds the case and removes `_`, `-` and spaces. Keys that are equal in this form were meant to be the
+/// same.
 std::string withoutStyle(std::string_view key);
 
 /// Appends the text as a JSON string, with every control character and line break escaped.
 void appendQuoted(std::string& out, std::string_view text);
 std::string inQuotes(std::string_view text);
-/// Users' text for a message: quoted, and cut short when long.
+/// Quotes a user's text for a message, and cuts the text short if it is long.
 std::string cite(std::string_view text);
 
 /// Finds the nearest of the names offered to it, for "did you mean".
 class Suggester {
 public:
-    /// `mostEdits` is for names of which a few edits would make other words.
+    /// `mostEdits` caps the edit distance. Lower it where a few edits would turn a name into another word.
     explicit Suggester(std::string_view misspelt, std::size_t mostEdits = 4);
     void offer(std::string_view name);
     /// `; did you mean "potion"?`, or nothing when no name is near.
@@ -113,7 +115,7 @@ void forEachNeighbour(const Sorted& sorted, const typename Sorted::key_type& key
     }
 }
 
-/// For a list of names, or a map by name.
+/// `names` may be a list of names, or a map whose keys are names.
 template <class Range>
 std::string didYouMean(std::string_view misspelt, const Range& names) {
     Suggester suggester(misspelt);

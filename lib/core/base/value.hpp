@@ -11,7 +11,7 @@
 
 namespace satchel::core {
 
-/// Where something was written. `file` is an index that the loader resolves; line 0 is nowhere.
+/// Where something was written. `file` is an index that the loader resolves. Line 0 means no position.
 struct SourcePosition {
     std::uint32_t file = 0;
     std::uint32_t line = 0;
@@ -60,7 +60,7 @@ public:
     bool isMap() const { return kind_ == Kind::map; }
     bool isScalar() const { return isBoolean() || isNumber() || isText(); }
 
-    /// These give the empty or zero value when the kind is another.
+    /// These accessors return an empty or zero value if the value is of another kind.
     bool isTrue() const;
     double number() const;
     const std::string& text() const {
@@ -70,7 +70,7 @@ public:
     const Map& members() const { return isMap() ? **std::get_if<Shared<Map>>(&content_) : noMembers(); }
     bool isEmpty() const;
     std::vector<std::string> keys() const;
-    /// Levels of lists and maps; 0 for a scalar.
+    /// How deeply lists and maps are nested; 0 for a scalar.
     int depth() const;
 
     const Member* findMember(std::string_view key) const;
@@ -78,21 +78,21 @@ public:
     /// The member's value, or null.
     const Value& operator[](std::string_view key) const;
 
-    /// Makes a null value a scalar, which is quicker than assigning one.
+    /// Turns a null value into a scalar in place, which is quicker than assigning a scalar.
     void becomeScalar(Kind kind, std::string_view spelling, SourcePosition position) {
         std::get_if<std::string>(&content_)->append(spelling);
         kind_ = kind;
         position_ = position;
     }
-    /// Null unless this is a map that no copy shares.
+    /// Returns null unless this value is a map that no copy shares.
     Map* ownMembers();
-    /// Whether another copy has its list or map.
+    /// Whether another copy shares this value's list or map.
     bool isShared() const;
 
     /// Appends a member whose key the map does not have yet.
     Value& add(std::string_view key, Value value);
     Value& addUnlessEmpty(std::string_view key, Value value);
-    /// Keeps the position of its key.
+    /// Appends the member, keeping the source position of its key.
     Value& addMember(Member member);
     Value& addAll(const Value& other);
     Value& set(std::string_view key, Value value);
@@ -105,9 +105,9 @@ public:
     bool isBlock() const { return isBlock_; }
     Value& asBlockAt(SourcePosition firstLine);
 
-    /// The same for copies of one list or map, and for no others.
+    /// An address that is equal for copies of the same list or map, and for no other values.
     const void* identity() const;
-    /// With keys sorted and numbers in their one spelling.
+    /// Returns a copy with sorted keys and with each number in its canonical spelling.
     Value canonical() const;
     /// Equal as data: positions, key order and the spelling of numbers do not count.
     bool operator==(const Value& other) const;
