@@ -12,14 +12,14 @@ namespace satchel::core {
 Value parseJson(std::string_view text, std::uint32_t file = 0, int deepest = limits::nesting,
                 std::uint32_t line = 1);
 
-/// On one line, with no spaces.
+/// Writes the value on one line, with no spaces.
 void appendJson(std::string& out, const Value& value);
 std::string toJson(const Value& value);
-/// As appendJson of its canonical form, without making that.
+/// Gives the same text as appendJson of `value.canonical()`, without building that value.
 void appendCanonicalJson(std::string& out, const Value& value);
 
-/// Indented, with what is short kept on one line, so that a stack is one line of a diff.
-/// `depth` is the indentation of the place where it is appended.
+/// Writes indented JSON, but keeps a short list or map on one line, so that a stack is one line of a diff.
+/// `depth` is the indentation level at the place where the text is appended.
 void appendPrettyJson(std::string& out, const Value& value, int depth = 0);
 std::string toPrettyJson(const Value& value);
 

@@ -10,7 +10,7 @@
 namespace satchel::core {
 namespace {
 
-/// With something harmless in place of what the grammar allows and the parser does not.
+/// Substitutes something harmless for the text that JSON's grammar allows but the parser rejects.
 std::string withoutUnreadables(std::string_view text) {
     const bool isValidUtf8 = isUtf8(text);
     std::string readable;

@@ -6,12 +6,13 @@
 
 namespace satchel::core {
 
-/// What can still be told of a request that parseJson refused, so that the reply can carry its id.
+/// What can be recovered from a request that parseJson rejected, so that the reply can carry the request's
+/// id.
 struct JsonOutline {
-    /// The outermost map, or a list of the maps in the outermost list. A member that is a list or a map is
-    /// null, and of a repeated key the last counts.
+    /// The outermost map, or a list of the maps in the outermost list. A member that is a list or a map
+    /// becomes null. If a key is repeated, its last value counts.
     Value top;
-    /// Whether the text follows JSON's grammar. If not, `top` has what came before the slip.
+    /// Whether the text follows JSON's grammar. If not, `top` holds what came before the syntax error.
     bool isWellFormed = false;
 };
 

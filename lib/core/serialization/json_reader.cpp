@@ -10,7 +10,7 @@
 namespace satchel::core {
 namespace {
 
-/// Tells how far the parser has read, which its SAX interface does not.
+/// An iterator that reports how far the parser has read, since the SAX interface gives no positions.
 struct ReportingIterator {
     using iterator_category = std::input_iterator_tag;
     using value_type = char;

@@ -21,7 +21,7 @@ void appendJsonScalar(std::string& out, const Value& value) {
     }
 }
 
-/// Writes a list or a map, with `separate` called before each child and `write` for it.
+/// Writes a list or a map. For each child, calls `separate` and then `write`.
 template <class Separate, class Write>
 void appendChildren(std::string& out, const Value& value, std::string_view colon, Separate separate,
                     Write write) {
@@ -54,7 +54,7 @@ void appendOnOneLine(std::string& out, const Value& value, bool isSpaced) {
     out += value.isMap() ? '}' : ']';
 }
 
-/// Spends `room` on the value's rough width, and stops once it is gone.
+/// Subtracts the value's approximate width from `room`, and stops early once no room is left.
 bool fitsIn(const Value& value, std::ptrdiff_t& room) {
     room -= std::ssize(value.text()) + (value.isNull() ? 6 : 4);
     for (const Value& element : value.elements()) {

@@ -38,7 +38,7 @@ void rejectDuplicates(const Value::Map& members) {
 template <class T>
 std::vector<T> takeTail(std::vector<T>& all, std::size_t first) {
     const auto begin = all.begin() + static_cast<std::ptrdiff_t>(first);
-    // A long one stays where it is, so that it is never in memory twice.
+    // A long tail takes over the existing buffer, so that it is never in memory twice.
     if (constexpr std::size_t many = 4096; all.size() - first > std::max(first, many)) {
         std::vector<T> tail = std::exchange(
             all, std::vector<T>(std::make_move_iterator(all.begin()), std::make_move_iterator(begin)));
@@ -63,7 +63,7 @@ bool TreeBuilder::wantsKey() const {
 
 void TreeBuilder::add(Value&& value) {
     if (value.isNull() && !open_.empty() && open_.back().kind == Value::Kind::map) {
-        // An empty value has no place of its own.
+        // An empty value has no position of its own, so it takes the position of its key.
         value.at({value.position().file, members_.back().line, members_.back().column});
     }
     next() = std::move(value);

@@ -23,16 +23,16 @@ public:
         open_.back().hasKey = true;
     }
     void add(Value&& value);
-    /// Requires another kind than null.
+    /// `kind` must not be null.
     void addScalar(Value::Kind kind, std::string_view spelling, SourcePosition position) {
         next().becomeScalar(kind, spelling, position);
     }
-    /// Ends the innermost list or map and gives it; the caller then adds it.
+    /// Ends the innermost list or map and returns it. The caller then adds it to the tree.
     Value close();
 
     bool wantsKey() const;
     int depth() const { return static_cast<int>(open_.size()); }
-    /// Throws if `levels` more would pass the limit.
+    /// Throws if nesting `levels` deeper would exceed the limit.
     void checkDepth(int levels, SourcePosition position) const {
         if (depth() + levels > deepest_) {
             rejectDepth(position);
@@ -41,7 +41,7 @@ public:
     Value takeRoot() { return std::move(root_); }
 
 private:
-    /// Where the next value goes, which is null so far.
+    /// Returns the null value into which the next value is to be written.
     Value& next() {
         if (open_.empty()) {
             return root_ = Value();
@@ -54,7 +54,7 @@ private:
     struct Open {
         Value::Kind kind;
         SourcePosition position;
-        /// Where its children start in `elements_` or `members_`.
+        /// The index of this list's or map's first child in `elements_` or `members_`.
         std::size_t first;
         bool hasKey = false;
     };

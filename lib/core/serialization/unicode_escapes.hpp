@@ -10,7 +10,7 @@ namespace satchel::core {
 constexpr std::size_t unicodeEscapeLength = 6;
 constexpr std::size_t surrogatePairLength = 2 * unicodeEscapeLength;
 
-/// The number of the `\uXXXX` that the text starts with, if it is a surrogate.
+/// If the text starts with a `\uXXXX` escape of a surrogate, returns that code unit.
 inline std::optional<std::uint32_t> leadingSurrogate(std::string_view text) {
     if (!text.starts_with("\\u") || text.size() < unicodeEscapeLength) {
         return std::nullopt;
@@ -20,7 +20,7 @@ inline std::optional<std::uint32_t> leadingSurrogate(std::string_view text) {
     return unit >= 0xD800 && unit <= 0xDFFF ? std::optional(unit) : std::nullopt;
 }
 
-/// The character of the two `\uXXXX` that the text starts with, if they are a surrogate pair.
+/// If the text starts with two `\uXXXX` escapes that form a surrogate pair, returns their code point.
 inline std::optional<std::uint32_t> leadingSurrogatePair(std::string_view text) {
     const std::optional<std::uint32_t> high = leadingSurrogate(text);
     if (!high || *high >= 0xDC00) {

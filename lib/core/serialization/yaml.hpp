@@ -7,7 +7,7 @@
 
 namespace satchel::core {
 
-/// In bytes, with its quotes. A longer key must follow a `?`.
+/// The length is in bytes and includes the quotes. A longer key must be an explicit key, after a `?`.
 constexpr std::size_t longestImplicitKey = 1024;
 
 /// Reads one YAML document by the 1.2 core schema, with anchors and `<<`. Throws DocumentError.

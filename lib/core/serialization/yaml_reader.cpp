@@ -16,7 +16,7 @@
 namespace satchel::core {
 namespace {
 
-/// Stands for the plain key `<<`; no key of a document can equal it, as it is not UTF-8.
+/// Stands for the unquoted merge key `<<`. It is not valid UTF-8, so no key of a document can equal it.
 constexpr std::string_view mergeKey = "\xff<<";
 
 std::size_t countNodes(const Value& value) {
@@ -30,7 +30,7 @@ std::size_t countNodes(const Value& value) {
     return nodes;
 }
 
-/// In YAML, `{weight: 0,5}` is a weight of 0 and a key 5.
+/// Rejects a decimal comma, since YAML reads `{weight: 0,5}` as a weight of 0 and a key 5.
 void rejectDecimalCommas(const Value::Map& members) {
     for (std::size_t index = 1; index < members.size(); ++index) {
         const Value& whole = members[index - 1].value;
@@ -74,13 +74,13 @@ Value::Kind plainScalarKind(std::string_view text) {
 
 constexpr std::string_view standardTags = "tag:yaml.org,2002:";
 
-/// As it is usually written.
+/// Returns the tag in its usual short form, such as `!!seq`.
 std::string spellTag(const std::string& tag) {
     return tag.starts_with(standardTags) ? "!!" + tag.substr(standardTags.size()) : tag;
 }
 
 void requireCollectionTag(Value::Kind kind, const std::string& tag, SourcePosition position) {
-    // PyYAML marks a tuple so, and it is a list like any other.
+    // PyYAML tags a tuple as `!!python/tuple`, which is read as an ordinary list.
     constexpr auto listTags =
         std::to_array<std::string_view>({"!!seq", "!!omap", "!!pairs", "!!python/tuple"});
     constexpr auto mapTags = std::to_array<std::string_view>({"!!map", "!!set"});
@@ -106,7 +106,8 @@ public:
 
     Value takeRoot() { return builder_.takeRoot(); }
     const YAML::Mark& documentStart() const { return documentStart_; }
-    /// The parser lets such a scalar take the rest of a file that ends in a line break.
+    /// Where a quoted scalar starts that is never closed. yaml-cpp lets such a scalar take the rest of the
+    /// file, if the file ends in a line break.
     const std::optional<YAML::Mark>& unclosedQuote() const { return unclosedQuote_; }
 
     void OnDocumentStart(const YAML::Mark& mark) override { documentStart_ = mark; }
@@ -211,7 +212,8 @@ private:
             unclosedQuote_ = mark;
             return text;
         }
-        // A tag with no text of its own may stand before a quoted key, which is on one line.
+        // An empty scalar with a tag may be followed by a quoted key, which is then not this scalar's
+        // literal. Such a key is always on one line.
         const bool isOwn = !parsed.empty() || literal->find('\n') != std::string_view::npos;
         return isOwn ? rereadQuoted(*literal).value_or(std::move(text)) : text;
     }
@@ -241,7 +243,7 @@ Value readOnlyDocument(const std::string& bytes, YamlEvents& events) {
     int lastStart = -1;
     while (parser.HandleNextDocument(events)) {
         const YAML::Mark start = events.documentStart();
-        // On a stray token the parser gives empty documents for ever.
+        // On a stray token, the parser returns empty documents forever.
         if (std::exchange(lastStart, start.pos) == start.pos) {
             failAt(events.positionOf(start), "invalid YAML: stray text after the document");
         }
@@ -257,7 +259,8 @@ Value readOnlyDocument(const std::string& bytes, YamlEvents& events) {
     return root;
 }
 
-/// yaml-cpp tells where it gave up, which may be far from the slip. This may move the position to that.
+/// Explains a parse error. yaml-cpp reports where it gave up, which may be far from the mistake, so this
+/// function may move `position` to the mistake.
 std::string causeOf(const std::string& problem, std::string_view bytes, SourcePosition& position) {
     const std::vector<std::string_view> lines = splitAt(bytes, '\n');
     const std::string_view line = position.line - 1 < lines.size() ? lines[position.line - 1] : "";
@@ -289,7 +292,7 @@ std::string causeOf(const std::string& problem, std::string_view bytes, SourcePo
     if (problem.starts_with(YAML::ErrorMsg::INVALID_UNICODE)) {
         return "this escape is half of a surrogate pair, or past U+10FFFF, and so no character";
     }
-    // Some messages end in a byte of the file.
+    // Some of yaml-cpp's messages end in a raw byte from the file.
     if (!isUtf8(problem) || hasControlCharacter(problem)) {
         return cite(problem) + (isUtf8(bytes) ? "" : "; save the file as UTF-8");
     }

@@ -14,7 +14,8 @@ namespace {
 constexpr char questionStandIn = '\xF8';
 constexpr char backslashStandIn = '\xF9';
 
-/// By the byte order mark, or by the zero bytes of a first character that is ASCII. Null for UTF-8.
+/// Detects UTF-16 or UTF-32 by the byte order mark, or by the zero bytes of an ASCII first character. Returns
+/// null for UTF-8.
 const char* wideEncodingOf(std::string_view bytes) {
     using std::string_view_literals::operator""sv;
     if (bytes.size() < 2) {
@@ -39,21 +40,21 @@ std::string narrowed(std::string wide, const char* encoding, std::uint32_t file)
 }
 
 void mendLineEnds(std::string& text) {
-    // YAML ends a line at a CR alone, but the parser would take what follows a comment for more of it.
+    // In YAML a lone CR ends a line, but the parser would continue a comment past it.
     for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
         if (text[at + 1] != '\n') {
             text[at] = '\n';
         }
     }
-    // A last line of spaces is a line of a block scalar, but the parser counts it only if it is ended.
+    // A last line of spaces belongs to a block scalar, but the parser counts it only if a line break follows.
     const std::size_t last = text.find_last_not_of(' ');
     if (text.ends_with(' ') && last != std::string::npos && text[last] == '\n') {
         text += '\n';
     }
 }
 
-/// Whether this `?` stands alone where a node can begin. Anywhere else it is text, which the parser would
-/// end at it inside brackets or braces.
+/// Whether this `?` stands alone where a node can begin. Anywhere else a `?` is ordinary text, but inside
+/// brackets or braces the parser would wrongly end the scalar there.
 bool mayStartKey(std::string_view text, std::size_t at) {
     const std::string_view before = text.substr(0, at);
     const std::size_t last = before.find_last_not_of(" \t");
@@ -64,7 +65,8 @@ bool mayStartKey(std::string_view text, std::size_t at) {
     return (isAtStart || followsIndicator) && standsAlone;
 }
 
-/// The parser gives a byte that is not UTF-8 for `\_` and `\N`, and refuses JSON's surrogate pairs.
+/// Rewrites the escapes that the parser mishandles: it gives invalid UTF-8 for `\_` and `\N`, and rejects
+/// JSON's surrogate pairs.
 std::string withPlainerEscapes(std::string_view doubleQuoted) {
     std::string plainer;
     while (!doubleQuoted.empty()) {
@@ -90,7 +92,7 @@ YamlSource::YamlSource(const std::string& bytes, std::uint32_t file) {
     const char* encoding = wideEncodingOf(bytes);
     text_ = encoding == nullptr ? bytes : narrowed(bytes, encoding, file);
     constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-    // The parser would skip a second mark without counting it.
+    // The parser would skip a second byte order mark without counting it in its offsets.
     std::size_t start = 0;
     while (text().substr(start).starts_with(byteOrderMark)) {
         start += byteOrderMark.size();

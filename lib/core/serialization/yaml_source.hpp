@@ -7,17 +7,17 @@
 
 namespace satchel::core {
 
-/// The text of a YAML file, and the ways round what yaml-cpp 0.7 refuses or misreads in valid YAML.
+/// The text of a YAML file, with workarounds for the valid YAML that yaml-cpp 0.7 rejects or misreads.
 class YamlSource {
 public:
     /// Throws DocumentError if UTF-16 or UTF-32 does not decode.
     YamlSource(const std::string& bytes, std::uint32_t file);
 
-    /// In UTF-8, without a byte order mark. The parser's offsets count in this.
+    /// The text in UTF-8, without a byte order mark. The parser's offsets refer to this text.
     std::string_view text() const { return text_; }
-    /// What to give the parser: the text, with a stand-in for each byte that it would stumble on.
+    /// The text to give the parser, with a placeholder for each byte that the parser would mishandle.
     std::string masked() const;
-    /// A scalar or a message from the parser, as it was written.
+    /// Restores the original bytes in a scalar or a message that came from the parser.
     std::string unmasked(std::string parsed) const;
 
     /// The text from where the node at this offset begins, past its tag and its anchor.
@@ -25,13 +25,13 @@ public:
 
 private:
     std::string text_;
-    /// False for a file that has the stand-ins' bytes itself, which is not UTF-8.
+    /// False if the file itself contains the placeholder bytes, in which case it is not valid UTF-8.
     bool canMask_;
 };
 
 /// The quoted scalar that `content` starts with, quotes included. Nothing if it is never closed.
 std::optional<std::string_view> quotedLiteral(std::string_view content);
-/// The literal's text, if it is one that the parser may have misread.
+/// Parses a quoted literal again if the parser may have misread it. Otherwise returns nothing.
 std::optional<std::string> rereadQuoted(std::string_view literal);
 
 }  // namespace satchel::core

@@ -11,7 +11,8 @@
 namespace satchel::core {
 namespace {
 
-/// The emitter leaves `123` and `no` bare, so only what no YAML version reads as another type goes unquoted.
+/// Whether every YAML version reads this text as a string when it is unquoted. The emitter cannot decide
+/// this, as it leaves `123` and `no` bare.
 bool isSafeUnquoted(const std::string& text) {
     constexpr std::array<std::string_view, 9> typed = {"true", "false", "null", "yes", "no",
                                                        "on",   "off",   "y",    "n"};
@@ -19,8 +20,9 @@ bool isSafeUnquoted(const std::string& text) {
     return isId(folded) && !contains(typed, folded);
 }
 
-// The emitter replaces some characters and leaves others raw that readers stumble on, and it takes no escape
-// of ours. So it is given the mark in place of our backslash, and what it makes of the mark is put right.
+// The emitter replaces some characters, leaves others raw that readers mishandle, and accepts no escapes from
+// its caller. So Satchel's own escapes use `escapeMark` in place of the backslash, and the emitter's spelling
+// of that mark is corrected afterwards.
 constexpr char escapeMark = '\x01';
 constexpr std::string_view emittedMark = "x01";
 
@@ -85,7 +87,7 @@ void emitText(YAML::Emitter& out, const std::string& text) {
 }
 
 bool isLongKey(const std::string& key) {
-    // No byte takes more than four to write.
+    // An escaped byte takes at most four bytes.
     if (key.size() * 4 + 2 <= longestImplicitKey) {
         return false;
     }
@@ -95,15 +97,15 @@ bool isLongKey(const std::string& key) {
 }
 
 void emitKey(YAML::Emitter& out, const std::string& key) {
-    // The emitter counts the bytes before it escapes them. If it and we both ask, every later key is long
-    // too.
+    // The emitter measures a key before escaping it, so it misses some long keys. Ask for a long key only in
+    // that case: if the emitter asks as well, every later key is written as a long key too.
     if (isLongKey(key) && withMarkedEscapes(key).size() <= longestImplicitKey) {
         out << YAML::LongKey;
     }
     emitText(out, key);
 }
 
-/// YAML 1.1 wants a point before an exponent.
+/// YAML 1.1 requires a decimal point in a number that has an exponent.
 std::string portableScalar(const Value& value) {
     std::string spelling = toJson(value);
     const std::size_t exponent = spelling.find('e');
