@@ -11,7 +11,7 @@ using Census = std::map<ItemId, std::int64_t>;
 
 Census takeCensus(const World& world);
 
-/// Adds that many of the stack.
+/// Adds the stack's copies and their socketed gems to the census, `times` times over.
 void countWithGems(const StackRecord& stack, std::int64_t times, Census& census);
 
 }  // namespace satchel::core

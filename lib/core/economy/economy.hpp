@@ -12,16 +12,16 @@ class Economy {
 public:
     Economy(const World& world, const MoveTable& moves);
 
-    /// Whether the definitions are still those that it was made from.
+    /// Whether the world still has the definitions that this economy was built from.
     bool isOf(const World& world) const {
         return catalog_ == world.sharedCatalog() && retired_ == world.globals().retired;
     }
-    /// False if some kind of move does not say what it does.
+    /// False if some kind of move does not declare what it does.
     bool isComplete() const { return isComplete_; }
 
-    /// In an order that does not depend on that of the definitions.
+    /// The order of the exchanges does not depend on the order of the definitions.
     const std::vector<Exchange>& exchanges() const { return exchanges_; }
-    /// The indexes of those whose first input one of these could be.
+    /// The indexes of the exchanges whose first input matches an item in `atHand`, or that have no inputs.
     std::vector<std::size_t> openedBy(std::span<const ItemId> atHand) const {
         return index_.openedBy(atHand, catalog_->items, [](std::size_t /*exchange*/) { return true; });
     }

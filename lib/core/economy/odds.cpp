@@ -4,17 +4,17 @@ namespace satchel::core {
 
 namespace {
 
-// These work with the chance of a hit, not of a miss, so that a rare one keeps its digits; and without pow,
-// whose last digit differs between systems.
+// These functions work with the chance of a hit, not of a miss, so that a small chance keeps its precision.
+// They avoid pow, whose last digit differs between systems.
 
 double eitherOf(double one, double other) {
     return one + other - one * other;
 }
 
 struct Tries {
-    /// The chance of a hit in all n of them.
+    /// The chance of at least one hit in `count` tries.
     double hit = 0;
-    /// The sum of that for 0 to n - 1 tries.
+    /// The sum of the chances of at least one hit in k tries, for k from 0 to `count` - 1.
     double sumBefore = 0;
     double count = 0;
 

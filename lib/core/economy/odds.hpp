@@ -6,19 +6,19 @@
 namespace satchel::core {
 
 struct Odds {
-    /// Of at least one copy.
+    /// The chance of getting at least one copy.
     double chance = 0;
     double mean = 0;
 };
 
 using OddsByItem = std::map<ItemId, Odds>;
 
-/// Computes what a roll gives, without sampling. It keeps what it has found of each table.
+/// Computes the odds of a loot roll without sampling, and caches the result for each table.
 class OddsTable {
 public:
     explicit OddsTable(const World& world) : world_(world) {}
 
-    /// Of each item that a roll can give.
+    /// The odds of each item that a roll of this table can give.
     const OddsByItem& of(LootTableId id);
 
 private:
