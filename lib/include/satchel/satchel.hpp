@@ -12,8 +12,8 @@
 #include <vector>
 
 /// Satchel's public API. Entities and items are named by their ids, and slots by their index in `inventory`.
-/// A refusal by a rule of the game is a Result; an error in the call itself throws Error. Neither changes
-/// anything.
+/// When a rule of the game refuses a call, the call returns a Result that says why. A mistake in the call
+/// itself throws Error. In both cases the world is unchanged.
 namespace satchel {
 
 class Error : public std::runtime_error {
@@ -30,13 +30,14 @@ private:
 
 struct Result {
     bool ok = false;
-    /// The copies added, removed or moved, and those that were not; 0 where they do not apply.
+    /// `count` is the number of copies added, removed or moved, and `remainder` the number that were not.
+    /// Both are 0 where they do not apply.
     int count = 0;
     int remainder = 0;
     /// For a refusal: its stable code, such as `no-space`, and a sentence that says what would help.
     std::string reason;
     std::string message;
-    /// For a question: its value, as JSON.
+    /// For a step that asks a question: the answer, as JSON.
     std::string value;
 
     explicit operator bool() const { return ok; }
@@ -44,7 +45,7 @@ struct Result {
 
 struct Item {
     std::string id;
-    /// By default the id.
+    /// Defaults to the id.
     std::string displayName = {};
     int maxStack = 1;
     /// Any other fields of an item in a scene, as a JSON object.
@@ -59,9 +60,9 @@ struct Stack {
 
     bool operator==(const Stack&) const = default;
 
-    /// As JSON, in the form that Satchel's own saves have.
+    /// Returns the stack as JSON, in the form that Satchel's own saves use.
     std::string toSave() const;
-    /// The reverse. The item need not be registered.
+    /// Parses the JSON that toSave returns. The item need not be registered.
     static Stack fromSave(std::string_view json);
 };
 
@@ -73,7 +74,7 @@ using Equipment = std::map<std::string, Stack>;
 struct Change {
     std::string entity;
     std::string container;
-    /// `3`, `s4` or `ring1`.
+    /// The slot's name, such as `3`, `s4` or `ring1`.
     std::string slot;
     std::optional<Stack> before;
     std::optional<Stack> after;
@@ -95,7 +96,7 @@ struct Commit {
 /// A step of the script language, parsed once. It can run any number of times, in any world, on any thread.
 class Step {
 public:
-    /// From its text, or from its JSON form.
+    /// Parses a step from its text or from its JSON form.
     explicit Step(std::string_view text);
 
 private:
@@ -104,7 +105,7 @@ private:
     std::shared_ptr<const Parsed> parsed_;
 };
 
-/// Keeps a callback subscribed until it is destroyed. It may outlive its world.
+/// Keeps a callback subscribed until the subscription is destroyed. A subscription may outlive its world.
 class [[nodiscard]] Subscription {
 public:
     Subscription() = default;
@@ -114,7 +115,7 @@ public:
     Subscription& operator=(const Subscription&) = delete;
     ~Subscription() = default;
 
-    /// It may be called from inside a callback.
+    /// This is safe to call from inside a callback.
     void unsubscribe() { listener_.reset(); }
 
 private:
@@ -126,11 +127,11 @@ private:
 /// Use a world from one thread at a time. Worlds, clones included, share nothing mutable.
 class World {
 public:
-    /// With no items and no entities.
+    /// Creates a world with no items and no entities.
     World();
-    /// A scene or a snapshot, with a save laid on it if one is given. The scene's script does not run.
+    /// Loads a scene or a snapshot, and applies a save if one is given. The scene's script does not run.
     static World load(const std::filesystem::path& scene, const std::filesystem::path& save = {});
-    /// A scene given as YAML or JSON text. Its includes are relative to the working folder.
+    /// Loads a scene from YAML or JSON text. Its includes are relative to the working folder.
     static World parse(std::string_view scene);
 
     World(World&& other) noexcept;
@@ -139,66 +140,68 @@ public:
     World& operator=(const World&) = delete;
     ~World();
 
-    /// The same state and checkpoints, without the subscribers and the steps to undo.
+    /// Returns a world with the same state and checkpoints, but no subscribers and no undo history.
     World clone() const;
-    /// What loading ignored, discarded or moved, a line each.
+    /// One line for each thing that loading ignored, discarded or moved.
     const std::vector<std::string>& warnings() const;
 
     /// Adds an item to the catalog. Its id must be new.
     void registerItem(const Item& item);
-    /// Gives an entity a bag of this size; what lay past the new end falls to the ground. An entity that does
-    /// not exist is made, as a character, and is the default actor if the world has none.
+    /// Gives an entity a bag of this size. Stacks past the new end fall to the ground. If the entity does not
+    /// exist, it is created as a character, and becomes the default actor if the world has none.
     void declareInventory(std::string_view entity, int slots);
 
-    /// As the verb `add`. `data` is a JSON object.
+    /// Runs the verb `add`. `data` is a JSON object.
     Result addItem(std::string_view entity, std::string_view item, int count = 1, std::string_view data = {});
-    /// As `remove`.
+    /// Runs the verb `remove`.
     Result removeItem(std::string_view entity, std::string_view item, int count = 1);
-    /// As `move`: it moves, merges or swaps, by what the other slot holds.
+    /// Runs the verb `move`, which moves, merges or swaps, depending on what slot `to` holds.
     Result moveStack(std::string_view entity, int from, int to);
-    /// As `split`; by default to the first empty slot.
+    /// Runs the verb `split`. `to` defaults to the first empty slot.
     Result splitStack(std::string_view entity, int from, int count, std::optional<int> to = {});
-    /// As `equip`; by default in the first slot that fits.
+    /// Runs the verb `equip`. `slot` defaults to the first slot that fits.
     Result equipItem(std::string_view entity, int from, std::string_view slot = {});
-    /// As `unequip`.
+    /// Runs the verb `unequip`.
     Result unequipItem(std::string_view entity, std::string_view slot);
-    /// As `use`, on a target if one is named.
+    /// Runs the verb `use`, on a target if one is named.
     Result activateItem(std::string_view entity, int from, std::string_view target = {});
-    /// As `drop`; by default the whole stack.
+    /// Runs the verb `drop`. `count` defaults to the whole stack.
     Result dropItem(std::string_view entity, int from, std::optional<int> count = {});
     /// The copies that the entity carries, not counting what it wears.
     std::int64_t countItem(std::string_view entity, std::string_view item) const;
     bool hasItem(std::string_view entity, std::string_view item) const;
 
-    /// Any step, as the scene's author.
+    /// Runs any step, as the scene's author.
     Result run(const Step& step);
-    /// A step in the player role: it cannot make items, and tells nothing that she cannot see.
+    /// Runs a step as a player. The step cannot create items, and reveals nothing that the player cannot see.
     Result play(const Step& step);
 
     /// The dump, as JSON.
     std::string dumpState() const;
-    /// The AI tree, as text; by default the default actor's. `run(Step("tree"))` gives it as JSON.
+    /// The entity's AI tree, as text. `entity` defaults to the default actor. `run(Step("tree"))` returns the
+    /// tree as JSON.
     std::string aiTree(std::string_view entity = {}) const;
     /// Each player step that would succeed now.
     std::vector<std::string> actions(std::string_view entity = {}) const;
-    /// The dump's hash, at the cost of only what has changed since it was last asked for.
+    /// The dump's hash. Only what has changed since the previous call is hashed again.
     std::string hash() const;
 
-    // Callbacks run after the commit, in the order of subscription. They may read the world; a step from
-    // inside one throws. An exception from one reaches the caller of the step, which stays committed.
+    // Callbacks run after the commit, in the order of subscription. A callback may read the world, but
+    // running a step inside a callback throws. An exception from a callback reaches the caller of the step,
+    // and the step stays committed.
 
-    /// For each committed step or transaction that had changes or events.
+    /// Calls back for each committed step or transaction that had changes or events.
     Subscription subscribe(std::function<void(Commit)> callback);
-    /// Whenever the entity's `inventory` has changed.
+    /// Calls back whenever the entity's `inventory` has changed.
     Subscription watchInventory(std::string_view entity, std::function<void(Inventory)> callback);
-    /// Whenever the number that it carries of an item has changed.
+    /// Calls back whenever the number of copies of the item that the entity carries has changed.
     Subscription watchItemCount(std::string_view entity, std::string_view item,
                                 std::function<void(std::int64_t)> callback);
 
-    // For a game with its own save. The rules are those for loading Satchel's: what no longer fits goes to
-    // free room or to the ground, a stack of an unknown item is discarded, and each of these is a warning in
-    // the list given back. What a carried entity holds is not part of its stack; `run(Step("save"))` has all
-    // of it.
+    // These functions are for a game that has its own save format. Restoring follows the rules for loading a
+    // Satchel save: a stack that no longer fits goes to free room or to the ground, and a stack of an unknown
+    // item is discarded. The returned list has a warning for each such stack. A carried entity's contents are
+    // not part of its stack; `run(Step("save"))` includes them.
 
     Inventory inventory(std::string_view entity) const;
     Equipment equipment(std::string_view entity) const;
