@@ -20,39 +20,40 @@ struct Move {
     /// Filled in by Offers and Hints.
     const MoveKind* kind = nullptr;
     SlotRef stack = {};
-    /// A second slot, such as where a stack is to go, or what a gem goes into.
+    /// A second slot, such as a stack's destination or the item that a gem goes into.
     SlotRef host = {};
     /// A target, a holder, or what is taken, opened or hit.
     EntityId entity = {};
     RecipeId recipe = {};
-    /// What is bought, where it lies in no slot.
+    /// The item to buy, when the shop has it in no slot.
     ItemId item = {};
-    /// An exit of the place, or an order of the entity's containers. It views the profile.
+    /// The name of an exit of the place, or of an order of the entity's containers. Points into the profile.
     std::string_view exit = {};
-    /// The copies, for a verb that takes a count; 0 for as many as it takes by default.
+    /// The number of copies, for a verb that takes a count. 0 means the verb's default.
     int count = 0;
-    /// A number or a flag of the verb's own, such as which socket.
+    /// A number or a flag whose meaning depends on the verb, such as a socket's index.
     int option = 0;
-    /// The ingredients to use first. It views the caller's list.
+    /// The ingredients to use first. Points into the caller's list.
     std::span<const ItemId> preferred = {};
-    /// Where a walk ends. It views the caller's.
+    /// Where a walk ends. The caller owns the point.
     const Point* point = nullptr;
 
     std::optional<int> countIfAny() const { return count > 0 ? std::optional(count) : std::nullopt; }
 };
 
-/// What the solver may assume of a move. With any but `unknown`, it does what that word says and no more.
+/// What the solver may assume about a move. Unless its purpose is `unknown`, a move does what the purpose
+/// says and no more.
 enum class Purpose : std::uint8_t {
-    /// Nothing, so no search is pruned.
+    /// The solver may assume nothing, so it prunes no search.
     unknown,
-    /// It makes the exchanges that it lists, each with a stack of the exchange's item.
+    /// The move makes the exchanges that it lists, each with a stack of the exchange's item.
     converts,
-    /// It changes copies' data, or takes them off; it makes and spends none.
+    /// The move changes the data of copies, or unequips them. It neither creates nor spends copies.
     altersGear,
-    /// It moves stacks about, or changes what is in hand. Beyond the player's own containers, it does no more
-    /// than a take, a put or a wear would.
+    /// The move rearranges stacks, or changes what is in hand. Outside the player's own containers, it does
+    /// no more than a take, a put or a wear would.
     arranges,
-    // lib/analysis/relaxation knows the rule of each of these, and one kind has each.
+    // lib/analysis/relaxation knows the rule behind each purpose below. Each belongs to one kind of move.
     followsARecipe,
     teaches,
     hasEffects,
@@ -67,9 +68,9 @@ enum class Purpose : std::uint8_t {
     sells,
 };
 
-/// Lines of the tree under a thing.
+/// Adds hint lines under a thing in the tree.
 struct ThingHint {
-    /// Its place among the hints under one thing, ascending.
+    /// The sort key among the hints under one thing; lower comes first.
     int turn = 0;
     void (*add)(Hints& hints, EntityId thing) = nullptr;
     bool needsReach = true;
@@ -77,32 +78,32 @@ struct ThingHint {
 
 /// One row of the move table: all that the tree, `actions`, the solver and the fuzzer know of a kind of move.
 struct MoveKind {
-    /// Its place in the list that `actions` gives, ascending.
+    /// The sort key in the list that `actions` gives; lower comes first.
     int turn = std::numeric_limits<int>::max();
     Purpose purpose = Purpose::unknown;
-    /// Offers each that might succeed. It leaves out only what plainly cannot; the rule judges the rest.
-    /// Null for a kind that `actions` does not list.
+    /// Offers each move of this kind that might succeed. It omits only the moves that plainly cannot, and
+    /// `rule` judges the rest. Null for a kind that `actions` does not list.
     void (*offer)(Offers& offers) = nullptr;
-    /// Offers what else its verb can be told, such as a count or a slot. Only the solver asks.
+    /// Offers the move with the verb's other arguments, such as a count or a slot. Only the solver calls it.
     void (*offerVariants)(Offers& offers) = nullptr;
     bool (*rule)(Act& act, const Move& move) = nullptr;
     /// Appends the step that means this move.
     void (*words)(const Phrasing& say, std::string& out, const Move& move) = nullptr;
-    /// Whether the tree hints at it under the actor, for a stack that is carried.
+    /// Whether the tree hints at this move, under the actor, for the carried stack in `slot`.
     bool (*isHintedFor)(const World& world, SlotRef slot) = nullptr;
     std::array<ThingHint, 2> hints = {};
-    /// Adds every exchange that it can make in this world.
+    /// Adds every exchange that this kind of move can make in this world.
     void (*listExchanges)(const World& world, std::vector<Exchange>& exchanges) = nullptr;
 };
 
-/// The kinds of move that a language has, each list in its order.
+/// The kinds of move that a language has. Each list is kept in sorted order.
 struct MoveTable {
     std::vector<const MoveKind*> kinds;
     std::vector<const MoveKind*> hintedForStacks;
     std::vector<std::pair<ThingHint, const MoveKind*>> thingHints;
 
     void add(const MoveKind& kind);
-    /// The first such kind, or null.
+    /// The first kind of move with this purpose, or null.
     const MoveKind* withPurpose(Purpose purpose) const;
 };
 

@@ -43,7 +43,7 @@ void Offers::offerAll(const World& world, EntityId actor, std::span<const MoveKi
             kind->offer(offers);
         }
     }
-    // The variants come last, so that of two plans of one length the plainer is found.
+    // The variants come last, so that a search finds the plainer of two plans of equal length.
     if (latitude == nullptr) {
         return;
     }

@@ -14,13 +14,13 @@ struct HeldStack {
     Stack stack;
 };
 
-/// How far a search goes beyond what `actions` lists.
+/// Which moves a search tries in addition to those that `actions` lists.
 struct Latitude {
     /// The items that are tried with every count, stack and slot.
     std::function<bool(ItemId)> varies = [](ItemId /*item*/) { return true; };
-    /// Whether a verb is also tried on what lies in others' containers, as in `use chest:0 on door`.
+    /// Whether a verb is also tried on stacks in other entities' containers, as in `use chest:0 on door`.
     bool borrows = false;
-    /// Whether all empty slots of a plain bag are as good as one another.
+    /// Whether the empty slots of a plain bag are treated as interchangeable.
     bool ignoresOrder = false;
     /// Where to try walking.
     std::vector<Point> points = {};
@@ -32,11 +32,11 @@ inline bool hasLikeSlots(const Container& container) {
            !container.rules->equips;
 }
 
-/// What a kind of move is given to make its offers with: what the actor has and can reach.
+/// The context in which a kind of move makes its offers: what the actor has and can reach.
 class Offers {
 public:
-    /// Gives whether the move is dealt with. If not, it is offered with the next stack of the same item and
-    /// data.
+    /// Returns true if the move has been dealt with. Otherwise the move is offered again with the next stack
+    /// of the same item and data.
     using Attempt = std::function<bool(const Move&)>;
 
     /// Offers each move of these kinds that might succeed, in a fixed order.
@@ -47,12 +47,12 @@ public:
     const EntityId actor;
 
     const Storage& storage() const { return storage_.orEmpty(); }
-    /// What is carried, and then the equipment.
+    /// The carried stacks, followed by the stacks in the equipment.
     std::span<const HeldStack> own() const { return own_; }
     std::span<const HeldStack> carried() const { return own().first(carriedCount_); }
-    /// Valid until the next call.
+    /// The result is valid until the next call.
     std::span<const HeldStack> stacksIn(std::span<const ContainerId> containers);
-    /// The actor's place, and then the things by id.
+    /// The actor's place, followed by the things in reach, sorted by id.
     const std::vector<EntityId>& inReach() const { return inReach_; }
 
     bool offer(Move move) {
@@ -60,7 +60,8 @@ public:
         return attempt_(move);
     }
 
-    /// With one stack of each item and data for which `applies(item, stack)`; with all, if the item varies.
+    /// Offers the move with one stack of each item and data for which `applies(item, stack)` is true. If the
+    /// item varies (see Latitude), offers the move with every such stack.
     template <class Applies>
     void offerEach(std::span<const HeldStack> stacks, Move move, Applies applies) {
         KindSet served;
@@ -79,15 +80,16 @@ public:
         }
     }
 
-    // For variants.
+    // The members below are for offering variants.
     const Latitude& latitude() const { return *latitude_; }
-    /// Whether it is worth trying in every way, and no earlier stack stands for it.
+    /// Whether the stack is worth trying in every way, and no earlier stack is equivalent to it.
     bool varies(const HeldStack& held) const;
-    /// With each count from `least` to `most`.
+    /// Offers the move with each count from `least` to `most`.
     void offerCounts(Move move, int least, int most);
-    /// With each stack that varies, and each count that leaves some of it.
+    /// Offers the move with each stack that varies, and with each count that is less than the whole stack.
     void offerParts(std::span<const HeldStack> stacks, Move move);
-    /// The actor's own, and with `alsoOthers` all that it can reach into.
+    /// The actor's own containers and, if `alsoOthers` is set, every other container that the actor can reach
+    /// into.
     Order containers(bool alsoOthers) const;
     /// The slots that are worth trying as a destination.
     std::vector<SlotRef> destinations() const;
@@ -106,7 +108,8 @@ private:
     std::vector<EntityId> inReach_;
 };
 
-/// What a kind of move is given to add its lines to the tree with. They are not tried, and may be refused.
+/// The context in which a kind of move adds hints to the tree. Hinted moves are not tried, so they may be
+/// refused when played.
 class Hints {
 public:
     const World& world;
@@ -119,7 +122,7 @@ protected:
     ~Hints() = default;
 };
 
-// For a move that is done to each thing of some sort.
+// Helpers for a move that applies to each thing that passes a test.
 
 template <bool (*Applies)(const Entity&)>
 void offerOnThings(Offers& offers) {

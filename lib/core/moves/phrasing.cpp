@@ -9,7 +9,7 @@
 namespace satchel::core {
 namespace {
 
-/// Requires a test that only stacks with the key `keyOf()` need pass.
+/// In a long container, only the stacks with the key `keyOf()` are tested.
 template <class KeyOf, class Test>
 std::optional<SlotRef> findFirst(const World& world, std::span<const ContainerId> containers, KeyOf keyOf,
                                  Test test) {
@@ -63,7 +63,7 @@ void Phrasing::appendContainer(std::string& out, EntityId owner, std::string_vie
 bool Phrasing::appendStackName(std::string& out, SlotRef slot, std::span<const ContainerId> within) const {
     const Stack& stack = world[slot];
     const ItemDef& item = world[stack.item];
-    // Only an entity's or a stand-in's name could get in the way of an item's own.
+    // Only an entity's name or a stand-in name could clash with an item's unique name.
     const auto couldAnswer = [&](const Stack& other) { return other.item == stack.item || other.entity; };
     if (item.hasOwnName && !stack.entity && item.standIn.empty() &&
         findFirst(

@@ -5,8 +5,8 @@
 
 namespace satchel::core {
 
-/// The words for the entities that were named lately, since most are named again and again. It is of one
-/// world, and outlasts steps that change no entity.
+/// Caches the words for recently named entities, since most are named repeatedly. A cache belongs to one
+/// world, and stays valid across steps that change no entity.
 struct RecentWords {
     struct Entry {
         EntityId entity;
@@ -18,8 +18,8 @@ struct RecentWords {
     std::array<Entry, 16> entries;
 };
 
-/// For one state of a world. Puts moves into words that, sent back by this actor, mean those very things: a
-/// name where that is enough, else an id, else a slot.
+/// Writes moves as step text, for one state of a world. When this actor sends the text back, it resolves to
+/// the same things. Each thing is given by its name if that is unambiguous, else by its id, else by its slot.
 class Phrasing {
 public:
     Phrasing(const World& shown, EntityId actor, RecentWords* recent = nullptr)
@@ -32,20 +32,21 @@ public:
 
     void appendSlot(std::string& out, SlotRef slot) const;
     void appendEntity(std::string& out, EntityId entity) const;
-    /// A grid's slot as a cell, in place of the stack that is there.
+    /// If `isCell` is set, a grid's slot is written as a cell, not as the id of the stack that is there.
     void appendDestination(std::string& out, SlotRef slot, bool isCell) const;
     void appendContainer(std::string& out, EntityId owner, std::string_view name) const;
-    /// Nothing for a move without one.
+    /// Appends nothing if the move has no count.
     static void appendCount(std::string& out, const Move& move) {
         if (move.count > 0) {
             (out += ' ') += std::to_string(move.count);
         }
     }
-    /// A verb that spends the stack passes over, by name, one whose gems or contents it would destroy.
+    /// Set `isSpent` for a verb that spends the stack. When given a name, such a verb skips a stack whose
+    /// gems or contents it would destroy, so that stack is written as a slot.
     void appendOwnStack(std::string& out, SlotRef slot, bool isSpent = false) const;
-    /// For a verb that looks at what is worn first.
+    /// For a verb that searches the worn stacks first.
     void appendWornStack(std::string& out, SlotRef slot) const;
-    /// Gives false, and appends nothing, if no name means this stack. `within` is searched in order.
+    /// Returns false, and appends nothing, if no name resolves to this stack. `within` is searched in order.
     bool appendStackName(std::string& out, SlotRef slot, std::span<const ContainerId> within) const;
 
 private:
