@@ -70,7 +70,7 @@ void Catalog::sortRecipes() {
     for (std::size_t index = 0; index < recipes.size(); ++index) {
         recipeById_[foldCase(recipes[index].id)] = RecipeId(index);
     }
-    // An id wins over an alias. Of two recipes with one alias, the first by id has it.
+    // An id wins over an alias. If two recipes have the same alias, the recipe whose id sorts first gets it.
     for (std::size_t index = 0; index < recipes.size(); ++index) {
         for (const std::string& alias : recipes[index].aliases) {
             recipeById_.try_emplace(foldCase(alias), index);
@@ -115,7 +115,8 @@ std::size_t Catalog::countEntitiesInACopy(ItemId item, int depth) {
     if (!definition.entity || definition.entitiesInACopy > 0 || depth > limits::nesting) {
         return definition.entitiesInACopy;
     }
-    // Set first, so that an item which holds itself ends the count; making it then meets the limit of depth.
+    // The count is stored first, so that the recursion ends for an item that contains itself. Creating such
+    // an item then fails at the depth limit.
     std::size_t count = definition.entitiesInACopy = 1;
     EntitySpec(*definition.entity).forEachStack([&](const StackRecord& stack) {
         if (stack.item) {
@@ -170,7 +171,8 @@ void Catalog::indexRecipes() {
                            .gives = recipe.outputs,
                            .coins = -recipe.coins,
                            .recipe = RecipeId(index)};
-        // A faulty recipe has been reported, and the catalog is used only to find more faults.
+        // Skip a faulty recipe. It has already been reported, and the catalog now serves only to find more
+        // faults.
         const auto isFaulty = [](const StackRecord& output) { return !output.item; };
         if ((!recipe.inputs.empty() && contains(recipe.inputs.front().any, ItemId())) ||
             std::any_of(recipe.outputs.begin(), recipe.outputs.end(), isFaulty)) {

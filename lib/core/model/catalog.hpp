@@ -13,7 +13,7 @@
 
 namespace satchel::core {
 
-/// The definitions of a scene. Worlds and their clones share one, so it never changes once loaded.
+/// The definitions of a scene. A world and its clones share a catalog, so it never changes once loaded.
 class Catalog {
 public:
     std::vector<ItemDef> items;
@@ -30,24 +30,25 @@ public:
     const ItemSet& operator[](SetId set) const { return sets[set.index()]; }
     const LootTable& operator[](LootTableId table) const { return lootTables[table.index()]; }
 
-    /// Requires an id that is not there yet, in any letter case.
+    /// Requires an id that no item has yet, in any letter case.
     ItemId declareItem(const std::string& id);
     void forgetLastItem();
-    /// Makes its aliases known to findItem. Of two items with one alias, the first by id has it.
+    /// Makes the item's aliases known to findItem. If two items have the same alias, the item whose id sorts
+    /// first gets it.
     void declareAliases(ItemId item);
     /// Makes the recipes known to findRecipe.
     void sortRecipes();
     /// Builds the other look-up tables; call it when the definitions are complete.
     void index();
 
-    /// In any letter case.
+    /// Ignores letter case.
     ItemId findItemById(std::string_view id) const;
-    /// By its id or, failing that, an alias: what a file means by a name.
+    /// Resolves a name in a file: first as an item's id, and then as an alias.
     ItemId findItem(std::string_view name) const;
-    /// What a step means by a folded name: the item with that id, else those with that display name, else the
-    /// one with that alias.
+    /// Resolves a case-folded name in a step. Returns the item with that id, else the items with that display
+    /// name, else the item with that alias.
     std::span<const ItemId> itemsCalled(std::string_view folded) const;
-    /// Whether itemsCalled takes it for an alias.
+    /// Whether itemsCalled treats this name as an alias.
     bool isAlias(std::string_view folded) const {
         return !itemByAlias_.empty() && itemByAlias_.contains(folded) && !itemById_.contains(folded) &&
                !itemsByName_.contains(folded) && !isStandIn(folded);
@@ -61,24 +62,25 @@ public:
     bool hasPrices() const { return hasPrices_; }
     bool hasUsesOnOthers() const { return hasUsesOnOthers_; }
     bool isStandIn(std::string_view folded) const { return standIns_.contains(folded); }
-    /// By its id or an alias, in any letter case.
+    /// Finds a recipe by its id or an alias, in any letter case.
     RecipeId findRecipe(std::string_view id) const;
     LootTableId findLootTable(std::string_view id) const;
-    /// The recipes each of whose inputs one of these could be, ascending: a crafter needs to look at no
-    /// others.
+    /// The recipes in which every input matches an item in `atHand`, in ascending order. No other recipe
+    /// could be crafted from those items.
     std::vector<RecipeId> recipesOpenedBy(std::span<const ItemId> atHand) const;
     const std::vector<RecipeId>& recipesMaking(ItemId item) const { return recipesMaking_[item.index()]; }
     std::span<const ItemId> itemsMatching(const Ingredient& ingredient) const;
 
     std::string suggestItem(std::string_view misspelt) const;
-    /// For a message, as it works while the catalog is being read: the first with this display name.
+    /// The first item with this display name. Meant for messages, since it works while the catalog is being
+    /// read.
     ItemId suggestItemNamed(std::string_view displayName) const;
     std::string suggestRecipe(std::string_view misspelt) const;
     std::string suggestLootTable(std::string_view misspelt) const;
 
 private:
-    /// Made when the first name is misspelt, which may be while the catalog is still being read. A copy
-    /// starts afresh.
+    /// The names to suggest for a misspelling. They are collected at the first misspelt name, which may be
+    /// while the catalog is still being read. A copy of this struct starts empty.
     struct Spellings {
         Spellings() = default;
         Spellings(const Spellings& /*other*/) {}
@@ -90,13 +92,13 @@ private:
         /// By folded name.
         TextMap<ItemId> itemsByName;
         NameList recipeIds;
-        /// How many of each have been listed.
+        /// How many item ids, item names and recipes have been collected so far.
         std::size_t ids = 0;
         std::size_t names = 0;
         std::size_t recipes = 0;
     };
 
-    /// Requires the lock of `spellings_`.
+    /// The caller must hold `spellings_.mutex`.
     void spellNames() const;
     void indexNames();
     void indexRecipes();
@@ -108,7 +110,7 @@ private:
     bool hasBlockingGear_ = false;
     bool hasPrices_ = false;
     bool hasUsesOnOthers_ = false;
-    // The names in these are folded.
+    // The names in these tables are case-folded.
     TextMap<ItemId> itemById_;
     TextMap<ItemId> itemByAlias_;
     TextMap<RecipeId> recipeById_;

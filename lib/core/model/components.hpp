@@ -111,11 +111,11 @@ struct Shop {
     double markup = 1;
     double buyback = 0.5;
     std::vector<ItemId> endless;
-    /// Anything, when absent.
+    /// If absent, the shop buys anything.
     std::optional<Words> buys;
     bool keeps = false;
 
-    /// Those of `endless`, to look one up.
+    /// The items of `endless`, as a set for fast look-up.
     std::set<ItemId> endlessItems;
 
     static void declare(auto& field) {
@@ -142,7 +142,7 @@ struct Lid {
     }
 };
 
-/// A component whose presence is all that it says.
+/// A component with no fields: only its presence matters.
 struct Marker {
     static void declare(auto& /*field*/) {}
 };
@@ -163,12 +163,12 @@ struct Place {
     std::string region;
     std::map<std::string, Exit, std::less<>> exits;
 
-    // These follow from `exits`. The maps give the name of the first exit that fits.
+    // These are derived from `exits`. If several exits match a key, the maps give the name of the first.
     std::map<std::string, std::string, std::less<>> exitByFoldedName;
     std::map<std::string, std::string, std::less<>> exitByDestination;
     std::set<std::string, std::less<>> doors;
 
-    /// Call it whenever `exits` has changed.
+    /// Call this whenever `exits` has changed.
     void indexExits() {
         exitByFoldedName.clear();
         exitByDestination.clear();
@@ -216,7 +216,7 @@ struct Buff : Modifier {
 
 /// Deadlines on the world's clock.
 struct Timers {
-    /// By stat, each list sorted by source.
+    /// The buffs of each stat, sorted by source.
     std::map<std::string, std::vector<Buff>, std::less<>> buffs;
     std::map<std::string, Millis, std::less<>> cooldowns;
 
@@ -239,7 +239,7 @@ struct Spawn {
 };
 
 struct Stance {
-    /// The first weapon slot when empty.
+    /// The name of the weapon slot in hand. An empty name means the first weapon slot.
     std::string wielded;
     bool sheathed = false;
 

@@ -16,7 +16,7 @@ inline constexpr std::string_view equipmentName = "equipment";
 
 enum class Layout : std::uint8_t { bag, grid, equipment };
 
-/// A container's own changing numbers.
+/// The state of a container that play changes, apart from its slots.
 struct ContainerState {
     static constexpr std::int64_t nothingSelected = -1;
 
@@ -28,7 +28,7 @@ struct ContainerState {
     bool operator==(const ContainerState&) const = default;
 };
 
-/// Aligned so that it travels in one register, even inside an optional.
+/// Aligned so that it is passed in one register, even inside an optional.
 struct alignas(8) SlotRef {
     ContainerId container;
     int index = 0;
@@ -36,8 +36,8 @@ struct alignas(8) SlotRef {
     bool operator==(const SlotRef&) const = default;
 };
 
-/// Slots that hold stacks. In a grid, a stack's slot is the cell of its top-left corner.
-/// It keeps its own totals in step with its slots, and enforces no rule: rules/placement.hpp does.
+/// Slots that hold stacks. In a grid, a stack's slot is the cell of its top-left corner. A container keeps
+/// its totals consistent with its slots, but enforces no rule; rules/placement.hpp does that.
 class Container {
 public:
     Container() = default;
@@ -53,18 +53,18 @@ public:
 
     bool isGrid() const { return layout == Layout::grid; }
     bool isEquipment() const { return layout == Layout::equipment; }
-    /// Whether what is in it counts as worn.
+    /// Whether the container's contents count as worn.
     bool isWorn() const { return isEquipment() || rules->equips; }
-    /// Whether what comes and goes here leaves its owner's stats and hand alone.
+    /// Whether adding and removing stacks here has no effect on the owner's stats or on what is in hand.
     bool isInert() const { return !isWorn() && !hasSelection; }
-    /// Whether it is a bag with no rule of its own about what may be in it, but its weight.
+    /// Whether this is a bag that restricts its contents by nothing but weight.
     bool isPlainBag() const {
         return layout == Layout::bag && !rules->equips && rules->filters.empty() &&
                rules->overrides.empty() && !rules->capacity;
     }
     bool isAllOrNothing() const { return rules->allOrNothing.value_or(isGrid()); }
 
-    /// Whether it has so many slots that a checkpoint keeps only those that have changed.
+    /// Whether the container has so many slots that a checkpoint keeps only the changed slots.
     bool isLarge() const { return size() > fewSlots && !isGrid(); }
     /// Whether so many slots are in use that an index finds a stack sooner than a search.
     bool isLong() const { return usedSlots_ > fewSlots && isLarge(); }
@@ -80,10 +80,10 @@ public:
     Footprint footprint(int index) const { return isGrid() ? grid_.footprintAt(index) : Footprint{}; }
 
     int stackCount() const { return stackCount_; }
-    /// Every slot before this one is filled.
+    /// Every slot before this index is filled.
     int firstFree() const { return firstFree_; }
     bool holdsEntities() const { return entityCount_ > 0; }
-    /// Without what the entities in it hold.
+    /// The weight of the stacks, without the contents of any entities among them.
     TotalWeight ownWeight() const { return ownWeight_; }
 
     Bulk bulkOf(ItemId item, const Bulk& usual) const {
@@ -94,17 +94,17 @@ public:
         return found == rules->overrides.end() ? usual : found->second.over(usual);
     }
 
-    /// The slots that hold a stack, first to last: for loops that change the container.
+    /// The slots that hold a stack, first to last. Use this list in loops that change the container.
     std::vector<int> filledSlots() const;
     std::optional<int> selectedSlot() const;
     std::optional<int> slotNamed(std::string_view slotName) const;
     /// The slot that a filter means by `3`, `2,0` or `ring1`.
     std::optional<int> slotLabelled(std::string_view label) const;
-    /// As results and the dump name it: `3`, `s4` or `ring1`.
+    /// The slot's name in results and in the dump: `3`, `s4` or `ring1`.
     std::string slotName(int index) const;
 
     void addWeight(TotalWeight change) { ownWeight_ += change; }
-    /// The caller keeps the weight in step.
+    /// The caller must update the weight, with addWeight.
     void write(int index, const Stack& stack, const Footprint& footprint) {
         Stack& slot = slots_[static_cast<std::size_t>(index)];
         stackCount_ += (stack ? 1 : 0) - (slot ? 1 : 0);

@@ -13,7 +13,7 @@ struct Filter {
     static constexpr auto whenNames = std::to_array<std::string_view>({"add", "remove", "drop"});
 
     std::vector<When> when = {When::add};
-    /// As a step names them: `3`, `2,0` or `ring1`. All slots when absent.
+    /// The slots that the filter covers, as a step names them: `3`, `2,0` or `ring1`. Absent means all slots.
     std::optional<Words> slots;
     bool deny = false;
     Words tags;
@@ -72,7 +72,8 @@ struct WeaponRack {
 
 using NameBySlot = std::map<std::string, std::string, std::less<>>;
 
-/// All that is fixed about a container. Bags and grids use the first part, equipment the second.
+/// The settings of a container that play does not change. Bags and grids use the first group of members, and
+/// equipment uses the second.
 struct ContainerRules {
     std::vector<Filter> filters;
     Weight maxWeight = static_cast<Weight>(limits::containerWeight) * oneWeightUnit;
@@ -87,7 +88,7 @@ struct ContainerRules {
     NameBySlot hides;
     std::optional<WeaponRack> weapons;
 
-    /// The most stacks, from the owner's `holder`.
+    /// The maximum number of stacks, which comes from the owner's `holder` component.
     std::optional<int> capacity;
     /// Equipment slots in the order of their names, which is the order in which modifiers apply.
     std::vector<int> slotsByName;

@@ -25,7 +25,7 @@ public:
 
 private:
     std::vector<Shared<CopyData>> entries_;
-    /// The keys point into the entries, which a copy of the pool shares.
+    /// The keys point into `entries_`. They stay valid in a copy of the pool, which shares the entries.
     std::unordered_map<std::string_view, DataId> idByJson_;
     std::vector<DataId> free_;
 };

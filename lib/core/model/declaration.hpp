@@ -23,7 +23,7 @@ enum class SavePart : std::uint8_t { inventory, stats, health, wallet, cooldowns
 inline constexpr auto savePartNames = std::to_array<std::string_view>(
     {"inventory", "stats", "health", "wallet", "cooldowns", "character", "world"});
 
-/// Who may see a piece of state. Each sees all that those before it do.
+/// Who may see a piece of state. Each viewer also sees everything that the viewers listed before it see.
 enum class Visibility : std::uint8_t {
     /// Every player of a room.
     everyone,
@@ -31,11 +31,11 @@ enum class Visibility : std::uint8_t {
     owner,
     /// Whoever reads the dump.
     author,
-    /// It is only stored, in saves and snapshots.
+    /// The state is shown to nobody. It is only stored, in saves and snapshots.
     nobody,
 };
 
-/// Marks a field that play changes. There is no way to say so without saying who may see it.
+/// Marks a field that play changes. The constructors make every such field say who may see it.
 struct State {
     // NOLINTNEXTLINE(google-explicit-constructor): a field within a record says no more than this.
     constexpr State(Visibility viewers) : visibility(viewers) {}
@@ -46,38 +46,40 @@ struct State {
     std::optional<SavePart> part;
 };
 
-/// What the solver and the audit know of a field. Every field must say.
+/// How the solver and the audit treat a field. Every field must declare this.
 enum class Analysis : std::uint8_t {
-    /// They allow for everything that the field can do to play.
+    /// The solver and the audit account for every effect that the field can have on play.
     models,
     /// The field does not change which steps succeed, or what they do.
     ignores,
-    /// They would draw false conclusions, so a scene that uses the field gets no proofs. This is always safe.
+    /// The solver and the audit would draw false conclusions, so a scene that uses the field gets no proofs.
+    /// This choice is always safe.
     doesNotKnow,
 };
 
-/// Inside a `declare`, make one `const`: GCC 16 crashes on one that is `constexpr`.
+/// Inside a `declare`, make a FieldOptions variable `const`, since GCC 16 crashes if it is `constexpr`.
 struct FieldOptions {
-    /// For a record: some of its fields are state.
+    /// Set if play changes the field. On a record, it means that play changes some of the record's fields.
     std::optional<State> state = {};
     bool isRequired = false;
     /// An empty value means an empty map, not absence.
     bool isComponent = false;
-    /// A scalar in place of the record stands for this field.
+    /// A file may give a scalar in place of the whole record, and the scalar then sets this field.
     bool isShorthand = false;
-    /// Satchel writes it into snapshots; a scene's author never does.
+    /// Satchel writes the field into snapshots; a scene's author never does.
     bool isInternal = false;
-    /// For an entity's key that came after the first release: a scene's own component of that id wins over
-    /// it.
+    /// Marks an entity key that was added after the first release. If a scene defines a component with the
+    /// same id, the scene's component wins.
     bool yields = false;
     std::string_view alias = {};
     /// A field that this one replaces when a file is laid over another.
     std::string_view replaces = {};
-    /// Components that come with this one, separated by spaces.
+    /// The components that this component requires, separated by spaces.
     std::string_view needs = {};
 };
 
-/// Whether each field of a type says who may see it, and names a save part for which `isAllowed(key, part)`.
+/// Whether every field of a type says who may see it, and names a save part for which `isAllowed(key, part)`
+/// is true.
 template <class T>
 consteval bool declaresAllItsState(auto isAllowed) {
     bool isWhole = true;
@@ -117,14 +119,14 @@ struct Identifier {};
 struct Word {};
 /// A list of words, or one text with spaces between them.
 struct WordList {};
-/// A name, or `true` for the usual one.
+/// A stand-in name, or `true` for the default stand-in name.
 struct StandIn {};
-/// An enum; `names` follows its order.
+/// An enum. `names` is in the order of the enumerators.
 struct Choice {
     std::span<const std::string_view> names;
 };
 
-/// The id of an item or a recipe, which is the game's own.
+/// The id of an item or a recipe. The game chooses it, so it can be any text that a display name can.
 struct OwnId {};
 struct Item {};
 struct LootTable {};

@@ -17,7 +17,8 @@ inline const std::string& nameOf(const ItemDef& item, const Shared<CopyData>& da
     return isUnidentified(item, data) ? item.standIn : item.displayName;
 }
 
-/// What an entity that is an unidentified copy has from its item, and so must not show.
+/// If the copy is an unidentified entity, returns the traits that it inherits from its item, which must stay
+/// hidden. Otherwise returns an empty profile.
 inline const Profile& secretTraitsOf(const World& world, const Stack& copy) {
     static const Profile none;
     return copy.entity && world[copy.item].entity && isUnidentified(world, copy) ? *world[copy.item].entity

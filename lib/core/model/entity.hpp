@@ -14,9 +14,9 @@ struct ComponentDef {
     Value fields = Value::map();
     Words tags;
     Hooks hooks;
-    /// The entity keys that it brings, without tags and hooks.
+    /// The entity keys that the component adds, other than tags and hooks.
     Value keys = Value::map();
-    /// As it was written, for snapshots.
+    /// The definition as it was written, which snapshots store.
     Value source;
 };
 
@@ -96,7 +96,7 @@ struct Profile {
 inline constexpr std::string_view raisedKey = "$raised";
 inline constexpr std::string_view rollsKey = "$rolls";
 
-/// The keys of an entity that play changes, and that need nothing else of the world to be read or written.
+/// The keys of an entity that play changes, and that can be read and written without the rest of the world.
 struct EntityState {
     Point position{};
     std::optional<Health> health;
@@ -146,11 +146,11 @@ static_assert(
 
 using Order = std::vector<ContainerId>;
 
-/// An entity's containers, and its orders resolved to them.
+/// An entity's containers, and its orders resolved to container ids.
 struct Storage {
     ContainerId inventory;
     ContainerId equipment;
-    /// Inventory, sections by name, equipment.
+    /// The inventory, then the sections sorted by name, then the equipment.
     Order all;
     Order carried;
     /// Equipment, and then the sections in which things count as worn.
@@ -161,7 +161,7 @@ struct Storage {
     std::map<std::string, Order, std::less<>> orders;
 };
 
-/// What was in hand when the last step ended, to tell when it leaves.
+/// What was in hand when the last step ended. It is used to detect when that item leaves the hand.
 struct InHand {
     ItemId item;
     ContainerId container;
@@ -175,26 +175,27 @@ struct SaveNotes {
     /// The keys that the entity's record had, a section as `sections.NAME`. Later saves keep these keys even
     /// where the scene has the same values, because another version of the scene may not.
     Words savedKeys;
-    /// What the record had and the scene does not know. saves/set_aside.hpp gives the format.
+    /// The parts of the saved record that the scene does not know. saves/set_aside.hpp gives the format.
     Value setAside;
 };
 
 struct Entity : EntityState {
     std::string id;
-    /// None for the unnamed place, and while carried.
+    /// The entity's place. It is unset in the unnamed place, and while the entity is carried.
     EntityId at;
     ContainerId heldIn;
-    /// Its count is 0 only while the hooks of its taking run.
+    /// The stack, if the entity is a pile of loot. The count is 0 only while the hooks for taking it run.
     std::optional<Stack> loot;
-    /// The copy that it is, if it can be carried. While it is carried, the stack in the slot has its data.
+    /// The copy of an item that this entity is, if the entity can be carried. While it is carried, the stack
+    /// in the slot holds the copy's data.
     Stack item;
     InHand inHand;
-    /// Whether play or an item made it, so that no scene defines it.
+    /// Whether play or an item created the entity, in which case no scene defines it.
     bool isMade = false;
     Shared<Profile> profile;
     Shared<Storage> storage;
     Shared<Timers> timers;
-    /// Set when it first moves; until then it is at its spawn.
+    /// Set when the entity first moves. Until then, the entity is at its spawn point.
     Shared<Spawn> spawn;
     Shared<Stance> stance;
     Shared<SaveNotes> saveNotes;
@@ -211,7 +212,7 @@ struct Entity : EntityState {
     bool isLocked() const { return lock && !lock->open; }
     bool isClosed() const { return lid && !lid->open; }
     bool showsContentsWhenShut() const { return traits().supporter || (holder && holder->transparent); }
-    /// Whether any item could be used on it.
+    /// Whether any item could be used on this entity.
     bool isTarget() const { return traits().target || isLocked(); }
     bool accepts(const ItemDef& offered) const {
         const std::optional<Target>& plain = traits().target;

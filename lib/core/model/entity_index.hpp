@@ -18,17 +18,17 @@ class World;
 enum class IndexKind : std::uint8_t {
     /// Entities that are not carried, by place.
     place,
-    /// The same, but only those with a container.
+    /// Entities that are not carried and have a container, by place.
     holders,
     /// Loot, by place and then by x.
     loot,
-    /// By the name that the tree shows, folded, and then by place.
+    /// Entities by the case-folded name that the tree shows, and then by place.
     name,
     /// Loot and portable entities, by item and then by place.
     item,
     timed,
     ticking,
-    /// Those that can wear or hold something.
+    /// Entities that can wear or hold something.
     geared,
 };
 constexpr std::size_t indexKindCount = 8;
@@ -48,8 +48,8 @@ struct IndexKey {
     bool operator==(const IndexKey&) const = default;
 };
 
-/// Finds entities by a key without looking at the others. It is built when first asked, and catches up only
-/// when asked again, so that a step that is tried and rolled back costs it next to nothing.
+/// Finds entities by a key without scanning the others. The index is lazy: it is built at the first query and
+/// updated only at later queries, so a step that is tried and rolled back costs it almost nothing.
 class EntityIndex {
 public:
     void invalidate(EntityId entity) {
@@ -94,7 +94,7 @@ private:
 
     bool isBuilt_ = false;
     IdSet<EntityId> stale_;
-    /// By entity; without one where it is not listed.
+    /// Each entity's current entry. If an entity is not in the index, its entry names no entity.
     std::vector<Entry> listed_;
     std::set<Entry, ByKey> entries_;
 };

@@ -8,26 +8,26 @@ namespace satchel::core {
 
 struct MoveKind;
 
-/// One way in which copies and coins come, go or turn into others: a recipe, a salvage, a step of a hook. The
-/// solver plans with these, and the fuzzer checks each step against them.
+/// One way in which copies and coins are gained, lost or converted, such as a recipe, a salvage or a step of
+/// a hook. The solver plans with exchanges, and the fuzzer checks each step against them.
 struct Exchange {
     std::vector<Ingredient> takes = {};
     std::vector<StackRecord> gives = {};
     /// Negative for a cost.
     std::int64_t coins = 0;
 
-    // For a player's: its kind of move, which the economy fills in, and the recipe or the item that it is
-    // done with.
+    // For an exchange that a player makes: the kind of move, which the economy fills in, and the recipe or
+    // the item that the move uses.
     const MoveKind* kind = nullptr;
     RecipeId recipe = {};
     ItemId item = {};
 
     // For a step of a hook.
-    /// It may give more than is listed.
+    /// The step may give more than `gives` lists.
     bool isOpenEnded = false;
-    /// It is refused unless all of it can be done.
+    /// The step is refused unless it can be done in full.
     bool isAllOrNothing = false;
-    /// It takes from whoever set the hook off.
+    /// The step takes from the actor who triggered the hook.
     bool isFromActor = false;
 };
 

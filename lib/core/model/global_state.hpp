@@ -13,7 +13,8 @@ namespace satchel::core {
 struct GlobalState {
     Millis time{0};
     std::int64_t nextEntityNumber = 1;
-    /// Those of entities that were despawned, by id, so that one that is spawned again goes on from there.
+    /// The roll counts of despawned entities, by id, so that an entity that is spawned again continues its
+    /// count.
     SharedMap<RollCounts> pastRolls = {};
 
     bool operator==(const GlobalState&) const = default;

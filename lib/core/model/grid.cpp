@@ -11,7 +11,7 @@ std::uint64_t runOfBits(int first, int length) {
     return ((std::uint64_t{1} << length) - 1) << first;
 }
 
-/// A coordinate outside every grid is kept just outside.
+/// A coordinate that is outside every possible grid is clamped to a value just outside.
 std::optional<int> parseCoordinate(std::string_view text) {
     const bool isNegative = text.starts_with('-');
     const auto number = parseDigits(text.substr(isNegative ? 1 : 0));

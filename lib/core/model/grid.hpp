@@ -26,7 +26,7 @@ struct Cell {
     int y = 0;
 };
 
-/// The rectangle that a grid stack covers, and its identity there. The default is no stack.
+/// The rectangle that a grid stack covers, and the stack's id in the grid. The default value means no stack.
 struct Footprint {
     std::int64_t id = 0;
     /// Orders the stacks, oldest first.
@@ -47,7 +47,7 @@ std::optional<Cell> parseCell(std::string_view text);
 std::optional<std::int64_t> parseGridId(std::string_view text);
 std::string gridIdName(std::int64_t id);
 
-/// Which cells of a grid are covered, as one bitmask a row.
+/// Which cells of a grid are covered, as one bitmask for each row.
 class Grid {
 public:
     Grid() = default;

@@ -5,7 +5,8 @@
 
 namespace satchel::core {
 
-/// A room's players by name: the save of each who has left, and null for each who is there.
+/// A room's players by name. The value is the save of a player who has left, or null for a player who is
+/// present.
 using Guests = SharedMap<Value>;
 using GuestSaves = Guests::Entries;
 

@@ -7,16 +7,17 @@
 
 namespace satchel::core {
 
-/// Finds the entities that hold a stack of some name where others might see it, without looking at the rest.
+/// Finds the entities that hold a stack of a given name where others might see it, without scanning all
+/// entities.
 class HolderIndex {
 public:
     void update(const World& world, EntityId holder);
 
-    /// Adds the first of those that lie in the place and pass the test, by id, and the first of those that
-    /// are carried. It may add later ones too.
+    /// Adds to `holders` the first holder, by id, that is in the place and passes the test, and likewise the
+    /// first holder that is carried. Later holders may be added too.
     void addFirstHolders(StackKey name, EntityId place, const std::function<bool(EntityId)>& test,
                          std::vector<EntityId>& holders) const;
-    /// The shops that lie in the place, and all that are carried.
+    /// The shops in the place, and all shops that are carried.
     std::vector<EntityId> shopsAround(EntityId place) const;
 
 private:
@@ -24,7 +25,7 @@ private:
     static StackKey keyOfShops() { return StackKey::ofName(""); }
 
     struct Shelf {
-        /// Absent for the holders of so many stacks that they are listed under no name, and always tested.
+        /// Absent for holders that have too many stacks to index by name. Every search tests those holders.
         std::optional<StackKey> name;
         bool isCarried = false;
         EntityId place;

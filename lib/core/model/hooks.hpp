@@ -13,7 +13,7 @@ namespace satchel::core {
 struct Step;
 struct Condition;
 
-/// Script text with its parsed form, which only language/ and above look into.
+/// Script text with its parsed form. Only language/ and the layers above it look inside the parsed form.
 template <class Form>
 struct Parsed {
     Value source;

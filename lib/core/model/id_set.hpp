@@ -5,7 +5,7 @@
 
 namespace satchel::core {
 
-/// A set of ids that costs nothing for those that are not in it.
+/// A set of ids that can be iterated or emptied in time proportional to its number of members.
 template <class IdType>
 class IdSet {
 public:
@@ -22,7 +22,7 @@ public:
     const std::vector<IdType>& members() const { return members_; }
     bool empty() const { return members_.empty(); }
 
-    /// Removes all, and gives their indexes.
+    /// Empties the set, and returns the indexes of the ids that it held.
     std::vector<std::size_t> takeIndexes() {
         std::vector<std::size_t> indexes;
         indexes.reserve(members_.size());

@@ -7,7 +7,8 @@
 
 namespace satchel::core {
 
-/// An index into one of the engine's tables. It depends on load order, so nothing printed or hashed may.
+/// An index into one of the engine's tables. An id depends on load order, so it must not affect anything that
+/// is printed or hashed.
 template <class Table>
 class Id {
 public:

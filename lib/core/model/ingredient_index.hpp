@@ -9,8 +9,8 @@
 
 namespace satchel::core {
 
-/// Finds, among many recipes or the like, those whose first input some item at hand could be, or that have
-/// none.
+/// Indexes recipes or exchanges by their first input. A query finds the entries whose first input matches an
+/// item at hand, and the entries that have no inputs.
 template <class Key>
 class IngredientIndex {
 public:
@@ -29,7 +29,7 @@ public:
         }
     }
 
-    /// Those that also pass the test, ascending.
+    /// The keys of the matching entries that also pass the test, in ascending order.
     template <class Test>
     std::vector<Key> openedBy(std::span<const ItemId> atHand, const std::vector<ItemDef>& definitions,
                               Test test) const {

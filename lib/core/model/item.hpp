@@ -17,7 +17,7 @@ struct Wearable {
     Words slots;
     Modifiers modifiers;
     Words abilities;
-    /// The least value of each stat.
+    /// The minimum value of each stat that the wearer needs.
     std::map<std::string, double, std::less<>> requirements;
     Words blocks;
 
@@ -151,18 +151,21 @@ struct ItemDef : Bulk, Appearance {
     ItemHooks hooks;
     Value meta;
 
-    /// Whether no other item answers to its display name, and whether a step can have that name unquoted.
+    /// `hasOwnName` is true if no other item answers to this item's display name. `hasBareName` is true if a
+    /// step can give that name without quotes.
     bool hasOwnName = false;
     bool hasBareName = false;
     std::vector<SetId> sets;
-    /// Those that making one copy makes, with all that it starts with; past the limit, one more than that.
+    /// The number of entities created along with one copy, including the copy's starting contents. It is
+    /// capped at one more than the limit on entities.
     std::size_t entitiesInACopy = 0;
 
     bool hasTag(std::string_view tag) const { return contains(tags, tag); }
     bool hasTags(const Words& wanted) const {
         return std::all_of(wanted.begin(), wanted.end(), [&](const std::string& tag) { return hasTag(tag); });
     }
-    /// What is left of it once withdrawn: its copies take the same room, go by its id and do nothing.
+    /// The definition that remains once the item is withdrawn. Its copies take the same room, are named by
+    /// the item's id, and do nothing.
     ItemDef asRetired() const;
 
     static void declare(auto& field) {

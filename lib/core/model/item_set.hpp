@@ -24,7 +24,7 @@ struct ItemSet {
     std::string id;
     std::string displayName;
     std::vector<ItemId> items;
-    /// By the least number of different items worn.
+    /// Each key is the number of different items of the set that must be worn to get the bonus.
     std::map<int, SetBonus> bonuses;
     Value meta;
 

@@ -8,35 +8,36 @@
 
 namespace satchel::core {
 
-/// What belongs to no entity.
+/// The state that belongs to no entity.
 struct Globals : GlobalState {
-    /// The items withdrawn by `unregister`, as they now stand.
+    /// The current definitions of the items that `unregister` has withdrawn.
     SharedArray<ItemDef> retired;
     Guests guests;
-    /// What loading has set aside and no entity has in its notes. saves/set_aside.hpp gives the format.
+    /// The data that loading set aside and that is in no entity's SaveNotes. saves/set_aside.hpp gives the
+    /// format.
     Shared<Value> setAside = {};
 
     bool operator==(const Globals&) const = default;
 };
 
-/// All that a step can change. A record that is absent is a free index.
+/// All that a step can change. An absent record marks an index that is free for reuse.
 struct WorldState {
     std::vector<Shared<Entity>> entities;
     std::vector<Shared<Container>> containers;
     Globals globals;
 };
 
-/// What has been written in a large container since a checkpoint kept it whole.
+/// What has been written in a large container since a checkpoint last stored the whole container.
 struct ContainerChanges {
     SharedArray<Stack> slots;
     std::optional<ContainerState> state;
 };
 
-/// A state that is kept. It shares all that has not changed with the checkpoints before it.
+/// A stored state of the world. It shares everything that is unchanged with earlier checkpoints.
 struct Checkpoint {
     SharedArray<Entity> entities;
     SharedArray<Container> containers;
-    /// By container. They lie over `containers`.
+    /// The changes to apply on top of `containers`, indexed by container.
     SharedArray<ContainerChanges> changes;
     Globals globals;
 };

@@ -8,7 +8,7 @@
 
 namespace satchel::core {
 
-/// Each whole number in it is as likely as any other.
+/// An inclusive range in which every whole number is equally likely.
 struct Range {
     int least = 1;
     int most = 1;
@@ -40,7 +40,7 @@ struct LootEntry {
     }
 };
 
-/// The most that one roll can come to, with the tables inside it.
+/// The most that one roll can produce, including its nested tables.
 struct RollSize {
     double draws = 0;
     double copies = 0;
@@ -57,10 +57,11 @@ struct LootTable {
     std::vector<LootEntry> entries;
     Value meta;
 
-    /// The indexes of the entries with a chance, and of those that can be picked.
+    /// Indexes of entries: `tried` lists the entries that have a chance, and `picked` those that are picked
+    /// by weight.
     std::vector<std::size_t> tried;
     std::vector<std::size_t> picked;
-    /// For each of `picked`, the sum of the weights up to and including its own.
+    /// The cumulative weight of each entry of `picked`, including the entry's own weight.
     std::vector<double> weightUpTo;
     RollSize size;
 

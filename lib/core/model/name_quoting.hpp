@@ -5,22 +5,22 @@
 #include <string_view>
 #include "base/text.hpp"
 
-// What the script language makes of a word. The parser and everything that prints a step share these,
-// so that a printed name reads back as itself.
+// How the script language classifies a word. The parser and all code that prints a step share these rules, so
+// that a printed name reads back as itself.
 
 namespace satchel::core {
 
 inline constexpr auto keywords =
     std::to_array<std::string_view>({"to", "from", "in", "on", "then", "exact", "partial"});
 
-/// Also `1,5`, so that a decimal comma is reported as a bad number and not taken into a name.
+/// Also true for `1,5`, so that a decimal comma is reported as a bad number and not read as part of a name.
 bool looksLikeNumber(std::string_view word);
 
 /// The length of NAME if the text starts with `NAME=`, else 0.
 std::size_t parameterNameLength(std::string_view text);
 
-/// Whether a step can have this name without quotes, whatever its verb. Equipment slots depend on the
-/// actor, so the caller checks those.
+/// Whether a step can give this name without quotes, whatever its verb. The caller must check for a clash
+/// with an equipment slot's name, since the slots depend on the actor.
 bool isBareName(std::string_view name);
 
 void appendName(std::string& out, std::string_view name);

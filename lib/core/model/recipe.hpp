@@ -15,7 +15,8 @@ struct Recipe {
     bool mustLearn = false;
     std::optional<Parsed<Condition>> requirement;
     Value meta;
-    /// A bit for each item that could be an input, by its index modulo 64: most others are ruled out at once.
+    /// A Bloom filter of the items that could be an input, with one bit for each item index modulo 64. It
+    /// rules out most other items at once.
     std::uint64_t inputSieve = ~std::uint64_t{0};
 
     /// What one batch spends and gives, as the economy lists it. Catalog::index fills it in.

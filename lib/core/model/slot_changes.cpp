@@ -3,7 +3,7 @@
 namespace satchel::core {
 namespace {
 
-/// The parts of the world that edits have touched, as they were before the first of them.
+/// The parts of the world that edits have touched, as they were before the first edit.
 class Past {
 public:
     struct ContainerPast {
@@ -50,7 +50,8 @@ bool isSameSide(const std::optional<Change::Side>& left, const std::optional<Cha
     return comparable(*left) == comparable(*right);
 }
 
-/// Pairs what slots held with what they hold, by name, since a restore may give a container another id.
+/// Pairs each slot's old contents with its new contents. Containers are matched by name, since a restore may
+/// give a container another id.
 class ChangeList {
 public:
     ChangeList(const World& world, const Past& past) : world_(world), past_(past) {}

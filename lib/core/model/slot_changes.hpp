@@ -6,7 +6,7 @@ namespace satchel::core {
 
 /// A slot whose stack differs between two moments.
 struct Change {
-    /// What a slot holds, and in a grid where.
+    /// What a slot holds and, in a grid, where the stack lies.
     struct Side {
         StackRecord stack;
         Cell cell;
@@ -23,7 +23,7 @@ struct Change {
     std::optional<Side> after;
 };
 
-/// Net of all edits since the mark, sorted by entity, container and slot.
+/// The net effect of all edits since the mark, sorted by entity, container and slot.
 std::vector<Change> changesSince(const World& world, Mark mark);
 
 /// Adds, once each, the containers in which some slot differs from what it held at the mark.

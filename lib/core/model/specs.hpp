@@ -133,8 +133,8 @@ struct EquipmentSpec : ContainerRules {
     }
 };
 
-/// What only play gives an entity. One that has this is taken as it stands: no component is laid under it,
-/// no hook runs, and what a scene would not be allowed to start with is let be.
+/// The state that only play gives an entity. An entity with a history is loaded as it stands: its components'
+/// defaults are not applied, no hook runs, and state that a new scene could not start with is accepted.
 struct History : Timers, Stance {
     std::optional<Spawn> spawn;
     bool isMade = false;
@@ -163,10 +163,10 @@ struct EntitySpec : Profile, EntityState {
     ItemId item;
     Shared<CopyData> data;
     std::optional<History> history;
-    /// As it was written, for positions and for laying other keys over it.
+    /// The entity as it was written, which is kept for source positions and for laying other keys over it.
     Value source;
 
-    /// Those in its containers.
+    /// Visits each stack in the entity's containers.
     void forEachStack(const auto& visit) {
         if (inventory) {
             inventory->forEachStack(visit);

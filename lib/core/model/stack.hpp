@@ -54,7 +54,7 @@ struct StackRecord {
 /// as `{socket, gem}`. These gems do nothing.
 inline constexpr std::string_view dormantGemsKey = "$gems";
 
-/// What sets copies apart from plain ones. Immutable once sealed (schema/copy_data.hpp).
+/// The data that sets a copy apart from a plain copy. Immutable once sealed (schema/copy_data.hpp).
 struct CopyData {
     std::optional<Modifiers> modifiers;
     std::optional<double> durability;
@@ -63,10 +63,10 @@ struct CopyData {
     Words enchantments;
     std::vector<StackRecord> sockets;
     bool identified = false;
-    /// The keys that Satchel gives no meaning.
+    /// The keys that have no meaning to Satchel.
     Value others;
 
-    /// All of it in canonical form, and that as JSON: equal for equal data.
+    /// All of the data in canonical form, as a value and as JSON. Equal data has equal canonical forms.
     Value sealed;
     std::string json;
 

@@ -13,15 +13,15 @@ namespace satchel::core {
 
 class World;
 
-/// What a stack can be looked up by. Stacks that differ may share a key, so whoever looks must test them.
+/// A key for looking up stacks. Different stacks may share a key, so the caller must test each stack found.
 struct StackKey {
     std::uint64_t hash = 0;
 
-    /// Any name that the stack might answer to, folded.
+    /// The key for a case-folded name that a stack might answer to.
     static StackKey ofName(std::string_view folded) { return {TextHash{}(folded)}; }
     static StackKey ofItem(const ItemDef& item) { return ofName(foldCase(item.id)); }
     static StackKey ofEntity(EntityId entity) { return {entity.index()}; }
-    /// A stack of the same kind that is not full.
+    /// The key for the stacks of the same kind as `stack` that are not full.
     static StackKey ofRoomFor(const Stack& stack) {
         return {(std::uint64_t{stack.item.index()} + 1) << 32U | stack.data.index()};
     }
@@ -33,8 +33,8 @@ struct StackKey {
 /// Adds the key of each name that the stack might answer to. Some may be added twice.
 void addNameKeys(const World& world, const Stack& stack, std::vector<StackKey>& keys);
 
-/// Finds the stacks of one long container without looking at the others, and knows what the entities in it
-/// hold in weight. Like EntityIndex, it catches up only when asked.
+/// Finds stacks in one long container without scanning it, and tracks the weight that the entities in the
+/// container hold. Like EntityIndex, it is updated only when queried.
 class StackIndex {
 public:
     void invalidate(int slot) { stale_.insert(SlotNumber(static_cast<std::size_t>(slot))); }

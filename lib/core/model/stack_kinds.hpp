@@ -10,7 +10,7 @@
 
 namespace satchel::core {
 
-/// A set of stacks in which those of one item, data and entity count as one.
+/// A set of stacks, in which stacks with the same item, data and entity count as one member.
 class KindSet {
 public:
     bool contains(const Stack& stack) const {
@@ -34,7 +34,7 @@ private:
         return {std::uint64_t{stack.item.index()} << 32U | stack.data.index(), stack.entity.index()};
     }
 
-    // Most bags hold a few kinds, which a list finds sooner than a set.
+    // Most bags hold only a few kinds, for which a linear search is faster than a set.
     std::array<Key, 16> first_;
     std::size_t count_ = 0;
     std::optional<std::set<Key>> later_;

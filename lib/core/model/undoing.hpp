@@ -4,7 +4,7 @@
 
 namespace satchel::core {
 
-/// Rolls back, when it ends, all that has been written since it was made.
+/// A scope guard whose destructor rolls back everything written since its construction.
 class Undoing {
 public:
     explicit Undoing(World& world) : world_(world), start_(world.mark()) {}

@@ -20,7 +20,7 @@ using Coins = std::int64_t;
 
 /// Millionths of the scene's unit, so that decimals add exactly.
 using Weight = std::int64_t;
-/// A full container of the heaviest items passes 64 bits.
+/// The weight of a full container of the heaviest items would overflow 64 bits.
 __extension__ using TotalWeight = __int128;
 
 constexpr Weight oneWeightUnit = 1'000'000;

@@ -48,7 +48,7 @@ std::span<const std::string> World::aliasesOfEntity(std::string_view id) const {
 
 void World::sortById(std::vector<EntityId>& entities) const {
     const auto isBefore = [&](EntityId left, EntityId right) { return (*this)[left].id < (*this)[right].id; };
-    // Those from an index are mostly in order already.
+    // Entities that come from an index are usually sorted already.
     if (!std::is_sorted(entities.begin(), entities.end(), isBefore)) {
         std::stable_sort(entities.begin(), entities.end(), isBefore);
     }
@@ -136,10 +136,10 @@ IdSet<EntityId>& World::staleFor(Watcher watcher) const {
     }
     const bool showsTime = watcher == Watcher::hash || watcher == Watcher::room;
     if (showsTime && std::exchange(watch.lastAsked, now()) != now()) {
-        // The dump shows the seconds left.
+        // The dump shows the seconds left on each timer, so the passing of time changes every timed entity.
         forEachIndexed(IndexKind::timed, {}, {}, [&](EntityId entity) { watch.stale.insert(entity); });
     }
-    // A holder's weight counts what the entities in it hold.
+    // A holder's weight includes the contents of the entities that it holds, so the holder is stale too.
     for (std::size_t index = 0; index < watch.stale.members().size(); ++index) {
         if (const EntityId entity = watch.stale.members()[index];
             exists(entity) && exists((*this)[entity].heldIn)) {
@@ -206,7 +206,7 @@ void World::sweepData(std::span<const Checkpoint* const> kept) {
         }
     }
     data_.sweep(isUsed);
-    // The next sweep waits until its cost is spread thin over the data made since this one.
+    // Delay the next sweep until enough new data has been made to amortize its cost.
     constexpr std::size_t stacksPerEntry = 16;
     constexpr std::size_t leastGrowth = 256;
     sweepAt_ = data_.size() + std::max(leastGrowth, stacksSeen / stacksPerEntry);

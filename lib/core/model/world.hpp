@@ -11,7 +11,7 @@
 
 namespace satchel::core {
 
-/// Something that keeps a picture of the world up to date by looking only at what was written.
+/// A consumer that keeps its own view of the world up to date by looking only at what was written.
 enum class Watcher : std::uint8_t { hash, room, stackIndexes, holderIndex };
 constexpr std::size_t watcherCount = 4;
 
@@ -49,9 +49,9 @@ public:
     }
     /// False only if no entity has a `change` hook.
     bool mayHaveChangeHooks() const { return mayHaveChangeHooks_; }
-    /// False only if nothing since then can have changed anyone's stats or hand.
+    /// False only if no write since `start` can have changed anyone's stats or what anyone has in hand.
     bool mayBeUnsettledSince(Mark start) const { return lastUnsettling_ > start; }
-    /// It changes whenever the names of the entities, or who sees them, may have.
+    /// A counter that changes whenever the entities' names, or who can see the entities, may have changed.
     std::uint64_t entityRevision() const { return entityRevision_; }
 
     EntityId findEntity(std::string_view id) const;
@@ -70,7 +70,8 @@ public:
         return save != nullptr && save->isNull() && findEntity(name);
     }
     void sortById(std::vector<EntityId>& entities) const;
-    /// The first entity between these keys of an index that passes the test: by key, and then by id.
+    /// The first entity with a key from `least` to `most` that passes the test. The index is searched in
+    /// order of key, and then of id.
     template <class Test>
     EntityId findIndexed(IndexKind kind, IndexKey least, IndexKey most, Test test) const {
         return indexes_[static_cast<std::size_t>(kind)].findBetween(*this, kind, least, most, test);
@@ -87,7 +88,7 @@ public:
         });
     }
     std::vector<EntityId> indexedById(IndexKind kind, IndexKey key = {}) const;
-    /// From an index that is by place too.
+    /// For an index that is also keyed by place: the entities with this key in any place.
     std::vector<EntityId> indexedAnywhere(IndexKind kind, IndexKey key) const;
 
     /// The first slot, first to last, whose stack makes `test(index, stack)` true.
@@ -113,8 +114,8 @@ public:
         return std::nullopt;
     }
 
-    /// The same, for a test that only stacks with the key `keyOf()` pass. A long container makes it no
-    /// slower.
+    /// Like the overload above, for a test that only stacks with the key `keyOf()` can pass. A long container
+    /// is searched through its index, not scanned.
     template <class KeyOf, class Test>
     std::optional<int> findStack(ContainerId container, KeyOf keyOf, Test test) const {
         if (!(*this)[container].isLong()) {
@@ -141,16 +142,16 @@ public:
     Bulk bulkIn(const Container& container, ItemId item) const {
         return container.bulkOf(item, (*catalog_)[item]);
     }
-    /// False only if nothing in it can weigh anything.
+    /// False only if nothing in the container can have any weight.
     bool mayWeighIn(const Container& container) const {
         return catalog_->hasWeights() || !container.rules->overrides.empty() || container.holdsEntities();
     }
-    /// With all that the entities in it hold.
+    /// The weight of the container's stacks, including all that the entities among them hold.
     TotalWeight weightOf(ContainerId container) const;
     TotalWeight weightHeldBy(EntityId entity) const;
 
     DataId intern(const Shared<CopyData>& data) { return data_.intern(data); }
-    /// A record's entity, if it names one, must exist.
+    /// If the record names an entity, that entity must exist.
     Stack toStack(const StackRecord& record);
     StackRecord toRecord(const Stack& stack) const;
 
@@ -163,7 +164,7 @@ public:
             lastUnsettling_ = mark();
         }
     }
-    /// Keeps the rectangle of a grid stack that stays.
+    /// In a grid, the slot keeps its present footprint unless the new stack is empty.
     void setSlot(SlotRef slot, const Stack& stack) {
         setSlot(slot, stack, stack ? (*this)[slot.container].footprint(slot.index) : Footprint{});
     }
@@ -178,16 +179,18 @@ public:
     }
     void setGlobals(Globals globals);
 
-    /// Throws the error `limit`; call it before making or growing a container.
+    /// Throws the error `limit` if there would be too many slots. Call it before making or growing a
+    /// container.
     void checkRoomForSlots(int more) const;
     void checkRoomForEntities(std::size_t more) const;
     ContainerId create(Container container);
     /// Throws the error `limit`. Requires an id that is not in use.
     EntityId create(Entity entity);
-    /// For loading: makes the id known, with a record that is blank and has no id until it is replaced. It
-    /// cannot be rolled back.
+    /// For loading: registers the id with a blank record, whose own `id` stays empty until the record is
+    /// replaced. This cannot be rolled back.
     EntityId announce(const std::string& id);
-    /// Should this entity be removed, no new one gets its index: a step holds its actor's across its hooks.
+    /// Keeps this entity's index from being reused if the entity is removed. A step needs this because it
+    /// holds its actor's index while hooks run.
     void reserveIndexOf(EntityId entity) { reserved_ = entity; }
     void replace(ContainerId id, Shared<Container> container);
     void replace(EntityId id, Shared<Entity> entity);
@@ -199,27 +202,31 @@ public:
         replace(id, std::move(record));
     }
 
-    /// Costs only what has changed since the last one.
+    /// The cost depends only on what has changed since the last checkpoint.
     const Checkpoint& checkpoint();
-    /// Writes whatever differs from an earlier state of this world.
+    /// Returns to an earlier state of this world by writing only what differs.
     void restore(const Checkpoint& earlier);
 
     Mark mark() const { return Mark{forgotten_ + journal_.size()}; }
     std::span<const Edit> editsSince(Mark mark) const { return std::span(journal_).subspan(offsetOf(mark)); }
     void rollBackTo(Mark mark);
-    /// Gives up the means to roll back to before this mark.
+    /// Discards the journal before this mark, so that the world can no longer be rolled back past it.
     void forgetBefore(Mark mark);
-    /// Keeps only the first edit of each entity since the mark; later marks are then void.
+    /// Keeps only the first edit of each entity, and of the globals, since the mark. Later marks become
+    /// invalid.
     void condenseSince(Mark mark);
 
-    /// Frees the data that neither the world, its journal nor these states use, once enough has built up.
+    /// wantsSweep says whether enough interned data has built up to be worth collecting. sweepData frees the
+    /// data that the world, its journal and the `kept` checkpoints do not use.
     bool wantsSweep() const { return data_.size() >= sweepAt_; }
     void sweepData(std::span<const Checkpoint* const> kept);
 
-    /// Makes a copy share no record that either side writes in place, so that it can go to another thread.
+    /// Call this on a copy of a world before handing the copy to another thread. It duplicates the records
+    /// that either world would write in place.
     void unshare();
 
-    /// The entities that have changed since they were last taken from here; all, on the first call.
+    /// The entities that have changed since the watcher last took them from this set. On the first call, the
+    /// set holds every entity.
     IdSet<EntityId>& staleFor(Watcher watcher) const;
 
 private:
@@ -236,7 +243,7 @@ private:
     const Shared<Container>& recordOf(ContainerId id) const { return state_.containers[id.index()]; }
     std::size_t offsetOf(Mark mark) const { return static_cast<std::uint64_t>(mark) - forgotten_; }
 
-    /// `slot` is the one that will be written, if any will.
+    /// `slot` is the slot that the caller will write, if any.
     Container& writable(ContainerId id, int slot = noSlot) {
         Shared<Container>& record = state_.containers[id.index()];
         Container& container = record.isShared() ? unshared(id) : record.editUnshared();
@@ -256,7 +263,7 @@ private:
 
     void reweigh(Container& container, const Stack& before, const Stack& after) const;
 
-    // A write and its undoing both come down to these.
+    // Both a write and its rollback go through these functions.
     void apply(const SlotEdit& edit) {
         write(writable(edit.slot.container, edit.slot.index), edit.slot.index, edit.stack, edit.footprint);
     }
@@ -274,7 +281,7 @@ private:
 
     const StackIndex& stackIndexOf(ContainerId container) const;
     void keepChangesOf(ContainerId id, const std::set<std::size_t>& written);
-    /// Requires a container that is `whole` with the `present` changes.
+    /// The container must currently equal `whole` with the `present` changes applied.
     void restoreSlots(ContainerId id, const Container& whole, const ContainerChanges& earlier,
                       const ContainerChanges& present);
 
@@ -289,14 +296,14 @@ private:
 
     Checkpoint lastCheckpoint_;
     IdSet<EntityId> entitiesSinceCheckpoint_;
-    /// Those that the next checkpoint keeps whole, and the large ones of which it keeps only what was
-    /// written.
+    /// The containers that the next checkpoint stores whole, and the written slots of the large containers,
+    /// for which it stores only the changes.
     IdSet<ContainerId> containersSinceCheckpoint_;
     std::map<ContainerId, std::set<std::size_t>> slotsSinceCheckpoint_;
     TextMap<EntityId> entityById_;
     Shared<TextMap<std::string>> entityAliases_;
     Shared<TextMap<Words>> aliasesByEntity_;
-    /// Made when the first id is misspelt.
+    /// Built when the first misspelt id needs a suggestion.
     mutable std::optional<NameList> idsToSuggest_;
     IdSet<EntityId> freeEntities_;
     IdSet<ContainerId> freeContainers_;
@@ -313,7 +320,7 @@ private:
     mutable bool isWatched_ = false;
 };
 
-/// Calls `visit(id, item)` for each item, as it now stands.
+/// Calls `visit(id, item)` for each item, with the item's current definition.
 template <class Visit>
 void forEachItem(const World& world, Visit visit) {
     for (std::size_t index = 0; index < world.catalog().items.size(); ++index) {

@@ -58,7 +58,7 @@ void World::restore(const Checkpoint& earlier) {
         }
     });
     setGlobals(earlier.globals);
-    // Equal is not enough: only shared branches spare the next restore from comparing them all again.
+    // Adopt `earlier` itself, not an equal copy. The next restore can skip only the branches that are shared.
     lastCheckpoint_ = earlier;
     entitiesSinceCheckpoint_.takeIndexes();
     containersSinceCheckpoint_.takeIndexes();

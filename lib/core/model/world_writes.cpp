@@ -4,7 +4,7 @@
 namespace satchel::core {
 namespace {
 
-/// The set may hold ids that a rollback has filled again.
+/// `free` may hold ids that a rollback has put back in use, so each id is checked.
 template <class IdType, class Record>
 IdType takeFreeId(IdSet<IdType>& free, std::vector<Shared<Record>>& records) {
     while (!free.empty()) {
