@@ -11,7 +11,7 @@ namespace {
 
 using Components = std::vector<Shared<ComponentDef>>;
 
-/// Each key of an entity, with the components that come with it.
+/// Maps each built-in key of an entity to the components that the key requires.
 const TextMap<Words>& builtInKeys() {
     static const auto keys = [] {
         TextMap<Words> all;
@@ -35,7 +35,8 @@ void appendAfterRequirements(const Catalog& catalog, std::string_view id, Compon
     }
 }
 
-/// The scene's own components that these keys bring: requirements first, else by id.
+/// The scene's own components that these keys bring in. A component comes after its requirements, and
+/// otherwise the order is by id.
 Components componentsOf(const Catalog& catalog, const Value& keys) {
     if (catalog.components.empty()) {
         return {};
@@ -69,7 +70,7 @@ Value readFields(Reader& reader, const ComponentDef& component, const Value& giv
         return overlay(component.fields, known, {.form = Shape::Form::opaque, .fields = {}, .element = {}})
             .canonical();
     }
-    // A field that play has set is whole as it stands, and takes nothing from its default.
+    // A field that play has set replaces its default entirely; the two are not merged.
     Value fields = component.fields;
     for (const Member& member : known.members()) {
         fields.set(member.key, member.value);

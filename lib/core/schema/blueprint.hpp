@@ -4,10 +4,10 @@
 
 namespace satchel::core {
 
-/// The components that this one needs directly, built in or the scene's own.
+/// The direct requirements of a component, which may be built in or the scene's own.
 const Words& requirementsOf(const Catalog& catalog, std::string_view component);
 
-/// These keys laid over the components that they name, with every requirement added.
+/// Lays these keys over the components that they name, and adds every required component.
 Value withComponents(const Catalog& catalog, const Value& keys);
 
 }  // namespace satchel::core

@@ -11,7 +11,7 @@ bool mustStandAlone(const ItemDef& item) {
 
 constexpr std::string_view standsAlone = "maxStack must be 1 for an item with sockets, maxCharges or entity";
 
-/// A buff's source or a cooldown's key, with the item under today's id.
+/// Rewrites a buff's source or a cooldown's key to use the item's current id, in case the item was renamed.
 std::string withPresentId(const Catalog& catalog, const std::string& key, std::string_view prefix) {
     const ItemId item = key.starts_with(prefix) ? catalog.findItem(key.substr(prefix.size())) : ItemId();
     return item ? std::string(prefix) + catalog[item].id : key;
@@ -46,7 +46,7 @@ void checkOrders(const Value& value, const EntitySpec& entity) {
     if (entity.inventory) {
         containers.emplace_back(inventoryName);
     }
-    // Equipment can be detached, so an order may name it where there is none.
+    // Equipment can be detached, so an order may name the equipment of an entity that has none.
     containers.emplace_back(equipmentName);
     for (const auto& [name, order] : entity.orders) {
         const SourcePosition position = value["orders"][name].position();
@@ -65,7 +65,7 @@ void checkOrders(const Value& value, const EntitySpec& entity) {
     }
 }
 
-/// What is made is new, and so cannot be an entity that exists.
+/// A stack that gets created is new, so it cannot refer to an existing entity.
 void forgetEntities(Reader& reader, std::vector<StackRecord>& made) {
     for (StackRecord& stack : made) {
         if (!stack.item) {

@@ -5,7 +5,8 @@
 
 namespace satchel::core {
 
-// What must hold between the fields of a record. Each runs once its fields have been read without fault.
+// Checks of the constraints between a record's fields. Each runs once the fields have been read without
+// error.
 void check(Reader& reader, const Value& value, StackRecord& stack);
 void check(Reader& reader, const Value& value, Content& content);
 void check(Reader& reader, const Value& value, LootEntry& entry);
@@ -28,12 +29,13 @@ void check(Reader& reader, const Value& value, EntitySpec& entity);
 /// Throws DocumentError if the map has any of these keys; `why` completes the message.
 void rejectKeys(const Value& map, std::initializer_list<std::string_view> keys, std::string_view why);
 
-/// Sorts the recipes that an entity has learned. A save forgets those that are no more, with a warning.
+/// Sorts the recipes that an entity has learned. When a save is read, recipes that no longer exist are
+/// dropped with a warning.
 void checkRecipesKnown(Reader& reader, const Value& value, Words& recipes);
 
 void reportUnknownKeys(Reader& reader, const Value& map, const Shape& shape);
 
-/// The lines of a script given as one text that hold a step, each with its position.
+/// Splits a script's text into the lines that hold a step, each with its position.
 Value linesOfScript(const Value& text);
 
 }  // namespace satchel::core

@@ -97,7 +97,8 @@ CopyData readUnsealedData(Reader& reader, const Value& value) {
             }
         }
     }
-    // Files of the first release can name an entity for a gem, and taking it out must not fetch that one.
+    // A file from the first release can name an entity for a gem. Drop the name, so that taking the gem out
+    // does not fetch that entity.
     for (StackRecord& gem : data.sockets) {
         gem.entity = reader.leniency == Leniency::strict ? gem.entity : "";
     }

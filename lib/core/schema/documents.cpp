@@ -8,7 +8,8 @@
 namespace satchel::core {
 namespace {
 
-/// What Satchel wrote wraps users' data, which may itself be as deep as the limit, in some levels of its own.
+/// The extra nesting allowed in a file that Satchel wrote. Such a file wraps users' data, which may already
+/// be as deep as the limit.
 constexpr int levelsAroundData = 16;
 
 Value parseWithin(const std::string& text, bool isJson, std::uint32_t file) {

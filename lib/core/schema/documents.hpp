@@ -12,17 +12,19 @@ namespace satchel::core {
 
 /// `.json` is JSON, in any letter case, and all else is YAML.
 bool isJsonPath(const std::filesystem::path& path);
-/// Whether its extension says so, for where a file may be of other kinds too.
+/// Whether the path has a YAML extension. Use it where a file may be neither JSON nor YAML.
 bool isYamlPath(const std::filesystem::path& path);
 inline bool isDocumentPath(const std::filesystem::path& path) {
     return isJsonPath(path) || isYamlPath(path);
 }
 /// The bytes of a file, within the limit of its format. Throws FileError.
 std::string readDocumentText(const std::filesystem::path& path);
-/// What to write to that file: JSON or YAML by the extension. Throws FileError if it could not be read back.
+/// The text to write to `path`: JSON or YAML, by the extension. Throws FileError if Satchel could not read
+/// that text back.
 std::string documentText(const std::filesystem::path& path, const Value& document);
 
-/// Reads files into values whose positions it can later put into words. Threads may share one.
+/// Reads files into values, and later turns the values' positions into text for messages. Threads may share
+/// an instance.
 class Documents {
 public:
     /// Throws FileError.
@@ -30,17 +32,17 @@ public:
     /// `name` stands for the file in messages, and picks the format.
     Value parse(const std::string& text, const std::filesystem::path& name);
 
-    /// With a label such as `column "Max Stack"`, it gives a number for that part of the file, and messages
-    /// name it.
+    /// Returns the number that positions use for this file. With a label such as `column "Max Stack"`, the
+    /// number stands for that part of the file, and messages include the label.
     std::uint32_t registerFile(const std::filesystem::path& name, const std::string& label = {});
     std::vector<std::filesystem::path> files() const;
     std::filesystem::path fileOf(SourcePosition position) const;
     /// `file:line:column`
     std::string locate(SourcePosition position) const;
-    /// `file:line:column: SEVERITY: message`, a line each, in the order of their places. Warnings of one
-    /// cause make one line.
+    /// Formats each problem as a line `file:line:column: SEVERITY: message`, sorted by position. Warnings
+    /// with the same cause share one line.
     Words describe(std::vector<Problem> problems, std::string_view severity) const;
-    /// Throws FileError if there are any.
+    /// Throws FileError if `errors` is not empty.
     void throwIfAny(std::span<const Problem> errors) const;
     [[noreturn]] void rethrow(const DocumentError& error) const;
 

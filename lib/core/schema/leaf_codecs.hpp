@@ -4,7 +4,8 @@
 #include "schema/shape.hpp"
 #include "schema/writer.hpp"
 
-// For each kind of field that holds no others: how it is read, how it is written, and its shape.
+// The reader, the writer and the shape of each leaf kind, which is a kind of field that contains no other
+// fields.
 
 namespace satchel::core::kind {
 
@@ -44,7 +45,7 @@ void read(Reader& /*reader*/, const Value& value, Enum& out, Choice kind) {
     out = static_cast<Enum>(readChoice(value, kind));
 }
 
-/// The kinds that are written as they are held.
+/// The kinds whose values are written without any conversion.
 template <class Kind>
 concept Verbatim = std::same_as<Kind, Flag> || std::same_as<Kind, Whole> || std::same_as<Kind, Real> ||
     std::same_as<Kind, Text> || std::same_as<Kind, Name> || std::same_as<Kind, Identifier> ||

@@ -74,7 +74,7 @@ Value write(const Writer& /*writer*/, const Persistence& persistence, Persist /*
 }
 
 Value write(const Writer& /*writer*/, const EntitySpec& spec, Blueprint /*kind*/) {
-    // As it was written, since a scene's entity may be laid over it.
+    // Keep the blueprint as it was written, since a scene's entity may be laid over it.
     return withNamesAsText(spec.source, shapeOf<EntitySpec>());
 }
 

@@ -12,11 +12,12 @@ struct Problem {
     SourcePosition position;
     std::string message;
     Code code = Code::badArgument;
-    /// Warnings with the same cause are shown as one. By default it is the message.
+    /// Warnings with the same cause are shown as one. The cause defaults to the message.
     std::string cause = {};
 };
 
-/// Parses the script text inside definitions. language/ supplies it, as this folder may not know that one.
+/// Parses the script text inside definitions. language/ supplies the functions, because schema/ may not
+/// depend on language/.
 struct Compiler {
     std::function<std::shared_ptr<const Step>(const Value&)> hookStep;
     std::function<std::shared_ptr<const Condition>(const Value&)> condition;
@@ -24,9 +25,10 @@ struct Compiler {
 
 enum class Leniency : std::uint8_t {
     strict,
-    /// What play has made, in a snapshot, may break a rule for new scenes.
+    /// In a snapshot, state that play produced may break a rule that new scenes must follow.
     snapshot,
-    /// The catalog may also have changed since. An unknown or retired item reads as none.
+    /// Like `snapshot`, but the catalog may also have changed since the save. An unknown or retired item
+    /// reads as no item.
     save,
 };
 
@@ -40,16 +42,17 @@ public:
     const Compiler* compiler;
     Millis now;
     Leniency leniency = Leniency::strict;
-    /// Reads only state, onto the components that are there already.
+    /// If set, only the fields that play changes are read, onto the components that already exist.
     bool readsOnlyState = false;
     /// How many names in a save were left out because the scene does not know them.
     std::size_t namesLeftOut = 0;
     std::vector<Problem> errors;
     std::vector<Problem> warnings;
-    /// Every step of a hook that was read, even if what has it was faulty.
+    /// Every hook step that was read, even if the definition that contains it had errors.
     HookSteps hookSteps;
 
-    /// Runs `read` one level down, keeping a DocumentError as a problem so that reading goes on.
+    /// Runs `read` with `key` added to the path. A DocumentError is recorded as a problem, so that reading
+    /// goes on.
     template <class Read>
     void within(std::string_view key, Read read) {
         path_.emplace_back(key.data(), key.size());
@@ -73,7 +76,7 @@ public:
         warnings.push_back(
             {position, withPath(message), Code::badArgument, std::string(cause.empty() ? message : cause)});
     }
-    /// For an argument of a step: makes the first problem its error.
+    /// Used when reading an argument of a step: throws the first problem as the step's error.
     void throwFirstError() const;
 
 private:
@@ -85,7 +88,7 @@ private:
 [[noreturn]] void rejectKind(const Value& value, std::string_view wanted);
 void requireMap(const Value& value);
 void requireId(std::string_view id, SourcePosition position);
-/// For an item's or a recipe's, which can be any text that a display name can.
+/// Checks the id of an item or a recipe, which can be any text that a display name can.
 void requireOwnId(std::string_view id, SourcePosition position);
 
 /// The item that a file means by this id or alias, or none.

@@ -116,7 +116,8 @@ public:
     std::size_t keysTaken() const { return keysTaken_; }
 
 private:
-    /// Most fields are not given, and most of those have a bit that no given key has.
+    /// The key's bit in a Bloom filter of the given keys. Most fields are not given, and the filter skips
+    /// most of those without a look-up.
     static constexpr std::uint64_t sieveBitOf(std::string_view key) {
         return key.empty()
                    ? 0
@@ -128,7 +129,7 @@ private:
     void readField(std::string_view key, Held Owner::*member, const Kind& kind, const FieldOptions& options) {
         const Value* given = keysTaken_ < keys_ ? take(key, options) : nullptr;
         if constexpr (requires { record_.*member = std::nullopt; } && !std::same_as<Kind, Selection>) {
-            // In a save, null is a value that play has taken away.
+            // In a save, null means that play has removed the value.
             if (reader_.readsOnlyState && options.state && !options.isComponent && given != nullptr &&
                 given->isNull()) {
                 record_.*member = std::nullopt;

@@ -26,7 +26,7 @@ Shape describe(const Kind& kind) {
         shape.element = std::make_shared<Shape>(describe<typename T::mapped_type>(kind.element));
     } else if constexpr (requires { kind.element; }) {
         shape.element = std::make_shared<Shape>(describe<typename T::value_type>(kind.element));
-        // Without a type, the schema also lets an element stand by itself.
+        // A OneOrMore gets no `type`, so that the schema also accepts a single element in place of the list.
         if constexpr (requires { kind.least; }) {
             shape.schema.add("type", "array").add("minItems", kind.least);
         }

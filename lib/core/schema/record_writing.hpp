@@ -41,7 +41,7 @@ Value write(const Writer& writer, const SharedMap<T>& table, const Map<Key, Elem
     return write(writer, table.all(), kind);
 }
 
-/// Whether a member says nothing: it is absent, or empty where the default is empty too.
+/// Whether a member is unset: it is absent, or both the member and its default are empty.
 template <class Held>
 bool isUnset(const Held& held, const Held& usual) {
     if constexpr (isOptional<Held> || std::same_as<Held, ItemId> || std::same_as<Held, LootTableId>) {
@@ -77,7 +77,8 @@ public:
                 return;
             }
         }
-        // A part applies to the fields of a state's record; a definition's record is written whole.
+        // The writer's part selects fields only inside a record of state. A definition's record is written
+        // whole.
         Writer inner = writer_;
         inner.part = options.state ? writer_.part : Writer::Part::all;
         if constexpr (isOptional<Held>) {

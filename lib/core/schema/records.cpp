@@ -3,7 +3,8 @@
 #include "schema/settings.hpp"
 #include "schema/source_spec.hpp"
 
-// The declared types that other files read, write or describe by name. Those inside them come along.
+// The declared types that other files read, write or describe by name. The types nested in them are
+// instantiated implicitly.
 
 namespace satchel::core {
 

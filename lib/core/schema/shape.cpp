@@ -33,7 +33,7 @@ Value numberAsText(const Value& written) {
     return wouldChange ? Value(written.text()) : written;
 }
 
-/// Of the JSON that a step in JSON form takes.
+/// The shape of the JSON argument that a step in JSON form takes.
 const Shape& shapeOfJsonIn(const Value& step) {
     const Shape& entity = shapeOf<EntitySpec>();
     const std::string verb = foldCase(step["verb"].text());
@@ -48,7 +48,7 @@ const Shape& shapeOfJsonIn(const Value& step) {
     return verb == "spawn" ? entity : opaqueShape();
 }
 
-/// A step, or one of its arguments.
+/// `written` is a step, or one of a step's arguments.
 Value stepWithNamesAsText(const Value& written) {
     Value result = written.isMap() ? Value::map() : written.isList() ? Value::list() : numberAsText(written);
     for (const Value& element : written.elements()) {
@@ -65,7 +65,7 @@ Value stepWithNamesAsText(const Value& written) {
     return result;
 }
 
-/// One key of a map, from each layer that has it.
+/// Merges the values that the layers give for one key of a map.
 Member mergedMember(const std::vector<const Member*>& members, const Shape& shape) {
     Value::List values;
     for (const Member* member : members) {
@@ -75,7 +75,7 @@ Member mergedMember(const std::vector<const Member*>& members, const Shape& shap
         values.push_back(member->value);
     }
     const Value value = overlayAll(values, shapeOfMember(shape, shape.findField(members.front()->key)));
-    // The key's line must be that of the file that the value now claims.
+    // The key's line number must come from the same file as the merged value's position.
     Member merged = *members.front();
     for (const Member* member : members) {
         merged = member->value.position().file == value.position().file ? *member : merged;
@@ -84,7 +84,7 @@ Member mergedMember(const std::vector<const Member*>& members, const Shape& shap
     return merged;
 }
 
-/// Drops from the base what a member of the top file takes the place of under another key.
+/// Removes each member of `base` that a member of `top` replaces under a different key.
 void dropSuperseded(Value& base, const Value& top, const Shape& shape) {
     for (const Member& member : top.members()) {
         const FieldShape* field = member.value.isNull() ? nullptr : shape.findField(member.key);
@@ -150,7 +150,7 @@ Value withNamesAsText(const Value& written, const Shape& shape) {
         return list;
     }
     if (written.isMap()) {
-        // One entry may stand for a list of it.
+        // A single entry may be written in place of a list that holds only that entry.
         const Shape& own = shape.form == Shape::Form::leaf && shape.element ? *shape.element : shape;
         Value map = Value::map();
         for (const Member& member : written.members()) {
@@ -198,7 +198,7 @@ Value overlay(const Value& base, const Value& top, const Shape& shape) {
             shape.form == Shape::Form::opaque && member.value.isNull()
                 ? member.value
                 : overlay(under.value, member.value, shapeOfMember(shape, shape.findField(member.key)));
-        // The key's line must be that of the file that the value now claims.
+        // The key's line number must come from the same file as the merged value's position.
         if (value.position().file == member.value.position().file) {
             under = member;
         }
@@ -219,7 +219,7 @@ Value overlayAll(const Value::List& layers, const Shape& shape) {
             layers.begin(), layers.end(), Value(),
             [&](const Value& base, const Value& top) { return overlay(base, top, shape); });
     }
-    // No key bears on another, so each is merged by itself.
+    // The keys are independent of each other, so each key is merged separately.
     std::unordered_map<std::string_view, std::size_t> positionByKey;
     std::vector<std::vector<const Member*>> membersByKey;
     SourcePosition position;

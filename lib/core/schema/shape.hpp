@@ -10,7 +10,8 @@ namespace satchel::core {
 
 struct FieldShape;
 
-/// A declaration as data, for what must follow one without knowing its C++ type.
+/// A type's declaration as run-time data, for code that must follow the declaration without knowing the C++
+/// type.
 struct Shape {
     enum class Form : std::uint8_t {
         /// A scalar or a list: a later file replaces it.
@@ -39,10 +40,10 @@ struct Shape {
 
     Form form = Form::leaf;
     Holds holds = Holds::other;
-    /// Its JSON Schema; for a record, a list or a map, without what it holds.
+    /// The JSON Schema. For a record, a list or a map, it leaves out the schemas of the contents.
     Value schema = Value::map();
     std::vector<FieldShape> fields;
-    /// Of a list or a map.
+    /// The shape of the elements of a list or a map.
     std::shared_ptr<const Shape> element;
 
     const FieldShape* findField(std::string_view key) const;
@@ -59,19 +60,20 @@ struct FieldShape {
     Analysis analysis = Analysis::ignores;
 };
 
-/// records.cpp lists the types.
+/// records.cpp lists the types for which this is instantiated.
 template <class T>
 const Shape& shapeOf();
 
 /// The members of a map that are fields of GlobalState.
 Value globalsIn(const Value& map);
 
-/// A definition as it was written, with names such as 007 as text, since numbers are written in one form.
+/// Returns a definition as it was written, but with names that look like numbers, such as 007, turned into
+/// text. Otherwise they would be respelled as canonical numbers on output.
 Value withNamesAsText(const Value& written, const Shape& shape);
 
 /// Lays `top` over `base`: maps merge key by key at every depth, and anything else is replaced.
 Value overlay(const Value& base, const Value& top, const Shape& shape);
-/// Each layer over those before it, at a cost that grows only with their total size.
+/// Lays each layer over the layers before it, at a cost that grows only with their total size.
 Value overlayAll(const Value::List& layers, const Shape& shape);
 
 }  // namespace satchel::core

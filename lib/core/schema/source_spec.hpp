@@ -28,7 +28,7 @@ struct SourceSpec {
     Value where;
     std::string encoding = "UTF-8";
 
-    /// As it was written, for positions.
+    /// The entry as it was written, which is kept for source positions.
     Value written;
 
     std::string_view targetName() const { return targetNames.at(static_cast<std::size_t>(into)); }

@@ -10,9 +10,9 @@ struct Writer {
     enum class Part : std::uint8_t {
         /// Every field that is not at its default.
         all,
-        /// The fields that play changes; numbers and flags even at their default.
+        /// The fields that play changes. Numbers and flags are written even at their default.
         state,
-        /// The other fields.
+        /// The fields that play does not change.
         definition,
     };
 
@@ -21,7 +21,7 @@ struct Writer {
     Millis now{0};
     /// State that this viewer may not see is left out.
     Visibility viewer = Visibility::nobody;
-    /// Whether a field that says nothing is written too: as it is or, if it is absent, as null.
+    /// Whether unset fields are written too. An empty field is written as it is, and an absent field as null.
     bool showsUnset = false;
 };
 
