@@ -16,7 +16,7 @@ bool isStackValue(const Value& value) {
     return value["item"].isText() && value["count"].isNumber();
 }
 
-/// A container with each slot or grid stack as a key of its own.
+/// Rewrites a container's dump so that each slot or grid stack has its own key.
 Value bySlot(const Value& container) {
     Value keyed = Value(container).erase("slots").erase("stacks");
     const Value::List& slots = container["slots"].elements();
@@ -38,7 +38,7 @@ Value withContainersBySlot(const Value& entity) {
         flat.set("inventory", bySlot(*inventory));
     }
     for (const Member& section : entity["sections"].members()) {
-        // A section may be called `wallet`.
+        // A section's name may clash with one of the entity's keys, such as `wallet`.
         flat.set(entity.find(section.key) != nullptr ? "section " + section.key : section.key,
                  bySlot(section.value));
     }
@@ -63,7 +63,8 @@ void forEachKeyOfEither(const Value& before, const Value& after, Visit visit) {
     }
 }
 
-/// Lists of one length go by place, so that one changed entry of a long table shows by itself.
+/// Lists of equal length are compared index by index, so that one changed entry of a long table is reported
+/// alone.
 void compareDefinitions(const Difference& here, std::vector<Difference>& differences) {
     const auto descend = [&](const std::string& key, const Value& before, const Value& after) {
         const std::string word = hasControlCharacter(key) ? inQuotes(key) : key;
@@ -75,7 +76,8 @@ void compareDefinitions(const Difference& here, std::vector<Difference>& differe
     if (here.before.isMap() && here.after.isMap()) {
         forEachKeyOfEither(here.before, here.after, descend);
     } else if (!before.empty() && !after.empty() && before.front().isMap()) {
-        // What both start and end with is set aside, so that an entry that is added shifts no other.
+        // Entries that both lists start or end with are matched up, so that an inserted entry does not make
+        // the entries after it look changed.
         std::size_t ends = 0;
         while (ends < std::min(before.size(), after.size()) &&
                before[before.size() - 1 - ends] == after[after.size() - 1 - ends]) {

@@ -9,7 +9,7 @@ namespace satchel::core {
 
 /// One thing that differs between two dumps. A side that lacks it is null.
 struct Difference {
-    /// Empty for the clock.
+    /// Empty if the difference is in the clock.
     std::string entity;
     /// `inventory 3`, `stats speed value`; empty for the entity as a whole.
     std::string where;
@@ -19,7 +19,7 @@ struct Difference {
 
 std::vector<Difference> differencesBetween(const Value& beforeDump, const Value& afterDump);
 
-/// For one kind of definition, as maps by id; `entity` is then the id.
+/// Compares two maps by id of one kind of definition. In the results, `entity` is the definition's id.
 std::vector<Difference> differencesOfDefinitions(const Value& before, const Value& after);
 
 /// `hero inventory 0: empty -> potion ×3`

@@ -26,7 +26,7 @@ std::size_t wieldedPosition(const WeaponRack& rack, const Stance& stance) {
     return found == rack.slots.end() ? 0 : static_cast<std::size_t>(found - rack.slots.begin());
 }
 
-/// Empty if nothing shows the slot.
+/// The point on the body where the slot's item is shown, or empty if the item is not shown.
 std::string bodyPointOf(const ContainerRules& rules, const Stance& stance, const std::string& slot) {
     if (!rules.weapons || !contains(rules.weapons->slots, slot)) {
         const auto found = rules.attach.find(slot);
@@ -43,7 +43,7 @@ std::string bodyPointOf(const ContainerRules& rules, const Stance& stance, const
     return rack.sheaths.empty() ? "" : rack.sheaths[std::min(turn, rack.sheaths.size() - 1)];
 }
 
-/// As a step names them.
+/// Lists the slots by the names that a step would use.
 Value dumpSlotNames(const World& world, const IdleSlots& slots) {
     Value names;
     for (const auto& [id, index] : slots) {
@@ -110,7 +110,7 @@ void addContainers(const World& world, EntityId entity, Value& dump) {
     }
     if (!storage.worn.empty()) {
         const IdleSlots idle = idleSlotsOf(world, entity);
-        // A scene's own component of that id wins.
+        // If the scene defines its own component called `inactive`, that component keeps the key.
         if (!idle.empty() && world[entity].fields.orEmpty().find("inactive") == nullptr) {
             dump.add("inactive", dumpSlotNames(world, idle));
         }

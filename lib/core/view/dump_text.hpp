@@ -6,7 +6,7 @@
 
 namespace satchel::core {
 
-/// `world` is the one that was dumped; it gives the grids' pictures their rectangles.
+/// `world` must be the world that was dumped. It supplies the stacks' rectangles for the pictures of grids.
 void appendDumpText(std::string& out, const Value& dump, const World& world);
 
 /// `potion ×3`, then its entity, cell and data; `empty` for null.

@@ -16,7 +16,7 @@ EntityHash hashEntity(std::string_view id, const Value& dump) {
 }
 
 std::string finishHash(EntityHash sum) {
-    // As text, so that the machine's byte order does not count.
+    // The sum is hashed as text, so that the result does not depend on the machine's byte order.
     const std::string digits = std::to_string(sum);
     return formatted("{:016x}", XXH3_64bits(digits.data(), digits.size()));
 }

@@ -2,7 +2,8 @@
 
 #include "model/world.hpp"
 
-// The world's hash is made from the sum of its entities', so that a step costs only the entities it touched.
+// The world's hash is made from the sum of its entities' hashes, so that after a step only the entities that
+// the step touched are hashed again.
 
 namespace satchel::core {
 

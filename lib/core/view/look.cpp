@@ -29,7 +29,7 @@ std::string withIndefiniteArticle(const std::string& name) {
            name;
 }
 
-/// Every one of them, unlike listInProse: a player cannot ask for what is not mentioned.
+/// Lists every word, unlike listInProse, because a player cannot ask for a thing that is not mentioned.
 std::string listInFull(Words words) {
     const std::string last = words.back();
     words.pop_back();
@@ -128,7 +128,7 @@ private:
         }
     }
 
-    /// Gives whether any of these containers is in view.
+    /// Returns whether any of these containers is in view.
     bool listStacks(std::span<const ContainerId> containers, Words& stacks) const {
         bool isInView = false;
         for (const ContainerId container : containers) {
@@ -198,7 +198,7 @@ private:
         if (!plain.empty()) {
             say("You see " + listInFull(plain) + ".");
         }
-        // What holds a thing is told of before what that thing holds.
+        // A holder is described before the things nested inside it.
         const auto depthOf = [&](EntityId id) {
             int depth = 0;
             for (; world_[id].heldIn; ++depth) {

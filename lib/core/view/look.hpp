@@ -8,7 +8,7 @@
 
 namespace satchel::core {
 
-/// What an entity's `list` hook says of it, if it has one that says anything.
+/// Returns the text from an entity's `list` hook, or nothing if there is no such hook or it says nothing.
 using ListHook = std::function<std::optional<std::string>(EntityId)>;
 
 /// The actor's surroundings, as far as they are in sight.
@@ -16,7 +16,7 @@ std::string describeSurroundings(const World& world, EntityId actor, const ListH
 /// Requires an entity that the actor sees.
 std::string describeThing(const World& world, EntityId actor, EntityId thing, const ListHook& listHook);
 
-/// A stack that the actor carries.
+/// Describes a stack that the actor carries.
 std::string describeCopy(const World& world, const Stack& stack);
 
 }  // namespace satchel::core

@@ -10,7 +10,7 @@ namespace satchel::core {
 
 /// One thing of the tree, with its lines.
 struct Node {
-    /// Empty for what is no entity.
+    /// Empty if the node is not an entity.
     std::string id;
     std::string is;
     Words facts = {};
@@ -21,7 +21,7 @@ using Nodes = std::vector<Node>;
 
 /// A list of `{id, is, facts, actions}`.
 Value toValue(const Nodes& nodes);
-/// In the form of the tree's text.
+/// Formats the nodes in the same way as the tree's text.
 std::string toText(const Nodes& nodes);
 
 }  // namespace satchel::core

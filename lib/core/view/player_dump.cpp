@@ -24,7 +24,7 @@ class Masker {
 public:
     explicit Masker(const World& world) : world_(world) {}
 
-    /// Also for an entity that is a copy, which has the same keys.
+    /// This also works on the dump of an entity that is a copy of an item, since that dump has the same keys.
     Value stack(Value shown) const {
         const std::string standIn = standInOf(shown["item"].text());
         if (!standIn.empty() && !shown["data"]["identified"].isTrue()) {
@@ -43,8 +43,8 @@ public:
         return shown.set(key, stacks(shown[key]));
     }
 
-    /// Nothing tells which copy a buff or a cooldown came from, so its item goes by the stand-in, as in the
-    /// tree.
+    /// Nothing records which copy a buff or a cooldown came from, so the item is always given by its stand-in
+    /// name, as in the tree.
     std::string cause(const std::string& key, std::string_view prefix) const {
         const std::string standIn = key.starts_with(prefix) ? standInOf(key.substr(prefix.size())) : "";
         return standIn.empty() ? key : std::string(prefix) + standIn;

@@ -10,14 +10,14 @@
 
 namespace satchel::core {
 
-/// With a viewer, the player's: what is out of sight is left out.
+/// If `viewer` is set, the result is that player's view, and leaves out what the player cannot see.
 Value describeResult(const World& world, const Outcome& outcome, std::span<const Change> changes,
                      std::span<const Event> events, EntityId viewer);
 
 /// For a player, an unidentified stack has its stand-in name and nothing else.
 Value describeStack(const World& world, const StackRecord& stack, bool isForPlayer);
 
-/// `valueText` replaces the plain form of the value, where the verb has a better one.
+/// `valueText` replaces the default rendering of the result's value, for a verb that has a better rendering.
 void appendResultText(std::string& out, const Value& result, std::string_view valueText, bool withMessage);
 
 }  // namespace satchel::core

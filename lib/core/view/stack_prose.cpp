@@ -39,7 +39,7 @@ Words particularsOf(const World& world, const ItemDef& item, const CopyData& dat
 void appendStackInProse(std::string& out, const World& world, const Stack& stack, bool withCount) {
     out += nameOf(world, stack);
     if (withCount) {
-        // One append, since a tree is mostly these.
+        // The count is added in a single append for speed, since most of a tree's lines are stacks.
         constexpr std::string_view times = " ×";
         std::array<char, 16> count{};
         char* const digits = std::ranges::copy(times, count.data()).out;

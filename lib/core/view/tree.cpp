@@ -92,7 +92,7 @@ private:
         }
     }
 
-    /// The item that a buff's source or a cooldown's key names, by a name that tells no secret.
+    /// Names the item in a buff's source or a cooldown's key, without revealing an unidentified item.
     std::string_view causeOf(std::string_view key, std::string_view prefix) const {
         const ItemId item =
             key.starts_with(prefix) ? world.catalog().findItem(key.substr(prefix.size())) : ItemId();

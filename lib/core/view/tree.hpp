@@ -7,11 +7,12 @@
 
 namespace satchel::core {
 
-/// What an actor sees and might do. It is made as text, which agents read most, with a table of its lines
-/// for the other forms. One tree can be rendered again and again without allocating.
+/// What an actor sees and might do. The tree is built as text, which is the form that agents read most, and
+/// the other forms are derived from a table of its lines. A Tree reuses its buffers, so it can be rendered
+/// repeatedly without allocating.
 class Tree {
 public:
-    /// Without an actor the tree is empty. Its actions are the hints of these moves.
+    /// Without an actor the tree is empty. The tree's actions are the hints that the kinds in `moves` give.
     void render(const World& world, EntityId actor, const MoveTable& moves, RecentWords* recent = nullptr);
 
     const std::string& text() const { return text_; }
