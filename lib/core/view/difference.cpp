@@ -63,8 +63,7 @@ void forEachKeyOfEither(const Value& before, const Value& after, Visit visit) {
     }
 }
 
-/// Lists of equal length are compared index by index, so that one changed entry of a long table is reported
-/// alone.
+/// Lists of maps are compared entry by entry, so that one changed entry of a long table is reported alone.
 void compareDefinitions(const Difference& here, std::vector<Difference>& differences) {
     const auto descend = [&](const std::string& key, const Value& before, const Value& after) {
         const std::string word = hasControlCharacter(key) ? inQuotes(key) : key;
