@@ -8,7 +8,7 @@ namespace satchel::core {
 
 enum class Role : std::uint8_t { author, player };
 
-/// Checks of the placement path that loading may skip.
+/// The admission checks that loading may skip.
 struct Exemptions {
     bool filters = false;
     bool weight = false;
@@ -26,18 +26,19 @@ struct Load {
     bool operator==(const Load&) const = default;
 };
 
-/// Judges conditions for the rules, which cannot read them.
+/// Evaluates conditions on behalf of the rules, which cannot interpret a Condition themselves.
 class Referee {
 public:
-    /// As an author would, for this entity.
+    /// Evaluates the condition for `actor`, with an author's view of the world.
     virtual bool holds(const Condition& condition, EntityId actor) = 0;
 
 protected:
     ~Referee() = default;
 };
 
-/// One verb at work. A rule gives true when it is done; to refuse, it returns `act.refuse(...)`, and the
-/// session rolls back whatever it had written. An error in the step itself is thrown, by `fail`.
+/// The context of one running verb. A rule returns true if it succeeds. To refuse, it returns
+/// `act.refuse(...)`, and the session rolls back the rule's writes. `fail` throws for an error in the step
+/// itself.
 class Act {
 public:
     struct Savepoint {
@@ -63,18 +64,18 @@ public:
     Role role = Role::author;
     /// Whether reach, ownership, lids and locks apply.
     bool isBound = false;
-    /// Set by a hook's step that names `$item`: the hook's `$actor`, on whose behalf those copies are
-    /// handled.
+    /// Set when a hook's step names `$item`. It is the hook's `$actor`, on whose behalf the step handles the
+    /// copies.
     EntityId onBehalfOf;
-    /// Whether a refusal gets its message. Trials do without.
+    /// Whether a refusal gets a message. Trials skip the message.
     bool explains = true;
     Exemptions exempt;
-    /// How many entities deep the one being made is, when items hold items that are entities.
+    /// The nesting depth of the entity being built, when items hold items that are entities.
     int entitiesInTheMaking = 0;
 
-    /// A step has at most two.
+    /// A step picks at most two stacks by name.
     std::array<Choice, 2> choices;
-    /// Every verb's act has one; loading does not.
+    /// Set whenever a verb runs; null during loading.
     Referee* referee = nullptr;
 
     /// Throws the error `unknown-entity` if there is no actor, or it is gone.
@@ -90,20 +91,21 @@ public:
 
     bool holds(const Condition& condition) const { return referee->holds(condition, actor()); }
 
-    /// Whether this is a trial of which only the outcome is wanted, in a world without `change` hooks. A rule
-    /// that is sure to succeed, and sets off no hook of its own, then need write nothing.
+    /// Whether this is a trial that needs only the outcome, in a world without `change` hooks. If so, a rule
+    /// that is sure to succeed, and triggers no hook of its own, may skip its writes.
     bool mayStopWhenSure() const {
         return log.playing == Playing::forTheOutcome && isBound && !world.mayHaveChangeHooks();
     }
 
-    /// Says by which exchange copies or coins come or go. The fuzzer holds each step to what it has said.
+    /// Records the exchange that creates or destroys copies or coins. The fuzzer checks each step's real
+    /// effect against these records.
     template <class MakeExchange>
     void account(MakeExchange makeExchange, std::int64_t times = 1) {
         if (log.keepsAccounts) {
             log.accounts.push_back({makeExchange(), times});
         }
     }
-    /// For a stack that comes from nowhere or, with a negative number, goes.
+    /// Records that a stack was created or, if `times` is negative, destroyed.
     void accountFor(const Stack& stack, std::int64_t times = 1) {
         account([&] { return stack ? Exchange{.gives = {world.toRecord(stack)}} : Exchange{}; }, times);
     }
@@ -124,9 +126,9 @@ public:
     }
 
     void emit(EntityId entity, Event event);
-    /// An event about a stack, with its item.
+    /// Emits an event about a stack, and fills in the event's item.
     void emit(EntityId entity, const Stack& stack, Event event);
-    /// `copies` says where the copies concerned are now.
+    /// Queues a hook. `copies` gives the current location of the copies that the hook is about.
     void trigger(EntityId entity, Hook hook, ItemId item = {}, std::span<const Portion> copies = {});
     void trigger(EntityId entity, Hook hook, ItemId item, Portion copies) {
         trigger(entity, hook, item, {&copies, 1});
@@ -165,7 +167,7 @@ private:
     EntityId actor_;
 };
 
-/// An entity's steps for a hook: its components', then its own.
+/// An entity's steps for a hook: first the steps of its components, then its own.
 HookSteps stepsOf(const Profile& profile, Hook hook);
 
 }  // namespace satchel::core

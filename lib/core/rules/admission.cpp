@@ -18,7 +18,7 @@ bool fitsSlot(const Act& act, const Stack& stack, SlotRef slot) {
         return true;
     }
     const ItemDef& item = act.world[stack.item];
-    // What was retired while worn stays worn through a load.
+    // An item that was retired while worn stays worn when a save is loaded.
     return (item.retired && act.exempt.filters) ||
            (item.equip && item.equip->fits(container.rules->slotNames[static_cast<std::size_t>(slot.index)]));
 }
@@ -149,7 +149,7 @@ Admission roomAdmission(const Act& act, const Arrival& arrival) {
     if (admission.count < arrival.stack.count) {
         admission.obstacle = {Code::noSpace, arrival.slot};
     }
-    // A stack that stays in its container adds none to it.
+    // A stack that moves within its container does not raise the container's stack count.
     const bool stays = arrival.origin == arrival.slot.container && !arrival.isSplitOff;
     if (there == 0 && !stays && !hasRoomForNewStack(act, container)) {
         return {0, {Code::noSpace, arrival.slot}};

@@ -4,7 +4,8 @@
 
 namespace satchel::core {
 
-// Whether a slot admits a stack and, if not, what stands in the way. Every way into a container asks here.
+// Decides whether a slot admits a stack and, if not, what the obstacle is. Every way of putting a stack into
+// a container uses these checks.
 
 /// A lifted or new stack on its way to a slot.
 struct Arrival {
@@ -14,27 +15,27 @@ struct Arrival {
     Stack stack;
     SlotRef slot;
     ContainerId origin = {};
-    /// In a grid: its turn, and its id and age if it keeps them.
+    /// In a grid: the stack's rotation, and also its id and age if it keeps them.
     Footprint footprint = {};
-    /// It joins the stack in that slot.
+    /// Whether the stack merges into the stack already in the slot.
     bool topsUp = false;
-    /// Part of it stayed behind.
+    /// Whether the stack was split from a larger stack, the rest of which stayed behind.
     bool isSplitOff = false;
-    /// Its owner wore it already, in another slot.
+    /// Whether the owner was already wearing the stack in another slot.
     bool wasWorn = false;
-    /// It may send to the bag what it blocks, or is blocked by.
+    /// Whether the stack may send its rivals (worn items that it blocks, or that block it) to the bag.
     bool displaces = true;
 };
 
 struct Obstacle {
     Code code = Code::none;
 
-    /// For a lack of weight, only its container, which may be one that holds the destination.
+    /// For a weight limit, only the container is set. It may be an ancestor of the destination.
     SlotRef slot = {};
     const Filter* filter = nullptr;
-    /// For a lack of weight: whether the limit is that of the container's owner.
+    /// For a weight limit: whether the limit belongs to the container's owner, not to the container.
     bool isOfWholeLoad = false;
-    /// For a lack of weight: that of one copy, and what else is to arrive there.
+    /// For a weight limit: the weight of one copy, and the weight of anything else that is arriving.
     TotalWeight copyWeight = 0;
     TotalWeight otherWeight = 0;
 
@@ -42,29 +43,29 @@ struct Obstacle {
     bool outranks(const Obstacle& other) const { return *this && (!other || code < other.code); }
 };
 
-/// How many copies get in, and what keeps the rest out.
+/// How many copies are admitted, and the obstacle that keeps the rest out.
 struct Admission {
     int count = 0;
     Obstacle obstacle = {};
 };
 
-/// The weightiest obstacle to the whole arrival. `companion` is the other stack of a swap.
+/// The highest-priority obstacle to admitting the whole stack. `companion` is the other stack of a swap.
 Obstacle obstacleTo(const Act& act, const Arrival& arrival, const Arrival* companion = nullptr);
 
-// Its parts, for a caller that tries many slots of one container.
+// The separate checks of `obstacleTo` follow, for callers that try many slots of one container.
 
-/// By nesting and weight.
+/// Checks nesting and weight.
 Admission containerAdmission(const Act& act, const Stack& stack, ContainerId container,
                              const Arrival* companion = nullptr);
-/// By where it is worn, and by filters.
+/// Checks the slot's filters, and that the item can be worn there if the slot is equipment.
 Obstacle slotObstacle(const Act& act, const Stack& stack, SlotRef slot);
-/// For a worn container: by the wearer's stats, and by what blocks the slot.
+/// For a worn container, checks the wearer's stats and whether another item blocks the slot.
 Obstacle gearObstacle(const Act& act, const Arrival& arrival);
-/// By the size of a stack, the number of stacks, and a grid's cells and ids.
+/// Checks the stack size, the number of stacks, and a grid's cells and ids.
 Admission roomAdmission(const Act& act, const Arrival& arrival);
 bool hasRoomForNewStack(const Act& act, const Container& container);
 
-/// `placed` of the arrival's copies are in already.
+/// Refuses with the obstacle's reason. `placed` is how many of the arrival's copies are already placed.
 [[nodiscard]] bool refuseFor(Act& act, const Obstacle& obstacle, const Arrival& arrival, int placed = 0);
 [[nodiscard]] bool refuseCycle(Act& act, const Stack& stack);
 

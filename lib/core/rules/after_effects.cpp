@@ -15,8 +15,8 @@ InHand nowInHand(const World& world, EntityId entity) {
     return {world[*slot].item, slot->container, world[slot->container].state.selected};
 }
 
-/// A trial that moves gear depends on the wearer's health only if a hook might run. Leaving health alone
-/// spares each such trial a pass over all the gear.
+/// The outcome of a trial that moves gear depends on the wearer's health only if a hook might run. Not
+/// updating health saves each such trial a pass over all the gear.
 bool mayHealthMatter(const Act& act, EntityId entity) {
     return !act.mayStopWhenSure() || !act.isActor(entity) || act.log.hasRunHooks ||
            !act.log.triggers.empty() || act.world[entity].traits().hasHook(Hook::death);
@@ -59,9 +59,9 @@ EntityId unsettledBy(const World& world, const Edit& edit) {
 
 void settle(Act& act, Mark since) {
     const World& world = act.world;
-    // Many edits in a row are often of one wearer, whose health is costly to settle and needs it only once.
+    // Consecutive edits often concern the same wearer. Updating health is costly, and once is enough.
     EntityId lastWithHealth;
-    // Settling writes too, which may move the journal.
+    // Iterate by index, because settling also writes, which may reallocate the journal.
     for (std::size_t index = 0, count = world.editsSince(since).size(); index < count; ++index) {
         const Edit& edit = world.editsSince(since)[index];
         const auto* globals = std::get_if<Globals>(&edit);

@@ -4,7 +4,8 @@
 
 namespace satchel::core {
 
-/// Brings what follows from the edits since the mark up to date: what left the hand, and health's maximum.
+/// Applies the consequences of the edits since the mark: ends the buffs tied to an item that left the hand,
+/// and clamps health to its maximum.
 void settle(Act& act, Mark since);
 
 }  // namespace satchel::core

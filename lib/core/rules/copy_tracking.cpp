@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    /// Copies that a step did not name are the last to leave their stack.
+    /// Tracked copies leave their stack last, unless the step picked them by name.
     void leave(const Motion& motion) {
         const bool isPicked = std::erase(picked_, motion.spot) > 0;
         const auto portion = std::ranges::find(portions, motion.spot, &Portion::spot);
@@ -58,7 +58,7 @@ private:
     }
 
     void arrive(const Motion& motion) {
-        // Loot becomes an entity as it arrives, if its item is one.
+        // The arriving stack may have gained an entity: loot is instantiated on arrival if its item has one.
         if (!underWay_ || underWay_.item != motion.stack.item || underWay_.data != motion.stack.data ||
             (underWay_.entity && underWay_.entity != motion.stack.entity)) {
             return;

@@ -26,15 +26,15 @@ struct Portion {
     int count = 0;
 };
 
-/// The copies that a hook is about: where they were, and how long the trail was then.
+/// The copies that a hook is about: where they were when tracking began, and the trail's length at that time.
 struct TrackedCopies {
-    /// Empty if the hook is about no particular copy. A portion that is nowhere has been spent.
+    /// Empty if the hook is about no particular copy. A portion with an empty spot has been spent.
     std::vector<Portion> portions = {};
     std::size_t since = 0;
 };
 
-/// Where stacks have gone within one step, so that a hook's `$item` can find its copies. Nothing is noted
-/// until a copy is tracked.
+/// Records where stacks move within one step, so that a hook's `$item` can find its copies. Recording starts
+/// only when a copy is first tracked.
 class Trail {
 public:
     TrackedCopies track(std::span<const Portion> portions) {
@@ -44,14 +44,14 @@ public:
 
     /// `staying` is the number of copies that are left behind.
     void left(Spot spot, const Stack& stack, int staying) { note({Kind::left, spot, stack, staying}); }
-    /// Nowhere, for copies that are destroyed.
+    /// `spot` is empty for copies that are destroyed.
     void arrived(Spot spot, const Stack& stack) { note({Kind::arrived, spot, stack}); }
-    /// The stack that left last is now this one.
+    /// Records that the last stack to leave a spot has changed into `stack`.
     void became(const Stack& stack);
-    /// A step has named the tracked copies, so they are the next to leave this spot.
+    /// Records that a step has named the tracked copies, so they are the next to leave this spot.
     void picked(Spot spot) { note({Kind::picked, spot, {}}); }
 
-    /// Where those of the copies are that still exist.
+    /// The current locations of the tracked copies that still exist.
     std::vector<Portion> find(const World& world, const TrackedCopies& copies) const;
 
     std::size_t size() const { return motions_.size(); }

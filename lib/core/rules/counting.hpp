@@ -11,11 +11,11 @@ namespace satchel::core {
 struct Wanted {
     std::span<const ItemId> items = {};
     std::string_view tag = {};
-    /// The data that a copy must have. It is by item, since each leaves out its own defaults.
+    /// The data that a copy must have. It is keyed by item, because data omits each item's own defaults.
     const std::map<ItemId, DataId>* data = nullptr;
-    /// Unidentified copies that go by this name, which is folded.
+    /// Matches unidentified copies that have this stand-in name, which is case-folded.
     std::string_view standIn = {};
-    /// For a player, who cannot tell what an unidentified copy is.
+    /// Set for a player, who cannot tell what an unidentified copy is.
     bool skipsUnidentified = false;
 
     bool matches(const World& world, const Stack& stack) const {
@@ -23,11 +23,11 @@ struct Wanted {
             data == nullptr || (data->contains(stack.item) && data->at(stack.item) == stack.data);
         return hasTheData && matches(world, stack.item, world[stack.data]);
     }
-    /// Leaves `data` out of account.
+    /// Ignores the member `data`.
     bool matches(const World& world, ItemId item, const Shared<CopyData>& itsData) const;
 };
 
-/// As World::findStack, but it may pass over stacks that are not wanted.
+/// Like World::findStack, but may skip stacks that do not match `wanted`.
 template <class Test>
 std::optional<int> findWantedStack(const World& world, ContainerId container, const Wanted& wanted,
                                    Test test) {
@@ -40,7 +40,7 @@ std::optional<int> findWantedStack(const World& world, ContainerId container, co
 
 std::int64_t countCopies(const World& world, const Containers& containers, const Wanted& wanted);
 
-/// Also those inside what these containers hold, at any depth, and in its sockets.
+/// Like countCopies, but also counts copies in nested containers, at any depth, and in sockets.
 std::int64_t countCopiesWithin(const World& world, const Containers& containers, const Wanted& wanted);
 
 std::int64_t countCopiesByIndex(const World& world, ContainerId container, ItemId item);

@@ -133,7 +133,7 @@ Shared<Storage> defineContainers(World& world, EntityId entity, const EntitySpec
     return storage.all.empty() ? Shared<Storage>() : Shared(withOrders(world, std::move(storage), spec));
 }
 
-/// Most entities of a large scene are plain loot, and do without a profile.
+/// Most entities of a large scene are plain loot, which needs no profile.
 bool isBlank(const Catalog& catalog, const Profile& profile) {
     return profile.name.empty() && profile.components.empty() && writeRecord({&catalog}, profile).isEmpty();
 }
@@ -157,7 +157,7 @@ void applyHistory(Entity& entity, const History& history) {
     }
 }
 
-/// The place, naming its region and its neighbours by their ids where the spec has aliases.
+/// Returns the place with the aliases of its region, neighbours and doors replaced by ids.
 Shared<Place> withIdsForAliases(const World& world, Shared<Place> place) {
     if (place && !world.entityAliases().empty()) {
         Place& edited = place.edit();
@@ -271,7 +271,7 @@ Stack instantiate(Act& act, const Stack& stack) {
     world.checkRoomForEntities(world.catalog()[stack.item].entitiesInACopy);
     const Shared<EntitySpec> blueprint = world[stack.item].entity;
     Entity blank;
-    // Its id is there for all to see, so it must not tell what an unidentified copy is.
+    // Every player can see the id, so it must not reveal what an unidentified copy is.
     blank.id =
         nextEntityId(world, isUnidentified(world, stack) ? "thing" : plainFormOf(world[stack.item].id));
     blank.isMade = true;

@@ -69,7 +69,7 @@ bool refuseByFilter(Act& act, const Filter& filter, ContainerId container, const
 void checkFilterSlots(const Container& container, SourcePosition position) {
     for (const Filter& filter : container.rules->filters) {
         for (const std::string& label : filter.slots.value_or(Words{})) {
-            // A bag can be resized, so any number may yet be one of its slots.
+            // A bag can be resized, so any number may later become a valid slot.
             if (container.layout == Layout::bag ? !parseDigits(label) : !container.slotLabelled(label)) {
                 failAt(position, "a filter covers {}, which is no slot of {}{}", cite(label), container.name,
                        container.isGrid() ? "; name a grid's cell as \"2,0\"" : "");

@@ -5,9 +5,9 @@
 
 namespace satchel::core {
 
-// How worn items bear on each other: requirements, blocked slots and sets.
+// How worn items affect each other: requirements, blocked slots and sets.
 
-/// Worn slots that give nothing, and count for no set. They are in the order of forEachWornSlot.
+/// Worn slots whose items give no modifiers and count towards no set, in the order of forEachWornSlot.
 using IdleSlots = std::vector<SlotRef>;
 
 inline bool hasRequirements(const World& world, const Stack& stack) {
@@ -16,24 +16,25 @@ inline bool hasRequirements(const World& world, const Stack& stack) {
 
 bool meetsRequirements(const World& world, EntityId wearer, const Stack& stack, const IdleSlots& idle);
 
-/// Those whose requirements fail. Items become active in rounds, each on the strength of the rounds before,
-/// so the order of dressing does not matter. `leftOut` stay idle, and are in the result.
+/// The worn slots whose items' requirements are not met. This is a fixed-point iteration: each round
+/// activates items using the stats from earlier rounds, so the order of equipping does not matter. The slots
+/// in `leftOut` stay idle, and are part of the result.
 IdleSlots idleSlotsOf(const World& world, EntityId wearer, const IdleSlots& leftOut = {});
 
-/// The filled slots that this stack would block from there, and those whose items block that slot. The stack
-/// may be empty.
+/// The filled slots that `stack` would block if it were worn in `slot`, and the slots whose items block
+/// `slot`. The stack may be empty.
 std::vector<SlotRef> rivalsOf(const World& world, const Stack& stack, SlotRef slot);
 
 struct WornSet {
     SetId set;
-    /// The different items of it that are worn and at work.
+    /// How many different items of the set are worn and active.
     int pieces = 0;
 };
 
-/// By id.
+/// The result is sorted by the sets' ids.
 std::vector<WornSet> setsWornBy(const World& world, EntityId wearer, const IdleSlots& idle);
 
-/// Calls `visit(set, bonus)` for each that applies, in a fixed order.
+/// Calls `visit(set, bonus)` for each set bonus that applies, in a fixed order.
 template <class Visit>
 void forEachSetBonus(const World& world, EntityId wearer, const IdleSlots& idle, Visit visit) {
     if (world.catalog().sets.empty()) {

@@ -28,7 +28,7 @@ void eraseRecords(Act& act, EntityId entity) {
     world.replace(entity, {});
 }
 
-/// A spent entity stays as an empty pile until the step ends, since a hook does not run without its entity.
+/// Keeps a spent entity as an empty pile until the step ends, because a hook runs only if its entity exists.
 void keepForItsHook(Act& act, const Stack& spent, EntityId beside) {
     const EntityId place = placeOf(act.world, beside);
     act.world.update(spent.entity, [&](Entity& entity) {

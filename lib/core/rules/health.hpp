@@ -4,11 +4,12 @@
 
 namespace satchel::core {
 
-/// Within 0 and the maximum; a death gets its event and hook. Gives the difference made.
+/// Sets health, clamped between 0 and the maximum, and returns the change. A death emits its event and
+/// triggers its hook.
 double setHealth(Act& act, EntityId entity, double health);
 
 void fillHealthIfUnset(World& world, EntityId entity);
-/// Requires a living or dead entity. Emits `healed`.
+/// Requires an entity that has health, whether living or dead. Emits `healed`.
 void heal(Act& act, EntityId entity, double amount);
 [[nodiscard]] bool isLiving(Act& act, EntityId entity);
 [[nodiscard]] bool damageEntity(Act& act, EntityId entity, double amount);

@@ -22,7 +22,8 @@ std::size_t Assignment::supplyOf(std::uint64_t inputs) {
 }
 
 int Assignment::augment(std::size_t supply, int most) {
-    /// An input, the supply that would give to it, and the link whose input that supply would stop serving.
+    /// One link of an augmenting path: an input, the supply that would give to that input, and the previous
+    /// link, whose input the supply would stop serving.
     struct Link {
         std::size_t input;
         std::size_t supply;
@@ -40,7 +41,8 @@ int Assignment::augment(std::size_t supply, int most) {
     };
 
     reachFrom(supply, none);
-    // The narrowest input first, so that what is reported missing is what is easiest to come by.
+    // Serve the input that accepts the fewest items first, so that any input reported as missing is the
+    // easiest to obtain.
     const auto breadth = [&](const Link& link) {
         return std::pair(catalog_.itemsMatching(recipe_.inputs[link.input]).size(), link.input);
     };

@@ -11,14 +11,14 @@
 
 namespace satchel::core {
 
-/// Shares copies out among a recipe's inputs, so that none serves two. A copy once accepted stays accepted,
-/// though it may be moved to another input; so offering the preferred copies first gives the preferred
-/// assignment, and the inputs are met whenever they can be.
+/// Assigns copies to a recipe's inputs so that no copy serves two, by bipartite matching with augmenting
+/// paths. An accepted copy stays accepted, though it may move to another input. Offering the preferred copies
+/// first therefore gives the preferred assignment, and the inputs are met whenever that is possible.
 class Assignment {
 public:
     Assignment(const Catalog& catalog, const Recipe& recipe, int batches);
 
-    /// Gives how many of these copies it has use for.
+    /// Returns how many of the stack's copies are accepted.
     int offer(const Stack& stack);
 
     bool isComplete() const { return unmet_ == 0; }
@@ -26,20 +26,20 @@ public:
 
 private:
     struct Supply {
-        /// A bit for each input that takes it.
+        /// A bit for each input that accepts this supply's copies.
         std::uint64_t inputs = 0;
         std::vector<int> given;
     };
 
     std::size_t supplyOf(std::uint64_t inputs);
-    /// Makes room for up to `most` copies along one chain of exchanges.
+    /// Assigns up to `most` copies along one augmenting path, and returns how many it assigned.
     int augment(std::size_t supply, int most);
 
     const Catalog& catalog_;
     const Recipe& recipe_;
     std::array<int, limits::recipeParts> lacking_;
     std::int64_t unmet_ = 0;
-    /// Copies that only one input takes never move to another, so most are not noted here.
+    /// A copy that only one input accepts is never reassigned, so most such copies are not recorded here.
     std::vector<Supply> supplies_;
 };
 

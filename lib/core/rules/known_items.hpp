@@ -12,7 +12,7 @@ namespace satchel::core {
 
 /// An unidentified copy does not make its item known.
 std::set<ItemId> itemsKnownTo(const World& world, EntityId player);
-/// Whether the name, which is folded, is that of a known item, or the stand-in of a copy in sight.
+/// Whether the case-folded name belongs to a known item, or is the stand-in of a copy in sight.
 bool knowsItemCalled(const World& world, EntityId player, std::string_view name);
 /// The ids and display names of the items in sight, and the stand-ins of unidentified copies.
 Words itemNamesInSight(const World& world, EntityId player);

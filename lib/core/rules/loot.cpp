@@ -10,7 +10,7 @@ namespace satchel::core {
 
 namespace {
 
-/// Users' goldens hold its results, so the order in which it draws never changes.
+/// Users' golden files record the results, so the order of the random draws must never change.
 class LootRoll {
 public:
     LootRoll(World& world, std::string_view key) : world_(world), dice_(key) {}
@@ -89,7 +89,7 @@ void dropLoot(Act& act, EntityId dead) {
 
 void rememberRolls(World& world, EntityId entity) {
     const Entity& leaving = world[entity];
-    // An id from the world's counter is never given again.
+    // An id from the world's counter is never reused.
     const bool isNumberedCopy = leaving.isMade && leaving.item && stemOf(leaving.id) != leaving.id;
     if (leaving.rolls && !isNumberedCopy) {
         Globals globals = world.globals();

@@ -5,14 +5,15 @@
 
 namespace satchel::core {
 
-/// The source's next roll of the table. It depends only on the seed, the two ids and the number of that
-/// source's earlier rolls. The caller puts the stacks somewhere, and accounts for them.
+/// Makes the source's next roll on the table. The result depends only on the seed, the ids of the source and
+/// the table, and how often the source has rolled that table. The caller must place the stacks and account
+/// for them.
 std::vector<Stack> rollLoot(Act& act, EntityId source, LootTableId table);
 
-/// Lets its `drops`, if it has any, fall where it stands.
+/// Rolls the dead entity's `drops`, if it has any, and puts the loot on the ground where it stands.
 void dropLoot(Act& act, EntityId dead);
 
-/// Call it before an entity is removed whose id may be given again.
+/// Saves an entity's roll counts. Call this before removing an entity whose id may be reused.
 void rememberRolls(World& world, EntityId entity);
 
 }  // namespace satchel::core

@@ -11,7 +11,8 @@ bool refuseSameStack(Act& act, SlotRef slot) {
     return act.refuse(Code::sameStack, "{} is in {} already", act.world[slot], slot);
 }
 
-/// Lifts a whole stack for a slot. Within a grid it keeps its id, and from grid to grid its turn.
+/// Lifts a whole stack to move it to `to`. The stack keeps its id within one grid, and keeps its rotation
+/// between grids.
 [[gnu::always_inline]] inline Arrival liftFor(Act& act, SlotRef from, SlotRef to,
                                               std::optional<bool> rotated) {
     Footprint footprint = act.world[from.container].footprint(from.index);
@@ -32,7 +33,8 @@ bool isPartedByWearing(const World& world, SlotRef from, SlotRef to) {
     return world[from].count > 1 && world[to.container].rules->single;
 }
 
-/// The rest keeps its slot, so what was worn must find its own room.
+/// Wears one copy from a stack. The rest of the stack keeps its slot, so the item taken off must find other
+/// room.
 bool wearOneOf(Act& act, SlotRef from, SlotRef worn) {
     const Stack takenOff = act.world[worn] ? lift(act, worn, 1) : Stack{};
     const Shared<Storage> storage = act.world[act.world[worn.container].owner].storage;
@@ -41,7 +43,7 @@ bool wearOneOf(Act& act, SlotRef from, SlotRef worn) {
            (!takenOff || stowTakenOff(act, takenOff, worn.container, Containers(storage->pickup)));
 }
 
-/// What was worn has no rectangle to keep, so it takes the grid's first free room.
+/// The worn item has no position in the grid, so it takes the grid's first free room.
 bool swapWornWithGrid(Act& act, SlotRef worn, SlotRef inGrid) {
     const Stack takenOff = lift(act, worn, act.world[worn].count);
     if (!mayPutInto(act, inGrid.container) || !place(act, liftFor(act, inGrid, worn, {}))) {
@@ -55,7 +57,8 @@ bool swapStacks(Act& act, SlotRef from, SlotRef to, std::optional<bool> rotated)
     if (!mayLeave(act, to)) {
         return false;
     }
-    // Lifting one would cut the chain that shows the other to be inside it.
+    // Check for a cycle first: lifting one stack would break the chain of holders that shows the other is
+    // inside it.
     for (const auto& [outer, inner] : {std::pair(from, to), std::pair(to, from)}) {
         if (world[outer].entity && isInPlace(world, world[inner.container].owner, world[outer].entity)) {
             return refuseCycle(act, world[outer]);
@@ -73,7 +76,7 @@ bool swapStacks(Act& act, SlotRef from, SlotRef to, std::optional<bool> rotated)
     if (world[to.container].isGrid() && world[from.container].isWorn()) {
         return swapWornWithGrid(act, from, to);
     }
-    // In a fixed order, so that a swap is the same from either side.
+    // Lift the stacks in a fixed order, so that a swap gives the same result from either side.
     const auto rank = [&](SlotRef slot) {
         const Container& container = world[slot.container];
         return std::tuple(std::string_view(world[container.owner].id), std::string_view(container.name),

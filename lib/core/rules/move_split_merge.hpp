@@ -9,12 +9,13 @@ namespace satchel::core {
 /// Where a step sends a stack.
 struct Destination {
     SlotRef slot;
-    /// A grid's cell, which is taken as a corner and never merges or swaps. It may be Arrival::outside.
+    /// Whether `slot` is a grid cell. A cell is used as the stack's corner, and never causes a merge or a
+    /// swap. Its index may be Arrival::outside.
     bool isCell = false;
 };
 
 [[nodiscard]] bool moveStack(Act& act, SlotRef from, Destination to, std::optional<bool> rotated = {});
-/// By default to the first free room of the same container.
+/// Without `to`, the new stack goes to the first free room in the same container.
 [[nodiscard]] bool splitStack(Act& act, SlotRef from, int count, std::optional<Destination> to);
 [[nodiscard]] bool mergeStacks(Act& act, SlotRef from, SlotRef to);
 

@@ -12,7 +12,8 @@ EntityId earlierById(const World& world, EntityId one, EntityId other) {
     return !one || (other && world[other].id < world[one].id) ? other : one;
 }
 
-/// The viewer's place and its doors, which are in sight without being in that place.
+/// The first by id, among the place and its doors, that passes the test. A viewer in the place sees these
+/// entities although they need not lie in it.
 template <class Test>
 EntityId firstAroundPlace(const World& world, EntityId place, Test test) {
     if (!place) {
@@ -27,7 +28,8 @@ EntityId firstAroundPlace(const World& world, EntityId place, Test test) {
     return first;
 }
 
-/// The same, for a test that only entities of that name pass. Many doors make it no slower.
+/// Like the overload above, for a test that only entities called `name` pass. Its cost does not grow with the
+/// number of doors.
 template <class Test>
 EntityId firstAroundPlace(const World& world, EntityId place, std::string_view name, Test test) {
     if (!place) {
@@ -48,7 +50,7 @@ EntityId firstAroundPlace(const World& world, EntityId place, std::string_view n
     return first;
 }
 
-/// With `takesAny`, it stops at one, whether or not that is the first.
+/// With `takesAny`, this may return any match, not necessarily the first by id.
 template <class Test>
 EntityId firstInSight(const World& world, std::string_view name, EntityId viewer, Test test,
                       bool takesAny = false) {

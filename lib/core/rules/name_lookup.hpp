@@ -5,15 +5,15 @@
 #include "rules/placement.hpp"
 #include "rules/reach.hpp"
 
-// What a name means. Steps resolve their names by these, and printed steps are checked against them.
-// Every name here is folded.
+// Looks up what a name refers to. Steps resolve their names with these functions, and printed steps are
+// checked against them. Every name here is case-folded.
 
 namespace satchel::core {
 
-/// The items that answer to a name; a retired one answers only to its id.
+/// The items that a name refers to. A retired item matches only by its id.
 std::span<const ItemId> itemsCalled(const World& world, std::string_view name);
 
-/// Tells which stacks answer to a name: by their item, their entity or their stand-in.
+/// Tells which stacks match a name, by their item, their entity or their stand-in.
 class StackName {
 public:
     StackName(const World& world, std::string_view name, Role role)
@@ -45,9 +45,9 @@ public:
     std::optional<SlotRef> firstIn(const Containers& containers) const {
         return firstIn(containers, [](const Stack& /*stack*/) { return true; });
     }
-    /// In the actor's carried order and then worn, or the other way round.
+    /// Searches the actor's carried containers and then the worn ones, or the reverse with `isWornFirst`.
     std::optional<SlotRef> firstOn(EntityId actor, bool isWornFirst) const;
-    /// In those of the holder's containers that are open to the viewer's sense.
+    /// Searches only the holder's containers that the viewer can see or touch, according to `sense`.
     std::optional<SlotRef> firstHeldBy(EntityId holder, EntityId viewer, Sense sense) const;
 
 private:
@@ -61,23 +61,25 @@ private:
 
 using EntityTest = std::function<bool(EntityId)>;
 
-/// Of those that entitiesCalled gives for this viewer, the first that passes the test. Many namesakes make it
-/// no slower.
+/// The first entity from entitiesCalled, for this viewer, that passes the test. The cost does not grow with
+/// the number of entities that share the name.
 EntityId firstEntityCalled(const World& world, std::string_view name, EntityId viewer,
                            const EntityTest& test);
 /// The first, by id, of the loot and portable entities lying in the viewer's sight that answer to the name
 /// and pass the test.
 EntityId firstLyingCalled(const World& world, const StackName& name, EntityId viewer, const EntityTest& test);
 
-/// Things in the viewer's sight, by id. They include the first in which the viewer can touch a stack of that
-/// name or, failing that, the first in which the viewer sees one. Many holders make it no slower.
+/// Holders in the viewer's sight, sorted by id. They include the first holder in which the viewer can touch a
+/// stack of that name or, failing that, can see such a stack. The cost does not grow with the number of
+/// holders.
 std::vector<EntityId> holdersToSearchFor(const World& world, const StackName& name, EntityId viewer);
 
 /// The entity with this id; failing that, those with this name, sorted by id; failing that, the one with this
 /// alias. With a viewer, only entities in sight count.
 std::vector<EntityId> entitiesCalled(const World& world, std::string_view name, EntityId viewer);
 
-/// Whether entitiesCalled would give this one alone. Requires one that the viewer sees, and whose name it is.
+/// Whether entitiesCalled would return only `entity`. Requires that the viewer sees `entity`, and that `name`
+/// is its name.
 bool isOnlyOneCalled(const World& world, std::string_view name, EntityId entity, EntityId viewer);
 
 }  // namespace satchel::core

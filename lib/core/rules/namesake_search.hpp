@@ -4,9 +4,9 @@
 
 namespace satchel::core {
 
-/// Looks for entities that are in a list and also have a name, where the list or the namesakes may be many.
-/// It goes through both in step, and ends when either does, or when `isListedIt` gives true.
-/// `name` is folded. The list's entries give an entity's id by `idOf`.
+/// Looks for entities that are both in a list and called `name`, when either set may be large. It walks the
+/// list and the name index in lockstep, and stops when either ends or `isListedIt` returns true. `name` is
+/// case-folded. `idOf` gives the entity id of a list entry.
 template <class List, class IdOf, class IsListedIt, class VisitNamesake>
 void findAmongEither(const World& world, std::string_view name, const List& list, IdOf idOf,
                      IsListedIt isListedIt, VisitNamesake visitNamesake) {

@@ -37,8 +37,7 @@ struct Outcome {
     std::string source;
     std::vector<Shortfall> missing;
     std::optional<Value> value;
-    /// Whether the step named an item of which its player knows nothing, so that a loose reading may do
-    /// better.
+    /// Whether the step named an item that its player does not know. If so, a loose reading may do better.
     bool namesUnknownItem = false;
 
     bool isDone() const { return status == Status::done; }
@@ -51,7 +50,7 @@ struct Outcome {
         message = error.what();
     }
 
-    /// Keeps its buffers, so that a step allocates nothing.
+    /// Keeps the buffers' capacity, so that a step allocates nothing.
     void clear() {
         status = Status::done;
         code = Code::none;
@@ -98,61 +97,62 @@ struct Event {
     std::optional<double> amount = {};
     std::optional<Coins> coins = {};
     std::string text = {};
-    /// Whether the step's player could see it happen.
+    /// Whether the step's player could see the event happen.
     bool isSeen = true;
-    /// And whether the player could see who did it.
+    /// Whether the step's player could see who caused the event.
     bool isAgentSeen = true;
 };
 
-/// A hook that has been set off and is yet to run.
+/// A hook that has been triggered but has not run yet.
 struct Trigger {
     std::string self;
     HookSteps steps;
     ItemId item;
     TrackedCopies copies = {};
-    /// The hook's `$actor`, if that is not the actor of the step that set it off.
+    /// The hook's `$actor`, if it differs from the actor of the step that triggered the hook.
     std::string actor = {};
 };
 
-/// An exchange that a step made, so many times; a negative number reverses it.
+/// An exchange that a step made, and how many times. A negative count reverses the exchange.
 struct Account {
     Exchange exchange;
     std::int64_t times = 1;
 };
 
-/// What will be read of a step. No work is done for the rest.
+/// Which results of a step the caller will read. The other results are not computed.
 enum class Playing : std::uint8_t {
     real,
-    /// The world after it, but no event or revision.
+    /// Only the resulting world, without events or revisions.
     forTheState,
-    /// Only whether it is done.
+    /// Only whether the step succeeds.
     forTheOutcome,
 };
 
-/// What a step and all its hooks have given rise to.
+/// Everything that a step and its hooks have produced.
 struct StepLog {
     Playing playing = Playing::real;
     bool keepsAccounts = false;
-    /// If there is one, it is called at each hook step, and may throw.
+    /// If set, this is called at each hook step, and may throw.
     std::function<void()> checkTime;
     std::vector<Account> accounts;
     std::vector<Event> events;
     std::vector<Trigger> triggers;
-    /// Entities whose copies are all taken or spent, and which go once their hooks have run.
+    /// Entities whose copies have all been taken or spent. They are removed once their hooks have run.
     std::vector<std::string> spentLoot;
     Trail trail;
-    /// In the player role, whose sight cuts the events.
+    /// In the player role, the player whose sight decides which events are shown.
     EntityId viewer;
     bool hasRunHooks = false;
-    /// Whether the step has shown a secret, such as what an unidentified copy is, which a player's `can` must
-    /// not.
+    /// Whether the step has revealed a secret, such as what an unidentified copy is. A player's `can` must
+    /// not reveal secrets.
     bool hasRevealed = false;
     bool hasGivenUp = false;
-    /// What it counts for in a plan or a task: a player's craft counts each batch, and a walk each pile.
+    /// How many turns the step counts as in a plan or a task. A player's craft counts one for each batch, and
+    /// a walk one for each pile.
     int turns = 1;
     /// The owner of the last container that would not take all that was offered to it.
     EntityId cramped;
-    /// Kept here only so that its buffer serves step after step.
+    /// A scratch buffer, kept here only so that later steps reuse its memory.
     std::vector<ContainerId> changedContainers;
 
     void clear(EntityId nextViewer) {

@@ -4,12 +4,12 @@
 
 namespace satchel::core {
 
-/// Stows what lies on the ground, and does all that follows from the copies that fitted.
+/// Stows a stack that lies on the ground, and applies all the consequences for the copies that fitted.
 Stowed pickUp(Act& act, EntityId entity, const Stack& stack);
-/// One copy of loot, or an entity that can be carried and is not.
+/// Destroys one copy from a loot pile, or a portable entity that nobody is carrying.
 [[nodiscard]] bool destroyLyingCopy(Act& act, EntityId lying);
 
-/// Call before an entity first leaves where it started.
+/// Call this before an entity first leaves its starting location.
 void rememberSpawn(World& world, EntityId entity);
 
 }  // namespace satchel::core

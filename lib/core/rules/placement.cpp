@@ -108,7 +108,7 @@ bool arriveUnless(Act& act, const Obstacle& obstacle, const Arrival& arrival) {
            (!act.world.catalog().hasGearRules() || displaceRivals(act, arrival.slot, triggers));
 }
 
-/// Within one of the actor's plain bags, where no rule but the size of a stack can apply.
+/// Whether the stack moves within one of the actor's plain bags and fits, so no other rule can apply.
 bool isPlainlyAdmitted(const Act& act, const Arrival& arrival) {
     const Container& bag = act.world[arrival.slot.container];
     return arrival.origin == arrival.slot.container && bag.isPlainBag() && act.isActor(bag.owner) &&
@@ -137,7 +137,7 @@ bool place(Act& act, const Arrival& first, const Arrival& second) {
         toSecond.code <= Code::filtered && toSecond.outranks(toFirst)) {
         return refuseFor(act, toSecond, second);
     }
-    // The room that is left for the second shows only once the first is in.
+    // The room left for the second stack is known only after the first is placed.
     return arriveUnless(act, toFirst, first) &&
            arriveUnless(act, roomAdmission(act, second).obstacle, second) &&
            (!act.world.catalog().hasGearRules() ||

@@ -9,7 +9,7 @@
 
 namespace satchel::core {
 
-/// One container, or an order of them. It views the order, which outlives the step.
+/// A single container, or an order of containers. This is a view: the order must outlive the step.
 class Containers {
 public:
     Containers() = default;
@@ -20,7 +20,8 @@ public:
     const ContainerId* end() const { return only_ ? &only_ + 1 : order_.data() + order_.size(); }
     bool empty() const { return begin() == end(); }
     ContainerId front() const { return *begin(); }
-    /// An order may list equipment, but nothing is put there or taken from there through it.
+    /// An order may list equipment, but only for counting: nothing is put into or taken from equipment
+    /// through an order.
     bool onlyCounts(const Container& container) const { return container.isEquipment() && !only_; }
 
 private:
@@ -39,15 +40,15 @@ inline bool isExact(const World& world, Extent extent, const Containers& contain
 /// Whether the actor may take from this slot, and its filters let the stack go.
 [[nodiscard]] bool mayLeave(Act& act, SlotRef slot, Filter::When when = Filter::When::remove);
 [[nodiscard]] bool refuseShortStack(Act& act, const Stack& stack, int needed);
-/// Takes copies out of a slot, once mayLeave has passed. The caller must put them somewhere or destroy them.
+/// Takes copies out of a slot; mayLeave must have passed first. The caller must place or destroy the copies.
 Stack lift(Act& act, SlotRef slot, int count);
 
 /// Writes an arrival that has passed every check.
 void settleIn(Act& act, const Arrival& arrival);
 
-/// Puts it there if it is admitted.
+/// Puts the arriving stack into its slot if the slot admits it, and otherwise refuses.
 [[nodiscard]] bool place(Act& act, const Arrival& arrival);
-/// The same for the two stacks of a swap. The weightiest obstacle to either is the reason.
+/// Places the two stacks of a swap. A refusal reports the highest-priority obstacle to either stack.
 [[nodiscard]] bool place(Act& act, const Arrival& first, const Arrival& second);
 
 }  // namespace satchel::core

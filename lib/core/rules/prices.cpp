@@ -12,7 +12,7 @@ namespace {
 
 enum class Rounding : std::uint8_t { down, up };
 
-/// The factor counts as the shortest decimal that reads back as it, so 10 times 1.1 is 11.
+/// The factor is treated as its shortest round-trip decimal, so 10 times 1.1 is exactly 11.
 Coins scaled(Coins price, double factor, Rounding rounding) {
     std::array<char, 32> buffer{};
     const std::string_view written(buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(),

@@ -5,15 +5,15 @@
 
 namespace satchel::core {
 
-// What a shop asks and pays. A price is exact in the decimals that its scene wrote, and is rounded for each
+// What a shop asks and pays. Prices are computed exactly from the decimals in the scene, and are rounded per
 // copy.
 
-/// More than any wallet holds. Prices and their sums stop there.
+/// More than any wallet can hold. Prices and their sums saturate at this value.
 inline constexpr Coins beyondAnyWallet = limits::exactWhole + 1;
 
-/// Nothing, for an item that is not traded.
+/// Returns nullopt for an item that is not traded.
 std::optional<Coins> askingPrice(const Shop& shop, const ItemDef& item);
-/// Nothing, for an item that this shop does not want.
+/// Returns nullopt for an item that this shop does not buy.
 std::optional<Coins> offeredPrice(const Shop& shop, const ItemDef& item);
 
 inline Coins priceOfAll(Coins each, int count) {
@@ -22,20 +22,20 @@ inline Coins priceOfAll(Coins each, int count) {
 
 /// Copies that a shop has on sale.
 struct Ware {
-    /// Its count means nothing if it is endless.
+    /// The count is meaningless if the ware is endless.
     Stack stack;
-    /// Where it lies, unless it is endless.
+    /// Where the stack is stocked; empty if the ware is endless.
     SlotRef slot;
     Coins price = 0;
 
     bool isEndless() const { return !slot.container; }
 };
 
-/// Its stock in the order of the slots, and then what is endless. Requires a shop.
+/// The shop's stock in slot order, followed by its endless items. Requires an entity that is a shop.
 std::vector<Ware> waresOf(const World& world, EntityId shop);
 
-/// The first of those wares that answers to the name, and then others of its item that do, until they have
-/// `count` copies. Many other wares make it no slower.
+/// The shop's first ware that matches the name, followed by other matching wares of the same item, until they
+/// total `count` copies. The cost does not grow with the number of other wares.
 std::vector<Ware> waresCalled(const World& world, EntityId shop, const StackName& name, int count);
 
 }  // namespace satchel::core

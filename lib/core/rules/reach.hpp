@@ -8,9 +8,9 @@ namespace satchel::core {
 
 enum class Sense : std::uint8_t { sight, touch };
 
-/// The entity itself or, if it is carried, the one on the ground that has it.
+/// The entity itself or, if it is carried, the entity on the ground that ultimately holds it.
 EntityId outermostHolder(const World& world, EntityId entity);
-/// None for the unnamed place.
+/// Returns a null id for the unnamed place.
 inline EntityId placeOf(const World& world, EntityId entity) {
     return world[outermostHolder(world, entity)].at;
 }
@@ -24,26 +24,26 @@ bool perceives(const World& world, EntityId actor, EntityId entity, Sense sense)
 /// What keeps the actor from a container's stacks: none, not-here, not-yours, locked or closed.
 Code barrierTo(const World& world, EntityId actor, ContainerId container, Sense sense);
 
-/// The same for any bag that this entity has or might have.
+/// Like barrierTo, for any bag that `owner` has or might have.
 Code barrierToBagsOf(const World& world, EntityId actor, EntityId owner, Sense sense);
-/// Everything that the actor sees but itself and its place, by id.
-/// With the index of holders, it may leave out what has no container.
+/// Lists, sorted by id, everything that the actor sees except the actor and the actor's place. With
+/// IndexKind::holders, things without a container may be left out.
 void listThingsInView(const World& world, EntityId actor, std::vector<EntityId>& things,
                       IndexKind byPlace = IndexKind::place);
 
-/// Whether so many holders lie in the place that an index finds one sooner than a search.
+/// Whether the place has so many holders that an index lookup is faster than a linear search.
 bool isCrowded(const World& world, EntityId place);
-/// The things in view that are open for trade, by id.
+/// The things in view that are open for trade, sorted by id.
 std::vector<EntityId> shopsInView(const World& world, EntityId actor);
 
-/// Adds the entities that this one holds, at any depth.
+/// Appends the entities that `holder` holds, at any depth.
 void listEntitiesWithin(const World& world, EntityId holder, std::vector<EntityId>& entities);
 
 inline bool isAboutAccess(Code code) {
     return code == Code::notHere || code == Code::notYours || code == Code::locked || code == Code::closed;
 }
 
-// These pass when the act is not bound.
+// The `mayReach` checks always pass when the act is not bound.
 [[nodiscard]] bool mayReach(Act& act, EntityId entity, Sense sense = Sense::touch);
 [[nodiscard]] bool mayReach(Act& act, ContainerId container, Sense sense = Sense::touch);
 [[nodiscard]] bool mayReachBagsOf(Act& act, EntityId owner, Sense sense);
@@ -63,7 +63,7 @@ inline bool isFreeToUse(const Act& act, ContainerId container) {
 
 [[nodiscard]] bool refuseLocked(Act& act, EntityId entity);
 
-/// `name` is folded: an exit's, or that of the place to which it leads.
+/// `name` is case-folded. It names either an exit or the place to which an exit leads.
 const Exit* findExit(const World& world, EntityId place, std::string_view name);
 
 }  // namespace satchel::core

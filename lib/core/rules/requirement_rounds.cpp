@@ -6,8 +6,8 @@
 namespace satchel::core {
 namespace {
 
-/// Finds out which worn items come to be active. An idle item waits on one stat that is too low for it, and
-/// is looked at again only once that stat is high enough, so a chain of items costs no more than its length.
+/// Computes which worn items become active, with a worklist. An idle item waits on one stat that is too low,
+/// and is checked again only when that stat is high enough, so a chain of dependent items takes linear time.
 class RequirementRounds {
 public:
     RequirementRounds(const World& world, EntityId wearer) : world_(world), wearer_(wearer) {}
@@ -54,7 +54,7 @@ private:
 
     struct Watched {
         StatSum sum;
-        /// By the value that each waits for.
+        /// The items that wait on this stat, keyed by the value that each needs.
         std::multimap<double, std::size_t> waiting;
     };
 
@@ -127,7 +127,7 @@ private:
     const World& world_;
     EntityId wearer_;
     std::vector<Worn> worn_;
-    /// The stats that some item requires, and those of them that the last round changed.
+    /// `stats_` has the stats that some item requires. `changed_` has those that the last round changed.
     std::map<std::string_view, Watched> stats_;
     std::vector<Watched*> changed_;
     std::set<ItemId> pieces_;

@@ -3,7 +3,7 @@
 namespace satchel::core {
 namespace {
 
-/// `former` is the bundle of the destroyed entity, whose records and coins are kept too.
+/// `former` is the set-aside data of the destroyed entity. Its entity records and coins are rescued too.
 void rescue(Act& act, const Value::List& stacks, const Value& former, EntityId destroyed) {
     const Value& records = former["entities"];
     const double coins = former["state"]["wallet"]["coins"].number();

@@ -7,7 +7,7 @@
 
 namespace satchel::core {
 
-/// Call it before the entity is erased.
+/// Call this before the entity is erased.
 void rescueSetAside(Act& act, EntityId destroyed);
 void rescueDormantGems(Act& act, const Stack& destroyed);
 

@@ -62,7 +62,7 @@ void setApart(Act& act, Portion copies, const Stack& changed) {
         left -= stow(act, changed.withCount(left), Containers(storage->pickup), {.skipped = origin}).count;
     }
     if (left > 0) {
-        // What falls beside a place would lie outside it.
+        // Copies dropped beside a place would land outside that place, so they fall beside the actor.
         const bool fallsAtActor = world[owner].traits().place && world.exists(act.onBehalfOf);
         const EntityId pile =
             putOnGround(act, changed.withCount(left), fallsAtActor ? act.onBehalfOf : owner);

@@ -8,7 +8,7 @@
 namespace satchel::core {
 namespace {
 
-/// Puts stacks where a file says, by the placement path, in an act of its own.
+/// Puts stacks where a file says, through the usual placement checks, using a separate Act.
 class Filler {
 public:
     Filler(Act& outer, ContainerId container, const OnMisfit& onMisfit)
@@ -52,7 +52,8 @@ public:
         for (const Stack& stack : rollLoot(act_, act_.world[container_].owner, content.table)) {
             const Stowed stowed = stowSome(stack);
             act_.accountFor(stack.withCount(stowed.count));
-            // A player's step may be making this copy, and must neither fail by a roll nor tell it.
+            // A player's step may be creating this copy. A roll must not make that step fail, and an error
+            // must not reveal the roll.
             if (act_.entitiesInTheMaking == 0) {
                 reportRest(stack, stowed, content.position,
                            formatted("in what the seed {} rolls, ", act_.world.seed()));
@@ -78,13 +79,14 @@ private:
         }
     }
 
-    /// In a container that only putAnywhere has filled, no earlier stack of that kind has room.
+    /// In a container that only putAnywhere has filled, only the last stack of each kind can have room.
     int lastSlotOf(const Stack& stack) const {
         const auto found = lastSlots_.find({stack.item, stack.data});
         return !wasEmpty_ ? 0 : found != lastSlots_.end() ? found->second : act_.world[container_].size();
     }
 
-    /// None for a record that a save has discarded; several for copies that must each become an entity.
+    /// Returns no stack for a record that a save has discarded, and several for copies that must each become
+    /// an entity.
     std::vector<Stack> stacksOf(const StackRecord& record, bool isStowed = false) {
         World& world = act_.world;
         if (!record.entity.empty()) {

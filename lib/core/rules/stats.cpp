@@ -6,13 +6,13 @@
 namespace satchel::core {
 namespace {
 
-/// A worn slot, a set, or else the hand.
+/// The source of a modifier: a worn slot, a set or, if both are empty, the hand.
 struct GearSource {
     SlotRef slot = {};
     const ItemSet* set = nullptr;
 };
 
-/// Calls `visit(source, modifiers)` in the fixed order in which they apply.
+/// Calls `visit(source, modifiers)` in the fixed order in which the modifiers apply.
 template <class Visit>
 void forEachGearModifiers(const World& world, EntityId entity, const IdleSlots& idle, Visit visit) {
     forEachActiveSlot(world, entity, idle, [&](SlotRef slot) {
@@ -160,7 +160,7 @@ double StatSum::value() const {
     for (const Buff& buff : buffs_) {
         all.add(buff);
     }
-    // Enough multipliers overflow, and infinity times zero is no number.
+    // Enough multipliers overflow to infinity, and infinity times zero is NaN.
     const double product = all.flat_ * all.percent_ * all.more_;
     return std::clamp(std::isnan(product) ? 0 : roundToMillionths(product),
                       bounds_.min.value_or(-limits::magnitude), bounds_.max.value_or(limits::magnitude));

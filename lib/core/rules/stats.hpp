@@ -16,7 +16,7 @@ struct AppliedModifier {
     std::optional<Millis> until;
 };
 
-/// Each slot in which something is worn: those of equipment by name, and then those of sections.
+/// Visits each slot in which something is worn: equipment slots in name order, then the slots of sections.
 template <class Visit>
 void forEachWornSlot(const World& world, EntityId entity, Visit visit) {
     for (const ContainerId id : world[entity].containers().worn) {
@@ -31,7 +31,7 @@ void forEachWornSlot(const World& world, EntityId entity, Visit visit) {
     }
 }
 
-/// The same, without those that are idle.
+/// Like forEachWornSlot, but skips the idle slots.
 template <class Visit>
 void forEachActiveSlot(const World& world, EntityId entity, const IdleSlots& idle, Visit visit) {
     auto nextIdle = idle.begin();
@@ -46,7 +46,7 @@ void forEachActiveSlot(const World& world, EntityId entity, const IdleSlots& idl
 
 bool isBroken(const World& world, const Stack& stack);
 
-/// Calls `visit(modifiers)` for a worn stack's own, then each gem's, then each enchantment's.
+/// Calls `visit(modifiers)` for a worn stack's own modifiers, then each gem's, then each enchantment's.
 template <class Visit>
 void forEachBonus(const World& world, const Stack& stack, Visit visit) {
     const ItemDef& item = world[stack.item];
@@ -69,10 +69,10 @@ void forEachBonus(const World& world, const Stack& stack, Visit visit) {
     }
 }
 
-/// What a stack gives while it is in hand; null if nothing. The stack may be empty.
+/// The modifiers that a stack gives while in hand, or null if it gives none. The stack may be empty.
 const Modifiers* heldModifiersOf(const World& world, const Stack& stack);
 
-/// A stat's value, as modifiers are added one by one. It has the entity's base and buffs already.
+/// Accumulates a stat's value as modifiers are added. The entity's base and buffs are already included.
 class StatSum {
 public:
     StatSum(const Entity& entity, std::string_view stat);
@@ -88,29 +88,29 @@ private:
     double flat_;
     double percent_ = 1;
     double more_ = 1;
-    /// They apply after all else.
+    /// Buffs apply after all other modifiers.
     std::span<const Buff> buffs_;
     Stat bounds_;
 };
 
-/// Modifiers are never stored for what is worn or in hand: they come from today's definitions each time.
-/// Sorted by stat, then by source.
+/// The entity's modifiers, sorted by stat and then by source. Modifiers of worn or held items are never
+/// stored: they are read from the current definitions each time.
 std::vector<AppliedModifier> modifiersOn(const World& world, EntityId entity);
 
 double baseOfStat(const Entity& entity, std::string_view stat);
-/// As the scene gives it, before any `raise`.
+/// The stat's base as the scene gives it, before any `raise`.
 double declaredBaseOf(const Entity& entity, std::string_view stat);
 double statWithout(const World& world, EntityId entity, std::string_view stat, const IdleSlots& idle);
-/// The same for several stats, in one pass over the gear. The keys are views of `stats`.
+/// Like statWithout, for several stats in one pass over the gear. The keys are views into `stats`.
 std::map<std::string_view, StatSum> statsWithout(const World& world, EntityId entity, const Words& stats,
                                                  const IdleSlots& idle);
 double statValue(const World& world, EntityId entity, std::string_view stat);
-/// Changes its base for good. Throws the error `limit`.
+/// Changes the stat's base permanently. Throws the error `limit` if the base would grow too large.
 void raiseStat(World& world, EntityId entity, const std::string& stat, double amount);
 bool hasStat(const World& world, EntityId entity, std::string_view stat);
-/// Those that it has, sorted.
+/// The names of the entity's stats, sorted.
 Words statsOf(const World& world, EntityId entity);
-/// The stat as the entity spells it.
+/// The entity's own spelling of a stat's name, which is matched ignoring case.
 std::string statCalled(const World& world, EntityId entity, const std::string& name);
 
 inline double maximumHealth(const World& world, EntityId entity) {

@@ -50,13 +50,13 @@ private:
         }
     }
 
-    /// Puts in as many as that slot admits.
+    /// Puts in as many copies as the slot at `index` admits.
     void offer(int index, bool rotated) {
         if (options_.onlySlot.value_or(index) != index) {
             return;
         }
         if (const Obstacle obstacle = slotObstacle(act_, stack_, {id_, index})) {
-            // A slot that is for other gear says nothing of why the right ones will not do.
+            // A slot meant for other gear does not explain why the suitable slots refused, so ignore it.
             return note(obstacle.code == Code::filtered ? obstacle : Obstacle{});
         }
         Arrival arrival{
@@ -83,7 +83,7 @@ private:
         }
     }
 
-    /// Changes nothing if it gives an obstacle.
+    /// Changes nothing if it returns an obstacle.
     Obstacle settleInAmongGear(const Arrival& arrival) {
         if (const Obstacle obstacle = gearObstacle(act_, arrival)) {
             return obstacle;
@@ -94,7 +94,7 @@ private:
             return {};
         }
         act_.rollBackTo(before);
-        // The caller decides what a remainder means.
+        // Clear the refusal, because the caller decides whether leftover copies are a failure.
         act_.outcome.status = Status::done;
         act_.outcome.code = Code::none;
         stowed_.lacksRoomForRival = true;
@@ -143,7 +143,7 @@ private:
         }
     }
 
-    /// A full container that would not have the stack anyway says so.
+    /// If a full container's filters would reject the stack anyway, reports the filter as the obstacle.
     void noteIfEverySlotFilters() {
         const Filter* filter = nullptr;
         for (int index = 0; index < container().size() && (index == 0 || filter != nullptr); ++index) {
@@ -260,7 +260,7 @@ bool refuseSlot(Act& act, const Stowed& stowed, const Stack& stack, SlotRef slot
         return container.grid().isInBounds(slot.index, Footprint{}.shaped(bulk, rotated));
     };
     if (slotObstacle(act, stack, slot) || (container.isGrid() && !isInBounds(false) && !isInBounds(true))) {
-        // Trying that very slot gives its reason.
+        // Try to place a copy in that slot, to get the slot's own reason for refusing.
         return place(act, {.stack = stack.withCount(1), .slot = slot});
     }
     if (stowed.count > 0) {
@@ -297,7 +297,8 @@ bool carry(Act& act, SlotRef from, int count, const Containers& to, bool isAllOr
         return true;
     }
 
-    // The copies leave before they arrive, so that a carrier of both ends does not count them twice.
+    // Lift the copies before stowing them, so that an entity that carries both containers does not count
+    // their weight twice.
     const Act::Savepoint before = act.savepoint();
     const Stack lifted = lift(act, from, std::min(count, source.count));
     std::vector<Portion> arrivals;

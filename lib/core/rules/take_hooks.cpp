@@ -17,7 +17,7 @@ bool noteTaking(Act& act, const Stack& stack, ContainerId origin, EntityId recei
     }
     const bool cameToActor =
         receiver == actor || (receiver && isWithin(world, receiver, actor) && !isWithin(world, giver, actor));
-    // Any other step of an author's or a hook's only arranges the scene.
+    // Any other step by an author or a hook only arranges the scene, and does not count as taking.
     const EntityId taker = cameToActor || act.isBound ? actor : act.onBehalfOf;
     if (!world.exists(taker) || taker == giver) {
         return false;
@@ -30,7 +30,7 @@ bool noteTaking(Act& act, const Stack& stack, ContainerId origin, EntityId recei
         act.log.triggers.back().actor = world[taker].id;
         return true;
     };
-    // An entity in the taker's own bag has been taken before.
+    // An entity in the taker's own bag was already taken earlier.
     const bool isOwnSetOff =
         stack.entity && (cameToActor || !isWithin(world, giver, taker)) && trigger(stack.entity);
     trigger(giver);

@@ -4,7 +4,7 @@
 
 #include "rules/act.hpp"
 
-// The `take` hooks, which guard every way out of a holder but `buy`.
+// The `take` hooks, which guard every way of getting a stack out of a holder except `buy`.
 
 namespace satchel::core {
 
@@ -14,11 +14,11 @@ inline bool hasTakeHook(const World& world, const Stack& stack, ContainerId orig
            (stack.entity && world[stack.entity].traits().hasHook(Hook::take));
 }
 
-/// Sets off the `take` hooks of a stack that has left `origin`. `receiver` has the stack now; there is none
-/// if it was dropped or spent. Gives whether the stack is an entity whose own hook was set off.
+/// Triggers the `take` hooks for a stack that has left `origin`. `receiver` now has the stack, and is null if
+/// the stack was dropped or spent. Returns whether the stack is an entity whose own hook was triggered.
 bool noteTaking(Act& act, const Stack& stack, ContainerId origin, EntityId receiver,
                 std::span<const Portion> copies);
-/// The same for a stack that is now all in one spot, or nowhere.
+/// Like the overload above, for a stack that is now all in one spot, or nowhere.
 bool noteTaking(Act& act, const Stack& stack, ContainerId origin, Spot destination);
 
 }  // namespace satchel::core

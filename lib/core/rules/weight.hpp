@@ -2,21 +2,21 @@
 
 #include "rules/act.hpp"
 
-// Weight and nesting: what a stack means for a container and for all that carry it.
+// Weight and nesting: how a stack affects its container and everything that carries that container.
 
 namespace satchel::core {
 
-/// One copy in this container, with what it holds if it is an entity.
+/// The weight of one copy in this container, including its contents if the copy is an entity.
 inline TotalWeight weightOfCopy(const World& world, const Container& container, const Stack& stack) {
     return world.bulkIn(container, stack.item).weight + (stack.entity ? world.weightHeldBy(stack.entity) : 0);
 }
 
-/// The container that holds this one's owner, if that is carried.
+/// The container that holds this container's owner, if the owner is carried.
 inline ContainerId outerContainer(const World& world, ContainerId container) {
     return world[world[container].owner].heldIn;
 }
 
-/// Calls `visit(load)` for each that what is in this container counts towards.
+/// Calls `visit(load)` for each load towards which this container's contents count.
 template <class Visit>
 void forEachLoadAround(const World& world, ContainerId container, Visit visit) {
     while (container) {
@@ -38,13 +38,14 @@ inline Weight limitOf(const World& world, Load load) {
     return load.isWhole ? *world[container.owner].profile->maxWeight : container.rules->maxWeight;
 }
 
-/// What this load, alone, may still gain in this act.
+/// How much weight this load may still gain in this act, ignoring the loads around it.
 TotalWeight spareWeight(const Act& act, Load load);
-/// Call before weight leaves a container: it may then get back as much, even if that is over its limit.
+/// Call this before weight leaves a container. The container may then regain that weight in the same act,
+/// even if it ends up over its limit.
 void noteOverweight(Act& act, ContainerId container);
 
-/// Whether the stack is an entity that holds this container. Throws the error `limit` if it would lie too
-/// deep.
+/// Whether the stack is an entity that holds this container. Throws the error `limit` if the stack would be
+/// nested too deeply.
 bool wouldHoldItself(const World& world, const Stack& stack, ContainerId container);
 
 }  // namespace satchel::core
