@@ -76,7 +76,7 @@ void interpretText(const Verb& verb, Argument& argument) {
     if (parameter.kind == Kind::number) {
         return interpretNumber(argument);
     }
-    // Tags, stats and fields are the scene's own words, in which case counts.
+    // Tags, stats and fields are the scene's own words, and are case-sensitive.
     if (!isSameWord(parameter.name, "tag") && !isSameWord(parameter.name, "stat") &&
         !isSameWord(parameter.name, "field")) {
         foldInPlace(argument);

@@ -4,26 +4,27 @@
 
 namespace satchel::core {
 
-// What the text form and the JSON form of a step have in common.
+// Argument handling that the text parser and the JSON parser share.
 
 [[noreturn]] void failSyntax(const Verb& verb, std::string_view cause);
 
-/// Starts an argument; fails if the step has it already.
+/// Adds an empty argument for the parameter. Throws if the step already has that argument.
 Argument& addArgument(Step& step, const Parameter& parameter);
 
-/// Gives an argument whose `text` is as written the form that its kind calls for.
+/// Converts an argument's raw `text` into the form that its parameter's kind requires.
 void interpretText(const Verb& verb, Argument& argument);
 
-/// Takes a value that is not read as text: any for a parameter of JSON, or a list for `using`. Else it fails.
+/// Stores a JSON value that is not read as text: any value for a JSON parameter, or a list for `using`.
+/// Throws for any other parameter.
 void interpretJson(Argument& argument, Value value);
 
-/// Fails if a required argument is missing, or two exclude each other.
+/// Throws if a required argument is missing, or if two arguments exclude each other.
 void checkArguments(const Step& step);
 
-/// Throws the error `limit` if steps lie too deep within steps.
+/// Throws the error `limit` if steps are nested too deeply.
 void checkStepDepth(int depth);
 
-/// Parses an inner step. Under `try`, an error in it is kept for when the step runs.
+/// Parses an inner step. Under `try`, a parse error is stored, and is reported when the step runs.
 template <class Parse>
 void setInnerStep(Step& step, std::string_view text, Parse parse) {
     try {

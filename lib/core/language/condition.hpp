@@ -34,7 +34,7 @@ struct Clause {
         pointer,
         group
     };
-    /// What its truth can depend on, which is what the solver must allow for.
+    /// What a clause's truth can depend on. The solver must allow for that dependency.
     enum class Reads : std::uint8_t {
         anything,
         carriedCopies,
@@ -69,7 +69,7 @@ struct Clause {
         {"", Reads::anything},
     });
 
-    /// Those that a clause can start with.
+    /// The words that a clause can start with.
     static Words words() {
         Words all;
         for (const Row& row : rows) {
@@ -91,25 +91,25 @@ struct Clause {
     double number = 1;
     /// What a pointer's value is compared with.
     Value json = {};
-    /// In place of an item. The subject is then the container, if there is one.
+    /// A tag given instead of an item. `subject` then names the container, if there is one.
     std::string tag = {};
-    /// What stands in its parentheses.
+    /// The condition inside the clause's parentheses.
     std::shared_ptr<const Condition> inner = {};
 
-    // For a `has` with a number, which may be part of the name: see whole_names.hpp.
+    // For a `has` with a number: the item's name if the number is read as part of it. See whole_names.hpp.
     std::string wholeName = {};
     bool hasSignedNumber = false;
-    /// Why that number is no count.
+    /// The error from reading that number as a count, if the number is not a valid count.
     std::shared_ptr<const StepError> misreading = {};
 };
 
 struct Condition {
-    /// It holds if all the clauses of any one of these do.
+    /// Disjunctive normal form: the condition holds if all the clauses of any one alternative hold.
     std::vector<std::vector<Clause>> alternatives;
     std::string text;
 };
 
-/// Those in parentheses too.
+/// Visits every clause, including the clauses inside parentheses.
 template <class Visit>
 void forEachClause(const Condition& condition, const Visit& visit) {
     for (const std::vector<Clause>& clauses : condition.alternatives) {

@@ -38,7 +38,7 @@ public:
     }
 
 private:
-    /// A parenthesis may follow it without a blank.
+    /// A parenthesis may follow the keyword without a space.
     bool isAtKeyword(std::string_view keyword) const {
         const std::string_view word = scanner_.peekWord();
         return equalsIgnoringCase(word.substr(0, word.find('(')), keyword);
@@ -65,7 +65,7 @@ private:
             ConditionParser(inside, {.allowsSolvable = allowsSolvable}, depth_ + 1).parse());
     }
 
-    /// Gives whether the clause has `tag=TAG` in place of an item.
+    /// Reads `tag=TAG` if the clause has it instead of an item, and returns whether it did.
     bool takeTag(Clause& clause) {
         constexpr std::string_view prefix = "tag=";
         if (!equalsIgnoringCase(scanner_.rest().substr(0, prefix.size()), prefix) ||
@@ -91,7 +91,7 @@ private:
         return scanner_.takeIf("in") ? foldCase(subject("container", Length::whole)) : "";
     }
 
-    /// At a number that no more of a name follows.
+    /// Whether the next word is a number that is not followed by more of a name.
     bool isAtCount() const {
         Scanner ahead = scanner_;
         ahead.take(ahead.peekWord().size());
@@ -99,7 +99,7 @@ private:
                                                         equalsIgnoringCase(ahead.peekWord(), "in"));
     }
 
-    /// The next word, up to an operator that is written against it.
+    /// The next word, cut short at any comparison operator that is attached to it.
     std::string_view peekOperand() const {
         const std::string_view word = scanner_.peekWord();
         return word.substr(0, std::min(word.find_first_of("=<>"), word.find("!=")));

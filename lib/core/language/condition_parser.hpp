@@ -5,7 +5,7 @@
 
 namespace satchel::core {
 
-/// What a condition's place allows.
+/// What a condition may contain, which depends on where the condition appears.
 struct ConditionSetting {
     bool endsAtThen = false;
     bool allowsSolvable = false;
@@ -14,7 +14,7 @@ struct ConditionSetting {
 /// Reads up to the end of the line, or up to `then`.
 Condition takeCondition(Scanner& scanner, ConditionSetting setting);
 
-/// A whole text that is one condition.
+/// Parses a text that consists of exactly one condition.
 Condition parseCondition(std::string_view text, ConditionSetting setting = {});
 
 }  // namespace satchel::core

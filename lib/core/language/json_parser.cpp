@@ -55,7 +55,7 @@ Step readStepAt(const Language& language, const Value& value, int depth) {
         step.verb = &language.require(value["verb"].text());
     }
     const std::string_view ownKey = text.isNull() ? "verb" : "step";
-    // `slot` is the stack, unless another key gives that.
+    // Read `slot` last, because it means the stack unless another key gives the stack.
     Value::Map members = value.members();
     std::stable_partition(members.begin(), members.end(),
                           [](const Member& member) { return member.key != "slot"; });

@@ -25,7 +25,7 @@ struct Brackets {
 constexpr Brackets jsonBrackets{"{[", "}]", "bracket"};
 constexpr Brackets parentheses{"(", ")", "parenthesis"};
 
-/// From the quote or bracket at the start of the text, up to and including the one that closes it.
+/// The length from the opening quote or bracket at the start of the text through its closing partner.
 std::size_t enclosedLength(std::string_view text, const Brackets& brackets) {
     bool isInString = false;
     std::size_t depth = 0;

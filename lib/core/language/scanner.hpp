@@ -8,7 +8,7 @@
 
 namespace satchel::core {
 
-/// Reads the words of one line. Its errors are `syntax`.
+/// Reads the words of one line. Throws the error `syntax` for malformed text.
 class Scanner {
 public:
     explicit Scanner(std::string_view line) : line_(line) { skipBlanks(); }
@@ -20,7 +20,7 @@ public:
 
     std::string_view rest() const { return line_.substr(position_); }
     std::size_t position() const { return position_; }
-    /// What has been read since that position, without the blanks after it.
+    /// The text read since position `start`, without trailing spaces.
     std::string_view since(std::size_t start) const {
         return line_.substr(start, std::max(end_, start) - start);
     }
@@ -28,7 +28,7 @@ public:
     /// The run of non-blanks that comes next.
     std::string_view peekWord() const { return {line_.data() + position_, wordEnd_ - position_}; }
 
-    /// Requires that many bytes to be left.
+    /// Requires at least `length` bytes to be left.
     std::string_view take(std::size_t length) {
         const std::string_view taken(line_.data() + position_, length);
         end_ = position_ += length;
@@ -36,7 +36,7 @@ public:
         return taken;
     }
 
-    /// Takes `name=`, after which no blank is skipped.
+    /// Consumes a prefix such as `name=`, without skipping any spaces after it.
     void takePrefix(std::size_t length) {
         position_ += length;
         findWordEnd();
@@ -46,11 +46,13 @@ public:
         return equalsIgnoringCase(peekWord(), word) && !take(word.size()).empty();
     }
 
-    /// One word, quoted or not. Appends it as written.
+    /// Reads one word, quoted or not, and appends it to `name` without folding its case.
     void takeWord(Name& name);
-    /// A list, a map, a quoted string, a number, true, false or null; any other word is that text.
+    /// Reads a list, a map, a quoted string, a number, true, false or null. Any other word is read as a
+    /// string.
     Value takeJson();
-    /// Requires a parenthesis to come next. Gives what stands between it and the one that closes it.
+    /// Requires an opening parenthesis next. Returns the text between it and the matching closing
+    /// parenthesis.
     std::string_view takeParenthesized();
 
 private:

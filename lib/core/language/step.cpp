@@ -25,7 +25,7 @@ void appendNameArgument(std::string& out, const Argument& argument, Spelling spe
     } else if (spelling == Spelling::exact && argument.parameter->name != "item" &&
                argument.parameter->kind != Parameter::Kind::text && !argument.isQuoted &&
                colon != std::string::npos && isOneWord(name.substr(colon))) {
-        // Inside the quotes, a slot would be part of the name.
+        // Keep the slot outside the quotes, or it would be read as part of the name.
         out += inQuotes(name.substr(0, colon)) + name.substr(colon);
     } else {
         out += inQuotes(name);
@@ -64,8 +64,8 @@ class Substitution {
 public:
     explicit Substitution(const Bindings& bindings) : bindings_(bindings) {}
 
-    /// Gives whether the text was one variable and nothing else. A name is folded, and so is what goes into
-    /// it.
+    /// Substitutes the variables in `text`, and returns whether the text was exactly one variable. With
+    /// `isName`, the inserted values are case-folded, as the name is.
     bool inText(std::string& text, bool isName = false) const {
         const std::array<std::pair<std::string_view, const std::string*>, 4> variables = {
             {{"$self", &bindings_.self},
@@ -73,7 +73,7 @@ public:
              {"$item", &bindings_.item},
              {"$container", &bindings_.container}}};
         bool isWhole = false;
-        // In one pass, since an item's id may itself have a `$`.
+        // Substitute in a single pass, since an item's id may itself contain a `$`.
         for (std::size_t at = text.find('$'); at != std::string::npos; at = text.find('$', at)) {
             const auto* const found = std::ranges::find_if(variables, [&](const auto& variable) {
                 return findVariable(std::string_view(text).substr(at, variable.first.size() + 1),
@@ -196,7 +196,7 @@ Step substitute(const Step& step, const Bindings& bindings) {
     if (step.condition) {
         bound.condition = std::make_shared<Condition>(substitution.inCondition(*step.condition));
     }
-    // An inner step gets its turn if it runs.
+    // An inner step's variables are substituted later, if that step runs.
     bound.hasVariables = false;
     return bound;
 }

@@ -14,11 +14,11 @@ namespace satchel::core {
 
 /// Words of a step that stand for something, such as an item or a slot.
 struct Name {
-    /// Folded, unless it is a user's text.
+    /// Case-folded, unless it is a user's free text.
     std::string text;
     /// A quoted name is never a slot.
     bool isQuoted = false;
-    /// In a hook: it was written as `$item`.
+    /// In a hook: whether the name was written as `$item`.
     bool isHookCopy = false;
 };
 
@@ -27,18 +27,18 @@ struct Argument : Name {
     /// For a flag, 1 or 0.
     double number = 0;
     Shared<Value> json = {};
-    /// For a name beyond ASCII, which folding may have respelt: how it is printed.
+    /// How to print a non-ASCII name, whose spelling case folding may have changed.
     Shared<std::string> spelling = {};
 };
 
-/// A parsed step. It names things in words, so it can run in any world.
+/// A parsed step. It refers to things by name, not by resolved id, so it can run in any world.
 struct Step {
     /// Null for a blank line or a comment.
     const Verb* verb = nullptr;
     /// The name after `as`, if any.
     std::string actor;
     std::vector<Argument> arguments;
-    /// The bits of the parameters that have an argument, or one that stands in for it.
+    /// A bit for each parameter that has an argument, or whose place another argument has taken.
     std::uint32_t given = 0;
     std::shared_ptr<const Condition> condition;
     std::shared_ptr<const Step> inner;
@@ -47,10 +47,11 @@ struct Step {
     /// For a hook's step: whether it mentions `$self` or another variable.
     bool hasVariables = false;
 
-    /// As written, if a number follows a name and so may be part of it: see whole_names.hpp.
+    /// The step as written. Set only if a number follows a name and so may be part of it: see
+    /// whole_names.hpp.
     std::string text;
     bool hasSignedNumber = false;
-    /// Why it does not parse in the usual reading. It then has only its verb, its actor and its text.
+    /// The parse error of the usual reading, if that failed. The step then has only its verb, actor and text.
     std::shared_ptr<const StepError> misreading;
 
     const Argument* find(std::string_view name) const {
@@ -62,7 +63,7 @@ struct Step {
         return nullptr;
     }
 
-    /// This step or, through `try` and `if`, the one inside it.
+    /// The step inside any `try` and `if` wrappers, or this step if it is neither.
     const Step& innermost() const {
         const InnerStep fate = inner ? verb->traits.inner : InnerStep::none;
         return fate == InnerStep::run || fate == InnerStep::runCatchingErrors ? inner->innermost() : *this;
@@ -71,8 +72,8 @@ struct Step {
 
 /// Text that parses to the same step.
 std::string spell(const Step& step);
-/// As `run` prints a step that was given as JSON. Goldens pin it, though it quotes a slot with its
-/// container's name.
+/// The text that `run` prints for a step given as JSON. Unlike `spell`, it puts a slot inside the quotes of
+/// its container's name. Golden files depend on this form.
 std::string echo(const Step& step);
 
 /// What `$self`, `$actor`, `$item` and `$container` stand for while a hook runs.
@@ -84,7 +85,7 @@ struct Bindings {
     TrackedCopies copies = {};
 };
 
-/// Where the text has this variable, from `first` on.
+/// The position of the variable in the text, searching from `first`.
 std::size_t findVariable(std::string_view text, std::string_view variable, std::size_t first = 0);
 /// Throws the error `bad-argument` for a variable that this hook does not have.
 Step substitute(const Step& step, const Bindings& bindings);

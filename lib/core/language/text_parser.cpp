@@ -9,10 +9,10 @@
 namespace satchel::core {
 namespace {
 
-/// What the steps of one line share.
+/// State shared by the nested steps of one line.
 struct Reading {
     const Language& language;
-    /// Set when names may take in the numbers after them.
+    /// Set when a name may include the numbers that follow it.
     const NameTest* isName = nullptr;
     Numbers numbers = Numbers::all;
     std::vector<std::pair<std::string, std::string>> wholeNames = {};
@@ -53,7 +53,7 @@ private:
 
     const Verb& verb() const { return *step_.verb; }
 
-    /// The first positional parameter after this one that has no argument yet.
+    /// The first positional parameter that has no argument yet, starting after `after` if that is given.
     const Parameter* nextPositional(const Parameter* after = nullptr) const {
         for (const Parameter& parameter : verb().parameters) {
             if (parameter.form == Parameter::Form::positional && (step_.given & parameter.bit) == 0 &&
@@ -161,7 +161,7 @@ private:
                parameterNameLength(word) > 0 || verb().findKeyword(word) != nullptr;
     }
 
-    /// For a name that has ended at a number.
+    /// Handles a name that stopped at a number, which might belong to the name.
     void considerWholeName(Argument& argument) {
         const bool isSigned = contains(std::string_view("+-"), scanner_.peekWord().front());
         if (reading_.isName == nullptr) {
@@ -191,7 +191,7 @@ private:
         scanner_.takeWord(argument);
         while (!isQuoted && !scanner_.isDone()) {
             if (looksLikeNumber(scanner_.peekWord())) {
-                // A slot is no name.
+                // A slot number is not a name, so it cannot be extended.
                 if (!looksLikeNumber(argument.text)) {
                     considerWholeName(argument);
                 }
@@ -202,7 +202,7 @@ private:
             }
             const Scanner before = scanner_;
             const std::string_view word = scanner_.take(scanner_.peekWord().size());
-            // In `enchant Iron sword keen`, the last word is the next parameter's.
+            // In `enchant Iron sword keen`, the last word belongs to the next parameter.
             const Parameter* next = nextPositional(argument.parameter);
             if (next != nullptr && next->kind == Kind::word && (scanner_.isDone() || scanner_.isAtJson())) {
                 scanner_ = before;
@@ -212,7 +212,7 @@ private:
         }
     }
 
-    /// As written, or without its quotes if it is one quoted string.
+    /// Takes the rest of the line as written, or without its quotes if it is a single quoted string.
     void restOfLine(Argument& argument) {
         const std::size_t start = scanner_.position();
         if (scanner_.isAtQuote()) {
@@ -304,7 +304,7 @@ std::optional<WholeReading> readWholeNames(const Step& step, const NameTest& isN
     } catch (const StepError&) {
         return std::nullopt;
     }
-    // The JSON form gives it beside the text.
+    // In the JSON form the actor is given separately from the text, so parsing may not have set it.
     whole.actor = step.actor;
     return reading.wholeNames.empty()
                ? std::nullopt

@@ -14,7 +14,7 @@ namespace {
 struct Placeholder {
     std::string_view written;
     Parameter::Kind kind;
-    /// Where the JSON form does not use the placeholder in lower case.
+    /// The key in the JSON form, if it is not just the placeholder in lower case.
     std::string_view name = {};
     int least = 1;
     int most = 0;
@@ -50,7 +50,8 @@ constexpr auto placeholders = std::to_array<Placeholder>({
     {"ENTITY.COMPONENT.FIELD", Kind::word, "field"},
 });
 
-/// Short words are told apart by one letter, so `talk` is no slip for `walk`, nor `heat` for `heal`.
+/// Whether `written` could be a typo for `verb`. Short words often differ by only one letter, so `talk` is
+/// not a typo for `walk`, nor `heat` for `heal`.
 bool couldBeSlipFor(std::string_view written, std::string_view verb) {
     constexpr std::size_t longestShortWord = 4;
     const bool isAnotherWord = written.size() == verb.size() && written.size() <= longestShortWord &&
@@ -83,8 +84,8 @@ Parameter parameterFor(std::string_view placeholder, Parameter::Form form, std::
 }
 
 /// Reads the parameters from a usage such as `add ITEM [COUNT] [to CONTAINER|SLOT] [data=JSON]
-/// [exact|partial]`. Where there is a choice (`ITEM|tag=TAG`, `in|on`, or a lone `|` between forms), the
-/// handler checks it.
+/// [exact|partial]`. Where the usage offers a choice (`ITEM|tag=TAG`, `in|on`, or a lone `|` between forms),
+/// the verb's handler validates the choice.
 std::vector<Parameter> readParameters(std::string_view usage) {
     using Form = Parameter::Form;
     std::vector<Parameter> parameters;

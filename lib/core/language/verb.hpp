@@ -20,22 +20,23 @@ struct Step;
 /// Who may use a verb, and whether reach applies to it.
 enum class Audience : std::uint8_t {
     author,
-    /// An author verb that steers the script or a room, so that a hook may not use it.
+    /// An author's verb that controls the script or a room. A hook may not use it.
     flow,
     player,
-    /// Open to both roles; reach applies to a player's.
+    /// Open to both roles. Reach applies when a player asks.
     question,
 };
 
-/// What a verb can do when a hook runs it, which is what the solver must allow for.
+/// What a verb can do when a hook runs it. The solver must allow for that effect.
 enum class VerbEffect : std::uint8_t {
-    /// Anything, so the solver takes nothing for granted.
+    /// The verb may do anything, so the solver assumes nothing.
     unknown,
-    /// It moves or spends stacks, as a player's verb does. The solver takes little more for granted.
+    /// The verb moves or spends stacks, as a player's verb does. The solver assumes little more than for
+    /// `unknown`.
     onStacks,
     none,
     refuses,
-    // These never look at what is carried.
+    // The effects from here to `teleports` never depend on what is carried.
     sets,
     opens,
     closes,
@@ -44,50 +45,50 @@ enum class VerbEffect : std::uint8_t {
     damages,
     heals,
     teleports,
-    // For these two, its `exchange` says what.
+    // For `adds` and `removes`, the verb's `exchange` says which copies are affected.
     adds,
     removes,
     rolls,
     transforms,
-    /// It changes only a copy's data.
+    /// The verb changes only a copy's data.
     altersACopy,
-    /// It empties, resizes or filters a container, or retires an item.
+    /// The verb empties, resizes or filters a container, or retires an item.
     disturbsABag,
     spawns,
     despawns,
 };
 
-/// What a room's client can tell of a step before it sends it.
+/// What a room's client can check about a step before sending it.
 enum class MirrorCheck : std::uint8_t { none, putsOn, takesOff };
 
-/// What becomes of the step inside it.
+/// What a verb does with the step nested inside it.
 enum class InnerStep : std::uint8_t { none, run, runCatchingErrors, queued };
 
 enum class TransactionEnding : std::uint8_t { none, keeps, undoes };
 
-/// All that other code may know of a verb; none of it goes by a verb's name.
+/// Everything that other code may know about a verb. No code should test a verb's name instead.
 struct VerbTraits {
-    /// What `actions`, the tree, the solver and the fuzzer play it as.
+    /// The kind of move that `actions`, the tree, the solver and the fuzzer use for this verb.
     const MoveKind* move = nullptr;
     VerbEffect effect = VerbEffect::unknown;
-    /// What one such step takes and gives.
+    /// Returns what one step with this verb takes and gives.
     Exchange (*exchange)(const World& world, const Step& step) = nullptr;
     MirrorCheck mirrorCheck = MirrorCheck::none;
     InnerStep inner = InnerStep::none;
     TransactionEnding ending = TransactionEnding::none;
-    /// The dead may use it; a hook and a room's client may not.
+    /// A dead actor may use such a verb. A hook or a room's client may not.
     bool passesTime = false;
-    /// A no is a failure for `satchel do`.
+    /// `satchel do` treats the answer no as a failure.
     bool answersYesOrNo = false;
-    /// Its refusal fails a run, and conditions do not count it as the last step.
+    /// A refusal of this verb fails the run, and conditions do not count the verb as the last step.
     bool isAssertion = false;
-    /// It means something only while one session lasts.
+    /// The verb is meaningful only within a single session.
     bool needsHistory = false;
 };
 
 /// One row of the verb table.
 struct VerbRow {
-    /// As `help` shows it. The verb's name and parameters are read from it: see verb.cpp.
+    /// The usage line that `help` shows. The verb's name and parameters are parsed from it: see verb.cpp.
     std::string_view usage;
     Audience audience;
     bool (*handler)(Call& call);
@@ -100,16 +101,16 @@ struct Parameter {
     enum class Form : std::uint8_t { positional, afterKeyword, named, flag };
     enum class Kind : std::uint8_t { name, word, whole, number, flag, json, value, text, condition, step };
 
-    /// In the JSON form, and before `=`.
+    /// The key in the JSON form, and the word before `=` in the text form.
     std::string name;
     Form form = Form::positional;
     Kind kind = Kind::name;
-    /// `ITEM|SLOT`
+    /// The placeholder in the usage line, such as `ITEM|SLOT`.
     std::string_view placeholder = {};
     bool isRequired = false;
-    /// For a named parameter: whether it stands in for the positional one before it.
+    /// For a named parameter: whether it is an alternative to the positional parameter before it.
     bool replacesPrevious = false;
-    /// Its own bit among its verb's parameters.
+    /// The bit that identifies this parameter among its verb's parameters.
     std::uint32_t bit = 0;
     /// The range of a whole number.
     int least = 1;
@@ -128,10 +129,10 @@ public:
     std::uint32_t requiredBits = 0;
 
     bool isForPlayers() const { return audience == Audience::player || audience == Audience::question; }
-    /// Throws the error `not-allowed` unless it is.
+    /// Throws the error `not-allowed` unless the verb is for players.
     void requireForPlayers() const;
-    /// By its name or, failing that, by another that people use for it, such as `item` for a STACK.
-    /// Such a name passes over the parameters whose bits are in `given`.
+    /// Finds a parameter by its name or, failing that, by a common synonym, such as `item` for a STACK. A
+    /// synonym skips the parameters whose bits are set in `given`.
     const Parameter* findParameter(std::string_view key, std::uint32_t given = 0) const;
     const Parameter* findKeyword(std::string_view word) const;
 };
@@ -146,7 +147,7 @@ struct OtherName {
     std::string_view verb;
 };
 
-/// As in the C++ API.
+/// The verbs' alternative names, as used in the C++ API.
 inline constexpr auto otherVerbNames = std::to_array<OtherName>({
     {"addItem", "add"},
     {"removeItem", "remove"},
@@ -169,14 +170,14 @@ public:
     /// Answers `expect solvable (GOAL)`. The analysis group supplies it.
     using SolvableTest = bool (*)(Call& call, const Condition& goal);
 
-    /// Groups with the same title are listed together, where the first of them stands.
+    /// Groups with the same title are listed together, at the position of the first such group.
     explicit Language(std::span<const VerbGroup> groups, SolvableTest solvableTest = nullptr);
     Language(const Language&) = delete;
     Language& operator=(const Language&) = delete;
 
     const std::vector<Verb>& verbs() const { return verbs_; }
     const MoveTable& moves() const { return moves_; }
-    /// By its name or another, in any letter case.
+    /// Finds a verb by its name or an alternative name, ignoring case.
     const Verb* find(std::string_view name) const;
     /// Throws the error `unknown-verb`.
     const Verb& require(std::string_view name) const;
