@@ -11,7 +11,7 @@
 
 namespace satchel::core {
 
-/// What a verb's handler is given. It returns true when done, or the result of a refusal.
+/// The context passed to a verb's handler. A handler returns true on success, or the result of a refusal.
 class Call {
 public:
     Runner& runner;
@@ -25,9 +25,10 @@ public:
     bool isPlayers() const { return frame.role == Role::player; }
 
     const Argument* find(std::string_view name) const { return step.find(name); }
-    /// Throws the error `syntax` if it is missing.
+    /// Throws the error `syntax` if the argument is missing.
     const Argument& operator[](std::string_view name) const;
-    /// The name of whichever of the two is given. Throws the error `syntax` unless exactly one is.
+    /// The name of whichever of the two arguments is given. Throws the error `syntax` unless exactly one is
+    /// given.
     std::string_view either(std::string_view one, std::string_view other) const;
 
     std::optional<int> whole(std::string_view name) const {
@@ -35,9 +36,9 @@ public:
         return argument != nullptr ? std::optional(static_cast<int>(argument->number)) : std::nullopt;
     }
 
-    /// Throws the error `bad-argument` if it is negative.
+    /// Throws the error `bad-argument` if the amount is negative.
     double amount(std::string_view name) const;
-    /// Null if it is not given.
+    /// Returns a null value if the argument is not given.
     Value json(std::string_view name) const;
     Extent extent() const;
 
@@ -60,7 +61,7 @@ public:
     }
 
     /// Calls `rule(portion)` for the whole stack that the step names, or for the copies of a hook's `$item`.
-    /// Those may lie on the ground, and once they are spent there is nothing to alter.
+    /// A hook's copies may lie on the ground. If they have been spent, the rule is not called.
     template <class Rule>
     bool alterCopies(Rule rule) const {
         if (resolve.meansHookCopies((*this)["stack"])) {
@@ -70,14 +71,14 @@ public:
         return slot && rule(Portion{{*slot}, world()[*slot].count});
     }
 
-    /// As Resolver::hookCopies, but a COUNT in the step asks for that many from one stack.
+    /// Like Resolver::hookCopies, except that a COUNT in the step asks for that many copies from one stack.
     std::vector<Portion> hookCopiesToMove(const Name& name, const Name* holder = nullptr) const;
 
     EntityId entity(std::string_view name = "entity") const { return resolve.entity((*this)[name].text); }
     EntityId entityOrActor(std::string_view name) const {
         return find(name) != nullptr ? entity(name) : act.actor();
     }
-    /// The container of that argument or, without it, this order of the actor's.
+    /// The containers that the argument names or, if the argument is absent, the actor's `usual` order.
     std::optional<Holding> holding(std::string_view name, Order Storage::*usual) const;
 
     bool answer(Value value, std::string text = {}) const {
@@ -87,7 +88,7 @@ public:
     }
 
     bool answerInProse(const std::string& prose) const;
-    /// The value is another step's result.
+    /// Answers with another step's result as the value.
     bool answerWithResult(const Value& result, std::string_view itsValueText) const;
 };
 

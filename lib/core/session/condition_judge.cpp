@@ -51,7 +51,7 @@ bool isNear(const World& world, EntityId actor, const std::string& tag) {
     });
 }
 
-/// A place also counts for its region, and for the places that it lies in.
+/// An actor in a place also counts as being in its region, and in every enclosing place.
 bool isAt(const World& world, EntityId actor, EntityId wanted) {
     for (EntityId place = placeOf(world, actor); place; place = placeOf(world, place)) {
         if (place == wanted || world[place].traits().place.orEmpty().region == world[wanted].id) {
@@ -123,7 +123,7 @@ double Judge::quantityOf(const Clause& clause) {
 
 bool Judge::isDead(const std::string& name) {
     const Resolver resolver(act_, Sense::sight);
-    // A `death` hook often removes the body.
+    // A `death` hook often removes the body, so an entity that has gone is looked up in the original scene.
     const World& scene = session_.sceneWorld();
     const auto wasAlive = [&](EntityId entity) { return scene[entity].health.has_value(); };
     if (const std::vector<EntityId> named = entitiesCalled(scene, name, {});
@@ -164,7 +164,7 @@ Value Judge::valueAt(std::string_view pointer) {
         if (!entity) {
             return {};
         }
-        // What hooks read on every tick need not wait for a dump.
+        // Avoid building a dump for the values that hooks read on every tick.
         if (tokens.size() == 3 && tokens[2] == "at" && world[entity].at) {
             return world[world[entity].at].id;
         }

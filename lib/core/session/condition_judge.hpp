@@ -18,26 +18,27 @@ struct LastStep {
     std::string reason;
 };
 
-/// `count potion in chest` names a container, unless some item is called all of that.
+/// Splits a clause's subject into item and container. `count potion in chest` names a container, unless an
+/// item is called `potion in chest`.
 std::pair<std::string_view, std::string_view> itemAndContainerOf(const Catalog& catalog,
                                                                  const Clause& clause);
 
-/// As a pointer's clause compares.
+/// Compares two values as a clause with a JSON pointer does.
 bool compareJson(const Value& actual, Comparison comparison, const Value& wanted);
 
-/// Judges conditions for an act's actor. A name that means nothing is an error.
+/// Evaluates conditions for an act's actor. A name that refers to nothing is an error.
 class Judge {
 public:
-    /// Tells whether a player could reach a goal. Only `expect` has one.
+    /// Tells whether a player could reach a goal. Only `expect` supplies a solver.
     using Solver = std::function<bool(const Condition&)>;
 
     Judge(Act& act, const Session& session, const Solver* solver = nullptr)
         : act_(act), session_(session), solver_(solver) {}
 
     bool holds(const Condition& condition);
-    /// What its false clauses found: `count potion is 2`.
+    /// Describes what the condition's false clauses found, such as `count potion is 2`.
     std::string explain(const Condition& condition);
-    /// Throws the error that some clause would, even one that need not be judged.
+    /// Throws the error that any clause would throw, even a clause that short-circuit evaluation would skip.
     void checkNames(const Condition& condition);
 
     /// Whether any clause looked at something that shows the time.
@@ -45,12 +46,13 @@ public:
 
 private:
     bool holds(const Clause& clause);
-    /// With its number as part of a name, where that is meant. Valid until the next call.
+    /// The clause, with its number read as part of the item's name if that is what was meant. The reference
+    /// is valid until the next call.
     const Clause& reading(const Clause& clause);
     double quantityOf(const Clause& clause);
     Value valueAt(std::string_view pointer);
     std::string finding(const Clause& clause);
-    /// Of the clauses that keep the condition from being `wanted`.
+    /// Adds the findings of the clauses that keep the condition from evaluating to `wanted`.
     void addFindings(const Condition& condition, bool wanted, Words& findings);
     bool isDead(const std::string& name);
 

@@ -16,7 +16,8 @@ void setRoomEntry(World& world, const std::string& name, const Value& save) {
     world.setGlobals(std::move(globals));
 }
 
-/// For one of the scene's entities that a player brings back.
+/// Frees the id of a scene entity that a player brings back, by renaming or removing the entity that has the
+/// id.
 void freeId(Act& act, const std::string& id) {
     const EntityId holder = act.world.findEntity(id);
     if (holder && act.world[holder].isMade) {
@@ -27,7 +28,7 @@ void freeId(Act& act, const std::string& id) {
     }
 }
 
-/// Gives the world an entity with the definition and state that the scene gave one, and nothing in it.
+/// Creates an empty entity with the definition and state that `original` has in the scene.
 void copyFromScene(Act& act, const World& scene, EntityId original, const std::string& id, bool isPlayer) {
     EntitySpec spec = specOf(scene, original, Stacks::without);
     spec.history->isMade = isPlayer;
@@ -40,14 +41,14 @@ void copyFromScene(Act& act, const World& scene, EntityId original, const std::s
 }
 
 std::vector<Problem> readmit(Act& act, const Session& session, const std::string& name) {
-    // The scene may be a snapshot that has the player in it.
+    // The scene may be a snapshot that already contains the player.
     if (const EntityId earlier = act.world.findEntity(name); earlier && act.world[earlier].isMade) {
         vanish(act, earlier);
     }
     return admitPlayer(act, session, name);
 }
 
-/// What a `join` would discard or stumble on, which no step could tell.
+/// Finds what a `join` of this absent player would discard or fail on, which no step could report.
 std::vector<Problem> findFaultsOfAbsent(Act& act, const Session& session, const std::string& name,
                                         const Value& save) {
     const Act::Savepoint before = act.savepoint();

@@ -10,7 +10,7 @@
 namespace satchel::core {
 namespace {
 
-/// Their messages name only what the player sees, or are the author's own.
+/// The messages for these codes name only what the player sees, or were written by the author.
 constexpr auto codesWithoutSecrets = std::to_array({Code::locked, Code::closed, Code::custom});
 
 std::string_view messageWithoutSecrets(Code code) {
@@ -32,7 +32,7 @@ void passOnRefusal(Outcome& inner, Outcome& outer) {
     outer.missing = std::move(inner.missing);
 }
 
-/// Whether a hook's step works on this entity, so that the reason for its refusal is no secret from it.
+/// Whether a hook's step acts on the entity `id`. If so, that entity may be told why the step was refused.
 bool concerns(const Step& step, const Bindings& bindings, const std::string& id) {
     const auto namesIt = [&](std::string_view name) {
         name = name.substr(0, name.find_first_of(".:"));
@@ -47,7 +47,7 @@ bool concerns(const Step& step, const Bindings& bindings, const std::string& id)
     return namesIt(step.actor.empty() ? bindings.self : step.actor);
 }
 
-/// Adds each container that holds the owner of one in the list.
+/// Extends the list with every container that holds the owner of a listed container.
 void addOuterContainers(const World& world, std::vector<ContainerId>& containers) {
     for (std::size_t index = 0; index < containers.size(); ++index) {
         const ContainerId outer = world[world[containers[index]].owner].heldIn;

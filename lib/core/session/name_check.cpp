@@ -23,7 +23,7 @@ public:
         if (depth_ == Depth::all) {
             findings_.steps.push_back(step);
         }
-        // What is tried is expected to fail.
+        // A step inside `try` is expected to fail, so it is not checked.
         if (step.verb == nullptr || step.verb->traits.inner == InnerStep::runCatchingErrors ||
             step.verb->traits.inner == InnerStep::queued || checksWholeReading(step, position)) {
             return;
@@ -61,7 +61,7 @@ public:
         for (const Parsed<Step>& parsed : scene_.hookSteps) {
             step(*parsed.form, parsed.source.position());
         }
-        // A scene without other faults has its goal checked as it opens.
+        // If the scene has no other errors, its goal is checked later, when the scene opens.
         if (const auto& goal = scene_.settings.goal; goal && !scene_.errors.empty()) {
             condition(*goal->form, goal->source.position());
         }
@@ -90,7 +90,7 @@ private:
     void hooks(const std::map<HookKind, HookSteps>& hooks) {
         for (const auto& [hook, steps] : hooks) {
             for (const Parsed<Step>& parsed : steps) {
-                // One that does not parse has been reported.
+                // A step that does not parse has already been reported.
                 if (parsed.form) {
                     step(*parsed.form, parsed.source.position());
                     variables(parsed.source, variableOf(hook));
@@ -116,14 +116,15 @@ private:
         }
     }
 
-    /// Gives whether the step is dealt with.
+    /// Checks the reading in which numbers belong to names. Returns true if the step needs no further checks.
     bool checksWholeReading(const Step& step, SourcePosition position) {
         if (step.text.empty() || (depth_ == Depth::misreadings && !step.misreading)) {
             return false;
         }
         const auto whole = readWholeNames(step, isName_, Numbers::all);
         if (!whole) {
-            // A script may yet spawn what has the name, so a run tells, if there can be one.
+            // A script may still spawn an entity with the name, so leave the error to the run if the script
+            // can run.
             if (step.misreading && (isInDefinition_ || !scene_.errors.empty())) {
                 findings_.errors.push_back({position, step.misreading->what(), step.misreading->code()});
             }

@@ -13,15 +13,15 @@ namespace satchel::core {
 struct Findings {
     std::vector<Problem> errors;
     std::vector<Problem> warnings;
-    /// All that were looked at.
+    /// Every step and condition that was checked.
     std::vector<Step> steps = {};
     std::vector<std::pair<Condition, SourcePosition>> conditions = {};
 };
 
 void checkNames(const Scene& scene, const Step& step, SourcePosition position, Findings& findings);
-/// In every hook, in the recipes' requirements and in the goal.
+/// Checks the names in every hook, in the recipes' requirements and in the goal.
 void checkNamesInDefinitions(const Scene& scene, Findings& findings);
-/// Of the same, only what parses in no reading that the scene has the names for.
+/// Checks the same definitions, but reports only text that parses in no reading, given the scene's names.
 std::vector<Problem> findMisreadings(const Scene& scene);
 
 }  // namespace satchel::core

@@ -28,7 +28,8 @@ std::string mentionNamesakes(const Act& act, const Act::Choice& choice) {
     const World& world = act.world;
     const Stack chosen = world[choice.slot];
     const StackName meaning(world, choice.name, act.role);
-    // Only a filter tells like stacks apart, and a player cannot know which unidentified ones are alike.
+    // Identical stacks are listed only if a filter refused, since nothing else tells them apart. Unidentified
+    // stacks are always listed, since a player cannot know which of them are identical.
     const bool listsAll = act.outcome.code == Code::filtered;
     KindSet listed;
     listed.insert(chosen);

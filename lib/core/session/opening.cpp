@@ -84,7 +84,7 @@ std::vector<Parsed<Condition>> conditionsOf(const Settings& settings) {
 Value stepsOfScript(const Value& script) {
     Value steps = script.isText() ? linesOfScript(script) : Value::list();
     for (const Value& step : script.elements()) {
-        // A list's entry that holds only a comment is null in YAML.
+        // In YAML, a list entry that holds only a comment is null.
         if (!step.isNull()) {
             steps.push(step);
         }

@@ -7,20 +7,20 @@
 namespace satchel::core {
 
 struct Opening {
-    /// A save to apply to the scene, in place of its `load`.
+    /// A save to apply to the scene. Overrides the scene's `load`.
     std::filesystem::path save = {};
-    /// The default actor, in place of its `player`.
+    /// The default actor. Overrides the scene's `player`.
     std::string actor = {};
-    /// In place of its `warnings`.
+    /// Overrides the scene's `warnings`.
     std::optional<Warnings> warnings = {};
 };
 
-/// Adds a line for each problem. Throws FileError with them instead, if they are to be errors.
+/// Adds a line to `warnings` for each problem. If warnings are set to be errors, throws FileError instead.
 void reportWarnings(const Documents& documents, std::vector<Problem> problems,
                     std::optional<Warnings> setting, Words& warnings);
 
-/// Builds a scene whose includes are resolved, and brings it to where its script would start.
-/// Throws FileError with every fault, and adds a line for each warning.
+/// Builds a scene whose includes are resolved, and brings it to the state in which its script starts. Throws
+/// FileError listing every error, and adds a line to `warnings` for each warning.
 Session openScene(SceneLoader& loader, SceneDocument document, const Opening& opening, Words& warnings);
 Session openScene(SceneLoader& loader, Scene scene, const Opening& opening, Words& warnings);
 

@@ -89,7 +89,7 @@ bool Resolver::refuseNoStack(std::string_view name, std::string_view where) cons
         if (!entitiesCalled(world_, name, {}).empty()) {
             return act_.refuse(Code::notFound, "{} is not {}", cite(name), where.empty() ? "an item" : where);
         }
-        // It throws.
+        // This call throws, because the item is unknown.
         item(name);
     }
     return act_.refuse(Code::notFound, "there is no {} {}{}", cite(name), where,
@@ -112,7 +112,8 @@ std::vector<EntityId> Resolver::entitiesNamed(std::string_view name) const {
     if (isPlayer()) {
         return entitiesCalled(world_, name, act_.actor());
     }
-    // A player's printed action means the same for an author, who could also mean what is out of sight.
+    // Prefer entities in sight, so that an action printed for a player means the same to an author, who can
+    // also name entities out of sight.
     std::vector<EntityId> inSight =
         act_.isBound ? entitiesCalled(world_, name, act_.actor()) : std::vector<EntityId>();
     if (!inSight.empty()) {

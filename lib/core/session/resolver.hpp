@@ -17,14 +17,14 @@ struct Holding {
     Containers containers;
 };
 
-/// Finds what a step's names mean. Where one gives nothing, the act has been refused. A name that means
-/// nothing at all is an author's error, and a player's refusal, so that the player learns nothing from it.
+/// Resolves the names in a step. When a method returns nothing, it has refused the act. A name that refers to
+/// nothing is an error for an author but a refusal for a player, so that the player learns nothing from it.
 class Resolver {
 public:
     enum class Preference : std::uint8_t {
         carried,
         worn,
-        /// Passes over a stack whose gems or contents would be destroyed, if another serves.
+        /// Skips a stack whose gems or contents would be destroyed, if another stack will do.
         expendable,
     };
 
@@ -33,27 +33,28 @@ public:
 
     /// The one item of that id or name. Throws the error `unknown-item`.
     ItemId item(std::string_view name) const;
-    /// The same for an ingredient to prefer. A player is refused one that the player does not know of.
+    /// Like `item`, for a preferred ingredient. A player who names an item unknown to that player is refused.
     ItemId ingredient(std::string_view name) const;
-    /// Whether the name is that of an item or a stand-in; for a player, of one that the player knows of.
+    /// Whether the name belongs to an item or a stand-in. For a player, only items known to the player count.
     bool isKnownItem(std::string_view name) const;
-    /// `; did you mean "potion"?` if the actor sees an item of nearly that name, else nothing.
+    /// A hint such as `; did you mean "potion"?` if the actor sees an item with a similar name; otherwise
+    /// empty.
     std::string suggestItemInSight(std::string_view name) const;
-    /// The stacks that the name means, which for a player may be none. It views the name.
+    /// The stacks that the name means, which for a player may be none. The result keeps a view of `name`.
     std::optional<Wanted> wanted(std::string_view name) const;
     RecipeId recipe(std::string_view name) const;
     LootTableId lootTable(std::string_view name) const;
 
     EntityId entity(std::string_view name) const;
     std::optional<Holding> holding(std::string_view name) const;
-    /// As `holding`, and the actor has access to all of it.
+    /// Like `holding`, but also requires that the actor has access to all its containers.
     std::optional<Holding> openHolding(std::string_view name) const;
     /// Whether the name is that of a container, an order or an entity.
     bool isHolding(std::string_view name) const;
 
     bool isSlot(const Name& name) const;
     std::optional<Destination> slot(const Name& name) const;
-    /// As `slot`, but where the actor's inventory is no grid, a bare cell or stack id is in the grid of
+    /// Like `slot`, but if the actor's inventory is not a grid, a bare cell or stack id refers to the grid of
     /// `near`.
     std::optional<Destination> slotNear(const Name& name, SlotRef near) const;
     /// For a cell, the slot of the stack that covers it.
@@ -61,18 +62,19 @@ public:
     /// A slot, which may be empty, or the first stack of that name.
     std::optional<SlotRef> stack(const Name& name, Preference preference = Preference::carried) const;
 
-    /// The entities of that name that the actor knows of; those in sight if there are any.
+    /// The entities of that name that the actor knows of. If any are in sight, only those are returned.
     std::vector<EntityId> entitiesNamed(std::string_view name) const;
-    /// The first of those that passes the test.
+    /// The first entity from `entitiesNamed` that passes the test.
     EntityId firstEntityNamed(std::string_view name, const EntityTest& test) const;
 
     /// Whether the name is the `$item` of a hook that is about particular copies.
     bool meansHookCopies(const Name& name) const {
         return name.isHookCopy && !bindings_->copies.portions.empty();
     }
-    /// Where those copies are. It leaves out the ones that are gone, or that `holder` does not have.
+    /// Where the copies of a hook's `$item` are now. Omits copies that are gone, or that `holder` does not
+    /// have.
     std::vector<Portion> hookCopies(const Name& name, const Name* holder = nullptr) const;
-    /// The spot of the last of them, or nowhere.
+    /// The spot of the last portion from `hookCopies`, or an empty spot if there is none.
     Spot hookCopy(const Name& name, const Name* holder = nullptr) const;
     /// Refuses a copy that lies on the ground.
     [[nodiscard]] bool isInASlot(Spot spot) const;
@@ -82,7 +84,7 @@ public:
         act_.choices[first.empty() || first == name.text ? 0 : 1] = {name.text, slot};
     }
 
-    /// For a question that found nothing: notes in the outcome if the player knows no item of that name.
+    /// For a question that found nothing: records in the outcome whether the name is unknown to the player.
     void noteIfUnknown(std::string_view name) const {
         act_.outcome.namesUnknownItem = isPlayer() && !isKnownItem(name);
     }
@@ -93,10 +95,11 @@ public:
 private:
     bool isPlayer() const { return act_.role == Role::player; }
     ItemId onlyItem(std::span<const ItemId> items, std::string_view name) const;
-    /// For a name with a colon, which may also be the id of an item that the player must not learn of.
+    /// Whether a player's name with a colon is read as a slot. Such a name may also be the id of an item that
+    /// the player must not learn of.
     bool isSlotToPlayer(std::string_view name) const;
     std::optional<Holding> ownHolding(EntityId owner, std::string_view name) const;
-    /// A player must not learn which bags lie behind what keeps the player out.
+    /// A player must not learn which bags an entity has if the player is barred from them.
     bool mayAskAboutBagsOf(EntityId owner) const {
         return !isPlayer() || mayReachBagsOf(act_, owner, sense_);
     }

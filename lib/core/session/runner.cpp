@@ -60,7 +60,7 @@ bool Runner::runBestReading(const Step& step, Outcome& outcome, const Frame& fra
     if (runAsRead(*whole, outcome, frame)) {
         return true;
     }
-    // Where neither name is to be found, the usual refusal stands.
+    // If neither reading finds its name, report the usual reading's refusal.
     outcome = !usual.isDone() && mayBeMisreading(outcome.code) && usual.code < Code::syntax ? usual : outcome;
     return false;
 }
@@ -95,7 +95,7 @@ Value Runner::runApart(const Step& step, const Frame& frame, Aftermath aftermath
     apart.hookSteps_ = frame.bindings != nullptr ? hookSteps_ : 0;
     Outcome outcome;
     try {
-        // In a hook, what comes last is left to the step that set the hook off.
+        // In a hook, the final phase (see runWhole) is left to the step that triggered the hook.
         if (frame.bindings != nullptr) {
             apart.run(step, outcome, frame);
         } else {

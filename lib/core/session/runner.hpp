@@ -13,7 +13,7 @@ namespace satchel::core {
 
 class Session;
 
-/// Where a step stands: who sent it, and inside what.
+/// A step's context: who sent the step, and which hook it runs in, if any.
 struct Frame {
     Role role = Role::author;
     EntityId actor = {};
@@ -22,8 +22,8 @@ struct Frame {
     int hookDepth = 0;
 };
 
-/// Runs one step, with the steps inside it and the hooks that it sets off. After a refusal or an error, the
-/// caller rolls back.
+/// Runs one step, with its nested steps and the hooks that it triggers. After a refusal or an error, the
+/// caller must roll back.
 class Runner final : public Referee {
 public:
     Runner(Session& owner, World& played, StepLog& stepLog, bool explainsRefusals)
@@ -33,43 +33,44 @@ public:
     World& world;
     StepLog& log;
     bool explains;
-    /// The verb's own text for its value, where it has a better one than JSON.
+    /// The verb's own rendering of its value, if it has a better one than JSON.
     std::string valueText;
-    /// Set by a verb that leaves nothing to follow it: it has moved through history, or finished its own
-    /// parts.
+    /// Set by a verb that needs no follow-up work, because it has moved through history or has already
+    /// finished its own parts.
     bool isFinished = false;
 
-    /// A step and the hooks that it sets off.
+    /// Runs a step and the hooks that it triggers.
     bool run(const Step& step, Outcome& outcome, const Frame& frame) {
         return step.text.empty() ? runAsRead(step, outcome, frame) : runBestReading(step, outcome, frame);
     }
-    /// As `run`, and then what comes last: `change` hooks, spent loot and revisions.
+    /// Like `run`, followed by the final phase: running `change` hooks, removing spent loot and updating
+    /// revisions.
     bool runWhole(const Step& step, Outcome& outcome, const Frame& frame) {
         const Mark start = world.mark();
         return run(step, outcome, frame) && (isFinished || finish(start, outcome));
     }
 
     enum class Aftermath : std::uint8_t { kept, undone };
-    /// Runs a whole step inside this one, and gives its result. An error is thrown if the step is to be
-    /// undone, and is otherwise its result.
+    /// Runs a whole step inside the current step, and returns its result. With Aftermath::undone an error is
+    /// thrown; otherwise the error becomes the result.
     Value runApart(const Step& step, const Frame& frame, Aftermath aftermath);
 
-    /// As `runWhole`, for a rule that is called directly.
+    /// Like `runWhole`, for a rule that is called directly.
     template <class Rule>
     bool perform(const Frame& frame, Audience audience, Outcome& outcome, Rule rule) {
         const Mark start = world.mark();
         return enter(frame, audience, outcome, rule) && (isFinished || finish(start, outcome));
     }
 
-    /// Moves the clock, with every tick on the way.
+    /// Advances the clock, running every tick on the way.
     void wait(Act& act, Millis duration);
     bool holds(const Condition& condition, EntityId actor) override;
     /// What the entity's `list` hook says.
     std::optional<std::string> listed(EntityId entity, EntityId actor, int hookDepth);
 
 private:
-    /// The one way in, for steps, typed calls and trials: it sets up the actor's checks, and runs the rule
-    /// and the hooks that it sets off.
+    /// The single entry point for steps, typed calls and trials. It sets up the actor's checks, and runs the
+    /// rule and the hooks that the rule triggers.
     template <class Rule>
     bool enter(const Frame& frame, Audience audience, Outcome& outcome, Rule rule) {
         const bool isInHook = frame.bindings != nullptr;
@@ -99,7 +100,7 @@ private:
     bool runAsRead(const Step& step, Outcome& outcome, Frame frame);
     bool runBestReading(const Step& step, Outcome& outcome, const Frame& frame);
 
-    /// Brings the world to rest after a rule's own work, and runs the hooks that it set off.
+    /// Applies the after-effects of a rule's writes, and runs the hooks that the rule triggered.
     bool follow(Act& act, Mark start, std::size_t firstTrigger, int hookDepth) {
         if (world.mayBeUnsettledSince(start)) {
             settle(act, start);
@@ -114,7 +115,7 @@ private:
     }
     bool finishChanges(Mark start, Outcome& outcome);
     bool runChangeHooks(Mark start, Outcome& outcome);
-    /// Gives whether anything happened.
+    /// Returns whether anything happened.
     bool tick(Act& act);
     std::string idOf(EntityId entity) const { return world.exists(entity) ? world[entity].id : ""; }
 

@@ -12,7 +12,8 @@ namespace satchel::core {
 
 namespace {
 
-/// With containers of their own, since a world writes in place those that it alone has.
+/// Gives the checkpoints their own copies of the containers, because a world modifies a container in place
+/// when it is the only owner.
 Timeline::Checkpoints unshared(Timeline::Checkpoints checkpoints) {
     SharedArray<Container> original;
     SharedArray<Container> copies;
@@ -204,7 +205,8 @@ Value Session::snapshot() const {
 SaveReading Session::applyToScene(const Value& save) {
     resetToScene();
     const GuestSaves guests = guestsIn(save);
-    // Copying the scene takes time, and until guests take their belongings the world is the scene.
+    // Copying the scene is slow. Without guests, no belongings are withdrawn, so the world can serve as the
+    // scene.
     const World& scene = guests.empty() ? world_ : sceneWorld();
     withdrawBelongings(world_, guests);
     SaveReading reading = applySave(world_, scene, save, SaveScope::of(settings_), compiler_);
@@ -251,7 +253,8 @@ void Session::reload() {
         }
     }
     applyToScene(saved);
-    // A save holds no revisions, and one that went back would hide a change from whoever watches it.
+    // Restore the revisions, which a save does not hold. A revision that went backwards would hide a change
+    // from anyone who watches it.
     for (const auto& [name, revision] : revisions) {
         const EntityId owner = world_.findEntity(name.first);
         if (const ContainerId container = owner ? findContainer(world_, owner, name.second) : ContainerId()) {

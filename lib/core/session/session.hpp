@@ -16,8 +16,8 @@
 
 namespace satchel::core {
 
-/// The steps that a room's players have sent in a script, and that wait for `sync`. The hosting group
-/// supplies it.
+/// The steps that a room's players have sent in a script, queued until `sync`. The hosting group implements
+/// this interface.
 class SentSteps {
 public:
     virtual ~SentSteps() = default;
@@ -25,14 +25,15 @@ public:
     virtual void clear() = 0;
 };
 
-/// A world at play. Each step commits or rolls back as a whole, and its result stays readable until the next.
+/// A world being played. Each step commits or rolls back atomically, and its result stays readable until the
+/// next step.
 class Session {
 public:
     /// Runs the scene's `attach` hooks. Throws DocumentError.
     Session(Scene scene, const Language& language);
 
-    /// The same state and checkpoints, with no steps to undo and no room queue. It shares nothing mutable, so
-    /// that another thread can have it.
+    /// A session with the same state and checkpoints, but no undo history and no room queue. The copy shares
+    /// nothing mutable, so another thread can use it.
     Session independentCopy() const;
 
     World& world() { return world_; }
@@ -53,12 +54,12 @@ public:
         }
         return player_;
     }
-    /// Her id, even if she is gone.
+    /// The player's id, even if the player's entity no longer exists.
     const std::string& playerId() const { return playerId_; }
 
     /// Throws the error `unknown-entity`.
     void actAs(std::string_view name);
-    /// For a world that started empty.
+    /// Sets the player of a world that started empty.
     void adoptPlayerIfNone(std::string_view id) {
         if (settings_.player.empty()) {
             playerId_ = settings_.player = id;
@@ -67,26 +68,26 @@ public:
 
     /// Whether refusals get their messages.
     bool explains = true;
-    /// For the searches that steps start: see SearchLimits.
+    /// The progress callback for searches that steps start: see SearchLimits.
     std::function<void(std::size_t, std::size_t)> onSearchProgress;
-    /// Whether each step notes the exchanges that it makes.
+    /// Makes each step record the exchanges that it makes.
     void keepAccounts() { log_.keepsAccounts = true; }
     /// Null until a script first uses a room verb.
     std::shared_ptr<SentSteps> sentSteps;
-    /// Whoever sends a player's steps keeps it up to date, by `judgeTask`.
+    /// The code that sends a player's steps must keep this up to date by calling `judgeTask`.
     TaskProgress progress;
-    /// Makes the goal a task, if it is none, and gives that a limit of steps if it has none.
+    /// Turns the goal into a task if the scene has no task, and gives the task a step limit if it has none.
     void requireEndOfTask();
 
-    // These never throw for a fault in the step: it is in the outcome.
+    // `run` and `runText` never throw for an error in the step. They report the error in the outcome.
     const Outcome& run(const Step& step, Role role = Role::author, EntityId actor = {});
     const Outcome& runText(std::string_view line, Role role = Role::author, EntityId actor = {});
-    /// For a step that could not be parsed.
+    /// Records the outcome of a step that could not be parsed.
     const Outcome& reject(const StepError& error);
-    /// For a step that is turned down before any rule sees it.
+    /// Records the outcome of a step that is refused before any rule sees it.
     const Outcome& refuse(Code code, const std::string& message);
 
-    /// Runs a rule as a step of the author's. It gets the player as its actor, unless another is given.
+    /// Runs a rule as an author's step. The actor is the player, unless `actor` is given.
     template <class Rule>
     const Outcome& perform(Rule rule, EntityId actor = {}, Audience audience = Audience::author) {
         return attempt({}, [&](Runner& runner) {
@@ -94,7 +95,7 @@ public:
         });
     }
 
-    /// As `perform`, for a rule that loads state, and so sets off no hook.
+    /// Like `perform`, for a rule that loads state and so triggers no hook.
     template <class Rule>
     const Outcome& performBare(Rule rule, EntityId actor = {}) {
         return attempt({}, [&](Runner& /*runner*/) {
@@ -104,7 +105,7 @@ public:
         });
     }
 
-    // Of the last step.
+    // This accessor and those below it describe the last step.
     const Outcome& outcome() const { return outcome_; }
     std::vector<Change> changes() const { return undone_ ? *undone_ : changesSince(world_, stepStart_); }
     const std::vector<Event>& events() const { return log_.events; }
@@ -122,18 +123,20 @@ public:
     const Tree& tree(EntityId actor);
     Phrasing phrasingFor(EntityId actor) { return {world_, actor, &recentWords_}; }
     const Economy& economy() const;
-    /// Throws the error that judging it for the player would.
+    /// Throws any error that evaluating the condition for the player would throw.
     void checkNames(const Condition& condition);
-    /// As an author would judge it; false if play has removed what it names.
+    /// Evaluates the goal with an author's view. Returns false if play has removed something that the goal
+    /// names.
     bool isReached(const Condition& goal, EntityId actor);
     bool isGoalReached() { return settings_.goal && isReached(*settings_.goal->form, player()); }
 
     Value save() const;
     Value snapshot() const;
-    /// Applies a save to the scene as loaded, and makes that where `reset` returns. Throws DocumentError.
+    /// Applies a save to the scene as loaded, and makes the result the state that `reset` restores. Throws
+    /// DocumentError.
     std::vector<Problem> load(const Value& save);
 
-    // For the flow verbs, which move through history and so set off nothing.
+    // These functions serve the flow verbs, which move through history and so trigger no hook.
     void rewindTo(Mark mark);
     void reset() {
         world_.restore(start_);
@@ -197,7 +200,8 @@ private:
     Settings settings_;
     std::string playerId_;
     mutable EntityId player_;
-    /// The scene as its files and `attach` hooks made it, on which saves are applied; and that with its save.
+    /// `scene_` is the scene as its files and `attach` hooks made it, and is the base for applying saves.
+    /// `start_` is that scene with its save applied.
     Checkpoint scene_;
     Checkpoint start_;
     mutable std::shared_ptr<const World> sceneWorld_;
@@ -207,7 +211,7 @@ private:
     Outcome outcome_;
     StepLog log_;
     Mark stepStart_{};
-    /// The changes of a step that rolled back, which the journal then no longer has.
+    /// The changes made by a step that rolled the world back. The journal no longer has them.
     std::optional<std::vector<Change>> undone_;
     std::string valueText_;
     LastStep last_;

@@ -34,7 +34,7 @@ void judgeTask(Session& session, int steps) {
         return;
     }
     if (session.hasGivenUp() && !task.impossible) {
-        // Without a price, giving up on the last step would win every impossible task at no risk.
+        // Without a penalty, giving up on the last step would win every impossible task at no risk.
         progress.outcome = TaskOutcome::gaveUp;
         progress.reward = wrongGiveUpReward;
         progress.totalReward += wrongGiveUpReward;

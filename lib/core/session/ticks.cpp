@@ -46,7 +46,7 @@ void Runner::wait(Act& act, Millis duration) {
     constexpr std::size_t editsWorthCondensing = 4096;
     std::size_t condenseAt = editsWorthCondensing;
     std::size_t stepsInAll = 0;
-    // When a tick does nothing, neither will the next, until a timer runs out.
+    // If a tick does nothing, later ticks will do nothing either until a timer runs out.
     bool isAtRest = false;
     while (world.now() < end) {
         const Millis deadline = nextDeadline(world).value_or(end);
@@ -57,7 +57,7 @@ void Runner::wait(Act& act, Millis duration) {
         Outcome outcome;
         Act passing(world, act.actorIfAny(), outcome, log);
         if (!follow(passing, before.mark, before.triggers, 0) || !finish(before.mark, outcome)) {
-            // A refusal cannot stop the clock, only the hooks that it set off.
+            // A refusal cannot stop the clock. It cancels only the hooks that the passing time triggered.
             const Millis now = world.now();
             act.rollBackTo(before);
             advanceClock(world, now);

@@ -21,7 +21,7 @@ public:
     /// How the last step ended a transaction, if it did.
     Ending lastEnding() const { return lastEnding_; }
 
-    /// Notes a step that is done, and that changed something.
+    /// Records a step that succeeded and changed something.
     void record(Mark start) {
         if (!isInTransaction()) {
             starts_.push_back(start);
@@ -29,7 +29,7 @@ public:
         }
     }
 
-    /// Lets go of what can no longer be undone, once there is enough of it.
+    /// Discards the history that can no longer be undone, once enough of it has built up.
     void startStep(World& world) {
         lastEnding_ = Ending::none;
         if (starts_.size() >= 5 * limits::undoDepth) {
@@ -38,16 +38,16 @@ public:
         }
     }
 
-    // These throw the error `not-allowed` when out of place.
+    // These functions throw the error `not-allowed` when called in the wrong transaction state.
     void begin(const World& world);
     void commit(const World& world);
-    /// The caller rolls back.
+    /// Ends the transaction. The caller must roll the world back.
     void cancel();
     void requireNoTransaction(std::string_view verb) const;
 
-    /// Rolls back the open transaction, which then refuses every step until it is ended.
+    /// Rolls back the open transaction. Every step is then refused until the transaction is ended.
     void abort(World& world);
-    /// Where the last step that can be undone started.
+    /// Pops the last undoable step, and returns the mark at which that step started.
     std::optional<Mark> takeLastStep();
     void forgetSteps(World& world);
 

@@ -9,7 +9,7 @@ namespace satchel::core {
 
 template <class Work>
 bool Trials::attempt(Work work) {
-    // Where only the outcome is wanted, little of the last trial can get in the way.
+    // When only the outcome is wanted, the last trial leaves little behind, so clearing can often be skipped.
     if (log_.playing != Playing::forTheOutcome || log_.hasRunHooks || !log_.triggers.empty() ||
         !log_.spentLoot.empty()) {
         outcome_.clear();
@@ -76,7 +76,7 @@ Words legalActions(Session& session, EntityId actor) {
     legal.reserve(16);
     std::string text;
     forEachLegalMove(session, actor, [&](const Move& move) {
-        // Each then allocates once, not as it grows.
+        // Reuse one buffer, so that each result string is allocated once instead of growing.
         text.clear();
         phrasing.appendMove(text, move);
         legal.push_back(text);

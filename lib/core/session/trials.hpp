@@ -7,8 +7,8 @@
 
 namespace satchel::core {
 
-/// Plays moves as a player, by the rules that steps go through, hooks included. It makes no text and no
-/// events, and counts no revisions.
+/// Plays moves as a player, through the same rules and hooks as steps. A trial makes no text or events, and
+/// counts no revisions.
 class Trials {
 public:
     Trials(Session& session, EntityId actor, Playing playing = Playing::forTheState)
@@ -21,7 +21,7 @@ public:
         log_.checkTime = std::move(checkTime);
     }
 
-    /// Gives whether it was done. The caller rolls back in either case.
+    /// Returns whether the move succeeded. The caller rolls back in either case.
     bool play(const Move& move);
     bool wait(Millis duration);
     bool play(const Step& step);
@@ -45,7 +45,7 @@ private:
 
 /// Visits each move that would succeed now, once for each item and data.
 void forEachLegalMove(Session& session, EntityId actor, const std::function<void(const Move&)>& visit);
-/// The same, as steps.
+/// The moves of forEachLegalMove, as the text of steps.
 Words legalActions(Session& session, EntityId actor);
 
 }  // namespace satchel::core
