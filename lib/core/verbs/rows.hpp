@@ -6,7 +6,7 @@
 
 namespace satchel::core {
 
-// The rows of each file of verbs. table.cpp lists them.
+// The verb table's rows, with one function for each source file. table.cpp lists the functions.
 
 std::span<const VerbRow> addVerbs();
 std::span<const VerbRow> removeVerbs();

@@ -7,7 +7,7 @@
 
 namespace satchel::core {
 
-/// The verbs that need no other group. Their rows also give every kind of move.
+/// The verbs that depend on no other group of the library. Their rows also define every kind of move.
 std::vector<VerbGroup> coreVerbs();
 
 /// The usage of each verb, under the title of its group.

@@ -12,7 +12,7 @@
 namespace satchel::core {
 namespace {
 
-/// Gives how many it put on: one or none.
+/// Returns how many copies were put on: 0 or 1.
 int wearOneCopy(Act& act, const Stack& stack, EntityId wearer, std::string_view slotKind) {
     const ContainerId equipment = act.world[wearer].containers().equipment;
     for (int index = 0; equipment && index < act.world[equipment].size(); ++index) {

@@ -63,7 +63,7 @@ Value withoutBoundsOf(const Value& given, Value stat) {
     return stat;
 }
 
-/// Erases a key that a component gives, but for the stats and coins that are the entity's own.
+/// Erases a key that a component provides, but keeps the stats and coins that are the entity's own.
 void eraseWhatIsGiven(const Member& given, Value& keys) {
     if (given.key == "stats") {
         Value own = keys["stats"];
@@ -80,7 +80,8 @@ void eraseWhatIsGiven(const Member& given, Value& keys) {
     }
 }
 
-/// A scene's component takes along the plain components that it gives and that nothing else has use for.
+/// When a scene's component is detached, also removes the built-in components that it provided and that
+/// nothing else needs.
 void dropWhatItBrought(const Catalog& catalog, const ComponentDef& component, Value& keys) {
     constexpr auto leftInPlace =
         std::to_array<std::string_view>({"inventory", "sections", "equipment", "place"});
@@ -98,7 +99,7 @@ void dropWhatItBrought(const Catalog& catalog, const ComponentDef& component, Va
     }
 }
 
-/// Worn stacks go with the equipment; what a bag held falls to the ground.
+/// Worn stacks are destroyed with the equipment. A bag's contents fall to the ground.
 bool emptyDetached(Act& act, EntityId entity, const std::string& component) {
     World& world = act.world;
     const Shared<Storage> storage = world[entity].storage;
@@ -126,7 +127,7 @@ bool emptyDetached(Act& act, EntityId entity, const std::string& component) {
     return true;
 }
 
-/// Adds what a component brings to an entity's own keys, which win. Gives the keys that are new.
+/// Merges a component's keys into an entity's own keys, which take precedence. Returns the keys that are new.
 Value mergeInto(Value& own, const Value& brought) {
     Value added = Value::map();
     for (const Member& member : brought.members()) {
@@ -157,7 +158,7 @@ bool attachComponent(Act& act, EntityId entity, const std::string& component, co
     }
     Value brought =
         withComponents(world.catalog(), Value::map().add(component, keys.isNull() ? Value::map() : keys));
-    // Read by itself first, for the strict checks that an entity with a history is spared.
+    // Read the component alone first, to get the strict checks that are skipped for an entity with a history.
     readKeys(world, brought, compiler);
     if (world[entity].heldIn) {
         brought.erase("at");

@@ -10,7 +10,7 @@
 namespace satchel::core {
 namespace {
 
-/// Within 0 and the maximum.
+/// The new durability is clamped between 0 and the maximum.
 bool changeDurability(Act& act, Portion copies, double change) {
     if (!copies.spot.lying && !mayAlter(act, copies.spot.slot)) {
         return false;

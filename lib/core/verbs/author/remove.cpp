@@ -24,7 +24,7 @@ std::string describeWanted(const Act& act, const Wanted& wanted) {
 }
 
 bool removeForGood(Act& act, SlotRef slot, int count) {
-    // An entity is gone by the time that it is accounted for.
+    // Leave out the stack's entity, which no longer exists when the removal is accounted for.
     const Stack removed{act.world[slot].item, count, act.world[slot].data, {}};
     if (!destroyCopies(act, slot, count)) {
         return false;
@@ -33,7 +33,7 @@ bool removeForGood(Act& act, SlotRef slot, int count) {
     return true;
 }
 
-/// By default the whole stack.
+/// Without `count`, removes the whole stack.
 bool removeFromSlot(Act& act, SlotRef slot, std::optional<int> count) {
     const Stack stack = act.world[slot];
     if (stack && count > stack.count) {
@@ -67,7 +67,7 @@ bool removeSlot(Call& call) {
     return slot && removeFromSlot(call.act, *slot, call.whole("count"));
 }
 
-/// The step's data as each wanted item would have it. Data that suits none is an error.
+/// Reads the step's data once for each wanted item. Data that is valid for none of the items is an error.
 std::map<ItemId, DataId> dataByItem(World& world, const Wanted& wanted, const Containers& from,
                                     const Value& data) {
     const std::span<const ItemId> named =
@@ -165,7 +165,7 @@ bool removeCopies(Act& act, const Wanted& wanted, int count, const Containers& f
         });
     }
     if (left == count || (left > 0 && isExact(world, extent, from))) {
-        // Trying a stack that was passed over gives its reason.
+        // Try to remove a stack that was skipped, to get the reason why it was skipped.
         return passedOver ? removeForGood(act, *passedOver, 1)
                           : act.refuse(Code::missingItems, "needs {} {}, has {}", count,
                                        act.explains ? describeWanted(act, wanted) : "", count - left);

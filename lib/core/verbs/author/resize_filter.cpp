@@ -10,7 +10,7 @@
 namespace satchel::core {
 namespace {
 
-/// `filters` is a list of them, as in a scene, or one.
+/// `filters` is a list of filters, as in a scene, or a single filter.
 void replaceFilters(Act& act, const Containers& containers, const Value& filters) {
     Reader reader(act.world.catalog());
     ContainerSpec spec;

@@ -16,7 +16,8 @@ namespace {
 bool roll(Call& call) {
     const LootTableId table = call.resolve.lootTable(call["table"].text);
     const Holding holding = call.holding("to", &Storage::pickup).value();
-    // The order that the holding views must outlive the writes to its owner.
+    // Keep the storage alive: `holding` is a view of one of its orders, and writes to the owner could free
+    // it.
     const Shared<Storage> storage = call.world()[holding.owner].storage;
     Outcome& outcome = call.act.outcome;
     int count = 0;
@@ -38,7 +39,7 @@ bool roll(Call& call) {
     return true;
 }
 
-/// Enough for the rarest drop, and too few to show the errors of rounding.
+/// Twelve digits are enough for the rarest drop, and few enough to hide rounding errors.
 double toTwelveDigits(double number) {
     return parseNumber(formatted("{:.11e}", number)).value_or(number);
 }

@@ -10,7 +10,7 @@ namespace {
 bool say(Call& call) {
     Event said{.type = Event::Type::said, .text = call["text"].text};
     if (call.frame.bindings != nullptr && !call.act.actorIfAny()) {
-        // Its last words, after `despawn $self`.
+        // The hook's entity is speaking after `despawn $self`, so it no longer exists.
         said.entity = call.frame.bindings->self;
         const EntityId viewer = call.act.log.viewer;
         said.isSeen = !call.world().exists(viewer) || call.world()[viewer].id == call.frame.bindings->actor;

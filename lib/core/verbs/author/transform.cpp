@@ -13,7 +13,8 @@
 namespace satchel::core {
 namespace {
 
-/// What a used copy has left once its maximum is another: the same, unless that would make it full.
+/// The durability or charges that a used copy keeps when its maximum changes. The amount stays the same
+/// unless it would fill the new maximum, in which case it is scaled down in proportion.
 double carriedOver(double left, std::optional<int> oldMaximum, std::optional<int> newMaximum, double unit) {
     if (!newMaximum || left < *newMaximum) {
         return left;

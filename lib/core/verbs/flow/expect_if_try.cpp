@@ -18,7 +18,7 @@ bool isSolvable(Call& call, const Condition& goal) {
 
 bool expect(Call& call) {
     const Condition& condition = *call.step.condition;
-    // Explaining a failure asks again.
+    // Cache the solver's answers, because explaining a failure evaluates the condition again.
     std::map<const Condition*, bool> solved;
     const Judge::Solver solver = [&](const Condition& goal) {
         if (!solved.contains(&goal)) {

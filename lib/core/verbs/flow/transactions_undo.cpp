@@ -8,13 +8,14 @@
 namespace satchel::core {
 namespace {
 
-/// For a verb that moves through history, and so sets off no hook and counts in no revision.
+/// Returns the timeline for a verb that moves through history. Such a verb triggers no hook and changes no
+/// revision.
 Timeline& steer(Call& call) {
     call.runner.isFinished = true;
     return call.session().timeline();
 }
 
-/// Commands that were sent to one state of the world are not run in another.
+/// Commands queued for one state of the world must not run in another.
 void dropQueuedCommands(Call& call) {
     if (const std::shared_ptr<SentSteps>& sent = call.session().sentSteps) {
         sent->clear();

@@ -26,7 +26,7 @@ struct CraftRequest {
     std::span<const ItemId> preferred = {};
 };
 
-/// A player cannot tell that an unidentified copy would serve.
+/// A player cannot tell that an unidentified copy would serve as an ingredient.
 bool isOnOffer(const Act& act, const Stack& stack) {
     return !act.world[stack.item].retired && (act.role == Role::author || !isUnidentified(act.world, stack));
 }
@@ -109,7 +109,7 @@ bool refuseIncomplete(Act& act, const CraftRequest& request, InputChoice& choice
     return refuseMissing(act, request, choice.assignment);
 }
 
-/// Whether nothing that is left to do can refuse the craft or set off a hook.
+/// Whether the rest of the craft can neither be refused nor trigger a hook.
 bool isSureToSucceed(const Act& act, const CraftRequest& request, const InputChoice& choice) {
     const Recipe& recipe = act.world.catalog()[request.recipe];
     const auto isPlain = [&](const InputChoice::Use& use) {

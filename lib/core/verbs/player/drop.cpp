@@ -13,7 +13,7 @@
 namespace satchel::core {
 namespace {
 
-/// Whether no hook could see the pile, so that a trial need not make one.
+/// Whether no hook could see the dropped pile, in which case a trial need not create the pile.
 bool setsNothingOff(const World& world, SlotRef from) {
     return world[from.container].isInert() && !world[from].entity && !world[world[from].item].entity &&
            !hasTakeHook(world, world[from], from.container);

@@ -15,7 +15,8 @@ bool isBlocked(const World& world, SlotRef slot) {
     return world.catalog().hasGearRules() && !rivalsOf(world, {}, slot).empty();
 }
 
-/// The first free slot that would take it; else one to swap with, or whose filter will say why not.
+/// The first free slot that accepts the stack. Failing that, a slot to swap with, or a slot whose filter will
+/// explain the refusal.
 std::optional<SlotRef> slotToWear(const Act& act, const Stack& stack) {
     std::optional<SlotRef> fallback;
     bool isFallbackOpen = false;
@@ -30,7 +31,7 @@ std::optional<SlotRef> slotToWear(const Act& act, const Stack& stack) {
             if (passes && !act.world[slot] && !isBlocked(act.world, slot)) {
                 return slot;
             }
-            // In a section, only its filters tell the slots apart.
+            // In a section, only the filters distinguish the slots.
             const bool isOpen = passes || act.world[container].isEquipment();
             if (!fallback || (isOpen && !isFallbackOpen)) {
                 fallback = slot;
@@ -65,7 +66,7 @@ void offerWearing(Offers& offers) {
     });
 }
 
-/// For what fits more than one slot.
+/// Offers each slot separately for an item that fits more than one slot.
 void offerWearingInEachSlot(Offers& offers) {
     const World& world = offers.world;
     for (const auto& [from, stack] : offers.own()) {

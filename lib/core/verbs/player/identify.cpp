@@ -12,7 +12,7 @@
 namespace satchel::core {
 namespace {
 
-/// By default the whole stack.
+/// Without `count`, identifies the whole stack.
 bool identifyStack(Act& act, SlotRef slot, std::optional<int> count = {}) {
     if (!mayAlter(act, slot)) {
         return false;

@@ -19,7 +19,8 @@ bool rotateStack(Act& act, SlotRef slot) {
     return moveStack(act, slot, {.slot = slot, .isCell = true}, !container.footprint(slot.index).rotated);
 }
 
-/// Access comes before the source, so the destination is looked at even when the stack is not found.
+/// A refusal about access outranks a missing source, so the destination is resolved even if the stack is not
+/// found.
 template <class Rule>
 bool withStackAndSlot(Call& call, Rule rule) {
     const std::optional<SlotRef> from = call.stack();
@@ -72,7 +73,7 @@ bool transfer(Call& call) {
     });
 }
 
-// A move's `option` says how its `host` is meant.
+// Stored in a move's `option`, and says how to interpret the move's `host`.
 enum class Aim : std::uint8_t { slot, cell, rotatedCell };
 
 Aim aimOf(const Move& move) {
@@ -83,7 +84,7 @@ Destination destinationOf(const Move& move) {
     return {move.host, aimOf(move) != Aim::slot};
 }
 
-/// Calls `visit(move, stack)` for each stack that varies, with each slot or cell.
+/// Calls `visit(move, stack)` for each stack whose variants are wanted, paired with each slot or cell.
 template <class Visit>
 void forEachAim(Offers& offers, Visit visit) {
     std::vector<SlotRef> slots;
@@ -161,7 +162,7 @@ constexpr MoveKind splitMove = {
         },
 };
 
-/// Elsewhere, `move` does the same.
+/// Only merges into worn slots are offered, because `move` already merges everywhere else.
 void offerMergesIntoWorn(Offers& offers) {
     forEachAim(offers, [&](const Move& move, const Stack& stack) {
         if (offers.world[move.host.container].isWorn() && stack.mergesWith(offers.world[move.host])) {
@@ -177,7 +178,7 @@ constexpr MoveKind mergeMove = {
     .words = [](const Phrasing& say, std::string& out, const Move& move) { sayAim(say, out, move, "merge"); },
 };
 
-/// To one container, its `host`, or else to an order of an entity's.
+/// Offers transfers to a single container (the move's `host`), or to one of an entity's orders.
 void offerTransfers(Offers& offers) {
     if (std::ranges::none_of(offers.own(), [&](const HeldStack& held) { return offers.varies(held); })) {
         return;
@@ -193,7 +194,7 @@ void offerTransfers(Offers& offers) {
     for (const ContainerId container : offers.containers(true)) {
         const EntityId owner = offers.world[container].owner;
         const Shared<Storage> storage = offers.world[owner].storage;
-        // For another's only container, `put` does the same.
+        // Skip another entity's only container, which `put` already covers.
         if (owner == offers.actor || storage->all.size() > 1) {
             offerTo({.host = {container}});
         }

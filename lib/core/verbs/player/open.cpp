@@ -51,7 +51,7 @@ void sayOpenOrClose(const Phrasing& say, std::string& out, const Move& move) {
     say.appendEntity(out += say.world[move.entity].isClosed() ? "open " : "close ", move.entity);
 }
 
-/// Whichever of the two would change the thing.
+/// This move opens a closed thing, and closes an open thing.
 constexpr MoveKind lidMove = {
     .turn = 70,
     .purpose = Purpose::opens,

@@ -11,7 +11,7 @@
 namespace satchel::core {
 namespace {
 
-/// Without an index, nothing is selected.
+/// Without an index, clears the selection.
 bool selectSlot(Act& act, ContainerId container, std::optional<int> index) {
     const Container& chosen = act.world[container];
     if (act.isBound && chosen.owner != act.actor()) {
@@ -51,7 +51,7 @@ void offerSelections(Offers& offers) {
     }
 }
 
-/// What `actions` leaves out: an empty slot, and a stack that is like an earlier one.
+/// Also offers the slots that `actions` omits: empty slots, and stacks identical to an earlier stack.
 void offerEverySlot(Offers& offers) {
     for (const ContainerId container : offers.storage().carried) {
         for (int index = 0; offers.world[container].hasSelection && index < offers.world[container].size();

@@ -14,7 +14,7 @@
 namespace satchel::core {
 namespace {
 
-/// The container's stacks with what merges merged, in the order in which they are to be put back.
+/// The container's stacks, merged where possible, in the order in which they will be put back.
 std::vector<Arrival> sortedArrivals(const World& world, ContainerId id) {
     const Container& container = world[id];
     std::vector<Arrival> stacks;
@@ -25,7 +25,7 @@ std::vector<Arrival> sortedArrivals(const World& world, ContainerId id) {
     const auto rank = [&](const Stack& stack) {
         const ItemDef& item = world[stack.item];
         const Bulk bulk = world.bulkIn(container, stack.item);
-        // An unidentified stack's place must not tell what it is.
+        // An unidentified stack's position in the order must not reveal its item.
         const bool isMasked = isUnidentified(world, stack);
         return std::tuple(container.isGrid() ? -bulk.width * bulk.height : 0, isMasked,
                           std::string_view(isMasked ? item.standIn : item.id),

@@ -30,7 +30,7 @@ bool takeStack(Act& act, SlotRef from, std::optional<int> count, Extent extent) 
     return true;
 }
 
-/// Loot, or an entity that can be carried.
+/// Takes a loot pile, or an entity that can be carried.
 bool takeEntity(Act& act, EntityId entity, std::optional<int> count, Extent extent) {
     const World& world = act.world;
     if (!mayReach(act, entity)) {
@@ -106,7 +106,8 @@ bool takeFrom(Call& call, const Name& what, const std::string& from) {
                 : call.resolve.refuseNoStack(what.text, "in " + call.act.inWords(holding->owner));
 }
 
-/// The first stack of that name in something nearby: one in reach, else one that is only in sight.
+/// The first stack of that name inside a nearby thing. A stack in reach is preferred to one that is only in
+/// sight.
 std::optional<SlotRef> findInSomething(const Call& call, const StackName& meaning,
                                        const std::vector<EntityId>& things) {
     for (const Sense sense : {Sense::touch, Sense::sight}) {
@@ -147,7 +148,7 @@ bool refuseNothingToTake(Call& call, const std::string& name) {
                                     : call.resolve.refuseNoStack(name, "here to take");
 }
 
-/// Its one name may mean loot, a portable entity, or a stack in something nearby.
+/// The step's name may mean loot, a portable entity, or a stack inside something nearby.
 bool takeNamed(Call& call) {
     const World& world = call.world();
     const Argument& what = call["what"];

@@ -32,7 +32,7 @@ bool mayTradeWith(Act& act, EntityId shop, Code ifNoShop) {
                        act.world[shop].isDead() ? "is dead" : "is no shop to trade with"));
 }
 
-/// A shop without a wallet is bottomless.
+/// A shop without a wallet has unlimited coins.
 bool transferCoins(Act& act, EntityId shop, Coins toShop) {
     const bool hasWallet = act.world[shop].wallet.has_value();
     act.account([&] { return Exchange{.coins = hasWallet ? 0 : -toShop}; });
@@ -54,14 +54,14 @@ bool handOver(Act& act, const Ware& ware, int count) {
         return refuseStowing(act, stowed, bought);
     }
     act.accountFor(ware.isEndless() ? bought : Stack{});
-    // The shop's own `take` hook is for what is taken without paying.
+    // Only the bought entity's `take` hook runs. The shop's own hook is for goods taken without paying.
     if (bought.entity) {
         act.trigger(bought.entity, Hook::take, bought.item, Portion{{stowed.slot}, 1});
     }
     return true;
 }
 
-/// Takes from each of these wares in turn, which are of one item.
+/// Buys from each of the wares in turn. They must all be the same item.
 bool buyWares(Act& act, EntityId shop, std::span<const Ware> wares, int count) {
     const Ware& first = wares.front();
     std::int64_t stock = 0;
@@ -88,13 +88,13 @@ bool buyWares(Act& act, EntityId shop, std::span<const Ware> wares, int count) {
     return true;
 }
 
-/// `smith:3`, for a ware that goes by the same name as an earlier one.
+/// The slot's name, such as `smith:3`. It identifies a ware that has the same name as an earlier ware.
 std::string slotOfWare(const World& world, SlotRef slot) {
     const Container& stock = world[slot.container];
     return world[stock.owner].id + ':' + stock.slotName(slot.index);
 }
 
-/// None, or the one for which slotOfWare gives this text.
+/// The ware for which slotOfWare returns this text, or an empty list if there is none.
 std::vector<Ware> wareInSlot(const World& world, EntityId shop, std::string_view text) {
     const ContainerId stock = world[shop].containers().inventory;
     if (!stock) {
@@ -149,7 +149,8 @@ bool sellStack(Act& act, EntityId shop, SlotRef from, int count) {
     if (count > stack.count) {
         return refuseShortStack(act, stack, count);
     }
-    // A shop that keeps a copy keeps its gems too, but it pays nothing for what a bag holds.
+    // A shop that keeps a copy keeps its gems too, so gems are not lost. It pays nothing for a bag's
+    // contents.
     if (!isExpendable(world, stack, !terms->keeps)) {
         return refuseNotEmpty(act, stack);
     }
@@ -163,7 +164,8 @@ bool sellStack(Act& act, EntityId shop, SlotRef from, int count) {
     if (terms->keeps) {
         const ContainerId stock = world[shop].containers().inventory;
         const Stack sold = lift(act, from, count);
-        // What the shop has paid for is beyond the hook's `$item`, whether or not the shop keeps it.
+        // The hook's `$item` cannot reach copies that the shop has paid for, whether or not the shop keeps
+        // them.
         noteTaking(act, sold, from.container, Spot{});
         return stowAll(act, sold, Containers(stock));
     }
@@ -171,8 +173,8 @@ bool sellStack(Act& act, EntityId shop, SlotRef from, int count) {
     return destroyCopies(act, from, count);
 }
 
-/// With the shop that the step names, or else the first in reach that would. Of several refusals it gives the
-/// first that says more than `unwilling`.
+/// Trades with the shop that the step names, or else with the first shop in reach that accepts. If every shop
+/// refuses, reports the first refusal that is more specific than `unwilling`.
 template <class Trade>
 bool tradeWithSomeShop(Call& call, EntityId named, Code unwilling, Trade trade) {
     Act& act = call.act;
@@ -250,8 +252,8 @@ const std::string& nameOfWare(const World& world, const Stack& stack) {
     return stack.entity ? world[stack.entity].id : item.id;
 }
 
-/// Calls `visit(move)` for each kind of ware that a step can ask for. Where its name means an earlier one,
-/// `host` is its slot.
+/// Calls `visit(move)` for each kind of ware that a step can ask for. If a ware's name would resolve to an
+/// earlier ware, the move's `host` is the ware's slot.
 template <class Visit>
 void forEachPurchase(const World& world, EntityId customer, EntityId shop, Visit visit) {
     KindSet kinds;
@@ -314,7 +316,7 @@ void offerLargerPurchases(Offers& offers) {
 bool buyBy(Act& act, const Move& move) {
     const Stack stack = stackBoughtBy(act.world, move);
     if (move.count > 1) {
-        // It may take from several stacks, as the step would.
+        // Buy by name, as the step would, because the copies may come from several stacks.
         const std::string name =
             foldCase(move.host.container ? slotOfWare(act.world, move.host) : nameOfWare(act.world, stack));
         return buyNamed(act, move.entity, StackName(act.world, name, act.role), move.count);

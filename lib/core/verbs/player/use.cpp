@@ -178,7 +178,7 @@ bool press(Call& call) {
     return slot && (isWearable ? equipStack(call.act, *slot) : use(call));
 }
 
-/// Whether using the item on that would be for its sake.
+/// Whether the target accepts the item, or is another living entity on which the item can be used.
 bool isMeantFor(const World& world, const ItemDef& item, EntityId user, EntityId target) {
     return world[target].accepts(item) ||
            (item.use && item.use->others && target != user && world[target].isAlive());

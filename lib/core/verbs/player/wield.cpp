@@ -68,7 +68,7 @@ void offerWielding(Offers& offers) {
     if (rackOf(offers) == nullptr) {
         return;
     }
-    // A copy, since an offer may be tried on the world.
+    // Copy the names, because trying an offer may write to the world.
     const Words names = rackOf(offers)->slots;
     for (const std::string& name : names) {
         offers.offer({.host = {equipment, offers.world[equipment].slotNamed(name).value_or(0)}});
@@ -83,7 +83,7 @@ constexpr MoveKind wieldMove = {
                 const Move& move) { say.appendSlot(out += "wield ", move.host); },
 };
 
-/// Its option is whether the weapon is to be sheathed, and not drawn.
+/// The move's `option` is 1 to sheathe the weapon, and 0 to draw it.
 constexpr MoveKind sheatheMove = {
     .purpose = Purpose::altersGear,
     .offerVariants =
