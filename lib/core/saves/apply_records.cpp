@@ -18,7 +18,7 @@
 namespace satchel::core {
 namespace {
 
-/// A stack that cannot be where the save has it, and whose it is.
+/// A stack that cannot go where the save has it, with the id of its owner.
 struct Leftover {
     std::string owner;
     Stack stack;
@@ -64,7 +64,8 @@ public:
         collisions.resolve();
         forEachKept([&](const SavedEntity& saved) {
             fillHealthIfUnset(world_, saved.entity);
-            // What the scene put in its hand was never there, so its leaving ends no buff.
+            // Forget the item that the scene put in the entity's hand, so that replacing it ends no saved
+            // buff.
             world_.update(saved.entity, [](Entity& loaded) { loaded.inHand = {}; });
         });
         settle(act_, start);
@@ -88,15 +89,17 @@ private:
         });
     }
 
-    /// The entity that goes by this id for the save.
+    /// The entity that the save means by this id. For an orphan, the scene's unrelated entity of that id is
+    /// ignored.
     EntityId findEntity(const std::string& id) {
         const SavedEntity* saved = saved_.find(id);
         return saved != nullptr && saved->isOrphan && !saved->isCarriedOff ? EntityId()
                                                                            : world_.findEntity(id);
     }
 
-    /// Whether a patch has put another item in the place of one that it removed. That does not bring back an
-    /// entity that play had picked up, unless its item is retired: a copy that is set aside may yet return.
+    /// Whether a patch to the scene has replaced the entity's removed item with another item. An entity that
+    /// play had picked up counts only if its saved item is retired, because a copy of an unknown item is set
+    /// aside and may yet return.
     bool isReplacedByPatch(const SavedEntity& saved, EntityId entity) const {
         if (!entity || saved.isMade() || saved.isTransformed() ||
             (saved.isInAStack && !itemNamedBy(world_.catalog(), saved.record["item"]))) {
@@ -106,8 +109,8 @@ private:
         return item && !world_[item].retired;
     }
 
-    /// Takes out what the scene put there. Entities among it wait, to be claimed by the save or dealt with
-    /// last.
+    /// Removes the contents that the scene gave the container. Entities among them are noted in
+    /// `formerHolders_`, for a saved stack to claim or for `placeStrays` to handle.
     void empty(ContainerId container) {
         for (const int index : world_[container].filledSlots()) {
             const Stack stack = lift(act_, {container, index}, world_[container][index].count);
@@ -134,9 +137,9 @@ private:
         }
     }
 
-    /// Whether the scene made it in a container that saves cover. Had play removed it, the save would replace
-    /// that container. So it is either about to be replaced, or only chances to have the id of one that is
-    /// gone.
+    /// Whether the scene generated this entity inside a container that saves cover. If play had removed the
+    /// entity, the save would replace that container. So either the entity is about to be replaced, or it has
+    /// the id of a removed entity only by chance.
     bool isNewToTheScene(EntityId entity) const {
         if (coverage_ != Coverage::wholeWorld || !world_[entity].isMade || !world_[entity].heldIn) {
             return false;
@@ -152,7 +155,8 @@ private:
                    : isPersisted(world_, container);
     }
 
-    /// Clears away what the scene has where this record has something to say.
+    /// Removes the parts of the scene that this record replaces: the entity itself, its contents or its
+    /// place.
     void makeWay(SavedEntity& saved) {
         const EntityId entity = findEntity(saved.id);
         if (entity && saved.isMade() && !world_[entity].isMade && !saved.record[replacesKey].isTrue()) {
@@ -185,8 +189,8 @@ private:
         }
     }
 
-    /// A room has no player to hand contents to. So an entity that is out of play stays whole, with all in
-    /// it.
+    /// In a world without a player, such as a room, nobody can receive the contents of an entity that is out
+    /// of play. Such an entity is therefore held back whole, with its contents.
     void holdBackWhatHasNoPlace() {
         if (world_.findEntity(player_)) {
             return;
@@ -208,8 +212,8 @@ private:
         }
     }
 
-    /// Whether the entity can be this stack. One that play or a patch has made another item is what the stack
-    /// says.
+    /// Whether the entity can be the copy in this stack. If play or a patch has turned the entity into
+    /// another item, the stack decides which item it is.
     bool canBe(EntityId entity, const StackRecord& stack) {
         const Entity& present = world_[entity];
         if (!present.item || present.item.item == stack.item) {
@@ -221,7 +225,8 @@ private:
         return !present.isMade && !present.traits().persist.orEmpty().isKept;
     }
 
-    /// Frees the entity that a saved stack is, or lets the stack be a plain copy if there is none.
+    /// Takes the entity that a saved stack names out of its current slot. If no suitable entity exists, the
+    /// stack becomes a plain copy.
     void claim(StackRecord& stack) {
         const EntityId entity = stack.entity.empty() ? EntityId() : world_.findEntity(stack.entity);
         if (!entity || !canBe(entity, stack)) {
@@ -288,7 +293,8 @@ private:
         }
     }
 
-    /// The entity with this id, or whoever held it if it is no more, or the player.
+    /// Who receives this entity's leftovers: the entity itself if it exists, else its nearest former holder
+    /// that exists, else the player.
     EntityId heirOf(std::string id) {
         for (int level = 0; !findEntity(id) && level <= limits::nesting; ++level) {
             const SavedEntity* saved = saved_.find(id);
@@ -309,7 +315,7 @@ private:
             }
             const Stack& stack = leftover.stack;
             int stowed = 0;
-            // From a pouch that has no room, on to the bag that holds the pouch.
+            // What does not fit in a pouch goes to the bag that holds the pouch, and so on outwards.
             for (EntityId taker = heir; taker && stowed < stack.count;) {
                 stowed += stow(act_, stack.withCount(stack.count - stowed),
                                Containers(world_[taker].containers().pickup))
@@ -329,7 +335,8 @@ private:
         }
     }
 
-    /// Entities that the scene or the save had in a container, and that are now in none.
+    /// Drops or discards the entities that the scene or the save had in a container, and that are now in
+    /// none.
     void placeStrays() {
         for (const SavedEntity& saved : saved_.all()) {
             if (!saved.entity) {
@@ -355,7 +362,8 @@ private:
         }
     }
 
-    /// In a world at play, a save adds to what is set aside. Otherwise it replaces that.
+    /// Updates the world's bundle. A save that is applied during play adds to the bundle; any other save
+    /// replaces it.
     void setAside() {
         const Value earlier = coverage_ == Coverage::playerAtPlay ? world_.globals().setAside.orEmpty()
                                                                   : records_.stillSetAside;

@@ -7,16 +7,16 @@
 namespace satchel::core {
 
 enum class Coverage : std::uint8_t {
-    /// The records are of every entity that play has changed.
+    /// The records cover every entity that play has changed.
     wholeWorld,
-    /// They are only of a player and what that player carries.
+    /// The records cover only a player and what that player carries.
     player,
-    /// The same, applied to a world at play, as when a guest joins a room.
+    /// Like `player`, but applied to a world that is already in play, as when a guest joins a room.
     playerAtPlay,
 };
 
-/// Makes the world what a save's records say. It discards only copies of retired items, and sets aside
-/// whatever else cannot be in play. Throws DocumentError; warnings go to the reader.
+/// Applies a save's records to the world. Only copies of retired items are discarded; anything else that
+/// cannot be in play is set aside. Throws DocumentError; warnings go to the reader.
 void applyRecords(Reader& reader, World& world, const SavedRecords& records, Coverage coverage);
 
 }  // namespace satchel::core

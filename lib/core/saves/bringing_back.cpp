@@ -28,7 +28,7 @@ void requireBundle(const Value& bundle) {
     }
 }
 
-/// Adds the keys of `fallback` that `map` lacks, down to so many levels below it.
+/// Adds the keys of `fallback` that `map` lacks, recursing into nested maps to a depth of `levels`.
 Value withMissingKeys(Value map, const Value& fallback, int levels) {
     for (const Member& member : fallback.members()) {
         if (map.find(member.key) == nullptr) {
@@ -40,7 +40,7 @@ Value withMissingKeys(Value map, const Value& fallback, int levels) {
     return map;
 }
 
-/// One key of a record, joined with what had been set aside of that key.
+/// Merges a record's value for one key with the value that was set aside for that key.
 Value joined(std::string_view key, Value inPlay, const Value& setAside) {
     if (inPlay.isNull()) {
         return setAside;
@@ -62,7 +62,7 @@ Value joined(std::string_view key, Value inPlay, const Value& setAside) {
     return isByName ? withMissingKeys(std::move(inPlay), setAside, key == "fields" ? 1 : 0) : inPlay;
 }
 
-/// Joins two records of one entity. Where both have a container, the former record's stacks become loose.
+/// Merges two records of one entity. Where both have the same container, the stacks of `former` become loose.
 Value withContentsOf(const Value& former, const Value& present) {
     Value whole = present;
     withStacksEdited(former, [&](const SavedSlot& where, const Value& stack) {
@@ -103,7 +103,7 @@ public:
         } else {
             restoreWithoutPlayer(worldBundle);
         }
-        // The list grows as it is walked.
+        // Restoring a bundle appends records to the list, so the loop uses an index.
         for (std::size_t index = 0; index < saved_.entities.size(); ++index) {
             if (const Value bundle = saved_.entities[index].value[bundleKey]; !bundle.isNull()) {
                 requireBundle(bundle);
@@ -125,13 +125,15 @@ private:
         return entity && scene_[entity].item && !scene_[entity].isMade;
     }
 
-    /// A pile that was taken while its record was set aside was another pile.
+    /// Whether the id of a record that was set aside is in use. That includes a pile whose id is listed as
+    /// gone: the pile that was picked up meanwhile was a different pile.
     bool isTaken(const Member& record) const {
         return recorded_.contains(record.key) ||
                (record.value.find("loot") != nullptr && gone_.contains(record.key));
     }
 
-    /// An entity that can stand by itself comes back under a fresh id, if its own is taken.
+    /// Maps old ids to fresh ids. An entity that can exist by itself comes back under a fresh id if its own
+    /// id is taken.
     std::map<std::string, std::string> freshIdsFor(const Value& records) {
         const Words inBundle = records.keys();
         std::set<std::string> ids(inBundle.begin(), inBundle.end());
@@ -156,7 +158,8 @@ private:
         saved_.entities.push_back(std::move(record));
     }
 
-    /// Nobody can be given the stacks that have no holder, so they wait, with the entities that they are.
+    /// Without a player, nobody can receive the stacks that have no holder. Those stacks stay set aside, with
+    /// the records of their entities.
     void restoreWithoutPlayer(const Value& bundle) {
         std::set<std::string> waiting;
         for (const Value& entry : bundle["stacks"].elements()) {
@@ -179,14 +182,14 @@ private:
             .addUnlessEmpty("state", bundle["state"]);
     }
 
-    /// Gives the records that must stay set aside. `holder` is the record of the entity `holderId`.
+    /// Returns the records that must stay set aside. `holder` is the record of the entity `holderId`.
     Value bringBackRecords(const Value& records, const std::map<std::string, std::string>& fresh,
                            const std::string& holderId, Value& holder) {
         const Words keys = records.keys();
         const std::set<std::string> inBundle(keys.begin(), keys.end());
         Value kept;
         for (Member record : records.members()) {
-            // The holder may have been given another id since.
+            // The holder's id may have changed since the record was set aside.
             if (const Value& heldBy = record.value["heldBy"];
                 heldBy.isText() && !holderId.empty() && !inBundle.contains(heldBy.text())) {
                 record.value.set("heldBy", holderId);
@@ -212,7 +215,8 @@ private:
         return [&fresh](const std::string& id) { return fresh.contains(id) ? fresh.at(id) : id; };
     }
 
-    /// If the holder no longer has such a copy, the entity is gone, and the holder gets its coins.
+    /// Turns the plain copy that stood in for this entity back into the entity. If the holder no longer has
+    /// such a copy, the entity counts as gone, and the holder gets its coins.
     void replacePlainCopy(Member record, Value& holder) {
         const ItemId item = itemNamedBy(scene_.catalog(), record.value["item"]);
         bool isFound = false;
@@ -241,7 +245,7 @@ private:
         }
     }
 
-    /// Gives the part of the state that must stay set aside.
+    /// Returns the part of the state that must stay set aside.
     Value restoreState(const std::string& id, const Value& state, Value& record) const {
         Value kept;
         const bool hasOtherData = record.find("data") != nullptr || record["heldBy"].isText();
@@ -259,7 +263,7 @@ private:
         return kept;
     }
 
-    /// Gives the part of the bundle that must stay set aside.
+    /// Returns the part of the bundle that must stay set aside.
     Value restoreInto(std::size_t index, const Value& bundle, Owner owner) {
         const std::string id = saved_.entities[index].key;
         Value record = saved_.entities[index].value;
@@ -301,7 +305,8 @@ private:
         std::erase_if(saved_.entities, [&](const Member& record) { return merged.contains(record.key); });
     }
 
-    /// An entity that has a record is not gone, and one that the scene lacks may come back in a later scene.
+    /// Removes from `gone` the scene's entities that have a record. Ids that the scene lacks are set aside,
+    /// because a later version of the scene may have them again.
     void sortOutGone() {
         std::set<std::string> inPlay;
         for (const Member& record : saved_.entities) {

@@ -42,7 +42,8 @@ void followAliases(const World& scene, SavedRecords& saved) {
     for (const Member& record : saved.entities) {
         recorded.insert(record.key);
     }
-    // An id stays if it is the player's or play made its entity, or if today's id has a record too.
+    // A record keeps its id if it is the player's, if play made its entity, or if the current id has a record
+    // too.
     std::map<std::string, std::string> renamedRecords;
     for (Member& record : saved.entities) {
         const std::string present(scene.idForAlias(record.key));

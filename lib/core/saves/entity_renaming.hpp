@@ -13,7 +13,7 @@ Value withEntityRenamedInStack(const Value& stack, const Renaming& rename);
 /// The record, with new ids for the entities that it names: its place, its holder and what it holds.
 Value withEntitiesRenamed(const Value& record, const Renaming& rename);
 
-/// Gives today's id to each entity that the save knows by an alias.
+/// Replaces each alias by which the save names an entity with that entity's current id.
 void followAliases(const World& scene, SavedRecords& saved);
 
 }  // namespace satchel::core

@@ -6,7 +6,7 @@
 namespace satchel::core {
 namespace {
 
-/// No entity can have such an id.
+/// A temporary id. No valid id contains `~`, so it cannot collide.
 std::string asideId(const std::string& id) {
     return id + '~';
 }
@@ -28,11 +28,12 @@ bool IdCollisions::isSameEntity(const SavedEntity& saved, const Entity& present)
         return false;
     }
     if (!present.isMade) {
-        // Saves of the first release have no such mark, and there a name of the author's choosing means the
-        // same thing.
+        // Saves from the first release lack `replaces`. In those saves an unnumbered id, which the author
+        // must have chosen, has the same meaning.
         return saved.record[replacesKey].isTrue() || stemOf(saved.id) == saved.id;
     }
-    // One that is held goes when the save refills its holder, and otherwise belongs to a newer holder.
+    // A held entity is never the same: either the save refills its holder and so removes it, or it belongs to
+    // a holder that is newer than the save.
     return !present.heldIn && (!present.loot || !saved.stacks.loot || !saved.stacks.loot->item ||
                                present.loot->item == saved.stacks.loot->item);
 }
@@ -57,7 +58,8 @@ void IdCollisions::resolve() {
         if (!aside) {
             continue;
         }
-        // The scene's own files name the one, and a room's clients know the other.
+        // The world's entity keeps its id if the scene's files name that id, or if a room's clients may know
+        // it.
         const bool keepsItsId = !loaded || !world_[aside].isMade || coverage_ != Coverage::wholeWorld;
         if (!keepsItsId) {
             // A save may leave this entity out, so the next load should give it the same id.

@@ -5,10 +5,10 @@
 
 namespace satchel::core {
 
-// The keys that a save's parts hold. Declared fields come here by their `state`.
+// The keys that each part of a save holds. A declared field belongs to the part that its `state` names.
 
 std::span<const std::string_view> characterKeys();
-/// Of the `inventory` part, whose other keys are those of the bag itself.
+/// The keys of the `inventory` part that do not describe the bag itself.
 std::span<const std::string_view> keysBesideTheBag();
 std::span<const std::string_view> worldKeys();
 

@@ -6,7 +6,7 @@
 namespace satchel::core {
 namespace {
 
-/// Adds, from `whole`, what `was` has and `now` lacks.
+/// Adds the keys that `was` has and `now` lacks, with their values from `whole`, so that a load resets them.
 Value withResets(Value now, const Value& was, const Value& whole) {
     for (const Member& member : was.members()) {
         const Value* present = now.find(member.key);
@@ -45,7 +45,7 @@ Value blueprintKeysOf(const World& world, EntityId entity, Writer::Part part) {
     spec.data = {};
     spec.at.clear();
     spec.history.reset();
-    // Revisions are a session's own, and no part of a save.
+    // Revisions belong to a session, and are not saved.
     for (auto& [name, section] : spec.sections) {
         section.revision = 0;
     }

@@ -67,7 +67,7 @@ Value withStacksEdited(const Value& record, const StackEditor& edit) {
 
 void addLooseStack(Value& record, const Value& stack) {
     Value loose = record[looseKey];
-    // Without a second copy in the record, the list grows in place.
+    // The list is copy-on-write. Erasing the record's reference lets it grow in place.
     record.erase(looseKey);
     loose.push(Value(stack).erase("id").erase("x").erase("y").erase("rotated"));
     record.add(looseKey, std::move(loose));

@@ -19,16 +19,16 @@ struct SavedSlot {
 };
 
 using ContainerEditor = std::function<Value(std::string_view name, const Value& container)>;
-/// Gives the stack to put in the place of this one, or null for none.
+/// Returns the replacement for a stack, or null to remove the stack.
 using StackEditor = std::function<Value(const SavedSlot& where, const Value& stack)>;
 
 Value withContainersEdited(Value record, const ContainerEditor& edit);
 /// Covers the stacks in the record's containers and its loose stacks, but not its `loot`.
 Value withStacksEdited(const Value& record, const StackEditor& edit);
-/// The stack may come from a grid.
+/// Adds a stack to the record's loose stacks, and drops any grid id, position and rotation.
 void addLooseStack(Value& record, const Value& stack);
 
-/// An item's id alone stands for one copy.
+/// A stack may be written as a bare item id, which means one copy.
 inline const Value& itemOfSaved(const Value& stack) {
     return stack.isScalar() ? stack : stack["item"];
 }

@@ -21,7 +21,7 @@ void withdrawOriginals(Act& act, const Value::Map& records) {
             shifted[origin].push_back(&record);
         }
     }
-    // A patch may have changed the numbers in the ids.
+    // A patch may have changed the numbers in the ids, so match the remaining records by item.
     for (const auto& [origin, unmatched] : shifted) {
         std::map<ItemId, int> wanted;
         for (const Member* record : unmatched) {

@@ -2,15 +2,16 @@
 
 #include "rules/act.hpp"
 
-// A load restocks what the save does not cover, and so makes anew the entities that play had taken from
-// there.
+// A load restocks the containers that the save does not cover, and so recreates the entities that play had
+// taken from those containers.
 
 namespace satchel::core {
 
-/// In a record of an entity that the scene made: the holder that it was made for, if a load restocks that.
+/// A key in the record of an entity that the scene generated. It names the entity's original holder, if a
+/// load restocks that holder.
 inline constexpr std::string_view originKey = "from";
 
-/// Takes out of a freshly loaded world the entities that these records, by their origin, are the same as.
+/// Removes from a freshly loaded world the restocked entities that duplicate these records.
 void withdrawOriginals(Act& act, const Value::Map& records);
 
 }  // namespace satchel::core

@@ -18,7 +18,7 @@ std::size_t positionOf(const Value& entry) {
                                         : limits::count);
 }
 
-/// A stack of an unknown item counts as one cell.
+/// The grid cells that a stack covers. A stack of an unknown item covers one cell.
 std::vector<std::pair<double, double>> cellsUnder(const Catalog& catalog, const Value& stack) {
     const ItemId item = itemNamedBy(catalog, stack["item"]);
     const bool isRotated = stack["rotated"].isTrue();
@@ -33,7 +33,7 @@ std::vector<std::pair<double, double>> cellsUnder(const Catalog& catalog, const 
     return cells;
 }
 
-// Each of these three removes from `entries` those whose stacks it has put back.
+// Each of the next three functions puts stacks back, and removes their entries from `entries`.
 
 Value gridWith(const Catalog& catalog, Value grid, Entries& entries) {
     std::set<std::pair<double, double>> covered;
@@ -49,7 +49,7 @@ Value gridWith(const Catalog& catalog, Value grid, Entries& entries) {
             return false;
         }
         covered.insert(cells.begin(), cells.end());
-        // The list is in order of age.
+        // A grid lists its stacks in order of age, so the stack returns to its old position.
         stacks.insert(
             stacks.begin() + static_cast<std::ptrdiff_t>(std::min(positionOf(*entry), stacks.size())), stack);
         return true;

@@ -19,33 +19,33 @@ struct SaveScope {
     std::string player;
     std::vector<SavePart> parts;
 
-    /// Whether it is applied to a world that is at play, and not on a fresh scene.
+    /// Whether the save is applied to a world that is already in play, rather than to a fresh scene.
     bool isAtPlay = false;
 
     static SaveScope of(const Settings& settings);
-    /// All that a room has kept of one player, whatever the scene now says a save covers.
+    /// The scope of everything that a room keeps for one player, regardless of the scene's save settings.
     static SaveScope ofGuest(const std::string& name);
     bool has(SavePart part) const { return contains(parts, part); }
 };
 
-/// A save's key for a room's players, by name: null for one who is among its entities, else that player's own
-/// save.
+/// A save's key for a room's players, by name. The value is null for a player who is among the save's
+/// entities, and otherwise that player's own save.
 inline constexpr std::string_view guestsKey = "$room";
-/// In such a save: the player was in the room.
+/// A key in a player's own save under `$room`: the player was in the room when the save was written.
 inline constexpr std::string_view presentKey = "present";
-/// In the record of an entity that play made: the scene's own of that id was gone by then.
+/// A key in the record of an entity that play made: the scene's entity of the same id was already gone.
 inline constexpr std::string_view replacesKey = "replaces";
-/// In the record of one of the scene's own: it was play that made it portable.
+/// A key in the record of one of the scene's entities: the scene had it fixed, and play made it portable.
 inline constexpr std::string_view wasFixedKey = "wasFixed";
 
 /// Throws DocumentError.
 GuestSaves guestsIn(const Value& save);
 
-/// Whether a save notes that this entity of the scene is no more.
+/// Whether a save lists this entity of the scene as gone once play has removed it.
 bool isMissedBySaves(const Entity& entity);
 
-/// `scene` is the state that the save will be applied to. `goneBefore` is what a snapshot says was gone by
-/// then.
+/// The ids that a save lists as gone. `scene` is the state that the save will be applied to. `goneBefore` has
+/// the ids that were already gone when `scene` was written as a snapshot.
 Words goneEntities(const World& world, const World& scene, const Words& goneBefore);
 
 class SaveWriter {
@@ -62,7 +62,7 @@ public:
 
     const SaveScope& scope() const { return scope_; }
     Value save();
-    /// The parts that are one player's own, for a room.
+    /// A save of only the parts that belong to one player of a room.
     Value guestSave(const std::string& name);
     /// Adds the records that the `world` part has for an entity that nothing holds, and for the wanted
     /// entities in it. The entity's new record has at least the keys of its `earlier` one.
@@ -70,23 +70,25 @@ public:
                          Records& records);
 
 private:
-    /// What a load will start an entity from; by default a blank.
+    /// The entity that a load will start from, before it applies a record. The default means a blank entity.
     struct Baseline {
         const World* world = nullptr;
         EntityId entity;
     };
 
     Baseline baselineOf(EntityId entity);
-    /// The same entity in the scene, if the save may leave out what has not changed since.
+    /// The same entity in the scene, or none if the save must not leave out unchanged state.
     EntityId originalOf(EntityId entity) const;
     std::vector<EntityId> entitiesSavedWithin(EntityId holder, const Order& leftOut) const;
     Value recordOf(EntityId entity);
     void addDefinition(EntityId entity, Value& record);
     Value stateOf(EntityId entity);
-    /// Empty unless a load will make this entity anew, in that holder.
+    /// The id of the holder in which a load will recreate this entity, or empty if a load will not recreate
+    /// it.
     std::string restockedOriginOf(const std::string& id) const;
     Value playerParts(EntityId player);
-    /// Whether a guest's record among the world's entities would hold more or less than the save is to.
+    /// Whether this is a guest who needs a separate save, because a record among the world's entities would
+    /// hold more or less than the save should cover.
     bool isSavedApart(EntityId entity) const;
     Value guestsPart();
     Value worldPart(EntityId player, const Words& gone);
@@ -107,8 +109,9 @@ struct SaveReading {
     std::vector<Problem> warnings;
 };
 
-/// Applies a save to a world that is as `scene` starts it, or a guest's save to a world at play. The two may
-/// be one object. Throws DocumentError, and the caller rolls back.
+/// Applies a save to a world in its starting state, which is `scene`, or applies a guest's save to a world in
+/// play. `world` and `scene` may be the same object. Throws DocumentError, after which the caller must roll
+/// back.
 SaveReading applySave(World& world, const World& scene, const Value& save, const SaveScope& scope,
                       const Compiler& compiler);
 /// The records of the entities that a guest's save brings along, those that it has set aside included.

@@ -47,8 +47,8 @@ Value foreignKeysOf(const Value& save) {
     return foreign.isEmpty() ? Value() : foreign;
 }
 
-/// Unknown keys are a game's own, so a known one in another case would be passed over, and what it holds be
-/// lost.
+/// Rejects a key that differs from a known key only in case or style. Such a key would otherwise be taken for
+/// the game's own data, and its contents would not be loaded.
 void rejectNearMisses(const Value& map, std::span<const std::string_view> known) {
     for (const Member& member : map.members()) {
         const auto isMeant = [&](std::string_view key) {
@@ -85,7 +85,8 @@ void rejectNearMissesIn(const Value& save) {
     }
 }
 
-/// What is worn or in hand gets its modifiers from today's definitions, never from the save.
+/// The saved modifiers, except those from equipment, sets and the item in hand. Those always come from the
+/// current definitions.
 Value buffsOf(const Value& stats) {
     Value buffs = Value::map().at(stats.position());
     for (const Member& stat : stats.members()) {
@@ -115,7 +116,7 @@ public:
     SaveParts(const Value& save, const SaveScope& scope)
         : save_(save), engine_(save["engine"]), scope_(scope) {}
 
-    /// Null if the save lacks it, or the scene does not include it.
+    /// Null if the save lacks the part, or the scope does not include the part.
     Value operator[](SavePart part) const {
         const Value& value = engine_[savePartNames.at(static_cast<std::size_t>(part))];
         if (scope_.has(part) && !value.isNull() && !value.isMap()) {

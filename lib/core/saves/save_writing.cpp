@@ -52,7 +52,8 @@ Value statsPart(const World& world, EntityId player) {
     return part;
 }
 
-/// Adds the keys of `foreign` that `own` lacks, at every depth that `foreign` has in common with it.
+/// Adds the keys of `foreign` that `own` lacks, recursing into shared keys to a depth of `levels`. A save
+/// part that `own` lacks is not added.
 Value withForeignKeys(Value own, const Value& foreign, int levels) {
     for (const Member& member : foreign.members()) {
         if (const Value* existing = own.find(member.key); existing != nullptr && levels > 0) {
@@ -146,8 +147,7 @@ Value SaveWriter::stateOf(EntityId entity) {
 }
 
 EntityId SaveWriter::originalOf(EntityId entity) const {
-    // A save from a snapshot may be applied to the scene that the snapshot began as, so it leaves nothing
-    // out.
+    // A save made from a snapshot may be applied to the snapshot's original scene, so it leaves nothing out.
     const EntityId original = settings_.isSnapshot ? EntityId() : scene_.findEntity(world_[entity].id);
     return original && scene_[original].isMade == world_[entity].isMade ? original : EntityId();
 }
@@ -185,7 +185,7 @@ Value SaveWriter::recordOf(EntityId entity) {
     addDefinition(entity, record);
     if (const EntityId original = saved.isMade ? EntityId() : scene_.findEntity(saved.id);
         original && saved.item && saved.item.item != scene_[original].item.item) {
-        // Without this, a load would take the scene's item for a patch.
+        // Without this key, a load would assume that a patch had changed the entity's item.
         record.set("defined", Value::map().addAll(record["defined"]).add("item", record["item"]));
         if (!scene_[original].item) {
             record.add(wasFixedKey, true);
@@ -259,8 +259,9 @@ Value SaveWriter::playerParts(EntityId player) {
         state = changes_.withoutUnchangedFields(state, pattern, keptKeys);
     }
     if (const EntityId original = originalOf(player)) {
-        // The player keeps what a save has, whatever a patch starts new players with. Only the starting
-        // contents of a section are left out, because a patch that renames the section would double them.
+        // A save has all the player's containers, even if a patch changes what new players start with. Only a
+        // section that still has its starting contents is left out, because a patch that renames the section
+        // would duplicate them.
         const Storage& storage = world_[player].containers();
         leftOut = changes_.unchangedContainers(player, original, keptKeys);
         std::erase_if(leftOut, [&](ContainerId container) {
@@ -320,7 +321,7 @@ Value SaveWriter::worldPart(EntityId player, const Words& gone) {
     Records records;
     for (const EntityId entity : world_.entitiesById()) {
         if (entity == player) {
-            // Only how the player's definition has changed; the other parts hold the rest.
+            // This record has only the changes to the player's definition. The other parts hold the rest.
             addDefinition(player, records[world_[player].id]);
         } else if (!world_[entity].heldIn && !isSavedApart(entity)) {
             const auto isWanted = [&](EntityId held) {

@@ -38,7 +38,7 @@ void SavedEntities::findHolders() {
             if (stack.item || !stack.entity.empty()) {
                 holdersWithContents_.insert(holder.id);
             }
-            // A stack of an unknown item gives nothing, not even its entity.
+            // A stack of an unknown item is not loaded, so it must not claim its entity.
             stack.entity = stack.item ? stack.entity : "";
         });
     }

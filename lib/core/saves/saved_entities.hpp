@@ -10,7 +10,7 @@
 
 namespace satchel::core {
 
-/// All the records of a save, read against today's scene, and which of them holds which.
+/// All the records of a save, read against the current scene, with the holder of each.
 class SavedEntities {
 public:
     /// Throws DocumentError.
@@ -21,7 +21,8 @@ public:
     /// Null if the save has no record of this id.
     const SavedEntity* find(const std::string& id) const;
 
-    /// For a world without a player. Call it once each record that the scene knows has its `entity`.
+    /// Sets `hasNoPlace`, for a world without a player. Call this after `entity` is set in each record that
+    /// the scene knows.
     void markThoseWithNoPlace();
 
 private:

@@ -7,7 +7,7 @@
 namespace satchel::core {
 namespace {
 
-/// A save has a container as the dump shows it, and the reader wants it as a scene gives it.
+/// Converts a container from the dump's form, which saves use, to the scene's form, and reads it.
 ContainerSpec readSavedContainer(Reader& reader, const Value& saved) {
     requireMap(saved);
     Value keys = Value(saved).erase("weight").erase("columns").erase("rows");
@@ -36,7 +36,7 @@ void readSavedContainers(Reader& reader, const Value& record, EntitySpec& stacks
     }
 }
 
-/// Takes out the gems for which the copy, if it is still one, has no socket today.
+/// Moves to `loose` the gems that no longer fit the item's sockets, or all the gems if the item is unknown.
 void loosenGems(Reader& reader, ItemId item, Shared<CopyData>& data, std::vector<StackRecord>& loose) {
     const Catalog& catalog = *reader.catalog;
     if (!data || data->sockets.empty()) {

@@ -4,32 +4,34 @@
 
 namespace satchel::core {
 
-/// One record of a save, with its stacks read against today's catalog.
+/// One record of a save, with its stacks read against the current catalog.
 struct SavedEntity {
     std::string id;
     Value record;
-    /// None once it is known that the entity will not exist.
+    /// None if the entity will not exist after the load.
     EntityId entity;
     ItemId item;
-    /// Only its containers, its loot and its data.
+    /// Only the entity's containers, loot and copy data are filled in.
     EntitySpec stacks;
-    /// Gems whose socket is no more.
+    /// Gems whose socket no longer exists.
     std::vector<StackRecord> looseGems;
     /// Stacks that were set aside, and cannot go back to the slots that they had.
     std::vector<StackRecord> returning;
     bool namesUnknownItems = false;
-    /// Whether a stack of another record, that of `holderId`, is this entity.
+    /// Whether this entity is a stack in another record, whose id is `holderId`.
     bool isInAStack = false;
     std::string holderId;
-    /// Where the scene has it, or else the player, should its saved place be no more.
+    /// The place to use if the saved place no longer exists: where the scene has this entity, or else where
+    /// it has the player.
     std::string fallbackPlace;
-    /// It was a portable entity of the scene's, and whatever has its id there today is another thing.
+    /// The entity was one of the scene's portable entities, and any entity of that id in the current scene is
+    /// unrelated.
     bool isOrphan = false;
-    /// An orphan that goes on as one that play made.
+    /// The entity is an orphan that stays in play, and is treated as if play had made it.
     bool isCarriedOff = false;
-    /// Play did not make it, and the scene has no entity of its id.
+    /// Play did not make the entity, and the scene has no entity of its id.
     bool isMissingFromScene = false;
-    /// It is out of play or inside something that is, and there is no player to give its contents to.
+    /// The entity or its outermost holder is out of play, and there is no player to receive the contents.
     bool hasNoPlace = false;
 
     void forEachStack(const auto& visit) {
@@ -38,9 +40,9 @@ struct SavedEntity {
     }
 
     bool isMade() const { return isCarriedOff || record["made"].isTrue(); }
-    /// It is the scene's own, and play has made it another item.
+    /// Whether play has turned this entity of the scene into another item.
     bool isTransformed() const { return record["defined"].find("item") != nullptr; }
-    /// It was a copy, or a pile, of an item that is unknown or retired.
+    /// Whether the entity was a copy, or a pile, of an item that is now unknown or retired.
     bool isDiscarded() const {
         return (record.find("item") != nullptr && !item) || (stacks.loot && !stacks.loot->item);
     }

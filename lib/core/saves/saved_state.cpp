@@ -32,8 +32,8 @@ void applyDefinedKeys(Reader& reader, Act& act, const SavedEntity& saved) {
     if (spec.shop) {
         std::erase(spec.shop.edit().endless, ItemId());
     }
-    // A container whose stacks the save does not give keeps the scene's, and so must keep its place and
-    // shape.
+    // A container whose stacks are not in the save keeps the scene's stacks, so it must keep its place and
+    // shape too.
     const Storage storage = world[saved.entity].containers();
     for (const ContainerId container : storage.all) {
         const bool isSection = container != storage.inventory && container != storage.equipment;
@@ -48,7 +48,7 @@ void applyDefinedKeys(Reader& reader, Act& act, const SavedEntity& saved) {
     redefine(act, saved.entity, spec);
 }
 
-/// To the scene's size or the saved size, whichever is larger.
+/// Grows a container to its saved size, if that is larger than its size in the scene.
 void growToSaved(World& world, ContainerId id, const ContainerSpec& saved) {
     const Container& old = world[id];
     const GridSize grid = saved.grid && old.isGrid()

@@ -38,8 +38,9 @@ bool isPersisted(const World& world, ContainerId container) {
 bool SceneChanges::isUnchanged(SlotRef slot, SlotRef original) const {
     const Stack& now = world_[slot];
     const Stack& start = scene_[original];
-    // Where no step has changed the container, loading did, and the next load will do the same again. It may
-    // have taken out an entity that the save has elsewhere, or given another id to one that the scene made.
+    // If no step has changed the container, any difference comes from loading, and the next load will repeat
+    // it. Loading may have taken out an entity that the save has elsewhere, or renamed an entity that the
+    // scene generated.
     const bool isUnplayed =
         world_[slot.container].state.revision == scene_[original.container].state.revision;
     if (!now) {
@@ -145,7 +146,7 @@ Value SceneChanges::withoutUnchangedState(const Value& record, EntityId original
             changed.erase(first.key);
         }
     }
-    // The item only says what the data belongs to.
+    // `item` only says which item `data` belongs to, so it is not needed without `data`.
     return changed.find("data") == nullptr ? changed.erase("item") : changed;
 }
 

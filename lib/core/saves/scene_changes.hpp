@@ -2,15 +2,14 @@
 
 #include "model/world.hpp"
 
-// A save leaves out what is as the scene starts it, so that a later version of the scene decides those
-// things.
+// A save leaves out whatever play has not changed, so that a later version of the scene can change it.
 
 namespace satchel::core {
 
 /// The keys of a record as SaveNotes lists them: a section as `sections.NAME`, a field as
 /// `fields.COMPONENT.NAME`.
 Words savedKeysOf(const Value& record);
-/// Whether the `persist` of the container's owner lets saves have the container.
+/// Whether the `persist` setting of the container's owner includes the container in saves.
 bool isPersisted(const World& world, ContainerId container);
 
 /// Compares a world at play with the scene that it started from.
@@ -18,17 +17,18 @@ class SceneChanges {
 public:
     SceneChanges(const World& world, const World& scene) : world_(world), scene_(scene) {}
 
-    /// Whether the entity, with all that it holds, is as the scene starts `original`, and no save has had it.
+    /// Whether the entity and all its contents equal `original` in the scene, and no loaded save had a record
+    /// of the entity.
     bool isUnchanged(EntityId entity, EntityId original) const;
-    /// The entity's containers that are as the scene starts those of `original`, unless `keptKeys` names
-    /// them.
+    /// The entity's containers that equal those of `original` in the scene, except the ones that `keptKeys`
+    /// names.
     Order unchangedContainers(EntityId entity, EntityId original, const Words& keptKeys) const;
 
     /// A record of the entity, without these containers.
     Value withoutContainers(Value record, const Order& containers) const;
-    /// Without the fields that are as the scene starts those of `original`, unless `keptKeys` names them.
+    /// The record without the fields that equal those of `original` in the scene. Fields in `keptKeys` stay.
     Value withoutUnchangedFields(Value record, EntityId original, const Words& keptKeys) const;
-    /// The same for all of the entity's state but its containers.
+    /// Like `withoutUnchangedFields`, but for all of the entity's state except its containers.
     Value withoutUnchangedState(const Value& record, EntityId original, const Words& keptKeys) const;
 
 private:

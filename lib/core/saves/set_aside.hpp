@@ -31,14 +31,14 @@ inline constexpr std::string_view worldBundleKey = "$setAside";
 /// In a record that is set aside: the scene lost this entity while it was carried, and a plain copy of its
 /// item stands in for it.
 inline constexpr std::string_view plainCopyKey = "$plainCopy";
-/// In a bundle's `state`: the scene lost this entity while it was carried, and it goes on as one that play
-/// made.
+/// In a bundle's `state`: the scene lost this entity while it was carried, and the entity stays in play as if
+/// play had made it.
 inline constexpr std::string_view carriedOffKey = "$carriedOff";
 
 /// Merges every bundle into the records, and then follows the scene's aliases. Throws DocumentError.
 void bringBackSetAside(const World& scene, const Value& worldBundle, SavedRecords& saved);
 
-/// Call it once the records are applied. It gives each loaded entity its SaveNotes, warns of what it sets
+/// Call this after the records are applied. It gives each loaded entity its SaveNotes, warns of what it sets
 /// aside, and returns `worldBundle` with the additions.
 Value setAsideUnknown(Reader& reader, World& world, const SavedEntities& records, const Value& worldBundle,
                       Coverage coverage);

@@ -63,7 +63,8 @@ public:
         }
     }
 
-    /// Of the `earlier` notes, all stays but the stacks of the containers that this record replaces.
+    /// Writes the entity's SaveNotes. The `earlier` notes are kept, except for the stacks of the containers
+    /// that this record replaces.
     void writeNotes(const SavedEntity& saved, const SaveNotes& earlier) {
         const auto found = bundles_.find(&saved);
         Bundle whole = found != bundles_.end() ? found->second : Bundle();
@@ -165,7 +166,7 @@ private:
 
     enum class Slots : std::uint8_t { remembered, forgotten };
 
-    /// Moves the stacks of unknown items to the bundle. Gives the record with every container empty.
+    /// Moves the stacks of unknown items to the bundle. Returns the record with every container empty.
     Value moveUnknownStacks(const Value& record, Bundle& bundle, Slots slots) {
         return withStacksEdited(record, [&](const SavedSlot& where, const Value& stack) {
             if (isUnknown(itemOfSaved(stack))) {
@@ -197,7 +198,8 @@ private:
         }
     }
 
-    /// Loading has handed out their contents. They are set aside empty, so that they do not return restocked.
+    /// The saved containers that the entity no longer has. Loading has handed out their contents, so they are
+    /// set aside empty. Otherwise they would be restocked if they returned to the scene.
     Value containersLeftOut(const SavedEntity& saved) const {
         Value state;
         Value sections;
@@ -289,7 +291,8 @@ private:
         return state.addUnlessEmpty("defined", defined).addUnlessEmpty("removed", std::move(removed));
     }
 
-    /// For a record that gave no entity. Loading has handed out the known stacks that it held.
+    /// Collects from a record whose entity is not in play. Loading has already handed out its stacks of known
+    /// items.
     void collectFromAbsent(const SavedEntity& saved) {
         const Value& record = saved.record;
         Bundle& around = bundleAround(saved);

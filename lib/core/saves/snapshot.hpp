@@ -5,8 +5,8 @@
 
 namespace satchel::core {
 
-/// A self-contained scene that gives the same dump and the same future as this world.
-/// `gone` is the ids of the first scene's entities that are no more, for saves made from the snapshot.
+/// A self-contained scene that has the same dump as this world, and behaves the same from now on. `gone` has
+/// the ids of the original scene's entities that play has removed, for saves made from the snapshot.
 Value writeSnapshot(const World& world, Settings settings, Words gone);
 
 }  // namespace satchel::core
