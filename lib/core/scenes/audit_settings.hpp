@@ -6,13 +6,13 @@
 
 namespace satchel::core {
 
-/// What an entry of `given` stands for.
+/// The items that an entry of `given` names: one item, or all the items that match `tag=NAME`.
 std::vector<ItemId> itemsGivenBy(const Catalog& catalog, std::string_view entry);
 
 /// Whether an entry of `ignore` covers this finding.
 bool ignores(std::string_view entry, FindingKind kind, std::string_view subject);
 
-/// Reports the entries of the scene's `audit` that can mean nothing.
+/// Reports each entry of `audit.given` that matches no item, and each malformed entry of `audit.ignore`.
 void checkAuditSettings(Reader& reader, const Catalog& catalog, const Value& audit);
 
 }  // namespace satchel::core

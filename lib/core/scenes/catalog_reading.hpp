@@ -13,11 +13,12 @@ struct CatalogReading {
 /// Reads a scene's items, enchantments, recipes, sets, loot tables and components, going on past each fault.
 CatalogReading readCatalog(const Value& scene, const Compiler& compiler);
 
-/// Adds one item to a catalog, which must then be indexed. Throws its error, and leaves the catalog as it
-/// was.
+/// Adds one item to a catalog, which the caller must then index. If the definition has an error, throws the
+/// error and leaves the catalog unchanged.
 void appendItem(Catalog& catalog, const std::string& id, const Value& definition, const Compiler& compiler);
 
-/// Calls `read(member)` for each entry of one of a scene's maps by id whose id is one.
+/// Calls `read(member)` for each definition in the scene's map `key`. An entry with an invalid id is reported
+/// and skipped.
 template <class Read>
 void forEachDefinition(Reader& reader, const Value& scene, std::string_view key, std::size_t limit, Read read,
                        void (*requireItsId)(std::string_view, SourcePosition) = requireId) {

@@ -56,7 +56,7 @@ void dropUnknownRequirements(Reader& reader, const Drafts& drafts, ComponentDef&
                                hint.empty() ? shapeOf<EntitySpec>().suggestField(id) : hint));
         return true;
     });
-    // To name another component as a key is to require it.
+    // A component that has another component's id as a key requires that component.
     for (const std::string& key : component.keys.keys()) {
         if (drafts.contains(key) && !contains(component.requirements, key)) {
             component.requirements.push_back(key);
@@ -64,7 +64,8 @@ void dropUnknownRequirements(Reader& reader, const Drafts& drafts, ComponentDef&
     }
 }
 
-/// Gives the length of the longest chain of requirements from this component.
+/// Reports and drops requirements that close a cycle or nest too deeply, by depth-first search. Returns the
+/// length of the longest chain of requirements from this component.
 int breakCycles(Reader& reader, Drafts& drafts, const std::string& id, Words& chain,
                 std::map<std::string, int>& checked) {
     if (const auto found = checked.find(id); found != checked.end()) {
@@ -114,7 +115,7 @@ void readComponents(Reader& reader, const Value& scene, Catalog& catalog) {
 }
 
 void checkComponents(Reader& reader, const Catalog& catalog) {
-    // A component may leave it to the entity to complete what it brings, so only its keys are checked here.
+    // A component may give partial values for the entity to complete, so only the keys are checked here.
     for (const auto& entry : catalog.components) {
         for (const Member& member : entry.second->keys.members()) {
             if (catalog.components.contains(member.key)) {

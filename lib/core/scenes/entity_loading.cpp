@@ -24,7 +24,7 @@ public:
             pending_.push_back({&member, Stage::waiting});
         });
         declareAliases();
-        // By id, so that the entities made on the way get the same numbers however the file is ordered.
+        // Build in order of id, so that generated entities get the same numbers however the file is ordered.
         std::ranges::stable_sort(declared, {}, [&](EntityId entity) {
             return std::string_view(pending_[entity.index()].definition->key);
         });
@@ -85,7 +85,8 @@ private:
         }
     }
 
-    /// A document is as large as its world, so it goes as that comes, but for what the last checks name.
+    /// Frees a built entity's definition, except for the keys that the final checks read. A document is as
+    /// large as its world, so the document is freed while the world grows.
     void release(const Member& definition) {
         if (ownDefinitions_ == nullptr) {
             return;
@@ -101,7 +102,7 @@ private:
         keys = std::move(kept.at(keys.position()));
     }
 
-    /// Gives whether it went without a fault.
+    /// Runs `work`, reports its errors, and returns true if there were none.
     template <class Work>
     bool attempt(std::string_view section, const std::string& id, SourcePosition position, Work work) {
         const std::size_t errorsBefore = reader_.errors.size();
@@ -171,14 +172,15 @@ private:
         const Pending& pending = pending_[entity.index()];
         const Value& keys = pending.definition->value;
         if (const Value& at = keys["at"]; pending.stage == Stage::faulty && at.isText()) {
-            // Its other fault may have come first, and hidden this one.
+            // An earlier fault in the entity may have hidden a fault in its `at`.
             attempt(entitiesKey, world_[entity].id, keys.position(),
                     [&] { requirePlace(world_, at.text(), at.position()); });
         }
         if (pending.stage == Stage::built && keys.find(historyKey) == nullptr) {
             attempt(entitiesKey, world_[entity].id, keys.position(), [&] {
                 checkNamesApart(world_, entity, keys.position());
-                // A faulty place is no place yet, and has been reported.
+                // A place that failed to build would look like a bad reference, and its fault is already
+                // reported.
                 if (!hasFaults_) {
                     checkReferences(world_, entity, keys);
                 }
@@ -188,7 +190,7 @@ private:
 
     void tryItemsThatAreEntities() {
         const std::vector<ItemDef>& items = world_.catalog().items;
-        // A fault in a larger one shows when it is made.
+        // An item that consists of more entities is not tried here. Its faults show when a copy is made.
         constexpr std::size_t largestTried = 1000;
         const bool isCatalogSound = reader_.errors.empty();
         for (std::size_t index = 0; isCatalogSound && index < items.size(); ++index) {
@@ -211,7 +213,7 @@ private:
     Act act_;
     /// By entity index.
     std::vector<Pending> pending_;
-    /// Null if someone else has the document too.
+    /// Null if the document is shared, and so must not be freed.
     Value::Map* ownDefinitions_ = nullptr;
     bool hasFaults_ = false;
 };

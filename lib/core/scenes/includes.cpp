@@ -24,7 +24,7 @@ Value itemsById(const Value& list) {
     return Value(std::move(items)).at(list.position());
 }
 
-/// One file, checked as far as it can be alone, with `items` as a map.
+/// Makes the checks that need only this one file, and converts a list of `items` to a map.
 Value normalised(Value scene) {
     if (!scene.isMap() && !scene.isNull()) {
         failAt(scene.position(), "a scene must be a map with keys such as `items` and `entities`, not {}",
@@ -43,10 +43,10 @@ Value withoutOwnKeys(Value scene) {
 
 }  // namespace
 
-/// Finds the files of one scene, each after those that it includes.
+/// Finds the files of one scene in depth-first postorder: each file comes after the files that it includes.
 class IncludeWalk {
 public:
-    /// It adds the sources of the included files to `sources`.
+    /// The walk adds the sources of the included files to `sources`.
     IncludeWalk(Includes& includes, std::vector<const SourceDefinitions*>& sources)
         : includes_(includes), sources_(sources) {}
 
@@ -192,7 +192,7 @@ SceneDocument Includes::resolve(const Value& scene, const std::filesystem::path&
 SceneDocument overlayScene(const SceneDocument& base, const SceneDocument& top) {
     Value under = withoutOwnKeys(base.keys);
     if (top.keys.find("goal") != nullptr && base.keys["task"].isMap()) {
-        // The rest of the base's task is about another goal.
+        // The top scene replaces the goal, so only `maxSteps` of the base's task still applies.
         under.set("task", Value::map().add("maxSteps", base.keys["task"]["maxSteps"]));
     }
     SceneDocument whole{overlay(under, normalised(top.keys), sceneShape()), base.faults};

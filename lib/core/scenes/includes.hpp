@@ -23,7 +23,7 @@ public:
 private:
     friend class IncludeWalk;
 
-    /// One file of a scene, laid over what its own sources define.
+    /// One file of a scene, laid over the definitions from that file's `sources`.
     struct ExpandedFile {
         Value keys;
         const SourceDefinitions* sources = nullptr;
@@ -41,7 +41,8 @@ private:
 /// Lays one scene over another. Throws DocumentError.
 SceneDocument overlayScene(const SceneDocument& base, const SceneDocument& top);
 
-/// The path without its `..`, for messages, unless a symbolic link makes that another file.
+/// The path without `..`, for messages. Returns the path unchanged if, because of a symbolic link, the
+/// shorter path would name another file.
 std::filesystem::path tidied(const std::filesystem::path& path);
 
 }  // namespace satchel::core

@@ -10,7 +10,7 @@ namespace satchel::core {
 
 namespace {
 
-/// These hold stacks or components, which can be read only when every item's other keys have been.
+/// These keys hold stacks or components, which can be read only after the other keys of every item.
 bool isReadLate(std::string_view key) {
     return key == "salvage" || key == "entity";
 }
@@ -33,7 +33,7 @@ void ItemReader::declare(const Value& scene) {
     };
     forEachDefinition(reader_, scene, "items", limits::items, declareOne, requireOwnId);
 
-    // Before any other key, as those may name an item by them.
+    // Aliases are read first, because the other keys may refer to an item by an alias.
     for (std::size_t index = 0; index < sources_.size(); ++index) {
         ItemDef& item = catalog_.items[first_ + index];
         if (const Member* aliases = sources_[index].findMember("aliases")) {

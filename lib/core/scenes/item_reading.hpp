@@ -14,25 +14,26 @@ public:
 
     void declare(const Value& scene);
     void readEarlyKeys();
-    /// Once the recipes, loot tables and components are there.
+    /// Call this after the recipes, loot tables and components have been read.
     void readLateKeys();
-    /// Once the catalog is indexed.
+    /// Call this after the catalog has been indexed.
     void warnOfSharedAliases();
 
 private:
-    /// Replaces an item's source by that laid over the item that it extends.
+    /// Lays an item's source over the item that it `extends`, and stores the result as the new source.
     const Value& extended(std::size_t index, int depth);
     Value knownKeysOf(const Value& source, bool isLate);
 
-    /// Games keep meshes and the like in their item files, so only a near miss is an error.
+    /// Warns of an unknown key. Games keep their own data, such as meshes, in item files, so only a near miss
+    /// of a known key is an error.
     void noteIgnored(const Member& member);
 
     Reader& reader_;
     Catalog& catalog_;
-    /// The items that the catalog had before.
+    /// The number of items that the catalog had before, which is the index of the first new item.
     std::size_t first_;
     Value::List sources_;
-    /// By key.
+    /// The warning for each unknown key, cached by key.
     TextMap<std::string> warningsOfUnknown_;
 };
 

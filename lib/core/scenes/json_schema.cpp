@@ -6,7 +6,8 @@
 namespace satchel::core {
 namespace {
 
-/// An empty value is allowed wherever a key is.
+/// Adds `more` to the types that the schema allows, unless the schema has no `type`. This is how every key
+/// comes to accept null.
 Value withTypes(Value schema, const Value& more) {
     const auto asList = [](const Value& type) { return type.isText() ? Value::List{type} : type.elements(); };
     Value::List types = asList(schema["type"]);
@@ -24,7 +25,7 @@ Value recordSchema(const Shape& shape) {
     Value schema = Value::map().add("type", "object").add("additionalProperties", false);
     Value properties = Value::map();
     for (const FieldShape& field : shape.fields) {
-        // No key is required, since a file may give only a part of what it includes.
+        // No key is required, since a file may override only part of a definition that it includes.
         const Value property = Value::map().add("description", field.help).addAll(schemaOf(field.shape));
         properties.add(field.key, property);
         if (!field.options.alias.empty()) {
@@ -35,7 +36,8 @@ Value recordSchema(const Shape& shape) {
         schema.set(keyword.key, keyword.value);
     }
     if (const FieldShape* shorthand = shape.shorthandField()) {
-        // Keywords for scalars and for maps do not get in each other's way.
+        // JSON Schema applies scalar keywords only to scalars and map keywords only to maps, so one schema
+        // can have both.
         schema = withTypes(schema, shorthand->shape.schema["type"])
                      .addAll(Value(shorthand->shape.schema).erase("type"));
     }

@@ -97,7 +97,7 @@ void readLootTables(Reader& reader, const Value& scene, Catalog& catalog) {
     forEachDefinition(reader, scene, "lootTables", limits::items,
                       [&](const Member& member) { definitions.push_back(&member); });
     std::ranges::sort(definitions, {}, &Member::key);
-    // All have their ids first, since they name each other.
+    // Every table gets its id before any is read, since tables refer to each other.
     std::vector<SourcePosition> positions;
     for (const Member* definition : definitions) {
         catalog.lootTables.emplace_back().id = definition->key;

@@ -5,8 +5,8 @@
 
 namespace satchel::core {
 
-/// Reads the scene's loot tables. One that holds itself, or whose roll could pass a limit, is reported and
-/// emptied.
+/// Reads the scene's loot tables. A table that contains itself, or whose roll could exceed a limit, is
+/// reported and emptied.
 void readLootTables(Reader& reader, const Value& scene, Catalog& catalog);
 
 }  // namespace satchel::core

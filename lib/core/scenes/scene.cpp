@@ -46,7 +46,8 @@ std::string defaultPlayer(const World& world, const Value& entities) {
     return entities.members().empty() ? "" : entities.members().front().key;
 }
 
-/// Several sources of one file may each find the same problem.
+/// Appends `problems` to `all` without duplicates. Several sources that read one file may each find the same
+/// problem.
 void addEachOnce(const std::vector<Problem>& problems, std::vector<Problem>& all) {
     std::set<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, std::string_view>> seen;
     for (const Problem& problem : problems) {
@@ -63,7 +64,7 @@ SceneLoader::SceneLoader(const Language& language, SourceReader::Maker makeSourc
     : language_(language), compiler_(compilerFor(language)), includes_(documents_, makeSourceReader) {}
 
 CatalogReading SceneLoader::catalogFor(Value& document) {
-    // Items that no other document has cannot come again, so they need no keeping.
+    // If no other document shares these items, no later scene can have them, so the catalog is not cached.
     if (document["items"].isMap() && !document["items"].isShared() && !document.isShared()) {
         CatalogReading reading = readCatalog(document, compiler_);
         document.erase("items").erase("recipes");

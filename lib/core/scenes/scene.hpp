@@ -12,18 +12,19 @@ namespace satchel::core {
 /// A scene as its files give it, before any hook has run and any save is applied to it.
 struct Scene {
     World world;
-    /// `player` is filled in, and `load` is a path from the working folder.
+    /// `player` is always resolved, and `load` is a path from the working folder.
     Settings settings;
     /// The `attach` hooks of the entities' components.
     std::vector<Trigger> triggers;
     std::vector<Problem> errors;
     std::vector<Problem> warnings;
     SourcePosition position;
-    /// Those that are written in its entities.
+    /// The steps of the hooks that are written in the scene's entities.
     HookSteps hookSteps = {};
 };
 
-/// Loads scenes. Those that take their whole catalog from the same files share it. Threads may share one.
+/// Loads scenes. Scenes that take their whole catalog from the same files share one catalog. A loader is
+/// thread-safe.
 class SceneLoader {
 public:
     /// Without a source reader, a scene that has `sources` is an error.
@@ -41,14 +42,15 @@ public:
         return includes_.resolve(documents_.parse(text, name), name);
     }
 
-    /// Goes on past faults, and lists them in the scene.
+    /// Continues after a fault, and lists all the faults in the returned scene.
     Scene build(SceneDocument resolved);
     /// Throws FileError with every fault.
     Scene buildOrThrow(SceneDocument resolved);
 
 private:
     struct CachedCatalog {
-        /// Kept so that their identities are not used again.
+        /// The cache compares these values by identity. Keeping them alive stops other values from reusing an
+        /// identity.
         Value::List sources;
         CatalogReading reading;
     };

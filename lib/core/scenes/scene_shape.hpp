@@ -11,7 +11,7 @@ inline constexpr auto catalogKeys =
     std::to_array<std::string_view>({"items", "enchantments", "recipes", "sets", "lootTables", "components"});
 inline constexpr std::string_view entitiesKey = "entities";
 
-/// A whole scene file.
+/// The shape of a whole scene file.
 const Shape& sceneShape();
 
 }  // namespace satchel::core

@@ -28,7 +28,7 @@ struct SceneDocument {
 
 /// A part of a table that a source did not read. That is an error unless another source reads the part.
 struct UnreadPart {
-    /// A folded column or path; empty for the rows as a whole.
+    /// A case-folded column name or path, or empty for the rows as a whole.
     std::string part;
     Problem problem;
 };
@@ -45,7 +45,7 @@ struct SourceDefinitions {
     std::vector<UnreadPart> partsUnread;
 };
 
-/// Turns `sources` into definitions. The content group supplies it. Threads may share one.
+/// Turns `sources` into definitions. `lib/content` has the implementation. A reader is thread-safe.
 class SourceReader {
 public:
     using Maker = std::unique_ptr<SourceReader> (*)(Documents& documents);
@@ -55,7 +55,7 @@ public:
     /// Reads the `sources` of the scene file at this path. The result lives as long as the reader.
     /// Throws FileError and DocumentError.
     virtual const SourceDefinitions& read(const Value& sources, const std::filesystem::path& scene) = 0;
-    /// Completes a scene whose files are all laid together, given what the sources of each file defined.
+    /// Completes a scene whose files have all been merged, given what the sources of each file defined.
     virtual SceneDocument finish(Value scene, std::span<const SourceDefinitions* const> sources) = 0;
 };
 

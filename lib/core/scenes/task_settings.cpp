@@ -17,7 +17,7 @@ Words holesOf(std::string_view text) {
     return holes;
 }
 
-/// Empty if there is none.
+/// The error message for a phrase, or an empty string if the phrase is valid.
 std::string faultOfPhrase(std::string_view pattern, std::string_view step) {
     Words holes = holesOf(pattern);
     if (holes.size() == splitAtBlanks(pattern).size()) {

@@ -6,7 +6,8 @@
 
 namespace satchel::core {
 
-/// Whether a word of a phrase stands for other words: capitals, and perhaps digits after them.
+/// Whether a word of a phrase is a placeholder (a "hole"): capital letters or underscores, optionally
+/// followed by digits.
 bool isHole(std::string_view word);
 
 /// Reports a `task` that cannot be played, and `phrases` that cannot be filled in.
