@@ -12,7 +12,7 @@
 namespace satchel::core {
 namespace {
 
-/// It only grows, so an entry has only what is new of it.
+/// The past rolls only grow, so an entry has only the changes to them.
 constexpr std::string_view pastRollsKey = "pastRolls";
 
 template <class Map>
@@ -29,7 +29,7 @@ Value toMapValue(const Map& entries) {
 bool Ledger::standsForScenes(const std::string& id) const {
     const World& scene = session_.sceneWorld();
     const EntityId original = scene.findEntity(id);
-    // A patch may have given the id of what play made to an entity of its own.
+    // A patch may have added an entity to the scene under the id of an entity that play made.
     const bool isPlays =
         isRecorded(id) && entities_.at(id)["made"].isTrue() && !entities_.at(id)[replacesKey].isTrue();
     return !isPlays || (original && scene[original].isMade);
@@ -102,7 +102,7 @@ std::vector<Problem> Ledger::applyTo(Session& session) {
         Value::map().add("engine", Value::map().add("world", part)).add(worldBundleKey, setAside_);
     SaveReading reading =
         applySave(world, session.sceneWorld(), save, {"", {SavePart::world}}, session.compiler());
-    // The world has it all now, in play or set aside, and perhaps under other ids.
+    // Every record is now in the world, in play or set aside, and perhaps under another id.
     entities_.clear();
     const std::vector<Problem> ofGuests = restoreGuests(session, players_);
     reading.warnings.insert(reading.warnings.end(), ofGuests.begin(), ofGuests.end());
@@ -112,7 +112,7 @@ std::vector<Problem> Ledger::applyTo(Session& session) {
 Value Ledger::header(const SharedMap<RollCounts>& rollsKnown) const {
     GlobalState kept =
         static_cast<const GlobalState&>((keepsWorld() ? session_.world() : session_.sceneWorld()).globals());
-    // What the players carry has numbers too.
+    // Entities that players carry are numbered too, so the counter is kept even if the world is not.
     kept.nextEntityNumber = session_.world().globals().nextEntityNumber;
     for (auto& [id, counts] : std::exchange(kept.pastRolls, {}).changedSince(rollsKnown)) {
         kept.pastRolls.set(id, std::move(counts));
@@ -135,8 +135,8 @@ void Ledger::recordInWorld(EntityId outermost, const std::set<EntityId>& touched
     Value earlier = isRecorded(id) ? entities_.at(id) : Value();
     std::vector<EntityId> family = {outermost};
     listEntitiesWithin(world, outermost, family);
-    // What was struck out while a player carried it needs a record again, even if it is as the scene starts
-    // it.
+    // An entity whose record was struck out while a player carried it needs a record again, even if it equals
+    // its state in the scene.
     const auto isStruckOut = [&](EntityId entity) {
         return entities_.contains(world[entity].id) && !isRecorded(world[entity].id);
     };
@@ -215,7 +215,8 @@ Value Ledger::whole() const {
     std::erase_if(entities, [&](const auto& entry) {
         return !entry.second.isNull() && !session_.world().findEntity(entry.first);
     });
-    // So that what the scene has and the room never had, such as the pattern of its players, stays away.
+    // Mark as gone the scene's entities that the room lacks, such as the template for its players, so that a
+    // load does not bring them back.
     if (keepsWorld()) {
         for (const std::string& id : goneEntities(session_.world(), session_.sceneWorld(), {})) {
             entities[id] = {};

@@ -10,23 +10,24 @@
 
 namespace satchel::core {
 
-/// What a room must keep to outlive its process, as entries that each hold only what a change touched. An
-/// entry has the world and its players together, so that no kill can come between an item's leaving one and
-/// reaching the other.
+/// The state that a room persists, as an append-only log. Each entry holds only what one change touched. An
+/// entry covers the world and its players together, so a crash cannot lose or duplicate an item that moves
+/// between them.
 class Ledger {
 public:
     explicit Ledger(const Session& session)
         : session_(session), writer_(session.world(), session.sceneWorld(), session.settings()) {}
 
-    /// Throws DocumentError.
+    /// Merges one entry into the ledger's state. Throws DocumentError.
     void fold(const Value& entry);
-    /// Makes the session's world what the entries say, with every player away. The caller must then record
+    /// Restores the session's world from the entries, with every player absent. The caller must then record
     /// every entity, and replace the stored entries by `whole`. Throws DocumentError.
     std::vector<Problem> applyTo(Session& session);
 
-    /// The entry for what has changed since the last one, already folded in; null if nothing has.
+    /// Folds in and returns an entry for the changes since the previous entry. Returns null if nothing has
+    /// changed.
     Value record(const Touched& touched);
-    /// One entry that stands for all of them.
+    /// Compacts the log: returns one entry that is equivalent to all the entries so far.
     Value whole() const;
 
 private:
@@ -34,9 +35,11 @@ private:
 
     bool keepsWorld() const { return writer_.scope().has(SavePart::world); }
     bool isRecorded(const std::string& id) const;
-    /// Whether the ledger means by this id an entity of the scene, in this version or another.
+    /// Whether, in the ledger, this id means an entity of the scene, in the scene's current version or
+    /// another.
     bool standsForScenes(const std::string& id) const;
-    /// Whether the first release left this record behind when a player took a bag that held it.
+    /// Whether this is a stale record, which the first release left behind when a player took the bag that
+    /// held the entity.
     bool isLeftover(const std::string& id) const;
     void strikeOut(const std::string& id, Records& entities) const;
     void recordInWorld(EntityId outermost, const std::set<EntityId>& touched, Records& entities);
@@ -52,7 +55,7 @@ private:
     Records pastRolls_;
     SharedMap<RollCounts> rollsSeen_;
     Value globals_;
-    /// The world's bundle. An entry has it only when it has changed.
+    /// The world's bundle of what is set aside. An entry includes the bundle only when it has changed.
     Value setAside_;
 };
 

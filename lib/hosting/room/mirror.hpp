@@ -15,7 +15,7 @@ public:
 
     /// The player's own entity, with its private parts.
     Value self() const;
-    /// All that the client knows, under the public hash.
+    /// A dump of everything that the client knows, with the hash of the public state.
     Value dump() const;
     /// Computed from what the client holds, to be compared with the room's.
     std::string hash() const { return finishHash(sum_); }

@@ -12,7 +12,7 @@
 namespace satchel::core {
 namespace {
 
-/// The members that are new or differ, and null for each that is no more.
+/// The members that are new or changed, and null for each member that was removed.
 Value changedMembers(const Value& before, const Value& after) {
     Value changed = Value::map();
     for (const Member& member : after.members()) {
@@ -38,7 +38,7 @@ Value inOrderOfKeys(Value::Map members) {
 
 Value Room::takeDelta(const World& world, Touched& touched) {
     published_.resize(std::max(published_.size(), world.state().entities.size()));
-    // By id, since a restore may give an entity another index.
+    // These maps are keyed by id, since a restore may give an entity another index.
     std::map<std::string, Value> was;
     std::map<std::string, Value> now;
     for (IdSet<EntityId>& stale = world.staleFor(Watcher::room); !stale.empty();) {

@@ -9,20 +9,20 @@
 
 namespace satchel::core {
 
-/// A message for one player or, without a name, for all who are in the room at that point.
+/// A message for one player or, if `to` is empty, for everyone who is in the room at that point.
 struct Delivery {
     std::string to;
     Value message;
 };
 
-/// What has been written to since the last publication, by id.
+/// The entities that were changed or removed since the last call of `publish`.
 struct Touched {
     std::vector<EntityId> entities;
     Words gone;
 };
 
-/// Tells a room's players what has changed: all of them what is public, and each alone what is private.
-/// It does no I/O and runs no step, so scripts and the socket server drive the same one.
+/// Tells a room's players what has changed: public changes go to everyone, and private changes to their
+/// owner. The class does no I/O and runs no step, so both scripts and the socket server use it.
 class Room {
 public:
     /// Adds the deltas since the last call, and a welcome for each player who is new.
@@ -31,7 +31,7 @@ public:
 private:
     struct Published {
         std::string id;
-        /// Null while it is carried.
+        /// Null while the entity is inside a container.
         Value dump;
         EntityHash hash = 0;
     };
@@ -48,7 +48,7 @@ private:
     /// By entity index.
     std::vector<Published> published_;
     EntityHash sum_ = 0;
-    /// The public global state, but for the time, which comes with each delta.
+    /// The public global state without the time, which is sent with every delta.
     Value globals_ = Value::map();
     std::map<std::string, Owned, std::less<>> members_;
     Guests guestsSeen_;

@@ -35,7 +35,7 @@ std::vector<std::pair<std::string, Value>> slotsShownBy(const Value& self, bool 
     return slots;
 }
 
-/// Refuses only what the mirror shows cannot work; all else is for the room to judge.
+/// Refuses a step only if the mirror shows that it cannot work. The room judges every other step.
 bool passesMirror(Act& act, const Mirror& mirror, const Step& step) {
     const World& world = act.world;
     const bool isTakingOff = step.verb->traits.mirrorCheck == MirrorCheck::takesOff;
@@ -92,7 +92,7 @@ void ScriptedRoom::post(const World& world, const Delivery* result) {
 void ScriptedRoom::greet(const World& world) {
     post(world);
     for (auto& [name, client] : clients_) {
-        // The welcome, and what the player owns, come before any step.
+        // A new player's mirror gets the welcome and the private state at once, without waiting for `sync`.
         for (std::size_t index = 0; !client.isGreeted && index < client.inbox.size(); ++index) {
             client.mirror.apply(client.inbox[index]);
         }
@@ -147,7 +147,7 @@ std::string messagesText(const Value& messagesByName) {
     for (const Member& client : messagesByName.members()) {
         for (Value message : client.value.elements()) {
             const std::string type = message["type"].text();
-            // A refusal's wording may change, and what `run` prints may not.
+            // Leave out `message`: a refusal's wording may change, but the output of `run` must stay stable.
             text += formatted("{} {} {}\n", client.key, type, toJson(message.erase("type").erase("message")));
         }
     }

@@ -13,7 +13,7 @@ namespace satchel::core {
 /// A room played in a script: its clients are mirrors, and its network is a queue that `sync` runs.
 class ScriptedRoom final : public SentSteps {
 public:
-    /// The one that a session keeps, which the first call makes.
+    /// The session's room, which is created on the first call.
     static ScriptedRoom& of(Session& session) {
         if (!session.sentSteps) {
             session.sentSteps = std::make_shared<ScriptedRoom>();
@@ -27,7 +27,7 @@ public:
     /// Gives each new player a mirror.
     void greet(const World& world);
     [[nodiscard]] bool send(Act& act, const std::string& name, std::shared_ptr<const Step> step);
-    /// Gives the messages that each player got, by name.
+    /// Runs the queued steps, and returns the messages that each player received, by name.
     Value sync(Runner& runner);
     Value view(const World& world, const std::string& name);
 
@@ -46,7 +46,7 @@ private:
     std::vector<std::pair<std::string, std::shared_ptr<const Step>>> queue_;
 };
 
-/// The value of `sync`, a message a line.
+/// The result of `sync` as text, with one message on each line.
 std::string messagesText(const Value& messagesByName);
 
 }  // namespace satchel::core
