@@ -13,8 +13,8 @@ namespace satchel::core {
 
 namespace {
 
-/// What a dump can hold, besides declared state. A key in capitals stands for names of that kind, and so does
-/// a value for that part; `any` goes unchecked.
+/// An outline of what a dump can hold, besides declared state. A key in capitals matches any name of that
+/// kind. A value in capitals refers to the top-level part of that name. A value of `any` is not checked.
 constexpr std::string_view dumpOutline = R"(
 DUMP: {satchel: , hash: , entities: {ENTITY: ENTITY}}
 ENTITY:
@@ -68,7 +68,7 @@ public:
         std::ranges::transform(vocabulary.stats, std::inserter(foldedStats_, foldedStats_.end()), foldCase);
     }
 
-    /// Empty if the clause names what the scene could have.
+    /// The warning for a clause, or an empty string if the scene could have everything that the clause names.
     std::string faultOf(const Clause& clause) const {
         if (clause.subject.find('$') != std::string::npos) {
             return {};
@@ -81,7 +81,7 @@ public:
             return formatted("no item is tagged {}, so the count is always 0{}", cite(clause.tag),
                              hint(clause.tag, vocabulary_.itemTags));
         }
-        // A catalog's stations are in the scenes that include it.
+        // A file without entities is a catalog, whose crafting stations are in the scenes that include it.
         if (clause.kind == Clause::Kind::near && !vocabulary_.entities.empty() &&
             !vocabulary_.entityTags.contains(foldCase(clause.subject))) {
             return formatted("nothing in the scene is tagged {}, so it is never near{}", cite(clause.subject),
@@ -90,7 +90,7 @@ public:
         return clause.kind == Clause::Kind::pointer ? faultOfPointer(clause.subject) : "";
     }
 
-    /// Of what an item asks of its wearer.
+    /// Warnings about the stats that an item requires and the slots that it blocks.
     Words faultsOf(const Wearable& wearable) const {
         Words faults;
         for (const auto& [stat, least] : wearable.requirements) {
@@ -172,7 +172,8 @@ private:
     Value parts_ = parseYaml(std::string(dumpOutline));
 };
 
-/// A slip in one cell of a sheet would keep that item from a shop or a recipe.
+/// Warns of tags that differ only in letter case. Such a typo in one cell of a sheet would keep the item out
+/// of a shop or a recipe.
 void findTagsInTwoCases(const World& world, const Value& document, Findings& findings) {
     std::map<std::string, std::string> firstSpellings;
     for (const Member& item : document["items"].members()) {

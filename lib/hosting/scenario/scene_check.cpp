@@ -12,7 +12,7 @@
 namespace satchel::core {
 namespace {
 
-/// Gives the steps that parse, and adds a problem for each fault that shows without running them.
+/// Returns the steps that parse, and adds a problem for each fault that can be found without running them.
 std::vector<std::pair<Step, SourcePosition>> parseScript(const Language& language, const Scene& scene,
                                                          Findings& findings) {
     std::vector<std::pair<Step, SourcePosition>> steps;
@@ -28,7 +28,8 @@ std::vector<std::pair<Step, SourcePosition>> parseScript(const Language& languag
     return steps;
 }
 
-/// Entities and containers come and go, so only a run can tell which a step may name.
+/// Steps create and remove entities and containers, so only running the script shows whether its names are
+/// valid.
 void runForErrors(Session& session, const std::vector<std::pair<Step, SourcePosition>>& steps,
                   std::vector<Problem>& problems) {
     SourcePosition begun;

@@ -7,7 +7,7 @@
 
 namespace satchel::core {
 
-/// Lines that each name a place.
+/// Messages that each include a position in a file.
 struct CheckReport {
     Words warnings;
     Words errors;

@@ -53,7 +53,7 @@ void ScriptRun::judge(const Step& step, const Origin& origin) {
         inner.verb->traits.isAssertion && outcome.code != Code::aborted) {
         unexpectedRefusal_ = expectsRefusal(*inner.condition) ? std::nullopt : unexpectedRefusal_;
     } else if (outcome.code != Code::aborted) {
-        // The steps that a refusal aborts count as one with it.
+        // A refusal and the steps that it aborts count as one refusal.
         reportUnexpectedRefusal();
         if (!outcome.isDone()) {
             unexpectedRefusal_ = {origin, formatted("{} [{}]", outcome.message, outcome.reason())};

@@ -11,13 +11,14 @@ namespace satchel::core {
 inline constexpr const char* unendedTransaction =
     "the script ends inside this transaction; commit it or roll it back";
 
-/// Runs a scenario's steps, from wherever they come, and judges how it went. After an error it runs no more.
+/// Runs a scenario's steps, from a script, a file or arguments, and gives a verdict. It stops at the first
+/// error.
 class ScriptRun {
 public:
     struct Options {
         /// Whether a refusal that no `expect refused` follows fails the run.
         bool isStrict = false;
-        /// Gets a line for each error and failed check, with its place.
+        /// Receives a line for each error and failed check, with its position.
         std::function<void(const std::string&)> report;
         std::function<void()> afterEachStep = {};
     };
@@ -25,9 +26,9 @@ public:
     ScriptRun(Session& session, Documents& documents, Transcript& transcript, Options options)
         : session_(session), documents_(documents), transcript_(transcript), options_(std::move(options)) {}
 
-    /// Text, or a list of steps.
+    /// `script` is text, or a list of steps.
     void runScript(const Value& script);
-    /// One line of a file.
+    /// Runs one line of a file.
     void runLine(std::string_view line, SourcePosition position) { runLine(line, Origin{position}); }
     bool hasStopped() const { return verdict_ == Verdict::badInput; }
     void runArguments(const Words& steps);
@@ -38,7 +39,7 @@ private:
     /// Where a step is written.
     struct Origin {
         SourcePosition position;
-        /// For a step that is in no file.
+        /// The number, from 1, of the command-line argument that has the step, or 0 if the step is in a file.
         std::size_t argument = 0;
     };
 
@@ -53,7 +54,7 @@ private:
     Documents& documents_;
     Transcript& transcript_;
     Options options_;
-    /// Each line is parsed into this step, whose storage is used again.
+    /// Each line is parsed into this step, to reuse its storage.
     Step parsed_;
     Verdict verdict_ = Verdict::fine;
     Origin transactionOrigin_;

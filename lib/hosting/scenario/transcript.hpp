@@ -12,22 +12,22 @@ enum class Format : std::uint8_t { text, json, jsonl, yaml };
 struct Presentation {
     Format format = Format::text;
     std::vector<ShownPart> parts = {ShownPart::steps, ShownPart::state, ShownPart::tree};
-    /// Whether text has the messages of refusals.
+    /// Whether the text format includes the messages of refusals.
     bool explains = false;
-    /// Whether its one part stands by itself, with no heading or key.
+    /// Whether the only part is printed by itself, with no heading or key.
     bool isBare = false;
-    /// What is shown in place of the player's tree, if anything is.
+    /// If set, makes the tree that is shown in place of the player's tree.
     Nodes (*otherTree)(Session& session) = nullptr;
 };
 
-/// What `run` prints. It appends each step as it comes, so that the caller can write it out and keep memory
-/// flat.
+/// The output of `run`. Each step is appended as it is run, so that the caller can stream the output in
+/// constant memory.
 class Transcript {
 public:
     Transcript(Presentation presentation, std::string& out)
         : presentation_(std::move(presentation)), out_(out), showsSteps_(shows(ShownPart::steps)) {}
 
-    /// The session's last step.
+    /// Adds the step that the session has just run.
     void addStep(const Session& session, std::string_view text) {
         if (showsSteps_) {
             appendStep(session, text);
@@ -49,7 +49,7 @@ private:
     bool hasSteps_ = false;
 };
 
-/// Data in any format but text.
+/// `format` must not be `text`.
 std::string formatData(const Value& data, Format format);
 
 }  // namespace satchel::core

@@ -4,7 +4,7 @@
 
 namespace satchel::core {
 
-/// How a scenario went. Where several apply, the last does.
+/// The result of a scenario. If several values apply, the last in this list wins.
 enum class Verdict : std::uint8_t { fine, checkFailed, badInput };
 
 }  // namespace satchel::core

@@ -16,7 +16,7 @@ Vocabulary::Vocabulary(const World& world, const Value& document, std::span<cons
     for (const Step& step : steps) {
         gather(step);
     }
-    // A save may have brought more.
+    // A loaded save may have added names that the document lacks.
     for (const EntityId entity : world.entitiesById()) {
         entities.insert(world[entity].id);
         std::ranges::transform(world[entity].traits().tags, std::inserter(entityTags, entityTags.end()),

@@ -7,14 +7,14 @@
 
 namespace satchel::core {
 
-/// The names that a scene has, or that its steps could bring about. It errs on the side of having too many.
+/// The names that a scene has, or that its steps could create. This is an over-approximation.
 struct Vocabulary {
     using Names = std::set<std::string, std::less<>>;
 
     /// `document` is the scene's; `steps` are those of its script and hooks.
     Vocabulary(const World& world, const Value& document, std::span<const Step> steps);
 
-    /// Also an id that play could give, such as `loot-3`.
+    /// Also true for an id that play could generate, such as `loot-3`.
     bool hasEntity(std::string_view id) const;
 
     Names entities;
@@ -23,11 +23,11 @@ struct Vocabulary {
     Names equipmentSlots;
     Names cooldowns;
     Names itemTags;
-    /// What `near` may find, folded: every tag and component.
+    /// The case-folded names that `near` can match: every tag and component.
     Names entityTags;
 
 private:
-    /// From keys as a scene, a dump or a step's JSON has them, at any depth.
+    /// Collects names, at any depth, from a scene, a dump or a step's JSON.
     void gather(const Value& value);
     void gather(const Step& step);
 
