@@ -12,7 +12,7 @@ namespace {
 
 struct RoleNames {
     ColumnRole role;
-    /// Plain, and the surest first.
+    /// Separated by spaces and in the form of `plainColumnName`, with the surest name first.
     std::string_view names;
 };
 
@@ -109,7 +109,7 @@ std::optional<RoleMatch> roleOfColumn(std::string_view name) {
             return RoleMatch{role, *place};
         }
     }
-    // What lies in a list, or under one of the above, is not the row's own.
+    // A key inside a list, or under a key that has a role itself, does not describe the row.
     const std::size_t slash = name.find('/');
     if (slash == std::string_view::npos || parseDigits(name.substr(0, slash)) ||
         roleOfColumn(name.substr(0, slash))) {
@@ -159,7 +159,7 @@ std::optional<StackColumnName> stackColumnNameOf(std::string_view name) {
         takes("counts count amounts amount quantities quantity qty number num 개수 수량") || isYield;
     takes("id name");
     const Side side = isInput ? Side::input : isOutput ? Side::output : Side::unstated;
-    // `Number` alone is an id.
+    // A column that is called only `Number` holds ids, not counts.
     const bool isPart = side != Side::unstated || isItem || (isCount && (number || !roleOfColumn(name)));
     return rest.empty() && isPart ? std::optional(StackColumnName{side, number, isCount}) : std::nullopt;
 }

@@ -7,7 +7,7 @@
 
 namespace satchel::core {
 
-// What games call their columns, and what they write in them.
+// The names that games commonly give their columns, and the values that they commonly write in them.
 
 enum class ColumnRole : std::uint8_t {
     id,
@@ -33,19 +33,20 @@ enum class ColumnRole : std::uint8_t {
     output
 };
 
-/// `maxstack` for `_itemMaxStack` and `Max stack (int)`. Of a path, all of it.
+/// Normalises a column's name: `_itemMaxStack` and `Max stack (int)` both give `maxstack`. A path is
+/// normalised as a whole.
 std::string plainColumnName(std::string_view name);
 
 struct RoleMatch {
     ColumnRole role;
-    /// Lower for a name that is surer to mean this.
+    /// The lower this is, the more surely the name means this role.
     std::size_t doubt;
 };
 
-/// A path goes by its last key, too.
+/// The role that a column's name suggests. A path may also match by its last key.
 std::optional<RoleMatch> roleOfColumn(std::string_view name);
 
-/// Whether this is a name for the id or the name, and hardly ever a cell of data.
+/// Whether this text names the id column or the name column, and is hardly ever a cell of data.
 bool isSureColumnName(std::string_view name, bool isFirstColumn);
 
 /// What a name such as `Material 2`, `products/1/amount` or `ingredient_counts` says of its column.
@@ -58,14 +59,14 @@ struct StackColumnName {
 };
 std::optional<StackColumnName> stackColumnNameOf(std::string_view name);
 
-/// Whether a file, a list of rows or a column is named for recipes.
+/// Whether the name of a file, a list of rows or a column suggests recipes.
 bool isNamedForRecipes(std::string_view name);
 
-/// The equipment slot that a kind of item such as `Helmet` is worn in; empty if it is none.
+/// The equipment slot for a kind of item such as `Helmet`, or empty if that kind is not worn.
 std::string_view slotOfKind(std::string_view kind);
 bool meansNone(std::string_view cell);
 bool isTypeName(std::string_view cell);
-/// Whether a row that has this for its id is a comment, or gives the columns' types.
+/// Whether a row with this cell as its id is a comment, or lists the types of the columns.
 bool isRemark(std::string_view cell);
 
 }  // namespace satchel::core

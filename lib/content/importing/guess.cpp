@@ -72,7 +72,8 @@ private:
                    [&](ColumnRole role) { return first(role) != nullptr; });
     }
 
-    /// For a table that lacks a known column for either the ingredients or the products.
+    /// Whether a table seems to hold recipes, although it has no known column for the ingredients or for the
+    /// products.
     bool looksLikeRecipes() const {
         const SampleColumn* id = first(ColumnRole::id);
         if (table_.hasFieldOfItems) {
@@ -92,7 +93,7 @@ private:
             };
             return std::ranges::any_of(recipe_.outputs, namesItems);
         }
-        // If every row has ingredients, then a column that is not known may have the products.
+        // If every row has ingredients, an unrecognised column may hold the products.
         const auto isUnknown = [](const SampleColumn& column) {
             return column.filled > 0 && column.name != keyColumn && !contains(column.name, '/') &&
                    !roleOfColumn(column.name) && !stackColumnNameOf(column.name);
@@ -102,7 +103,8 @@ private:
                std::ranges::any_of(sample_.columns, isUnknown);
     }
 
-    /// A recipe may go by the name of what it makes. Loading tells whether there are such items.
+    /// Uses the id or name column as the output, since a recipe may be named after its product. Loading then
+    /// shows whether such items exist.
     void takeRowsForOutputs() {
         std::vector<const SampleColumn*> columns = byRole_.all(ColumnRole::id);
         columns.insert(columns.end(), {sample_.find(keyColumn), recipe_.label, first(ColumnRole::name)});
@@ -111,7 +113,7 @@ private:
             return withoutStyle(column->name).starts_with("item");
         };
         std::stable_partition(columns.begin(), columns.end(), saysItem);
-        // A recipe's own number may be an item's by chance.
+        // Skip numeric columns, since a recipe's number may equal an item's id by chance.
         const auto found = std::ranges::find_if(columns, [&](const SampleColumn* column) {
             return saysItem(column) || !std::ranges::all_of(column->cells, isNumeric);
         });
@@ -134,7 +136,7 @@ private:
         if (column == nullptr || column->cells.empty()) {
             return;
         }
-        // Above numbered rows, a designer may explain the columns.
+        // A designer may put rows that explain the columns above the numbered rows.
         const auto numbers = static_cast<std::size_t>(std::ranges::count_if(column->cells, isNumeric));
         const bool isNumbered = numbers * 2 > column->cells.size();
         const auto firstNumber = std::ranges::find_if(column->firstCells, isNumeric);
@@ -142,7 +144,7 @@ private:
         Words told;
         for (const std::string& cell : column->cells) {
             const bool isAbove = std::find(column->firstCells.begin(), firstNumber, cell) != firstNumber;
-            // A fishing game has a Float.
+            // A type's name may be a real id: a fishing game has an item called Float.
             const bool isAnId =
                 isTypeName(cell) && !isNumbered && !(contains(column->firstCells, cell) && hasRowOfTypes());
             const bool isSum = isLabelOfSums(cell) && sample_.isSheet && cell == column->lastCell;
@@ -176,7 +178,7 @@ private:
             key);
         const SampleColumn* output = table_.isOfRecipes ? recipe_.outputs.front().item : nullptr;
         columns.insert(columns.end(), {recipe_.label, output});
-        // Beside a display name, a plain `Name` is what the game's code calls it.
+        // If there is also a display name, a plain `Name` column is the name that the game's code uses.
         columns.push_back(byRole_.all(ColumnRole::name).size() > 1 ? sample_.find("Name") : nullptr);
         columns.push_back(first(ColumnRole::name));
         std::erase(columns, nullptr);
@@ -254,7 +256,7 @@ private:
         }
     }
 
-    /// A column that mixes points with shares of the maximum is not used.
+    /// A column that mixes points with percentages of the maximum is not used.
     void guessHealing(const SampleColumn& column) {
         const Value nones = nonesIn(column, true);
         const auto isShare = [](const std::string& cell) { return cell.ends_with('%'); };
@@ -289,7 +291,7 @@ private:
         }
     }
 
-    /// Of the columns that could tell where an item is worn, the one that tells most.
+    /// The column that best says where items are worn, with a map from its cells to slots.
     std::pair<const SampleColumn*, Value> likeliestSlots() {
         std::pair<const SampleColumn*, Value> best;
         for (const ColumnRole role : {ColumnRole::slot, ColumnRole::tags}) {
@@ -328,7 +330,8 @@ private:
         if (const Value nones = nonesIn(*kinds);
             kinds == first(ColumnRole::slot) &&
             slots.members().size() + nones.members().size() == kinds->cells.size()) {
-            // Every cell is a slot, so a later row with a new one must be read too, or be an error.
+            // Every cell names a slot or none. Match any value, so that a row added later with a new slot is
+            // either read or reported.
             worn.keys.add("where", mapOf(kinds->name, "*"))
                 .addUnlessEmpty("blank", Value::listOf(nones.keys()));
         } else {
@@ -338,7 +341,7 @@ private:
         for (const SampleColumn* column : byRole_.all(ColumnRole::stat)) {
             const Value modifiers = mapOf(plainColumnName(column->name.substr(column->name.rfind('/') + 1)),
                                           mapOf("flat", holeFor(*column)));
-            // Here -1 is a penalty.
+            // For a stat, -1 is a penalty and does not mean none.
             addWorn(reading(*column, mapOf("equip", mapOf("modifiers", modifiers)),
                             nonesIn(*column, true).erase("-1")));
         }

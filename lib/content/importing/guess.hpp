@@ -4,9 +4,9 @@
 
 namespace satchel::core {
 
-/// Some of a source's keys, and the columns that they use.
+/// Some keys for a source, and the columns that those keys use.
 struct Guess {
-    /// All but the first are of rows that `where` picks, and so get a source of their own.
+    /// Every layer but `all` applies only to rows that a `where` selects, and so gets a source of its own.
     enum class Layer : std::uint8_t { all, unstackable, worn, used, crafted };
 
     Words columns;
@@ -16,23 +16,23 @@ struct Guess {
     std::string notice = {};
 };
 
-/// How the rows of a sample might be read. Only loading them can tell.
+/// How the rows of a sample might be read. The guesses are tested by loading the rows.
 struct TableGuess {
     bool isOfRecipes = false;
-    /// Whether it has a column that only items have, such as a weight.
+    /// Whether the table has a column that only items have, such as a weight.
     bool hasFieldOfItems = false;
-    /// The likeliest first.
+    /// The candidates for the id, the likeliest first.
     std::vector<Guess> ids;
-    /// What the rows cannot do without.
+    /// The keys without which the rows cannot be read.
     Guess required;
     std::vector<Guess> optional;
     /// The columns whose cells name items.
     Words itemColumns;
-    /// What was left out on purpose.
+    /// Messages about what was left out on purpose.
     Words notices;
-    /// What could not be told, and may make the scene wrong.
+    /// Messages about what could not be determined, and may make the scene wrong.
     Words doubts;
-    /// Whether no row is read. A notice or a doubt says why.
+    /// Whether the whole table is skipped. A notice or a doubt says why.
     bool isLeftOut = false;
 };
 

@@ -7,7 +7,7 @@
 
 namespace satchel::core {
 
-// What guesses about items and about recipes are both made from.
+// The helpers that guesses about items and guesses about recipes share.
 
 /// The columns of a sample that could play each role, the likeliest first.
 class ColumnsByRole {
@@ -24,9 +24,9 @@ private:
 };
 
 std::string holeFor(const SampleColumn& column);
-/// The column's cells that mean none, as its `values`.
+/// A map for a source's `values`, from each of the column's cells that means none to null.
 Value nonesIn(const SampleColumn& column, bool isZeroNone = false);
-/// The keys of a source, with more of them laid over.
+/// Lays the source keys in `top` over those in `base`.
 Value mergedKeys(const Value& base, const Value& top);
 
 }  // namespace satchel::core

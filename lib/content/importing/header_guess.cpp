@@ -9,19 +9,19 @@
 namespace satchel::core {
 namespace {
 
-/// What speaks for and against a row being the header.
+/// The evidence for and against a row being the header.
 struct HeaderSigns {
     const SheetRow* row = nullptr;
-    /// Its filled cells, and an unnamed first column.
+    /// The number of filled cells, counting an unnamed first column.
     std::size_t width = 0;
-    /// How many different things its cells could be the names of.
+    /// The number of distinct column roles that the row's cells name.
     std::size_t roles = 0;
-    /// It has a word such as `ID` or `Name`, which no item is called.
+    /// The row has a word such as `ID` or `Name`, which no item is called.
     bool hasSureName = false;
     bool hasNumber = false;
-    /// It has a word in a column of numbers.
+    /// The row has a word in a column of numbers.
     bool hasWordOverNumbers = false;
-    /// That word is a known name, such as `Price`.
+    /// Such a word is a known column name, such as `Price`.
     bool hasNameOverNumbers = false;
 
     bool isSurelyHeader() const {
@@ -43,7 +43,7 @@ public:
                 add(*row);
             }
         } catch (const DocumentError&) {
-            // With another separator than its own, any sheet may be ill-formed.
+            // A sheet may be ill-formed when it is read with the wrong separator, so this is no error.
             return;
         }
     }
@@ -63,7 +63,7 @@ public:
         return best;
     }
 
-    /// The rows from the header on that the separator splits into no more columns than the header has.
+    /// Counts the rows, from the header on, that have several cells but no more than the header.
     std::ptrdiff_t rowsThatFit(const SheetRow& header) const {
         return std::ranges::count_if(rows_, [&](const SheetRow& row) {
             return row.line >= header.line && row.cells.size() > 1 && row.cells.size() <= header.cells.size();
@@ -94,7 +94,7 @@ private:
             }
             const std::optional<RoleMatch> match = roleOfColumn(cell);
             const bool isNumber = isNumberCell(cell) || isNumberCell(cell.substr(0, 1));
-            // The count has this word in it, too.
+            // The balance already counts this word against the column, so zero is enough.
             const bool isOverNumbers = !isNumber && numbersLessWords_[index] >= 0;
             if (match) {
                 roles.insert(match->role);
@@ -108,7 +108,8 @@ private:
         return signs;
     }
 
-    /// A title, an export's details and the names of groups of columns are all narrower than the header.
+    /// Whether `upper` is a title above `lower`. A title, an export's details and the names of groups of
+    /// columns are all narrower than the header.
     static bool isTitleOver(const HeaderSigns& upper, const HeaderSigns& lower) {
         const bool isNarrower =
             upper.width * 2 <= lower.width ||
@@ -117,7 +118,8 @@ private:
         return isNarrower && saysNoMore && (!lower.hasNumber || lower.isSurelyHeader());
     }
 
-    /// Words such as Key and Armor are not enough, since a row of data may have them.
+    /// Whether `lower` has better column names than `upper`. Words such as Key and Armor are not enough,
+    /// since a row of data may have them.
     static bool namesBetter(const HeaderSigns& lower, const HeaderSigns& upper, bool hasDataBetween) {
         const bool isSettled = upper.hasSureName && upper.roles > 1 && hasDataBetween;
         return !isSettled && !lower.hasNumber && lower.roles > upper.roles &&
@@ -125,7 +127,7 @@ private:
     }
 
     std::vector<SheetRow> rows_;
-    /// For each column, how many more of its cells are numbers than are not.
+    /// For each column, the number of numeric cells minus the number of other filled cells.
     std::vector<int> numbersLessWords_;
 };
 
@@ -146,7 +148,8 @@ HeaderGuess guessHeader(std::string_view text, std::uint32_t file) {
         if (signs.row == nullptr) {
             continue;
         }
-        // One known name may be chance, or the start of a line that this separator failed to split.
+        // A single known name does not score: it may be chance, or the start of a line that this separator
+        // failed to split.
         const std::tuple score(signs.roles > 1 ? signs.roles : 0, sheet.rowsThatFit(*signs.row), signs.width);
         if (score > bestScore) {
             bestScore = score;

@@ -6,7 +6,7 @@ namespace satchel::core {
 
 struct HeaderGuess {
     char separator = ',';
-    /// It has no cells if the sheet has no rows.
+    /// The header row. It has no cells if the sheet has no rows.
     SheetRow row;
     /// False if the row could as well be the sheet's first item.
     bool isSure = true;

@@ -12,7 +12,7 @@
 namespace satchel::core {
 namespace {
 
-/// The item files of an RPG Maker project or its data folder; else the path itself.
+/// The item files, if the path is an RPG Maker project or its data folder. Otherwise only the path itself.
 std::vector<std::filesystem::path> filesAt(const std::filesystem::path& path) {
     std::vector<std::filesystem::path> files;
     for (const char* folder : {"", "data", "www/data"}) {
@@ -26,7 +26,8 @@ std::vector<std::filesystem::path> filesAt(const std::filesystem::path& path) {
     return files.empty() ? std::vector{path} : files;
 }
 
-/// `slots` are those that the game is known to have.
+/// A player entity that can use the catalog's items. `slots` are the equipment slots that the game is known
+/// to have.
 Value heroFor(const Catalog& catalog, Words slots) {
     for (const ItemDef& item : catalog.items) {
         if (item.equip &&

@@ -48,7 +48,8 @@ public:
                 (key.first == Side::input ? found_.inputs : found_.outputs).push_back(stack);
             }
         }
-        // Only beside products is a source an ingredient, and not where an item is found.
+        // A `Source` or `From` column is an ingredient only if the table has products. Otherwise it says
+        // where an item is found.
         for (const SampleColumn& column : sample_.columns) {
             const std::string name = plainColumnName(column.name);
             if (found_.inputs.empty() && !found_.outputs.empty() && column.filled == sample_.rows &&
@@ -60,7 +61,7 @@ public:
     }
 
 private:
-    /// The number of a stack whose columns have none.
+    /// The number that is given to a stack whose column names have no number.
     static constexpr std::int64_t unnumbered = -1;
 
     /// In `{"needs": {"1001": 2}}`, the number is an item's id.
@@ -85,7 +86,7 @@ private:
         }
     }
 
-    /// Whether the column has lists of maps whose keys are all those of Satchel's own stacks.
+    /// Whether the column holds lists of maps that use only the keys of Satchel's own stacks.
     bool holdsOwnStacks(const SampleColumn& list) const {
         return list.holdsMaps && list.holdsLists &&
                std::ranges::all_of(sample_.columns, [&](const SampleColumn& column) {
@@ -113,7 +114,7 @@ private:
         }
     }
 
-    /// Whose count a column such as `Amount` or `Counts` is.
+    /// Whether a column such as `Amount` or `Counts` counts the inputs or the outputs.
     static Side sideOfCount(const SampleColumn& count, const SampleColumn* input,
                             const SampleColumn* output) {
         if (input == nullptr) {
@@ -126,7 +127,7 @@ private:
     }
 
     void findPlainCounts(const SampleColumn* input, const SampleColumn* output) {
-        // A count that says whose it is goes before one that does not.
+        // A count column whose name says input or output takes precedence over one whose name does not.
         for (const bool isStated : {true, false}) {
             for (const SampleColumn& column : sample_.columns) {
                 const std::optional<StackColumnName> name = stackColumnNameOf(column.name);
@@ -192,7 +193,7 @@ Guess guessStacks(std::string_view key, const std::vector<StackColumns>& stacks)
         } else if (!item->holdsLists) {
             list.push(stackOf(item->name, count->name));
         } else {
-            // One count cannot serve several items, so loading then names the rows that have several.
+            // One count cannot serve several items, so loading will report the rows that have several items.
             for (std::size_t index = 0; index < (count->holdsLists ? item->longestList : 1); ++index) {
                 const std::string place = '/' + std::to_string(index);
                 list.push(stackOf(item->name + place, count->name + (count->holdsLists ? place : "")));

@@ -5,7 +5,7 @@
 
 namespace satchel::core {
 
-/// The columns of one ingredient or product. The item's column may have a whole list of them.
+/// The columns of one ingredient or product. A cell of the `item` column may hold a whole list of items.
 struct StackColumns {
     const SampleColumn* item = nullptr;
     const SampleColumn* count = nullptr;
@@ -15,9 +15,9 @@ struct StackColumns {
 struct RecipeColumns {
     std::vector<StackColumns> inputs;
     std::vector<StackColumns> outputs;
-    /// The count of what is made, where no column names that.
+    /// The column with the count of the product, for use when no column names the product itself.
     const SampleColumn* yield = nullptr;
-    /// A column such as `Recipe` that has the recipes' names.
+    /// A column such as `Recipe` that holds the names of the recipes.
     const SampleColumn* label = nullptr;
 };
 
@@ -26,7 +26,7 @@ RecipeColumns findRecipeColumns(const Sample& sample, const ColumnsByRole& byRol
 /// The mapping of these stacks to a recipe's `inputs` or `outputs`.
 Guess guessStacks(std::string_view key, const std::vector<StackColumns>& stacks);
 
-/// What these columns leave unclear, such as a count that belongs to no stack.
+/// Messages about what these columns leave unclear, such as a count that belongs to no stack.
 Words doubtsAboutRecipes(const Sample& sample, const RecipeColumns& columns, bool isOfRecipes);
 
 }  // namespace satchel::core

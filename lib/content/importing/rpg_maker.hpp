@@ -4,7 +4,7 @@
 
 namespace satchel::core {
 
-/// Whether it is a whole file of the items, weapons or armors of RPG Maker MV or MZ.
+/// Whether the sample is a whole file of the items, weapons or armors of RPG Maker MV or MZ.
 bool isRpgMakerTable(const SourceFile& file, const Sample& sample);
 
 }  // namespace satchel::core

@@ -10,17 +10,18 @@ namespace satchel::core {
 /// What a file has in one column or, for JSON, at one path of its rows.
 struct SampleColumn {
     std::string name;
-    /// Each different cell that is not blank, list or map.
+    /// The distinct cells, leaving out blanks, lists and maps.
     std::set<std::string> cells = {};
     Words firstCells = {};
     std::string lastCell = {};
-    /// Whether it has lists of maps, or maps.
+    /// Whether any cell is a map or a list of maps.
     bool holdsMaps = false;
     bool holdsLists = false;
     std::size_t longestList = 0;
-    /// The rows in which it is not blank.
+    /// The number of rows in which this column is not blank.
     std::size_t filled = 0;
-    /// The line of the first row that is blank here, and fills most of the other columns; otherwise 0.
+    /// The line of the first row that is blank in this column but fills most of the others, or 0 if there is
+    /// none.
     std::uint32_t firstGap = 0;
 
     bool hasRepeats() const { return !holdsLists && !holdsMaps && filled > cells.size(); }
@@ -28,18 +29,18 @@ struct SampleColumn {
 
 /// A sheet, or one list or map of rows.
 struct Sample {
-    /// A JSON pointer to them.
+    /// A JSON pointer to the rows.
     std::string at;
     /// The name of the file without its extension, or the last key of the pointer.
     std::string name;
     std::vector<SampleColumn> columns;
     std::size_t rows = 0;
     bool isSheet = false;
-    /// Whether none of its columns is known, while another table of its file has known ones.
+    /// Whether this table has no recognised column, while another table in the same file has one.
     bool isAside = false;
-    /// The numbers of a sheet's columns that have cells and no name, from 1.
+    /// The numbers, counted from 1, of a sheet's columns that have cells but no name.
     std::vector<std::size_t> unnamedColumns;
-    /// What could not be told about the file's layout.
+    /// Messages about what could not be determined about the file's layout.
     Words doubts;
 
     const SampleColumn* find(std::string_view wanted) const;

@@ -5,15 +5,15 @@
 
 namespace satchel::core {
 
-/// The sources for one table or pack, with what their reader should know.
+/// The sources for one table or pack, with comments for whoever reads the scene.
 struct CommentedSources {
     Value::List sources;
     Words comments;
 };
 
-/// JSON has no comments, and gets them under `meta`.
+/// The scene as YAML or JSON. JSON has no comments, so there they go under `meta`.
 std::string importedSceneText(const std::vector<CommentedSources>& tables, const Value& hero, bool isJson);
-/// Whether that wrote this text, and nobody has changed it since.
+/// Whether `importedSceneText` wrote this text, and its checksum shows no edit since.
 bool isUneditedImport(const std::string& text);
 
 }  // namespace satchel::core

@@ -116,7 +116,7 @@ void TableImport::settle(const FindFaults& findFaults) {
 void TableImport::pickId(const FindFaults& findFaults) {
     id_ = guess_.ids.front();
     const std::vector<TrialFault> faults = faultsWith({}, findFaults);
-    // A few bad cells are to be mended. They do not make another column the id.
+    // A few bad cells are for the user to fix, and are no reason to take another column for the id.
     const bool hasRepeats = idColumn() != nullptr && idColumn()->hasRepeats();
     if (faults.empty() || !(hasRepeats || spoilMostCells(faults, id_.columns, sample_))) {
         return;
@@ -160,7 +160,7 @@ void TableImport::keepWhatSuits(bool isCrafting, const FindFaults& findFaults) {
             guess_.notices.push_back(formatted("left out {}, because of {}", columnsInProse(guess.columns),
                                                added.front().message));
         } else {
-            // With a few bad cells the scene does not load, but it is right once they are mended.
+            // A few bad cells keep the scene from loading, but the guess is right once the user fixes them.
             keep(guess);
             known = std::move(faults);
         }
@@ -250,7 +250,7 @@ Words TableImport::unusedColumns() const {
     };
     Words unused;
     for (const SampleColumn& column : sample_.columns) {
-        // A map of which nothing is used is listed as one.
+        // If no key of a map is used, the map is listed once, without its keys.
         const std::size_t slash = sample_.find(column.name.substr(0, column.name.rfind('/'))) != &column
                                       ? column.name.rfind('/')
                                       : std::string::npos;

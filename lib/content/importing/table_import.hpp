@@ -11,14 +11,14 @@ namespace satchel::core {
 struct TrialFault {
     /// `file:line:column`
     std::string place;
-    /// With the place.
+    /// The message, which includes the place.
     std::string message;
 };
 
-/// What keeps a scene with these sources from loading.
+/// Returns the errors that keep a scene with these sources from loading.
 using FindFaults = std::function<std::vector<TrialFault>(const Value::List& sources)>;
 
-/// Keeps those guesses about a table that suit most of its cells.
+/// Tests the guesses about a table by loading it, and keeps the guesses that suit most of the cells.
 class TableImport {
 public:
     /// `file` has the keys that every source of the table starts with.
@@ -27,22 +27,24 @@ public:
     bool isOfRecipes() const { return guess_.isOfRecipes; }
     /// Picks the id, and then the fields.
     void settle(const FindFaults& findFaults);
-    /// Once the scene's items are known. `findFaults` has their sources already.
+    /// Picks the guesses about crafting. Call this once the scene's items are known; `findFaults` must
+    /// already include their sources.
     void settleCrafting(const FindFaults& findFaults) { keepWhatSuits(true, findFaults); }
-    /// Puts the table's name before its ids if it has names of its own and shares ids with an earlier table,
-    /// and then gives the shared ids. Otherwise adds its ids to `earlierIds`.
+    /// If this table shares ids with an earlier table, and holds recipes or has its own display names,
+    /// prefixes its ids with the table's name and returns the shared ids. Otherwise adds its ids to
+    /// `earlierIds`.
     std::set<std::string> keepApartFrom(std::set<std::string>& earlierIds);
-    /// Notes a doubt if a recipe names an item by one of these ids, each of which two tables have.
+    /// Notes a doubt if a recipe names an item by one of `sharedIds`, the ids that two tables both have.
     void doubtUsesOf(const std::set<std::string>& sharedIds);
     /// Notes a doubt if the rows have nothing that marks them as items, and name the items of other tables.
     void doubtBeingItems(const std::set<std::string>& itemIds);
 
-    /// What was left out or assumed, each with the cause.
+    /// Messages about what was left out or assumed, each with the cause.
     const Words& notices() const { return guess_.notices; }
-    /// What could not be told, each with the table's label.
+    /// Messages about what could not be determined, each starting with the table's label.
     Words doubts() const;
     Value::List sources() const { return sourcesWith(kept_); }
-    /// Their names in quotes, or their numbers.
+    /// The name of each unused column in quotes, or its number if it has no name.
     Words unusedColumns() const;
     std::string label() const {
         return file_["file"].text() + (sample_.at.empty() ? "" : " at " + cite(sample_.at));
