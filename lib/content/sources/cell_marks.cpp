@@ -9,7 +9,7 @@ namespace satchel::core {
 
 namespace {
 
-/// The character that the text starts with, if people draw lines with it; otherwise empty.
+/// The text's first character, if it is one that people draw lines with; otherwise empty.
 std::string_view leadingLineMark(std::string_view text) {
     constexpr auto marks = std::to_array<std::string_view>(
         {"-", "=", "#", "*", "~", "_", "/", "`", ":", "+", "–", "—", "―", "─", "━", "═", "＝"});
@@ -28,7 +28,8 @@ bool isErrorValue(std::string_view cell) {
     if (cell.find_first_not_of('#') == std::string_view::npos) {
         return cell.size() >= 3;
     }
-    // In every language an error is a word in capitals that ends in ! or ?, apart from these.
+    // In every language, an error value is a word in capitals that ends in ! or ?. This list has the
+    // exceptions, and the English values so that they match in any case.
     constexpr auto others = std::to_array<std::string_view>(
         {"#n/a", "#na", "#nv", "#n/d", "#n/b", "#i/t", "#yok", "#н/д", "#δ/υ", "#hiányzik",
          "#není_k_dispozici", "#getting_data", "#ref!", "#value!", "#name?", "#div/0!", "#num!", "#null!"});
@@ -52,7 +53,7 @@ bool isDivider(std::string_view cell) {
         return rest.empty() ? first == "#" || first == "-" || first == "–" || first == "—"
                             : rest.starts_with(' ') && (first == "#" || rest.ends_with(first));
     }
-    // An id in a program may start as `__base` or `::ore` does.
+    // An identifier may start with two such marks, as `__base` and `::ore` do.
     return marks > 2 || rest.empty() || (first != "_" && first != ":" && first != "+");
 }
 

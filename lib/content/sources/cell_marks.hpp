@@ -4,15 +4,17 @@
 
 namespace satchel::core {
 
-// What spreadsheets and designers put into cells that is not data.
+// These functions recognise cells that are not data, such as spreadsheet errors and designers' dividers.
 
 /// What a spreadsheet shows for a formula that failed, such as `#N/A`, `#BEZUG!` or `Err:502`.
 bool isErrorValue(std::string_view cell);
 
-/// A rule, a comment or a Markdown fence, such as `-----`, `# Food` or `=== FOOD ===`.
+/// Whether the cell is a ruled line, a comment or a Markdown fence, such as `-----`, `# Food` or `=== FOOD
+/// ===`.
 bool isDivider(std::string_view cell);
 
-/// A divider, or a text such as `[Food]` or `#food`, which is one only if its row has no other cell.
+/// Like `isDivider`, but also true for text such as `[Food]` or `#food`, which is a divider only if its row
+/// has no other cell.
 bool isDividerWhenAlone(std::string_view cell);
 
 /// The label of a row of sums, such as `Total`.

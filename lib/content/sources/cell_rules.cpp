@@ -8,7 +8,7 @@ namespace satchel::core {
 
 namespace {
 
-/// The form in which a cell is compared with what a source says of it.
+/// The form in which a cell is compared with the texts in `where`, `values` and `blank`.
 std::string comparableForm(const Value& cell) {
     return foldColumnName(textOfCell(cell));
 }

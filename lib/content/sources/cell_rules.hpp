@@ -7,15 +7,15 @@
 
 namespace satchel::core {
 
-/// What `values` and `blank` made of a cell.
+/// The effect of a source's `values` and `blank` on a cell.
 enum class CellState : std::uint8_t {
     empty,
     asWritten,
-    /// `values` says what it stands for.
+    /// `values` replaced the cell.
     replaced,
-    /// It was blank, and `values` gave it a default.
+    /// The cell was blank, and `values` gave it a default.
     defaulted,
-    /// `blank` or `values` says that it means none.
+    /// `blank` or `values` says that the cell means none.
     blanked,
 };
 
@@ -25,8 +25,8 @@ public:
     /// Throws DocumentError.
     CellRules(const SourceSpec& source, ColumnList& columns);
 
-    /// The column for which `where` turns this row away, if any. It lets an error value such as `#N/A` pass,
-    /// so that the row is reported and does not vanish.
+    /// The column for which `where` rejects this row, if any. An error value such as `#N/A` is let through,
+    /// so that the row is reported and not silently dropped.
     std::optional<std::size_t> refusingColumn(std::span<const Value> cells) const;
     /// Applies `values` and `blank`, and sets a state for each cell.
     void applyTo(std::span<Value> cells, std::vector<CellState>& states) const;
@@ -43,16 +43,18 @@ private:
         TextMap<Value> folded;
     };
 
-    /// Holes of JSON that differ only in case are columns apart, though they may name one key.
+    /// Fills `twins_`. In JSON, holes whose names differ only in case are separate columns, although they may
+    /// match the same key.
     void findTwins(std::span<const ColumnName> columns);
-    /// The column whose `values` apply to this cell: its twin's, if in this row the two are one key.
+    /// The column whose `values` apply to this cell. That is the twin column if both match the same key in
+    /// this row.
     std::size_t rulingColumn(std::span<const Value> cells, std::size_t column) const;
     const Value* meaningOf(const Value& cell, std::size_t column) const;
 
     Words blanks_;
     std::vector<Wanted> wanted_;
     std::map<std::size_t, Meanings> meanings_;
-    /// For a column without `values`, one with them whose name differs only in case.
+    /// Maps a column without `values` to its twin: a column with `values` whose name differs only in case.
     std::map<std::size_t, std::size_t> twins_;
 };
 

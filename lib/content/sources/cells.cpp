@@ -20,21 +20,21 @@ bool isList(const Shape& shape) {
     return shape.form == Shape::Form::leaf && shape.element;
 }
 
-/// The list or map that a cell spells out, if its field takes a list of `element`.
+/// The list or map that is written out in a cell's text, for a field that takes a list of `element`.
 std::optional<Value> listSpeltIn(const Value& cell, const Shape& element) {
     if (element.holds == Holds::word) {
         const std::optional<Value> parsed = parseListCell(cell);
         const std::optional<Value> tags = gameplayTagsIn(parsed.value_or(cell));
         return tags ? tags : parsed;
     }
-    // A name may be in brackets itself, as `[Broken]` is.
+    // A name may itself be in brackets, like `[Broken]`, so brackets alone do not make a list.
     const std::string& text = cell.text();
     const bool hasSyntax = text.size() == 2 || text.find_first_of("\"',=") != std::string::npos;
     const bool isName = element.holds == Holds::name || element.holds == Holds::item || isStack(element);
     return isName && hasSyntax && !text.starts_with('"') ? parseListCell(cell) : std::nullopt;
 }
 
-/// `1,000` or `12.500`, with that mark.
+/// Whether `mark` could be a thousands separator in this number, as in `1,000` or `12.500`.
 bool mayBeGrouped(std::string_view number, char mark) {
     number.remove_prefix(number.starts_with('-') || number.starts_with('+') ? 1 : 0);
     const std::size_t at = number.find(mark);
@@ -52,7 +52,7 @@ std::string withoutTextMacro(const std::string& text) {
     }
     std::string arguments = '[' + text.substr(open + 1, text.size() - open - 2) + ']';
     for (std::size_t at = arguments.find('\\'); at != std::string::npos; at = arguments.find('\\', at + 2)) {
-        // JSON has no such escape.
+        // JSON has no escape for a single quote.
         if (arguments[at + 1] == '\'') {
             arguments.replace(at--, 2, "'");
         }
@@ -199,7 +199,7 @@ Value CellReader::readScalar(const Value& cell, const Shape& shape) {
     const bool isWhole = element == Holds::other || element == Holds::step;
     if (isWhole || element == Holds::item || element == Holds::word) {
         readInto(list, cell, *shape.element);
-        // Lines of a script are told apart by the reader of hooks.
+        // A script stays one text, because the reader of hooks splits it into lines.
         return list.elements().size() == 1 && isWhole && !isStack(*shape.element) ? list.elements().front()
                                                                                   : list;
     }

@@ -7,14 +7,14 @@
 
 namespace satchel::core {
 
-/// Turns cells into what their fields want.
+/// Converts cells to the types of the fields that they fill.
 class CellReader {
 public:
     explicit CellReader(NumberStyle style) : style_(style) {}
 
-    /// What names items is left for resolveItemCells. Throws DocumentError.
+    /// Cells that name items are left for `resolveItemCells`. Throws DocumentError.
     Value read(const Value& cell, const Shape& shape);
-    /// As `read`, for an element of a list. A cell of several words or stacks adds them all.
+    /// Like `read`, but appends to a list. A cell with several words or stacks appends all of them.
     void readInto(Value& list, const Value& cell, const Shape& element);
 
     bool hasLeftItems() const { return hasLeftItems_; }
@@ -30,15 +30,16 @@ private:
 /// Whether this is the shape of a stack, an ingredient or a loot entry.
 bool isStack(const Shape& shape);
 
-/// Throws DocumentError if the text is one such as `#N/A`.
+/// Throws DocumentError if the text is a spreadsheet's error value, such as `#N/A`.
 void rejectErrorValue(std::string_view text, SourcePosition position);
 
-/// A scalar as text; a whole number stands for its digits.
+/// A scalar as text. A whole number is written without a fraction, so `2.0` gives `2`.
 std::string textOfCell(const Value& cell);
 
 std::optional<bool> parseFlagCell(std::string_view text);
 
-/// What a member of a record or a map is; any data, if the shape does not say.
+/// The shape of a member of a record or a map. If `shape` does not declare the member, the result accepts any
+/// data.
 const Shape& shapeWithin(const Shape& shape, std::string_view key);
 
 }  // namespace satchel::core

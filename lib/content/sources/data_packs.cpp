@@ -6,13 +6,13 @@ namespace satchel::core {
 
 namespace {
 
-/// Forge's wrapper for several recipes, of which the first whose conditions hold is loaded.
+/// Whether this is Forge's wrapper for several recipes, which loads the first recipe whose conditions hold.
 bool isChoiceOfRecipes(const Value& document) {
     const std::string& type = document["type"].text();
     return (type == "forge:conditional" || type == "neoforge:conditional") && document["recipes"].isList();
 }
 
-/// Makes items and recipes of the files that count.
+/// Makes items and recipes from the pack files that remain after overlays and filters.
 class PackReader {
 public:
     PackReader(Documents& documents, SourceFaults& faults) : documents_(documents), faults_(faults) {}
@@ -45,7 +45,7 @@ private:
         faults_.warnings.push_back({position, "left out " + what});
     }
 
-    /// Warns unless the conditions are known to hold or to fail.
+    /// Evaluates the document's load conditions, and warns if the result is unknown.
     PackVerdict::Truth judge(const Value& document, const std::string& what) {
         const PackVerdict verdict = judgeConditionsOf(document, facts_);
         if (verdict.truth == PackVerdict::Truth::unknown) {
@@ -80,7 +80,7 @@ private:
         }
     }
 
-    /// Decides which optional entries count. From then on, conditions can ask about tags and items.
+    /// Decides which optional tag entries to keep. After this, conditions on tags and items can be evaluated.
     void settleTags() {
         for (const auto& [tag, entries] : tags_.entries()) {
             for (const PackTags::Entry& entry : entries) {
@@ -93,7 +93,7 @@ private:
         facts_.tags = &tags_;
     }
 
-    /// Null if it is left out.
+    /// Null if the recipe is left out.
     Value recipeOf(const Value& document) {
         if (judge(document, "a recipe") != PackVerdict::Truth::yes) {
             return {};

@@ -5,7 +5,7 @@
 
 namespace satchel::core {
 
-/// Minecraft data packs, each laid over those before it.
+/// Minecraft data packs, each laid over the packs before it.
 class DataPacks {
 public:
     explicit DataPacks(Documents& documents) : documents_(documents) {}
@@ -15,7 +15,7 @@ public:
     /// Throws DocumentError.
     void add(const std::filesystem::path& folder, SourcePosition naming);
 
-    /// A scene with their `items` and `recipes`. Throws FileError and DocumentError.
+    /// A scene with the packs' `items` and `recipes`. Throws FileError and DocumentError.
     Value definitions(SourceFaults& faults);
 
 private:

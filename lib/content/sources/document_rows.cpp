@@ -10,7 +10,7 @@ namespace satchel::core {
 
 namespace {
 
-/// As a header's names, keys match in any letter case.
+/// Keys match in any letter case, as the names in a sheet's header do.
 const Value* findLoosely(const Value& value, const std::string& key) {
     if (const Value* exact = findAt(value, std::span(&key, 1))) {
         return exact;
@@ -87,7 +87,7 @@ public:
 private:
     /// Stacks that the source reads by number: the elements of a list, or keys such as `mat1` and `mat2`.
     struct Series {
-        /// The path of the list or map that holds them.
+        /// The path of the list or map that holds the stacks.
         Words path;
         std::string numbering;
         /// For each folded index or key, the columns that read from it.
@@ -159,7 +159,7 @@ private:
         return false;
     }
 
-    /// Whether what stands in the place of a row is a group of rows.
+    /// Whether this supposed row is really a group of rows.
     bool holdsRows(const Value& row) const {
         const auto isRow = [&](const Value& inner) { return inner.isMap() && hasAnyCell(inner); };
         const auto isListOfRows = [&](const Value& inner) {
@@ -167,7 +167,7 @@ private:
         };
         const bool hasKeyedRows =
             !row.members().empty() && std::ranges::all_of(row.members(), isRow, &Member::value);
-        // A true row may have lists of maps too, but it has an id. The source's first column is the id's.
+        // A real row may have lists of maps too, but it also has an id, which is the source's first column.
         const bool hasListedRows = columns_.front().name != keyColumn && cellOf(row, {}, 0) == nullptr &&
                                    std::ranges::any_of(row.members(), isListOfRows, &Member::value);
         return hasListedRows || ((isListOfRows(row) || hasKeyedRows) && !hasAnyCell(row));

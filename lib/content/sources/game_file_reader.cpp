@@ -39,8 +39,8 @@ std::vector<SourceSpec> readSpecs(Documents& documents, const Value& sources) {
     return specs;
 }
 
-/// Notes what a source read of its table and what it did not, under names that all sources of that table
-/// share.
+/// Records which parts of its table a source read and which it did not, under names that all the sources of
+/// that table share.
 void noteCoverage(const TableDefinitions& table, const std::filesystem::path& path, const std::string& at,
                   SourceDefinitions& definitions) {
     std::error_code problem;
@@ -103,7 +103,8 @@ public:
 
 private:
     struct ResolvedCatalog {
-        /// The items and the recipes as they were. They are kept so that their identities are not used again.
+        /// The items and recipes before resolving. The cache compares them by identity, and keeping them
+        /// alive stops other values from reusing an identity.
         Value::List unresolved;
         SceneDocument resolved;
     };

@@ -9,7 +9,7 @@ namespace satchel::core {
 
 namespace {
 
-/// No file has such keys. In the order of ItemCell.
+/// The keys that mark placeholders, in the order of ItemCell. No real file has such keys.
 constexpr auto itemCellKeys = std::to_array<std::string_view>({"\1item", "\1items", "\1stack", "\1stacks"});
 
 std::optional<ItemCell> kindOfItemCell(const Value& value) {
@@ -44,7 +44,7 @@ public:
         names_.erase("");
     }
 
-    /// Nothing if it holds no such cell.
+    /// The value with its placeholders resolved, or nothing if it has no placeholder.
     std::optional<Value> resolved(const Value& value) {
         if (const std::optional<ItemCell> kind = kindOfItemCell(value)) {
             return readCell(*kind, value.members().front().value);
@@ -83,7 +83,7 @@ private:
         return map.empty() ? std::nullopt : std::optional<Value>(std::move(map));
     }
 
-    /// A name that no item has is left for the reader of definitions, which has a hint for it.
+    /// An unknown name is returned unchanged. The reader of definitions reports it later, with a suggestion.
     Value idOf(std::string_view name, SourcePosition position) const {
         const auto found = names_.find(foldCase(name));
         if (found != names_.end() && found->second.front() != found->second.back()) {

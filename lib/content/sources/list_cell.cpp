@@ -8,7 +8,8 @@ namespace satchel::core {
 
 namespace {
 
-/// No library reads Unreal's notation, and the others differ from it only in their brackets and quotes.
+/// A recursive-descent parser for all these notations. No library reads Unreal's notation, and the others
+/// differ from it only in their brackets and quotes.
 class ListCellParser {
 public:
     explicit ListCellParser(const Value& cell) : rest_(cell.text()), position_(cell.position()) {}
@@ -19,7 +20,7 @@ public:
     }
 
 private:
-    /// Passes the next character, if it is one of these.
+    /// Consumes the next character if it is one of `characters`, and returns whether it did.
     bool skips(std::string_view characters) {
         rest_ = trim(rest_);
         const bool isNext = !rest_.empty() && contains(characters, rest_.front());
@@ -48,8 +49,8 @@ private:
         std::string text;
         for (; !rest_.empty() && rest_.front() != quote; rest_.remove_prefix(1)) {
             if (rest_.starts_with('\\')) {
-                // Only a quote or a backslash may be escaped. Dropping the backslash of \u00e9 would garble
-                // it.
+                // Only a quote, a slash or a backslash may be escaped. Dropping the backslash of \u00e9 would
+                // garble the text.
                 rest_.remove_prefix(1);
                 if (rest_.empty() || !contains(std::string_view("\"'\\/"), rest_.front())) {
                     return std::nullopt;

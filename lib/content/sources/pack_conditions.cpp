@@ -22,7 +22,8 @@ const std::string& typeOfCondition(const Value& condition) {
     return condition[condition["condition"].isText() ? "condition" : "type"].text();
 }
 
-/// Judges one condition. The three loaders spell alike what they have in common.
+/// Evaluates one condition in three-valued logic. Fabric, Forge and NeoForge use the same names for the
+/// conditions that they share.
 class PackConditionJudge {
 public:
     PackConditionJudge(const Value& condition, const PackFacts& facts)
@@ -95,7 +96,7 @@ private:
     }
 
     PackVerdict isLoaded(const Value& mod) const {
-        // Whichever loader reads the condition is there itself.
+        // The mod loader that the condition is written for always counts as loaded.
         const std::string_view loader = splitAt(typeOfCondition(condition_), ':').front();
         const bool isLoader =
             mod.text() == loader ||

@@ -14,15 +14,15 @@ struct PackVerdict {
     /// If the truth is unknown, the condition that could not be judged.
     Value obstacle = {};
 
-    /// Completes "left out a recipe".
+    /// The reason, worded to follow "left out a recipe".
     std::string whyUnknown() const;
 };
 
-/// What load conditions ask about.
+/// The facts that load conditions are evaluated against.
 struct PackFacts {
     /// The namespaces in which a pack has recipes.
     std::set<std::string, std::less<>> mods = {"minecraft"};
-    /// The items that the packs name without any condition, and those that they name under one.
+    /// The items that the packs name unconditionally, and the items that they name only under a condition.
     std::set<std::string> certainItems;
     std::set<std::string> conditionalItems;
     /// Null until all tags and items are known. Conditions on either cannot be judged before then.
@@ -35,9 +35,9 @@ struct PackFacts {
 bool isConditionsKey(std::string_view key);
 bool hasConditions(const Value& document);
 
-/// Judges one condition, or a list of which all must hold.
+/// Evaluates one condition, or a list of conditions that must all hold.
 PackVerdict judgeCondition(const Value& condition, const PackFacts& facts);
-/// Judges all that the document has under the keys for conditions.
+/// Evaluates the conditions under all the document's keys that `isConditionsKey` accepts.
 PackVerdict judgeConditionsOf(const Value& document, const PackFacts& facts);
 
 }  // namespace satchel::core

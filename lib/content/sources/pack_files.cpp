@@ -16,7 +16,7 @@ public:
                 return files;
             }
             for (const auto& space : std::filesystem::directory_iterator(root / "data")) {
-                // Since 1.21 the folders' names are singular.
+                // Minecraft 1.21 changed the folders' names from plural to singular.
                 for (const std::string plural : {"s", ""}) {
                     addAll(space.path(), "tags/item" + plural, files.tags, naming);
                     addAll(space.path(), "recipe" + plural, files.recipes, naming);
@@ -53,7 +53,7 @@ private:
     std::size_t count_ = 0;
 };
 
-/// An overlay's file takes the place of the pack's own, even if it is a tag.
+/// An overlay's file replaces the pack's own file. Even tags are replaced, not merged.
 void layOver(PackFiles& pack, PackFiles overlay) {
     for (auto& [id, file] : overlay.tags) {
         pack.tags[id] = std::move(file);

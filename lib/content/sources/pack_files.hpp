@@ -20,14 +20,14 @@ struct PackFile {
     std::string name;
 };
 
-/// The files of one pack that count, by the id of the tag or the recipe.
+/// The files of one pack that are in effect, by the id of the tag or the recipe.
 struct PackFiles {
     std::map<std::string, PackFile> tags;
     std::map<std::string, PackFile> recipes;
 };
 
-/// Lists each pack with its overlays, and without what a later pack's filter hides. Adds the loaded mods to
-/// `facts`. Throws FileError and DocumentError.
+/// Lists the files of each pack, with its overlays applied and without the files that a later pack's filter
+/// hides. Adds the loaded mods to `facts`. Throws FileError and DocumentError.
 std::vector<PackFiles> listPackFiles(Documents& documents, std::span<const PackFolder> folders,
                                      PackFacts& facts, SourceFaults& faults);
 

@@ -10,8 +10,8 @@ namespace satchel::core {
 
 namespace {
 
-/// An iterator over a text that counts how often it is compared, since std::regex has no other means to stop
-/// a pattern that backtracks without end.
+/// A text iterator that counts how often it is compared, and throws at a limit. std::regex has no other way
+/// to stop catastrophic backtracking.
 struct MeteredLetters {
     // NOLINTBEGIN(readability-identifier-naming)
     using iterator_category = std::bidirectional_iterator_tag;
@@ -44,19 +44,19 @@ std::regex compiledPattern(const Value& pattern) {
     if (pattern.text().size() > limits::packPatternBytes) {
         failAt(pattern.position(), "the pattern passes the limit of {} bytes", limits::packPatternBytes);
     }
-    // Java's escapes of other letters, such as \Q and \p, would be read as those letters.
+    // Reject escapes that only Java has, such as \Q and \p, which std::regex would read as plain letters.
     static const std::regex javaOnly(R"(^(?:[^\\]|\\.)*?\\[AEGHNPQRVXZaehkpvz])");
     try {
         if (!std::regex_search(pattern.text(), javaOnly)) {
             return std::regex(pattern.text());
         }
     } catch (const std::regex_error&) {
-        // Its text differs between C++ libraries, so the message below stands for it.
+        // The exception's text differs between C++ libraries, so the message below is used instead.
     }
     rejectKind(pattern, "a regular expression that Java and JavaScript read alike");
 }
 
-/// As in the game, a pattern may match any part of the text, and a missing one matches all.
+/// As in Minecraft, a pattern may match any part of the text, and a missing pattern matches everything.
 std::function<bool(const std::string&)> matcherOf(const Value& pattern) {
     if (pattern.isNull()) {
         return [](const std::string& /*text*/) { return true; };

@@ -7,7 +7,7 @@
 
 namespace satchel::core {
 
-/// The `filter` of a `pack.mcmeta`, which hides files of the packs before that one.
+/// The `filter` of a `pack.mcmeta`, which hides files of earlier packs.
 class PackFilter {
 public:
     PackFilter() = default;

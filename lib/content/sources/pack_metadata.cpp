@@ -76,8 +76,8 @@ PackMetadata readPackMetadata(Documents& documents, const std::filesystem::path&
     }
     const std::string text = readFile(path, limits::jsonFileBytes);
     const std::uint32_t file = documents.registerFile(path);
-    // In a mod's sources the file is often a template that is not yet JSON, and has nothing that matters
-    // here.
+    // In a mod's source tree this file is often a template, and not valid JSON. So it is parsed only if it
+    // mentions a filter or overlays.
     if (text.find("filter\"") == std::string::npos && text.find("overlays\"") == std::string::npos) {
         return {};
     }

@@ -10,8 +10,8 @@ namespace satchel::core {
 
 namespace {
 
-/// They tell how a recipe is shown, how long it takes, or which station, tool or fuel it needs. None changes
-/// which items it takes and gives.
+/// These keys say how a recipe is shown, how long it takes, or which station, tool or fuel it needs. None of
+/// them changes which items it takes and gives.
 constexpr auto harmlessRecipeKeys = std::to_array<std::string_view>({"type",
                                                                      "group",
                                                                      "category",
@@ -167,7 +167,7 @@ private:
     void addIngredient(const Value& written, double times) {
         const Value& count = written["count"];
         requirePlain(count.isNull() || count.isNumber());
-        // The game's own types take one item for each ingredient, whatever count it states.
+        // Minecraft's own recipe types take one item for each ingredient, and ignore its `count`.
         PackIngredient ingredient{
             {}, {}, times * (count.isNumber() && isOfAMod() ? count.number() : 1), written.position()};
         addChoices(written, ingredient);
@@ -207,7 +207,7 @@ private:
     std::string unknownKey_;
 };
 
-/// The `item`, `tag` or `any` of an input. Its value is null if no item would do.
+/// The `item`, `tag` or `any` key of an input. The value is null if no item matches the ingredient.
 Member choiceOf(const PackIngredient& ingredient, PackTags& tags) {
     if (ingredient.items.empty() && ingredient.tags.size() == 1) {
         const std::string& tag = ingredient.tags.front();

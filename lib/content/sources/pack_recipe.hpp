@@ -16,21 +16,22 @@ struct PackIngredient {
 
 struct PackRecipe {
     std::vector<PackIngredient> ingredients;
-    /// The stacks that it is sure to give.
+    /// The stacks that the recipe always gives.
     Value::List outputs;
     /// The results that come by chance, and are not among the outputs.
     std::vector<SourcePosition> chanceResults;
-    /// The ids of the items that it takes and gives, each at its place.
+    /// The ids of the items that the recipe takes and gives, each with its position in the file.
     Value::List mentioned;
-    /// Completes "left out a recipe". Empty unless it cannot be read.
+    /// Why the recipe cannot be read, worded to follow "left out a recipe". Empty if it can be read.
     std::string whyNot;
 };
 
-/// Reads a recipe of Minecraft 1.13 to 1.21, or a mod's in which every key is known. It does not look at
-/// load conditions.
+/// Reads a recipe of Minecraft 1.13 to 1.21, or a mod's recipe in which every key is known. Load conditions
+/// are ignored.
 PackRecipe readPackRecipe(const Value& document);
 
-/// The recipe as a scene defines it. Gives null, and sets `whyNot`, if it needs a tag that has no items.
+/// The recipe as a scene defines it. Returns null, and sets `whyNot`, if the recipe needs a tag that has no
+/// items or has too many ingredients.
 Value definitionOf(PackRecipe& recipe, PackTags& tags);
 
 }  // namespace satchel::core

@@ -9,7 +9,7 @@
 
 namespace satchel::core {
 
-/// Without `minecraft:`.
+/// The id without the prefix `minecraft:`.
 std::string withoutUsualNamespace(std::string_view id);
 /// Whether authors use this key for a remark, since JSON has no comments.
 bool isRemarkKey(std::string_view key);
@@ -18,7 +18,7 @@ bool isRemarkKey(std::string_view key);
 class PackTags {
 public:
     struct Entry {
-        /// Of an item or of a tag.
+        /// The id of an item or of a tag.
         std::string id;
         SourcePosition position;
         bool isTag = false;
@@ -28,12 +28,13 @@ public:
 
     static bool readsKey(std::string_view key);
 
-    /// A later pack adds to a tag and removes from it, unless it says `replace`. Throws DocumentError.
+    /// Adds one pack's file for a tag. The file edits the entries from earlier packs, unless it sets
+    /// `replace`. Throws DocumentError.
     void add(const std::string& tag, const Value& document);
     /// Forgets the optional entries for items that fail the test. Call it before itemsOf.
     void keepOptionalItemsIf(const std::function<bool(const std::string&)>& exists);
 
-    /// The items of the tag and of the tags in it; empty if no pack defines it. Throws DocumentError.
+    /// The items of the tag and of its nested tags, or none if no pack defines the tag. Throws DocumentError.
     const std::set<std::string>& itemsOf(const std::string& tag);
 
     /// Each tag with its entries, in the order in which they apply.

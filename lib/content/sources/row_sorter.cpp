@@ -77,7 +77,7 @@ void RowSorter::checkRowWithoutId(const Row& row) {
     const std::size_t column =
         *std::ranges::find(id_.holes(), CellState::empty, [&](std::size_t hole) { return states_[hole]; });
     const SourcePosition position = row.cells[column].position();
-    // One cell is a heading or a note, unless it is a stack that belongs to the row above.
+    // A single filled cell is a heading or a note, unless it is a stack, which may belong to the row above.
     if (filled > 1 || hasStack) {
         faults_.errors.push_back(
             {position, formatted("this row is filled in, but has no id; give it one, or skip such rows with "

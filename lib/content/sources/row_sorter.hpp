@@ -4,32 +4,32 @@
 
 namespace satchel::core {
 
-/// Tells the rows that define something from those that a source skips, and reports the rows that could be
-/// either. No filled row is dropped without a reason that the manual gives.
+/// Separates the rows that define something from the rows that a source skips, and reports ambiguous rows. A
+/// filled row is dropped only for a reason that the manual documents.
 class RowSorter {
 public:
     enum class Verdict : std::uint8_t {
         read,
-        /// It is data, but it is skipped on purpose or has been reported.
+        /// The row is data, but is skipped on purpose or has been reported as an error.
         passedOver,
-        /// It is empty, a divider, or has no id.
+        /// The row is empty, is a divider, or has no id.
         notData,
     };
 
-    /// The arguments must outlive it.
+    /// The arguments must outlive the sorter.
     RowSorter(const SourceSpec& source, std::span<const ColumnName> columns, const TextTemplate& id,
               const CellRules& rules, bool isSheet, SourceFaults& faults)
         : source_(source), columns_(columns), id_(id), rules_(rules), isSheet_(isSheet), faults_(faults) {}
 
     /// Applies the source's rules to the row's cells. A cell with an error value is reported and made blank.
     Verdict sort(Row& row);
-    /// Reports what only the whole file can tell.
+    /// Reports the problems that show only after every row has been seen.
     void finish();
     /// If the file has rows and none was read, the reason.
     std::optional<Problem> whyNothingWasRead() const;
 
 private:
-    /// How an id is written. A heading is often written in another way than the ids under it.
+    /// How an id is written. A heading is often written differently from the ids under it.
     enum class IdStyle : std::uint8_t { number, capitals, other };
 
     bool isFilled(std::size_t column) const;
@@ -49,15 +49,15 @@ private:
     bool isSheet_;
     SourceFaults& faults_;
 
-    /// Of the cells of the row at hand.
+    /// The state of each cell in the current row.
     std::vector<CellState> states_;
     bool hasReadRow_ = false;
-    /// Some of the cells for which `where` turned rows away, by column.
+    /// A sample of the cells for which `where` rejected rows, by column.
     std::map<std::size_t, std::set<std::string>> refusedCells_;
     std::optional<SourcePosition> firstMissingId_;
-    /// The id of the latest row, if it is one such as `Total`.
+    /// The id of the latest row, if that id is a label such as `Total`.
     std::optional<Value> labelOfSums_;
-    /// The ids that are alone in their rows, and for each style, how many other ids have it.
+    /// The ids that are alone in their rows, and the number of other ids in each style.
     std::vector<std::pair<Value, IdStyle>> loneIds_;
     std::map<IdStyle, std::size_t> idsByStyle_;
 };

@@ -102,7 +102,7 @@ void RowTemplate::markStackColumns(ColumnList& columns, bool isInStackList) cons
     };
     const bool isStackList =
         shape_->form == Shape::Form::leaf && shape_->element && namesItem(*shape_->element);
-    // An ingredient's tag is a word.
+    // A word counts too, because an ingredient may name its items by a tag.
     if (isStackList || (isInStackList && (namesItem(*shape_) || shape_->holds == Shape::Holds::word))) {
         for (const std::size_t column : text_.holes()) {
             columns.markAsStack(column);

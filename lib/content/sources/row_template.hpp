@@ -15,9 +15,10 @@ public:
 
     explicit ColumnList(Case letterCase) : case_(letterCase) {}
 
-    /// For a hole.
+    /// The index of the column that a hole names. Adds the column if it is new.
     std::size_t indexOf(std::string_view name, SourcePosition position);
-    /// For a rule: the column of that very name, or else the first in another case.
+    /// The index of the column that a rule in `where` or `values` names. Prefers an exact match, then the
+    /// first match in another letter case, and otherwise adds the column.
     std::size_t indexOfAny(std::string_view name, SourcePosition position);
     void markAsStack(std::size_t index) { columns_[index].namesStack = true; }
     std::span<const ColumnName> all() const { return columns_; }
@@ -29,7 +30,7 @@ private:
     TextMap<std::size_t> indexByFoldedName_;
 };
 
-/// A text with a column's name in braces for each hole.
+/// A text with placeholders ("holes"), each of which is a column's name in braces.
 class TextTemplate {
 public:
     TextTemplate() = default;
@@ -41,24 +42,25 @@ public:
     std::span<const std::size_t> holes() const { return holes_; }
     /// Whether more than spaces lies between two holes, as in `{Kind}-{ID}`.
     bool joinsHoles() const;
-    /// The cell itself if the text is one hole, and null if all its holes are blank. Throws DocumentError.
+    /// Fills the holes from a row. Returns the cell itself if the text is a single hole, and null if all the
+    /// holes are blank. Throws DocumentError.
     Value fill(std::span<const Value> cells) const;
 
 private:
-    /// One more than there are holes.
+    /// The literal texts around the holes. There is one more text than there are holes.
     Words texts_;
     std::vector<std::size_t> holes_;
     SourcePosition position_;
 };
 
-/// A definition with holes.
+/// An item's or a recipe's definition, with holes to be filled from a row.
 class RowTemplate {
 public:
     /// Throws DocumentError.
     RowTemplate(const Value& written, const Shape& shape, ColumnList& columns, bool isOutermost = true);
 
-    /// Null if it has holes and all are blank. A cell that does not suit its field counts as blank, and adds
-    /// an error.
+    /// Returns null if the template has holes and all are blank, unless it is the outermost map. A cell that
+    /// does not suit its field counts as blank, and adds an error.
     Value fill(std::span<const Value> cells, CellReader& reader, SourceFaults& faults) const;
     /// Marks the columns that name the items in a list of stacks.
     void markStackColumns(ColumnList& columns, bool isInStackList = false) const;
@@ -66,7 +68,7 @@ public:
 private:
     Value fillMap(std::span<const Value> cells, CellReader& reader, SourceFaults& faults) const;
     Value fillList(std::span<const Value> cells, CellReader& reader, SourceFaults& faults) const;
-    /// Whether it is a stack or an ingredient, and this row has 0 for its count.
+    /// Whether this template is a stack or an ingredient whose count is 0 in this row.
     bool countsNone(std::span<const Value> cells) const;
     void checkKey(const Member& member, bool isOutermost) const;
 
@@ -75,7 +77,7 @@ private:
     bool hasHoles_ = false;
     bool isOutermost_;
     TextTemplate text_;
-    /// For a map, one for each part.
+    /// For a map, the key of each element of `parts_`.
     std::vector<TextTemplate> keys_;
     std::vector<RowTemplate> parts_;
 };

@@ -11,7 +11,7 @@ namespace satchel::core {
 
 namespace {
 
-// The numbers in this file are those of RPG Maker's own data.
+// The numeric codes in this file come from RPG Maker's data format.
 
 constexpr auto rpgMakerStats = std::to_array<std::string_view>(
     {"maxHealth", "maxMana", "attack", "defense", "magicAttack", "magicDefense", "agility", "luck"});
@@ -47,14 +47,14 @@ constexpr auto traitNames = std::to_array<CodeName>(
      {55, "Slot Type"},      {61, "Action Times"},    {62, "Special Flag"}, {63, "Collapse Effect"},
      {64, "Party Ability"}});
 
-/// As in `12 (Recover MP)`.
+/// A code with its name, such as `12 (Recover MP)`.
 std::string describeCode(const Value& code, std::span<const CodeName> names) {
     const auto found =
         std::ranges::find_if(names, [&](const CodeName& name) { return name.first == code.number(); });
     return found == names.end() ? describeValue(code) : formatted("{} ({})", found->first, found->second);
 }
 
-/// A key that is missing has the default.
+/// Returns `usual` if the key is missing.
 double numberOr(const Value& value, double usual) {
     if (!value.isNull() && !value.isNumber()) {
         rejectKind(value, "a number");
@@ -69,7 +69,7 @@ const Value::List& listOrNone(const Value& value) {
     return value.elements();
 }
 
-/// Empty if the engine has no such parameter.
+/// The stat for a parameter's number, or empty if RPG Maker has no such parameter.
 std::string_view statNumbered(double number) {
     const bool isKnown = number >= 0 && number < static_cast<double>(rpgMakerStats.size());
     return isKnown ? rpgMakerStats.at(static_cast<std::size_t>(number)) : std::string_view();
@@ -111,7 +111,7 @@ public:
         }
         Value item = Value::map().add("displayName", Value(name).at(row_["name"].position()));
         item.addUnlessEmpty("description", row_["description"]).add("maxStack", fullStack);
-        // The engine's shops buy whatever has a price, even a key item, and nothing else.
+        // RPG Maker's shops buy whatever has a price, even a key item, and nothing else.
         if (hasPrice) {
             item.add("price", row_["price"]);
         } else if (numberOr(row_["itypeId"], 1) == keyItem) {
@@ -221,7 +221,7 @@ private:
     }
 
     Value modifiers(const std::map<std::string_view, double>& rates) {
-        // So that a rate of 1.1 gives 0.1, and not 0.10000000000000009.
+        // Round to 12 decimals, so that a rate of 1.1 gives 0.1 and not 0.10000000000000009.
         constexpr double decimals = 1e12;
         const Value::List& amounts = listOrNone(row_["params"]);
         if (amounts.size() > rpgMakerStats.size()) {

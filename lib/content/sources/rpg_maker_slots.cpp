@@ -14,13 +14,13 @@ std::string numberedSlot(std::size_t type) {
     return formatted("type{}-slot", type);
 }
 
-/// By what the first five types are in a new project.
+/// The default slot for a type. The first five follow the equipment types of a new RPG Maker project.
 std::string usualSlot(std::size_t type) {
     constexpr auto usual = std::to_array<std::string_view>({"mainhand", "offhand", "head", "body", "neck"});
     return type <= usual.size() ? std::string(usual.at(type - 1)) : numberedSlot(type);
 }
 
-/// "Left hand" gives `left-hand`. The result need not be an id.
+/// "Left hand" gives `left-hand`. The result may not be a valid id.
 std::string slotCalled(const std::string& name) {
     std::string slot = onOneLine(trim(lowerCase(name)));
     std::ranges::replace(slot, ' ', '-');
@@ -45,7 +45,7 @@ RpgMakerSlots::RpgMakerSlots(Documents& documents, const std::filesystem::path& 
     for (std::size_t type = 1; type < types.elements().size(); ++type) {
         std::string slot = slotCalled(types.elements()[type].text());
         slot = isId(slot) ? slot : usualSlot(type);
-        // The engine keeps types apart even if their names are alike.
+        // RPG Maker treats equipment types as distinct even if their names are alike.
         const bool isTaken = std::ranges::any_of(listed_, [&](const std::string& other) {
             return Wearable::nameFits(slot, other) || Wearable::nameFits(other, slot);
         });

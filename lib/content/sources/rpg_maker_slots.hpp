@@ -11,9 +11,9 @@ public:
     /// Reads the `System.json` in that folder, if there is one. Throws FileError and DocumentError.
     RpgMakerSlots(Documents& documents, const std::filesystem::path& folder);
 
-    /// Empty without a `System.json`.
+    /// The slots that `System.json` lists, or none if that file is missing.
     const Words& listed() const { return listed_; }
-    /// Empty if the project has no such type. Throws DocumentError.
+    /// The slot for an equipment type, or empty if the project has no such type. Throws DocumentError.
     std::string slotOf(const Value& type) const;
 
 private:

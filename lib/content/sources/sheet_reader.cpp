@@ -74,7 +74,7 @@ void SheetReader::feed(std::string_view line) {
         if (parser_->quoted != 0) {
             failOnQuote("this cell's quote is not closed, or text follows its closing quote");
         }
-        // A quote in the midst of a cell, as in 12" pipe, is itself.
+        // A quote in the middle of an unquoted cell, as in 12" pipe, is a literal character.
         csv_set_opts(parser_.get(), CSV_REPALL_NL);
         line.remove_prefix(parse(line.substr(0, 1)));
         csv_set_opts(parser_.get(), CSV_STRICT | CSV_REPALL_NL);

@@ -12,7 +12,7 @@ namespace satchel::core {
 
 struct SheetRow {
     Words cells;
-    /// Where it starts.
+    /// The line on which the row starts.
     std::uint32_t line = 0;
 
     std::size_t filledCells() const {
@@ -29,7 +29,7 @@ public:
     SheetReader& operator=(const SheetReader&) = delete;
     ~SheetReader();
 
-    /// Null at the end. Valid until the next call. Throws DocumentError.
+    /// Returns null at the end of the text. The row is valid until the next call. Throws DocumentError.
     const SheetRow* next();
 
 private:
@@ -47,14 +47,14 @@ private:
 /// The separator that a first line such as `sep=|` names, or else all the usual ones.
 std::string_view possibleSeparators(std::string_view text);
 
-/// With CRLF and CR as LF, inside cells too.
+/// Replaces CRLF and CR by LF, inside cells too.
 std::string withPlainLineEnds(std::string text);
 
-/// With the plain form of each no-break or wide space, and of the commas and semicolons of Chinese and
-/// Japanese.
+/// Replaces no-break and wide spaces, and Chinese and Japanese commas and semicolons, by their ASCII forms.
 std::string withPlainMarks(std::string text);
 
-/// Also trims what a designer cannot see: wide and no-break spaces, zero-width spaces and byte order marks.
+/// Trims white space, and also characters that a designer cannot see: wide and no-break spaces, zero-width
+/// spaces and byte order marks.
 std::string_view trimCell(std::string_view cell);
 
 }  // namespace satchel::core

@@ -13,7 +13,7 @@ namespace {
 struct Header {
     char separator = ',';
     SheetRow row;
-    /// For each column that is named, its index in the row, if it is there.
+    /// For each column that the source names, its index in the row, if the row has it.
     std::vector<std::optional<std::size_t>> indexes;
 
     std::ptrdiff_t found() const {
@@ -86,7 +86,7 @@ public:
                 widerLines.push_back(row->line);
             }
         }
-        // Where all rows end in a spare separator, none has slipped.
+        // If every row ends in a spare separator, no row's cells have shifted, so there is no error.
         if (hasRowAsWideAsHeader) {
             for (const std::uint32_t line : widerLines) {
                 faults_.errors.push_back(
@@ -99,13 +99,14 @@ public:
     }
 
 private:
-    /// A column that is numbered as one of the source's stacks is, and that the source does not name.
+    /// A column that the source does not name, but that is numbered like the source's stack columns.
     struct UnmappedColumn {
         std::size_t index;
         std::uint32_t file;
     };
 
-    /// Gives the number under which messages name this column.
+    /// Registers the column as a file, and returns the file number by which positions in messages name the
+    /// column.
     std::uint32_t registerColumn(Documents& documents, const SourceFile& file, std::size_t index) const {
         const std::string& name = header_.row.cells[index];
         return documents.registerFile(file.path, name.empty() ? "the first column" : "column " + cite(name));
@@ -149,7 +150,8 @@ private:
         return row_;
     }
 
-    /// Throws DocumentError for a second header that has the columns in other places.
+    /// Whether the row repeats the header. Throws DocumentError for a second header that has the columns in
+    /// other places.
     bool repeatsHeader(const SheetRow& row) const {
         if (row.cells == header_.row.cells) {
             return true;
@@ -157,7 +159,7 @@ private:
         const auto isName = [&](const std::string& cell) {
             return indexByName_.contains(foldColumnName(cell));
         };
-        // Where the source names only one column, an item may have that name.
+        // If the source names only one column, a matching cell may just be an item of that name.
         const auto isWhole = [](const std::string& cell) { return parseDigits(cell).has_value(); };
         if (files_.size() < 2 || std::ranges::any_of(row.cells, isWhole) ||
             std::ranges::none_of(row.cells, isName)) {
@@ -173,8 +175,9 @@ private:
         return second.isComplete();
     }
 
-    /// Sorting a sheet with its header moves rows above the header. Unlike a title or a note, such a row
-    /// fills most of the columns, and has its numbers where the first row under the header has them.
+    /// Reports data rows above the header, where sorting a sheet together with its header may move them.
+    /// Unlike a title or a note, such a row fills most of the columns, and has numbers in the same columns as
+    /// the first row under the header.
     void visitDataAbove(const std::vector<SheetRow>& above, const SheetRow& firstBelow, const Visit& visit) {
         for (const SheetRow& row : above) {
             std::size_t numbers = 0;
@@ -223,7 +226,8 @@ private:
                 }
             }
         } catch (const DocumentError& error) {
-            // With another separator than its own, any sheet may be ill-formed.
+            // A sheet may be ill-formed when it is read with the wrong separator, so the error is only kept
+            // for later.
             unreadable_ =
                 !unreadable_ || error.position().line > unreadable_->position().line ? error : unreadable_;
         }
@@ -284,7 +288,7 @@ private:
     Header header_;
     bool hasSeveralColumns_ = false;
     std::optional<DocumentError> unreadable_;
-    /// For the positions of each column's cells.
+    /// The file number of each column, for the positions of its cells.
     std::vector<std::uint32_t> files_;
     std::vector<UnmappedColumn> unmapped_;
     Row row_;

@@ -41,7 +41,7 @@ std::vector<NamedCount> readingsWithCount(std::string_view text) {
     return readings;
 }
 
-/// `1000 gold` for `1,000 gold`.
+/// Removes thousands separators: `1,000 gold` gives `1000 gold`.
 std::string withoutThousands(std::string_view text) {
     std::string joined;
     for (std::size_t index = 0; index < text.size(); ++index) {
@@ -62,7 +62,8 @@ public:
     StackTextReader(const ItemsByName& names, bool hasCounts, SourcePosition position)
         : names_(names), hasCounts_(hasCounts), position_(position) {}
 
-    /// It splits at the first of the lists of separators, and the parts at the others.
+    /// Splits the text at the characters of `separators[0]`, and each part recursively at the remaining sets.
+    /// A known name is not split.
     Stacks read(std::string_view text, std::span<const std::string_view> separators) const {
         const NamedCount whole = readOne(text);
         const std::vector<std::string_view> parts =

@@ -17,8 +17,8 @@ struct NamedCount {
     bool operator==(const NamedCount&) const = default;
 };
 
-/// Reads `2 plank, stick`, `plank x2` or `plank: 2; stick: 1`. The names decide what is a count and what a
-/// separator. Throws DocumentError where they allow two readings.
+/// Reads `2 plank, stick`, `plank x2` or `plank: 2; stick: 1`. The known item names decide what is a count
+/// and what is a separator. Throws DocumentError if the text is ambiguous.
 std::vector<NamedCount> readStackText(std::string_view text, const ItemsByName& names, bool hasCounts,
                                       SourcePosition position);
 

@@ -20,7 +20,7 @@ TextTemplate templateOfId(const SourceSpec& source, ColumnList& columns) {
     return id;
 }
 
-/// Each column, and each start of a column's path, such as `needs/0` of `needs/0/item`.
+/// Each column's name, and each numbered prefix of a column's path, such as `needs/0` of `needs/0/item`.
 std::set<std::string> partsNamedBy(std::span<const ColumnName> columns) {
     std::set<std::string> parts;
     for (const ColumnName& column : columns) {
@@ -28,7 +28,7 @@ std::set<std::string> partsNamedBy(std::span<const ColumnName> columns) {
         parts.insert(name);
         for (std::size_t slash = name.find('/'); slash != std::string::npos;
              slash = name.find('/', slash + 1)) {
-            // The start of a path to a numbered stack must not pass for the whole list.
+            // Skip a prefix such as `needs`: reading one numbered stack does not read the whole list.
             if (!numberingOf(name.substr(0, slash)).empty()) {
                 parts.insert(name.substr(0, slash));
             }

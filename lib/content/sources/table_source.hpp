@@ -9,15 +9,15 @@ namespace satchel::core {
 struct TableDefinitions {
     /// By id.
     Value definitions;
-    /// Whether it has cells that wait for resolveItemCells.
+    /// Whether the definitions have placeholders for `resolveItemCells`.
     bool hasItemCells = false;
-    /// Named as in UnreadPart.
+    /// Each part is named as in `UnreadPart::part`.
     std::set<std::string> partsRead;
     std::vector<UnreadPart> unread;
 };
 
-/// A definition for each row of a sheet, or of JSON or YAML. Throws DocumentError for what stops the whole
-/// file.
+/// Makes a definition from each row of a sheet, or of JSON or YAML. Throws DocumentError for an error that
+/// stops the whole file from being read.
 TableDefinitions readTable(Documents& documents, const SourceSpec& source, const SourceFile& file,
                            SourceFaults& faults);
 
