@@ -161,7 +161,7 @@ private:
     bool hasShops_ = false;
 };
 
-/// Tries the actions whose names mean something now.
+/// Fills the mask by trying each action whose names refer to something that the player has or sees now.
 class ActionTable::Masker {
 public:
     Masker(const ActionTable& table, Session& session, const Sight& sight, std::span<bool> mask)

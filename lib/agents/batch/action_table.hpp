@@ -4,7 +4,7 @@
 
 namespace satchel::core {
 
-/// A fixed list of the steps that a player might take in some tasks. Threads may share one.
+/// A fixed list of the steps that a player might take in a set of tasks. Threads may share a table.
 class ActionTable {
 public:
     /// Throws the error `limit`.
@@ -13,8 +13,8 @@ public:
     const Words& names() const { return names_; }
     const Step& step(std::size_t action) const { return actions_[action].step; }
 
-    /// Sets just those that would be done. It tries each by the rules, but only if its names mean something
-    /// in sight.
+    /// Sets the mask to true for exactly the actions that would succeed. An action is tried by the real
+    /// rules, but only if its names refer to something in sight.
     void fillMask(Session& session, const Sight& sight, std::span<bool> mask) const;
 
 private:
@@ -23,16 +23,16 @@ private:
 
     struct Action {
         Step step;
-        /// A second name, which must mean something in sight.
+        /// The action's second name, which must refer to something in sight.
         WordId object;
-        /// The move that it is when its names are in no doubt, which is quicker to try. Null for a verb that
-        /// picks by more than names.
+        /// The kind of move that the action is when its names are unambiguous. A move is quicker to try than
+        /// a step. Null for a verb that picks its target by more than names.
         const MoveKind* kind = nullptr;
-        /// For a lid, which has one move for both verbs.
+        /// Tells `close` from `open`, since the two verbs share one kind of move.
         bool closes = false;
     };
 
-    /// The actions whose first name is one word, by what that must mean.
+    /// The actions that have the same word as their first name, split by what the word must refer to.
     struct Uses {
         std::vector<std::uint32_t> ofOwn;
         std::vector<std::uint32_t> ofOthers;
@@ -40,10 +40,10 @@ private:
 
     Words names_;
     std::vector<Action> actions_;
-    /// By word.
+    /// Indexed by word.
     std::vector<Uses> uses_;
     std::vector<std::uint32_t> unconditional_;
-    /// They follow in the catalog's order.
+    /// The index of the first `craft` action. The rest follow in the catalog's order.
     std::size_t firstCraft_ = 0;
 };
 

@@ -7,11 +7,11 @@
 
 namespace satchel::core {
 
-/// Many episodes of tasks over one catalog, stepped together by index. Each has its own seed, so threads
-/// change nothing.
+/// Many episodes of tasks over one catalog, stepped together by action index. Each episode has its own seed,
+/// so the results do not depend on the threads.
 class Batch {
 public:
-    /// Where a call writes, with a row or an entry for each episode.
+    /// The output buffers of a call. Each has a row or an entry for each episode.
     struct Frame {
         std::span<float> observations;
         std::span<bool> masks;
@@ -24,21 +24,21 @@ public:
 
     struct Restart {
         std::size_t episode = 0;
-        /// Without one, the last seed's picks go on.
+        /// Without a seed, the episode goes on picking tasks from its previous seed.
         std::optional<std::string> seed;
         std::optional<std::size_t> task;
     };
 
-    /// Each task has a player, a goal and a limit of steps. Throws a StepError.
+    /// Each task must have a player, a goal and a step limit. Throws a StepError.
     Batch(std::vector<Session> tasks, std::size_t episodes, std::size_t threads);
 
     std::size_t size() const { return episodes_.size(); }
     const Words& actionNames() const { return actions_.names(); }
     const Words& observationNames() const { return observations_.names(); }
 
-    // These throw the error `bad-argument`, and then have changed nothing.
+    // When `reset` or `step` throws the error `bad-argument`, the call has changed nothing.
     void reset(std::span<const Restart> restarts, const Frame& frame);
-    /// An episode that has ended ignores its action, and starts anew.
+    /// An episode that has ended ignores its action and restarts.
     void step(std::span<const std::int64_t> actions, const Frame& frame);
 
 private:

@@ -8,25 +8,26 @@
 
 namespace satchel::core {
 
-/// What a player can tell copies apart by: an item, or the name that unidentified ones go by.
+/// A kind is what a player can tell copies apart by: an item, or the stand-in name of unidentified copies.
 using KindId = Id<struct Kind>;
 
-/// A name that some action has, folded.
+/// A case-folded name that occurs in some action.
 using WordId = Id<struct ActionWord>;
 
 struct Kind {
     /// The item's id, or the stand-in.
     std::string name;
-    /// Those that it may be.
+    /// The items that a copy of this kind may be.
     std::vector<ItemId> items;
     WordId word = {};
-    /// Its display name, if that is the word for something else.
+    /// The kind's display name, if that name is also the word for something else.
     WordId shownWord = {};
 };
 
-/// All that any of some tasks starts with, which is what a fixed table of actions or columns can name.
+/// Everything that any task of a set starts with. A fixed table of actions or columns can name only what is
+/// listed here.
 struct CensusOfTasks {
-    /// Throws the error `bad-argument` unless they have the same items and recipes.
+    /// Throws the error `bad-argument` unless all the tasks have the same items and recipes.
     explicit CensusOfTasks(std::span<const Session> tasks);
 
     KindId kindOf(const World& world, const Stack& stack) const {
@@ -41,18 +42,18 @@ struct CensusOfTasks {
 
     /// The names of the kinds, the things and the exits.
     TextMap<WordId> words;
-    /// Those that are also the name of a player's container or order.
+    /// The words that are also the name of a player's container or order.
     std::set<WordId> containerWords;
     /// The catalog's items in their order, and then the stand-ins.
     std::vector<Kind> kinds;
-    /// By item; none for one that is always known.
+    /// The stand-in kind of each item, indexed by item. An item that is always identified has none.
     std::vector<KindId> maskedKinds;
-    /// Each entity but players and loot, by id, as it is in each task that has it.
+    /// Every entity except players and loot, by id, with its record from each task that has the entity.
     std::map<std::string, std::vector<const Entity*>> things;
     std::set<std::string> exits;
     std::set<std::string> stats;
     std::set<std::string> equipmentSlots;
-    /// As a step names them.
+    /// The slots' names are spelled as in a step.
     std::set<std::string> selectableSlots;
 };
 

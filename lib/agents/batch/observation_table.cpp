@@ -60,8 +60,8 @@ void ObservationTable::addThings(const CensusOfTasks& census) {
     }
 }
 
-/// A column for each item, with the copies that are asked for, and one for each other clause that some goal
-/// has.
+/// Adds a column for each item, which holds the number of copies that the goal asks for, and a column for
+/// every other clause that occurs in some goal.
 void ObservationTable::addGoals(const CensusOfTasks& census, std::span<const Session> tasks) {
     const std::size_t firstItem = names_.size();
     for (const Kind& kind : std::span(census.kinds).first(census.maskedKinds.size())) {

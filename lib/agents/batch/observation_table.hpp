@@ -4,7 +4,7 @@
 
 namespace satchel::core {
 
-/// The columns of an observation: what the player knows, and the goal. Threads may share one.
+/// The columns of an observation: what the player knows, and the goal. Threads may share a table.
 class ObservationTable {
 public:
     ObservationTable(const CensusOfTasks& census, std::span<const Session> tasks);
@@ -16,7 +16,7 @@ private:
     using Column = Id<float>;
 
     struct ThingColumns {
-        /// For a place: whether the player is in it.
+        /// For a place, this column says whether the player is there.
         Column seen;
         Column open;
         Column locked;
@@ -36,11 +36,11 @@ private:
     Column freeSlots_;
     std::vector<std::pair<std::string, Column>> stats_;
     TextMap<Column> learned_;
-    /// By kind, and then by where it is.
+    /// Indexed by kind, and then by `Sight::Where`.
     std::vector<std::array<Column, 4>> kinds_;
-    /// By the word for its id.
+    /// Indexed by the word for the thing's id.
     std::vector<ThingColumns> things_;
-    /// By task.
+    /// Indexed by task.
     std::vector<std::vector<std::pair<Column, float>>> goals_;
 };
 

@@ -4,8 +4,8 @@
 
 namespace satchel::core {
 
-/// What a player has and sees now, by the words of a census. One is filled again and again, without
-/// allocating.
+/// What a player has and sees now, looked up by the words of a census. A Sight is meant to be refilled many
+/// times, and reuses its memory.
 class Sight {
 public:
     enum class Where : std::uint8_t { carried, worn, elsewhere, onSale };
@@ -16,23 +16,23 @@ public:
         int count;
     };
 
-    /// The one copy that a word plainly means, among the player's own or among the rest.
+    /// The single copy that a word clearly refers to, among either the player's own copies or all the others.
     struct Candidate {
         bool isMeant = false;
-        /// If it could mean more, or means it by a name that something else has as its id, only the step
-        /// itself can tell.
+        /// True if the word could refer to several copies, or matches by a name that is something else's id.
+        /// Only running the step can then tell what is meant.
         bool isInDoubt = false;
         Spot spot = {};
     };
 
-    /// All that a word could mean. It may take too much, but never too little.
+    /// Everything that a word could refer to. It may include too much, but never too little.
     struct Meaning {
         WordId word;
         Candidate own = {};
         Candidate other = {};
-        /// The entity in sight that has it as its id.
+        /// The entity in sight whose id is this word.
         EntityId thing = {};
-        /// Whether it is the name of an entity, an exit or one of the player's containers.
+        /// Whether the word is the name of an entity, an exit or one of the player's containers.
         bool isAName = false;
     };
 
@@ -40,14 +40,14 @@ public:
 
     const std::vector<Copies>& stacks() const { return stacks_; }
     const std::vector<Meaning>& meanings() const { return meanings_; }
-    /// Null if it means nothing now.
+    /// Returns null if the word refers to nothing now.
     const Meaning* find(WordId word) const {
         const std::uint32_t index = indexByWord_[word.index()];
         return index < meanings_.size() && meanings_[index].word == word ? &meanings_[index] : nullptr;
     }
 
 private:
-    /// An entity's record never changes, so its words are looked up once for each.
+    /// Caches an entity's words. A record is immutable, so its words are looked up only once.
     struct WordsOfEntity {
         Shared<Entity> record;
         WordId id;
@@ -66,7 +66,8 @@ private:
     std::vector<Copies> stacks_;
     std::vector<EntityId> things_;
     std::vector<Meaning> meanings_;
-    /// An entry counts only if that meaning is of its word, so none need be cleared.
+    /// The index of each word in `meanings_`. As in a sparse set, an entry is valid only if the meaning that
+    /// it points to has the same word, so entries never need clearing.
     std::vector<std::uint32_t> indexByWord_;
     std::vector<WordsOfEntity> wordsByEntity_;
 };

@@ -6,7 +6,7 @@
 
 namespace satchel::core {
 
-/// Picks one task after another, the same ones for the same seed.
+/// Picks a sequence of tasks. The same seed gives the same sequence.
 class TaskDealer {
 public:
     explicit TaskDealer(std::string_view seed = {}) : dice_(seed) {}

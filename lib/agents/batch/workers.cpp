@@ -9,7 +9,7 @@
 namespace satchel::core {
 
 struct Workers::Board {
-    /// The jobs that nobody has taken yet; below 0 once the workers are to leave.
+    /// The number of jobs that no thread has taken yet. A negative value tells the workers to exit.
     std::atomic<int> untaken = 0;
     std::atomic<std::size_t> unfinished = 0;
 
@@ -37,7 +37,8 @@ struct Workers::Board {
     }
 
     void work() {
-        // Waking takes longer than a batch of steps, and the next batch usually comes soon.
+        // Spin for a while before sleeping: waking a thread takes longer than a batch of steps, and the next
+        // batch usually comes soon.
         constexpr std::chrono::microseconds patience(200);
         while (untaken >= 0) {
             takeJobs();

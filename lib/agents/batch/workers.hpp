@@ -5,17 +5,17 @@
 
 namespace satchel::core {
 
-/// Threads that share out many short jobs, again and again. The caller works too and waits only for jobs that
-/// have been started, so it still finishes in a forked process, which has none of them.
+/// A thread pool for repeated runs of many short jobs. The calling thread works too, and waits only for jobs
+/// that have been started, so a run still finishes in a forked process, which has no worker threads.
 class Workers {
 public:
-    /// With the caller's.
+    /// `threads` includes the calling thread.
     explicit Workers(std::size_t threads);
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
     ~Workers();
 
-    /// Calls `job` for each index below `count`, and throws on the first exception.
+    /// Calls `job` for each index below `count`, and rethrows the first exception.
     void run(std::size_t count, const std::function<void(std::size_t)>& job);
 
 private:

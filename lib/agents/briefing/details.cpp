@@ -70,7 +70,7 @@ public:
     }
 
 private:
-    /// Each goes under what it is done to, or else under the actor.
+    /// Lists each legal action under the entity that it targets, or else under the actor.
     void addActions(Words& legal) {
         std::unordered_set<std::string> listed;
         TextMap<Node*> nodeById;
@@ -170,7 +170,7 @@ private:
         }
     }
 
-    /// Empty unless some action has it.
+    /// Returns the slot's name as the actions spell it, or an empty string if no action names the slot.
     std::string slotInActions(SlotRef slot) const {
         std::string word;
         phrasing_.appendSlot(word, slot);
@@ -179,7 +179,7 @@ private:
         return wordsOfActions_.contains(word) ? word : wordsOfActions_.contains(ofWare) ? ofWare : "";
     }
 
-    /// A kind of copy is explained once, and again only with its slot.
+    /// Explains each kind of copy once. The explanation is repeated only for a slot that an action names.
     void explain(const Stack& stack, const std::string& slot, Words& facts) {
         const bool isNew = !explained_.contains(stack);
         explained_.insert(stack);

@@ -5,11 +5,11 @@
 
 namespace satchel::core {
 
-/// The instruction and the steps left. It has no facts if the scene has no goal.
+/// Returns a node with the instruction and the steps left. The node has no facts if the scene has no goal.
 Node nodeOfTask(const Session& session, EntityId actor);
 
-/// The tree with all else that a player needs and may know: the task first, and the recipes last.
-/// It finds what `legalActions` gives on the way, and adds that to `legal`.
+/// Returns the tree, extended with everything else that a player needs and may know. The task comes first and
+/// the recipes last. The legal actions are found on the way, and are appended to `legal`.
 Nodes detailsOf(Session& session, EntityId actor, Words* legal = nullptr);
 
 }  // namespace satchel::core

@@ -11,7 +11,8 @@ namespace {
 
 std::string entityInWords(const World& world, std::string_view name) {
     const EntityId entity = world.findEntity(name);
-    // An entity that is a copy has a name that would tell whether it is identified.
+    // The name of an entity that is a copy of an item is not used, since it would reveal whether the copy is
+    // identified.
     return entity && !world[entity].item && !world[entity].traits().name.empty() ? world[entity].traits().name
                                                                                  : std::string(name);
 }

@@ -6,10 +6,10 @@
 
 namespace satchel::core {
 
-/// What the agent is told: the task's instruction, or the goal in words. Empty without either.
+/// Returns the task's instruction, or else the goal in words. Empty if the scene has neither.
 std::string instructionOf(const Session& session);
 
-/// `carry 2 Stick and be in Yard`
+/// Returns text such as `carry 2 Stick and be in Yard`.
 std::string conditionInWords(const World& world, const Condition& condition);
 
 }  // namespace satchel::core

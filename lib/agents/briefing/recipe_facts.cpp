@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t mostRecipesShown = 40;
 
-/// Back from the goal, the nearest first. It does not look into what is carried already.
+/// Searches back from the goal, nearest recipes first. Items that are already carried are not expanded.
 std::set<RecipeId> recipesTowardsGoal(const Session& session, EntityId actor) {
     const World& world = session.world();
     const Containers carried(world[actor].containers().carried);

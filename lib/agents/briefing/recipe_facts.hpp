@@ -9,8 +9,8 @@ namespace satchel::core {
 /// The items that the scene's goal names.
 std::vector<ItemId> itemsOfGoal(const Session& session);
 
-/// A line for each recipe. Of a large catalog, only for those that can be crafted now and those nearest to
-/// the goal.
+/// Returns a line for each recipe. In a large catalog, only the recipes that can be crafted now and the
+/// recipes nearest to the goal get a line.
 Words factsOfRecipes(const Session& session, EntityId actor, std::span<const RecipeId> craftable);
 
 }  // namespace satchel::core

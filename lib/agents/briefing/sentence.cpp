@@ -25,7 +25,7 @@ std::string copiesCalled(const std::string& name, std::int64_t count) {
     return count == 1 ? name : formatted("{} ×{}", name, count);
 }
 
-/// Tells of the events, and then of what else has come to the actor or gone.
+/// Describes a step's events, and then whatever else the actor has gained or lost.
 class StepTeller {
 public:
     StepTeller(const Session& session, EntityId actor)
@@ -40,7 +40,7 @@ public:
             count(change, change.after, 1);
         }
         std::vector<Event> events = session_.events();
-        // A use is logged after its effects.
+        // A use is logged after its effects, but should be described before them.
         std::stable_partition(events.begin(), events.end(),
                               [](const Event& event) { return event.type == Event::Type::used; });
         for (auto event = events.begin(); event != events.end(); ++event) {
@@ -83,7 +83,7 @@ private:
                    : "something";
     }
 
-    /// `Rat dies`, `you die`
+    /// Returns text such as `Rat dies` or `you die`.
     std::string does(const std::string& id, std::string_view verb) const {
         return formatted("{} {}{}", called(id), verb, id == world_[actor_].id ? "" : "s");
     }
@@ -211,7 +211,7 @@ private:
     const World& world_;
     EntityId actor_;
     std::map<EntityId, Shared<Entity>> before_;
-    // Net changes by name, less those that have been told of.
+    // The net changes by name, minus the changes that have already been described.
     Counts own_;
     Counts worn_;
     std::map<std::string, Counts> others_;
@@ -219,7 +219,7 @@ private:
     Words clauses_;
 };
 
-/// The subject is said once, if all have the same.
+/// Joins the clauses. If all start with "you", the subject is said only once.
 std::string joinClauses(Words clauses) {
     constexpr std::string_view you = "you ";
     const bool isAllYou =
@@ -232,7 +232,7 @@ std::string joinClauses(Words clauses) {
 
 std::string stackInWords(const World& world, const Value& stack) {
     const ItemId item = world.catalog().findItemById(stack["item"].text());
-    // An unidentified one is given by its stand-in, and without its definition.
+    // An unidentified copy is reported under its stand-in, and without its definition.
     if (!item || stack["definition"].isNull()) {
         return "it is " + copiesCalled(item ? nameOf(world[item], {}) : stack["item"].text(),
                                        std::llround(stack["count"].number()));

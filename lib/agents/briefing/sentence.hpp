@@ -6,7 +6,7 @@
 
 namespace satchel::core {
 
-/// What the last step did, or why it did not, as one sentence to this actor.
+/// Returns one sentence that tells the actor what the last step did, or why the step failed.
 std::string sentenceOf(const Session& session, EntityId actor);
 
 }  // namespace satchel::core

@@ -15,7 +15,8 @@ namespace {
 
 constexpr std::string_view noStepMessage = "there is no step in that; answer with one, such as look";
 
-/// The code with which the loose reading's refusal replaces the strict outcome; none if that says as much.
+/// Returns the code with which the loose reading's refusal should replace the strict outcome, or `Code::none`
+/// if the strict outcome is just as informative.
 Code betterRefusal(const Outcome& strict, const Readings& loose) {
     if (strict.isDone()) {
         return Code::none;
@@ -94,7 +95,7 @@ const Outcome& Environment::runRequest(const std::optional<StepError>& unread) {
         session_.reject({Code::syntax, std::string(noStepMessage)});
         follow(std::move(*reply), "");
     } else if (callsForLooseReading(runAsWritten(unread)) && !session_.timeline().isInTransaction()) {
-        // A failure has undone an open transaction by now, so there is no second try in one.
+        // A failure has already undone any open transaction, so a step in a transaction gets no second try.
         readAgain(looseness);
     }
     const bool goesBack =
@@ -124,7 +125,7 @@ void Environment::readAgain(Looseness looseness) {
 
 void Environment::follow(Readings readings, std::string_view written) {
     if (!readings.command.empty()) {
-        // So that the command is blamed, and not the thought before it.
+        // Run the command alone, so that the error is about the command and not about the thought before it.
         runInstead(readings.command);
     }
     if (readings.steps.size() > 1) {
@@ -211,7 +212,7 @@ Value Environment::answer(std::string_view line, std::string_view guest) {
             fail(Code::unknownEntity, "the scene has removed {}; join again", guest);
         }
     });
-    // A room's players are read strictly, and have no task.
+    // In a room, steps are read strictly and there is no task.
     if (guest.empty()) {
         runRequest(unread);
     } else {

@@ -8,7 +8,8 @@
 namespace satchel::core {
 namespace {
 
-/// A client that matches replies by id would otherwise wait for ever.
+/// Recovers the id of an unreadable request. A client that matches replies by id would otherwise wait for
+/// ever.
 void keepIdOfUnreadable(std::string_view line, Request& request) {
     const JsonOutline outline = outlineJson(line, {"id"});
     const bool isCutOff = line.size() > limits::requestBytes;
@@ -61,7 +62,7 @@ void readEnvelope(const Value& fields, Request& request) {
 void readRequestsStep(const Language& language, const Value& step, Request& request) {
     request.said = step.members().size() == 1 ? step["step"].text() : step.text();
     if (step.isMap() && step.find("step") == nullptr && step.find("verb") == nullptr) {
-        // It is no step, but it may be a model's reply, such as {"action": "look"}.
+        // The value is not a step, but it may be a model's reply, such as {"action": "look"}.
         request.said = toJson(step);
     }
     request.step = readStep(language, step);

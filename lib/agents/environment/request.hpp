@@ -13,18 +13,18 @@ inline constexpr auto observableNames =
 /// One line sent to `serve` or to a room.
 struct Request {
     Step step;
-    /// The step as it was sent, if that was text.
+    /// The step as it was sent, if it was sent as text.
     std::string said;
-    /// The step as it was taken, if that is not as it was said.
+    /// The step as it was interpreted, if that differs from `said`.
     std::string read;
-    /// What it could mean, if it was turned down for meaning more than one thing.
+    /// The possible readings, if the step was rejected as ambiguous.
     Words choices;
     std::optional<Value> id;
     bool isPlayers = false;
     std::vector<Observable> observed;
     std::optional<Value> episode;
 
-    /// Keeps its buffers.
+    /// Empties the request, but keeps its buffers for reuse.
     void clear() {
         said.clear();
         read.clear();
@@ -37,15 +37,16 @@ struct Request {
     }
 };
 
-/// For a step as text, as `{"step": TEXT}` or in JSON form. Throws a StepError.
+/// Reads a step that is given as text, as `{"step": TEXT}` or in JSON form. Throws a StepError.
 void readRequestsStep(const Language& language, const Value& step, Request& request);
 
-/// Requires a cleared request. Throws a StepError; what it had read by then, such as the id, stays in
-/// `request`.
+/// Requires a cleared request. Throws a StepError; whatever was read before the error, such as the id, stays
+/// in `request`.
 void readRequest(const Language& language, std::string_view line, Request& request);
 
-/// For a client who is only a player. Throws the error `not-allowed` if it asks for a scene to be loaded, or
-/// for the hash, which covers what a player cannot see; that is then no longer observed.
+/// Reads a request from a client who is only a player. Throws the error `not-allowed` if the request asks to
+/// load a scene, or asks for the hash, which covers what a player cannot see. The hash is then left out of
+/// what is observed.
 void readPlayersRequest(const Language& language, std::string_view line, Request& request);
 
 }  // namespace satchel::core

@@ -5,12 +5,12 @@
 
 namespace satchel::core {
 
-/// Whether it is a YAML scene, which is one task: the line `{}` over itself as the base.
+/// Whether the file is a YAML scene. Such a file is a single task: the line `{}`, with the scene as its base.
 inline bool isSingleTask(const std::filesystem::path& path) {
     return isYamlPath(path);
 }
 
-/// Opens tasks, each a scene of its own or one that is laid over a base. Threads may share one.
+/// Opens tasks. A task is a scene of its own, or is laid over a base scene. Threads may share an opener.
 class TaskOpener {
 public:
     /// `base` may be empty. A task's own includes are relative to `origin`.
@@ -19,13 +19,14 @@ public:
 
     Documents& documents() const { return loader_->documents(); }
     const Value& base() const { return base_.keys; }
-    /// Its own, or else the number of its line. A first line `{}` is the base itself, and has that one's.
+    /// Returns the task's own id, or else its line number. A first line `{}` stands for the base itself, and
+    /// takes the base's id.
     std::string idOf(const Value& task, std::uint32_t line) const;
 
-    /// The base by itself. Throws FileError.
+    /// Opens the base scene without a task. Throws FileError.
     Session openBase() const;
-    /// For a player whose steps are read loosely, in a task that is sure to end. Throws FileError, and adds a
-    /// line for each warning.
+    /// Opens the task for a player whose steps are read loosely, and makes sure that the task will end.
+    /// Throws FileError, and adds a line to `warnings` for each warning.
     Environment open(const Value& task, Words& warnings) const;
     Environment open(const Value& task) const;
     /// The task laid over the base, with its includes resolved. Throws FileError.

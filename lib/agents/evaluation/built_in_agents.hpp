@@ -4,8 +4,9 @@
 
 namespace satchel::core {
 
-/// `random` picks among `actions`, by the task's id. `oracle` follows the task's plan, or else the solver's.
-/// Empty for another name. Each plays one task at a time.
+/// Returns the built-in agent with this name, or an empty function for an unknown name. `random` picks among
+/// `actions`, seeded by the task's id. `oracle` follows the task's plan, or else the solver's. An agent plays
+/// one task at a time.
 Agent builtInAgent(std::string_view name);
 
 }  // namespace satchel::core

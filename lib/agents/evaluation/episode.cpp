@@ -8,7 +8,8 @@
 namespace satchel::core {
 namespace {
 
-/// The solver's length, if that is proved. Otherwise the claimed one, unless the solver refutes it.
+/// Returns the length of the solver's plan if that plan is proved shortest. Otherwise returns `claimed`,
+/// unless the solver proves the task impossible.
 std::optional<std::int64_t> provedOr(Environment& environment, std::optional<std::int64_t> claimed) {
     const Solution solution = solveForScore(environment.session(), true);
     if (solution.status == Solution::Status::found && solution.isProvedShortest &&
@@ -23,15 +24,16 @@ std::optional<std::int64_t> fewestSteps(Environment& environment) {
     if (task.plan.empty() || !task.optimal) {
         return provedOr(environment, task.optimal);
     }
-    // Generated tasks have both, and proving each again would take many times as long as playing it.
+    // Generated tasks have both a plan and `optimal`. The plan is only replayed, since proving each task
+    // again would take many times as long as playing it.
     const TaskProgress planned = progressAfter(environment, task.plan);
     return planned.outcome == TaskOutcome::won && planned.steps == *task.optimal
                ? task.optimal
                : provedOr(environment, std::nullopt);
 }
 
-/// A lost game stays lost, so it halves the turns until it has one before which there is a plan, and after
-/// which there can be none.
+/// Finds by binary search the turn before which a plan exists and after which none can. The search is valid
+/// because a lost game stays lost.
 std::optional<std::size_t> findLosingTurn(Environment& environment, const TaskResult& result) {
     Session& session = environment.session();
     const auto statusNow = [&] { return solveForScore(session, false).status; };

@@ -14,14 +14,14 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// Gives its next step.
+/// An agent is a function that returns its next step.
 using Agent = std::function<std::string(Environment& environment, const std::string& id)>;
 
 /// What an agent is sent for a turn.
 Value turnOf(Environment& environment, const std::string& id);
 
-/// The text of the line `{"step": TEXT}`, in which an agent can send line breaks. Any other line is its own
-/// text.
+/// Returns TEXT for the line `{"step": TEXT}`, a form that lets an agent send line breaks. Any other line is
+/// returned unchanged.
 std::string stepOfAnswer(std::string line);
 
 /// Plays a task that has just been opened to its end.

@@ -46,7 +46,7 @@ ResultHash hashOfAgent(std::string_view command) {
 }
 
 ResultHash TaskHasher::hashOf(const Value& scene, const Environment& opened) {
-    // A task does not run its script, and the others only say where the data came from.
+    // A task does not run its script, and the other keys only say where the data came from.
     constexpr auto ignored =
         std::to_array<std::string_view>({"script", "$schema", "include", "sources", "load"});
     Value sections = Value::map();

@@ -8,18 +8,19 @@
 
 namespace satchel::core {
 
-/// Ties a stored result to its task or its agent. Users keep these, so how they are computed must not change.
+/// Ties a stored result to its task or its agent. Users store these hashes, so the way they are computed must
+/// not change.
 enum class ResultHash : std::uint64_t {};
 
 std::string toText(ResultHash hash);
-/// Nothing for null. Throws DocumentError for anything else that `toText` did not write.
+/// Returns nothing for null. Throws DocumentError for any other value that `toText` did not write.
 std::optional<ResultHash> readHash(const Value& value);
 
-/// A result keeps only this hash of the command, since the command may hold a key.
+/// A result keeps only this hash of the command, since the command may contain a secret key.
 ResultHash hashOfAgent(std::string_view command);
 
-/// Hashes tasks as data, so the layout of their files and the order of keys do not count. Threads may share
-/// one.
+/// Hashes tasks as data, so the layout of their files and the order of keys do not matter. Threads may share
+/// a hasher.
 class TaskHasher {
 public:
     /// `scene` is the whole of the task that was opened, with its base and includes. Throws FileError.
@@ -29,7 +30,7 @@ private:
     std::string hashOfSection(const Member& section);
 
     std::mutex mutex_;
-    /// The last value of each of a scene's keys, and its hash. Tasks often share a large catalog.
+    /// Caches the last value and hash of each of a scene's keys, since tasks often share a large catalog.
     std::map<std::string, std::pair<Value, std::string>> lastSections_;
 };
 

@@ -16,7 +16,7 @@ double shareOf(std::int64_t part, std::int64_t whole) {
     return whole == 0 ? 0 : roundToMillionths(static_cast<double>(part) / static_cast<double>(whole));
 }
 
-/// Wilson's, at 95%.
+/// Returns the 95% Wilson score interval of the win rate.
 Value intervalOf(std::int64_t won, std::int64_t tasks) {
     constexpr double z = 1.959963984540054;
     if (tasks == 0) {

@@ -6,7 +6,7 @@
 
 namespace satchel::core {
 
-/// The summary of many results. It keeps none of them, and their order does not matter.
+/// A running summary of many results. The results are not stored, and their order does not matter.
 class Scores {
 public:
     void add(const TaskResult& result);
@@ -22,14 +22,14 @@ private:
         std::int64_t won = 0;
     };
 
-    /// Each length in order, and then `impossible` and `unknown`.
+    /// Returns a row for each optimal length in order, and then the rows `impossible` and `unknown`.
     std::vector<std::pair<std::string, Tally>> rows() const;
 
     Tally all_;
     std::map<std::int64_t, Tally> byLength_;
     Tally impossible_;
     Tally unknown_;
-    /// In billionths, since a sum of fractions would depend on the order.
+    /// The sum is in whole billionths, since a floating-point sum would depend on the order of the results.
     std::int64_t efficiencies_ = 0;
     std::int64_t rewards_ = 0;
     std::int64_t turns_ = 0;

@@ -59,7 +59,8 @@ TaskResult TaskResult::from(const Value& line) {
     result.agentError = line["message"].text();
     result.reward = line["reward"].number();
     if (result.outcome == TaskOutcome::gaveUp && result.reward >= 0) {
-        // Release 1.1 stored it without the price of giving up, and a summary must count all results alike.
+        // Release 1.1 stored the reward without the penalty for giving up, and a summary must count all
+        // results alike.
         result.reward += wrongGiveUpReward;
     }
     result.steps = *taken;

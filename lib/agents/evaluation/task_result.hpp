@@ -13,9 +13,9 @@ namespace satchel::core {
 /// One answer of an agent, and what came of it.
 struct Turn {
     std::string said;
-    /// Empty if it was taken as it was said.
+    /// The step as it was interpreted. Empty if the answer was run as written.
     std::string read;
-    /// The code of a refusal or an error; empty if it was done.
+    /// The code of a refusal or an error. Empty if the step succeeded.
     std::string failure;
     bool isError = false;
 };
@@ -32,7 +32,8 @@ struct TaskResult {
     bool isImpossible = false;
     std::optional<std::size_t> lostAt;
     std::vector<Turn> turns;
-    /// What was played, and by whom: see result_hashes.hpp. Results of release 1.1 have neither.
+    /// These hashes identify the task and the agent: see result_hashes.hpp. Results of release 1.1 have
+    /// neither.
     std::optional<ResultHash> taskHash;
     std::optional<ResultHash> agentHash;
 

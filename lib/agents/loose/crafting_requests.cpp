@@ -11,7 +11,7 @@
 namespace satchel::core {
 namespace {
 
-/// The ingredients that were named.
+/// The ingredients that a crafting request names.
 class IngredientList {
 public:
     IngredientList(Scope& scope, WordSpan words) : scope_(scope) {
@@ -19,7 +19,7 @@ public:
             const auto end = std::find_if(start, words.end(), [](const std::string& word) {
                 return word == "," || word == "and" || word == "+";
             });
-            // A station is no ingredient.
+            // The request may also name a crafting station, which is not an ingredient.
             const auto stations =
                 start == end ? std::vector<Meaning>() : scope.meaningsOf({start, end}, Hole::thing);
             const bool isAStation = !stations.empty() && !stations.front().referent->item &&
@@ -31,7 +31,7 @@ public:
         }
     }
 
-    /// How many copies of it may be spent.
+    /// Returns how many copies of the item may be spent.
     int allowanceOf(ItemId item) const {
         const Referent referent = scope_.referentOf(item);
         int allowance = entries_.empty() ? limits::count : 0;
@@ -51,7 +51,8 @@ public:
                });
     }
 
-    /// Those of them that are carried, where the recipe leaves a choice.
+    /// Returns the listed items that the actor carries and that fit an input for which the recipe allows a
+    /// choice.
     std::vector<ItemId> preferredFor(const Recipe& recipe) const {
         std::vector<ItemId> preferred;
         for (const Referent& carried : scope_.referentsFor(Hole::carried)) {
@@ -90,7 +91,8 @@ int batchesFor(const Recipe& recipe, const Meaning& product) {
     return static_cast<int>((std::max(product.count, 1) + made - 1) / made);
 }
 
-/// Nothing if it would be refused; else what it would spend beyond the list, which is empty if nothing.
+/// Returns nothing if the move would be refused. Otherwise describes what the move would spend beyond the
+/// list, or returns an empty string if it stays within the list.
 std::optional<std::string> excessOf(Session& session, EntityId actor, const Move& move,
                                     const IngredientList& list) {
     const World& world = session.world();
@@ -138,7 +140,8 @@ Readings readCrafting(Session& session, Scope& scope, const Meaning& product, Wo
     Readings readings{
         .refusal = Code::missingItems,
         .message = formatted("no recipe makes {0} from just that; see `recipes {0}`", named.word)};
-    // Where none can be crafted, the nearest is left to say why.
+    // If no recipe can be crafted, the one with the most inputs at hand is returned, so that its refusal says
+    // why.
     std::pair<int, std::string> nearest = {-1, ""};
     bool hasExcess = false;
     for (const RecipeId id : named.recipe ? std::vector{named.recipe} : catalog.recipesMaking(named.item)) {

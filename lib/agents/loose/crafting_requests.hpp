@@ -6,8 +6,8 @@
 
 namespace satchel::core {
 
-/// The `craft` steps that make this, in the fewest batches that give its count. With the words of a list,
-/// they spend nothing else, and no more.
+/// Returns the `craft` steps that make the product, in the fewest batches that give its count. If `words`
+/// lists ingredients, the steps spend only those ingredients, and no more than the listed counts.
 Readings readCrafting(Session& session, Scope& scope, const Meaning& product, WordSpan words);
 
 }  // namespace satchel::core

@@ -84,7 +84,7 @@ public:
     }
 
 private:
-    /// Quoted if it could be taken for an equipment slot.
+    /// Quotes the name if it could be mistaken for an equipment slot.
     std::string wordFor(std::string_view name) const {
         const ContainerId equipment = world_[actor_].containers().equipment;
         return equipment && world_[equipment].slotNamed(name) ? inQuotes(name) : stepWordFor(name);
@@ -111,7 +111,7 @@ private:
         found_.push_back({world_[actor_].id, {{"me"}, {"myself"}}, actor_});
     }
 
-    /// By the name that is shown, so that the verb picks among namesakes as it always does.
+    /// Refers to the stack by its displayed name, so that the verb picks among stacks of that name as usual.
     void addStack(const Stack& stack) {
         const std::string& name = nameOf(world_, stack);
         const bool isKnown = !isUnidentified(world_, stack);
@@ -195,8 +195,8 @@ private:
             } else if (!byDoor) {
                 found_.push_back({stepWordFor(name), {nameWordsOf(name)}});
             }
-            // `go` takes the name of the place beyond, but the player has not seen it, so a guess at part of
-            // it fails.
+            // `go` accepts the name of the place beyond the exit. The player has not seen that place, so a
+            // guess at part of the name must fail.
             if (!byDoor && other) {
                 found_.push_back({.word = stepWordFor(name),
                                   .names = {nameWordsOf(nameOf(world_, other)), nameWordsOf(exit.to)},
@@ -228,7 +228,7 @@ private:
         });
         for (std::size_t index = 0; onlyProducts && index < catalog.recipes.size(); ++index) {
             const std::string& id = catalog.recipes[index].id;
-            // Where a recipe is called as an item is, the item is meant.
+            // If a recipe has the same id as a craftable item, the name means the item.
             if (const ItemId item = catalog.findItem(id); !item || catalog.recipesMaking(item).empty()) {
                 found_.push_back(
                     {.word = stepWordFor(id), .names = {{}, nameWordsOf(id)}, .recipe = RecipeId(index)});
@@ -271,7 +271,8 @@ const std::vector<Referent>& Scope::referentsFor(Hole hole, EntityId within) {
     return referents_[{hole, within}] = std::move(found);
 }
 
-/// `stone` is not short for `Smooth stone` to a player who knows of a Stone.
+/// Whether the noun is the full name of another known item. For example, `stone` is not short for `Smooth
+/// stone` to a player who knows of a Stone.
 bool Scope::namesAnotherItem(WordSpan noun, const Referent& referent) const {
     const std::string said = joinWith(Words(noun.begin(), noun.end()), " ");
     const auto isOtherName = [&](const std::string& name) {
@@ -319,8 +320,8 @@ std::vector<Meaning> Scope::meaningsOfModifiers(WordSpan words, Hole hole, Entit
             if (phrase.isCountDoubtful || !areModifiersOf(modifiers, name)) {
                 continue;
             }
-            // By itself a modifier may be a noun, as `gold` is. It counts only where it tells two things
-            // apart.
+            // A modifier by itself may be a noun, as `gold` is. So it counts as a modifier only where it
+            // tells two things apart.
             if (hasPronoun ||
                 (namesByNoun[mainNounOf(name)].size() > 1 && !namesAnotherItem(modifiers, referent))) {
                 meanings.push_back({&referent, phrase.count, 2 * static_cast<int>(Fit::modifier)});
@@ -342,7 +343,8 @@ std::vector<Meaning> Scope::meaningsOfName(WordSpan words, Hole hole, EntityId w
             (fit == Fit::partial && (!mayBePart || namesAnotherItem(phrase.noun, referent)))) {
             return;
         }
-        // An id is no better than part of a name: `key` may be one key's id, and the other's main noun.
+        // An id ranks no higher than part of a name: `key` may be the id of one key and the main noun of
+        // another.
         const int rank = 2 * static_cast<int>(isShownName ? fit : Fit::partial) + (phrase.count == 0 ? 0 : 1);
         if (!best.empty() && rank < best.front().rank) {
             best.clear();

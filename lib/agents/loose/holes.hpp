@@ -11,32 +11,33 @@ namespace satchel::core {
 
 class Session;
 
-/// What a hole of a wording can be filled with. None is anything that the player cannot see.
+/// The kinds of hole, or placeholder, in a wording. No hole can be filled with something that the player
+/// cannot see.
 enum class Hole : std::uint8_t {
     /// An entity in sight.
     thing,
-    /// What the actor carries or wears. `host` is a second one of those.
+    /// What the actor carries or wears. `host` is a second hole of the same kind.
     carried,
     host,
     /// Worn, or in hand.
     worn,
     /// A thing, or what is carried.
     anything,
-    /// A stack in something else, whose name no such thing has.
+    /// A stack inside another entity, whose name is not also that of a thing or a carried stack.
     shown,
-    /// What lies about, or is in something else.
+    /// What lies on the ground, or is inside another entity.
     takeable,
     ware,
     /// A direction, an exit, or the place beyond one.
     exit,
-    /// An exit, by its door.
+    /// An exit, named by its door.
     doorway,
     /// An item of the catalog.
     item,
     /// An item that a recipe makes, or a recipe.
     product,
     number,
-    /// Any words, such as those of ingredients.
+    /// Any words, such as a list of ingredients.
     list,
 };
 
@@ -44,20 +45,20 @@ Hole holeCalled(std::string_view placeholder);
 
 /// Something that words can name.
 struct Referent {
-    /// What a step would call it.
+    /// The word by which a step would name the referent.
     std::string word;
-    /// The name that is shown, and then others.
+    /// The displayed name comes first, and then any other names.
     std::vector<Words> names = {};
     EntityId entity = {};
     ItemId item = {};
     RecipeId recipe = {};
-    /// Those of its stack; 0 if that is not known.
+    /// The number of copies in the referent's stack, or 0 if the number is unknown.
     int copies = 0;
-    /// Whether part of a name is too little.
+    /// Whether only the whole name matches, and not a part of it.
     bool needsWholeName = false;
 };
 
-/// A referent, as some words name it.
+/// A referent that some words match, with the count that they give and the quality of the match.
 struct Meaning {
     const Referent* referent = nullptr;
     int count = 0;
@@ -65,16 +66,17 @@ struct Meaning {
     int rank = 0;
 };
 
-/// What an actor could mean in one state of the world.
+/// Everything that an actor could refer to in one state of the world.
 class Scope {
 public:
-    /// `it` stands for any of the names that were mentioned.
+    /// The word `it` stands for any of the names in `mentioned`.
     Scope(const Session& session, EntityId viewer, std::span<const Words> mentioned);
 
     const World& world;
     const EntityId actor;
 
-    /// Those that fit best. With a thing, only what it holds or sells.
+    /// Returns the meanings that fit the words best. With `within`, only what that entity holds or sells is
+    /// considered.
     std::vector<Meaning> meaningsOf(WordSpan words, Hole hole, EntityId within = {});
     const std::vector<Referent>& referentsFor(Hole hole, EntityId within = {});
     Referent referentOf(ItemId id) const;

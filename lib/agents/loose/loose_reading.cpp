@@ -13,7 +13,8 @@
 namespace satchel::core {
 namespace {
 
-/// How the step would end now. A verb that steers the session cannot be taken back, so it counts as done.
+/// Tries the step, undoes it, and returns its code. A verb that controls the session cannot be undone, so it
+/// is not tried and counts as done.
 Code codeOfTrial(Session& session, const Frame& frame, const Step& step) {
     const Undoing undoing(session.world());
     StepLog log;
@@ -28,7 +29,8 @@ Code codeOfTrial(Session& session, const Frame& frame, const Step& step) {
     return outcome.namesUnknownItem ? Code::notFound : outcome.code;
 }
 
-/// The step in Satchel's spelling, if it is understood as it stands, though it may be refused.
+/// Returns the step in Satchel's spelling if the text is understood as written, even if the step would be
+/// refused.
 std::optional<std::string> understood(Session& session, const Frame& frame, std::string_view text) {
     try {
         const Step step = parseStep(session.language(), text);
@@ -40,8 +42,8 @@ std::optional<std::string> understood(Session& session, const Frame& frame, std:
     }
 }
 
-/// What the scene's phrases make of the text. Of those that match, only the ones with the most words of their
-/// own count.
+/// Expands the text by the scene's `phrases`. Of the phrases that match, only those with the most literal
+/// words count.
 Words expansionsOf(const Settings& settings, std::string_view text) {
     constexpr std::size_t mostWays = 64;
     const std::vector<std::string_view> written = splitAtBlanks(text);
@@ -111,11 +113,11 @@ Readings readCommand(Session& session, const Frame& frame, std::string_view comm
     for (std::string& step : readings.steps) {
         step.insert(0, isAsked ? asking : "");
     }
-    // The scene has said what these words mean, and that step will say why it fails.
+    // The scene has defined what these words mean, so its step is returned and will report why it fails.
     return readings.steps.empty() && !expansions.empty() ? Readings{{expansions.front()}} : readings;
 }
 
-/// The choices that have every word of an answer such as `red` or `the blue one`.
+/// Returns the choices that contain every word of an answer such as `red` or `the blue one`.
 Words choicesMeantBy(std::string_view answer, const Words& choices) {
     Words said = looseWordsOf(answer);
     std::erase_if(said,
@@ -129,7 +131,7 @@ Words choicesMeantBy(std::string_view answer, const Words& choices) {
     return meant;
 }
 
-/// For one line without its wrapping. `mayWork` is false if the line has already failed as it is written.
+/// Reads one line that has been unwrapped. `mayWork` is false if the line has already failed as written.
 Readings readLine(Session& session, const Frame& frame, std::string_view command, bool mayWork,
                   Looseness looseness, const Conversation& conversation) {
     if (command.empty() || command.starts_with('#') || !isUtf8(command) || contains(command, '\n') ||
@@ -174,7 +176,7 @@ bool isCommand(const Language& language, const Candidate& candidate, const Readi
     if (candidate.source == Candidate::Source::label) {
         return !readings.isEmpty() || verb != nullptr || !verbMeantBy(words.front()).empty();
     }
-    // A thought may start with Try or Say, and so pass for a step of an author's.
+    // A thought may start with "Try" or "Say", and so look like an author's step.
     return !readings.steps.empty() && (verb == nullptr || verb->isForPlayers());
 }
 
@@ -189,7 +191,7 @@ bool isMeantAsWritten(Session& session, const Frame& frame, std::string_view tex
             return false;
         }
         const Code code = codeOfTrial(session, frame, step);
-        // A question may be answered whatever words follow its verb.
+        // A question may succeed whatever words follow its verb, so its success proves nothing.
         return hasCommand ? code == Code::none && step.verb->audience == Audience::player
                           : code != Code::notForSale && !callsForLooseReading(code);
     } catch (const StepError&) {

@@ -5,24 +5,25 @@
 
 namespace satchel::core {
 
-/// Whether a step that ended so is worth reading again: it could not be read, or names nothing.
+/// Whether a step that ended with this code is worth reading again, because it could not be parsed or a name
+/// in it matched nothing.
 bool callsForLooseReading(Code code);
 inline bool callsForLooseReading(const Outcome& outcome) {
     return outcome.namesUnknownItem || (!outcome.isDone() && callsForLooseReading(outcome.code));
 }
 
-/// With `phrasesOnly`, it takes nothing but the scene's own `phrases`.
+/// `phrasesOnly` allows only the scene's own `phrases`.
 enum class Looseness : std::uint8_t { exact, phrasesOnly, loose };
 
 /// What the previous step leaves for the next one to refer to.
 struct Conversation {
-    /// `it` is something that this step named.
+    /// The word `it` refers to something that this step named.
     std::string previousStep;
-    /// The readings between which the player was asked to choose, if the previous step was in doubt.
+    /// The readings between which the player was asked to choose, if the previous step was ambiguous.
     Words choices;
 };
 
-// Neither of these changes the world.
+// Neither function below changes the world.
 
 /// What a step that does not work as written could mean.
 Readings readLoosely(Session& session, Frame frame, std::string_view text, Looseness looseness,

@@ -32,7 +32,7 @@ bool isNumeral(std::string_view word) {
     return word.find_first_not_of("+-0123456789") == std::string_view::npos;
 }
 
-/// 0 if it is none that a step could have.
+/// Returns 0 unless the digits are a count that a step could have.
 int countIn(std::string_view digits) {
     const std::int64_t number = parseDigits(digits).value_or(0);
     return number <= limits::count ? static_cast<int>(number) : 0;

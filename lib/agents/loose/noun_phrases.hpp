@@ -10,20 +10,22 @@ namespace satchel::core {
 
 using WordSpan = std::span<const std::string>;
 
-/// Folded words, without the marks around them. A comma is a word, and `×2` becomes `x2`.
+/// Splits the text into case-folded words, without the punctuation around them. A comma counts as a word, and
+/// `×2` becomes `x2`.
 Words looseWordsOf(std::string_view text);
 
 /// How well some words name a thing, the best first.
 enum class Fit : std::uint8_t { exact, plural, partial, modifier, none };
 
-/// A part of a name must have its main noun: `jar` fits `glass jar`, and `glass` does not. Neither may have
-/// commas.
+/// A partial name must include the main noun: `jar` fits `glass jar`, and `glass` does not. Neither argument
+/// may contain commas.
 Fit fitOf(WordSpan said, WordSpan name);
 
-/// `potion` in `red potion of healing`, `drawer` in `drawer 1`. Requires a word or more.
+/// Returns `potion` for `red potion of healing`, and `drawer` for `drawer 1`. Requires at least one word.
 std::string_view mainNounOf(WordSpan words);
 
-/// Whether the words are all in the name, and none is an article or a number: `red` for that potion.
+/// Whether all the words occur in the name, and none is an article or a number. For example, `red` is a
+/// modifier of `red potion of healing`.
 bool areModifiersOf(WordSpan said, WordSpan name);
 
 /// One way to read `the 2 apples`.
@@ -31,13 +33,14 @@ struct NounPhrase {
     static constexpr int all = -1;
 
     WordSpan noun;
-    /// 0 if none is said.
+    /// 0 if the phrase gives no count.
     int count = 0;
-    /// A bare number after the noun, which may as well tell namesakes apart.
+    /// Whether the count is a bare number after the noun, which might instead tell apart things of the same
+    /// name.
     bool isCountDoubtful = false;
 };
 
-/// As the words stand, and then with articles and counts taken off.
+/// Returns the words unchanged, and then the readings with articles and counts removed.
 std::vector<NounPhrase> nounPhrasesIn(WordSpan words);
 
 }  // namespace satchel::core

@@ -8,7 +8,7 @@
 
 namespace satchel::core {
 
-/// A run of words, with choices and holes.
+/// A sequence of words to match, with alternatives and holes.
 class Pattern {
 public:
     /// The words that fill one hole.
@@ -19,19 +19,20 @@ public:
     };
     using Visit = std::function<void(std::span<const Filling>)>;
 
-    /// As language/wordings.hpp writes it. It views the text.
+    /// Parses a pattern in the syntax of language/wordings.hpp. The pattern keeps views into `text`.
     static Pattern ofWording(std::string_view text);
-    /// A scene's, in which only capitals are special. It views the text.
+    /// Parses a scene's phrase, in which only words in capitals are special. The pattern keeps views into
+    /// `text`.
     static Pattern ofPhrase(std::string_view text);
 
-    /// Visits each way in which these folded words are of this pattern. A hole takes one word or more.
+    /// Visits each way in which these case-folded words match the pattern. A hole takes one word or more.
     void forEachMatch(WordSpan words, const Visit& visit) const;
 
 private:
     struct Part {
         std::string_view hole = {};
         std::vector<Words> choices = {};
-        /// If a group in brackets starts here: the number of its parts.
+        /// The number of parts in the bracketed group that starts here, if there is such a group.
         std::size_t optionalParts = 0;
     };
 

@@ -29,7 +29,7 @@ constexpr auto thoughtTags = std::to_array<Tags>({
     {"<|channel|>analysis", "<|channel|>final<|message|>"},
 });
 
-/// Those that may enclose others come first.
+/// Tags that may enclose other tags come first.
 constexpr auto answerTags = std::to_array<Tags>({
     {"<|begin_of_solution|>", "<|end_of_solution|>"},
     {"<final_answer>", "</final_answer>"},
@@ -39,7 +39,7 @@ constexpr auto answerTags = std::to_array<Tags>({
     {"<command>", "</command>"},
 });
 
-/// These are labels and keys of JSON. Only the first one that a reply uses counts.
+/// These words serve both as labels and as JSON keys. Only the first one that a reply uses counts.
 constexpr auto commandLabels = std::to_array<std::string_view>({"action", "answer", "command", "step"});
 
 bool isLetter(char letter) {
@@ -57,7 +57,8 @@ std::size_t findIgnoringCase(std::string_view text, std::string_view lowered, st
     return found == text.end() ? nowhere : static_cast<std::size_t>(found - text.begin());
 }
 
-/// A chat template may have written the opening tag, and a limit of tokens may have cut off the closing one.
+/// Removes the thoughts between these tags. Either tag may be missing: a chat template may have written the
+/// opening tag, and a token limit may have cut off the closing tag.
 std::string withoutThoughts(std::string_view text, const Tags& tags) {
     std::string kept;
     while (true) {
@@ -75,7 +76,8 @@ std::string withoutThoughts(std::string_view text, const Tags& tags) {
     }
 }
 
-/// The whole text if it has no such block. A stop sequence may have removed the closing tag.
+/// Returns the last block between these tags, or the whole text if there is no such block. A stop sequence
+/// may have removed the closing tag.
 std::string_view lastBlockOf(std::string_view text, const Tags& tags) {
     const auto* const opening =
         std::find_end(text.begin(), text.end(), tags.opening.begin(), tags.opening.end(), isSameLetter);
@@ -139,7 +141,8 @@ std::optional<std::string> commandInJson(std::string_view text) {
     }
 }
 
-/// Whether a word is a label, by the text before it. It is none in `my last action: ...`.
+/// Judges from the preceding text whether a word is a label. In `my last action: ...`, `action` is not a
+/// label.
 bool standsOut(std::string_view before, char firstLetter) {
     if (!before.empty() && isLetter(before.back())) {
         return false;
@@ -157,8 +160,8 @@ bool standsOut(std::string_view before, char firstLetter) {
            before.ends_with("Next");
 }
 
-/// Where a label ends whose word ends at `at`. It may be `Action:`, `**Action 3**:` or the heading `#
-/// Action`.
+/// Returns the end of a label whose word ends at `at`. The label may be `Action:`, `**Action 3**:` or a
+/// heading such as `# Action`.
 std::size_t endOfLabel(std::string_view text, std::size_t start, std::size_t at, bool mayHaveNumber) {
     const std::size_t end = text.find_first_not_of(mayHaveNumber ? " *_\r0123456789" : " *_\r", at);
     if (end == nowhere) {
@@ -216,7 +219,7 @@ std::vector<Candidate> linesOf(std::string_view text) {
     return lines;
 }
 
-/// What is left of a reply without its thoughts, or else its last block that is marked as the answer.
+/// Returns the reply without its thoughts or, if blocks are marked as the answer, the last such block.
 std::string answerIn(std::string_view reply) {
     std::string text(reply);
     for (const Tags& tags : thoughtTags) {

@@ -11,11 +11,12 @@ namespace satchel::core {
 /// A line of a model's reply that may be its command.
 struct Candidate {
     enum class Source : std::uint8_t {
-        /// It follows a label such as `Action:`, and a remark may follow it on the same line.
+        /// The line follows a label such as `Action:`, and may end in a remark.
         label,
         /// The first or the last line of a reply that has no label.
         outerLine,
-        /// Any other line of such a reply. It is never played, but it can put the reply in doubt.
+        /// Any other line of such a reply. An inner line is never played, but it can make the reply
+        /// ambiguous.
         innerLine,
     };
 

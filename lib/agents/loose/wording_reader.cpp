@@ -31,7 +31,8 @@ const FilledHole* findHole(const FilledHoles& holes, Hole hole) {
     return found == holes.end() ? nullptr : &*found;
 }
 
-/// Keeps the readings whose names fit best, and failing those the likeliest refusal.
+/// Matches the words against each wording. Keeps the readings whose names fit best or, if there are none, the
+/// likeliest refusal.
 class WordingReader {
 public:
     WordingReader(Session& session, EntityId actor, Words words, std::span<const Words> mentioned)
@@ -56,7 +57,7 @@ public:
     }
 
 private:
-    /// Worse than any name that fits.
+    /// A miss ranks worse than any name that fits.
     static constexpr int rankOfMiss = 1000;
 
     void readMatch(std::span<const Pattern::Filling> fillings) {
@@ -149,7 +150,8 @@ private:
         }
     }
 
-    /// What is shut, or is a thing that cannot be carried, has a better reason than that nothing is seen.
+    /// Improves on "you see no ..." where there is a better reason: the container is shut, or the words name
+    /// a thing that cannot be carried.
     Readings takingMiss(WordSpan words, EntityId within, Readings miss) {
         const Code barrier =
             within ? barrierToBagsOf(world_, scope_.actor, within, Sense::sight) : Code::none;
@@ -259,7 +261,8 @@ private:
         return holds(wording_->proviso, holes) ? Readings{{filledIn(holes, count)}} : Readings();
     }
 
-    /// A hole that the words leave out goes with the keyword before it.
+    /// Fills in the wording's step. A hole that the words leave unfilled is dropped, along with the keyword
+    /// before it.
     std::string filledIn(const FilledHoles& holes, int count) const {
         Words words;
         for (const std::string_view word : splitAtBlanks(wording_->step)) {
@@ -283,7 +286,8 @@ private:
         return joinWith(words, " ");
     }
 
-    /// A refusal of a name that fits well beats a step with one that fits less: the agent meant the first.
+    /// A refusal whose name fits well beats a step whose name fits less well, since the agent meant the
+    /// better match.
     void keep(Readings readings, int rank) {
         if (readings.isEmpty() || rank > bestRank_) {
             return;
@@ -302,7 +306,7 @@ private:
     Scope scope_;
     const Words words_;
     const Wording* wording_ = nullptr;
-    /// Of the match at hand, those that are in no hole.
+    /// The number of words in the current match that are outside every hole.
     int ownWords_ = 0;
     Readings best_;
     int bestRank_ = std::numeric_limits<int>::max();

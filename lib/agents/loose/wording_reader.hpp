@@ -5,7 +5,7 @@
 
 namespace satchel::core {
 
-/// Reads a step by the table of wordings, among what the actor sees. It changes nothing.
+/// Reads a step by the table of wordings, resolving names among what the actor sees. Changes nothing.
 Readings readByWordings(Session& session, EntityId actor, std::string_view text,
                         std::string_view previousStep);
 

@@ -106,7 +106,7 @@ private:
         coins_ = std::min(coins_ + priceOfAll(price, count), limits::exactWhole);
     }
 
-    /// It is paid for with coins, or with something that must be sold first.
+    /// The purchase is paid for with coins, or with an item that must be sold first.
     bool buy(const Supply& supply, int stepsLeft) {
         used_.insert(supply.item);
         wares_.push_back(supply);
@@ -137,7 +137,8 @@ private:
         }
         for (int left = tasks_.distractors_.empty() ? 0 : dice_.between(2, 5); left > 0; --left) {
             const Supply other = distractor();
-            // What could be sold would pay the way in place of what is meant to.
+            // A distractor with a price goes to the trader, if there is one. In the bag, the player could
+            // sell it instead of the item that is meant to pay for the purchase.
             const bool isForSale = !wares_.empty() && catalog_[other.item].price;
             if (used_.insert(other.item).second) {
                 (isForSale ? wares_ : bag_).push_back(other);
@@ -145,7 +146,7 @@ private:
         }
     }
 
-    /// Takes away one coin or one copy.
+    /// Tries to make the task impossible by taking away one coin or one copy.
     bool spoil(std::size_t needed) {
         if (coins_ > 0 && (needed == 0 || dice_.oneIn(2))) {
             --coins_;
@@ -161,7 +162,7 @@ private:
         return true;
     }
 
-    /// In an order that tells nothing.
+    /// The stacks are shuffled, so that their order gives no hint.
     Value contentsOf(std::vector<Supply> supplies) {
         dice_.shuffle(supplies);
         Value contents = Value::list();
@@ -225,7 +226,7 @@ private:
     KeyedDice& dice_;
     int steps_ = 0;
     std::vector<ItemId> goals_;
-    /// Those that have no source yet.
+    /// The supplies that have no source yet.
     std::vector<Supply> open_;
     std::vector<Supply> bag_;
     std::vector<Supply> wares_;

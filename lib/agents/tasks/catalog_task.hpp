@@ -6,8 +6,8 @@
 
 namespace satchel::core {
 
-/// Drafts crafting and trading tasks over a scene's catalog. Each is laid over that scene, and puts its
-/// player in a place of its own.
+/// Drafts crafting and trading tasks over a scene's catalog. Each task is laid over that scene, and puts the
+/// player in a new place.
 class CatalogTasks {
 public:
     /// Keeps no reference to the session.
@@ -15,20 +15,20 @@ public:
 
     /// Whether there is anything to craft or to buy.
     bool hasGoals() const { return !goals_.empty(); }
-    /// One of about so many steps.
+    /// Drafts a task of about `length` steps.
     Draft draft(KeyedDice& dice, int length) const;
 
 private:
     class Drafter;
 
     Shared<Catalog> catalog_;
-    /// Empty if the scene has none.
+    /// The player's id. Empty if the scene has no player.
     std::string player_;
-    /// Those of the player's containers that are emptied for a task. The first gets its stacks; with none,
-    /// the player gets a bag.
+    /// The player's containers that are emptied for a task. The first receives the task's stacks. If the list
+    /// is empty, the player is given a bag.
     Words bags_;
     std::vector<ItemId> goals_;
-    /// Those that some recipe takes, or that have a price.
+    /// The items that some recipe takes, or that have a price.
     std::vector<ItemId> distractors_;
     std::vector<ItemId> sellable_;
 };

@@ -6,9 +6,10 @@ namespace satchel::core {
 
 /// A task that has yet to be proved.
 struct Draft {
-    /// With its `goal`, and no `task`.
+    /// The scene has a `goal`, but no `task` key.
     Value scene;
-    /// The same, but for one small lack that should make it impossible. Null if there is none to be had.
+    /// The same scene with one small thing missing, which should make the task impossible. Null if nothing
+    /// suitable can be removed.
     Value spoilt;
 };
 

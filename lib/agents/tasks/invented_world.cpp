@@ -10,17 +10,17 @@ namespace {
 using ItemKind = SketchItem::Kind;
 using ThingKind = SketchThing::Kind;
 
-/// Copies that the player must come by, and that have no source yet.
+/// Copies that the player must obtain, and that have no source yet.
 struct Want {
     SketchStack stack;
-    /// It must be had in the first so many rooms, since it opens the way to the next.
+    /// The stack must be obtainable in the first `rooms` rooms, since it opens the way to the next room.
     std::size_t rooms;
-    /// Where it is needed, if that is one room.
+    /// The room where the stack is needed, if there is a single such room.
     RoomId usedIn = {};
 };
 
-/// Works back from the goal: it puts a puzzle in the way of one want after another, each of which may bring
-/// new wants.
+/// Works back from the goal, putting a puzzle in the way of one want after another. Each puzzle may add new
+/// wants.
 class Inventor : Sketcher {
 public:
     Inventor(KeyedDice& thrown, int length) : Sketcher(thrown), length_(length) {}
@@ -55,21 +55,21 @@ private:
 
     RoomId roomFor(const Want& want) { return RoomId(dice.below(want.rooms)); }
 
-    /// A player can use what lies in a container without taking it, which no `optimal` allows for. So none
-    /// holds what is needed in its own room.
+    /// A player can use an item that lies in a container without taking it, a shortcut that `optimal` does
+    /// not allow for. So no container holds an item that is needed in the container's own room.
     bool mayBeHeldIn(const Want& want, RoomId room) const {
         return room != want.usedIn && sketch[want.stack.item].kind != ItemKind::book;
     }
 
-    /// Of a kind that can be crafted with or traded.
+    /// Returns a stack of a new item that can be crafted with or traded.
     SketchStack newMaterial() { return {addItem(ItemKind::material), dice.between(1, 3)}; }
 
-    /// The last thing is where a wanted stack comes from.
+    /// Records the most recently added thing as the source of a wanted stack.
     void noteSource() { sources_.push_back(sketch.things.size() - 1); }
 
     void addPuzzle(int stepsLeft) {
         struct Puzzle {
-            /// The steps that it adds, with the taking of each new want.
+            /// The steps that the puzzle adds, including a step to take each new want.
             int steps;
             int weight;
             bool (Inventor::*add)(const Want&);
@@ -83,7 +83,8 @@ private:
                                                                {2, 4, &Inventor::lockTheWay}});
         std::vector<Puzzle> choices;
         for (const Puzzle& puzzle : puzzles) {
-            // The last want is not closed off while there is far to go.
+            // These puzzles add no new want, so they are not used on the last want while steps would be left
+            // over.
             const bool endsChain = puzzle.add == &Inventor::shutAway || puzzle.add == &Inventor::guard;
             const bool fits =
                 puzzle.steps <= stepsLeft && !(endsChain && wants_.size() == 1 && puzzle.steps < stepsLeft);
@@ -126,7 +127,7 @@ private:
         sketch.rooms[room.index()].hasDoor = true;
         const SketchItemId key = addItem(ItemKind::key);
         addThing(ThingKind::door, room).takes = key;
-        // What is behind it may have been meant to come first; the proof will tell.
+        // Something behind this door may be needed earlier than its key. Proving the draft will reveal that.
         wants_.push_back({{key}, room.index(), sketch[room].parent});
         leaveIn(want, room);
         return true;
@@ -166,7 +167,8 @@ private:
         return true;
     }
 
-    /// Something must be sold to pay for it, and there is another ware to waste the coins on.
+    /// Puts the want in a shop. The player must sell something to afford it, and can waste the coins on
+    /// another ware.
     bool sellInShop(const Want& want) {
         if (count(ThingKind::shop) > 0 || sketch[want.stack.item].kind == ItemKind::valuable) {
             return false;
@@ -201,7 +203,7 @@ private:
         return static_cast<int>(std::ranges::count(sketch.things, kind, &SketchThing::kind));
     }
 
-    /// Now and then it is too small, and starts full.
+    /// Now and then the bag is too small, and starts full.
     void fillBag() {
         constexpr int roomy = 12;
         const bool isSmall = length_ >= 6 && dice.oneIn(5);
@@ -216,8 +218,8 @@ private:
         return kind == ItemKind::material ? newMaterial() : SketchStack{addItem(kind)};
     }
 
-    /// A way to waste what is needed, which shows to whoever looks: a recipe for junk, or a showcase of it
-    /// that a needed key opens.
+    /// Adds a way to waste a needed item, which a careful player can spot: a recipe that makes junk, or a
+    /// showcase of junk that a needed key opens.
     void addTrap() {
         const SketchStack needed = sketch.things[dice.pick(sources_)].stacks.front();
         if (sketch[needed.item].kind == ItemKind::key) {
@@ -230,7 +232,8 @@ private:
         }
     }
 
-    /// Gives the index of a chest that nothing opens. Every world has one, so that it gives nothing away.
+    /// Adds traps and junk, and returns the index of a chest that nothing opens. Every world has such a
+    /// chest, so its presence does not reveal that a task is impossible.
     std::size_t addDecoys() {
         const auto anyRoom = [&] { return RoomId(dice.below(sketch.rooms.size())); };
         for (int left = sources_.empty() ? 0 : dice.between(0, 1 + length_ / 10); left > 0; --left) {
@@ -269,9 +272,9 @@ private:
     }
 
     int length_;
-    /// Those of the puzzles so far, with the taking of the goal.
+    /// The steps of the puzzles so far, including the step that takes the goal item.
     int steps_ = 1;
-    /// Beside what selling brings.
+    /// The coins that the player needs in addition to those earned by selling.
     int coinsNeeded_ = 0;
     std::vector<Want> wants_;
     /// Indexes of the things that hold or are a wanted stack.

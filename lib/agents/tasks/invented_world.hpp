@@ -5,7 +5,7 @@
 
 namespace satchel::core {
 
-/// A whole world, whose goal takes about so many steps.
+/// Drafts a whole world, whose goal takes about `length` steps.
 Draft inventWorld(KeyedDice& dice, int length);
 
 }  // namespace satchel::core

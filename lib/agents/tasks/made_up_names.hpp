@@ -7,10 +7,10 @@
 
 namespace satchel::core {
 
-/// Words of no language, each unlike the others from its start.
+/// Makes nonsense words, no two of which start the same way.
 class MadeUpNames {
 public:
-    /// In lower case.
+    /// Returns a new word in lower case.
     std::string next(KeyedDice& dice);
 
 private:

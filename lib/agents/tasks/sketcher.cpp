@@ -7,7 +7,7 @@
 namespace satchel::core {
 namespace {
 
-// In the order of the kinds.
+// The lists are in the order of the `Kind` enums.
 constexpr auto itemNouns = std::to_array<std::string_view>(
     {"idol amulet crown chalice lantern mask flute compass", "ore resin hide thread dust root shard plank",
      "key", "tome scroll manual", "pearl gem brooch medal"});
@@ -45,7 +45,7 @@ SketchThing& Sketcher::addThing(SketchThing::Kind kind, RoomId room, std::vector
 void Sketcher::addRoom() {
     const std::string id = newId();
     SketchRoom room{id, nameFor(dice, id, roomNouns)};
-    // Each room has its own square of a map, so that the directions add up.
+    // Each room has its own square on a grid, so that the compass directions are consistent.
     const auto squareOf = [&](const SketchRoom& some) {
         std::array<int, 2> square{};
         for (const SketchRoom* step = &some; step->parent; step = &sketch[step->parent]) {

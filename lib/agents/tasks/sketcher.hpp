@@ -7,7 +7,7 @@
 
 namespace satchel::core {
 
-/// Adds to a sketch, with names that tell what a thing is and not whether it matters.
+/// Adds to a sketch. The names that it gives say what a thing is, but not whether the thing matters.
 class Sketcher {
 public:
     explicit Sketcher(KeyedDice& thrown) : dice(thrown) {}
@@ -16,9 +16,9 @@ public:
     WorldSketch sketch;
 
     SketchItemId addItem(SketchItem::Kind kind);
-    /// Valid until the next is added.
+    /// The reference is valid until the next thing is added.
     SketchThing& addThing(SketchThing::Kind kind, RoomId room, std::vector<SketchStack> stacks = {});
-    /// Beside one of those that are there.
+    /// Adds a room next to an existing room.
     void addRoom();
     std::string newId() { return names_.next(dice); }
 

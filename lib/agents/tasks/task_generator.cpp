@@ -23,12 +23,13 @@ TaskGenerator::TaskGenerator(TaskOpener opener, const TaskOptions& options)
              "the scene has no recipe and no item with a price to make tasks of; leave it out for invented "
              "worlds");
     }
-    // Results are kept by id, so tasks of other options or of another scene must not share one.
+    // Results are stored by task id, so tasks made with other options or from another scene must get other
+    // ids.
     idPrefix_ = formatted("{:06x}", KeyedDice(key_ + toJson(opener_.base())).next() >> 40U);
 }
 
 std::optional<Solution> TaskGenerator::prove(const Value& scene) const {
-    // No limit of time, which would make the tasks depend on the machine.
+    // There is no time limit, since that would make the tasks depend on the machine.
     constexpr std::size_t states = 60'000;
     try {
         Environment environment = opener_.open(scene);
@@ -42,7 +43,8 @@ std::optional<Solution> TaskGenerator::prove(const Value& scene) const {
 
 Value TaskGenerator::withTask(Value scene, std::size_t index, const Solution& solution) const {
     const std::string id = formatted("{}-{}", idPrefix_, index);
-    // The same for every task, since a limit that followed the answer would give it away.
+    // The step limit is the same for every task, since a limit based on the answer would give the answer
+    // away.
     Value task = Value::map().add("id", id).add("maxSteps", 20 + 4 * length_.most);
     if (solution.status == Solution::Status::impossible) {
         task.add("impossible", true);
@@ -75,7 +77,8 @@ Value TaskGenerator::make(std::size_t index) const {
         if (!isImpossible) {
             return withTask(draft.scene, index, *solution);
         }
-        // It is the twin of one that would have been taken, so that the two look alike.
+        // An impossible task is the twin of a draft that would have been accepted, so that the two kinds look
+        // alike.
         const std::optional<Solution> proof = draft.spoilt.isNull() ? std::nullopt : prove(draft.spoilt);
         if (proof && proof->status == Solution::Status::impossible) {
             return withTask(draft.spoilt, index, *proof);

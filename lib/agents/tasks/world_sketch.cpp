@@ -68,7 +68,8 @@ Value placeOfSketch(const WorldSketch& sketch, RoomId id) {
         .add("place", Value::map().add("exits", std::move(exits)));
 }
 
-/// Nothing can be put in, since swapping a stack with one inside would do two steps' work in one.
+/// The player cannot put anything into a holder, since swapping a stack with one inside would do the work of
+/// two steps in one.
 void addHolderKeys(const WorldSketch& sketch, const SketchThing& thing, Value& keys) {
     Value holder = Value::map().add("canPutInto", false);
     if (thing.kind == SketchThing::Kind::showcase) {

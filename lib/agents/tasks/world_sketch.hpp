@@ -19,7 +19,8 @@ struct SketchItem {
     std::string id;
     std::string name;
     std::optional<int> price = {};
-    /// Whether using it on what accepts it spends it. That then accepts its id as a tag.
+    /// Whether the item is spent when used on a thing that accepts it. That thing then accepts the item's id
+    /// as a tag.
     bool isHandedOver = false;
     std::string teaches = {};
 };
@@ -35,9 +36,9 @@ struct SketchStack {
 struct SketchRoom {
     std::string id;
     std::string name;
-    /// None for the first. It comes earlier in the list.
+    /// The parent comes earlier in the list of rooms. The first room has no parent.
     RoomId parent = {};
-    /// From the parent, as an index into `compass`.
+    /// The direction from the parent to this room, as an index into `compass`.
     std::size_t direction = 0;
     bool hasDoor = false;
 };
@@ -50,9 +51,9 @@ struct SketchThing {
     std::string name;
     /// For a door, the room that it leads into.
     RoomId room;
-    /// What it is, holds, sells, gives or drops.
+    /// The stacks that the thing is, holds, sells, gives or drops.
     std::vector<SketchStack> stacks = {};
-    /// What unlocks it, or what it wants.
+    /// The item that unlocks the thing, or that the thing wants in trade.
     SketchItemId takes = {};
     int health = 0;
 };
@@ -61,13 +62,13 @@ struct SketchRecipe {
     std::string id;
     std::vector<SketchStack> inputs;
     SketchStack output;
-    /// A thing's id.
+    /// The id of the thing at which the recipe is crafted.
     std::string station = {};
     bool mustLearn = false;
 };
 
 struct WorldSketch {
-    /// Opposites are two apart.
+    /// Opposite directions are two indexes apart.
     static constexpr auto compass = std::to_array<std::string_view>({"north", "east", "south", "west"});
 
     std::vector<SketchItem> items;
@@ -84,7 +85,7 @@ struct WorldSketch {
     const SketchRoom& operator[](RoomId room) const { return rooms[room.index()]; }
 };
 
-/// With its goal.
+/// Writes the sketch as a scene, including its goal.
 Value sceneOf(const WorldSketch& sketch);
 
 }  // namespace satchel::core
