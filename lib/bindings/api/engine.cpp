@@ -113,7 +113,7 @@ void World::Engine::notify() {
     std::erase_if(listeners, [](const std::weak_ptr<Listener>& listener) { return listener.expired(); });
     isNotifying_ = true;
     try {
-        // A callback may subscribe another, which hears from the next commit on.
+        // A callback may subscribe another callback, which is first called for the next commit.
         for (std::size_t index = 0, count = listeners.size(); index < count; ++index) {
             if (const std::shared_ptr<Listener> listener = listeners[index].lock()) {
                 (*listener)(commit);

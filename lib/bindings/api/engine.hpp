@@ -8,7 +8,7 @@
 
 namespace satchel {
 
-/// Runs `work`, and throws the engine's errors as the public one.
+/// Runs `work`, and rethrows the engine's errors as the public `Error`.
 template <class Work>
 auto publicly(Work work) {
     try {
@@ -40,7 +40,8 @@ public:
         return session_;
     }
 
-    /// Items are added to a copy, which is indexed once, when it is next needed.
+    /// Returns a copy of the catalog to add items to. The copy is indexed once, when the session is next
+    /// needed.
     core::Catalog& growingCatalog();
     const core::Compiler& compiler() const { return session_.compiler(); }
 
@@ -70,7 +71,7 @@ public:
         return result;
     }
 
-    /// A rule, as a verb for this audience.
+    /// Runs a rule as if it were a verb for this audience.
     template <class Rule>
     Result perform(std::string_view id, core::Audience audience, Rule rule) {
         const core::EntityId actor = entity(id);
@@ -79,7 +80,7 @@ public:
         });
     }
 
-    /// A rule that loads state.
+    /// Runs a rule that loads state.
     template <class Rule>
     void loaded(std::string_view id, Rule rule) {
         const core::EntityId actor = entity(id);

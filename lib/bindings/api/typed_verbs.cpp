@@ -20,7 +20,7 @@ void requireCount(int count, int least = 1, int most = core::limits::count) {
     }
 }
 
-/// The actor's bag, if it has these slots.
+/// Returns the actor's bag, which must have these slots.
 core::ContainerId bagWith(Act& act, int slot, int other = 0) {
     const core::ContainerId bag = act.self().containers().inventory;
     const int size = bag && !act.world[bag].isGrid() ? act.world[bag].size() : 0;

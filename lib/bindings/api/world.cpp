@@ -89,7 +89,8 @@ Subscription World::subscribe(std::function<void(Commit)> callback) {
 
 Subscription World::watchInventory(std::string_view entity, std::function<void(Inventory)> callback) {
     Engine* engine = engine_.get();
-    // A bag may be resized with no stack changing, so the commit's changes do not tell.
+    // A bag may be resized without any stack changing, so the commit's changes are not enough and the
+    // inventories are compared.
     const auto listener = std::make_shared<Engine::Listener>(
         [engine, id = std::string(entity), last = inventory(entity),
          callback = std::move(callback)](const Commit& /*commit*/) mutable {

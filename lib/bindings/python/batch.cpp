@@ -45,7 +45,8 @@ std::unique_ptr<PythonBatch> makeBatch(const TaskSet& set,
     return made;
 }
 
-/// Arrays that Python has made, by the buffer protocol, so that the module depends on no version of NumPy.
+/// Views Python's arrays through the buffer protocol, so that the module does not depend on a version of
+/// NumPy.
 class Arrays {
 public:
     template <class T>
@@ -90,7 +91,7 @@ void resetBatch(
 void stepBatch(PythonBatch& self, const py::buffer& given, const std::array<py::buffer, 7>& outputs) {
     Arrays arrays;
     const std::span<const std::int64_t> indexes = arrays.view<const std::int64_t>(given, self.episodes);
-    // Another thread could change the array once it has been checked.
+    // The actions are copied, since another thread could change the array after it has been checked.
     const std::vector<std::int64_t> actions(indexes.begin(), indexes.end());
     const Batch::Frame frame = arrays.frameOf(self, outputs);
     self.batch.use([&](Batch& batch) { batch.step(actions, frame); });

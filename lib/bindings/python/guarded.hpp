@@ -12,7 +12,7 @@ namespace satchel::core::python {
 
 namespace py = pybind11;
 
-/// For long work that runs without the GIL. Throws the KeyboardInterrupt, if there is one.
+/// Long work that runs without the GIL calls this. Throws the pending KeyboardInterrupt, if there is one.
 inline void checkSignals() {
     const py::gil_scoped_acquire gil;
     if (PyErr_CheckSignals() != 0) {
@@ -20,7 +20,7 @@ inline void checkSignals() {
     }
 }
 
-/// Something that Python's threads take turns at, without the GIL.
+/// A value that Python's threads use one at a time, under a mutex and with the GIL released.
 template <class T>
 class Guarded {
 public:
@@ -30,7 +30,7 @@ public:
     /// `work` must not touch a Python object.
     template <class Work>
     auto use(Work work) {
-        // A signal handler or an agent runs in the middle of other work.
+        // A signal handler or an agent can call back in while this thread already holds the mutex.
         if (user_ == std::this_thread::get_id()) {
             fail(Code::notAllowed, "it is in the middle of another call");
         }
@@ -59,7 +59,7 @@ private:
     std::atomic<std::thread::id> user_;
 };
 
-// Each adds its classes to the module. Documents go in and out as JSON text.
+// Each function below adds its classes to the module. Documents go in and out as JSON text.
 void bindWorld(py::module_& module);
 void bindTasks(py::module_& module);
 void bindBatch(py::module_& module);

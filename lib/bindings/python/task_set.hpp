@@ -5,10 +5,11 @@
 
 namespace satchel::core::python {
 
-/// A base scene, as a path or as JSON, and tasks over it as JSON. Threads may share it.
+/// A base scene, given as a path or as JSON, over which tasks given as JSON are opened. Threads may share a
+/// set.
 class TaskSet {
 public:
-    /// `origin` names the tasks in messages, which give each one's number from 1 as its line. Throws
+    /// `origin` stands in for the file name in messages, and a task's number, from 1, for the line. Throws
     /// FileError.
     TaskSet(const std::string& basePath, const std::string& baseJson, const std::string& origin);
 
@@ -16,7 +17,7 @@ public:
     /// Throws FileError, and adds a line for each warning.
     Environment open(const std::string& task, std::uint32_t line, Words& warnings) const;
     Environment open(const std::string& task, std::uint32_t line) const;
-    /// As `open`, and it checks the task's labels too.
+    /// Works like `open`, and also checks the task's labels.
     void check(const std::string& task, std::uint32_t line, Words& warnings) const;
     /// `opened` is what `open` gave for this task.
     ResultHash hashOf(const std::string& task, const Environment& opened) const;

@@ -21,7 +21,7 @@ using GuardedEpisode = Guarded<Environment>;
 using TurnReport = std::tuple<std::string, Words, double, bool, bool, std::int64_t, std::string, std::string,
                               std::string_view>;
 
-/// Without a step, it starts the task anew.
+/// Runs the step or, if there is none, restarts the task.
 TurnReport takeTurn(GuardedEpisode& episode, const std::optional<std::string>& step, bool showsDetails) {
     return episode.use([&](Environment& environment) {
         Session& session = environment.session();
@@ -45,7 +45,8 @@ TurnReport takeTurn(GuardedEpisode& episode, const std::optional<std::string>& s
     });
 }
 
-/// `agent` is a built-in one's name, or a function from a turn to its step and to why it has none.
+/// `agent` is the name of a built-in agent, or a function that takes a turn and returns a step and an error
+/// message. The message is empty unless the agent has no step.
 std::string playEpisode(const TaskSet& tasks, const std::string& id, const std::string& task,
                         std::uint32_t line, const py::object& agent) {
     const auto ask = [&agent](Environment& environment, const std::string& taskId) {
@@ -72,7 +73,7 @@ std::string playEpisode(const TaskSet& tasks, const std::string& id, const std::
     return toJson(result.toValue());
 }
 
-/// Its id, and its warnings.
+/// Returns the task's id and its warnings.
 std::pair<std::string, Words> checkTask(const TaskSet& tasks, const std::string& task, std::uint32_t line) {
     Words warnings;
     tasks.check(task, line, warnings);

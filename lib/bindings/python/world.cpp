@@ -22,7 +22,7 @@ void checkSignalsInSearch(std::size_t /*states*/, std::size_t /*depth*/) {
     checkSignals();
 }
 
-/// With its warnings. Without text, the name is a file to read.
+/// Returns the world and its warnings. If there is no `text`, `name` is the file to read.
 std::pair<std::unique_ptr<GuardedWorld>, Words> openWorld(const std::string& name,
                                                           const std::optional<std::string>& text,
                                                           const std::string& save) {
@@ -89,7 +89,7 @@ std::string auditWorld(GuardedWorld& world, double seconds) {
     });
 }
 
-/// A method without arguments.
+/// Wraps `question` as a method that takes no arguments.
 template <class Question>
 auto asking(Question question) {
     return [question](GuardedWorld& world) { return world.use(question); };
