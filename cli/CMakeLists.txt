@@ -25,9 +25,9 @@ target_include_directories(satchel-cli SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 target_compile_definitions(satchel-cli PRIVATE SATCHEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(satchel-cli PUBLIC satchel-internals Threads::Threads PRIVATE CLI11::CLI11)
 
-# Loading shared libraries would take longer than a small scenario does, so the program takes in those it can.
+# Loading shared libraries would take longer than a small scenario does, so they are static where possible.
 set(CMAKE_FIND_LIBRARY_SUFFIXES .a .so)
-# libedit names libbsd, but not what that needs in its turn.
+# libedit lists libbsd as a dependency, but not the libraries that libbsd needs.
 if(bsd IN_LIST LIBEDIT_STATIC_LIBRARIES)
     pkg_check_modules(LIBBSD REQUIRED libbsd)
 endif()

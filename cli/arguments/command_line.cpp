@@ -38,7 +38,7 @@ Exit dispatch(Words arguments) {
     }
     const CommandRow& row = requireCommand(arguments.front());
     for (const std::string& argument : arguments) {
-        // CLI11 would take the next argument as its value.
+        // CLI11 would take the next argument as the value of `--option=`.
         if (argument.starts_with("--") && argument.find('=') == argument.size() - 1) {
             throw UsageError(formatted("{} needs a value", cite(argument)));
         }
@@ -59,7 +59,8 @@ Exit dispatch(Words arguments) {
 }  // namespace
 
 int runCommandLine(int argc, const char* const* argv) {
-    // Were one of these closed, the next file to be opened would take its place, and get what is printed.
+    // If a standard descriptor were closed, the next file to be opened would get its number, and so receive
+    // what is printed.
     for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
         if (::fcntl(standard, F_GETFD) < 0) {
             ::open("/dev/null", O_RDONLY);

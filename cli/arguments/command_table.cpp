@@ -59,7 +59,8 @@ Action declareDo(CLI::App& command) {
         command.add_option("SNAPSHOT", options.scene.path, "A file that `run --snapshot` wrote")
             ->required()
             ->type_name("");
-        // CLI11 would take a word in square brackets, such as a JSON list, apart.
+        // The words are taken as extras, since CLI11 would split a word in square brackets, such as a JSON
+        // list.
         command.allow_extras()->final_callback([&] {
             options.words = command.remaining();
             if (!options.words.empty() && options.words.front() == "--") {

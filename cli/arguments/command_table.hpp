@@ -11,18 +11,18 @@ namespace satchel::core::cli {
 using Action = std::function<Exit()>;
 
 struct CommandRow {
-    /// The job that it is for, under which `--help` lists it.
+    /// The heading under which `--help` lists the command.
     std::string_view group;
     std::string_view name;
     std::string_view summary;
     std::string_view example;
-    /// Declares the command's arguments, and gives what runs it once they are parsed.
+    /// Declares the command's arguments, and returns the action that runs the command once they are parsed.
     Action (*declare)(CLI::App& command);
 };
 
 std::span<const CommandRow> commandRows();
 
-/// A command by itself, as `satchel NAME`.
+/// Makes the parser for a single command, named `satchel NAME`.
 std::unique_ptr<CLI::App> makeCommand(const CommandRow& row, Action& action);
 std::string overview();
 

@@ -21,8 +21,8 @@ Words optionsOf(const CommandRow& row, bool onlyWithValue) {
     return names;
 }
 
-/// Shell code that sets `choices` from `position`, `command`, `previous` and `current`; none means file
-/// names.
+/// Returns shell code that sets `choices` from `position`, `command`, `previous` and `current`. With no
+/// choices, the shell completes file names.
 std::string chooser() {
     Words commands;
     std::set<std::string> valuePatterns;

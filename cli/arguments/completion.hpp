@@ -6,7 +6,7 @@
 
 namespace satchel::core::cli {
 
-/// Made from the command table and the verb table.
+/// Prints the shell's completion script, which is made from the command table and the verb table.
 Exit printCompletion(const std::string& shell);
 
 }  // namespace satchel::core::cli

@@ -7,7 +7,7 @@
 namespace satchel::core::cli {
 namespace {
 
-/// So that an example can be copied from the page into a shell.
+/// Escapes text for roff, so that an example can be copied from the page into a shell.
 std::string inRoff(std::string_view text) {
     std::string escaped = "\\&";
     for (const char letter : text) {

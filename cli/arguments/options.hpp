@@ -10,7 +10,7 @@ namespace satchel::core::cli {
 
 // The kinds of option that several commands have. A bad value throws UsageError.
 
-/// Its own check, since CLI11 would read -1 as the largest number, and 010 as 8.
+/// Parses the number itself, since CLI11 would read -1 as the largest number, and 010 as 8.
 template <class Target>
 CLI::Option* addWhole(CLI::App& command, const std::string& name, Target& target, std::int64_t least,
                       const std::string& help) {
@@ -25,7 +25,7 @@ CLI::Option* addWhole(CLI::App& command, const std::string& name, Target& target
     return command.add_option_function<std::string>(name, read, help)->type_name("N");
 }
 
-/// It may be given again and again, with one value each time.
+/// Adds an option that may be repeated, with one value each time.
 void addRepeated(CLI::App& command, const std::string& name, Words& values, const std::string& placeholder,
                  const std::string& help);
 void addText(CLI::App& command, const std::string& name, std::string& text, const std::string& placeholder,

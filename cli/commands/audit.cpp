@@ -36,7 +36,8 @@ Printable textOf(const SceneAudit& audit) {
                             report.findings.size() == 1 ? "" : "s", report.undecided.size());
 }
 
-/// A case for each finding and each that is undecided, and one that passes for each kind that has neither.
+/// Returns a test case for each finding and each undecided question, and one passing case for each kind of
+/// finding that has neither.
 std::vector<TestResult> casesOf(const SceneAudit& audit, const std::set<FindingKind>& only) {
     std::vector<TestResult> cases;
     for (std::size_t index = 0; index < findingKindNames.size(); ++index) {

@@ -12,7 +12,7 @@
 
 namespace satchel::core::cli {
 
-// Each command, with its options. They throw FileError and UsageError.
+// The commands and their options. The commands throw FileError and UsageError.
 
 struct RunOptions {
     SceneOptions scene;
@@ -55,7 +55,7 @@ struct DiffOptions {
 };
 Exit diffStates(const DiffOptions& options);
 
-/// The Ith of every N, from 1.
+/// Selects the Ith of every N, counting from 1.
 struct Shard {
     std::size_t number = 1;
     std::size_t of = 1;
@@ -66,7 +66,7 @@ struct TestOptions {
     bool updates = false;
     bool prunes = false;
     std::string filter;
-    /// 0 is one for each core.
+    /// 0 means one job for each core.
     std::size_t jobs = 0;
     Shard shard;
     std::string junit;

@@ -15,7 +15,7 @@ bool isDump(const Value& document) {
     return document.find("hash") != nullptr && document["entities"].isMap();
 }
 
-/// Null if its script has an error.
+/// Returns null if the scene's script has an error.
 Value stateIn(SceneLoader& loader, const std::string& path, const DiffOptions& options) {
     const Value document = loader.documents().read(path);
     if (isDump(document) || isDump(document["state"])) {

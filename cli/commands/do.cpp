@@ -34,28 +34,28 @@ std::string replyText(const Session& session, Format format) {
     return outdented(text);
 }
 
-/// A false `has` and a refused `can` fail too, for the shell's `if`.
+/// A false `has` and a refused `can` count as failures too, so that a shell's `if` can test them.
 bool isAnswerNo(const Outcome& outcome, const Step& step) {
     return outcome.value && step.innermost().verb->traits.answersYesOrNo &&
            !(outcome.value->isMap() ? (*outcome.value)["ok"] : *outcome.value).isTrue();
 }
 
-/// What cannot be replaced needs no lock, and still answers questions.
+/// A file that cannot be replaced needs no lock, and can still be used to answer questions.
 Descriptor lockIfWritable(const std::string& path) {
     std::error_code readingReportsIt;
     const bool isWritable = std::filesystem::is_regular_file(path, readingReportsIt) && !isReadOnly(path);
     return isWritable ? lockFile(path, O_RDWR, path) : Descriptor();
 }
 
-/// The steps are on disk before they are reported, and are taken back if they cannot be.
+/// Saves the steps before printing their replies, and restores the file if the replies cannot be printed.
 void keepAndReport(const std::string& path, std::string_view before, std::string_view after,
                    std::string_view replies) {
     if (!std::filesystem::is_regular_file(path)) {
         throw UsageError(formatted("{} is not a regular file, and do changes its file in place", path));
     }
-    // A snapshot that was named by a descriptor is replaced like any other.
+    // A snapshot whose path names a file descriptor is replaced like any other snapshot.
     const std::filesystem::path file = isStream(path) ? std::filesystem::canonical(path).string() : path;
-    // Held to the end, so that no other call builds on steps that may yet be taken back.
+    // The lock is held to the end, so that no other call builds on steps that may yet be undone.
     const Descriptor lock = replaceFile(file, after);
     try {
         print(replies);
@@ -104,7 +104,7 @@ Exit doSteps(const DoOptions& options) {
             environment.stepBy([&](const Language& language) { return parseLastingStep(language, text); });
         const bool isFailure = !outcome.isDone() || isAnswerNo(outcome, environment.lastRequest().step);
         if (isFailure) {
-            // The earlier steps are not kept, so neither is what they said.
+            // The earlier steps are not kept, so their replies are not printed.
             print(outcome.isDone() || options.format != Format::text ? replyText(session, options.format)
                                                                      : "");
             if (!outcome.isDone()) {

@@ -9,7 +9,8 @@ namespace satchel::core::cli {
 
 namespace {
 
-/// The scene is tried from its folder, so that is made first. What is left empty goes again.
+/// Makes the scene's folder in advance, since the scene is tried out from there. The destructor removes any
+/// new folder that is still empty.
 class NewFolders {
 public:
     explicit NewFolders(const std::filesystem::path& innermost) {

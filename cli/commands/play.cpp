@@ -33,7 +33,7 @@ public:
         }
     }
 
-    /// Gives whether to go on.
+    /// Handles one line, and returns whether to go on.
     bool take(std::string_view line) {
         if (equalsIgnoringCase(trim(line), "quit") || equalsIgnoringCase(trim(line), "exit")) {
             return false;

@@ -41,7 +41,7 @@ void runFile(ScriptRun& run, const std::string& path, Documents& documents, Outp
 }
 
 void writeSaveAndSnapshot(const RunOptions& options, Session& session) {
-    // Both are made first, so that one that is too large stops the other too.
+    // Both texts are made before either is written, so that neither is written if one is too large.
     const std::string save = options.save.empty() ? "" : documentText(options.save, session.save());
     const std::string snapshot =
         options.snapshot.empty() ? "" : documentText(options.snapshot, session.snapshot());
@@ -58,7 +58,7 @@ void writeSaveAndSnapshot(const RunOptions& options, Session& session) {
 }  // namespace
 
 Exit runScenario(const RunOptions& options) {
-    // It is left for the end of the process, since freeing a large world takes a while.
+    // The environment is deliberately never freed, since freeing a large world takes a while.
     static Environment& environment = *new Environment(openEnvironment(options.scene));
     Session& session = environment.session();
     Documents& documents = environment.documents();

@@ -17,9 +17,9 @@ public:
     /// How the scene's script ended.
     Exit scriptExit() const { return scriptExit_; }
 
-    /// `file:line`; empty for what play has made.
+    /// Returns `file:line`, or an empty string for something that was created during play.
     std::string placeOf(const Finding& finding) const;
-    /// With the item's name, where its id does not say it.
+    /// Returns the finding's subject, followed by the item's name if that differs from its id.
     std::string titleOf(const Finding& finding) const;
 
 private:

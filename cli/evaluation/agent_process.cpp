@@ -30,7 +30,7 @@ Pipe makePipe() {
     return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-/// A group of 0 is a new one.
+/// A `group` of 0 starts a new process group.
 pid_t spawnShell(std::string command, const Descriptor& input, const Descriptor& output, pid_t group) {
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
@@ -38,7 +38,7 @@ pid_t spawnShell(std::string command, const Descriptor& input, const Descriptor&
     posix_spawn_file_actions_adddup2(&files, output.number(), STDOUT_FILENO);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    // Satchel ignores these, and a child would inherit that.
+    // Satchel ignores these signals, and a child would inherit that unless they are reset.
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGPIPE);
@@ -80,7 +80,7 @@ AgentProcess::~AgentProcess() {
     ::kill(-watchdog_, SIGKILL);
     ::waitpid(watchdog_, nullptr, 0);
     if (agent_ != 0) {
-        // It may have left the group.
+        // The agent may have left the process group.
         ::kill(agent_, SIGKILL);
         ::waitpid(agent_, nullptr, 0);
     }
@@ -94,7 +94,7 @@ bool AgentProcess::exchange(std::string_view& unsent, Deadline deadline) {
     ::poll(waits.data(), waits.size(), static_cast<int>(std::min(std::ceil(left * 1e3), longestPoll)));
     if (waits[0].revents != 0) {
         const ssize_t count = ::write(input_.number(), unsent.data(), unsent.size());
-        // One that has closed its input may still have answers.
+        // An agent that has closed its input may still have answers to read.
         unsent.remove_prefix(count >= 0       ? static_cast<std::size_t>(count)
                              : errno == EPIPE ? unsent.size()
                                               : 0);
@@ -114,7 +114,7 @@ bool AgentProcess::exchange(std::string_view& unsent, Deadline deadline) {
 std::string AgentProcess::ask(std::string_view line, Seconds timeout) {
     const Deadline deadline = std::chrono::steady_clock::now() + timeout;
     while (true) {
-        // The line's end is no part of the step.
+        // The extra byte is the line break, which is not part of the step.
         if (lines_.pendingBytes() > limits::stepBytes + 1) {
             throw AgentError(
                 formatted("the agent wrote more than {} MiB at once", limits::stepBytes / limits::mebibyte));

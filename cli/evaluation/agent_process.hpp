@@ -10,8 +10,8 @@
 
 namespace satchel::core::cli {
 
-/// A shell command that answers each line with a line. It and all that it starts are killed when this ends,
-/// or when the program does, however that dies.
+/// A shell command that answers each line with a line. The command and every process that it starts are
+/// killed when this object is destroyed, or when Satchel ends for any reason.
 class AgentProcess {
 public:
     using Seconds = std::chrono::duration<double>;
@@ -22,26 +22,28 @@ public:
     AgentProcess& operator=(const AgentProcess&) = delete;
     ~AgentProcess();
 
-    /// Throws AgentError if it ends, floods or stays silent.
+    /// Sends a line and returns the answer. Throws AgentError if the agent exits, writes too much or times
+    /// out.
     std::string ask(std::string_view line, Seconds timeout);
-    /// Whether it is still there, and has said nothing that it was not asked.
+    /// Whether the agent's output is still open, and the agent has written nothing that was not asked for.
     bool isInStep();
-    /// Ends its input, and gives it a moment to end by itself.
+    /// Closes the agent's input, and gives the agent a moment to exit by itself.
     void dismiss();
 
 private:
     using Deadline = std::chrono::time_point<std::chrono::steady_clock, Seconds>;
 
-    /// Writes some of `unsent` or reads some, whichever it can first. Gives false at the deadline.
+    /// Writes part of `unsent` or reads some output, whichever is possible first. Returns false at the
+    /// deadline.
     bool exchange(std::string_view& unsent, Deadline deadline);
     std::string howItEnded();
-    /// Gives its status, as `waitpid` does, if it ends by then.
+    /// Returns the agent's status, as `waitpid` gives it, if the agent exits within `patience`.
     std::optional<int> waitForExit(Seconds patience);
 
     Descriptor lifeline_;
     Descriptor input_;
     Descriptor output_;
-    /// It leads the process group, and kills that when the lifeline closes.
+    /// The watchdog leads the process group, and kills the group when the lifeline pipe closes.
     pid_t watchdog_ = 0;
     pid_t agent_ = 0;
     LineSplitter lines_;

@@ -15,11 +15,13 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// `eval --out`: a line for each task. A kill loses none that was added. It is locked while it is open.
+/// The file of `eval --out`, which has a line for each task. Killing the process loses no result that was
+/// added. The file is locked while it is open.
 class ResultFile {
 public:
-    /// Gives `keeps` each result that is there, and takes out those that it does not keep. With an empty path
-    /// it does nothing. Throws FileError, also if `keeps` throws a ResultMismatch, and then changes nothing.
+    /// Calls `keeps` for each stored result, and removes the results for which it returns false. Does nothing
+    /// if the path is empty. Throws FileError, also if `keeps` throws a ResultMismatch, and then leaves the
+    /// file unchanged.
     ResultFile(std::string path, Documents& documents, const std::function<bool(const TaskResult&)>& keeps);
 
     void add(const TaskResult& result);

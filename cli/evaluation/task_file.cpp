@@ -17,7 +17,7 @@ std::uint64_t hashOfId(std::string_view id) {
     return KeyedDice(id).next();
 }
 
-/// It has no name, so it goes when it is closed.
+/// The file has no name, so it disappears when it is closed.
 Descriptor scratchFile() {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
     if (!file) {
@@ -64,7 +64,7 @@ TaskFile::TaskFile(const std::string& path, const TaskOpener& opener, Shard shar
         Task task = open(*text, line, warnings);
         entries_.push_back(
             {hashOfId(task.id), task.hash, line, entries_.size() % shard.of == shard.number - 1});
-        // Most are the same for every task.
+        // Warnings are printed only once, since most are the same for every task.
         if (!warnings.empty() && !std::exchange(hasWarned, true)) {
             complain(warnings);
         }

@@ -10,8 +10,8 @@
 
 namespace satchel::core::cli {
 
-/// A file of tasks, one to a line, which is read once to check it and once to play it. It keeps a few bytes
-/// for each.
+/// A file with one task on each line. It is read twice: once to check the tasks and once to play them. Only a
+/// few bytes for each task stay in memory.
 class TaskFile {
 public:
     struct Entry {
@@ -28,8 +28,8 @@ public:
         ResultHash hash;
     };
 
-    /// Opens every task, and checks its labels. Throws FileError, naming the line of the first that is
-    /// faulty. `-` is standard input.
+    /// Opens every task and checks its labels. Throws FileError, naming the line of the first faulty task.
+    /// `-` is standard input.
     TaskFile(const std::string& path, const TaskOpener& opener, Shard shard);
 
     /// Null if the file has no such task.
@@ -37,7 +37,7 @@ public:
     std::size_t countInShard() const;
     const std::string& name() const { return name_; }
 
-    /// The next of the shard that is not done. Threads may call it.
+    /// Returns the shard's next task that is not done yet. Thread-safe.
     std::optional<Task> next();
 
 private:
@@ -48,15 +48,15 @@ private:
     const TaskOpener& opener_;
     mutable TaskHasher hasher_;
     std::uint32_t fileNumber_;
-    /// The file or, if that cannot be read twice, a copy.
+    /// The task file or, if the file cannot be read twice, a copy of it.
     Descriptor file_;
-    /// By id.
+    /// Sorted by id.
     std::vector<Entry> entries_;
 
     std::mutex mutex_;
     std::optional<LineReader> lines_;
     std::uint32_t line_ = 0;
-    /// By line.
+    /// Indexed by line.
     std::vector<bool> isToBePlayed_;
 };
 

@@ -13,7 +13,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct Listing {
-    /// Each with whether it was named itself.
+    /// Maps each document to whether it was named directly, rather than found in a folder.
     std::map<std::string, bool> documents;
     std::set<std::string> goldens;
 };
@@ -75,8 +75,8 @@ Suite discoverSuite(SceneLoader& loader, const TestOptions& options, std::size_t
             file.fault = error.what();
         }
         if (file.fault.empty() && file.document.find("script") == nullptr) {
-            // Catalogs and saves lie among scenarios; but a file that was named, or nearly has the key, was
-            // meant to be one.
+            // Catalogs and saves may lie among the scenarios. But a file was meant to be a scenario if it was
+            // named directly, or has a key that looks like a misspelling of `script`.
             const Words keys = file.document.keys();
             const auto misspelt = std::find_if(keys.begin(), keys.end(), [](const std::string& key) {
                 return !didYouMean(key, Words{"script"}).empty();

@@ -8,25 +8,25 @@ namespace satchel::core::cli {
 
 struct Scenario {
     std::filesystem::path path;
-    /// As written, without its includes.
+    /// The document as written, with its includes unresolved.
     Value document = {};
-    /// Why it cannot run, if that is known already.
+    /// Why the scenario cannot run, if that is already known.
     std::string fault = {};
 };
 
 struct Suite {
     /// In path order.
     std::vector<Scenario> scenarios;
-    /// Goldens that have no scenario. They fall to the first shard.
+    /// Goldens that have no scenario. They are assigned to the first shard.
     std::vector<std::filesystem::path> orphans;
-    /// In this shard or in another.
+    /// Whether there is a scenario in any shard, not only in this one.
     bool hasAnyScenario = false;
 };
 
 std::filesystem::path goldenOf(const std::filesystem::path& scenario);
 
-/// What is under the paths, and passes the filter and the shard. A file that does not parse counts as a
-/// scenario.
+/// Finds the scenarios under the paths that pass the filter and belong to the shard. A file that does not
+/// parse counts as a scenario.
 Suite discoverSuite(SceneLoader& loader, const TestOptions& options, std::size_t jobs);
 
 }  // namespace satchel::core::cli

@@ -19,11 +19,11 @@ Performance performScenario(SceneLoader& loader, SceneDocument document,
 
 struct TestResult {
     std::string name;
-    /// Empty if it passed.
+    /// Empty if the scenario passed.
     std::string failure = {};
-    /// Errors, or a diff; lines without a last line break.
+    /// The errors or a diff, with no line break after the last line.
     std::string details = {};
-    /// What was done to its golden.
+    /// What was done to the scenario's golden.
     std::string note = {};
     Words warnings = {};
     double seconds = 0;

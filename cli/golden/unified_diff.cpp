@@ -12,7 +12,7 @@ namespace {
 using Lines = std::vector<std::string_view>;
 
 constexpr std::size_t mostLinesShown = 120;
-/// The work of a diff grows with the square of what differs, and only its start is shown.
+/// A diff takes time quadratic in the size of the part that differs, and only its start is shown.
 constexpr std::size_t mostLinesCompared = 2000;
 constexpr std::size_t contextLines = 3;
 
@@ -62,7 +62,7 @@ struct LineEdit {
     std::size_t after;
 };
 
-/// By their longest common subsequence.
+/// Finds the edits from the longest common subsequence of the two sides.
 std::vector<LineEdit> editsBetween(std::span<const std::string_view> before,
                                    std::span<const std::string_view> after) {
     std::vector common(before.size() + 1, std::vector<std::uint16_t>(after.size() + 1));

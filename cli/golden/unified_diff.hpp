@@ -7,8 +7,8 @@
 
 namespace satchel::core::cli {
 
-/// Cut short when long. Where only bytes that do not show differ, it says so. Lines without a last line
-/// break.
+/// A long diff is truncated. If the texts differ only in invisible bytes, the diff says so. There is no line
+/// break after the last line.
 std::string unifiedDiff(std::string_view before, std::string_view after, std::string_view beforeLabel,
                         std::string_view afterLabel);
 

@@ -7,8 +7,9 @@
 
 namespace satchel::core::cli {
 
-/// An exit of 2 changed nothing, or says what it did: if an error ends this object's life, it tells of the
-/// files that were changed by then. Threads may share one.
+/// Upholds the rule that a command which exits with status 2 either changed nothing or says what it changed.
+/// If an exception destroys this object, the destructor lists the files changed so far. Threads may share the
+/// object.
 class ChangedFiles {
 public:
     ChangedFiles() = default;

@@ -10,15 +10,15 @@
 
 namespace satchel::core::cli {
 
-/// Cuts bytes into lines. Of a line that is too long it keeps just enough to be refused for that, so memory
-/// is bounded.
+/// Splits bytes into lines. To bound memory, it keeps only enough of an overlong line for the line to be
+/// refused as too long.
 class LineSplitter {
 public:
     static constexpr std::size_t longestLine = limits::requestBytes;
 
-    /// Makes the lines that were given out void.
+    /// Invalidates the lines that were returned earlier.
     void feed(std::string_view bytes);
-    /// At the end of the input: a last line needs no line break.
+    /// Marks the end of the input, so that a last line without a line break is returned too.
     void finish();
     std::optional<std::string_view> next();
     std::size_t pendingBytes() const { return buffer_.size() - start_; }
@@ -26,7 +26,7 @@ public:
 private:
     std::string buffer_;
     std::size_t start_ = 0;
-    /// Where the search for the next line break goes on.
+    /// The offset at which the search for the next line break resumes.
     std::size_t searched_ = 0;
     bool isFirst_ = true;
 };
@@ -38,7 +38,7 @@ public:
     LineReader(int descriptor, std::string name, std::function<void()> beforeWaiting = {})
         : descriptor_(descriptor), name_(std::move(name)), beforeWaiting_(std::move(beforeWaiting)) {}
 
-    /// Valid until the next call.
+    /// The line is valid until the next call.
     std::optional<std::string_view> next();
 
 private:

@@ -27,7 +27,7 @@ private:
 };
 
 void print(const Printable& text);
-/// A line on standard error.
+/// Prints a line on standard error.
 void complain(std::string_view line);
 void complain(const Words& lines);
 

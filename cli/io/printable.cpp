@@ -8,7 +8,7 @@ namespace {
 
 struct ControlCharacter {
     unsigned code = 0;
-    /// In bytes; 0 if there is no such character.
+    /// The length in bytes, or 0 if there is no control character.
     std::size_t length = 0;
 };
 

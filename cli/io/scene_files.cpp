@@ -52,7 +52,7 @@ Session openWithWarnings(SceneLoader& loader, SceneDocument document, const Scen
 Environment openEnvironment(const SceneOptions& options, Role role, Episodes episodes) {
     const auto loader = makeSharedLoader();
     SceneDocument document = withSeed(loader->read(options.path), options.seed);
-    // A document is as large as its world, so it is kept only where it is needed.
+    // A document is as large as its world, so it is kept only if further episodes need it.
     const SceneDocument kept = episodes == Episodes::many ? document : SceneDocument();
     Environment environment(loader, openWithWarnings(*loader, std::move(document), options), role);
     environment.allowEpisodesOf(kept, {.actor = options.actor, .warnings = options.warnings});

@@ -16,7 +16,7 @@ struct SceneOptions {
     std::optional<Warnings> warnings = {};
 };
 
-/// The scene, with this seed in place of its own.
+/// Returns the scene with its seed replaced by `seed`, if a seed is given.
 SceneDocument withSeed(SceneDocument document, std::optional<std::int64_t> seed);
 
 /// Warnings go to standard error. Throws FileError.
@@ -24,15 +24,16 @@ Session openWithWarnings(SceneLoader& loader, SceneDocument document, const Scen
 
 enum class Episodes : std::uint8_t { one, many };
 
-/// The same, from its file. With many episodes, requests may load others of the scene.
+/// Opens the scene from its file, as `openWithWarnings` does. With `Episodes::many`, requests may start new
+/// episodes of the scene.
 Environment openEnvironment(const SceneOptions& options, Role role = Role::author,
                             Episodes episodes = Episodes::one);
 
-/// For tasks over the scene at this path, which may be empty.
+/// Returns an opener for tasks over the scene at `base`, which may be empty.
 TaskOpener openerFor(const std::string& base, const std::string& taskFile = {});
 
-/// Throws UsageError if `output` is a file that has been read or is some other scene, unless it is the one
-/// that it is meant to replace.
+/// Throws UsageError if `output` would overwrite a file that has been read, or any other scene. The exception
+/// is `replaced`, the file that the output is meant to replace.
 void requireAnotherFile(const Documents& read, const std::string& output, std::string_view option,
                         const std::string& replaced = {});
 

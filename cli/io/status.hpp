@@ -7,7 +7,7 @@
 
 namespace satchel::core::cli {
 
-/// The process's exit status. Where several apply, the highest does.
+/// The process's exit status. Where several apply, the highest is used.
 enum class Exit : std::uint8_t { fine = 0, checkFailed = 1, badInput = 2, gaveUp = 3 };
 
 inline Exit exitFor(Verdict verdict) {
@@ -16,7 +16,7 @@ inline Exit exitFor(Verdict verdict) {
                                              : Exit::badInput;
 }
 
-/// Bad usage that only a command itself can tell. The message is complete.
+/// A usage error that only the command itself can detect. The message is complete.
 class UsageError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;

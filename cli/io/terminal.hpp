@@ -12,7 +12,7 @@ namespace satchel::core::cli {
 /// Whether standard output is a terminal and NO_COLOR is not set.
 bool wantsColour();
 
-/// One line on standard error that is rewritten as work goes on, if that is a terminal.
+/// A progress line on standard error, rewritten as work goes on. It is shown only on a terminal.
 class Progress {
 public:
     Progress();
@@ -22,7 +22,7 @@ public:
 
     void show(std::string_view text);
     void showBar(std::size_t done, std::size_t total);
-    /// Call it before anything else is printed.
+    /// Call this before printing anything else.
     void clear();
 
 private:

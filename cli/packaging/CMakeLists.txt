@@ -14,7 +14,7 @@ install(FILES ${made}/satchel.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${made}/satchel.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME satchel)
 install(FILES ${made}/_satchel DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 
-# The manual is installed without the checkout around it, so links into that become plain text.
+# The manual is installed without the checkout around it, so links into it become plain text.
 file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/docs/*.md)
 foreach(page IN LISTS pages)
     file(READ ${PROJECT_SOURCE_DIR}/${page} text)
@@ -26,7 +26,7 @@ endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC PATTERN *.md EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/fixtures DESTINATION ${CMAKE_INSTALL_DATADIR}/satchel)
 
-# The notices are Debian's own, so they are those of the versions that were linked.
+# The notices are Debian's own, so they match the versions that were linked.
 install(FILES copyright TYPE DOC)
 foreach(package libasio-dev libbsd0 libcli11-dev libcsv3 libedit2 libfast-float-dev libfmt-dev libmd0 libstdc++6
                 libtinfo6 libutf8proc-dev libxxhash0 libyaml-cpp-dev nlohmann-json3-dev)

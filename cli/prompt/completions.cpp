@@ -10,7 +10,7 @@
 namespace satchel::core::cli {
 namespace {
 
-/// As a step must have it.
+/// Spells the id as a step requires.
 std::string asWord(std::string_view id) {
     std::string word;
     appendName(word, id);

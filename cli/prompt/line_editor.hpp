@@ -9,11 +9,11 @@
 
 namespace satchel::core::cli {
 
-/// A terminal's prompt, with history and completion. libedit has one, so only one of these may exist at a
-/// time.
+/// A terminal prompt with history and completion. libedit's state is global, so only one LineEditor may exist
+/// at a time.
 class LineEditor {
 public:
-    /// Gets the line before the word that is being completed.
+    /// A completer receives the part of the line before the word that is being completed.
     using Completer = std::function<Words(std::string_view before)>;
 
     explicit LineEditor(Completer completer);
@@ -21,7 +21,7 @@ public:
     LineEditor& operator=(const LineEditor&) = delete;
     ~LineEditor();
 
-    /// Nothing at the end of input.
+    /// Returns nothing at the end of input.
     static std::optional<std::string> read(const std::string& prompt);
 
 private:

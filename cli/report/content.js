@@ -1,5 +1,6 @@
 /**
- * As lib/analysis/audit/report_data.cpp writes them. Items, recipes and choices go by their places in these lists.
+ * The types of the data that lib/analysis/audit/report_data.cpp writes. Items, recipes and choices are
+ * referred to by their indexes in these lists.
  * @typedef {{item: number, count: number}} Stack
  * @typedef {{kind: string, chance: number, mean: number, entity?: string, place?: string, price?: number,
  *   item?: number, recipe?: number, table?: string}} Source

@@ -1,7 +1,7 @@
 /** @typedef {Node | string | null} Child */
 
 /**
- * Text goes in as text nodes, so none of the scene's can become markup.
+ * Text is inserted as text nodes, so no text from the scene can become markup.
  * @template {Element} T
  * @param {T} node @param {Record<string, string | number>} attributes @param {Child[]} children @returns {T}
  */

@@ -31,7 +31,7 @@ function findingRow(finding) {
 function findingGroup([name, meaning], group) {
   const summary = html("summary", {}, html("b", {}, name), html("span", { class: "badge" }, numbers.format(group.length)), html("span", { class: "faint" }, meaning));
   const details = html("details", {}, summary);
-  // A long list is made only when it is opened.
+  // A long list is built only when it is opened.
   const list = () => details.children.length === 1 && details.append(html("table", {}, fill(html("tbody", {}), {}, group.map(findingRow))));
   details.addEventListener("toggle", list);
   if (details.toggleAttribute("open", group.length <= 12)) list();

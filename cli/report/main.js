@@ -1,4 +1,4 @@
-/** The address says what is shown, so that links, the back button and bookmarks all work. */
+/** The URL determines what is shown, so that links, the back button and bookmarks all work. */
 function route() {
   const [, name, id] = /^#?([^/]*)\/?(.*)$/s.exec(location.hash) ?? [];
   const view = name === "item" || name === "items" ? "items" : name === "plot" ? "plot" : name === "findings" || findings.length > 0 ? "findings" : "items";

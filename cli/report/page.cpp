@@ -9,7 +9,7 @@ namespace satchel::core::cli {
 
 namespace {
 
-/// The build puts the files together.
+/// The build joins the page's files into this one string.
 constexpr std::string_view pageTemplate =
 #include "report_page.inc"
     ;
@@ -20,7 +20,8 @@ std::string reportPage(const Value& data) {
     constexpr std::string_view hole = "{{data}}";
     const std::size_t place = pageTemplate.find(hole);
     std::string page(pageTemplate.substr(0, place));
-    // Without these, no text of the user's can end the element, or look like an attribute.
+    // With these characters escaped, the user's text can neither close the element nor look like an
+    // attribute.
     for (const char letter : toJson(data)) {
         if (letter == '<' || letter == '>' || letter == '&' || letter == '=') {
             page += formatted("\\u{:04x}", static_cast<int>(letter));

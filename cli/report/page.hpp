@@ -6,7 +6,7 @@
 
 namespace satchel::core::cli {
 
-/// The page of `satchel report`: the files beside this one, with the data in them.
+/// Returns the page of `satchel report`: the files in this folder, with the data embedded.
 std::string reportPage(const Value& data);
 
 }  // namespace satchel::core::cli

@@ -5,7 +5,11 @@ function medianOf(values) {
   return values.toSorted((left, right) => left - right)[values.length >> 1] ?? 0;
 }
 
-/** A line that outliers do not bend: its slope is the median of those between pairs. @param {number[][]} points */
+/**
+ * Fits a line by the Theil-Sen estimator, which resists outliers: the slope is the median of the slopes
+ * between pairs of points.
+ * @param {number[][]} points
+ */
 function fitLine(points) {
   const sample = points.filter((_, index) => index % Math.ceil(points.length / 200) === 0);
   const slope = medianOf(sample.flatMap(([x, y]) => sample.filter((other) => other[0] > x).map((other) => (other[1] - y) / (other[0] - x))));
@@ -44,14 +48,15 @@ function outlierTable(outliers, stat) {
 function plotOf(shown, stat) {
   const [width, height, left, bottom] = [960, 460, 70, 410];
   const ranges = [rangeOf(shown.map((item) => item.price ?? 0)), rangeOf(shown.map((item) => item.stats[stat]))];
-  // Both scales go by ratios or neither does, so that a stat in proportion to price makes a straight line.
+  // Either both scales are logarithmic or neither is, so a stat proportional to price makes a straight line.
   const isByRatio = ranges.every(([least]) => least > 0) && ranges.some(([least, most]) => most / least > 30);
   const across = scaleFor(ranges[0], isByRatio, left, width - 20);
   const up = scaleFor(ranges[1], isByRatio, bottom, 20);
   const points = shown.map((item) => [across.bend(item.price ?? 0), up.bend(item.stats[stat])]);
   const line = fitLine(points);
   const misses = points.map(([x, y]) => y - line(x));
-  // Where most lie right on the line, a hair's breadth must not count as odd.
+  // The spread is the scaled median absolute deviation from the line. It has a floor, so that a tiny
+  // deviation does not make an outlier when most points lie right on the line.
   const spread = Math.max(1.48 * medianOf(misses.map(Math.abs)), (up.bend(up.high) - up.bend(up.low)) / 40);
   /** @type {Dot[]} */
   const dots = shown.map((item, index) => ({ item, price: item.price ?? 0, value: item.stats[stat], usual: up.unbend(line(points[index][0])), oddness: misses[index] / spread }));

@@ -11,7 +11,7 @@ function sourcesInWords(item) {
 }
 
 /**
- * A cell without a value is empty, and sorts last. A wide column gives way to an open item.
+ * A cell without a value is empty, and sorts last. A `wide` column is hidden while an item is open.
  * @type {{name: string, style: string, value: (item: Item) => string | number | undefined}[]}
  */
 const columns = [

@@ -12,8 +12,9 @@ function recipesFor(item) {
 }
 
 /**
- * Works up from what needs no crafting, so that the picture of an ingot shows its ore and not its nuggets.
- * It gives the first recipe found for each item, and the first item found for each choice.
+ * Searches breadth-first from the items that need no crafting, so that the picture of an ingot shows its ore
+ * and not its nuggets. Returns the first recipe found for each item, and the first item found for each
+ * choice.
  */
 function findShortestWays() {
   /** @type {Map<Item, Recipe | null>} */
@@ -61,7 +62,7 @@ function layOutTree(root, rootRecipe) {
   return { nodes: nodes.reverse(), rows };
 }
 
-/** Null for an item that no recipe makes. @param {Item} item */
+/** Returns null for an item that no recipe makes. @param {Item} item */
 function craftingTree(item) {
   const recipe = ways.get(item) ?? recipesFor(item).find((some) => some.inputs.length > 0);
   if (!recipe) return null;

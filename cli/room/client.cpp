@@ -69,7 +69,7 @@ private:
         }
     }
 
-    /// Gives whether the connection is still open.
+    /// Returns whether the connection is still open.
     bool receive() {
         std::error_code error;
         received_.append(chunk_.data(), socket_.read_some(asio::buffer(chunk_), error));

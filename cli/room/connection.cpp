@@ -11,8 +11,8 @@ void Connection::read() {
                             [self = shared_from_this()](std::error_code error, std::size_t count) {
                                 self->isReading_ = false;
                                 self->isAtEndOfInput_ = static_cast<bool>(error);
-                                // A last line without its line break is dropped: cut off, it may mean
-                                // something else.
+                                // A last line without a line break is dropped, since a truncated line may
+                                // mean something else.
                                 self->lines_.feed({self->chunk_.data(), count});
                                 self->onNews_();
                             });

@@ -9,8 +9,8 @@
 
 namespace satchel::core::cli {
 
-/// One client's socket. It reads only while its last lines have been taken, so a flood waits in the client's
-/// own buffer, and it gives up on a client that lets too much of its output pile up.
+/// One client's socket. It reads only after the previous lines have been taken, so a flood waits in the
+/// client's own buffer. A client that lets too much output pile up unread is dropped.
 class Connection : public std::enable_shared_from_this<Connection> {
 public:
     static constexpr std::size_t mostUnsentBytes = 16 * limits::mebibyte;
@@ -22,22 +22,23 @@ public:
 
     /// The player's name in the room, from joining until leaving.
     std::string name;
-    /// Whether deltas are for it yet.
+    /// Whether the client has had its welcome, and so is sent deltas.
     bool isWelcomed = false;
     bool isSeenOff = false;
     std::chrono::steady_clock::time_point connectedAt = std::chrono::steady_clock::now();
 
-    /// Valid until control returns to the event loop. Without one, it reads on.
+    /// The line is valid until control returns to the event loop. If no line is ready, this starts another
+    /// read.
     std::optional<std::string_view> nextLine();
-    /// Whether it will give no more lines.
+    /// Whether the connection will give no more lines.
     bool hasEnded() const { return hasEnded_; }
-    /// Why the room gave up on it, if it did.
+    /// Why the room dropped the client, if it did.
     const std::string& fault() const { return fault_; }
 
     /// A welcome may be of any size, so it does not count against the limit.
     void queue(std::string_view bytes, bool isWelcome = false);
     void flush();
-    /// Closes it once what is queued has been sent, or at once if there is a fault.
+    /// Closes the socket once the queued output has been sent, or at once if there is a fault.
     void end(std::string fault = {});
 
 private:

@@ -16,7 +16,7 @@ Host::Host(const RoomOptions& options) : environment_(openEnvironment(options.sc
     if (!options.saves.empty()) {
         store_.emplace(options.saves, session_, environment_.documents(), options.scene.warnings);
     }
-    // The scene's player is only the pattern.
+    // The scene's player is only a template for the guests, so it is removed.
     if (const EntityId pattern = session_.player()) {
         session_.performBare([&](Act& act) { vanish(act, pattern); });
     }

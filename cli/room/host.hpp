@@ -10,14 +10,14 @@
 
 namespace satchel::core::cli {
 
-/// Runs a room for clients that are only names and lines of text. What they are to be sent is held back until
-/// `release`, so that nothing is acknowledged before it is on disk.
+/// Runs a room without sockets: a client is only a name and lines of text. Messages to the clients are held
+/// back until `release`, so that nothing is acknowledged before it is on disk.
 class Host {
 public:
     /// The saves are first written by `release`.
     explicit Host(const RoomOptions& options);
 
-    /// Gives the name under which the client is in the room. Throws a StepError that says why it is not.
+    /// Returns the client's name in the room. Throws a StepError that says why, if the client cannot join.
     std::string join(std::string_view line);
     void leave(const std::string& name);
     void command(const std::string& name, std::string_view line);
@@ -27,7 +27,8 @@ public:
     /// How long until a timer runs out or a tick is due.
     std::optional<Millis> timeToNextEvent() const;
 
-    /// Writes what has changed, in one sync, and gives the messages. Throws FileError, and then gives none.
+    /// Writes the changes in one sync, and returns the held messages. If it throws FileError, no message is
+    /// released.
     std::vector<Delivery> release();
 
 private:

@@ -18,10 +18,10 @@ using Local = asio::local::stream_protocol;
 constexpr std::size_t mostClients = 512;
 constexpr std::chrono::seconds timeToJoin(10);
 constexpr std::chrono::seconds timeToTakeLeave(5);
-/// So that no client holds up the others.
+/// The limit keeps one client from holding up the others.
 constexpr int mostLinesInATurn = 16;
 
-/// Takes over the socket of a room that has died, and no other file.
+/// Replaces the socket of a room that has died, but never any other file.
 Local::acceptor listenAt(asio::io_context& events, const std::string& path) {
     try {
         const Local::endpoint address(path);
@@ -57,7 +57,8 @@ public:
 
     void run() {
         signals_.async_wait([this](std::error_code /*error*/, int /*signal*/) { events_.stop(); });
-        // Its first write drops what the scene no longer has, so that waits until the room is sure to open.
+        // The first round's write drops saved data that the scene no longer has, so it waits until the room
+        // is sure to open.
         playRound();
         complain(formatted("satchel: the room is open; join it with `satchel join {} NAME`", path_));
         events_.run();
@@ -67,7 +68,7 @@ private:
     void accept() {
         acceptor_.async_accept([this](std::error_code error, Local::socket socket) {
             if (error) {
-                // Most likely there is no descriptor to be had; the next round tries again.
+                // Most likely the process is out of file descriptors. The next round tries again.
                 isAccepting_ = false;
                 return;
             }
@@ -151,7 +152,7 @@ private:
             host_.leave(client->name);
             askForRound();
         }
-        // The socket lives while something is being sent or awaited, and no longer than this.
+        // The socket stays open while a write or a read is pending, but no longer than this timer.
         const auto timer = std::make_shared<asio::steady_timer>(events_, timeToTakeLeave);
         timer->async_wait([timer, lingering = std::weak_ptr(client)](std::error_code /*error*/) {
             if (const auto connection = lingering.lock()) {
@@ -173,7 +174,7 @@ private:
             }
             takeTurn(*client);
             if (client->hasEnded()) {
-                // At once, so that the name is free for the clients that come next.
+                // The client is removed at once, so that its name is free for the clients that come next.
                 deliver();
                 seeOff(client);
             }

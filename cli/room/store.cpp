@@ -15,7 +15,7 @@ Store::Store(const std::filesystem::path& folder, Session& session, Documents& d
              std::optional<Warnings> warnings)
     : path_(folder / "room.jsonl"), ledger_(session) {
     makeFolders(folder);
-    // NFS locks only what is open for writing, which a folder cannot be.
+    // NFS can lock only a file that is open for writing, so the folder itself cannot be locked.
     lock_ = openFile(folder / ".lock", O_WRONLY | O_CREAT);
     if (::flock(lock_.number(), LOCK_EX | LOCK_NB) != 0) {
         if (errno != EWOULDBLOCK) {

@@ -11,13 +11,13 @@ namespace satchel::core::cli {
 /// A room's ledger on disk: one file, to which each change is added as a line. Throws FileError.
 class Store {
 public:
-    /// Takes the folder for this process, and applies what it holds to the session's world.
+    /// Locks the folder for this process, and applies the stored ledger to the session's world.
     Store(const std::filesystem::path& folder, Session& session, Documents& documents,
           std::optional<Warnings> warnings);
 
-    /// When it returns, the change is on disk.
+    /// The change is on disk by the time this returns.
     void commit(const Touched& touched);
-    /// Replaces the lines by one.
+    /// Replaces all the file's lines with a single line.
     void compact();
 
 private:

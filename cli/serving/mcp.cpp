@@ -10,7 +10,7 @@
 namespace satchel::core::cli {
 namespace {
 
-/// The newest last.
+/// The newest revision is last.
 constexpr auto sessionRevisions =
     std::to_array<std::string_view>({"2024-11-05", "2025-03-26", "2025-06-18", "2025-11-25"});
 constexpr std::string_view statelessRevision = "2026-07-28";
@@ -51,7 +51,7 @@ Value cacheable(Value result) {
     return result.add("ttlMs", anHour).add("cacheScope", "private");
 }
 
-/// The failure for a `_meta` that is unfit, or null.
+/// Returns the failure for an invalid `_meta`, or null if it is valid.
 Value checkMeta(const Value& meta, bool isStateless) {
     const Value& revision = meta[revisionKey];
     if (!revision.isNull() && revision.text() != statelessRevision &&
@@ -176,7 +176,7 @@ Value McpServer::callTool(const Value& params, bool isStateless) {
     Value result = Value::map().add(
         "content", Value::list().push(Value::map().add("type", "text").add("text", reply->text)));
     if (!reply->world.empty()) {
-        // Some clients show the model only this.
+        // Some clients show the model only `structuredContent`, so the text is repeated there.
         result.add("structuredContent", Value::map().add("world", reply->world).add("text", reply->text));
     }
     return result.add("isError", reply->isError);

@@ -9,14 +9,14 @@ class McpServer {
 public:
     explicit McpServer(const ServeOptions& options) : tools_(options) {}
 
-    /// Null where nothing is to be sent.
+    /// Returns the reply, or null if nothing is to be sent.
     Value answerLine(std::string_view line);
 
 private:
-    /// With a `fault`, the message is only the outline of one that could not be read.
+    /// With a `fault`, `message` is only the outline of a message that could not be read.
     Value answer(const Value& message, const std::string& fault);
     Value answerAll(const Value& messages, const std::string& fault = {});
-    /// For a request whose id is not known.
+    /// Makes the error reply for a request whose id is not known.
     Value unaddressed(const Value& failure) const;
     Value introduction() const;
     Value dispatch(const std::string& method, const Value& params, bool isStateless);

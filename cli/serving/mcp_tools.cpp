@@ -39,7 +39,7 @@ constexpr auto toolRows = std::to_array<ToolRow>({
     {"dump", "Shows the state of every entity, hidden ones too."},
 });
 
-/// Without what changes with every step.
+/// Returns the player's view without the task's node, which changes with every step.
 std::string viewOf(Environment& environment) {
     Session& session = environment.session();
     if (!session.settings().task) {

@@ -31,7 +31,7 @@ public:
     std::string instructions() const;
     /// With `hasHandles`, a call may name its world, since the protocol keeps no session.
     Value list(bool hasHandles) const;
-    /// Nothing if there is no such tool.
+    /// Returns nothing if there is no such tool.
     std::optional<ToolReply> call(const std::string& tool, const Value& arguments, bool hasHandles);
 
 private:
@@ -39,7 +39,8 @@ private:
     ToolReply act(Environment& environment, const Value& step);
     ToolReply reset(Environment* named, bool hasHandles);
     Environment& latest() { return worlds_.empty() ? first_ : worlds_.back().second; }
-    /// Made at the first step, since a client may start a server only to ask what it is.
+    /// The recorder is created at the first step, since a client may start a server only to ask what it
+    /// offers.
     Recorder& recorder() {
         return recorder_ ? *recorder_ : recorder_.emplace(options_.record, options_.scene, first_);
     }
@@ -47,7 +48,7 @@ private:
     ServeOptions options_;
     Environment first_;
     std::optional<Recorder> recorder_;
-    /// By handle, the newest last.
+    /// The worlds with their handles, the newest last.
     std::list<std::pair<std::string, Environment>> worlds_;
     std::size_t worldsMade_ = 0;
 };

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view jsonTrailer = "\n  ]\n}\n";
 
-/// How the step would end now in a replay, which is an author's.
+/// Returns how the step would end now in a replay, which runs in the author's role.
 Status statusForAuthor(Session& session, const Step& step) {
     StepLog log;
     const Mark start = session.world().mark();
@@ -28,8 +28,9 @@ Status statusForAuthor(Session& session, const Step& step) {
     }
 }
 
-/// An author may name what a player may not, and is told of a name that is wrong. A player's step that
-/// changed nothing is left out if it would end otherwise for that.
+/// Whether a player's step would end the same way when replayed as an author's. An author may name things
+/// that a player may not, and is told when a name is wrong. If that would change the outcome of a step that
+/// changed nothing, the step is left out of the recording.
 bool replaysAlike(Session& session, const Step& step) {
     const Status status = session.outcome().status;
     const bool isQuestion = step.verb->audience == Audience::question && !step.verb->traits.passesTime;
@@ -45,7 +46,7 @@ Recorder::Recorder(std::string path, SceneOptions scene, const Environment& envi
     : path_(std::move(path)), scene_(std::move(scene)) {
     requireAnotherFile(environment.documents(), path_, "--record");
     if (!scene_.actor.empty()) {
-        // It may have been given by name.
+        // The actor may have been given by name, and the recording needs the id.
         scene_.actor = environment.session().playerId();
     }
     if (!path_.empty()) {
@@ -67,7 +68,7 @@ Recorder::~Recorder() {
 
 std::string Recorder::headFor(const Value& overlay) const {
     const auto fromRecording = [&](const std::string& path) {
-        // There is no telling where a stream ends up.
+        // A stream may be saved anywhere, so its paths are absolute.
         return isStream_ ? std::filesystem::absolute(path).string()
                          : std::filesystem::proximate(path, std::filesystem::absolute(path_).parent_path())
                                .string();
@@ -108,7 +109,7 @@ void Recorder::restart(const Value& overlay) {
         file_ = openStream(path_);
         writeAll(file_.number(), head, path_);
     } else {
-        // What was sent cannot be taken back, so the new scenario is a further document.
+        // What was written to a stream cannot be taken back, so the new scenario follows as another document.
         writeAll(file_.number(), closing_ + (isJsonPath(path_) ? "" : "---\n") + head, path_);
     }
     closing_ = closing;
@@ -136,7 +137,7 @@ void Recorder::extendFile(const std::string& entry, const std::string& closing) 
     try {
         endWith(entry + closing);
     } catch (const FileError&) {
-        // On a full disk, the steps so far still fit.
+        // Restore the previous ending. Even on a full disk, the steps so far still fit.
         endWith(closing_);
         throw;
     }
@@ -172,7 +173,7 @@ void Recorder::record(Environment& environment) {
     if (step.verb != nullptr && (environment.lastRole() == Role::author || replaysAlike(session, step))) {
         recordText(session, (outcome.status == Status::error ? "try " : "") + spell(step));
     } else if (!outcome.isDone() && session.timeline().isInTransaction()) {
-        // What is left out has undone the transaction all the same.
+        // The step is left out of the recording, but it has still undone the transaction.
         recordText(session, "refuse aborted");
     }
 }

@@ -6,8 +6,8 @@
 
 namespace satchel::core::cli {
 
-/// Keeps steps as a scenario that includes the scene. The file is whole after each step, so a kill loses
-/// nothing. A pipe, a device or a descriptor gets the closing lines only at the end.
+/// Records steps as a scenario that includes the scene. The file is complete after each step, so killing the
+/// process loses nothing. A pipe, a device or a descriptor gets the closing lines only at the end.
 class Recorder {
 public:
     /// With an empty path it records nothing. Throws FileError.
@@ -16,7 +16,7 @@ public:
     Recorder& operator=(const Recorder&) = delete;
     ~Recorder();
 
-    /// Its last request, written so that `run` gives it the same effect.
+    /// Records the environment's last request, in a form that has the same effect under `run`.
     void record(Environment& environment);
     void recordText(const Session& session, std::string_view text);
 
@@ -33,9 +33,9 @@ private:
     bool isStream_ = false;
     ChangedFiles changed_;
     Descriptor file_;
-    /// What makes the scenario whole after its last step.
+    /// The lines that complete the scenario after its last step.
     std::string closing_;
-    /// Where the last step ends, and what closes the file begins.
+    /// The offset at which the last step ends and the closing lines begin.
     std::size_t stepsEnd_ = 0;
     bool hasSteps_ = false;
 };

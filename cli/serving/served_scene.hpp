@@ -4,11 +4,12 @@
 
 namespace satchel::core::cli {
 
-/// For `serve` and `mcp`: a player's steps are read loosely, and an author's by the scene's phrases. It warns
-/// of a script, which is skipped.
+/// Opens the scene for `serve` and `mcp`. A player's steps are read loosely, and an author's only by the
+/// scene's phrases. The scene's script is skipped, with a warning.
 Environment openServed(const ServeOptions& options, Episodes episodes);
 
-/// The last step's outcome as `run --explain` prints it, with how it was read and what it did for the task.
+/// The last step's outcome as `run --explain` prints it, plus how the step was read and its effect on the
+/// task.
 std::string outcomeText(const Environment& environment);
 
 }  // namespace satchel::core::cli
