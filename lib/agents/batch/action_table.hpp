@@ -28,7 +28,7 @@ private:
         /// The kind of move that the action is when its names are unambiguous. A move is quicker to try than
         /// a step. Null for a verb that picks its target by more than names.
         const MoveKind* kind = nullptr;
-        /// Tells `close` from `open`, since the two verbs share one kind of move.
+        /// Whether the action closes a lid. Opening and closing share one kind of move.
         bool closes = false;
     };
 

@@ -22,7 +22,8 @@ private:
         std::int64_t won = 0;
     };
 
-    /// Returns a row for each optimal length in order, and then the rows `impossible` and `unknown`.
+    /// Returns a row for each optimal length in order, and then `impossible` and `unknown`. Empty rows are
+    /// left out.
     std::vector<std::pair<std::string, Tally>> rows() const;
 
     Tally all_;
