@@ -50,7 +50,7 @@ private:
     std::uint32_t fileNumber_;
     /// The task file or, if the file cannot be read twice, a copy of it.
     Descriptor file_;
-    /// Sorted by id.
+    /// Sorted by the hash of the id.
     std::vector<Entry> entries_;
 
     std::mutex mutex_;
