@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "audit/inquiry.hpp"
+#include "audit/audit_context.hpp"
 #include "io/scene_files.hpp"
 #include "io/status.hpp"
 #include "scenario/transcript.hpp"

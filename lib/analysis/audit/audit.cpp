@@ -11,10 +11,10 @@ namespace satchel::core {
 
 namespace {
 
-/// So that one loop can be accepted without all others that gain coins: by a recipe of it or, if it has none,
-/// an item.
-bool isAccepted(const Inquiry& inquiry, const Market& market, const Loop& loop) {
-    const World& world = inquiry.real.world();
+/// Whether the scene accepts this loop, by naming one of its recipes or, if it has no recipe, one of its
+/// items. This lets a designer accept one loop without accepting every loop that gains coins.
+bool isAccepted(const AuditContext& context, const Market& market, const Loop& loop) {
+    const World& world = context.real.world();
     Words recipes;
     Words items;
     for (const auto& [index, times] : loop) {
@@ -25,27 +25,28 @@ bool isAccepted(const Inquiry& inquiry, const Market& market, const Loop& loop) 
         }
     }
     return std::ranges::any_of(recipes.empty() ? items : recipes, [&](const std::string& name) {
-        return !inquiry.asksAbout(FindingKind::endless, name);
+        return !context.asksAbout(FindingKind::endless, name);
     });
 }
 
-void auditLoops(Inquiry& inquiry) {
-    inquiry.announce("endless loops");
-    Market market = marketOf(inquiry.real);
+void auditLoops(AuditContext& context) {
+    context.announce("endless loops");
+    Market market = marketOf(context.real);
     LoopProblem& problem = market.problem;
     std::vector<bool> isUsed(market.deals.size());
     bool isComplete = true;
     const auto look = [&] {
-        const Loops loops = findLoops(problem, isUsed, inquiry.budget);
+        const Loops loops = findLoops(problem, isUsed, context.budget);
         isComplete = isComplete && loops.isComplete;
         for (const Loop& loop : loops.found) {
-            if (!isAccepted(inquiry, market, loop)) {
-                inquiry.note(demonstrate(inquiry, market, loop));
+            if (!isAccepted(context, market, loop)) {
+                context.note(demonstrate(context, market, loop));
             }
         }
     };
     try {
-        // A loop that can gain coins goes by that name, whatever else it gains.
+        // Look for coins first, so that a loop that can gain coins is reported under `coins`, whatever else
+        // it gains.
         const std::vector<bool> counts =
             std::exchange(problem.counts, std::vector<bool>(problem.counts.size()));
         problem.counts[problem.coins] = true;
@@ -62,20 +63,20 @@ void auditLoops(Inquiry& inquiry) {
         isComplete = false;
     }
     if (!isComplete) {
-        inquiry.note({FindingKind::endless, "coins"});
+        context.note({FindingKind::endless, "coins"});
     }
 }
 
-/// Only a loop stands without a proof, because its script has been played. Every other finding says that no
-/// play exists, and so does finding no loop or no dead end.
-void withholdProofs(Inquiry& inquiry) {
-    for (Finding& finding : std::exchange(inquiry.report.findings, {})) {
-        inquiry.note(finding.kind == FindingKind::endless ? std::move(finding)
+/// Marks as undecided every result that rests on a proof. A loop remains a finding, because its script has
+/// been played. Every other finding claims that no play exists, and so does finding no loop or no dead end.
+void withholdProofs(AuditContext& context) {
+    for (Finding& finding : std::exchange(context.report.findings, {})) {
+        context.note(finding.kind == FindingKind::endless ? std::move(finding)
                                                           : Finding{finding.kind, finding.subject});
     }
-    inquiry.note({FindingKind::endless, "coins"});
-    if (const auto& goal = inquiry.real.settings().goal) {
-        inquiry.note({FindingKind::deadEnd, goal->form->text});
+    context.note({FindingKind::endless, "coins"});
+    if (const auto& goal = context.real.settings().goal) {
+        context.note({FindingKind::deadEnd, goal->form->text});
     }
 }
 
@@ -83,31 +84,31 @@ void withholdProofs(Inquiry& inquiry) {
 
 AuditReport audit(Session& session, const AuditOptions& options) {
     using Kind = FindingKind;
-    Inquiry inquiry(session, options);
-    if (inquiry.asksFor(Kind::endless)) {
-        auditLoops(inquiry);
+    AuditContext context(session, options);
+    if (context.asksFor(Kind::endless)) {
+        auditLoops(context);
     }
     if (std::ranges::any_of(std::array{Kind::unobtainable, Kind::uncraftable, Kind::unwearable,
                                        Kind::unreachable, Kind::impossibleGoal},
-                            [&](Kind kind) { return inquiry.asksFor(kind); })) {
-        auditReach(inquiry);
+                            [&](Kind kind) { return context.asksFor(kind); })) {
+        auditReach(context);
     }
-    auditDeadEnds(inquiry);
+    auditDeadEnds(context);
     if (!whyNothingIsProved(session).empty()) {
-        withholdProofs(inquiry);
+        withholdProofs(context);
     }
-    for (std::vector<Finding>* list : {&inquiry.report.findings, &inquiry.report.undecided}) {
+    for (std::vector<Finding>* list : {&context.report.findings, &context.report.undecided}) {
         std::ranges::sort(*list, {}, [](const Finding& finding) {
             return std::tie(finding.kind, finding.subject, finding.script);
         });
     }
-    std::vector<Finding>& undecided = inquiry.report.undecided;
+    std::vector<Finding>& undecided = context.report.undecided;
     undecided.erase(std::unique(undecided.begin(), undecided.end(),
                                 [](const Finding& one, const Finding& other) {
                                     return one.kind == other.kind && one.subject == other.subject;
                                 }),
                     undecided.end());
-    return std::move(inquiry.report);
+    return std::move(context.report);
 }
 
 }  // namespace satchel::core

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "audit/inquiry.hpp"
+#include "audit/audit_context.hpp"
 
 namespace satchel::core {
 
-/// Starts from the session as it stands, and leaves it so. Requires a player.
+/// Audits the session from its present state, and leaves it unchanged. The session must have a player.
 AuditReport audit(Session& session, const AuditOptions& options);
 
 }  // namespace satchel::core

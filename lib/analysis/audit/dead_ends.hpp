@@ -1,10 +1,10 @@
 #pragma once
 
-#include "audit/inquiry.hpp"
+#include "audit/audit_context.hpp"
 
 namespace satchel::core {
 
-/// Looks for a shortest play after which the goal, which could be reached before it, no longer can.
-void auditDeadEnds(Inquiry& inquiry);
+/// Looks for a dead end: a shortest sequence of steps that makes a reachable goal unreachable.
+void auditDeadEnds(AuditContext& context);
 
 }  // namespace satchel::core

@@ -8,10 +8,11 @@
 
 namespace satchel::core {
 
-/// Says why something that is proved to be out of reach is so, in words that tell a designer what to mend.
+/// Explains why something that is proved unreachable is so, in words that tell a designer what to fix.
 class Explanations {
 public:
-    /// `world` is the scene's own. The sets are what has been proved of items and places.
+    /// `world` is the real world, not the generous copy. The sets hold the items and places that are proved
+    /// out of reach.
     Explanations(const World& world, EntityId player, const Relaxation& relaxation,
                  const std::set<ItemId>& unobtainable, const std::set<EntityId>& unreachable,
                  const Words& given);
@@ -27,7 +28,7 @@ private:
         return reachable_.contains({kind, entity, item});
     }
     std::string describe(const Source& source, ItemId item) const;
-    /// A clause that starts with a comma, or nothing if the entity can be reached and opened.
+    /// Returns a clause that starts with a comma, or an empty string if the entity can be reached and opened.
     std::string obstacleTo(EntityId entity, bool isEmptied) const;
     std::string whyLocked(EntityId entity) const;
     std::string whyUnsold(EntityId shop, ItemId item) const;
@@ -39,7 +40,7 @@ private:
     std::vector<std::vector<Source>> sources_;
     std::set<std::tuple<Quantity::Kind, EntityId, ItemId>> reachable_;
     std::multimap<std::string, ItemId> teachers_;
-    /// For each place: those that have an exit to it, with the door.
+    /// For each place, the places that have an exit to it, each with the exit's door.
     std::multimap<EntityId, std::pair<EntityId, EntityId>> entrances_;
 };
 

@@ -12,19 +12,20 @@ struct Finding {
     FindingKind kind = FindingKind::unobtainable;
     /// An id, `coins`, or the goal.
     std::string subject;
-    /// Empty for what is undecided.
+    /// Empty if the finding is undecided.
     std::string message = {};
     /// The author's steps that make the script playable.
     Words setup = {};
     Words script = {};
-    /// For a loop: the first recipe in it, if it has one; else the first item that it trades.
+    /// For a loop, `recipe` is its first recipe. If the loop has no recipe, `item` is the first item that it
+    /// trades.
     std::string recipe = {};
     std::string item = {};
 
     std::string_view kindName() const { return findingKindNames.at(static_cast<std::size_t>(kind)); }
 };
 
-/// Each list is by kind, and then by subject.
+/// Each list is sorted by kind, and then by subject.
 struct AuditReport {
     std::vector<Finding> findings;
     std::vector<Finding> undecided;
@@ -32,7 +33,8 @@ struct AuditReport {
     Value toValue() const;
 };
 
-/// The key of a scene that defines what the finding is about, and the id under that, if it has ids.
+/// Returns the scene key that defines the finding's subject, and the subject's id under that key, if the key
+/// has ids.
 std::pair<std::string_view, std::string_view> definitionOf(const Finding& finding);
 
 }  // namespace satchel::core

@@ -23,9 +23,9 @@ int clampedCount(std::int64_t copies) {
     return static_cast<int>(std::min<std::int64_t>(copies, limits::count));
 }
 
-class Hauls {
+class MaximalLoot {
 public:
-    explicit Hauls(const Catalog& catalog) : catalog_(catalog) {}
+    explicit MaximalLoot(const Catalog& catalog) : catalog_(catalog) {}
 
     const Haul& of(LootTableId id) {
         if (const auto found = known_.find(id); found != known_.end()) {
@@ -81,7 +81,7 @@ LootTable tableThatGives(const Haul& haul, const std::string& id) {
     return table;
 }
 
-/// What the source's rolls so far could have given, and did not.
+/// Returns the copies that the source's past rolls could have given but did not.
 Haul missedBy(Act& act, EntityId source, LootTableId table, std::int64_t rolls, Haul haul) {
     constexpr std::int64_t mostReplayed = 1'000;
     for (auto& [kind, stack] : haul) {
@@ -100,7 +100,8 @@ Haul missedBy(Act& act, EntityId source, LootTableId table, std::int64_t rolls, 
     return haul;
 }
 
-/// Into its bag, which grows for that, or else at its feet.
+/// Adds the missed copies to the source's bag, which is enlarged to fit them, or else drops them where the
+/// source is.
 void makeUpFor(Act& act, EntityId source, const Haul& missed, bool areDrops) {
     World& world = act.world;
     const Order bags = areDrops || missed.empty() ? Order() : world[source].containers().carried;
@@ -130,7 +131,8 @@ void makeUpFor(Act& act, EntityId source, const Haul& missed, bool areDrops) {
     }
 }
 
-/// Whether a step made the roll, and not the entity's own definition. That may have put the loot anywhere.
+/// Whether a step made the roll, rather than the entity's own definition. A step may have put the loot
+/// anywhere.
 bool isRolledByAStep(const World& scene, const Entity& roller, const std::string& table) {
     const EntityId original = scene.findEntity(roller.id);
     if (!roller.storage || !original) {
@@ -140,7 +142,7 @@ bool isRolledByAStep(const World& scene, const Entity& roller, const std::string
     return !atStart.contains(table) || atStart.at(table) < roller.rolls->at(table);
 }
 
-void makeUpForPastRolls(Act& act, Hauls& hauls, const World& scene, EntityId player) {
+void makeUpForPastRolls(Act& act, MaximalLoot& hauls, const World& scene, EntityId player) {
     const World& world = act.world;
     act.exempt = {.filters = true, .weight = true, .capacity = true};
     for (const EntityId entity : world.entitiesById()) {
@@ -173,7 +175,7 @@ bool isAGift(const Recipe& recipe) {
 Session generousCopyOf(const Session& session) {
     const Catalog& real = session.world().catalog();
     Catalog catalog = real;
-    Hauls hauls(real);
+    MaximalLoot hauls(real);
     for (std::size_t index = 0; index < catalog.lootTables.size(); ++index) {
         catalog.lootTables[index] = tableThatGives(hauls.of(LootTableId(index)), real.lootTables[index].id);
     }

@@ -4,11 +4,12 @@
 
 namespace satchel::core {
 
-/// A copy of the session that stands for every seed: each roll of a loot table, past or to come, gives all
-/// that it could. Each item that the scene's `audit` gives has a recipe without inputs.
+/// Returns a copy of the session that over-approximates every seed: each roll of a loot table, past or
+/// future, gives all that it could. Each item that the scene's `audit` lists as given has a recipe without
+/// inputs.
 Session generousCopyOf(const Session& session);
 
-/// Whether it is one of those recipes.
+/// Whether the recipe is one that `generousCopyOf` added for a given item.
 bool isAGift(const Recipe& recipe);
 
 }  // namespace satchel::core

@@ -28,7 +28,7 @@ std::string asWord(std::string_view name) {
     return word;
 }
 
-/// What the player has, coins as no item.
+/// Counts the player's belongings. Coins are listed under the null item id.
 Census belongingsOf(const World& world, EntityId player) {
     Census census = {{ItemId(), world[player].wallet.value_or(Wallet{}).coins}};
     for (const ContainerId container : world[player].containers().all) {
@@ -38,11 +38,11 @@ Census belongingsOf(const World& world, EntityId player) {
     return census;
 }
 
-class Demonstrator {
+class LoopScriptBuilder {
 public:
-    Demonstrator(Inquiry& inquiry, const Market& market, const Loop& loop)
-        : inquiry_(inquiry),
-          session_(inquiry.real),
+    LoopScriptBuilder(AuditContext& context, const Market& market, const Loop& loop)
+        : context_(context),
+          session_(context.real),
           world_(session_.world()),
           player_(session_.player()),
           market_(market),
@@ -82,7 +82,7 @@ private:
                     draw(account, -change * std::min<std::int64_t>(times, limits::count));
                 }
             }
-            // What it spends and gives back does not show in the changes.
+            // An input that the deal spends and gives back does not show in its net changes.
             for (const Ingredient& input : inputsOf(deal)) {
                 if (input.item) {
                     draw(input.item.index(), input.count * std::min<std::int64_t>(times, limits::count));
@@ -114,7 +114,7 @@ private:
         return {};
     }
 
-    /// None for coins, or an account of a shop's.
+    /// Returns the account's item, or a null id for coins and for a shop's accounts.
     ItemId itemOf(LoopProblem::Account account) const {
         const auto choice = choices_.find(account);
         return account < world_.catalog().items.size() ? ItemId(account)
@@ -122,7 +122,7 @@ private:
                                                        : ItemId();
     }
 
-    /// An author's step; it is kept if it is done.
+    /// Runs an author's step, and adds it to the setup if it succeeds.
     bool prepare(const std::string& step) {
         StepLog log;
         Outcome outcome;
@@ -135,7 +135,7 @@ private:
                 return true;
             }
         } catch (const StepError&) {
-            // As for a refusal.
+            // An error is treated like a refusal.
         }
         world_.rollBackTo(start);
         return false;
@@ -211,7 +211,7 @@ private:
         std::int64_t slots = bag ? world_[bag].stackCount() : 0;
         for (const auto& [index, times] : loop_) {
             for (const auto& [account, change] : market_.problem.exchanges[index]) {
-                // For the stake and two rounds.
+                // Allow enough slots for the starting stock and two rounds.
                 slots += itemOf(account)
                              ? 2 * (std::abs(change) * times / world_[itemOf(account)].maxStack + 1)
                              : 0;
@@ -273,7 +273,8 @@ private:
         }
     }
 
-    /// For so many, or as many of them as one step can do.
+    /// Returns a step that makes the deal `times` times, or as often as one step can, and the number that the
+    /// step covers.
     std::pair<std::string, std::int64_t> stepFor(const Deal& deal, std::int64_t times,
                                                  bool sellsSingly) const {
         const auto counted = [](std::int64_t count) { return count > 1 ? formatted(" {}", count) : ""; };
@@ -309,7 +310,8 @@ private:
             times};
     }
 
-    /// Plays the step, and before it those that a recipe's requirement may take, such as going to its place.
+    /// Plays the step, after any steps needed to meet the recipe's requirement, such as going to a certain
+    /// place.
     bool playFirstRound(Trials& trials, const Deal& deal, const std::string& step) {
         constexpr std::size_t statesForAWay = 5'000;
         const Recipe* recipe = deal.recipe ? &world_.catalog()[deal.recipe] : nullptr;
@@ -317,7 +319,7 @@ private:
         const Condition* needed = recipe != nullptr && recipe->requirement ? recipe->requirement->form.get()
                                   : home_                                  ? &home
                                                                            : nullptr;
-        Words steps = needed != nullptr ? inquiry_.search(session_, {needed}, statesForAWay).plan : Words();
+        Words steps = needed != nullptr ? context_.search(session_, {needed}, statesForAWay).plan : Words();
         if (!step.empty()) {
             steps.push_back(step);
         }
@@ -326,7 +328,7 @@ private:
                std::ranges::all_of(steps, [&](const std::string& one) { return trials.playText(one); });
     }
 
-    /// What the round has gained, if it has lost nothing.
+    /// Returns the round's gain, provided that the player has lost nothing.
     std::int64_t gainSince(Census before) const {
         Census after = belongingsOf(world_, player_);
         return std::ranges::all_of(before,
@@ -372,7 +374,7 @@ private:
         }
     }
 
-    Inquiry& inquiry_;
+    AuditContext& context_;
     Session& session_;
     World& world_;
     EntityId player_;
@@ -383,7 +385,7 @@ private:
     std::map<LoopProblem::Account, std::int64_t> stake_;
     /// The item that the loop takes for each ingredient that has a choice.
     std::map<LoopProblem::Account, ItemId> choices_;
-    /// None for coins.
+    /// The item that the loop gains, or a null id for coins.
     ItemId gain_;
     /// Where a round starts and ends.
     EntityId home_;
@@ -391,8 +393,8 @@ private:
 
 }  // namespace
 
-Finding demonstrate(Inquiry& inquiry, const Market& market, const Loop& loop) {
-    return Demonstrator(inquiry, market, loop).run();
+Finding demonstrate(AuditContext& context, const Market& market, const Loop& loop) {
+    return LoopScriptBuilder(context, market, loop).run();
 }
 
 }  // namespace satchel::core

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "audit/inquiry.hpp"
+#include "audit/audit_context.hpp"
 #include "audit/trades.hpp"
 
 namespace satchel::core {
 
-/// The finding for a loop, with steps that have been seen to pay twice in a row. Without a message if no such
-/// steps were found.
-Finding demonstrate(Inquiry& inquiry, const Market& market, const Loop& loop);
+/// Returns the finding for a loop, with a script that has made a profit twice in a row when played. The
+/// finding has no message if no such script was found.
+Finding demonstrate(AuditContext& context, const Market& market, const Loop& loop);
 
 }  // namespace satchel::core

@@ -22,13 +22,14 @@ std::int64_t changeOf(const LoopProblem::Changes& changes, Account account) {
 }
 
 /// One or more exchanges, made together.
-struct Chain {
+struct CombinedExchange {
     LoopProblem::Changes changes;
-    /// Whether it gains in an account that has been removed.
+    /// Whether the combination gains in an account that has been eliminated.
     bool hasGained = false;
-    /// An exchange, or else the two chains that it is made of, each so many times.
+    /// The original exchange or, if `parts` is set, the two combinations that make up this one, each with its
+    /// multiplier.
     std::size_t exchange = 0;
-    std::array<std::pair<const Chain*, std::int64_t>, 2> parts = {};
+    std::array<std::pair<const CombinedExchange*, std::int64_t>, 2> parts = {};
     bool isLive = true;
 };
 
@@ -61,13 +62,14 @@ public:
 
 private:
     struct AccountState {
-        std::vector<Chain*> chains;
+        std::vector<CombinedExchange*> chains;
         std::int64_t givers = 0;
         std::int64_t spenders = 0;
         bool isRemoved = false;
     };
 
-    /// By how much removing it would add to the chains.
+    /// Returns how many combinations eliminating the account would add, which decides the order of
+    /// elimination.
     std::int64_t pairsOf(Account account) const {
         const AccountState& state = accounts_[account];
         return account == problem_.coins ? std::numeric_limits<std::int64_t>::max()
@@ -77,7 +79,7 @@ private:
 
     void enqueue(Account account) { queue_.emplace(pairsOf(account), account); }
 
-    void count(const Chain& chain, int by) {
+    void count(const CombinedExchange& chain, int by) {
         for (const auto& [account, change] : chain.changes) {
             (change > 0 ? accounts_[account].givers : accounts_[account].spenders) += by;
             if (isUnderWay_) {
@@ -86,7 +88,7 @@ private:
         }
     }
 
-    void add(Chain chain) {
+    void add(CombinedExchange chain) {
         const auto spends = [](const auto& change) { return change.second < 0; };
         const auto gains = [&](const auto& change) {
             return change.second > 0 && problem_.counts[change.first];
@@ -95,22 +97,22 @@ private:
             (chain.hasGained || std::ranges::any_of(chain.changes, gains))) {
             return record(chain);
         }
-        // One that only loses can be part of a loop only if another makes up for it.
+        // A combination that only spends can never improve a loop, so it is discarded.
         if (std::ranges::all_of(chain.changes, spends) && !chain.hasGained) {
             return;
         }
-        Chain& kept = chains_.emplace_back(std::move(chain));
+        CombinedExchange& kept = chains_.emplace_back(std::move(chain));
         for (const auto& [account, change] : kept.changes) {
             accounts_[account].chains.push_back(&kept);
         }
         count(kept, 1);
     }
 
-    void record(const Chain& chain) {
+    void record(const CombinedExchange& chain) {
         constexpr std::size_t mostParts = 100'000;
         Loop loop;
         std::map<std::size_t, std::size_t> places;
-        std::vector<std::pair<const Chain*, std::int64_t>> open = {{&chain, 1}};
+        std::vector<std::pair<const CombinedExchange*, std::int64_t>> open = {{&chain, 1}};
         for (std::size_t parts = 0; !open.empty(); ++parts) {
             const auto [part, times] = open.back();
             open.pop_back();
@@ -140,8 +142,9 @@ private:
         }
     }
 
-    /// Whether, for as much of the account, the one does at least as well in every other.
-    static bool outdoes(const Chain& one, const Chain& other, Account account) {
+    /// Whether `one` dominates `other`: scaled to the same change in this account, it does at least as well
+    /// in every other account.
+    static bool outdoes(const CombinedExchange& one, const CombinedExchange& other, Account account) {
         const TotalWeight oneScale = std::abs(changeOf(other.changes, account));
         const TotalWeight otherScale = std::abs(changeOf(one.changes, account));
         const auto isNoWorse = [&](const auto& change) {
@@ -152,25 +155,26 @@ private:
                std::ranges::all_of(other.changes, isNoWorse);
     }
 
-    static void keepIfAmongTheBest(std::vector<const Chain*>& best, const Chain& chain, Account account) {
+    static void keepIfAmongTheBest(std::vector<const CombinedExchange*>& best, const CombinedExchange& chain,
+                                   Account account) {
         constexpr std::size_t mostCompared = 200;
         if (best.size() < mostCompared) {
-            if (std::ranges::any_of(best,
-                                    [&](const Chain* kept) { return outdoes(*kept, chain, account); })) {
+            if (std::ranges::any_of(
+                    best, [&](const CombinedExchange* kept) { return outdoes(*kept, chain, account); })) {
                 return;
             }
-            std::erase_if(best, [&](const Chain* kept) { return outdoes(chain, *kept, account); });
+            std::erase_if(best, [&](const CombinedExchange* kept) { return outdoes(chain, *kept, account); });
         }
         best.push_back(&chain);
     }
 
-    void join(const Chain& giver, const Chain& spender, Account account) {
+    void join(const CombinedExchange& giver, const CombinedExchange& spender, Account account) {
         const std::int64_t given = changeOf(giver.changes, account);
         const std::int64_t spent = -changeOf(spender.changes, account);
-        Chain joined{.changes = {},
-                     .hasGained = giver.hasGained || spender.hasGained,
-                     .parts = {{{&giver, spent / std::gcd(given, spent)},
-                                {&spender, given / std::gcd(given, spent)}}}};
+        CombinedExchange joined{.changes = {},
+                                .hasGained = giver.hasGained || spender.hasGained,
+                                .parts = {{{&giver, spent / std::gcd(given, spent)},
+                                           {&spender, given / std::gcd(given, spent)}}}};
         std::map<Account, TotalWeight> sums;
         for (const auto& [part, times] : joined.parts) {
             for (const auto& [changed, by] : part->changes) {
@@ -191,9 +195,9 @@ private:
 
     void remove(Account account) {
         isUnderWay_ = accounts_[account].isRemoved = true;
-        std::vector<const Chain*> givers;
-        std::vector<const Chain*> spenders;
-        for (Chain* chain : std::exchange(accounts_[account].chains, {})) {
+        std::vector<const CombinedExchange*> givers;
+        std::vector<const CombinedExchange*> spenders;
+        for (CombinedExchange* chain : std::exchange(accounts_[account].chains, {})) {
             if (std::exchange(chain->isLive, false)) {
                 count(*chain, -1);
                 keepIfAmongTheBest(changeOf(chain->changes, account) > 0 ? givers : spenders, *chain,
@@ -201,17 +205,17 @@ private:
             }
         }
         const std::size_t mostChains = 100'000 + 10 * problem_.exchanges.size();
-        for (const Chain* giver : givers) {
+        for (const CombinedExchange* giver : givers) {
             budget_.checkTime();
             if (chains_.size() + spenders.size() > mostChains) {
                 loops_.isComplete = false;
                 return;
             }
-            for (const Chain* spender : spenders) {
+            for (const CombinedExchange* spender : spenders) {
                 join(*giver, *spender, account);
             }
-            // What it gives may also be left over.
-            Chain alone = *giver;
+            // The giver is also kept by itself, because its output may be left unspent.
+            CombinedExchange alone = *giver;
             std::erase_if(alone.changes, [&](const auto& change) { return change.first == account; });
             alone.hasGained = alone.hasGained || problem_.counts[account];
             alone.isLive = true;
@@ -225,9 +229,9 @@ private:
     std::vector<bool>& isUsed_;
     Budget& budget_;
     Loops& loops_;
-    std::deque<Chain> chains_;
+    std::deque<CombinedExchange> chains_;
     std::vector<AccountState> accounts_;
-    /// The account that makes the fewest new chains is first.
+    /// The account whose elimination adds the fewest combinations comes first.
     std::priority_queue<std::pair<std::int64_t, Account>, std::vector<std::pair<std::int64_t, Account>>,
                         std::greater<>>
         queue_;
@@ -238,7 +242,8 @@ private:
 
 Loops findLoops(const LoopProblem& problem, std::vector<bool>& isUsed, Budget& budget) {
     Loops loops;
-    // A loop that was passed over for a better one may have a way round what that has used.
+    // Repeat until no new loop appears: a loop that was dominated may still work without the exchanges now
+    // marked as used.
     for (std::size_t known = 0, round = 0; round == 0 || known < loops.found.size(); ++round) {
         known = loops.found.size();
         loops.isComplete = true;

@@ -11,19 +11,19 @@ namespace satchel::core {
 struct Source {
     enum class Kind : std::uint8_t {
         given,
-        /// The entity has it, or is it.
+        /// The entity holds the item, or is a copy of it.
         lies,
         sold,
         crafted,
         salvaged,
         dropped,
-        /// It is among what the entity's contents roll.
+        /// The loot table of the entity's contents can give the item.
         rolled,
-        /// A hook of the entity, or of the other item, adds or rolls it.
+        /// A hook of `entity`, or of the item `other`, adds or rolls the item.
         hooked,
-        /// The other item starts with it, drops it, or turns into it.
+        /// The item `other` starts with this item inside, drops it, or turns into it.
         comesWith,
-        /// It is in a loot table that nothing rolls.
+        /// The item is in a loot table that nothing rolls.
         listed
     };
 
@@ -36,7 +36,7 @@ struct Source {
     Odds odds = {1, 1};
 };
 
-/// By item, in the order of their kinds.
+/// Returns the sources of each item, sorted by kind.
 std::vector<std::vector<Source>> sourcesOfItems(const World& world, const Words& given);
 
 }  // namespace satchel::core

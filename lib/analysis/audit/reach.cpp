@@ -12,49 +12,50 @@ namespace satchel::core {
 
 namespace {
 
-enum class Ruling : std::uint8_t { open, possible, impossible };
+enum class ReachVerdict : std::uint8_t { open, possible, impossible };
 
-/// Whether one item can be got or worn, one recipe crafted, one place reached, or the goal.
-struct Question {
+/// One question for the audit: whether an item can be obtained or worn, a recipe crafted, or a place or the
+/// goal reached.
+struct ReachQuery {
     FindingKind kind;
     std::string subject;
     ItemId item = {};
     RecipeId recipe = {};
     EntityId place = {};
-    Ruling ruling = Ruling::open;
+    ReachVerdict ruling = ReachVerdict::open;
 };
 
 class ReachAudit {
 public:
-    explicit ReachAudit(Inquiry& inquiry)
-        : inquiry_(inquiry), session_(inquiry.generous()), world_(session_.world()) {
+    explicit ReachAudit(AuditContext& context)
+        : context_(context), session_(context.generous()), world_(session_.world()) {
         listQuestions();
     }
 
     void run() {
         try {
-            inquiry_.announce("what can be reached");
-            relaxation_ = relax(session_, session_.player(), {}, [&] { inquiry_.budget.checkTime(); });
+            context_.announce("what can be reached");
+            relaxation_ = relax(session_, session_.player(), {}, [&] { context_.budget.checkTime(); });
             ruleOut();
-            witnesses_.emplace(session_, relaxation_, inquiry_.budget);
+            witnesses_.emplace(session_, relaxation_, context_.budget);
             witnesses_->tryVisiting();
             witnesses_->tryHaving();
-            if (inquiry_.asksFor(FindingKind::uncraftable)) {
+            if (context_.asksFor(FindingKind::uncraftable)) {
                 witnesses_->tryCrafting();
             }
-            if (inquiry_.asksFor(FindingKind::unwearable)) {
+            if (context_.asksFor(FindingKind::unwearable)) {
                 witnesses_->tryWearing();
             }
             searchForTheRest();
         } catch (const OutOfTime&) {
-            // What is open stays undecided.
+            // The queries that are still open are reported as undecided.
         }
         report();
     }
 
 private:
     void listQuestions() {
-        for (const EntityId place : inquiry_.real.world().entitiesById()) {
+        for (const EntityId place : context_.real.world().entitiesById()) {
             if (world_[place].traits().place) {
                 questions_.push_back(
                     {.kind = FindingKind::unreachable, .subject = world_[place].id, .place = place});
@@ -76,12 +77,14 @@ private:
         if (session_.settings().goal) {
             questions_.push_back({FindingKind::impossibleGoal, session_.settings().goal->form->text});
         }
-        // So that what the limits leave undecided does not depend on the order of the definitions.
-        std::ranges::sort(questions_, {},
-                          [](const Question& question) { return std::tie(question.kind, question.subject); });
+        // Sort the queries, so that the order of the definitions does not affect which of them the limits
+        // leave undecided.
+        std::ranges::sort(questions_, {}, [](const ReachQuery& question) {
+            return std::tie(question.kind, question.subject);
+        });
     }
 
-    static bool isAmong(const Question& question, const Seen& some) {
+    static bool isAmong(const ReachQuery& question, const Witnessed& some) {
         return question.kind == FindingKind::unwearable ? some.worn.contains(question.item)
                : question.item                          ? some.had.contains(question.item)
                : question.recipe                        ? some.crafted.contains(question.recipe)
@@ -89,10 +92,10 @@ private:
     }
 
     void ruleOut() {
-        Seen reachable;
+        Witnessed reachable;
         for (const Quantity& quantity : relaxation_.quantities) {
             const Quantity::Kind kind = quantity.isReachable ? quantity.kind : Quantity::Kind::token;
-            // What a bag holds comes with the bag.
+            // The contents of a portable container are obtained with the container.
             const bool isCarried = kind == Quantity::Kind::held ||
                                    (kind == Quantity::Kind::stored &&
                                     (world_[quantity.entity].item || world_[quantity.entity].heldIn));
@@ -121,34 +124,34 @@ private:
             return quantity.kind == Quantity::Kind::moved && quantity.isReachable &&
                    world_[quantity.entity].traits().place;
         });
-        for (Question& question : questions_) {
+        for (ReachQuery& question : questions_) {
             if (relaxation_.unknown.empty() && question.kind != FindingKind::impossibleGoal &&
                 !(question.place && placesMove) && !isAmong(question, reachable)) {
-                settle(question, Ruling::impossible);
+                settle(question, ReachVerdict::impossible);
             }
         }
     }
 
-    void settle(Question& question, Ruling ruling) {
+    void settle(ReachQuery& question, ReachVerdict ruling) {
         question.ruling = ruling;
-        if (ruling == Ruling::impossible && question.kind == FindingKind::unobtainable) {
+        if (ruling == ReachVerdict::impossible && question.kind == FindingKind::unobtainable) {
             unobtainable_.insert(question.item);
         }
-        if (ruling == Ruling::impossible && question.place) {
+        if (ruling == ReachVerdict::impossible && question.place) {
             unreachable_.insert(question.place);
         }
     }
 
-    bool isOpen(const Question& question) const {
+    bool isOpen(const ReachQuery& question) const {
         const bool isMoot = question.kind == FindingKind::unwearable && unobtainable_.contains(question.item);
-        return question.ruling == Ruling::open && !isMoot &&
+        return question.ruling == ReachVerdict::open && !isMoot &&
                !(witnesses_ && isAmong(question, witnesses_->seen())) &&
-               (inquiry_.asksAbout(question.kind, question.subject) ||
+               (context_.asksAbout(question.kind, question.subject) ||
                 (question.kind == FindingKind::unobtainable && world_[question.item].equip &&
-                 inquiry_.asksAbout(FindingKind::unwearable, question.subject)));
+                 context_.asksAbout(FindingKind::unwearable, question.subject)));
     }
 
-    Condition conditionOf(const Question& question) const {
+    Condition conditionOf(const ReachQuery& question) const {
         const Clause::Kind kind = question.place                             ? Clause::Kind::at
                                   : question.kind == FindingKind::unwearable ? Clause::Kind::wearing
                                                                              : Clause::Kind::owns;
@@ -158,30 +161,30 @@ private:
         return Condition{{{{.kind = kind, .subject = foldCase(question.subject)}}}, ""};
     }
 
-    /// Gives the states that it has spent.
-    std::size_t search(Question& question, std::size_t states) {
-        inquiry_.announce(formatted("{} {}?", findingKindNames.at(static_cast<std::size_t>(question.kind)),
+    /// Returns the number of states to charge for the search.
+    std::size_t search(ReachQuery& question, std::size_t states) {
+        context_.announce(formatted("{} {}?", findingKindNames.at(static_cast<std::size_t>(question.kind)),
                                     question.subject));
         const Condition condition = conditionOf(question);
         const Goal goal{question.recipe ? nullptr : &condition, question.recipe};
-        const Solution solution = inquiry_.search(session_, goal, states);
+        const Solution solution = context_.search(session_, goal, states);
         if (solution.status == Solution::Status::found) {
             witnesses_->watch(solution.plan);
-            settle(question, Ruling::possible);
-        } else if (inquiry_.holdsForEverySeed(solution, goal)) {
-            settle(question, Ruling::impossible);
+            settle(question, ReachVerdict::possible);
+        } else if (context_.holdsForEverySeed(solution, goal)) {
+            settle(question, ReachVerdict::impossible);
         }
-        // Each search makes a relaxation of its own.
+        // Each search builds its own relaxation, so charge for that work too.
         return solution.states + relaxation_.actions.size() / 8;
     }
 
     void searchForTheRest() {
-        const std::size_t statesInAll = inquiry_.options.effort;
+        const std::size_t statesInAll = context_.options.effort;
         std::size_t spent = 0;
         for (const std::size_t states : {std::size_t{2'000}, SearchLimits().states}) {
             auto open = static_cast<std::size_t>(std::ranges::count_if(
-                questions_, [&](const Question& question) { return isOpen(question); }));
-            for (Question& question : questions_) {
+                questions_, [&](const ReachQuery& question) { return isOpen(question); }));
+            for (ReachQuery& question : questions_) {
                 if (spent < statesInAll && isOpen(question)) {
                     spent += search(
                         question,
@@ -193,21 +196,21 @@ private:
     }
 
     void report() {
-        const World& real = inquiry_.real.world();
+        const World& real = context_.real.world();
         const Explanations why(real, session_.player(), relaxation_, unobtainable_, unreachable_,
                                session_.settings().audit.value_or(AuditSettings()).given);
-        for (const Question& question : questions_) {
-            const bool isImpossible = question.ruling == Ruling::impossible;
+        for (const ReachQuery& question : questions_) {
+            const bool isImpossible = question.ruling == ReachVerdict::impossible;
             if (isOpen(question)) {
-                inquiry_.note({question.kind, question.subject});
+                context_.note({question.kind, question.subject});
             } else if (isImpossible && question.kind == FindingKind::unwearable) {
-                // It is a fault only of what can be got.
+                // An item is reported as unwearable only if it is not already reported as unobtainable.
                 if (!unobtainable_.contains(question.item)) {
-                    inquiry_.note({question.kind, question.subject,
+                    context_.note({question.kind, question.subject,
                                    canBeHad(question.item) ? why.whyUnwearable(question.item) : ""});
                 }
             } else if (isImpossible) {
-                inquiry_.note(
+                context_.note(
                     {question.kind, question.subject,
                      question.item ? why.whyUnobtainable(question.item)
                      : question.recipe
@@ -220,10 +223,10 @@ private:
 
     bool canBeHad(ItemId item) const { return witnesses_ && witnesses_->seen().had.contains(item); }
 
-    Inquiry& inquiry_;
+    AuditContext& context_;
     Session& session_;
     const World& world_;
-    std::vector<Question> questions_;
+    std::vector<ReachQuery> questions_;
     Relaxation relaxation_;
     std::optional<Witnesses> witnesses_;
     std::set<ItemId> unobtainable_;
@@ -232,8 +235,8 @@ private:
 
 }  // namespace
 
-void auditReach(Inquiry& inquiry) {
-    ReachAudit(inquiry).run();
+void auditReach(AuditContext& context) {
+    ReachAudit(context).run();
 }
 
 }  // namespace satchel::core

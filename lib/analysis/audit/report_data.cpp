@@ -81,7 +81,7 @@ private:
             .addUnlessEmpty("table", source.table ? Value(world_.catalog()[source.table].id) : Value());
     }
 
-    /// One number for each part of each modifier, and for what a use does.
+    /// Returns one number for each part of each modifier, and for each effect of using the item.
     static Value statsOf(const ItemDef& item) {
         std::map<std::string, double> stats;
         const auto add = [&](const std::string& name, double number) {
@@ -167,7 +167,8 @@ private:
         return list;
     }
 
-    /// Recipes share their lists of items that will do, since a tag may have thousands.
+    /// Returns the index of the list of items that match the ingredient. Recipes share these lists, since a
+    /// tag may match thousands of items.
     std::size_t choiceOf(const Ingredient& input) {
         const auto [found, isNew] =
             choiceNumbers_.try_emplace({input.item, input.tag, input.any}, choiceNumbers_.size());
@@ -197,11 +198,11 @@ private:
 
     const World& world_;
     std::vector<std::vector<Source>> sources_;
-    /// The items' indexes by id, and each one's place in that.
+    /// `order_` has the items' indexes sorted by id, and `places_` has each item's position in `order_`.
     std::vector<std::size_t> order_;
     std::vector<std::size_t> places_;
     std::vector<EntityId> shops_;
-    /// By the first tag that each accepts.
+    /// The targets, keyed by the first tag that each accepts.
     std::multimap<std::string, std::pair<EntityId, const Target*>> targets_;
     std::map<std::tuple<ItemId, std::string, std::vector<ItemId>>, std::size_t> choiceNumbers_;
     Value choices_ = Value::list();

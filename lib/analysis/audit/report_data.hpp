@@ -5,7 +5,8 @@
 
 namespace satchel::core {
 
-/// What the page of `satchel report` shows of items and recipes. Items go by their places in its list.
+/// Returns the data on items and recipes for the page of `satchel report`. The data refers to an item by its
+/// position in the list of items.
 Value describeContent(const World& world, const Words& given);
 
 }  // namespace satchel::core

@@ -10,9 +10,9 @@ namespace satchel::core {
 
 namespace {
 
-class MarketMaker {
+class MarketBuilder {
 public:
-    explicit MarketMaker(const Session& session)
+    explicit MarketBuilder(const Session& session)
         : session_(session), world_(session.world()), isMade_(world_.catalog().items.size()) {
         market_.problem.counts.assign(isMade_.size(), true);
         market_.problem.coins = addAccount(true);
@@ -116,7 +116,8 @@ private:
     }
 
     void addSelling(std::span<const EntityId> shops, ItemId item) {
-        // Of the shops that are bottomless and keep nothing, only the best counts.
+        // Among the shops that have unlimited coins and do not keep what they buy, only the one that pays
+        // most matters.
         std::pair<Coins, EntityId> best;
         const auto addSale = [&](EntityId shop, Coins price) {
             Changes changes = payment(shop, -price);
@@ -153,7 +154,7 @@ private:
 }  // namespace
 
 Market marketOf(const Session& session) {
-    return MarketMaker(session).run();
+    return MarketBuilder(session).run();
 }
 
 }  // namespace satchel::core

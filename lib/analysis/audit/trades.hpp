@@ -12,16 +12,16 @@ struct Deal {
     ItemId item = {};
     RecipeId recipe = {};
     EntityId shop = {};
-    /// Whether it buys back what the shop has kept.
+    /// Whether the deal buys back copies that the shop has kept.
     bool isFromStock = false;
     /// For a choice: the ingredient's account.
     LoopProblem::Account pool = 0;
 };
 
-/// All that a loop can be made of. A shop's purse and stock have accounts too, so a loop may not run them
-/// down.
+/// All the deals that a loop can use. A shop's purse and stock have accounts too, so a loop may not deplete
+/// them.
 struct Market {
-    /// An item's account is its index. Its exchanges follow `deals`.
+    /// An item's account is the item's index. The problem's exchanges are in the same order as `deals`.
     LoopProblem problem;
     std::vector<Deal> deals;
 };

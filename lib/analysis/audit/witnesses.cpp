@@ -64,12 +64,12 @@ void Witnesses::attempt(std::span<const Need> needs, std::span<const std::size_t
                         const std::function<bool()>& isDone) {
     budget_.checkTime();
     if (const auto plan = isDone() ? std::nullopt : planner_.plan(needs, actions)) {
-        const auto afterEach = [&](const Intent& intent) {
+        const auto afterEach = [&](const AbstractStep& intent) {
             seen_.crafted.insert(intent.move.recipe);
             look();
         };
-        follow(session_, player_, intentsOf(relaxation_, *plan),
-               {isDone, Fidelity::exact, nullptr, afterEach}, budget_);
+        refinePlan(session_, player_, abstractStepsOf(relaxation_, *plan),
+                   {isDone, Fidelity::exact, nullptr, afterEach}, budget_);
     }
 }
 
@@ -160,7 +160,7 @@ void Witnesses::tryWearing() {
         }
         return seen_.worn.contains(item);
     };
-    // What has been worn may help to wear the rest.
+    // Repeat, because an item that has been worn may raise a stat that another item requires.
     while (std::erase_if(left, isWorn) > 0) {
     }
 }

@@ -1,40 +1,41 @@
 #pragma once
 
+#include "planning/backchaining_planner.hpp"
 #include "planning/budget.hpp"
-#include "planning/errand_planner.hpp"
 #include "session/session.hpp"
-#include "solver/follower.hpp"
+#include "solver/plan_refiner.hpp"
 
 #include <map>
 #include <set>
 
 namespace satchel::core {
 
-/// What real play has been seen to do.
-struct Seen {
+/// The items, recipes and places that play by the real rules has reached.
+struct Witnessed {
     std::set<ItemId> had;
     std::set<ItemId> worn;
     std::set<RecipeId> crafted;
     std::set<EntityId> visited;
 };
 
-/// Shows that things can be got, crafted, worn and reached, by doing it. Each play counts for all that it
-/// passes.
+/// Proves that items can be obtained or worn, recipes crafted and places reached, by playing plans. Each play
+/// is a witness for everything that it achieves on the way.
 class Witnesses {
 public:
     Witnesses(Session& session, const Relaxation& relaxation, Budget& budget);
 
-    const Seen& seen() const { return seen_; }
-    /// These try the quick plans.
+    const Witnessed& seen() const { return seen_; }
+    /// These four play plans from the BackchainingPlanner.
     void tryHaving();
     void tryCrafting();
     void tryWearing();
     void tryVisiting();
-    /// For a plan that the solver has found.
+    /// Plays a plan that the solver has found, and records what it achieves.
     void watch(const Words& plan);
 
 private:
-    /// The reachable ones, the dearest first, since those pass the most.
+    /// Returns the reachable quantities of this kind, costliest first, because their plans achieve the most
+    /// on the way.
     std::vector<QuantityId> dearestFirst(Quantity::Kind kind) const;
     void attempt(std::span<const Need> needs, std::span<const std::size_t> actions,
                  const std::function<bool()>& isDone);
@@ -47,11 +48,13 @@ private:
     EntityId player_;
     const Relaxation& relaxation_;
     Budget& budget_;
-    ErrandPlanner planner_;
-    Seen seen_;
-    /// For each item that has been worn: the actions that did it, its own last.
+    BackchainingPlanner planner_;
+    Witnessed seen_;
+    /// For each item that has been worn, the actions that led to wearing it. The action that equips the item
+    /// is last.
     std::map<ItemId, std::vector<std::size_t>> dressings_;
-    /// By stat: those items of these that raise it, and the actions that raise it for good, each by so much.
+    /// For each stat, the worn items that raise it (`boosters_`) and the action that raises it permanently
+    /// (`tonics_`), each with the increase.
     std::map<std::string, std::multimap<double, ItemId, std::greater<>>> boosters_;
     std::map<std::string, std::pair<double, std::size_t>> tonics_;
 };

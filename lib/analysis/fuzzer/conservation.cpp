@@ -41,7 +41,7 @@ std::optional<std::string> findUnaccounted(const World& world, const Holdings& b
             (input.item ? rest.copies[input.item] : taken) += input.count * times;
         }
     }
-    // What is left must be what went into the inputs that have a choice of items.
+    // The remaining difference must equal the copies spent on inputs that have a choice of items.
     Words changes;
     bool isExplained = true;
     for (const auto& [item, change] : rest.copies) {

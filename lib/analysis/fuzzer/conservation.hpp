@@ -13,11 +13,12 @@ struct Holdings {
     explicit Holdings(const World& world);
 
     Census copies;
-    /// Modulo 2^64, which tells any difference that a step could make.
+    /// The total modulo 2^64, which is enough to detect any change that one step can make.
     std::uint64_t coins = 0;
 };
 
-/// What came or went in a step, its hooks included, that the exchanges in its accounts do not explain.
+/// Describes any copies or coins that a step or its hooks created or destroyed, and that the exchanges in
+/// `accounts` do not explain.
 std::optional<std::string> findUnaccounted(const World& world, const Holdings& before,
                                            std::span<const Account> accounts);
 

@@ -7,36 +7,39 @@
 namespace satchel::core {
 namespace {
 
-struct Breach {
+struct InvariantViolation {
     std::string what;
-    /// Null for one of the engine's own.
+    /// The user's invariant that failed, or null if one of the engine's own invariants failed.
     const Condition* invariant = nullptr;
 };
 
-std::optional<Breach> checkInvariants(Session& session, const FuzzRequest& request) {
+std::optional<InvariantViolation> checkInvariants(Session& session, const FuzzRequest& request) {
     for (const Condition& invariant : request.invariants) {
         if (!session.isReached(invariant, session.player())) {
-            return Breach{"the invariant broke: " + invariant.text, &invariant};
+            return InvariantViolation{"the invariant broke: " + invariant.text, &invariant};
         }
     }
     return std::nullopt;
 }
 
-std::optional<Breach> playAndCheck(Session& session, const std::string& step, const FuzzRequest& request,
-                                   bool checksSnapshot) {
+std::optional<InvariantViolation> playAndCheck(Session& session, const std::string& step,
+                                               const FuzzRequest& request, bool checksSnapshot) {
     std::optional<std::string> fault = runAndCheck(session, step, Role::player);
     if (!fault && checksSnapshot) {
         fault = findSnapshotFault(session);
     }
-    return fault ? Breach{"the engine broke its own rule: " + *fault} : checkInvariants(session, request);
+    return fault ? InvariantViolation{"the engine broke its own rule: " + *fault}
+                 : checkInvariants(session, request);
 }
 
-/// Cuts the script after the step that makes the same breach, if one does.
-bool stillBreaks(const Session& start, const FuzzRequest& request, const Breach& breach, Words& script) {
+/// Returns whether some step reproduces the violation, and if so cuts the script after that step.
+bool stillBreaks(const Session& start, const FuzzRequest& request, const InvariantViolation& breach,
+                 Words& script) {
     Session session = start;
     Words kept;
     for (const std::string& step : script) {
-        const std::optional<Breach> found = playAndCheck(session, step, request, breach.invariant == nullptr);
+        const std::optional<InvariantViolation> found =
+            playAndCheck(session, step, request, breach.invariant == nullptr);
         if (found || session.outcome().isDone()) {
             kept.push_back(step);
         }
@@ -48,9 +51,10 @@ bool stillBreaks(const Session& start, const FuzzRequest& request, const Breach&
     return false;
 }
 
-/// Removes every run of steps that it can, the long ones first. Two that undo each other may go only
-/// together.
-Words shrink(const Session& start, const FuzzRequest& request, const Breach& breach, Words script) {
+/// Shrinks the script by removing runs of steps, longest first, as in delta debugging. It also tries pairs,
+/// because two steps that undo each other may be removable only together.
+Words shrink(const Session& start, const FuzzRequest& request, const InvariantViolation& breach,
+             Words script) {
     const auto tryWithout = [&](std::size_t first, std::size_t length, std::optional<std::size_t> another) {
         Words shorter = script;
         if (another) {
@@ -80,7 +84,7 @@ Words shrink(const Session& start, const FuzzRequest& request, const Breach& bre
     return script;
 }
 
-FuzzFailure report(const Session& start, const Breach& breach, Words script) {
+FuzzFailure report(const Session& start, const InvariantViolation& breach, Words script) {
     for (std::string& step : script) {
         try {
             step = spell(parseStep(start.language(), step));
@@ -99,13 +103,13 @@ FuzzFailure report(const Session& start, const Breach& breach, Words script) {
 std::optional<FuzzFailure> fuzz(const Session& start, const FuzzRequest& request) {
     // Short episodes try many openings; long ones get far.
     constexpr auto episodeLengths = std::to_array<std::size_t>({20, 50, 200, 1000});
-    // A snapshot holds the whole catalog, so the larger that is, the less often one is tried.
+    // A snapshot holds the whole catalog, so snapshots are checked less often when the catalog is large.
     const std::size_t stepsBetweenSnapshots = 16 + start.world().catalog().items.size();
     RandomSteps random(request.seed, Role::player);
     for (std::size_t played = 0; played < request.steps;) {
         Session session = start;
         Words script;
-        std::optional<Breach> breach = checkInvariants(session, request);
+        std::optional<InvariantViolation> breach = checkInvariants(session, request);
         const std::size_t end =
             std::min(request.steps, played + episodeLengths.at(random.below(episodeLengths.size())));
         while (!breach && played < end) {

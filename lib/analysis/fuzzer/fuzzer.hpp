@@ -17,7 +17,8 @@ struct FuzzRequest {
 
 struct FuzzFailure {
     std::string what;
-    /// As few steps as it could find that break it, and then, for a user's invariant, its `expect`.
+    /// The shortest script that shrinking found to reproduce the failure. For a user's invariant, it ends
+    /// with the `expect` that fails.
     Words script;
 };
 

@@ -7,16 +7,17 @@
 
 namespace satchel::core {
 
-// What the engine promises of every step. Each of these gives the first promise that is broken.
+// The invariants that hold after every step. Each check returns a description of the first violation, if any.
 
-/// Stacks within their limits, no rectangles overlapping, and every carried entity where its holder has it.
+/// Checks that stacks are within their limits, that no rectangles overlap, and that every carried entity is
+/// where its holder says.
 std::optional<std::string> findUnsoundState(const World& world);
 
 /// Runs a step, and checks that no copy or coin was made or lost but by a rule, that no weight rose past its
 /// limit, that a refusal changed nothing, and that `can` agreed.
 std::optional<std::string> runAndCheck(Session& session, const std::string& step, Role role);
 
-/// A session made from this one's snapshot, through its text.
+/// Returns a session that is restored from the text of this session's snapshot.
 Session reopenedFromSnapshot(const Session& session);
 std::optional<std::string> findSnapshotFault(Session& session);
 

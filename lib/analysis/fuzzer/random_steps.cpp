@@ -139,7 +139,7 @@ std::string RandomSteps::likelyStep(Session& session) {
     if (moves.empty()) {
         return anyStep(session);
     }
-    // A verb first, so that the many ways to drop and put do not crowd out the few to craft.
+    // Choose the verb first, so that the many ways to drop and put do not crowd out the few ways to craft.
     std::vector<const MoveKind*> kinds;
     std::transform(moves.begin(), moves.end(), std::back_inserter(kinds),
                    [](const Move& move) { return move.kind; });

@@ -6,7 +6,7 @@
 
 namespace satchel::core {
 
-/// Makes up steps, legal and not, from the verb table. A seed gives the same ones on every machine.
+/// Generates legal and illegal steps from the verb table. A seed gives the same steps on every machine.
 class RandomSteps {
 public:
     /// An author's steps include making and destroying, but no flow verb.

@@ -11,13 +11,16 @@ namespace {
 
 class BackwardSearch {
 public:
-    BackwardSearch(const Relaxation& relaxation, const Tally& tally, Budget& budget)
-        : relaxation_(relaxation), tally_(tally), budget_(budget), root_(tally.opening(relaxation.start())) {}
+    BackwardSearch(const Relaxation& relaxation, const BalanceModel& balanceModel, Budget& budget)
+        : relaxation_(relaxation),
+          balanceModel_(balanceModel),
+          budget_(budget),
+          root_(balanceModel.opening(relaxation.start())) {}
 
     RelaxedAnswer run() {
-        const std::optional<Amount> cost = tally_.postForced(root_, atRoot_);
+        const std::optional<Amount> cost = balanceModel_.postForced(root_, atRoot_);
         if (cost) {
-            add(SearchTree::none, 0, *cost, Tally::Balance(root_));
+            add(SearchTree::none, 0, *cost, BalanceModel::Balance(root_));
         }
         std::size_t bound = 0;
         while (!open_.empty() && !budget_.isSpent()) {
@@ -27,46 +30,47 @@ public:
             if (tree_.find(tree_[node].key) != node) {
                 continue;
             }
-            const Tally::Balance balance = balanceAt(node);
-            const std::optional<Tally::Account> owed = tally_.tightest(balance);
+            const BalanceModel::Balance balance = balanceAt(node);
+            const std::optional<BalanceModel::Account> owed = balanceModel_.tightest(balance);
             if (!owed) {
                 posted_.insert(posted_.begin(), atRoot_.begin(), atRoot_.end());
-                return {Ending::found, bound, schedule(relaxation_, tally_, posted_, budget_)};
+                return {SearchOutcome::found, bound, schedule(relaxation_, balanceModel_, posted_, budget_)};
             }
             expand(node, balance, *owed);
         }
-        return {open_.empty() && !hasSkipped_ ? Ending::exhausted : Ending::gaveUp, bound};
+        return {open_.empty() && !hasSkipped_ ? SearchOutcome::exhausted : SearchOutcome::gaveUp, bound};
     }
 
 private:
-    /// It leaves the postings on the way in `posted_`.
-    Tally::Balance balanceAt(NodeId node) {
-        Tally::Balance balance = root_;
+    /// Computes the node's balance, and leaves the postings on the path to the node in `posted_`.
+    BalanceModel::Balance balanceAt(NodeId node) {
+        BalanceModel::Balance balance = root_;
         posted_.clear();
         for (const NodeId step : tree_.pathTo(node)) {
-            tally_.post(balance, posted_.emplace_back(tree_[step].move, 1));
-            tally_.postForced(balance, posted_);
+            balanceModel_.post(balance, posted_.emplace_back(tree_[step].move, 1));
+            balanceModel_.postForced(balance, posted_);
         }
-        // A long way costs what as many trials would.
+        // Charge the budget for replaying a long path, at one trial for every eight postings.
         for (std::size_t count = posted_.size() / 8; count > 0; --count) {
             budget_.countTrial();
         }
         return balance;
     }
 
-    void expand(NodeId node, const Tally::Balance& balance, Tally::Account owed) {
-        for (const auto& [entry, gain] : tally_.sourcesOf(owed)) {
+    void expand(NodeId node, const BalanceModel::Balance& balance, BalanceModel::Account owed) {
+        for (const auto& [entry, gain] : balanceModel_.sourcesOf(owed)) {
             budget_.countTrial();
-            Tally::Balance next = balance;
-            tally_.post(next, {entry, 1});
-            if (const std::optional<Amount> forced = tally_.postForced(next, posted_)) {
-                add(node, entry, tree_[node].cost + tally_.entries()[entry].cost + *forced, std::move(next));
+            BalanceModel::Balance next = balance;
+            balanceModel_.post(next, {entry, 1});
+            if (const std::optional<Amount> forced = balanceModel_.postForced(next, posted_)) {
+                add(node, entry, tree_[node].cost + balanceModel_.entries()[entry].cost + *forced,
+                    std::move(next));
             }
         }
     }
 
-    void add(NodeId parent, std::size_t entry, Amount cost, Tally::Balance balance) {
-        tally_.forgetSurplus(balance);
+    void add(NodeId parent, std::size_t entry, Amount cost, BalanceModel::Balance balance) {
+        balanceModel_.forgetSurplus(balance);
         StateKey key = 0;
         Amount owed = 0;
         for (std::size_t account = 0; account < balance.size(); ++account) {
@@ -82,15 +86,15 @@ private:
         }
     }
 
-    /// The cheapest first, and then that which owes least.
+    /// Nodes are ordered by cost, and then by how much they still owe.
     using Rank = std::tuple<std::uint32_t, float, NodeId>;
 
     const Relaxation& relaxation_;
-    const Tally& tally_;
+    const BalanceModel& balanceModel_;
     Budget& budget_;
-    Tally::Balance root_;
-    std::vector<Tally::Posting> atRoot_;
-    std::vector<Tally::Posting> posted_;
+    BalanceModel::Balance root_;
+    std::vector<BalanceModel::Posting> atRoot_;
+    std::vector<BalanceModel::Posting> posted_;
     SearchTree tree_;
     std::priority_queue<Rank, std::vector<Rank>, std::greater<>> open_;
     bool hasSkipped_ = false;
@@ -98,8 +102,8 @@ private:
 
 }  // namespace
 
-RelaxedAnswer searchBackward(const Relaxation& relaxation, const Tally& tally, Budget& budget) {
-    return BackwardSearch(relaxation, tally, budget).run();
+RelaxedAnswer searchBackward(const Relaxation& relaxation, const BalanceModel& balanceModel, Budget& budget) {
+    return BackwardSearch(relaxation, balanceModel, budget).run();
 }
 
 }  // namespace satchel::core

@@ -10,7 +10,7 @@
 namespace satchel::core {
 
 struct SearchLimits {
-    /// For a search that is given no limit: with loading, it ends within a minute.
+    /// The default time limit, chosen so that loading and searching together end within a minute.
     static constexpr std::chrono::seconds usualTime{50};
     static constexpr std::size_t usualStates = 500'000;
 
@@ -18,7 +18,7 @@ struct SearchLimits {
     std::optional<std::chrono::duration<double>> time = usualTime;
     /// Called now and then with the states seen so far and the length of the plans being tried. It may throw.
     std::function<void(std::size_t, std::size_t)> onProgress = {};
-    /// Without it, the first plan that is found will do.
+    /// If this is false, the search stops at the first plan that it finds.
     bool wantsShortest = true;
 };
 
@@ -35,17 +35,18 @@ public:
         return limits_.time ? std::optional(*limits_.time - (std::chrono::steady_clock::now() - start_))
                             : std::nullopt;
     }
-    /// Starts a stage, which may see so many states.
+    /// Lets the next search visit this many more states, within the overall limit.
     void allow(std::size_t states) { stageEnd_ = std::min(states_ + states, limits_.states); }
     bool isSpent() const { return states_ >= stageEnd_; }
 
-    /// For a new state at this distance from the start.
+    /// Counts a new state at this distance from the start.
     void countState(std::size_t depth) {
         ++states_;
         depth_ = depth;
     }
 
-    /// For a move that is tried. Those that lead nowhere new must run out too. Throws OutOfTime.
+    /// Counts a move that is tried, so that moves which reach no new state also use up the budget. Throws
+    /// OutOfTime.
     void countTrial() {
         constexpr std::size_t trialsWorthAState = 64;
         states_ += ++trials_ % trialsWorthAState == 0 ? 1U : 0U;

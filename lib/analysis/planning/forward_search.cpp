@@ -1,6 +1,6 @@
 #include "planning/forward_search.hpp"
 
-#include "planning/estimates.hpp"
+#include "planning/heuristics.hpp"
 
 #include <algorithm>
 #include <map>
@@ -12,13 +12,13 @@ namespace {
 
 class ForwardSearch {
 public:
-    ForwardSearch(const Relaxation& relaxation, const Tally& tally, Budget& budget,
+    ForwardSearch(const Relaxation& relaxation, const BalanceModel& balanceModel, Budget& budget,
                   const ForwardOptions& options)
         : relaxation_(relaxation),
-          tally_(tally),
+          balanceModel_(balanceModel),
           budget_(budget),
           options_(options),
-          estimates_(relaxation, tally),
+          heuristics_(relaxation, balanceModel),
           start_(relaxation.start()),
           amounts_(start_),
           uses_(start_.size()) {
@@ -52,9 +52,10 @@ public:
             budget_.countTrial();
             goTo(rank.node);
             if (amounts_[relaxation_.goal.index()] > 0) {
-                return {Ending::found, tree_[node_].cost, planSoFar()};
+                return {SearchOutcome::found, tree_[node_].cost, planSoFar()};
             }
-            // A child waits with its parent's estimate, so that most are never estimated.
+            // Deferred evaluation: a child is queued with its parent's estimate, so most nodes are never
+            // evaluated.
             const std::optional<Amount> total = rank.isEstimated ? rank.total : estimate();
             if (total && *total > rank.total && !rank.isEstimated) {
                 push(*total, node_, true);
@@ -64,9 +65,9 @@ public:
             }
         }
         if (budget_.isSpent()) {
-            return {Ending::gaveUp, static_cast<std::size_t>(bound)};
+            return {SearchOutcome::gaveUp, static_cast<std::size_t>(bound)};
         }
-        return {hasSkipped_ ? Ending::gaveUp : Ending::exhausted,
+        return {hasSkipped_ ? SearchOutcome::gaveUp : SearchOutcome::exhausted,
                 static_cast<std::size_t>(options_.longest + 1)};
     }
 
@@ -77,7 +78,7 @@ private:
         NodeId node;
         bool isEstimated;
 
-        /// Of two that look as good, the one that has come further is first.
+        /// Ties are broken in favour of the node that is further from the start.
         bool operator<(const Rank& other) const {
             return std::tie(other.total, cost, other.node) < std::tie(total, other.cost, node);
         }
@@ -86,29 +87,29 @@ private:
     /// What the actions do with a quantity.
     struct Uses {
         int needs = 0;
-        /// Other than to make room.
+        /// Whether some action spends the quantity, other than to make room.
         bool isSpent = false;
         bool isGained = false;
-        /// Null if it takes no room.
+        /// Null if the quantity takes no room.
         const BagLimit::Load* load = nullptr;
     };
 
     struct Transition {
-        /// None where stacks only turn out to be junk.
-        std::size_t action = Tally::noAction;
+        /// `noAction` if the transition only reclassifies stacks as junk.
+        std::size_t action = BalanceModel::noAction;
         Amount times = 1;
         std::vector<Payment> payments = {};
-        /// What it adds, without what is of no more use.
+        /// The action's gains, without those that can no longer help.
         std::vector<Payment> gains = {};
 
         auto operator<=>(const Transition&) const = default;
     };
 
     std::optional<Amount> estimate() {
-        constexpr Amount haste = 4;
+        constexpr Amount leniency = 4;
         const std::optional<Amount> rest =
-            options_.isGreedy ? estimates_.guess(amounts_) : estimates_.lowerBound(amounts_);
-        return rest ? std::optional(tree_[node_].cost + productOf(*rest, options_.isGreedy ? haste : 1))
+            options_.isGreedy ? heuristics_.guess(amounts_) : heuristics_.lowerBound(amounts_);
+        return rest ? std::optional(tree_[node_].cost + productOf(*rest, options_.isGreedy ? leniency : 1))
                     : rest;
     }
 
@@ -122,7 +123,7 @@ private:
         }
     }
 
-    /// Calls `visit(quantity, new amount)` for each change, which must make it.
+    /// Calls `visit(quantity, new amount)` for each change. `visit` must apply the change.
     template <class Visit>
     void forEachChange(const Transition& transition, Visit visit) const {
         for (const auto& [quantity, count] : transition.payments) {
@@ -130,7 +131,7 @@ private:
             visit(quantity, there < plenty ? there - count : there);
         }
         const bool travels =
-            transition.action != Tally::noAction && relaxation_.actions[transition.action].goesTo;
+            transition.action != BalanceModel::noAction && relaxation_.actions[transition.action].goesTo;
         for (std::size_t index = 0; travels && index < places_.size(); ++index) {
             if (amounts_[places_[index].index()] > 0) {
                 visit(places_[index], 0);
@@ -162,7 +163,7 @@ private:
         amounts_ = start_;
         for (const NodeId step : tree_.pathTo(node_)) {
             const Transition& made = *transitions_[tree_[step].move];
-            if (made.action != Tally::noAction) {
+            if (made.action != BalanceModel::noAction) {
                 plan.push_back(
                     {made.action, made.times,
                      preferenceFor(relaxation_, relaxation_.actions[made.action], made.payments, amounts_)});
@@ -178,15 +179,15 @@ private:
         return std::ranges::any_of(action.gains, [&](const Gain& gain) { return takesRoom(gain.quantity); });
     }
 
-    /// Whether nothing else has a use for what it spends.
+    /// Whether no other action needs anything that this action spends.
     bool hasNoRival(const RelaxedAction& action) const {
         return std::ranges::all_of(action.needs, [&](const Need& need) {
             return !need.isSpent || uses_[need.quantity.index()].needs == 1;
         });
     }
 
-    /// An action that may as well be done at once: it costs nothing, or must be done anyway, and it keeps no
-    /// other from being done.
+    /// Partial-order reduction: finds an action that can be applied without branching, because it is free or
+    /// in every plan, and it disables no other action.
     std::optional<std::size_t> findHarmless() {
         const std::vector<RelaxedAction>& actions = relaxation_.actions;
         const auto isHarmless = [&](const RelaxedAction& action) {
@@ -199,8 +200,8 @@ private:
                 return index;
             }
         }
-        for (const std::size_t index : estimates_.forcedActions(amounts_)) {
-            // Later, one step might do more of it.
+        for (const std::size_t index : heuristics_.forcedActions(amounts_)) {
+            // If the input can still grow, it may be better to wait and do more runs in a single step.
             const auto mayGrow = [&](const Need& need) {
                 return need.isSpent && uses_[need.quantity.index()].isGained;
             };
@@ -212,7 +213,8 @@ private:
         return std::nullopt;
     }
 
-    /// Gives whether some stack has no use left. As junk, it makes for fewer states.
+    /// Reclassifies a stack that has no use left as junk, which merges states. Returns whether there was such
+    /// a stack.
     bool writeOffAStack() {
         for (const BagLimit::Load& load : options_.bag->loads) {
             const std::size_t index = load.quantity.index();
@@ -250,7 +252,7 @@ private:
     }
 
     void expand() {
-        wanted_ = &estimates_.wanted(amounts_, options_.bag != nullptr);
+        wanted_ = &heuristics_.wanted(amounts_, options_.bag != nullptr);
         if (options_.bag != nullptr && writeOffAStack()) {
             return;
         }
@@ -280,7 +282,7 @@ private:
         if (const BagLimit::Load* load =
                 action.makesRoom ? uses_[action.needs.front().quantity.index()].load : nullptr;
             load != nullptr && load->weight == 0 && !options_.bag->dropsAhead) {
-            // Fewer would free no slot.
+            // Dropping fewer copies would free no slot.
             least = (amounts_[load->quantity.index()] - 1) % load->stackSize + 1;
         }
         for (next_ = {index, least, {}, {}}; next_.times <= most && !budget_.isSpent(); ++next_.times) {
@@ -288,7 +290,7 @@ private:
         }
     }
 
-    /// Tries each way to pay for the action's needs from this one on.
+    /// Tries each way to pay for the action's needs, starting with the need at this index.
     void pay(std::size_t need) {
         const std::vector<Need>& needs = relaxation_.actions[next_.action].needs;
         if (need == needs.size()) {
@@ -319,9 +321,11 @@ private:
             const QuantityId member = members[index];
             const Amount there = unspent(member);
             later = later < plenty ? later - there : later;
-            // Of those that are all the same to the plan, it empties one before it turns to the next.
+            // Symmetry breaking: of items that are interchangeable, one is used up before the next is
+            // touched.
             const auto standsForIt = [&](QuantityId earlier) {
-                return tally_.accountOf(earlier) == tally_.accountOf(member) && unspent(earlier) > 0;
+                return balanceModel_.accountOf(earlier) == balanceModel_.accountOf(member) &&
+                       unspent(earlier) > 0;
             };
             const bool isSkipped = there == 0 || (options_.bag == nullptr &&
                                                   std::ranges::any_of(members.first(index), standsForIt));
@@ -370,13 +374,13 @@ private:
     }
 
     const Relaxation& relaxation_;
-    const Tally& tally_;
+    const BalanceModel& balanceModel_;
     Budget& budget_;
     const ForwardOptions& options_;
-    Estimates estimates_;
+    Heuristics heuristics_;
     const std::vector<QuantityId> places_ = relaxation_.allOfKind(Quantity::Kind::at);
     const std::vector<Amount> start_;
-    /// Those of `node_`.
+    /// The amounts in the state of `node_`.
     std::vector<Amount> amounts_;
     std::vector<Uses> uses_;
     SearchTree tree_;
@@ -385,7 +389,7 @@ private:
     std::vector<const Transition*> transitions_;
     bool hasSkipped_ = false;
 
-    // Of the node that is being expanded.
+    // These describe the node that is being expanded.
     NodeId node_ = 0;
     Amount total_ = 0;
     const std::vector<std::uint8_t>* wanted_ = nullptr;
@@ -396,9 +400,9 @@ private:
 
 }  // namespace
 
-RelaxedAnswer searchForward(const Relaxation& relaxation, const Tally& tally, Budget& budget,
+RelaxedAnswer searchForward(const Relaxation& relaxation, const BalanceModel& balanceModel, Budget& budget,
                             const ForwardOptions& options) {
-    return ForwardSearch(relaxation, tally, budget, options).run();
+    return ForwardSearch(relaxation, balanceModel, budget, options).run();
 }
 
 }  // namespace satchel::core

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "planning/balance_model.hpp"
 #include "planning/budget.hpp"
 #include "planning/relaxed_plan.hpp"
-#include "planning/tally.hpp"
 
 namespace satchel::core {
 
@@ -11,7 +11,7 @@ struct BagLimit {
     struct Load {
         QuantityId quantity;
         Amount stackSize = 1;
-        /// Of one copy.
+        /// The weight of one copy.
         Weight weight = 0;
     };
 
@@ -19,9 +19,10 @@ struct BagLimit {
     TotalWeight weight = 0;
     /// Each quantity that takes room.
     std::vector<Load> loads = {};
-    /// Stacks that are of no use and weigh nothing.
+    /// The quantity that counts useless, weightless stacks.
     QuantityId junk = {};
-    /// Whether it matters where a stack is left, so that it may have to be left before room runs out.
+    /// Whether the place of a drop matters, so that the player may have to drop a stack before the bag is
+    /// full.
     bool dropsAhead = false;
 
     bool isExceededBy(std::span<const Amount> amounts) const {
@@ -36,16 +37,17 @@ struct BagLimit {
 };
 
 struct ForwardOptions {
-    /// Whether any plan will do. The answer's bound then says nothing.
+    /// Whether to search greedily for any plan. The answer's bound is then meaningless.
     bool isGreedy = false;
-    /// A step may overfill the bag. Only actions that set something down can then follow.
+    /// The bag's limit, if any. A step may overfill the bag, but then only actions that drop something can
+    /// follow.
     const BagLimit* bag = nullptr;
-    /// It looks no further than plans of this many steps.
+    /// The search ignores plans with more steps than this.
     Amount longest = longestPlan;
 };
 
 /// An A* search of the relaxation's states.
-RelaxedAnswer searchForward(const Relaxation& relaxation, const Tally& tally, Budget& budget,
+RelaxedAnswer searchForward(const Relaxation& relaxation, const BalanceModel& balanceModel, Budget& budget,
                             const ForwardOptions& options = {});
 
 }  // namespace satchel::core

@@ -1,5 +1,5 @@
 #include "planning/landmarks.hpp"
-#include "planning/suppliers.hpp"
+#include "planning/cheapest_achievers.hpp"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@ namespace satchel::core {
 
 void addLandmarks(Relaxation& relaxation, Budget& budget) {
     constexpr std::size_t mostWork = 20'000'000;
-    Suppliers suppliers(relaxation);
+    CheapestAchievers suppliers(relaxation);
     const std::vector<Amount> start = relaxation.start();
     std::vector<QuantityId> candidates = suppliers.onCheapestWay(start);
     std::erase_if(candidates, [&](QuantityId id) {
@@ -16,7 +16,7 @@ void addLandmarks(Relaxation& relaxation, Budget& budget) {
     candidates.resize(std::min(candidates.size(), mostWork / (relaxation.actions.size() + 1)));
     std::erase_if(candidates, [&](QuantityId id) {
         budget.checkTime();
-        suppliers.find(start, Suppliers::Costing::dearest, id);
+        suppliers.find(start, CheapestAchievers::Costing::dearest, id);
         return suppliers.costOf(relaxation.goal).has_value();
     });
     for (RelaxedAction& action : relaxation.actions) {

@@ -5,8 +5,9 @@
 
 namespace satchel::core {
 
-/// Adds to the goal the facts that every plan brings about on the way, such as a door's being unlocked. The
-/// plans stay the same, but a tally, which ignores places, then sees what stands between them.
+/// Adds fact landmarks to the goal: facts that every plan makes true on the way, such as that a door is
+/// unlocked. The set of plans does not change, but the BalanceModel, which ignores places, then counts the
+/// cost of the obstacles between places.
 void addLandmarks(Relaxation& relaxation, Budget& budget);
 
 }  // namespace satchel::core

@@ -1,6 +1,6 @@
 #include "planning/pricing.hpp"
 
-#include "planning/cone.hpp"
+#include "planning/polyhedral_cone.hpp"
 
 #include <algorithm>
 #include <map>
@@ -9,7 +9,8 @@ namespace satchel::core {
 
 namespace {
 
-/// The prices of what bears on some needs.
+/// The linear program that looks for a Farkas certificate. It prices only the quantities that can contribute
+/// to the given needs.
 class PriceList {
 public:
     PriceList(const Relaxation& relaxation, const std::vector<std::vector<std::size_t>>& producers,
@@ -17,12 +18,12 @@ public:
         : relaxation_(relaxation), producers_(producers), mayRun_(mayRun) {}
 
     bool rulesOut(std::span<const Need> needs, Budget& budget) {
-        Cone::Terms surplus;
+        PolyhedralCone::Terms surplus;
         subtractCost(needs, surplus);
         std::vector<std::size_t> actions;
-        std::vector<Cone::Terms> profits;
+        std::vector<PolyhedralCone::Terms> profits;
         std::vector<bool> isListed(mayRun_.size());
-        // It grows on the way.
+        // `priced_` grows during the loop.
         for (std::size_t next = 0; next < priced_.size(); ++next) {
             for (const std::size_t index : producers_[priced_[next].index()]) {
                 if (mayRun_[index] && !isListed[index]) {
@@ -50,7 +51,7 @@ public:
     }
 
 private:
-    /// Whether there may be any amount of it for nothing.
+    /// Whether an unlimited amount of the quantity may be available for free.
     bool isFree(QuantityId quantity) const {
         const auto givesPlenty = [&](std::size_t index) {
             const RelaxedAction& action = relaxation_.actions[index];
@@ -76,8 +77,8 @@ private:
         return price;
     }
 
-    /// What they cost at least.
-    void subtractCost(std::span<const Need> needs, Cone::Terms& terms) {
+    /// Subtracts the least that the needs can cost from the terms.
+    void subtractCost(std::span<const Need> needs, PolyhedralCone::Terms& terms) {
         for (const Need& need : needs) {
             if (std::ranges::none_of(relaxation_.membersOf(need.quantity),
                                      [&](QuantityId member) { return isFree(member); })) {
@@ -89,9 +90,9 @@ private:
     const Relaxation& relaxation_;
     const std::vector<std::vector<std::size_t>>& producers_;
     const std::vector<bool>& mayRun_;
-    Cone cone_;
+    PolyhedralCone cone_;
     std::map<QuantityId, std::size_t> prices_;
-    /// Those that are not sums.
+    /// The priced quantities, except those of kind `anyOf`.
     std::vector<QuantityId> priced_;
 };
 
@@ -100,13 +101,14 @@ private:
 std::vector<bool> findAffordable(const Relaxation& relaxation, Budget& budget) {
     const std::vector<std::vector<std::size_t>> producers = relaxation.producers();
     const std::vector<Amount> start = relaxation.start();
-    // An action joins once those that have joined before it might pay for its first run.
+    // Iterate to a fixed point: an action may run once the actions accepted so far might pay for its first
+    // run.
     std::vector<bool> mayRun(relaxation.actions.size());
     const auto isBeyondMeans = [&](std::span<const Need> needs) {
-        const auto isThere = [&](const Need& need) {
+        const auto isMet = [&](const Need& need) {
             return relaxation.amountOf(need.quantity, start) >= need.count;
         };
-        return !budget.isSpent() && !std::ranges::all_of(needs, isThere) &&
+        return !budget.isSpent() && !std::ranges::all_of(needs, isMet) &&
                PriceList(relaxation, producers, mayRun).rulesOut(needs, budget);
     };
     for (bool hasGrown = true; std::exchange(hasGrown, false);) {
@@ -125,7 +127,7 @@ std::vector<bool> findAffordable(const Relaxation& relaxation, Budget& budget) {
     return mayRun;
 }
 
-bool isGoalBeyondMeans(const Relaxation& relaxation, Budget& budget) {
+bool isGoalUnaffordable(const Relaxation& relaxation, Budget& budget) {
     const std::vector<bool> mayRun = findAffordable(relaxation, budget);
     return std::ranges::none_of(relaxation.producers()[relaxation.goal.index()],
                                 [&](std::size_t index) { return mayRun[index]; });

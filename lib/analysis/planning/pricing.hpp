@@ -5,13 +5,13 @@
 
 namespace satchel::core {
 
-/// Tries to prove, of each action, that it can never run, however long one converts: it looks for prices at
-/// which no other action makes a profit, and all that there is at the start is worth less than the action's
-/// needs. That settles the cases, such as ingots and nuggets that turn into each other, with too many states
-/// to list. Gives, for each action, whether it may run.
+/// Returns, for each action, whether it may ever run. An action is ruled out by a Farkas certificate: prices
+/// at which no action that may run makes a profit, and at which the starting stock is worth less than the
+/// action's needs. This settles cases that have too many states to list, such as ingots and nuggets that
+/// convert into each other.
 std::vector<bool> findAffordable(const Relaxation& relaxation, Budget& budget);
 
-/// Whether that leaves no action that reaches the goal.
-bool isGoalBeyondMeans(const Relaxation& relaxation, Budget& budget);
+/// Whether `findAffordable` rules out every action that reaches the goal.
+bool isGoalUnaffordable(const Relaxation& relaxation, Budget& budget);
 
 }  // namespace satchel::core

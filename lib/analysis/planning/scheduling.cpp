@@ -9,21 +9,21 @@ namespace {
 
 class Scheduler {
 public:
-    Scheduler(const Relaxation& relaxation, const Tally& tally, Budget& budget)
+    Scheduler(const Relaxation& relaxation, const BalanceModel& balanceModel, Budget& budget)
         : relaxation_(relaxation),
-          tally_(tally),
+          balanceModel_(balanceModel),
           budget_(budget),
           amounts_(relaxation.start()),
           left_(relaxation.actions.size()),
           readers_(amounts_.size()) {}
 
-    std::optional<std::vector<PlannedAction>> run(std::span<const Tally::Posting> postings) {
+    std::optional<std::vector<PlannedAction>> run(std::span<const BalanceModel::Posting> postings) {
         for (auto posting = postings.rbegin(); posting != postings.rend(); ++posting) {
-            note(tally_.entries()[posting->first], posting->second);
+            note(balanceModel_.entries()[posting->first], posting->second);
         }
         while (amounts_[relaxation_.goal.index()] == 0) {
-            if (!runAny(Haste::none) && !runAny(Haste::spendsWhatIsStillRead) &&
-                !runAny(Haste::splitsACount)) {
+            if (!runAny(SchedulingLeniency::none) && !runAny(SchedulingLeniency::spendsWhatIsStillRead) &&
+                !runAny(SchedulingLeniency::splitsACount)) {
                 return std::nullopt;
             }
         }
@@ -31,13 +31,13 @@ public:
     }
 
 private:
-    /// Each allows what those before it do.
-    enum class Haste : std::uint8_t { none, spendsWhatIsStillRead, splitsACount };
+    /// The compromises that the scheduler may make. Each level also allows those of the levels before it.
+    enum class SchedulingLeniency : std::uint8_t { none, spendsWhatIsStillRead, splitsACount };
 
-    void note(const Tally::Entry& entry, Amount times) {
-        if (entry.role == Tally::Entry::Role::earmarks) {
+    void note(const BalanceModel::Entry& entry, Amount times) {
+        if (entry.role == BalanceModel::Entry::Role::earmarks) {
             earmarked_[{entry.changes[0].first, entry.changes[1].first}] += times;
-        } else if (entry.role == Tally::Entry::Role::runs) {
+        } else if (entry.role == BalanceModel::Entry::Role::runs) {
             if (left_[entry.action] == 0) {
                 pending_.push_back(entry.action);
                 countReads(relaxation_.actions[entry.action], 1);
@@ -56,18 +56,19 @@ private:
         }
     }
 
-    bool runAny(Haste haste) {
-        // Some actions are no steps, such as the one that meets the goal.
+    bool runAny(SchedulingLeniency leniency) {
+        // The limit exceeds `longestPlan` because some actions are not steps, such as the action that meets
+        // the goal.
         constexpr Amount mostActions = 2 * longestPlan;
         const std::size_t before = plan_.size();
         for (const std::size_t index : pending_) {
             const Amount most = relaxation_.actions[index].mostTimes;
             for (bool hasRun = true; hasRun && left_[index] > 0 && std::ssize(plan_) < mostActions &&
-                                     (haste == Haste::none || plan_.size() == before);) {
+                                     (leniency == SchedulingLeniency::none || plan_.size() == before);) {
                 budget_.checkTime();
                 Amount times = std::min(left_[index], most);
-                while (!(hasRun = tryAction(index, times, haste)) && haste == Haste::splitsACount &&
-                       times > 1) {
+                while (!(hasRun = tryAction(index, times, leniency)) &&
+                       leniency == SchedulingLeniency::splitsACount && times > 1) {
                     times /= 2;
                 }
             }
@@ -76,19 +77,21 @@ private:
         return plan_.size() > before;
     }
 
-    /// Adds the payments for it, and gives whether they are enough.
-    bool pay(const Need& need, Amount times, Haste haste, std::vector<Payment>& payments,
+    /// Adds the payments for the need, and returns whether they cover it.
+    bool pay(const Need& need, Amount times, SchedulingLeniency leniency, std::vector<Payment>& payments,
              std::vector<std::pair<Amount*, Amount>>& drawn) {
         Amount lacking = productOf(need.count, times);
-        const Tally::Account pool = tally_.spentFor(need.quantity);
+        const BalanceModel::Account pool = balanceModel_.spentFor(need.quantity);
         for (const QuantityId member : relaxation_.membersOf(need.quantity)) {
-            Amount there =
-                haste == Haste::none && readers_[member.index()] > 0 ? 0 : amounts_[member.index()];
+            Amount there = leniency == SchedulingLeniency::none && readers_[member.index()] > 0
+                               ? 0
+                               : amounts_[member.index()];
             for (const auto& [paid, count] : payments) {
                 there -= paid == member ? count : 0;
             }
-            Amount* earmarked =
-                tally_.accountOf(member) != pool ? &earmarked_[{tally_.accountOf(member), pool}] : nullptr;
+            Amount* earmarked = balanceModel_.accountOf(member) != pool
+                                    ? &earmarked_[{balanceModel_.accountOf(member), pool}]
+                                    : nullptr;
             const Amount taken = std::min({lacking, there, earmarked != nullptr ? *earmarked : plenty});
             if (taken > 0) {
                 payments.emplace_back(member, taken);
@@ -101,12 +104,12 @@ private:
         return lacking == 0;
     }
 
-    bool tryAction(std::size_t index, Amount times, Haste haste) {
+    bool tryAction(std::size_t index, Amount times, SchedulingLeniency leniency) {
         const RelaxedAction& action = relaxation_.actions[index];
         std::vector<Payment> payments;
         std::vector<std::pair<Amount*, Amount>> drawn;
         const auto isMet = [&](const Need& need) {
-            return need.isSpent ? pay(need, times, haste, payments, drawn)
+            return need.isSpent ? pay(need, times, leniency, payments, drawn)
                                 : relaxation_[need.quantity].kind == Quantity::Kind::at ||
                                       relaxation_.amountOf(need.quantity, amounts_) >= need.count;
         };
@@ -125,23 +128,25 @@ private:
     }
 
     const Relaxation& relaxation_;
-    const Tally& tally_;
+    const BalanceModel& balanceModel_;
     Budget& budget_;
     std::vector<Amount> amounts_;
     /// For each action, the runs that are still to come.
     std::vector<Amount> left_;
     std::vector<std::size_t> pending_;
-    /// For each quantity, the pending actions that ask for it without spending it.
+    /// For each quantity, the number of pending actions that require it without spending it.
     std::vector<int> readers_;
-    std::map<std::pair<Tally::Account, Tally::Account>, Amount> earmarked_;
+    std::map<std::pair<BalanceModel::Account, BalanceModel::Account>, Amount> earmarked_;
     std::vector<PlannedAction> plan_;
 };
 
 }  // namespace
 
-std::optional<std::vector<PlannedAction>> schedule(const Relaxation& relaxation, const Tally& tally,
-                                                   std::span<const Tally::Posting> postings, Budget& budget) {
-    return Scheduler(relaxation, tally, budget).run(postings);
+std::optional<std::vector<PlannedAction>> schedule(const Relaxation& relaxation,
+                                                   const BalanceModel& balanceModel,
+                                                   std::span<const BalanceModel::Posting> postings,
+                                                   Budget& budget) {
+    return Scheduler(relaxation, balanceModel, budget).run(postings);
 }
 
 }  // namespace satchel::core

@@ -1,14 +1,16 @@
 #pragma once
 
+#include "planning/balance_model.hpp"
 #include "planning/budget.hpp"
 #include "planning/relaxed_plan.hpp"
-#include "planning/tally.hpp"
 
 namespace satchel::core {
 
-/// An order in which each of the postings' actions finds what it needs, places apart; nothing if it finds
-/// none. The postings come as a search back from the goal made them.
-std::optional<std::vector<PlannedAction>> schedule(const Relaxation& relaxation, const Tally& tally,
-                                                   std::span<const Tally::Posting> postings, Budget& budget);
+/// Orders the postings' actions so that the needs of each are met, ignoring places. Returns nothing if it
+/// finds no such order. The postings must be in the order in which the backward search made them.
+std::optional<std::vector<PlannedAction>> schedule(const Relaxation& relaxation,
+                                                   const BalanceModel& balanceModel,
+                                                   std::span<const BalanceModel::Posting> postings,
+                                                   Budget& budget);
 
 }  // namespace satchel::core

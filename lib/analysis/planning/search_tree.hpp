@@ -7,7 +7,8 @@
 
 namespace satchel::core {
 
-/// 128 bits, so that no two states of a search share one by chance. A state's key is the sum of its parts'.
+/// A hash of 128 bits, so that a collision within a search is negligible. A state's key is the sum of the
+/// keys of its parts.
 __extension__ using StateKey = unsigned __int128;
 
 inline StateKey mixed(std::uint64_t one, std::uint64_t other) {
@@ -23,9 +24,10 @@ inline StateKey mixed(std::uint64_t one, std::uint64_t other) {
 using NodeId = std::uint32_t;
 
 /// How a search ended.
-enum class Ending : std::uint8_t { found, exhausted, gaveUp };
+enum class SearchOutcome : std::uint8_t { found, exhausted, gaveUp };
 
-/// The states that a search has seen. Of each it keeps only the key, and the move that led there.
+/// The states that a search has seen. For each state the tree stores only the key and the move that led
+/// there.
 class SearchTree {
 public:
     static constexpr NodeId none = std::numeric_limits<NodeId>::max();
@@ -33,16 +35,16 @@ public:
     struct Node {
         StateKey key = 0;
         NodeId parent = none;
-        /// The search's own number for it.
+        /// The number that the search gave to the move.
         std::uint32_t move = 0;
         std::uint32_t cost = 0;
-        /// The search's own to use.
+        /// A value that the search may use for any purpose.
         std::uint32_t note = 0;
     };
 
     const Node& operator[](NodeId id) const { return nodes_[id]; }
     NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
-    /// The last that was added with this key, or none.
+    /// Returns the latest node that was added with this key, or `none`.
     NodeId find(StateKey key) const { return table_[placeOf(key)]; }
     /// Whether no state with this key has been reached as cheaply.
     bool improvesOn(StateKey key, std::size_t cost) const {
@@ -50,8 +52,8 @@ public:
         return known == none || cost < nodes_[known].cost;
     }
     NodeId add(const Node& node);
-    /// The nodes after `from`, or after the root, up to and including `to`. Without `from`, if that is not on
-    /// the way.
+    /// Returns the nodes after `from`, up to and including `to`. If `from` is not an ancestor of `to`, the
+    /// path starts after the root.
     std::vector<NodeId> pathTo(NodeId to, NodeId from = 0) const;
 
 private:

@@ -13,14 +13,15 @@ namespace {
 using Kind = Quantity::Kind;
 
 /// Where a stack can be left.
-struct Site {
-    /// From any of these; from anywhere, if there is none.
+struct DropSite {
+    /// The places from which the site can be reached. An empty list means every place.
     std::vector<QuantityId> places;
     /// A door that holds things, and so is in reach from both sides.
     EntityId holder = {};
 };
 
-/// Those that may go, or not come, by ways that cost less than a drop for each stack.
+/// Returns the items that the player can get rid of, or avoid receiving, more cheaply than by dropping each
+/// stack.
 std::set<ItemId> itemsThatMayTakeNoRoom(const Relaxation& whole) {
     std::set<ItemId> items;
     for (const Quantity& quantity : whole.quantities) {
@@ -65,23 +66,25 @@ public:
         made_.limit.weight = std::min<TotalWeight>(
             made_.limit.weight,
             world_[actor].traits().maxWeight.value_or(std::numeric_limits<Weight>::max()));
-        // One who starts with too much may keep it.
+        // A player who starts over the weight limit may stay over it, so weight is then ignored.
         weighs_ = made_.limit.weight < ContainerRules().maxWeight && carried <= made_.limit.weight;
     }
 
-    SmallBag run(Leaving leaving) {
-        const std::vector<Site> sites = leaving == Leaving::anywhere ? std::vector<Site>(1) : sitesOfPlaces();
-        made_.limit.dropsAhead = leaving == Leaving::whereItLies;
+    SmallBag run(DropModel dropModel) {
+        const std::vector<DropSite> sites =
+            dropModel == DropModel::anywhere ? std::vector<DropSite>(1) : sitesOfPlaces();
+        made_.limit.dropsAhead = dropModel == DropModel::whereItLies;
         noteHeaps();
         std::set<ItemId> wanted;
         for (const QuantityId held : made_.relaxation.allOfKind(Kind::held)) {
             const ItemId item = *wanted.insert(made_.relaxation[held].item).first;
-            // It may be of use in a slot of equipment, in a socket or on the ground.
+            // An item that can be equipped, socketed or left on the ground may be useful without taking room
+            // in the bag.
             const bool hasOtherPlace =
                 (world_[item].equip && storage_.equipment) || world_[item].gem || world_[item].entity;
             if (!roomless_.contains(item) && !hasOtherPlace) {
                 made_.limit.loads.push_back({held, stackSizeOf(item), weightOf(item)});
-                for (const Site& site : sites) {
+                for (const DropSite& site : sites) {
                     addLeaving(held, site);
                 }
             }
@@ -107,7 +110,7 @@ private:
         return least;
     }
 
-    /// Each count that could be taken of a heap would be a state.
+    /// Finds the large heaps, for which every count that could be taken would be a separate state.
     void noteHeaps() {
         constexpr Amount mostCounts = 16;
         const Relaxation& cut = made_.relaxation;
@@ -122,9 +125,9 @@ private:
         }
     }
 
-    std::vector<Site> sitesOfPlaces() const {
+    std::vector<DropSite> sitesOfPlaces() const {
         const Relaxation& cut = made_.relaxation;
-        std::vector<Site> sites;
+        std::vector<DropSite> sites;
         std::map<EntityId, std::vector<QuantityId>> doors;
         for (const QuantityId at : cut.allOfKind(Kind::at)) {
             sites.push_back({{at}});
@@ -154,7 +157,7 @@ private:
         return QuantityId(made_.relaxation.quantities.size() - 1);
     }
 
-    void addLeaving(QuantityId held, const Site& site) {
+    void addLeaving(QuantityId held, const DropSite& site) {
         const ItemId item = made_.relaxation[held].item;
         const QuantityId left = addQuantity({.kind = Kind::lying, .item = item, .isReachable = true});
         for (const QuantityId place : site.places.empty() ? std::vector<QuantityId>(1) : site.places) {
@@ -174,7 +177,7 @@ private:
         }
     }
 
-    /// One stack that is of no use is as good as another of its weight.
+    /// Useless stacks of equal weight are interchangeable, so they share a quantity.
     void addJunk(const std::set<ItemId>& wanted) {
         std::map<ItemId, Amount> copies;
         for (const ContainerId container : storage_.carried) {
@@ -210,17 +213,17 @@ private:
 }  // namespace
 
 std::optional<SmallBag> withSmallBag(const Relaxation& whole, const Relaxation& cut, const Session& session,
-                                     EntityId actor, Leaving leaving) {
+                                     EntityId actor, DropModel dropModel) {
     const auto canCarryThings = [](const Quantity& quantity) {
         return quantity.isReachable && (quantity.kind == Kind::moved || quantity.kind == Kind::made);
     };
 
     if (!whole.unknown.empty() || whole.disturbsTheBag ||
-        (leaving == Leaving::whereItLies &&
+        (dropModel == DropModel::whereItLies &&
          (!whole.hasTravel() || std::ranges::any_of(whole.quantities, canCarryThings)))) {
         return std::nullopt;
     }
-    return BagLimiter(whole, cut, session, actor).run(leaving);
+    return BagLimiter(whole, cut, session, actor).run(dropModel);
 }
 
 }  // namespace satchel::core

@@ -12,15 +12,15 @@ struct SmallBag {
     BagLimit limit;
 };
 
-enum class Leaving : std::uint8_t {
-    /// What is set down can be taken up anywhere, which makes for few states.
+enum class DropModel : std::uint8_t {
+    /// A dropped stack can be picked up from any place, which keeps the number of states small.
     anywhere,
     whereItLies
 };
 
-/// It adds to `cut`, which is `whole` cut to its goal. Nothing if the scene has ways to make room, or to move
-/// what lies about, that this does not allow for.
+/// Extends `cut`, which must be `whole.cutToGoal()`, with the bag's limit. Returns nothing if the scene has a
+/// way to make room, or to move dropped items, that this model does not cover.
 std::optional<SmallBag> withSmallBag(const Relaxation& whole, const Relaxation& cut, const Session& session,
-                                     EntityId actor, Leaving leaving);
+                                     EntityId actor, DropModel dropModel);
 
 }  // namespace satchel::core

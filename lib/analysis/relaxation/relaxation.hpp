@@ -11,15 +11,16 @@
 
 namespace satchel::core {
 
-// A relaxation is a simpler game that allows all that the real one does, in no more steps. Its state is a
-// list of numbers, its conditions ask only for more, and room is no object. So what it cannot reach cannot be
-// reached, and no real plan is shorter than its shortest.
+// A relaxation is a simpler game that allows everything the real game does, in no more steps. Its state is a
+// list of numbers, its conditions are monotone (they only ask for more), and containers have no limits. So a
+// goal that is unreachable in the relaxation is unreachable in the real game, and the length of a shortest
+// relaxed plan is a lower bound for real plans.
 
 class Session;
 
 using QuantityId = Id<struct Quantity>;
 using Amount = std::int64_t;
-/// So much that spending leaves it as it is.
+/// An unlimited amount, which spending does not reduce.
 inline constexpr Amount plenty = Amount{1} << 60U;
 
 inline Amount sumOf(Amount one, Amount other) {
@@ -34,23 +35,23 @@ inline Amount timesToCover(Amount total, Amount each) {
 
 struct Quantity {
     enum class Kind : std::uint8_t {
-        /// Copies that the player has, wherever.
+        /// Copies that the player has, in any container.
         held,
-        /// Copies in an entity, or that it is.
+        /// Copies that an entity holds, or the copy that the entity itself is.
         stored,
-        /// Copies in plain piles, in the place that is its entity.
+        /// Copies in plain piles. The quantity's entity is the place where they lie.
         lying,
         coins,
         alive,
-        /// Those of all copies of its item; without an item, what hooks may put back.
+        /// The total charges of all copies of the item. Without an item, the charges that hooks may restore.
         charges,
-        /// The player's health that has been given back.
+        /// The health that the player has regained.
         healed,
         /// A hook has run, and its `if` has yet to be tried.
         token,
         /// The sum of its members.
         anyOf,
-        // The rest are facts, which once true stay so; only `at` does not.
+        // The remaining kinds are facts. A fact stays true once it is true, except for `at`.
         at,
         goal,
         /// A hook has done something that the relaxation does not know.
@@ -58,9 +59,9 @@ struct Quantity {
         unlocked,
         open,
         dead,
-        /// Its stacks are free to take.
+        /// The entity's stacks are free to take.
         yields,
-        /// It may be anywhere.
+        /// The entity may have been moved to any place.
         moved,
         worn,
         learned,
@@ -69,25 +70,26 @@ struct Quantity {
         /// Something with that tag has been made.
         tagged,
         waited,
-        /// Its health has changed by other means than a hit.
-        meddled,
+        /// The entity's health has changed by some means other than a hit.
+        healthAltered,
         /// One particular step of a hook has run, such as a `set`.
         setting,
         /// A condition on a field has been true.
         field,
-        /// A stat can be so high.
+        /// A stat can reach a certain value.
         stat
     };
 
     Kind kind = Kind::goal;
     EntityId entity = {};
     ItemId item = {};
-    /// Tells apart those that are otherwise the same.
+    /// Distinguishes quantities that have the same kind, entity and item.
     std::uint32_t number = 0;
     Amount start = 0;
-    /// Whether play can bring some about, however many that takes of anything else.
+    /// Whether play can produce any of this quantity, if the amounts that actions need are ignored.
     bool isReachable = false;
-    /// The player may come by fewer than actions give, or lose some unnoticed.
+    /// Whether the player may get fewer copies than the actions give, or lose copies without an action that
+    /// spends them.
     bool isLoose = false;
     std::vector<QuantityId> members = {};
 
@@ -105,22 +107,26 @@ struct Gain {
 };
 
 struct RelaxedAction {
-    /// Without a kind, it is part of some other step. It has no slot; `item` says of which stack it is.
+    /// A move without a kind is part of some other step. The move has no slot; its `item` identifies the
+    /// stack.
     Move move = {};
     int cost = 1;
-    /// How often one step can do it, as `buy` does with a count.
+    /// How many times one step can run the action, as `buy` does with a count.
     Amount mostTimes = 1;
     std::vector<Need> needs = {};
     std::vector<Gain> gains = {};
-    /// The `at` that is then the only true one.
+    /// For travel, the `at` fact that becomes true. All other `at` facts become false.
     QuantityId goesTo = {};
-    /// It may do more than is listed: to stats, to health, or to what conditions deny.
+    /// Whether the action may have unlisted effects on stats, on health, or on something that a condition
+    /// requires to be false.
     bool hasSideEffects = false;
-    /// It only sets down what its first need names. There are none unless the bag is limited.
+    /// Whether the action only drops the quantity of its first need. Such actions exist only if the bag is
+    /// limited.
     bool makesRoom = false;
 };
 
-/// A state in which the condition holds, or else one in which the recipe can be crafted. With neither, none.
+/// The goal is a state in which the condition holds or, without a condition, in which the recipe can be
+/// crafted. If both are absent, no state is a goal.
 struct Goal {
     const Condition* condition = nullptr;
     RecipeId recipe = {};
@@ -128,7 +134,7 @@ struct Goal {
 
 struct Relaxation {
     std::vector<Quantity> quantities;
-    /// Only those whose needs are reachable.
+    /// The actions whose needs are all reachable.
     std::vector<RelaxedAction> actions;
     QuantityId goal;
     /// A hook's step, or a rule, that gives `anything` and can be reached; empty if there is none.
@@ -156,13 +162,14 @@ struct Relaxation {
 
     /// For each quantity, the indexes of the actions that give it.
     std::vector<std::vector<std::size_t>> producers() const;
-    /// The quantities and the actions that can lead to these.
+    /// Marks the quantities and the actions that can contribute to the wanted quantities.
     std::pair<std::vector<bool>, std::vector<bool>> leadingTo(std::vector<QuantityId> wanted) const;
-    /// Only what can lead to the goal.
+    /// Returns a copy that keeps only what can contribute to the goal.
     Relaxation cutToGoal() const;
 };
 
-/// From the world as it stands, which it leaves as it was. `checkTime` is called often, and may throw.
+/// Builds the relaxation of the world's present state, and leaves the world unchanged. `checkTime` is called
+/// often, and may throw.
 Relaxation relax(Session& session, EntityId actor, Goal goal, const std::function<void()>& checkTime);
 
 }  // namespace satchel::core

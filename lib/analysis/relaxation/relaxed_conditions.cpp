@@ -14,7 +14,8 @@
 namespace satchel::core {
 namespace {
 
-/// The least number for which the comparison is `wanted`, if it has one. `step` is the gap between numbers.
+/// Returns the least number for which the comparison evaluates to `wanted`, if there is one. `step` is the
+/// gap between consecutive numbers.
 std::optional<double> leastFor(const Clause& clause, bool wanted, double step) {
     constexpr auto opposites = std::to_array({Comparison::unequal, Comparison::equal, Comparison::greater,
                                               Comparison::less, Comparison::atLeast, Comparison::atMost});
@@ -100,7 +101,7 @@ Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId s
         clause.kind == Clause::Kind::owns && (owner != player_ || !portableHolders_.empty());
     if (clause.kind == Clause::Kind::owns) {
         for (const ItemId item : items) {
-            // It still counts in a pouch, where it takes no slot.
+            // The item still counts when it is in a pouch, where it takes none of the player's slots.
             net_[held(item)].isLoose = true;
         }
     }
@@ -159,7 +160,7 @@ Relaxer::Ways Relaxer::waysToBeAt(const std::string& name) {
 }
 
 Relaxer::Ways Relaxer::waysToBeNear(const std::string& tag) {
-    // Piles and copies that play makes have the built-in ones.
+    // Piles and copies that play creates have the built-in tags.
     if (shapeOf<EntitySpec>().findField(foldCase(tag)) != nullptr &&
         (foldCase(tag) == "loot" ||
          std::ranges::any_of(world_.catalog().items, [](const ItemDef& item) { return !!item.entity; }) ||
@@ -231,7 +232,8 @@ void Relaxer::addGoal(QuantityId reached) {
     Ways ways =
         either(goal_.condition != nullptr ? waysTo(*goal_.condition, true, player_) : Ways(), unknown);
     for (RelaxedAction& way : ways) {
-        // What is there at the end was not spent on the way, which says more than that it was once there.
+        // Treat the goal's needs as spent. That requires the amounts to remain at the end, which is stronger
+        // than requiring that they were once present.
         std::map<QuantityId, int> mentions;
         for (const Need& wanted : way.needs) {
             for (const QuantityId member : net_.soFar().membersOf(wanted.quantity)) {

@@ -12,7 +12,7 @@
 namespace satchel::core {
 namespace {
 
-/// Stands for an entity or an item that cannot be told beforehand. Nothing has such an id.
+/// A placeholder for an entity or an item that cannot be determined in advance. No real id equals it.
 constexpr const char* unforeseen = "\1";
 
 bool isUnforeseen(std::string_view text) {
@@ -50,7 +50,8 @@ void Relaxer::runHook(Ways& ways, const HookSteps& steps, HookSetting setting) {
         checkTime_();
         spendersLeft -= spends(step) ? 1 : 0;
         setting.spendsLater = isFollowed || spendersLeft > 0;
-        // Such a step sets off hooks that may give what a later one asks for, as may an `if`.
+        // A step with one of these gains triggers hooks that may give what a later step requires. So may an
+        // `if`.
         const bool givesLater = std::ranges::any_of(ways, [&](const RelaxedAction& action) {
             return std::ranges::any_of(action.gains, [&](const Gain& gain) {
                 return contains(std::array{Kind::token, Kind::setting, Kind::made, Kind::worn},
@@ -119,7 +120,8 @@ void Relaxer::runStep(Ways& ways, const Step& written, const HookSetting& settin
 void Relaxer::runIf(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer) {
     const bool refuses = step.inner->verb->traits.effect == VerbEffect::refuses;
     Ways asked = setting.ignoresNeeds ? freeWay() : waysTo(*step.condition, !refuses, doer);
-    // The rest of the step may spend what the condition sees, or lead elsewhere.
+    // Drop the needs that the rest of the step may invalidate, by spending what the condition counts or by
+    // moving the player.
     for (RelaxedAction& way : asked) {
         std::erase_if(way.needs, [&](const Need& wanted) {
             const Quantity& quantity = net_[wanted.quantity];
@@ -135,7 +137,8 @@ void Relaxer::runIf(Ways& ways, const Step& step, const HookSetting& setting, En
         ways = both(ways, asked);
         return;
     }
-    // It is tried after the whole step.
+    // The conditional action runs after the whole step, by which time the step may have spent what the action
+    // needs.
     const auto mayBeSpent = [&](const Need& wanted) {
         return setting.spendsLater || std::ranges::any_of(ways, [&](const RelaxedAction& action) {
                    return std::ranges::any_of(action.needs, [&](const Need& own) {
@@ -193,7 +196,8 @@ void Relaxer::addChainedHooks() {
     }
 }
 
-/// What another wears has hooks of its own, and may be all that keeps it alive.
+/// Models a step that changes another entity's gear. That gear has its own hooks, and may be all that keeps
+/// its wearer alive.
 void Relaxer::touchGearOfOthers(Ways& ways, const Step& step, EntityId doer) {
     const VerbEffect effect = step.verb->traits.effect;
     const Argument* where = nullptr;
@@ -213,7 +217,7 @@ void Relaxer::touchGearOfOthers(Ways& ways, const Step& step, EntityId doer) {
     if (worn.empty() || (puts ? !mayPutOn : std::ranges::none_of(worn, isFilled))) {
         return;
     }
-    give(ways, quantity(Kind::meddled, owner));
+    give(ways, quantity(Kind::healthAltered, owner));
     if (world_[owner].health) {
         chain(ways, Hook::death, owner, doer);
     }
@@ -223,7 +227,7 @@ void Relaxer::runOnEntity(Ways& ways, const Step& step, const HookSetting& setti
                           EntityId entity) {
     const VerbEffect effect = step.verb->traits.effect;
     const double amount = step.find("amount") != nullptr ? step.find("amount")->number : 0;
-    // All that an entity which play makes could do is allowed for already.
+    // The relaxation already allows for everything that an entity created in play could do.
     if (!entity) {
         return;
     }
@@ -241,10 +245,10 @@ void Relaxer::runOnEntity(Ways& ways, const Step& step, const HookSetting& setti
              std::get<0>(raises_.emplace_back(net_.fresh(Kind::setting), step.find("stat")->text, amount)));
     } else if ((effect == VerbEffect::damages || effect == VerbEffect::raises) && world_[entity].health &&
                entity != player_) {
-        give(ways, quantity(Kind::meddled, entity));
+        give(ways, quantity(Kind::healthAltered, entity));
         chain(ways, Hook::death, entity, doer);
     } else if (effect == VerbEffect::heals) {
-        give(ways, entity == player_ ? quantity(Kind::healed) : quantity(Kind::meddled, entity),
+        give(ways, entity == player_ ? quantity(Kind::healed) : quantity(Kind::healthAltered, entity),
              static_cast<Amount>(std::clamp(std::ceil(amount), 1.0, limits::magnitude)));
         give(ways, quantity(Kind::alive, entity), plenty);
     } else if (effect == VerbEffect::opens) {
@@ -301,7 +305,7 @@ void Relaxer::runOnStacks(Ways& ways, const Step& step, const HookSetting& setti
         }
     } else if (effect == VerbEffect::disturbsABag) {
         disturbsTheBag_ = true;
-        // What is past the new end of another's bag falls out.
+        // When another entity's bag shrinks, the stacks beyond its new end fall out.
         if (const EntityId owner = ownerOf(step.find("container"), doer);
             owner && step.find("count") != nullptr) {
             for (const Kind kind : {Kind::yields, Kind::unlocked, Kind::open}) {
@@ -365,7 +369,8 @@ void Relaxer::runRemoving(Ways& ways, const Step& step, const HookSetting& setti
     const Ingredient& taken = exchange.takes.front();
     const EntityId owner = ownerOf(step.find("from"), doer);
     const Argument* what = step.find("what");
-    // A hook's own copy may lie anywhere, or be gone.
+    // The removal counts as a cost only if it is certain. The hook's own copy, for example, may be anywhere
+    // or gone.
     const bool isToll = taken.any.size() == 1 && owner && !setting.ignoresAmounts && !setting.ignoresNeeds &&
                         !(what->isHookCopy && step.find("from") == nullptr) && !parseDigits(what->text) &&
                         !world_.catalog().isStandIn(what->text) && !world_[owner].loot;

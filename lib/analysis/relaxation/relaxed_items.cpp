@@ -17,13 +17,14 @@ void Relaxer::addItem(ItemId item) {
 }
 
 bool Relaxer::canBeWorn(ItemId item) const {
-    // A section that equips takes anything.
+    // A section that equips its contents accepts any item.
     const Storage& storage = world_[player_].containers();
     return world_[item].equip || std::ssize(storage.worn) > (storage.equipment ? 1 : 0);
 }
 
 void Relaxer::addSales(ItemId item) {
-    // Of the shops in one place that are bottomless and keep nothing, the one that pays most stands for all.
+    // Among a place's shops that have unlimited coins and do not keep what they buy, only the one that pays
+    // most is modelled.
     std::map<EntityId, std::pair<Coins, EntityId>> best;
     if (world_[item].price) {
         for (const EntityId shop : shops_) {
@@ -160,9 +161,9 @@ void Relaxer::addUses(ItemId item) {
             need(ways, {charges, 1, true});
         }
         addEffects(ways, use);
-        if (isGiven && use.doesMoreThanHeal()) {  // Its effects may kill, or fill a shop's purse.
+        if (isGiven && use.doesMoreThanHeal()) {  // The use may kill, or fill a shop's purse.
             give(ways, quantity(Kind::coins, target), plenty);
-            give(ways, quantity(Kind::meddled, target));
+            give(ways, quantity(Kind::healthAltered, target));
             give(ways, quantity(Kind::token, target));
             if (chained_.emplace(Hook::hit, target, player_).second) {
                 Ways dying = freeWay();
@@ -230,7 +231,7 @@ void Relaxer::addWearing(ItemId item) {
         need(ways, {statOfAtLeast(stat, least)});
     }
     give(ways, quantity(Kind::worn, {}, item));
-    // It may be worn as it is picked up.
+    // Picking the item up may equip it, without a step of its own.
     if (std::ranges::any_of(storage.pickup, [&](ContainerId id) { return world_[id].isWorn(); })) {
         addEndless(ways);
     }
@@ -239,7 +240,7 @@ void Relaxer::addWearing(ItemId item) {
     need(when, {quantity(Kind::worn, {}, item)});
     addWornHooks(item, player_, player_, when);
     if (!world_[item].hooks.empty()) {
-        // Another may wear it too, if only one that play makes.
+        // Other entities may wear the item too, including entities that play creates.
         when = freeWay();
         need(when, {held(item)});
         for (const EntityId wearer : wearers_) {

@@ -34,7 +34,7 @@ Relaxer::Ways Relaxer::waysInto(EntityId holder, bool Holder::*permission) {
     Ways ways = waysToReach(holder);
     const Entity& owner = world_[holder];
     const bool isLiving = owner.traits().character || owner.health;
-    // No lid covers equipment.
+    // A lid does not block access to equipment.
     const bool hasEquipment = !!owner.containers().equipment;
     if (holder == player_) {
         return ways;
@@ -60,13 +60,13 @@ void Relaxer::addStock(const Stack& stack, Kind where, EntityId entity) {
         net_.startWith(quantity(Kind::charges, {}, stack.item), chargesOf(world_.toRecord(stack)));
     }
     if (world_[stack.item].entity && !stack.entity) {
-        // It becomes an entity as it is taken.
+        // The copy becomes an entity when it is taken.
         net_.imply(held(stack.item), quantity(Kind::made, {}, stack.item));
     }
     if (world_[stack.data].orEmpty().sockets.empty()) {
         return;
     }
-    // Its gems come with it, and then count as held.
+    // The stack's gems come with it, and then count as held.
     Ways ways = freeWay();
     need(ways, {held(stack.item)});
     const QuantityId once = net_.fresh(Kind::token);
@@ -89,7 +89,7 @@ void Relaxer::addThing(EntityId entity) {
                 net_.startWith(quantity(Kind::worn, {}, stack.item), 1);
             } else if (world_[container].isWorn() && !world_[stack.item].hooks.empty()) {
                 Ways when = freeWay();
-                need(when, {quantity(Kind::meddled, entity)});
+                need(when, {quantity(Kind::healthAltered, entity)});
                 addWornHooks(stack.item, entity, {}, when);
             }
         });
@@ -100,7 +100,7 @@ void Relaxer::addThing(EntityId entity) {
         largest = std::max<Amount>(largest, lying.count);
     }
     if ((thing.item || (thing.loot && mayTeleport_)) && !isWithin(world_, entity, player_)) {
-        // Taking any copy of its item may be taking this one.
+        // Copies are not told apart, so taking any copy of the item may move this entity.
         Ways moving = freeWay();
         need(moving, {thing.item ? held(thing.item.item) : quantity(Kind::moved, entity)});
         if (thing.item) {
@@ -156,7 +156,7 @@ void Relaxer::addExits(EntityId place) {
             action.goesTo = quantity(Kind::at, beyond);
         }
         const EntityId door = world_.findEntity(exit.door);
-        if (door && (world_[door].item || world_[door].loot)) {  // It may have been used up.
+        if (door && (world_[door].item || world_[door].loot)) {  // The door may have been used up.
             Ways doorless = ways;
             need(doorless, {world_[door].loot ? held(world_[door].loot->item) : quantity(Kind::moved, door)});
             add(std::move(doorless));
@@ -192,7 +192,7 @@ void Relaxer::addLife(EntityId entity) {
     }
     Ways hit = both(waysOf(Purpose::hits, {.entity = entity}), waysToReach(entity));
     need(hit, {quantity(Kind::alive, entity)});
-    // The hook runs after the blow, and so sees whether that has killed.
+    // The hook runs after the hit, so it can see whether the hit has killed.
     Ways killing = hit;
     give(killing, quantity(Kind::dead, entity));
     if (world_[entity].traits().hasHook(Hook::hit)) {
@@ -218,7 +218,7 @@ void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
         largestPile_[quantity(Kind::lying, world_[victim].at, stack.item)] = plenty;
     };
     if (const LootTableId table = world_[victim].traits().drops) {
-        // Only a hook can bring it back, for another roll.
+        // The victim rolls its drops again only if a hook revives it.
         Ways anyRoll = freeWay();
         const QuantityId died = quantity(Kind::dead, victim);
         const bool knowsRoll = victim != player_;
@@ -226,7 +226,7 @@ void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
         giveRolls(rolling, table, [&](const StackRecord& stack) { drop(rolling, stack); });
         if (knowsRoll) {
             need(anyRoll, {died});
-            need(anyRoll, {quantity(Kind::meddled, victim)});
+            need(anyRoll, {quantity(Kind::healthAltered, victim)});
             addEndless(std::move(anyRoll));
             Outcome outcome;
             StepLog log;
@@ -276,7 +276,7 @@ void Relaxer::addTaking(QuantityId stored) {
     Amount most = kind == Kind::lying ? plenty : 1;
     if (kind == Kind::lying) {
         need(ways, {quantity(Kind::at, entity)});
-        // A door is in reach from elsewhere too.
+        // A door can also be reached from the other places that it connects.
         for (const auto& [door, place] : placesByDoor_) {
             if (world_[door].loot.value_or(world_[door].item).item == item) {
                 ways = waysOf(Purpose::fetches, {.item = item});
@@ -369,11 +369,12 @@ void Relaxer::countHits(Relaxation& relaxation) const {
         }
         const Entity& victim = world_[action.move.entity];
         damage = damage ? damage : std::max(ceilings_.of("damage"), 1.0);
-        // Otherwise a hook or its gear may take some of its health, or give it a second life with less.
-        const QuantityId meddled = net_.find(Kind::meddled, action.move.entity);
+        // Count the hits only if no hook or gear can take some of the victim's health, or revive the victim
+        // with less.
+        const QuantityId healthAltered = net_.find(Kind::healthAltered, action.move.entity);
         if (!victim.traits().hasHook(Hook::hit) &&
             !(victim.storage && (victim.holder || hooksTouchOthers_)) && !victim.timers &&
-            !(meddled && relaxation[meddled].isReachable)) {
+            !(healthAltered && relaxation[healthAltered].isReachable)) {
             action.cost =
                 static_cast<int>(std::clamp(std::ceil(victim.health->current / *damage - 1e-3), 1.0, 1e5));
         }

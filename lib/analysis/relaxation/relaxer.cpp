@@ -58,7 +58,7 @@ Relaxer::Relaxer(Session& session, EntityId player, Goal goal, const std::functi
             }
         }
     }
-    // The hooks that count as teleporting include those that spawn.
+    // `mayTeleport_` is also set by hooks that spawn entities.
     mayMakeWearers_ = mayTeleport_ || std::ranges::any_of(catalog.items, [](const ItemDef& item) {
                           return item.entity && (item.entity->equipment || !item.entity->sections.empty());
                       });
@@ -135,7 +135,7 @@ Relaxer::Ways Relaxer::waysOf(Purpose purpose, Move move) const {
 }
 
 void Relaxer::need(RelaxedAction& action, Need wanted) {
-    // What the step itself has given by then will do.
+    // Gains from earlier in the same step count towards the need.
     for (Gain& gain : action.gains) {
         const Amount covered = gain.quantity == wanted.quantity ? std::min(gain.count, wanted.count) : 0;
         wanted.count -= covered;
@@ -170,7 +170,7 @@ void Relaxer::give(Ways& ways, QuantityId quantity, Amount count) {
 }
 
 Relaxer::Ways Relaxer::both(const Ways& ways, const Ways& others) {
-    // Asking for less keeps it a relaxation.
+    // If there would be too many combinations, ignore `others`. Dropping needs keeps the relaxation sound.
     constexpr std::size_t mostWays = 64;
     if (ways.size() > 1 && others.size() > 1 && ways.size() * others.size() > mostWays) {
         return ways;
@@ -295,7 +295,7 @@ Relaxation Relaxer::run() {
     }
     addGoal(reached);
     addExchanges({});
-    // She is there even if nothing asks.
+    // Create the fact for the player's starting place, even if no action needs it.
     quantity(Kind::at, placeOf(world_, player_));
     for (bool hasGrown = true; hasGrown;) {
         addChainedHooks();

@@ -4,14 +4,14 @@
 #include <tuple>
 
 #include "language/step.hpp"
-#include "relaxation/action_net.hpp"
+#include "relaxation/reachability_graph.hpp"
 #include "relaxation/stat_ceilings.hpp"
 #include "session/session.hpp"
 
 namespace satchel::core {
 
-/// Makes a relaxation. It adds an item's actions only once that can be had. Each group of its methods has a
-/// file.
+/// Builds a relaxation. An item's actions are added only once the item is obtainable. Each group of methods
+/// is defined in the file that is named above the group.
 class Relaxer {
 public:
     Relaxer(Session& session, EntityId player, Goal goal, const std::function<void()>& checkTime);
@@ -20,22 +20,24 @@ public:
 
 private:
     using Kind = Quantity::Kind;
-    /// Ways to do one thing, of which any will do. Without any, it cannot be done.
+    /// Alternative actions for one purpose (a disjunction). An empty list means that the purpose cannot be
+    /// achieved.
     using Ways = std::vector<RelaxedAction>;
 
     /// Whose hook runs, and how.
     struct HookSetting {
-        /// None for one that play makes.
+        /// The hook's entity, or a null id for an entity that play creates.
         EntityId self;
         EntityId actor;
         ItemId item = {};
-        /// It may run any number of times, in the course of any step.
+        /// Whether the hook may run any number of times, during any step.
         bool isEndless = false;
-        /// What it asks of amounts is not to be relied on, as another hook may spend them in the same step.
+        /// Whether to ignore the amounts that the hook requires, because another hook may spend them in the
+        /// same step.
         bool ignoresAmounts = false;
-        /// Nor is anything else that it asks, as what comes before may have brought that about.
+        /// Whether to ignore all the hook's needs, because an earlier part of the step may have met them.
         bool ignoresNeeds = false;
-        /// What is left of the step may take copies or coins.
+        /// Whether the rest of the step may take copies or coins.
         bool spendsLater = false;
     };
 
@@ -51,10 +53,10 @@ private:
     static void need(RelaxedAction& action, Need wanted);
     static void need(Ways& ways, Need wanted);
     static void give(Ways& ways, QuantityId quantity, Amount count = 1);
-    /// Each of these ways with each of those.
+    /// Returns the conjunction: each of `ways` combined with each of `others`.
     static Ways both(const Ways& ways, const Ways& others);
     static Ways either(Ways ways, const Ways& others);
-    /// With its gems. `where` is of no item in particular.
+    /// Makes the ways give the stack and its gems. `where` is the kind of quantity that receives each item.
     void giveStack(Ways& ways, const StackRecord& stack, Kind where = Kind::held, EntityId entity = {});
 
     Amount chargesOf(const StackRecord& stack) const;
@@ -114,13 +116,13 @@ private:
     void runTransforming(Ways& ways, const Step& step, EntityId doer);
     void runSetting(Ways& ways, const Step& step);
     void runSpawning(Ways& ways, const Step& step);
-    /// The one entity of the world that has this name, or else none.
+    /// Returns the only entity that has this name, or a null id if there is not exactly one.
     EntityId entityCalled(std::string_view name) const;
-    /// Whose container or slot the name means; none if that cannot be told.
+    /// Returns the owner of the named container or slot, or a null id if the owner cannot be determined.
     EntityId ownerOf(const Argument* name, EntityId doer) const;
 
     // relaxed_conditions.cpp
-    /// What it takes for the condition to be `wanted`, judged for `subject`.
+    /// Returns the ways to make the condition evaluate to `wanted` for `subject`.
     Ways waysTo(const Condition& condition, bool wanted, EntityId subject);
     Ways waysTo(const Clause& written, bool wanted, EntityId subject);
     Ways waysToHave(const Clause& clause, Amount least, EntityId subject);
@@ -133,7 +135,7 @@ private:
 
     struct Setting {
         std::string path;
-        /// Any, when absent.
+        /// The value that is set. If this is absent, the value may be anything.
         std::optional<Value> value;
         QuantityId quantity;
         std::size_t fieldsLinked = 0;
@@ -150,7 +152,7 @@ private:
     EntityId player_;
     Goal goal_;
     const std::function<void()>& checkTime_;
-    ActionNet net_;
+    ReachabilityGraph net_;
     StatCeilings ceilings_;
     /// Whether any hook anywhere teleports.
     bool mayTeleport_ = false;
@@ -171,17 +173,18 @@ private:
     std::vector<std::pair<QuantityId, std::string>> unknowns_;
     std::vector<bool> isExchangeAdded_;
     std::vector<bool> canBeHeld_;
-    /// By an item's index.
+    /// The exchanges that wait for an item to become obtainable, keyed by the item's index.
     std::pmr::unordered_multimap<std::uint32_t, std::size_t> exchangesWaitingFor_{net_.arena()};
-    /// The hooks that hooks set off: for an entity, by a doer.
+    /// The hooks that other hooks trigger, each with its entity and the actor who triggers it.
     std::set<std::tuple<Hook, EntityId, EntityId>> chained_;
-    /// Those of them that are still to be added. A chain may be too long to follow by recursion.
+    /// The chained hooks that are still to be added. This is a worklist, because a chain may be too long for
+    /// recursion.
     std::vector<std::tuple<Hook, EntityId, EntityId, QuantityId>> waitingChains_;
     std::set<std::tuple<ItemId, EntityId, EntityId>> wornHooks_;
     std::set<QuantityId> putInto_;
 
     bool disturbsTheBag_ = false;
-    /// Whether a hook alters an `$item` that cannot be told beforehand.
+    /// Whether a hook alters an `$item` that cannot be determined in advance.
     bool mayAlterAnyItem_ = false;
     /// Whether a hook can change the stacks of anyone but the player.
     bool hooksTouchOthers_ = false;

@@ -20,7 +20,7 @@ void StatCeilings::Bounds::add(const Bounds& other, int times) {
         least.*part += times * other.least.*part;
         most.*part += times * other.most.*part;
     }
-    // Of `more`, only the greatest size of the factor is kept, and whether it can be negative.
+    // For `more`, keep only the factor's greatest magnitude, and whether the factor can be negative.
     least.more = std::min(least.more, other.least.more);
     const double factor = std::max(1 + other.most.more, -1 - other.least.more);
     for (int count = 0; factor > 1 && count < times && most.more < limits::magnitude; ++count) {
@@ -143,7 +143,7 @@ double StatCeilings::of(const std::string& stat) const {
     }
     const auto declared = world_[player_].traits().stats.find(own);
     const Stat range = declared != world_[player_].traits().stats.end() ? declared->second : Stat{};
-    // Summed in another order, it could differ in its last digit.
+    // Add a margin, because floating-point sums in another order can differ in the last digit.
     return std::clamp(roundToMillionths(ceiling * (1 + 1e-12)), range.min.value_or(-limits::magnitude),
                       range.max.value_or(limits::magnitude));
 }

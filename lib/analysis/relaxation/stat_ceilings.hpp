@@ -7,26 +7,26 @@
 
 namespace satchel::core {
 
-/// How high a stat of the player's could come to be, with all that has been found reachable.
+/// Computes an upper bound on each of the player's stats, given everything that has been found reachable.
 class StatCeilings {
 public:
     StatCeilings(const World& world, EntityId player);
 
     void allowWearing(ItemId item) { worn_.insert(item); }
-    /// In hand, in a socket or used.
+    /// Allows the item to be held, socketed or used.
     void allowHaving(ItemId item) { had_.insert(item); }
-    /// Some copy may have this data.
+    /// Allows a copy of the item to have this data.
     void allowData(ItemId item, const Shared<CopyData>& data);
     const std::multimap<ItemId, Shared<CopyData>>& data() const { return data_; }
     void allowEnchanting() { isEnchanted_ = true; }
-    /// One item's copy may bring its data to another.
+    /// Allows a copy to keep its data when it turns into another item.
     void allowTransforming() { isTransformed_ = true; }
-    /// Any number of times.
+    /// Allows the stat to change by this amount any number of times.
     void allowRaising(std::string_view stat, double amount) {
         (amount > 0 ? raised_ : lowered_).insert(foldCase(stat));
     }
 
-    /// `stat` is folded.
+    /// Returns the upper bound. `stat` must be case-folded.
     double of(const std::string& stat) const;
 
 private:

@@ -18,8 +18,8 @@ void listUnknownFields(const Shape& shape, FieldKeys& keys);
 /// The first of these keys that any map in the document has, or an empty string.
 std::string firstKeyUsed(const Value& document, const FieldKeys& keys);
 
-/// Says which unknown field the session uses, or is empty if it uses none. It goes by the key alone, so an
-/// item with the id of an unknown field also costs the scene its proofs.
+/// Says which unknown field the session uses, or returns an empty string. Only keys are compared, so an item
+/// whose id equals the key of an unknown field also disables the proofs.
 std::string whyNothingIsProved(const Session& session);
 
 }  // namespace satchel::core

@@ -4,7 +4,7 @@
 #include "model/undoing.hpp"
 #include "rules/timers.hpp"
 #include "solver/ingredient_choices.hpp"
-#include "solver/walker.hpp"
+#include "solver/state_navigator.hpp"
 
 #include <algorithm>
 #include <map>
@@ -16,38 +16,38 @@ namespace {
 
 class Explorer {
 public:
-    Explorer(Session& session, EntityId actor, const Survey& survey, const Expedition& expedition,
+    Explorer(Session& session, EntityId actor, const SceneFacts& facts, const ExploreOptions& options,
              Budget& budget)
         : session_(session),
           world_(session.world()),
           actor_(actor),
-          survey_(survey),
-          expedition_(expedition),
+          facts_(facts),
+          options_(options),
           budget_(budget),
           trials_(session, actor, [&budget] { budget.checkTime(); }),
-          keys_(world_, survey, session.settings().tick, expedition.ignoresOrder),
-          walker_(session, actor, tree_, moves_, keys_, budget) {}
+          keys_(world_, facts, session.settings().tick, options.ignoresOrder),
+          navigator_(session, actor, tree_, moves_, keys_, budget) {}
 
-    Exploration run() {
+    ExploreResult run() {
         tree_.add({keys_.catchUp()});
-        found_ = expedition_.isThere() ? 0 : found_;
+        found_ = options_.isGoal() ? 0 : found_;
         for (NodeId next = 0; !isOver() && (next < tree_.size() || !later_.empty());) {
-            // Turns that count as several join when all that are cheaper have.
+            // A move that counts as several steps joins the search once all cheaper nodes have been expanded.
             if (!later_.empty() && (next == tree_.size() || tree_[next].cost >= later_.begin()->first)) {
                 tryLater();
-            } else if (tree_[next].cost >= expedition_.longest) {
+            } else if (tree_[next].cost >= options_.longest) {
                 break;
             } else {
                 result_.bound = tree_[next].cost + 1;
                 expand(next++);
             }
         }
-        result_.ending = found_ != SearchTree::none ? Ending::found
-                         : budget_.isSpent()        ? Ending::gaveUp
-                                                    : Ending::exhausted;
-        if (result_.ending == Ending::found) {
+        result_.ending = found_ != SearchTree::none ? SearchOutcome::found
+                         : budget_.isSpent()        ? SearchOutcome::gaveUp
+                                                    : SearchOutcome::exhausted;
+        if (result_.ending == SearchOutcome::found) {
             result_.bound = tree_[found_].cost;
-            result_.plan = walker_.wordsFor(found_);
+            result_.plan = navigator_.wordsFor(found_);
         }
         return std::move(result_);
     }
@@ -59,7 +59,8 @@ private:
         from = std::min<std::size_t>(from, tree_[node_].cost + steps);
     }
 
-    /// `start` is where the node that is being expanded stands.
+    /// Whether some move leads to a state that has been seen. `start` marks the state of the node being
+    /// expanded.
     bool hasWayBack(Mark start) {
         Trials trials(session_, actor_);
         bool isFound = false;
@@ -73,12 +74,13 @@ private:
         return isFound;
     }
 
-    /// The world is as the turn has left it. Gives its key. It rolls back a move, but lets a wait go on.
+    /// Records the state that the turn has just produced, and returns its key. A move is then rolled back,
+    /// but a wait is kept so that it can be extended.
     StateKey arrive(const SearchTurn& turn, Mark start, std::uint32_t turns, bool isIdle) {
         const StateKey key = keys_.afterTrial(start);
         const bool isNew = tree_.find(key) == SearchTree::none;
-        const bool isThere = isNew && turns == 1 && !(expedition_.wantsNoWayBack && hasWayBack(start)) &&
-                             expedition_.isThere();
+        const bool isGoal =
+            isNew && turns == 1 && !(options_.wantsNoWayBack && hasWayBack(start)) && options_.isGoal();
         world_.rollBackTo(turn.move.kind != nullptr ? start : world_.mark());
         const std::uint32_t cost = tree_[node_].cost + turns;
         if (isNew) {
@@ -87,8 +89,8 @@ private:
                                         tree_[node_].note + (isIdle ? 1 : 0)};
             if (turns == 1) {
                 const NodeId added = tree_.add(node);
-                found_ = isThere ? added : found_;
-            } else if (cost <= expedition_.longest) {
+                found_ = isGoal ? added : found_;
+            } else if (cost <= options_.longest) {
                 later_.emplace(cost, node);
             }
         }
@@ -99,8 +101,8 @@ private:
         const SearchTree::Node node = later_.extract(later_.begin()).mapped();
         if (tree_.find(node.key) == SearchTree::none) {
             const NodeId added = tree_.add(node);
-            walker_.visit(added);
-            found_ = expedition_.isThere() ? added : found_;
+            navigator_.visit(added);
+            found_ = options_.isGoal() ? added : found_;
         }
     }
 
@@ -120,13 +122,13 @@ private:
     }
 
     void noteLackOfRoom(EntityId cramped, bool isAtALimit) {
-        if (expedition_.couldMakeRoomIn &&
-            (isAtALimit || (cramped && (!world_.exists(cramped) || expedition_.couldMakeRoomIn(cramped))))) {
-            doubt(result_.trickFrom);
+        if (options_.couldMakeRoomIn &&
+            (isAtALimit || (cramped && (!world_.exists(cramped) || options_.couldMakeRoomIn(cramped))))) {
+            doubt(result_.rearrangingBound);
         }
     }
 
-    /// Gives false if it lacks the ingredients, or may not craft at all.
+    /// Returns false if the actor lacks the ingredients, or may not craft the recipe at all.
     bool tryRecipe(Move move, bool isIdle) {
         tryMove(move, isIdle);
         const Code code = trials_.outcome().code;
@@ -137,11 +139,11 @@ private:
         const IngredientChoices choices =
             listIngredientChoices(world_, actor_, move.recipe, std::max(move.count, 1), budget_);
         if (choices.hasOthers) {
-            doubt(result_.trickFrom, 2);
+            doubt(result_.rearrangingBound, 2);
         }
         if (choices.dependsOnSlots) {
-            doubt(result_.orderFrom);
-            doubt(result_.mixesFrom);
+            doubt(result_.stackOrderBound);
+            doubt(result_.interleavingBound);
         }
         for (std::size_t index = 0; index < choices.orders.size() && !isOver(); ++index) {
             move.preferred = choices.orders[index];
@@ -150,9 +152,10 @@ private:
         return true;
     }
 
-    /// Several batches in one step are judged once, and set off hooks once.
+    /// Whether crafting several batches in one step may differ from crafting them singly. One step checks its
+    /// requirement once, and triggers hooks once.
     bool mayBatchesDiffer(const Move& move) {
-        if (survey_.readsNames || world_.mayHaveChangeHooks()) {
+        if (facts_.readsNames || world_.mayHaveChangeHooks()) {
             return true;
         }
         const Mark start = world_.mark();
@@ -163,7 +166,7 @@ private:
     }
 
     void tryBatches(Move move, bool isIdle) {
-        if (!tryRecipe(move, isIdle) || !expedition_.latitude || !mayBatchesDiffer(move)) {
+        if (!tryRecipe(move, isIdle) || !options_.variants || !mayBatchesDiffer(move)) {
             return;
         }
         const bool isFree = world_.catalog()[move.recipe].exchange.takes.empty();
@@ -175,7 +178,8 @@ private:
         }
     }
 
-    /// To each moment at which something ends or ticks, until that changes nothing more.
+    /// Tries waiting until each moment at which a timer ends or a tick fires, until waiting changes nothing
+    /// more.
     void tryWaits() {
         const Undoing undoing(world_);
         const Mark start = world_.mark();
@@ -191,15 +195,15 @@ private:
                    nextDeadline(world_);
         };
         for (std::size_t count = 0; const std::optional<Millis> moment = nextMoment(); ++count) {
-            if (isOver() || count == expedition_.mostMoments ||
+            if (isOver() || count == options_.maxEventsPerWait ||
                 toSeconds(*moment - began) > limits::waitSeconds) {
-                result_.hasCutWaitsShort = result_.hasCutWaitsShort || count == expedition_.mostMoments;
-                return doubt(result_.waitFrom);
+                result_.hasCutWaitsShort = result_.hasCutWaitsShort || count == options_.maxEventsPerWait;
+                return doubt(result_.untriedWaitBound);
             }
-            if (survey_.timingMatters) {
-                doubt(result_.waitFrom, 3);
+            if (facts_.timingMatters) {
+                doubt(result_.untriedWaitBound, 3);
             }
-            if (survey_.timingMatters && expedition_.latitude && *moment - world_.now() > Millis{1}) {
+            if (facts_.timingMatters && options_.variants && *moment - world_.now() > Millis{1}) {
                 waitUntil(*moment - Millis{1});
             }
             if (!waitUntil(*moment)) {
@@ -211,18 +215,17 @@ private:
     std::optional<Millis> nextMoment() const {
         const std::optional<Millis> deadline = nextDeadline(world_);
         const std::optional<Millis> tick =
-            survey_.hasTicks ? nextTick(world_, session_.settings().tick) : std::nullopt;
+            facts_.hasTicks ? nextTick(world_, session_.settings().tick) : std::nullopt;
         return deadline && tick ? std::min(deadline, tick) : deadline ? deadline : tick;
     }
 
-    /// Whether some stack has come to lie before or after another of its item by where a slot happened to be
-    /// free.
+    /// Whether the order of two stacks of one item matters, and may depend on which slot happened to be free.
     bool hasStacksInChanceOrder() const {
         std::map<std::pair<ContainerId, ItemId>, Stack> seen;
         if (world_.exists(actor_)) {
             for (const ContainerId id : world_[actor_].containers().carried) {
                 const auto differs = [&](int /*index*/, const Stack& stack) {
-                    if (!survey_.spentInOrder.contains(stack.item)) {
+                    if (!facts_.spentInOrder.contains(stack.item)) {
                         return false;
                     }
                     const auto [first, isNew] = seen.try_emplace({id, stack.item}, stack);
@@ -240,17 +243,19 @@ private:
     }
 
     void expand(NodeId node) {
-        walker_.visit(node_ = node);
-        if (expedition_.isOver && expedition_.isOver()) {
+        navigator_.visit(node_ = node);
+        if (options_.isOver && options_.isOver()) {
             return;
         }
-        if (expedition_.watchesOrder && result_.orderFrom == anyLength && hasStacksInChanceOrder()) {
-            doubt(result_.orderFrom);
+        if (options_.watchesOrder && result_.stackOrderBound == anyLength && hasStacksInChanceOrder()) {
+            doubt(result_.stackOrderBound);
         }
         const auto attempt = [&](const Move& move) {
-            const Expedition::Worth worth = isOver() ? Expedition::Worth::none : expedition_.worthOf(move);
-            const bool isIdle = worth == Expedition::Worth::idle;
-            if (worth == Expedition::Worth::none || (isIdle && tree_[node_].note >= expedition_.mostIdle)) {
+            const ExploreOptions::MoveRelevance relevance =
+                isOver() ? ExploreOptions::MoveRelevance::none : options_.relevanceOf(move);
+            const bool isIdle = relevance == ExploreOptions::MoveRelevance::idle;
+            if (relevance == ExploreOptions::MoveRelevance::none ||
+                (isIdle && tree_[node_].note >= options_.maxIdleMoves)) {
                 return false;
             }
             if (move.kind->purpose != Purpose::followsARecipe) {
@@ -259,43 +264,43 @@ private:
             tryBatches(move, isIdle);
             return true;
         };
-        trials_.forEachCandidate(attempt, expedition_.latitude ? &*expedition_.latitude : nullptr);
-        // After a wait, every longer one has been tried in its place.
-        if (node == 0 || !moves_.isAWait(tree_[node].move) || result_.waitFrom != anyLength) {
+        trials_.forEachCandidate(attempt, options_.variants ? &*options_.variants : nullptr);
+        // A wait need not follow a wait, because every longer wait was tried from the parent node.
+        if (node == 0 || !moves_.isAWait(tree_[node].move) || result_.untriedWaitBound != anyLength) {
             tryWaits();
         }
-        // A clock that is read can be wanted at any time.
-        for (std::size_t index = 0; index < survey_.moments.size() && !isOver(); ++index) {
+        // Tries waiting until each time that a condition compares the clock with.
+        for (std::size_t index = 0; index < facts_.moments.size() && !isOver(); ++index) {
             const Mark start = world_.mark();
-            const Millis duration = survey_.moments[index] - world_.now();
+            const Millis duration = facts_.moments[index] - world_.now();
             if (duration > Millis{0} && toSeconds(duration) <= limits::waitSeconds &&
                 trials_.wait(duration)) {
                 arrive({.wait = duration}, start, 1, false);
             }
             world_.rollBackTo(start);
         }
-        if (survey_.readsClock) {
-            doubt(result_.waitFrom);
+        if (facts_.readsClock) {
+            doubt(result_.untriedWaitBound);
         }
     }
 
     Session& session_;
     World& world_;
     EntityId actor_;
-    const Survey& survey_;
-    const Expedition& expedition_;
+    const SceneFacts& facts_;
+    const ExploreOptions& options_;
     Budget& budget_;
     Trials trials_;
-    /// A node's note is the number of idle moves on the way to it.
+    /// A node's `note` is the number of idle moves on the path to the node.
     SearchTree tree_;
     MoveStore moves_;
     StateKeys keys_;
-    Walker walker_;
-    /// By their cost.
+    StateNavigator navigator_;
+    /// The nodes that were reached by a move that counts as several steps, keyed by cost.
     std::multimap<std::uint32_t, SearchTree::Node> later_;
     NodeId node_ = 0;
     NodeId found_ = SearchTree::none;
-    Exploration result_;
+    ExploreResult result_;
 };
 
 }  // namespace
@@ -318,9 +323,9 @@ Words withWaitsJoined(const Words& steps) {
     return joined;
 }
 
-Exploration explore(Session& session, EntityId actor, const Survey& survey, const Expedition& expedition,
-                    Budget& budget) {
-    return Explorer(session, actor, survey, expedition, budget).run();
+ExploreResult explore(Session& session, EntityId actor, const SceneFacts& facts,
+                      const ExploreOptions& options, Budget& budget) {
+    return Explorer(session, actor, facts, options, budget).run();
 }
 
 }  // namespace satchel::core

@@ -4,7 +4,7 @@
 #include "planning/budget.hpp"
 #include "planning/search_tree.hpp"
 #include "session/session.hpp"
-#include "solver/survey.hpp"
+#include "solver/scene_facts.hpp"
 
 #include <functional>
 #include <limits>
@@ -14,51 +14,57 @@ namespace satchel::core {
 inline constexpr std::size_t anyLength = std::numeric_limits<std::size_t>::max();
 
 /// What a search through the real rules looks for, and with which moves.
-struct Expedition {
-    enum class Worth : std::uint8_t { none, helpful, idle };
+struct ExploreOptions {
+    enum class MoveRelevance : std::uint8_t { none, helpful, idle };
 
-    std::function<bool()> isThere;
-    std::function<Worth(const Move&)> worthOf = [](const Move& /*move*/) { return Worth::helpful; };
-    /// Without one, it tries what `actions` lists, each choice of ingredients, and waiting.
-    std::optional<Latitude> latitude = {};
+    std::function<bool()> isGoal;
+    std::function<MoveRelevance(const Move&)> relevanceOf = [](const Move& /*move*/) {
+        return MoveRelevance::helpful;
+    };
+    /// The extra counts, stacks and slots to try. If this is absent, the search tries the moves that
+    /// `actions` lists, each choice of ingredients, and waiting.
+    std::optional<MoveVariants> variants = {};
     bool ignoresOrder = false;
     /// The most timers and ticks that one wait may pass.
-    std::size_t mostMoments = 256;
-    /// Whether it looks out for where that may matter.
+    std::size_t maxEventsPerWait = 256;
+    /// Whether the search records, in `stackOrderBound`, where ignoring the order of stacks may lose a plan.
     bool watchesOrder = false;
-    /// Whether a state counts as there only if no move leads from it to one that has been seen.
+    /// Whether a state counts as a goal only if no move leads from it back to a state that has been seen.
     bool wantsNoWayBack = false;
-    /// Play ends where this holds.
+    /// The search does not expand a state in which this holds.
     std::function<bool()> isOver = {};
-    /// Whether a move that it leaves out might have made room in this entity's containers.
+    /// Whether a move that the search leaves out might have made room in this entity's containers.
     std::function<bool(EntityId)> couldMakeRoomIn = {};
     std::size_t longest = anyLength;
-    std::size_t mostIdle = anyLength;
+    std::size_t maxIdleMoves = anyLength;
 };
 
-struct Exploration {
-    Ending ending = Ending::gaveUp;
+struct ExploreResult {
+    SearchOutcome ending = SearchOutcome::gaveUp;
     Words plan = {};
-    /// No plan of its moves has fewer steps.
+    /// A lower bound on the length of any plan made of the moves that the search tries.
     std::size_t bound = 0;
-    /// Nor has any that needs room made, or copies arranged for a recipe.
-    std::size_t trickFrom = anyLength;
-    /// Nor has any that needs a wait that it has not tried.
-    std::size_t waitFrom = anyLength;
+    /// A lower bound on the length of plans that the search missed because they make room, or arrange copies
+    /// for a recipe.
+    std::size_t rearrangingBound = anyLength;
+    /// A lower bound on the length of plans that need a wait which the search did not try.
+    std::size_t untriedWaitBound = anyLength;
 
-    /// Nor has any that it has missed by ignoring the order of stacks.
-    std::size_t orderFrom = anyLength;
-    /// Of those: any in which a recipe takes from one item's stacks on both sides of another's.
-    std::size_t mixesFrom = anyLength;
-    /// Whether time went on changing things after the longest wait that it tried.
+    /// A lower bound on the length of plans that the search missed by ignoring the order of stacks.
+    std::size_t stackOrderBound = anyLength;
+    /// Like `stackOrderBound`, but only for plans in which a recipe takes from stacks of one item that lie on
+    /// both sides of another item's stack.
+    std::size_t interleavingBound = anyLength;
+    /// Whether time went on changing the world after the longest wait that the search tried.
     bool hasCutWaitsShort = false;
 };
 
-/// A search tries waits of a limited length, one after another.
+/// Merges consecutive waits. A search limits the length of each wait, so its plan may have several in a row.
 Words withWaitsJoined(const Words& steps);
 
-/// A breadth-first search. It leaves the world as it was, also when it throws OutOfTime.
-Exploration explore(Session& session, EntityId actor, const Survey& survey, const Expedition& expedition,
-                    Budget& budget);
+/// Runs a breadth-first search by the real rules. It leaves the world as it was, even when it throws
+/// OutOfTime.
+ExploreResult explore(Session& session, EntityId actor, const SceneFacts& facts,
+                      const ExploreOptions& options, Budget& budget);
 
 }  // namespace satchel::core

@@ -15,7 +15,7 @@ public:
         : supplies_(supplies), budget_(budget), taken_(supplies.size()) {}
 
     void extend(const Assignment& assignment) {
-        // They can be too many to list, so all but a first few count as states.
+        // There can be too many orders to list, so all but the first few count against the budget of states.
         constexpr std::size_t freeOfCharge = 64;
         budget_.checkTime();
         if (!tried_.insert(taken_).second) {
@@ -77,7 +77,7 @@ IngredientChoices listIngredientChoices(const World& world, EntityId crafter, Re
     OrderFinder finder(supplies, budget);
     finder.extend(Assignment(world.catalog(), world.catalog()[recipe], batches));
     if (finder.orders.size() > 1) {
-        // An order takes all of one item before any of the next.
+        // An order of preference takes all copies of one item before any copy of the next.
         const bool takesSeveral = batches > 1 || inputs.size() > 1 || inputs.front().count > 1;
         choices.hasOthers =
             choices.hasOthers || (takesSeveral && std::ranges::count_if(supplies, [](const Stack& supply) {

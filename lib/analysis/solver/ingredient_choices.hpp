@@ -10,9 +10,10 @@ namespace satchel::core {
 struct IngredientChoices {
     /// Each order of preference that makes the recipe take different copies.
     std::vector<std::vector<ItemId>> orders;
-    /// Whether it could be made to take yet others, by first parting or moving some stack.
+    /// Whether splitting or moving a stack first could make the recipe take copies that none of these orders
+    /// takes.
     bool hasOthers = false;
-    /// Whether it matters how the stacks of one item lie among those of another.
+    /// Whether the result depends on how the stacks of one item are interleaved with the stacks of another.
     bool dependsOnSlots = false;
 };
 

@@ -15,13 +15,14 @@ struct SearchTurn {
     Millis wait{0};
 };
 
-/// Numbers the turns of a search. It keeps entities by id, since those that play makes may get another index
-/// each time.
+/// Gives each distinct turn of a search a number. Entities are stored by id, because an entity that play
+/// creates may get a different index each time.
 class MoveStore {
 public:
     std::uint32_t numberOf(const World& world, const SearchTurn& turn);
     bool isAWait(std::uint32_t number) const { return stored_[number].turn.move.kind == nullptr; }
-    /// For a state like the one in which it was numbered.
+    /// Returns the turn with this number. The world must be in a state equivalent to the state in which the
+    /// turn was numbered.
     SearchTurn recall(const World& world, std::uint32_t number) const;
 
 private:

@@ -1,7 +1,7 @@
 #include "solver/planning_stages.hpp"
 
+#include "planning/backchaining_planner.hpp"
 #include "planning/backward_search.hpp"
-#include "planning/errand_planner.hpp"
 #include "planning/landmarks.hpp"
 #include "planning/pricing.hpp"
 
@@ -11,13 +11,8 @@ namespace satchel::core {
 
 namespace {
 
-// The fractions of the limit of states.
-constexpr std::size_t glance = 20'000;
-constexpr std::size_t firstTry = 100;
-constexpr std::size_t secondTry = 8;
-constexpr std::size_t lastTry = 4;
-constexpr std::size_t anyPlan = 25;
-constexpr std::size_t oneDetour = 100;
+/// One detour may visit the limit of states divided by this number.
+constexpr std::size_t detourDivisor = 100;
 
 bool dependsOnStats(const Relaxation& relaxation, const RelaxedAction& action) {
     const bool isAFight = action.move.kind != nullptr && action.move.kind->purpose == Purpose::hits;
@@ -26,39 +21,40 @@ bool dependsOnStats(const Relaxation& relaxation, const RelaxedAction& action) {
            });
 }
 
-Relaxation cutOf(CaseFile& file) {
-    Relaxation cut = file.relaxation.cutToGoal();
+Relaxation cutOf(SolveContext& context) {
+    Relaxation cut = context.relaxation.cutToGoal();
     if (cut.hasTravel()) {
-        addLandmarks(cut, file.budget);
+        addLandmarks(cut, context.budget);
     }
     return cut;
 }
 
 }  // namespace
 
-PlanningStages::PlanningStages(CaseFile& file)
-    : file_(file), cut_(cutOf(file)), tally_(cut_), hasTravel_(cut_.hasTravel()) {}
+PlanningStages::PlanningStages(SolveContext& context)
+    : context_(context), cut_(cutOf(context)), balanceModel_(cut_), hasTravel_(cut_.hasTravel()) {}
 
 void PlanningStages::offer(const Relaxation& relaxation, const RelaxedAnswer& answer) {
     if (answer.plan) {
-        file_.offerToFollow(intentsOf(relaxation, *answer.plan), file_.budget.total() / oneDetour);
+        context_.refineAndOffer(abstractStepsOf(relaxation, *answer.plan),
+                                context_.budget.total() / detourDivisor);
     }
 }
 
 void PlanningStages::take(const RelaxedAnswer& answer) {
-    if (answer.ending == Ending::exhausted) {
-        file_.proveImpossible();
+    if (answer.ending == SearchOutcome::exhausted) {
+        context_.proveImpossible();
     }
-    file_.raiseBound(answer.bound, true);
+    context_.raiseBound(answer.bound, true);
     offer(cut_, answer);
 }
 
-void PlanningStages::searchForShortest(std::size_t oneIn) {
+void PlanningStages::searchForShortest() {
     const auto searchBack = [&] {
-        if (!isSolved_ && !isCounted_ && !file_.isSettled()) {
-            file_.allow(oneIn);
-            const RelaxedAnswer answer = searchBackward(cut_, tally_, file_.budget);
-            isCounted_ = answer.ending != Ending::gaveUp;
+        if (!isSolved_ && !isCounted_ && !context_.isSettled()) {
+            context_.beginSearch();
+            const RelaxedAnswer answer = searchBackward(cut_, balanceModel_, context_.budget);
+            isCounted_ = answer.ending != SearchOutcome::gaveUp;
             isSolved_ = answer.plan && !hasTravel_;
             take(answer);
         }
@@ -66,12 +62,12 @@ void PlanningStages::searchForShortest(std::size_t oneIn) {
     if (!hasTravel_) {
         searchBack();
     }
-    if (!isSolved_ && !file_.isSettled()) {
-        file_.allow(oneIn);
+    if (!isSolved_ && !context_.isSettled()) {
+        context_.beginSearch();
         const RelaxedAnswer answer = searchForward(
-            cut_, tally_, file_.budget,
-            {.longest = static_cast<Amount>(std::min<std::size_t>(file_.longestOfUse(), longestPlan))});
-        isSolved_ = answer.ending == Ending::found;
+            cut_, balanceModel_, context_.budget,
+            {.longest = static_cast<Amount>(std::min<std::size_t>(context_.maxUsefulLength(), longestPlan))});
+        isSolved_ = answer.ending == SearchOutcome::found;
         take(answer);
     }
     if (hasTravel_) {
@@ -80,57 +76,62 @@ void PlanningStages::searchForShortest(std::size_t oneIn) {
 }
 
 void PlanningStages::searchForAny() {
+    if (isSolved_ && cut_.unknown.empty()) {
+        return;
+    }
     Relaxation known = cut_;
-    // What it does not know is no guide.
+    // Actions that depend on a rule which the relaxation does not know would mislead the search.
     std::erase_if(known.actions, [&](const RelaxedAction& action) {
         return std::ranges::any_of(action.needs, [&](const Need& need) {
             return known[need.quantity].kind == Quantity::Kind::anything;
         });
     });
-    const Tally tally(known);
-    if (!file_.hasPlan()) {
-        const RelaxedAnswer errands{.plan = ErrandPlanner(known).plan(std::array{Need{known.goal}}, {})};
-        // Each step of a plan is a state, and the limit holds for those too.
-        if (errands.plan && errands.plan->size() <= file_.budget.total()) {
+    const BalanceModel balanceModel(known);
+    if (!context_.hasPlan()) {
+        const RelaxedAnswer errands{.plan =
+                                        BackchainingPlanner(known).plan(std::array{Need{known.goal}}, {})};
+        // Each step of a plan is a state, so a plan may not be longer than the limit of states.
+        if (errands.plan && errands.plan->size() <= context_.budget.total()) {
             offer(known, errands);
         }
     }
     for (const bool isGreedy : {false, true}) {
-        if (!file_.isSettled() && (isGreedy || !cut_.unknown.empty())) {
-            file_.allow(anyPlan);
-            offer(known, searchForward(known, tally, file_.budget, {.isGreedy = isGreedy}));
+        if (!context_.isSettled() && (isGreedy || !cut_.unknown.empty())) {
+            context_.beginSearch();
+            offer(known, searchForward(known, balanceModel, context_.budget, {.isGreedy = isGreedy}));
         }
     }
 }
 
 void PlanningStages::searchWithGear() {
     constexpr std::size_t mostPieces = 24;
-    if (file_.isSettled() || std::ranges::none_of(cut_.actions, [&](const RelaxedAction& action) {
+    if (context_.isSettled() || std::ranges::none_of(cut_.actions, [&](const RelaxedAction& action) {
             return dependsOnStats(cut_, action);
         })) {
         return;
     }
-    std::vector<QuantityId> pieces = file_.relaxation.allOfKind(Quantity::Kind::worn);
+    std::vector<QuantityId> pieces = context_.relaxation.allOfKind(Quantity::Kind::worn);
     std::erase_if(pieces, [&](QuantityId worn) {
-        return !file_.relaxation[worn].isReachable ||
-               !file_.survey().gear.contains(file_.relaxation[worn].item);
+        return !context_.relaxation[worn].isReachable ||
+               !context_.facts().gear.contains(context_.relaxation[worn].item);
     });
-    for (const RelaxedAction& action : file_.relaxation.actions) {
-        // The fact that a tonic has raised a stat.
+    for (const RelaxedAction& action : context_.relaxation.actions) {
+        // For a consumable that raises a stat, the piece to require is the fact that the stat has been
+        // raised.
         const bool isATonic = action.move.item && action.move.kind->purpose == Purpose::hasEffects &&
-                              !action.move.entity && file_.survey().gear.contains(action.move.item);
+                              !action.move.entity && context_.facts().gear.contains(action.move.item);
         if (!isATonic) {
             continue;
         }
         for (const Gain& gain : action.gains) {
-            if (file_.relaxation[gain.quantity].kind == Quantity::Kind::setting) {
+            if (context_.relaxation[gain.quantity].kind == Quantity::Kind::setting) {
                 pieces.push_back(gain.quantity);
             }
         }
     }
     pieces.resize(std::min(pieces.size(), mostPieces));
-    Relaxation best = file_.relaxation;
-    for (std::size_t index = 0; index < pieces.size() && !file_.isSettled(); ++index) {
+    Relaxation best = context_.relaxation;
+    for (std::size_t index = 0; index < pieces.size() && !context_.isSettled(); ++index) {
         Relaxation geared = best;
 
         for (RelaxedAction& action : geared.actions) {
@@ -140,66 +141,52 @@ void PlanningStages::searchWithGear() {
             }
         }
         const Relaxation cut = geared.cutToGoal();
-        const std::size_t before = file_.longestOfUse();
-        file_.allow(firstTry * 2);
-        RelaxedAnswer answer = searchForward(cut, Tally(cut), file_.budget);
-        answer.plan = answer.ending == Ending::gaveUp
-                          ? ErrandPlanner(cut).plan(std::array{Need{cut.goal}}, {})
+        const std::size_t before = context_.maxUsefulLength();
+        context_.beginSearch();
+        RelaxedAnswer answer = searchForward(cut, BalanceModel(cut), context_.budget);
+        answer.plan = answer.ending == SearchOutcome::gaveUp
+                          ? BackchainingPlanner(cut).plan(std::array{Need{cut.goal}}, {})
                           : answer.plan;
         if (answer.plan) {
-            file_.offerToFollow(intentsOf(cut, *answer.plan), file_.budget.total() / (oneDetour * 4));
+            context_.refineAndOffer(abstractStepsOf(cut, *answer.plan),
+                                    context_.budget.total() / (detourDivisor * 4));
         }
-        if (file_.longestOfUse() < before || (answer.plan && !file_.hasPlan())) {
+        if (context_.maxUsefulLength() < before || (answer.plan && !context_.hasPlan())) {
             best = std::move(geared);
         }
     }
 }
 
-void PlanningStages::searchWithSmallBag(Leaving leaving, Care care, std::size_t oneIn) {
-    const bool isGreedy = care == Care::greedy;
-    const bool isDue = !file_.isSettled() && (isGreedy || isSolved_);
+void PlanningStages::searchWithSmallBag(DropModel dropModel, BagSearchMode mode) {
+    const bool isGreedy = mode == BagSearchMode::greedy;
+    const bool isDue = !context_.isSettled() && (isGreedy || isSolved_);
     std::optional<SmallBag> small =
-        isDue ? withSmallBag(file_.relaxation, cut_, file_.session, file_.actor, leaving) : std::nullopt;
+        isDue ? withSmallBag(context_.relaxation, cut_, context_.session, context_.actor, dropModel)
+              : std::nullopt;
     if (!small) {
         return;
     }
-    file_.allow(oneIn);
-    small->limit.dropsAhead = small->limit.dropsAhead && care == Care::thorough;
-    const Tally tally(small->relaxation);
+    context_.beginSearch();
+    small->limit.dropsAhead = small->limit.dropsAhead && mode == BagSearchMode::thorough;
+    const BalanceModel balanceModel(small->relaxation);
     const RelaxedAnswer answer =
-        searchForward(small->relaxation, tally, file_.budget,
+        searchForward(small->relaxation, balanceModel, context_.budget,
                       {isGreedy, &small->limit,
-                       static_cast<Amount>(std::min<std::size_t>(file_.longestOfUse(), longestPlan))});
-    // With no plan at all, one may yet use things where they lie.
-    if (care == Care::thorough && answer.bound <= longestPlan) {
-        file_.raiseBound(answer.bound, false);
+                       static_cast<Amount>(std::min<std::size_t>(context_.maxUsefulLength(), longestPlan))});
+    // Finding no plan here proves nothing, because a real plan might use items where they lie.
+    if (mode == BagSearchMode::thorough && answer.bound <= longestPlan) {
+        context_.raiseBound(answer.bound, false);
     }
     offer(small->relaxation, answer);
 }
 
-void PlanningStages::runQuickOnes() {
-    searchForShortest(glance);
-    if (!file_.isSettled() && !file_.hasPlan() && !isSolved_) {
-        file_.allow(anyPlan);
-        if (isGoalBeyondMeans(cut_, file_.budget)) {
-            file_.proveImpossible();
-        }
+void PlanningStages::checkAffordability() {
+    if (context_.hasPlan() || isSolved_) {
+        return;
     }
-    searchForShortest(firstTry);
-    if (!file_.isSettled() && (!isSolved_ || !cut_.unknown.empty())) {
-        searchForAny();
-    }
-}
-
-void PlanningStages::runLongOnes() {
-    searchForShortest(secondTry);
-    searchWithGear();
-    searchWithSmallBag(Leaving::anywhere, Care::thorough, secondTry);
-    searchWithSmallBag(Leaving::whereItLies, Care::dropsLate, secondTry);
-    searchWithSmallBag(Leaving::whereItLies, Care::greedy, anyPlan);
-    searchWithSmallBag(Leaving::whereItLies, Care::thorough, lastTry);
-    if (!file_.hasPlan()) {
-        searchWithSmallBag(Leaving::anywhere, Care::greedy, anyPlan);
+    context_.beginSearch();
+    if (isGoalUnaffordable(cut_, context_.budget)) {
+        context_.proveImpossible();
     }
 }
 

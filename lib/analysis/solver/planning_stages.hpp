@@ -1,37 +1,43 @@
 #pragma once
 
 #include "planning/small_bag.hpp"
-#include "solver/case_file.hpp"
+#include "solver/solve_context.hpp"
 
 namespace satchel::core {
 
-/// The stages that search the relaxation: they prove bounds, and find plans to follow.
+/// The stages that search the relaxation. They prove bounds, and find relaxed plans to refine into real
+/// plans.
 class PlanningStages {
 public:
-    explicit PlanningStages(CaseFile& file);
+    explicit PlanningStages(SolveContext& context);
 
-    void runQuickOnes();
-    void runLongOnes();
+    /// Whether a small-bag search is complete, or gives up some plans for speed. Only `thorough` gives a
+    /// bound.
+    enum class BagSearchMode : std::uint8_t { thorough, dropsLate, greedy };
+
+    /// Searches for a shortest relaxed plan, both backward from the goal and forward by A*.
+    void searchForShortest();
+    /// Looks for a Farkas certificate that the goal cannot be paid for, if no plan is known.
+    void checkAffordability();
+    /// Searches for a plan of any length, without the rules that the relaxation does not know.
+    void searchForAny();
+    /// The relaxation assumes the best stats, so its plans fetch no gear. This stage requires each useful
+    /// piece of gear in turn.
+    void searchWithGear();
+    /// Repeats the forward search with the bag's slots and weight limit, and with actions that drop stacks.
+    void searchWithSmallBag(DropModel dropModel, BagSearchMode mode);
 
 private:
-    /// With this fraction of the states for each search.
-    void searchForShortest(std::size_t oneIn);
     void take(const RelaxedAnswer& answer);
-    void searchForAny();
-    /// The relaxation takes the best stats for granted, so its plans fetch no gear unless they are made to.
-    void searchWithGear();
-    /// Only a search that is thorough raises the bound.
-    enum class Care : std::uint8_t { thorough, dropsLate, greedy };
-    void searchWithSmallBag(Leaving leaving, Care care, std::size_t oneIn);
     void offer(const Relaxation& relaxation, const RelaxedAnswer& answer);
 
-    CaseFile& file_;
+    SolveContext& context_;
     const Relaxation cut_;
-    const Tally tally_;
+    const BalanceModel balanceModel_;
     bool hasTravel_;
     /// Whether a shortest plan of the relaxation is known.
     bool isSolved_ = false;
-    /// Whether the search back from the goal has nothing more to tell.
+    /// Whether the backward search has run to its end, so that more budget would not help it.
     bool isCounted_ = false;
 };
 

@@ -11,25 +11,26 @@ namespace satchel::core {
 
 namespace {
 
-using Worth = Expedition::Worth;
+using MoveRelevance = ExploreOptions::MoveRelevance;
 
-Exploration explore(CaseFile& file, Expedition expedition) {
-    expedition.isThere = [&] { return file.isAtGoal(); };
-    return explore(file.session, file.actor, file.survey(), expedition, file.budget);
+ExploreResult explore(SolveContext& context, ExploreOptions options) {
+    options.isGoal = [&] { return context.isAtGoal(); };
+    return explore(context.session, context.actor, context.facts(), options, context.budget);
 }
 
-/// That is an easier game too, which differs from the real one only in room.
-Exploration exploreFocused(CaseFile& file, bool borrows) {
-    World& world = file.session.world();
-    const Focus& focus = file.focus();
+/// Searches the relevant moves with enlarged bags. This is a relaxation too: it differs from the real game
+/// only in how much room the player has.
+ExploreResult exploreFocused(SolveContext& context, bool borrows) {
+    World& world = context.session.world();
+    const RelevanceFilter& focus = context.focus();
     const auto couldMakeRoomIn = [&](EntityId owner) {
         const auto isInTheWay = [&](int /*index*/, const Stack& stack) { return !focus.matters(stack.item); };
-        return isWithin(world, owner, file.actor) ||
+        return isWithin(world, owner, context.actor) ||
                std::ranges::any_of(world[owner].containers().all, [&](ContainerId id) {
                    return !hasLikeSlots(world[id]) || world.findStack(id, isInTheWay);
                });
     };
-    const std::vector<bool> neverFits = findWhatNeverFits(world, file.actor);
+    const std::vector<bool> neverFits = findWhatNeverFits(world, context.actor);
     const auto bringsWhatNeverFits = [&](const Move& move) {
         const auto isTooBig = [&](const StackRecord& stack) { return neverFits[stack.item.index()]; };
         const Purpose purpose = move.kind->purpose;
@@ -38,138 +39,167 @@ Exploration exploreFocused(CaseFile& file, bool borrows) {
                                  neverFits[itemOf(world, move).index()];
     };
     const Undoing undoing(world);
-    makeBagsRoomy(world, file.actor);
+    makeBagsRoomy(world, context.actor);
     return explore(
-        file, {.isThere = {},
-               .worthOf =
-                   [&](const Move& move) {
-                       return focus.helps(move) && !bringsWhatNeverFits(move) ? Worth::helpful : Worth::none;
-                   },
-               .latitude = Latitude{[&](ItemId item) { return focus.isDelicate(item); }, borrows, true},
-               .ignoresOrder = true,
-               .couldMakeRoomIn = couldMakeRoomIn,
-               .longest = file.longestOfUse()});
+        context,
+        {.isGoal = {},
+         .relevanceOf =
+             [&](const Move& move) {
+                 return focus.helps(move) && !bringsWhatNeverFits(move) ? MoveRelevance::helpful
+                                                                        : MoveRelevance::none;
+             },
+         .variants = MoveVariants{[&](ItemId item) { return focus.isNonMonotonic(item); }, borrows, true},
+         .ignoresOrder = true,
+         .couldMakeRoomIn = couldMakeRoomIn,
+         .longest = context.maxUsefulLength()});
 }
 
-/// Gives whether it has tried all that it was to.
-bool searchFocused(CaseFile& file) {
-    constexpr std::size_t share = 3;
+/// Returns whether the search finished within its budget.
+bool searchFocused(SolveContext& context) {
     constexpr std::size_t detourShare = 100;
-    file.allow(share);
-    const Exploration result = exploreFocused(file, false);
-    const auto doubtIn = [](const Exploration& some) { return std::min(some.trickFrom, some.waitFrom); };
-    const auto isProof = [&](const Exploration& some) {
-        return some.ending == Ending::exhausted && doubtIn(some) == anyLength;
+    context.beginSearch();
+    const ExploreResult result = exploreFocused(context, false);
+    const auto doubtIn = [](const ExploreResult& some) {
+        return std::min(some.rearrangingBound, some.untriedWaitBound);
     };
-    if (!file.hasPlan() && isProof(result)) {
-        file.allow(share);
-        if (isProof(exploreFocused(file, true))) {
-            file.proveImpossible();
+    const auto isProof = [&](const ExploreResult& some) {
+        return some.ending == SearchOutcome::exhausted && doubtIn(some) == anyLength;
+    };
+    if (!context.hasPlan() && isProof(result)) {
+        context.beginSearch();
+        if (isProof(exploreFocused(context, true))) {
+            context.proveImpossible();
         }
         return true;
     }
-    const std::size_t bound =
-        result.ending == Ending::exhausted && file.hasPlan() ? file.longestOfUse() + 1 : result.bound;
-    file.raiseBound(std::min(bound, doubtIn(result)), true);
-    if (result.ending == Ending::found) {
-        std::vector<Intent> intents(result.plan.size());
+    const std::size_t bound = result.ending == SearchOutcome::exhausted && context.hasPlan()
+                                  ? context.maxUsefulLength() + 1
+                                  : result.bound;
+    context.raiseBound(std::min(bound, doubtIn(result)), true);
+    if (result.ending == SearchOutcome::found) {
+        std::vector<AbstractStep> intents(result.plan.size());
         for (std::size_t index = 0; index < intents.size(); ++index) {
             intents[index].text = result.plan[index];
         }
-        file.offer(result.plan);
-        file.offerToFollow(intents, file.budget.total() / detourShare);
+        context.offer(result.plan);
+        context.refineAndOffer(intents, context.budget.total() / detourShare);
     }
-    return result.ending != Ending::gaveUp;
+    return result.ending != SearchOutcome::gaveUp;
 }
 
-/// It proves nothing, but with fewer moves it gets further.
-void searchListedMoves(CaseFile& file, bool onlyHelpful, std::size_t share = 6) {
-    file.allow(share);
-    const auto worthOf = [&](const Move& move) {
-        return !onlyHelpful || file.focus().helps(move) ? Worth::helpful : Worth::none;
+/// Searches only the moves that `actions` lists. This proves nothing, but with fewer moves the search gets
+/// deeper.
+void searchListedMoves(SolveContext& context, bool onlyHelpful) {
+    context.beginSearch();
+    const auto relevanceOf = [&](const Move& move) {
+        return !onlyHelpful || context.focus().helps(move) ? MoveRelevance::helpful : MoveRelevance::none;
     };
-    const Exploration result = explore(file, {.isThere = {},
-                                              .worthOf = worthOf,
-                                              .ignoresOrder = true,
-                                              .mostMoments = 1,
-                                              .longest = file.longestOfUse()});
-    if (result.ending == Ending::found) {
-        file.offer(result.plan);
+    const ExploreResult result = explore(context, {.isGoal = {},
+                                                   .relevanceOf = relevanceOf,
+                                                   .ignoresOrder = true,
+                                                   .maxEventsPerWait = 1,
+                                                   .longest = context.maxUsefulLength()});
+    if (result.ending == SearchOutcome::found) {
+        context.offer(result.plan);
     }
 }
 
-Exploration exploreEveryMove(CaseFile& file, std::size_t longest, bool borrows, bool ignoresOrder) {
-    const Focus& focus = file.focus();
-    Exploration result = explore(
-        file, {.isThere = {},
-               .worthOf =
-                   [&](const Move& move) {
-                       return longest == anyLength || focus.helps(move) ? Worth::helpful : Worth::idle;
-                   },
-               .latitude =
-                   Latitude{.borrows = borrows, .ignoresOrder = ignoresOrder, .points = file.survey().points},
-               .ignoresOrder = ignoresOrder,
-               .watchesOrder = ignoresOrder,
-               .longest = longest,
-               .mostIdle = longest - file.leastHelpful});
-    if (result.ending == Ending::found) {
-        file.offer(result.plan);
+ExploreResult exploreEveryMove(SolveContext& context, std::size_t longest, bool borrows, bool ignoresOrder) {
+    const RelevanceFilter& focus = context.focus();
+    ExploreResult result = explore(
+        context,
+        {.isGoal = {},
+         .relevanceOf =
+             [&](const Move& move) {
+                 return longest == anyLength || focus.helps(move) ? MoveRelevance::helpful
+                                                                  : MoveRelevance::idle;
+             },
+         .variants =
+             MoveVariants{.borrows = borrows, .ignoresOrder = ignoresOrder, .points = context.facts().points},
+         .ignoresOrder = ignoresOrder,
+         .watchesOrder = ignoresOrder,
+         .longest = longest,
+         .maxIdleMoves = longest - context.leastHelpful()});
+    if (result.ending == SearchOutcome::found) {
+        context.offer(result.plan);
     }
-    // A player can swap stacks at will, so their order can lengthen a plan but not rule one out.
-    const bool needsOrder = file.hasPlan() ? result.orderFrom <= std::min(longest, file.longestOfUse())
-                                           : result.mixesFrom != anyLength;
-    if (ignoresOrder && needsOrder && result.ending != Ending::gaveUp) {
-        return exploreEveryMove(file, std::min(longest, file.longestOfUse()), borrows, false);
+    // A player can swap stacks at will, so the order of stacks can lengthen a plan but cannot rule a plan
+    // out.
+    const bool needsOrder = context.hasPlan()
+                                ? result.stackOrderBound <= std::min(longest, context.maxUsefulLength())
+                                : result.interleavingBound != anyLength;
+    if (ignoresOrder && needsOrder && result.ending != SearchOutcome::gaveUp) {
+        return exploreEveryMove(context, std::min(longest, context.maxUsefulLength()), borrows, false);
     }
-    result.bound = ignoresOrder ? std::min(result.bound, result.orderFrom) : result.bound;
+    result.bound = ignoresOrder ? std::min(result.bound, result.stackOrderBound) : result.bound;
     return result;
 }
 
-/// Gives whether it has tried all that it was to.
-bool searchEveryMove(CaseFile& file, std::size_t longest, bool borrows) {
-    const Survey& survey = file.survey();
-    const Exploration result = exploreEveryMove(file, longest, borrows, !survey.orderMatters);
-    const bool isExhausted = result.ending == Ending::exhausted;
-    const std::size_t doubt = survey.gap.empty() ? result.waitFrom : 1;
-    if (!isExhausted || file.hasPlan()) {
-        file.raiseBound(
-            std::min(doubt, !isExhausted ? result.bound : std::min(longest, file.longestOfUse()) + 1), false);
+/// Returns whether the search finished within its budget.
+bool searchEveryMove(SolveContext& context, std::size_t longest, bool borrows) {
+    const SceneFacts& facts = context.facts();
+    const ExploreResult result = exploreEveryMove(context, longest, borrows, !facts.orderMatters);
+    const bool isExhausted = result.ending == SearchOutcome::exhausted;
+    const std::size_t doubt = facts.gap.empty() ? result.untriedWaitBound : 1;
+    if (!isExhausted || context.hasPlan()) {
+        context.raiseBound(
+            std::min(doubt, !isExhausted ? result.bound : std::min(longest, context.maxUsefulLength()) + 1),
+            false);
     } else if (borrows && doubt == anyLength) {
-        file.proveImpossible();
+        context.proveImpossible();
     }
-    if (doubt != anyLength && result.ending != Ending::gaveUp && (file.hasPlan() || borrows)) {
-        file.gap =
-            survey.gap.empty() ? "it tries only some of the times that a player can wait for" : survey.gap;
+    if (doubt != anyLength && result.ending != SearchOutcome::gaveUp && (context.hasPlan() || borrows)) {
+        context.gap =
+            facts.gap.empty() ? "it tries only some of the times that a player can wait for" : facts.gap;
     }
-    return result.ending != Ending::gaveUp;
+    return result.ending != SearchOutcome::gaveUp;
 }
 
 }  // namespace
 
-void runPlayingStages(CaseFile& file) {
-    constexpr std::size_t shareForProof = 10;
+void PlayingStages::searchWithShortWaits() {
+    if (context_.facts().hasTicks) {
+        searchListedMoves(context_, true);
+    }
+}
 
-    if (file.survey().hasTicks) {
-        // The searches that prove try many lengths of wait, and so see less far.
-        searchListedMoves(file, true, 2 * shareForProof);
+void PlayingStages::searchRelevantMoves() {
+    hasFinishedRelevantMoves_ = context_.facts().obstacle.empty() && searchFocused(context_);
+}
+
+void PlayingStages::searchRelevantListedMoves() {
+    if (!hasFinishedRelevantMoves_) {
+        searchListedMoves(context_, true);
     }
-    if (!file.isSettled() && !(file.survey().obstacle.empty() && searchFocused(file)) && !file.isSettled()) {
-        searchListedMoves(file, true);
+}
+
+void PlayingStages::searchAllListedMoves() {
+    if (!context_.hasPlan()) {
+        searchListedMoves(context_, false);
     }
-    if (!file.isSettled() && !file.hasPlan()) {
-        searchListedMoves(file, false);
-    }
-    file.allow(file.hasPlan() ? shareForProof : 1);
-    if (!file.isSettled() && !file.hasPlan()) {
-        if (searchEveryMove(file, anyLength, false) && !file.hasPlan()) {
-            searchEveryMove(file, anyLength, true);
-        }
+}
+
+void PlayingStages::searchExhaustively() {
+    if (context_.hasPlan()) {
         return;
     }
-    // Each longer plan has room for one more move that does not help.
-    for (std::size_t longest = file.bound(); !file.isSettled() && longest <= file.longestOfUse(); ++longest) {
-        if (!searchEveryMove(file, longest, false)) {
-            return file.gap.clear();
+    hasSearchedExhaustively_ = true;
+    context_.beginSearch();
+    if (searchEveryMove(context_, anyLength, false) && !context_.hasPlan()) {
+        searchEveryMove(context_, anyLength, true);
+    }
+}
+
+void PlayingStages::searchForShorterPlan() {
+    if (hasSearchedExhaustively_) {
+        return;
+    }
+    context_.beginSearch();
+    // Each extra step of length allows one more move that is not relevant to the goal.
+    for (std::size_t longest = context_.bound();
+         !context_.isSettled() && longest <= context_.maxUsefulLength(); ++longest) {
+        if (!searchEveryMove(context_, longest, false)) {
+            return context_.gap.clear();
         }
     }
 }

@@ -3,9 +3,9 @@
 #include "model/undoing.hpp"
 #include "relaxation/unknown_fields.hpp"
 #include "session/trials.hpp"
-#include "solver/case_file.hpp"
 #include "solver/planning_stages.hpp"
 #include "solver/playing_stages.hpp"
+#include "solver/solve_context.hpp"
 
 namespace satchel::core {
 
@@ -33,24 +33,88 @@ bool isReached(Session& session, EntityId actor, Goal goal) {
 
 namespace {
 
+/// The state that the stages of one call of `solve` keep.
+class SolverRun {
+public:
+    explicit SolverRun(SolveContext& shared) : context(shared), playing(shared) {}
+
+    /// Built on first use, because it needs the relaxation that the first stage builds.
+    PlanningStages& planning() { return planning_ ? *planning_ : planning_.emplace(context); }
+
+    SolveContext& context;
+    PlayingStages playing;
+
+private:
+    std::optional<PlanningStages> planning_;
+};
+
+struct SolverStage {
+    StageTerms terms;
+    void (*run)(SolverRun&);
+};
+
+using BagMode = PlanningStages::BagSearchMode;
+
+/// The solver's stages, in the order in which they run. Each row gives a name, the divisor of the limit of
+/// states, the proofs that SolveContext accepts from the stage, and the game that the stage searches.
+constexpr auto solverStages = std::to_array<SolverStage>({
+    {{"reachability", 1, MayProve::impossibility, SearchSpace::relaxed},
+     [](SolverRun& run) { run.context.buildRelaxation(); }},
+    {{"shortest relaxed plan, first try", 20'000, MayProve::both, SearchSpace::relaxed},
+     [](SolverRun& run) { run.planning().searchForShortest(); }},
+    {{"affordability", 25, MayProve::impossibility, SearchSpace::relaxed},
+     [](SolverRun& run) { run.planning().checkAffordability(); }},
+    {{"shortest relaxed plan, second try", 100, MayProve::both, SearchSpace::relaxed},
+     [](SolverRun& run) { run.planning().searchForShortest(); }},
+    {{"any relaxed plan", 25, MayProve::nothing, SearchSpace::relaxed},
+     [](SolverRun& run) { run.planning().searchForAny(); }},
+    {{"shortest relaxed plan, last try", 8, MayProve::both, SearchSpace::relaxed},
+     [](SolverRun& run) { run.planning().searchForShortest(); }},
+    {{"gear", 200, MayProve::nothing, SearchSpace::relaxed},
+     [](SolverRun& run) { run.planning().searchWithGear(); }},
+    {{"small bag, drops reachable anywhere", 8, MayProve::lowerBound, SearchSpace::relaxed},
+     [](SolverRun& run) { run.planning().searchWithSmallBag(DropModel::anywhere, BagMode::thorough); }},
+    {{"small bag, late drops", 8, MayProve::nothing, SearchSpace::relaxed},
+     [](SolverRun& run) { run.planning().searchWithSmallBag(DropModel::whereItLies, BagMode::dropsLate); }},
+    {{"small bag, greedy", 25, MayProve::nothing, SearchSpace::relaxed},
+     [](SolverRun& run) { run.planning().searchWithSmallBag(DropModel::whereItLies, BagMode::greedy); }},
+    {{"small bag, drops stay in place", 4, MayProve::lowerBound, SearchSpace::relaxed},
+     [](SolverRun& run) { run.planning().searchWithSmallBag(DropModel::whereItLies, BagMode::thorough); }},
+    {{"small bag, last resort", 25, MayProve::nothing, SearchSpace::relaxed},
+     [](SolverRun& run) {
+         if (!run.context.hasPlan()) {
+             run.planning().searchWithSmallBag(DropModel::anywhere, BagMode::greedy);
+         }
+     }},
+    {{"short waits", 20, MayProve::nothing, SearchSpace::real},
+     [](SolverRun& run) { run.playing.searchWithShortWaits(); }},
+    {{"relevant moves", 3, MayProve::both, SearchSpace::real},
+     [](SolverRun& run) { run.playing.searchRelevantMoves(); }},
+    {{"relevant listed moves", 6, MayProve::nothing, SearchSpace::real},
+     [](SolverRun& run) { run.playing.searchRelevantListedMoves(); }},
+    {{"all listed moves", 6, MayProve::nothing, SearchSpace::real},
+     [](SolverRun& run) { run.playing.searchAllListedMoves(); }},
+    {{"every move", 1, MayProve::both, SearchSpace::real},
+     [](SolverRun& run) { run.playing.searchExhaustively(); }},
+    {{"shorter plan", 10, MayProve::lowerBound, SearchSpace::real},
+     [](SolverRun& run) { run.playing.searchForShorterPlan(); }},
+});
+
 Solution search(Session& session, EntityId actor, Goal goal, const SearchLimits& limits) {
-    CaseFile file(session, actor, goal, limits);
+    SolveContext context(session, actor, goal, limits);
+    SolverRun run(context);
     try {
-        file.open();
-        if (file.isSettled()) {
-            return file.close(Solution::Limit::none);
-        }
-        PlanningStages planning(file);
-        planning.runQuickOnes();
-        planning.runLongOnes();
-        if (!file.isSettled()) {
-            file.noteThatCountingIsOver();
-            runPlayingStages(file);
+        for (const SolverStage& stage : solverStages) {
+            context.beginStage(stage.terms);
+            stage.run(run);
+            if (context.isSettled()) {
+                return context.close(Solution::Limit::none);
+            }
         }
     } catch (const OutOfTime&) {
-        return file.close(Solution::Limit::time);
+        return context.close(Solution::Limit::time);
     }
-    return file.close(Solution::Limit::states);
+    return context.close(Solution::Limit::states);
 }
 
 }  // namespace
@@ -60,7 +124,7 @@ Solution solve(Session& session, EntityId actor, Goal goal, const SearchLimits& 
         return {Solution::Status::found};
     }
     Solution solution = search(session, actor, goal, limits);
-    // A plan has been replayed by the real rules, so it stands even where no proof does.
+    // A plan has been replayed by the real rules, so the plan stays valid even if the proofs are withheld.
     if (std::string obstacle = whyNothingIsProved(session); !obstacle.empty()) {
         solution.status =
             solution.status == Solution::Status::found ? solution.status : Solution::Status::unknown;

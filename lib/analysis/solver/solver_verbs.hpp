@@ -4,7 +4,7 @@
 
 namespace satchel::core {
 
-/// The row of `solve`.
+/// Returns the verb table's row for `solve`.
 VerbGroup solverVerbs();
 /// A Language::SolvableTest. Throws the error `limit` if the solver cannot tell.
 bool isSolvableBySearch(Call& call, const Condition& goal);

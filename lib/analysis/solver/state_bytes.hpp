@@ -12,11 +12,11 @@
 
 namespace satchel::core {
 
-/// Turns any declared type into bytes to be hashed, so that a new field of state is in the keys by being
-/// declared.
+/// Serializes any declared type to bytes for hashing, so that declaring a new field of state also adds it to
+/// the state keys.
 class StateBytes {
 public:
-    /// Moments count from `now`.
+    /// Times are written relative to `now`.
     StateBytes(std::string& bytes, Millis now) : bytes_(bytes), now_(now) {}
 
     template <class T>

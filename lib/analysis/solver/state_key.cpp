@@ -25,15 +25,15 @@ std::uint64_t shortHashOf(std::string_view bytes, std::uint64_t seed) {
 
 }  // namespace
 
-StateKeys::StateKeys(const World& world, const Survey& survey, Millis tick, bool ignoresOrder)
+StateKeys::StateKeys(const World& world, const SceneFacts& facts, Millis tick, bool ignoresOrder)
     : world_(world),
-      survey_(survey),
+      facts_(facts),
       tick_(tick),
       ignoresOrder_(ignoresOrder),
       isSpentInOrder_(world.catalog().items.size()),
       atStart_(world.state()),
       lastTime_(world.now()) {
-    for (const ItemId item : survey.spentInOrder) {
+    for (const ItemId item : facts.spentInOrder) {
         isSpentInOrder_[item.index()] = true;
     }
     for (std::size_t index = 0; index < atStart_.entities.size(); ++index) {
@@ -54,7 +54,7 @@ void StateKeys::noteEditsSince(Mark mark) {
             staleContainers_.insert(state->container);
         } else if (const auto* whole = std::get_if<ContainerEdit>(&edit)) {
             staleContainers_.insert(whole->container);
-            // Its rules count as its owner's.
+            // A container's rules are hashed as part of its owner.
             if (whole->record) {
                 staleEntities_.insert(whole->record->owner);
             }
@@ -113,7 +113,7 @@ StateKey StateKeys::keyOf(ContainerId id) const {
     const std::uint64_t name = shortHashOf(container.name, shortHashOf(world_[container.owner].id, 0));
     const int selected = container.hasSelection ? container.selectedSlot().value_or(-1) : 0;
     StateKey key =
-        mixed(name + static_cast<std::uint64_t>(survey_.readsNames ? container.state.nextGridId : 0),
+        mixed(name + static_cast<std::uint64_t>(facts_.readsNames ? container.state.nextGridId : 0),
               static_cast<std::uint64_t>(std::int64_t{container.size()} << 32U) +
                   static_cast<std::uint64_t>(selected));
     const bool isUnordered = ignoresOrder_ && hasLikeSlots(container);
@@ -121,10 +121,10 @@ StateKey StateKeys::keyOf(ContainerId id) const {
     world_.forEachStack(id, [&](int index, const Stack& stack) {
         const Footprint footprint = container.footprint(index);
         // A grid's stacks are used oldest first, which is the order of this visit.
-        const std::int64_t age = !container.isGrid()                                           ? 0
-                                 : survey_.readsNames                                          ? footprint.id
-                                 : survey_.orderMatters || isSpentInOrder_[stack.item.index()] ? ++rank
-                                                                                               : 0;
+        const std::int64_t age = !container.isGrid()                                          ? 0
+                                 : facts_.readsNames                                          ? footprint.id
+                                 : facts_.orderMatters || isSpentInOrder_[stack.item.index()] ? ++rank
+                                                                                              : 0;
         const auto earlier =
             std::span(container.slots())
                 .first(isUnordered && isSpentInOrder_[stack.item.index()] ? static_cast<std::size_t>(index)
@@ -157,7 +157,7 @@ StateKey StateKeys::keyOf(EntityId id) {
     const Entity& entity = world_[id];
     bytes_.clear();
     StateBytes bytes(bytes_, world_.now());
-    bytes.add(entity.loot && !entity.profile && !survey_.readsNames ? nameless : entity.id);
+    bytes.add(entity.loot && !entity.profile && !facts_.readsNames ? nameless : entity.id);
     bytes.add(entity.at ? world_[entity.at].id : nameless);
     bytes.add(static_cast<const EntityState&>(entity));
     bytes.add(entity.fields);
@@ -179,8 +179,8 @@ StateKey StateKeys::keyOf(EntityId id) {
 
 StateKey StateKeys::keyOfGlobals() {
     GlobalState globals = static_cast<const GlobalState&>(world_.globals());
-    globals.time = survey_.readsClock ? globals.time : survey_.hasTicks ? globals.time % tick_ : Millis{0};
-    globals.nextEntityNumber = survey_.readsNames || survey_.idsDecideRolls ? globals.nextEntityNumber : 0;
+    globals.time = facts_.readsClock ? globals.time : facts_.hasTicks ? globals.time % tick_ : Millis{0};
+    globals.nextEntityNumber = facts_.readsNames || facts_.idsDecideRolls ? globals.nextEntityNumber : 0;
     bytes_.clear();
     StateBytes bytes(bytes_, Millis{0});
     bytes.add(globals);

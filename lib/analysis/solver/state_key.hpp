@@ -2,27 +2,29 @@
 
 #include "model/world.hpp"
 #include "planning/search_tree.hpp"
-#include "solver/survey.hpp"
+#include "solver/scene_facts.hpp"
 
 #include <string>
 #include <vector>
 
 namespace satchel::core {
 
-/// Gives equal keys to states with the same future. Unlike the dump's hash it leaves out the names of loot
-/// and the ids of grid stacks, and has the clock's phase. It keeps the key of each entity and container, so
-/// that its cost follows what has been written.
+/// Hashes states so that states with the same future get equal keys. Unlike the dump's hash, a key leaves out
+/// the names of loot and the ids of grid stacks, and includes the clock's phase. The hash is incremental: the
+/// key of each entity and container is cached, so the cost is proportional to the edits.
 class StateKeys {
 public:
-    /// With `ignoresOrder`, it does not matter which slot of a plain bag a stack is in, but only which of an
-    /// item's stacks would be spent first.
-    StateKeys(const World& world, const Survey& survey, Millis tick, bool ignoresOrder);
+    /// With `ignoresOrder`, a key does not depend on which slot of a plain bag holds a stack, only on which
+    /// of an item's stacks would be spent first.
+    StateKeys(const World& world, const SceneFacts& facts, Millis tick, bool ignoresOrder);
 
-    /// Call it for all edits that are kept, and before any such are rolled back.
+    /// Marks the cached keys that the edits affect as stale. Call it for all edits that are kept, and again
+    /// before kept edits are rolled back.
     void noteEditsSince(Mark mark);
-    /// Of the present state.
+    /// Updates the cached keys, and returns the key of the present state.
     StateKey catchUp();
-    /// Of the present state, which differs from that of the last `catchUp` by a trial's edits.
+    /// Returns the key of the present state, which must differ from the state at the last `catchUp` only by a
+    /// trial's edits.
     StateKey afterTrial(Mark start);
 
 private:
@@ -35,7 +37,7 @@ private:
     bool isAsDefined(EntityId id) const;
 
     const World& world_;
-    const Survey& survey_;
+    const SceneFacts& facts_;
     Millis tick_;
     bool ignoresOrder_;
     std::vector<bool> isSpentInOrder_;

@@ -7,8 +7,8 @@
 
 namespace satchel::core {
 
-Offers::Offers(const World& played, EntityId player, const Attempt& attempt, const Latitude* latitude)
-    : world(played), actor(player), attempt_(attempt), latitude_(latitude), storage_(world[actor].storage) {
+Offers::Offers(const World& played, EntityId player, const Attempt& attempt, const MoveVariants* variants)
+    : world(played), actor(player), attempt_(attempt), variants_(variants), storage_(world[actor].storage) {
     constexpr std::size_t usualCount = 16;
     own_.reserve(usualCount);
     others_.reserve(usualCount);
@@ -23,7 +23,7 @@ Offers::Offers(const World& played, EntityId player, const Attempt& attempt, con
     });
 
     collect(storage().carried, own_);
-    if (latitude_ != nullptr && latitude_->borrows) {
+    if (variants_ != nullptr && variants_->borrows) {
         const Order all = containers(true);
         collect(std::span(all).subspan(storage().all.size()), own_);
     }
@@ -32,11 +32,11 @@ Offers::Offers(const World& played, EntityId player, const Attempt& attempt, con
 }
 
 void Offers::offerAll(const World& world, EntityId actor, std::span<const MoveKind* const> kinds,
-                      const Attempt& attempt, const Latitude* latitude) {
+                      const Attempt& attempt, const MoveVariants* variants) {
     if (!world.exists(actor) || world[actor].isDead()) {
         return;
     }
-    Offers offers(world, actor, attempt, latitude);
+    Offers offers(world, actor, attempt, variants);
     for (const MoveKind* kind : kinds) {
         offers.kind_ = kind;
         if (kind->offer != nullptr) {
@@ -44,7 +44,7 @@ void Offers::offerAll(const World& world, EntityId actor, std::span<const MoveKi
         }
     }
     // The variants come last, so that a search finds the plainer of two plans of equal length.
-    if (latitude == nullptr) {
+    if (variants == nullptr) {
         return;
     }
     for (const MoveKind* kind : kinds) {
@@ -56,7 +56,7 @@ void Offers::offerAll(const World& world, EntityId actor, std::span<const MoveKi
 }
 
 bool Offers::varies(const HeldStack& held) const {
-    if (latitude_ == nullptr || !latitude_->varies(held.stack.item)) {
+    if (variants_ == nullptr || !variants_->varies(held.stack.item)) {
         return false;
     }
     const Container& container = world[held.slot.container];
@@ -64,7 +64,7 @@ bool Offers::varies(const HeldStack& held) const {
     const auto isOtherOfItsItem = [&](const Stack& stack) {
         return stack.item == held.stack.item && stack != held.stack;
     };
-    return !latitude_->ignoresOrder || !hasLikeSlots(container) || held.stack.count > 1 ||
+    return !variants_->ignoresOrder || !hasLikeSlots(container) || held.stack.count > 1 ||
            !contains(earlier, held.stack) || std::ranges::any_of(earlier, isOtherOfItsItem);
 }
 
@@ -96,8 +96,8 @@ Order Offers::containers(bool alsoOthers) const {
 
 std::vector<SlotRef> Offers::destinations() const {
     std::vector<SlotRef> slots;
-    for (const ContainerId id : containers(latitude_->borrows)) {
-        const bool isOneEnough = latitude_->ignoresOrder && hasLikeSlots(world[id]);
+    for (const ContainerId id : containers(variants_->borrows)) {
+        const bool isOneEnough = variants_->ignoresOrder && hasLikeSlots(world[id]);
         bool hasEmptyOne = false;
         for (int index = 0; index < world[id].size(); ++index) {
             if (world[id][index] || !std::exchange(hasEmptyOne, isOneEnough)) {

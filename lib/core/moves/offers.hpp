@@ -15,7 +15,7 @@ struct HeldStack {
 };
 
 /// Which moves a search tries in addition to those that `actions` lists.
-struct Latitude {
+struct MoveVariants {
     /// The items that are tried with every count, stack and slot.
     std::function<bool(ItemId)> varies = [](ItemId /*item*/) { return true; };
     /// Whether a verb is also tried on stacks in other entities' containers, as in `use chest:0 on door`.
@@ -41,7 +41,7 @@ public:
 
     /// Offers each move of these kinds that might succeed, in a fixed order.
     static void offerAll(const World& world, EntityId actor, std::span<const MoveKind* const> kinds,
-                         const Attempt& attempt, const Latitude* latitude = nullptr);
+                         const Attempt& attempt, const MoveVariants* variants = nullptr);
 
     const World& world;
     const EntityId actor;
@@ -81,7 +81,7 @@ public:
     }
 
     // The members below are for offering variants.
-    const Latitude& latitude() const { return *latitude_; }
+    const MoveVariants& variants() const { return *variants_; }
     /// Whether the stack is worth trying in every way, and no earlier stack is equivalent to it.
     bool varies(const HeldStack& held) const;
     /// Offers the move with each count from `least` to `most`.
@@ -95,11 +95,11 @@ public:
     std::vector<SlotRef> destinations() const;
 
 private:
-    Offers(const World& played, EntityId player, const Attempt& attempt, const Latitude* latitude);
+    Offers(const World& played, EntityId player, const Attempt& attempt, const MoveVariants* variants);
     void collect(std::span<const ContainerId> containers, std::vector<HeldStack>& stacks) const;
 
     const Attempt& attempt_;
-    const Latitude* latitude_;
+    const MoveVariants* variants_;
     const MoveKind* kind_ = nullptr;
     Shared<Storage> storage_;
     std::vector<HeldStack> own_;

@@ -29,8 +29,8 @@ public:
     const StepLog& log() const { return log_; }
     const Outcome& outcome() const { return outcome_; }
 
-    void forEachCandidate(const Offers::Attempt& attempt, const Latitude* latitude = nullptr) const {
-        Offers::offerAll(session_.world(), actor_, session_.language().moves().kinds, attempt, latitude);
+    void forEachCandidate(const Offers::Attempt& attempt, const MoveVariants* variants = nullptr) const {
+        Offers::offerAll(session_.world(), actor_, session_.language().moves().kinds, attempt, variants);
     }
 
 private:

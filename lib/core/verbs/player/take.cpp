@@ -234,7 +234,7 @@ void offerTaking(Offers& offers) {
 void offerTakingParts(Offers& offers) {
     for (const EntityId thing : offers.inReach()) {
         if (const Stack pile = offers.world[thing].loot.value_or(Stack{});
-            pile.count > 1 && offers.latitude().varies(pile.item)) {
+            pile.count > 1 && offers.variants().varies(pile.item)) {
             offers.offerCounts({.entity = thing}, 1, pile.count - 1);
         }
         offers.offerParts(stacksToTakeFrom(offers, thing), {});

@@ -96,7 +96,7 @@ constexpr MoveKind walkMove = {
     .purpose = Purpose::arranges,
     .offerVariants =
         [](Offers& offers) {
-            for (const Point& point : offers.latitude().points) {
+            for (const Point& point : offers.variants().points) {
                 offers.offer({.point = &point});
             }
         },

@@ -1,10 +1,10 @@
-#include "planning/suppliers.hpp"
+#include "planning/cheapest_achievers.hpp"
 
 #include <algorithm>
 
 namespace satchel::core {
 
-Suppliers::Suppliers(const Relaxation& relaxation)
+CheapestAchievers::CheapestAchievers(const Relaxation& relaxation)
     : relaxation_(relaxation),
       uses_(relaxation.quantities.size()),
       isFree_(relaxation.actions.size()),
@@ -21,7 +21,7 @@ Suppliers::Suppliers(const Relaxation& relaxation)
     }
 }
 
-void Suppliers::offer(std::size_t action) {
+void CheapestAchievers::offer(std::size_t action) {
     const Amount cost =
         sumOf(costOfNeeds_[action], isFree_[action] != 0 ? 0 : relaxation_.actions[action].cost);
     for (const Gain& gain : relaxation_.actions[action].gains) {
@@ -34,11 +34,11 @@ void Suppliers::offer(std::size_t action) {
     }
 }
 
-void Suppliers::find(std::span<const Amount> amounts, Costing costing, QuantityId banned) {
+void CheapestAchievers::find(std::span<const Amount> amounts, Costing costing, QuantityId banned) {
     const bool addsUp = costing == Costing::sum;
     cost_.assign(uses_.size(), plenty + 1);
     if (banned) {
-        // No offer can beat this, so none passes it on.
+        // No action can improve on a negative cost, so the banned quantity is never queued or propagated.
         cost_[banned.index()] = -1;
     }
     heap_.clear();
@@ -72,12 +72,12 @@ void Suppliers::find(std::span<const Amount> amounts, Costing costing, QuantityI
     }
 }
 
-QuantityId Suppliers::cheapestOf(const QuantityId& quantity) const {
+QuantityId CheapestAchievers::cheapestOf(const QuantityId& quantity) const {
     return *std::ranges::min_element(relaxation_.membersOf(quantity), {},
                                      [&](QuantityId member) { return cost_[member.index()]; });
 }
 
-std::vector<QuantityId> Suppliers::onCheapestWay(std::span<const Amount> amounts) {
+std::vector<QuantityId> CheapestAchievers::onCheapestWay(std::span<const Amount> amounts) {
     find(amounts, Costing::sum);
     std::vector<QuantityId> way;
     if (cost_[relaxation_.goal.index()] <= plenty) {

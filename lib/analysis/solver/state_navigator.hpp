@@ -9,19 +9,19 @@
 
 namespace satchel::core {
 
-/// Takes the world from one state of a search to another, by rolling back and replaying. Where that is a long
-/// way, it keeps a checkpoint, so that a state costs no more for being deep. It leaves the world as it found
-/// it.
-class Walker {
+/// Moves the world from one state of a search to another, by rolling back and replaying. Where the path is
+/// long it keeps a checkpoint, so that deep states cost no more than shallow states. The destructor restores
+/// the world.
+class StateNavigator {
 public:
-    Walker(Session& session, EntityId actor, const SearchTree& tree, const MoveStore& moves, StateKeys& keys,
-           Budget& budget);
-    Walker(const Walker&) = delete;
-    Walker& operator=(const Walker&) = delete;
-    ~Walker() { world_.rollBackTo(start_); }
+    StateNavigator(Session& session, EntityId actor, const SearchTree& tree, const MoveStore& moves,
+                   StateKeys& keys, Budget& budget);
+    StateNavigator(const StateNavigator&) = delete;
+    StateNavigator& operator=(const StateNavigator&) = delete;
+    ~StateNavigator() { world_.rollBackTo(start_); }
 
     void visit(NodeId node);
-    /// The steps that lead there.
+    /// Returns the steps that lead from the root to the node.
     Words wordsFor(NodeId node);
 
 private:
@@ -35,8 +35,8 @@ private:
     StateKeys& keys_;
     Trials trials_;
     Mark start_;
-    /// Nodes on the way to the present state, ascending, each with the mark at which the world is in its
-    /// state.
+    /// The nodes on the path to the present state, in ascending order, each with the journal mark of that
+    /// node's state.
     std::vector<std::pair<NodeId, Mark>> trail_;
     std::map<NodeId, Checkpoint> checkpoints_;
     std::vector<NodeId> path_;

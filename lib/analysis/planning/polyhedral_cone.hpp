@@ -7,17 +7,18 @@
 
 namespace satchel::core {
 
-/// Prices x >= 0 with Ax <= 0. They form a cone, so a linear sum over them is either unbounded below or at
-/// least 0. The simplex method tells which, in whole numbers and so exactly.
-class Cone {
+/// The polyhedral cone of all x >= 0 with Ax <= 0. A linear objective over a cone is either unbounded below
+/// or at least 0. The simplex method decides which, in exact integer arithmetic.
+class PolyhedralCone {
 public:
-    /// A variable and its factor.
+    /// A linear expression, as pairs of a variable and its coefficient.
     using Terms = std::vector<std::pair<std::size_t, std::int64_t>>;
 
     std::size_t addVariable() { return variables_++; }
     void requireAtMostZero(Terms terms) { constraints_.push_back(std::move(terms)); }
 
-    /// Nothing when it is too large, or a number overflows. Call it once. `checkTime` may throw.
+    /// Returns whether the objective is negative anywhere in the cone, or nothing if the problem is too large
+    /// or a number overflows. Call it only once. `checkTime` may throw.
     std::optional<bool> canBeNegative(const Terms& terms, const std::function<void()>& checkTime);
 
 private:
@@ -27,9 +28,9 @@ private:
 
     std::size_t variables_ = 0;
     std::vector<Terms> constraints_;
-    /// The constraints, and last the objective.
+    /// The simplex tableau: a row for each constraint, and then the objective.
     std::vector<std::vector<std::int64_t>> rows_;
-    /// Of the columns, and then of the rows.
+    /// The variable that each column stands for, followed by the variable of each row.
     std::vector<std::size_t> labels_;
     std::int64_t divisor_ = 1;
 };

@@ -7,33 +7,36 @@
 
 namespace satchel::core {
 
-/// The cheapest way to more of each quantity, if nothing were ever spent.
-class Suppliers {
+/// Finds the cheapest action that gives more of each quantity, in the delete relaxation, where nothing is
+/// ever spent.
+class CheapestAchievers {
 public:
-    /// What an action's needs cost together.
+    /// How the costs of an action's needs combine: `dearest` takes the maximum (h_max), and `sum` adds them
+    /// (h_add).
     enum class Costing : std::uint8_t { dearest, sum };
 
-    explicit Suppliers(const Relaxation& relaxation);
+    explicit CheapestAchievers(const Relaxation& relaxation);
 
-    /// With the dearest, it stops at the goal.
+    /// Computes the costs from this state, without ever producing `banned`. With `dearest`, it stops at the
+    /// goal.
     void find(std::span<const Amount> amounts, Costing costing, QuantityId banned = {});
     void setFree(std::size_t action, bool isFree) { isFree_[action] = isFree ? 1 : 0; }
 
-    // These tell what it last found.
+    // These report the results of the last call of `find`.
     std::optional<Amount> costOf(QuantityId quantity) const {
         return cost_[quantity.index()] > plenty ? std::nullopt : std::optional(cost_[quantity.index()]);
     }
     Amount costOfAction(std::size_t action) const {
         return unmet_[action] > 0 ? plenty : sumOf(costOfNeeds_[action], relaxation_.actions[action].cost);
     }
-    /// Requires one that has a cost.
+    /// The quantity must have a cost.
     const RelaxedAction& supplierOf(QuantityId quantity) const {
         return relaxation_.actions[supplier_[quantity.index()]];
     }
-    /// Of a sum's members.
+    /// Returns the cheapest member of an `anyOf` quantity.
     QuantityId cheapestOf(const QuantityId& quantity) const;
 
-    /// What the cheapest suppliers have to bring about for the goal.
+    /// Returns the quantities that the cheapest achievers must produce on the way to the goal.
     std::vector<QuantityId> onCheapestWay(std::span<const Amount> amounts);
 
 private:

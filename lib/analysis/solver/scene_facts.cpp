@@ -1,8 +1,8 @@
-#include "solver/survey.hpp"
+#include "solver/scene_facts.hpp"
 
 #include "economy/census.hpp"
 #include "model/specs.hpp"
-#include "solver/surveyor.hpp"
+#include "solver/scene_analyzer.hpp"
 
 #include <algorithm>
 
@@ -22,15 +22,16 @@ bool mayRoll(EntitySpec blueprint) {
 
 }  // namespace
 
-Survey::Survey(const World& world, const Relaxation& relaxation, EntityId actor, const Condition* goal) {
-    Surveyor(world, actor, *this).run(relaxation, goal);
+SceneFacts::SceneFacts(const World& world, const Relaxation& relaxation, EntityId actor,
+                       const Condition* goal) {
+    SceneAnalyzer(world, actor, *this).run(relaxation, goal);
 }
 
-void Surveyor::giveUp(const std::string& cause) {
-    survey_.obstacle = survey_.obstacle.empty() ? cause : survey_.obstacle;
+void SceneAnalyzer::giveUp(const std::string& cause) {
+    facts_.obstacle = facts_.obstacle.empty() ? cause : facts_.obstacle;
 }
 
-void Surveyor::run(const Relaxation& relaxation, const Condition* goal) {
+void SceneAnalyzer::run(const Relaxation& relaxation, const Condition* goal) {
     giveUp(relaxation.unknown);
     for (const Quantity& quantity : relaxation.quantities) {
         if (quantity.item && quantity.isReachable) {
@@ -53,7 +54,7 @@ void Surveyor::run(const Relaxation& relaxation, const Condition* goal) {
         }
         hasFoes_ = hasFoes_ || (thing.health && entity != actor_);
     }
-    // An entity's hook may be about any item.
+    // If an entity's hook alters copies, it may alter the copies of any item.
     const bool altersAnyItem = altersCopies_;
     for (const ItemId item : items_) {
         lookAt(item);
@@ -63,11 +64,11 @@ void Surveyor::run(const Relaxation& relaxation, const Condition* goal) {
     }
     for (const Quantity& made : relaxation.quantities) {
         if (made.kind == Quantity::Kind::made && made.isReachable) {
-            survey_.idsDecideRolls = survey_.idsDecideRolls || mayRoll(*world_[made.item].entity);
+            facts_.idsDecideRolls = facts_.idsDecideRolls || mayRoll(*world_[made.item].entity);
         }
     }
-    survey_.idsDecideRolls =
-        !world_.catalog().lootTables.empty() && (survey_.idsDecideRolls || !relaxation.unknown.empty());
+    facts_.idsDecideRolls =
+        !world_.catalog().lootTables.empty() && (facts_.idsDecideRolls || !relaxation.unknown.empty());
     lookAtActions(relaxation);
     varied_ = relaxation.variedItems;
     lookAtCopiesSetApart();
@@ -76,22 +77,22 @@ void Surveyor::run(const Relaxation& relaxation, const Condition* goal) {
     lookAtBags();
 }
 
-void Surveyor::lookAt(ItemId id) {
+void SceneAnalyzer::lookAt(ItemId id) {
     const ItemDef& item = world_[id];
     for (const auto& [hook, steps] : item.hooks) {
         const bool hadAltered = std::exchange(altersCopies_, false);
-        // Another may wear it.
+        // Only a `use` hook is sure to run as the player, because another entity may wear the item.
         lookAt(steps, {.runsAsPlayer = hook == ItemHook::use});
         if (item.maxStack > 1 && altersCopies_) {
             setApart_.insert(id);
         }
         if (item.maxStack > 1 && hook != ItemHook::use) {
-            survey_.delicate.insert(id);
+            facts_.nonMonotonic.insert(id);
         }
         altersCopies_ = altersCopies_ || hadAltered;
 
         if (hook != ItemHook::use && !onlyTalks(steps)) {
-            survey_.delicate.insert(id);
+            facts_.nonMonotonic.insert(id);
         }
     }
     if (item.entity) {
@@ -100,7 +101,7 @@ void Surveyor::lookAt(ItemId id) {
     }
 }
 
-void Surveyor::lookAt(const Profile& profile, ItemId portableAs, bool isThePlayers) {
+void SceneAnalyzer::lookAt(const Profile& profile, ItemId portableAs, bool isThePlayers) {
     if (portableAs && (profile.place || profile.shop)) {
         giveUp(formatted("{} can be carried, and is a place or a shop", world_[portableAs].id));
     }
@@ -119,13 +120,13 @@ void Surveyor::lookAt(const Profile& profile, ItemId portableAs, bool isThePlaye
             giveUp(formatted("a `{}` hook, which any stack can set off", hookNames.at(index)));
         }
         if (portableAs) {
-            survey_.delicate.insert(portableAs);
+            facts_.nonMonotonic.insert(portableAs);
         }
         lookAt(steps, {.isTick = hook == Hook::tick});
     }
 }
 
-void Surveyor::lookAtActions(const Relaxation& relaxation) {
+void SceneAnalyzer::lookAtActions(const Relaxation& relaxation) {
     std::set<RecipeId> recipes;
     for (const RelaxedAction& action : relaxation.actions) {
         if (action.move.recipe) {
@@ -143,7 +144,7 @@ void Surveyor::lookAtActions(const Relaxation& relaxation) {
         }
         for (const Ingredient& input : recipe.exchange.takes) {
             std::ranges::copy(world_.catalog().itemsMatching(input),
-                              std::inserter(survey_.spentInOrder, survey_.spentInOrder.end()));
+                              std::inserter(facts_.spentInOrder, facts_.spentInOrder.end()));
         }
     }
     const auto isPaidFor = [&](const RelaxedAction& action) {
@@ -153,7 +154,7 @@ void Surveyor::lookAtActions(const Relaxation& relaxation) {
     };
     allGearMatters_ = allGearMatters_ || wantsFewerCoins_;
     const bool coinsMatter =
-        survey_.readsCoins ||
+        facts_.readsCoins ||
         std::ranges::any_of(relaxation.actions,
                             [&](const RelaxedAction& action) {
                                 return std::ranges::any_of(action.needs, [&](const Need& need) {
@@ -161,17 +162,18 @@ void Surveyor::lookAtActions(const Relaxation& relaxation) {
                                 });
                             }) ||
         std::ranges::any_of(relaxation.actions, isPaidFor);
-    survey_.hasTicks = survey_.hasTicks || (ticksPay_ && coinsMatter) || (ticksHeal_ && healthMatters_) ||
-                       ((ticksPay_ || ticksHeal_) && !survey_.obstacle.empty());
+    facts_.hasTicks = facts_.hasTicks || (ticksPay_ && coinsMatter) || (ticksHeal_ && healthMatters_) ||
+                      ((ticksPay_ || ticksHeal_) && !facts_.obstacle.empty());
     if (wantsFewerCoins_ && std::ranges::any_of(relaxation.actions, isPaidFor)) {
         giveUp("it may help to have fewer coins");
     }
 }
 
-/// In a full bag such a copy falls to the ground at no cost, which a search in a roomy bag would not see.
-void Surveyor::lookAtCopiesSetApart() {
+/// Handles copies that a hook alters, which then leave their stack. If the bag is full, such a copy falls to
+/// the ground without costing a step, which a search with enlarged bags would miss.
+void SceneAnalyzer::lookAtCopiesSetApart() {
     for (const ItemId item : setApart_) {
-        const bool isMoreAlwaysBetter = survey_.delicate.insert(item).second;
+        const bool isMoreAlwaysBetter = facts_.nonMonotonic.insert(item).second;
         if (!isMoreAlwaysBetter || looksNear_) {
             giveUp(formatted("a hook alters single copies of {}, which may fall to the ground",
                              world_[item].id));
@@ -179,23 +181,23 @@ void Surveyor::lookAtCopiesSetApart() {
     }
 }
 
-void Surveyor::conclude() {
+void SceneAnalyzer::conclude() {
     int timedBuffs = 0;
     bool hasCooldowns = false;
     for (const ItemId id : items_) {
         const ItemDef& item = world_[id];
         const std::vector<Effect>& effects = item.use.orEmpty().effects;
         timedBuffs +=
-            survey_.gear.contains(id) &&
+            facts_.gear.contains(id) &&
                     std::ranges::any_of(effects, [](const Effect& effect) { return !!effect.duration; })
                 ? 1
                 : 0;
         hasCooldowns = hasCooldowns || item.use.orEmpty().cooldown > Millis{0};
-        // What is done to one of these is done to its whole stack.
-        const bool isPartedForGear = survey_.gear.contains(id) && (item.equip || item.sockets);
+        // Equipping, socketing and using charges affect a whole stack, so splitting the stack first may help.
+        const bool isPartedForGear = facts_.gear.contains(id) && (item.equip || item.sockets);
         if ((item.maxStack > 1 && (isPartedForGear || item.maxCharges)) ||
             (item.entity && (movesThings_ || looksNear_))) {
-            survey_.delicate.insert(id);
+            facts_.nonMonotonic.insert(id);
         }
         if (removed_.contains(id) && (varied_.contains(id) || item.maxCharges || item.sockets ||
                                       item.entity || !item.standIn.empty() || altersCopies_)) {
@@ -205,18 +207,18 @@ void Surveyor::conclude() {
     if (movesThings_ || looksNear_) {
         for (const EntityId entity : world_.entitiesById()) {
             if (world_[entity].item) {
-                survey_.delicate.insert(world_[entity].item.item);
+                facts_.nonMonotonic.insert(world_[entity].item.item);
             }
         }
     }
-    if (survey_.addsLoosely && !survey_.delicate.empty()) {
+    if (facts_.addsLoosely && !facts_.nonMonotonic.empty()) {
         giveUp("a hook adds what may not fit, and more is not always better");
     }
-    survey_.timingMatters =
-        survey_.readsClock || (timedBuffs > 0 && (survey_.hasTicks || (timedBuffs > 1 && hasCooldowns)));
-    survey_.lidsMatter = survey_.lidsMatter || !survey_.delicate.empty();
-    survey_.orderMatters = survey_.orderMatters || survey_.readsNames;
-    survey_.spentInOrder.insert(removed_.begin(), removed_.end());
+    facts_.timingMatters =
+        facts_.readsClock || (timedBuffs > 0 && (facts_.hasTicks || (timedBuffs > 1 && hasCooldowns)));
+    facts_.lidsMatter = facts_.lidsMatter || !facts_.nonMonotonic.empty();
+    facts_.orderMatters = facts_.orderMatters || facts_.readsNames;
+    facts_.spentInOrder.insert(removed_.begin(), removed_.end());
 
     if (!mayWalk_) {
         return;
@@ -237,18 +239,18 @@ void Surveyor::conclude() {
     for (const EntityId entity : world_.entitiesById()) {
         points.insert(world_[entity].position);
     }
-    survey_.points.assign(points.begin(), points.end());
-    // With everything at one point, one walk is like another.
-    if (points.size() > 1 && survey_.gap.empty()) {
-        survey_.gap = "it tries only some of the points that a player can walk to";
+    facts_.points.assign(points.begin(), points.end());
+    // If everything is at one point, all walks are equivalent and no plan is missed.
+    if (points.size() > 1 && facts_.gap.empty()) {
+        facts_.gap = "it tries only some of the points that a player can walk to";
     }
 }
 
-void Surveyor::lookAtBags() {
+void SceneAnalyzer::lookAtBags() {
     const Storage& storage = world_[actor_].containers();
 
     if (!storage.hand.empty() &&
-        std::ranges::any_of(survey_.gear, [&](ItemId item) { return !!world_[item].held; })) {
+        std::ranges::any_of(facts_.gear, [&](ItemId item) { return !!world_[item].held; })) {
         giveUp("what is in hand depends on where each stack lies");
     }
     if (std::ssize(storage.worn) > (storage.equipment ? 1 : 0)) {

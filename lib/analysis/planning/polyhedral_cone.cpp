@@ -1,11 +1,12 @@
-#include "planning/cone.hpp"
+#include "planning/polyhedral_cone.hpp"
 
 #include <numeric>
 
 namespace satchel::core {
 
 template <class Test>
-std::optional<std::size_t> Cone::lowestLabel(std::size_t offset, std::size_t count, Test isEligible) const {
+std::optional<std::size_t> PolyhedralCone::lowestLabel(std::size_t offset, std::size_t count,
+                                                       Test isEligible) const {
     std::optional<std::size_t> best;
     for (std::size_t index = 0; index < count; ++index) {
         if (isEligible(index) && (!best || labels_[offset + index] < labels_[offset + *best])) {
@@ -15,7 +16,8 @@ std::optional<std::size_t> Cone::lowestLabel(std::size_t offset, std::size_t cou
     return best;
 }
 
-std::optional<bool> Cone::canBeNegative(const Terms& terms, const std::function<void()>& checkTime) {
+std::optional<bool> PolyhedralCone::canBeNegative(const Terms& terms,
+                                                  const std::function<void()>& checkTime) {
     constexpr std::size_t mostCells = 250'000;
     constexpr std::size_t mostPivots = 2'000;
     if (variables_ * constraints_.size() > mostCells) {
@@ -34,7 +36,8 @@ std::optional<bool> Cone::canBeNegative(const Terms& terms, const std::function<
     std::iota(labels_.begin(), labels_.end(), 0);
     for (std::size_t pivots = 0; pivots < mostPivots; ++pivots) {
         checkTime();
-        // Bland's rule: the lowest label enters and leaves, so that it cannot cycle.
+        // Bland's rule: choosing the lowest label to enter and to leave keeps the simplex method from
+        // cycling.
         const auto column =
             lowestLabel(0, variables_, [&](std::size_t index) { return rows_.back()[index] < 0; });
         if (!column) {
@@ -52,7 +55,7 @@ std::optional<bool> Cone::canBeNegative(const Terms& terms, const std::function<
     return std::nullopt;
 }
 
-bool Cone::pivot(std::size_t pivotRow, std::size_t column) {
+bool PolyhedralCone::pivot(std::size_t pivotRow, std::size_t column) {
     const std::vector<std::int64_t> chosen = rows_[pivotRow];
     for (std::size_t index = 0; index < rows_.size(); ++index) {
         std::vector<std::int64_t>& row = rows_[index];

@@ -9,10 +9,10 @@
 
 namespace satchel::core {
 
-/// A relaxation as bookkeeping, in which order and places play no part: each action is an entry that changes
-/// some accounts, and a plan is a set of entries that leaves none overdrawn. Quantities that every action
-/// treats alike share an account.
-class Tally {
+/// The state equation of a relaxation, which ignores order and places. Each action is an entry that changes
+/// some accounts, and a plan is a multiset of entries that leaves no account negative. Quantities that every
+/// action treats alike share an account.
+class BalanceModel {
 public:
     using Account = std::uint32_t;
     using Balance = std::vector<Amount>;
@@ -24,55 +24,58 @@ public:
             runs,
             /// A step that pays for as many runs as one step can do.
             paysForRuns,
-            /// It sets a copy aside for a need that several accounts can meet.
+            /// Reserves a copy for a need that several accounts can meet.
             earmarks,
-            /// It shows that an amount, which is asked for and not spent, was once there.
+            /// Shows that an amount which is required but not spent was present at some time.
             witnesses
         };
         Role role = Role::runs;
         std::size_t action = noAction;
         Amount cost = 0;
-        /// For one that earmarks: from which account, and then to which.
+        /// The change to each account. An `earmarks` entry lists the source account first and the destination
+        /// second.
         std::vector<std::pair<Account, Amount>> changes = {};
     };
 
     /// An entry, and how often it is made.
     using Posting = std::pair<std::size_t, Amount>;
 
-    explicit Tally(const Relaxation& relaxation);
+    explicit BalanceModel(const Relaxation& relaxation);
 
     const std::vector<Entry>& entries() const { return entries_; }
-    /// Those that add to it.
+    /// Returns the entries that add to the account.
     const std::vector<Posting>& sourcesOf(Account account) const { return accounts_[account].sources; }
     Account accountOf(QuantityId quantity) const { return accountOf_[quantity.index()]; }
     /// The account that a need for this quantity spends.
     Account spentFor(QuantityId quantity) const { return spentFor_[quantity.index()]; }
 
-    /// With the goal owed.
+    /// Returns the opening balance for these amounts, in which the goal is a debt.
     Balance opening(std::span<const Amount> amounts) const;
     void post(Balance& balance, Posting posting) const;
-    /// Covers each overdraft that only one entry can cover. Gives the cost, or nothing if one cannot be
-    /// covered.
+    /// Covers each overdraft that only one entry can cover. Returns the cost, or nothing if some overdraft
+    /// cannot be covered.
     std::optional<Amount> postForced(Balance& balance, std::vector<Posting>& posted) const;
     /// The overdrawn account with the fewest sources.
     std::optional<Account> tightest(const Balance& balance) const;
-    /// Clears the accounts that no overdraft can come to draw on.
+    /// Zeroes the accounts that cannot help to cover any overdraft, even indirectly.
     void forgetSurplus(Balance& balance) const;
 
 private:
     struct AccountInfo {
-        /// It opens with the sum of these.
+        /// The account's opening balance is the sum of these quantities.
         std::vector<QuantityId> quantities = {};
-        /// Above 0: it opens with plenty if that sum is at least this, and else with nothing.
+        /// If this is positive, the account opens with `plenty` when the sum is at least this, and with 0
+        /// otherwise.
         Amount threshold = 0;
-        /// Each entry that adds to it, and how much.
+        /// Each entry that adds to the account, with the amount that it adds.
         std::vector<Posting> sources = {};
     };
 
-    /// What is asked for without being spent.
+    /// The accounts for a need that is required but not spent.
     struct Reading {
         Account seen = 0;
-        /// What counts towards it: for a count above 1, not the same account.
+        /// The account that collects gains towards the need. It differs from `seen` if the need's count is
+        /// above 1.
         Account gathered = 0;
     };
 

@@ -1,14 +1,14 @@
-#include "audit/inquiry.hpp"
+#include "audit/audit_context.hpp"
 
 #include "audit/generous_world.hpp"
 #include "scenes/audit_settings.hpp"
-#include "solver/survey.hpp"
+#include "solver/scene_facts.hpp"
 
 #include <algorithm>
 
 namespace satchel::core {
 
-Inquiry::Inquiry(Session& session, const AuditOptions& chosen)
+AuditContext::AuditContext(Session& session, const AuditOptions& chosen)
     : real(session),
       options(chosen),
       budget({.states = std::numeric_limits<std::size_t>::max() / 2,
@@ -19,11 +19,11 @@ Inquiry::Inquiry(Session& session, const AuditOptions& chosen)
                   }
               }}) {}
 
-Session& Inquiry::generous() {
+Session& AuditContext::generous() {
     return generous_ ? *generous_ : generous_.emplace(generousCopyOf(real));
 }
 
-bool Inquiry::asksAbout(FindingKind kind, std::string_view subject) const {
+bool AuditContext::asksAbout(FindingKind kind, std::string_view subject) const {
     const std::optional<AuditSettings>& settings = real.settings().audit;
     return asksFor(kind) &&
            !(settings && std::ranges::any_of(settings->ignore, [&](const std::string& entry) {
@@ -31,13 +31,13 @@ bool Inquiry::asksAbout(FindingKind kind, std::string_view subject) const {
              }));
 }
 
-void Inquiry::note(Finding finding) {
+void AuditContext::note(Finding finding) {
     if (asksAbout(finding.kind, finding.subject)) {
         (finding.message.empty() ? report.undecided : report.findings).push_back(std::move(finding));
     }
 }
 
-Solution Inquiry::search(Session& session, Goal goal, std::size_t states) {
+Solution AuditContext::search(Session& session, Goal goal, std::size_t states) {
     budget.checkTime();
     Solution solution =
         solve(session, session.player(), goal,
@@ -49,22 +49,23 @@ Solution Inquiry::search(Session& session, Goal goal, std::size_t states) {
     return solution;
 }
 
-bool Inquiry::holdsForEverySeed(const Solution& solution, Goal goal) {
+bool AuditContext::holdsForEverySeed(const Solution& solution, Goal goal) {
     const World& world = generous().world();
     if (solution.status != Solution::Status::impossible || solution.holdsWithLess ||
         world.catalog().lootTables.empty()) {
         return solution.status == Solution::Status::impossible;
     }
-    // More loot makes a box heavier, and keeps it from being salvaged or sold.
+    // Extra loot can harm: it makes a portable box heavier, and keeps the box from being salvaged or sold.
     const auto isCarriedWithLoot = [&](EntityId id) { return world[id].rolls && world[id].item; };
     if (std::ranges::any_of(world.entitiesById(), isCarriedWithLoot)) {
         return false;
     }
-    // It does if the player can leave loot be, and nothing counts what is left.
+    // The proof holds for every seed if the player can decline extra loot, and no rule counts the loot that
+    // is left.
     const EntityId player = generous().player();
-    const Survey survey(world, relax(generous(), player, goal, [&] { budget.checkTime(); }), player,
-                        goal.condition);
-    return survey.obstacle.empty() && survey.delicate.empty() && !survey.addsLoosely && !world[player].rolls;
+    const SceneFacts facts(world, relax(generous(), player, goal, [&] { budget.checkTime(); }), player,
+                           goal.condition);
+    return facts.obstacle.empty() && facts.nonMonotonic.empty() && !facts.addsLoosely && !world[player].rolls;
 }
 
 }  // namespace satchel::core

@@ -2,13 +2,13 @@
 #include "rules/name_lookup.hpp"
 #include "session/condition_judge.hpp"
 #include "session/whole_names.hpp"
-#include "solver/surveyor.hpp"
+#include "solver/scene_analyzer.hpp"
 
 #include <algorithm>
 
 namespace satchel::core {
 
-void Surveyor::lookAt(const Condition& condition, Helps helps, bool isOfPlayer) {
+void SceneAnalyzer::lookAt(const Condition& condition, Helps helps, bool isOfPlayer) {
     const Helps opposite = helps == Helps::either   ? helps
                            : helps == Helps::ifTrue ? Helps::ifFalse
                                                     : Helps::ifTrue;
@@ -19,7 +19,7 @@ void Surveyor::lookAt(const Condition& condition, Helps helps, bool isOfPlayer) 
     }
 }
 
-void Surveyor::lookAt(const Clause& written, Helps helps, bool isOfPlayer) {
+void SceneAnalyzer::lookAt(const Clause& written, Helps helps, bool isOfPlayer) {
     using Reads = Clause::Reads;
     if (written.kind == Clause::Kind::group) {
         return lookAt(*written.inner, helps, isOfPlayer);
@@ -35,7 +35,7 @@ void Surveyor::lookAt(const Clause& written, Helps helps, bool isOfPlayer) {
             return lookAtCopies(clause, wantsMore, isOfPlayer);
         case Reads::surroundings:
             looksNear_ = true;
-            // Loot comes near by being dropped.
+            // Dropping any item puts loot nearby, so every drop could be relevant.
             if (equalsIgnoringCase(clause.subject, "loot")) {
                 giveUp("a condition asks for loot nearby");
             }
@@ -45,9 +45,9 @@ void Surveyor::lookAt(const Clause& written, Helps helps, bool isOfPlayer) {
                 stats_.insert(foldCase(clause.subject));
             } else if (clause.kind != Clause::Kind::dead || !world_.findEntity(clause.subject) ||
                        world_.findEntity(clause.subject) == actor_) {
-                (clause.kind == Clause::Kind::coins ? survey_.readsCoins : healthMatters_) = true;
+                (clause.kind == Clause::Kind::coins ? facts_.readsCoins : healthMatters_) = true;
             }
-            // Another's stats depend on what it is given to wear.
+            // Another entity's stats depend on the items that the player gives it to wear.
             if (!isOfPlayer && clause.kind == Clause::Kind::stat) {
                 giveUp("a hook reads the stats of its own entity");
             }
@@ -59,15 +59,15 @@ void Surveyor::lookAt(const Clause& written, Helps helps, bool isOfPlayer) {
         case Reads::dump:
             return lookAtPointer(clause, wantsMore);
         case Reads::lastStep:
-            survey_.gap = "a condition asks how the last step ended, and it tries no step that is refused";
+            facts_.gap = "a condition asks how the last step ended, and it tries no step that is refused";
             return giveUp("a condition asks how the last step ended");
         case Reads::anything:
-            allGearMatters_ = survey_.orderMatters = true;
+            allGearMatters_ = facts_.orderMatters = true;
             return giveUp("a condition asks for a fact of the tree");
     }
 }
 
-void Surveyor::lookAtCopies(const Clause& clause, bool wantsMore, bool isOfPlayer) {
+void SceneAnalyzer::lookAtCopies(const Clause& clause, bool wantsMore, bool isOfPlayer) {
     const auto [name, container] = itemAndContainerOf(world_.catalog(), clause);
     const std::span<const ItemId> items =
         clause.tag.empty() ? itemsCalled(world_, name) : world_.catalog().itemsMatching({.tag = clause.tag});
@@ -79,23 +79,23 @@ void Surveyor::lookAtCopies(const Clause& clause, bool wantsMore, bool isOfPlaye
         (!container.empty() && (!isOfEntity || isOwnPart))) {
         giveUp(formatted("a condition counts {}", cite(clause.subject)));
     }
-    survey_.named.insert(items.begin(), items.end());
+    facts_.named.insert(items.begin(), items.end());
     if (clause.kind == Clause::Kind::wearing) {
-        survey_.gear.insert(items.begin(), items.end());
+        facts_.gear.insert(items.begin(), items.end());
     }
     if (!wantsMore || !(container.empty() ? isOfPlayer : container == "$actor")) {
-        survey_.delicate.insert(items.begin(), items.end());
-        // It may go with what holds it.
+        facts_.nonMonotonic.insert(items.begin(), items.end());
+        // The player may lose an item together with the container or the socketed item that holds it.
         looksNear_ = looksNear_ || clause.kind == Clause::Kind::owns;
         if (clause.kind == Clause::Kind::owns &&
             std::ranges::any_of(items, [&](ItemId item) { return !!world_[item].gem; })) {
-            std::ranges::copy_if(items_, std::inserter(survey_.delicate, survey_.delicate.end()),
+            std::ranges::copy_if(items_, std::inserter(facts_.nonMonotonic, facts_.nonMonotonic.end()),
                                  [&](ItemId host) { return !!world_[host].sockets; });
         }
     }
 }
 
-void Surveyor::lookAtPointer(const Clause& clause, bool wantsMore) {
+void SceneAnalyzer::lookAtPointer(const Clause& clause, bool wantsMore) {
     constexpr auto unmovedByCarrying =
         std::to_array<std::string_view>({"lock", "container", "holder", "health", "recipes"});
     const Words tokens = tokensOfPointer(clause.subject);
@@ -109,8 +109,8 @@ void Surveyor::lookAtPointer(const Clause& clause, bool wantsMore) {
                          (key == "at" && isFixture) || (key == "wallet" && entity == actor_ && wantsMore);
     allGearMatters_ = allGearMatters_ || !isPlain;
     healthMatters_ = healthMatters_ || key == "health";
-    survey_.readsCoins = survey_.readsCoins || key == "wallet";
-    survey_.lidsMatter = survey_.lidsMatter || key == "container";
+    facts_.readsCoins = facts_.readsCoins || key == "wallet";
+    facts_.lidsMatter = facts_.lidsMatter || key == "container";
     if (isPlain && isOfOneThing) {
         return;
     }
@@ -118,12 +118,12 @@ void Surveyor::lookAtPointer(const Clause& clause, bool wantsMore) {
     constexpr auto blindToOrder = std::to_array<std::string_view>({"wallet", "stats", "position"});
     const bool isBlind =
         isOfOneThing && (contains(blindToOrder, key) || (key == "equipment" && tokens.size() > 3));
-    survey_.readsNames = survey_.readsNames || !isBlind;
-    survey_.readsClock = survey_.readsClock || !isWithinEntity || key == "cooldowns" || key == "buffs";
+    facts_.readsNames = facts_.readsNames || !isBlind;
+    facts_.readsClock = facts_.readsClock || !isWithinEntity || key == "cooldowns" || key == "buffs";
     if (tokens == Words{"time"} && clause.json.isNumber() &&
         std::abs(clause.json.number()) <= limits::clockSeconds) {
-        survey_.moments.insert(survey_.moments.end(),
-                               {toMillis(clause.json.number()), toMillis(clause.json.number() + 1)});
+        facts_.moments.insert(facts_.moments.end(),
+                              {toMillis(clause.json.number()), toMillis(clause.json.number() + 1)});
     }
     if (key == "position" ||
         (key.empty() && !tokens.empty() && tokens[0] == "entities" && !clause.json.isNull())) {
@@ -131,7 +131,7 @@ void Surveyor::lookAtPointer(const Clause& clause, bool wantsMore) {
     }
 }
 
-void Surveyor::lookAtPosition(const Clause& clause, const Words& tokens) {
+void SceneAnalyzer::lookAtPosition(const Clause& clause, const Words& tokens) {
     mayWalk_ = true;
     for (std::size_t axis = 0; axis < coordinates_.size(); ++axis) {
         const bool isThisAxis = tokens.size() == 4 && tokens[3] == std::to_string(axis);

@@ -1,33 +1,33 @@
 #pragma once
 
 #include "moves/offers.hpp"
-#include "solver/survey.hpp"
+#include "solver/scene_facts.hpp"
 
 #include <set>
 #include <tuple>
 
 namespace satchel::core {
 
-/// The moves that can help towards a goal, other than by making room.
-class Focus {
+/// Relevance analysis: tells which moves can help towards a goal, other than by making room.
+class RelevanceFilter {
 public:
-    Focus(const World& world, const Relaxation& relaxation, const Survey& survey);
+    RelevanceFilter(const World& world, const Relaxation& relaxation, const SceneFacts& facts);
 
     bool helps(const Move& move) const;
     bool matters(ItemId item) const { return isWanted_[item.index()]; }
-    bool isDelicate(ItemId item) const { return isDelicate_[item.index()]; }
+    bool isNonMonotonic(ItemId item) const { return isNonMonotonic_[item.index()]; }
 
 private:
     std::vector<QuantityId> seedsIn(const Relaxation& relaxation) const;
-    bool isGear(ItemId item) const { return survey_.gear.contains(item); }
+    bool isGear(ItemId item) const { return facts_.gear.contains(item); }
     bool hasUsesOfItsOwn(ItemId id) const;
-    bool spendsWhatIsDelicate(const Relaxation& relaxation, const RelaxedAction& action) const;
+    bool spendsNonMonotonicItem(const Relaxation& relaxation, const RelaxedAction& action) const;
     bool arrangingHelps(const Move& move, ItemId item) const;
 
     const World& world_;
-    const Survey& survey_;
+    const SceneFacts& facts_;
     std::vector<bool> isWanted_;
-    std::vector<bool> isDelicate_;
+    std::vector<bool> isNonMonotonic_;
     std::vector<bool> isUsefulRecipe_;
     std::set<std::pair<Purpose, ItemId>> useful_;
     std::set<EntityId> worthOpening_;
@@ -35,13 +35,14 @@ private:
     std::set<Words> accepted_;
 };
 
-/// What a move is done with; none for one such as `go`.
+/// Returns the item that a move acts on, or no item for a move such as `go`.
 ItemId itemOf(const World& world, const Move& move);
 
 /// By item: whether one copy is too heavy or too large for each of the actor's bags, however empty.
 std::vector<bool> findWhatNeverFits(const World& world, EntityId actor);
 
-/// Gives the actor so much room that it seldom lacks any, in bags that have no rules. The caller rolls back.
+/// Enlarges the actor's bags and removes their rules, so that the actor seldom lacks room. The caller must
+/// roll the change back.
 void makeBagsRoomy(World& world, EntityId actor);
 
 }  // namespace satchel::core

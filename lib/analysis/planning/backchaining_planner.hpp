@@ -1,21 +1,22 @@
 #pragma once
 
+#include "planning/cheapest_achievers.hpp"
 #include "planning/relaxed_plan.hpp"
-#include "planning/suppliers.hpp"
 
 #include <optional>
 
 namespace satchel::core {
 
-/// Quickly finds some plan of a relaxation for each of many wants, by the cheapest suppliers. Its cost
-/// follows the plan, not the scene. It may miss a plan that exists.
-class ErrandPlanner {
+/// Finds some relaxed plan quickly, by backward chaining through the cheapest achiever of each need. One
+/// planner can serve many goals. Its running time depends on the size of the plan, not of the scene. It is
+/// incomplete: it may miss a plan that exists.
+class BackchainingPlanner {
 public:
-    explicit ErrandPlanner(const Relaxation& relaxation);
+    explicit BackchainingPlanner(const Relaxation& relaxation);
 
-    /// Roughly; 0 for what cannot be had.
+    /// Estimates the cost of obtaining the quantity. Returns 0 if the quantity is unobtainable.
     Amount costOf(QuantityId quantity) const { return suppliers_.costOf(quantity).value_or(0); }
-    /// One that runs these actions in turn, and first brings about these needs.
+    /// Returns a plan that first meets the needs, and then runs the actions in order.
     std::optional<std::vector<PlannedAction>> plan(std::span<const Need> needs,
                                                    std::span<const std::size_t> actions);
 
@@ -34,19 +35,20 @@ private:
     bool runWithWhatItNeeds(std::size_t index, Amount times);
     void setAside(const Need& need, Amount times, std::vector<ItemId>& items);
     bool travelTo(QuantityId place);
-    /// The actions that give it, each with how much, the best first.
+    /// Returns the actions that produce the quantity, best first, each with the amount that it produces.
     const std::vector<std::pair<std::size_t, Amount>>& suppliersOf(QuantityId wanted);
 
     const Relaxation& relaxation_;
-    Suppliers suppliers_;
+    CheapestAchievers suppliers_;
     std::vector<std::vector<std::size_t>> producers_;
     std::vector<std::vector<std::pair<std::size_t, Amount>>> ranked_;
     /// For each place, the actions that leave it.
     std::vector<std::vector<std::size_t>> exits_;
-    /// A place that has been visited stays true.
+    /// The current amount of each quantity. The fact of being at a place stays true once the place has been
+    /// visited.
     std::vector<Amount> amounts_;
     std::vector<bool> isSought_;
-    /// For what is held: the fact that it is worn.
+    /// For each quantity of a held item, the fact that the item is worn.
     std::vector<QuantityId> wornAs_;
     QuantityId place_;
     std::vector<Payment> changes_;

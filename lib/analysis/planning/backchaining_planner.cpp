@@ -1,4 +1,4 @@
-#include "planning/errand_planner.hpp"
+#include "planning/backchaining_planner.hpp"
 
 #include <algorithm>
 #include <map>
@@ -12,7 +12,7 @@ constexpr std::size_t deepestErrand = 500;
 
 }  // namespace
 
-ErrandPlanner::ErrandPlanner(const Relaxation& relaxation)
+BackchainingPlanner::BackchainingPlanner(const Relaxation& relaxation)
     : relaxation_(relaxation),
       suppliers_(relaxation),
       producers_(relaxation.producers()),
@@ -21,7 +21,7 @@ ErrandPlanner::ErrandPlanner(const Relaxation& relaxation)
       amounts_(relaxation.start()),
       isSought_(producers_.size()),
       wornAs_(producers_.size()) {
-    suppliers_.find(amounts_, Suppliers::Costing::sum);
+    suppliers_.find(amounts_, CheapestAchievers::Costing::sum);
     for (const QuantityId place : relaxation.allOfKind(Quantity::Kind::at)) {
         place_ = amounts_[place.index()] > 0 ? place : place_;
     }
@@ -41,8 +41,8 @@ ErrandPlanner::ErrandPlanner(const Relaxation& relaxation)
     }
 }
 
-std::optional<std::vector<PlannedAction>> ErrandPlanner::plan(std::span<const Need> needs,
-                                                              std::span<const std::size_t> actions) {
+std::optional<std::vector<PlannedAction>> BackchainingPlanner::plan(std::span<const Need> needs,
+                                                                    std::span<const std::size_t> actions) {
     const Savepoint start = savepoint();
     work_ = 0;
     const bool isFound =
@@ -53,11 +53,11 @@ std::optional<std::vector<PlannedAction>> ErrandPlanner::plan(std::span<const Ne
     return found;
 }
 
-void ErrandPlanner::set(QuantityId quantity, Amount amount) {
+void BackchainingPlanner::set(QuantityId quantity, Amount amount) {
     changes_.emplace_back(quantity, std::exchange(amounts_[quantity.index()], amount));
 }
 
-void ErrandPlanner::rollBackTo(const Savepoint& savepoint) {
+void BackchainingPlanner::rollBackTo(const Savepoint& savepoint) {
     for (; changes_.size() > savepoint.changes; changes_.pop_back()) {
         amounts_[changes_.back().first.index()] = changes_.back().second;
     }
@@ -65,7 +65,7 @@ void ErrandPlanner::rollBackTo(const Savepoint& savepoint) {
     place_ = savepoint.place;
 }
 
-const std::vector<std::pair<std::size_t, Amount>>& ErrandPlanner::suppliersOf(QuantityId wanted) {
+const std::vector<std::pair<std::size_t, Amount>>& BackchainingPlanner::suppliersOf(QuantityId wanted) {
     std::vector<std::pair<std::size_t, Amount>>& ranked = ranked_[wanted.index()];
     if (!ranked.empty()) {
         return ranked;
@@ -79,7 +79,7 @@ const std::vector<std::pair<std::size_t, Amount>>& ErrandPlanner::suppliersOf(Qu
     const bool isOfCoins = relaxation_[wanted].kind == Quantity::Kind::coins;
     std::ranges::stable_sort(ranked, {}, [&](const auto& supplier) {
         const RelaxedAction& action = relaxation_.actions[supplier.first];
-        // What a hook may or may not do is a last resort.
+        // An action that stands for a hook's conditional effect is a last resort.
         const bool isDoubtful = action.cost == 0 && !action.needs.empty() && !action.needs.back().isSpent;
         return std::tuple(isDoubtful, isOfCoins ? -supplier.second : 0,
                           suppliers_.costOfAction(supplier.first));
@@ -87,7 +87,7 @@ const std::vector<std::pair<std::size_t, Amount>>& ErrandPlanner::suppliersOf(Qu
     return ranked;
 }
 
-bool ErrandPlanner::obtain(QuantityId wanted, Amount count) {
+bool BackchainingPlanner::obtain(QuantityId wanted, Amount count) {
     const auto lacking = [&] { return count - relaxation_.amountOf(wanted, amounts_); };
     if (lacking() <= 0 || isSought_[wanted.index()] || depth_ > deepestErrand) {
         return lacking() <= 0;
@@ -97,7 +97,7 @@ bool ErrandPlanner::obtain(QuantityId wanted, Amount count) {
     const std::vector<std::pair<std::size_t, Amount>>& suppliers = suppliersOf(wanted);
     for (auto supplier = suppliers.begin();
          supplier != suppliers.end() && lacking() > 0 && work_ < mostErrandWork; ++supplier) {
-        // It tries for all that is lacking at once, and then for as much as there is.
+        // Try to get the whole shortfall at once, and then smaller amounts.
         for (Amount times = plenty, before = lacking(); times > 0 && lacking() > 0;) {
             times = std::min(times, timesToCover(lacking(), supplier->second));
             const Savepoint start = savepoint();
@@ -114,7 +114,7 @@ bool ErrandPlanner::obtain(QuantityId wanted, Amount count) {
     return lacking() <= 0;
 }
 
-bool ErrandPlanner::run(std::size_t index, Amount times) {
+bool BackchainingPlanner::run(std::size_t index, Amount times) {
     const Savepoint start = savepoint();
     const bool isDone = ++work_ < mostErrandWork && runWithWhatItNeeds(index, times);
     if (!isDone) {
@@ -123,7 +123,7 @@ bool ErrandPlanner::run(std::size_t index, Amount times) {
     return isDone;
 }
 
-void ErrandPlanner::setAside(const Need& need, Amount times, std::vector<ItemId>& items) {
+void BackchainingPlanner::setAside(const Need& need, Amount times, std::vector<ItemId>& items) {
     Amount left = productOf(need.count, times);
     for (const QuantityId member : relaxation_.membersOf(need.quantity)) {
         const Amount there = amounts_[member.index()];
@@ -137,7 +137,7 @@ void ErrandPlanner::setAside(const Need& need, Amount times, std::vector<ItemId>
     }
 }
 
-bool ErrandPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
+bool BackchainingPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
     const RelaxedAction& action = relaxation_.actions[index];
     const Amount steps = timesToCover(times, action.mostTimes);
     if (std::ssize(plan_) + steps > static_cast<Amount>(mostErrandWork)) {
@@ -153,7 +153,8 @@ bool ErrandPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
     std::vector<Payment> lent;
     std::vector<ItemId> items;
     QuantityId place;
-    // What is set aside can no longer serve to bring about the rest.
+    // Obtain the spent needs last, because copies that are reserved can no longer help to meet the other
+    // needs.
     std::vector<Need> needs = action.needs;
     std::ranges::stable_sort(needs, {}, &Need::isSpent);
     for (const Need& need : needs) {
@@ -165,7 +166,7 @@ bool ErrandPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
             setAside(need, times, items);
         } else if (relaxation_[need.quantity].kind == Quantity::Kind::held && action.cost > 0 &&
                    amounts_[need.quantity.index()] < plenty) {
-            // It must still be there when the rest is.
+            // Reserve the amount, so that it is still there once the other needs are met.
             set(need.quantity,
                 amounts_[need.quantity.index()] - lent.emplace_back(need.quantity, need.count).second);
         }
@@ -188,8 +189,8 @@ bool ErrandPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
     return true;
 }
 
-bool ErrandPlanner::travelTo(QuantityId place) {
-    // For each place, that from which it is reached, and how.
+bool BackchainingPlanner::travelTo(QuantityId place) {
+    // For each place, the place from which it is reached and the action that leads there.
     std::map<QuantityId, std::pair<QuantityId, std::size_t>> ways = {{place_, {}}};
     std::vector<QuantityId> open;
     if (place_) {

@@ -1,29 +1,30 @@
-#include "relaxation/action_net.hpp"
+#include "relaxation/reachability_graph.hpp"
 
 #include <algorithm>
 
 namespace satchel::core {
 
-ActionNet::ActionNet(std::size_t items) : held_(items) {
+ReachabilityGraph::ReachabilityGraph(std::size_t items) : held_(items) {
     constexpr std::size_t usualCount = 256;
     made_.quantities.reserve(usualCount);
     made_.actions.reserve(usualCount);
     waiting_.reserve(usualCount);
 }
 
-std::pair<QuantityId, bool> ActionNet::intern(Kind kind, EntityId entity, ItemId item, std::uint32_t number) {
+std::pair<QuantityId, bool> ReachabilityGraph::intern(Kind kind, EntityId entity, ItemId item,
+                                                      std::uint32_t number) {
     QuantityId& id = kind == Kind::held ? held_[item.index()] : ids_[{kind, entity, item, number}];
     return id ? std::pair(id, false) : std::pair(id = append({kind, entity, item, number}), true);
 }
 
-QuantityId ActionNet::append(Quantity quantity) {
+QuantityId ReachabilityGraph::append(Quantity quantity) {
     made_.quantities.push_back(std::move(quantity));
     waiting_.push_back({std::pmr::vector<std::size_t>(&arena_), std::pmr::vector<QuantityId>(&arena_),
                         std::pmr::vector<QuantityId>(&arena_)});
     return QuantityId(waiting_.size() - 1);
 }
 
-QuantityId ActionNet::find(Kind kind, EntityId entity, ItemId item) const {
+QuantityId ReachabilityGraph::find(Kind kind, EntityId entity, ItemId item) const {
     if (kind == Kind::held) {
         return held_[item.index()];
     }
@@ -31,20 +32,20 @@ QuantityId ActionNet::find(Kind kind, EntityId entity, ItemId item) const {
     return found != ids_.end() ? found->second : QuantityId();
 }
 
-void ActionNet::reach(QuantityId id) {
+void ReachabilityGraph::reach(QuantityId id) {
     if (!std::exchange((*this)[id].isReachable, true)) {
         reached_.push_back(id);
     }
 }
 
-void ActionNet::startWith(QuantityId id, Amount amount) {
+void ReachabilityGraph::startWith(QuantityId id, Amount amount) {
     if (amount > 0) {
         (*this)[id].start = (*this)[id].isFact() ? 1 : sumOf((*this)[id].start, amount);
         reach(id);
     }
 }
 
-void ActionNet::addMember(QuantityId sum, QuantityId member) {
+void ReachabilityGraph::addMember(QuantityId sum, QuantityId member) {
     if (contains(waiting_[member.index()].sums, sum)) {
         return;
     }
@@ -55,14 +56,14 @@ void ActionNet::addMember(QuantityId sum, QuantityId member) {
     }
 }
 
-void ActionNet::imply(QuantityId given, QuantityId implied) {
+void ReachabilityGraph::imply(QuantityId given, QuantityId implied) {
     waiting_[given.index()].implied.push_back(implied);
     if ((*this)[given].isReachable) {
         reach(implied);
     }
 }
 
-void ActionNet::add(RelaxedAction action) {
+void ReachabilityGraph::add(RelaxedAction action) {
     std::size_t unmet = 0;
     for (const Need& need : action.needs) {
         if (!(*this)[need.quantity].isReachable) {
@@ -77,8 +78,8 @@ void ActionNet::add(RelaxedAction action) {
     made_.actions.push_back(std::move(action));
 }
 
-std::vector<QuantityId> ActionNet::spread() {
-    // It grows on the way.
+std::vector<QuantityId> ReachabilityGraph::spread() {
+    // `reached_` grows during the loop.
     for (std::size_t next = 0; next < reached_.size(); ++next) {
         const Waiting& waiting = waiting_[reached_[next].index()];
         for (const QuantityId sum : waiting.sums) {
@@ -98,7 +99,7 @@ std::vector<QuantityId> ActionNet::spread() {
     return std::exchange(reached_, {});
 }
 
-Relaxation ActionNet::take() {
+Relaxation ReachabilityGraph::take() {
     std::vector<RelaxedAction> all = std::exchange(made_.actions, {});
     made_.actions.reserve(all.size());
     for (std::size_t index = 0; index < all.size(); ++index) {

@@ -1,4 +1,4 @@
-#include "solver/walker.hpp"
+#include "solver/state_navigator.hpp"
 
 #include "base/numbers.hpp"
 #include "moves/phrasing.hpp"
@@ -8,8 +8,8 @@
 
 namespace satchel::core {
 
-Walker::Walker(Session& session, EntityId actor, const SearchTree& tree, const MoveStore& moves,
-               StateKeys& keys, Budget& budget)
+StateNavigator::StateNavigator(Session& session, EntityId actor, const SearchTree& tree,
+                               const MoveStore& moves, StateKeys& keys, Budget& budget)
     : world_(session.world()),
       actor_(actor),
       tree_(tree),
@@ -19,20 +19,20 @@ Walker::Walker(Session& session, EntityId actor, const SearchTree& tree, const M
       start_(world_.mark()),
       trail_{{0, start_}} {}
 
-void Walker::rollBackTo(Mark mark) {
+void StateNavigator::rollBackTo(Mark mark) {
     keys_.noteEditsSince(mark);
     world_.rollBackTo(mark);
 }
 
-void Walker::replay(NodeId node) {
+void StateNavigator::replay(NodeId node) {
     if (!play(trials_, moves_.recall(world_, tree_[node].move))) {
         throw std::logic_error("a step of the search does not replay");
     }
     trail_.emplace_back(node, world_.mark());
 }
 
-void Walker::visit(NodeId node) {
-    // In a narrow search, checkpoints are few, and the ways between its states are long.
+void StateNavigator::visit(NodeId node) {
+    // A narrow search has long paths between its states, and few enough states to keep checkpoints often.
     constexpr std::size_t narrow = 1'000;
     const std::size_t longWay = tree_[node].cost > 8 && node / tree_[node].cost < narrow ? 1 : 12;
     path_.clear();
@@ -66,7 +66,7 @@ void Walker::visit(NodeId node) {
     }
 }
 
-Words Walker::wordsFor(NodeId node) {
+Words StateNavigator::wordsFor(NodeId node) {
     rollBackTo(start_);
     trail_.resize(1);
     Words words;

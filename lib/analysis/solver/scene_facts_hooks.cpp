@@ -2,13 +2,13 @@
 #include "language/verb.hpp"
 #include "rules/entity_building.hpp"
 #include "rules/name_lookup.hpp"
-#include "solver/surveyor.hpp"
+#include "solver/scene_analyzer.hpp"
 
 #include <algorithm>
 
 namespace satchel::core {
 
-bool Surveyor::onlyTalks(const HookSteps& steps) {
+bool SceneAnalyzer::onlyTalks(const HookSteps& steps) {
     return std::ranges::all_of(steps, [](const Parsed<Step>& step) {
         const Step& inner = step.form->innermost();
         return inner.verb == nullptr ||
@@ -16,7 +16,7 @@ bool Surveyor::onlyTalks(const HookSteps& steps) {
     });
 }
 
-void Surveyor::lookAtTicks(const HookSteps& steps, bool areThePlayers) {
+void SceneAnalyzer::lookAtTicks(const HookSteps& steps, bool areThePlayers) {
     for (const Parsed<Step>& parsed : steps) {
         const Step& step = *parsed.form;
         const VerbEffect effect = step.verb != nullptr && step.actor.empty() && !step.misreading
@@ -27,18 +27,18 @@ void Surveyor::lookAtTicks(const HookSteps& steps, bool areThePlayers) {
             to != nullptr ? to->text == "$actor" || to->text == world_[actor_].id : areThePlayers;
         (effect == VerbEffect::pays                     ? ticksPay_
          : effect == VerbEffect::heals && isToThePlayer ? ticksHeal_
-                                                        : survey_.hasTicks) = true;
+                                                        : facts_.hasTicks) = true;
     }
 }
 
-void Surveyor::lookAt(const HookSteps& steps, HookSetting setting) {
+void SceneAnalyzer::lookAt(const HookSteps& steps, HookSetting setting) {
     setting.hasOtherSteps = steps.size() > 1;
     for (const Parsed<Step>& step : steps) {
         lookAt(*step.form, setting);
     }
 }
 
-void Surveyor::lookAt(const Step& step, const HookSetting& setting) {
+void SceneAnalyzer::lookAt(const Step& step, const HookSetting& setting) {
     if (step.verb == nullptr || step.verb->audience == Audience::question) {
         return;
     }
@@ -53,7 +53,7 @@ void Surveyor::lookAt(const Step& step, const HookSetting& setting) {
         lookAt(*step.condition, isGuard ? Helps::ifFalse : Helps::either, within.runsAsPlayer);
     }
     if (step.inner) {
-        // As with a tick, a refusal then stops only that step.
+        // If the verb catches errors, a refusal stops only the inner step, as it does in a tick hook.
         within.isTick = setting.isTick || step.verb->traits.inner == InnerStep::runCatchingErrors;
         lookAt(*step.inner, within);
     }
@@ -65,10 +65,10 @@ void Surveyor::lookAt(const Step& step, const HookSetting& setting) {
         case VerbEffect::sets:
         case VerbEffect::opens:
         case VerbEffect::closes:
-            survey_.lidsMatter = true;
+            facts_.lidsMatter = true;
             return;
         case VerbEffect::pays:
-            survey_.readsCoins = survey_.readsCoins || step.find("amount")->number < 0;
+            facts_.readsCoins = facts_.readsCoins || step.find("amount")->number < 0;
             if (setting.isTick && (setting.hasOtherSteps || step.find("amount")->number < 0)) {
                 giveUpOnIt();
             }
@@ -88,37 +88,37 @@ void Surveyor::lookAt(const Step& step, const HookSetting& setting) {
             return lookAtRemoving(step, within);
         case VerbEffect::altersACopy:
             altersCopies_ = allGearMatters_ = true;
-            survey_.orderMatters = survey_.orderMatters || !step.arguments.front().isHookCopy;
+            facts_.orderMatters = facts_.orderMatters || !step.arguments.front().isHookCopy;
             if (!step.arguments.front().isHookCopy) {
                 giveUpOnIt();
             }
             return;
         case VerbEffect::unknown:
-            survey_.readsNames = survey_.hasTicks = true;
+            facts_.readsNames = facts_.hasTicks = true;
             [[fallthrough]];
         default:
-            allGearMatters_ = survey_.orderMatters = true;
+            allGearMatters_ = facts_.orderMatters = true;
             return giveUpOnIt();
     }
 }
 
-void Surveyor::lookAtAdding(const Step& step, const HookSetting& setting) {
+void SceneAnalyzer::lookAtAdding(const Step& step, const HookSetting& setting) {
     const Argument* to = step.find("to");
     const bool isToAPart =
         to != nullptr && to->text != "$actor" && to->text != "$self" &&
         (entitiesCalled(world_, to->text, {}).size() != 1 || findContainer(world_, actor_, to->text));
     const bool isToItself = !setting.runsAsPlayer && (to == nullptr || to->text == "$self");
-    // A full bag would then keep something else from happening.
+    // In these cases a full bag would block some other effect, so any move that makes room could be relevant.
     if (isToAPart || step.find("equip") != nullptr || (setting.isTick && setting.hasOtherSteps)) {
-        survey_.orderMatters = survey_.orderMatters || isToAPart;
+        facts_.orderMatters = facts_.orderMatters || isToAPart;
         giveUp(formatted("a hook's step {}", cite(spell(step))));
     }
     const bool isSure =
         step.verb->traits.exchange != nullptr && step.verb->traits.exchange(world_, step).isAllOrNothing;
-    survey_.addsLoosely = survey_.addsLoosely || !isSure || (setting.isTick && !isToItself);
+    facts_.addsLoosely = facts_.addsLoosely || !isSure || (setting.isTick && !isToItself);
 }
 
-void Surveyor::lookAtRemoving(const Step& step, const HookSetting& setting) {
+void SceneAnalyzer::lookAtRemoving(const Step& step, const HookSetting& setting) {
     const Argument* what = step.find("what");
     if (what != nullptr && what->isHookCopy && step.arguments.size() == 1) {
         return;
@@ -130,14 +130,15 @@ void Surveyor::lookAtRemoving(const Step& step, const HookSetting& setting) {
     const bool isFromAPart = from != nullptr && !isFromPlayer && from->text != "$self" &&
                              entitiesCalled(world_, from->text, {}).size() != 1;
     if (items.size() != 1 || isFromAPart || parseDigits(what->text)) {
-        survey_.orderMatters = true;
+        facts_.orderMatters = true;
         giveUp(formatted("a hook's step {}", cite(spell(step))));
     }
-    survey_.named.insert(items.begin(), items.end());
+    facts_.named.insert(items.begin(), items.end());
     removed_.insert(items.begin(), items.end());
-    // Unless it is a toll, having more may cost more.
+    // Unless the hook takes a fixed amount from the player or else fails, a player who has more may lose
+    // more.
     if (!isFromPlayer || !exchange.isAllOrNothing || setting.isTick) {
-        survey_.delicate.insert(items.begin(), items.end());
+        facts_.nonMonotonic.insert(items.begin(), items.end());
     }
 }
 

@@ -1,4 +1,4 @@
-#include "solver/focus.hpp"
+#include "solver/relevance_filter.hpp"
 
 #include <algorithm>
 
@@ -14,11 +14,11 @@ ItemId itemOf(const World& world, const Move& move) {
     return isTaken ? world[move.entity].loot.value_or(world[move.entity].item).item : move.item;
 }
 
-Focus::Focus(const World& world, const Relaxation& relaxation, const Survey& survey)
+RelevanceFilter::RelevanceFilter(const World& world, const Relaxation& relaxation, const SceneFacts& facts)
     : world_(world),
-      survey_(survey),
+      facts_(facts),
       isWanted_(world.catalog().items.size()),
-      isDelicate_(isWanted_.size()),
+      isNonMonotonic_(isWanted_.size()),
       isUsefulRecipe_(world.catalog().recipes.size()) {
     const auto noteAccepted = [&](const std::optional<Target>& target, const Shared<Lock>& lock) {
         if (target) {
@@ -29,7 +29,7 @@ Focus::Focus(const World& world, const Relaxation& relaxation, const Survey& sur
         }
     };
     for (const EntityId entity : world.entitiesById()) {
-        // A lock that only unlocks is all in the relaxation.
+        // The relaxation fully models a lock that does nothing but unlock, so such a lock is skipped here.
         if (world[entity].traits().hasHook(Hook::accept) || world[entity].item) {
             noteAccepted(world[entity].traits().target, world[entity].lock);
         }
@@ -40,8 +40,8 @@ Focus::Focus(const World& world, const Relaxation& relaxation, const Survey& sur
     for (const QuantityId made : relaxation.allOfKind(Quantity::Kind::made)) {
         noteAccepted(world[relaxation[made].item].entity->target, world[relaxation[made].item].entity->lock);
     }
-    for (const ItemId item : survey.delicate) {
-        isDelicate_[item.index()] = true;
+    for (const ItemId item : facts.nonMonotonic) {
+        isNonMonotonic_[item.index()] = true;
     }
 
     const auto [isWanted, isUseful] = relaxation.leadingTo(seedsIn(relaxation));
@@ -59,7 +59,7 @@ Focus::Focus(const World& world, const Relaxation& relaxation, const Survey& sur
         if (move.recipe) {
             isUsefulRecipe_[move.recipe.index()] =
                 isUsefulRecipe_[move.recipe.index()] || isUseful[index] ||
-                spendsWhatIsDelicate(relaxation, relaxation.actions[index]);
+                spendsNonMonotonicItem(relaxation, relaxation.actions[index]);
         }
         if (isUseful[index] && move.kind != nullptr && move.item) {
             useful_.emplace(move.kind->purpose, move.item);
@@ -67,30 +67,31 @@ Focus::Focus(const World& world, const Relaxation& relaxation, const Survey& sur
     }
 }
 
-bool Focus::spendsWhatIsDelicate(const Relaxation& relaxation, const RelaxedAction& action) const {
+bool RelevanceFilter::spendsNonMonotonicItem(const Relaxation& relaxation,
+                                             const RelaxedAction& action) const {
     return std::ranges::any_of(action.needs, [&](const Need& need) {
         return need.isSpent &&
                std::ranges::any_of(relaxation.membersOf(need.quantity), [&](QuantityId member) {
-                   return relaxation[member].item && isDelicate(relaxation[member].item);
+                   return relaxation[member].item && isNonMonotonic(relaxation[member].item);
                });
     });
 }
 
-bool Focus::hasUsesOfItsOwn(ItemId id) const {
+bool RelevanceFilter::hasUsesOfItsOwn(ItemId id) const {
     const ItemDef& item = world_[id];
     return isGear(id) || item.entity || item.sockets || !item.hooks.empty() || matters(id) ||
-           isDelicate(id) || survey_.named.contains(id) ||
+           isNonMonotonic(id) || facts_.named.contains(id) ||
            std::ranges::any_of(accepted_, [&](const Words& tags) { return item.hasTags(tags); });
 }
 
-std::vector<QuantityId> Focus::seedsIn(const Relaxation& relaxation) const {
+std::vector<QuantityId> RelevanceFilter::seedsIn(const Relaxation& relaxation) const {
     std::vector<QuantityId> seeds = {relaxation.goal};
     for (std::size_t index = 0; index < relaxation.quantities.size(); ++index) {
         const Quantity& quantity = relaxation.quantities[index];
-        const bool isOfCoins = quantity.kind == Quantity::Kind::coins && survey_.readsCoins;
+        const bool isOfCoins = quantity.kind == Quantity::Kind::coins && facts_.readsCoins;
         // A lock may stand between the player and a hook, or a condition may ask about it.
         const bool isOfALock = quantity.kind == Quantity::Kind::unlocked &&
-                               (survey_.lidsMatter || world_[quantity.entity].traits().hasHook(Hook::open));
+                               (facts_.lidsMatter || world_[quantity.entity].traits().hasHook(Hook::open));
         if (isOfCoins || isOfALock || quantity.kind == Quantity::Kind::at ||
             (quantity.kind == Quantity::Kind::held && hasUsesOfItsOwn(quantity.item))) {
             seeds.emplace_back(index);
@@ -98,36 +99,36 @@ std::vector<QuantityId> Focus::seedsIn(const Relaxation& relaxation) const {
     }
     for (const RelaxedAction& action : relaxation.actions) {
         if (action.hasSideEffects ||
-            (action.move.kind != nullptr && spendsWhatIsDelicate(relaxation, action))) {
+            (action.move.kind != nullptr && spendsNonMonotonicItem(relaxation, action))) {
             std::ranges::transform(action.needs, std::back_inserter(seeds), &Need::quantity);
         }
     }
     return seeds;
 }
 
-bool Focus::arrangingHelps(const Move& move, ItemId item) const {
-    if (move.point != nullptr || (item && isDelicate(item))) {
+bool RelevanceFilter::arrangingHelps(const Move& move, ItemId item) const {
+    if (move.point != nullptr || (item && isNonMonotonic(item))) {
         return true;
     }
     if (!item) {
-        return !survey_.delicate.empty();
+        return !facts_.nonMonotonic.empty();
     }
-    // It then stands in for another verb.
+    // Moving a stack can also do the work of another verb, such as equipping or taking.
     const EntityId to = move.host.container ? world_[move.host.container].owner : move.entity;
     const bool isWorn = world_[move.stack.container].isWorn() ||
                         (move.host.container && world_[move.host.container].isWorn());
-    return (isWorn && (!survey_.gear.empty() || matters(item))) ||
+    return (isWorn && (!facts_.gear.empty() || matters(item))) ||
            (to && to != world_[move.stack.container].owner && useful_.contains({Purpose::putsAway, item}));
 }
 
-bool Focus::helps(const Move& move) const {
+bool RelevanceFilter::helps(const Move& move) const {
     const ItemId item = itemOf(world_, move);
     const Purpose purpose = move.kind->purpose;
     switch (purpose) {
         case Purpose::followsARecipe:
             return isUsefulRecipe_[move.recipe.index()];
         case Purpose::opens:
-            return survey_.lidsMatter || world_[move.entity].item ||
+            return facts_.lidsMatter || world_[move.entity].item ||
                    world_[move.entity].traits().hasHook(Hook::open) ||
                    world_[move.entity].traits().hasHook(Hook::close) ||
                    (world_[move.entity].isClosed() && worthOpening_.contains(move.entity));
@@ -137,23 +138,23 @@ bool Focus::helps(const Move& move) const {
             // A bag must be empty to be sold or used up.
             return matters(item) || (move.stack.container && world_[world_[move.stack.container].owner].item);
         case Purpose::altersGear:
-            // What is worn may be in the way of gear.
-            return item ? matters(item) || (!survey_.gear.empty() && world_[move.stack.container].isWorn())
-                        : !survey_.gear.empty();
+            // A worn item may occupy a slot that useful gear needs.
+            return item ? matters(item) || (!facts_.gear.empty() && world_[move.stack.container].isWorn())
+                        : !facts_.gear.empty();
         case Purpose::wears:
-            return isGear(item) || isDelicate(item) || useful_.contains({purpose, item}) ||
+            return isGear(item) || isNonMonotonic(item) || useful_.contains({purpose, item}) ||
                    !world_[item].hooks.empty();
         case Purpose::hasEffects:
-            return (move.entity && matters(item)) || isGear(item) || isDelicate(item) ||
+            return (move.entity && matters(item)) || isGear(item) || isNonMonotonic(item) ||
                    !world_[item].hooks.empty() || useful_.contains({purpose, item});
         case Purpose::converts:
-            return isDelicate(item) || world_[item].sockets || useful_.contains({purpose, item});
+            return isNonMonotonic(item) || world_[item].sockets || useful_.contains({purpose, item});
         case Purpose::setsDown:
         case Purpose::putsAway:
         case Purpose::teaches:
         case Purpose::sells:
         case Purpose::buys:
-            return isDelicate(item) || useful_.contains({purpose, item});
+            return isNonMonotonic(item) || useful_.contains({purpose, item});
         default:
             return true;
     }
@@ -172,7 +173,7 @@ std::vector<bool> findWhatNeverFits(const World& world, EntityId actor) {
                         world[bag].isGrid() &&
                         (std::max(item.width, item.height) > std::max(grid.columns, grid.rows) ||
                          std::min(item.width, item.height) > std::min(grid.columns, grid.rows));
-                    // A load that is over its limit may stay so.
+                    // A load that is already over its weight limit may stay over it.
                     const TotalWeight most = std::max<TotalWeight>(
                         std::min(world[bag].rules->maxWeight, mostInAll), world.weightHeldBy(actor));
                     return world[bag].size() > 0 && !isTooLarge && item.weight <= most;

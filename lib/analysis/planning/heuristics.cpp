@@ -1,4 +1,4 @@
-#include "planning/estimates.hpp"
+#include "planning/heuristics.hpp"
 
 #include "planning/relaxed_plan.hpp"
 
@@ -6,49 +6,49 @@
 
 namespace satchel::core {
 
-std::optional<Amount> Estimates::lowerBound(std::span<const Amount> amounts) {
-    Tally::Balance balance = tally_.opening(amounts);
+std::optional<Amount> Heuristics::lowerBound(std::span<const Amount> amounts) {
+    BalanceModel::Balance balance = balanceModel_.opening(amounts);
     posted_.clear();
-    const std::optional<Amount> forced = tally_.postForced(balance, posted_);
+    const std::optional<Amount> forced = balanceModel_.postForced(balance, posted_);
     if (!forced) {
         return std::nullopt;
     }
     const auto setFree = [&](bool isFree) {
         for (const auto& [entry, times] : posted_) {
-            if (tally_.entries()[entry].cost > 0) {
-                suppliers_.setFree(tally_.entries()[entry].action, isFree);
+            if (balanceModel_.entries()[entry].cost > 0) {
+                suppliers_.setFree(balanceModel_.entries()[entry].action, isFree);
             }
         }
     };
     setFree(true);
-    suppliers_.find(amounts, Suppliers::Costing::dearest);
+    suppliers_.find(amounts, CheapestAchievers::Costing::dearest);
     setFree(false);
     const std::optional<Amount> chain = suppliers_.costOf(relaxation_.goal);
     return chain ? sumOf(*forced, *chain) : chain;
 }
 
-std::vector<std::size_t> Estimates::forcedActions(std::span<const Amount> amounts) {
-    Tally::Balance balance = tally_.opening(amounts);
+std::vector<std::size_t> Heuristics::forcedActions(std::span<const Amount> amounts) {
+    BalanceModel::Balance balance = balanceModel_.opening(amounts);
     posted_.clear();
-    tally_.postForced(balance, posted_);
+    balanceModel_.postForced(balance, posted_);
     std::vector<std::size_t> actions;
     for (const auto& [entry, times] : posted_) {
-        if (tally_.entries()[entry].role == Tally::Entry::Role::runs) {
-            actions.push_back(tally_.entries()[entry].action);
+        if (balanceModel_.entries()[entry].role == BalanceModel::Entry::Role::runs) {
+            actions.push_back(balanceModel_.entries()[entry].action);
         }
     }
     return actions;
 }
 
-std::optional<Amount> Estimates::guess(std::span<const Amount> amounts) {
-    suppliers_.find(amounts, Suppliers::Costing::sum);
+std::optional<Amount> Heuristics::guess(std::span<const Amount> amounts) {
+    suppliers_.find(amounts, CheapestAchievers::Costing::sum);
     if (!suppliers_.costOf(relaxation_.goal)) {
         return std::nullopt;
     }
     std::vector<Amount> stock(amounts.begin(), amounts.end());
     std::vector<Need> wants = {{relaxation_.goal}};
     Amount total = 0;
-    // Suppliers may form a circle.
+    // The loop is capped, because the cheapest achievers may form a cycle.
     for (std::size_t next = 0; next < wants.size() && next < 16 * relaxation_.actions.size(); ++next) {
         const Need want = wants[next];
         const std::span<const QuantityId> members = relaxation_.membersOf(want.quantity);
@@ -65,7 +65,7 @@ std::optional<Amount> Estimates::guess(std::span<const Amount> amounts) {
                     {need.quantity, productOf(need.count, need.isSpent ? times : 1), need.isSpent});
             }
         } else if (lacking > 0) {
-            // Some other supplier will have to do.
+            // The need has no known achiever, so add a penalty instead of giving up.
             total = sumOf(total, std::ssize(relaxation_.actions));
         }
         Amount left = want.isSpent ? want.count : 0;
@@ -78,7 +78,7 @@ std::optional<Amount> Estimates::guess(std::span<const Amount> amounts) {
     return total;
 }
 
-const std::vector<std::uint8_t>& Estimates::wanted(std::span<const Amount> amounts, bool mayLose) {
+const std::vector<std::uint8_t>& Heuristics::wanted(std::span<const Amount> amounts, bool mayLose) {
     isWanted_.assign(amounts.size(), 0);
     isWanted_[relaxation_.goal.index()] = 1;
     std::vector<std::uint8_t> isSeen(relaxation_.actions.size());

@@ -8,18 +8,18 @@
 namespace satchel::core {
 
 /// Collects a relaxation's quantities and actions, and keeps track of which can be reached.
-class ActionNet {
+class ReachabilityGraph {
 public:
     using Kind = Quantity::Kind;
 
-    explicit ActionNet(std::size_t items);
+    explicit ReachabilityGraph(std::size_t items);
 
-    /// Gives whether it is new, too.
+    /// Finds or creates the quantity. Returns its id, and whether it is new.
     std::pair<QuantityId, bool> intern(Kind kind, EntityId entity = {}, ItemId item = {},
                                        std::uint32_t number = 0);
-    /// None if there is no such quantity yet.
+    /// Returns a null id if there is no such quantity yet.
     QuantityId find(Kind kind, EntityId entity = {}, ItemId item = {}) const;
-    /// One that no other call gives.
+    /// Creates a quantity that is distinct from all others.
     QuantityId fresh(Kind kind) { return append({kind}); }
     std::pmr::memory_resource* arena() { return &arena_; }
     Quantity& operator[](QuantityId id) { return made_.quantities[id.index()]; }
@@ -28,11 +28,11 @@ public:
     void startWith(QuantityId id, Amount amount);
     void addMember(QuantityId sum, QuantityId member);
     void add(RelaxedAction action);
-    /// Makes each action that gives the one give the other too.
+    /// Makes each action that produces `given` also produce `implied`.
     void imply(QuantityId given, QuantityId implied);
-    /// Follows all that has been added to its end, and gives the quantities that it has reached on the way.
+    /// Propagates reachability to a fixed point, and returns the newly reached quantities.
     std::vector<QuantityId> spread();
-    /// Without the actions that cannot be reached.
+    /// Returns the relaxation, without the unreachable actions.
     Relaxation take();
 
 private:
@@ -51,7 +51,7 @@ private:
                    static_cast<std::size_t>(key.kind);
         }
     };
-    /// What waits for a quantity.
+    /// The actions and quantities to update when a quantity becomes reachable.
     struct Waiting {
         std::pmr::vector<std::size_t> actions;
         std::pmr::vector<QuantityId> sums;
@@ -61,14 +61,14 @@ private:
     QuantityId append(Quantity quantity);
     void reach(QuantityId id);
 
-    /// A small search spends most of its time making its relaxation, and that in allocating.
+    /// An arena, because a small search spends most of its time allocating memory for its relaxation.
     std::pmr::monotonic_buffer_resource arena_{1U << 15U};
     Relaxation made_;
     std::pmr::unordered_map<Key, QuantityId, KeyHash> ids_{&arena_};
-    /// By item; these are not in `ids_`.
+    /// The `held` quantity of each item. These quantities are not in `ids_`.
     std::vector<QuantityId> held_;
     std::vector<Waiting> waiting_;
-    /// For each action, its needs that have not been reached.
+    /// For each action, the number of its needs that have not been reached.
     std::vector<std::size_t> unmet_;
     std::vector<QuantityId> reached_;
 };

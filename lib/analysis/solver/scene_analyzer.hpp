@@ -2,33 +2,33 @@
 
 #include "language/step.hpp"
 #include "model/world.hpp"
-#include "solver/survey.hpp"
+#include "solver/scene_facts.hpp"
 
 #include <array>
 
 namespace satchel::core {
 
-/// Makes a survey. Each group of its methods has a file.
-class Surveyor {
+/// Computes the SceneFacts. Each group of methods is defined in the file that is named above the group.
+class SceneAnalyzer {
 public:
-    Surveyor(const World& world, EntityId actor, Survey& survey)
-        : world_(world), actor_(actor), survey_(survey) {}
+    SceneAnalyzer(const World& world, EntityId actor, SceneFacts& facts)
+        : world_(world), actor_(actor), facts_(facts) {}
 
     void run(const Relaxation& relaxation, const Condition* goal);
 
 private:
-    /// Which truth of a condition helps the player.
+    /// Whether the player benefits when a condition is true, when it is false, or possibly in both cases.
     enum class Helps : std::uint8_t { ifTrue, ifFalse, either };
 
     struct HookSetting {
-        /// Whether the steps are the player's own, unless they say otherwise.
+        /// Whether the hook's steps run as the player, unless a step names another actor.
         bool runsAsPlayer = false;
         bool isTick = false;
-        /// Whether it has other steps, which a refusal would undo.
+        /// Whether the hook has other steps, which a refusal would undo.
         bool hasOtherSteps = false;
     };
 
-    // survey.cpp
+    // scene_facts.cpp
     void giveUp(const std::string& cause);
     void lookAt(ItemId id);
     void lookAt(const Profile& profile, ItemId portableAs, bool isThePlayers = false);
@@ -37,20 +37,20 @@ private:
     void lookAtCopiesSetApart();
     void conclude();
 
-    // surveyed_gear.cpp
+    // scene_facts_gear.cpp
     void findGear();
     bool changesWhatMatters(ItemId id) const;
     bool touches(const Modifiers& modifiers) const;
     bool touches(const CopyData& data) const;
 
-    // surveyed_conditions.cpp
+    // scene_facts_conditions.cpp
     void lookAt(const Condition& condition, Helps helps, bool isOfPlayer);
     void lookAt(const Clause& written, Helps helps, bool isOfPlayer);
     void lookAtCopies(const Clause& clause, bool wantsMore, bool isOfPlayer);
     void lookAtPointer(const Clause& clause, bool wantsMore);
     void lookAtPosition(const Clause& clause, const Words& tokens);
 
-    // surveyed_hooks.cpp
+    // scene_facts_hooks.cpp
     void lookAt(const HookSteps& steps, HookSetting setting);
     void lookAt(const Step& step, const HookSetting& setting);
     void lookAtAdding(const Step& step, const HookSetting& setting);
@@ -60,17 +60,17 @@ private:
 
     const World& world_;
     EntityId actor_;
-    Survey& survey_;
-    /// Those that can be had, or lie about.
+    SceneFacts& facts_;
+    /// The items that are obtainable or already in the world.
     std::set<ItemId> items_;
     std::multimap<ItemId, Shared<CopyData>> varied_;
-    /// Those that hooks take from the first stack that has them.
+    /// The items that hooks take from the first stack that has them.
     std::set<ItemId> removed_;
     /// Stackable items of which a hook may alter some copies, which then leave their stack.
     std::set<ItemId> setApart_;
-    /// What conditions compare each coordinate with.
+    /// For each coordinate, the values that conditions compare it with.
     std::array<std::set<double>, 3> coordinates_;
-    /// The stats that make a difference, folded.
+    /// The case-folded names of the stats that can affect the goal.
     std::set<std::string> stats_;
     bool hasFoes_ = false;
     bool healthMatters_ = false;

@@ -1,15 +1,15 @@
-#include "solver/surveyor.hpp"
+#include "solver/scene_analyzer.hpp"
 
 #include <algorithm>
 
 namespace satchel::core {
 
-bool Surveyor::touches(const Modifiers& modifiers) const {
+bool SceneAnalyzer::touches(const Modifiers& modifiers) const {
     return std::ranges::any_of(
         modifiers, [&](const auto& modifier) { return stats_.contains(foldCase(modifier.first)); });
 }
 
-bool Surveyor::touches(const CopyData& data) const {
+bool SceneAnalyzer::touches(const CopyData& data) const {
     const auto enchants = [&](const std::string& id) {
         const auto found = world_.catalog().enchantments.find(id);
         return found != world_.catalog().enchantments.end() && touches(found->second.modifiers);
@@ -17,7 +17,7 @@ bool Surveyor::touches(const CopyData& data) const {
     return touches(data.modifiers.value_or(Modifiers())) || std::ranges::any_of(data.enchantments, enchants);
 }
 
-bool Surveyor::changesWhatMatters(ItemId id) const {
+bool SceneAnalyzer::changesWhatMatters(ItemId id) const {
     const ItemDef& item = world_[id];
     const Usable& use = item.use.orEmpty();
     const auto matters = [&](const Effect& effect) {
@@ -40,26 +40,25 @@ bool Surveyor::changesWhatMatters(ItemId id) const {
            std::ranges::any_of(item.sets, hasABonus);
 }
 
-void Surveyor::findGear() {
-    survey_.gearIsOnlyForFights =
-        stats_.empty() && !healthMatters_ && !allGearMatters_ && survey_.gear.empty();
+void SceneAnalyzer::findGear() {
+    facts_.gearIsOnlyForFights = stats_.empty() && !healthMatters_ && !allGearMatters_ && facts_.gear.empty();
     if (hasFoes_) {
         stats_.insert("damage");
     }
     if (healthMatters_) {
         stats_.insert("maxhealth");
     }
-    // What gear requires matters too.
-    for (std::size_t known = 0, round = 0; round == 0 || known < survey_.gear.size() + stats_.size();
+    // The stats that gear requires are relevant too, so iterate to a fixed point.
+    for (std::size_t known = 0, round = 0; round == 0 || known < facts_.gear.size() + stats_.size();
          ++round) {
-        known = survey_.gear.size() + stats_.size();
-        hasGems_ = std::ranges::any_of(survey_.gear, [&](ItemId id) { return !!world_[id].gem; });
+        known = facts_.gear.size() + stats_.size();
+        hasGems_ = std::ranges::any_of(facts_.gear, [&](ItemId id) { return !!world_[id].gem; });
         for (const ItemId id : items_) {
             const ItemDef& item = world_[id];
             if (changesWhatMatters(id) || (item.equip && !item.hooks.empty())) {
-                survey_.gear.insert(id);
+                facts_.gear.insert(id);
             }
-            if (item.equip && survey_.gear.contains(id)) {
+            if (item.equip && facts_.gear.contains(id)) {
                 for (const auto& least : item.equip->requirements) {
                     stats_.insert(foldCase(least.first));
                 }

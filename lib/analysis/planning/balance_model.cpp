@@ -1,4 +1,4 @@
-#include "planning/tally.hpp"
+#include "planning/balance_model.hpp"
 
 #include <algorithm>
 
@@ -6,13 +6,14 @@ namespace satchel::core {
 
 namespace {
 
-constexpr Tally::Account noAccount = std::numeric_limits<Tally::Account>::max();
-/// Forgiving what is owed beyond this keeps it a relaxation, and its sums in range.
+constexpr BalanceModel::Account noAccount = std::numeric_limits<BalanceModel::Account>::max();
+/// Debt beyond this is forgiven. That prevents overflow, and is sound because it only makes the problem
+/// easier.
 constexpr Amount deepestDebt = -(plenty / 4);
 
 }  // namespace
 
-Tally::Tally(const Relaxation& relaxation)
+BalanceModel::BalanceModel(const Relaxation& relaxation)
     : relaxation_(relaxation),
       accountOf_(relaxation.quantities.size(), noAccount),
       spentFor_(accountOf_),
@@ -29,12 +30,12 @@ Tally::Tally(const Relaxation& relaxation)
     }
 }
 
-Tally::Account Tally::addAccount(AccountInfo account) {
+BalanceModel::Account BalanceModel::addAccount(AccountInfo account) {
     accounts_.push_back(std::move(account));
     return static_cast<Account>(accounts_.size() - 1);
 }
 
-void Tally::openAccounts() {
+void BalanceModel::openAccounts() {
     std::vector<bool> isAsked(accountOf_.size());
     std::vector<bool> isSpent(accountOf_.size());
     for (const RelaxedAction& action : relaxation_.actions) {
@@ -67,7 +68,7 @@ void Tally::openAccounts() {
     }
 }
 
-void Tally::openSpending(QuantityId quantity) {
+void BalanceModel::openSpending(QuantityId quantity) {
     std::vector<Account> parts;
     for (const QuantityId member : relaxation_.membersOf(quantity)) {
         parts.push_back(accountOf(member));
@@ -82,10 +83,11 @@ void Tally::openSpending(QuantityId quantity) {
     }
 }
 
-std::vector<Need> Tally::readsOf(const RelaxedAction& action) const {
+std::vector<Need> BalanceModel::readsOf(const RelaxedAction& action) const {
     std::vector<Need> reads;
     for (const Need& need : action.needs) {
-        // What it spends and gives back must be there first, which the balance would not show.
+        // An amount that the action spends and gives back must be present first, which the net change would
+        // not show.
         const auto isGivenBack = [&](const Gain& gain) {
             return contains(relaxation_.membersOf(need.quantity), gain.quantity);
         };
@@ -97,7 +99,7 @@ std::vector<Need> Tally::readsOf(const RelaxedAction& action) const {
     return reads;
 }
 
-const Tally::Reading& Tally::readingOf(const Need& need) {
+const BalanceModel::Reading& BalanceModel::readingOf(const Need& need) {
     const auto [found, isNew] = readings_.try_emplace({need.quantity, need.count});
     if (isNew) {
         const std::span<const QuantityId> members = relaxation_.membersOf(need.quantity);
@@ -115,7 +117,7 @@ const Tally::Reading& Tally::readingOf(const Need& need) {
     return found->second;
 }
 
-void Tally::addAction(std::size_t index) {
+void BalanceModel::addAction(std::size_t index) {
     const RelaxedAction& action = relaxation_.actions[index];
     Entry run{.action = index, .cost = action.mostTimes > 1 ? 0 : action.cost};
     const auto change = [&](Account account, Amount by) {
@@ -137,7 +139,7 @@ void Tally::addAction(std::size_t index) {
             change(accountOf(gain.quantity), gain.count);
         }
         for (const Reading& reading : readBy_[gain.quantity.index()]) {
-            // It cannot be what lets itself run.
+            // An action's own gain cannot meet that action's precondition.
             if (!contains(read, reading.seen)) {
                 change(reading.gathered, reading.gathered == reading.seen ? plenty : gain.count);
             }
@@ -151,7 +153,7 @@ void Tally::addAction(std::size_t index) {
     addEntry(std::move(run));
 }
 
-void Tally::addEntry(Entry entry) {
+void BalanceModel::addEntry(Entry entry) {
     for (const auto& [account, by] : entry.changes) {
         if (by > 0) {
             accounts_[account].sources.emplace_back(entries_.size(), by);
@@ -160,7 +162,7 @@ void Tally::addEntry(Entry entry) {
     entries_.push_back(std::move(entry));
 }
 
-Tally::Balance Tally::opening(std::span<const Amount> amounts) const {
+BalanceModel::Balance BalanceModel::opening(std::span<const Amount> amounts) const {
     Balance balance(accounts_.size());
     for (std::size_t index = 0; index < balance.size(); ++index) {
         Amount sum = 0;
@@ -174,7 +176,7 @@ Tally::Balance Tally::opening(std::span<const Amount> amounts) const {
     return balance;
 }
 
-void Tally::post(Balance& balance, Posting posting) const {
+void BalanceModel::post(Balance& balance, Posting posting) const {
     for (const auto& [account, by] : entries_[posting.first].changes) {
         const Amount total = by < 0 ? -productOf(-by, posting.second) : productOf(by, posting.second);
         Amount& amount = balance[account];
@@ -182,7 +184,7 @@ void Tally::post(Balance& balance, Posting posting) const {
     }
 }
 
-std::optional<Amount> Tally::postForced(Balance& balance, std::vector<Posting>& posted) const {
+std::optional<Amount> BalanceModel::postForced(Balance& balance, std::vector<Posting>& posted) const {
     std::vector<Account> overdrawn;
     for (Account account = 0; account < balance.size(); ++account) {
         if (balance[account] < 0) {
@@ -190,7 +192,7 @@ std::optional<Amount> Tally::postForced(Balance& balance, std::vector<Posting>& 
         }
     }
     Amount cost = 0;
-    // In a circle that loses on each round, it would never end.
+    // The number of rounds is capped, because a cycle that loses on each round would never end.
     for (std::size_t next = 0; next < overdrawn.size() && next < balance.size(); ++next) {
         const Account account = overdrawn[next];
         const std::vector<Posting>& sources = sourcesOf(account);
@@ -213,7 +215,7 @@ std::optional<Amount> Tally::postForced(Balance& balance, std::vector<Posting>& 
     return cost;
 }
 
-std::optional<Tally::Account> Tally::tightest(const Balance& balance) const {
+std::optional<BalanceModel::Account> BalanceModel::tightest(const Balance& balance) const {
     std::optional<Account> best;
     for (Account account = 0; account < balance.size(); ++account) {
         if (balance[account] < 0 && (!best || sourcesOf(account).size() < sourcesOf(*best).size())) {
@@ -223,7 +225,7 @@ std::optional<Tally::Account> Tally::tightest(const Balance& balance) const {
     return best;
 }
 
-void Tally::forgetSurplus(Balance& balance) const {
+void BalanceModel::forgetSurplus(Balance& balance) const {
     std::vector<std::uint8_t> isLive(balance.size());
     std::vector<Account> open;
     for (Account account = 0; account < balance.size(); ++account) {

@@ -1,4 +1,4 @@
-#include "solver/follower.hpp"
+#include "solver/plan_refiner.hpp"
 
 #include "model/undoing.hpp"
 #include "moves/phrasing.hpp"
@@ -12,9 +12,9 @@ namespace satchel::core {
 
 namespace {
 
-class Follower {
+class PlanRefiner {
 public:
-    Follower(Session& session, EntityId actor, const Following& how, Budget& budget)
+    PlanRefiner(Session& session, EntityId actor, const RefineOptions& how, Budget& budget)
         : session_(session),
           world_(session.world()),
           actor_(actor),
@@ -22,7 +22,7 @@ public:
           budget_(budget),
           trials_(session, actor, [&budget] { budget.checkTime(); }) {}
 
-    std::optional<Words> run(std::span<const Intent> intents) {
+    std::optional<Words> run(std::span<const AbstractStep> intents) {
         const Undoing undoing(world_);
         Words steps;
         const std::function<bool()>& isDone = how_.isDone;
@@ -40,18 +40,18 @@ public:
     }
 
 private:
-    /// Whether the intents that are left have a use for it.
+    /// Whether any of the remaining abstract steps uses the item.
     bool isNeeded(ItemId item) const {
-        const auto uses = [&](const Intent& intent) {
+        const auto uses = [&](const AbstractStep& intent) {
             const auto takesIt = [&](const Ingredient& input) { return input.matches(item, world_[item]); };
             return intent.move.item == item ||
                    (intent.move.recipe &&
                     std::ranges::any_of(world_.catalog()[intent.move.recipe].exchange.takes, takesIt));
         };
         const bool isKnown =
-            std::ranges::all_of(rest_, [](const Intent& intent) { return intent.text.empty(); });
+            std::ranges::all_of(rest_, [](const AbstractStep& intent) { return intent.text.empty(); });
         return std::ranges::any_of(rest_, uses) ||
-               (how_.detours != nullptr && (how_.detours->survey.named.contains(item) ||
+               (how_.detours != nullptr && (how_.detours->facts.named.contains(item) ||
                                             (!isKnown && how_.detours->focus.matters(item))));
     }
 
@@ -59,8 +59,8 @@ private:
         return TotalWeight{world_[stack.item].weight} * stack.count;
     }
 
-    bool makeDetour(const std::function<bool()>& isThere, Words& steps) {
-        using Worth = Expedition::Worth;
+    bool makeDetour(const std::function<bool()>& isGoal, Words& steps) {
+        using MoveRelevance = ExploreOptions::MoveRelevance;
         if (how_.detours == nullptr) {
             return false;
         }
@@ -69,38 +69,39 @@ private:
             const bool isGear = (purpose == Purpose::wears || purpose == Purpose::altersGear) &&
                                 how_.detours->focus.helps(move);
             return isGear || (purpose == Purpose::setsDown && !isNeeded(itemOf(world_, move)))
-                       ? Worth::helpful
-                       : Worth::none;
+                       ? MoveRelevance::helpful
+                       : MoveRelevance::none;
         };
         const auto mayHelp = [&](const Move& move) {
-            return move.kind->purpose == Purpose::setsDown || how_.detours->focus.helps(move) ? Worth::helpful
-                                                                                              : Worth::none;
+            return move.kind->purpose == Purpose::setsDown || how_.detours->focus.helps(move)
+                       ? MoveRelevance::helpful
+                       : MoveRelevance::none;
         };
         for (const bool isCareful : {true, false}) {
             constexpr std::size_t carefulShare = 10;
             budget_.allow(how_.detours->states / (isCareful ? carefulShare : 1));
-            Expedition expedition{.isThere = isThere,
-                                  .ignoresOrder = true,
-                                  .mostMoments = isCareful ? Expedition().mostMoments : 1};
-            expedition.worthOf = [&](const Move& move) {
+            ExploreOptions options{.isGoal = isGoal,
+                                   .ignoresOrder = true,
+                                   .maxEventsPerWait = isCareful ? ExploreOptions().maxEventsPerWait : 1};
+            options.relevanceOf = [&](const Move& move) {
                 return isCareful ? losesNothing(move) : mayHelp(move);
             };
-            if (const Exploration result =
-                    explore(session_, actor_, how_.detours->survey, expedition, budget_);
-                result.ending == Ending::found) {
+            if (const ExploreResult result = explore(session_, actor_, how_.detours->facts, options, budget_);
+                result.ending == SearchOutcome::found) {
                 steps.insert(steps.end(), result.plan.begin(), result.plan.end());
                 return std::ranges::all_of(result.plan,
                                            [&](const std::string& step) { return trials_.playText(step); });
             }
-            if (isCareful && dropUntil(isThere, steps)) {
+            if (isCareful && dropUntil(isGoal, steps)) {
                 return true;
             }
         }
         return false;
     }
 
-    /// For when a search has too many stacks to choose from: the heaviest goes first.
-    bool dropUntil(const std::function<bool()>& isThere, Words& steps) {
+    /// Drops useless stacks, heaviest first, until `isGoal` holds. This is the fallback when a search would
+    /// have too many stacks to choose from.
+    bool dropUntil(const std::function<bool()>& isGoal, Words& steps) {
         std::vector<HeldStack> junk;
         if (world_.exists(actor_)) {
             for (const ContainerId container : world_[actor_].containers().carried) {
@@ -118,7 +119,7 @@ private:
         const std::size_t before = steps.size();
         for (std::size_t index = 0; drop != nullptr && index < junk.size(); ++index) {
             if (world_[junk[index].slot] == junk[index].stack &&
-                play({.kind = drop, .stack = junk[index].slot}, &steps) && isThere()) {
+                play({.kind = drop, .stack = junk[index].slot}, &steps) && isGoal()) {
                 return true;
             }
         }
@@ -141,7 +142,7 @@ private:
         return true;
     }
 
-    /// The first of the intents that are left, all of it or nothing.
+    /// Plays the first of the remaining abstract steps, either completely or not at all.
     bool carryOut(Words* steps) {
         const Mark start = world_.mark();
         const std::size_t before = steps != nullptr ? steps->size() : 0;
@@ -155,7 +156,7 @@ private:
         return false;
     }
 
-    bool attempt(const Intent& intent, Words* steps) {
+    bool attempt(const AbstractStep& intent, Words* steps) {
         Move move = intent.move;
         if (!intent.text.empty()) {
             if (steps != nullptr) {
@@ -188,7 +189,7 @@ private:
         return exit != nullptr && exit->to == world_[move.entity].id;
     }
 
-    bool hit(const Intent& intent, Words* steps) {
+    bool hit(const AbstractStep& intent, Words* steps) {
         constexpr int mostHits = 100'000;
         const EntityId victim = intent.move.entity;
         for (int hits = 0;
@@ -220,7 +221,8 @@ private:
             if (std::ranges::none_of(moves, [&](const Move& move) {
                     return play(wanted.count > 0 ? withCount(move, left) : move, steps);
                 })) {
-                // The easier game may have had more of it.
+                // The easier game may have offered more copies than really exist, so a partial fetch counts
+                // as done.
                 return wanted.kind->purpose == Purpose::fetches && left < wanted.count && moves.empty();
             }
             left -= wanted.count > 0 ? trials_.outcome().count.value_or(1) : 1;
@@ -228,7 +230,7 @@ private:
         return true;
     }
 
-    /// With no count where its verb would do that without one.
+    /// Sets the move's count, but omits the count if the verb would act on that many copies by default.
     Move withCount(Move move, int copies) const {
         const Purpose purpose = move.kind->purpose;
         const Stack source = move.stack.container
@@ -256,22 +258,22 @@ private:
     Session& session_;
     World& world_;
     EntityId actor_;
-    const Following& how_;
+    const RefineOptions& how_;
     Budget& budget_;
     Trials trials_;
-    std::span<const Intent> rest_;
+    std::span<const AbstractStep> rest_;
 };
 
 }  // namespace
 
-std::vector<Intent> intentsOf(const Relaxation& relaxation, std::span<const PlannedAction> plan) {
-    std::vector<Intent> intents;
+std::vector<AbstractStep> abstractStepsOf(const Relaxation& relaxation, std::span<const PlannedAction> plan) {
+    std::vector<AbstractStep> intents;
     for (const PlannedAction& planned : plan) {
         const RelaxedAction& action = relaxation.actions[planned.action];
         if (action.move.kind == nullptr || action.cost == 0) {
             continue;
         }
-        Intent intent{action.move, planned.preferred};
+        AbstractStep intent{action.move, planned.preferred};
         intent.move.count =
             action.mostTimes > 1 ? static_cast<int>(std::min<Amount>(planned.times, limits::count)) : 0;
         intent.isFinal = std::ranges::any_of(action.needs, [&](const Need& need) {
@@ -279,11 +281,11 @@ std::vector<Intent> intentsOf(const Relaxation& relaxation, std::span<const Plan
             return asked.entity == action.move.entity &&
                    (asked.kind == Quantity::Kind::alive ? need.isSpent : asked.kind == Quantity::Kind::open);
         });
-        // The easier game lets a bag overflow, and then makes room.
+        // The easier game lets a bag overflow and makes room afterwards, so the real drop must come earlier.
         auto place = intents.end();
         if (action.makesRoom && !intents.empty() && intents.back().move.kind->purpose != Purpose::goes &&
             (intents.back().move.item != intent.move.item || !intent.move.item)) {
-            place = std::find_if(intents.rbegin(), intents.rend(), [](const Intent& earlier) {
+            place = std::find_if(intents.rbegin(), intents.rend(), [](const AbstractStep& earlier) {
                         return earlier.move.kind->purpose != Purpose::setsDown;
                     }).base();
             place -= place != intents.begin() ? 1 : 0;
@@ -293,9 +295,9 @@ std::vector<Intent> intentsOf(const Relaxation& relaxation, std::span<const Plan
     return intents;
 }
 
-std::optional<Words> follow(Session& session, EntityId actor, std::span<const Intent> intents,
-                            const Following& how, Budget& budget) {
-    return Follower(session, actor, how, budget).run(intents);
+std::optional<Words> refinePlan(Session& session, EntityId actor, std::span<const AbstractStep> intents,
+                                const RefineOptions& how, Budget& budget) {
+    return PlanRefiner(session, actor, how, budget).run(intents);
 }
 
 }  // namespace satchel::core

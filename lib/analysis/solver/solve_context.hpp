@@ -1,0 +1,80 @@
+#pragma once
+
+#include "solver/plan_refiner.hpp"
+#include "solver/solver.hpp"
+#include "solver/stage.hpp"
+
+#include <optional>
+
+namespace satchel::core {
+
+/// The state that the stages of one search share: the best plan so far, and a lower bound on the length of
+/// any plan.
+class SolveContext {
+public:
+    SolveContext(Session& played, EntityId player, Goal wanted, const SearchLimits& limits)
+        : session(played),
+          actor(player),
+          goal(wanted),
+          budget(limits),
+          wantsShortest_(limits.wantsShortest) {}
+
+    Session& session;
+    const EntityId actor;
+    const Goal goal;
+    Budget budget;
+    Relaxation relaxation;
+    /// Why the search has no proof although it has tried all its moves. Empty if there is no such reason.
+    std::string gap;
+
+    /// Builds the relaxation, and proves the goal impossible if the relaxation cannot reach it.
+    void buildRelaxation();
+    // These two are built on first use, because most searches end without needing them.
+    const SceneFacts& facts();
+    const RelevanceFilter& focus();
+
+    bool isSettled() const { return isImpossible_ || (hasPlan() && (steps_ <= bound_ || !wantsShortest_)); }
+    bool isAtGoal() { return isReached(session, actor, goal); }
+    bool hasPlan() const { return plan_.has_value(); }
+    std::size_t bound() const { return bound_; }
+    /// A lower bound on the number of moves in a plan that the relevance filter calls helpful.
+    std::size_t leastHelpful() const { return leastHelpful_; }
+    /// The most steps that a better plan could have.
+    std::size_t maxUsefulLength() const;
+
+    /// Sets the budget and the permitted proofs for the calls that follow.
+    void beginStage(const StageTerms& stage) { stage_ = stage; }
+    /// Gives the next search the current stage's share of the states.
+    void beginSearch() { budget.allow(budget.total() / stage_.budgetDivisor); }
+    /// Records that no plan exists. Throws std::logic_error if the current stage may not prove that.
+    void proveImpossible();
+    /// Records that no plan has fewer steps or, with `areAllHelpful`, fewer relevant moves. Throws
+    /// std::logic_error if the current stage may not prove a lower bound.
+    void raiseBound(std::size_t steps, bool areAllHelpful);
+    /// Keeps the plan if it reaches the goal when replayed as text, and is shorter than the best plan so far.
+    void offer(const Words& steps);
+    /// Refines the abstract steps into real steps, and offers the result. Each detour may visit
+    /// `detourStates` states.
+    void refineAndOffer(std::span<const AbstractStep> intents, std::size_t detourStates);
+
+    /// Builds the solution. If the search is not settled, `limit` says which limit stopped it.
+    Solution close(Solution::Limit limit) const;
+
+private:
+    std::optional<std::size_t> stepsOf(const Words& plan);
+    void dropNeedlessSteps();
+    void requirePermission(MayProve proof) const;
+
+    bool wantsShortest_;
+    std::optional<SceneFacts> facts_;
+    std::optional<RelevanceFilter> focus_;
+    std::optional<Words> plan_;
+    std::size_t steps_ = 0;
+    std::size_t bound_ = 1;
+    std::size_t leastHelpful_ = 0;
+    bool isImpossible_ = false;
+    bool holdsWithLess_ = false;
+    StageTerms stage_;
+};
+
+}  // namespace satchel::core
