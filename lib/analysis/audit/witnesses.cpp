@@ -69,7 +69,7 @@ void Witnesses::attempt(std::span<const Need> needs, std::span<const std::size_t
             look();
         };
         refinePlan(session_, player_, abstractStepsOf(relaxation_, *plan),
-                   {isDone, Fidelity::exact, nullptr, afterEach}, budget_);
+                   {isDone, StepDetail::exact, nullptr, afterEach}, budget_);
     }
 }
 

@@ -61,7 +61,7 @@ void CheapestAchievers::find(std::span<const Amount> amounts, Costing costing, Q
         if (cost != cost_[quantity.index()]) {
             continue;
         }
-        for (const Use& use : uses_[quantity.index()]) {
+        for (const NeedRef& use : uses_[quantity.index()]) {
             if (std::exchange(isNeedMet_[use.need], 1) == 0) {
                 costOfNeeds_[use.action] = addsUp ? sumOf(costOfNeeds_[use.action], cost) : cost;
                 if (--unmet_[use.action] == 0) {

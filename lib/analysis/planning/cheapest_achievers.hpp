@@ -41,7 +41,7 @@ public:
 
 private:
     /// A need of an action.
-    struct Use {
+    struct NeedRef {
         std::size_t action;
         std::size_t need;
     };
@@ -49,7 +49,7 @@ private:
     void offer(std::size_t action);
 
     const Relaxation& relaxation_;
-    std::vector<std::vector<Use>> uses_;
+    std::vector<std::vector<NeedRef>> uses_;
     std::vector<std::uint8_t> isFree_;
     std::vector<Amount> costOfNeeds_;
     std::vector<std::size_t> unmet_;

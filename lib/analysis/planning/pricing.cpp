@@ -11,10 +11,11 @@ namespace {
 
 /// The linear program that looks for a Farkas certificate. It prices only the quantities that can contribute
 /// to the given needs.
-class PriceList {
+class FarkasCertificateSearch {
 public:
-    PriceList(const Relaxation& relaxation, const std::vector<std::vector<std::size_t>>& producers,
-              const std::vector<bool>& mayRun)
+    FarkasCertificateSearch(const Relaxation& relaxation,
+                            const std::vector<std::vector<std::size_t>>& producers,
+                            const std::vector<bool>& mayRun)
         : relaxation_(relaxation), producers_(producers), mayRun_(mayRun) {}
 
     bool rulesOut(std::span<const Need> needs, Budget& budget) {
@@ -109,7 +110,7 @@ std::vector<bool> findAffordable(const Relaxation& relaxation, Budget& budget) {
             return relaxation.amountOf(need.quantity, start) >= need.count;
         };
         return !budget.isSpent() && !std::ranges::all_of(needs, isMet) &&
-               PriceList(relaxation, producers, mayRun).rulesOut(needs, budget);
+               FarkasCertificateSearch(relaxation, producers, mayRun).rulesOut(needs, budget);
     };
     for (bool hasGrown = true; std::exchange(hasGrown, false);) {
         for (std::size_t index = 0; index < mayRun.size(); ++index) {

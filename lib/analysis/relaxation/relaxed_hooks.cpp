@@ -50,8 +50,8 @@ void Relaxer::runHook(Ways& ways, const HookSteps& steps, HookSetting setting) {
         checkTime_();
         spendersLeft -= spends(step) ? 1 : 0;
         setting.spendsLater = isFollowed || spendersLeft > 0;
-        // A step with one of these gains triggers hooks that may give what a later step requires. So may an
-        // `if`.
+        // The action may already have a pending `if`, or a gain that triggers another hook. Either may supply
+        // what a later step requires, so the needs of the later steps cannot be relied on.
         const bool givesLater = std::ranges::any_of(ways, [&](const RelaxedAction& action) {
             return std::ranges::any_of(action.gains, [&](const Gain& gain) {
                 return contains(std::array{Kind::token, Kind::setting, Kind::made, Kind::worn},

@@ -15,8 +15,8 @@ struct SearchTurn {
     Millis wait{0};
 };
 
-/// Gives each distinct turn of a search a number. Entities are stored by id, because an entity that play
-/// creates may get a different index each time.
+/// Gives a number to each distinct SearchTurn, which is a move or a wait. Entities are stored by id, because
+/// an entity that play creates may get a different index on each replay.
 class MoveStore {
 public:
     std::uint32_t numberOf(const World& world, const SearchTurn& turn);
@@ -26,7 +26,7 @@ public:
     SearchTurn recall(const World& world, std::uint32_t number) const;
 
 private:
-    struct SlotName {
+    struct ContainerAddress {
         std::string owner;
         std::string container;
     };
@@ -34,8 +34,8 @@ private:
     struct Stored {
         SearchTurn turn;
         std::string entity;
-        SlotName stack;
-        SlotName host;
+        ContainerAddress stack;
+        ContainerAddress host;
         std::string exit;
         std::vector<ItemId> preferred;
     };

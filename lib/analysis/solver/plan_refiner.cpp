@@ -169,7 +169,7 @@ private:
         }
         switch (move.kind->purpose) {
             case Purpose::followsARecipe:
-                move.preferred = how_.fidelity == Fidelity::exact ? intent.preferred : move.preferred;
+                move.preferred = how_.detail == StepDetail::exact ? intent.preferred : move.preferred;
                 return play(move, steps);
             case Purpose::goes:
                 return placeOf(world_, actor_) == move.entity || (leadsThere(move) && play(move, steps));
@@ -239,7 +239,7 @@ private:
         copies = purpose == Purpose::buys ? copies : std::min(copies, source.count);
         const int usual = purpose == Purpose::buys || purpose == Purpose::sells ? 1 : source.count;
         move.count =
-            copies == usual || (how_.fidelity == Fidelity::plain && purpose == Purpose::fetches) ? 0 : copies;
+            copies == usual || (how_.detail == StepDetail::plain && purpose == Purpose::fetches) ? 0 : copies;
         return move;
     }
 

@@ -32,15 +32,16 @@ struct DetourOptions {
     std::size_t states;
 };
 
-enum class Fidelity : std::uint8_t {
+enum class StepDetail : std::uint8_t {
     /// The plan takes whole stacks and names no ingredients. Such a plan reads better and usually works.
     plain,
+    /// The plan keeps the abstract steps' counts and ingredients.
     exact
 };
 
 struct RefineOptions {
     std::function<bool()> isDone;
-    Fidelity fidelity = Fidelity::exact;
+    StepDetail detail = StepDetail::exact;
     const DetourOptions* detours = nullptr;
     std::function<void(const AbstractStep&)> afterEach = [](const AbstractStep& /*intent*/) {};
 };

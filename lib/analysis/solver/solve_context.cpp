@@ -86,7 +86,7 @@ void SolveContext::dropNeedlessSteps() {
 
 void SolveContext::refineAndOffer(std::span<const AbstractStep> intents, std::size_t detourStates) {
     const std::size_t before = maxUsefulLength();
-    const auto attempt = [&](Fidelity fidelity, bool makesDetours) {
+    const auto attempt = [&](StepDetail detail, bool makesDetours) {
         if (isSettled()) {
             return;
         }
@@ -94,14 +94,14 @@ void SolveContext::refineAndOffer(std::span<const AbstractStep> intents, std::si
             makesDetours ? std::optional(DetourOptions{facts(), focus(), detourStates}) : std::nullopt;
         if (const std::optional<Words> plan =
                 refinePlan(session, actor, intents,
-                           {[&] { return isAtGoal(); }, fidelity, detours ? &*detours : nullptr}, budget)) {
+                           {[&] { return isAtGoal(); }, detail, detours ? &*detours : nullptr}, budget)) {
             offer(*plan);
         }
     };
-    attempt(Fidelity::plain, false);
-    attempt(Fidelity::exact, false);
+    attempt(StepDetail::plain, false);
+    attempt(StepDetail::exact, false);
     if (maxUsefulLength() == before) {
-        attempt(Fidelity::exact, true);
+        attempt(StepDetail::exact, true);
     }
     if (maxUsefulLength() != before) {
         dropNeedlessSteps();
