@@ -9,21 +9,13 @@
 #include "saves/save.hpp"
 #include "scenes/scene.hpp"
 #include "session/runner.hpp"
+#include "session/sent_steps.hpp"
 #include "session/task_progress.hpp"
 #include "session/timeline.hpp"
 #include "view/hash.hpp"
 #include "view/tree.hpp"
 
 namespace satchel::core {
-
-/// The steps that a room's players have sent in a script, queued until `sync`. The hosting group implements
-/// this interface.
-class SentSteps {
-public:
-    virtual ~SentSteps() = default;
-    virtual bool isEmpty() const = 0;
-    virtual void clear() = 0;
-};
 
 /// A world being played. Each step commits or rolls back atomically, and its result stays readable until the
 /// next step.
@@ -73,7 +65,7 @@ public:
     /// Makes each step record the exchanges that it makes.
     void keepAccounts() { log_.keepsAccounts = true; }
     /// Null until a script first uses a room verb.
-    std::shared_ptr<SentSteps> sentSteps;
+    OwnedSentSteps sentSteps;
     /// The code that sends a player's steps must keep this up to date by calling `judgeTask`.
     TaskProgress progress;
     /// Turns the goal into a task if the scene has no task, and gives the task a step limit if it has none.

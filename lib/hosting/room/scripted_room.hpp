@@ -16,11 +16,12 @@ public:
     /// The session's room, which is created on the first call.
     static ScriptedRoom& of(Session& session) {
         if (!session.sentSteps) {
-            session.sentSteps = std::make_shared<ScriptedRoom>();
+            session.sentSteps = OwnedSentSteps(std::make_unique<ScriptedRoom>());
         }
         return dynamic_cast<ScriptedRoom&>(*session.sentSteps);
     }
 
+    std::unique_ptr<SentSteps> clone() const override { return std::make_unique<ScriptedRoom>(*this); }
     bool isEmpty() const override { return queue_.empty(); }
     void clear() override { queue_.clear(); }
 

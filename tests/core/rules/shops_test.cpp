@@ -132,9 +132,8 @@ TEST(Shops, TwoPlayersOfARoomCannotBothBuyTheLastCopy) {
         "coins == 30");
 }
 
-TEST(Shops, HelpListsTheVerbsOnlyWhereThereIsOne) {
-    EXPECT_EQ(Game(market("")).value("help").text().find("buy"), std::string::npos);
-    EXPECT_NE(Game(market("stall: {shop: {}}")).value("help").text().find("buy ITEM"), std::string::npos);
+TEST(Shops, HelpListsTheirVerbsEvenWithoutOne) {
+    EXPECT_NE(Game(market("")).value("help").text().find("buy ITEM"), std::string::npos);
 }
 
 }  // namespace

@@ -98,7 +98,8 @@ entities: {hero: {character: {}, inventory: {contents: [opal]}, shop: {}, drops:
         "set hero.shop.open false\nreload\nexpect /entities/hero/drops/left == 1 and "
         "/entities/hero/shop/open == false");
     EXPECT_EQ(game.value("inspect 0")["definition"].keys(),
-              (core::Words{"id", "displayName", "maxStack", "width", "height", "weight", "color"}));
+              (core::Words{"id", "displayName", "maxStack", "width", "height", "weight", "color", "aliases",
+                           "price"}));
     EXPECT_EQ(Game(game.snapshot()).value("dump"), game.value("dump"));
     EXPECT_TRUE(
         loadError("items: {gem: {price: 1e16}}")

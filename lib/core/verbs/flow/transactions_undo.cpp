@@ -17,7 +17,7 @@ Timeline& steer(Call& call) {
 
 /// Commands queued for one state of the world must not run in another.
 void dropQueuedCommands(Call& call) {
-    if (const std::shared_ptr<SentSteps>& sent = call.session().sentSteps) {
+    if (const OwnedSentSteps& sent = call.session().sentSteps) {
         sent->clear();
     }
 }
