@@ -31,7 +31,6 @@ struct Recipe {
     }
 
     static std::uint64_t sieveBitOf(ItemId item) { return std::uint64_t{1} << item.index() % 64; }
-    bool mightTake(ItemId item) const { return (inputSieve & sieveBitOf(item)) != 0; }
 
     static void declare(auto& field) {
         field("aliases", &Recipe::aliases, kind::OneOrMore<kind::Name>{}, Analysis::ignores,

@@ -124,14 +124,19 @@ bool passesQuestRule(Act& act, const Stack& stack, std::string_view deed) {
                       act.world[stack.item].quest ? "is" : "holds", deed);
 }
 
+bool holdsCoins(const World& world, const Stack& stack) {
+    return stack.entity && world[stack.entity].wallet && world[stack.entity].wallet->coins > 0;
+}
+
 bool isExpendable(const World& world, const Stack& stack, bool sparesGems) {
     const bool hasGems = stack.data && !world[stack.data]->sockets.empty();
     return !(sparesGems && hasGems) && !(stack.entity && holdsAnything(world, stack.entity));
 }
 
 bool refuseNotEmpty(Act& act, const Stack& stack) {
-    return act.refuse(Code::notEmpty, "{} holds something that would be lost; {} it first", stack,
-                      isExpendable(act.world, stack, false) ? "unsocket" : "empty");
+    return act.refuse(
+        Code::notEmpty, "{} holds something that would be lost; {} it first", stack,
+        isExpendable(act.world, stack, false) && !holdsCoins(act.world, stack) ? "unsocket" : "empty");
 }
 
 bool destroyCopies(Act& act, SlotRef slot, int count, bool sparesGems) {

@@ -24,6 +24,9 @@ bool holdsAnything(const World& world, EntityId entity);
 bool involvesQuestItem(const World& world, const Stack& stack);
 /// Refuses if the stack involves a quest item. `deed` is the word that follows "cannot be" in the message.
 [[nodiscard]] bool passesQuestRule(Act& act, const Stack& stack, std::string_view deed);
+/// Whether the stack is an entity with coins in its wallet. Selling, salvage and crafting spare such a stack.
+/// `use` may spend one, because its hook can pay the coins out.
+bool holdsCoins(const World& world, const Stack& stack);
 /// Whether the stack can be destroyed without losing anything inside it. Socketed gems count only if
 /// `sparesGems` is set.
 bool isExpendable(const World& world, const Stack& stack, bool sparesGems);

@@ -109,14 +109,34 @@ private:
         return item && !world_[item].retired;
     }
 
-    /// Removes the contents that the scene gave the container. Entities among them are noted in
+    /// Removes a stack that the scene put in this slot. If the stack is an entity, it is noted in
     /// `formerHolders_`, for a saved stack to claim or for `placeStrays` to handle.
+    void empty(SlotRef slot) {
+        if (const Stack stack = lift(act_, slot, world_[slot].count); stack.entity) {
+            formerHolders_.emplace(world_[stack.entity].id, world_[world_[slot.container].owner].id);
+        }
+    }
+
     void empty(ContainerId container) {
         for (const int index : world_[container].filledSlots()) {
-            const Stack stack = lift(act_, {container, index}, world_[container][index].count);
-            if (stack.entity) {
-                formerHolders_.emplace(world_[stack.entity].id, world_[world_[container].owner].id);
+            empty({container, index});
+        }
+    }
+
+    /// A patch has made a carried entity fixed. Its holder gets the saved contents, so the fixed entity must
+    /// not start with the same stacks or coins too.
+    void removeWhatIsHandedOver(SavedEntity& saved, EntityId fixed) {
+        std::map<std::pair<ItemId, int>, int> handedOver;
+        saved.forEachStack([&](const StackRecord& stack) { ++handedOver[{stack.item, stack.count}]; });
+        for (const ContainerId container : Order(world_[fixed].containers().all)) {
+            for (const int index : world_[container].filledSlots()) {
+                if (handedOver[{world_[container][index].item, world_[container][index].count}]-- > 0) {
+                    empty({container, index});
+                }
             }
+        }
+        if (world_[fixed].wallet && saved.record["wallet"]["coins"] == Value(world_[fixed].wallet->coins)) {
+            world_.update(fixed, [](Entity& emptied) { emptied.wallet->coins = 0; });
         }
     }
 
@@ -173,6 +193,9 @@ private:
             return;
         }
         if (!entity) {
+            if (saved.isOrphan && saved.isInAStack && saved.item && !saved.isMissingFromScene) {
+                removeWhatIsHandedOver(saved, world_.findEntity(saved.id));
+            }
             if (!records_.broughtBack.contains(saved.id)) {
                 reader_.warn(saved.record.position(),
                              "the scene no longer has this entity, so it is set aside");
@@ -325,9 +348,11 @@ private:
             if (stowed < stack.count) {
                 putOnGround(act_, stack.withCount(stack.count - stowed), heir);
             }
-            const std::string_view where = stowed == stack.count ? "free room in the bag"
-                                           : stowed == 0         ? "the ground"
-                                                                 : "free room in the bag and the ground";
+            const std::string room =
+                "free room in " + (world_[heir].id == player_ ? "the bag" : world_[heir].id);
+            const std::string where = stowed == stack.count ? room
+                                      : stowed == 0         ? "the ground"
+                                                            : room + " and the ground";
             reader_.warn(leftover.position,
                          formatted("{} ×{} of {} went to {}: {}", world_[stack.item].id, stack.count,
                                    leftover.owner, where, leftover.why),

@@ -28,18 +28,6 @@ void requireBundle(const Value& bundle) {
     }
 }
 
-/// Adds the keys of `fallback` that `map` lacks, recursing into nested maps to a depth of `levels`.
-Value withMissingKeys(Value map, const Value& fallback, int levels) {
-    for (const Member& member : fallback.members()) {
-        if (map.find(member.key) == nullptr) {
-            map.addMember(member);
-        } else if (levels > 0) {
-            map.set(member.key, withMissingKeys(map[member.key], member.value, levels - 1));
-        }
-    }
-    return map;
-}
-
 /// Merges a record's value for one key with the value that was set aside for that key.
 Value joined(std::string_view key, Value inPlay, const Value& setAside) {
     if (inPlay.isNull()) {
@@ -81,12 +69,16 @@ Value withContentsOf(const Value& former, const Value& present) {
     return whole;
 }
 
+bool isOfFixedEntity(const Value& record) {
+    return record.find("made") == nullptr && record.find("item") == nullptr && record.find("loot") == nullptr;
+}
+
 class Restorer {
 public:
     Restorer(const World& scene, SavedRecords& saved)
         : scene_(scene), saved_(saved), gone_(saved.gone.begin(), saved.gone.end()) {
-        for (const Member& record : saved.entities) {
-            recorded_.insert(record.key);
+        for (std::size_t index = 0; index < saved.entities.size(); ++index) {
+            recorded_.emplace(saved.entities[index].key, index);
         }
     }
 
@@ -125,10 +117,17 @@ private:
         return entity && scene_[entity].item && !scene_[entity].isMade;
     }
 
+    /// Whether the save has this entity as a fixed one, from a time when the scene had made it so.
+    bool isRecordedAsFixed(const std::string& id) const {
+        const auto found = recorded_.find(id);
+        return found != recorded_.end() && isOfFixedEntity(saved_.entities[found->second].value);
+    }
+
     /// Whether the id of a record that was set aside is in use. That includes a pile whose id is listed as
     /// gone: the pile that was picked up meanwhile was a different pile.
     bool isTaken(const Member& record) const {
-        return recorded_.contains(record.key) ||
+        const bool rejoins = record.value[plainCopyKey].isTrue() && isRecordedAsFixed(record.key);
+        return (recorded_.contains(record.key) && !rejoins) ||
                (record.value.find("loot") != nullptr && gone_.contains(record.key));
     }
 
@@ -153,9 +152,13 @@ private:
     }
 
     void bringBack(Member record) {
-        recorded_.insert(record.key);
         saved_.broughtBack.insert(record.key);
-        saved_.entities.push_back(std::move(record));
+        if (const auto [found, isNew] = recorded_.emplace(record.key, saved_.entities.size()); isNew) {
+            saved_.entities.push_back(std::move(record));
+        } else {
+            Value& fixed = saved_.entities[found->second].value;
+            fixed = withContentsOf(record.value, fixed.erase("at").erase("position").erase("spawn"));
+        }
     }
 
     /// Without a player, nobody can receive the stacks that have no holder. Those stacks stay set aside, with
@@ -294,8 +297,7 @@ private:
         std::set<std::string> merged;
         for (const Member& record : saved_.entities) {
             const auto present = recordById.find(scene_.idForAlias(record.key));
-            const auto has = [&](std::string_view key) { return record.value.find(key) != nullptr; };
-            const bool isFixed = !has("made") && !has("item") && !has("loot") && !has(bundleKey);
+            const bool isFixed = isOfFixedEntity(record.value) && record.value.find(bundleKey) == nullptr;
             if (isFixed && record.key != saved_.player && present != recordById.end() &&
                 present->first != record.key) {
                 *present->second = withContentsOf(record.value, *present->second);
@@ -327,7 +329,8 @@ private:
 
     const World& scene_;
     SavedRecords& saved_;
-    std::set<std::string> recorded_;
+    /// The index of each record in `saved_.entities`.
+    std::map<std::string, std::size_t> recorded_;
     std::set<std::string> gone_;
     FreshIds freshIds_;
 };

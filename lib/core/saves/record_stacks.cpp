@@ -73,4 +73,15 @@ void addLooseStack(Value& record, const Value& stack) {
     record.add(looseKey, std::move(loose));
 }
 
+Value withMissingKeys(Value map, const Value& fallback, int levels) {
+    for (const Member& member : fallback.members()) {
+        if (map.find(member.key) == nullptr) {
+            map.addMember(member);
+        } else if (levels > 0) {
+            map.set(member.key, withMissingKeys(map[member.key], member.value, levels - 1));
+        }
+    }
+    return map;
+}
+
 }  // namespace satchel::core

@@ -28,6 +28,9 @@ Value withStacksEdited(const Value& record, const StackEditor& edit);
 /// Adds a stack to the record's loose stacks, and drops any grid id, position and rotation.
 void addLooseStack(Value& record, const Value& stack);
 
+/// Adds the keys of `fallback` that `map` lacks, recursing into nested maps to a depth of `levels`.
+Value withMissingKeys(Value map, const Value& fallback, int levels);
+
 /// A stack may be written as a bare item id, which means one copy.
 inline const Value& itemOfSaved(const Value& stack) {
     return stack.isScalar() ? stack : stack["item"];

@@ -2,6 +2,7 @@
 #include "rules/reach.hpp"
 #include "saves/part_keys.hpp"
 #include "saves/record_parts.hpp"
+#include "saves/record_stacks.hpp"
 #include "saves/restocked_entities.hpp"
 #include "saves/save.hpp"
 #include "saves/set_aside.hpp"
@@ -52,17 +53,15 @@ Value statsPart(const World& world, EntityId player) {
     return part;
 }
 
-/// Adds the keys of `foreign` that `own` lacks, recursing into shared keys to a depth of `levels`. A save
-/// part that `own` lacks is not added.
-Value withForeignKeys(Value own, const Value& foreign, int levels) {
-    for (const Member& member : foreign.members()) {
-        if (const Value* existing = own.find(member.key); existing != nullptr && levels > 0) {
-            own.set(member.key, withForeignKeys(*existing, member.value, levels - 1));
-        } else if (existing == nullptr && !(levels == 1 && contains(savePartNames, member.key))) {
-            own.addMember(member);
+/// Adds the game's own keys to a save, except those inside a part that the save lacks.
+Value withForeignKeys(Value save, Value foreign) {
+    Value engine = foreign["engine"];
+    for (const std::string_view part : savePartNames) {
+        if (save["engine"].find(part) == nullptr) {
+            engine.erase(part);
         }
     }
-    return own;
+    return withMissingKeys(std::move(save), foreign.set("engine", std::move(engine)), 2);
 }
 
 }  // namespace
@@ -357,7 +356,7 @@ Value SaveWriter::save() {
     }
     Value save = Value::map().add("satchel", formatVersion).add("engine", std::move(engine));
     save.addUnlessEmpty(guestsKey, guestsPart()).addUnlessEmpty(worldBundleKey, std::move(bundle));
-    return withForeignKeys(std::move(save), settings_.foreignSaveKeys, 2);
+    return withForeignKeys(std::move(save), settings_.foreignSaveKeys);
 }
 
 }  // namespace satchel::core

@@ -53,6 +53,10 @@ std::vector<Problem> findFaultsOfAbsent(Act& act, const Session& session, const 
                                         const Value& save) {
     const Act::Savepoint before = act.savepoint();
     std::vector<Problem> faults;
+    // A room has only copies of the scene's player, so there a guest may have that player's name.
+    if (const EntityId pattern = act.world.findEntity(name); pattern && name == session.settings().player) {
+        vanish(act, pattern);
+    }
     try {
         faults = save.isNull() ? faults : admitPlayer(act, session, name);
     } catch (const StepError& error) {

@@ -3,7 +3,9 @@
 #include <regex>
 
 #include "base/text.hpp"
+#include "session/session.hpp"
 #include "support/game.hpp"
+#include "support/holdings.hpp"
 
 namespace satchel::test {
 namespace {
@@ -240,6 +242,42 @@ TEST(Aliases, DoNotClaimAGuestOfThatName) {
         EXPECT_EQ(game.stacks("ana"), "0: ruby ×1") << id;
         EXPECT_EQ(game.stacks("chest"), "0: relic ×1, 1: note ×1") << id;
     }
+}
+
+TEST(SetAside, DoesNotDoubleACarriedEntityThatAPatchMadeFixed) {
+    const std::string portable = replaced(manor, "inventory: \\{slots: 1\\}, wallet: \\{\\}",
+                                          "inventory: {slots: 1, contents: [sword]}, wallet: {coins: 4}");
+    Game first(portable);
+    first.run("take idol");
+    const auto holdings = copiesAndCoinsIn(first.session().world());
+    Game patched(replaced(portable, "item: opal, ", ""), first.value("save"));
+    EXPECT_EQ(patched.stacks(), "0: opal ×1, 1: sword ×1");
+    EXPECT_EQ(patched.stacks("idol"), "");
+    for (const Value& save : {patched.value("save"), Game(patched.snapshot()).value("save")}) {
+        Game restored(portable, save);
+        restored.run("reload");
+        EXPECT_EQ(copiesAndCoinsIn(restored.session().world()), holdings);
+        EXPECT_EQ(restored.at("idol/heldBy"), Value("hero"));
+    }
+}
+
+TEST(SetAside, NamesTheHolderThatGetsTheContents) {
+    Game first(replaced(manor, "chest: \\{holder: \\{\\}, inventory: \\{slots: 2",
+                        "chest: {holder: {}, inventory: {slots: 4"));
+    first.run("add sword to idol\ntake idol\nput opal in chest");
+    EXPECT_TRUE(warnsOf(Game(mistyped("idol"), first.value("save")), "went to free room in chest"));
+}
+
+TEST(Wallets, OfABagAreNotDestroyedWithIt) {
+    Game game(R"(
+items: {ore: {}, pouch: {price: 2, salvage: [ore], entity: {wallet: {coins: 3}}}}
+recipes: {melt: {inputs: [pouch], outputs: [ore]}}
+entities: {hero: {character: {}, wallet: {}}, fence: {shop: {}}})");
+    game.run("add pouch");
+    for (const char* step : {"sell pouch", "salvage pouch", "craft melt"}) {
+        EXPECT_EQ(game.outcome(step), "refused not-empty") << step;
+    }
+    game.run("pay -3 to pouch-1\nsell pouch");
 }
 
 TEST(Aliases, ThatComeLateJoinBothRecords) {

@@ -31,59 +31,56 @@ bool isOnOffer(const Act& act, const Stack& stack) {
     return !act.world[stack.item].retired && (act.role == Role::author || !isUnidentified(act.world, stack));
 }
 
-bool isSpared(const Act& act, SlotRef slot, const Stack& stack) {
-    return stoppingFilter(act, slot, stack, Filter::When::remove) != nullptr ||
-           ((stack.data || stack.entity) && !isExpendable(act.world, stack, true));
+bool wouldLoseContents(const World& world, const Stack& stack) {
+    return (stack.data || stack.entity) && (!isExpendable(world, stack, true) || holdsCoins(world, stack));
 }
 
-/// The copies that a craft will use up. Choosing them writes nothing.
-class InputChoice {
-public:
-    struct Use {
-        SlotRef slot;
-        int count;
-    };
-
-    [[gnu::flatten]] InputChoice(const Act& act, const CraftRequest& request)
-        : assignment(act.world.catalog(), act.world.catalog()[request.recipe], request.batches) {
-        const Recipe& recipe = act.world.catalog()[request.recipe];
-        const std::span<const ItemId> preferred = request.preferred;
-        for (auto item = preferred.begin(); item != preferred.end(); ++item) {
-            if (std::find(preferred.begin(), item, *item) == item) {
-                offerEach(act, [&](ItemId carried) { return carried == *item; });
+/// Offers the carried stacks to the assignment, the preferred items first, until it is complete. Calls
+/// `onUse(slot, count)` for the copies that it accepts, and `onSpared(slot)` for a stack that a filter holds
+/// back or whose contents would be lost. Writes nothing.
+[[gnu::flatten]] void chooseInputs(const Act& act, const CraftRequest& request, Assignment& assignment,
+                                   const auto& onUse, const auto& onSpared) {
+    const auto offerEach = [&](const auto& isWanted) {
+        for (const ContainerId container : act.self().containers().craft) {
+            const std::span<const Stack> slots = act.world[container].slotsInUse();
+            for (auto stack = slots.begin(); stack != slots.end(); ++stack) {
+                if (!isWanted(stack->item) || !*stack || !isOnOffer(act, *stack)) {
+                    continue;
+                }
+                const SlotRef slot{container, static_cast<int>(stack - slots.begin())};
+                if (stoppingFilter(act, slot, *stack, Filter::When::remove) != nullptr ||
+                    wouldLoseContents(act.world, *stack)) {
+                    onSpared(slot);
+                } else if (const int used = assignment.offer(*stack); used > 0) {
+                    onUse(slot, used);
+                    if (assignment.isComplete()) {
+                        return;
+                    }
+                }
             }
         }
-        offerEach(act,
-                  [&](ItemId carried) { return recipe.mightTake(carried) && !contains(preferred, carried); });
-    }
-
-    Assignment assignment;
-    std::vector<Use> uses;
-    /// Stacks that a filter holds back, or that hold something which would be lost.
-    std::vector<SlotRef> spared;
-
-private:
-    void offerEach(const Act& act, const auto& isWanted) {
-        for (const ContainerId container : act.self().containers().craft) {
-            act.world.findStack(container, [&](int index, const Stack& stack) {
-                if (!isWanted(stack.item) || !isOnOffer(act, stack)) {
-                    return false;
-                }
-                if (isSpared(act, {container, index}, stack)) {
-                    spared.push_back({container, index});
-                } else if (const int used = assignment.offer(stack); used > 0) {
-                    uses.push_back({{container, index}, used});
-                }
-                return assignment.isComplete();
-            });
+    };
+    const std::span<const ItemId> preferred = request.preferred;
+    for (auto item = preferred.begin(); item != preferred.end() && !assignment.isComplete(); ++item) {
+        if (std::find(preferred.begin(), item, *item) == item) {
+            offerEach([&](ItemId carried) { return carried == *item; });
         }
     }
-};
+    const std::uint64_t sieve = act.world.catalog()[request.recipe].inputSieve;
+    if (!assignment.isComplete()) {
+        offerEach([&, sieve](ItemId carried) {
+            return (sieve & Recipe::sieveBitOf(carried)) != 0 && !contains(preferred, carried);
+        });
+    }
+}
 
 bool refuseMissing(Act& act, const CraftRequest& request, const Assignment& assignment) {
+    if (!act.explains) {
+        return act.refuse(Code::missingItems, "");
+    }
     const Recipe& recipe = act.world.catalog()[request.recipe];
     Words lacks;
-    for (std::size_t input = 0; act.explains && input < recipe.inputs.size(); ++input) {
+    for (std::size_t input = 0; input < recipe.inputs.size(); ++input) {
         const int need = recipe.inputs[input].count * request.batches;
         const int have = need - assignment.lackingFor(input);
         if (have < need) {
@@ -97,28 +94,34 @@ bool refuseMissing(Act& act, const CraftRequest& request, const Assignment& assi
     return act.refuse(Code::missingItems, "needs {}", joinWith(lacks, "; needs "));
 }
 
-bool refuseIncomplete(Act& act, const CraftRequest& request, InputChoice& choice) {
-    if (!choice.spared.empty()) {
-        Assignment withTheRest = choice.assignment;
-        std::erase_if(choice.spared, [&](SlotRef slot) { return withTheRest.offer(act.world[slot]) == 0; });
+bool refuseIncomplete(Act& act, const CraftRequest& request, const Assignment& assignment,
+                      std::vector<SlotRef>& spared) {
+    if (!spared.empty()) {
+        Assignment withTheRest = assignment;
+        std::erase_if(spared, [&](SlotRef slot) { return withTheRest.offer(act.world[slot]) == 0; });
         if (withTheRest.isComplete()) {
-            // Trying to destroy a spared stack gives the reason why it was spared.
-            return destroyCopies(act, choice.spared.front(), 1, true);
+            return mayLeave(act, spared.front()) && refuseNotEmpty(act, act.world[spared.front()]);
         }
     }
-    return refuseMissing(act, request, choice.assignment);
+    return refuseMissing(act, request, assignment);
 }
 
-/// Whether the rest of the craft can neither be refused nor trigger a hook.
-bool isSureToSucceed(const Act& act, const CraftRequest& request, const InputChoice& choice) {
-    const Recipe& recipe = act.world.catalog()[request.recipe];
-    const auto isPlain = [&](const InputChoice::Use& use) {
-        return act.world[use.slot.container].isInert() && !act.world[use.slot].entity;
-    };
+/// Whether the recipe's costs and outputs can neither be refused nor trigger a hook.
+bool isSureToSucceed(const Act& act, const Recipe& recipe, int batches) {
     const StackRecord& made = recipe.outputs.front();
-    return recipe.coins == 0 && recipe.outputs.size() == 1 && std::ranges::all_of(choice.uses, isPlain) &&
-           isSureToFit(act, {made.item, made.count * request.batches, {}, {}},
+    return recipe.coins == 0 && recipe.outputs.size() == 1 &&
+           isSureToFit(act, {made.item, made.count * batches, {}, {}},
                        Containers(act.self().containers().pickup));
+}
+
+bool useUpInputs(Act& act, const CraftRequest& request) {
+    Assignment assignment(act.world.catalog(), act.world.catalog()[request.recipe], request.batches);
+    std::vector<std::pair<SlotRef, int>> uses;
+    chooseInputs(
+        act, request, assignment, [&](SlotRef slot, int count) { uses.emplace_back(slot, count); },
+        [](SlotRef /*spared*/) {});
+    return std::ranges::all_of(uses,
+                               [&](const auto& use) { return destroyCopies(act, use.first, use.second); });
 }
 
 void checkBatch(const World& world, const Recipe& recipe, int batches) {
@@ -148,15 +151,20 @@ bool craft(Act& act, const CraftRequest& request) {
         return act.refuse(Code::requirementUnmet, "{} requires {}", recipe.id,
                           cite(recipe.requirement->source.text()));
     }
-    InputChoice choice(act, request);
-    if (!choice.assignment.isComplete()) {
-        return refuseIncomplete(act, request, choice);
+    Assignment assignment(act.world.catalog(), recipe, request.batches);
+    std::vector<SlotRef> spared;
+    bool mayRunHooks = false;
+    const auto noteHooks = [&](SlotRef slot, int /*count*/) {
+        mayRunHooks = mayRunHooks || !act.world[slot.container].isInert() || act.world[slot].entity;
+    };
+    chooseInputs(act, request, assignment, noteHooks, [&](SlotRef slot) { spared.push_back(slot); });
+    if (!assignment.isComplete()) {
+        return refuseIncomplete(act, request, assignment, spared);
     }
-    if (act.mayStopWhenSure() && isSureToSucceed(act, request, choice)) {
+    if (act.mayStopWhenSure() && !mayRunHooks && isSureToSucceed(act, recipe, request.batches)) {
         return true;
     }
-    const auto useUp = [&](const InputChoice::Use& use) { return destroyCopies(act, use.slot, use.count); };
-    if (!std::ranges::all_of(choice.uses, useUp) ||
+    if (!useUpInputs(act, request) ||
         (recipe.coins > 0 && !charge(act, act.actor(), priceOfAll(recipe.coins, request.batches)))) {
         return false;
     }

@@ -30,6 +30,9 @@ bool salvageStack(Act& act, SlotRef slot) {
     if (item.salvage.empty()) {
         return act.refuse(Code::noEffect, "{} breaks into nothing", stack);
     }
+    if (holdsCoins(act.world, stack)) {
+        return refuseNotEmpty(act, stack);
+    }
     for (const StackRecord& part : item.salvage) {
         requireMakeable(act.world, part.item);
     }

@@ -151,7 +151,7 @@ bool sellStack(Act& act, EntityId shop, SlotRef from, int count) {
     }
     // A shop that keeps a copy keeps its gems too, so gems are not lost. It pays nothing for a bag's
     // contents.
-    if (!isExpendable(world, stack, !terms->keeps)) {
+    if (!isExpendable(world, stack, !terms->keeps) || holdsCoins(world, stack)) {
         return refuseNotEmpty(act, stack);
     }
     act.noteReveal(stack);
