@@ -26,14 +26,22 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
                         $<$<BOOL:${SATCHEL_WERROR}>:-Werror>)
 endif()
 
-# Compiles each folder of a target as one unit: the build is quicker, and so is the result.
+# Compiles the folders as one unit, and starts another unit at each `|`. Most of the compiler's time goes into
+# headers and their templates, which a unit needs only once. A debug build has a unit for each folder instead,
+# so that it is quick to rebuild.
 function(satchel_add_folders target)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    unset(unit)
     foreach(folder IN LISTS ARGN)
+        if(folder MATCHES "\\|$")
+            unset(unit)
+            continue()
+        elseif(NOT unit OR CMAKE_BUILD_TYPE STREQUAL Debug)
+            string(MAKE_C_IDENTIFIER ${folder} unit)
+        endif()
         file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-        string(MAKE_C_IDENTIFIER ${folder} group)
         target_sources(${target} PRIVATE ${sources})
-        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+        set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${unit})
     endforeach()
 endfunction()
 

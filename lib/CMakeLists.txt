@@ -47,8 +47,8 @@ target_link_libraries(satchel PRIVATE ${yaml_target} Iconv::Iconv
 add_library(satchel-internals INTERFACE)
 target_link_libraries(satchel-internals INTERFACE satchel fmt::fmt-header-only Threads::Threads)
 
-satchel_add_group(core FOLDERS base serialization model schema rules moves view language scenes saves economy session
-                               verbs verbs/player verbs/author verbs/questions verbs/flow)
+satchel_add_group(core FOLDERS base serialization model schema | rules moves view | language scenes saves economy
+                               session | verbs verbs/player verbs/author verbs/questions verbs/flow)
 satchel_add_group(content FOLDERS sources importing USES core)
 satchel_add_group(analysis FOLDERS relaxation planning solver audit fuzzer USES core)
 satchel_add_group(hosting FOLDERS room scenario USES core)

@@ -3,9 +3,10 @@ find_package(GTest REQUIRED)
 find_program(SATCHEL_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_executable(satchel-tests)
-file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-     core/* content/* analysis/* hosting/* agents/* bindings/*)
-satchel_add_folders(satchel-tests ${folders} properties support)
+file(GLOB core_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} core/*)
+file(GLOB other_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     content/* analysis/* hosting/* agents/*)
+satchel_add_folders(satchel-tests ${core_folders} | ${other_folders} | bindings/api | properties support)
 target_include_directories(satchel-tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(satchel-tests PRIVATE SATCHEL_FIXTURES="${PROJECT_SOURCE_DIR}/fixtures")
 # The time goes into compiling these, not into running them.

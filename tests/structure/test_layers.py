@@ -10,7 +10,7 @@ MANUAL = (LIB.parent / "docs/architecture.md").read_text()
 DECLARED = re.findall(
     r"^satchel_add_group\((\w+) FOLDERS ([^)]*?)(?: USES ([^)]*))?\)", (LIB / "CMakeLists.txt").read_text(), re.MULTILINE
 )
-FOLDERS = {group: [name for name in folders.split() if "/" not in name] for group, folders, _ in DECLARED}
+FOLDERS = {group: [name for name in folders.split() if name.isalpha()] for group, folders, _ in DECLARED}
 FOLDERS["bindings"].append("python")
 USES = {group: uses.split() for group, _, uses in DECLARED}
 

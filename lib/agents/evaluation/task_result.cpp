@@ -1,6 +1,7 @@
 #include "evaluation/task_result.hpp"
 
 #include <algorithm>
+#include "evaluation/migrations.hpp"
 
 #include "base/errors.hpp"
 #include "base/numbers.hpp"
@@ -58,11 +59,6 @@ TaskResult TaskResult::from(const Value& line) {
     }
     result.agentError = line["message"].text();
     result.reward = line["reward"].number();
-    if (result.outcome == TaskOutcome::gaveUp && result.reward >= 0) {
-        // Release 1.1 stored the reward without the penalty for giving up, and a summary must count all
-        // results alike.
-        result.reward += wrongGiveUpReward;
-    }
     result.steps = *taken;
     result.taskHash = readHash(line["taskHash"]);
     result.agentHash = readHash(line["agentHash"]);
@@ -74,7 +70,7 @@ TaskResult TaskResult::from(const Value& line) {
         result.turns.push_back(
             {turn["said"].text(), turn["read"].text(), turn[isError ? "error" : "reason"].text(), isError});
     }
-    return result;
+    return migrated(std::move(result));
 }
 
 }  // namespace satchel::core

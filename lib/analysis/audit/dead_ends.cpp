@@ -44,7 +44,7 @@ public:
                 wide.nonMonotonic.insert(id);
             }
         });
-        const RelevanceFilter focus(world_, relaxation_, wide);
+        const RelevanceFilter relevance(world_, relaxation_, wide);
         const std::vector<bool> isWanted = relaxation_.leadingTo({relaxation_.goal}).first;
         const bool coinsMatter =
             facts_.readsCoins ||
@@ -60,7 +60,7 @@ public:
             const bool mayCost = purpose == Purpose::buys || purpose == Purpose::sells ||
                                  purpose == Purpose::hasEffects ||
                                  (move.recipe && world_.catalog()[move.recipe].coins > 0);
-            return !isGift && (anyMayHarm || (coinsMatter && mayCost) || focus.helps(move))
+            return !isGift && (anyMayHarm || (coinsMatter && mayCost) || relevance.helps(move))
                        ? ExploreOptions::MoveRelevance::helpful
                        : ExploreOptions::MoveRelevance::none;
         };

@@ -13,9 +13,7 @@ namespace satchel::core {
 
 namespace {
 
-using Account = LoopProblem::Account;
-
-std::int64_t changeOf(const LoopProblem::Changes& changes, Account account) {
+std::int64_t changeOf(const LoopProblem::Changes& changes, LoopProblem::Account account) {
     const auto found =
         std::ranges::lower_bound(changes, account, {}, &LoopProblem::Changes::value_type::first);
     return found != changes.end() && found->first == account ? found->second : 0;
@@ -48,7 +46,7 @@ public:
                 add({.changes = problem_.exchanges[index], .exchange = index});
             }
         }
-        for (Account account = 0; account < accounts_.size(); ++account) {
+        for (LoopProblem::Account account = 0; account < accounts_.size(); ++account) {
             enqueue(account);
         }
         while (!queue_.empty()) {
@@ -70,14 +68,14 @@ private:
 
     /// Returns how many combinations eliminating the account would add, which decides the order of
     /// elimination.
-    std::int64_t pairsOf(Account account) const {
+    std::int64_t pairsOf(LoopProblem::Account account) const {
         const AccountState& state = accounts_[account];
         return account == problem_.coins ? std::numeric_limits<std::int64_t>::max()
                : state.givers == 0       ? std::numeric_limits<std::int64_t>::min()
                                          : (state.givers - 1) * state.spenders;
     }
 
-    void enqueue(Account account) { queue_.emplace(pairsOf(account), account); }
+    void enqueue(LoopProblem::Account account) { queue_.emplace(pairsOf(account), account); }
 
     void count(const CombinedExchange& chain, int by) {
         for (const auto& [account, change] : chain.changes) {
@@ -144,7 +142,8 @@ private:
 
     /// Whether `one` dominates `other`: scaled to the same change in this account, it does at least as well
     /// in every other account.
-    static bool outdoes(const CombinedExchange& one, const CombinedExchange& other, Account account) {
+    static bool outdoes(const CombinedExchange& one, const CombinedExchange& other,
+                        LoopProblem::Account account) {
         const TotalWeight oneScale = std::abs(changeOf(other.changes, account));
         const TotalWeight otherScale = std::abs(changeOf(one.changes, account));
         const auto isNoWorse = [&](const auto& change) {
@@ -156,7 +155,7 @@ private:
     }
 
     static void keepIfAmongTheBest(std::vector<const CombinedExchange*>& best, const CombinedExchange& chain,
-                                   Account account) {
+                                   LoopProblem::Account account) {
         constexpr std::size_t mostCompared = 200;
         if (best.size() < mostCompared) {
             if (std::ranges::any_of(
@@ -168,14 +167,14 @@ private:
         best.push_back(&chain);
     }
 
-    void join(const CombinedExchange& giver, const CombinedExchange& spender, Account account) {
+    void join(const CombinedExchange& giver, const CombinedExchange& spender, LoopProblem::Account account) {
         const std::int64_t given = changeOf(giver.changes, account);
         const std::int64_t spent = -changeOf(spender.changes, account);
         CombinedExchange joined{.changes = {},
                                 .hasGained = giver.hasGained || spender.hasGained,
                                 .parts = {{{&giver, spent / std::gcd(given, spent)},
                                            {&spender, given / std::gcd(given, spent)}}}};
-        std::map<Account, TotalWeight> sums;
+        std::map<LoopProblem::Account, TotalWeight> sums;
         for (const auto& [part, times] : joined.parts) {
             for (const auto& [changed, by] : part->changes) {
                 sums[changed] += TotalWeight{by} * times;
@@ -193,7 +192,7 @@ private:
         add(std::move(joined));
     }
 
-    void remove(Account account) {
+    void remove(LoopProblem::Account account) {
         isUnderWay_ = accounts_[account].isRemoved = true;
         std::vector<const CombinedExchange*> givers;
         std::vector<const CombinedExchange*> spenders;
@@ -232,8 +231,8 @@ private:
     std::deque<CombinedExchange> chains_;
     std::vector<AccountState> accounts_;
     /// The account whose elimination adds the fewest combinations comes first.
-    std::priority_queue<std::pair<std::int64_t, Account>, std::vector<std::pair<std::int64_t, Account>>,
-                        std::greater<>>
+    std::priority_queue<std::pair<std::int64_t, LoopProblem::Account>,
+                        std::vector<std::pair<std::int64_t, LoopProblem::Account>>, std::greater<>>
         queue_;
     bool isUnderWay_ = false;
 };

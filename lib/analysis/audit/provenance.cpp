@@ -1,5 +1,6 @@
 #include "audit/provenance.hpp"
 
+#include "economy/side_exchanges.hpp"
 #include "language/step.hpp"
 #include "language/verb.hpp"
 #include "model/specs.hpp"
@@ -92,20 +93,19 @@ private:
         }
     }
 
+    void addAll(const Exchange& exchange, const Source& source) {
+        for (const StackRecord& stack : exchange.gives) {
+            add(stack, source);
+        }
+        for (const LootRolls& rolls : exchange.rolls) {
+            addRolls(rolls.table, source);
+        }
+    }
+
     void lookAt(const HookSteps& steps, Source source) {
         source.kind = Source::Kind::hooked;
-        for (const Parsed<Step>& parsed : steps) {
-            const Step& step = parsed.form->innermost();
-            const VerbEffect effect =
-                step.verb == nullptr || step.misreading ? VerbEffect::unknown : step.verb->traits.effect;
-            if (effect == VerbEffect::rolls) {
-                addRolls(world_.catalog().findLootTable(step.find("table")->text), source);
-            }
-            if (effect == VerbEffect::adds) {
-                for (const StackRecord& stack : step.verb->traits.exchange(world_, step).gives) {
-                    add(stack, source);
-                }
-            }
+        for (const Parsed<Step>& step : steps) {
+            addAll(exchangeOfHookStep(world_, *step.form), source);
         }
     }
 
@@ -156,12 +156,7 @@ private:
         }
         lookAtHooks(*item.entity, with);
         addRolls(item.entity->drops, with);
-        EntitySpec(*item.entity).forEachStack([&](const auto& stack) {
-            add(stack, with);
-            if constexpr (requires { stack.table; }) {
-                addRolls(stack.table, with);
-            }
-        });
+        addAll(exchangeOfUnpacking(*item.entity), with);
     }
 
     const World& world_;

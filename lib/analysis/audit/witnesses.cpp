@@ -64,8 +64,8 @@ void Witnesses::attempt(std::span<const Need> needs, std::span<const std::size_t
                         const std::function<bool()>& isDone) {
     budget_.checkTime();
     if (const auto plan = isDone() ? std::nullopt : planner_.plan(needs, actions)) {
-        const auto afterEach = [&](const AbstractStep& intent) {
-            seen_.crafted.insert(intent.move.recipe);
+        const auto afterEach = [&](const AbstractStep& abstractStep) {
+            seen_.crafted.insert(abstractStep.move.recipe);
             look();
         };
         refinePlan(session_, player_, abstractStepsOf(relaxation_, *plan),
@@ -73,7 +73,7 @@ void Witnesses::attempt(std::span<const Need> needs, std::span<const std::size_t
     }
 }
 
-std::vector<QuantityId> Witnesses::dearestFirst(Quantity::Kind kind) const {
+std::vector<QuantityId> Witnesses::costliestFirst(Quantity::Kind kind) const {
     std::vector<QuantityId> all = relaxation_.allOfKind(kind);
     std::erase_if(all, [&](QuantityId id) { return !relaxation_[id].isReachable; });
     std::ranges::stable_sort(all, std::greater<>(), [&](QuantityId id) { return planner_.costOf(id); });
@@ -81,13 +81,13 @@ std::vector<QuantityId> Witnesses::dearestFirst(Quantity::Kind kind) const {
 }
 
 void Witnesses::tryHaving() {
-    for (const QuantityId held : dearestFirst(Quantity::Kind::held)) {
+    for (const QuantityId held : costliestFirst(Quantity::Kind::held)) {
         attempt(std::array{Need{held}}, {}, [&] { return seen_.had.contains(relaxation_[held].item); });
     }
 }
 
 void Witnesses::tryVisiting() {
-    for (const QuantityId at : dearestFirst(Quantity::Kind::at)) {
+    for (const QuantityId at : costliestFirst(Quantity::Kind::at)) {
         attempt(std::array{Need{at}}, {}, [&] { return seen_.visited.contains(relaxation_[at].entity); });
     }
 }

@@ -36,7 +36,7 @@ public:
 private:
     /// Returns the reachable quantities of this kind, costliest first, because their plans achieve the most
     /// on the way.
-    std::vector<QuantityId> dearestFirst(Quantity::Kind kind) const;
+    std::vector<QuantityId> costliestFirst(Quantity::Kind kind) const;
     void attempt(std::span<const Need> needs, std::span<const std::size_t> actions,
                  const std::function<bool()>& isDone);
     void look();

@@ -7,21 +7,21 @@ namespace satchel::core {
 
 namespace {
 
-constexpr std::size_t mostErrandWork = 20'000;
-constexpr std::size_t deepestErrand = 500;
+constexpr std::size_t mostActionsTried = 20'000;
+constexpr std::size_t deepestNeed = 500;
 
 }  // namespace
 
 BackchainingPlanner::BackchainingPlanner(const Relaxation& relaxation)
     : relaxation_(relaxation),
-      suppliers_(relaxation),
+      achievers_(relaxation),
       producers_(relaxation.producers()),
       ranked_(producers_.size()),
       exits_(producers_.size()),
       amounts_(relaxation.start()),
       isSought_(producers_.size()),
       wornAs_(producers_.size()) {
-    suppliers_.find(amounts_, CheapestAchievers::Costing::sum);
+    achievers_.find(amounts_, CheapestAchievers::Costing::sum);
     for (const QuantityId place : relaxation.allOfKind(Quantity::Kind::at)) {
         place_ = amounts_[place.index()] > 0 ? place : place_;
     }
@@ -65,7 +65,7 @@ void BackchainingPlanner::rollBackTo(const Savepoint& savepoint) {
     place_ = savepoint.place;
 }
 
-const std::vector<std::pair<std::size_t, Amount>>& BackchainingPlanner::suppliersOf(QuantityId wanted) {
+const std::vector<std::pair<std::size_t, Amount>>& BackchainingPlanner::achieversOf(QuantityId wanted) {
     std::vector<std::pair<std::size_t, Amount>>& ranked = ranked_[wanted.index()];
     if (!ranked.empty()) {
         return ranked;
@@ -77,33 +77,33 @@ const std::vector<std::pair<std::size_t, Amount>>& BackchainingPlanner::supplier
         }
     }
     const bool isOfCoins = relaxation_[wanted].kind == Quantity::Kind::coins;
-    std::ranges::stable_sort(ranked, {}, [&](const auto& supplier) {
-        const RelaxedAction& action = relaxation_.actions[supplier.first];
+    std::ranges::stable_sort(ranked, {}, [&](const auto& achiever) {
+        const RelaxedAction& action = relaxation_.actions[achiever.first];
         // An action that stands for a hook's conditional effect is a last resort.
         const bool isDoubtful = action.cost == 0 && !action.needs.empty() && !action.needs.back().isSpent;
-        return std::tuple(isDoubtful, isOfCoins ? -supplier.second : 0,
-                          suppliers_.costOfAction(supplier.first));
+        return std::tuple(isDoubtful, isOfCoins ? -achiever.second : 0,
+                          achievers_.costOfAction(achiever.first));
     });
     return ranked;
 }
 
 bool BackchainingPlanner::obtain(QuantityId wanted, Amount count) {
     const auto lacking = [&] { return count - relaxation_.amountOf(wanted, amounts_); };
-    if (lacking() <= 0 || isSought_[wanted.index()] || depth_ > deepestErrand) {
+    if (lacking() <= 0 || isSought_[wanted.index()] || depth_ > deepestNeed) {
         return lacking() <= 0;
     }
     isSought_[wanted.index()] = true;
     ++depth_;
-    const std::vector<std::pair<std::size_t, Amount>>& suppliers = suppliersOf(wanted);
-    for (auto supplier = suppliers.begin();
-         supplier != suppliers.end() && lacking() > 0 && work_ < mostErrandWork; ++supplier) {
+    const std::vector<std::pair<std::size_t, Amount>>& achievers = achieversOf(wanted);
+    for (auto achiever = achievers.begin();
+         achiever != achievers.end() && lacking() > 0 && work_ < mostActionsTried; ++achiever) {
         // Try to get the whole shortfall at once, and then smaller amounts.
         for (Amount times = plenty, before = lacking(); times > 0 && lacking() > 0;) {
-            times = std::min(times, timesToCover(lacking(), supplier->second));
+            times = std::min(times, timesToCover(lacking(), achiever->second));
             const Savepoint start = savepoint();
-            if (!run(supplier->first, times) || lacking() >= before) {
+            if (!run(achiever->first, times) || lacking() >= before) {
                 rollBackTo(start);
-                times = times > 1 && run(supplier->first, 1) ? times / 2 : 0;
+                times = times > 1 && run(achiever->first, 1) ? times / 2 : 0;
                 rollBackTo(start);
             }
             before = lacking();
@@ -116,7 +116,7 @@ bool BackchainingPlanner::obtain(QuantityId wanted, Amount count) {
 
 bool BackchainingPlanner::run(std::size_t index, Amount times) {
     const Savepoint start = savepoint();
-    const bool isDone = ++work_ < mostErrandWork && runWithWhatItNeeds(index, times);
+    const bool isDone = ++work_ < mostActionsTried && runWithWhatItNeeds(index, times);
     if (!isDone) {
         rollBackTo(start);
     }
@@ -140,7 +140,7 @@ void BackchainingPlanner::setAside(const Need& need, Amount times, std::vector<I
 bool BackchainingPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
     const RelaxedAction& action = relaxation_.actions[index];
     const Amount steps = timesToCover(times, action.mostTimes);
-    if (std::ssize(plan_) + steps > static_cast<Amount>(mostErrandWork)) {
+    if (std::ssize(plan_) + steps > static_cast<Amount>(mostActionsTried)) {
         return false;
     }
     const QuantityId worn =

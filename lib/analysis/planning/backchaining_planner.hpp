@@ -15,7 +15,7 @@ public:
     explicit BackchainingPlanner(const Relaxation& relaxation);
 
     /// Estimates the cost of obtaining the quantity. Returns 0 if the quantity is unobtainable.
-    Amount costOf(QuantityId quantity) const { return suppliers_.costOf(quantity).value_or(0); }
+    Amount costOf(QuantityId quantity) const { return achievers_.costOf(quantity).value_or(0); }
     /// Returns a plan that first meets the needs, and then runs the actions in order.
     std::optional<std::vector<PlannedAction>> plan(std::span<const Need> needs,
                                                    std::span<const std::size_t> actions);
@@ -36,10 +36,10 @@ private:
     void setAside(const Need& need, Amount times, std::vector<ItemId>& items);
     bool travelTo(QuantityId place);
     /// Returns the actions that produce the quantity, best first, each with the amount that it produces.
-    const std::vector<std::pair<std::size_t, Amount>>& suppliersOf(QuantityId wanted);
+    const std::vector<std::pair<std::size_t, Amount>>& achieversOf(QuantityId wanted);
 
     const Relaxation& relaxation_;
-    CheapestAchievers suppliers_;
+    CheapestAchievers achievers_;
     std::vector<std::vector<std::size_t>> producers_;
     std::vector<std::vector<std::pair<std::size_t, Amount>>> ranked_;
     /// For each place, the actions that leave it.

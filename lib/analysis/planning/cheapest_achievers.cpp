@@ -10,7 +10,7 @@ CheapestAchievers::CheapestAchievers(const Relaxation& relaxation)
       isFree_(relaxation.actions.size()),
       costOfNeeds_(isFree_.size()),
       unmet_(isFree_.size()),
-      supplier_(uses_.size()) {
+      achiever_(uses_.size()) {
     for (std::size_t index = 0; index < relaxation.actions.size(); ++index) {
         for (const Need& need : relaxation.actions[index].needs) {
             for (const QuantityId member : relaxation.membersOf(need.quantity)) {
@@ -27,7 +27,7 @@ void CheapestAchievers::offer(std::size_t action) {
     for (const Gain& gain : relaxation_.actions[action].gains) {
         if (cost < cost_[gain.quantity.index()]) {
             cost_[gain.quantity.index()] = cost;
-            supplier_[gain.quantity.index()] = action;
+            achiever_[gain.quantity.index()] = action;
             heap_.emplace_back(cost, gain.quantity);
             std::ranges::push_heap(heap_, std::greater<>());
         }
@@ -85,7 +85,7 @@ std::vector<QuantityId> CheapestAchievers::onCheapestWay(std::span<const Amount>
     }
     std::vector<bool> isListed(uses_.size());
     for (std::size_t next = 0; next < way.size(); ++next) {
-        for (const Need& need : relaxation_.actions[supplier_[way[next].index()]].needs) {
+        for (const Need& need : relaxation_.actions[achiever_[way[next].index()]].needs) {
             if (const QuantityId cheapest = cheapestOf(need.quantity);
                 relaxation_.amountOf(need.quantity, amounts) < need.count && !isListed[cheapest.index()]) {
                 isListed[cheapest.index()] = true;

@@ -11,13 +11,13 @@ namespace satchel::core {
 /// ever spent.
 class CheapestAchievers {
 public:
-    /// How the costs of an action's needs combine: `dearest` takes the maximum (h_max), and `sum` adds them
+    /// How the costs of an action's needs combine: `costliest` takes the maximum (h_max), and `sum` adds them
     /// (h_add).
-    enum class Costing : std::uint8_t { dearest, sum };
+    enum class Costing : std::uint8_t { costliest, sum };
 
     explicit CheapestAchievers(const Relaxation& relaxation);
 
-    /// Computes the costs from this state, without ever producing `banned`. With `dearest`, it stops at the
+    /// Computes the costs from this state, without ever producing `banned`. With `costliest`, it stops at the
     /// goal.
     void find(std::span<const Amount> amounts, Costing costing, QuantityId banned = {});
     void setFree(std::size_t action, bool isFree) { isFree_[action] = isFree ? 1 : 0; }
@@ -30,8 +30,8 @@ public:
         return unmet_[action] > 0 ? plenty : sumOf(costOfNeeds_[action], relaxation_.actions[action].cost);
     }
     /// The quantity must have a cost.
-    const RelaxedAction& supplierOf(QuantityId quantity) const {
-        return relaxation_.actions[supplier_[quantity.index()]];
+    const RelaxedAction& achieverOf(QuantityId quantity) const {
+        return relaxation_.actions[achiever_[quantity.index()]];
     }
     /// Returns the cheapest member of an `anyOf` quantity.
     QuantityId cheapestOf(const QuantityId& quantity) const;
@@ -55,7 +55,7 @@ private:
     std::vector<std::size_t> unmet_;
     std::vector<std::uint8_t> isNeedMet_;
     std::vector<Amount> cost_;
-    std::vector<std::size_t> supplier_;
+    std::vector<std::size_t> achiever_;
     std::vector<std::pair<Amount, QuantityId>> heap_;
 };
 

@@ -16,14 +16,14 @@ std::optional<Amount> Heuristics::lowerBound(std::span<const Amount> amounts) {
     const auto setFree = [&](bool isFree) {
         for (const auto& [entry, times] : posted_) {
             if (balanceModel_.entries()[entry].cost > 0) {
-                suppliers_.setFree(balanceModel_.entries()[entry].action, isFree);
+                achievers_.setFree(balanceModel_.entries()[entry].action, isFree);
             }
         }
     };
     setFree(true);
-    suppliers_.find(amounts, CheapestAchievers::Costing::dearest);
+    achievers_.find(amounts, CheapestAchievers::Costing::costliest);
     setFree(false);
-    const std::optional<Amount> chain = suppliers_.costOf(relaxation_.goal);
+    const std::optional<Amount> chain = achievers_.costOf(relaxation_.goal);
     return chain ? sumOf(*forced, *chain) : chain;
 }
 
@@ -41,8 +41,8 @@ std::vector<std::size_t> Heuristics::forcedActions(std::span<const Amount> amoun
 }
 
 std::optional<Amount> Heuristics::guess(std::span<const Amount> amounts) {
-    suppliers_.find(amounts, CheapestAchievers::Costing::sum);
-    if (!suppliers_.costOf(relaxation_.goal)) {
+    achievers_.find(amounts, CheapestAchievers::Costing::sum);
+    if (!achievers_.costOf(relaxation_.goal)) {
         return std::nullopt;
     }
     std::vector<Amount> stock(amounts.begin(), amounts.end());
@@ -53,9 +53,9 @@ std::optional<Amount> Heuristics::guess(std::span<const Amount> amounts) {
         const Need want = wants[next];
         const std::span<const QuantityId> members = relaxation_.membersOf(want.quantity);
         const Amount lacking = want.count - relaxation_.amountOf(want.quantity, stock);
-        const QuantityId cheapest = suppliers_.cheapestOf(want.quantity);
-        if (lacking > 0 && suppliers_.costOf(cheapest)) {
-            const RelaxedAction& action = suppliers_.supplierOf(cheapest);
+        const QuantityId cheapest = achievers_.cheapestOf(want.quantity);
+        if (lacking > 0 && achievers_.costOf(cheapest)) {
+            const RelaxedAction& action = achievers_.achieverOf(cheapest);
             const Amount times =
                 timesToCover(lacking, std::ranges::find(action.gains, cheapest, &Gain::quantity)->count);
             total = sumOf(total, productOf(action.cost, timesToCover(times, action.mostTimes)));

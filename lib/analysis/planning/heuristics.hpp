@@ -16,7 +16,7 @@ public:
         : relaxation_(relaxation),
           balanceModel_(balanceModel),
           producers_(relaxation.producers()),
-          suppliers_(relaxation) {}
+          achievers_(relaxation) {}
 
     /// An admissible heuristic: the cost of the actions that every plan needs (action landmarks), plus h_max
     /// with those actions made free.
@@ -35,7 +35,7 @@ private:
     const Relaxation& relaxation_;
     const BalanceModel& balanceModel_;
     std::vector<std::vector<std::size_t>> producers_;
-    CheapestAchievers suppliers_;
+    CheapestAchievers achievers_;
     std::vector<BalanceModel::Posting> posted_;
     std::vector<std::uint8_t> isWanted_;
 };

@@ -7,17 +7,17 @@ namespace satchel::core {
 
 void addLandmarks(Relaxation& relaxation, Budget& budget) {
     constexpr std::size_t mostWork = 20'000'000;
-    CheapestAchievers suppliers(relaxation);
+    CheapestAchievers achievers(relaxation);
     const std::vector<Amount> start = relaxation.start();
-    std::vector<QuantityId> candidates = suppliers.onCheapestWay(start);
+    std::vector<QuantityId> candidates = achievers.onCheapestWay(start);
     std::erase_if(candidates, [&](QuantityId id) {
         return !relaxation[id].isFact() || relaxation[id].kind == Quantity::Kind::at || id == relaxation.goal;
     });
     candidates.resize(std::min(candidates.size(), mostWork / (relaxation.actions.size() + 1)));
     std::erase_if(candidates, [&](QuantityId id) {
         budget.checkTime();
-        suppliers.find(start, CheapestAchievers::Costing::dearest, id);
-        return suppliers.costOf(relaxation.goal).has_value();
+        achievers.find(start, CheapestAchievers::Costing::costliest, id);
+        return achievers.costOf(relaxation.goal).has_value();
     });
     for (RelaxedAction& action : relaxation.actions) {
         if (std::ranges::find(action.gains, relaxation.goal, &Gain::quantity) != action.gains.end()) {

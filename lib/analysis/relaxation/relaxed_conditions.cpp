@@ -102,7 +102,7 @@ Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId s
     if (clause.kind == Clause::Kind::owns) {
         for (const ItemId item : items) {
             // The item still counts when it is in a pouch, where it takes none of the player's slots.
-            net_[held(item)].isLoose = true;
+            graph_[held(item)].isLoose = true;
         }
     }
     const bool mayBeSocketedWithin =
@@ -118,11 +118,11 @@ Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId s
         }
         need(ways, {anyOf(items, Kind::stored, owner), least});
     } else if (mayBeWithin) {
-        const QuantityId sum = net_.fresh(Kind::anyOf);
+        const QuantityId sum = graph_.fresh(Kind::anyOf);
         for (const ItemId item : items) {
-            net_.addMember(sum, held(item));
+            graph_.addMember(sum, held(item));
             for (const EntityId holder : portableHolders_) {
-                net_.addMember(sum, quantity(Kind::stored, holder, item));
+                graph_.addMember(sum, quantity(Kind::stored, holder, item));
             }
         }
         need(ways, {sum, least});
@@ -202,14 +202,14 @@ Relaxer::Ways Relaxer::waysToMatch(const Clause& clause, bool wanted) {
     }
     need(ways, {fieldTests_
                     .emplace_back(FieldTest{foldCase(formatted("{}.{}.{}", tokens[1], tokens[2], tokens[3])),
-                                            clause, wanted, net_.fresh(Kind::field)})
+                                            clause, wanted, graph_.fresh(Kind::field)})
                     .quantity});
     return either(ways, gone);
 }
 
 QuantityId Relaxer::statOfAtLeast(const std::string& stat, double least) {
     QuantityId& gate = gates_[{foldCase(stat), least}];
-    return gate = gate ? gate : net_.fresh(Kind::stat);
+    return gate = gate ? gate : graph_.fresh(Kind::stat);
 }
 
 void Relaxer::linkFields() {
@@ -220,7 +220,7 @@ void Relaxer::linkFields() {
             if (test.path == setting.path &&
                 (!setting.value ||
                  compareJson(*setting.value, test.clause.comparison, test.clause.json) == test.wanted)) {
-                net_.imply(setting.quantity, test.quantity);
+                graph_.imply(setting.quantity, test.quantity);
             }
         }
     }
@@ -236,14 +236,14 @@ void Relaxer::addGoal(QuantityId reached) {
         // than requiring that they were once present.
         std::map<QuantityId, int> mentions;
         for (const Need& wanted : way.needs) {
-            for (const QuantityId member : net_.soFar().membersOf(wanted.quantity)) {
+            for (const QuantityId member : graph_.soFar().membersOf(wanted.quantity)) {
                 ++mentions[member];
             }
         }
         for (Need& wanted : way.needs) {
             wanted.isSpent = std::ranges::all_of(
-                net_.soFar().membersOf(wanted.quantity),
-                [&](QuantityId member) { return mentions[member] == 1 && !net_[member].isFact(); });
+                graph_.soFar().membersOf(wanted.quantity),
+                [&](QuantityId member) { return mentions[member] == 1 && !graph_[member].isFact(); });
         }
     }
     give(ways, reached);

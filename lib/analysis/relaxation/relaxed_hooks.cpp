@@ -6,20 +6,10 @@
 #include "relaxation/relaxer.hpp"
 #include "rules/entity_building.hpp"
 #include "rules/name_lookup.hpp"
-#include "schema/copy_data.hpp"
+#include "schema/reader.hpp"
 #include "session/whole_names.hpp"
 
 namespace satchel::core {
-namespace {
-
-/// A placeholder for an entity or an item that cannot be determined in advance. No real id equals it.
-constexpr const char* unforeseen = "\1";
-
-bool isUnforeseen(std::string_view text) {
-    return text.find(unforeseen) != std::string_view::npos;
-}
-
-}  // namespace
 
 EntityId Relaxer::entityCalled(std::string_view name) const {
     const std::vector<EntityId> named = entitiesCalled(world_, name, {});
@@ -55,7 +45,7 @@ void Relaxer::runHook(Ways& ways, const HookSteps& steps, HookSetting setting) {
         const bool givesLater = std::ranges::any_of(ways, [&](const RelaxedAction& action) {
             return std::ranges::any_of(action.gains, [&](const Gain& gain) {
                 return contains(std::array{Kind::token, Kind::setting, Kind::made, Kind::worn},
-                                net_[gain.quantity].kind);
+                                graph_[gain.quantity].kind);
             });
         });
         setting.ignoresNeeds = setting.ignoresNeeds || givesLater;
@@ -124,7 +114,7 @@ void Relaxer::runIf(Ways& ways, const Step& step, const HookSetting& setting, En
     // moving the player.
     for (RelaxedAction& way : asked) {
         std::erase_if(way.needs, [&](const Need& wanted) {
-            const Quantity& quantity = net_[wanted.quantity];
+            const Quantity& quantity = graph_[wanted.quantity];
             const bool hasGains =
                 std::ranges::any_of(ways, [](const RelaxedAction& action) { return !action.gains.empty(); });
             return quantity.kind == Kind::at
@@ -146,13 +136,13 @@ void Relaxer::runIf(Ways& ways, const Step& step, const HookSetting& setting, En
                    });
                });
     };
-    const QuantityId token = net_.fresh(Kind::token);
+    const QuantityId token = graph_.fresh(Kind::token);
     Ways inner = asked;
     HookSetting within = setting;
     within.ignoresNeeds = true;
     for (RelaxedAction& way : inner) {
         std::erase_if(way.needs, [&](const Need& wanted) {
-            return !net_[wanted.quantity].isFact() && !setting.isEndless && mayBeSpent(wanted);
+            return !graph_[wanted.quantity].isFact() && !setting.isEndless && mayBeSpent(wanted);
         });
         way.hasSideEffects = true;
     }
@@ -169,7 +159,8 @@ void Relaxer::runIf(Ways& ways, const Step& step, const HookSetting& setting, En
 }
 
 void Relaxer::chain(Ways& ways, Hook hook, EntityId entity, EntityId doer) {
-    const QuantityId token = net_.intern(Kind::token, entity, {}, static_cast<std::uint32_t>(hook) + 1).first;
+    const QuantityId token =
+        graph_.intern(Kind::token, entity, {}, static_cast<std::uint32_t>(hook) + 1).first;
     give(ways, token, plenty);
     if (chained_.emplace(hook, entity, doer).second) {
         waitingChains_.emplace_back(hook, entity, doer, token);
@@ -196,33 +187,6 @@ void Relaxer::addChainedHooks() {
     }
 }
 
-/// Models a step that changes another entity's gear. That gear has its own hooks, and may be all that keeps
-/// its wearer alive.
-void Relaxer::touchGearOfOthers(Ways& ways, const Step& step, EntityId doer) {
-    const VerbEffect effect = step.verb->traits.effect;
-    const Argument* where = nullptr;
-    for (const char* name : {"to", "what", "from", "container", "stack"}) {
-        where = step.find(name) != nullptr ? step.find(name) : where;
-    }
-    const EntityId named = ownerOf(where, doer);
-    const EntityId owner = named ? named : doer;
-    if (!owner || owner == player_) {
-        return;
-    }
-    const auto isFilled = [&](ContainerId id) { return world_[id].stackCount() > 0; };
-    const Order& worn = world_[owner].containers().worn;
-    const bool puts = effect == VerbEffect::adds || effect == VerbEffect::rolls;
-    const bool mayPutOn =
-        step.find("equip") != nullptr || (step.find("to") != nullptr && where->text != world_[owner].id);
-    if (worn.empty() || (puts ? !mayPutOn : std::ranges::none_of(worn, isFilled))) {
-        return;
-    }
-    give(ways, quantity(Kind::healthAltered, owner));
-    if (world_[owner].health) {
-        chain(ways, Hook::death, owner, doer);
-    }
-}
-
 void Relaxer::runOnEntity(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer,
                           EntityId entity) {
     const VerbEffect effect = step.verb->traits.effect;
@@ -242,7 +206,7 @@ void Relaxer::runOnEntity(Ways& ways, const Step& step, const HookSetting& setti
         need(ways, {quantity(Kind::coins, entity), static_cast<Amount>(-amount), true});
     } else if (effect == VerbEffect::raises && entity == player_) {
         give(ways,
-             std::get<0>(raises_.emplace_back(net_.fresh(Kind::setting), step.find("stat")->text, amount)));
+             std::get<0>(raises_.emplace_back(graph_.fresh(Kind::setting), step.find("stat")->text, amount)));
     } else if ((effect == VerbEffect::damages || effect == VerbEffect::raises) && world_[entity].health &&
                entity != player_) {
         give(ways, quantity(Kind::healthAltered, entity));
@@ -277,147 +241,6 @@ void Relaxer::runOnEntity(Ways& ways, const Step& step, const HookSetting& setti
     }
 }
 
-void Relaxer::runOnStacks(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer) {
-    const VerbEffect effect = step.verb->traits.effect;
-    const Argument* name = step.find(effect == VerbEffect::rolls ? "table" : "item");
-    const Argument* where = step.find(effect == VerbEffect::removes ? "from" : "to");
-    hooksTouchOthers_ =
-        hooksTouchOthers_ || ownerOf(where, doer) != player_ ||
-        (effect != VerbEffect::adds && effect != VerbEffect::removes && effect != VerbEffect::rolls);
-    touchGearOfOthers(ways, step, doer);
-    if (effect == VerbEffect::altersACopy || effect == VerbEffect::transforms) {
-        give(ways, quantity(Kind::charges), plenty);
-    }
-    if (effect == VerbEffect::removes) {
-        runRemoving(ways, step, setting, doer);
-    } else if (effect == VerbEffect::transforms) {
-        runTransforming(ways, step, doer);
-    } else if (effect == VerbEffect::altersACopy) {
-        if (step.find("enchantment") != nullptr) {
-            ceilings_.allowEnchanting();
-        }
-        // A copy that is altered apart from its stack may fall to the ground, where it takes no room.
-        if (step.find("stack")->isHookCopy && setting.item) {
-            net_[held(setting.item)].isLoose = true;
-        } else if (step.find("stack")->isHookCopy && !std::exchange(mayAlterAnyItem_, true)) {
-            forEachItem(world_,
-                        [&](ItemId item, const ItemDef& /*definition*/) { net_[held(item)].isLoose = true; });
-        }
-    } else if (effect == VerbEffect::disturbsABag) {
-        disturbsTheBag_ = true;
-        // When another entity's bag shrinks, the stacks beyond its new end fall out.
-        if (const EntityId owner = ownerOf(step.find("container"), doer);
-            owner && step.find("count") != nullptr) {
-            for (const Kind kind : {Kind::yields, Kind::unlocked, Kind::open}) {
-                give(ways, quantity(kind, owner));
-            }
-        }
-    } else if (effect == VerbEffect::rolls) {
-        if (const LootTableId table = world_.catalog().findLootTable(name->text)) {
-            giveRolls(ways, table, [&](const StackRecord& stack) { runAdding(ways, step, stack, doer); });
-        }
-    } else if (isUnforeseen(name->text)) {
-        giveAnything(ways, "a hook adds a copy of whatever set it off");
-    } else {
-        for (StackRecord stack : step.verb->traits.exchange(world_, step).gives) {
-            try {
-                stack.data = step.find("data") != nullptr
-                                 ? readData(world_.catalog(), stack.item, *step.find("data")->json)
-                                 : stack.data;
-            } catch (const StepError&) {
-                return ways.clear();
-            }
-            runAdding(ways, step, stack, doer);
-        }
-    }
-}
-
-void Relaxer::runAdding(Ways& ways, const Step& step, const StackRecord& stack, EntityId doer) {
-    const EntityId owner = ownerOf(step.find("to"), doer);
-    const bool isSure =
-        step.verb->traits.exchange != nullptr && step.verb->traits.exchange(world_, step).isAllOrNothing;
-    const bool mayFall = step.find("overflow") != nullptr || step.verb->traits.effect == VerbEffect::rolls;
-    if (owner && owner != player_) {
-        giveStack(ways, stack, Kind::stored, owner);
-    }
-    if (!owner || owner == player_ || mayFall) {
-        if (owner == player_ && isSure && !world_[stack.item].entity && !ways.empty() &&
-            ways.front().cost > 0) {
-            giveStack(ways, stack);
-        } else {
-            giveLoosely(ways, stack);
-        }
-    }
-    const bool mayBeWorn =
-        step.find("equip") != nullptr ||
-        (step.find("to") != nullptr && (!owner || step.find("to")->text != world_[owner].id));
-    if (canBeWorn(stack.item) && (mayBeWorn || owner != player_)) {
-        if (mayBeWorn && (!owner || owner == player_)) {
-            give(ways, quantity(Kind::worn, {}, stack.item));
-        }
-        Ways when = freeWay();
-        need(when,
-             {owner && owner != player_ ? quantity(Kind::stored, owner, stack.item) : held(stack.item)});
-        if (mayBeWorn) {
-            addWornHooks(stack.item, owner, doer, when);
-        }
-    }
-}
-
-void Relaxer::runRemoving(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer) {
-    const Exchange exchange = step.verb->traits.exchange(world_, step);
-    const Ingredient& taken = exchange.takes.front();
-    const EntityId owner = ownerOf(step.find("from"), doer);
-    const Argument* what = step.find("what");
-    // The removal counts as a cost only if it is certain. The hook's own copy, for example, may be anywhere
-    // or gone.
-    const bool isToll = taken.any.size() == 1 && owner && !setting.ignoresAmounts && !setting.ignoresNeeds &&
-                        !(what->isHookCopy && step.find("from") == nullptr) && !parseDigits(what->text) &&
-                        !world_.catalog().isStandIn(what->text) && !world_[owner].loot;
-    disturbsTheBag_ = disturbsTheBag_ || (taken.any.empty() && (!owner || owner == player_));
-    for (const ItemId item : taken.any) {
-        net_[held(item)].isLoose =
-            net_[held(item)].isLoose || !isToll || !exchange.isAllOrNothing || setting.isEndless;
-        Ways when = freeWay();
-        need(when, {held(item)});
-        if (canBeWorn(item) && step.find("from") != nullptr) {
-            addWornHooks(item, owner, doer, when);
-        }
-    }
-    if (isToll) {
-        if (owner != player_) {
-            addPutting(owner, taken.any.front());
-        }
-        need(ways,
-             {owner == player_ ? held(taken.any.front()) : quantity(Kind::stored, owner, taken.any.front()),
-              exchange.isAllOrNothing ? taken.count : 1, true});
-    }
-}
-
-void Relaxer::runTransforming(Ways& ways, const Step& step, EntityId doer) {
-    const std::span<const ItemId> items = itemsCalled(world_, step.find("stack")->text);
-    if (items.empty() || parseDigits(step.find("stack")->text)) {
-        return giveAnything(ways, formatted("a hook's step {}", cite(spell(step))));
-    }
-    for (const ItemId item : items) {
-        net_[held(item)].isLoose = true;
-        for (const auto& [state, becomes] : world_[item].states) {
-            if (foldCase(state) != step.find("to")->text) {
-                continue;
-            }
-            const StackRecord stack{becomes, limits::count, {}, {}, {}};
-            giveLoosely(ways, stack);
-            if (doer && doer != player_) {
-                giveStack(ways, stack, Kind::stored, doer);
-            }
-            if (canBeWorn(becomes)) {
-                give(ways, quantity(Kind::worn, {}, becomes));
-                ceilings_.allowTransforming();
-            }
-        }
-    }
-}
-
 void Relaxer::runSetting(Ways& ways, const Step& step) {
     const std::string path = foldCase(step.find("field")->text);
     const std::string_view rest = std::string_view(path).substr(path.find('.') + 1);
@@ -428,7 +251,7 @@ void Relaxer::runSetting(Ways& ways, const Step& step) {
                  .emplace_back(Setting{
                      world_[entity].id + '.' + std::string(rest),
                      isUnforeseen(value.text()) || !value.isScalar() ? std::nullopt : std::optional(value),
-                     net_.fresh(Kind::setting)})
+                     graph_.fresh(Kind::setting)})
                  .quantity);
         if (value.isTrue() &&
             (rest == "lock.open" || rest == "container.open" || rest.starts_with("holder."))) {
@@ -450,7 +273,7 @@ void Relaxer::runSpawning(Ways& ways, const Step& step) {
         return giveAnything(ways, formatted("a hook's step {}", cite(spell(step))));
     }
     Ways making = freeWay();
-    const QuantityId spawned = net_.fresh(Kind::setting);
+    const QuantityId spawned = graph_.fresh(Kind::setting);
     give(ways, spawned);
     need(making, {spawned});
     addBlueprint(making, spec, {});

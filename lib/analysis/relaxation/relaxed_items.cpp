@@ -44,7 +44,7 @@ void Relaxer::addSales(ItemId item) {
 }
 
 void Relaxer::forgetWhatBatchesSpend(Ways& ways, bool costsCoins) {
-    const Relaxation& made = net_.soFar();
+    const Relaxation& made = graph_.soFar();
     for (RelaxedAction& way : ways) {
         const auto isSpent = [&](QuantityId asked) {
             return (costsCoins && made[asked].kind == Kind::coins) ||
@@ -137,7 +137,7 @@ void Relaxer::addEffects(Ways& ways, const Usable& use) {
                  effect.percent > 0 ? plenty : static_cast<Amount>(std::ceil(effect.amount.value_or(0))));
         } else if (effect.type == Effect::Type::raise) {
             give(ways,
-                 std::get<0>(raises_.emplace_back(net_.fresh(Kind::setting), effect.stat, *effect.amount)));
+                 std::get<0>(raises_.emplace_back(graph_.fresh(Kind::setting), effect.stat, *effect.amount)));
         } else if (effect.type == Effect::Type::coins && amount > 0) {
             give(ways, quantity(Kind::coins, player_), amount);
         } else if (effect.type == Effect::Type::coins && !use.others) {
@@ -153,11 +153,11 @@ void Relaxer::addUses(ItemId item) {
         Ways ways = waysOf(Purpose::hasEffects, {.entity = target, .item = item});
         ways = target ? both(ways, waysToReach(target)) : std::move(ways);
         need(ways, {held(item), 1, use.consume && !definition.maxCharges});
-        net_[held(item)].isLoose = net_[held(item)].isLoose || (use.consume && definition.maxCharges);
+        graph_[held(item)].isLoose = graph_[held(item)].isLoose || (use.consume && definition.maxCharges);
         if (definition.maxCharges) {
-            const QuantityId charges = net_.intern(Kind::anyOf, {}, item).first;
-            net_.addMember(charges, quantity(Kind::charges, {}, item));
-            net_.addMember(charges, quantity(Kind::charges));
+            const QuantityId charges = graph_.intern(Kind::anyOf, {}, item).first;
+            graph_.addMember(charges, quantity(Kind::charges, {}, item));
+            graph_.addMember(charges, quantity(Kind::charges));
             need(ways, {charges, 1, true});
         }
         addEffects(ways, use);

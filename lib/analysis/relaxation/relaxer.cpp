@@ -27,7 +27,7 @@ Relaxer::Relaxer(Session& session, EntityId player, Goal goal, const std::functi
       player_(player),
       goal_(goal),
       checkTime_(checkTime),
-      net_(world_.catalog().items.size()),
+      graph_(world_.catalog().items.size()),
       ceilings_(world_, player),
       entities_(world_.entitiesById()),
       isExchangeAdded_(session.economy().exchanges().size()),
@@ -87,9 +87,9 @@ Amount Relaxer::startOf(Kind kind, EntityId entity) const {
 }
 
 QuantityId Relaxer::quantity(Kind kind, EntityId entity, ItemId item) {
-    const auto [id, isNew] = net_.intern(kind, entity, item);
+    const auto [id, isNew] = graph_.intern(kind, entity, item);
     if (isNew) {
-        net_.startWith(id, startOf(kind, entity));
+        graph_.startWith(id, startOf(kind, entity));
     }
     return id;
 }
@@ -97,9 +97,9 @@ QuantityId Relaxer::quantity(Kind kind, EntityId entity, ItemId item) {
 QuantityId Relaxer::named(Kind kind, const std::string& name) {
     QuantityId& id = named_[{kind, name}];
     if (!id) {
-        id = net_.fresh(kind);
-        net_.startWith(id,
-                       kind == Kind::learned && contains(world_[player_].recipes.orEmpty(), name) ? 1 : 0);
+        id = graph_.fresh(kind);
+        graph_.startWith(id,
+                         kind == Kind::learned && contains(world_[player_].recipes.orEmpty(), name) ? 1 : 0);
     }
     return id;
 }
@@ -112,10 +112,10 @@ QuantityId Relaxer::anyOf(std::span<const ItemId> items, Kind kind, EntityId ent
     }
     QuantityId& sum = sums_[members];
     if (!sum) {
-        sum = net_.fresh(Kind::anyOf);
-        net_[sum].members.reserve(members.size());
+        sum = graph_.fresh(Kind::anyOf);
+        graph_[sum].members.reserve(members.size());
         for (const QuantityId member : members) {
-            net_.addMember(sum, member);
+            graph_.addMember(sum, member);
         }
     }
     return sum;
@@ -217,19 +217,19 @@ Amount Relaxer::chargesOf(const StackRecord& stack) const {
 void Relaxer::giveLoosely(Ways& ways, const StackRecord& stack) {
     giveStack(ways, stack);
     if (stack.item) {
-        net_[held(stack.item)].isLoose = true;
+        graph_[held(stack.item)].isLoose = true;
     }
 }
 
 void Relaxer::giveAnything(Ways& ways, const std::string& cause) {
-    give(ways, unknowns_.emplace_back(net_.fresh(Kind::setting), cause).first);
+    give(ways, unknowns_.emplace_back(graph_.fresh(Kind::setting), cause).first);
     give(ways, quantity(Kind::anything));
 }
 
 void Relaxer::add(Ways ways) {
     checkTime_();
     for (RelaxedAction& action : ways) {
-        net_.add(std::move(action));
+        graph_.add(std::move(action));
     }
 }
 
@@ -241,14 +241,14 @@ void Relaxer::addEndless(Ways ways) {
         }
         for (Gain& gain : action.gains) {
             gain.count = plenty;
-            net_[gain.quantity].isLoose = true;
+            graph_[gain.quantity].isLoose = true;
         }
     }
     add(std::move(ways));
 }
 
 void Relaxer::follow(QuantityId reached) {
-    const auto [kind, item] = std::pair(net_[reached].kind, net_[reached].item);
+    const auto [kind, item] = std::pair(graph_[reached].kind, graph_[reached].item);
     if (kind == Kind::held) {
         addItem(item);
     } else if (kind == Kind::stored || kind == Kind::lying) {
@@ -264,19 +264,19 @@ void Relaxer::follow(QuantityId reached) {
 
 bool Relaxer::openGates() {
     for (const auto& [fact, stat, amount] : raises_) {
-        if (net_[fact].isReachable) {
+        if (graph_[fact].isReachable) {
             ceilings_.allowRaising(stat, amount);
         }
     }
     bool hasOpened = false;
     std::optional<std::pair<std::string, double>> last;
     for (const auto& [least, gate] : gates_) {
-        if (net_[gate].start == 0) {
+        if (graph_[gate].start == 0) {
             checkTime_();
             last =
                 last && last->first == least.first ? last : std::pair(least.first, ceilings_.of(least.first));
-            net_.startWith(gate, last->second >= least.second ? 1 : 0);
-            hasOpened = hasOpened || net_[gate].start > 0;
+            graph_.startWith(gate, last->second >= least.second ? 1 : 0);
+            hasOpened = hasOpened || graph_[gate].start > 0;
         }
     }
     return hasOpened;
@@ -300,12 +300,12 @@ Relaxation Relaxer::run() {
     for (bool hasGrown = true; hasGrown;) {
         addChainedHooks();
         linkFields();
-        const std::vector<QuantityId> fresh = net_.spread();
+        const std::vector<QuantityId> fresh = graph_.spread();
         std::vector<ItemId> items;
         for (const QuantityId id : fresh) {
             follow(id);
-            if (net_[id].kind == Kind::held) {
-                items.push_back(net_[id].item);
+            if (graph_[id].kind == Kind::held) {
+                items.push_back(graph_[id].item);
             }
         }
         if (!items.empty()) {
@@ -313,7 +313,7 @@ Relaxation Relaxer::run() {
         }
         hasGrown = !fresh.empty() || openGates();
     }
-    Relaxation relaxation = net_.take();
+    Relaxation relaxation = graph_.take();
     relaxation.goal = reached;
     relaxation.disturbsTheBag = disturbsTheBag_;
     relaxation.variedItems = ceilings_.data();

@@ -41,6 +41,12 @@ private:
         bool spendsLater = false;
     };
 
+    /// A placeholder for an entity or an item that cannot be determined in advance. No real id equals it.
+    static constexpr const char* unforeseen = "\1";
+    static bool isUnforeseen(std::string_view text) {
+        return text.find(unforeseen) != std::string_view::npos;
+    }
+
     // relaxer.cpp
     QuantityId quantity(Kind kind, EntityId entity = {}, ItemId item = {});
     QuantityId held(ItemId item) { return quantity(Kind::held, {}, item); }
@@ -67,7 +73,7 @@ private:
     void follow(QuantityId reached);
     bool openGates();
 
-    // relaxed_things.cpp
+    // relaxed_entities.cpp
     Ways waysToReach(EntityId entity);
     Ways waysInto(EntityId holder, bool Holder::*permission);
     void addStock(const Stack& stack, Kind where, EntityId entity);
@@ -79,7 +85,9 @@ private:
     void addTaking(QuantityId stored);
     void addPutting(EntityId holder, ItemId item);
     void addBlueprint(Ways making, const EntitySpec& blueprint, ItemId item);
-    void giveRolls(Ways& ways, LootTableId table, const std::function<void(const StackRecord&)>& giveOne);
+    /// Calls `giveOne` with each stack that the exchange gives for sure, and the most of each that it may
+    /// give.
+    void forEachGift(const Exchange& exchange, const std::function<void(const StackRecord&)>& giveOne);
     void countHits(Relaxation& relaxation) const;
 
     // relaxed_items.cpp
@@ -104,22 +112,24 @@ private:
     }
     void runStep(Ways& ways, const Step& written, const HookSetting& setting, EntityId doer);
     void runIf(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer);
-    void runOnStacks(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer);
     void runOnEntity(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer,
                      EntityId entity);
     /// Lets these ways set off an entity's lid or death hook, which `addChainedHooks` then adds.
     void chain(Ways& ways, Hook hook, EntityId entity, EntityId doer);
     void addChainedHooks();
-    void touchGearOfOthers(Ways& ways, const Step& step, EntityId doer);
-    void runAdding(Ways& ways, const Step& step, const StackRecord& stack, EntityId doer);
-    void runRemoving(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer);
-    void runTransforming(Ways& ways, const Step& step, EntityId doer);
     void runSetting(Ways& ways, const Step& step);
     void runSpawning(Ways& ways, const Step& step);
     /// Returns the only entity that has this name, or a null id if there is not exactly one.
     EntityId entityCalled(std::string_view name) const;
     /// Returns the owner of the named container or slot, or a null id if the owner cannot be determined.
     EntityId ownerOf(const Argument* name, EntityId doer) const;
+
+    // relaxed_hook_stacks.cpp
+    void runOnStacks(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer);
+    void touchGearOfOthers(Ways& ways, const Step& step, EntityId doer);
+    void runAdding(Ways& ways, const Step& step, const StackRecord& stack, EntityId doer);
+    void runRemoving(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer);
+    void runTransforming(Ways& ways, const Step& step, EntityId doer);
 
     // relaxed_conditions.cpp
     /// Returns the ways to make the condition evaluate to `wanted` for `subject`.
@@ -152,7 +162,7 @@ private:
     EntityId player_;
     Goal goal_;
     const std::function<void()>& checkTime_;
-    ReachabilityGraph net_;
+    ReachabilityGraph graph_;
     StatCeilings ceilings_;
     /// Whether any hook anywhere teleports.
     bool mayTeleport_ = false;
@@ -174,7 +184,7 @@ private:
     std::vector<bool> isExchangeAdded_;
     std::vector<bool> canBeHeld_;
     /// The exchanges that wait for an item to become obtainable, keyed by the item's index.
-    std::pmr::unordered_multimap<std::uint32_t, std::size_t> exchangesWaitingFor_{net_.arena()};
+    std::pmr::unordered_multimap<std::uint32_t, std::size_t> exchangesWaitingFor_{graph_.arena()};
     /// The hooks that other hooks trigger, each with its entity and the actor who triggers it.
     std::set<std::tuple<Hook, EntityId, EntityId>> chained_;
     /// The chained hooks that are still to be added. This is a worklist, because a chain may be too long for

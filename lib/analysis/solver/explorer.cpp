@@ -55,8 +55,9 @@ public:
 private:
     bool isOver() const { return found_ != SearchTree::none || budget_.isSpent(); }
 
-    void doubt(std::size_t& from, std::size_t steps = 1) const {
-        from = std::min<std::size_t>(from, tree_[node_].cost + steps);
+    /// Records that the search leaves out plans which need at least this many steps after the present node.
+    void noteUntried(std::size_t& bound, std::size_t steps = 1) const {
+        bound = std::min<std::size_t>(bound, tree_[node_].cost + steps);
     }
 
     /// Whether some move leads to a state that has been seen. `start` marks the state of the node being
@@ -124,7 +125,7 @@ private:
     void noteLackOfRoom(EntityId cramped, bool isAtALimit) {
         if (options_.couldMakeRoomIn &&
             (isAtALimit || (cramped && (!world_.exists(cramped) || options_.couldMakeRoomIn(cramped))))) {
-            doubt(result_.rearrangingBound);
+            noteUntried(result_.rearrangingBound);
         }
     }
 
@@ -139,11 +140,11 @@ private:
         const IngredientChoices choices =
             listIngredientChoices(world_, actor_, move.recipe, std::max(move.count, 1), budget_);
         if (choices.hasOthers) {
-            doubt(result_.rearrangingBound, 2);
+            noteUntried(result_.rearrangingBound, 2);
         }
         if (choices.dependsOnSlots) {
-            doubt(result_.stackOrderBound);
-            doubt(result_.interleavingBound);
+            noteUntried(result_.stackOrderBound);
+            noteUntried(result_.interleavingBound);
         }
         for (std::size_t index = 0; index < choices.orders.size() && !isOver(); ++index) {
             move.preferred = choices.orders[index];
@@ -198,10 +199,10 @@ private:
             if (isOver() || count == options_.maxEventsPerWait ||
                 toSeconds(*moment - began) > limits::waitSeconds) {
                 result_.hasCutWaitsShort = result_.hasCutWaitsShort || count == options_.maxEventsPerWait;
-                return doubt(result_.untriedWaitBound);
+                return noteUntried(result_.untriedWaitBound);
             }
             if (facts_.timingMatters) {
-                doubt(result_.untriedWaitBound, 3);
+                noteUntried(result_.untriedWaitBound, 3);
             }
             if (facts_.timingMatters && options_.variants && *moment - world_.now() > Millis{1}) {
                 waitUntil(*moment - Millis{1});
@@ -248,7 +249,7 @@ private:
             return;
         }
         if (options_.watchesOrder && result_.stackOrderBound == anyLength && hasStacksInChanceOrder()) {
-            doubt(result_.stackOrderBound);
+            noteUntried(result_.stackOrderBound);
         }
         const auto attempt = [&](const Move& move) {
             const ExploreOptions::MoveRelevance relevance =
@@ -280,7 +281,7 @@ private:
             world_.rollBackTo(start);
         }
         if (facts_.readsClock) {
-            doubt(result_.untriedWaitBound);
+            noteUntried(result_.untriedWaitBound);
         }
     }
 

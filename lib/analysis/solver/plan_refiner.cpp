@@ -14,19 +14,20 @@ namespace {
 
 class PlanRefiner {
 public:
-    PlanRefiner(Session& session, EntityId actor, const RefineOptions& how, Budget& budget)
+    PlanRefiner(Session& session, EntityId actor, const RefineOptions& options, Budget& budget)
         : session_(session),
           world_(session.world()),
           actor_(actor),
-          how_(how),
+          options_(options),
           budget_(budget),
           trials_(session, actor, [&budget] { budget.checkTime(); }) {}
 
-    std::optional<Words> run(std::span<const AbstractStep> intents) {
+    std::optional<Words> run(std::span<const AbstractStep> abstractSteps) {
         const Undoing undoing(world_);
         Words steps;
-        const std::function<bool()>& isDone = how_.isDone;
-        for (rest_ = intents; !rest_.empty() && !isDone(); rest_ = rest_.subspan(1)) {
+        const std::function<bool()>& isDone = options_.isDone;
+        for (remaining_ = abstractSteps; !remaining_.empty() && !isDone();
+             remaining_ = remaining_.subspan(1)) {
             const auto isPossible = [&] {
                 const Undoing trial(world_);
                 return isDone() || carryOut(nullptr);
@@ -34,7 +35,7 @@ public:
             if (!carryOut(&steps) && !(makeDetour(isPossible, steps) && (isDone() || carryOut(&steps)))) {
                 return std::nullopt;
             }
-            how_.afterEach(rest_.front());
+            options_.afterEach(remaining_.front());
         }
         return isDone() || makeDetour(isDone, steps) ? std::optional(steps) : std::nullopt;
     }
@@ -42,17 +43,17 @@ public:
 private:
     /// Whether any of the remaining abstract steps uses the item.
     bool isNeeded(ItemId item) const {
-        const auto uses = [&](const AbstractStep& intent) {
+        const auto uses = [&](const AbstractStep& abstractStep) {
             const auto takesIt = [&](const Ingredient& input) { return input.matches(item, world_[item]); };
-            return intent.move.item == item ||
-                   (intent.move.recipe &&
-                    std::ranges::any_of(world_.catalog()[intent.move.recipe].exchange.takes, takesIt));
+            return abstractStep.move.item == item ||
+                   (abstractStep.move.recipe &&
+                    std::ranges::any_of(world_.catalog()[abstractStep.move.recipe].exchange.takes, takesIt));
         };
-        const bool isKnown =
-            std::ranges::all_of(rest_, [](const AbstractStep& intent) { return intent.text.empty(); });
-        return std::ranges::any_of(rest_, uses) ||
-               (how_.detours != nullptr && (how_.detours->facts.named.contains(item) ||
-                                            (!isKnown && how_.detours->focus.matters(item))));
+        const bool isKnown = std::ranges::all_of(
+            remaining_, [](const AbstractStep& abstractStep) { return abstractStep.text.empty(); });
+        return std::ranges::any_of(remaining_, uses) ||
+               (options_.detours != nullptr && (options_.detours->facts.named.contains(item) ||
+                                                (!isKnown && options_.detours->relevance.matters(item))));
     }
 
     TotalWeight weightOf(const Stack& stack) const {
@@ -61,32 +62,33 @@ private:
 
     bool makeDetour(const std::function<bool()>& isGoal, Words& steps) {
         using MoveRelevance = ExploreOptions::MoveRelevance;
-        if (how_.detours == nullptr) {
+        if (options_.detours == nullptr) {
             return false;
         }
         const auto losesNothing = [&](const Move& move) {
             const Purpose purpose = move.kind->purpose;
             const bool isGear = (purpose == Purpose::wears || purpose == Purpose::altersGear) &&
-                                how_.detours->focus.helps(move);
+                                options_.detours->relevance.helps(move);
             return isGear || (purpose == Purpose::setsDown && !isNeeded(itemOf(world_, move)))
                        ? MoveRelevance::helpful
                        : MoveRelevance::none;
         };
         const auto mayHelp = [&](const Move& move) {
-            return move.kind->purpose == Purpose::setsDown || how_.detours->focus.helps(move)
+            return move.kind->purpose == Purpose::setsDown || options_.detours->relevance.helps(move)
                        ? MoveRelevance::helpful
                        : MoveRelevance::none;
         };
         for (const bool isCareful : {true, false}) {
             constexpr std::size_t carefulShare = 10;
-            budget_.allow(how_.detours->states / (isCareful ? carefulShare : 1));
+            budget_.allow(options_.detours->states / (isCareful ? carefulShare : 1));
             ExploreOptions options{.isGoal = isGoal,
                                    .ignoresOrder = true,
                                    .maxEventsPerWait = isCareful ? ExploreOptions().maxEventsPerWait : 1};
             options.relevanceOf = [&](const Move& move) {
                 return isCareful ? losesNothing(move) : mayHelp(move);
             };
-            if (const ExploreResult result = explore(session_, actor_, how_.detours->facts, options, budget_);
+            if (const ExploreResult result =
+                    explore(session_, actor_, options_.detours->facts, options, budget_);
                 result.ending == SearchOutcome::found) {
                 steps.insert(steps.end(), result.plan.begin(), result.plan.end());
                 return std::ranges::all_of(result.plan,
@@ -146,7 +148,7 @@ private:
     bool carryOut(Words* steps) {
         const Mark start = world_.mark();
         const std::size_t before = steps != nullptr ? steps->size() : 0;
-        if (world_.exists(actor_) && attempt(rest_.front(), steps)) {
+        if (world_.exists(actor_) && attempt(remaining_.front(), steps)) {
             return true;
         }
         world_.rollBackTo(start);
@@ -156,29 +158,30 @@ private:
         return false;
     }
 
-    bool attempt(const AbstractStep& intent, Words* steps) {
-        Move move = intent.move;
-        if (!intent.text.empty()) {
+    bool attempt(const AbstractStep& abstractStep, Words* steps) {
+        Move move = abstractStep.move;
+        if (!abstractStep.text.empty()) {
             if (steps != nullptr) {
-                steps->push_back(intent.text);
+                steps->push_back(abstractStep.text);
             }
-            return trials_.playText(intent.text) && trials_.outcome().remainder.value_or(0) == 0;
+            return trials_.playText(abstractStep.text) && trials_.outcome().remainder.value_or(0) == 0;
         }
         if (move.entity && !world_.exists(move.entity)) {
             return false;
         }
         switch (move.kind->purpose) {
             case Purpose::followsARecipe:
-                move.preferred = how_.detail == StepDetail::exact ? intent.preferred : move.preferred;
+                move.preferred =
+                    options_.detail == StepDetail::exact ? abstractStep.preferred : move.preferred;
                 return play(move, steps);
             case Purpose::goes:
                 return placeOf(world_, actor_) == move.entity || (leadsThere(move) && play(move, steps));
             case Purpose::opens:
                 return world_[move.entity].lid &&
-                       (world_[move.entity].isClosed() != intent.isFinal || play(move, steps)) &&
+                       (world_[move.entity].isClosed() != abstractStep.isFinal || play(move, steps)) &&
                        play(move, steps);
             case Purpose::hits:
-                return hit(intent, steps);
+                return hit(abstractStep, steps);
             default:
                 return playWithCopies(move, steps);
         }
@@ -189,15 +192,16 @@ private:
         return exit != nullptr && exit->to == world_[move.entity].id;
     }
 
-    bool hit(const AbstractStep& intent, Words* steps) {
+    bool hit(const AbstractStep& abstractStep, Words* steps) {
         constexpr int mostHits = 100'000;
-        const EntityId victim = intent.move.entity;
-        for (int hits = 0;
-             hits < (intent.isFinal ? mostHits : 1) && world_.exists(victim) && world_[victim].isAlive();
+        const EntityId victim = abstractStep.move.entity;
+        for (int hits = 0; hits < (abstractStep.isFinal ? mostHits : 1) && world_.exists(victim) &&
+                           world_[victim].isAlive();
              ++hits) {
             const double before = world_[victim].health->current;
-            if (!play(intent.move, steps) || (intent.isFinal && world_.exists(victim) &&
-                                              world_[victim].health.value_or(Health{}).current >= before)) {
+            if (!play(abstractStep.move, steps) ||
+                (abstractStep.isFinal && world_.exists(victim) &&
+                 world_[victim].health.value_or(Health{}).current >= before)) {
                 return false;
             }
         }
@@ -238,8 +242,9 @@ private:
                                  : world_[move.entity].loot.value_or(world_[move.entity].item);
         copies = purpose == Purpose::buys ? copies : std::min(copies, source.count);
         const int usual = purpose == Purpose::buys || purpose == Purpose::sells ? 1 : source.count;
-        move.count =
-            copies == usual || (how_.detail == StepDetail::plain && purpose == Purpose::fetches) ? 0 : copies;
+        move.count = copies == usual || (options_.detail == StepDetail::plain && purpose == Purpose::fetches)
+                         ? 0
+                         : copies;
         return move;
     }
 
@@ -258,46 +263,48 @@ private:
     Session& session_;
     World& world_;
     EntityId actor_;
-    const RefineOptions& how_;
+    const RefineOptions& options_;
     Budget& budget_;
     Trials trials_;
-    std::span<const AbstractStep> rest_;
+    std::span<const AbstractStep> remaining_;
 };
 
 }  // namespace
 
 std::vector<AbstractStep> abstractStepsOf(const Relaxation& relaxation, std::span<const PlannedAction> plan) {
-    std::vector<AbstractStep> intents;
+    std::vector<AbstractStep> abstractSteps;
     for (const PlannedAction& planned : plan) {
         const RelaxedAction& action = relaxation.actions[planned.action];
         if (action.move.kind == nullptr || action.cost == 0) {
             continue;
         }
-        AbstractStep intent{action.move, planned.preferred};
-        intent.move.count =
+        AbstractStep abstractStep{action.move, planned.preferred};
+        abstractStep.move.count =
             action.mostTimes > 1 ? static_cast<int>(std::min<Amount>(planned.times, limits::count)) : 0;
-        intent.isFinal = std::ranges::any_of(action.needs, [&](const Need& need) {
+        abstractStep.isFinal = std::ranges::any_of(action.needs, [&](const Need& need) {
             const Quantity& asked = relaxation[need.quantity];
             return asked.entity == action.move.entity &&
                    (asked.kind == Quantity::Kind::alive ? need.isSpent : asked.kind == Quantity::Kind::open);
         });
         // The easier game lets a bag overflow and makes room afterwards, so the real drop must come earlier.
-        auto place = intents.end();
-        if (action.makesRoom && !intents.empty() && intents.back().move.kind->purpose != Purpose::goes &&
-            (intents.back().move.item != intent.move.item || !intent.move.item)) {
-            place = std::find_if(intents.rbegin(), intents.rend(), [](const AbstractStep& earlier) {
-                        return earlier.move.kind->purpose != Purpose::setsDown;
-                    }).base();
-            place -= place != intents.begin() ? 1 : 0;
+        auto place = abstractSteps.end();
+        if (action.makesRoom && !abstractSteps.empty() &&
+            abstractSteps.back().move.kind->purpose != Purpose::goes &&
+            (abstractSteps.back().move.item != abstractStep.move.item || !abstractStep.move.item)) {
+            place =
+                std::find_if(abstractSteps.rbegin(), abstractSteps.rend(), [](const AbstractStep& earlier) {
+                    return earlier.move.kind->purpose != Purpose::setsDown;
+                }).base();
+            place -= place != abstractSteps.begin() ? 1 : 0;
         }
-        intents.insert(place, std::move(intent));
+        abstractSteps.insert(place, std::move(abstractStep));
     }
-    return intents;
+    return abstractSteps;
 }
 
-std::optional<Words> refinePlan(Session& session, EntityId actor, std::span<const AbstractStep> intents,
-                                const RefineOptions& how, Budget& budget) {
-    return PlanRefiner(session, actor, how, budget).run(intents);
+std::optional<Words> refinePlan(Session& session, EntityId actor, std::span<const AbstractStep> abstractSteps,
+                                const RefineOptions& options, Budget& budget) {
+    return PlanRefiner(session, actor, options, budget).run(abstractSteps);
 }
 
 }  // namespace satchel::core

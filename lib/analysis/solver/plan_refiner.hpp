@@ -27,7 +27,7 @@ std::vector<AbstractStep> abstractStepsOf(const Relaxation& relaxation, std::spa
 /// What the refiner needs to search for a detour round a step that the real rules refuse.
 struct DetourOptions {
     const SceneFacts& facts;
-    const RelevanceFilter& focus;
+    const RelevanceFilter& relevance;
     /// The number of states that the search for one detour may visit.
     std::size_t states;
 };
@@ -43,12 +43,12 @@ struct RefineOptions {
     std::function<bool()> isDone;
     StepDetail detail = StepDetail::exact;
     const DetourOptions* detours = nullptr;
-    std::function<void(const AbstractStep&)> afterEach = [](const AbstractStep& /*intent*/) {};
+    std::function<void(const AbstractStep&)> afterEach = [](const AbstractStep& /*abstractStep*/) {};
 };
 
 /// Plays the abstract steps by the real rules, and returns the real steps if `isDone` holds afterwards. It
 /// leaves the world as it was.
-std::optional<Words> refinePlan(Session& session, EntityId actor, std::span<const AbstractStep> intents,
-                                const RefineOptions& how, Budget& budget);
+std::optional<Words> refinePlan(Session& session, EntityId actor, std::span<const AbstractStep> abstractSteps,
+                                const RefineOptions& options, Budget& budget);
 
 }  // namespace satchel::core

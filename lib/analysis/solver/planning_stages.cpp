@@ -88,11 +88,11 @@ void PlanningStages::searchForAny() {
     });
     const BalanceModel balanceModel(known);
     if (!context_.hasPlan()) {
-        const RelaxedAnswer errands{.plan =
-                                        BackchainingPlanner(known).plan(std::array{Need{known.goal}}, {})};
+        const RelaxedAnswer backchained{
+            .plan = BackchainingPlanner(known).plan(std::array{Need{known.goal}}, {})};
         // Each step of a plan is a state, so a plan may not be longer than the limit of states.
-        if (errands.plan && errands.plan->size() <= context_.budget.total()) {
-            offer(known, errands);
+        if (backchained.plan && backchained.plan->size() <= context_.budget.total()) {
+            offer(known, backchained);
         }
     }
     for (const bool isGreedy : {false, true}) {
@@ -118,9 +118,9 @@ void PlanningStages::searchWithGear() {
     for (const RelaxedAction& action : context_.relaxation.actions) {
         // For a consumable that raises a stat, the piece to require is the fact that the stat has been
         // raised.
-        const bool isATonic = action.move.item && action.move.kind->purpose == Purpose::hasEffects &&
-                              !action.move.entity && context_.facts().gear.contains(action.move.item);
-        if (!isATonic) {
+        const bool isAConsumable = action.move.item && action.move.kind->purpose == Purpose::hasEffects &&
+                                   !action.move.entity && context_.facts().gear.contains(action.move.item);
+        if (!isAConsumable) {
             continue;
         }
         for (const Gain& gain : action.gains) {

@@ -20,11 +20,13 @@ ExploreResult explore(SolveContext& context, ExploreOptions options) {
 
 /// Searches the relevant moves with enlarged bags. This is a relaxation too: it differs from the real game
 /// only in how much room the player has.
-ExploreResult exploreFocused(SolveContext& context, bool borrows) {
+ExploreResult exploreRelevantMoves(SolveContext& context, bool borrows) {
     World& world = context.session.world();
-    const RelevanceFilter& focus = context.focus();
+    const RelevanceFilter& relevance = context.relevance();
     const auto couldMakeRoomIn = [&](EntityId owner) {
-        const auto isInTheWay = [&](int /*index*/, const Stack& stack) { return !focus.matters(stack.item); };
+        const auto isInTheWay = [&](int /*index*/, const Stack& stack) {
+            return !relevance.matters(stack.item);
+        };
         return isWithin(world, owner, context.actor) ||
                std::ranges::any_of(world[owner].containers().all, [&](ContainerId id) {
                    return !hasLikeSlots(world[id]) || world.findStack(id, isInTheWay);
@@ -45,29 +47,29 @@ ExploreResult exploreFocused(SolveContext& context, bool borrows) {
         {.isGoal = {},
          .relevanceOf =
              [&](const Move& move) {
-                 return focus.helps(move) && !bringsWhatNeverFits(move) ? MoveRelevance::helpful
-                                                                        : MoveRelevance::none;
+                 return relevance.helps(move) && !bringsWhatNeverFits(move) ? MoveRelevance::helpful
+                                                                            : MoveRelevance::none;
              },
-         .variants = MoveVariants{[&](ItemId item) { return focus.isNonMonotonic(item); }, borrows, true},
+         .variants = MoveVariants{[&](ItemId item) { return relevance.isNonMonotonic(item); }, borrows, true},
          .ignoresOrder = true,
          .couldMakeRoomIn = couldMakeRoomIn,
          .longest = context.maxUsefulLength()});
 }
 
 /// Returns whether the search finished within its budget.
-bool searchFocused(SolveContext& context) {
+bool searchRelevantMovesWithProofs(SolveContext& context) {
     constexpr std::size_t detourShare = 100;
     context.beginSearch();
-    const ExploreResult result = exploreFocused(context, false);
-    const auto doubtIn = [](const ExploreResult& some) {
+    const ExploreResult result = exploreRelevantMoves(context, false);
+    const auto untriedBoundOf = [](const ExploreResult& some) {
         return std::min(some.rearrangingBound, some.untriedWaitBound);
     };
     const auto isProof = [&](const ExploreResult& some) {
-        return some.ending == SearchOutcome::exhausted && doubtIn(some) == anyLength;
+        return some.ending == SearchOutcome::exhausted && untriedBoundOf(some) == anyLength;
     };
     if (!context.hasPlan() && isProof(result)) {
         context.beginSearch();
-        if (isProof(exploreFocused(context, true))) {
+        if (isProof(exploreRelevantMoves(context, true))) {
             context.proveImpossible();
         }
         return true;
@@ -75,14 +77,14 @@ bool searchFocused(SolveContext& context) {
     const std::size_t bound = result.ending == SearchOutcome::exhausted && context.hasPlan()
                                   ? context.maxUsefulLength() + 1
                                   : result.bound;
-    context.raiseBound(std::min(bound, doubtIn(result)), true);
+    context.raiseBound(std::min(bound, untriedBoundOf(result)), true);
     if (result.ending == SearchOutcome::found) {
-        std::vector<AbstractStep> intents(result.plan.size());
-        for (std::size_t index = 0; index < intents.size(); ++index) {
-            intents[index].text = result.plan[index];
+        std::vector<AbstractStep> abstractSteps(result.plan.size());
+        for (std::size_t index = 0; index < abstractSteps.size(); ++index) {
+            abstractSteps[index].text = result.plan[index];
         }
         context.offer(result.plan);
-        context.refineAndOffer(intents, context.budget.total() / detourShare);
+        context.refineAndOffer(abstractSteps, context.budget.total() / detourShare);
     }
     return result.ending != SearchOutcome::gaveUp;
 }
@@ -92,7 +94,7 @@ bool searchFocused(SolveContext& context) {
 void searchListedMoves(SolveContext& context, bool onlyHelpful) {
     context.beginSearch();
     const auto relevanceOf = [&](const Move& move) {
-        return !onlyHelpful || context.focus().helps(move) ? MoveRelevance::helpful : MoveRelevance::none;
+        return !onlyHelpful || context.relevance().helps(move) ? MoveRelevance::helpful : MoveRelevance::none;
     };
     const ExploreResult result = explore(context, {.isGoal = {},
                                                    .relevanceOf = relevanceOf,
@@ -105,14 +107,14 @@ void searchListedMoves(SolveContext& context, bool onlyHelpful) {
 }
 
 ExploreResult exploreEveryMove(SolveContext& context, std::size_t longest, bool borrows, bool ignoresOrder) {
-    const RelevanceFilter& focus = context.focus();
+    const RelevanceFilter& relevance = context.relevance();
     ExploreResult result = explore(
         context,
         {.isGoal = {},
          .relevanceOf =
              [&](const Move& move) {
-                 return longest == anyLength || focus.helps(move) ? MoveRelevance::helpful
-                                                                  : MoveRelevance::idle;
+                 return longest == anyLength || relevance.helps(move) ? MoveRelevance::helpful
+                                                                      : MoveRelevance::idle;
              },
          .variants =
              MoveVariants{.borrows = borrows, .ignoresOrder = ignoresOrder, .points = context.facts().points},
@@ -164,7 +166,7 @@ void PlayingStages::searchWithShortWaits() {
 }
 
 void PlayingStages::searchRelevantMoves() {
-    hasFinishedRelevantMoves_ = context_.facts().obstacle.empty() && searchFocused(context_);
+    hasFinishedRelevantMoves_ = context_.facts().obstacle.empty() && searchRelevantMovesWithProofs(context_);
 }
 
 void PlayingStages::searchRelevantListedMoves() {

@@ -1,6 +1,7 @@
 #include "solver/scene_facts.hpp"
 
 #include "economy/census.hpp"
+#include "economy/side_exchanges.hpp"
 #include "model/specs.hpp"
 #include "solver/scene_analyzer.hpp"
 
@@ -10,14 +11,9 @@ namespace satchel::core {
 
 namespace {
 
-bool mayRoll(EntitySpec blueprint) {
-    bool rolls = blueprint.drops || !blueprint.hooks.empty() || !blueprint.components.empty();
-    blueprint.forEachStack([&](const auto& stack) {
-        if constexpr (requires { stack.table; }) {
-            rolls = rolls || stack.table;
-        }
-    });
-    return rolls;
+bool mayRoll(const EntitySpec& blueprint) {
+    return blueprint.drops || !blueprint.hooks.empty() || !blueprint.components.empty() ||
+           !exchangeOfUnpacking(blueprint).rolls.empty();
 }
 
 }  // namespace

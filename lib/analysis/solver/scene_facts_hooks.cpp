@@ -1,4 +1,5 @@
 #include "base/numbers.hpp"
+#include "economy/side_exchanges.hpp"
 #include "language/verb.hpp"
 #include "rules/entity_building.hpp"
 #include "rules/name_lookup.hpp"
@@ -113,8 +114,7 @@ void SceneAnalyzer::lookAtAdding(const Step& step, const HookSetting& setting) {
         facts_.orderMatters = facts_.orderMatters || isToAPart;
         giveUp(formatted("a hook's step {}", cite(spell(step))));
     }
-    const bool isSure =
-        step.verb->traits.exchange != nullptr && step.verb->traits.exchange(world_, step).isAllOrNothing;
+    const bool isSure = exchangeOfHookStep(world_, step).isAllOrNothing;
     facts_.addsLoosely = facts_.addsLoosely || !isSure || (setting.isTick && !isToItself);
 }
 
@@ -123,7 +123,7 @@ void SceneAnalyzer::lookAtRemoving(const Step& step, const HookSetting& setting)
     if (what != nullptr && what->isHookCopy && step.arguments.size() == 1) {
         return;
     }
-    const Exchange exchange = step.verb->traits.exchange(world_, step);
+    const Exchange exchange = exchangeOfHookStep(world_, step);
     const std::vector<ItemId>& items = exchange.takes.front().any;
     const Argument* from = step.find("from");
     const bool isFromPlayer = from != nullptr ? exchange.isFromActor : setting.runsAsPlayer;

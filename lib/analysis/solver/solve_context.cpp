@@ -19,8 +19,8 @@ const SceneFacts& SolveContext::facts() {
     return facts_ ? *facts_ : facts_.emplace(session.world(), relaxation, actor, goal.condition);
 }
 
-const RelevanceFilter& SolveContext::focus() {
-    return focus_ ? *focus_ : focus_.emplace(session.world(), relaxation, facts());
+const RelevanceFilter& SolveContext::relevance() {
+    return relevance_ ? *relevance_ : relevance_.emplace(session.world(), relaxation, facts());
 }
 
 std::size_t SolveContext::maxUsefulLength() const {
@@ -84,16 +84,16 @@ void SolveContext::dropNeedlessSteps() {
     }
 }
 
-void SolveContext::refineAndOffer(std::span<const AbstractStep> intents, std::size_t detourStates) {
+void SolveContext::refineAndOffer(std::span<const AbstractStep> abstractSteps, std::size_t detourStates) {
     const std::size_t before = maxUsefulLength();
     const auto attempt = [&](StepDetail detail, bool makesDetours) {
         if (isSettled()) {
             return;
         }
         const std::optional<DetourOptions> detours =
-            makesDetours ? std::optional(DetourOptions{facts(), focus(), detourStates}) : std::nullopt;
+            makesDetours ? std::optional(DetourOptions{facts(), relevance(), detourStates}) : std::nullopt;
         if (const std::optional<Words> plan =
-                refinePlan(session, actor, intents,
+                refinePlan(session, actor, abstractSteps,
                            {[&] { return isAtGoal(); }, detail, detours ? &*detours : nullptr}, budget)) {
             offer(*plan);
         }

@@ -31,7 +31,7 @@ public:
     void buildRelaxation();
     // These two are built on first use, because most searches end without needing them.
     const SceneFacts& facts();
-    const RelevanceFilter& focus();
+    const RelevanceFilter& relevance();
 
     bool isSettled() const { return isImpossible_ || (hasPlan() && (steps_ <= bound_ || !wantsShortest_)); }
     bool isAtGoal() { return isReached(session, actor, goal); }
@@ -55,7 +55,7 @@ public:
     void offer(const Words& steps);
     /// Refines the abstract steps into real steps, and offers the result. Each detour may visit
     /// `detourStates` states.
-    void refineAndOffer(std::span<const AbstractStep> intents, std::size_t detourStates);
+    void refineAndOffer(std::span<const AbstractStep> abstractSteps, std::size_t detourStates);
 
     /// Builds the solution. If the search is not settled, `limit` says which limit stopped it.
     Solution close(Solution::Limit limit) const;
@@ -67,7 +67,7 @@ private:
 
     bool wantsShortest_;
     std::optional<SceneFacts> facts_;
-    std::optional<RelevanceFilter> focus_;
+    std::optional<RelevanceFilter> relevance_;
     std::optional<Words> plan_;
     std::size_t steps_ = 0;
     std::size_t bound_ = 1;

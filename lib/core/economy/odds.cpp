@@ -1,5 +1,7 @@
 #include "economy/odds.hpp"
 
+#include <set>
+
 namespace satchel::core {
 
 namespace {
@@ -39,6 +41,23 @@ Odds repeated(Odds once, Range times) {
 }
 
 }  // namespace
+
+void forEachPossibleEntry(const Catalog& catalog, LootTableId table,
+                          const std::function<void(const LootEntry&)>& visit) {
+    std::set<LootTableId> seen = {table};
+    for (std::vector<LootTableId> tables = {table}; !tables.empty();) {
+        const LootTable& inner = catalog[tables.back()];
+        tables.pop_back();
+        for (const LootEntry& entry : inner.entries) {
+            if (entry.table && canCome(inner, entry) && seen.insert(entry.table).second) {
+                tables.push_back(entry.table);
+            }
+            if (entry.item && canCome(inner, entry)) {
+                visit(entry);
+            }
+        }
+    }
+}
 
 OddsByItem OddsTable::of(const LootEntry& entry) {
     OddsByItem odds = entry.table ? of(entry.table) : OddsByItem();

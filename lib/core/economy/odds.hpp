@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <map>
+
 #include "model/world.hpp"
 
 namespace satchel::core {
@@ -12,6 +14,16 @@ struct Odds {
 };
 
 using OddsByItem = std::map<ItemId, Odds>;
+
+/// Whether a roll of the table can give this entry of the table.
+inline bool canCome(const LootTable& table, const LootEntry& entry) {
+    return entry.count.most > 0 &&
+           (entry.chance ? *entry.chance > 0 : entry.weight > 0 && table.rolls.most > 0);
+}
+
+/// Visits each entry with an item that a roll of the table can give, in that table or in one within it.
+void forEachPossibleEntry(const Catalog& catalog, LootTableId table,
+                          const std::function<void(const LootEntry&)>& visit);
 
 /// Computes the odds of a loot roll without sampling, and caches the result for each table.
 class OddsTable {

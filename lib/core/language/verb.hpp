@@ -45,7 +45,7 @@ enum class VerbEffect : std::uint8_t {
     damages,
     heals,
     teleports,
-    // For `adds` and `removes`, the verb's `exchange` says which copies are affected.
+    // For `adds`, `removes` and `rolls`, the verb's `exchange` says which copies are affected.
     adds,
     removes,
     rolls,

@@ -8,13 +8,28 @@ namespace satchel::core {
 
 struct MoveKind;
 
-/// One way in which copies and coins are gained, lost or converted, such as a recipe, a salvage or a step of
-/// a hook. The solver plans with exchanges, and the fuzzer checks each step against them.
+/// Some rolls of one loot table.
+struct LootRolls {
+    LootTableId table;
+    int times = 1;
+};
+
+/// One way in which copies and coins are gained, lost or converted, such as a recipe, a salvage, a step of a
+/// hook, or emptying a new container. The solver and the audit plan with exchanges, and the fuzzer checks
+/// each step against them.
 struct Exchange {
+    /// What is spent.
     std::vector<Ingredient> takes = {};
+    /// What is needed, but not spent.
+    std::vector<Ingredient> keeps = {};
+    /// What is given for sure.
     std::vector<StackRecord> gives = {};
+    /// What is given by chance.
+    std::vector<LootRolls> rolls = {};
     /// Negative for a cost.
     std::int64_t coins = 0;
+    /// Whether the exchange may give more than it lists.
+    bool isOpenEnded = false;
 
     // For an exchange that a player makes: the kind of move, which the economy fills in, and the recipe or
     // the item that the move uses.
@@ -23,8 +38,6 @@ struct Exchange {
     ItemId item = {};
 
     // For a step of a hook.
-    /// The step may give more than `gives` lists.
-    bool isOpenEnded = false;
     /// The step is refused unless it can be done in full.
     bool isAllOrNothing = false;
     /// The step takes from the actor who triggered the hook.

@@ -61,7 +61,7 @@ public:
     }
 
     /// Offers the move with one stack of each item and data for which `applies(item, stack)` is true. If the
-    /// item varies (see Latitude), offers the move with every such stack.
+    /// item varies (see MoveVariants), offers the move with every such stack.
     template <class Applies>
     void offerEach(std::span<const HeldStack> stacks, Move move, Applies applies) {
         KindSet served;

@@ -7,7 +7,7 @@
 namespace satchel::test {
 namespace {
 
-std::string pouchScene(const std::string& parts, const std::string& entities = "") {
+std::string patchedPouchScene(const std::string& parts, const std::string& entities = "") {
     return "items: {ore: {maxStack: 9}, pouch: {entity: {holder: {}, inventory: {slots: 2}}}}\nsave: "
            "{include: [" +
            parts + "]}\nentities:\n  hero: {character: {}}\n" + entities;
@@ -17,40 +17,41 @@ const std::string crate = "  crate: {supporter: {}, inventory: {contents: [pouch
 
 TEST(PatchedSaves, KeepBothEntitiesOfOneId) {
     for (const char* parts : {"inventory", "inventory, world"}) {
-        Game old(pouchScene(parts));
+        Game old(patchedPouchScene(parts));
         old.run("add pouch\nadd ore 3 to pouch-1");
-        Game patched(pouchScene(parts, crate), old.value("save"));
+        Game patched(patchedPouchScene(parts, crate), old.value("save"));
         patched.run("reload\nexpect has pouch and has pouch in crate\nput pouch in crate");
         EXPECT_EQ(patched.stacks(patched.at("crate/inventory/slots/1/entity").text()), "0: ore ×3") << parts;
     }
 }
 
 TEST(PatchedSaves, KeepAnEntityThatThePatchNamesAsPlayDid) {
-    Game old(pouchScene("inventory, world"));
+    Game old(patchedPouchScene("inventory, world"));
     old.run("add ore 3\ndrop ore");
-    EXPECT_EQ(Game(pouchScene("inventory, world", "  loot-1: {loot: ore}"), old.value("save")).loot(),
+    EXPECT_EQ(Game(patchedPouchScene("inventory, world", "  loot-1: {loot: ore}"), old.value("save")).loot(),
               "loot-1: ore ×1, loot-2: ore ×3");
 }
 
 TEST(PatchedSaves, DoNotReviveThePileWhoseIdPlayReused) {
-    Game game(pouchScene("inventory, world", "  loot-1: {loot: ore}"));
+    Game game(patchedPouchScene("inventory, world", "  loot-1: {loot: ore}"));
     game.run("take loot-1\ndrop ore\nreload");
     EXPECT_EQ(game.loot(), "loot-1: ore ×1");
 }
 
 TEST(PatchedSaves, DoNotRestockTheVeryEntityThatIsCarried) {
-    Game old(pouchScene("inventory", crate));
+    Game old(patchedPouchScene("inventory", crate));
     old.run("take pouch\nreload\nreload\nexpect count pouch == 1 and not has pouch in crate");
-    Game patched(pouchScene("inventory", crate + "  box: {holder: {}, inventory: {contents: [pouch]}}"),
-                 old.value("save"));
+    Game patched(
+        patchedPouchScene("inventory", crate + "  box: {holder: {}, inventory: {contents: [pouch]}}"),
+        old.value("save"));
     patched.run("expect has pouch and has pouch in box and not has pouch in crate");
 }
 
 TEST(PatchedSaves, KeepANewHoldersEntityThoughItsIdIsGone) {
-    Game old(pouchScene("inventory, world", crate));
+    Game old(patchedPouchScene("inventory, world", crate));
     old.run("remove pouch from crate");
     Game patched(
-        pouchScene("inventory, world", crate + "  box: {holder: {}, inventory: {contents: [pouch]}}"),
+        patchedPouchScene("inventory, world", crate + "  box: {holder: {}, inventory: {contents: [pouch]}}"),
         old.value("save"));
     patched.run("expect has pouch in box and not has pouch in crate");
 }
@@ -70,7 +71,7 @@ engine:
 TEST(GuestSaves, AreInTheSaveWhateverElseItCovers) {
     for (const char* parts :
          {"inventory", "inventory, world", "inventory, stats, health, wallet, cooldowns, character, world"}) {
-        const std::string scene = pouchScene(parts, "  eye: {item: ore}");
+        const std::string scene = patchedPouchScene(parts, "  eye: {item: ore}");
         Game game(scene);
         game.run("join ana\nas ana take eye\nleave ana\njoin bo\nadd ore 2 to bo");
         Game later(scene, game.value("save"));
@@ -83,26 +84,26 @@ TEST(GuestSaves, AreInTheSaveWhateverElseItCovers) {
 TEST(GuestSaves, WarnAtLoadOfWhatAJoinWouldMeet) {
     const Value save =
         yaml("{engine: {}, $room: {ana: {engine: {inventory: {slots: [relic]}}}, bo: {engine: {}}}}");
-    const Game game(pouchScene("inventory", "  bo: {}"), save);
+    const Game game(patchedPouchScene("inventory", "  bo: {}"), save);
     ASSERT_EQ(game.warnings().size(), 2U);
     EXPECT_NE(game.warnings()[0].find("set aside \"relic\""), std::string::npos);
     EXPECT_NE(game.warnings()[1].find("bo cannot join"), std::string::npos);
 }
 
 TEST(GuestSaves, ObeyIncludeWhetherThePlayerIsThereOrNot) {
-    Game game(pouchScene("world"));
+    Game game(patchedPouchScene("world"));
     game.run("join ana\nadd ore to ana\nleave ana\njoin ana\njoin bo\nadd ore to bo\nreload");
     EXPECT_EQ(game.stacks("ana") + game.stacks("bo"), "");
 }
 
 TEST(GuestSaves, ComeBackWhateverHasTakenTheirIds) {
-    Game game(pouchScene("inventory", "  eye: {item: ore}"));
+    Game game(patchedPouchScene("inventory", "  eye: {item: ore}"));
     game.run("join ana\nas ana take eye\nadd pouch to ana\nleave ana\nspawn eye\nspawn pouch-1\njoin ana");
     EXPECT_EQ(game.stacks("ana"), "0: ore ×1 (eye), 1: pouch ×1 (pouch-3)");
 }
 
 TEST(GuestSaves, OfTheFirstReleaseOpenWholeAndOnce) {
-    Game game(pouchScene(
+    Game game(patchedPouchScene(
         "health", "  pack: {item: pouch, inventory: {contents: [{entity: purse}]}}\n  purse: {item: pouch}"));
     core::Ledger ledger(game.session());
     ledger.fold(yaml(R"(

@@ -72,11 +72,18 @@ bool add(Call& call) {
 Exchange exchangeOfAdding(const World& world, const Step& step) {
     const Argument* count = step.find("count");
     const int copies = count != nullptr ? static_cast<int>(count->number) : 1;
+    const Argument* data = step.find("data");
     Exchange exchange;
     for (const ItemId item : itemsCalled(world, step.find("item")->text)) {
-        exchange.gives.push_back({item, copies, {}, {}, {}});
+        try {
+            const Shared<CopyData> copyData =
+                data != nullptr ? readData(world.catalog(), item, *data->json) : Shared<CopyData>();
+            exchange.gives.push_back({item, copies, copyData, {}, {}});
+        } catch (const StepError&) {
+            // The step fails too, so it gives nothing.
+        }
     }
-    exchange.isOpenEnded = exchange.gives.empty() || step.find("data") != nullptr;
+    exchange.isOpenEnded = exchange.gives.empty();
     exchange.isAllOrNothing =
         copies == 1 && std::ranges::all_of(step.arguments, [](const Argument& argument) {
             return contains(std::array{"item", "count", "to"}, argument.parameter->name);

@@ -13,6 +13,11 @@ namespace satchel::core {
 
 namespace {
 
+Exchange exchangeOfRolling(const World& world, const Step& step) {
+    const LootTableId table = world.catalog().findLootTable(step.find("table")->text);
+    return table ? Exchange{.rolls = {{table}}} : Exchange();
+}
+
 bool roll(Call& call) {
     const LootTableId table = call.resolve.lootTable(call["table"].text);
     const Holding holding = call.holding("to", &Storage::pickup).value();
@@ -69,7 +74,7 @@ std::span<const VerbRow> lootVerbs() {
          roll,
          "Adds the actor's next roll of a loot table. What does not fit falls to the ground.",
          "roll gems",
-         {.effect = VerbEffect::rolls}},
+         {.effect = VerbEffect::rolls, .exchange = exchangeOfRolling}},
         {"odds TABLE",
          Audience::author,
          odds,

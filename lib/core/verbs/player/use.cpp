@@ -35,9 +35,7 @@ bool isSpentByUse(const World& world, const Stack& stack) {
 
 Exchange exchangeOfUse(const World& world, ItemId item, bool isSpent) {
     Exchange exchange{.item = item};
-    if (isSpent) {
-        exchange.takes.push_back({item});
-    }
+    (isSpent ? exchange.takes : exchange.keeps).push_back({item});
     for (const Effect& effect : world[item].use.orEmpty().effects) {
         exchange.coins += effect.type == Effect::Type::coins ? static_cast<std::int64_t>(*effect.amount) : 0;
     }

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "economy/odds.hpp"
+#include "economy/side_exchanges.hpp"
 #include "relaxation/relaxer.hpp"
 #include "rules/loot.hpp"
 #include "rules/reach.hpp"
@@ -54,14 +56,14 @@ Relaxer::Ways Relaxer::waysInto(EntityId holder, bool Holder::*permission) {
 }
 
 void Relaxer::addStock(const Stack& stack, Kind where, EntityId entity) {
-    net_.startWith(quantity(where, entity, stack.item), stack.count);
+    graph_.startWith(quantity(where, entity, stack.item), stack.count);
     ceilings_.allowData(stack.item, world_[stack.data]);
     if (world_[stack.item].maxCharges) {
-        net_.startWith(quantity(Kind::charges, {}, stack.item), chargesOf(world_.toRecord(stack)));
+        graph_.startWith(quantity(Kind::charges, {}, stack.item), chargesOf(world_.toRecord(stack)));
     }
     if (world_[stack.item].entity && !stack.entity) {
         // The copy becomes an entity when it is taken.
-        net_.imply(held(stack.item), quantity(Kind::made, {}, stack.item));
+        graph_.imply(held(stack.item), quantity(Kind::made, {}, stack.item));
     }
     if (world_[stack.data].orEmpty().sockets.empty()) {
         return;
@@ -69,8 +71,8 @@ void Relaxer::addStock(const Stack& stack, Kind where, EntityId entity) {
     // The stack's gems come with it, and then count as held.
     Ways ways = freeWay();
     need(ways, {held(stack.item)});
-    const QuantityId once = net_.fresh(Kind::token);
-    net_.startWith(once, 1);
+    const QuantityId once = graph_.fresh(Kind::token);
+    graph_.startWith(once, 1);
     need(ways, {once, 1, true});
     for (StackRecord gem : world_[stack.data]->sockets) {
         gem.count = stack.count;
@@ -86,7 +88,7 @@ void Relaxer::addThing(EntityId entity) {
             addStock(stack, entity == player_ ? Kind::held : Kind::stored,
                      entity == player_ ? EntityId() : entity);
             if (entity == player_ && world_[container].isWorn()) {
-                net_.startWith(quantity(Kind::worn, {}, stack.item), 1);
+                graph_.startWith(quantity(Kind::worn, {}, stack.item), 1);
             } else if (world_[container].isWorn() && !world_[stack.item].hooks.empty()) {
                 Ways when = freeWay();
                 need(when, {quantity(Kind::healthAltered, entity)});
@@ -223,7 +225,7 @@ void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
         const QuantityId died = quantity(Kind::dead, victim);
         const bool knowsRoll = victim != player_;
         Ways& rolling = knowsRoll ? anyRoll : ways;
-        giveRolls(rolling, table, [&](const StackRecord& stack) { drop(rolling, stack); });
+        forEachGift({.rolls = {{table}}}, [&](const StackRecord& stack) { drop(rolling, stack); });
         if (knowsRoll) {
             need(anyRoll, {died});
             need(anyRoll, {quantity(Kind::healthAltered, victim)});
@@ -247,30 +249,20 @@ void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
     }
 }
 
-void Relaxer::giveRolls(Ways& ways, LootTableId table,
-                        const std::function<void(const StackRecord&)>& giveOne) {
-    const int most = static_cast<int>(world_.catalog()[table].size.copies);
-    std::set<LootTableId> seen = {table};
-    for (std::vector<LootTableId> tables = {table}; !tables.empty() && !ways.empty();) {
-        const LootTable& inner = world_.catalog()[tables.back()];
-        tables.pop_back();
-        for (const LootEntry& entry : inner.entries) {
-            const bool canCome =
-                entry.count.most > 0 &&
-                (entry.chance ? *entry.chance > 0 : entry.weight > 0 && inner.rolls.most > 0);
-            if (canCome && entry.table && seen.insert(entry.table).second) {
-                tables.push_back(entry.table);
-            }
-            if (canCome && entry.item) {
-                checkTime_();
-                giveOne({entry.item, most, entry.data, {}, {}});
-            }
-        }
+void Relaxer::forEachGift(const Exchange& exchange, const std::function<void(const StackRecord&)>& giveOne) {
+    std::ranges::for_each(exchange.gives, giveOne);
+    for (const auto& [table, times] : exchange.rolls) {
+        const int most = static_cast<int>(world_.catalog()[table].size.copies) * times;
+        forEachPossibleEntry(world_.catalog(), table, [&](const LootEntry& entry) {
+            checkTime_();
+            giveOne({entry.item, most, entry.data, {}, {}});
+        });
     }
 }
 
 void Relaxer::addTaking(QuantityId stored) {
-    const auto [kind, entity, item] = std::tuple(net_[stored].kind, net_[stored].entity, net_[stored].item);
+    const auto [kind, entity, item] =
+        std::tuple(graph_[stored].kind, graph_[stored].entity, graph_[stored].item);
     Ways ways =
         waysOf(Purpose::fetches, {.entity = kind == Kind::stored ? entity : EntityId(), .item = item});
     Amount most = kind == Kind::lying ? plenty : 1;
@@ -320,23 +312,15 @@ void Relaxer::addBlueprint(Ways making, const EntitySpec& blueprint, ItemId item
         giveAnything(making, "play can make a place or a shop");
     }
     const auto giveOne = [&](const StackRecord& stack) { giveLoosely(making, stack); };
-    EntitySpec spec = blueprint;
-    spec.forEachStack([&](const auto& stack) {
-        if (stack.entity.empty()) {
-            giveOne(stack);
-        } else {
-            giveAnything(making, "play can make a holder of an entity");
-        }
-        if constexpr (requires { stack.table; }) {
-            if (stack.table) {
-                giveRolls(making, stack.table, giveOne);
-            }
-        }
-    });
+    const Exchange contents = exchangeOfUnpacking(blueprint);
+    forEachGift(contents, giveOne);
+    if (contents.isOpenEnded) {
+        giveAnything(making, "play can make a holder of an entity");
+    }
     giveOne(blueprint.loot.value_or(StackRecord{
         .item = item ? ItemId() : blueprint.item, .data = blueprint.data, .entity = {}, .position = {}}));
     if (blueprint.drops) {
-        giveRolls(making, blueprint.drops, giveOne);
+        forEachGift({.rolls = {{blueprint.drops}}}, giveOne);
     }
     Words tags = blueprint.tags;
     for (const Shared<ComponentDef>& component : blueprint.components) {
@@ -371,7 +355,7 @@ void Relaxer::countHits(Relaxation& relaxation) const {
         damage = damage ? damage : std::max(ceilings_.of("damage"), 1.0);
         // Count the hits only if no hook or gear can take some of the victim's health, or revive the victim
         // with less.
-        const QuantityId healthAltered = net_.find(Kind::healthAltered, action.move.entity);
+        const QuantityId healthAltered = graph_.find(Kind::healthAltered, action.move.entity);
         if (!victim.traits().hasHook(Hook::hit) &&
             !(victim.storage && (victim.holder || hooksTouchOthers_)) && !victim.timers &&
             !(healthAltered && relaxation[healthAltered].isReachable)) {

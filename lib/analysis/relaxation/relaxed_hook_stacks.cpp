@@ -1,0 +1,166 @@
+#include <algorithm>
+#include <utility>
+
+#include "base/numbers.hpp"
+#include "economy/side_exchanges.hpp"
+#include "relaxation/relaxer.hpp"
+#include "rules/name_lookup.hpp"
+
+namespace satchel::core {
+
+/// Models a step that changes another entity's gear. That gear has its own hooks, and may be all that keeps
+/// its wearer alive.
+void Relaxer::touchGearOfOthers(Ways& ways, const Step& step, EntityId doer) {
+    const VerbEffect effect = step.verb->traits.effect;
+    const Argument* where = nullptr;
+    for (const char* name : {"to", "what", "from", "container", "stack"}) {
+        where = step.find(name) != nullptr ? step.find(name) : where;
+    }
+    const EntityId named = ownerOf(where, doer);
+    const EntityId owner = named ? named : doer;
+    if (!owner || owner == player_) {
+        return;
+    }
+    const auto isFilled = [&](ContainerId id) { return world_[id].stackCount() > 0; };
+    const Order& worn = world_[owner].containers().worn;
+    const bool puts = effect == VerbEffect::adds || effect == VerbEffect::rolls;
+    const bool mayPutOn =
+        step.find("equip") != nullptr || (step.find("to") != nullptr && where->text != world_[owner].id);
+    if (worn.empty() || (puts ? !mayPutOn : std::ranges::none_of(worn, isFilled))) {
+        return;
+    }
+    give(ways, quantity(Kind::healthAltered, owner));
+    if (world_[owner].health) {
+        chain(ways, Hook::death, owner, doer);
+    }
+}
+
+void Relaxer::runOnStacks(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer) {
+    const VerbEffect effect = step.verb->traits.effect;
+    const Argument* where = step.find(effect == VerbEffect::removes ? "from" : "to");
+    hooksTouchOthers_ =
+        hooksTouchOthers_ || ownerOf(where, doer) != player_ ||
+        (effect != VerbEffect::adds && effect != VerbEffect::removes && effect != VerbEffect::rolls);
+    touchGearOfOthers(ways, step, doer);
+    if (effect == VerbEffect::altersACopy || effect == VerbEffect::transforms) {
+        give(ways, quantity(Kind::charges), plenty);
+    }
+    if (effect == VerbEffect::removes) {
+        runRemoving(ways, step, setting, doer);
+    } else if (effect == VerbEffect::transforms) {
+        runTransforming(ways, step, doer);
+    } else if (effect == VerbEffect::altersACopy) {
+        if (step.find("enchantment") != nullptr) {
+            ceilings_.allowEnchanting();
+        }
+        // A copy that is altered apart from its stack may fall to the ground, where it takes no room.
+        if (step.find("stack")->isHookCopy && setting.item) {
+            graph_[held(setting.item)].isLoose = true;
+        } else if (step.find("stack")->isHookCopy && !std::exchange(mayAlterAnyItem_, true)) {
+            forEachItem(world_, [&](ItemId item, const ItemDef& /*definition*/) {
+                graph_[held(item)].isLoose = true;
+            });
+        }
+    } else if (effect == VerbEffect::disturbsABag) {
+        disturbsTheBag_ = true;
+        // When another entity's bag shrinks, the stacks beyond its new end fall out.
+        if (const EntityId owner = ownerOf(step.find("container"), doer);
+            owner && step.find("count") != nullptr) {
+            for (const Kind kind : {Kind::yields, Kind::unlocked, Kind::open}) {
+                give(ways, quantity(kind, owner));
+            }
+        }
+    } else if (effect == VerbEffect::adds && isUnforeseen(step.find("item")->text)) {
+        giveAnything(ways, "a hook adds a copy of whatever set it off");
+    } else {
+        forEachGift(exchangeOfHookStep(world_, step),
+                    [&](const StackRecord& stack) { runAdding(ways, step, stack, doer); });
+    }
+}
+
+void Relaxer::runAdding(Ways& ways, const Step& step, const StackRecord& stack, EntityId doer) {
+    const EntityId owner = ownerOf(step.find("to"), doer);
+    const bool isSure = exchangeOfHookStep(world_, step).isAllOrNothing;
+    const bool mayFall = step.find("overflow") != nullptr || step.verb->traits.effect == VerbEffect::rolls;
+    if (owner && owner != player_) {
+        giveStack(ways, stack, Kind::stored, owner);
+    }
+    if (!owner || owner == player_ || mayFall) {
+        if (owner == player_ && isSure && !world_[stack.item].entity && !ways.empty() &&
+            ways.front().cost > 0) {
+            giveStack(ways, stack);
+        } else {
+            giveLoosely(ways, stack);
+        }
+    }
+    const bool mayBeWorn =
+        step.find("equip") != nullptr ||
+        (step.find("to") != nullptr && (!owner || step.find("to")->text != world_[owner].id));
+    if (canBeWorn(stack.item) && (mayBeWorn || owner != player_)) {
+        if (mayBeWorn && (!owner || owner == player_)) {
+            give(ways, quantity(Kind::worn, {}, stack.item));
+        }
+        Ways when = freeWay();
+        need(when,
+             {owner && owner != player_ ? quantity(Kind::stored, owner, stack.item) : held(stack.item)});
+        if (mayBeWorn) {
+            addWornHooks(stack.item, owner, doer, when);
+        }
+    }
+}
+
+void Relaxer::runRemoving(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer) {
+    const Exchange exchange = exchangeOfHookStep(world_, step);
+    const Ingredient& taken = exchange.takes.front();
+    const EntityId owner = ownerOf(step.find("from"), doer);
+    const Argument* what = step.find("what");
+    // The removal counts as a cost only if it is certain. The hook's own copy, for example, may be anywhere
+    // or gone.
+    const bool isToll = taken.any.size() == 1 && owner && !setting.ignoresAmounts && !setting.ignoresNeeds &&
+                        !(what->isHookCopy && step.find("from") == nullptr) && !parseDigits(what->text) &&
+                        !world_.catalog().isStandIn(what->text) && !world_[owner].loot;
+    disturbsTheBag_ = disturbsTheBag_ || (taken.any.empty() && (!owner || owner == player_));
+    for (const ItemId item : taken.any) {
+        graph_[held(item)].isLoose =
+            graph_[held(item)].isLoose || !isToll || !exchange.isAllOrNothing || setting.isEndless;
+        Ways when = freeWay();
+        need(when, {held(item)});
+        if (canBeWorn(item) && step.find("from") != nullptr) {
+            addWornHooks(item, owner, doer, when);
+        }
+    }
+    if (isToll) {
+        if (owner != player_) {
+            addPutting(owner, taken.any.front());
+        }
+        need(ways,
+             {owner == player_ ? held(taken.any.front()) : quantity(Kind::stored, owner, taken.any.front()),
+              exchange.isAllOrNothing ? taken.count : 1, true});
+    }
+}
+
+void Relaxer::runTransforming(Ways& ways, const Step& step, EntityId doer) {
+    const std::span<const ItemId> items = itemsCalled(world_, step.find("stack")->text);
+    if (items.empty() || parseDigits(step.find("stack")->text)) {
+        return giveAnything(ways, formatted("a hook's step {}", cite(spell(step))));
+    }
+    for (const ItemId item : items) {
+        graph_[held(item)].isLoose = true;
+        for (const auto& [state, becomes] : world_[item].states) {
+            if (foldCase(state) != step.find("to")->text) {
+                continue;
+            }
+            const StackRecord stack{becomes, limits::count, {}, {}, {}};
+            giveLoosely(ways, stack);
+            if (doer && doer != player_) {
+                giveStack(ways, stack, Kind::stored, doer);
+            }
+            if (canBeWorn(becomes)) {
+                give(ways, quantity(Kind::worn, {}, becomes));
+                ceilings_.allowTransforming();
+            }
+        }
+    }
+}
+
+}  // namespace satchel::core
