@@ -19,6 +19,7 @@ file(CONFIGURE OUTPUT report_page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
 
 add_library(satchel-cli STATIC)
 satchel_add_folders(satchel-cli arguments commands evaluation golden io prompt report room serving)
+satchel_optimize_lightly(satchel-cli)
 target_include_directories(satchel-cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(satchel-cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(satchel-cli SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})

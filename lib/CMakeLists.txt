@@ -50,11 +50,14 @@ target_link_libraries(satchel-internals INTERFACE satchel fmt::fmt-header-only T
 satchel_add_group(core FOLDERS base serialization model schema | rules moves view | language scenes saves economy
                                session | verbs verbs/player verbs/author verbs/questions verbs/flow)
 satchel_add_group(content FOLDERS sources importing USES core)
-satchel_add_group(analysis FOLDERS relaxation planning solver audit fuzzer USES core)
+satchel_add_group(analysis FOLDERS worlds relaxation planning solver fuzzer | audit audit/loops
+                                   audit/dead_ends USES core)
 satchel_add_group(hosting FOLDERS room scenario USES core)
 satchel_add_group(agents FOLDERS briefing loose environment tasks evaluation batch USES core analysis)
 satchel_add_group(bindings FOLDERS api USES core content analysis hosting agents)
 
+satchel_optimize_lightly(satchel-content)
+satchel_optimize_lightly(satchel-hosting)
 target_link_libraries(satchel-core PUBLIC fmt::fmt-header-only
     PRIVATE nlohmann_json::nlohmann_json ${yaml_target} Iconv::Iconv ${UTF8PROC_LIBRARY})
 target_include_directories(satchel-core SYSTEM

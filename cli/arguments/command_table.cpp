@@ -145,8 +145,7 @@ void addAuditing(CLI::App& command, AuditCommandOptions& options) {
     const auto read = [&options](const std::string& list) { options.only = readKinds(list); };
     command.add_option_function<std::string>("--only", read, "The kinds of finding to look for")
         ->type_name("KIND,...");
-    addWhole(command, "--depth", options.depth, 1,
-             formatted("The most steps of a play into a dead end; by default {}", options.depth));
+    addWhole(command, "--depth", options.depth, 1, "Look for dead ends only among plays of at most N steps");
     addTimeout(command, options.timeout,
                formatted("Leave the rest undecided after this many seconds; by default {}",
                          SearchLimits::usualTime.count()));

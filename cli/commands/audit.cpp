@@ -10,8 +10,8 @@ namespace {
 
 std::string linesOf(const SceneAudit& audit, const Finding& finding) {
     const std::string place = audit.placeOf(finding);
-    std::string text = place + (place.empty() ? "" : ": ") + audit.titleOf(finding) +
-                       (finding.message.empty() ? "" : ": ") + finding.message + '\n';
+    std::string text =
+        place + (place.empty() ? "" : ": ") + audit.titleOf(finding) + ": " + finding.message + '\n';
     for (const auto& [label, steps] : {std::pair("setup", &finding.setup), {"script", &finding.script}}) {
         text += steps->empty() ? "" : formatted("  {}:\n", label);
         appendIndented(text, joinWith(*steps, "\n"), "    ");
@@ -32,23 +32,34 @@ Printable textOf(const SceneAudit& audit) {
             text += lines;
         }
     }
-    return text + formatted("{} finding{}, {} undecided\n", report.findings.size(),
-                            report.findings.size() == 1 ? "" : "s", report.undecided.size());
+    const std::string narrowed = report.depth ? formatted("; dead ends were looked for only within {} step{}",
+                                                          *report.depth, *report.depth == 1 ? "" : "s")
+                                              : "";
+    return text + formatted("{} finding{}, {} undecided{}\n", report.findings.size(),
+                            report.findings.size() == 1 ? "" : "s", report.undecided.size(), narrowed);
 }
 
 /// Returns a test case for each finding and each undecided question, and one passing case for each kind of
 /// finding that has neither.
 std::vector<TestResult> casesOf(const SceneAudit& audit, const std::set<FindingKind>& only) {
     std::vector<TestResult> cases;
+    // A CI service shows only one of the cases that have the same name.
+    std::map<std::string, int> uses;
+    const auto nameOf = [&](const Finding& finding) {
+        const std::string name = formatted("{} {}{}", finding.kindName(), finding.subject,
+                                           finding.origin.id.empty() ? "" : " by " + finding.origin.id);
+        return ++uses[name] == 1 ? name : formatted("{} ({})", name, uses[name]);
+    };
     for (std::size_t index = 0; index < findingKindNames.size(); ++index) {
         const auto kind = static_cast<FindingKind>(index);
         const std::size_t before = cases.size();
         for (const std::vector<Finding>* list : {&audit.report().findings, &audit.report().undecided}) {
             for (const Finding& finding : *list) {
                 if (finding.kind == kind) {
-                    cases.push_back({formatted("{} {}", finding.kindName(), finding.subject),
-                                     finding.message.empty() ? "undecided" : finding.message,
-                                     linesOf(audit, finding)});
+                    cases.push_back(
+                        {nameOf(finding),
+                         (list == &audit.report().undecided ? "undecided: " : "") + finding.message,
+                         linesOf(audit, finding)});
                 }
             }
         }

@@ -123,7 +123,7 @@ Exit solveScene(const SolveOptions& options);
 struct AuditCommandOptions {
     SceneOptions scene;
     std::set<FindingKind> only;
-    std::size_t depth = AuditOptions().depth;
+    std::optional<std::size_t> depth;
     std::optional<double> timeout;
     Format format = Format::text;
     std::string junit;

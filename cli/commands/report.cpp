@@ -15,6 +15,7 @@ Exit writeReport(const AuditCommandOptions& options) {
                               .add("kind", finding.kindName())
                               .add("subject", finding.subject)
                               .add("message", finding.message)
+                              .add("isUndecided", list == &audit.report().undecided)
                               .add("place", audit.placeOf(finding));
             findings.push(entry.add("setup", Value::listOf(finding.setup))
                               .add("script", Value::listOf(finding.script)));

@@ -41,7 +41,7 @@ SceneAudit::SceneAudit(const AuditCommandOptions& options)
 std::string SceneAudit::placeOf(const Finding& finding) const {
     const auto [key, id] = definitionOf(finding);
     const auto found = positions_.find({key, id});
-    if (!id.empty() && found == positions_.end()) {
+    if (key.empty() || (!id.empty() && found == positions_.end())) {
         return "";
     }
     const SourcePosition position = id.empty() ? document_.keys[key].position() : found->second;

@@ -5,7 +5,7 @@
 #include "io/terminal.hpp"
 #include "language/condition_parser.hpp"
 #include "scenario/script_run.hpp"
-#include "solver/solver.hpp"
+#include "solver/seeds.hpp"
 
 namespace satchel::core::cli {
 namespace {
@@ -70,7 +70,7 @@ Exit solveScene(const SolveOptions& options) {
     limits.onProgress = [&](std::size_t states, std::size_t depth) {
         progress.show(formatted("{} states, plans of {} steps", states, depth));
     };
-    const Solution solution = solve(session, session.player(), goal, limits);
+    const Solution solution = solveForThisSeed(session, session.player(), goal, limits);
     progress.clear();
 
     if (options.format == Format::text) {
@@ -79,7 +79,9 @@ Exit solveScene(const SolveOptions& options) {
         print(formatData(solution.toValue(), options.format));
     }
     if (solution.status == Solution::Status::impossible) {
-        complain(formatted("satchel: impossible: no sequence of steps reaches {}", cite(goal.text)));
+        complain(formatted(
+            "satchel: impossible: no sequence of steps reaches {}{}", cite(goal.text),
+            solution.seed ? formatted(" with the seed {}; other rolls of loot might", *solution.seed) : ""));
         return Exit::checkFailed;
     }
 

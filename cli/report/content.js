@@ -11,7 +11,7 @@
  * @typedef {{choice: number, count: number}} Input
  * @typedef {{id: string, inputs: Input[], outputs: Stack[], coins: number, mustLearn: boolean,
  *   requires: string}} Recipe
- * @typedef {{kind: string, subject: string, message: string, place: string, setup: string[],
+ * @typedef {{kind: string, subject: string, message: string, isUndecided: boolean, place: string, setup: string[],
  *   script: string[]}} Finding
  * @type {{title: string, items: Item[], recipes: Recipe[], choices: {tag: string, items: number[]}[],
  *   findings: Finding[]}}
@@ -27,7 +27,7 @@ function itemOf(finding) {
   return ["unobtainable", "unwearable", "endless"].includes(finding.kind) ? itemsById.get(finding.subject) : undefined;
 }
 
-const findingsByItem = Map.groupBy(findings.filter((finding) => finding.message && finding.kind !== "uncraftable"), itemOf);
+const findingsByItem = Map.groupBy(findings.filter((finding) => !finding.isUndecided && finding.kind !== "uncraftable"), itemOf);
 
 /** @param {Item} item */
 function isUnobtainable(item) {

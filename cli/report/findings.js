@@ -1,7 +1,7 @@
 /** @type {Record<string, string[]>} */
 const kindsOfFinding = {
   "impossible-goal": ["Impossible goal", "No play reaches it."],
-  "dead-end": ["Dead end", "A short play makes the goal impossible."],
+  "dead-end": ["Dead end", "Some play makes the goal impossible."],
   endless: ["Endless loops", "Each round ends with more of something, and no less of anything."],
   unreachable: ["Unreachable places", "The player can never be there."],
   unobtainable: ["Unobtainable items", "No play brings the player a copy."],
@@ -20,7 +20,7 @@ function findingRow(finding) {
   const isNamed = item !== undefined && finding.kind !== "uncraftable";
   const subject = item ? html("a", { href: addressOf(item) }, isNamed ? item.name : finding.subject) : finding.subject;
   const id = isNamed && item.name !== item.id ? html("span", { class: "faint" }, ` ${item.id}`) : null;
-  const why = finding.message || `It may be ${finding.kind.replace("-", " ")}.`;
+  const why = finding.isUndecided ? `${finding.kind.replace("-", " ")}? ${finding.message[0].toUpperCase()}${finding.message.slice(1)}` : finding.message;
   return html("tr", {},
     html("td", {}, subject, id),
     html("td", {}, why[0].toUpperCase() + why.slice(1), stepsBlock("Set up by", finding.setup), stepsBlock("The player's steps", finding.script)),
@@ -39,7 +39,7 @@ function findingGroup([name, meaning], group) {
 }
 
 function showFindings() {
-  const groups = Map.groupBy(findings, (finding) => (finding.message ? finding.kind : "undecided"));
+  const groups = Map.groupBy(findings, (finding) => (finding.isUndecided ? "undecided" : finding.kind));
   const headings = { ...kindsOfFinding, undecided: ["Undecided", "The audit could not settle these within its limits."] };
   const parts = Object.entries(headings).flatMap(([kind, heading]) => (groups.has(kind) ? [findingGroup(heading, groups.get(kind) ?? [])] : []));
   byId("findings-view").replaceChildren(...(parts.length > 0 ? parts : [html("p", {}, "The audit has found nothing wrong.")]));

@@ -33,7 +33,7 @@ function onKey(event) {
 
 document.title = `${title} · Satchel report`;
 byId("title").textContent = title;
-byId("summary").textContent = [counted(items.length, "item"), counted(recipes.length, "recipe"), counted(findings.filter((finding) => finding.message).length, "finding")].join(" · ");
+byId("summary").textContent = [counted(items.length, "item"), counted(recipes.length, "recipe"), counted(findings.filter((finding) => !finding.isUndecided).length, "finding")].join(" · ");
 showFindings();
 setUpTable();
 setUpPlot();

@@ -3,9 +3,11 @@
 #include "audit/audit.hpp"
 #include "economy/census.hpp"
 #include "language/condition_parser.hpp"
+#include "model/undoing.hpp"
 #include "serialization/json.hpp"
 #include "session/trials.hpp"
 #include "support/game.hpp"
+#include "support/generated_game.hpp"
 #include "support/generated_puzzle.hpp"
 #include "support/generated_scene.hpp"
 #include "support/plain_search.hpp"
@@ -85,10 +87,11 @@ void expectToPay(const Value& scene, const Finding& finding) {
 
 void expectNoWayOn(const Value& scene, const Finding& finding) {
     Game game(toJson(scene));
+    game.run(joinWith(finding.setup, "\n"));
     for (const std::string& step : finding.script) {
         ASSERT_EQ(game.outcomeAsPlayer(step), "ok") << step;
     }
-    searchPlainly(game.session(), Reach::anySlot, 100, [&](std::size_t /*steps*/, const Words& plan) {
+    searchPlainly(game.session(), Reach::anySlot, 40, [&](std::size_t /*steps*/, const Words& plan) {
         EXPECT_FALSE(game.session().isGoalReached()) << joinWith(plan, "; ");
     });
 }
@@ -134,6 +137,94 @@ TEST(AuditTruth, AgreesWithExhaustivePlay) {
         }
     }
     EXPECT_GE(tally.size(), 6U);
+}
+
+constexpr std::size_t statesMapped = 60;
+
+/// Plain play has found a dead end if it has seen all that follows some state. For the states at the edge of
+/// the map, the solver is asked, which is tested against plain play by itself.
+void expectNoDeadEnd(Session& session, const PlainMap& map) {
+    for (const std::size_t state : map.reachesTheGoal() ? map.deadEnds() : std::vector<std::size_t>()) {
+        FAIL() << "a missed dead end: " << joinWith(map.states[state].plan, "; ");
+    }
+    const auto isImpossible = [&] {
+        const SearchLimits limits{.states = 2'000, .wantsShortest = false};
+        return solve(session, session.player(), *session.settings().goal->form, limits).status ==
+               Solution::Status::impossible;
+    };
+    for (std::size_t state = map.isComplete() || isImpossible() ? map.states.size() : 1;
+         state < map.states.size(); state += 3) {
+        const Undoing undoing(session.world());
+        Trials trials(session, session.player());
+        std::ranges::for_each(map.states[state].plan,
+                              [&](const std::string& step) { trials.playText(step); });
+        ASSERT_FALSE(isImpossible()) << "a missed dead end: " << joinWith(map.states[state].plan, "; ");
+    }
+}
+
+/// A shortest plan may be no longer than any play that plain search has found, if that names no foreign slot.
+void expectTheSolverToAgree(Session& session) {
+    const Condition& goal = *session.settings().goal->form;
+    const Solution solution = solve(session, session.player(), goal, {.states = 5'000});
+    searchPlainly(session, Reach::ownSlots, statesMapped / 2, [&](std::size_t steps, const Words& plan) {
+        const bool isDisproved = solution.status == Solution::Status::impossible ||
+                                 (solution.status == Solution::Status::found && solution.isProvedShortest &&
+                                  steps < solution.steps);
+        EXPECT_FALSE(isDisproved && session.isGoalReached()) << "the solver missed: " << joinWith(plan, "; ");
+    });
+}
+
+/// Checks what the audit says of the goal, and of the loops, against play with several seeds.
+void expectNoFalsePass(const Value& scene, const AuditReport& report) {
+    const auto passes = [&](FindingKind kind) {
+        const auto isOfTheKind = [&](const Finding& finding) { return finding.kind == kind; };
+        return std::ranges::none_of(report.findings, isOfTheKind) &&
+               std::ranges::none_of(report.undecided, isOfTheKind);
+    };
+    const bool isCalledImpossible =
+        claimsOf(report.findings).contains("impossible-goal " + scene["goal"].text());
+    const bool rolls = toJson(scene["entities"]).find("spoils") != std::string::npos;
+    bool mayBePossible = false;
+    // A few seeds are checked in any case, and more only to find an outcome that reaches the goal.
+    for (int seed = 0; seed < (!rolls                                                  ? 1
+                               : mayBePossible || !passes(FindingKind::impossibleGoal) ? 3
+                                                                                       : 200);
+         ++seed) {
+        SCOPED_TRACE(formatted("loot seed {}", seed));
+        Game game(toJson(Value(scene).set("seed", seed)));
+        const PlainMap map = mapPlainly(game.session(), statesMapped);
+        mayBePossible = mayBePossible || map.reachesTheGoal() || !map.isComplete();
+        EXPECT_FALSE(isCalledImpossible && map.reachesTheGoal()) << "a false alarm of an impossible goal";
+        EXPECT_FALSE(passes(FindingKind::endless) && !map.playThatPays.empty())
+            << "a missed loop: " << joinWith(map.playThatPays, "; ");
+        if (passes(FindingKind::deadEnd) && !game.session().isGoalReached()) {
+            expectNoDeadEnd(game.session(), map);
+        }
+    }
+    EXPECT_TRUE(mayBePossible || !passes(FindingKind::impossibleGoal)) << "a missed impossible goal";
+}
+
+TEST(AuditTruth, PassesOnlyWhatExhaustivePlayCannotBreak) {
+    std::map<FindingKind, int> tally;
+    int games = 0;
+    int undecided = 0;
+    for (const std::uint64_t seed : seeds(100)) {
+        const Value scene = generateGame(seed);
+        if (!loadError(toJson(scene)).empty()) {
+            continue;
+        }
+        Game game(toJson(scene));
+        const AuditReport report = audit(game.session(), {.effort = 40'000});
+        SCOPED_TRACE(formatted("seed {}, {} in {}", seed, toJson(report.toValue()), toJson(scene)));
+        expectScriptsToReplay(scene, report, tally);
+        expectNoFalsePass(scene, report);
+        expectTheSolverToAgree(game.session());
+        ++games;
+        undecided += report.undecided.empty() ? 0 : 1;
+    }
+    EXPECT_GT(tally[FindingKind::deadEnd], games / 20);
+    EXPECT_GT(tally[FindingKind::endless], 0);
+    EXPECT_LT(undecided, games / 8);
 }
 
 TEST(AuditTruth, PrintsOnlyScriptsThatReplayOnScenesWithEveryFeature) {

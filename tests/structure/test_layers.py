@@ -8,7 +8,7 @@ import unittest
 LIB = pathlib.Path(__file__).parents[2] / "lib"
 MANUAL = (LIB.parent / "docs/architecture.md").read_text()
 DECLARED = re.findall(
-    r"^satchel_add_group\((\w+) FOLDERS ([^)]*?)(?: USES ([^)]*))?\)", (LIB / "CMakeLists.txt").read_text(), re.MULTILINE
+    r"^satchel_add_group\((\w+) FOLDERS ([^)]*?)(?:\s+USES ([^)]*))?\)", (LIB / "CMakeLists.txt").read_text(), re.MULTILINE
 )
 FOLDERS = {group: [name for name in folders.split() if name.isalpha()] for group, folders, _ in DECLARED}
 FOLDERS["bindings"].append("python")
@@ -51,6 +51,13 @@ class Layers(unittest.TestCase):
                 path.write_text("".join(f'#include "{header}"\n' for header in headers))
             expected = [f"{name} includes {header}" for name, headers in sources.items() for header in headers[1:]]
             self.assertEqual(forbidden_includes(pathlib.Path(folder)), expected)
+
+    def test_no_two_headers_define_the_same_type(self):
+        # The linker would silently give both types the same destructor. These two headers have other namespaces.
+        headers = [path for path in LIB.rglob("*.hpp") if path.name not in ("declaration.hpp", "engine.hpp")]
+        names = [name for path in headers if "include" not in path.parts
+                 for name in re.findall(r"^(?:class|struct) (\w+) [{:]", path.read_text(), re.MULTILINE)]
+        self.assertEqual(sorted({name for name in names if names.count(name) > 1}), [])
 
     def test_one_file_calls_the_system(self):
         posix = r"#include <(sys/|linux/|(unistd|fcntl|iconv|pthread|dirent|poll|spawn)\.h)"

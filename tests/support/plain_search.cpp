@@ -1,5 +1,6 @@
 #include "support/plain_search.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -94,6 +95,10 @@ private:
                     world_[ware].standIn.empty() ? world_[ware].id : world_[ware].standIn, count, thing.id);
             }
         }
+        for (std::size_t index = 0; index < thing.traits().shop.orEmpty().endless.size(); ++index) {
+            add("buy {0}:{1} from {0}", thing.id,
+                world_[thing.containers().inventory].slots().size() + index);
+        }
     }
 
     void addForStack(const std::string& slot, int copies) {
@@ -181,6 +186,79 @@ bool searchPlainly(Session& session, Reach reach, std::size_t mostStates,
         }
     }
     return open.empty();
+}
+
+bool PlainMap::isComplete() const {
+    return std::ranges::all_of(states, [](const State& state) { return state.isGoal || state.isExpanded; });
+}
+
+bool PlainMap::reachesTheGoal() const {
+    return std::ranges::any_of(states, &State::isGoal);
+}
+
+std::vector<std::size_t> PlainMap::deadEnds() const {
+    std::vector<bool> hasHope(states.size());
+    for (bool hasGrown = true; std::exchange(hasGrown, false);) {
+        for (std::size_t index = states.size(); index-- > 0;) {
+            const State& state = states[index];
+            if (!hasHope[index] &&
+                (!state.isExpanded ||
+                 std::ranges::any_of(state.next, [&](std::size_t next) { return hasHope[next]; }))) {
+                hasGrown = hasHope[index] = true;
+            }
+        }
+    }
+    std::vector<std::size_t> dead;
+    for (std::size_t index = 0; index < states.size(); ++index) {
+        if (!hasHope[index]) {
+            dead.push_back(index);
+        }
+    }
+    return dead;
+}
+
+PlainMap mapPlainly(Session& session, std::size_t mostStates) {
+    World& world = session.world();
+    const EntityId player = session.player();
+    Trials trials(session, player);
+    // A state is known by the player's coins, and by the key of everything else.
+    const auto identity = [&] {
+        const Undoing undoing(world);
+        const Coins coins = world[player].wallet->coins;
+        world.update(player, [](Entity& poor) { poor.wallet->coins = 0; });
+        return std::pair(keyOf(session), coins);
+    };
+    PlainMap map{{{{}, session.isGoalReached()}}, {}};
+    std::map<std::pair<EntityHash, Coins>, std::size_t> numbers = {{identity(), 0}};
+    for (std::size_t index = 0; index < std::min(map.states.size(), mostStates); ++index) {
+        const Undoing undoing(world);
+        const Words plan = map.states[index].plan;
+        std::map<EntityHash, Coins> passed = {identity()};
+        for (const std::string& step : plan) {
+            trials.playText(step);
+            passed.insert(identity());
+        }
+        map.states[index].isExpanded = !map.states[index].isGoal;
+        for (const std::string& step :
+             map.states[index].isGoal ? Words() : everyStep(world, player, Reach::anySlot)) {
+            const Undoing trial(world);
+            if (const Mark start = world.mark(); !trials.playText(step) || world.mark() == start) {
+                continue;
+            }
+            const auto [known, isNew] = numbers.emplace(identity(), map.states.size());
+            map.states[index].next.push_back(known->second);
+            if (isNew) {
+                map.states.push_back({plan, session.isGoalReached()});
+                map.states.back().plan.push_back(step);
+            }
+            const auto earlier = passed.find(known->first.first);
+            if (isNew && earlier != passed.end() && earlier->second < known->first.second &&
+                map.playThatPays.empty()) {
+                map.playThatPays = map.states.back().plan;
+            }
+        }
+    }
+    return map;
 }
 
 }  // namespace satchel::test

@@ -1,8 +1,8 @@
 #include "audit/audit_context.hpp"
 
-#include "audit/generous_world.hpp"
 #include "scenes/audit_settings.hpp"
-#include "solver/scene_facts.hpp"
+#include "worlds/assumed_world.hpp"
+#include "worlds/generous_world.hpp"
 
 #include <algorithm>
 
@@ -19,8 +19,12 @@ AuditContext::AuditContext(Session& session, const AuditOptions& chosen)
                   }
               }}) {}
 
+Session& AuditContext::assumed() {
+    return assumed_ ? *assumed_ : assumed_.emplace(assumedCopyOf(real, Fights::shortened));
+}
+
 Session& AuditContext::generous() {
-    return generous_ ? *generous_ : generous_.emplace(generousCopyOf(real));
+    return generous_ ? *generous_ : generous_.emplace(generousCopyOf(assumed()));
 }
 
 bool AuditContext::asksAbout(FindingKind kind, std::string_view subject) const {
@@ -33,7 +37,13 @@ bool AuditContext::asksAbout(FindingKind kind, std::string_view subject) const {
 
 void AuditContext::note(Finding finding) {
     if (asksAbout(finding.kind, finding.subject)) {
-        (finding.message.empty() ? report.undecided : report.findings).push_back(std::move(finding));
+        report.findings.push_back(std::move(finding));
+    }
+}
+
+void AuditContext::leaveUndecided(Finding finding) {
+    if (asksAbout(finding.kind, finding.subject)) {
+        report.undecided.push_back(std::move(finding));
     }
 }
 
@@ -47,25 +57,6 @@ Solution AuditContext::search(Session& session, Goal goal, std::size_t states) {
                .wantsShortest = false});
     budget.checkTime();
     return solution;
-}
-
-bool AuditContext::holdsForEverySeed(const Solution& solution, Goal goal) {
-    const World& world = generous().world();
-    if (solution.status != Solution::Status::impossible || solution.holdsWithLess ||
-        world.catalog().lootTables.empty()) {
-        return solution.status == Solution::Status::impossible;
-    }
-    // Extra loot can harm: it makes a portable box heavier, and keeps the box from being salvaged or sold.
-    const auto isCarriedWithLoot = [&](EntityId id) { return world[id].rolls && world[id].item; };
-    if (std::ranges::any_of(world.entitiesById(), isCarriedWithLoot)) {
-        return false;
-    }
-    // The proof holds for every seed if the player can decline extra loot, and no rule counts the loot that
-    // is left.
-    const EntityId player = generous().player();
-    const SceneFacts facts(world, relax(generous(), player, goal, [&] { budget.checkTime(); }), player,
-                           goal.condition);
-    return facts.obstacle.empty() && facts.nonMonotonic.empty() && !facts.addsLoosely && !world[player].rolls;
 }
 
 }  // namespace satchel::core

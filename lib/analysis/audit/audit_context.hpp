@@ -11,8 +11,8 @@ namespace satchel::core {
 struct AuditOptions {
     /// The kinds of finding to look for. An empty set means every kind.
     std::set<FindingKind> only = {};
-    /// The most steps of a play that leads to a dead end.
-    std::size_t depth = 5;
+    /// If set, dead ends are only looked for among plays of at most so many steps.
+    std::optional<std::size_t> depth = {};
     std::optional<std::chrono::duration<double>> time = SearchLimits::usualTime;
     /// The number of states that the solver may visit to check reachability. The search for dead ends gets as
     /// many again.
@@ -20,6 +20,8 @@ struct AuditOptions {
     /// Called periodically with a description of the current work. It may throw.
     std::function<void(std::string_view)> onProgress = {};
 };
+
+inline constexpr std::string_view outOfTimeMessage = "the audit ran out of time; raise --timeout";
 
 /// What the parts of one audit share.
 class AuditContext {
@@ -32,21 +34,22 @@ public:
     Budget budget;
     AuditReport report;
 
-    /// See generous_world.hpp.
+    /// The session with what the scene's `audit` takes for granted: see assumed_world.hpp.
+    Session& assumed();
+    /// The generous copy of the assumed session: see generous_world.hpp.
     Session& generous();
     bool asksFor(FindingKind kind) const { return options.only.empty() || options.only.contains(kind); }
     bool asksAbout(FindingKind kind, std::string_view subject) const;
-    /// Adds the finding to the report. A finding without a message is listed as undecided.
+    /// These two add to the report, unless the scene or the options leave the finding out.
     void note(Finding finding);
+    void leaveUndecided(Finding finding);
     void announce(std::string stage) { stage_ = std::move(stage); }
 
     /// Looks for any plan in the session, within this many states. Throws OutOfTime.
     Solution search(Session& session, Goal goal, std::size_t states);
-    /// Whether the solution proves the goal impossible for every seed, and not only in the generous world's
-    /// present state.
-    bool holdsForEverySeed(const Solution& solution, Goal goal);
 
 private:
+    std::optional<Session> assumed_;
     std::optional<Session> generous_;
     std::string stage_;
 };

@@ -4,7 +4,7 @@
 
 namespace satchel::core {
 
-/// Looks for a dead end: a shortest sequence of steps that makes a reachable goal unreachable.
+/// Looks for a dead end: steps that make a reachable goal unreachable.
 void auditDeadEnds(AuditContext& context);
 
 }  // namespace satchel::core

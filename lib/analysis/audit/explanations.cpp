@@ -14,11 +14,12 @@ namespace satchel::core {
 
 namespace {
 
-std::string firstFewOf(Words reasons) {
-    constexpr std::size_t mostShown = 3;
+constexpr std::size_t mostShown = 3;
+
+std::string firstFewOf(Words reasons, std::size_t unlisted = 0) {
     const std::size_t more = reasons.size() - std::min(reasons.size(), mostShown);
     reasons.resize(reasons.size() - more);
-    return joinWith(reasons, "; ") + (more > 0 ? formatted("; and {} more", more) : "");
+    return joinWith(reasons, "; ") + (more + unlisted > 0 ? formatted("; and {} more", more + unlisted) : "");
 }
 
 }  // namespace
@@ -30,7 +31,7 @@ Explanations::Explanations(const World& world, EntityId player, const Relaxation
       player_(player),
       unobtainable_(unobtainable),
       unreachable_(unreachable),
-      sources_(sourcesOfItems(world, given)) {
+      provenance_(findProvenance(world, given, mostShown)) {
     for (const Quantity& quantity : relaxation.quantities) {
         if (quantity.isReachable) {
             reachable_.emplace(quantity.kind, quantity.entity, quantity.item);
@@ -163,9 +164,20 @@ std::string Explanations::describe(const Source& source, ItemId item) const {
 
 std::string Explanations::whyUnobtainable(ItemId item) const {
     Words reasons;
-    std::ranges::transform(sources_[item.index()], std::back_inserter(reasons),
-                           [&](const Source& source) { return describe(source, item); });
-    return reasons.empty() ? "no recipe, shop, loot table, hook or entity has it" : firstFewOf(reasons);
+    std::set<LootTableId> tables;
+    std::size_t unlisted = 0;
+    for (const Source& source : provenance_.sources[item.index()]) {
+        if (reasons.size() < mostShown) {
+            reasons.push_back(describe(source, item));
+        } else {
+            ++unlisted;
+        }
+        if (source.table && tables.insert(source.table).second) {
+            unlisted += provenance_.unlistedRollers[source.table.index()];
+        }
+    }
+    return reasons.empty() ? "no recipe, shop, loot table, hook or entity has it"
+                           : firstFewOf(reasons, unlisted);
 }
 
 std::string Explanations::whyUncraftable(const Recipe& recipe) const {

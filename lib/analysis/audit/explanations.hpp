@@ -37,7 +37,7 @@ private:
     EntityId player_;
     const std::set<ItemId>& unobtainable_;
     const std::set<EntityId>& unreachable_;
-    std::vector<std::vector<Source>> sources_;
+    Provenance provenance_;
     std::set<std::tuple<Quantity::Kind, EntityId, ItemId>> reachable_;
     std::multimap<std::string, ItemId> teachers_;
     /// For each place, the places that have an exit to it, each with the exit's door.

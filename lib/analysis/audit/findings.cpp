@@ -3,24 +3,29 @@
 namespace satchel::core {
 
 Value AuditReport::toValue() const {
-    const auto nameOf = [](const Finding& finding) {
-        return Value::map().add("kind", finding.kindName()).add("subject", finding.subject);
+    const auto summaryOf = [](const Finding& finding) {
+        return Value::map()
+            .add("kind", finding.kindName())
+            .add("subject", finding.subject)
+            .add("message", finding.message);
     };
     Value found = Value::list();
     for (const Finding& finding : findings) {
-        found.push(nameOf(finding)
-                       .add("message", finding.message)
+        found.push(summaryOf(finding)
                        .add("setup", Value::listOf(finding.setup))
                        .add("script", Value::listOf(finding.script)));
     }
     Value open = Value::list();
     for (const Finding& finding : undecided) {
-        open.push(nameOf(finding));
+        open.push(summaryOf(finding));
     }
-    return Value::map().add("findings", std::move(found)).add("undecided", std::move(open));
+    return Value::map()
+        .add("findings", std::move(found))
+        .add("undecided", std::move(open))
+        .addUnlessEmpty("depth", depth ? Value(*depth) : Value());
 }
 
-std::pair<std::string_view, std::string_view> definitionOf(const Finding& finding) {
+Definition definitionOf(const Finding& finding) {
     switch (finding.kind) {
         case FindingKind::unobtainable:
         case FindingKind::unwearable:
@@ -30,8 +35,7 @@ std::pair<std::string_view, std::string_view> definitionOf(const Finding& findin
         case FindingKind::unreachable:
             return {"entities", finding.subject};
         case FindingKind::endless:
-            return {finding.recipe.empty() ? "items" : "recipes",
-                    finding.recipe.empty() ? finding.item : finding.recipe};
+            return finding.origin;
         default:
             return {"goal", ""};
     }

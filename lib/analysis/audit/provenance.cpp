@@ -15,13 +15,15 @@ namespace {
 
 class SourceFinder {
 public:
-    explicit SourceFinder(const World& world)
+    SourceFinder(const World& world, std::size_t mostRollers)
         : world_(world),
+          mostRollers_(mostRollers),
           odds_(world),
           sources_(world.catalog().items.size()),
-          isRolled_(world.catalog().lootTables.size()) {}
+          isRolled_(world.catalog().lootTables.size()),
+          rollers_(isRolled_.size()) {}
 
-    std::vector<std::vector<Source>> run(const Words& given) {
+    Provenance run(const Words& given) {
         const Catalog& catalog = world_.catalog();
         for (const std::string& entry : given) {
             for (const ItemId item : itemsGivenBy(catalog, entry)) {
@@ -48,7 +50,10 @@ public:
         for (std::vector<Source>& sources : sources_) {
             std::ranges::stable_sort(sources, {}, &Source::kind);
         }
-        return std::move(sources_);
+        for (std::size_t& count : rollers_) {
+            count -= std::min(count, mostRollers_);
+        }
+        return {std::move(sources_), std::move(rollers_)};
     }
 
 private:
@@ -83,7 +88,7 @@ private:
     }
 
     void addRolls(LootTableId table, Source source) {
-        if (!table) {
+        if (!table || ++rollers_[table.index()] > mostRollers_) {
             return;
         }
         markRolled(source.table = table);
@@ -160,15 +165,17 @@ private:
     }
 
     const World& world_;
+    std::size_t mostRollers_;
     OddsTable odds_;
     std::vector<std::vector<Source>> sources_;
     std::vector<bool> isRolled_;
+    std::vector<std::size_t> rollers_;
 };
 
 }  // namespace
 
-std::vector<std::vector<Source>> sourcesOfItems(const World& world, const Words& given) {
-    return SourceFinder(world).run(given);
+Provenance findProvenance(const World& world, const Words& given, std::size_t mostRollers) {
+    return SourceFinder(world, mostRollers).run(given);
 }
 
 }  // namespace satchel::core

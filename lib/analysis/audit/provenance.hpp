@@ -36,7 +36,15 @@ struct Source {
     Odds odds = {1, 1};
 };
 
-/// Returns the sources of each item, sorted by kind.
-std::vector<std::vector<Source>> sourcesOfItems(const World& world, const Words& given);
+struct Provenance {
+    /// The sources of each item, sorted by kind.
+    std::vector<std::vector<Source>> sources;
+    /// For each loot table, how many of its rollers are left out of `sources`.
+    std::vector<std::size_t> unlistedRollers;
+};
+
+/// Lists at most `mostRollers` of the things that roll one loot table.
+Provenance findProvenance(const World& world, const Words& given,
+                          std::size_t mostRollers = std::numeric_limits<std::size_t>::max());
 
 }  // namespace satchel::core

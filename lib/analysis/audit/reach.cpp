@@ -1,10 +1,13 @@
 #include "audit/reach.hpp"
 
 #include "audit/explanations.hpp"
-#include "audit/generous_world.hpp"
 #include "audit/witnesses.hpp"
 #include "language/condition.hpp"
 #include "rules/reach.hpp"
+#include "solver/relevance_filter.hpp"
+#include "solver/seeds.hpp"
+#include "worlds/assumed_world.hpp"
+#include "worlds/loot_outcomes.hpp"
 
 #include <algorithm>
 
@@ -23,6 +26,10 @@ struct ReachQuery {
     RecipeId recipe = {};
     EntityId place = {};
     ReachVerdict ruling = ReachVerdict::open;
+    /// Whether the subject is only out of reach because no real roll gives all that the generous world does.
+    bool lacksLuck = false;
+    /// What kept the last search from deciding.
+    std::string obstacle = {};
 };
 
 class ReachAudit {
@@ -35,20 +42,15 @@ public:
     void run() {
         try {
             context_.announce("what can be reached");
-            relaxation_ = relax(session_, session_.player(), {}, [&] { context_.budget.checkTime(); });
+            const std::optional<Parsed<Condition>>& goal = session_.settings().goal;
+            relaxation_ = relax(session_, session_.player(), {goal ? goal->form.get() : nullptr}, checkTime_);
             ruleOut();
-            witnesses_.emplace(session_, relaxation_, context_.budget);
-            witnesses_->tryVisiting();
-            witnesses_->tryHaving();
-            if (context_.asksFor(FindingKind::uncraftable)) {
-                witnesses_->tryCrafting();
-            }
-            if (context_.asksFor(FindingKind::unwearable)) {
-                witnesses_->tryWearing();
-            }
+            witnesses_.emplace(session_, context_.assumed(), relaxation_, context_.budget);
+            witnesses_->tryEverything(context_.asksFor(FindingKind::uncraftable),
+                                      context_.asksFor(FindingKind::unwearable));
             searchForTheRest();
         } catch (const OutOfTime&) {
-            // The queries that are still open are reported as undecided.
+            isOutOfTime_ = true;
         }
         report();
     }
@@ -88,7 +90,8 @@ private:
         return question.kind == FindingKind::unwearable ? some.worn.contains(question.item)
                : question.item                          ? some.had.contains(question.item)
                : question.recipe                        ? some.crafted.contains(question.recipe)
-                                 : question.place && some.visited.contains(question.place);
+               : question.place                         ? some.visited.contains(question.place)
+                                                        : some.hasReachedTheGoal;
     }
 
     void ruleOut() {
@@ -168,14 +171,58 @@ private:
         const Condition condition = conditionOf(question);
         const Goal goal{question.recipe ? nullptr : &condition, question.recipe};
         const Solution solution = context_.search(session_, goal, states);
-        if (solution.status == Solution::Status::found) {
-            witnesses_->watch(solution.plan);
-            settle(question, ReachVerdict::possible);
-        } else if (context_.holdsForEverySeed(solution, goal)) {
-            settle(question, ReachVerdict::impossible);
-        }
         // Each search builds its own relaxation, so charge for that work too.
-        return solution.states + relaxation_.actions.size() / 8;
+        std::size_t spent = solution.states + relaxation_.actions.size() / 8;
+        question.obstacle = solution.obstacle;
+        if (solution.status == Solution::Status::found &&
+            witnesses_->watch(solution.plan, itemsNamedBy(goal))) {
+            settle(question, ReachVerdict::possible);
+        } else if (holdsForEverySeed(session_, session_.player(), goal, solution, checkTime_)) {
+            settle(question, ReachVerdict::impossible);
+        } else if (solution.status != Solution::Status::unknown) {
+            settle(question, searchRealOutcomes(question, goal, states, spent));
+            question.lacksLuck = solution.status == Solution::Status::found;
+        }
+        return spent;
+    }
+
+    std::set<ItemId> itemsNamedBy(Goal goal) const {
+        const World& world = session_.world();
+        return world.catalog().lootTables.empty()
+                   ? std::set<ItemId>()
+                   : SceneFacts(world, relaxation_, session_.player(), goal.condition).named;
+    }
+
+    /// Decides a question that the generous world cannot, by searching each way in which the rolls can turn
+    /// out.
+    ReachVerdict searchRealOutcomes(ReachQuery& question, Goal goal, std::size_t states, std::size_t& spent) {
+        bool isEveryImpossible = true;
+        const auto isPossibleIn = [&](Session& session) {
+            const Solution solution = context_.search(session, goal, states);
+            spent += solution.states + relaxation_.actions.size() / 8;
+            if (solution.status == Solution::Status::unknown) {
+                isEveryImpossible = false;
+                question.obstacle = solution.obstacle;
+            }
+            return solution.status == Solution::Status::found;
+        };
+        if (isPossibleIn(context_.assumed())) {
+            return ReachVerdict::possible;
+        }
+        const Relaxation relaxation = relax(session_, session_.player(), goal, checkTime_);
+        const SceneFacts facts(world_, relaxation, session_.player(), goal.condition);
+        const RelevanceFilter relevance(world_, relaxation, facts);
+        const bool isMoreBetter = isMoreLootHarmless(world_, facts);
+        const LootOutcomes outcomes(
+            context_.assumed(), [&](ItemId item) { return !isMoreBetter || relevance.matters(item); },
+            isMoreBetter);
+        for (std::size_t index = 0; index < outcomes.size(); ++index) {
+            if (Session session = outcomes.sessionOf(index); isPossibleIn(session)) {
+                return ReachVerdict::possible;
+            }
+        }
+        question.obstacle = outcomes.gap().empty() ? question.obstacle : outcomes.gap();
+        return isEveryImpossible && outcomes.gap().empty() ? ReachVerdict::impossible : ReachVerdict::open;
     }
 
     void searchForTheRest() {
@@ -195,37 +242,60 @@ private:
         }
     }
 
+    std::string whyUndecided(const ReachQuery& question) const {
+        if (isOutOfTime_) {
+            return std::string(outOfTimeMessage);
+        }
+        return formatted(
+            "the search found no play that gets there, and could not rule one out{}; say what the game hands "
+            "out "
+            "with `audit.given` or `audit.respawns`, or give the player coins in the scene's script",
+            question.obstacle.empty() ? " within its limit of states"
+                                      : formatted(" ({})", question.obstacle));
+    }
+
+    std::string whyImpossible(const ReachQuery& question, const Explanations& why) const {
+        const Catalog& real = context_.real.world().catalog();
+        if (question.lacksLuck) {
+            return "it needs more loot at once than any outcome of the rolls gives";
+        }
+        return question.kind == FindingKind::unwearable ? why.whyUnwearable(question.item)
+               : question.item                          ? why.whyUnobtainable(question.item)
+               : question.recipe ? why.whyUncraftable(real[real.findRecipe(question.subject)])
+               : question.place  ? why.whyUnreachable(question.place)
+                                 : why.whyImpossible(*session_.settings().goal->form);
+    }
+
     void report() {
-        const World& real = context_.real.world();
-        const Explanations why(real, session_.player(), relaxation_, unobtainable_, unreachable_,
-                               session_.settings().audit.value_or(AuditSettings()).given);
+        const Explanations why(context_.real.world(), session_.player(), relaxation_, unobtainable_,
+                               unreachable_, session_.settings().audit.value_or(AuditSettings()).given);
+        std::set<ItemId> obtainable = witnesses_ ? witnesses_->seen().had : std::set<ItemId>();
+        // The questions of obtaining come before those of wearing.
         for (const ReachQuery& question : questions_) {
-            const bool isImpossible = question.ruling == ReachVerdict::impossible;
+            const bool isOfWearing = question.kind == FindingKind::unwearable;
+            if (question.ruling == ReachVerdict::possible && question.item) {
+                obtainable.insert(question.item);
+            }
             if (isOpen(question)) {
-                context_.note({question.kind, question.subject});
-            } else if (isImpossible && question.kind == FindingKind::unwearable) {
-                // An item is reported as unwearable only if it is not already reported as unobtainable.
-                if (!unobtainable_.contains(question.item)) {
-                    context_.note({question.kind, question.subject,
-                                   canBeHad(question.item) ? why.whyUnwearable(question.item) : ""});
-                }
-            } else if (isImpossible) {
-                context_.note(
+                context_.leaveUndecided({question.kind, question.subject, whyUndecided(question)});
+            } else if (question.ruling != ReachVerdict::impossible ||
+                       (isOfWearing && unobtainable_.contains(question.item))) {
+                continue;
+            } else if (isOfWearing && !obtainable.contains(question.item)) {
+                context_.leaveUndecided(
                     {question.kind, question.subject,
-                     question.item ? why.whyUnobtainable(question.item)
-                     : question.recipe
-                         ? why.whyUncraftable(real.catalog()[real.catalog().findRecipe(question.subject)])
-                     : question.place ? why.whyUnreachable(question.place)
-                                      : why.whyImpossible(*session_.settings().goal->form)});
+                     "it can never be worn, but whether it can be obtained is undecided; settle that first"});
+            } else {
+                context_.note({question.kind, question.subject, whyImpossible(question, why)});
             }
         }
     }
 
-    bool canBeHad(ItemId item) const { return witnesses_ && witnesses_->seen().had.contains(item); }
-
     AuditContext& context_;
     Session& session_;
     const World& world_;
+    const std::function<void()> checkTime_ = [this] { context_.budget.checkTime(); };
+    bool isOutOfTime_ = false;
     std::vector<ReachQuery> questions_;
     Relaxation relaxation_;
     std::optional<Witnesses> witnesses_;

@@ -21,7 +21,7 @@ class ContentDescriber {
 public:
     ContentDescriber(const World& world, const Words& given)
         : world_(world),
-          sources_(sourcesOfItems(world, given)),
+          sources_(findProvenance(world, given).sources),
           order_(sources_.size()),
           places_(sources_.size()) {
         std::iota(order_.begin(), order_.end(), 0);

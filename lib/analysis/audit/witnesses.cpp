@@ -18,13 +18,14 @@ bool hasPurpose(const RelaxedAction& action, Purpose purpose) {
 
 }  // namespace
 
-Witnesses::Witnesses(Session& session, const Relaxation& relaxation, Budget& budget)
+Witnesses::Witnesses(Session& session, const Session& assumed, const Relaxation& relaxation, Budget& budget)
     : session_(session),
       world_(session.world()),
       player_(session.player()),
       relaxation_(relaxation),
       budget_(budget),
-      planner_(relaxation) {
+      planner_(relaxation),
+      rivals_(assumed) {
     look();
 }
 
@@ -52,51 +53,177 @@ void Witnesses::look() {
     }
 }
 
-void Witnesses::watch(const Words& plan) {
+bool Witnesses::watch(const Words& plan, const std::set<ItemId>& named) {
     const Undoing undoing(world_);
     Trials trials(session_, player_);
-    for (auto step = plan.begin(); step != plan.end() && trials.playText(*step); ++step) {
-        look();
-    }
-}
-
-void Witnesses::attempt(std::span<const Need> needs, std::span<const std::size_t> actions,
-                        const std::function<bool()>& isDone) {
-    budget_.checkTime();
-    if (const auto plan = isDone() ? std::nullopt : planner_.plan(needs, actions)) {
-        const auto afterEach = [&](const AbstractStep& abstractStep) {
-            seen_.crafted.insert(abstractStep.move.recipe);
-            look();
-        };
-        refinePlan(session_, player_, abstractStepsOf(relaxation_, *plan),
-                   {isDone, StepDetail::exact, nullptr, afterEach}, budget_);
-    }
-}
-
-std::vector<QuantityId> Witnesses::costliestFirst(Quantity::Kind kind) const {
-    std::vector<QuantityId> all = relaxation_.allOfKind(kind);
-    std::erase_if(all, [&](QuantityId id) { return !relaxation_[id].isReachable; });
-    std::ranges::stable_sort(all, std::greater<>(), [&](QuantityId id) { return planner_.costOf(id); });
-    return all;
-}
-
-void Witnesses::tryHaving() {
-    for (const QuantityId held : costliestFirst(Quantity::Kind::held)) {
-        attempt(std::array{Need{held}}, {}, [&] { return seen_.had.contains(relaxation_[held].item); });
-    }
-}
-
-void Witnesses::tryVisiting() {
-    for (const QuantityId at : costliestFirst(Quantity::Kind::at)) {
-        attempt(std::array{Need{at}}, {}, [&] { return seen_.visited.contains(relaxation_[at].entity); });
-    }
-}
-
-void Witnesses::tryCrafting() {
-    for (std::size_t index = relaxation_.actions.size(); index-- > 0;) {
-        if (const RecipeId recipe = relaxation_.actions[index].move.recipe) {
-            attempt({}, std::array{index}, [&] { return seen_.crafted.contains(recipe); });
+    bool isReal = std::ranges::all_of(named, [&](ItemId item) { return rivals_.use(item, 2); });
+    for (auto step = plan.begin(); step != plan.end() && isReal; ++step) {
+        const Mark start = world_.mark();
+        isReal = trials.playText(*step);
+        for (const Edit& edit : world_.editsSince(start)) {
+            if (const auto* slot = std::get_if<SlotEdit>(&edit); slot != nullptr && isReal) {
+                const bool isStill = world_.exists(slot->slot.container) &&
+                                     slot->slot.index < world_[slot->slot.container].size();
+                const Stack stack = slot->stack || !isStill ? slot->stack : world_[slot->slot];
+                isReal = !stack || rivals_.use(stack.item, stack.count);
+            }
         }
+        if (isReal) {
+            look();
+        }
+    }
+    rivals_.rollBackTo(0);
+    return isReal;
+}
+
+void Witnesses::rollBackTo(const Savepoint& savepoint) {
+    world_.rollBackTo(savepoint.world);
+    planner_.rollBackTo(savepoint.planner);
+    rivals_.rollBackTo(savepoint.rivals);
+}
+
+bool Witnesses::usesNoRivals(const PlannedAction& planned) {
+    const auto isFine = [&](const Need& need) {
+        return std::ranges::all_of(relaxation_.membersOf(need.quantity), [&](QuantityId member) {
+            const ItemId item = relaxation_[member].item;
+            const bool isPassedOver =
+                need.isSpent && member != need.quantity && !contains(planned.preferred, item);
+            return !item || isPassedOver || rivals_.use(item, need.count * planned.times);
+        });
+    };
+    return std::ranges::all_of(relaxation_.actions[planned.action].needs, isFine);
+}
+
+void Witnesses::advance(std::span<const Need> needs, std::span<const std::size_t> actions) {
+    budget_.checkTime();
+    const Savepoint start = savepoint();
+    const auto afterEach = [&](const AbstractStep& abstractStep) {
+        seen_.crafted.insert(abstractStep.move.recipe);
+        look();
+    };
+    const std::optional<std::vector<PlannedAction>> plan = planner_.advance(needs, actions);
+    if (!plan ||
+        !std::ranges::all_of(*plan, [&](const PlannedAction& planned) { return usesNoRivals(planned); }) ||
+        !playAbstractSteps(session_, player_, abstractStepsOf(relaxation_, *plan), afterEach, budget_)) {
+        rollBackTo(start);
+    } else if (!needs.empty() && needs.front().quantity == relaxation_.goal) {
+        seen_.hasReachedTheGoal = session_.isGoalReached();
+    }
+}
+
+void Witnesses::advance(const Errand& errand) {
+    if (errand.quantity) {
+        advance(std::array{Need{errand.quantity}}, {});
+    } else {
+        advance({}, std::array{errand.action});
+    }
+}
+
+std::vector<Witnesses::Errand> Witnesses::listErrands(bool crafts, bool wears) const {
+    using Kind = Quantity::Kind;
+    const CheapestAchievers& achievers = planner_.achievers();
+    std::vector<Errand> errands;
+    for (std::size_t index = 0; index < relaxation_.quantities.size(); ++index) {
+        const Kind kind = relaxation_.quantities[index].kind;
+        if ((kind == Kind::held || kind == Kind::at || kind == Kind::goal) &&
+            achievers.costOf(QuantityId(index))) {
+            errands.push_back({QuantityId(index)});
+        }
+    }
+    // A costly errand achieves the most on its way.
+    std::ranges::stable_sort(errands, std::greater<>(),
+                             [&](const Errand& errand) { return achievers.costOf(errand.quantity); });
+    for (std::size_t index = relaxation_.actions.size(); index-- > 0;) {
+        const RelaxedAction& action = relaxation_.actions[index];
+        if (((crafts && action.move.recipe) || (wears && hasPurpose(action, Purpose::wears))) &&
+            achievers.costOfAction(index) < plenty) {
+            errands.push_back({{}, index});
+        }
+    }
+    return errands;
+}
+
+bool Witnesses::isDone(const Errand& errand) const {
+    if (!errand.quantity) {
+        const Move& move = relaxation_.actions[errand.action].move;
+        return move.recipe ? seen_.crafted.contains(move.recipe) : seen_.worn.contains(move.item);
+    }
+    const Quantity& quantity = relaxation_[errand.quantity];
+    return quantity.kind == Quantity::Kind::held ? seen_.had.contains(quantity.item)
+           : quantity.kind == Quantity::Kind::at
+               ? seen_.visited.contains(quantity.entity)
+               : quantity.kind == Quantity::Kind::goal && seen_.hasReachedTheGoal;
+}
+
+QuantityId Witnesses::prerequisiteOf(const Errand& errand) const {
+    const CheapestAchievers& achievers = planner_.achievers();
+    const RelaxedAction& action =
+        errand.quantity ? achievers.achieverOf(errand.quantity) : relaxation_.actions[errand.action];
+    QuantityId costliest;
+    for (const Need& need : action.needs) {
+        Amount atStart = 0;
+        for (const QuantityId member : relaxation_.membersOf(need.quantity)) {
+            atStart = sumOf(atStart, relaxation_[member].start);
+        }
+        const QuantityId cheapest = atStart < need.count ? achievers.cheapestOf(need.quantity) : QuantityId();
+        if (cheapest && (!costliest || achievers.costOf(cheapest) > achievers.costOf(costliest))) {
+            costliest = cheapest;
+        }
+    }
+    return costliest;
+}
+
+void Witnesses::playInTurn(const std::vector<Errand>& errands) {
+    // The errands that follow each quantity. The last list has those that need no prerequisite.
+    std::vector<std::vector<Errand>> followers(relaxation_.quantities.size() + 1);
+    std::vector<bool> isListed(relaxation_.quantities.size());
+    for (Errand errand : errands) {
+        while (!errand.quantity || !isListed[errand.quantity.index()]) {
+            if (errand.quantity) {
+                isListed[errand.quantity.index()] = true;
+            }
+            const QuantityId first = prerequisiteOf(errand);
+            (first ? followers[first.index()] : followers.back()).push_back(errand);
+            if (!first) {
+                break;
+            }
+            errand = {first};
+        }
+    }
+    std::vector<std::pair<std::span<const Errand>, Savepoint>> path = {{followers.back(), savepoint()}};
+    while (!path.empty()) {
+        auto& [left, start] = path.back();
+        rollBackTo(start);
+        if (left.empty()) {
+            path.pop_back();
+            continue;
+        }
+        const Errand errand = left.front();
+        left = left.subspan(1);
+        const bool hasFollowers = errand.quantity && !followers[errand.quantity.index()].empty();
+        if (hasFollowers || !isDone(errand)) {
+            advance(errand);
+        }
+        if (hasFollowers) {
+            path.emplace_back(followers[errand.quantity.index()], savepoint());
+        }
+    }
+}
+
+void Witnesses::tryEverything(bool crafts, bool wears) {
+    const Undoing undoing(world_);
+    const Savepoint start = savepoint();
+    const std::vector<Errand> errands = listErrands(crafts, wears);
+    playInTurn(errands);
+    // The way to a prerequisite may have spent something else that the errand needs.
+    for (const Errand& errand : errands) {
+        if (!isDone(errand)) {
+            advance(errand);
+            rollBackTo(start);
+        }
+    }
+    if (wears) {
+        tryWearingWithHelp();
     }
 }
 
@@ -129,7 +256,7 @@ std::vector<std::size_t> Witnesses::preparationsFor(ItemId item) const {
     return actions;
 }
 
-void Witnesses::tryWearing() {
+void Witnesses::tryWearingWithHelp() {
     std::vector<std::size_t> left;
     for (std::size_t index = 0; index < relaxation_.actions.size(); ++index) {
         const RelaxedAction& action = relaxation_.actions[index];
@@ -149,7 +276,10 @@ void Witnesses::tryWearing() {
         const ItemId item = relaxation_.actions[index].move.item;
         std::vector<std::size_t> actions = preparationsFor(item);
         actions.push_back(index);
-        attempt({}, actions, [&] { return seen_.worn.contains(item); });
+        if (const Savepoint start = savepoint(); !seen_.worn.contains(item)) {
+            advance({}, actions);
+            rollBackTo(start);
+        }
         if (seen_.worn.contains(item)) {
             dressings_[item] = std::move(actions);
             for (const auto& [stat, modifier] : world_[item].equip->modifiers) {

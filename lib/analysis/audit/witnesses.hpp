@@ -1,5 +1,6 @@
 #pragma once
 
+#include "audit/rival_loot.hpp"
 #include "planning/backchaining_planner.hpp"
 #include "planning/budget.hpp"
 #include "session/session.hpp"
@@ -16,29 +17,50 @@ struct Witnessed {
     std::set<ItemId> worn;
     std::set<RecipeId> crafted;
     std::set<EntityId> visited;
+    bool hasReachedTheGoal = false;
 };
 
 /// Proves that items can be obtained or worn, recipes crafted and places reached, by playing plans. Each play
 /// is a witness for everything that it achieves on the way.
 class Witnesses {
 public:
-    Witnesses(Session& session, const Relaxation& relaxation, Budget& budget);
+    /// `session` is the generous copy of `assumed`.
+    Witnesses(Session& session, const Session& assumed, const Relaxation& relaxation, Budget& budget);
 
     const Witnessed& seen() const { return seen_; }
-    /// These four play plans from the BackchainingPlanner.
-    void tryHaving();
-    void tryCrafting();
-    void tryWearing();
-    void tryVisiting();
-    /// Plays a plan that the solver has found, and records what it achieves.
-    void watch(const Words& plan);
+    /// Plays plans from the BackchainingPlanner for every item and place, for the goal, and for what else is
+    /// asked.
+    void tryEverything(bool crafts, bool wears);
+    /// Plays a plan that the solver has found, and records what it achieves. Returns false if the plan, with
+    /// the items that the scene's conditions name, may depend on loot that no real roll gives together.
+    bool watch(const Words& plan, const std::set<ItemId>& named);
 
 private:
-    /// Returns the reachable quantities of this kind, costliest first, because their plans achieve the most
-    /// on the way.
-    std::vector<QuantityId> costliestFirst(Quantity::Kind kind) const;
-    void attempt(std::span<const Need> needs, std::span<const std::size_t> actions,
-                 const std::function<bool()>& isDone);
+    /// A quantity to obtain or, without one, an action to run.
+    struct Errand {
+        QuantityId quantity;
+        std::size_t action = 0;
+    };
+    struct Savepoint {
+        Mark world;
+        BackchainingPlanner::Savepoint planner;
+        std::size_t rivals;
+    };
+
+    Savepoint savepoint() const { return {world_.mark(), planner_.savepoint(), rivals_.mark()}; }
+    void rollBackTo(const Savepoint& savepoint);
+    std::vector<Errand> listErrands(bool crafts, bool wears) const;
+    bool isDone(const Errand& errand) const;
+    /// The costliest quantity that must be obtained first, or a null id if there is none.
+    QuantityId prerequisiteOf(const Errand& errand) const;
+    /// Plays each errand from the state in which its prerequisite has just been obtained. A long chain of
+    /// recipes or rooms is thus played once, and not once for each link.
+    void playInTurn(const std::vector<Errand>& errands);
+    /// Plans and plays from the present state, which is kept only if all goes well.
+    void advance(const Errand& errand);
+    void advance(std::span<const Need> needs, std::span<const std::size_t> actions);
+    bool usesNoRivals(const PlannedAction& planned);
+    void tryWearingWithHelp();
     void look();
     /// The actions that may raise the stats that the item requires.
     std::vector<std::size_t> preparationsFor(ItemId item) const;
@@ -49,6 +71,7 @@ private:
     const Relaxation& relaxation_;
     Budget& budget_;
     BackchainingPlanner planner_;
+    RivalLoot rivals_;
     Witnessed seen_;
     /// For each item that has been worn, the actions that led to wearing it. The action that equips the item
     /// is last.

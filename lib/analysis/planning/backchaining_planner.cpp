@@ -15,7 +15,7 @@ constexpr std::size_t deepestNeed = 500;
 BackchainingPlanner::BackchainingPlanner(const Relaxation& relaxation)
     : relaxation_(relaxation),
       achievers_(relaxation),
-      producers_(relaxation.producers()),
+      producers_(relaxation.quantities.size()),
       ranked_(producers_.size()),
       exits_(producers_.size()),
       amounts_(relaxation.start()),
@@ -26,6 +26,9 @@ BackchainingPlanner::BackchainingPlanner(const Relaxation& relaxation)
         place_ = amounts_[place.index()] > 0 ? place : place_;
     }
     for (std::size_t index = 0; index < relaxation.actions.size(); ++index) {
+        for (const Gain& gain : relaxation.actions[index].gains) {
+            producers_[gain.quantity.index()].emplace_back(index, gain.count);
+        }
         if (const RelaxedAction& action = relaxation.actions[index];
             action.move.kind != nullptr && action.move.kind->purpose == Purpose::wears) {
             wornAs_[action.needs.front().quantity.index()] = action.gains.front().quantity;
@@ -44,13 +47,22 @@ BackchainingPlanner::BackchainingPlanner(const Relaxation& relaxation)
 std::optional<std::vector<PlannedAction>> BackchainingPlanner::plan(std::span<const Need> needs,
                                                                     std::span<const std::size_t> actions) {
     const Savepoint start = savepoint();
-    work_ = 0;
-    const bool isFound =
-        std::ranges::all_of(needs, [&](const Need& need) { return obtain(need.quantity, need.count); }) &&
-        std::ranges::all_of(actions, [&](std::size_t index) { return run(index, 1); });
-    std::optional<std::vector<PlannedAction>> found = isFound ? std::optional(plan_) : std::nullopt;
+    std::optional<std::vector<PlannedAction>> found = advance(needs, actions);
     rollBackTo(start);
     return found;
+}
+
+std::optional<std::vector<PlannedAction>> BackchainingPlanner::advance(std::span<const Need> needs,
+                                                                       std::span<const std::size_t> actions) {
+    const Savepoint start = savepoint();
+    work_ = 0;
+    firstStep_ = start.steps;
+    if (std::ranges::all_of(needs, [&](const Need& need) { return obtain(need.quantity, need.count); }) &&
+        std::ranges::all_of(actions, [&](std::size_t index) { return run(index, 1); })) {
+        return std::vector(plan_.begin() + static_cast<std::ptrdiff_t>(start.steps), plan_.end());
+    }
+    rollBackTo(start);
+    return std::nullopt;
 }
 
 void BackchainingPlanner::set(QuantityId quantity, Amount amount) {
@@ -65,16 +77,13 @@ void BackchainingPlanner::rollBackTo(const Savepoint& savepoint) {
     place_ = savepoint.place;
 }
 
-const std::vector<std::pair<std::size_t, Amount>>& BackchainingPlanner::achieversOf(QuantityId wanted) {
-    std::vector<std::pair<std::size_t, Amount>>& ranked = ranked_[wanted.index()];
+const std::vector<BackchainingPlanner::Producer>& BackchainingPlanner::achieversOf(QuantityId wanted) {
+    std::vector<Producer>& ranked = ranked_[wanted.index()];
     if (!ranked.empty()) {
         return ranked;
     }
     for (const QuantityId member : relaxation_.membersOf(wanted)) {
-        for (const std::size_t index : producers_[member.index()]) {
-            ranked.emplace_back(
-                index, std::ranges::find(relaxation_.actions[index].gains, member, &Gain::quantity)->count);
-        }
+        ranked.insert(ranked.end(), producers_[member.index()].begin(), producers_[member.index()].end());
     }
     const bool isOfCoins = relaxation_[wanted].kind == Quantity::Kind::coins;
     std::ranges::stable_sort(ranked, {}, [&](const auto& achiever) {
@@ -94,7 +103,7 @@ bool BackchainingPlanner::obtain(QuantityId wanted, Amount count) {
     }
     isSought_[wanted.index()] = true;
     ++depth_;
-    const std::vector<std::pair<std::size_t, Amount>>& achievers = achieversOf(wanted);
+    const std::vector<Producer>& achievers = achieversOf(wanted);
     for (auto achiever = achievers.begin();
          achiever != achievers.end() && lacking() > 0 && work_ < mostActionsTried; ++achiever) {
         // Try to get the whole shortfall at once, and then smaller amounts.
@@ -140,7 +149,7 @@ void BackchainingPlanner::setAside(const Need& need, Amount times, std::vector<I
 bool BackchainingPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
     const RelaxedAction& action = relaxation_.actions[index];
     const Amount steps = timesToCover(times, action.mostTimes);
-    if (std::ssize(plan_) + steps > static_cast<Amount>(mostActionsTried)) {
+    if (static_cast<Amount>(plan_.size() - firstStep_) + steps > static_cast<Amount>(mostActionsTried)) {
         return false;
     }
     const QuantityId worn =

@@ -14,34 +14,39 @@ class BackchainingPlanner {
 public:
     explicit BackchainingPlanner(const Relaxation& relaxation);
 
-    /// Estimates the cost of obtaining the quantity. Returns 0 if the quantity is unobtainable.
-    Amount costOf(QuantityId quantity) const { return achievers_.costOf(quantity).value_or(0); }
-    /// Returns a plan that first meets the needs, and then runs the actions in order.
-    std::optional<std::vector<PlannedAction>> plan(std::span<const Need> needs,
-                                                   std::span<const std::size_t> actions);
-
-private:
     struct Savepoint {
         std::size_t changes;
         std::size_t steps;
         QuantityId place;
     };
 
+    const CheapestAchievers& achievers() const { return achievers_; }
+    /// Returns a plan that first meets the needs, and then runs the actions in order.
+    std::optional<std::vector<PlannedAction>> plan(std::span<const Need> needs,
+                                                   std::span<const std::size_t> actions);
+    /// Like `plan`, but later plans start where this plan ends, until the planner is rolled back.
+    std::optional<std::vector<PlannedAction>> advance(std::span<const Need> needs,
+                                                      std::span<const std::size_t> actions);
     Savepoint savepoint() const { return {changes_.size(), plan_.size(), place_}; }
     void rollBackTo(const Savepoint& savepoint);
+
+private:
+    /// An action, with the amount that it produces of some quantity.
+    using Producer = std::pair<std::size_t, Amount>;
+
     void set(QuantityId quantity, Amount amount);
     bool obtain(QuantityId wanted, Amount count);
     bool run(std::size_t index, Amount times);
     bool runWithWhatItNeeds(std::size_t index, Amount times);
     void setAside(const Need& need, Amount times, std::vector<ItemId>& items);
     bool travelTo(QuantityId place);
-    /// Returns the actions that produce the quantity, best first, each with the amount that it produces.
-    const std::vector<std::pair<std::size_t, Amount>>& achieversOf(QuantityId wanted);
+    /// Returns the actions that produce the quantity, best first.
+    const std::vector<Producer>& achieversOf(QuantityId wanted);
 
     const Relaxation& relaxation_;
     CheapestAchievers achievers_;
-    std::vector<std::vector<std::size_t>> producers_;
-    std::vector<std::vector<std::pair<std::size_t, Amount>>> ranked_;
+    std::vector<std::vector<Producer>> producers_;
+    std::vector<std::vector<Producer>> ranked_;
     /// For each place, the actions that leave it.
     std::vector<std::vector<std::size_t>> exits_;
     /// The current amount of each quantity. The fact of being at a place stays true once the place has been
@@ -53,6 +58,8 @@ private:
     QuantityId place_;
     std::vector<Payment> changes_;
     std::vector<PlannedAction> plan_;
+    /// The length of `plan_` when the present call began.
+    std::size_t firstStep_ = 0;
     std::size_t depth_ = 0;
     std::size_t work_ = 0;
 };

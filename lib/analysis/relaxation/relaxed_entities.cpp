@@ -7,6 +7,7 @@
 #include "rules/loot.hpp"
 #include "rules/reach.hpp"
 #include "rules/stats.hpp"
+#include "worlds/silent_act.hpp"
 
 namespace satchel::core {
 
@@ -210,36 +211,8 @@ void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
     need(ways, {quantity(Kind::alive, victim), 1, true});
     give(ways, quantity(Kind::dead, victim));
     give(ways, quantity(Kind::yields, victim));
-    const bool staysPut = !mayTeleport_ && !world_[victim].item && victim != player_;
-    const auto drop = [&](Ways& into, const StackRecord& stack) {
-        if (staysPut) {
-            giveStack(into, stack, Kind::lying, world_[victim].at);
-        } else {
-            giveLoosely(into, stack);
-        }
-        largestPile_[quantity(Kind::lying, world_[victim].at, stack.item)] = plenty;
-    };
-    if (const LootTableId table = world_[victim].traits().drops) {
-        // The victim rolls its drops again only if a hook revives it.
-        Ways anyRoll = freeWay();
-        const QuantityId died = quantity(Kind::dead, victim);
-        const bool knowsRoll = victim != player_;
-        Ways& rolling = knowsRoll ? anyRoll : ways;
-        forEachGift({.rolls = {{table}}}, [&](const StackRecord& stack) { drop(rolling, stack); });
-        if (knowsRoll) {
-            need(anyRoll, {died});
-            need(anyRoll, {quantity(Kind::healthAltered, victim)});
-            addEndless(std::move(anyRoll));
-            Outcome outcome;
-            StepLog log;
-            Act act(world_, {}, outcome, log);
-            const Mark before = world_.mark();
-            const std::vector<Stack> stacks = rollLoot(act, victim, table);
-            world_.rollBackTo(before);
-            for (const Stack& stack : stacks) {
-                drop(ways, world_.toRecord(stack));
-            }
-        }
+    if (world_[victim].traits().drops) {
+        giveDrops(ways, victim);
     }
     runHook(ways, Hook::death, setting);
     if (setting.isEndless) {
@@ -247,6 +220,77 @@ void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
     } else {
         add(std::move(ways));
     }
+}
+
+void Relaxer::giveDrop(Ways& ways, EntityId victim, const StackRecord& stack) {
+    const bool staysPut = !mayTeleport_ && !world_[victim].item && victim != player_;
+    if (staysPut) {
+        giveStack(ways, stack, Kind::lying, world_[victim].at);
+    } else {
+        giveLoosely(ways, stack);
+    }
+    const QuantityId lying = quantity(Kind::lying, world_[victim].at, stack.item);
+    largestPile_[lying] = plenty;
+    // The audit makes a pile of the greatest count stand for drops without limit.
+    if (stack.count >= limits::count) {
+        give(ways, staysPut ? lying : held(stack.item), plenty);
+    }
+}
+
+void Relaxer::giveDrops(Ways& ways, EntityId victim) {
+    // Listing a long table's drops for each of its many victims would cost the product of the two numbers.
+    constexpr std::size_t mostListedForEach = 64;
+    const LootTableId table = world_[victim].traits().drops;
+    if (victim == player_) {
+        return forEachGift({.rolls = {{table}}},
+                           [&](const StackRecord& stack) { giveDrop(ways, victim, stack); });
+    }
+    const auto [known, isNew] = sharedDrops_.try_emplace(table);
+    if (isNew && world_.catalog()[table].entries.size() > mostListedForEach &&
+        isCertain(world_.catalog(), table)) {
+        known->second = graph_.fresh(Kind::token);
+    }
+    const QuantityId token = known->second;
+    if (token) {
+        give(ways, token);
+    }
+    if (token && !isNew) {
+        return;
+    }
+    SilentAct silent(world_);
+    const Mark before = world_.mark();
+    const std::vector<Stack> stacks = rollLoot(silent.act, victim, table);
+    world_.rollBackTo(before);
+    if (token) {
+        return addSharedDrops(token, stacks);
+    }
+    for (const Stack& stack : stacks) {
+        giveDrop(ways, victim, world_.toRecord(stack));
+    }
+}
+
+void Relaxer::addSharedDrops(QuantityId token, std::span<const Stack> stacks) {
+    Ways dropping = freeWay();
+    need(dropping, {token, 1, true});
+    for (const Stack& stack : stacks) {
+        // The piles lie wherever the victim was, so they are in no particular place.
+        const QuantityId lying = graph_.intern(Kind::lying, {}, stack.item, anyPlace).first;
+        dropping.front().gains.push_back({lying, stack.count >= limits::count ? plenty : stack.count});
+        // A copy may bring gems, charges or an entity with it.
+        if (stack.data || world_[stack.item].maxCharges || world_[stack.item].entity) {
+            giveLoosely(dropping, world_.toRecord(stack));
+        }
+    }
+    add(std::move(dropping));
+}
+
+void Relaxer::addRepeatedDrops(EntityId victim) {
+    Ways ways = freeWay();
+    need(ways, {quantity(Kind::dead, victim)});
+    need(ways, {quantity(Kind::healthAltered, victim)});
+    forEachGift({.rolls = {{world_[victim].traits().drops}}},
+                [&](const StackRecord& stack) { giveDrop(ways, victim, stack); });
+    addEndless(std::move(ways));
 }
 
 void Relaxer::forEachGift(const Exchange& exchange, const std::function<void(const StackRecord&)>& giveOne) {
@@ -267,7 +311,9 @@ void Relaxer::addTaking(QuantityId stored) {
         waysOf(Purpose::fetches, {.entity = kind == Kind::stored ? entity : EntityId(), .item = item});
     Amount most = kind == Kind::lying ? plenty : 1;
     if (kind == Kind::lying) {
-        need(ways, {quantity(Kind::at, entity)});
+        if (graph_[stored].number != anyPlace) {
+            need(ways, {quantity(Kind::at, entity)});
+        }
         // A door can also be reached from the other places that it connects.
         for (const auto& [door, place] : placesByDoor_) {
             if (world_[door].loot.value_or(world_[door].item).item == item) {

@@ -6,8 +6,8 @@
 #include "relaxation/relaxer.hpp"
 #include "rules/entity_building.hpp"
 #include "rules/name_lookup.hpp"
-#include "schema/reader.hpp"
 #include "session/whole_names.hpp"
+#include "worlds/scene_hooks.hpp"
 
 namespace satchel::core {
 
@@ -264,19 +264,15 @@ void Relaxer::runSetting(Ways& ways, const Step& step) {
 }
 
 void Relaxer::runSpawning(Ways& ways, const Step& step) {
-    const Value keys = step.find("with") != nullptr ? step.find("with")->json.orEmpty() : Value::map();
-    Reader reader(world_.catalog(), &session_.compiler(), world_.now());
-    EntitySpec spec;
-    reader.within("", [&] { readBlueprint(reader, keys, spec); });
-    if (!reader.errors.empty() || world_.findEntity(step.find("entity")->text) || !spec.hooks.empty() ||
-        !spec.components.empty()) {
+    const std::optional<EntitySpec> spec = plainSpecOfSpawning(session_, step);
+    if (!spec) {
         return giveAnything(ways, formatted("a hook's step {}", cite(spell(step))));
     }
     Ways making = freeWay();
     const QuantityId spawned = graph_.fresh(Kind::setting);
     give(ways, spawned);
     need(making, {spawned});
-    addBlueprint(making, spec, {});
+    addBlueprint(making, *spec, {});
 }
 
 }  // namespace satchel::core

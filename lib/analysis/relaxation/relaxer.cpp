@@ -255,6 +255,9 @@ void Relaxer::follow(QuantityId reached) {
         addTaking(reached);
     } else if (kind == Kind::worn) {
         ceilings_.allowWearing(item);
+    } else if (const EntityId entity = graph_[reached].entity;
+               kind == Kind::healthAltered && entity != player_ && world_[entity].traits().drops) {
+        addRepeatedDrops(entity);
     } else if (kind == Kind::made) {
         Ways making = freeWay();
         need(making, {reached});

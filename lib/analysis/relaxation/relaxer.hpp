@@ -47,6 +47,9 @@ private:
         return text.find(unforeseen) != std::string_view::npos;
     }
 
+    /// The `number` of a `lying` quantity whose piles can be taken in any place.
+    static constexpr std::uint32_t anyPlace = 1;
+
     // relaxer.cpp
     QuantityId quantity(Kind kind, EntityId entity = {}, ItemId item = {});
     QuantityId held(ItemId item) { return quantity(Kind::held, {}, item); }
@@ -82,6 +85,12 @@ private:
     void addLid(EntityId entity);
     void addLife(EntityId entity);
     void addDeath(Ways ways, EntityId victim, const HookSetting& setting);
+    void giveDrops(Ways& ways, EntityId victim);
+    void giveDrop(Ways& ways, EntityId victim, const StackRecord& stack);
+    /// Adds the action that turns the token, which each victim with this table gives, into the table's drops.
+    void addSharedDrops(QuantityId token, std::span<const Stack> stacks);
+    /// A victim rolls its drops again if a hook revives it.
+    void addRepeatedDrops(EntityId victim);
     void addTaking(QuantityId stored);
     void addPutting(EntityId holder, ItemId item);
     void addBlueprint(Ways making, const EntitySpec& blueprint, ItemId item);
@@ -174,6 +183,9 @@ private:
     std::vector<EntityId> portableHolders_;
     std::multimap<EntityId, EntityId> placesByDoor_;
     std::map<QuantityId, Amount> largestPile_;
+    /// For each table of drops, the token of `addSharedDrops`, or a null id if each victim lists its own
+    /// drops.
+    std::map<LootTableId, QuantityId> sharedDrops_;
     std::map<std::pair<Kind, std::string>, QuantityId> named_;
     std::map<std::vector<QuantityId>, QuantityId> sums_;
     std::map<std::pair<std::string, double>, QuantityId> gates_;

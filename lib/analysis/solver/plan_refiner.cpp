@@ -2,7 +2,7 @@
 
 #include "model/undoing.hpp"
 #include "moves/phrasing.hpp"
-#include "rules/reach.hpp"
+#include "rules/name_lookup.hpp"
 #include "session/trials.hpp"
 #include "solver/explorer.hpp"
 
@@ -35,9 +35,20 @@ public:
             if (!carryOut(&steps) && !(makeDetour(isPossible, steps) && (isDone() || carryOut(&steps)))) {
                 return std::nullopt;
             }
-            options_.afterEach(remaining_.front());
         }
         return isDone() || makeDetour(isDone, steps) ? std::optional(steps) : std::nullopt;
+    }
+
+    bool playAll(std::span<const AbstractStep> abstractSteps,
+                 const std::function<void(const AbstractStep&)>& afterEach) {
+        for (remaining_ = abstractSteps; !remaining_.empty(); remaining_ = remaining_.subspan(1)) {
+            Words drops;
+            if (!carryOut(nullptr) && !dropUntil([&] { return carryOut(nullptr); }, drops)) {
+                return false;
+            }
+            afterEach(remaining_.front());
+        }
+        return true;
     }
 
 private:
@@ -208,8 +219,50 @@ private:
         return true;
     }
 
+    std::optional<SlotRef> firstSlotWith(ItemId item, const Order& containers) const {
+        const std::string id = foldCase(world_[item].id);
+        return StackName(world_, id, Role::author).firstIn(Containers(containers), [&](const Stack& stack) {
+            return stack.item == item;
+        });
+    }
+
+    /// Finds a take or a trade by index. Listing all the offers instead would cost time for each thing in
+    /// reach.
+    std::optional<Move> obviousMove(Move move) const {
+        const Purpose purpose = move.kind->purpose;
+        if (purpose == Purpose::fetches && !move.entity) {
+            const EntityId pile =
+                world_.findIndexed(IndexKind::item, IndexKey::of(move.item).at(placeOf(world_, actor_)),
+                                   [&](EntityId id) { return !world_[id].heldIn; });
+            return pile ? std::optional(Move{.kind = move.kind, .entity = pile}) : std::nullopt;
+        }
+        if (purpose == Purpose::fetches || purpose == Purpose::sells) {
+            const bool isSale = purpose == Purpose::sells;
+            const std::optional<SlotRef> slot =
+                firstSlotWith(move.item, world_[isSale ? actor_ : move.entity].containers().carried);
+            return slot ? std::optional(Move{
+                              .kind = move.kind, .stack = *slot, .entity = isSale ? move.entity : EntityId()})
+                        : std::nullopt;
+        }
+        if (purpose != Purpose::buys || !world_[move.entity].isOpenForTrade() ||
+            !perceives(world_, actor_, move.entity, Sense::touch)) {
+            return std::nullopt;
+        }
+        const std::optional<SlotRef> slot =
+            firstSlotWith(move.item, {world_[move.entity].containers().inventory});
+        move.stack = slot.value_or(SlotRef{});
+        return slot || world_[move.entity].traits().shop->endlessItems.contains(move.item)
+                   ? std::optional(move)
+                   : std::nullopt;
+    }
+
     bool playWithCopies(const Move& wanted, Words* steps) {
         for (int left = std::max(wanted.count, 1); left > 0;) {
+            if (const std::optional<Move> move = steps == nullptr ? obviousMove(wanted) : std::nullopt;
+                move && play(wanted.count > 0 ? withCount(*move, left) : *move, steps)) {
+                left -= wanted.count > 0 ? trials_.outcome().count.value_or(1) : 1;
+                continue;
+            }
             std::vector<Move> moves;
             const auto collect = [&](const Move& move) {
                 if (fits(wanted, move)) {
@@ -305,6 +358,11 @@ std::vector<AbstractStep> abstractStepsOf(const Relaxation& relaxation, std::spa
 std::optional<Words> refinePlan(Session& session, EntityId actor, std::span<const AbstractStep> abstractSteps,
                                 const RefineOptions& options, Budget& budget) {
     return PlanRefiner(session, actor, options, budget).run(abstractSteps);
+}
+
+bool playAbstractSteps(Session& session, EntityId actor, std::span<const AbstractStep> abstractSteps,
+                       const std::function<void(const AbstractStep&)>& afterEach, Budget& budget) {
+    return PlanRefiner(session, actor, {}, budget).playAll(abstractSteps, afterEach);
 }
 
 }  // namespace satchel::core

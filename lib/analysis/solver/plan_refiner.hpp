@@ -43,12 +43,16 @@ struct RefineOptions {
     std::function<bool()> isDone;
     StepDetail detail = StepDetail::exact;
     const DetourOptions* detours = nullptr;
-    std::function<void(const AbstractStep&)> afterEach = [](const AbstractStep& /*abstractStep*/) {};
 };
 
 /// Plays the abstract steps by the real rules, and returns the real steps if `isDone` holds afterwards. It
 /// leaves the world as it was.
 std::optional<Words> refinePlan(Session& session, EntityId actor, std::span<const AbstractStep> abstractSteps,
                                 const RefineOptions& options, Budget& budget);
+
+/// Plays the abstract steps by the real rules, dropping what is in the way, and calls `afterEach` after each.
+/// Returns whether all of them could be played. The caller rolls the world back.
+bool playAbstractSteps(Session& session, EntityId actor, std::span<const AbstractStep> abstractSteps,
+                       const std::function<void(const AbstractStep&)>& afterEach, Budget& budget);
 
 }  // namespace satchel::core

@@ -16,6 +16,7 @@ ItemId itemOf(const World& world, const Move& move) {
 
 RelevanceFilter::RelevanceFilter(const World& world, const Relaxation& relaxation, const SceneFacts& facts)
     : world_(world),
+      actor_(facts.actor),
       facts_(facts),
       isWanted_(world.catalog().items.size()),
       isNonMonotonic_(isWanted_.size()),
@@ -106,12 +107,25 @@ std::vector<QuantityId> RelevanceFilter::seedsIn(const Relaxation& relaxation) c
     return seeds;
 }
 
+bool RelevanceFilter::hasWantedStacksToMerge(ContainerId container) const {
+    std::set<ItemId> withRoom;
+    const auto isSecondWithRoom = [&](int /*index*/, const Stack& stack) {
+        return matters(stack.item) && stack.count < world_.bulkIn(world_[container], stack.item).maxStack &&
+               !withRoom.insert(stack.item).second;
+    };
+    return world_.findStack(container, isSecondWithRoom).has_value();
+}
+
 bool RelevanceFilter::arrangingHelps(const Move& move, ItemId item) const {
     if (move.point != nullptr || (item && isNonMonotonic(item))) {
         return true;
     }
     if (!item) {
-        return !facts_.nonMonotonic.empty();
+        // Sorting merges many stacks at once, after which one step can take, put or sell them all.
+        const Order sorted =
+            move.host.container ? Order{move.host.container} : world_[actor_].containers().all;
+        return !facts_.nonMonotonic.empty() ||
+               std::ranges::any_of(sorted, [&](ContainerId id) { return hasWantedStacksToMerge(id); });
     }
     // Moving a stack can also do the work of another verb, such as equipping or taking.
     const EntityId to = move.host.container ? world_[move.host.container].owner : move.entity;

@@ -22,9 +22,11 @@ private:
     bool isGear(ItemId item) const { return facts_.gear.contains(item); }
     bool hasUsesOfItsOwn(ItemId id) const;
     bool spendsNonMonotonicItem(const Relaxation& relaxation, const RelaxedAction& action) const;
+    bool hasWantedStacksToMerge(ContainerId container) const;
     bool arrangingHelps(const Move& move, ItemId item) const;
 
     const World& world_;
+    EntityId actor_;
     const SceneFacts& facts_;
     std::vector<bool> isWanted_;
     std::vector<bool> isNonMonotonic_;

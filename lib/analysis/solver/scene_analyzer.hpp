@@ -3,6 +3,7 @@
 #include "language/step.hpp"
 #include "model/world.hpp"
 #include "solver/scene_facts.hpp"
+#include "worlds/scene_hooks.hpp"
 
 #include <array>
 
@@ -56,7 +57,6 @@ private:
     void lookAtAdding(const Step& step, const HookSetting& setting);
     void lookAtRemoving(const Step& step, const HookSetting& setting);
     void lookAtTicks(const HookSteps& steps, bool areThePlayers);
-    static bool onlyTalks(const HookSteps& steps);
 
     const World& world_;
     EntityId actor_;
@@ -73,7 +73,6 @@ private:
     /// The case-folded names of the stats that can affect the goal.
     std::set<std::string> stats_;
     bool hasFoes_ = false;
-    bool healthMatters_ = false;
     /// Whether some gem is gear.
     bool hasGems_ = false;
     bool allGearMatters_ = false;
@@ -82,7 +81,6 @@ private:
 
     bool looksNear_ = false;
     bool mayWalk_ = false;
-    bool wantsFewerCoins_ = false;
     // Ticks that only pay, or only heal the player, matter if coins or health do.
     bool ticksPay_ = false;
     bool ticksHeal_ = false;

@@ -18,8 +18,9 @@ bool mayRoll(const EntitySpec& blueprint) {
 
 }  // namespace
 
-SceneFacts::SceneFacts(const World& world, const Relaxation& relaxation, EntityId actor,
-                       const Condition* goal) {
+SceneFacts::SceneFacts(const World& world, const Relaxation& relaxation, EntityId player,
+                       const Condition* goal)
+    : actor(player) {
     SceneAnalyzer(world, actor, *this).run(relaxation, goal);
 }
 
@@ -148,7 +149,7 @@ void SceneAnalyzer::lookAtActions(const Relaxation& relaxation) {
                (action.move.kind->purpose == Purpose::buys || action.move.kind->purpose == Purpose::sells ||
                 (action.move.recipe && world_.catalog()[action.move.recipe].coins > 0));
     };
-    allGearMatters_ = allGearMatters_ || wantsFewerCoins_;
+    allGearMatters_ = allGearMatters_ || facts_.wantsFewerCoins;
     const bool coinsMatter =
         facts_.readsCoins ||
         std::ranges::any_of(relaxation.actions,
@@ -158,9 +159,9 @@ void SceneAnalyzer::lookAtActions(const Relaxation& relaxation) {
                                 });
                             }) ||
         std::ranges::any_of(relaxation.actions, isPaidFor);
-    facts_.hasTicks = facts_.hasTicks || (ticksPay_ && coinsMatter) || (ticksHeal_ && healthMatters_) ||
+    facts_.hasTicks = facts_.hasTicks || (ticksPay_ && coinsMatter) || (ticksHeal_ && facts_.healthMatters) ||
                       ((ticksPay_ || ticksHeal_) && !facts_.obstacle.empty());
-    if (wantsFewerCoins_ && std::ranges::any_of(relaxation.actions, isPaidFor)) {
+    if (facts_.wantsFewerCoins && std::ranges::any_of(relaxation.actions, isPaidFor)) {
         giveUp("it may help to have fewer coins");
     }
 }

@@ -12,7 +12,9 @@ namespace satchel::core {
 /// The result of a static analysis of a scene and a goal: what a search by the real rules may assume. The
 /// analysis reads only the rules of obtainable items, and each flag is conservative.
 struct SceneFacts {
-    SceneFacts(const World& world, const Relaxation& relaxation, EntityId actor, const Condition* goal);
+    SceneFacts(const World& world, const Relaxation& relaxation, EntityId player, const Condition* goal);
+
+    EntityId actor;
 
     /// Names the feature of the scene that could make any move relevant. Empty if the search may prune moves.
     std::string obstacle;
@@ -37,6 +39,10 @@ struct SceneFacts {
     /// Whether all that gear can do is make fights shorter or longer.
     bool gearIsOnlyForFights = false;
     bool readsCoins = false;
+    /// Whether a condition may favour a wallet with fewer coins.
+    bool wantsFewerCoins = false;
+    /// Whether a condition reads the player's health, or a hook may lower it.
+    bool healthMatters = false;
     /// Whether opening or closing an entity may help for a reason other than reaching relevant items in it.
     bool lidsMatter = false;
     /// Whether the slots of a plain bag can be told apart other than by the order in which stacks are spent.

@@ -45,14 +45,14 @@ void SceneAnalyzer::lookAt(const Clause& written, Helps helps, bool isOfPlayer) 
                 stats_.insert(foldCase(clause.subject));
             } else if (clause.kind != Clause::Kind::dead || !world_.findEntity(clause.subject) ||
                        world_.findEntity(clause.subject) == actor_) {
-                (clause.kind == Clause::Kind::coins ? facts_.readsCoins : healthMatters_) = true;
+                (clause.kind == Clause::Kind::coins ? facts_.readsCoins : facts_.healthMatters) = true;
             }
             // Another entity's stats depend on the items that the player gives it to wear.
             if (!isOfPlayer && clause.kind == Clause::Kind::stat) {
                 giveUp("a hook reads the stats of its own entity");
             }
-            wantsFewerCoins_ =
-                wantsFewerCoins_ || (clause.kind == Clause::Kind::coins && !(wantsMore && isOfPlayer));
+            facts_.wantsFewerCoins =
+                facts_.wantsFewerCoins || (clause.kind == Clause::Kind::coins && !(wantsMore && isOfPlayer));
             return;
         case Reads::place:
             return;
@@ -108,7 +108,7 @@ void SceneAnalyzer::lookAtPointer(const Clause& clause, bool wantsMore) {
     const bool isPlain = contains(unmovedByCarrying, key) || world_.catalog().components.contains(key) ||
                          (key == "at" && isFixture) || (key == "wallet" && entity == actor_ && wantsMore);
     allGearMatters_ = allGearMatters_ || !isPlain;
-    healthMatters_ = healthMatters_ || key == "health";
+    facts_.healthMatters = facts_.healthMatters || key == "health";
     facts_.readsCoins = facts_.readsCoins || key == "wallet";
     facts_.lidsMatter = facts_.lidsMatter || key == "container";
     if (isPlain && isOfOneThing) {

@@ -21,7 +21,8 @@ bool SceneAnalyzer::changesWhatMatters(ItemId id) const {
     const ItemDef& item = world_[id];
     const Usable& use = item.use.orEmpty();
     const auto matters = [&](const Effect& effect) {
-        return effect.type == Effect::Type::heal ? healthMatters_ : stats_.contains(foldCase(effect.stat));
+        return effect.type == Effect::Type::heal ? facts_.healthMatters
+                                                 : stats_.contains(foldCase(effect.stat));
     };
     const auto hasABonus = [&](SetId set) {
         return std::ranges::any_of(world_.catalog()[set].bonuses,
@@ -41,11 +42,12 @@ bool SceneAnalyzer::changesWhatMatters(ItemId id) const {
 }
 
 void SceneAnalyzer::findGear() {
-    facts_.gearIsOnlyForFights = stats_.empty() && !healthMatters_ && !allGearMatters_ && facts_.gear.empty();
+    facts_.gearIsOnlyForFights =
+        stats_.empty() && !facts_.healthMatters && !allGearMatters_ && facts_.gear.empty();
     if (hasFoes_) {
         stats_.insert("damage");
     }
-    if (healthMatters_) {
+    if (facts_.healthMatters) {
         stats_.insert("maxhealth");
     }
     // The stats that gear requires are relevant too, so iterate to a fixed point.

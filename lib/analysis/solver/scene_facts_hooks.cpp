@@ -9,14 +9,6 @@
 
 namespace satchel::core {
 
-bool SceneAnalyzer::onlyTalks(const HookSteps& steps) {
-    return std::ranges::all_of(steps, [](const Parsed<Step>& step) {
-        const Step& inner = step.form->innermost();
-        return inner.verb == nullptr ||
-               (inner.verb->traits.effect == VerbEffect::none && !inner.condition && !inner.inner);
-    });
-}
-
 void SceneAnalyzer::lookAtTicks(const HookSteps& steps, bool areThePlayers) {
     for (const Parsed<Step>& parsed : steps) {
         const Step& step = *parsed.form;
@@ -76,7 +68,7 @@ void SceneAnalyzer::lookAt(const Step& step, const HookSetting& setting) {
             return;
         case VerbEffect::raises:
         case VerbEffect::damages:
-            healthMatters_ = true;
+            facts_.healthMatters = true;
             return;
         case VerbEffect::teleports:
         case VerbEffect::despawns:

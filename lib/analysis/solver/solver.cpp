@@ -15,6 +15,9 @@ Value Solution::toValue() const {
     if (status == Status::found && !isProvedShortest) {
         value.add("provedShortest", false);
     }
+    if (seed) {
+        value.add("seed", *seed);
+    }
     if (limit != Limit::none) {
         value.add("limit", limitNames.at(static_cast<std::size_t>(limit)));
     }

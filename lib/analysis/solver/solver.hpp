@@ -29,6 +29,8 @@ struct Solution {
     std::string obstacle = {};
     /// For `impossible`: whether the proof would stand if the world had fewer copies of anything.
     bool holdsWithLess = false;
+    /// For `impossible`: the seed, if other rolls of loot might reach the goal. See seeds.hpp.
+    std::optional<std::int64_t> seed = {};
 
     /// The number of states that the search visited.
     std::size_t states = 0;

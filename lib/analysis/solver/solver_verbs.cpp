@@ -1,15 +1,15 @@
 #include "solver/solver_verbs.hpp"
 
 #include "session/call.hpp"
-#include "solver/solver.hpp"
+#include "solver/seeds.hpp"
 
 namespace satchel::core {
 namespace {
 
 bool solveFor(Call& call) {
     Judge(call.act, call.session()).checkNames(*call.step.condition);
-    return call.answer(solve(call.session(), call.act.actor(), *call.step.condition,
-                             {.onProgress = call.session().onSearchProgress})
+    return call.answer(solveForThisSeed(call.session(), call.act.actor(), *call.step.condition,
+                                        {.onProgress = call.session().onSearchProgress})
                            .toValue());
 }
 

@@ -9,6 +9,7 @@
 #include "serialization/json.hpp"
 #include "session/opening.hpp"
 #include "session/trials.hpp"
+#include "solver/seeds.hpp"
 #include "solver/solver.hpp"
 #include "view/dump.hpp"
 
@@ -73,7 +74,7 @@ std::string solveGoal(GuardedWorld& world, const std::optional<std::string>& goa
         }
         const Condition condition = goal ? parseCondition(*goal) : *session.settings().goal->form;
         session.checkNames(condition);
-        return solve(
+        return solveForThisSeed(
                    session, session.player(), condition,
                    {states, seconds ? std::optional(Seconds(*seconds)) : std::nullopt, checkSignalsInSearch})
             .toValue();

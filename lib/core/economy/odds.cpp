@@ -42,6 +42,27 @@ Odds repeated(Odds once, Range times) {
 
 }  // namespace
 
+bool isCertain(const Catalog& catalog, LootTableId table) {
+    std::set<LootTableId> seen = {table};
+    for (std::vector<LootTableId> tables = {table}; !tables.empty();) {
+        const LootTable& inner = catalog[tables.back()];
+        tables.pop_back();
+        int picks = 0;
+        for (const LootEntry& entry : inner.entries) {
+            picks += !entry.chance && entry.weight > 0 && inner.rolls.most > 0 ? 1 : 0;
+            if (picks > 1 || (picks > 0 && inner.rolls.least != inner.rolls.most) ||
+                (canCome(inner, entry) &&
+                 (entry.chance.value_or(1) < 1 || entry.count.least != entry.count.most))) {
+                return false;
+            }
+            if (entry.table && canCome(inner, entry) && seen.insert(entry.table).second) {
+                tables.push_back(entry.table);
+            }
+        }
+    }
+    return true;
+}
+
 void forEachPossibleEntry(const Catalog& catalog, LootTableId table,
                           const std::function<void(const LootEntry&)>& visit) {
     std::set<LootTableId> seen = {table};

@@ -21,6 +21,9 @@ inline bool canCome(const LootTable& table, const LootEntry& entry) {
            (entry.chance ? *entry.chance > 0 : entry.weight > 0 && table.rolls.most > 0);
 }
 
+/// Whether every roll of the table gives the same copies.
+bool isCertain(const Catalog& catalog, LootTableId table);
+
 /// Visits each entry with an item that a roll of the table can give, in that table or in one within it.
 void forEachPossibleEntry(const Catalog& catalog, LootTableId table,
                           const std::function<void(const LootEntry&)>& visit);

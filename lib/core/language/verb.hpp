@@ -64,6 +64,9 @@ enum class MirrorCheck : std::uint8_t { none, putsOn, takesOff };
 /// What a verb does with the step nested inside it.
 enum class InnerStep : std::uint8_t { none, run, runCatchingErrors, queued };
 
+/// What a verb does to the durability of the copy that it names.
+enum class DurabilityChange : std::uint8_t { none, lowers, raises };
+
 enum class TransactionEnding : std::uint8_t { none, keeps, undoes };
 
 /// Everything that other code may know about a verb. No code should test a verb's name instead.
@@ -73,6 +76,7 @@ struct VerbTraits {
     VerbEffect effect = VerbEffect::unknown;
     /// Returns what one step with this verb takes and gives.
     Exchange (*exchange)(const World& world, const Step& step) = nullptr;
+    DurabilityChange durability = DurabilityChange::none;
     MirrorCheck mirrorCheck = MirrorCheck::none;
     InnerStep inner = InnerStep::none;
     TransactionEnding ending = TransactionEnding::none;

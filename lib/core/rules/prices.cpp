@@ -67,19 +67,19 @@ std::optional<Coins> offeredPrice(const Shop& shop, const ItemDef& item) {
 std::vector<Ware> waresOf(const World& world, EntityId shop) {
     const Shop& terms = *world[shop].traits().shop;
     std::vector<Ware> wares;
-    const auto addIfPriced = [&](const Stack& stack, SlotRef slot) {
+    const auto addIfPriced = [&](const Stack& stack, SlotRef slot, int endlessIndex = 0) {
         if (const std::optional<Coins> price = askingPrice(terms, world[stack.item])) {
-            wares.push_back({stack, slot, *price});
+            wares.push_back({stack, slot, *price, endlessIndex});
         }
     };
     if (const ContainerId stock = world[shop].containers().inventory) {
         world.forEachStack(stock, [&](int index, const Stack& stack) { addIfPriced(stack, {stock, index}); });
     }
     KindSet listed;
-    for (const ItemId item : terms.endless) {
-        if (const Stack copy{item, 1, {}, {}}; !listed.contains(copy)) {
+    for (std::size_t index = 0; index < terms.endless.size(); ++index) {
+        if (const Stack copy{terms.endless[index], 1, {}, {}}; !listed.contains(copy)) {
             listed.insert(copy);
-            addIfPriced(copy, {});
+            addIfPriced(copy, {}, static_cast<int>(index));
         }
     }
     return wares;

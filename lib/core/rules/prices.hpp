@@ -27,6 +27,8 @@ struct Ware {
     /// Where the stack is stocked; empty if the ware is endless.
     SlotRef slot;
     Coins price = 0;
+    /// In the result of `waresOf`, an endless ware's position in the shop's `endless` list.
+    int endlessIndex = 0;
 
     bool isEndless() const { return !slot.container; }
 };

@@ -14,6 +14,11 @@ EntityId outermostHolder(const World& world, EntityId entity);
 inline EntityId placeOf(const World& world, EntityId entity) {
     return world[outermostHolder(world, entity)].at;
 }
+/// The place from which the entity can be reached: a place itself, or else the place that it is in.
+inline EntityId standpointFor(const World& world, EntityId entity) {
+    const EntityId outer = outermostHolder(world, entity);
+    return world[outer].traits().place ? outer : world[outer].at;
+}
 /// Whether `inner` is `outer`, or inside it at any depth.
 bool isWithin(const World& world, EntityId inner, EntityId outer);
 

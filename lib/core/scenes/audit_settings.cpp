@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "rules/components.hpp"
+
 namespace satchel::core {
 
 namespace {
@@ -43,6 +45,18 @@ std::vector<ItemId> itemsGivenBy(const Catalog& catalog, std::string_view entry)
     return {tagged.begin(), tagged.end()};
 }
 
+std::vector<EntityId> entitiesRespawnedBy(const World& world, std::string_view entry) {
+    const bool isTag = entry.starts_with(tagPrefix);
+    std::vector<EntityId> entities = isTag || entry == "*"
+                                         ? world.entitiesById()
+                                         : std::vector{world.findEntity(world.idForAlias(foldCase(entry)))};
+    std::erase_if(entities, [&](EntityId id) {
+        return !id || !world[id].health || !world[id].traits().drops ||
+               (isTag && !hasTag(world, id, entry.substr(tagPrefix.size())));
+    });
+    return entities;
+}
+
 bool ignores(std::string_view entry, FindingKind kind, std::string_view subject) {
     return matchesWithStars(trim(entry),
                             formatted("{} {}", findingKindNames.at(static_cast<std::size_t>(kind)), subject));
@@ -70,6 +84,23 @@ void checkAuditSettings(Reader& reader, const Catalog& catalog, const Value& aud
                                    "\"unobtainable quest-*\"{}",
                                    cite(text), isAKind ? "" : didYouMean(kind, findingKindNames)));
         }
+    }
+}
+
+void checkRespawns(Reader& reader, const World& world, const Value& audit) {
+    for (const Value& entry : entriesOf(audit["respawns"])) {
+        const std::string& text = entry.text();
+        if (!entry.isScalar() || text == "*" || !entitiesRespawnedBy(world, text).empty()) {
+            continue;
+        }
+        reader.error(
+            entry.position(),
+            text.starts_with(tagPrefix)
+                ? formatted("audit.respawns: no entity with `health` and `drops` has the tag {}",
+                            cite(text.substr(tagPrefix.size())))
+            : world.findEntity(world.idForAlias(foldCase(text)))
+                ? formatted("audit.respawns: {} needs `health` and `drops`", cite(text))
+                : formatted("audit.respawns: unknown entity {}{}", cite(text), world.suggestEntity(text)));
     }
 }
 

@@ -117,6 +117,10 @@ Scene SceneLoader::build(SceneDocument resolved) {
                             guests,
                             settings.setAside.isNull() ? Shared<Value>() : Shared(settings.setAside)});
     scene.triggers = loadEntities(reader, document, scene.world);
+    // Play may have removed the entities of a snapshot.
+    if (!settings.isSnapshot && reader.errors.empty()) {
+        checkRespawns(reader, scene.world, document["audit"]);
+    }
     settings.player = std::string(scene.world.idForAlias(settings.player));
     if (settings.player.empty()) {
         settings.player = defaultPlayer(scene.world, document[entitiesKey]);

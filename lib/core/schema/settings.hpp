@@ -40,11 +40,14 @@ inline constexpr auto findingKindNames = std::to_array<std::string_view>(
 
 struct AuditSettings {
     Words given;
+    Words respawns;
     Words ignore;
 
     static void declare(auto& field) {
         field("given", &AuditSettings::given, kind::OneOrMore<kind::Name>{}, Analysis::models,
               "Items, or `tag=TAG`, that the game hands out without limit.");
+        field("respawns", &AuditSettings::respawns, kind::OneOrMore<kind::Name>{}, Analysis::models,
+              "Entities that come back after they die: ids, `tag=TAG`, or `*` for all.");
         field("ignore", &AuditSettings::ignore, kind::OneOrMore<kind::Text>{}, Analysis::models,
               "Findings to accept, as `KIND SUBJECT`; `*` stands for anything.");
     }

@@ -1,33 +1,9 @@
-#include "audit/audit.hpp"
-
-#include <gtest/gtest.h>
-
-#include "support/game.hpp"
+#include "analysis/audit/auditing.hpp"
 
 namespace satchel::test {
 namespace {
 
 using namespace core;  // NOLINT(google-build-using-namespace)
-
-/// By `KIND SUBJECT`. Nothing may be undecided.
-std::map<std::string, Finding> audited(const std::string& scene, const AuditOptions& options = {}) {
-    Game game(scene);
-    const AuditReport report = audit(game.session(), options);
-    EXPECT_EQ(report.toValue()["undecided"], Value::list());
-    std::map<std::string, Finding> findings;
-    for (const Finding& finding : report.findings) {
-        findings.emplace(formatted("{} {}", finding.kindName(), finding.subject), finding);
-    }
-    return findings;
-}
-
-Words claimsIn(const std::string& scene, const AuditOptions& options = {}) {
-    Words claims;
-    for (const auto& [claim, finding] : audited(scene, options)) {
-        claims.push_back(claim);
-    }
-    return claims;
-}
 
 const AuditOptions loopsOnly = {.only = {FindingKind::endless}};
 
@@ -156,6 +132,9 @@ TEST(Audit, LeavesAllUndecidedWhenTimeIsUp) {
     const AuditReport report = audit(game.session(), {.time = std::chrono::seconds(0)});
     EXPECT_TRUE(report.findings.empty());
     EXPECT_GT(report.undecided.size(), 10U);
+    for (const Finding& finding : report.undecided) {
+        EXPECT_EQ(finding.message, "the audit ran out of time; raise --timeout");
+    }
 }
 
 TEST(Audit, KnowsWhereThePlayerStands) {
@@ -202,8 +181,70 @@ goal: has sword
                          coins);
     };
     EXPECT_EQ(audited(withCoins(320)).at("dead-end has sword").script, Words{"wait 271"});
-    Game rich(withCoins(2000));
-    EXPECT_EQ(audit(rich.session(), {.depth = 1}).undecided.size(), 1U);
+    EXPECT_EQ(audited(withCoins(2000), {.depth = 1}).at("dead-end has sword").script, Words{"wait 1951"});
+}
+
+TEST(Audit, PassesAGoalOnlyIfSomeOutcomeOfTheRollsReachesIt) {
+    const std::string scene = R"(
+items: {sun: , moon: , dial: }
+recipes: {dial: {inputs: [sun, moon], outputs: [dial]}}
+lootTables: {once: {entries: [sun, moon]}, twice: {rolls: 2, entries: [sun, moon]}, outer: {entries: [{table: once}]}}
+goal: has sun and has moon
+entities:
+  hero: {character: {}}
+  )";
+    const AuditOptions reach{
+        .only = {FindingKind::impossibleGoal, FindingKind::unobtainable, FindingKind::uncraftable}};
+    for (const char* source : {"boss: {health: 1, drops: once}", "boss: {health: 1, drops: outer}",
+                               "chest: {container: {}, inventory: {contents: [{table: once}]}}",
+                               "boss: {health: 1, hooks: {death: [roll once to $actor]}}"}) {
+        EXPECT_EQ(claimsIn(scene + source, reach),
+                  (Words{"impossible-goal has sun and has moon", "uncraftable dial", "unobtainable dial"}))
+            << source;
+    }
+    for (const char* source : {"boss: {health: 1, drops: twice}",
+                               "boss: {health: 1, drops: once}\n  imp: {health: 1, drops: once}",
+                               "boss: {health: 1, drops: once}\naudit: {respawns: boss}"}) {
+        EXPECT_EQ(claimsIn(scene + source, reach), Words{}) << source;
+    }
+}
+
+TEST(Audit, CountsTheDropsOfWhatRespawnsAsUnlimited) {
+    const std::string scene = R"(
+items: {tail: {maxStack: 5000}, rope: , fang: }
+recipes: {rope: {inputs: [{item: tail, count: 3000}], outputs: [rope]}}
+lootTables: {rat: {entries: [{item: tail, chance: 0.01}]}, wolf: {entries: [fang]}}
+entities:
+  hero: {character: {}, at: den}
+  den: {place: {}}
+  moor: {place: {}}
+  rat: {at: den, health: 5000000, drops: rat, tags: [vermin]}
+  wolf: {at: moor, health: 1, drops: wolf}
+audit:
+  ignore: [unreachable moor]
+  )";
+    EXPECT_EQ(claimsIn(scene), (Words{"uncraftable rope", "unobtainable fang", "unobtainable rope"}));
+    for (const char* entry : {"rat", "tag=vermin", "'*'"}) {
+        EXPECT_EQ(claimsIn(scene + "respawns: " + entry), Words{"unobtainable fang"}) << entry;
+    }
+    EXPECT_EQ(loadError(scene + "respawns: ratt"),
+              "scene.yaml:13:13: error: audit.respawns: unknown entity \"ratt\"; did you mean \"rat\"?");
+    EXPECT_NE(loadError(scene + "respawns: den").find("\"den\" needs `health` and `drops`"),
+              std::string::npos);
+    EXPECT_NE(loadError(scene + "respawns: tag=boss").find("has the tag \"boss\""), std::string::npos);
+}
+
+TEST(Audit, FollowsLongChainsOfRoomsAndRecipes) {
+    std::string items = "items:\n  part0:\n";
+    std::string recipes = "recipes:\n";
+    std::string entities =
+        "entities:\n  hero: {at: room0, inventory: {contents: [part0]}}\n  room1200: {place: {}}\n";
+    for (int link = 0; link < 1200; ++link) {
+        items += formatted("  part{}:\n", link + 1);
+        recipes += formatted("  make{0}: {{inputs: [part{0}], outputs: [part{1}]}}\n", link, link + 1);
+        entities += formatted("  room{}: {{place: {{exits: {{on: room{}}}}}}}\n", link, link + 1);
+    }
+    EXPECT_EQ(claimsIn(items + recipes + entities), Words{});
 }
 
 }  // namespace

@@ -299,5 +299,39 @@ entities:
     EXPECT_EQ(solved(game, "has egg in nest").plan, Words{"take hen from nest"});
 }
 
+TEST(Solver, CanBuyEveryWare) {
+    for (const char* items :
+         {"cord: {displayName: Lash, price: 1}, lash: {price: 4}",
+          "cord: {unidentified: true, price: 50}, lash: {unidentified: true, price: 5}"}) {
+        Game game(
+            formatted("items: {{{}}}\nentities: {{hero: {{character: {{}}, wallet: {{coins: 20}}}}, smith: "
+                      "{{shop: {{endless: [cord, lash]}}, inventory: {{slots: 2}}}}}}",
+                      items));
+        EXPECT_EQ(solved(game, "has lash 3").plan, Words{"buy \"smith:3\" 3 from smith"}) << items;
+        EXPECT_TRUE(
+            contains(game.askAsPlayer("actions")["value"].elements(), Value("buy \"smith:3\" from smith")));
+        EXPECT_EQ(game.outcomeAsPlayer("buy smith:4"), "refused not-for-sale");
+    }
+}
+
+TEST(Solver, SortsFirstIfThatSavesSteps) {
+    Game game(
+        "{items: {a: {maxStack: 9}}, entities: {hero: {character: {}}, box: {supporter: {}, inventory: "
+        "{slots: [a, a, a, a]}}}}");
+    EXPECT_EQ(solved(game, "has a 4").plan, (Words{"sort box.inventory", "take a from box"}));
+}
+
+TEST(Solver, NamesTheSeedIfAProofDependsOnARoll) {
+    Game game(R"(
+seed: 7
+items: {pearl: , moon: }
+lootTables: {clam: {entries: [{item: pearl, chance: 0.000001}]}}
+entities: {hero: {character: {}}, clam: {health: 1, drops: clam}}
+)");
+    EXPECT_EQ(game.value("solve has pearl"), yaml("{status: impossible, plan: [], seed: 7}"));
+    EXPECT_EQ(game.value("solve has moon"), yaml("{status: impossible, plan: []}"));
+    EXPECT_EQ(game.value("solve has pearl 2"), yaml("{status: impossible, plan: []}"));
+}
+
 }  // namespace
 }  // namespace satchel::test

@@ -2,6 +2,7 @@
 #include <array>
 #include <set>
 #include <span>
+#include "base/numbers.hpp"
 #include "model/display_names.hpp"
 #include "model/name_quoting.hpp"
 #include "moves/offers.hpp"
@@ -88,10 +89,12 @@ bool buyWares(Act& act, EntityId shop, std::span<const Ware> wares, int count) {
     return true;
 }
 
-/// The slot's name, such as `smith:3`. It identifies a ware that has the same name as an earlier ware.
+/// The slot's name, such as `smith:3`. It identifies a ware that has the same name as an earlier ware. The
+/// endless wares are numbered after the slots of the stock.
 std::string slotOfWare(const World& world, SlotRef slot) {
     const Container& stock = world[slot.container];
-    return world[stock.owner].id + ':' + stock.slotName(slot.index);
+    return world[stock.owner].id + ':' +
+           (slot.index < stock.size() ? stock.slotName(slot.index) : std::to_string(slot.index));
 }
 
 /// The ware for which slotOfWare returns this text, or an empty list if there is none.
@@ -100,17 +103,24 @@ std::vector<Ware> wareInSlot(const World& world, EntityId shop, std::string_view
     if (!stock) {
         return {};
     }
+    const Shop& terms = *world[shop].traits().shop;
+    const std::string_view label = text.substr(text.find(':') + 1);
+    if (const std::int64_t number = parseDigits(label).value_or(0) - world[stock].size();
+        parseDigits(label) && number >= 0 && number < std::ssize(terms.endless)) {
+        const ItemId item = terms.endless[static_cast<std::size_t>(number)];
+        const std::optional<Coins> price = askingPrice(terms, world[item]);
+        return price ? std::vector<Ware>{{{item, 1, {}, {}}, {}, *price}} : std::vector<Ware>();
+    }
     const auto isIt = [&](int index, const Stack& stack) {
         return stack && world[stack.item].price && slotOfWare(world, {stock, index}) == text;
     };
-    const std::optional<int> index = world[stock].isGrid()
-                                         ? world.findStack(stock, isIt)
-                                         : world[stock].slotLabelled(text.substr(text.find(':') + 1));
+    const std::optional<int> index =
+        world[stock].isGrid() ? world.findStack(stock, isIt) : world[stock].slotLabelled(label);
     if (!index || !isIt(*index, world[stock][*index])) {
         return {};
     }
     const Stack& stack = world[stock][*index];
-    return {{stack, {stock, *index}, *askingPrice(*world[shop].traits().shop, world[stack.item])}};
+    return {{stack, {stock, *index}, *askingPrice(terms, world[stack.item])}};
 }
 
 bool buyNamed(Act& act, EntityId shop, const StackName& name, int count) {
@@ -262,6 +272,7 @@ void forEachPurchase(const World& world, EntityId customer, EntityId shop, Visit
     if (!isShopFor(world, shop, customer)) {
         return;
     }
+    const ContainerId stock = world[shop].containers().inventory;
     for (const Ware& ware : waresOf(world, shop)) {
         if (kinds.contains(ware.stack)) {
             continue;
@@ -270,12 +281,10 @@ void forEachPurchase(const World& world, EntityId customer, EntityId shop, Visit
         const bool isTaken = earlierNames.contains(name) ||
                              std::ranges::any_of(itemsCalled(world, name),
                                                  [&](ItemId item) { return earlierItems.contains(item); });
-        if (!isTaken || !ware.isEndless()) {
-            visit(Move{.stack = ware.slot,
-                       .host = isTaken ? ware.slot : SlotRef{},
-                       .entity = shop,
-                       .item = ware.stack.item});
-        }
+        const SlotRef slot =
+            ware.isEndless() && stock ? SlotRef{stock, world[stock].size() + ware.endlessIndex} : ware.slot;
+        visit(Move{
+            .stack = ware.slot, .host = isTaken ? slot : SlotRef{}, .entity = shop, .item = ware.stack.item});
         kinds.insert(ware.stack);
         earlierItems.insert(ware.stack.item);
         earlierNames.insert(

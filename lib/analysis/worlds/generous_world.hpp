@@ -5,11 +5,10 @@
 namespace satchel::core {
 
 /// Returns a copy of the session that over-approximates every seed: each roll of a loot table, past or
-/// future, gives all that it could. Each item that the scene's `audit` lists as given has a recipe without
-/// inputs.
+/// future, gives all that it could.
 Session generousCopyOf(const Session& session);
 
-/// Whether the recipe is one that `generousCopyOf` added for a given item.
-bool isAGift(const Recipe& recipe);
+/// Whether some loot table of the world can give different copies on different rolls.
+bool hasChance(const World& world);
 
 }  // namespace satchel::core

@@ -1,4 +1,4 @@
-#include "audit/loops.hpp"
+#include "audit/loops/loop_finder.hpp"
 #include "model/units.hpp"
 
 #include <algorithm>

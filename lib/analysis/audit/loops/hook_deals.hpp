@@ -1,0 +1,10 @@
+#pragma once
+
+#include "audit/loops/market_accounts.hpp"
+
+namespace satchel::core {
+
+/// Adds a deal for each use of an item, and for each way in which a player can set off hooks again and again.
+void addHookDeals(const Session& session, MarketAccounts& accounts);
+
+}  // namespace satchel::core

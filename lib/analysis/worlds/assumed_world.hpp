@@ -1,0 +1,21 @@
+#pragma once
+
+#include "session/session.hpp"
+
+namespace satchel::core {
+
+/// The health that an entity has when any hit kills it. Stats are rounded to millionths.
+inline constexpr double leastHealth = 1e-6;
+
+enum class Fights : std::uint8_t { real, shortened };
+
+/// Returns a copy of the session with what the audit takes for granted:
+/// - Each item that the scene's `audit` lists as given has a recipe without inputs.
+/// - Each entity that it lists under `respawns` is alive, and drops the greatest count of all that it could.
+/// - If fights are shortened, an entity dies of one hit unless some rule depends on its exact health.
+Session assumedCopyOf(const Session& session, Fights fights);
+
+/// Whether the recipe is one that `assumedCopyOf` added for a given item.
+bool isAGift(const Recipe& recipe);
+
+}  // namespace satchel::core
