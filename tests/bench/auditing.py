@@ -1,4 +1,4 @@
-"""Audits a scene that SATCHEL_AUDITED names, and ten copies of it side by side."""
+"""Audits generated scenes at two sizes, and each scene that SATCHEL_AUDITED names."""
 
 import json
 import os
@@ -7,7 +7,7 @@ import subprocess
 from pathlib import Path
 from typing import Any
 
-from growth import write
+from growth import AUDITS, compare_sizes, write
 from measure import SATCHEL, Command, best_cost, peak_bytes, row
 
 Scene = dict[str, Any]
@@ -41,13 +41,21 @@ def with_raw_materials(catalog: Scene) -> Scene:
     return catalog | {"entities": {"hero": {"inventory": {"slots": 36}}}, "audit": {"given": given}}
 
 
+def measure_audit(folder: Path, label: str, scene: Scene) -> None:
+    command: Command = [SATCHEL, "audit", write(folder / "game.json", scene)]
+    done = subprocess.run(command, check=False, capture_output=True, text=True)
+    summary = re.findall(r".*undecided$", done.stdout)[-1]
+    seconds, peak = best_cost(command, 3, done.returncode).cpu, peak_bytes(command, done.returncode)
+    row(f"`audit` of {label}", f"{seconds:.2f} s, {peak / 2**20:.0f} MiB", summary)
+
+
 def audit(folder: Path) -> None:
+    compare_sizes(folder, AUDITS)
     for path in filter(None, os.environ.get("SATCHEL_AUDITED", "").split(os.pathsep)):
         scene = json.loads(Path(path).read_text())
         scene = scene if "entities" in scene else with_raw_materials(scene)
         for count in (1, 10):
-            command: Command = [SATCHEL, "audit", write(folder / "game.json", copies_of(scene, count))]
-            done = subprocess.run(command, check=False, capture_output=True, text=True)
-            summary = re.findall(r".*undecided$", done.stdout)[-1]
-            seconds, peak = best_cost(command, 3, done.returncode).cpu, peak_bytes(command, done.returncode)
-            row(f"`audit` of {count} × {Path(path).parent.name}", f"{seconds:.2f} s, {peak / 2**20:.0f} MiB", summary)
+            measure_audit(folder, f"{count} × {Path(path).parent.name}", copies_of(scene, count))
+    for path in filter(None, os.environ.get("SATCHEL_RESPAWNING", "").split(os.pathsep)):
+        scene = json.loads(Path(path).read_text()) | {"audit": {"respawns": ["*"]}}
+        measure_audit(folder, f"{Path(path).parent.name}, where every monster respawns", scene)

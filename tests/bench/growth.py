@@ -175,6 +175,36 @@ def items_of_one_name(folder: Path, size: int) -> Command:
     return running(folder, scene, ["tree", "actions"])
 
 
+def auditing(folder: Path, scene: Scene) -> Command:
+    return [SATCHEL, "audit", write(folder / "scene.json", scene)]
+
+
+def auditing_wares(folder: Path, size: int) -> Command:
+    items = distinct_items(size, {"price": 2})
+    entities = {"hero": carrying([], 16), "stall": {"shop": {"endless": list(items)}}}
+    return auditing(folder, {"items": items, "entities": entities})
+
+
+def auditing_a_shared_table(folder: Path, size: int) -> Command:
+    items = distinct_items(size, {})
+    foes = {f"foe{n}": {"health": 1000, "drops": "all"} for n in range(size)}
+    return auditing(folder, {"items": items, "lootTables": {"all": {"entries": list(items)}}, "entities": HERO | foes})
+
+
+def auditing_a_chain(folder: Path, size: int) -> Command:
+    recipes = {f"recipe{n}": {"inputs": [f"item{n}"], "outputs": [f"item{n + 1}"]} for n in range(size - 1)}
+    scene: Scene = {"items": distinct_items(size, {}), "recipes": recipes, "entities": {"hero": carrying(["item0"], 16)}}
+    return auditing(folder, scene)
+
+
+def auditing_a_corridor(folder: Path, size: int) -> Command:
+    entities: Scene = {"hero": {"character": {}, "at": "room0"}}
+    for n in range(size):
+        exits = {way: f"room{other}" for way, other in (("on", n + 1), ("back", n - 1)) if 0 <= other < size}
+        entities |= {f"room{n}": {"place": {"exits": exits}}, f"pile{n}": {"at": f"room{n}", "loot": f"item{n}"}}
+    return auditing(folder, {"items": distinct_items(size, {}), "entities": entities, "goal": f"has item{size - 1}"})
+
+
 CASES = [
     Case("`tree` and `actions` among piles of one name", 5000, tree_among_piles),
     Case("`take` of each of those piles by name", 5000, taking_among_piles),
@@ -197,6 +227,12 @@ CASES = [
     Case("Worn items that each require the one before", 1000, chained_requirements),
     Case("`tree` and `actions` with different items of one name", 3000, items_of_one_name),
 ]
+AUDITS = [
+    Case("`audit` of a shop's wares", 1000, auditing_wares),
+    Case("`audit` of monsters that share a table with as many entries", 1000, auditing_a_shared_table),
+    Case("`audit` of a chain of recipes", 1000, auditing_a_chain),
+    Case("`audit` of a corridor, with an item in each room and a goal at its end", 1000, auditing_a_corridor),
+]
 
 
 def doubling_bags(folder: Path) -> None:
@@ -206,8 +242,8 @@ def doubling_bags(folder: Path) -> None:
     row("Refusing 40 bags that each hold two of the next", f"{seconds * 1000:.0f} ms")
 
 
-def growth(folder: Path) -> None:
-    for case in CASES:
+def compare_sizes(folder: Path, cases: Sequence[Case]) -> None:
+    for case in cases:
         costs = []
         for size in (case.size, 10 * case.size):
             command = case.prepare(folder, size)
@@ -218,4 +254,8 @@ def growth(folder: Path) -> None:
             f"{time:.2f} s, {peak / 2**20:.0f} MiB",
             f"{time / small_time:.1f} × and {peak / small_peak:.1f} × a tenth of them",
         )
+
+
+def growth(folder: Path) -> None:
+    compare_sizes(folder, CASES)
     doubling_bags(folder)

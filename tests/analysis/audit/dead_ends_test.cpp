@@ -58,7 +58,7 @@ TEST(DeadEnds, AreFoundAmongDozensOfHarmlessThings) {
               (Words{"hit guard", "take key from guard", "use key on box"}));
     const std::string bin = "  bin: {at: hall, container: {}, holder: {canTakeFrom: false}}";
     EXPECT_EQ(deadEndOf(withClutter(std::string(castle) + bin)),
-              "hit guard; take key from guard; open bin; put key 1 in bin");
+              "hit guard; take key from guard; open bin; put key in bin");
 }
 
 TEST(DeadEnds, MayNeedAHarmlessStepFirst) {
