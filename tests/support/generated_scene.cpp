@@ -240,7 +240,7 @@ Value generateScene(const SceneRecipe& recipe) {
               dice.keys("", {"kit: {items: [ring, helm, Axe +1], bonuses: {1: {modifiers: {damage: {flat: "
                              "1}}}, 2: {modifiers: {maxHealth: {flat: 3}}, abilities: [glow]}}}"}));
     scene.add("entities", EntityMaker(dice, recipe).make());
-    scene.add("audit", dice.keys("", {"given: [ore]", "ignore: [unreachable *]"}));
+    scene.add("audit", dice.keys("", {"given: [ore]", "respawns: [\"*\"]", "ignore: [unreachable *]"}));
     scene.addAll(
         core::parseYaml("{goal: count ore >= 90, task: {maxSteps: 100000, milestones: [has ore]}, phrases: "
                         "{toss THING away: drop THING}}"));

@@ -156,21 +156,16 @@ bool Witnesses::isDone(const Errand& errand) const {
 }
 
 QuantityId Witnesses::prerequisiteOf(const Errand& errand) const {
-    const CheapestAchievers& achievers = planner_.achievers();
-    const RelaxedAction& action =
-        errand.quantity ? achievers.achieverOf(errand.quantity) : relaxation_.actions[errand.action];
-    QuantityId costliest;
-    for (const Need& need : action.needs) {
-        Amount atStart = 0;
-        for (const QuantityId member : relaxation_.membersOf(need.quantity)) {
-            atStart = sumOf(atStart, relaxation_[member].start);
-        }
-        const QuantityId cheapest = atStart < need.count ? achievers.cheapestOf(need.quantity) : QuantityId();
-        if (cheapest && (!costliest || achievers.costOf(cheapest) > achievers.costOf(costliest))) {
-            costliest = cheapest;
-        }
+    if (!errand.quantity) {
+        return planner_.prerequisiteOf(relaxation_.actions[errand.action]);
     }
-    return costliest;
+    const CheapestAchievers& achievers = planner_.achievers();
+    const RelaxedAction& action = achievers.achieverOf(errand.quantity);
+    // An action that gives many things, such as the drops of a large table, is played once for all of them.
+    const QuantityId first = action.gains.front().quantity;
+    const bool comesWithTheFirst =
+        first != errand.quantity && achievers.costOf(first) && &achievers.achieverOf(first) == &action;
+    return comesWithTheFirst ? first : planner_.prerequisiteOf(action);
 }
 
 void Witnesses::playInTurn(const std::vector<Errand>& errands) {

@@ -51,7 +51,7 @@ private:
     void rollBackTo(const Savepoint& savepoint);
     std::vector<Errand> listErrands(bool crafts, bool wears) const;
     bool isDone(const Errand& errand) const;
-    /// The costliest quantity that must be obtained first, or a null id if there is none.
+    /// The quantity to obtain first, or a null id if there is none.
     QuantityId prerequisiteOf(const Errand& errand) const;
     /// Plays each errand from the state in which its prerequisite has just been obtained. A long chain of
     /// recipes or rooms is thus played once, and not once for each link.

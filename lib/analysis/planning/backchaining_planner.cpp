@@ -44,10 +44,39 @@ BackchainingPlanner::BackchainingPlanner(const Relaxation& relaxation)
     }
 }
 
-std::optional<std::vector<PlannedAction>> BackchainingPlanner::plan(std::span<const Need> needs,
-                                                                    std::span<const std::size_t> actions) {
+QuantityId BackchainingPlanner::prerequisiteOf(const RelaxedAction& action) const {
+    QuantityId costliest;
+    for (const Need& need : action.needs) {
+        Amount atStart = 0;
+        for (const QuantityId member : relaxation_.membersOf(need.quantity)) {
+            atStart = sumOf(atStart, relaxation_[member].start);
+        }
+        const QuantityId cheapest =
+            atStart < need.count ? achievers_.cheapestOf(need.quantity) : QuantityId();
+        if (cheapest && (!costliest || achievers_.costOf(cheapest) > achievers_.costOf(costliest))) {
+            costliest = cheapest;
+        }
+    }
+    return costliest;
+}
+
+std::optional<std::vector<PlannedAction>> BackchainingPlanner::planForTheGoal() {
+    // The search for one need is recursive, so a long chain is planned in stretches.
+    constexpr std::size_t stretch = deepestNeed / 2;
+    std::vector<Need> waypoints;
+    std::size_t depth = 0;
+    for (QuantityId link = relaxation_.goal; link && achievers_.costOf(link) && depth < amounts_.size();
+         link = prerequisiteOf(achievers_.achieverOf(link))) {
+        if (depth++ % stretch == 0) {
+            waypoints.push_back({link});
+        }
+    }
     const Savepoint start = savepoint();
-    std::optional<std::vector<PlannedAction>> found = advance(needs, actions);
+    const auto reaches = [&](const Need& waypoint) { return advance(std::array{waypoint}, {}).has_value(); };
+    std::optional<std::vector<PlannedAction>> found;
+    if (!waypoints.empty() && std::all_of(waypoints.rbegin(), waypoints.rend(), reaches)) {
+        found.emplace(plan_.begin() + static_cast<std::ptrdiff_t>(start.steps), plan_.end());
+    }
     rollBackTo(start);
     return found;
 }

@@ -21,10 +21,12 @@ public:
     };
 
     const CheapestAchievers& achievers() const { return achievers_; }
-    /// Returns a plan that first meets the needs, and then runs the actions in order.
-    std::optional<std::vector<PlannedAction>> plan(std::span<const Need> needs,
-                                                   std::span<const std::size_t> actions);
-    /// Like `plan`, but later plans start where this plan ends, until the planner is rolled back.
+    /// Returns a plan for the relaxation's goal, however long the chain of prerequisites is.
+    std::optional<std::vector<PlannedAction>> planForTheGoal();
+    /// The costliest need of the action that is not met at the start, or a null id if there is none.
+    QuantityId prerequisiteOf(const RelaxedAction& action) const;
+    /// Returns a plan that first meets the needs, and then runs the actions in order. Later plans start where
+    /// this plan ends, until the planner is rolled back.
     std::optional<std::vector<PlannedAction>> advance(std::span<const Need> needs,
                                                       std::span<const std::size_t> actions);
     Savepoint savepoint() const { return {changes_.size(), plan_.size(), place_}; }

@@ -31,6 +31,17 @@ Relaxation cutOf(SolveContext& context) {
 
 }  // namespace
 
+void backchainInALargeScene(SolveContext& context) {
+    constexpr std::size_t leastActions = 1'000;
+    if (context.wantsShortest() || context.relaxation.actions.size() < leastActions) {
+        return;
+    }
+    if (const auto plan = BackchainingPlanner(context.relaxation).planForTheGoal()) {
+        context.refineAndOffer(abstractStepsOf(context.relaxation, *plan),
+                               context.budget.total() / detourDivisor);
+    }
+}
+
 PlanningStages::PlanningStages(SolveContext& context)
     : context_(context), cut_(cutOf(context)), balanceModel_(cut_), hasTravel_(cut_.hasTravel()) {}
 
@@ -88,8 +99,7 @@ void PlanningStages::searchForAny() {
     });
     const BalanceModel balanceModel(known);
     if (!context_.hasPlan()) {
-        const RelaxedAnswer backchained{
-            .plan = BackchainingPlanner(known).plan(std::array{Need{known.goal}}, {})};
+        const RelaxedAnswer backchained{.plan = BackchainingPlanner(known).planForTheGoal()};
         // Each step of a plan is a state, so a plan may not be longer than the limit of states.
         if (backchained.plan && backchained.plan->size() <= context_.budget.total()) {
             offer(known, backchained);
@@ -144,9 +154,8 @@ void PlanningStages::searchWithGear() {
         const std::size_t before = context_.maxUsefulLength();
         context_.beginSearch();
         RelaxedAnswer answer = searchForward(cut, BalanceModel(cut), context_.budget);
-        answer.plan = answer.ending == SearchOutcome::gaveUp
-                          ? BackchainingPlanner(cut).plan(std::array{Need{cut.goal}}, {})
-                          : answer.plan;
+        answer.plan =
+            answer.ending == SearchOutcome::gaveUp ? BackchainingPlanner(cut).planForTheGoal() : answer.plan;
         if (answer.plan) {
             context_.refineAndOffer(abstractStepsOf(cut, *answer.plan),
                                     context_.budget.total() / (detourDivisor * 4));

@@ -5,6 +5,10 @@
 
 namespace satchel::core {
 
+/// Offers a plan from the BackchainingPlanner, if any plan will do and the scene is large. In a large scene
+/// every state of a search is costly, because its heuristics read the whole relaxation.
+void backchainInALargeScene(SolveContext& context);
+
 /// The stages that search the relaxation. They prove bounds, and find relaxed plans to refine into real
 /// plans.
 class PlanningStages {

@@ -34,6 +34,7 @@ public:
     const RelevanceFilter& relevance();
 
     bool isSettled() const { return isImpossible_ || (hasPlan() && (steps_ <= bound_ || !wantsShortest_)); }
+    bool wantsShortest() const { return wantsShortest_; }
     bool isAtGoal() { return isReached(session, actor, goal); }
     bool hasPlan() const { return plan_.has_value(); }
     std::size_t bound() const { return bound_; }

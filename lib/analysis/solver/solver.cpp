@@ -63,6 +63,8 @@ using BagMode = PlanningStages::BagSearchMode;
 constexpr auto solverStages = std::to_array<SolverStage>({
     {{"reachability", 1, MayProve::impossibility, SearchSpace::relaxed},
      [](SolverRun& run) { run.context.buildRelaxation(); }},
+    {{"backchained plan", 1, MayProve::nothing, SearchSpace::relaxed},
+     [](SolverRun& run) { backchainInALargeScene(run.context); }},
     {{"shortest relaxed plan, first try", 20'000, MayProve::both, SearchSpace::relaxed},
      [](SolverRun& run) { run.planning().searchForShortest(); }},
     {{"affordability", 25, MayProve::impossibility, SearchSpace::relaxed},

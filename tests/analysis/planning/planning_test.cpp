@@ -54,7 +54,7 @@ TEST(Planning, BothSearchesFindTheShortestPlan) {
 
 TEST(Planning, BackchainingFindsSomePlan) {
     const Relaxation relaxation = foundry(5, 20);
-    const auto plan = BackchainingPlanner(relaxation).plan(std::array{Need{done}}, {});
+    const auto plan = BackchainingPlanner(relaxation).planForTheGoal();
     ASSERT_TRUE(plan);
     EXPECT_GE(timesThatAnIngotIsBroken(*plan), 3);
 }

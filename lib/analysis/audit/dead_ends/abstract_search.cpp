@@ -106,7 +106,7 @@ private:
             abstract_.giveUp(options_.judge.obstacle());
         }
         const bool isFree = id != 0 && cost == tree_[node_].cost;
-        isFree&& options_.depth ? open_.push_front(id) : open_.push_back(id);
+        open_.insert(isFree && options_.depth ? open_.begin() : open_.end(), id);
         return MoveResult::newState;
     }
 
@@ -386,6 +386,33 @@ private:
                             : abstract_.isSupply(move.stack.container) && world_[item].hooks.empty());
     }
 
+    void tryMovesAt(std::span<const EntityId> places, Supplied untracked) {
+        if (places.empty()) {
+            return;
+        }
+        const Undoing supplying(world_);
+        abstract_.supply(states_[node_].hoard, untracked);
+        const MoveVariants variants{[&](ItemId item) { return tracking_.of(item) == Tracked::exactly; }, true,
+                                    true};
+        for (auto place = places.begin(); place != places.end() && !isOver(); ++place) {
+            const Undoing undoing(world_);
+            const bool isFirst = *place == region_.front();
+            abstract_.standAt(*place);
+            const auto attempt = [&](const Move& move) {
+                if (isOver() || !filter_.mayMatter(move, region_) || (!isFirst && isSameEverywhere(move))) {
+                    return move.count == 0;
+                }
+                move.recipe ? tryRecipe(move) : tryWithCounts(move);
+                // A variant with a count is offered again with a greater count for as long as this is true.
+                return move.count == 0 || (trials_.outcome().isDone() && !isOver());
+            };
+            trials_.forEachCandidate(attempt, &variants);
+            if (hazards_.facts.hasTicks || isFirst) {
+                tryWaiting();
+            }
+        }
+    }
+
     void expand() {
         if (options_.depth && tree_[node_].cost >= *options_.depth) {
             return;
@@ -396,26 +423,14 @@ private:
         keys_.catchUp();
         sceneryMark_ = world_.mark();
         region_ = abstract_.region();
-        abstract_.supply(states_[node_].hoard);
-        const MoveVariants variants{[&](ItemId item) { return tracking_.of(item) == Tracked::exactly; }, true,
-                                    true};
-        for (auto place = region_.begin(); place != region_.end() && !isOver(); ++place) {
-            const Undoing undoing(world_);
-            abstract_.standAt(*place);
-            const auto attempt = [&](const Move& move) {
-                if (isOver() || !filter_.mayMatter(move, region_) ||
-                    (place != region_.begin() && isSameEverywhere(move))) {
-                    return move.count == 0;
-                }
-                move.recipe ? tryRecipe(move) : tryWithCounts(move);
-                // A variant with a count is offered again with a greater count for as long as this is true.
-                return move.count == 0 || (trials_.outcome().isDone() && !isOver());
-            };
-            trials_.forEachCandidate(attempt, &variants);
-            if (hazards_.facts.hasTicks || place == region_.begin()) {
-                tryWaiting();
-            }
-        }
+        // An item that is neither tracked nor usable does no more in one plain place than in another.
+        Region places = region_;
+        const auto plain = std::ranges::stable_partition(places, [&](EntityId place) {
+            return place == region_.front() || !abstract_.isPlain(place, region_);
+        });
+        const auto laterPlain = plain.empty() ? plain.end() : std::next(plain.begin());
+        tryMovesAt({places.begin(), laterPlain}, Supplied::all);
+        tryMovesAt({laterPlain, places.end()}, Supplied::usableOnly);
         keys_.noteEditsSince(base);
         world_.rollBackTo(base);
     }

@@ -82,6 +82,25 @@ bool AbstractWorld::isWorthStashing(ItemId item) const {
             (isUsable && hazards_.facts.named.contains(item) && hazards_.mentions.readsCopiesInHooks));
 }
 
+bool AbstractWorld::isPlain(EntityId place, const Region& region) const {
+    if (!place) {
+        return false;
+    }
+    std::vector<EntityId> things = {place};
+    for (const EntityId thing : world_.indexedById(IndexKind::place, IndexKey::of(place))) {
+        if (thing != player_) {
+            things.push_back(thing);
+            listEntitiesWithin(world_, thing, things);
+        }
+    }
+    const auto staysInside = [&](const auto& exit) {
+        return exit.second.door.empty() &&
+               std::ranges::binary_search(region, world_.findEntity(exit.second.to));
+    };
+    return std::ranges::all_of(things, [&](EntityId thing) { return isIgnored(thing); }) &&
+           std::ranges::all_of(world_[place].traits().place.orEmpty().exits, staysInside);
+}
+
 void AbstractWorld::chooseWhatToIgnore() {
     const bool mayStash =
         std::ranges::any_of(hazards_.obtainable, [&](ItemId item) { return isWorthStashing(item); });
@@ -206,10 +225,11 @@ void AbstractWorld::setSupply(std::span<const Stack> stacks) {
     world_.replace(supply_, Shared(std::move(supply)));
 }
 
-void AbstractWorld::supply(const Hoard& hoard) {
+void AbstractWorld::supply(const Hoard& hoard, Supplied untracked) {
     Hoard supplied = hoard;
     for (const ItemId item : hazards_.obtainable) {
-        if (tracking_.of(item) == Tracked::no || tracking_.mayHaveSurplus(item, {})) {
+        const bool isWanted = untracked == Supplied::all || world_[item].use || !world_[item].hooks.empty();
+        if ((tracking_.of(item) == Tracked::no && isWanted) || tracking_.mayHaveSurplus(item, {})) {
             supplied[{item}] = limits::count;
         }
     }

@@ -21,6 +21,9 @@ struct AbstractChange {
     bool mayTouchScenery = false;
 };
 
+/// Which of the items that are not tracked the player is given.
+enum class Supplied : std::uint8_t { all, usableOnly };
+
 /// A copy of a session in which abstract states are played by the real rules.
 class AbstractWorld {
 public:
@@ -36,12 +39,15 @@ public:
     void standAt(EntityId place);
     /// Whether nothing depends on the entity's lock or life, so that the scenery keeps them as they start.
     bool isIgnored(EntityId entity) const { return ignored_.contains(entity); }
+    /// Whether the place and all that is in it are ignored, and its exits stay in the region. Hooks and
+    /// conditions cannot tell such places apart.
+    bool isPlain(EntityId place, const Region& region) const;
     /// Whether it can matter that a copy lies in a container, from where steps can use it, and not on the
     /// ground.
     bool isWorthStashing(ItemId item) const;
 
     /// Gives the player the hoard, and plenty of whatever else real play might have, to do harm with.
-    void supply(const Hoard& hoard);
+    void supply(const Hoard& hoard, Supplied untracked);
     bool isSupply(ContainerId container) const { return container == supply_; }
     AbstractChange changeSince(Mark start) const;
     /// Returns the hoard after the change. An amount never falls below zero.
