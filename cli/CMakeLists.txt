@@ -17,8 +17,15 @@ string(REPLACE "{{style}}" "${text_of_page.css}" page "${text_of_page.html}")
 string(REPLACE "{{scripts}}" "${scripts}" page "${page}")
 file(CONFIGURE OUTPUT report_page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
 
+# Each starter adapter, as a string for C++.
+foreach(name adapter.gd Adapter.cs adapter.lua adapter.js adapter.py)
+    file(READ adapters/${name} text)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS adapters/${name})
+    file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"text(@text@)text\"" @ONLY)
+endforeach()
+
 add_library(satchel-cli STATIC)
-satchel_add_folders(satchel-cli arguments commands evaluation golden io prompt report room serving)
+satchel_add_folders(satchel-cli arguments commands evaluation golden io process prompt report room serving)
 satchel_optimize_lightly(satchel-cli)
 target_include_directories(satchel-cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(satchel-cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})

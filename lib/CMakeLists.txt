@@ -51,7 +51,7 @@ satchel_add_group(core FOLDERS base serialization model schema | rules moves vie
                                session | verbs verbs/player verbs/author verbs/questions verbs/flow)
 satchel_add_group(content FOLDERS sources importing USES core)
 satchel_add_group(analysis FOLDERS worlds relaxation planning solver fuzzer | audit audit/loops
-                                   audit/dead_ends USES core)
+                                   audit/dead_ends | verifier USES core)
 satchel_add_group(hosting FOLDERS room scenario USES core)
 satchel_add_group(agents FOLDERS briefing loose environment tasks evaluation batch USES core analysis)
 satchel_add_group(bindings FOLDERS api USES core content analysis hosting agents)

@@ -2,6 +2,7 @@
 
 #include "api/product.hpp"
 #include "arguments/agent_commands.hpp"
+#include "arguments/checking_commands.hpp"
 #include "arguments/completion.hpp"
 #include "arguments/options.hpp"
 #include "base/numbers.hpp"
@@ -113,70 +114,6 @@ Action declareTest(CLI::App& command) {
     });
 }
 
-Action declareSolve(CLI::App& command) {
-    return withOptions(solveScene, [&](SolveOptions& options) {
-        addScene(command, options.scene);
-        addText(command, "--goal", options.goal, "CONDITION", "In place of the scene's goal");
-        addWhole(command, "--max-states", options.maxStates, 1,
-                 formatted("Give up after this many states; by default {}", SearchLimits::usualStates));
-        addTimeout(command, options.timeout,
-                   formatted("Give up after this many seconds; by default {}, or never with --max-states",
-                             SearchLimits::usualTime.count()));
-        addFormat(command, options.format);
-    });
-}
-
-std::set<FindingKind> readKinds(const std::string& list) {
-    std::set<FindingKind> kinds;
-    for (const std::string_view name : list.empty() ? std::vector<std::string_view>(1) : splitAt(list, ',')) {
-        const auto* const found = std::ranges::find(findingKindNames, foldCase(trim(name)));
-        if (found == findingKindNames.end()) {
-            throw UsageError(formatted(
-                "--only lists {}; not {}",
-                joinWith(Words(findingKindNames.begin(), findingKindNames.end()), ", "), cite(name)));
-        }
-        kinds.insert(static_cast<FindingKind>(found - findingKindNames.begin()));
-    }
-    return kinds;
-}
-
-void addAuditing(CLI::App& command, AuditCommandOptions& options) {
-    addScene(command, options.scene);
-    const auto read = [&options](const std::string& list) { options.only = readKinds(list); };
-    command.add_option_function<std::string>("--only", read, "The kinds of finding to look for")
-        ->type_name("KIND,...");
-    addWhole(command, "--depth", options.depth, 1, "Look for dead ends only among plays of at most N steps");
-    addTimeout(command, options.timeout,
-               formatted("Leave the rest undecided after this many seconds; by default {}",
-                         SearchLimits::usualTime.count()));
-}
-
-Action declareAudit(CLI::App& command) {
-    return withOptions(auditScene, [&](AuditCommandOptions& options) {
-        addAuditing(command, options);
-        addFormat(command, options.format);
-        addText(command, "--junit", options.junit, "FILE", "Write a JUnit report");
-    });
-}
-
-Action declareReport(CLI::App& command) {
-    return withOptions(writeReport, [&](AuditCommandOptions& options) {
-        addAuditing(command, options);
-        addText(command, "-o,--output", options.output, "FILE", "The page to write");
-        command.get_option("--output")->required();
-    });
-}
-
-Action declareFuzz(CLI::App& command) {
-    return withOptions(fuzzScene, [&](FuzzOptions& options) {
-        addSceneWithoutSeed(command, options.scene);
-        addWhole(command, "--seed", options.seed, 0, "The same seed plays the same steps; by default 1");
-        addWhole(command, "--steps", options.steps, 1, "By default 10000");
-        addRepeated(command, "--invariant", options.invariants, "CONDITION",
-                    "Must hold after every step; may be repeated");
-    });
-}
-
 Action declareRoom(CLI::App& command) {
     return withOptions(hostRoom, [&](RoomOptions& options) {
         command.add_option("SCENE", options.scene.path, "Its player is the pattern for those who join")
@@ -199,8 +136,14 @@ Action declareJoin(CLI::App& command) {
 }
 
 Action declareInit(CLI::App& command) {
-    return withOptions(initProject, [&](std::string& folder) {
-        command.add_option("DIR", folder = ".", "By default this folder")->type_name("");
+    return withOptions(initProject, [&](InitOptions& options) {
+        command.add_option("DIR", options.folder, "By default this folder")->type_name("");
+        const auto choose = [&options](const std::string& language) { options.adapter = language; };
+        command
+            .add_option_function<std::string>(
+                "--adapter", choose,
+                "Write only an adapter for `verify`, in gdscript, csharp, lua, javascript or python")
+            ->type_name("LANGUAGE");
     });
 }
 
@@ -288,6 +231,8 @@ constexpr auto rows = std::to_array<CommandRow>({
      declareAudit},
     {checking, "report", "Write a web page of the findings and the items, for designers",
      "report game.yaml -o report.html", declareReport},
+    {checking, "verify", "Find items that the game's own code duplicates or loses",
+     R"(verify game.yaml --game "python3 adapter.py")", declareVerify},
     {checking, "solve", "Print a shortest script that reaches a goal", R"(solve game.yaml --goal "has key")",
      declareSolve},
     {checking, "fuzz", "Play random steps, and print a short script that breaks an invariant",

@@ -9,6 +9,7 @@
 #include "io/scene_files.hpp"
 #include "io/status.hpp"
 #include "scenario/transcript.hpp"
+#include "verifier/verifier.hpp"
 
 namespace satchel::core::cli {
 
@@ -141,6 +142,18 @@ struct FuzzOptions {
 };
 Exit fuzzScene(const FuzzOptions& options);
 
+struct VerifyOptions {
+    SceneOptions scene;
+    std::string game;
+    std::string script;
+    VerifyRequest request;
+    bool usesTcp = false;
+    std::optional<double> timeout;
+    Format format = Format::text;
+    std::string junit;
+};
+Exit verifyGame(const VerifyOptions& options);
+
 struct RoomOptions {
     SceneOptions scene;
     std::string socket;
@@ -156,7 +169,13 @@ struct ImportOptions {
 };
 Exit importScene(const ImportOptions& options);
 
-Exit initProject(const std::string& folder);
+struct InitOptions {
+    std::string folder = ".";
+    /// The language of the adapter to write. Without it, `init` writes a starter project.
+    std::optional<std::string> adapter;
+};
+Exit initProject(const InitOptions& options);
+
 Exit printSchema();
 /// The verbs and codes, as docs/verbs.md has them.
 std::string verbReference();

@@ -1,7 +1,6 @@
 #include <atomic>
 
 #include "commands/commands.hpp"
-#include "evaluation/agent_process.hpp"
 #include "evaluation/built_in_agents.hpp"
 #include "evaluation/result_file.hpp"
 #include "evaluation/scores.hpp"
@@ -9,6 +8,7 @@
 #include "golden/parallel.hpp"
 #include "io/output.hpp"
 #include "io/terminal.hpp"
+#include "process/line_process.hpp"
 #include "serialization/json.hpp"
 
 namespace satchel::core::cli {
@@ -39,7 +39,8 @@ private:
             return playTask(task.environment, task.id, builtIn_);
         }
         if (!process_ || !process_->isInStep()) {
-            process_.emplace(options_.agent);
+            process_.emplace(options_.agent,
+                             LineProcess::Terms{"the agent", Wiring::pipes, limits::stepBytes});
         }
         return playTask(task.environment, task.id, [&](Environment& environment, const std::string& id) {
             return stepOfAnswer(ask(turnOf(environment, id)));
@@ -49,17 +50,17 @@ private:
     std::string ask(const Value& turn) {
         constexpr double usualTimeout = 120;
         try {
-            return process_->ask(toJson(turn) + '\n',
-                                 AgentProcess::Seconds(options_.timeout.value_or(usualTimeout)));
-        } catch (const AgentError&) {
+            return std::string(
+                process_->ask(toJson(turn) + '\n', ProcessSeconds(options_.timeout.value_or(usualTimeout))));
+        } catch (const ProcessFailure& failure) {
             process_.reset();
-            throw;
+            throw AgentError(failure.what());
         }
     }
 
     const EvalOptions& options_;
     Agent builtIn_;
-    std::optional<AgentProcess> process_;
+    std::optional<LineProcess> process_;
 };
 
 void requireSameRun(const TaskResult& earlier, const TaskFile::Entry& entry, const TaskFile& tasks,

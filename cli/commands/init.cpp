@@ -40,6 +40,47 @@ script: |
   expect refused cooldown
 )";
 
+struct StarterAdapter {
+    std::string_view language;
+    std::string_view file;
+    /// The options of `verify` that run the adapter from its folder.
+    std::string_view options;
+    std::string_view text;
+};
+
+constexpr auto starterAdapters = std::to_array<StarterAdapter>({
+    {
+        "gdscript",
+        "adapter.gd",
+        R"(--tcp --game "godot3-server --path . -s adapter.gd")",
+#include "adapter.gd.inc"
+    },
+    {
+        "csharp",
+        "Adapter.cs",
+        R"(--game "mcs -r:System.Runtime.Serialization Adapter.cs && mono Adapter.exe")",
+#include "Adapter.cs.inc"
+    },
+    {
+        "lua",
+        "adapter.lua",
+        R"(--game "luajit adapter.lua")",
+#include "adapter.lua.inc"
+    },
+    {
+        "javascript",
+        "adapter.js",
+        R"(--game "node adapter.js")",
+#include "adapter.js.inc"
+    },
+    {
+        "python",
+        "adapter.py",
+        R"(--game "python3 adapter.py")",
+#include "adapter.py.inc"
+    },
+});
+
 std::string asShellWord(const std::string& text) {
     if (text.find_first_of(" \t\n\"'`\\$&|;<>()[]{}*?!#~") == std::string::npos) {
         return text;
@@ -51,18 +92,45 @@ std::string asShellWord(const std::string& text) {
     return word + "'";
 }
 
+void requireAbsent(const std::filesystem::path& path) {
+    if (std::filesystem::exists(std::filesystem::symlink_status(path))) {
+        throw UsageError(
+            formatted("{} exists already, and init overwrites nothing; name another folder", path.string()));
+    }
+}
+
+Exit writeAdapter(const std::filesystem::path& folder, const std::string& language) {
+    const auto* const adapter =
+        std::ranges::find(starterAdapters, foldCase(language), &StarterAdapter::language);
+    if (adapter == starterAdapters.end()) {
+        Words languages;
+        for (const StarterAdapter& known : starterAdapters) {
+            languages.emplace_back(known.language);
+        }
+        throw UsageError(
+            formatted("--adapter takes {}, not {}", listInProse(languages, "or"), cite(language)));
+    }
+    const std::filesystem::path path = (folder / adapter->file).lexically_normal();
+    requireAbsent(path);
+    makeFolders(folder);
+    replaceFile(path, adapter->text);
+    print(formatted(
+        "wrote {}\nnext: {}satchel verify game.yaml {}\n", path.string(),
+        path.has_parent_path() ? formatted("cd {} && ", asShellWord(path.parent_path().string())) : "",
+        adapter->options));
+    return Exit::fine;
+}
+
 }  // namespace
 
-Exit initProject(const std::string& folder) {
-    const std::filesystem::path root(folder);
+Exit initProject(const InitOptions& options) {
+    const std::filesystem::path root(options.folder);
+    if (options.adapter) {
+        return writeAdapter(root, *options.adapter);
+    }
     const std::filesystem::path game = (root / "game.yaml").lexically_normal();
     const std::filesystem::path scenario = (root / "golden" / "healing.yaml").lexically_normal();
-    for (const std::filesystem::path& path : {game, scenario, goldenOf(scenario)}) {
-        if (std::filesystem::exists(std::filesystem::symlink_status(path))) {
-            throw UsageError(formatted("{} exists already, and init overwrites nothing; name another folder",
-                                       path.string()));
-        }
-    }
+    std::ranges::for_each(std::array{game, scenario, goldenOf(scenario)}, requireAbsent);
     makeFolders(scenario.parent_path());
     ChangedFiles changed;
     const auto write = [&](const std::filesystem::path& path, std::string_view text) {

@@ -1,12 +1,9 @@
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "base/system.hpp"
 #include "briefing/details.hpp"
 #include "commands/commands.hpp"
 #include "io/changed_files.hpp"
-#include "io/lines.hpp"
 #include "io/output.hpp"
+#include "io/script_files.hpp"
 #include "scenario/script_run.hpp"
 
 namespace satchel::core::cli {
@@ -16,28 +13,16 @@ Nodes detailsOfPlayer(Session& session) {
     return detailsOf(session, session.player());
 }
 
-/// `-` is standard input.
 void runFile(ScriptRun& run, const std::string& path, Documents& documents, Output& output) {
     if (isDocumentPath(path)) {
-        const Value script = documents.read(path);
-        if (script.isMap() || (script.isText() && !script.isBlock())) {
-            documents.rethrow(
-                {script.position(),
-                 "a script in YAML or JSON is a list of steps; name a script of plain lines NAME.txt"});
-        }
-        run.runScript(script);
-        return;
+        return run.runScript(readScriptDocument(path, documents));
     }
-    const bool isPiped = path == "-";
-    const Descriptor file = isPiped ? Descriptor() : openFile(path, O_RDONLY);
-    const std::string name = isPiped ? "standard input" : path;
-    LineReader lines(isPiped ? STDIN_FILENO : file.number(), name, [&] { output.flush(); });
-    SourcePosition position{documents.registerFile(name), 0, 1};
-    for (std::optional<std::string_view> line; !run.hasStopped() && (line = lines.next());) {
-        ++position.line;
-        run.runLine(*line, position);
+    const auto runLine = [&](std::string_view line, SourcePosition position) {
+        run.runLine(line, position);
         output.flushIfFull();
-    }
+        return !run.hasStopped();
+    };
+    forEachScriptLine(path, documents, runLine, [&] { output.flush(); });
 }
 
 void writeSaveAndSnapshot(const RunOptions& options, Session& session) {

@@ -20,15 +20,6 @@ Condition conditionFrom(Session& session, const std::string& text, std::string_v
     }
 }
 
-/// A search starts where the scene's script ends, since that is where `run` would replay what it prints.
-bool prepare(Environment& environment) {
-    if (runOwnScript(environment.session(), environment.documents()) == Exit::badInput) {
-        return false;
-    }
-    environment.session().requirePlayer();
-    return true;
-}
-
 std::string whyItStopped(const Solution& solution, const SearchLimits& limits) {
     if (solution.limit == Solution::Limit::steps) {
         return solution.obstacle;
@@ -55,7 +46,7 @@ Exit solveScene(const SolveOptions& options) {
     if (options.goal.empty() && !session.settings().goal) {
         throw UsageError("the scene has no `goal`; give one with --goal, as in --goal \"has key\"");
     }
-    if (!prepare(environment)) {
+    if (!runOwnScriptForAPlayer(environment)) {
         return Exit::badInput;
     }
     const Condition goal = options.goal.empty() ? *session.settings().goal->form
@@ -98,7 +89,7 @@ Exit solveScene(const SolveOptions& options) {
 
 Exit fuzzScene(const FuzzOptions& options) {
     Environment environment = openEnvironment(options.scene);
-    if (!prepare(environment)) {
+    if (!runOwnScriptForAPlayer(environment)) {
         return Exit::badInput;
     }
     Progress progress;

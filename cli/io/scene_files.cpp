@@ -72,6 +72,14 @@ Exit runOwnScript(Session& session, Documents& documents) {
     return exitFor(run.finish());
 }
 
+bool runOwnScriptForAPlayer(Environment& environment) {
+    if (runOwnScript(environment.session(), environment.documents()) == Exit::badInput) {
+        return false;
+    }
+    environment.session().requirePlayer();
+    return true;
+}
+
 void requireAnotherFile(const Documents& read, const std::string& output, std::string_view option,
                         const std::string& replaced) {
     const auto isOutput = [&](const std::filesystem::path& file) {

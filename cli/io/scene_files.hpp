@@ -39,5 +39,8 @@ void requireAnotherFile(const Documents& read, const std::string& output, std::s
 
 /// Runs the scene's own script without printing it, for commands that start where it ends.
 Exit runOwnScript(Session& session, Documents& documents);
+/// A search starts there, since that is where `run` would replay what the search prints. Returns false if the
+/// script has an error. Throws StepError if the scene has no player.
+bool runOwnScriptForAPlayer(Environment& environment);
 
 }  // namespace satchel::core::cli

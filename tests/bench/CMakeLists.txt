@@ -1,4 +1,5 @@
 find_package(benchmark REQUIRED)
+find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 # They use only the public API, as a game would.
@@ -11,3 +12,6 @@ target_link_libraries(satchel-bench-solver PRIVATE satchel::satchel nlohmann_jso
 # Only Python exposes steps by index.
 add_executable(satchel-bench-by-index by_index.cpp)
 target_link_libraries(satchel-bench-by-index PRIVATE satchel-internals)
+
+add_executable(satchel-bench-game game.cpp)
+target_link_libraries(satchel-bench-game PRIVATE fmt::fmt-header-only)

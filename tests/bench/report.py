@@ -18,6 +18,7 @@ from rooms import rooms
 from scoring import tasks
 from sheets import sheets
 from solving import solver
+from verifying import faults, verify
 
 MIX = "tests/bench/mix.yaml"
 
@@ -133,7 +134,7 @@ def python(folder: Path) -> None:
 
 GROUPS: dict[str, Callable[[Path], None]] = {
     group.__name__: group
-    for group in (steps, processes, scaling, growth, sheets, solver, audit, tasks, python, instructions, goldens, rooms)
+    for group in (steps, processes, scaling, growth, sheets, solver, audit, verify, faults, tasks, python, instructions, goldens, rooms)
 }
 
 if __name__ == "__main__":

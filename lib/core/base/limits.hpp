@@ -62,8 +62,12 @@ constexpr double waitSeconds = 1e6;
 constexpr double clockSeconds = 1e12;
 constexpr std::size_t undoDepth = 1'000;
 
-/// The longest line that may be sent to `serve` or `mcp`, or appear in a task file.
+/// The longest line that may be sent to `serve`, `mcp` or `verify`, or appear in a task file.
 constexpr std::size_t requestBytes = 8 * mebibyte;
+/// The most that a game may print, in `verify`, between a request and its reply.
+constexpr std::size_t logBytes = 64 * mebibyte;
+/// The slots of all the containers that `verify` asks a game to report.
+constexpr int verifiedSlots = 100'000;
 /// A step with more words than this is parsed strictly, with no loose reading.
 constexpr std::size_t looseWords = 48;
 constexpr std::size_t phrases = 1'000;

@@ -74,6 +74,9 @@ std::string foldCase(std::string_view utf8);
 /// Lowers the case letter by letter. Use it for a name that will be printed.
 std::string lowerCase(std::string_view utf8);
 
+/// Whether the text matches the pattern, in which `*` stands for any text. Ignores letter case.
+bool matchesWithStars(std::string_view pattern, std::string_view text);
+
 /// Folds the case and removes `_`, `-` and spaces. Keys that are equal in this form were meant to be the
 /// same.
 std::string withoutStyle(std::string_view key);

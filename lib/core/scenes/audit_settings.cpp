@@ -10,23 +10,6 @@ namespace {
 
 constexpr std::string_view tagPrefix = "tag=";
 
-bool matchesWithStars(std::string_view pattern, std::string_view text) {
-    const std::string folded = foldCase(text);
-    const std::string wanted = foldCase(pattern);
-    std::size_t star = wanted.find('*');
-    if (star == std::string::npos || !folded.starts_with(wanted.substr(0, star))) {
-        return folded == wanted;
-    }
-    std::size_t place = star;
-    for (std::size_t next = 0;
-         place != std::string::npos && (next = wanted.find('*', star + 1)) != std::string::npos;
-         star = next) {
-        place = folded.find(wanted.substr(star + 1, next - star - 1), place);
-        place += place != std::string::npos ? next - star - 1 : 0;
-    }
-    return place != std::string::npos && folded.substr(place).ends_with(wanted.substr(star + 1));
-}
-
 Value::List entriesOf(const Value& list) {
     return list.isScalar() ? Value::List{list} : list.elements();
 }

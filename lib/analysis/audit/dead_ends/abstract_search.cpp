@@ -425,10 +425,10 @@ private:
         region_ = abstract_.region();
         // An item that is neither tracked nor usable does no more in one plain place than in another.
         Region places = region_;
-        const auto plain = std::ranges::stable_partition(places, [&](EntityId place) {
-            return place == region_.front() || !abstract_.isPlain(place, region_);
+        const auto plain = std::stable_partition(places.begin() + 1, places.end(), [&](EntityId place) {
+            return !abstract_.isPlain(place, region_);
         });
-        const auto laterPlain = plain.empty() ? plain.end() : std::next(plain.begin());
+        const auto laterPlain = plain == places.end() ? plain : std::next(plain);
         tryMovesAt({places.begin(), laterPlain}, Supplied::all);
         tryMovesAt({laterPlain, places.end()}, Supplied::usableOnly);
         keys_.noteEditsSince(base);

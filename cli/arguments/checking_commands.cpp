@@ -1,0 +1,117 @@
+#include "arguments/checking_commands.hpp"
+
+#include "arguments/options.hpp"
+
+namespace satchel::core::cli {
+namespace {
+
+std::set<FindingKind> readKinds(const std::string& list) {
+    std::set<FindingKind> kinds;
+    for (const std::string_view name : list.empty() ? std::vector<std::string_view>(1) : splitAt(list, ',')) {
+        const auto* const found = std::ranges::find(findingKindNames, foldCase(trim(name)));
+        if (found == findingKindNames.end()) {
+            throw UsageError(formatted(
+                "--only lists {}; not {}",
+                joinWith(Words(findingKindNames.begin(), findingKindNames.end()), ", "), cite(name)));
+        }
+        kinds.insert(static_cast<FindingKind>(found - findingKindNames.begin()));
+    }
+    return kinds;
+}
+
+void addAuditing(CLI::App& command, AuditCommandOptions& options) {
+    addScene(command, options.scene);
+    const auto read = [&options](const std::string& list) { options.only = readKinds(list); };
+    command.add_option_function<std::string>("--only", read, "The kinds of finding to look for")
+        ->type_name("KIND,...");
+    addWhole(command, "--depth", options.depth, 1, "Look for dead ends only among plays of at most N steps");
+    addTimeout(command, options.timeout,
+               formatted("Leave the rest undecided after this many seconds; by default {}",
+                         SearchLimits::usualTime.count()));
+}
+
+CompareMode readCompareMode(const std::string& text) {
+    if (text != "counts" && text != "slots") {
+        throw UsageError(formatted("--compare takes counts or slots, not {}", cite(text)));
+    }
+    return text == "counts" ? CompareMode::counts : CompareMode::slots;
+}
+
+}  // namespace
+
+Action declareSolve(CLI::App& command) {
+    return withOptions(solveScene, [&](SolveOptions& options) {
+        addScene(command, options.scene);
+        addText(command, "--goal", options.goal, "CONDITION", "In place of the scene's goal");
+        addWhole(command, "--max-states", options.maxStates, 1,
+                 formatted("Give up after this many states; by default {}", SearchLimits::usualStates));
+        addTimeout(command, options.timeout,
+                   formatted("Give up after this many seconds; by default {}, or never with --max-states",
+                             SearchLimits::usualTime.count()));
+        addFormat(command, options.format);
+    });
+}
+
+Action declareAudit(CLI::App& command) {
+    return withOptions(auditScene, [&](AuditCommandOptions& options) {
+        addAuditing(command, options);
+        addFormat(command, options.format);
+        addText(command, "--junit", options.junit, "FILE", "Write a JUnit report");
+    });
+}
+
+Action declareReport(CLI::App& command) {
+    return withOptions(writeReport, [&](AuditCommandOptions& options) {
+        addAuditing(command, options);
+        addText(command, "-o,--output", options.output, "FILE", "The page to write");
+        command.get_option("--output")->required();
+    });
+}
+
+Action declareFuzz(CLI::App& command) {
+    return withOptions(fuzzScene, [&](FuzzOptions& options) {
+        addSceneWithoutSeed(command, options.scene);
+        addWhole(command, "--seed", options.seed, 0, "The same seed plays the same steps; by default 1");
+        addWhole(command, "--steps", options.steps, 1, "By default 10000");
+        addRepeated(command, "--invariant", options.invariants, "CONDITION",
+                    "Must hold after every step; may be repeated");
+    });
+}
+
+Action declareVerify(CLI::App& command) {
+    return withOptions(verifyGame, [&](VerifyOptions& options) {
+        VerifyRequest& request = options.request;
+        command.add_option("SCENE", options.scene.path, "It gives the items, recipes, prices and containers")
+            ->required()
+            ->type_name("");
+        CLI::Option* script = command
+                                  .add_option("SCRIPT", options.script,
+                                              "Steps to play in place of random ones, such as a finding's")
+                                  ->type_name("");
+        addText(command, "--game", options.game, "COMMAND",
+                "The shell command that starts the game's adapter");
+        command.get_option("--game")->required();
+        addWhole(command, "--steps", request.steps, 1, formatted("By default {}", VerifyRequest::usualSteps))
+            ->excludes(script);
+        addWhole(command, "--seed", request.seed, 0, "The same seed plays the same steps; by default 1");
+        const auto compare = [&request](const std::string& text) {
+            request.comparison = readCompareMode(text);
+        };
+        command
+            .add_option_function<std::string>("--compare", compare,
+                                              "Also compare each step's result with Satchel's")
+            ->type_name("counts|slots");
+        addRepeated(command, "--accept", request.accepted, "FINDING",
+                    R"(Pass a known finding, such as "lost transfer" or "differs *"; may be repeated)");
+        command.add_flag("--tcp", options.usesTcp,
+                         "The game connects to the port in SATCHEL_PORT on 127.0.0.1");
+        addTimeout(command, options.timeout,
+                   formatted("The seconds that the game has for one reply; by default {}",
+                             VerifyRequest::usualTimeout.count()));
+        addWarnings(command, options.scene.warnings);
+        addFormat(command, options.format);
+        addText(command, "--junit", options.junit, "FILE", "Write a JUnit report");
+    });
+}
+
+}  // namespace satchel::core::cli

@@ -1,0 +1,189 @@
+#include "verifier/verifier.hpp"
+
+#include "verifier/step_chooser.hpp"
+
+namespace satchel::core {
+
+namespace {
+
+/// A run ends early once the game has been down this often. A hang counts as ten deaths.
+constexpr int mostDeaths = 100;
+constexpr int deathsInAHang = 10;
+/// A run also ends early after so many episodes in a row without a step.
+constexpr int mostEmptyEpisodes = 100;
+
+class Verifier {
+public:
+    Verifier(const Session& scene, const GameLayout& layout, GameLink& link, const VerifyRequest& request)
+        : request_(request),
+          layout_(layout),
+          driver_(scene, layout, link, request.comparison, request.timeout) {}
+
+    Verification run() {
+        try {
+            driver_.startEpisode(request_.script ? itemsOfScript(layout_, *request_.script)
+                                                 : std::set<ItemId>());
+            for (const GameVerb verb : driver_.abilities().verbs) {
+                result_.played[verb] = 0;
+            }
+            result_.untested = driver_.abilities().verbs;
+            request_.script ? playTheScript(*request_.script) : playAtRandom();
+        } catch (const AdapterError& problem) {
+            result_.failure = problem.what();
+        }
+        if (result_.failure.empty() && result_.findings.empty() && !hasJudgedAChange_) {
+            result_.failure =
+                result_.hooked > 0
+                    ? "nothing was tested, since the scene has a hook for every step that changed something"
+                    : "nothing was tested, since no step changed anything";
+        }
+        std::ranges::sort(result_.findings, {}, [](const VerifyFinding& finding) {
+            return std::pair(finding.example.breach.kind, finding.verb);
+        });
+        return std::move(result_);
+    }
+
+private:
+    StepVerdict play(const GameStep& step) {
+        const bool isKnownToHang = hanging_.contains(step.verb);
+        episode_.push_back(step);
+        StepVerdict verdict = driver_.play(step, isKnownToHang);
+        result_.played[step.verb] += verdict.hasChanged ? 1 : 0;
+        result_.hooked += verdict.isHooked ? 1 : 0;
+        result_.uncompared += verdict.isUncompared ? 1 : 0;
+        const bool isJudgedChange = verdict.hasChanged && !verdict.isHooked;
+        hasJudgedAChange_ = hasJudgedAChange_ || isJudgedChange;
+        if (isJudgedChange || verdict.breach || (verdict.isOk && step.verb == GameVerb::reload)) {
+            result_.untested.erase(step.verb);
+        }
+        request_.onStep(++result_.steps);
+        return verdict;
+    }
+
+    /// Records the breach at the end of the episode, unless it is known. Returns the new finding, if there is
+    /// one.
+    VerifyFinding* note(GameVerb verb, const Breach& breach) {
+        if (!known_.emplace(breach.kind, verb).second) {
+            return nullptr;
+        }
+        VerifyFinding finding{verb, {breach, episode_, driver_.before(), driver_.state()}, result_.steps};
+        if (std::ranges::any_of(request_.accepted, [&](const std::string& pattern) {
+                return matchesWithStars(onOneLine(trim(pattern)), finding.title());
+            })) {
+            result_.accepted.insert(finding.title());
+            return nullptr;
+        }
+        return &result_.findings.emplace_back(std::move(finding));
+    }
+
+    void playTheScript(const GameScript& script) {
+        const auto isLeftOut = [&](GameVerb verb) {
+            return std::ranges::find(script, verb, &GameStep::verb) == script.end();
+        };
+        std::erase_if(result_.untested, isLeftOut);
+        std::erase_if(result_.played, [&](const auto& entry) { return isLeftOut(entry.first); });
+        for (const GameStep& step : script) {
+            const auto refuse = [&](std::string_view cause) {
+                throw AdapterError(formatted("the script's step `{}` was not played, since {}",
+                                             textOf(layout_, step), cause));
+            };
+            if (!driver_.abilities().verbs.contains(step.verb)) {
+                refuse(formatted("the game's `verbs` do not include `{}`", nameOf(step.verb)));
+            }
+            if (!step.data.empty() && !driver_.abilities().keepsData) {
+                refuse("the game does not say `\"data\": true`");
+            }
+            const StepVerdict verdict = play(step);
+            if (verdict.isSkipped && !verdict.breach) {
+                refuse("the adapter skipped it");
+            }
+            if (verdict.breach && note(step.verb, *verdict.breach) != nullptr && verdict.endsTheEpisode()) {
+                return;
+            }
+            if (verdict.breach && verdict.breach->kind == BreachKind::crashed && &step != &script.back()) {
+                throw AdapterError(
+                    formatted("the script's steps after `{}` were not played, since the game crashed there",
+                              textOf(layout_, step)));
+            }
+        }
+    }
+
+    void startEpisode(StepChooser& chooser) {
+        driver_.startEpisode(chooser.planEpisode(driver_.abilities()));
+        if (const std::optional<Breach> breach = driver_.takeBreachOfStart()) {
+            ++deaths_;
+            if (VerifyFinding* finding = note(GameVerb::start, *breach)) {
+                // A script cannot end with `start`, so playing this script does not show the fault.
+                finding->example.isRepeatable = false;
+            }
+        }
+        episode_.clear();
+    }
+
+    /// Returns whether the episode can go on.
+    bool handleBreach(StepChooser& chooser, GameVerb verb, const StepVerdict& verdict) {
+        constexpr double rarerAfterADeath = 1.2;
+        constexpr double rarerAfterAHang = 2;
+        if (verdict.isDown) {
+            deaths_ += verdict.isAHang ? deathsInAHang : 1;
+            chooser.discourage(verb, verdict.isAHang ? rarerAfterAHang : rarerAfterADeath);
+        }
+        if (verdict.isAHang) {
+            hanging_.insert(verb);
+        }
+        VerifyFinding* finding = note(verb, *verdict.breach);
+        if (finding != nullptr) {
+            const std::string title = finding->title();
+            finding->example = shrink(driver_, finding->example, verdict,
+                                      [&](std::size_t length) { request_.onShrinking(title, length); });
+        }
+        return finding == nullptr && !verdict.endsTheEpisode();
+    }
+
+    void playAtRandom() {
+        StepChooser chooser(layout_, request_.seed);
+        for (int empty = 0;
+             result_.steps < request_.steps && deaths_ < mostDeaths && empty < mostEmptyEpisodes;
+             empty = episode_.empty() ? empty + 1 : 0) {
+            startEpisode(chooser);
+            for (bool goesOn = true; goesOn && std::ssize(episode_) < chooser.episodeLength() &&
+                                     result_.steps < request_.steps;) {
+                const std::optional<GameStep> step = chooser.next(driver_.state());
+                const StepVerdict verdict = step ? play(*step) : StepVerdict();
+                goesOn = step && (!verdict.breach || handleBreach(chooser, step->verb, verdict));
+            }
+        }
+        if (deaths_ >= mostDeaths && result_.findings.empty()) {
+            result_.failure = formatted("the game crashed so often that only {} of the {} steps were played",
+                                        result_.steps, request_.steps);
+        }
+    }
+
+    const VerifyRequest& request_;
+    const GameLayout& layout_;
+    GameDriver driver_;
+    Verification result_;
+    GameScript episode_;
+    std::set<std::pair<BreachKind, GameVerb>> known_;
+    /// The verbs at which the game has hung. Their later steps do not get the whole timeout.
+    std::set<GameVerb> hanging_;
+    int deaths_ = 0;
+    bool hasJudgedAChange_ = false;
+};
+
+}  // namespace
+
+bool isPatternForAFinding(std::string_view pattern) {
+    return std::ranges::any_of(breachKinds, [&](const BreachKindInfo& kind) {
+        return std::ranges::any_of(gameVerbNames, [&](std::string_view verb) {
+            return matchesWithStars(onOneLine(trim(pattern)), formatted("{} {}", kind.name, verb));
+        });
+    });
+}
+
+Verification verify(const Session& scene, const GameLayout& layout, GameLink& link,
+                    const VerifyRequest& request) {
+    return Verifier(scene, layout, link, request).run();
+}
+
+}  // namespace satchel::core
