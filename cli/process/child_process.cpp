@@ -184,8 +184,17 @@ bool ChildProcess::exchange(std::string_view& unsent, Deadline deadline) {
                                     {own.answers.number(), POLLIN, 0},
                                     {own.listener.number(), POLLIN, 0},
                                     {unsent.empty() ? -1 : own.requests.number(), POLLOUT, 0}}};
-    const int ready =
-        ::poll(waits.data(), waits.size(), static_cast<int>(std::min(std::ceil(left * 1e3), longestPoll)));
+    // A quick game answers in less time than the system takes to put this process to sleep and wake it.
+    const Deadline awakeUntil =
+        std::min<Deadline>(deadline, std::chrono::steady_clock::now() + std::chrono::microseconds(30));
+    int ready = 0;
+    for (; ready == 0 && std::chrono::steady_clock::now() < awakeUntil; std::this_thread::yield()) {
+        ready = ::poll(waits.data(), waits.size(), 0);
+    }
+    if (ready == 0) {
+        ready = ::poll(waits.data(), waits.size(),
+                       static_cast<int>(std::min(std::ceil(left * 1e3), longestPoll)));
+    }
     if (waits[0].revents != 0) {
         own.read(own.log, Channel::log, receiver_);
     }

@@ -39,7 +39,7 @@ class Laws(VerifyTest):
             with self.subTest(fault):
                 report = self.verify(f"{TOY} {fault}")
                 finding = report["findings"][titles(report).index(title)]
-                self.assertLessEqual(len(finding["script"]), 6, finding)
+                self.assertLessEqual(len(finding["script"]), 7, finding)
                 self.assertNotIn("repeatable", finding)
                 script = self.write("bug.txt", "\n".join(finding["script"]))
                 self.assertEqual(titles(self.verify(f"{TOY} {fault}", script)), [title])

@@ -44,6 +44,45 @@ GamePlace placeMostLike(const GameLayout& layout, const GameState& state,
     return best;
 }
 
+/// How closely a state is rebuilt.
+enum class Likeness : std::uint8_t { sameCopies, sameNumberOfStacks };
+
+/// Steps that wear what is worn in the state, and then fill each container. If only the number of stacks must
+/// be the same, a container gets one item only, which is `favoured` if the container has it.
+AimedScript scriptThatBuilds(const GameLayout& layout, const GameState& state, Likeness likeness,
+                             ItemId favoured) {
+    AimedScript script;
+    const auto add = [&](GameContainerId container, const GameStack& stack, double count) {
+        if (stack.item) {
+            const auto whole = static_cast<int>(std::clamp<double>(count, 1, limits::count));
+            script.push_back({{GameVerb::add, stack.item, whole, markersOf(stack.data), container}});
+        }
+    };
+    for (const auto& [slot, worn] : state.equipment) {
+        add(GameContainerId(0), worn, worn.count);
+        script.push_back({{.verb = GameVerb::equip, .from = {GameContainerId(0), 0}}, worn});
+    }
+    for (std::size_t index = 0; index < layout.containers.size(); ++index) {
+        const GameContainerId id(index);
+        const std::vector<GameStack> stacks = state.sortedStacksOf(id);
+        if (likeness == Likeness::sameNumberOfStacks && !stacks.empty()) {
+            const auto found = std::ranges::find(stacks, favoured, &GameStack::item);
+            const GameStack& kept = found != stacks.end() ? *found : stacks.front();
+            const double most = kept.item ? layout.maxStackIn(id, kept.item) : 1;
+            add(id, kept, most * static_cast<double>(stacks.size() - 1) + kept.count);
+            continue;
+        }
+        std::map<GameStack, double> copies;
+        for (const GameStack& stack : stacks) {
+            copies[{stack.name, stack.item, 1, markersOf(stack.data)}] += stack.count;
+        }
+        for (const auto& [kind, count] : copies) {
+            add(id, kind, count);
+        }
+    }
+    return script;
+}
+
 /// A script is simpler if it has fewer steps, then less data, and then lower counts.
 std::tuple<std::size_t, std::size_t, std::int64_t> complexityOf(const AimedScript& script) {
     std::size_t data = 0;
@@ -190,7 +229,7 @@ private:
         buildTheLastStateDirectly();
         removeChunks();
         for (std::size_t index = best_.size() - 1; index-- > 0;) {
-            foldIntoAnAdd(index);
+            foldIntoAnotherStep(index);
         }
         for (std::size_t index = best_.size(); index-- > 0;) {
             lowerCountAndData(index);
@@ -198,24 +237,20 @@ private:
         return complexityOf(best_) < before && effortLeft_ > 0;
     }
 
-    /// Replaces all but the last step by an `add` for each kind of copy that the last step met.
+    /// Replaces all but the last step by steps that build the state which the last step met.
     void buildTheLastStateDirectly() {
-        std::map<std::tuple<GameContainerId, ItemId, std::string>, double> copies;
-        for (std::size_t index = 0; index < layout_.containers.size(); ++index) {
-            for (const GameStack& stack : found_.before.sortedStacksOf(GameContainerId(index))) {
-                copies[{GameContainerId(index), stack.item, markersOf(stack.data)}] += stack.count;
-            }
+        if (!driver_.abilities().verbs.contains(GameVerb::add)) {
+            return;
         }
-        attemptWith([&](AimedScript& script) {
-            script.erase(script.begin(), script.end() - 1);
-            for (const auto& [kind, count] : copies) {
-                const auto& [container, item, data] = kind;
-                if (item && driver_.abilities().verbs.contains(GameVerb::add)) {
-                    const auto whole = static_cast<int>(std::clamp<double>(count, 1, limits::count));
-                    script.insert(script.end() - 1, AimedStep{{GameVerb::add, item, whole, data, container}});
-                }
-            }
-        });
+        const GameState state = found_.before;
+        for (const Likeness likeness : {Likeness::sameNumberOfStacks, Likeness::sameCopies}) {
+            attemptWith([&](AimedScript& script) {
+                const AimedStep last = script.back();
+                script = scriptThatBuilds(layout_, state, likeness,
+                                          last.source ? last.source->item : last.step.item);
+                script.push_back(last);
+            });
+        }
     }
 
     /// This is delta debugging: it removes long runs of steps first, and single steps last.
@@ -231,31 +266,34 @@ private:
         }
     }
 
-    /// Removes a step, and changes an `add` so that it does that step's work too.
-    void foldIntoAnAdd(std::size_t removed) {
+    /// Removes a step, and changes an `add`, or a step like the removed one, so that it does that step's work
+    /// too.
+    void foldIntoAnotherStep(std::size_t removed) {
         for (std::size_t index = 0; index + 1 < best_.size() && removed + 1 < best_.size(); ++index) {
-            const GameStep add = best_[index].step;
+            const GameStep kept = best_[index].step;
             const GameStep other = best_[removed].step;
-            if (index == removed || add.verb != GameVerb::add) {
+            const bool isAlike = kept.verb == other.verb && kept.item == other.item && kept.count > 0;
+            if (index == removed || (kept.verb != GameVerb::add && !isAlike)) {
                 continue;
             }
             const auto becomes = [&](GameContainerId container, std::int64_t count) {
-                return container && count > 0 && count <= limits::count &&
+                return (container || isAlike) && count > 0 && count <= limits::count &&
                        attemptWith([&](AimedScript& script) {
                            script[index].step.container = container;
                            script[index].step.count = static_cast<int>(count);
                            script.erase(script.begin() + static_cast<std::ptrdiff_t>(removed));
                        });
             };
-            const std::int64_t most = layout_.maxStackIn(add.container, add.item);
-            const std::int64_t otherMost = other.item ? layout_.maxStackIn(add.container, other.item) : most;
+            const std::int64_t most = kept.item ? layout_.maxStackIn(kept.container, kept.item) : 1;
+            const std::int64_t otherMost = other.item ? layout_.maxStackIn(kept.container, other.item) : most;
             const std::int64_t stacks = std::max<std::int64_t>((other.count + otherMost - 1) / otherMost, 1);
-            const bool takesAway = other.verb == GameVerb::remove || other.verb == GameVerb::sell;
-            if ((other.item == add.item &&
-                 becomes(add.container, add.count + (takesAway ? -other.count : other.count))) ||
-                becomes(add.container, add.count + most * stacks) ||
-                (other.from.container &&
-                 becomes(other.container ? other.container : other.to.container, add.count))) {
+            const bool takesAway =
+                !isAlike && (other.verb == GameVerb::remove || other.verb == GameVerb::sell);
+            if ((other.item == kept.item &&
+                 becomes(kept.container, kept.count + (takesAway ? -other.count : other.count))) ||
+                becomes(kept.container, kept.count + most * stacks) ||
+                (kept.container && other.from.container &&
+                 becomes(other.container ? other.container : other.to.container, kept.count))) {
                 return;
             }
         }

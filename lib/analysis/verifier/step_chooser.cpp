@@ -37,6 +37,7 @@ StepChooser::StepChooser(const GameLayout& layout, std::uint64_t seed)
     };
     select(stackables_, [](const ItemDef& item) { return item.maxStack > 1; });
     select(wearables_, [](const ItemDef& item) { return static_cast<bool>(item.equip); });
+    select(blockers_, [](const ItemDef& item) { return item.equip && !item.equip->blocks.empty(); });
     select(priced_, [](const ItemDef& item) { return item.price.has_value(); });
     for (const Ware& ware : layout.shop ? waresOf(world, layout.shop) : std::vector<Ware>()) {
         wares_.push_back(ware.stack.item);
@@ -53,7 +54,8 @@ void StepChooser::chooseWearables() {
     if (wearables_.empty()) {
         return;
     }
-    const Wearable& first = *world[items_.emplace_back(dice_.pick(wearables_))].equip;
+    gear_ = {dice_.pick(!blockers_.empty() && dice_.oneIn(3) ? blockers_ : wearables_)};
+    const Wearable& first = *world[gear_.front()].equip;
     for (const Words* slots : {&first.slots, &first.blocks}) {
         ItemId rival = dice_.pick(wearables_);
         const auto competes = [&](const std::string& slot) { return world[rival].equip->fits(slot); };
@@ -61,8 +63,9 @@ void StepChooser::chooseWearables() {
              --tries) {
             rival = dice_.pick(wearables_);
         }
-        items_.push_back(rival);
+        gear_.push_back(rival);
     }
+    items_.insert(items_.end(), gear_.begin(), gear_.end());
 }
 
 void StepChooser::chooseItems() {
@@ -75,6 +78,7 @@ void StepChooser::chooseItems() {
     };
     items_ = {dice_.pick(stackables_.empty() || dice_.oneIn(4) ? allItems_ : stackables_)};
     addSome(allItems_, dice_.oneIn(2) ? 2 : 0);
+    gear_.clear();
     if (has(GameVerb::equip)) {
         chooseWearables();
     }
@@ -127,10 +131,11 @@ std::set<ItemId> StepChooser::planEpisode(const GameAbilities& abilities) {
     }
     length_ = dice_.between(shortest, longest);
     canAdd_ = abilities.verbs.contains(GameVerb::add);
-    usesData_ = abilities.keepsData && dice_.oneIn(2);
+    canRemove_ = abilities.verbs.contains(GameVerb::remove);
+    usesData_ = abilities.keepsData && !dice_.oneIn(3);
     addsInBulk_ = dice_.oneIn(2);
     postponed_.reset();
-    crowds_ = canAdd_ && dice_.oneIn(3);
+    crowds_ = canAdd_ && addsInBulk_ && !dice_.oneIn(3);
     std::set<ItemId> items(items_.begin(), items_.end());
     for (const RecipeId recipe : recipes_) {
         items.merge(productsOf(layout_.world.catalog(), layout_.world.catalog()[recipe]));
@@ -196,16 +201,16 @@ GamePlace StepChooser::source(const GameState& state, const auto& test) {
     return filledPlace(state, test);
 }
 
-GamePlace StepChooser::destination(const GameState& state, GamePlace from) {
+GamePlace StepChooser::destination(const GameState& state, GamePlace from, bool prefersEmpty) {
     enum Kind : std::uint8_t { itself, sameItem, filled, last, empty };
     constexpr auto kinds =
         std::to_array({itself, sameItem, sameItem, sameItem, filled, filled, last, empty, empty, empty});
-    const Kind kind = dice_.pick(kinds);
+    const Kind kind = prefersEmpty && dice_.oneIn(2) ? empty : dice_.pick(kinds);
     if (kind == itself) {
         return from;
     }
     const GameStack* moved = state.stackAt(from);
-    const bool wantsRoom = dice_.oneIn(2);
+    const bool wantsRoom = !dice_.oneIn(3);
     const auto isWanted = [&](GamePlace place, const GameStack& stack) {
         const bool hasRoom = stack.item && stack.count < layout_.maxStackIn(place.container, stack.item);
         return place != from && !layout_[place.container].isGrid &&
@@ -228,6 +233,11 @@ GamePlace StepChooser::destination(const GameState& state, GamePlace from) {
 GameStep StepChooser::adding(const GameState& state) {
     GameStep step{GameVerb::add, dice_.pick(items_)};
     step.container = dice_.pick(containers_);
+    // A second small stack of an item that is there already is what a merge needs.
+    if (const GameStack* twin = dice_.oneIn(3) ? state.stackAt(filledPlace(state, isAnyStack)) : nullptr;
+        twin != nullptr && twin->item) {
+        return {GameVerb::add, twin->item, 1, someData(), step.container};
+    }
     step.data = someData();
     const int most = layout_.maxStackIn(step.container, step.item);
     const double room = roomFor(state, step.container, step.item, step.data);
@@ -236,6 +246,18 @@ GameStep StepChooser::adding(const GameState& state) {
                      ? countNear({most + 1.0, most + some, room, room + some, room - most, room - some})
                      : std::min(countNear({1, 2, some, some, 1.0 * most, std::fmod(room, most)}), most);
     return step;
+}
+
+/// Gives the player copies that another step needs. If the bag is full, it first removes a stack.
+GameStep StepChooser::supplying(const GameState& state, ItemId item, int count) {
+    const GameContainerId bag(0);
+    const GameStep add{GameVerb::add, item, count, someData(), bag};
+    const GameStack* stack = state.stackAt({bag, dice_.between(0, std::max(layout_[bag].slots - 1, 0))});
+    if (!canRemove_ || stack == nullptr || !stack->item || roomFor(state, bag, item, add.data) > 0) {
+        return add;
+    }
+    postponed_ = add;
+    return {GameVerb::remove, stack->item, countNear({1.0 * layout_.maxStackIn(bag, stack->item)}), "", bag};
 }
 
 GameStep StepChooser::removing(const GameState& state) {
@@ -254,28 +276,32 @@ GameStep StepChooser::removing(const GameState& state) {
 std::optional<GameStep> StepChooser::moving(GameVerb verb, const GameState& state) {
     const bool hasADestination = verb == GameVerb::move || verb == GameVerb::split;
     const bool isPicky = !dice_.oneIn(8);
+    const bool wantsAStackable = verb == GameVerb::split ? isPicky : verb == GameVerb::move && dice_.oneIn(2);
     GameStep step{verb};
-    if (const ItemId item = dice_.pick(items_);
-        verb == GameVerb::equip && canAdd_ && layout_.world[item].equip && carriedCopies(state, item) == 0) {
-        return GameStep{GameVerb::add, item, dice_.between(1, layout_.world[item].maxStack), someData(),
-                        GameContainerId(0)};
+    const ItemId wanted = verb == GameVerb::equip && canAdd_ && !gear_.empty() ? dice_.pick(gear_) : ItemId();
+    if (wanted && carriedCopies(state, wanted) == 0) {
+        return supplying(state, wanted, dice_.between(1, layout_.world[wanted].maxStack));
     }
     step.from = source(state, [&](GamePlace place, const GameStack& stack) {
-        const bool isWearable = stack.item && layout_.world[stack.item].equip;
+        const bool isWearable =
+            stack.item && layout_.world[stack.item].equip && (!wanted || stack.item == wanted);
+        const bool isStackable =
+            verb == GameVerb::split ? stack.count > 1 : stack.item && layout_.world[stack.item].maxStack > 1;
         return verb == GameVerb::equip ? layout_[place.container].isCarried && (isWearable || !isPicky)
                                        : !(hasADestination && layout_[place.container].isGrid) &&
-                                             !(verb == GameVerb::split && isPicky && stack.count < 2);
+                                             (isStackable || !wantsAStackable);
     });
     if (!step.from.container || (verb == GameVerb::equip && !layout_[step.from.container].isCarried)) {
         return std::nullopt;
     }
     if (hasADestination) {
-        step.to = destination(state, step.from);
+        step.to = destination(state, step.from, verb == GameVerb::split);
     }
     if (verb == GameVerb::split) {
         const GameStack* stack = state.stackAt(step.from);
         const double count = stack != nullptr ? stack->count : 1;
-        step.count = countNear({1, count / 2, count - 1, count, std::floor(count * dice_.fraction())});
+        step.count = countNear(
+            {1, count / 2, (count + 1) / 2, count - 1, count, std::floor(count * dice_.fraction())});
     }
     for (int tries = 3; verb == GameVerb::transfer && tries > 0 &&
                         (!step.container || step.container == step.from.container);
@@ -316,7 +342,7 @@ GameStep StepChooser::crafting(const GameState& state) {
                 const ItemId item =
                     *std::next(matching.begin(), dice_.between(0, static_cast<int>(matching.size()) - 1));
                 const int count = countNear({lacking, lacking, lacking / 2, lacking + input.count});
-                return {GameVerb::add, item, count, someData(), GameContainerId(0)};
+                return supplying(state, item, count);
             }
         }
     }
@@ -379,7 +405,7 @@ std::optional<GameStep> StepChooser::crowding(const GameState& state, const Game
     if (free <= 0 || step.verb < GameVerb::transfer) {
         return std::nullopt;
     }
-    const double count = addsInBulk_ ? roomFor(state, id, item, "") - dice_.between(0, most - 1) : most;
+    const double count = roomFor(state, id, item, "") - dice_.between(0, most - 1);
     return GameStep{GameVerb::add, item, static_cast<int>(std::clamp<double>(count, 1, limits::count)), "",
                     id};
 }
@@ -394,7 +420,7 @@ std::optional<GameStep> StepChooser::next(const GameState& state) {
         step = stepOf(dice_.pick(verbs_), state);
     }
     if (std::optional<GameStep> filling =
-            step && crowds_ && dice_.oneIn(2) ? crowding(state, *step) : std::nullopt) {
+            step && !postponed_ && crowds_ && dice_.oneIn(2) ? crowding(state, *step) : std::nullopt) {
         postponed_ = step;
         return filling;
     }

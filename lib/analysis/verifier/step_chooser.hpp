@@ -27,6 +27,7 @@ private:
     /// Returns nothing if the state has no use for the verb.
     std::optional<GameStep> stepOf(GameVerb verb, const GameState& state);
     GameStep adding(const GameState& state);
+    GameStep supplying(const GameState& state, ItemId item, int count);
     GameStep removing(const GameState& state);
     std::optional<GameStep> moving(GameVerb verb, const GameState& state);
     std::optional<GameStep> unequipping(const GameState& state);
@@ -37,7 +38,7 @@ private:
     /// A filled slot whose stack passes the test, or a null place if there is none.
     GamePlace filledPlace(const GameState& state, const auto& test);
     GamePlace source(const GameState& state, const auto& test);
-    GamePlace destination(const GameState& state, GamePlace from);
+    GamePlace destination(const GameState& state, GamePlace from, bool prefersEmpty);
     /// How many more copies with this data the container has room for.
     double roomFor(const GameState& state, GameContainerId container, ItemId item,
                    std::string_view data) const;
@@ -52,6 +53,7 @@ private:
     std::vector<ItemId> allItems_;
     std::vector<ItemId> stackables_;
     std::vector<ItemId> wearables_;
+    std::vector<ItemId> blockers_;
     std::vector<ItemId> priced_;
     std::vector<ItemId> wares_;
     std::vector<RecipeId> allRecipes_;
@@ -60,17 +62,19 @@ private:
 
     // The theme of the present episode. A verb is listed as often as its weight.
     std::vector<ItemId> items_;
+    std::vector<ItemId> gear_;
     std::vector<RecipeId> recipes_;
     std::vector<GameContainerId> containers_;
     std::vector<GameVerb> verbs_;
     int length_ = 0;
     bool canAdd_ = false;
+    bool canRemove_ = false;
     bool usesData_ = false;
     /// Whether one `add` may ask for more than a stack.
     bool addsInBulk_ = false;
-    /// Whether a container is often filled up just before a step that needs room in it. That step is then
-    /// postponed.
+    /// Whether a container is often filled up just before a step that needs room in it.
     bool crowds_ = false;
+    /// The step for which the last step has prepared.
     std::optional<GameStep> postponed_;
 };
 
