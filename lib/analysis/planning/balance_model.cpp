@@ -7,8 +7,8 @@ namespace satchel::core {
 namespace {
 
 constexpr BalanceModel::Account noAccount = std::numeric_limits<BalanceModel::Account>::max();
-/// Debt beyond this is forgiven. That prevents overflow, and is sound because it only makes the problem
-/// easier.
+/// An account never falls below this amount, so that sums cannot overflow. Raising a balance only makes the
+/// goal easier to reach, so a proof that it is out of reach still holds.
 constexpr Amount deepestDebt = -(plenty / 4);
 
 }  // namespace

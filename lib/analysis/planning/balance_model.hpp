@@ -22,7 +22,8 @@ public:
         enum class Role : std::uint8_t {
             /// One run of the action.
             runs,
-            /// A step that pays for as many runs as one step can do.
+            /// One step, such as `buy` with a count, that can run its action many times. This entry bears the
+            /// cost of the step, and grants the runs, which then cost nothing.
             paysForRuns,
             /// Reserves a copy for a need that several accounts can meet.
             earmarks,

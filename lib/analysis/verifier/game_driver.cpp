@@ -26,7 +26,7 @@ GameDriver::GameDriver(const Session& scene, const GameLayout& layout, GameLink&
                        GameLink::Seconds timeout)
     : layout_(layout), link_(link), timeout_(timeout) {
     if (comparison != CompareMode::none) {
-        mirror_.emplace(scene, layout, comparison);
+        comparer_.emplace(scene, layout, comparison);
     }
 }
 
@@ -100,8 +100,8 @@ void GameDriver::startEpisode(std::set<ItemId> items) {
                       describeGameStack(slot.after)));
     }
     before_ = state_;
-    if (mirror_) {
-        mirror_->startEpisode();
+    if (comparer_) {
+        comparer_->startEpisode();
     }
 }
 
@@ -110,10 +110,10 @@ void GameDriver::judge(const GameStep& step, const GameReply& reply, StepVerdict
     verdict.hasChanged = answered.hasChanged();
     verdict.isHooked = reply.isOk && mayHaveRunAHook(answered);
     verdict.breach = findBreach(answered, verdict.isHooked);
-    if (mirror_ && !verdict.breach && !reply.isSkipped) {
-        const std::optional<GameState> inSatchel = mirror_->play(step, before_);
+    if (comparer_ && !verdict.breach && !reply.isSkipped) {
+        const std::optional<GameState> inSatchel = comparer_->play(step, before_);
         verdict.isUncompared = !inSatchel;
-        verdict.breach = inSatchel ? mirror_->compare(state_, *inSatchel) : std::nullopt;
+        verdict.breach = inSatchel ? comparer_->compare(state_, *inSatchel) : std::nullopt;
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "verifier/comparer.hpp"
 #include "verifier/game_link.hpp"
-#include "verifier/mirror.hpp"
 
 namespace satchel::core {
 
@@ -55,7 +55,7 @@ private:
 
     const GameLayout& layout_;
     GameLink& link_;
-    std::optional<Mirror> mirror_;
+    std::optional<Comparer> comparer_;
     GameLink::Seconds timeout_;
     GameLink::Seconds slowestReply_{0};
     bool isRunning_ = false;

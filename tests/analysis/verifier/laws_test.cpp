@@ -138,7 +138,7 @@ TEST(Laws, AStepWithAHookIsJudgedOnlyOnItsStacks) {
     EXPECT_EQ(verdictOn("hero: [[curse, 1]]", "move 0 to 1", "hero: [[curse, 1], [curse, 1]]"), "duplicated");
 }
 
-TEST(Mirror, SatchelDoesNotDifferFromItself) {
+TEST(Comparer, SatchelDoesNotDifferFromItself) {
     for (const char* fixture : {"basics", "arpg", "survival", "town"}) {
         const std::string scene = formatted("include: [{}.yaml]", fixture);
         Game game(scene);

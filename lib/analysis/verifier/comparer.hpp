@@ -7,9 +7,9 @@ namespace satchel::core {
 enum class CompareMode : std::uint8_t { none, counts, slots };
 
 /// Plays each of a game's steps in Satchel too, from the game's own state, for `--compare`.
-class Mirror {
+class Comparer {
 public:
-    Mirror(const Session& scene, const GameLayout& layout, CompareMode comparison);
+    Comparer(const Session& scene, const GameLayout& layout, CompareMode comparison);
 
     /// Restores what the game does not report, such as the shop's stock.
     void startEpisode();

@@ -1,4 +1,4 @@
-#include "verifier/mirror.hpp"
+#include "verifier/comparer.hpp"
 
 #include <cmath>
 
@@ -74,7 +74,7 @@ GameState reducedFor(CompareMode comparison, GameState state) {
 
 }  // namespace
 
-Mirror::Mirror(const Session& scene, const GameLayout& layout, CompareMode comparison)
+Comparer::Comparer(const Session& scene, const GameLayout& layout, CompareMode comparison)
     : session_(scene.independentCopy()),
       layout_(layout),
       comparison_(comparison),
@@ -82,11 +82,11 @@ Mirror::Mirror(const Session& scene, const GameLayout& layout, CompareMode compa
     session_.explains = false;
 }
 
-void Mirror::startEpisode() {
+void Comparer::startEpisode() {
     session_.performBare([&](Act& act) { act.world.restore(start_); });
 }
 
-bool Mirror::adopt(Act& act, const GameState& state) const {
+bool Comparer::adopt(Act& act, const GameState& state) const {
     World& world = act.world;
     const auto isStillThere = [&](const GameContainer& container) { return world.exists(container.id); };
     if (!world.exists(layout_.player) || !std::ranges::all_of(layout_.containers, isStillThere)) {
@@ -125,7 +125,7 @@ bool Mirror::adopt(Act& act, const GameState& state) const {
     return isWhole;
 }
 
-GameState Mirror::stateOf(const World& world, bool hasCoins) const {
+GameState Comparer::stateOf(const World& world, bool hasCoins) const {
     const auto asGameStack = [&](const Stack& stack) {
         return GameStack{world[stack.item].id, stack.item, static_cast<double>(stack.count),
                          world[stack.data].orEmpty().json};
@@ -150,7 +150,7 @@ GameState Mirror::stateOf(const World& world, bool hasCoins) const {
     return state;
 }
 
-std::optional<GameState> Mirror::play(const GameStep& step, const GameState& before) {
+std::optional<GameState> Comparer::play(const GameStep& step, const GameState& before) {
     bool isAdopted = false;
     session_.performBare([&](Act& act) { isAdopted = adopt(act, before); });
     if (!isAdopted) {
@@ -160,7 +160,7 @@ std::optional<GameState> Mirror::play(const GameStep& step, const GameState& bef
     return stateOf(session_.world(), before.coins.has_value());
 }
 
-std::optional<Breach> Mirror::compare(const GameState& game, const GameState& satchel) const {
+std::optional<Breach> Comparer::compare(const GameState& game, const GameState& satchel) const {
     const auto differ = [](const std::string& subject, const std::string& inGame,
                            const std::string& inSatchel) {
         return Breach{BreachKind::differs,
