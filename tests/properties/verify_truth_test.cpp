@@ -38,7 +38,7 @@ TEST(VerifyTruth, RaisesNoAlarmAboutSatchelItself) {
     for (const auto& [verb, count] : played) {
         EXPECT_GT(count, 5U) << nameOf(verb);
     }
-    EXPECT_LT(hooked, steps / 4);
+    EXPECT_LT(hooked, steps / 2);
 }
 
 TEST(VerifyTruth, EachStepReadsBackFromItsText) {

@@ -19,10 +19,10 @@ BalanceModel::BalanceModel(const Relaxation& relaxation)
       spentFor_(accountOf_),
       readBy_(accountOf_.size()) {
     openAccounts();
-    goal_ = readingOf({relaxation.goal}).seen;
+    goal_ = accountsFor({relaxation.goal}).seen;
     for (const RelaxedAction& action : relaxation.actions) {
         for (const Need& need : readsOf(action)) {
-            readingOf(need);
+            accountsFor(need);
         }
     }
     for (std::size_t index = 0; index < relaxation.actions.size(); ++index) {
@@ -99,19 +99,19 @@ std::vector<Need> BalanceModel::readsOf(const RelaxedAction& action) const {
     return reads;
 }
 
-const BalanceModel::Reading& BalanceModel::readingOf(const Need& need) {
-    const auto [found, isNew] = readings_.try_emplace({need.quantity, need.count});
+const BalanceModel::UnspentNeed& BalanceModel::accountsFor(const Need& need) {
+    const auto [found, isNew] = unspentNeeds_.try_emplace({need.quantity, need.count});
     if (isNew) {
         const std::span<const QuantityId> members = relaxation_.membersOf(need.quantity);
-        Reading& reading = found->second;
-        reading.gathered = reading.seen = addAccount({{members.begin(), members.end()}, need.count});
+        UnspentNeed& unspent = found->second;
+        unspent.gathered = unspent.seen = addAccount({{members.begin(), members.end()}, need.count});
         if (need.count > 1) {
-            reading.gathered = addAccount({{members.begin(), members.end()}});
+            unspent.gathered = addAccount({{members.begin(), members.end()}});
             addEntry({.role = Entry::Role::witnesses,
-                      .changes = {{reading.gathered, -need.count}, {reading.seen, plenty}}});
+                      .changes = {{unspent.gathered, -need.count}, {unspent.seen, plenty}}});
         }
         for (const QuantityId member : members) {
-            readBy_[member.index()].push_back(reading);
+            readBy_[member.index()].push_back(unspent);
         }
     }
     return found->second;
@@ -127,7 +127,7 @@ void BalanceModel::addAction(std::size_t index) {
     };
     std::vector<Account> read;
     for (const Need& need : readsOf(action)) {
-        change(read.emplace_back(readingOf(need).seen), -1);
+        change(read.emplace_back(accountsFor(need).seen), -1);
     }
     for (const Need& need : action.needs) {
         if (need.isSpent) {
@@ -138,10 +138,10 @@ void BalanceModel::addAction(std::size_t index) {
         if (accountOf(gain.quantity) != noAccount) {
             change(accountOf(gain.quantity), gain.count);
         }
-        for (const Reading& reading : readBy_[gain.quantity.index()]) {
+        for (const UnspentNeed& unspent : readBy_[gain.quantity.index()]) {
             // An action's own gain cannot meet that action's precondition.
-            if (!contains(read, reading.seen)) {
-                change(reading.gathered, reading.gathered == reading.seen ? plenty : gain.count);
+            if (!contains(read, unspent.seen)) {
+                change(unspent.gathered, unspent.gathered == unspent.seen ? plenty : gain.count);
             }
         }
     }
@@ -195,7 +195,7 @@ std::optional<Amount> BalanceModel::postForced(Balance& balance, std::vector<Pos
     // The number of rounds is capped, because a cycle that loses on each round would never end.
     for (std::size_t next = 0; next < overdrawn.size() && next < balance.size(); ++next) {
         const Account account = overdrawn[next];
-        const std::vector<Posting>& sources = sourcesOf(account);
+        const std::vector<Contribution>& sources = sourcesOf(account);
         if (balance[account] >= 0 || sources.size() > 1) {
             continue;
         }

@@ -40,12 +40,14 @@ public:
 
     /// An entry, and how often it is made.
     using Posting = std::pair<std::size_t, Amount>;
+    /// An entry, and the amount that it adds to some account.
+    using Contribution = std::pair<std::size_t, Amount>;
 
     explicit BalanceModel(const Relaxation& relaxation);
 
     const std::vector<Entry>& entries() const { return entries_; }
     /// Returns the entries that add to the account.
-    const std::vector<Posting>& sourcesOf(Account account) const { return accounts_[account].sources; }
+    const std::vector<Contribution>& sourcesOf(Account account) const { return accounts_[account].sources; }
     Account accountOf(QuantityId quantity) const { return accountOf_[quantity.index()]; }
     /// The account that a need for this quantity spends.
     Account spentFor(QuantityId quantity) const { return spentFor_[quantity.index()]; }
@@ -68,12 +70,11 @@ private:
         /// If this is positive, the account opens with `plenty` when the sum is at least this, and with 0
         /// otherwise.
         Amount threshold = 0;
-        /// Each entry that adds to the account, with the amount that it adds.
-        std::vector<Posting> sources = {};
+        std::vector<Contribution> sources = {};
     };
 
     /// The accounts for a need that is required but not spent.
-    struct Reading {
+    struct UnspentNeed {
         Account seen = 0;
         /// The account that collects gains towards the need. It differs from `seen` if the need's count is
         /// above 1.
@@ -83,7 +84,7 @@ private:
     Account addAccount(AccountInfo account);
     void openAccounts();
     void openSpending(QuantityId quantity);
-    const Reading& readingOf(const Need& need);
+    const UnspentNeed& accountsFor(const Need& need);
     std::vector<Need> readsOf(const RelaxedAction& action) const;
     void addAction(std::size_t index);
     void addEntry(Entry entry);
@@ -93,9 +94,9 @@ private:
     std::vector<Entry> entries_;
     std::vector<Account> accountOf_;
     std::vector<Account> spentFor_;
-    std::map<std::pair<QuantityId, Amount>, Reading> readings_;
-    /// For each quantity, the readings that it counts for.
-    std::vector<std::vector<Reading>> readBy_;
+    std::map<std::pair<QuantityId, Amount>, UnspentNeed> unspentNeeds_;
+    /// For each quantity, the unspent needs that it can meet.
+    std::vector<std::vector<UnspentNeed>> readBy_;
     Account goal_ = 0;
 };
 

@@ -74,7 +74,7 @@ public:
         const std::vector<DropSite> sites =
             dropModel == DropModel::anywhere ? std::vector<DropSite>(1) : sitesOfPlaces();
         made_.limit.dropsAhead = dropModel == DropModel::whereItLies;
-        noteHeaps();
+        exemptPlentifulItems();
         std::set<ItemId> wanted;
         for (const QuantityId held : made_.relaxation.allOfKind(Kind::held)) {
             const ItemId item = *wanted.insert(made_.relaxation[held].item).first;
@@ -110,8 +110,9 @@ private:
         return least;
     }
 
-    /// Finds the large heaps, for which every count that could be taken would be a separate state.
-    void noteHeaps() {
+    /// Treats the items that can be gained in large numbers as taking no room. Otherwise each count that the
+    /// player could take would be a separate state.
+    void exemptPlentifulItems() {
         constexpr Amount mostCounts = 16;
         const Relaxation& cut = made_.relaxation;
         for (const RelaxedAction& action : cut.actions) {

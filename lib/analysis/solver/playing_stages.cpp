@@ -125,8 +125,9 @@ ExploreResult exploreEveryMove(SolveContext& context, std::size_t longest, bool 
     if (result.ending == SearchOutcome::found) {
         context.offer(result.plan);
     }
-    // A player can swap stacks at will, so the order of stacks can lengthen a plan but cannot rule a plan
-    // out.
+    // Search again with the order of stacks if ignoring that order may have missed a shorter plan. If no plan
+    // is known, the order matters only to a recipe that takes from stacks of one item on both sides of
+    // another item's stack. Otherwise the player can swap stacks as needed.
     const bool needsOrder = context.hasPlan()
                                 ? result.stackOrderBound <= std::min(longest, context.maxUsefulLength())
                                 : result.interleavingBound != anyLength;

@@ -14,7 +14,7 @@ std::string describeChange(double change) {
 }
 
 /// Compares what a step has changed with what it should have changed, and keeps the most serious difference.
-class Ledger {
+class BalanceCheck {
 public:
     /// A gain above `most` is a duplication, and a gain below `least` is a loss.
     void compare(double gain, double least, double most, const auto& describeSubject) {
@@ -50,7 +50,7 @@ CopyGains gainsOf(const AnsweredStep& answered, bool isByContainer) {
     return gains;
 }
 
-void checkAddingOrRemoving(const AnsweredStep& answered, Ledger& ledger) {
+void checkAddingOrRemoving(const AnsweredStep& answered, BalanceCheck& balance) {
     const GameLayout& layout = answered.layout;
     const GameStep& step = answered.step;
     const double reported = answered.reply.count;
@@ -65,18 +65,18 @@ void checkAddingOrRemoving(const AnsweredStep& answered, Ledger& ledger) {
                 key == named ? formatted(", for which the game reported {},", formatNumber(reported)) : "");
         };
         if (key != named) {
-            ledger.compare(gain, 0, 0, subject);
+            balance.compare(gain, 0, 0, subject);
         } else if (step.verb == GameVerb::add) {
-            ledger.compare(gain, reported, std::min(allowed, reported), subject);
+            balance.compare(gain, reported, std::min(allowed, reported), subject);
         } else {
-            ledger.compare(gain, -std::min(allowed, reported), -reported, subject);
+            balance.compare(gain, -std::min(allowed, reported), -reported, subject);
         }
     }
-    ledger.compareCoins(answered.coinsGained(), 0);
+    balance.compareCoins(answered.coinsGained(), 0);
 }
 
 /// A trade may be done in part. The copies that it moved decide how many coins it should have moved.
-void checkOtherStep(const AnsweredStep& answered, Ledger& ledger) {
+void checkOtherStep(const AnsweredStep& answered, BalanceCheck& balance) {
     const GameLayout& layout = answered.layout;
     const GameStep& step = answered.step;
     double coins = 0;
@@ -85,14 +85,14 @@ void checkOtherStep(const AnsweredStep& answered, Ledger& ledger) {
         const bool isBought = isTraded && step.verb == GameVerb::buy;
         const double least = isTraded && !isBought ? -step.count : 0;
         const double most = isBought ? step.count : 0;
-        ledger.compare(gain, least, most,
-                       [&, &key = key] { return formatted("the count of {}", key.first); });
+        balance.compare(gain, least, most,
+                        [&, &key = key] { return formatted("the count of {}", key.first); });
         if (isTraded) {
             const Coins each = isBought ? layout.costOf(step.item) : layout.paymentFor(step.item);
             coins = -std::clamp(gain, least, most) * static_cast<double>(each);
         }
     }
-    ledger.compareCoins(answered.coinsGained(), coins);
+    balance.compareCoins(answered.coinsGained(), coins);
 }
 
 std::optional<Breach> checkCrafting(const AnsweredStep& answered) {
@@ -137,10 +137,10 @@ std::optional<Breach> findImbalance(const AnsweredStep& answered) {
     if (verb == GameVerb::craft) {
         return checkCrafting(answered);
     }
-    Ledger ledger;
-    verb == GameVerb::add || verb == GameVerb::remove ? checkAddingOrRemoving(answered, ledger)
-                                                      : checkOtherStep(answered, ledger);
-    return ledger.breach;
+    BalanceCheck balance;
+    verb == GameVerb::add || verb == GameVerb::remove ? checkAddingOrRemoving(answered, balance)
+                                                      : checkOtherStep(answered, balance);
+    return balance.breach;
 }
 
 }  // namespace satchel::core
