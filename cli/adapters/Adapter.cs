@@ -40,9 +40,9 @@ public class Game {
 // KEEP the rest as it is.
 public class Item { public int maxStack; }
 public class Place { public string container; public int slot; }
-public class Stack { public string item; public int count; public Dictionary<string, string> data; }
+public class Stack { public string item; public int count; public Dictionary<string, object> data; }
 public class Request { public string verb, container, item, slot, recipe; public int count; public long coins; public Place from, to;
-    public Dictionary<string, Item> items; public Dictionary<string, int> containers; public Dictionary<string, string> data; }
+    public Dictionary<string, Item> items; public Dictionary<string, int> containers; public Dictionary<string, object> data; }
 public class Reply { public bool ok, skip, data; public int count; public long? coins; public string error; public string[] verbs;
     public Dictionary<string, Stack[]> containers; public Dictionary<string, Stack> equipment; }
 

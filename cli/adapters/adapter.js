@@ -36,7 +36,7 @@ import("node:readline").then(async (readline) => {
     try {
       console.log(JSON.stringify({ ...(await game[request.verb](request)), ...game.state() }));
     } catch (error) {
-      console.log(JSON.stringify({ error: String(error) }));
+      console.log(JSON.stringify({ error: error.stack ?? String(error) }));
     }
   }
 });

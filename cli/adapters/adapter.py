@@ -2,6 +2,7 @@
 
 import json
 import sys
+import traceback
 from typing import Any
 
 Json = dict[str, Any]
@@ -39,6 +40,6 @@ for line in sys.stdin:
     message = json.loads(line)
     try:
         reply = getattr(game, message["verb"])(message) | game.state()
-    except Exception as error:  # noqa: BLE001
-        reply = {"error": repr(error)}
+    except Exception:  # noqa: BLE001
+        reply = {"error": traceback.format_exc()}
     print(json.dumps(reply), flush=True)

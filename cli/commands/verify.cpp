@@ -107,7 +107,7 @@ Printable textOf(const GameLayout& layout, const Verification& verification) {
     return text + summarize(verification);
 }
 
-/// A test case for each finding, a passing one for each other verb that was tested, and one for a failed run.
+/// A test case for each finding, one for each other verb, and one for a failed run.
 std::vector<TestResult> casesOf(const GameLayout& layout, const Verification& verification) {
     std::vector<TestResult> cases;
     for (const VerifyFinding& finding : verification.findings) {
@@ -118,10 +118,10 @@ std::vector<TestResult> casesOf(const GameLayout& layout, const Verification& ve
         return cases;
     }
     for (const auto& [verb, count] : verification.played) {
-        if (!verification.untested.contains(verb) &&
-            std::ranges::find(verification.findings, verb, &VerifyFinding::verb) ==
-                verification.findings.end()) {
-            cases.push_back({std::string(nameOf(verb))});
+        if (std::ranges::find(verification.findings, verb, &VerifyFinding::verb) ==
+            verification.findings.end()) {
+            cases.push_back(
+                {.name = std::string(nameOf(verb)), .isSkipped = verification.untested.contains(verb)});
         }
     }
     return cases;
@@ -145,7 +145,7 @@ Exit verifyGame(const VerifyOptions& options) {
     for (const std::string& pattern : request.accepted) {
         if (!isPatternForAFinding(pattern)) {
             throw UsageError(formatted(
-                R"(--accept takes a kind and a verb, such as "duplicated move" or "differs *", not {})",
+                R"(--accept takes a kind and a verb as a finding's first line has them, such as "duplicated move" or "differs *"; no finding is called {})",
                 cite(pattern)));
         }
     }

@@ -35,11 +35,13 @@ std::string junitReport(std::span<const TestResult> results) {
     const std::string totals =
         formatted(R"(tests="{}" failures="{}" errors="0" time="{:.3f}")", results.size(), failures, seconds);
     std::string xml = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
-    xml += formatted("<testsuites {0}>\n  <testsuite name=\"satchel\" {0} skipped=\"0\">\n", totals);
+    xml += formatted("<testsuites {0}>\n  <testsuite name=\"satchel\" {0} skipped=\"{1}\">\n", totals,
+                     std::ranges::count(results, true, &TestResult::isSkipped));
     for (const TestResult& result : results) {
         xml += formatted(R"(    <testcase classname="satchel" name="{}" time="{:.3f}")",
                          escapeXml(result.name), result.seconds);
-        xml += result.failure.empty()
+        xml += result.isSkipped ? "><skipped/></testcase>\n"
+               : result.failure.empty()
                    ? "/>\n"
                    : formatted(">\n      <failure message=\"{}\">{}</failure>\n    </testcase>\n",
                                escapeXml(result.failure), escapeXml(result.details));

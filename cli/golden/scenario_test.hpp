@@ -27,6 +27,7 @@ struct TestResult {
     std::string note = {};
     Words warnings = {};
     double seconds = 0;
+    bool isSkipped = false;
 };
 
 TestResult testScenario(SceneLoader& loader, const Scenario& scenario, const TestOptions& options);

@@ -73,7 +73,9 @@ std::string_view LineProcess::ask(std::string_view line, ProcessSeconds timeout)
             failAsEnded();
         }
         if (std::exchange(isLate, std::chrono::steady_clock::now() >= deadline)) {
-            const std::string_view advice = child_.isConnected()
+            const bool hasLoggedIt = !log_.empty() && log_.back().find("{\"") != std::string::npos;
+            const std::string_view advice = hasLoggedIt ? "start its reply on a new line, with {"
+                                            : child_.isConnected()
                                                 ? "print one line for each that it reads, and flush it"
                                                 : "connect to the port in SATCHEL_PORT on 127.0.0.1";
             throw ProcessFailure(formatted("{} gave no answer in {} s; it must {}", terms_.noun,

@@ -1,15 +1,15 @@
 /**
  * The types of the data that lib/analysis/audit/report_data.cpp writes. Items, recipes and choices are
  * referred to by their indexes in these lists.
- * @typedef {{item: number, count: number}} Stack
+ * @typedef {{item: number, count: number, remark?: string}} Stack
  * @typedef {{kind: string, chance: number, mean: number, entity?: string, place?: string, price?: number,
  *   item?: number, recipe?: number, table?: string}} Source
  * @typedef {{id: string, name: string, description: string, maxStack: number, weight: number, price?: number,
  *   tags: string[], slots: string[], stats: Record<string, number>, requires: Record<string, number>,
  *   sources: Source[], usedOn: string[], salvage: Stack[], teaches?: number,
  *   sale?: {entity: string, price: number}}} Item
- * @typedef {{choice: number, count: number}} Input
- * @typedef {{id: string, inputs: Input[], outputs: Stack[], coins: number, mustLearn: boolean,
+ * @typedef {{choice: number, count: number, keep: boolean, wear: number}} Input
+ * @typedef {{id: string, inputs: Input[], outputs: Stack[], coins: number, seconds: number, mustLearn: boolean,
  *   requires: string}} Recipe
  * @typedef {{kind: string, subject: string, message: string, isUndecided: boolean, place: string, setup: string[],
  *   script: string[]}} Finding
@@ -23,7 +23,7 @@ const recipesById = new Map(recipes.map((recipe) => [recipe.id, recipe]));
 
 /** The item that a finding is about, or that its recipe makes. @param {Finding} finding */
 function itemOf(finding) {
-  if (finding.kind === "uncraftable") return items[recipesById.get(finding.subject)?.outputs[0].item ?? -1];
+  if (finding.kind === "uncraftable") return items[recipesById.get(finding.subject)?.outputs[0]?.item ?? -1];
   return ["unobtainable", "unwearable", "endless"].includes(finding.kind) ? itemsById.get(finding.subject) : undefined;
 }
 

@@ -1,6 +1,6 @@
 /** @param {Stack[]} stacks */
 function stacksInWords(stacks) {
-  return joined(stacks.map((stack) => [`${stack.count} × `, linkTo(items[stack.item])]), ", ");
+  return joined(stacks.map((stack) => [`${stack.count} × `, linkTo(items[stack.item]), stack.remark ? ` ${stack.remark}` : ""]), ", ");
 }
 
 /** @param {Input} input @returns {Child[]} */
@@ -9,13 +9,13 @@ function inputInWords(input) {
   const { tag, items: options } = choices[input.choice];
   const named = joined(options.slice(0, mostNamed).map((option) => [linkTo(items[option])]), " or ");
   const rest = options.length > mostNamed ? ` or ${counted(options.length - mostNamed, "other")}` : "";
-  return [`${input.count} × `, ...named, rest, tag ? ` (tagged ${tag})` : ""];
+  return [`${input.count} × `, ...named, rest, tag ? ` (tagged ${tag})` : "", input.wear > 0 ? ` (tool, wears ${input.wear})` : input.keep ? " (tool)" : ""];
 }
 
 /** @param {Recipe} recipe @returns {Child[]} */
 function recipeInWords(recipe) {
   const costs = [...recipe.inputs.map(inputInWords), ...(recipe.coins > 0 ? [[counted(recipe.coins, "coin")]] : [])];
-  const terms = [recipe.mustLearn ? "must be learned" : "", recipe.requires && `requires ${recipe.requires}`].filter(Boolean);
+  const terms = [recipe.seconds > 0 ? `${recipe.seconds} s` : "", recipe.mustLearn ? "must be learned" : "", recipe.requires && `requires ${recipe.requires}`].filter(Boolean);
   return [...(costs.length > 0 ? joined(costs, " + ") : ["nothing"]), " → ", ...stacksInWords(recipe.outputs), html("span", { class: "faint" }, terms.length > 0 ? ` (${terms.join(", ")})` : "")];
 }
 

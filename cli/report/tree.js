@@ -51,7 +51,7 @@ function layOutTree(root, rootRecipe) {
     const children = (shown?.inputs ?? []).flatMap((input) => {
       const options = choices[input.choice].items;
       const part = picks.get(input.choice) ?? items[options[0]];
-      return part ? [grow(part, input.count * batches, options.length - 1, ways.get(part), depth + 1)] : [];
+      return part ? [grow(part, input.count * (input.keep ? 1 : batches), options.length - 1, ways.get(part), depth + 1)] : [];
     });
     const row = children.length > 0 ? (children[0].row + children[children.length - 1].row) / 2 : rows++;
     const note = others > 0 ? `or ${counted(others, "other")}` : isUnobtainable(item) ? "unobtainable" : recipe ? "crafted" : sourcesInWords(item);

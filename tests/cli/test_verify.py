@@ -43,6 +43,7 @@ class Laws(VerifyTest):
                 self.assertNotIn("repeatable", finding)
                 script = self.write("bug.txt", "\n".join(finding["script"]))
                 self.assertEqual(titles(self.verify(f"{TOY} {fault}", script)), [title])
+                self.verify(TOY, script, status=0)
 
     def test_a_frequent_fault_does_not_hide_a_rare_one(self):
         report = self.verify(f"{TOY} add-overfills move-onto-itself unequip-into-a-full-bag")
@@ -66,11 +67,10 @@ class Laws(VerifyTest):
             "  before → after the last step:\n    hero.inventory:0: egg ×1 → egg ×2\n"
             "  law: Copies and coins change only by the count that an add or a remove reports, or by the scene's recipe or price.\n"
             "steps that changed something: add 1, move 1\n"
-            "not tested, since no step of theirs was both carried out and judged: sort\n"
             "1 finding in 2 steps\n",
         )
         cases = ElementTree.fromstring(self.read("verify.xml")).iter("testcase")
-        self.assertEqual({case.get("name"): len(case) for case in cases}, {"duplicated move": 1, "add": 0})
+        self.assertEqual({case.get("name"): len(case) for case in cases}, {"duplicated move": 1, "add": 0, "sort": 0})
         self.verify(TOY, script, status=0)
 
     def test_accept_passes_only_what_it_names(self):
@@ -86,6 +86,7 @@ class Laws(VerifyTest):
         self.verify(f"{TOY} last-slot-first", script, "--compare", "counts", status=0)
         finding = self.verify(f"{TOY} last-slot-first all-or-nothing", script, "--compare", "counts")["findings"][0]
         self.assertEqual(finding["message"], "the count of egg in chest is 2 in the game, and 16 in Satchel")
+        self.verify(TOY, self.write("lid.txt", "add egg\ntransfer hero:0 to chest"), "--compare", "slots", status=0)
 
     def test_a_game_that_answers_differently_is_marked(self):
         self.write("flaky.py", f"""import json, sys
@@ -94,6 +95,14 @@ for number, line in enumerate(sys.stdin):
     print(json.dumps({STARTED.replace("true", "True")} | {{"count": 0, "containers": {EMPTY} | {{"hero": hero}}}}), flush=True)
 """)
         self.assertEqual([finding["repeatable"] for finding in self.verify(f"{sys.executable} flaky.py", "--steps", 50)["findings"]], [False])
+
+    def test_notes_say_what_was_not_checked(self):
+        self.write("small.yaml", "items: {egg: {}}\nentities: {hero: {inventory: {slots: 2}, wallet: {coins: 5}}}")
+        self.satchel("init", "--adapter", "python")
+        self.write("adapter.py", self.read("adapter.py").replace('{"containers": self.containers}', '{"containers": self.containers | {"vault": []}, "coins": 0}'))
+        report = self.data("verify", "small.yaml", "--game", f"{sys.executable} adapter.py", "--steps", 50, "--accept", "lost *")
+        for note, words in zip(report["notes"], ["do not include remove, split", "no copy was given data", "no container vault", "coins to 5", "--accept"], strict=True):
+            self.assertIn(words, note)
 
     def test_a_terminal_shows_progress(self):
         terminal = Terminal(self, "verify", SCENE, "--game", TOY, "--steps", 10**9)

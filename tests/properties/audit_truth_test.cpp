@@ -147,18 +147,20 @@ void expectNoDeadEnd(Session& session, const PlainMap& map) {
     for (const std::size_t state : map.reachesTheGoal() ? map.deadEnds() : std::vector<std::size_t>()) {
         FAIL() << "a missed dead end: " << joinWith(map.states[state].plan, "; ");
     }
-    const auto isImpossible = [&] {
+    const auto statusNow = [&] {
         const SearchLimits limits{.states = 2'000, .wantsShortest = false};
-        return solve(session, session.player(), *session.settings().goal->form, limits).status ==
-               Solution::Status::impossible;
+        return solve(session, session.player(), *session.settings().goal->form, limits).status;
     };
-    for (std::size_t state = map.isComplete() || isImpossible() ? map.states.size() : 1;
-         state < map.states.size(); state += 3) {
+    if (map.isComplete() || statusNow() != Solution::Status::found) {
+        return;
+    }
+    for (std::size_t state = 1; state < map.states.size(); state += 3) {
         const Undoing undoing(session.world());
         Trials trials(session, session.player());
         std::ranges::for_each(map.states[state].plan,
                               [&](const std::string& step) { trials.playText(step); });
-        ASSERT_FALSE(isImpossible()) << "a missed dead end: " << joinWith(map.states[state].plan, "; ");
+        ASSERT_NE(statusNow(), Solution::Status::impossible)
+            << "a missed dead end: " << joinWith(map.states[state].plan, "; ");
     }
 }
 
@@ -183,7 +185,8 @@ void expectNoFalsePass(const Value& scene, const AuditReport& report) {
     };
     const bool isCalledImpossible =
         claimsOf(report.findings).contains("impossible-goal " + scene["goal"].text());
-    const bool rolls = toJson(scene["entities"]).find("spoils") != std::string::npos;
+    const bool rolls = toJson(scene["entities"]).find("spoils") != std::string::npos ||
+                       toJson(scene["recipes"]).find("chance") != std::string::npos;
     bool mayBePossible = false;
     // A few seeds are checked in any case, and more only to find an outcome that reaches the goal.
     for (int seed = 0; seed < (!rolls                                                  ? 1

@@ -24,8 +24,10 @@ std::string paraphrase(const World& world, const Move& move, const std::string& 
                    ? "?"
                    : "the " + (isShortened ? name.substr(name.rfind(' ') + 1) : name);
     };
-    const std::string stack =
-        move.stack.container && move.stack.index >= 0 ? mention(nameOf(world, world[move.stack])) : "";
+    const Stack moved = move.stack.container && move.stack.index >= 0 ? world[move.stack] : Stack{};
+    // If another item answers to the name, the words cannot tell a portable entity from a plain copy.
+    const bool isAmbiguous = moved.entity && !world[moved.item].hasOwnName;
+    const std::string stack = isAmbiguous ? "?" : moved ? mention(nameOf(world, moved)) : "";
     const std::string thing = move.entity ? mention(nameOf(world, move.entity)) : "";
     const std::map<std::string, std::string, std::less<>> ways = {
         {"drop", "discard " + stack},

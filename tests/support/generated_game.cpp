@@ -16,15 +16,20 @@ public:
             "player: hero, lootTables: {spoils: {entries: " +
             dice_.pick({"[a, b]", "[a, b]", "[{item: @, chance: 0.5}]", "[{item: a, count: [1, 2]}, c]"}) +
             "}}");
-        if (dice_.oneIn(3)) {
-            scene.add("recipes", keys("make: {" +
-                                      dice_.pick({"inputs: [a], outputs: [b]", "inputs: [a, b], outputs: [c]",
-                                                  "inputs: [{item: a, count: 2}], outputs: [@]",
-                                                  "inputs: [{any: [a, c]}], outputs: [b]",
-                                                  "inputs: [@], outputs: [@], coins: 1",
-                                                  "inputs: [a], outputs: [b], requires: at yard",
-                                                  "inputs: [b], outputs: [@], requires: has a"}) +
-                                      "}"));
+        if (dice_.oneIn(2)) {
+            scene.add("recipes",
+                      keys("make: {" +
+                           dice_.pick({"inputs: [a], outputs: [b]", "inputs: [a, b], outputs: [c]",
+                                       "inputs: [{item: a, count: 2}], outputs: [@]",
+                                       "inputs: [{any: [a, c]}], outputs: [b]",
+                                       "inputs: [@], outputs: [@], coins: 1",
+                                       "inputs: [a], outputs: [b], requires: at yard",
+                                       "inputs: [a, {item: c, keep: true, wear: 1}], outputs: [@]",
+                                       "inputs: [{any: [a, c], keep: true, wear: 1}], outputs: [b]",
+                                       "inputs: [@, {item: @, keep: true}], outputs: [@]",
+                                       "inputs: [a], outputs: [{item: @, chance: 0.5}]",
+                                       "inputs: [b], outputs: [@], requires: has a"}) +
+                           "}"));
         }
         if (dice_.oneIn(12)) {
             items.set("a", keys("price: 4, gem: {modifiers: {}}")).set("c", keys("price: 1, sockets: 1"));
@@ -69,6 +74,7 @@ private:
                 "use: {consume: true, effects: [{type: modify, stat: damage, flat: 1, seconds: 1}]}",
                 "displayName: c", "unidentified: Thing"});
         text += sometimes(2, {"price: 1", "price: 2", "price: 4", "price: 1, sellPrice: 2"});
+        text += sometimes(4, {"remainder: @", "maxDurability: 2", "maxDurability: 1"});
         return keys(text + sometimes(4, {"weight: 1", "weight: 2"}));
     }
 

@@ -57,7 +57,8 @@ Value generateItems(Dice& dice) {
     const Words onUse = {"degrade $item 2", "remove $item", "add ore overflow=drop", "pay 1", "drop $item"};
     const std::string bag = "container: {open: true}, inventory: {slots: 3";
     Value items;
-    items.add("ore", dice.keys("maxStack: 5, tags: [metal]", {"weight: 0.5", "displayName: Ore 2"}));
+    items.add("ore",
+              dice.keys("maxStack: 5, tags: [metal]", {"weight: 0.5", "displayName: Ore 2", "remainder: 7"}));
     items.add("ruby", dice.keys("gem: {modifiers: {damage: {flat: 1}}}",
                                 {"maxStack: 3", "weight: 0.1", "tags: [metal]", "salvage: [ore]",
                                  "use: {consume: true, effects: [{type: coins, amount: 2}]}"}));
@@ -70,7 +71,7 @@ Value generateItems(Dice& dice) {
                                 {"width: 2", hooks("equip", {"degrade $item 1", "add potion"})}));
     items.add("potion", dice.keys("maxStack: 3, use: {consume: true, cooldownSeconds: 1, effects: [{type: "
                                   "heal, amount: 2}, {type: modify, stat: damage, flat: 1, seconds: 3}]}",
-                                  {"weight: 0.25", "unidentified: Vial"}));
+                                  {"weight: 0.25", "unidentified: Vial", "remainder: key"}));
     items.add("wand", dice.keys("maxCharges: 2, use: {effects: [{type: coins, amount: -1}]}",
                                 {"sockets: 1", "maxDurability: 5", hooks("use", onUse)}));
     const Words onOneCopy = {"degrade $item 3", "transform $item to lit", "enchant $item keen", "drop $item"};
@@ -103,6 +104,15 @@ Value generateRecipes(Dice& dice) {
                                    {"coins: 2", "requires: (at yard or owns tag=key)"}));
     recipes.add("hone",
                 dice.keys("inputs: [{any: [sword, helm], plain: true}], outputs: [Axe +1]", {"coins: 1"}));
+    recipes.add(
+        "smelt",
+        dice.keys("inputs: [{tag: metal}, " +
+                      dice.pick({"{item: torch, keep: true, wear: 3}",
+                                 "{any: [sword, helm], keep: true, wear: 2}", "{tag: metal, keep: true}"}) +
+                      "], outputs: [" +
+                      dice.pick({"ring", "{item: ore, count: [0, 2]}", "7, {table: hoard, chance: 0.5}"}) +
+                      "]",
+                  {"seconds: 1.5"}));
     return recipes;
 }
 

@@ -52,6 +52,13 @@ void SatchelAsAGame::start(const Value& request) {
         emptied.push_back(session.playerId() + ".equipment");
         for (const std::string& name : emptied) {
             const ContainerId id = containerCalled(act.world, name);
+            if (id &&
+                (act.world[act.world[id].owner].isClosed() || act.world[act.world[id].owner].isLocked())) {
+                act.world.update(act.world[id].owner, [](Entity& holder) {
+                    holder.lid = Lid{true};
+                    holder.lock = {};
+                });
+            }
             for (const int index : id ? act.world[id].filledSlots() : std::vector<int>()) {
                 const Stack stack = act.world[id][index];
                 stack.entity ? vanish(act, stack.entity) : act.world.setSlot({id, index}, {});

@@ -27,7 +27,7 @@ std::set<RecipeId> recipesTowardsGoal(const Session& session, EntityId actor) {
                 return recipes;
             }
             recipes.insert(recipe);
-            for (const Ingredient& input : world.catalog()[recipe].exchange.takes) {
+            for (const Ingredient& input : world.catalog()[recipe].exchange.inputs()) {
                 const std::span<const ItemId> items = world.catalog().itemsMatching(input);
                 if (countCopies(world, carried, {.items = items, .skipsUnidentified = true}) < input.count) {
                     std::ranges::copy_if(items, std::back_inserter(wanted),
@@ -77,8 +77,9 @@ Words factsOfRecipes(const Session& session, EntityId actor, std::span<const Rec
     std::set<ItemId> explained;
     if (shown.size() == total) {
         for (const RecipeId recipe : shown) {
-            const Stack made{world.catalog()[recipe].exchange.gives.front().item, 1, {}, {}};
-            if (const Words said = factsOfCopy(world, made);
+            const std::vector<ItemId>& products = world.catalog()[recipe].products;
+            const Stack made = products.empty() ? Stack{} : Stack{products.front(), 1, {}, {}};
+            if (const Words said = made ? factsOfCopy(world, made) : Words();
                 !said.empty() && !isUnidentified(world, made) && explained.insert(made.item).second) {
                 facts.push_back(
                     formatted("about {}: {}", world[made.item].displayName, joinWith(said, "; ")));

@@ -148,7 +148,7 @@ private:
             own_[name] -= event.entity == world_[actor_].id ? made : 0;
             products.push_back(copiesCalled(name, made));
         }
-        return listInProse(products, "and");
+        return products.empty() ? world_.catalog()[event.recipe].id : listInProse(products, "and");
     }
 
     void tellOf(const Counts& counts, std::string_view verb, int sign) {
@@ -201,8 +201,10 @@ private:
         for (const std::string& id : now.recipes.orEmpty()) {
             if (const RecipeId recipe = world_.catalog().findRecipe(id);
                 recipe && !contains(then.recipes.orEmpty(), id)) {
-                const StackRecord& made = world_.catalog()[recipe].exchange.gives.front();
-                clauses_.push_back("you learn to make " + nameOf(world_[made.item], made.data));
+                const std::vector<StackRecord>& made = world_.catalog()[recipe].exchange.gives;
+                clauses_.push_back(
+                    "you learn to make " +
+                    (made.empty() ? id : nameOf(world_[made.front().item], made.front().data)));
             }
         }
     }

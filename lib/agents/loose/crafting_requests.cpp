@@ -124,7 +124,7 @@ std::optional<std::string> excessOf(Session& session, EntityId actor, const Move
 
 int inputsAtHand(const Scope& scope, const Recipe& recipe) {
     const Containers carried(scope.world[scope.actor].containers().craft);
-    return static_cast<int>(std::ranges::count_if(recipe.exchange.takes, [&](const Ingredient& input) {
+    return static_cast<int>(std::ranges::count_if(recipe.exchange.inputs(), [&](const Ingredient& input) {
         return countCopies(scope.world, carried,
                            {.items = scope.world.catalog().itemsMatching(input), .skipsUnidentified = true}) >
                0;

@@ -70,10 +70,14 @@ private:
             return false;
         }
         const Recipe& recipe = catalog_[dice_.pick(makers)];
-        const int made = std::ranges::find(recipe.exchange.gives, supply.item, &StackRecord::item)->count;
-        const int batches = (supply.count + made - 1) / made;
+        // A task does not depend on chance.
+        const auto made = std::ranges::find(recipe.exchange.gives, supply.item, &StackRecord::item);
+        if (made == recipe.exchange.gives.end()) {
+            return false;
+        }
+        const int batches = (supply.count + made->count - 1) / made->count;
         std::vector<Supply> inputs;
-        for (const Ingredient& input : recipe.exchange.takes) {
+        for (const Ingredient& input : recipe.exchange.inputs()) {
             const std::span<const ItemId> items = catalog_.itemsMatching(input);
             const ItemId item = items.empty() ? ItemId() : dice_.pick(items);
             // An item that is already part of the task would lead round in a circle.
@@ -82,7 +86,7 @@ private:
             }
             const auto same = std::ranges::find(inputs, item, &Supply::item);
             (same == inputs.end() ? inputs.emplace_back(Supply{item, 0}) : *same).count +=
-                input.count * batches;
+                input.count * (input.keep ? 1 : batches);
         }
         used_.insert(supply.item);
         open_.insert(open_.end(), inputs.begin(), inputs.end());
@@ -252,7 +256,7 @@ CatalogTasks::CatalogTasks(const Session& base) : catalog_(base.world().sharedCa
     std::vector<bool> isAnInput(catalog_->items.size());
     std::set<std::string_view> tags;
     for (const Recipe& recipe : catalog_->recipes) {
-        for (const Ingredient& input : recipe.exchange.takes) {
+        for (const Ingredient& input : recipe.exchange.inputs()) {
             if (input.tag.empty() || tags.insert(input.tag).second) {
                 for (const ItemId item : catalog_->itemsMatching(input)) {
                     isAnInput[item.index()] = true;

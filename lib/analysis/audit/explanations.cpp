@@ -183,7 +183,7 @@ std::string Explanations::whyUnobtainable(ItemId item) const {
 std::string Explanations::whyUncraftable(const Recipe& recipe) const {
     Words missing;
     Words all;
-    for (const Ingredient& input : recipe.exchange.takes) {
+    for (const Ingredient& input : recipe.exchange.inputs()) {
         const std::span<const ItemId> items = world_.catalog().itemsMatching(input);
         const std::string name = input.item ? world_[input.item].id : describeIngredient(world_, input);
         if (std::ranges::all_of(

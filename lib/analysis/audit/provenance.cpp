@@ -35,9 +35,8 @@ public:
         }
         forEachItem(world_, [&](ItemId id, const ItemDef& item) { lookAt(id, item); });
         for (std::size_t index = 0; index < catalog.recipes.size(); ++index) {
-            for (const StackRecord& stack : catalog.recipes[index].exchange.gives) {
-                add(stack, {.kind = Source::Kind::crafted, .recipe = RecipeId(index)});
-            }
+            addAll(catalog.recipes[index].exchange,
+                   {.kind = Source::Kind::crafted, .recipe = RecipeId(index)});
         }
         for (std::size_t index = 0; index < isRolled_.size(); ++index) {
             if (!isRolled_[index]) {
@@ -102,6 +101,9 @@ private:
         for (const StackRecord& stack : exchange.gives) {
             add(stack, source);
         }
+        for (const StackRecord& stack : exchange.mayLeave) {
+            add(stack, source);
+        }
         for (const LootRolls& rolls : exchange.rolls) {
             addRolls(rolls.table, source);
         }
@@ -156,6 +158,7 @@ private:
         for (const auto& state : item.states) {
             add({state.second != id ? state.second : ItemId(), 1, {}, {}, {}}, with);
         }
+        add({item.use.orEmpty().consume ? item.remainder : ItemId(), 1, {}, {}, {}}, with);
         if (!item.entity) {
             return;
         }

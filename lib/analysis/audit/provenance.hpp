@@ -21,7 +21,7 @@ struct Source {
         rolled,
         /// A hook of `entity`, or of the item `other`, adds or rolls the item.
         hooked,
-        /// The item `other` starts with this item inside, drops it, or turns into it.
+        /// The item `other` starts with this item inside, drops it, turns into it, or leaves it when used.
         comesWith,
         /// The item is in a loot table that nothing rolls.
         listed

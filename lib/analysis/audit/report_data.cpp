@@ -184,19 +184,41 @@ private:
 
     Value describe(const Recipe& recipe) {
         Value inputs = Value::list();
-        for (const Ingredient& input : recipe.exchange.takes) {
-            inputs.push(Value::map().add("choice", choiceOf(input)).add("count", input.count));
+        for (const Ingredient& input : recipe.exchange.inputs()) {
+            inputs.push(Value::map()
+                            .add("choice", choiceOf(input))
+                            .add("count", input.count)
+                            .add("keep", input.keep)
+                            .add("wear", input.wear));
+        }
+        Value outputs = describe(recipe.exchange.gives);
+        for (const StackRecord& left : recipe.exchange.mayLeave) {
+            outputs.push(Value::map()
+                             .add("item", places_[left.item.index()])
+                             .add("count", left.count)
+                             .add("remark", "at most"));
+        }
+        for (const ItemId item :
+             recipe.rolledOutputs ? std::span(recipe.products) : std::span<const ItemId>()) {
+            if (const OddsByItem& odds = odds_.of(recipe.rolledOutputs); odds.contains(item)) {
+                outputs.push(Value::map()
+                                 .add("item", places_[item.index()])
+                                 .add("count", roundToMillionths(odds.at(item).mean))
+                                 .add("remark", "on average"));
+            }
         }
         return Value::map()
             .add("id", recipe.id)
             .add("inputs", std::move(inputs))
-            .add("outputs", describe(recipe.exchange.gives))
+            .add("outputs", std::move(outputs))
+            .add("seconds", recipe.seconds)
             .add("coins", recipe.coins)
             .add("mustLearn", recipe.mustLearn)
             .add("requires", recipe.requirement ? recipe.requirement->source.text() : "");
     }
 
     const World& world_;
+    OddsTable odds_{world_};
     std::vector<std::vector<Source>> sources_;
     /// `order_` has the items' indexes sorted by id, and `places_` has each item's position in `order_`.
     std::vector<std::size_t> order_;

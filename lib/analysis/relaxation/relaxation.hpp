@@ -43,7 +43,8 @@ struct Quantity {
         lying,
         coins,
         alive,
-        /// The total charges of all copies of the item. Without an item, the charges that hooks may restore.
+        /// The total charges of all copies of the item or, with a `number`, the batches for which they can
+        /// serve as tools. Without an item, what hooks may restore of either.
         charges,
         /// The health that the player has regained.
         healed,

@@ -62,6 +62,9 @@ void Relaxer::addStock(const Stack& stack, Kind where, EntityId entity) {
     if (world_[stack.item].maxCharges) {
         graph_.startWith(quantity(Kind::charges, {}, stack.item), chargesOf(world_.toRecord(stack)));
     }
+    if (world_[stack.item].wearsDown()) {
+        graph_.startWith(batchesOfTool(stack.item), batchesOf(world_.toRecord(stack)));
+    }
     if (world_[stack.item].entity && !stack.entity) {
         // The copy becomes an entity when it is taken.
         graph_.imply(held(stack.item), quantity(Kind::made, {}, stack.item));
@@ -276,8 +279,9 @@ void Relaxer::addSharedDrops(QuantityId token, std::span<const Stack> stacks) {
         // The piles lie wherever the victim was, so they are in no particular place.
         const QuantityId lying = graph_.intern(Kind::lying, {}, stack.item, anyPlace).first;
         dropping.front().gains.push_back({lying, stack.count >= limits::count ? plenty : stack.count});
-        // A copy may bring gems, charges or an entity with it.
-        if (stack.data || world_[stack.item].maxCharges || world_[stack.item].entity) {
+        // A copy may bring gems, charges, durability or an entity with it.
+        if (const ItemDef& item = world_[stack.item];
+            stack.data || item.maxCharges || item.wearsDown() || item.entity) {
             giveLoosely(dropping, world_.toRecord(stack));
         }
     }

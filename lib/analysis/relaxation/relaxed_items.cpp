@@ -73,6 +73,23 @@ bool Relaxer::waitsForAnInput(std::size_t exchange) {
     return false;
 }
 
+QuantityId Relaxer::heldFor(const Ingredient& input) {
+    return input.item ? held(input.item) : input.tag.empty() ? anyOf(input.any) : heldWithTag(input.tag);
+}
+
+void Relaxer::needTool(Ways& ways, const Ingredient& tool) {
+    need(ways, {heldFor(tool), tool.count});
+    const std::span<const ItemId> items = world_.catalog().itemsMatching(tool);
+    if (tool.wear > 0 && std::ranges::all_of(items, [&](ItemId item) { return world_[item].wearsDown(); })) {
+        const QuantityId batches = graph_.fresh(Kind::anyOf);
+        for (const ItemId item : items) {
+            graph_.addMember(batches, batchesOfTool(item));
+        }
+        graph_.addMember(batches, quantity(Kind::charges));
+        need(ways, {batches, tool.count, true});
+    }
+}
+
 void Relaxer::addExchanges(std::span<const ItemId> items) {
     const Economy& economy = session_.economy();
     std::vector<std::size_t> indexes = economy.openedBy(items);
@@ -101,10 +118,10 @@ void Relaxer::addExchanges(std::span<const ItemId> items) {
             }
         }
         for (const Ingredient& input : exchange.takes) {
-            need(ways, {input.item          ? held(input.item)
-                        : input.tag.empty() ? anyOf(input.any)
-                                            : heldWithTag(input.tag),
-                        input.count, true});
+            need(ways, {heldFor(input), input.count, true});
+        }
+        for (const Ingredient& tool : exchange.keeps) {
+            needTool(ways, tool);
         }
         if (exchange.recipe && world_.catalog()[exchange.recipe].requirement) {
             forgetWhatBatchesSpend(ways, exchange.coins < 0);
@@ -118,6 +135,10 @@ void Relaxer::addExchanges(std::span<const ItemId> items) {
         }
         for (const StackRecord& stack : exchange.gives) {
             giveStack(ways, stack);
+        }
+        if (!exchange.rolls.empty() || !exchange.mayLeave.empty()) {
+            forEachGift({.gives = exchange.mayLeave, .rolls = exchange.rolls},
+                        [&](const StackRecord& stack) { giveLoosely(ways, stack); });
         }
         if (exchange.recipe && exchange.recipe == goal_.recipe) {
             give(ways, quantity(Kind::goal));
@@ -161,6 +182,9 @@ void Relaxer::addUses(ItemId item) {
             need(ways, {charges, 1, true});
         }
         addEffects(ways, use);
+        if (const StackRecord left{definition.remainder, 1, {}, {}, {}}; use.consume) {
+            definition.maxCharges ? giveLoosely(ways, left) : giveStack(ways, left);
+        }
         if (isGiven && use.doesMoreThanHeal()) {  // The use may kill, or fill a shop's purse.
             give(ways, quantity(Kind::coins, target), plenty);
             give(ways, quantity(Kind::healthAltered, target));

@@ -201,6 +201,9 @@ void Relaxer::giveStack(Ways& ways, const StackRecord& stack, Kind where, Entity
     if (world_[stack.item].maxCharges) {
         give(ways, quantity(Kind::charges, {}, stack.item), chargesOf(stack));
     }
+    if (world_[stack.item].wearsDown()) {
+        give(ways, batchesOfTool(stack.item), batchesOf(stack));
+    }
     if (world_[stack.item].entity) {
         give(ways, quantity(Kind::made, {}, stack.item));
     }
@@ -212,6 +215,11 @@ void Relaxer::giveStack(Ways& ways, const StackRecord& stack, Kind where, Entity
 
 Amount Relaxer::chargesOf(const StackRecord& stack) const {
     return productOf(stack.data.orEmpty().charges.value_or(*world_[stack.item].maxCharges), stack.count);
+}
+
+Amount Relaxer::batchesOf(const StackRecord& tools) const {
+    return productOf(static_cast<Amount>(world_[tools.item].mostBatchesOf(tools.data.orEmpty())),
+                     tools.count);
 }
 
 void Relaxer::giveLoosely(Ways& ways, const StackRecord& stack) {

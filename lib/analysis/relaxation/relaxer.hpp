@@ -69,6 +69,9 @@ private:
     void giveStack(Ways& ways, const StackRecord& stack, Kind where = Kind::held, EntityId entity = {});
 
     Amount chargesOf(const StackRecord& stack) const;
+    /// The batches for which all copies of a tool that wears can still serve, and those of one stack.
+    QuantityId batchesOfTool(ItemId item) { return graph_.intern(Kind::charges, {}, item, 1).first; }
+    Amount batchesOf(const StackRecord& tools) const;
     void giveLoosely(Ways& ways, const StackRecord& stack);
     void giveAnything(Ways& ways, const std::string& cause);
     void add(Ways ways);
@@ -105,6 +108,8 @@ private:
     /// A recipe's requirement is judged once for any number of batches.
     void forgetWhatBatchesSpend(Ways& ways, bool costsCoins);
     bool waitsForAnInput(std::size_t exchange);
+    QuantityId heldFor(const Ingredient& input);
+    void needTool(Ways& ways, const Ingredient& tool);
     void addUses(ItemId item);
     void addEffects(Ways& ways, const Usable& use);
     bool canBeWorn(ItemId item) const;

@@ -48,12 +48,9 @@ private:
     std::set<std::vector<int>> tried_;
 };
 
-}  // namespace
-
-IngredientChoices listIngredientChoices(const World& world, EntityId crafter, RecipeId recipe, int batches,
-                                        Budget& budget) {
+IngredientChoices choicesAmong(const World& world, EntityId crafter, const std::vector<Ingredient>& inputs,
+                               int batches, Budget& budget) {
     constexpr int mostThatCounts = 1'000'000'000;
-    const std::vector<Ingredient>& inputs = world.catalog()[recipe].exchange.takes;
     IngredientChoices choices;
     std::vector<Stack> supplies;
     bool isSpread = false;
@@ -75,7 +72,7 @@ IngredientChoices listIngredientChoices(const World& world, EntityId crafter, Re
         return choices;
     }
     OrderFinder finder(supplies, budget);
-    finder.extend(Assignment(world.catalog(), world.catalog()[recipe], batches));
+    finder.extend(Assignment(world.catalog(), inputs, batches));
     if (finder.orders.size() > 1) {
         // An order of preference takes all copies of one item before any copy of the next.
         const bool takesSeveral = batches > 1 || inputs.size() > 1 || inputs.front().count > 1;
@@ -85,6 +82,44 @@ IngredientChoices listIngredientChoices(const World& world, EntityId crafter, Re
                                                   }) > 1);
         choices.dependsOnSlots = isSpread && takesSeveral;
         choices.orders = std::move(finder.orders);
+    }
+    return choices;
+}
+
+/// Puts each item that could serve as the tool before each order, if there are several such items.
+void addChoicesOfTool(const World& world, EntityId crafter, const Ingredient& tool,
+                      IngredientChoices& choices) {
+    std::vector<ItemId> items;
+    for (const ContainerId container : world[crafter].containers().all) {
+        world.forEachStack(container, [&](int /*index*/, const Stack& stack) {
+            if (tool.takes(stack, world[stack.item]) && !contains(items, stack.item)) {
+                items.push_back(stack.item);
+            }
+        });
+    }
+    if (items.size() < 2) {
+        return;
+    }
+    choices.hasOthers = true;
+    const std::vector<std::vector<ItemId>> orders =
+        choices.orders.empty() ? std::vector<std::vector<ItemId>>(1) : choices.orders;
+    for (const ItemId item : items) {
+        for (std::vector<ItemId> order : orders) {
+            order.insert(order.begin(), item);
+            choices.orders.push_back(std::move(order));
+        }
+    }
+}
+
+}  // namespace
+
+IngredientChoices listIngredientChoices(const World& world, EntityId crafter, RecipeId recipe, int batches,
+                                        Budget& budget) {
+    const Exchange& exchange = world.catalog()[recipe].exchange;
+    IngredientChoices choices = choicesAmong(world, crafter, exchange.takes, batches, budget);
+    for (const Ingredient& tool : exchange.keeps) {
+        budget.checkTime();
+        addChoicesOfTool(world, crafter, tool, choices);
     }
     return choices;
 }

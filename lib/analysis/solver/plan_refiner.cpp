@@ -58,7 +58,8 @@ private:
             const auto takesIt = [&](const Ingredient& input) { return input.matches(item, world_[item]); };
             return abstractStep.move.item == item ||
                    (abstractStep.move.recipe &&
-                    std::ranges::any_of(world_.catalog()[abstractStep.move.recipe].exchange.takes, takesIt));
+                    std::ranges::any_of(world_.catalog()[abstractStep.move.recipe].exchange.inputs(),
+                                        takesIt));
         };
         const bool isKnown = std::ranges::all_of(
             remaining_, [](const AbstractStep& abstractStep) { return abstractStep.text.empty(); });

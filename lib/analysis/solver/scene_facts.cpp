@@ -143,6 +143,14 @@ void SceneAnalyzer::lookAtActions(const Relaxation& relaxation) {
             std::ranges::copy(world_.catalog().itemsMatching(input),
                               std::inserter(facts_.spentInOrder, facts_.spentInOrder.end()));
         }
+        // The recipe chooses which copy wears, so it may help to keep some copies out of its reach.
+        for (const Ingredient& tool : recipe.exchange.keeps) {
+            for (const ItemId item :
+                 tool.wear > 0 ? world_.catalog().itemsMatching(tool) : std::span<const ItemId>()) {
+                facts_.nonMonotonic.insert(item);
+            }
+        }
+        facts_.addsLoosely = facts_.addsLoosely || !recipe.exchange.rolls.empty();
     }
     const auto isPaidFor = [&](const RelaxedAction& action) {
         return action.move.kind != nullptr &&
@@ -209,7 +217,7 @@ void SceneAnalyzer::conclude() {
         }
     }
     if (facts_.addsLoosely && !facts_.nonMonotonic.empty()) {
-        giveUp("a hook adds what may not fit, and more is not always better");
+        giveUp("a hook or a recipe adds what may not fit, and more is not always better");
     }
     facts_.timingMatters =
         facts_.readsClock || (timedBuffs > 0 && (facts_.hasTicks || (timedBuffs > 1 && hasCooldowns)));

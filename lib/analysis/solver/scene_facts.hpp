@@ -53,7 +53,7 @@ struct SceneFacts {
     bool readsClock = false;
     bool readsNames = false;
     bool hasTicks = false;
-    /// Whether a hook can give the player items that may not fit.
+    /// Whether a hook or a recipe can give the player items that may not fit.
     bool addsLoosely = false;
     /// Whether play can create an entity that rolls loot. The roll depends on the entity's id, which comes
     /// from the world's counter.

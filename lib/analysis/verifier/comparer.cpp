@@ -75,11 +75,16 @@ GameState reducedFor(CompareMode comparison, GameState state) {
 }  // namespace
 
 Comparer::Comparer(const Session& scene, const GameLayout& layout, CompareMode comparison)
-    : session_(scene.independentCopy()),
-      layout_(layout),
-      comparison_(comparison),
-      start_(session_.world().checkpoint()) {
-    session_.explains = false;
+    : session_(scene.independentCopy()), layout_(layout), comparison_(comparison) {
+    session_.performBare([&](Act& act) {
+        for (const GameContainer& container : layout.containers) {
+            act.world.update(act.world[container.id].owner, [](Entity& holder) {
+                holder.lid = holder.lid ? std::optional(Lid{true}) : std::nullopt;
+                holder.lock = {};
+            });
+        }
+    });
+    start_ = session_.world().checkpoint();
 }
 
 void Comparer::startEpisode() {
@@ -161,10 +166,13 @@ std::optional<GameState> Comparer::play(const GameStep& step, const GameState& b
 }
 
 std::optional<Breach> Comparer::compare(const GameState& game, const GameState& satchel) const {
-    const auto differ = [](const std::string& subject, const std::string& inGame,
-                           const std::string& inSatchel) {
-        return Breach{BreachKind::differs,
-                      formatted("{} {} in the game, and {} in Satchel", subject, inGame, inSatchel)};
+    const std::string refusal = session_.outcome().isDone()
+                                    ? ""
+                                    : formatted(", which refused the step: {}", session_.outcome().message);
+    const auto differ = [&](const std::string& subject, const std::string& inGame,
+                            const std::string& inSatchel) {
+        return Breach{BreachKind::differs, formatted("{} {} in the game, and {} in Satchel{}", subject,
+                                                     inGame, inSatchel, refusal)};
     };
     const GameState ours = reducedFor(comparison_, satchel);
     const GameState theirs = reducedFor(comparison_, game);
@@ -184,7 +192,7 @@ std::optional<Breach> Comparer::compare(const GameState& game, const GameState& 
         for (const GameStack* stack : {slot.before, slot.after}) {
             if (stack != nullptr && copiesIn(ours, stack->item) != copiesIn(theirs, stack->item)) {
                 return differ(formatted("the count of {} in {} is", stack->name,
-                                        id ? layout_[id].name : "the equipment"),
+                                        id ? layout_[id].stepName : "the equipment"),
                               copiesIn(theirs, stack->item), copiesIn(ours, stack->item));
             }
         }

@@ -15,7 +15,7 @@ public:
     void startEpisode();
     /// Returns Satchel's state after the step. Returns nothing if Satchel cannot take on the game's state.
     std::optional<GameState> play(const GameStep& step, const GameState& before);
-    /// Returns the first difference between the game's state and Satchel's.
+    /// Returns the first difference between the game's state and the state that `play` has just returned.
     std::optional<Breach> compare(const GameState& game, const GameState& satchel) const;
 
 private:

@@ -61,7 +61,8 @@ void checkAddingOrRemoving(const AnsweredStep& answered, BalanceCheck& balance) 
     for (const auto& [key, gain] : gains) {
         const auto subject = [&, &key = key] {
             return formatted(
-                "the count of {} in {}{}", key.first, key.second ? layout[key.second].name : "the equipment",
+                "the count of {} in {}{}", key.first,
+                key.second ? layout[key.second].stepName : "the equipment",
                 key == named ? formatted(", for which the game reported {},", formatNumber(reported)) : "");
         };
         if (key != named) {

@@ -14,15 +14,13 @@ struct CraftResult {
 
 enum class CraftVerdict : std::uint8_t { allowed, tooMuch, tooLittle };
 
-/// Whether one batch of the recipe, or none, can have this result. The game may choose any of the player's
-/// copies that match an ingredient.
+/// Whether one batch of the recipe, or none, can have this result. The game may choose any copies that match
+/// an ingredient, may get any outcome of the rolls, and may remove a tool that has worn out.
 CraftVerdict judgeCraft(const AnsweredStep& answered, const Recipe& recipe, const CraftResult& result);
 
 /// Whether a craft may replace copies of the item by copies with other data, because it both spends and makes
 /// them.
 bool mayRemake(const Catalog& catalog, const Recipe& recipe, ItemId item);
-
-/// The items that one batch of the recipe can give.
-std::set<ItemId> productsOf(const Catalog& catalog, const Recipe& recipe);
+bool mayWearDown(const Catalog& catalog, const Recipe& recipe, ItemId item);
 
 }  // namespace satchel::core

@@ -1,6 +1,5 @@
 #include "verifier/game_driver.hpp"
 
-#include "verifier/craft_outcomes.hpp"
 #include "verifier/hooked_steps.hpp"
 
 namespace satchel::core {
@@ -41,6 +40,7 @@ void GameDriver::stopTheGame() {
 }
 
 GameReply GameDriver::ask(const std::string& request, const GameStep& step, GameLink::Seconds timeout) {
+    constexpr std::size_t longestShown = 2'000;
     std::string_view line;
     try {
         line = link_.ask(request, timeout);
@@ -49,9 +49,17 @@ GameReply GameDriver::ask(const std::string& request, const GameStep& step, Game
             reply.state->coins.has_value() != abilities_.hasCoins) {
             throw AdapterError("`coins` must be in every reply, or in none");
         }
+        if (step.verb == GameVerb::equip && reply.isOk && !reply.hasEquipment &&
+            reply.state->containers != state_.containers) {
+            throw AdapterError("`equipment` is missing; it must be a map with a stack for each slot's name");
+        }
         return reply;
     } catch (const AdapterError& problem) {
-        const std::string reply = line.empty() ? "" : formatted("\n  the reply: {}", cite(line));
+        const std::string reply =
+            line.empty()
+                ? ""
+                : formatted("\n  the reply: {}",
+                            line.size() <= longestShown && isUtf8(line) ? std::string(line) : cite(line));
         const Words log = link_.lastLogLines();
         throw AdapterError(formatted(
             "the reply to `{}` cannot be used: {}{}{}{}", textOf(layout_, step), problem.what(), reply,
@@ -106,12 +114,17 @@ void GameDriver::startEpisode(std::set<ItemId> items) {
 }
 
 void GameDriver::judge(const GameStep& step, const GameReply& reply, StepVerdict& verdict) {
-    const AnsweredStep answered{layout_, step, before_, reply, state_};
+    const AnsweredStep answered{layout_, step, before_, reply, state_, abilities_.keepsData};
     verdict.hasChanged = answered.hasChanged();
+    verdict.hasMissedItsSlot =
+        verdict.hasChanged && step.from.container && !layout_[step.from.container].isGrid &&
+        std::ranges::find(answered.changed, step.from, &ChangedSlot::place) == answered.changed.end();
     verdict.isHooked = reply.isOk && mayHaveRunAHook(answered);
     verdict.breach = findBreach(answered, verdict.isHooked);
     if (comparer_ && !verdict.breach && !reply.isSkipped) {
-        const std::optional<GameState> inSatchel = comparer_->play(step, before_);
+        // The game has dice of its own.
+        const bool isByChance = step.recipe && layout_.world.catalog()[step.recipe].rolledOutputs;
+        const std::optional<GameState> inSatchel = isByChance ? std::nullopt : comparer_->play(step, before_);
         verdict.isUncompared = !inSatchel;
         verdict.breach = inSatchel ? comparer_->compare(state_, *inSatchel) : std::nullopt;
     }
@@ -157,7 +170,7 @@ std::set<ItemId> itemsOfScript(const GameLayout& layout, const GameScript& scrip
             items.insert(step.item);
         }
         if (step.recipe) {
-            items.merge(productsOf(catalog, catalog[step.recipe]));
+            items.insert(catalog[step.recipe].products.begin(), catalog[step.recipe].products.end());
         }
     }
     return items;

@@ -11,6 +11,8 @@ struct StepVerdict {
     bool isOk = false;
     bool isSkipped = false;
     bool hasChanged = false;
+    /// The step has changed something, but not the slot that it takes from.
+    bool hasMissedItsSlot = false;
     /// A hook may have run, so the step's copies, coins and data were not judged.
     bool isHooked = false;
     /// `--compare` had to leave the step out.

@@ -2,7 +2,6 @@
 
 #include "economy/side_exchanges.hpp"
 #include "model/specs.hpp"
-#include "verifier/craft_outcomes.hpp"
 
 namespace satchel::core {
 
@@ -36,7 +35,7 @@ Order containersOf(const GameLayout& layout, const GameStep& step) {
     }
     if (step.verb >= GameVerb::equip) {
         const Storage& own = layout.world[layout.player].containers();
-        const Order& reached = step.verb <= GameVerb::unequip ? own.all : own.carried;
+        const Order& reached = step.verb <= GameVerb::craft ? own.all : own.carried;
         containers.insert(containers.end(), reached.begin(), reached.end());
     }
     if (step.verb == GameVerb::buy || step.verb == GameVerb::sell) {
@@ -58,7 +57,7 @@ std::vector<ItemId> itemsOf(const AnsweredStep& answered) {
         add(slot.before);
     }
     if (const Catalog& catalog = answered.layout.world.catalog(); answered.step.recipe) {
-        std::ranges::copy(productsOf(catalog, catalog[answered.step.recipe]), std::back_inserter(items));
+        std::ranges::copy(catalog[answered.step.recipe].products, std::back_inserter(items));
     }
     return items;
 }

@@ -27,7 +27,7 @@ std::optional<Breach> checkReload(const AnsweredStep& answered) {
         }
         if (id && answered.layout[id].isSaved && std::exchange(compared, id) != id &&
             answered.before.sortedStacksOf(id) != answered.after.sortedStacksOf(id)) {
-            return breach(formatted("the stacks in {} are", answered.layout[id].name));
+            return breach(formatted("the stacks in {} are", answered.layout[id].stepName));
         }
     }
     return answered.coinsGained() != 0 && answered.layout.saved.has(SavePart::wallet)
@@ -35,7 +35,8 @@ std::optional<Breach> checkReload(const AnsweredStep& answered) {
                : std::nullopt;
 }
 
-/// Whether a new copy has the data that was asked for. The game may have added keys of its own.
+/// Whether a new copy has the data that was asked for. The game may have added keys of its own, or have made
+/// the copy as good as new.
 bool hasTheDataAskedFor(const std::string& data, const std::string& asked) {
     if (data == asked) {
         return true;
@@ -43,8 +44,9 @@ bool hasTheDataAskedFor(const std::string& data, const std::string& asked) {
     const Value given = data.empty() ? Value() : parseJson(data);
     const Value wanted = asked.empty() ? Value() : parseJson(asked);
     return markersOf(data) == markersOf(asked) &&
-           std::ranges::all_of(wanted.members(),
-                               [&](const Member& member) { return given[member.key] == member.value; });
+           std::ranges::all_of(wanted.members(), [&](const Member& member) {
+               return given[member.key] == member.value || member.key == "durability";
+           });
 }
 
 /// Requires that the count of each item is right. Data has then changed if one item has both lost and gained
@@ -52,11 +54,12 @@ bool hasTheDataAskedFor(const std::string& data, const std::string& asked) {
 std::optional<Breach> checkData(const AnsweredStep& answered) {
     const GameStep& step = answered.step;
     const Catalog& catalog = answered.layout.world.catalog();
-    std::map<std::pair<std::string_view, std::string_view>, double> gains;
+    std::map<std::pair<std::string_view, std::string>, double> gains;
     for (const ChangedSlot& slot : answered.changed) {
         for (const auto& [stack, sign] : {std::pair(slot.before, -1), {slot.after, 1}}) {
             if (stack != nullptr && !(step.recipe && mayRemake(catalog, catalog[step.recipe], stack->item))) {
-                gains[{stack->name, stack->data}] += sign * stack->count;
+                const bool mayWear = step.recipe && mayWearDown(catalog, catalog[step.recipe], stack->item);
+                gains[{stack->name, mayWear ? markersOf(stack->data) : stack->data}] += sign * stack->count;
             }
         }
     }
@@ -71,8 +74,7 @@ std::optional<Breach> checkData(const AnsweredStep& answered) {
                                     describeData(isLost ? data : next->first.second),
                                     describeData(isLost ? next->first.second : data))};
         }
-        if (step.verb == GameVerb::add && kind->second > 0 &&
-            !hasTheDataAskedFor(std::string(data), step.data)) {
+        if (step.verb == GameVerb::add && kind->second > 0 && !hasTheDataAskedFor(data, step.data)) {
             return Breach{BreachKind::dataChanged,
                           formatted("copies of {} that were added with {} have {}", name,
                                     describeData(step.data), describeData(data))};
@@ -93,7 +95,7 @@ std::optional<Breach> checkStacks(const AnsweredStep& answered) {
         const int most = slot.after->item ? layout.maxStackIn(id, slot.after->item) : limits::count;
         if (count < 1 || count > most || count != std::floor(count)) {
             return Breach{BreachKind::badStack,
-                          formatted("{} holds {} {}, but a stack there holds from 1 to {}",
+                          formatted("{} holds {} {}, whose maxStack there is {}",
                                     id ? textOf(layout, slot.place) : std::string(slot.wornAs),
                                     formatNumber(count), slot.after->name, most)};
         }
@@ -101,7 +103,7 @@ std::optional<Breach> checkStacks(const AnsweredStep& answered) {
             if (const auto stacks = std::ssize(answered.after.sortedStacksOf(id));
                 stacks > layout[id].slots) {
                 return Breach{BreachKind::badStack, formatted("{} holds {} stacks in {} slots",
-                                                              layout[id].name, stacks, layout[id].slots)};
+                                                              layout[id].stepName, stacks, layout[id].slots)};
             }
         }
     }

@@ -12,6 +12,8 @@ struct AnsweredStep {
     const GameState& before;
     const GameReply& reply;
     const GameState& after;
+    /// False if the game keeps to itself how worn its tools are.
+    bool reportsData = true;
     const std::vector<ChangedSlot> changed = changedSlots(layout, before, after);
 
     double coinsGained() const { return after.coins.value_or(0) - before.coins.value_or(0); }

@@ -103,7 +103,7 @@ GameState readGameState(const GameLayout& layout, const Value& reply) {
     return state;
 }
 
-GameAbilities readAbilities(const Value& reply) {
+GameAbilities readAbilities(const GameLayout& layout, const Value& reply) {
     const Value& verbs = reply["verbs"];
     if (!verbs.isList()) {
         rejectPart("`verbs`", R"(a list of the verbs that the game has, such as ["add", "move"])", verbs);
@@ -123,6 +123,8 @@ GameAbilities readAbilities(const Value& reply) {
         (abilities.verbs.contains(GameVerb::buy) || abilities.verbs.contains(GameVerb::sell))) {
         throw AdapterError("`coins` is missing; a game that buys or sells must report them in every reply");
     }
+    std::ranges::copy_if(reply["containers"].keys(), std::back_inserter(abilities.otherContainers),
+                         [&](const std::string& name) { return !layout.find(name); });
     return abilities;
 }
 
@@ -131,7 +133,8 @@ Value parseReply(std::string_view line) {
         return parseJson(line);
     } catch (const DocumentError& problem) {
         throw AdapterError(
-            formatted("the line is not JSON: at column {}, {}; a line of the log must not start with {{",
+            formatted("the line is not JSON: at column {}, {}; a reply must be on one line, and a line of "
+                      "the log must not start with {{",
                       problem.position().column, problem.what()));
     }
 }
@@ -202,8 +205,9 @@ GameReply readReply(const GameLayout& layout, GameVerb verb, std::string_view li
     }
     read.isOk = reply["ok"].isTrue() && !read.isSkipped;
     read.state = readGameState(layout, reply);
+    read.hasEquipment = reply.find("equipment") != nullptr;
     if (verb == GameVerb::start) {
-        read.abilities = readAbilities(reply);
+        read.abilities = readAbilities(layout, reply);
     }
     if (read.isOk && (verb == GameVerb::add || verb == GameVerb::remove)) {
         if (!isFiniteNumber(reply["count"])) {

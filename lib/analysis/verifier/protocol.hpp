@@ -17,6 +17,8 @@ struct GameAbilities {
     std::set<GameVerb> verbs;
     bool keepsData = false;
     bool hasCoins = false;
+    /// The containers that the game reports and the scene lacks.
+    Words otherContainers = {};
 };
 
 struct GameReply {
@@ -25,6 +27,7 @@ struct GameReply {
     bool isSkipped = false;
     /// Set if the game's code threw an exception. The reply then has nothing else.
     std::optional<std::string> error;
+    bool hasEquipment = false;
     /// The copies that an `add` or a `remove` reports.
     double count = 0;
     /// Absent only if the step was skipped, or there is an error.

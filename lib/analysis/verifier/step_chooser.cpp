@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "rules/prices.hpp"
-#include "verifier/craft_outcomes.hpp"
 
 namespace satchel::core {
 
@@ -138,12 +137,17 @@ std::set<ItemId> StepChooser::planEpisode(const GameAbilities& abilities) {
     crowds_ = canAdd_ && addsInBulk_ && !dice_.oneIn(3);
     std::set<ItemId> items(items_.begin(), items_.end());
     for (const RecipeId recipe : recipes_) {
-        items.merge(productsOf(layout_.world.catalog(), layout_.world.catalog()[recipe]));
+        const std::vector<ItemId>& products = layout_.world.catalog()[recipe].products;
+        items.insert(products.begin(), products.end());
     }
     return items;
 }
 
-std::string StepChooser::someData() {
+std::string StepChooser::someData(ItemId item) {
+    if (const int most = layout_.world[item].maxDurability.value_or(0);
+        usesData_ && most > 1 && dice_.oneIn(3)) {
+        return formatted(R"({{"durability":{}}})", dice_.oneIn(2) ? 1 : most - 1);
+    }
     return std::string(usesData_ ? dice_.pick(markers) : "");
 }
 
@@ -236,9 +240,9 @@ GameStep StepChooser::adding(const GameState& state) {
     // A second small stack of an item that is there already is what a merge needs.
     if (const GameStack* twin = dice_.oneIn(3) ? state.stackAt(filledPlace(state, isAnyStack)) : nullptr;
         twin != nullptr && twin->item) {
-        return {GameVerb::add, twin->item, 1, someData(), step.container};
+        return {GameVerb::add, twin->item, 1, someData(twin->item), step.container};
     }
-    step.data = someData();
+    step.data = someData(step.item);
     const int most = layout_.maxStackIn(step.container, step.item);
     const double room = roomFor(state, step.container, step.item, step.data);
     const double some = dice_.between(1, most);
@@ -251,7 +255,7 @@ GameStep StepChooser::adding(const GameState& state) {
 /// Gives the player copies that another step needs. If the bag is full, it first removes a stack.
 GameStep StepChooser::supplying(const GameState& state, ItemId item, int count) {
     const GameContainerId bag(0);
-    const GameStep add{GameVerb::add, item, count, someData(), bag};
+    const GameStep add{GameVerb::add, item, count, someData(item), bag};
     const GameStack* stack = state.stackAt({bag, dice_.between(0, std::max(layout_[bag].slots - 1, 0))});
     if (!canRemove_ || stack == nullptr || !stack->item || roomFor(state, bag, item, add.data) > 0) {
         return add;

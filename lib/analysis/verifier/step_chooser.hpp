@@ -43,7 +43,7 @@ private:
     double roomFor(const GameState& state, GameContainerId container, ItemId item,
                    std::string_view data) const;
     double carriedCopies(const GameState& state, ItemId item) const;
-    std::string someData();
+    std::string someData(ItemId item);
     /// One of the counts, moved by one now and then, and brought within the limits of a step.
     int countNear(std::initializer_list<double> counts);
 

@@ -71,14 +71,9 @@ Value Verification::toValue(const GameLayout& layout) const {
         found.push(finding.example.isRepeatable ? entry : entry.add("repeatable", false));
     }
     Value report = Value::map().add("steps", steps).add("played", changing).add("findings", found);
-    report.addUnlessEmpty("accepted", Value::listOf(accepted))
-        .addUnlessEmpty("untested", Value::listOf(namesOf(untested)));
-    for (const auto& [key, count] : {std::pair("hooked", hooked), {"uncompared", uncompared}}) {
-        if (count > 0) {
-            report.add(key, count);
-        }
-    }
-    return report;
+    return report.addUnlessEmpty("accepted", Value::listOf(accepted))
+        .addUnlessEmpty("untested", Value::listOf(namesOf(untested)))
+        .addUnlessEmpty("notes", Value::listOf(notes));
 }
 
 std::string explain(const GameLayout& layout, const VerifyFinding& finding) {
@@ -105,18 +100,12 @@ std::string summarize(const Verification& verification) {
     }
     std::string text =
         played.empty() ? "" : formatted("steps that changed something: {}\n", joinWith(played, ", "));
+    text += verification.reloads > 0 ? formatted("saves that were loaded: {}\n", verification.reloads) : "";
     if (!verification.untested.empty()) {
-        text += formatted("not tested, since no step of theirs was both carried out and judged: {}\n",
+        text += formatted("verbs that were never carried out and judged: {}\n",
                           joinWith(namesOf(verification.untested), ", "));
     }
-    if (verification.hooked > 0) {
-        text += formatted("not judged on copies, coins or data, since the scene has a hook for them: {}\n",
-                          counted(verification.hooked, "step"));
-    }
-    if (verification.uncompared > 0) {
-        text += formatted("not compared, since Satchel could not take on the game's state: {}\n",
-                          counted(verification.uncompared, "step"));
-    }
+    appendIndented(text, joinWith(verification.notes, "\n"), "note: ");
     if (!verification.accepted.empty()) {
         text += formatted("accepted: {}\n",
                           joinWith(Words(verification.accepted.begin(), verification.accepted.end()), ", "));

@@ -19,11 +19,15 @@ struct Verification {
     std::size_t steps = 0;
     /// For each verb that the game has or that the script uses, the steps that changed something.
     std::map<GameVerb, std::size_t> played;
-    /// Those of these verbs of which no step was both carried out and judged.
+    /// Those of these verbs that the game never carried out, or only with a hook.
     std::set<GameVerb> untested;
     /// The steps that a hook kept from being judged in full, and those that could not be compared.
     std::size_t hooked = 0;
     std::size_t uncompared = 0;
+    /// A sound `reload` changes nothing, so `played` does not count it.
+    std::size_t reloads = 0;
+    /// A sentence for each thing that was not checked, or that looks like a slip in the adapter.
+    Words notes;
     std::vector<VerifyFinding> findings;
     /// The titles of the findings that `--accept` has passed.
     std::set<std::string> accepted;

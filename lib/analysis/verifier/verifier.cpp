@@ -12,6 +12,10 @@ constexpr int deathsInAHang = 10;
 /// A run also ends early after so many episodes in a row without a step.
 constexpr int mostEmptyEpisodes = 100;
 
+bool matchesAFinding(std::string_view pattern, const std::string& title) {
+    return matchesWithStars(onOneLine(trim(pattern)), title);
+}
+
 class Verifier {
 public:
     Verifier(const Session& scene, const GameLayout& layout, GameLink& link, const VerifyRequest& request)
@@ -26,12 +30,16 @@ public:
             for (const GameVerb verb : driver_.abilities().verbs) {
                 result_.played[verb] = 0;
             }
-            result_.untested = driver_.abilities().verbs;
+            hasOtherCoins_ =
+                driver_.state().coins && driver_.state().coins != static_cast<double>(layout_.coins);
+            result_.untested = request_.script ? std::set<GameVerb>() : driver_.abilities().verbs;
             request_.script ? playTheScript(*request_.script) : playAtRandom();
         } catch (const AdapterError& problem) {
             result_.failure = problem.what();
         }
-        if (result_.failure.empty() && result_.findings.empty() && !hasJudgedAChange_) {
+        noteWhatWasNotChecked();
+        if (result_.failure.empty() && result_.findings.empty() && !hasJudgedAChange_ &&
+            !isAScriptOfRefusals()) {
             result_.failure =
                 result_.hooked > 0
                     ? "nothing was tested, since the scene has a hook for every step that changed something"
@@ -44,6 +52,52 @@ public:
     }
 
 private:
+    /// Once a fault is mended, the game may rightly refuse every step of the fault's script.
+    bool isAScriptOfRefusals() const {
+        return request_.script && refused_ > 0 && refused_ == result_.steps &&
+               !result_.played.contains(GameVerb::add);
+    }
+
+    void noteWhatWasNotChecked() {
+        constexpr std::size_t leastForAHint = 10;
+        const GameAbilities& abilities = driver_.abilities();
+        const auto noteIf = [&](bool applies, const std::string& sentence) {
+            if (applies) {
+                result_.notes.push_back(sentence);
+            }
+        };
+        Words lacking;
+        for (std::size_t index = 0; index + 1 < gameVerbNames.size(); ++index) {
+            if (!abilities.verbs.contains(static_cast<GameVerb>(index))) {
+                lacking.emplace_back(gameVerbNames.at(index));
+            }
+        }
+        noteIf(!request_.script && !lacking.empty(),
+               "the adapter's `verbs` do not include " + joinWith(lacking, ", "));
+        noteIf(!request_.script && !abilities.keepsData,
+               R"(no copy was given data, since the adapter does not say "data": true)");
+        noteIf(!abilities.otherContainers.empty(),
+               formatted("the scene has no container {}, so what the game keeps there was not looked at",
+                         listInProse(abilities.otherContainers, "or")));
+        noteIf(hasOtherCoins_, formatted("`start` did not set the coins to {}", layout_.coins));
+        noteIf(skipped_ > 0, formatted("the adapter skipped {} of the steps", skipped_));
+        noteIf(
+            result_.hooked > 0,
+            formatted(
+                "the scene has a hook for {} of the steps, so their copies, coins and data were not judged",
+                result_.hooked));
+        noteIf(result_.uncompared > 0, formatted("{} of the steps were not compared, since they roll dice or "
+                                                 "Satchel cannot hold the game's state",
+                                                 result_.uncompared));
+        noteIf(missedSlots_ > std::max(hitSlots_, leastForAHint),
+               "most steps left the slot in `from` as it was; slots count from 0");
+        for (const std::string& pattern : request_.accepted) {
+            const auto matches = [&](const std::string& title) { return matchesAFinding(pattern, title); };
+            noteIf(std::ranges::none_of(result_.accepted, matches),
+                   formatted("no finding matched --accept {}", cite(pattern)));
+        }
+    }
+
     StepVerdict play(const GameStep& step) {
         const bool isKnownToHang = hanging_.contains(step.verb);
         episode_.push_back(step);
@@ -51,6 +105,11 @@ private:
         result_.played[step.verb] += verdict.hasChanged ? 1 : 0;
         result_.hooked += verdict.isHooked ? 1 : 0;
         result_.uncompared += verdict.isUncompared ? 1 : 0;
+        result_.reloads += verdict.isOk && step.verb == GameVerb::reload ? 1 : 0;
+        skipped_ += verdict.isSkipped ? 1 : 0;
+        refused_ += !verdict.isOk && !verdict.isSkipped && !verdict.breach ? 1 : 0;
+        (verdict.hasMissedItsSlot ? missedSlots_ : hitSlots_) +=
+            verdict.hasChanged && step.from.container ? 1 : 0;
         const bool isJudgedChange = verdict.hasChanged && !verdict.isHooked;
         hasJudgedAChange_ = hasJudgedAChange_ || isJudgedChange;
         if (isJudgedChange || verdict.breach || (verdict.isOk && step.verb == GameVerb::reload)) {
@@ -68,7 +127,7 @@ private:
         }
         VerifyFinding finding{verb, {breach, episode_, driver_.before(), driver_.state()}, result_.steps};
         if (std::ranges::any_of(request_.accepted, [&](const std::string& pattern) {
-                return matchesWithStars(onOneLine(trim(pattern)), finding.title());
+                return matchesAFinding(pattern, finding.title());
             })) {
             result_.accepted.insert(finding.title());
             return nullptr;
@@ -80,7 +139,6 @@ private:
         const auto isLeftOut = [&](GameVerb verb) {
             return std::ranges::find(script, verb, &GameStep::verb) == script.end();
         };
-        std::erase_if(result_.untested, isLeftOut);
         std::erase_if(result_.played, [&](const auto& entry) { return isLeftOut(entry.first); });
         for (const GameStep& step : script) {
             const auto refuse = [&](std::string_view cause) {
@@ -168,7 +226,14 @@ private:
     /// The verbs at which the game has hung. Their later steps do not get the whole timeout.
     std::set<GameVerb> hanging_;
     int deaths_ = 0;
+    std::size_t skipped_ = 0;
+    std::size_t refused_ = 0;
+    /// Of the steps that take from a slot and changed something, how many changed that slot, and how many did
+    /// not.
+    std::size_t hitSlots_ = 0;
+    std::size_t missedSlots_ = 0;
     bool hasJudgedAChange_ = false;
+    bool hasOtherCoins_ = false;
 };
 
 }  // namespace
@@ -176,7 +241,7 @@ private:
 bool isPatternForAFinding(std::string_view pattern) {
     return std::ranges::any_of(breachKinds, [&](const BreachKindInfo& kind) {
         return std::ranges::any_of(gameVerbNames, [&](std::string_view verb) {
-            return matchesWithStars(onOneLine(trim(pattern)), formatted("{} {}", kind.name, verb));
+            return matchesAFinding(pattern, formatted("{} {}", kind.name, verb));
         });
     });
 }

@@ -38,6 +38,11 @@ RollsInPlay findRollsInPlay(const World& world, EntityId player) {
             }
         }
     }
+    for (const Recipe& recipe : world.catalog().recipes) {
+        for (const LootRolls& rolls : recipe.exchange.rolls) {
+            found.counts[rolls.table] = 2;
+        }
+    }
     forEachItem(world, [&](ItemId /*id*/, const ItemDef& item) {
         for (const LootRolls& rolls :
              item.entity ? exchangeOfUnpacking(*item.entity).rolls : std::vector<LootRolls>()) {

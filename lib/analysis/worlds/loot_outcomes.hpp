@@ -4,7 +4,8 @@
 
 namespace satchel::core {
 
-/// The tables that a hook rolls, or that an entity rolls which play creates. They may be rolled many times.
+/// The tables that a hook or a recipe rolls, or that an entity rolls which play creates. They may be rolled
+/// many times.
 std::set<LootTableId> tablesRolledInPlay(const World& world);
 
 /// The different ways in which a session's rolls of loot can turn out, as far as some items are concerned. Of

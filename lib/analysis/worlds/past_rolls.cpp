@@ -44,7 +44,7 @@ std::vector<PastRolls> listPastRolls(const Session& session) {
     for (const EntityId id : world.entitiesById()) {
         const Entity& roller = world[id];
         for (const auto& [name, count] : roller.rolls.orEmpty()) {
-            if (const LootTableId table = world.catalog().findLootTable(name)) {
+            if (const LootTableId table = world.catalog().findRolledTable(name)) {
                 const bool areDrops = table == roller.traits().drops && roller.isDead();
                 const bool areContents =
                     !areDrops && (id == player || !isRolledByAStep(session.sceneWorld(), roller, name));
@@ -56,7 +56,7 @@ std::vector<PastRolls> listPastRolls(const Session& session) {
     }
     for (const auto& [gone, rolls] : world.globals().pastRolls.all()) {
         for (const auto& [name, count] : rolls) {
-            if (const LootTableId table = world.catalog().findLootTable(name)) {
+            if (const LootTableId table = world.catalog().findRolledTable(name)) {
                 all.push_back({{}, table, 1, false, player});
             }
         }

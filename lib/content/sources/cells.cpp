@@ -129,7 +129,7 @@ Value CellReader::readNumber(const Value& cell, const Shape& shape) const {
     const bool isPercent = cell.text().ends_with('%');
     std::string spelling(
         trimCell(std::string_view(cell.text()).substr(0, cell.text().size() - (isPercent ? 1 : 0))));
-    const bool isWhole = shape.holds == Holds::whole;
+    const bool isWhole = shape.holds != Holds::number;
     if (cell.isText() &&
         (mayBeGrouped(spelling, ',') || (mayBeGrouped(spelling, '.') && (style_.pointMayGroup || isWhole)))) {
         const std::size_t mark = spelling.size() - 4;
@@ -168,6 +168,7 @@ Value CellReader::readScalar(const Value& cell, const Shape& shape) {
             return readFlag(cell);
         case Holds::number:
         case Holds::whole:
+        case Holds::range:
             return readNumber(cell, shape);
         case Holds::item:
             hasLeftItems_ = true;

@@ -44,7 +44,7 @@ constexpr auto placeholders = std::to_array<Placeholder>({
     {"NAME", Kind::word},
     {"REASON", Kind::word},
     {"STAT", Kind::word},
-    {"TABLE", Kind::word},
+    {"TABLE", Kind::name},
     {"COMPONENT", Kind::word},
     {"ENCHANTMENT", Kind::word},
     {"ENTITY.COMPONENT.FIELD", Kind::word, "field"},

@@ -95,6 +95,8 @@ void Catalog::index() {
     hasWeights_ =
         std::any_of(items.begin(), items.end(), [](const ItemDef& item) { return item.weight != 0; });
     hasPrices_ = std::ranges::any_of(items, [](const ItemDef& item) { return item.price.has_value(); });
+    hasRemainders_ =
+        std::ranges::any_of(items, [](const ItemDef& item) { return static_cast<bool>(item.remainder); });
     hasUsesOnOthers_ =
         std::ranges::any_of(items, [](const ItemDef& item) { return item.use && item.use->others; });
     hasBlockingGear_ = std::ranges::any_of(
@@ -167,20 +169,19 @@ void Catalog::indexRecipes() {
     recipesMaking_.assign(items.size(), {});
     for (std::size_t index = 0; index < recipes.size(); ++index) {
         Recipe& recipe = recipes[index];
-        recipe.exchange = {.takes = recipe.inputs,
-                           .gives = recipe.outputs,
-                           .coins = -recipe.coins,
-                           .recipe = RecipeId(index)};
         // Skip a faulty recipe. It has already been reported, and the catalog now serves only to find more
         // faults.
-        const auto isFaulty = [](const StackRecord& output) { return !output.item; };
-        if ((!recipe.inputs.empty() && contains(recipe.inputs.front().any, ItemId())) ||
-            std::any_of(recipe.outputs.begin(), recipe.outputs.end(), isFaulty)) {
+        const auto lacksItsItem = [](const RecipeOutput& output) { return !output.item && !output.table; };
+        const auto hasAnUnknownChoice = [](const Ingredient& input) { return contains(input.any, ItemId()); };
+        recipe.exchange = {.coins = -recipe.coins, .recipe = RecipeId(index)};
+        if (std::ranges::any_of(recipe.inputs, hasAnUnknownChoice) ||
+            std::ranges::any_of(recipe.outputs, lacksItsItem)) {
             continue;
         }
+        describeExchange(recipe);
         recipesByFirstInput_.add(recipe.inputs, RecipeId(index));
-        for (const StackRecord& output : recipe.outputs) {
-            appendOnce(recipesMaking_[output.item.index()], RecipeId(index));
+        for (const ItemId product : recipe.products) {
+            recipesMaking_[product.index()].emplace_back(index);
         }
     }
 }
@@ -206,19 +207,33 @@ RecipeId Catalog::findRecipe(std::string_view id) const {
     return findInAnyCase(recipeById_, id);
 }
 
+LootTable* Catalog::declareLootTable(const std::string& id) {
+    if (!tableById_.emplace(foldCase(id), LootTableId(lootTables.size())).second) {
+        return nullptr;
+    }
+    lootTables.emplace_back().id = id;
+    return &lootTables.back();
+}
+
+LootTableId Catalog::findRolledTable(std::string_view id) const {
+    return findInAnyCase(tableById_, id);
+}
+
 LootTableId Catalog::findLootTable(std::string_view id) const {
-    const auto found = std::ranges::lower_bound(lootTables, id, std::less<>(), &LootTable::id);
-    const bool isThere = found != lootTables.end() && found->id == id;
-    return isThere ? LootTableId(static_cast<std::size_t>(found - lootTables.begin())) : LootTableId();
+    const LootTableId table = findRolledTable(id);
+    return table && !(*this)[table].isOfARecipe ? table : LootTableId();
 }
 
 std::string Catalog::suggestLootTable(std::string_view misspelt) const {
+    const auto end =
+        std::ranges::partition_point(lootTables, [](const LootTable& table) { return !table.isOfARecipe; });
     constexpr std::ptrdiff_t reach = 100;
     const std::ptrdiff_t nearest =
-        std::ranges::lower_bound(lootTables, misspelt, std::less<>(), &LootTable::id) - lootTables.begin();
+        std::ranges::lower_bound(lootTables.begin(), end, misspelt, std::less<>(), &LootTable::id) -
+        lootTables.begin();
     Suggester suggester(misspelt);
     std::for_each(lootTables.begin() + std::max<std::ptrdiff_t>(nearest - reach, 0),
-                  lootTables.begin() + std::min(nearest + reach, std::ssize(lootTables)),
+                  lootTables.begin() + std::min(nearest + reach, end - lootTables.begin()),
                   [&](const LootTable& table) { suggester.offer(table.id); });
     return suggester.hint();
 }

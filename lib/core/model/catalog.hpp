@@ -17,7 +17,7 @@ namespace satchel::core {
 class Catalog {
 public:
     std::vector<ItemDef> items;
-    // These three are sorted by id.
+    // These three are sorted by id. The tables of recipes come after the other tables.
     std::vector<Recipe> recipes;
     std::vector<ItemSet> sets;
     std::vector<LootTable> lootTables;
@@ -64,11 +64,21 @@ public:
     bool isStandIn(std::string_view folded) const { return standIns_.contains(folded); }
     /// Finds a recipe by its id or an alias, in any letter case.
     RecipeId findRecipe(std::string_view id) const;
+    /// Finds one of the scene's tables, in any letter case.
     LootTableId findLootTable(std::string_view id) const;
+    /// Also finds the table of a recipe.
+    LootTableId findRolledTable(std::string_view id) const;
+    /// Returns null, and adds nothing, if a table has this id already in any letter case.
+    LootTable* declareLootTable(const std::string& id);
     /// The recipes in which every input matches an item in `atHand`, in ascending order. No other recipe
     /// could be crafted from those items.
     std::vector<RecipeId> recipesOpenedBy(std::span<const ItemId> atHand) const;
     const std::vector<RecipeId>& recipesMaking(ItemId item) const { return recipesMaking_[item.index()]; }
+    /// A null id if the item has no remainder, or its remainder is retired.
+    ItemId remainderOf(ItemId item) const {
+        const ItemId left = (*this)[item].remainder;
+        return left && !(*this)[left].retired ? left : ItemId();
+    }
     std::span<const ItemId> itemsMatching(const Ingredient& ingredient) const;
 
     std::string suggestItem(std::string_view misspelt) const;
@@ -102,6 +112,7 @@ private:
     void spellNames() const;
     void indexNames();
     void indexRecipes();
+    void describeExchange(Recipe& recipe);
     void indexSets();
     std::size_t countEntitiesInACopy(ItemId item, int depth);
 
@@ -109,11 +120,13 @@ private:
     bool hasGearRules_ = false;
     bool hasBlockingGear_ = false;
     bool hasPrices_ = false;
+    bool hasRemainders_ = false;
     bool hasUsesOnOthers_ = false;
     // The names in these tables are case-folded.
     TextMap<ItemId> itemById_;
     TextMap<ItemId> itemByAlias_;
     TextMap<RecipeId> recipeById_;
+    TextMap<LootTableId> tableById_;
     std::set<std::string, std::less<>> standIns_;
     TextMap<std::vector<ItemId>> itemsByName_;
     TextMap<std::vector<ItemId>> itemsByTag_;

@@ -26,6 +26,8 @@ struct Exchange {
     std::vector<StackRecord> gives = {};
     /// What is given by chance.
     std::vector<LootRolls> rolls = {};
+    /// What may be given, depending on which copies are spent: the most of each remainder.
+    std::vector<StackRecord> mayLeave = {};
     /// Negative for a cost.
     std::int64_t coins = 0;
     /// Whether the exchange may give more than it lists.
@@ -42,6 +44,17 @@ struct Exchange {
     bool isAllOrNothing = false;
     /// The step takes from the actor who triggered the hook.
     bool isFromActor = false;
+
+    /// Numbers what is spent and then what is kept as one list.
+    const Ingredient& input(std::size_t index) const {
+        return index < takes.size() ? takes[index] : keeps[index - takes.size()];
+    }
+    /// What is spent, and then what is kept.
+    std::vector<Ingredient> inputs() const {
+        std::vector<Ingredient> all = takes;
+        all.insert(all.end(), keeps.begin(), keeps.end());
+        return all;
+    }
 };
 
 }  // namespace satchel::core

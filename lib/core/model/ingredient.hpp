@@ -10,6 +10,9 @@ struct Ingredient {
     std::vector<ItemId> any = {};
     int count = 1;
     bool plain = false;
+    /// Whether this is a tool, which is needed but not spent.
+    bool keep = false;
+    double wear = 0;
 
     bool matches(ItemId candidate, const ItemDef& definition) const {
         if (item) {
@@ -28,6 +31,10 @@ struct Ingredient {
               "Any of these items.");
         field("count", &Ingredient::count, kind::count, Analysis::models, "How many copies.");
         field("plain", &Ingredient::plain, kind::Flag{}, Analysis::models, "Only copies without data.");
+        field("keep", &Ingredient::keep, kind::Flag{}, Analysis::models,
+              "A tool: the crafter needs it once, and keeps it.");
+        field("wear", &Ingredient::wear, kind::Real{0, 1e9}, Analysis::models,
+              "The durability that a tool loses for each batch.");
     }
 };
 

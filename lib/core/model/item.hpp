@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <map>
 #include <optional>
 #include <string>
@@ -143,6 +144,7 @@ struct ItemDef : Bulk, Appearance {
     Shared<Bonus> gem;
     std::string teaches;
     std::vector<StackRecord> salvage;
+    ItemId remainder;
     bool quest = false;
     bool retired = false;
     std::string standIn;
@@ -156,6 +158,8 @@ struct ItemDef : Bulk, Appearance {
     bool hasOwnName = false;
     bool hasBareName = false;
     std::vector<SetId> sets;
+    /// The least `wear` among the recipes that wear this item down, or 0 if none does.
+    double leastWear = 0;
     /// The number of entities created along with one copy, including the copy's starting contents. It is
     /// capped at one more than the limit on entities.
     std::size_t entitiesInACopy = 0;
@@ -164,6 +168,17 @@ struct ItemDef : Bulk, Appearance {
     bool hasTags(const Words& wanted) const {
         return std::all_of(wanted.begin(), wanted.end(), [&](const std::string& tag) { return hasTag(tag); });
     }
+    /// The durability that a copy has left. It is absent if the copy has no durability.
+    std::optional<double> durabilityOf(const CopyData& data) const {
+        const std::optional<int> most = data.maxDurability ? data.maxDurability : maxDurability;
+        return most ? std::optional(data.durability.value_or(*most)) : std::nullopt;
+    }
+    /// The most batches for which a copy can serve as a tool that wears. Requires `leastWear` and
+    /// `maxDurability`.
+    double mostBatchesOf(const CopyData& data) const {
+        return std::ceil(durabilityOf(data).value_or(0) / leastWear);
+    }
+    bool wearsDown() const { return leastWear > 0 && maxDurability; }
     /// The definition that remains once the item is withdrawn. Its copies take the same room, are named by
     /// the item's id, and do nothing.
     ItemDef asRetired() const;
@@ -205,6 +220,8 @@ struct ItemDef : Bulk, Appearance {
               "The recipe that `learn` grants.");
         field("salvage", &ItemDef::salvage, kind::Records{}, Analysis::models,
               "The stacks that one copy breaks into.");
+        field("remainder", &ItemDef::remainder, kind::Item{}, Analysis::models,
+              "What a copy leaves when a recipe or `use` spends it.");
         field("quest", &ItemDef::quest, kind::Flag{}, Analysis::models,
               "It cannot be dropped, salvaged or sold.");
         field("unidentified", &ItemDef::standIn, kind::StandIn{}, Analysis::models,

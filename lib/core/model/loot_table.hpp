@@ -64,6 +64,9 @@ struct LootTable {
     /// The cumulative weight of each entry of `picked`, including the entry's own weight.
     std::vector<double> weightUpTo;
     RollSize size;
+    /// Whether the loader has made the table of a recipe's rolled outputs. No scene or step can name such a
+    /// table.
+    bool isOfARecipe = false;
 
     static void declare(auto& field) {
         field("rolls", &LootTable::rolls, kind::Range{}, Analysis::models,
@@ -78,7 +81,7 @@ struct LootTable {
 using RollCounts = std::map<std::string, std::int64_t, std::less<>>;
 
 namespace kind {
-using RollCounts = Map<Identifier, Whole>;
+using RollCounts = Map<Text, Whole>;
 }
 
 }  // namespace satchel::core

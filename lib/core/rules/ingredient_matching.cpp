@@ -5,10 +5,10 @@
 
 namespace satchel::core {
 
-Assignment::Assignment(const Catalog& catalog, const Recipe& recipe, int batches)
-    : catalog_(catalog), recipe_(recipe) {
-    for (std::size_t input = 0; input < recipe.inputs.size(); ++input) {
-        unmet_ += lacking_[input] = recipe.inputs[input].count * batches;
+Assignment::Assignment(const Catalog& catalog, std::span<const Ingredient> inputs, int batches)
+    : catalog_(catalog), inputs_(inputs) {
+    for (std::size_t input = 0; input < inputs.size(); ++input) {
+        unmet_ += lacking_[input] = inputs[input].count * batches;
     }
 }
 
@@ -16,7 +16,7 @@ std::size_t Assignment::supplyOf(std::uint64_t inputs) {
     const auto index =
         static_cast<std::size_t>(std::ranges::find(supplies_, inputs, &Supply::inputs) - supplies_.begin());
     if (index == supplies_.size()) {
-        supplies_.push_back({inputs, std::vector<int>(recipe_.inputs.size())});
+        supplies_.push_back({inputs, std::vector<int>(inputs_.size())});
     }
     return index;
 }
@@ -44,7 +44,7 @@ int Assignment::augment(std::size_t supply, int most) {
     // Serve the input that accepts the fewest items first, so that any input reported as missing is the
     // easiest to obtain.
     const auto breadth = [&](const Link& link) {
-        return std::pair(catalog_.itemsMatching(recipe_.inputs[link.input]).size(), link.input);
+        return std::pair(catalog_.itemsMatching(inputs_[link.input]).size(), link.input);
     };
     std::sort(links.begin(), links.begin() + linkCount,
               [&](const Link& left, const Link& right) { return breadth(left) < breadth(right); });
@@ -76,11 +76,12 @@ int Assignment::augment(std::size_t supply, int most) {
     return moved;
 }
 
-int Assignment::offer(const Stack& stack) {
+int Assignment::offer(const Stack& stack, std::uint64_t allowed) {
     std::uint64_t inputs = 0;
-    for (std::size_t input = 0; input < recipe_.inputs.size(); ++input) {
-        inputs |= recipe_.inputs[input].takes(stack, catalog_[stack.item]) ? std::uint64_t{1} << input : 0;
+    for (std::size_t input = 0; input < inputs_.size(); ++input) {
+        inputs |= inputs_[input].takes(stack, catalog_[stack.item]) ? std::uint64_t{1} << input : 0;
     }
+    inputs &= allowed;
     if (inputs == 0) {
         return 0;
     }

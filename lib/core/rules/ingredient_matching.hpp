@@ -16,10 +16,14 @@ namespace satchel::core {
 /// first therefore gives the preferred assignment, and the inputs are met whenever that is possible.
 class Assignment {
 public:
-    Assignment(const Catalog& catalog, const Recipe& recipe, int batches);
+    static constexpr std::uint64_t everyInput = ~std::uint64_t{0};
 
-    /// Returns how many of the stack's copies are accepted.
-    int offer(const Stack& stack);
+    /// The inputs must outlive the assignment. Each input needs its count `batches` times.
+    Assignment(const Catalog& catalog, std::span<const Ingredient> inputs, int batches);
+
+    /// Returns how many of the stack's copies are accepted. `allowed` has a bit for each input that they may
+    /// serve.
+    int offer(const Stack& stack, std::uint64_t allowed = everyInput);
 
     bool isComplete() const { return unmet_ == 0; }
     int lackingFor(std::size_t input) const { return lacking_[input]; }
@@ -36,7 +40,7 @@ private:
     int augment(std::size_t supply, int most);
 
     const Catalog& catalog_;
-    const Recipe& recipe_;
+    std::span<const Ingredient> inputs_;
     std::array<int, limits::recipeParts> lacking_;
     std::int64_t unmet_ = 0;
     /// A copy that only one input accepts is never reassigned, so most such copies are not recorded here.

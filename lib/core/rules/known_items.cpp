@@ -66,10 +66,12 @@ private:
 
 /// An input that asks for a tag names no item.
 bool isNamedAsInput(const Catalog& catalog, ItemId item) {
+    const auto namesIt = [&](const Ingredient& input) {
+        return input.item == item || contains(input.any, item);
+    };
     return std::ranges::any_of(catalog.recipes, [&](const Recipe& recipe) {
-        return std::ranges::any_of(recipe.exchange.takes, [&](const Ingredient& input) {
-            return input.item == item || contains(input.any, item);
-        });
+        return std::ranges::any_of(recipe.exchange.takes, namesIt) ||
+               std::ranges::any_of(recipe.exchange.keeps, namesIt);
     });
 }
 
@@ -78,10 +80,8 @@ bool isNamedAsInput(const Catalog& catalog, ItemId item) {
 std::set<ItemId> itemsKnownTo(const World& world, EntityId player) {
     std::set<ItemId> known = ItemsInSight(world, player).identified;
     for (const Recipe& recipe : world.catalog().recipes) {
-        for (const StackRecord& output : recipe.exchange.gives) {
-            known.insert(output.item);
-        }
-        for (const Ingredient& input : recipe.exchange.takes) {
+        known.insert(recipe.products.begin(), recipe.products.end());
+        for (const Ingredient& input : recipe.exchange.inputs()) {
             if (input.tag.empty()) {
                 const std::span<const ItemId> named = world.catalog().itemsMatching(input);
                 known.insert(named.begin(), named.end());

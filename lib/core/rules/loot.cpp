@@ -5,10 +5,23 @@
 #include <utility>
 #include "base/keyed_dice.hpp"
 #include "rules/ground.hpp"
+#include "rules/stowing.hpp"
 
 namespace satchel::core {
 
 namespace {
+
+/// Merges the stack with the last one of its kind, if that has room.
+void addToLoot(std::vector<Stack>& loot, std::map<std::pair<ItemId, DataId>, std::size_t>& lastOfKind,
+               const Stack& stack) {
+    const auto [last, isNew] = lastOfKind.try_emplace({stack.item, stack.data}, loot.size());
+    if (!isNew && loot[last->second].count + stack.count <= limits::count) {
+        loot[last->second].count += stack.count;
+    } else {
+        last->second = loot.size();
+        loot.push_back(stack);
+    }
+}
 
 /// Users' golden files record the results, so the order of the random draws must never change.
 class LootRoll {
@@ -41,14 +54,7 @@ private:
         if (!entry.item || count == 0 || world_[entry.item].retired) {
             return;
         }
-        const Stack stack{entry.item, count, world_.intern(entry.data), {}};
-        const auto [last, isNew] = lastOfKind_.try_emplace({stack.item, stack.data}, stacks_.size());
-        if (!isNew && stacks_[last->second].count + count <= limits::count) {
-            stacks_[last->second].count += count;
-        } else {
-            last->second = stacks_.size();
-            stacks_.push_back(stack);
-        }
+        addToLoot(stacks_, lastOfKind_, {entry.item, count, world_.intern(entry.data), {}});
     }
 
     World& world_;
@@ -73,6 +79,25 @@ std::vector<Stack> rollLoot(Act& act, EntityId source, LootTableId table) {
     LootRoll roll(world, formatted("{} {} {} {}", world.seed(), world[source].id, tableId, earlier));
     roll.roll(table);
     return roll.take();
+}
+
+void rollIntoTheBag(Act& act, LootTableId table, int times) {
+    std::vector<Stack> loot;
+    std::map<std::pair<ItemId, DataId>, std::size_t> lastOfKind;
+    for (int roll = 0; roll < times; ++roll) {
+        for (const Stack& stack : rollLoot(act, act.actor(), table)) {
+            addToLoot(loot, lastOfKind, stack);
+        }
+    }
+    const Shared<Storage> storage = act.self().storage;
+    for (const Stack& stack : loot) {
+        act.accountFor(stack);
+        if (const Stack left =
+                stack.withCount(stack.count - stow(act, stack, Containers(storage.orEmpty().pickup)).count)) {
+            putOnGround(act, left, act.actor());
+            act.emit(act.actor(), left, {.type = Event::Type::dropped, .count = left.count});
+        }
+    }
 }
 
 void dropLoot(Act& act, EntityId dead) {

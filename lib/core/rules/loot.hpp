@@ -10,6 +10,10 @@ namespace satchel::core {
 /// for them.
 std::vector<Stack> rollLoot(Act& act, EntityId source, LootTableId table);
 
+/// Rolls the table so many times for the actor, and stows the loot in the actor's `pickup` order. What does
+/// not fit falls to the ground.
+void rollIntoTheBag(Act& act, LootTableId table, int times);
+
 /// Rolls the dead entity's `drops`, if it has any, and puts the loot on the ground where it stands.
 void dropLoot(Act& act, EntityId dead);
 

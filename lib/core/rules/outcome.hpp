@@ -16,6 +16,7 @@ enum class Status : std::uint8_t { done, refused, error };
 /// An input of a recipe that the crafter cannot meet.
 struct Shortfall {
     RecipeId recipe;
+    /// An index for Exchange::input.
     std::size_t input = 0;
     int need = 0;
     int have = 0;

@@ -14,10 +14,7 @@ namespace {
 void readRecipes(Reader& reader, const Value& scene, Catalog& catalog) {
     TextMap<std::string_view> idsByFolded;
     const auto readOne = [&](const Member& member) {
-        if (const auto [twin, isNew] = idsByFolded.emplace(foldCase(member.key), member.key); !isNew) {
-            failAt(member.keyPosition(), "differs only in letter case from the recipe {}",
-                   cite(twin->second));
-        }
+        requireNoTwin(idsByFolded, member, "recipe");
         Recipe& recipe = catalog.recipes.emplace_back();
         recipe.id = member.key;
         readRecord(reader, member.value, recipe);
@@ -38,15 +35,25 @@ void readRecipes(Reader& reader, const Value& scene, Catalog& catalog) {
 }
 
 void readSets(Reader& reader, const Value& scene, Catalog& catalog) {
-    forEachDefinition(reader, scene, "sets", limits::items, [&](const Member& member) {
+    TextMap<std::string_view> idsByFolded;
+    const auto readOne = [&](const Member& member) {
+        requireNoTwin(idsByFolded, member, "set");
         ItemSet& set = catalog.sets.emplace_back();
         set.id = set.displayName = member.key;
         readRecord(reader, member.value, set);
-    });
+    };
+    forEachDefinition(reader, scene, "sets", limits::items, readOne, requireOwnId);
     std::ranges::sort(catalog.sets, {}, &ItemSet::id);
 }
 
 }  // namespace
+
+void requireNoTwin(TextMap<std::string_view>& idsByFolded, const Member& definition, std::string_view noun) {
+    if (const auto [twin, isNew] = idsByFolded.emplace(foldCase(definition.key), definition.key); !isNew) {
+        failAt(definition.keyPosition(), "differs only in letter case from the {} {}", noun,
+               cite(twin->second));
+    }
+}
 
 CatalogReading readCatalog(const Value& scene, const Compiler& compiler) {
     Catalog catalog;
@@ -58,9 +65,10 @@ CatalogReading readCatalog(const Value& scene, const Compiler& compiler) {
     forEachDefinition(
         reader, scene, "enchantments", std::numeric_limits<std::size_t>::max(),
         [&](const Member& member) { readRecord(reader, member.value, catalog.enchantments[member.key]); });
-    readRecipes(reader, scene, catalog);
     readSets(reader, scene, catalog);
     readLootTables(reader, scene, catalog);
+    readRecipes(reader, scene, catalog);
+    addTablesOfRecipes(reader, catalog);
     readComponents(reader, scene, catalog);
     items.readLateKeys();
     checkComponents(reader, catalog);

@@ -17,6 +17,10 @@ CatalogReading readCatalog(const Value& scene, const Compiler& compiler);
 /// error and leaves the catalog unchanged.
 void appendItem(Catalog& catalog, const std::string& id, const Value& definition, const Compiler& compiler);
 
+/// Adds the definition's id to the ids so far. Throws DocumentError if one of them differs from it only in
+/// letter case.
+void requireNoTwin(TextMap<std::string_view>& idsByFolded, const Member& definition, std::string_view noun);
+
 /// Calls `read(member)` for each definition in the scene's map `key`. An entry with an invalid id is reported
 /// and skipped.
 template <class Read>

@@ -7,6 +7,15 @@ namespace satchel::core {
 
 namespace {
 
+void requireWithinLimits(const RollSize& size, SourcePosition position) {
+    if (!size.isWithinLimits()) {
+        failAt(position,
+               "one roll, with the tables inside it, could pass the limit of {} picks and tries, or of {} "
+               "copies",
+               limits::drawsInARoll, limits::copiesInARoll);
+    }
+}
+
 class LootSizer {
 public:
     LootSizer(Reader& reader, Catalog& catalog, const std::vector<SourcePosition>& positions)
@@ -74,12 +83,7 @@ private:
         if (whole.levels > limits::nesting) {
             failTooDeep(positions_[index]);
         }
-        if (!whole.isWithinLimits()) {
-            failAt(positions_[index],
-                   "one roll, with the tables inside it, could pass the limit of {} picks and tries, or of "
-                   "{} copies",
-                   limits::drawsInARoll, limits::copiesInARoll);
-        }
+        requireWithinLimits(whole, positions_[index]);
         return whole;
     }
 
@@ -94,13 +98,17 @@ private:
 
 void readLootTables(Reader& reader, const Value& scene, Catalog& catalog) {
     std::vector<const Member*> definitions;
-    forEachDefinition(reader, scene, "lootTables", limits::items,
-                      [&](const Member& member) { definitions.push_back(&member); });
+    TextMap<std::string_view> idsByFolded;
+    const auto noteOne = [&](const Member& member) {
+        requireNoTwin(idsByFolded, member, "loot table");
+        definitions.push_back(&member);
+    };
+    forEachDefinition(reader, scene, "lootTables", limits::items, noteOne, requireOwnId);
     std::ranges::sort(definitions, {}, &Member::key);
     // Every table gets its id before any is read, since tables refer to each other.
     std::vector<SourcePosition> positions;
     for (const Member* definition : definitions) {
-        catalog.lootTables.emplace_back().id = definition->key;
+        catalog.declareLootTable(definition->key);
         positions.push_back(definition->keyPosition());
     }
     for (std::size_t index = 0; index < definitions.size(); ++index) {
@@ -110,6 +118,40 @@ void readLootTables(Reader& reader, const Value& scene, Catalog& catalog) {
     LootSizer sizer(reader, catalog, positions);
     for (std::size_t index = 0; index < definitions.size(); ++index) {
         sizer.sizeOf(index);
+    }
+}
+
+void addTablesOfRecipes(Reader& reader, Catalog& catalog) {
+    for (Recipe& recipe : catalog.recipes) {
+        if (std::ranges::none_of(recipe.outputs, &RecipeOutput::isRolled)) {
+            continue;
+        }
+        reader.withinPath("recipes", recipe.id, [&] {
+            // Saves store how often a table has been rolled under its id, so this id must never change.
+            const std::string id = "craft " + recipe.id;
+            const SourcePosition position = recipe.outputs.front().position;
+            LootTable* table = catalog.declareLootTable(id);
+            if (table == nullptr) {
+                failAt(position,
+                       "the rolls of this recipe are counted under {}, which is also a loot table's id; "
+                       "rename that table",
+                       cite(id));
+            }
+            table->isOfARecipe = true;
+            for (const RecipeOutput& output : recipe.outputs) {
+                if (output.isRolled()) {
+                    const RollSize each = output.table ? catalog[output.table].size : RollSize{0, 1, 0};
+                    table->size = {table->size.draws + 1 + output.count.most * each.draws,
+                                   table->size.copies + output.count.most * each.copies,
+                                   std::max(table->size.levels, each.levels + 1)};
+                    table->tried.push_back(table->entries.size());
+                    table->entries.push_back({output.item, output.table, false, output.chance.value_or(1), 1,
+                                              output.count, output.data, output.position});
+                }
+            }
+            recipe.rolledOutputs = LootTableId(catalog.lootTables.size() - 1);
+            requireWithinLimits(table->size, position);
+        });
     }
 }
 

@@ -9,4 +9,8 @@ namespace satchel::core {
 /// reported and emptied.
 void readLootTables(Reader& reader, const Value& scene, Catalog& catalog);
 
+/// Makes a table of each recipe's rolled outputs, so that they follow the rules for loot. Requires sorted
+/// recipes.
+void addTablesOfRecipes(Reader& reader, Catalog& catalog);
+
 }  // namespace satchel::core

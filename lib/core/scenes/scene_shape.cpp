@@ -44,14 +44,21 @@ const Shape& sceneShape() {
         Shape sources;
         sources.element = std::make_shared<Shape>(shapeOf<SourceSpec>());
         scene.fields.push_back(
-            {"sources", "A game's own files, whose rows are items or recipes.", {}, sources});
+            {"sources",
+             "A game's own files, whose rows are items, recipes, loot tables, sets or entities.",
+             {},
+             sources});
         scene.fields.push_back({"enchantments", "By id.", {}, mapById(shapeOf<Bonus>())});
         scene.fields.push_back(
             {"recipes", "By id.", {}, mapById(shapeOf<Recipe>(), kind::leafShape(kind::OwnId{}))});
-        scene.fields.push_back(
-            {"sets", "Items that give bonuses when worn together, by id.", {}, mapById(shapeOf<ItemSet>())});
-        scene.fields.push_back(
-            {"lootTables", "What is dropped and found, by id.", {}, mapById(shapeOf<LootTable>())});
+        scene.fields.push_back({"sets",
+                                "Items that give bonuses when worn together, by id.",
+                                {},
+                                mapById(shapeOf<ItemSet>(), kind::leafShape(kind::OwnId{}))});
+        scene.fields.push_back({"lootTables",
+                                "What is dropped and found, by id.",
+                                {},
+                                mapById(shapeOf<LootTable>(), kind::leafShape(kind::OwnId{}))});
         scene.fields.push_back(
             {"components", "The scene's own components, by id.", {}, mapById(componentShape())});
         scene.fields.push_back(

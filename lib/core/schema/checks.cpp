@@ -134,14 +134,6 @@ void check(Reader& /*reader*/, const Value& value, Effect& effect) {
     }
 }
 
-void check(Reader& /*reader*/, const Value& value, Ingredient& ingredient) {
-    const std::array given = {static_cast<bool>(ingredient.item), !ingredient.tag.empty(),
-                              !ingredient.any.empty()};
-    if (std::count(given.begin(), given.end(), true) != 1) {
-        failAt(value.position(), "an input needs exactly one of `item`, `tag` and `any`");
-    }
-}
-
 void check(Reader& reader, const Value& value, Filter& /*filter*/) {
     const auto isRule = [](const Member& member) { return member.key != "when" && member.key != "slots"; };
     if (reader.leniency == Leniency::strict &&
@@ -171,10 +163,6 @@ void check(Reader& reader, const Value& /*value*/, Timers& timers) {
     }
     std::erase_if(timers.buffs, [](const auto& entry) { return entry.second.empty(); });
     std::erase_if(timers.cooldowns, [&](const auto& entry) { return entry.second == reader.now; });
-}
-
-void check(Reader& reader, const Value& /*value*/, Recipe& recipe) {
-    forgetEntities(reader, recipe.outputs);
 }
 
 void checkRecipesKnown(Reader& reader, const Value& value, Words& recipes) {

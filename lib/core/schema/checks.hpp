@@ -20,7 +20,7 @@ void check(Reader& reader, const Value& value, Filter& filter);
 void check(Reader& reader, const Value& value, Stat& stat);
 void check(Reader& reader, const Value& value, Wallet& wallet);
 void check(Reader& reader, const Value& value, Timers& timers);
-void check(Reader& reader, const Value& value, Recipe& recipe);
+void check(Reader& reader, const Value& value, RecipeOutput& output);
 void check(Reader& reader, const Value& value, ItemDef& item);
 void check(Reader& reader, const Value& value, ContainerSpec& container);
 void check(Reader& reader, const Value& value, EquipmentSpec& equipment);

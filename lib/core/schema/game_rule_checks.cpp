@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include "base/numbers.hpp"
 #include "schema/checks.hpp"
 #include "schema/copy_data.hpp"
 
@@ -30,6 +31,42 @@ void check(Reader& reader, const Value& value, LootEntry& entry) {
         rejectKeys(value, {"data"}, "applies only to an `item`");
     } else if (entry.data) {
         entry.data = checkAndSealData(reader, entry.item, *entry.data, value["data"].position());
+    }
+}
+
+void check(Reader& reader, const Value& value, Ingredient& ingredient) {
+    const std::array given = {static_cast<bool>(ingredient.item), !ingredient.tag.empty(),
+                              !ingredient.any.empty()};
+    if (std::count(given.begin(), given.end(), true) != 1) {
+        failAt(value.position(), "an input needs exactly one of `item`, `tag` and `any`");
+    }
+    ingredient.wear = roundToMillionths(ingredient.wear);
+    if (ingredient.wear > 0 && !ingredient.keep) {
+        rejectKeys(value, {"wear"}, "applies only to a tool, which has `keep: true`");
+    }
+    if (ingredient.wear > 0 && ingredient.item && !(*reader.catalog)[ingredient.item].maxDurability &&
+        reader.leniency == Leniency::strict) {
+        reader.warn(value["wear"].position(), formatted("{} has no `maxDurability`, so it does not wear",
+                                                        cite((*reader.catalog)[ingredient.item].id)));
+    }
+}
+
+void check(Reader& reader, const Value& value, RecipeOutput& output) {
+    output.position = value.position();
+    if (!value.isScalar() && value["item"].isNull() == value["table"].isNull()) {
+        failAt(value.position(), "an output needs exactly one of `item` and `table`");
+    }
+    if (output.count.most == 0) {
+        rejectKind(value["count"],
+                   formatted("a whole number from 1 to {}, or a list of two, [least, most]", limits::count));
+    }
+    if (!std::exchange(output.entity, {}).empty()) {
+        reader.warn(output.position, "ignored `entity`: this makes a new copy");
+    }
+    if (output.table) {
+        rejectKeys(value, {"data"}, "applies only to an `item`");
+    } else if (output.item && output.data) {
+        output.data = checkAndSealData(reader, output.item, *output.data, value["data"].position());
     }
 }
 

@@ -95,13 +95,13 @@ Shape leafShape(Item /*kind*/) {
 }
 
 Shape leafShape(LootTable /*kind*/) {
-    return leafShape(Identifier{});
+    return leafShape(OwnId{});
 }
 
 Shape leafShape(Range /*kind*/) {
     Shape shape = leafShape(Whole{0, limits::count});
     shape.schema.set("type", Value::List{"integer", "array"}).add("minItems", 2).add("maxItems", 2);
-    return holding(shape, leafShape(Whole{0, limits::count}));
+    return thatHolds(holding(shape, leafShape(Whole{0, limits::count})), Shape::Holds::range);
 }
 
 Shape leafShape(Pieces /*kind*/) {

@@ -30,6 +30,7 @@ struct Shape {
         flag,
         number,
         whole,
+        range,
         name,
         word,
         nameOrFlag,

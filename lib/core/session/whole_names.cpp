@@ -13,7 +13,7 @@ NameTest namesKnownTo(const World& world, EntityId actor, Role role) {
         const bool isItem = role == Role::player
                                 ? knowsItemCalled(world, actor, name)
                                 : !itemsCalled(world, name).empty() || world.catalog().isStandIn(name);
-        return isItem ||
+        return isItem || (role != Role::player && world.catalog().findLootTable(name)) ||
                !entitiesCalled(world, name, role == Role::player && hasActor ? actor : EntityId()).empty() ||
                (hasActor && findExit(world, world[actor].at, name) != nullptr);
     };

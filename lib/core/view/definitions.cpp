@@ -19,6 +19,7 @@ Value writeDefinitions(const World& world) {
         }
         return written;
     };
+    const auto tablesOfRecipes = std::ranges::find(catalog.lootTables, true, &LootTable::isOfARecipe);
     Value enchantments;
     for (const auto& [id, bonus] : catalog.enchantments) {
         enchantments.add(id, writeRecord(writer, bonus));
@@ -32,7 +33,7 @@ Value writeDefinitions(const World& world) {
         .addUnlessEmpty("enchantments", std::move(enchantments))
         .addUnlessEmpty("recipes", byId(catalog.recipes))
         .addUnlessEmpty("sets", byId(catalog.sets))
-        .addUnlessEmpty("lootTables", byId(catalog.lootTables))
+        .addUnlessEmpty("lootTables", byId(std::span(catalog.lootTables.begin(), tablesOfRecipes)))
         .addUnlessEmpty("components", std::move(components));
 }
 

@@ -1,5 +1,6 @@
 #include "view/inspection.hpp"
 
+#include "base/numbers.hpp"
 #include "model/display_names.hpp"
 #include "schema/shape.hpp"
 #include "schema/writer.hpp"
@@ -35,6 +36,15 @@ Value definitionOf(const World& world, const ItemDef& item, bool isForPlayer) {
         }
     }
     return definition;
+}
+
+std::string describeRolledOutput(const World& world, const LootEntry& entry) {
+    const auto [least, most] = entry.count;
+    const std::string what =
+        entry.table ? formatted("roll{} of {}", most == 1 ? "" : "s", world.catalog()[entry.table].id)
+                    : world[entry.item].displayName;
+    return formatted("{} {}{}", least == most ? std::to_string(most) : formatted("{} to {}", least, most),
+                     what, entry.chance < 1.0 ? formatted(" (chance {})", formatNumber(*entry.chance)) : "");
 }
 
 Value inspectContainer(const World& world, ContainerId container, bool isForPlayer) {
@@ -95,32 +105,45 @@ Value inspectContainers(const World& world, std::span<const ContainerId> contain
 Value describeRecipe(const World& world, RecipeId id) {
     const Catalog& catalog = world.catalog();
     const Recipe& recipe = catalog[id];
-    Value inputs = Value::list();
-    for (const Ingredient& input : recipe.exchange.takes) {
-        inputs.push(writeRecord({&catalog}, input).set("count", input.count));
-    }
-    Value outputs;
-    for (const StackRecord& output : recipe.exchange.gives) {
-        outputs.push(writeStack(catalog, output));
-    }
     Value described = Value::map().add("id", recipe.id).addAll(writeRecord({&catalog}, recipe).erase("meta"));
-    return described.set("inputs", std::move(inputs)).set("outputs", std::move(outputs));
+    for (const char* key : {"inputs", "outputs"}) {
+        Value parts = Value::list();
+        for (Value part : described[key].elements()) {
+            // The count is always shown, and comes before the data.
+            const Value data = part["data"];
+            part.set("count", part["count"].isNull() ? Value(1) : part["count"]);
+            parts.push(part.erase("data").addUnlessEmpty("data", data));
+        }
+        described.set(key, std::move(parts));
+    }
+    return described;
 }
 
 std::string exchangeText(const World& world, RecipeId id) {
-    const Recipe& recipe = world.catalog()[id];
+    const Exchange& exchange = world.catalog()[id].exchange;
     Words inputs;
-    for (const Ingredient& input : recipe.exchange.takes) {
-        inputs.push_back(formatted("{} {}", input.count, describeIngredient(world, input)));
+    for (const Ingredient& input : exchange.inputs()) {
+        const std::string use = !input.keep      ? ""
+                                : input.wear > 0 ? formatted(" (kept, wears {})", formatNumber(input.wear))
+                                                 : " (kept)";
+        inputs.push_back(formatted("{} {}{}", input.count, describeIngredient(world, input), use));
     }
-    if (recipe.coins > 0 || inputs.empty()) {
-        inputs.push_back(recipe.coins > 0 ? formatted("{} coins", recipe.coins) : "nothing");
+    if (exchange.coins < 0 || inputs.empty()) {
+        inputs.push_back(exchange.coins < 0 ? formatted("{} coins", -exchange.coins) : "nothing");
     }
     Words outputs;
-    for (const StackRecord& output : recipe.exchange.gives) {
+    for (const StackRecord& output : exchange.gives) {
         outputs.push_back(formatted("{} {}", output.count, world[output.item].displayName));
     }
-    return formatted("{}: {} -> {}", recipe.id, joinWith(inputs, " + "), joinWith(outputs, " + "));
+    for (const LootRolls& rolls : exchange.rolls) {
+        std::ranges::transform(world.catalog()[rolls.table].entries, std::back_inserter(outputs),
+                               [&](const LootEntry& entry) { return describeRolledOutput(world, entry); });
+    }
+    for (const StackRecord& left : exchange.mayLeave) {
+        outputs.push_back(formatted("up to {} {}", left.count, world[left.item].displayName));
+    }
+    return formatted("{}: {} -> {}", world.catalog()[id].id, joinWith(inputs, " + "),
+                     joinWith(outputs, " + "));
 }
 
 std::string recipeText(const World& world, RecipeId id) {

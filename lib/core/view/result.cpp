@@ -78,7 +78,7 @@ void addFailure(const World& world, const Outcome& outcome, Value& result) {
     Value missing;
     for (const Shortfall& shortfall : outcome.missing) {
         Value input = writeRecord({&world.catalog()},
-                                  world.catalog()[shortfall.recipe].exchange.takes[shortfall.input]);
+                                  world.catalog()[shortfall.recipe].exchange.input(shortfall.input));
         missing.push(input.erase("count").add("need", shortfall.need).add("have", shortfall.have));
     }
     result.addUnlessEmpty("missing", std::move(missing));

@@ -90,6 +90,22 @@ entities:
               "sell bone to fence");
 }
 
+TEST(DeadEnds, MayLieInAHookThatLooksIntoThePlayersBag) {
+    const auto withHook = [](const std::string& steps) {
+        return deadEndOf(R"(
+items: {ore: {maxStack: 9}, pass: , crown: }
+recipes: {crown: {inputs: [ore], outputs: [crown]}}
+goal: has crown
+entities:
+  hero: {character: {}, inventory: {contents: [ore, pass]}}
+  trap: {container: {}, hooks: {open: [)" +
+                         steps + "]}}");
+    };
+    EXPECT_EQ(withHook("remove ore from $actor"), "open trap");
+    EXPECT_EQ(withHook("remove pass from $actor, as $actor remove ore"), "open trap");
+    EXPECT_EQ(withHook("if not has pass in $actor then refuse shut, as $actor remove ore"), "open trap");
+}
+
 TEST(DeadEnds, MayLieBeyondAOneWayExit) {
     const std::string scene = R"(
 items: {key: {tags: [key], quest: QUEST}, crown: }

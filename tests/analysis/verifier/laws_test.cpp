@@ -17,10 +17,13 @@ items:
   oak: {maxStack: 9, tags: [wood]}
   elm: {maxStack: 9, tags: [wood]}
   box: {}
+  axe: {maxDurability: 3}
+  milk: {remainder: elm}
   cap: {equip: {slot: head}}
   curse: {equip: {slot: head}, hooks: {equip: [add egg]}}
 recipes:
   box: {inputs: [{tag: wood, count: 2}, oak], outputs: [box], coins: 1}
+  churn: {inputs: [{any: [milk, egg]}, {item: axe, keep: true, wear: 1}], outputs: [{item: oak, count: [1, 2]}, {item: box, chance: 0.5}]}
   hatch: {inputs: [egg], outputs: [{item: egg, count: 2}]}
 entities:
   hero: {character: {bagSlots: 3}, wallet: {coins: 20}}
@@ -129,6 +132,22 @@ TEST(Laws, ACraftMayUseAnyCopiesThatMatch) {
     EXPECT_EQ(verdictOn(wood, "craft box", "hero: [~, [elm, 3]], coins: 19"), "lost");
     EXPECT_EQ(verdictOn("hero: [[egg, 1, {mark: a}]]", "craft hatch", "hero: [[egg, 2]]"), "sound");
     EXPECT_EQ(verdictOn("hero: [[egg, 1]]", "craft hatch", "hero: [[egg, 3]]"), "duplicated");
+}
+
+TEST(Laws, ACraftMayHaveAnyOutcomeOfItsToolsAndChances) {
+    const std::string before = "hero: [[milk, 1], [axe, 1]]";
+    EXPECT_EQ(verdictOn(before, "craft churn", "hero: [[oak, 2], [axe, 1, {durability: 2}], [elm, 1]]"),
+              "sound");
+    EXPECT_EQ(verdictOn(before, "craft churn", "hero: [[oak, 3], [axe, 1], [elm, 1]]"), "duplicated");
+    EXPECT_EQ(verdictOn(before, "craft churn", "hero: [[oak, 1], [axe, 1]]"), "lost");
+    EXPECT_EQ(verdictOn(before, "craft churn", "hero: [[elm, 1], [axe, 1]]"), "lost");
+    EXPECT_EQ(verdictOn(before, "craft churn", "hero: [[oak, 1], [elm, 1]]"), "lost");
+    EXPECT_EQ(
+        verdictOn("hero: [[egg, 1], [axe, 1, {durability: 1}]]", "craft churn", "hero: [[oak, 1], [box, 1]]"),
+        "sound");
+    EXPECT_EQ(verdictOn("hero: [[egg, 1], [axe, 1, {mark: a}]]", "craft churn",
+                        "hero: [[oak, 1], [axe, 1, {durability: 2}]]"),
+              "data-changed");
 }
 
 TEST(Laws, AStepWithAHookIsJudgedOnlyOnItsStacks) {

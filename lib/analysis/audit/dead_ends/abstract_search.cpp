@@ -337,14 +337,17 @@ private:
                 }
             }
         }
+        const bool hasTools = !world_.catalog()[move.recipe].exchange.keeps.empty();
         const IngredientChoices choices =
-            chosen.empty() ? IngredientChoices()
-                           : listIngredientChoices(world_, player_, move.recipe, 1, options_.budget);
+            chosen.empty() && !hasTools
+                ? IngredientChoices()
+                : listIngredientChoices(world_, player_, move.recipe, 1, options_.budget);
         // By splitting stacks first, a player can make one ingredient take some copies of each of several
         // items.
         if (choices.hasOthers && chosen.size() > 1) {
             mixIngredients(move.recipe);
-        } else if (choices.hasOthers && tracking_.of(*chosen.begin()) == Tracked::byCount) {
+        } else if (choices.hasOthers && !chosen.empty() &&
+                   tracking_.of(*chosen.begin()) == Tracked::byCount) {
             tracking_.noteSurplus(*chosen.begin(), {});
         }
         if (choices.orders.empty()) {

@@ -147,6 +147,8 @@ void AbstractWorld::addSupplyContainer() {
         storage.all.insert(storage.all.begin() + std::ssize(storage.carried), supply_);
         storage.carried.push_back(supply_);
         storage.craft.push_back(supply_);
+        // A hook's `from $actor` and `in $actor` mean these containers.
+        storage.pickup.push_back(supply_);
     });
 }
 

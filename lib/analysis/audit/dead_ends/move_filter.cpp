@@ -52,7 +52,8 @@ bool MoveFilter::arrangingMayMatter(const Move& move, ItemId item) const {
 
 bool MoveFilter::usingMayMatter(ItemId id, EntityId target) const {
     const ItemDef& item = world_[id];
-    if (tracking_.of(id) != Tracked::no || item.hooks.contains(ItemHook::use)) {
+    const bool leavesSomethingTracked = item.remainder && tracking_.of(item.remainder) != Tracked::no;
+    if (tracking_.of(id) != Tracked::no || leavesSomethingTracked || item.hooks.contains(ItemHook::use)) {
         return true;
     }
     if (target && target != hazards_.facts.actor && !abstract_.isIgnored(target)) {

@@ -94,7 +94,7 @@ bool Tracking::needsExactCopies(ItemId id) const {
     const bool changesByTheStack =
         item.maxStack > 1 && (item.maxCharges || item.sockets || !item.standIn.empty() ||
                               (hazards_.facts.nonMonotonic.contains(id) && !item.equip));
-    return isAllExact_ || item.entity || item.gem || changesByTheStack;
+    return isAllExact_ || item.entity || item.gem || item.wearsDown() || changesByTheStack;
 }
 
 void Tracking::track(ItemId item, Tracked least) {

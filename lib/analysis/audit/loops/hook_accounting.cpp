@@ -184,6 +184,10 @@ void HookAccounting::applyAltering(DraftDeal& draft, const Step& step, bool coun
                 draft.changes[accounts_.accountOf(Limit::durability, {}, id)] +=
                     amount != nullptr ? std::ceil(amount->number) : *item.maxDurability;
             }
+            if (item.wearsDown() && (named.empty() || contains(named, id))) {
+                draft.changes[accounts_.accountOf(Limit::toolUses, {}, id)] +=
+                    std::ceil((amount != nullptr ? amount->number : *item.maxDurability) / item.leastWear);
+            }
         });
     }
 }

@@ -83,6 +83,9 @@ private:
         if (use.consume || !item.maxCharges) {
             drafts.emplace_back(draft).changes[id.index()] -= use.consume ? 1 : 0;
         }
+        if (const ItemId left = world_.catalog().remainderOf(id); left && use.consume) {
+            accounts_.giveAll(drafts.back(), {.gives = {{left, 1, {}, {}, {}}}});
+        }
         return drafts;
     }
 

@@ -177,6 +177,20 @@ private:
     }
 
     void prepareFor(const Recipe& recipe) {
+        for (const Ingredient& tool : recipe.exchange.keeps) {
+            // A tool that wears is renewed by the loop itself, so choose one that the loop has.
+            const std::span<const ItemId> items = world_.catalog().itemsMatching(tool);
+            const auto isInTheLoop = [&](ItemId item) {
+                return std::ranges::any_of(plan_.legs, [&](const LoopPlan::Leg& leg) {
+                    return leg.deal.item == item ||
+                           std::ranges::count(leg.deal.gives, item, &StackRecord::item) > 0;
+                });
+            };
+            if (const auto own = std::ranges::find_if(items, isInTheLoop); !items.empty()) {
+                const ItemId item = own != items.end() ? *own : items.front();
+                provide(item, tool.count + stake_[item]);
+            }
+        }
         if (recipe.mustLearn && !contains(world_[player_].recipes.orEmpty(), recipe.id)) {
             const auto teacher = std::ranges::find(world_.catalog().items, recipe.id, &ItemDef::teaches);
             if (teacher != world_.catalog().items.end() && prepare("add " + asWord(teacher->id))) {

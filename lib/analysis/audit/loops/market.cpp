@@ -64,7 +64,9 @@ private:
 
     void addExchange(const Exchange& exchange) {
         const Purpose purpose = exchange.kind->purpose;
-        const bool isFree = exchange.takes.empty() && exchange.coins == 0;
+        const auto wears = [](const Ingredient& tool) { return tool.wear > 0; };
+        const bool isFree =
+            exchange.takes.empty() && exchange.coins == 0 && std::ranges::none_of(exchange.keeps, wears);
         const bool isBarred = (exchange.item && world_[exchange.item].quest) ||
                               std::ranges::any_of(exchange.gives, [&](const StackRecord& stack) {
                                   return world_[stack.item].retired;
@@ -75,11 +77,48 @@ private:
         DraftDeal draft{
             {exchange.recipe ? Deal::Kind::craft : Deal::Kind::salvage, exchange.item, exchange.recipe},
             {{accounts_.coins(), exchange.coins}}};
-        for (const Ingredient& input : exchange.takes) {
-            accounts_.take(draft, input);
+        for (const Ingredient& tool : exchange.keeps) {
+            accounts_.wearDown(draft, tool);
         }
         accounts_.giveAll(draft, exchange);
-        accounts_.add(std::move(draft));
+        std::vector<DraftDeal> drafts = {std::move(draft)};
+        for (const Ingredient& input : exchange.takes) {
+            if (exchange.mayLeave.empty()) {
+                accounts_.take(drafts.front(), input);
+            } else {
+                drafts = withEachRemainderOf(input, drafts);
+            }
+        }
+        for (DraftDeal& variant : drafts) {
+            accounts_.add(std::move(variant));
+        }
+    }
+
+    /// Makes a variant of each draft for each remainder that the input can leave. If that would make too many
+    /// variants, each draft gives all of the remainders, which can only add loops.
+    std::vector<DraftDeal> withEachRemainderOf(const Ingredient& input,
+                                               const std::vector<DraftDeal>& drafts) {
+        constexpr std::size_t mostVariants = 64;
+        std::map<ItemId, std::vector<ItemId>> itemsByRemainder;
+        for (const ItemId item : world_.catalog().itemsMatching(input)) {
+            itemsByRemainder[world_.catalog().remainderOf(item)].push_back(item);
+        }
+        const bool areTooMany = itemsByRemainder.size() * drafts.size() > mostVariants;
+        std::vector<DraftDeal> variants;
+        for (const DraftDeal& draft : drafts) {
+            if (areTooMany) {
+                accounts_.take(variants.emplace_back(draft), input);
+            }
+            for (const auto& [left, items] : itemsByRemainder) {
+                if (!areTooMany) {
+                    accounts_.take(variants.emplace_back(draft), {.any = items, .count = input.count});
+                }
+                if (left) {
+                    accounts_.giveAll(variants.back(), {.gives = {{left, input.count, {}, {}, {}}}});
+                }
+            }
+        }
+        return variants;
     }
 
     /// A new copy of an item with `entity` brings its contents, and renews whatever its hooks run down.

@@ -109,6 +109,20 @@ void MarketAccounts::take(DraftDeal& draft, const Ingredient& input) {
     draft.deal.needs.push_back(input);
 }
 
+void MarketAccounts::wearDown(DraftDeal& draft, const Ingredient& tool) {
+    draft.deal.needs.push_back(tool);
+    const std::span<const ItemId> items = world_.catalog().itemsMatching(tool);
+    if (tool.wear == 0 ||
+        !std::ranges::all_of(items, [&](ItemId item) { return world_[item].wearsDown(); })) {
+        return;
+    }
+    const Account pool = addAccount(false);
+    for (const ItemId item : items) {
+        add({{}, {{accountOf(Limit::toolUses, {}, item), -1}, {pool, 1}}});
+    }
+    draft.changes[pool] -= tool.count;
+}
+
 void MarketAccounts::give(DraftDeal& draft, const StackRecord& stack, double times) {
     const ItemDef& item = world_[stack.item];
     const CopyData& data = stack.data.orEmpty();
@@ -126,6 +140,9 @@ void MarketAccounts::give(DraftDeal& draft, const StackRecord& stack, double tim
     if (item.maxDurability && !item.hooks.empty()) {
         draft.changes[accountOf(Limit::durability, {}, stack.item)] +=
             copies * std::ceil(data.durability.value_or(data.maxDurability.value_or(*item.maxDurability)));
+    }
+    if (item.wearsDown()) {
+        draft.changes[accountOf(Limit::toolUses, {}, stack.item)] += copies * item.mostBatchesOf(data);
     }
     if (item.entity) {
         draft.changes[accountOf(Limit::fresh, {.blueprint = stack.item})] += copies;
@@ -145,7 +162,10 @@ void MarketAccounts::giveAll(DraftDeal& draft, const Exchange& exchange) {
         }
         if (!isCertain(catalog, rolls.table)) {
             draft.deal.doubt =
-                formatted("it rolls the loot table {}, and gains on average", catalog[rolls.table].id);
+                exchange.recipe
+                    ? formatted("the recipe {} gives by chance, and the loop gains on average",
+                                catalog[exchange.recipe].id)
+                    : formatted("it rolls the loot table {}, and gains on average", catalog[rolls.table].id);
         }
         forEachPossibleEntry(catalog, rolls.table, [&](const LootEntry& entry) {
             const double mean = odds.contains(entry.item) ? odds.at(entry.item).mean * rolls.times : 0;

@@ -34,6 +34,8 @@ public:
         locked,
         charges,
         durability,
+        /// The batches for which copies can serve as tools that wear.
+        toolUses,
         health,
         life,
         existence,
@@ -51,6 +53,7 @@ public:
     bool isMade(ItemId item) const { return isMade_[item.index()]; }
 
     void take(DraftDeal& draft, const Ingredient& input);
+    void wearDown(DraftDeal& draft, const Ingredient& tool);
     /// Gives new copies, with their gems, charges and durability.
     void give(DraftDeal& draft, const StackRecord& stack, double times = 1);
     void giveAll(DraftDeal& draft, const Exchange& exchange);

@@ -7,9 +7,11 @@
 #include "model/name_quoting.hpp"
 #include "moves/offers.hpp"
 #include "moves/phrasing.hpp"
+#include "rules/crafting_tools.hpp"
 #include "rules/filters.hpp"
 #include "rules/ground.hpp"
 #include "rules/ingredient_matching.hpp"
+#include "rules/loot.hpp"
 #include "rules/prices.hpp"
 #include "rules/wallets.hpp"
 #include "session/call.hpp"
@@ -24,6 +26,8 @@ struct CraftRequest {
     int batches = 1;
     /// The items to use first, in this order.
     std::span<const ItemId> preferred = {};
+    /// Null unless the recipe has tools.
+    const ToolChoice* tools = nullptr;
 };
 
 /// A player cannot tell that an unidentified copy would serve as an ingredient.
@@ -33,6 +37,35 @@ bool isOnOffer(const Act& act, const Stack& stack) {
 
 bool wouldLoseContents(const World& world, const Stack& stack) {
     return (stack.data || stack.entity) && (!isExpendable(world, stack, true) || holdsCoins(world, stack));
+}
+
+bool isSpared(const Act& act, SlotRef slot, const Stack& stack) {
+    return stoppingFilter(act, slot, stack, Filter::When::remove) != nullptr ||
+           wouldLoseContents(act.world, stack);
+}
+
+/// Tools may be in the crafter's `craft` order, or be worn.
+ToolChoice toolsFor(const Act& act, const CraftRequest& request, int batches) {
+    const Exchange& exchange = act.world.catalog()[request.recipe].exchange;
+    const std::vector<Ingredient> inputs = exchange.inputs();
+    const Storage& storage = act.self().containers();
+    Order containers = storage.craft;
+    std::ranges::copy_if(storage.worn, std::back_inserter(containers),
+                         [&](ContainerId id) { return !contains(storage.craft, id); });
+    std::vector<CraftingSupply> supplies;
+    for (const ContainerId container : containers) {
+        act.world.forEachStack(container, [&](int index, const Stack& stack) {
+            const auto takesIt = [&](const Ingredient& input) {
+                return input.takes(stack, act.world[stack.item]);
+            };
+            if (isOnOffer(act, stack) && std::ranges::any_of(inputs, takesIt)) {
+                supplies.push_back(
+                    {{container, index},
+                     contains(storage.craft, container) && !isSpared(act, {container, index}, stack)});
+            }
+        });
+    }
+    return chooseTools(act.world, exchange, batches, std::move(supplies), request.preferred);
 }
 
 /// Offers the carried stacks to the assignment, the preferred items first, until it is complete. Calls
@@ -48,10 +81,12 @@ bool wouldLoseContents(const World& world, const Stack& stack) {
                     continue;
                 }
                 const SlotRef slot{container, static_cast<int>(stack - slots.begin())};
-                if (stoppingFilter(act, slot, *stack, Filter::When::remove) != nullptr ||
-                    wouldLoseContents(act.world, *stack)) {
+                const int free =
+                    stack->count - (request.tools != nullptr ? request.tools->copiesKeptIn(slot) : 0);
+                if (isSpared(act, slot, *stack)) {
                     onSpared(slot);
-                } else if (const int used = assignment.offer(*stack); used > 0) {
+                } else if (const int used = free > 0 ? assignment.offer(stack->withCount(free)) : 0;
+                           used > 0) {
                     onUse(slot, used);
                     if (assignment.isComplete()) {
                         return;
@@ -78,15 +113,17 @@ bool refuseMissing(Act& act, const CraftRequest& request, const Assignment& assi
     if (!act.explains) {
         return act.refuse(Code::missingItems, "");
     }
-    const Recipe& recipe = act.world.catalog()[request.recipe];
+    const Exchange& exchange = act.world.catalog()[request.recipe].exchange;
     Words lacks;
-    for (std::size_t input = 0; input < recipe.inputs.size(); ++input) {
-        const int need = recipe.inputs[input].count * request.batches;
-        const int have = need - assignment.lackingFor(input);
+    for (std::size_t index = 0; index < exchange.takes.size() + exchange.keeps.size(); ++index) {
+        const Ingredient& input = exchange.input(index);
+        const int need = input.count * (input.keep ? 1 : request.batches);
+        const int have = need - (input.keep ? request.tools->lacking[index - exchange.takes.size()]
+                                            : assignment.lackingFor(index));
         if (have < need) {
-            act.outcome.missing.push_back({request.recipe, input, need, have});
-            lacks.push_back(
-                formatted("{} {}, has {}", need, describeIngredient(act.world, recipe.inputs[input]), have));
+            act.outcome.missing.push_back({request.recipe, index, need, have});
+            lacks.push_back(formatted("{} {}{}, has {}", need, describeIngredient(act.world, input),
+                                      input.keep ? " as an unbroken tool" : "", have));
         }
     }
     constexpr std::size_t mostNamed = 6;
@@ -96,7 +133,7 @@ bool refuseMissing(Act& act, const CraftRequest& request, const Assignment& assi
 
 bool refuseIncomplete(Act& act, const CraftRequest& request, const Assignment& assignment,
                       std::vector<SlotRef>& spared) {
-    if (!spared.empty()) {
+    if (!spared.empty() && !assignment.isComplete()) {
         Assignment withTheRest = assignment;
         std::erase_if(spared, [&](SlotRef slot) { return withTheRest.offer(act.world[slot]) == 0; });
         if (withTheRest.isComplete()) {
@@ -108,20 +145,75 @@ bool refuseIncomplete(Act& act, const CraftRequest& request, const Assignment& a
 
 /// Whether the recipe's costs and outputs can neither be refused nor trigger a hook.
 bool isSureToSucceed(const Act& act, const Recipe& recipe, int batches) {
-    const StackRecord& made = recipe.outputs.front();
-    return recipe.coins == 0 && recipe.outputs.size() == 1 &&
-           isSureToFit(act, {made.item, made.count * batches, {}, {}},
+    const RecipeOutput& made = recipe.outputs.front();
+    return recipe.coins == 0 && recipe.outputs.size() == 1 && recipe.isSimple &&
+           isSureToFit(act, {made.item, made.count.most * batches, {}, {}},
                        Containers(act.self().containers().pickup));
 }
 
-bool useUpInputs(Act& act, const CraftRequest& request) {
-    Assignment assignment(act.world.catalog(), act.world.catalog()[request.recipe], request.batches);
+/// Adds what the spent copies leave to `remainders`.
+bool useUpInputs(Act& act, const CraftRequest& request, std::vector<Stack>& remainders) {
+    const Catalog& catalog = act.world.catalog();
+    Assignment assignment(catalog, catalog[request.recipe].exchange.takes, request.batches);
     std::vector<std::pair<SlotRef, int>> uses;
     chooseInputs(
         act, request, assignment, [&](SlotRef slot, int count) { uses.emplace_back(slot, count); },
         [](SlotRef /*spared*/) {});
-    return std::ranges::all_of(uses,
-                               [&](const auto& use) { return destroyCopies(act, use.first, use.second); });
+    for (const auto& [slot, count] : uses) {
+        if (const ItemId left = catalog.remainderOf(act.world[slot].item)) {
+            remainders.push_back({left, count, {}, {}});
+        }
+        if (!destroyCopies(act, slot, count)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Each batch chooses its tools anew, so a spare takes over from a tool that breaks.
+bool wearTools(Act& act, const CraftRequest& request) {
+    const std::vector<Ingredient>& tools = act.world.catalog()[request.recipe].exchange.keeps;
+    const bool wears = std::ranges::any_of(tools, [](const Ingredient& tool) { return tool.wear > 0; });
+    for (int batch = 0; wears && batch < request.batches; ++batch) {
+        const ToolChoice choice = toolsFor(act, request, 0);
+        for (std::size_t index = 0; index < tools.size(); ++index) {
+            if (choice.lacking[index] > 0) {
+                return act.refuse(Code::broken, "{} would break after {} of the {} batches",
+                                  describeIngredient(act.world, tools[index]), batch, request.batches);
+            }
+        }
+        if (!wearDown(act, choice.tools)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool giveOutputs(Act& act, const CraftRequest& request, std::span<const Stack> remainders) {
+    const Recipe& recipe = act.world.catalog()[request.recipe];
+    const Shared<Storage> storage = act.self().storage;
+    const Containers pickup(storage.orEmpty().pickup);
+    for (const RecipeOutput& output : recipe.outputs) {
+        if (!output.isRolled() &&
+            !stowAll(act,
+                     {output.item, output.count.most * request.batches, act.world.intern(output.data), {}},
+                     pickup)) {
+            return false;
+        }
+    }
+    for (const Stack& left : remainders) {
+        requireMakeable(act.world, left.item);
+        act.accountFor(recipe.exchange.mayLeave.empty() ? Stack{} : left);
+        if (!stowAll(act, left, pickup)) {
+            return false;
+        }
+    }
+    act.account([&] { return recipe.exchange; }, request.batches);
+    act.emit(act.actor(), {.type = Event::Type::crafted, .recipe = request.recipe, .count = request.batches});
+    if (recipe.rolledOutputs) {
+        rollIntoTheBag(act, recipe.rolledOutputs, request.batches);
+    }
+    return true;
 }
 
 void checkBatch(const World& world, const Recipe& recipe, int batches) {
@@ -131,16 +223,20 @@ void checkBatch(const World& world, const Recipe& recipe, int batches) {
                  limits::count);
         }
     };
-    for (const Ingredient& input : recipe.inputs) {
+    for (const Ingredient& input : recipe.exchange.takes) {
         checkCount(input.count);
     }
-    for (const StackRecord& output : recipe.outputs) {
+    for (const StackRecord& output : recipe.exchange.gives) {
         checkCount(output.count);
         requireMakeable(world, output.item);
     }
+    if (recipe.rolledOutputs && !world.catalog()[recipe.rolledOutputs].size.isWithinLimits(batches)) {
+        fail(Code::badCount, "{} batches could pass the limit of {} picks and tries, or of {} copies",
+             batches, limits::drawsInARoll, limits::copiesInARoll);
+    }
 }
 
-bool craft(Act& act, const CraftRequest& request) {
+bool craft(Act& act, CraftRequest request) {
     const Recipe& recipe = act.world.catalog()[request.recipe];
     checkBatch(act.world, recipe, request.batches);
     if (recipe.mustLearn && !contains(act.self().recipes.orEmpty(), recipe.id)) {
@@ -151,33 +247,30 @@ bool craft(Act& act, const CraftRequest& request) {
         return act.refuse(Code::requirementUnmet, "{} requires {}", recipe.id,
                           cite(recipe.requirement->source.text()));
     }
-    Assignment assignment(act.world.catalog(), recipe, request.batches);
+    std::optional<ToolChoice> tools;
+    if (!recipe.exchange.keeps.empty()) {
+        request.tools = &tools.emplace(toolsFor(act, request, request.batches));
+    }
+    Assignment assignment(act.world.catalog(), recipe.exchange.takes, request.batches);
     std::vector<SlotRef> spared;
     bool mayRunHooks = false;
     const auto noteHooks = [&](SlotRef slot, int /*count*/) {
         mayRunHooks = mayRunHooks || !act.world[slot.container].isInert() || act.world[slot].entity;
     };
     chooseInputs(act, request, assignment, noteHooks, [&](SlotRef slot) { spared.push_back(slot); });
-    if (!assignment.isComplete()) {
+    if (!assignment.isComplete() || (tools && !tools->isComplete())) {
         return refuseIncomplete(act, request, assignment, spared);
     }
     if (act.mayStopWhenSure() && !mayRunHooks && isSureToSucceed(act, recipe, request.batches)) {
         return true;
     }
-    if (!useUpInputs(act, request) ||
-        (recipe.coins > 0 && !charge(act, act.actor(), priceOfAll(recipe.coins, request.batches)))) {
+    std::vector<Stack> remainders;
+    if (!useUpInputs(act, request, remainders) ||
+        (recipe.coins > 0 && !charge(act, act.actor(), priceOfAll(recipe.coins, request.batches))) ||
+        !wearTools(act, request) || !giveOutputs(act, request, remainders)) {
         return false;
     }
-    const Shared<Storage> storage = act.self().storage;
-    for (const StackRecord& output : recipe.outputs) {
-        const Stack made = act.world.toStack(output).withCount(output.count * request.batches);
-        if (!stowAll(act, made, Containers(storage.orEmpty().pickup))) {
-            return false;
-        }
-    }
-    act.account([&] { return recipe.exchange; }, request.batches);
     act.log.turns = act.isBound ? request.batches : act.log.turns;
-    act.emit(act.actor(), {.type = Event::Type::crafted, .recipe = request.recipe, .count = request.batches});
     return true;
 }
 

@@ -33,9 +33,17 @@ bool isSpentByUse(const World& world, const Stack& stack) {
     return item.use && item.use->consume && (!item.maxCharges || chargesLeft(world, stack) == 1);
 }
 
+ItemId remainderOfUse(const World& world, ItemId item) {
+    const ItemId left = world[item].remainder;
+    return left && !world[left].retired ? left : ItemId();
+}
+
 Exchange exchangeOfUse(const World& world, ItemId item, bool isSpent) {
     Exchange exchange{.item = item};
     (isSpent ? exchange.takes : exchange.keeps).push_back({item});
+    if (const ItemId left = remainderOfUse(world, item); left && isSpent) {
+        exchange.gives.push_back({left, 1, {}, {}, {}});
+    }
     for (const Effect& effect : world[item].use.orEmpty().effects) {
         exchange.coins += effect.type == Effect::Type::coins ? static_cast<std::int64_t>(*effect.amount) : 0;
     }
@@ -147,7 +155,8 @@ void offerTo(Act& act, EntityId target, const Stack& stack, Portion copy) {
 bool spend(Act& act, SlotRef slot) {
     const Stack stack = act.world[slot];
     if (isSpentByUse(act.world, stack)) {
-        return destroyCopies(act, slot, 1, true);
+        const ItemId left = remainderOfUse(act.world, stack.item);
+        return destroyCopies(act, slot, 1, true) && (!left || stowInPickup(act, {left, 1, {}, {}, {}}));
     }
     if (act.world[stack.item].maxCharges) {
         CopyData data = act.world[stack.data].orEmpty();

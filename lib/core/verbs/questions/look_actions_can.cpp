@@ -71,9 +71,9 @@ bool can(Call& call) {
 bool refuseUnknownProduct(Act& act, std::string_view name) {
     Suggester suggester(name);
     for (const Recipe& recipe : act.world.catalog().recipes) {
-        for (const StackRecord& output : recipe.exchange.gives) {
-            suggester.offer(act.world[output.item].id);
-            suggester.offer(act.world[output.item].displayName);
+        for (const ItemId product : recipe.products) {
+            suggester.offer(act.world[product].id);
+            suggester.offer(act.world[product].displayName);
         }
     }
     return act.refuse(Code::notFound, "no recipe makes {}{}", cite(name), suggester.hint());
