@@ -2,7 +2,7 @@
 # Sourced by the scripts that build: the Debian packages that they need, and how to get those that are missing.
 
 build_packages=(g++ cmake ninja-build pkgconf libcli11-dev nlohmann-json3-dev libyaml-cpp-dev libfmt-dev
-    libfast-float-dev libxxhash-dev libutf8proc-dev libcsv-dev libedit-dev libasio-dev)
+    libfast-float-dev libxxhash-dev libutf8proc-dev libcsv-dev libminizip-dev zlib1g-dev libpugixml-dev libedit-dev libasio-dev)
 
 install_missing() {
     local package missing=() as_root=()

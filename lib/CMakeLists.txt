@@ -9,6 +9,10 @@ find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_path(MINIZIP_INCLUDE_DIR minizip/unzip.h REQUIRED)
+find_library(MINIZIP_LIBRARY minizip REQUIRED)
+find_path(PUGIXML_INCLUDE_DIR pugixml.hpp REQUIRED)
+find_library(PUGIXML_LIBRARY pugixml REQUIRED)
 
 # yaml-cpp 0.8 renamed its target.
 set(yaml_target yaml-cpp)
@@ -41,7 +45,9 @@ target_include_directories(satchel
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_link_libraries(satchel PRIVATE ${yaml_target} Iconv::Iconv
     $<BUILD_INTERFACE:${UTF8PROC_LIBRARY}> $<INSTALL_INTERFACE:utf8proc>
-    $<BUILD_INTERFACE:${CSV_LIBRARY}> $<INSTALL_INTERFACE:csv>)
+    $<BUILD_INTERFACE:${CSV_LIBRARY}> $<INSTALL_INTERFACE:csv>
+    $<BUILD_INTERFACE:${MINIZIP_LIBRARY}> $<INSTALL_INTERFACE:minizip>
+    $<BUILD_INTERFACE:${PUGIXML_LIBRARY}> $<INSTALL_INTERFACE:pugixml>)
 
 # The same archive with the groups' own headers, for the command line and the tests.
 add_library(satchel-internals INTERFACE)
@@ -49,7 +55,7 @@ target_link_libraries(satchel-internals INTERFACE satchel fmt::fmt-header-only T
 
 satchel_add_group(core FOLDERS base serialization model schema | rules moves view | language scenes saves economy
                                session | verbs verbs/player verbs/author verbs/questions verbs/flow)
-satchel_add_group(content FOLDERS sources importing USES core)
+satchel_add_group(content FOLDERS formats games sources importing USES core)
 satchel_add_group(analysis FOLDERS worlds relaxation planning solver fuzzer | audit audit/loops
                                    audit/dead_ends | verifier USES core)
 satchel_add_group(hosting FOLDERS room scenario USES core)
@@ -62,7 +68,7 @@ target_link_libraries(satchel-core PUBLIC fmt::fmt-header-only
     PRIVATE nlohmann_json::nlohmann_json ${yaml_target} Iconv::Iconv ${UTF8PROC_LIBRARY})
 target_include_directories(satchel-core SYSTEM
     PUBLIC ${XXHASH_INCLUDE_DIR} PRIVATE ${FAST_FLOAT_INCLUDE_DIR} ${UTF8PROC_INCLUDE_DIR})
-target_include_directories(satchel-content SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
+target_include_directories(satchel-content SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${MINIZIP_INCLUDE_DIR} ${PUGIXML_INCLUDE_DIR})
 target_include_directories(satchel-bindings PRIVATE include)
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     # nlohmann's lexer otherwise makes several calls for each byte.

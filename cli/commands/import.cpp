@@ -39,6 +39,17 @@ private:
     std::vector<std::filesystem::path> made_;
 };
 
+std::string summaryOf(const ImportedScene& imported, const std::string& path) {
+    Words counts;
+    for (const auto& [count, noun] : {std::pair(imported.items, "item"),
+                                      {imported.recipes, "recipe"},
+                                      {imported.lootTables, "loot table"},
+                                      {imported.shops, "shop"}}) {
+        counts.push_back(formatted("{} {}{}", count, noun, count == 1 ? "" : "s"));
+    }
+    return formatted("wrote {}, with {}\n", path, listInProse(counts, "and"));
+}
+
 }  // namespace
 
 Exit importScene(const ImportOptions& options) {
@@ -73,13 +84,15 @@ Exit importScene(const ImportOptions& options) {
              "satchel: the scene is written, but will not load until the data or its `sources` are mended"});
         return Exit::badInput;
     }
+    if (isFile) {
+        print(summaryOf(imported, options.output));
+    }
+    for (const std::string& files : imported.unread) {
+        complain("satchel: read nothing from " + files);
+    }
     if (!imported.doubts.empty()) {
         complain("satchel: the scene is written, but may be wrong; check its `sources`");
         return Exit::badInput;
-    }
-    if (isFile) {
-        print(formatted("wrote {}, with {} item{} and {} recipe{}\n", options.output, imported.items,
-                        imported.items == 1 ? "" : "s", imported.recipes, imported.recipes == 1 ? "" : "s"));
     }
     return Exit::fine;
 }

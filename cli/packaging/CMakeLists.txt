@@ -28,8 +28,9 @@ install(DIRECTORY ${PROJECT_SOURCE_DIR}/fixtures DESTINATION ${CMAKE_INSTALL_DAT
 
 # The notices are Debian's own, so they match the versions that were linked.
 install(FILES copyright TYPE DOC)
-foreach(package libasio-dev libbsd0 libcli11-dev libcsv3 libedit2 libfast-float-dev libfmt-dev libmd0 libstdc++6
-                libtinfo6 libutf8proc-dev libxxhash0 libyaml-cpp-dev nlohmann-json3-dev)
+foreach(package libasio-dev libbsd0 libcli11-dev libcsv3 libedit2 libfast-float-dev libfmt-dev libmd0
+                libminizip1 libpugixml1v5 libstdc++6 libtinfo6 libutf8proc-dev libxxhash0 libyaml-cpp-dev
+                nlohmann-json3-dev zlib1g)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices
             RENAME ${package} OPTIONAL)
 endforeach()
@@ -47,5 +48,6 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 find_package(yaml-cpp REQUIRED)
 set(yaml_series ${yaml-cpp_VERSION_MAJOR}.${yaml-cpp_VERSION_MINOR})
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libyaml-cpp-dev (>= ${yaml_series}), libyaml-cpp${yaml_series}, libutf8proc-dev (>= 2.8), libcsv-dev (>= 3.0.3)")
+    "libyaml-cpp-dev (>= ${yaml_series}), libyaml-cpp${yaml_series}, libutf8proc-dev (>= 2.8), libcsv-dev (>= 3.0.3), \
+libminizip-dev, libpugixml-dev")
 include(CPack)

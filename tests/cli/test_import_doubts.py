@@ -96,7 +96,7 @@ class RecipeTablesTest(ImportCase):
             ("id,ingredients,gives\nx,ore,bar\n", "what each recipe"),
             ("id,ingredients,result,byproduct\nx,ore,bar,slag\n", "byproduct"),
             ("Result,Ingredient,Amount\nbar,ore,2\nbar,coal,1\n", "a row for each ingredient"),
-            ([{"inputs": {"ore": 1}, "outputs": [{"name": "bar", "probability": 0.5}]}], "probability"),
+            ([{"inputs": {"ore": 1}, "outputs": [{"name": "bar", "bonus_amount": 2, "amount": 1}]}], "amount"),
         ):
             with self.subTest(table):
                 self.assert_told(cause, *self.files(table))

@@ -56,6 +56,32 @@ TEST(GeneratedSheets, DefineWhatTheSceneDid) {
     }
 }
 
+/// A file whose key `in` lists the inputs, for Godot, for Unity or as JSON.
+std::string fileOfInputs(const Value& inputs, const std::string& extension) {
+    const std::string list = core::toJson(inputs);
+    return extension == ".tres"    ? "[gd_resource]\n[resource]\nin = " + list
+           : extension == ".asset" ? "%YAML 1.1\n--- !u!114 &11400000\nMonoBehaviour:\n  in: " + list
+                                   : "{\"in\": " + list + '}';
+}
+
+TEST(GeneratedSheets, AFileForEachRecipeDefinesWhatTheSceneDid) {
+    for (const std::uint64_t seed : seeds(12)) {
+        const ScratchFolder folder;
+        const std::string extension = std::array{".tres", ".asset", ".json"}.at(seed % 3);
+        const Value scene = generateScene({seed});
+        const Value whole = core::parseJson(Game(core::toJson(scene)).snapshot());
+        Value rest;
+        for (core::Member recipe : whole["recipes"].members()) {
+            folder.write(recipe.key + extension, fileOfInputs(recipe.value["inputs"], extension));
+            rest.add(recipe.key, recipe.value.erase("inputs"));
+        }
+        const Value source = yaml("{into: recipes, id: '{$file}', fields: {inputs: ['{in/*}']}}")
+                                 .add("file", folder.pathOf('*' + extension));
+        Game game(core::toJson(Value(scene).set("recipes", rest).add("sources", source)));
+        EXPECT_EQ(core::parseJson(game.snapshot())["recipes"], whole["recipes"]) << "seed " << seed;
+    }
+}
+
 /// A row with the columns ID, Name, Kind and Price, and what must become of it.
 struct PlannedRow {
     enum class Fate : std::uint8_t { read, skipped, reported };

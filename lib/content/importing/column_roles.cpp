@@ -53,9 +53,14 @@ constexpr auto roleNames = std::to_array<RoleNames>({
     {ColumnRole::heal,
      "heal healing healhp potionhealth healamount healvalue restorehp hprestore healthrestore restorehealth "
      "addhealth 회복량"},
+    {ColumnRole::health, "maxhealth maxhp health hp hitpoints 체력"},
+    {ColumnRole::seconds,
+     "seconds crafttime craftingtime timetocraft craftduration craftingduration craftseconds productiontime "
+     "time duration"},
     {ColumnRole::inputs,
      "inputs ingredients needs materials requireditems requiredmaterials craftingrecipe craftrecipe recipe "
-     "components reagents input inputitems inputitem inputid ingredient ingredientid ingredientids 재료 "
+     "components reagents input inputitems inputitem inputid ingredient ingredientid ingredientids "
+     "requirements requiredingredients requiredresources craftingmaterials craftingingredients 재료 "
      "材料"},
     {ColumnRole::output,
      "output outputs outputid outputitem outputitemid result resultid resultitem resultitemid makes product "
@@ -88,6 +93,65 @@ std::optional<std::size_t> placeAmong(std::string_view words, std::string_view w
     return found == all.end() ? std::nullopt : std::optional(static_cast<std::size_t>(found - all.begin()));
 }
 
+/// `GoldPrice` and `price_single` both have two words.
+Words wordsOfName(std::string_view name) {
+    Words words;
+    char previous = ' ';
+    for (const char letter : name) {
+        const auto isLetter = [](char one) { return toLowerAscii(one) >= 'a' && toLowerAscii(one) <= 'z'; };
+        if (isLetter(letter) &&
+            (!isLetter(previous) || (toLowerAscii(letter) != letter && toLowerAscii(previous) == previous))) {
+            words.emplace_back();
+        }
+        if (isLetter(letter)) {
+            words.back() += toLowerAscii(letter);
+        }
+        previous = letter;
+    }
+    return words;
+}
+
+/// The role of a name that has a telling word beside words that do not change its meaning.
+std::optional<ColumnRole> roleOfCompound(std::string_view name) {
+    struct Compound {
+        ColumnRole role;
+        /// The name must have a word of each of these two lists.
+        std::string_view first;
+        std::string_view second;
+    };
+    constexpr auto compounds = std::to_array<Compound>({
+        {ColumnRole::sellPrice, "sell selling sale resale", "price value cost gold amount"},
+        {ColumnRole::price, "price", "price"},
+        {ColumnRole::price, "gold coin coins money buy purchase shop", "cost value worth"},
+        {ColumnRole::maxStack, "stack stacks pile stacked", "max maximum size limit cap capacity"},
+        {ColumnRole::weight, "weight mass", "weight mass"},
+        {ColumnRole::durability, "durability", "durability"},
+        {ColumnRole::description, "description desc", "description desc"},
+        {ColumnRole::name, "name", "display show shown english en ui"},
+    });
+    constexpr std::string_view harmless =
+        "m item base default single unit each per one in gold coin coins money buy purchase shop vendor num "
+        "number "
+        "count amount size kg lbs max maximum text short";
+    const Words words = wordsOfName(name);
+    for (const Compound& compound : compounds) {
+        const auto isAmong = [](std::string_view list) {
+            return [list](const std::string& word) { return placeAmong(list, word).has_value(); };
+        };
+        const auto isKnown = [&](const std::string& word) {
+            return isAmong(compound.first)(word) || isAmong(compound.second)(word) || isAmong(harmless)(word);
+        };
+        const bool isABound = contains(words, "max") && compound.role != ColumnRole::maxStack &&
+                              compound.role != ColumnRole::durability;
+        if (std::ranges::any_of(words, isAmong(compound.first)) &&
+            std::ranges::any_of(words, isAmong(compound.second)) && std::ranges::all_of(words, isKnown) &&
+            !isABound && name.find_first_of("0123456789/") == std::string_view::npos) {
+            return compound.role;
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 std::string plainColumnName(std::string_view name) {
@@ -103,13 +167,25 @@ std::string plainColumnName(std::string_view name) {
 }
 
 std::optional<RoleMatch> roleOfColumn(std::string_view name) {
+    // A key inside a list does not describe the row, and nor does the name of its script.
+    if (name.find("/*") != std::string_view::npos || contains(name, '$')) {
+        return std::nullopt;
+    }
+    // Unity gives every asset its file's name under this key.
+    if (constexpr std::size_t doubtOfFileName = 60; name == "m_Name") {
+        return RoleMatch{ColumnRole::name, doubtOfFileName};
+    }
     const std::string plain = plainColumnName(name);
     for (const auto& [role, names] : roleNames) {
         if (const std::optional<std::size_t> place = placeAmong(names, plain)) {
             return RoleMatch{role, *place};
         }
     }
-    // A key inside a list, or under a key that has a role itself, does not describe the row.
+    constexpr std::size_t doubtOfCompound = 50;
+    if (const std::optional<ColumnRole> role = roleOfCompound(name)) {
+        return RoleMatch{*role, doubtOfCompound};
+    }
+    // A key under a key that has a role itself does not describe the row.
     const std::size_t slash = name.find('/');
     if (slash == std::string_view::npos || parseDigits(name.substr(0, slash)) ||
         roleOfColumn(name.substr(0, slash))) {
@@ -164,11 +240,34 @@ std::optional<StackColumnName> stackColumnNameOf(std::string_view name) {
     return rest.empty() && isPart ? std::optional(StackColumnName{side, number, isCount}) : std::nullopt;
 }
 
-bool isNamedForRecipes(std::string_view name) {
+bool mentionsAnyOf(std::string_view name, std::string_view texts) {
     const std::string plain = withoutStyle(name);
-    const auto has = [&](std::string_view word) { return plain.find(word) != std::string::npos; };
-    return std::ranges::any_of(splitAt("recipe rezept recette receta рецепт 레시피 配方 レシピ", ' '), has) ||
-           placeAmong("craft crafts crafting", plain);
+    return std::ranges::any_of(splitAt(texts, ' '),
+                               [&](std::string_view text) { return plain.find(text) != std::string::npos; });
+}
+
+bool isNamedForRecipes(std::string_view name) {
+    return mentionsAnyOf(name, "recipe rezept recette receta рецепт 레시피 配方 レシピ") ||
+           placeAmong("craft crafts crafting", withoutStyle(name));
+}
+
+bool isNamedForLoot(std::string_view name) {
+    return mentionsAnyOf(name, "loot drop treasure reward 드랍 드롭 掉落 ドロップ");
+}
+
+bool isNamedForShops(std::string_view name) {
+    return (mentionsAnyOf(name, "shop store merchant vendor trader 상점 商店 ショップ") &&
+            !mentionsAnyOf(name, "restore stored workshop"));
+}
+
+bool isNamedForItems(std::string_view name) {
+    return mentionsAnyOf(name,
+                         "item weapon armor armour equip tool consumable potion food ingredient gear ammo "
+                         "아이템 道具 物品") &&
+           !mentionsAnyOf(name,
+                          "database list table effect type categor slot stack tag manager config setting "
+                          "event action pool "
+                          "anim sound toolt toolbar rarity modifier spawn");
 }
 
 std::string_view slotOfKind(std::string_view kind) {

@@ -29,6 +29,8 @@ enum class ColumnRole : std::uint8_t {
     slot,
     stat,
     heal,
+    health,
+    seconds,
     inputs,
     output
 };
@@ -59,8 +61,14 @@ struct StackColumnName {
 };
 std::optional<StackColumnName> stackColumnNameOf(std::string_view name);
 
-/// Whether the name of a file, a list of rows or a column suggests recipes.
+/// Whether the name has any of these texts in it, which are in lower case and separated by spaces.
+bool mentionsAnyOf(std::string_view name, std::string_view texts);
+
+// Whether the name of a file, a script, a list of rows or a column suggests such rows.
 bool isNamedForRecipes(std::string_view name);
+bool isNamedForLoot(std::string_view name);
+bool isNamedForShops(std::string_view name);
+bool isNamedForItems(std::string_view name);
 
 /// The equipment slot for a kind of item such as `Helmet`, or empty if that kind is not worn.
 std::string_view slotOfKind(std::string_view kind);

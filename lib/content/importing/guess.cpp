@@ -4,21 +4,15 @@
 #include <map>
 
 #include "base/numbers.hpp"
+#include "importing/holding_columns.hpp"
+#include "importing/item_fields.hpp"
 #include "importing/recipe_columns.hpp"
 #include "sources/cell_marks.hpp"
 #include "sources/cells.hpp"
-#include "sources/rows.hpp"
+#include "sources/columns.hpp"
 
 namespace satchel::core {
 namespace {
-
-Value mapOf(std::string_view key, Value value) {
-    return Value::map().add(key, std::move(value));
-}
-
-bool isNumeric(const std::string& cell) {
-    return parseNumber(cell).has_value();
-}
 
 class TableGuesser {
 public:
@@ -28,12 +22,18 @@ public:
     TableGuess guess() {
         table_.doubts = sample_.doubts;
         table_.hasFieldOfItems = hasFieldOfItems();
+        table_.notices = sample_.notices;
         const bool hasInputs = !recipe_.inputs.empty();
-        table_.isOfRecipes = (hasInputs && !recipe_.outputs.empty()) || looksLikeRecipes();
-        if (table_.isOfRecipes && hasInputs && recipe_.outputs.empty()) {
+        if ((!hasInputs || recipe_.outputs.empty()) && guessHoldings()) {
+            return std::move(table_);
+        }
+        if ((hasInputs && !recipe_.outputs.empty()) || looksLikeRecipes()) {
+            table_.into = SourceSpec::Target::recipes;
+        }
+        if (table_.isOfRecipes() && hasInputs && recipe_.outputs.empty()) {
             takeRowsForOutputs();
         }
-        if (table_.isOfRecipes && (!hasInputs || recipe_.outputs.empty())) {
+        if (table_.isOfRecipes() && (!hasInputs || recipe_.outputs.empty())) {
             table_.isLeftOut = true;
             table_.doubts.push_back(
                 formatted("left these rows out: they look like recipes, but no column is known to hold their "
@@ -42,17 +42,19 @@ public:
                           hasInputs ? "products" : "ingredients", hasInputs ? "Output" : "Ingredients"));
             return std::move(table_);
         }
-        if (sample_.isAside) {
+        if (sample_.isAside && !table_.isOfRecipes()) {
             table_.isLeftOut = true;
-            table_.notices.push_back(
-                formatted("left out the rows at {}, which have no known key", cite(sample_.at)));
+            table_.doubts.clear();
+            table_.notices = {sample_.isSheet
+                                  ? formatted("left out the sheet {}, which has no rows under a known column",
+                                              cite(sample_.name))
+                                  : formatted("left out the rows at {}, which have no known key",
+                                              cite(sample_.keys["at"].text()))};
             return std::move(table_);
         }
         guessIds();
-        if (!table_.isOfRecipes) {
-            guessPlainFields();
-            guessTags();
-            guessGear();
+        if (!table_.isOfRecipes()) {
+            guessItemFields(sample_, byRole_, table_);
         }
         if (hasInputs) {
             guessRecipes();
@@ -62,6 +64,43 @@ public:
 
 private:
     const SampleColumn* first(ColumnRole role) const { return byRole_.first(role); }
+
+    /// Returns whether the rows are loot tables or shops.
+    bool guessHoldings() {
+        const bool hasStackSize =
+            first(ColumnRole::maxStack) != nullptr || first(ColumnRole::stackable) != nullptr;
+        std::optional<HoldingColumns> holding = hasStackSize ? std::nullopt : findShopColumns(sample_);
+        const bool isShop = holding.has_value();
+        const bool isPriced = first(ColumnRole::price) != nullptr || first(ColumnRole::sellPrice) != nullptr;
+        if (!isShop && !hasStackSize && (!isPriced || first(ColumnRole::health) != nullptr)) {
+            holding = findLootColumns(sample_);
+        }
+        if (!holding) {
+            return false;
+        }
+        table_.into = isShop ? SourceSpec::Target::entities : SourceSpec::Target::lootTables;
+        table_.required = std::move(holding->guess);
+        table_.itemColumns = table_.required.columns;
+        recipe_ = {};
+        if (holding->hasRowForEach) {
+            // The names of the columns are known, so there is no doubt about the header.
+            table_.doubts.clear();
+            table_.required.keys.add("group", true);
+            addId(holding->owner);
+            table_.ids.push_back({{}, mapOf("id", formatted("{{{}}}", fileColumn))});
+            return true;
+        }
+        guessIds();
+        const SampleColumn* health = first(ColumnRole::health);
+        if (isShop) {
+            addFieldGuess(first(ColumnRole::name), "name", false, table_);
+        } else if (health != nullptr) {
+            table_.optional.push_back(
+                reading(*health, mapOf("health", holeFor(*health)), nonesIn(*health, true)));
+            table_.optional.back().layer = Guess::Layer::monsters;
+        }
+        return true;
+    }
 
     bool hasFieldOfItems() const {
         using enum ColumnRole;
@@ -85,7 +124,7 @@ private:
         }
         if (recipe_.inputs.empty()) {
             // A shop's list may call its items products, and a lamp's output is a number.
-            const auto namesItems = [](const StackColumns& output) {
+            const auto namesItems = [](const EntryColumns& output) {
                 const SampleColumn& item = *output.item;
                 return item.holdsLists || item.holdsMaps || contains(item.name, '/') ||
                        (!plainColumnName(item.name).starts_with("product") &&
@@ -126,14 +165,8 @@ private:
         }
     }
 
-    static Guess reading(const SampleColumn& column, Value fields, Value values) {
-        return {{column.name},
-                mapOf("fields", std::move(fields))
-                    .addUnlessEmpty("values", Value::map().addUnlessEmpty(column.name, std::move(values)))};
-    }
-
     void addId(const SampleColumn* column) {
-        if (column == nullptr || column->cells.empty()) {
+        if (column == nullptr || column->cells.empty() || column->isInAList()) {
             return;
         }
         // A designer may put rows that explain the columns above the numbered rows.
@@ -171,12 +204,13 @@ private:
     }
 
     void guessIds() {
+        addId(sample_.find(sample_.idColumn));
         std::vector<const SampleColumn*> columns = byRole_.all(ColumnRole::id);
         const SampleColumn* key = sample_.find(keyColumn);
         columns.insert(
             key != nullptr && std::ranges::all_of(key->cells, isNumeric) ? columns.end() : columns.begin(),
             key);
-        const SampleColumn* output = table_.isOfRecipes ? recipe_.outputs.front().item : nullptr;
+        const SampleColumn* output = table_.isOfRecipes() ? recipe_.outputs.front().item : nullptr;
         columns.insert(columns.end(), {recipe_.label, output});
         // If there is also a display name, a plain `Name` column is the name that the game's code uses.
         columns.push_back(byRole_.all(ColumnRole::name).size() > 1 ? sample_.find("Name") : nullptr);
@@ -187,181 +221,49 @@ private:
         for (const SampleColumn* column : columns) {
             addId(column);
         }
-        if (output != nullptr && !output->cells.empty() && !recipe_.inputs.front().item->cells.empty()) {
+        const auto isOneName = [](const SampleColumn& column) {
+            return !column.cells.empty() && !column.isInAList();
+        };
+        if (output != nullptr && isOneName(*output) && isOneName(*recipe_.inputs.front().item)) {
             table_.ids.push_back(
                 {{}, mapOf("id", holeFor(*output) + " from " + holeFor(*recipe_.inputs.front().item))});
         }
-        if (table_.ids.empty()) {
+        if (table_.ids.empty() && !contains(sample_.columns.front().name, '$')) {
             addId(&sample_.columns.front());
         }
-        if (table_.ids.empty() && output != nullptr && output->holdsLists && !output->holdsMaps) {
-            table_.ids.push_back({{}, mapOf("id", '{' + output->name + "/0}")});
-        }
-    }
-
-    void addField(ColumnRole role, std::string_view key, bool isZeroNone = false) {
-        if (const SampleColumn* column = first(role)) {
-            const bool isText = role == ColumnRole::name || role == ColumnRole::description;
-            table_.optional.push_back(reading(*column, mapOf(key, holeFor(*column)),
-                                              isText ? Value() : nonesIn(*column, isZeroNone)));
-        }
-    }
-
-    void guessPlainFields() {
-        addField(ColumnRole::name, "displayName");
-        addField(ColumnRole::description, "description");
-        guessStackSize();
-        addField(ColumnRole::weight, "weight");
-        addField(ColumnRole::price, "price");
-        addField(ColumnRole::sellPrice, "sellPrice");
-        addField(ColumnRole::width, "width", true);
-        addField(ColumnRole::height, "height", true);
-        addField(ColumnRole::rarity, "rarity");
-        addField(ColumnRole::icon, "icon");
-        addField(ColumnRole::durability, "maxDurability", true);
-        addField(ColumnRole::charges, "maxCharges", true);
-        addField(ColumnRole::quest, "quest");
-        if (const SampleColumn* heal = first(ColumnRole::heal)) {
-            guessHealing(*heal);
-        }
-    }
-
-    void guessStackSize() {
-        addField(ColumnRole::maxStack, "maxStack", true);
-        const SampleColumn* stackable = first(ColumnRole::stackable);
-        if (stackable == nullptr) {
-            return;
-        }
-        constexpr int usualStack = 99;
-        Value sizes;
-        Value refusals;
-        for (const std::string& cell : stackable->cells) {
-            if (const auto flag = parseFlagCell(cell)) {
-                sizes.add(cell, *flag ? usualStack : 1);
-            }
-            if (parseFlagCell(cell) == false) {
-                refusals.push(cell);
-            }
-        }
-        if (first(ColumnRole::maxStack) == nullptr) {
-            table_.optional.push_back(reading(*stackable, mapOf("maxStack", holeFor(*stackable)), sizes));
-            table_.optional.back().notice =
-                formatted("assumed stacks of {} for {}, since no column gives a size", usualStack,
-                          cite(stackable->name));
-        } else if (!refusals.isEmpty()) {
-            table_.optional.push_back(
-                {{stackable->name},
-                 mapOf("fields", mapOf("maxStack", 1)).add("where", mapOf(stackable->name, refusals)),
-                 Guess::Layer::unstackable});
-        }
-    }
-
-    /// A column that mixes points with percentages of the maximum is not used.
-    void guessHealing(const SampleColumn& column) {
-        const Value nones = nonesIn(column, true);
-        const auto isShare = [](const std::string& cell) { return cell.ends_with('%'); };
-        const auto isPoints = [&](const std::string& cell) {
-            return !isShare(cell) && !isRemark(cell) && nones.find(cell) == nullptr;
-        };
-        const bool hasShares = std::ranges::any_of(column.cells, isShare);
-        if (hasShares && std::ranges::any_of(column.cells, isPoints)) {
-            table_.notices.push_back(
-                formatted("left out {}, because it has both points and percentages", cite(column.name)));
-            return;
-        }
-        const Value effect = mapOf("type", "heal").add(hasShares ? "percent" : "amount", holeFor(column));
-        table_.optional.push_back(
-            reading(column, mapOf("use", mapOf("consume", true).add("effects", Value::List{effect})), nones));
-    }
-
-    void guessTags() {
-        Guess guess;
-        Value holes;
-        Value values;
-        for (const SampleColumn* column : byRole_.all(ColumnRole::tags)) {
-            const bool isCode =
-                !column->holdsLists && !column->holdsMaps && std::ranges::all_of(column->cells, isNumeric);
-            holes.push((isCode ? plainColumnName(column->name) + '-' : "") + holeFor(*column));
-            values.addUnlessEmpty(column->name, nonesIn(*column));
-            guess.columns.push_back(column->name);
-        }
-        if (!holes.isEmpty()) {
-            guess.keys.add("fields", mapOf("tags", holes)).addUnlessEmpty("values", values);
-            table_.optional.push_back(std::move(guess));
-        }
-    }
-
-    /// The column that best says where items are worn, with a map from its cells to slots.
-    std::pair<const SampleColumn*, Value> likeliestSlots() {
-        std::pair<const SampleColumn*, Value> best;
-        for (const ColumnRole role : {ColumnRole::slot, ColumnRole::tags}) {
-            if (best.first != nullptr) {
-                continue;
-            }
-            for (const SampleColumn* column : byRole_.all(role)) {
-                Value slots;
-                for (const std::string& cell : column->cells) {
-                    const bool isOwnSlot = role == ColumnRole::slot && !meansNone(cell) && !isRemark(cell) &&
-                                           isId(withoutStyle(cell));
-                    const std::string slot = slotOfKind(cell).empty() && isOwnSlot
-                                                 ? withoutStyle(cell)
-                                                 : std::string(slotOfKind(cell));
-                    if (!slot.empty()) {
-                        slots.add(cell, slot);
-                    }
-                }
-                best =
-                    slots.members().size() > best.second.members().size() ? std::pair(column, slots) : best;
-            }
-        }
-        return best;
-    }
-
-    void guessGear() {
-        const auto [kinds, slots] = likeliestSlots();
-        if (kinds == nullptr) {
-            return;
-        }
-        const auto addWorn = [&](Guess guess) {
-            guess.layer = Guess::Layer::worn;
-            table_.optional.push_back(std::move(guess));
-        };
-        Guess worn = reading(*kinds, mapOf("equip", mapOf("slot", holeFor(*kinds))), slots);
-        if (const Value nones = nonesIn(*kinds);
-            kinds == first(ColumnRole::slot) &&
-            slots.members().size() + nones.members().size() == kinds->cells.size()) {
-            // Every cell names a slot or none. Match any value, so that a row added later with a new slot is
-            // either read or reported.
-            worn.keys.add("where", mapOf(kinds->name, "*"))
-                .addUnlessEmpty("blank", Value::listOf(nones.keys()));
-        } else {
-            worn.keys.add("where", mapOf(kinds->name, Value::listOf(slots.keys())));
-        }
-        addWorn(std::move(worn));
-        for (const SampleColumn* column : byRole_.all(ColumnRole::stat)) {
-            const Value modifiers = mapOf(plainColumnName(column->name.substr(column->name.rfind('/') + 1)),
-                                          mapOf("flat", holeFor(*column)));
-            // For a stat, -1 is a penalty and does not mean none.
-            addWorn(reading(*column, mapOf("equip", mapOf("modifiers", modifiers)),
-                            nonesIn(*column, true).erase("-1")));
+        if (table_.ids.empty() && output != nullptr &&
+            (output->isInAList() || (output->holdsLists && !output->holdsMaps))) {
+            std::string first = output->isInAList() ? holeFor(*output) : '{' + output->name + "/*}";
+            table_.ids.push_back({{}, mapOf("id", first.replace(first.find('*'), 1, "0"))});
         }
     }
 
     void guessRecipes() {
-        std::ranges::move(doubtsAboutRecipes(sample_, recipe_, table_.isOfRecipes),
+        // If a recipe's own id repeats, the table has a row for each ingredient.
+        const SampleColumn* id = recipe_.label != nullptr ? recipe_.label : first(ColumnRole::id);
+        const bool isGrouped = table_.isOfRecipes() && recipe_.hasOneIngredient() && id != nullptr &&
+                               id->hasRepeats() && id != recipe_.outputs.front().item;
+        std::ranges::move(doubtsAboutRecipes(sample_, recipe_, table_.isOfRecipes(), isGrouped),
                           std::back_inserter(table_.doubts));
         for (const auto* stacks : {&recipe_.inputs, &recipe_.outputs}) {
-            for (const StackColumns& stack : *stacks) {
+            for (const EntryColumns& stack : *stacks) {
                 table_.itemColumns.push_back(stack.item->name);
             }
         }
-        Guess recipes = guessStacks("inputs", recipe_.inputs);
-        if (table_.isOfRecipes) {
-            const Guess outputs = guessStacks("outputs", recipe_.outputs);
+        Guess recipes = guessStacks("inputs", recipe_.inputs, sample_);
+        if (table_.isOfRecipes()) {
+            const Guess outputs = guessStacks("outputs", recipe_.outputs, sample_);
             recipes.columns.insert(recipes.columns.end(), outputs.columns.begin(), outputs.columns.end());
             recipes.keys = mergedKeys(recipes.keys, outputs.keys);
+            recipes.notice = outputs.notice;
             table_.required = std::move(recipes);
-            addField(ColumnRole::price, "coins");
+            if (isGrouped) {
+                table_.required.keys.add("group", true);
+                table_.ids.clear();
+                addId(id);
+            }
+            addFieldGuess(first(ColumnRole::price), "coins", false, table_);
+            addFieldGuess(first(ColumnRole::seconds), "seconds", false, table_);
             return;
         }
         // Each item that has ingredients gets a recipe, to which TableImport adds the item's id.
@@ -372,7 +274,7 @@ private:
             recipes.keys = mergedKeys(recipes.keys, reading(*yield, Value::map(), nonesIn(*yield)).keys);
         }
         const SampleColumn& input = *recipe_.inputs.front().item;
-        const SampleColumn* list = sample_.find(input.name.substr(0, input.name.find("/0/")));
+        const SampleColumn* list = sample_.find(input.name.substr(0, input.name.find("/*")));
         recipes.keys = mergedKeys(recipes.keys, mapOf("fields", mapOf("outputs", Value::List{output})));
         recipes.keys.add("where", mapOf((list != nullptr ? *list : input).name, "*"))
             .addUnlessEmpty("blank", Value::listOf(nonesIn(input).keys()));

@@ -1,13 +1,15 @@
 #pragma once
 
 #include "importing/sample.hpp"
+#include "schema/source_spec.hpp"
 
 namespace satchel::core {
 
 /// Some keys for a source, and the columns that those keys use.
 struct Guess {
-    /// Every layer but `all` applies only to rows that a `where` selects, and so gets a source of its own.
-    enum class Layer : std::uint8_t { all, unstackable, worn, used, crafted };
+    /// Every layer but `all` applies only to some rows, or defines something else, and so gets a source of
+    /// its own.
+    enum class Layer : std::uint8_t { all, unstackable, worn, crafted, monsters };
 
     Words columns;
     Value keys;
@@ -18,7 +20,7 @@ struct Guess {
 
 /// How the rows of a sample might be read. The guesses are tested by loading the rows.
 struct TableGuess {
-    bool isOfRecipes = false;
+    SourceSpec::Target into = SourceSpec::Target::items;
     /// Whether the table has a column that only items have, such as a weight.
     bool hasFieldOfItems = false;
     /// The candidates for the id, the likeliest first.
@@ -34,6 +36,9 @@ struct TableGuess {
     Words doubts;
     /// Whether the whole table is skipped. A notice or a doubt says why.
     bool isLeftOut = false;
+
+    bool isOfItems() const { return into == SourceSpec::Target::items; }
+    bool isOfRecipes() const { return into == SourceSpec::Target::recipes; }
 };
 
 TableGuess guessTable(const Sample& sample);

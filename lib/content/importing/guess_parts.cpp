@@ -30,8 +30,30 @@ const std::vector<const SampleColumn*>& ColumnsByRole::all(ColumnRole role) cons
     return found != columns_.end() ? found->second : none;
 }
 
+bool isNumeric(const std::string& cell) {
+    return parseNumber(cell).has_value();
+}
+
+Value mapOf(std::string_view key, Value value) {
+    return Value::map().add(key, std::move(value));
+}
+
+Guess reading(const SampleColumn& column, Value fields, Value values) {
+    return {{column.name},
+            mapOf("fields", std::move(fields))
+                .addUnlessEmpty("values", Value::map().addUnlessEmpty(column.name, std::move(values)))};
+}
+
+void addFieldGuess(const SampleColumn* column, std::string_view key, bool isZeroNone, TableGuess& table) {
+    if (column != nullptr) {
+        const bool isText = key == "displayName" || key == "name" || key == "description";
+        table.optional.push_back(
+            reading(*column, mapOf(key, holeFor(*column)), isText ? Value() : nonesIn(*column, isZeroNone)));
+    }
+}
+
 std::string holeFor(const SampleColumn& column) {
-    return '{' + column.name + '}';
+    return '{' + column.name + (column.idKey.empty() ? "" : '/' + column.idKey) + '}';
 }
 
 Value nonesIn(const SampleColumn& column, bool isZeroNone) {

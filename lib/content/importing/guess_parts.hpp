@@ -3,7 +3,7 @@
 #include <map>
 
 #include "importing/column_roles.hpp"
-#include "importing/sample.hpp"
+#include "importing/guess.hpp"
 
 namespace satchel::core {
 
@@ -23,6 +23,12 @@ private:
     std::map<ColumnRole, std::vector<const SampleColumn*>> columns_;
 };
 
+bool isNumeric(const std::string& cell);
+Value mapOf(std::string_view key, Value value);
+/// A guess that fills these fields from one column, with these `values` for it.
+Guess reading(const SampleColumn& column, Value fields, Value values);
+/// Adds the optional guess that the column, unless it is null, fills the field of this key.
+void addFieldGuess(const SampleColumn* column, std::string_view key, bool isZeroNone, TableGuess& table);
 std::string holeFor(const SampleColumn& column);
 /// A map for a source's `values`, from each of the column's cells that means none to null.
 Value nonesIn(const SampleColumn& column, bool isZeroNone = false);

@@ -34,12 +34,11 @@ struct HeaderSigns {
 /// The first rows of a sheet, as one separator splits them.
 class SplitSheet {
 public:
-    SplitSheet(std::string_view text, char separator, std::uint32_t file) {
+    SplitSheet(const Sheet& sheet, char separator, std::uint32_t file) {
+        const std::unique_ptr<SheetReader> reader = sheet.read(separator, file);
         try {
-            SheetReader reader(text, separator, file);
-            std::size_t count = 0;
-            for (const SheetRow* row = reader.next(); row != nullptr && count++ <= limits::rowsAboveHeader;
-                 row = reader.next()) {
+            for (const SheetRow* row = reader->next();
+                 row != nullptr && row->number <= limits::rowsAboveHeader + 1; row = reader->next()) {
                 add(*row);
             }
         } catch (const DocumentError&) {
@@ -138,12 +137,12 @@ bool hasOnlyDividers(const SheetRow& row) {
                                [](const std::string& cell) { return cell.empty() || isDivider(cell); });
 }
 
-HeaderGuess guessHeader(std::string_view text, std::uint32_t file) {
+HeaderGuess guessHeader(const Sheet& whole, std::uint32_t file) {
     HeaderGuess best;
     bool hasNumber = false;
     std::tuple<std::size_t, std::ptrdiff_t, std::size_t> bestScore;
-    for (const char separator : possibleSeparators(text)) {
-        const SplitSheet sheet(text, separator, file);
+    for (const char separator : whole.possibleSeparators()) {
+        const SplitSheet sheet(whole, separator, file);
         const HeaderSigns signs = sheet.header();
         if (signs.row == nullptr) {
             continue;
@@ -164,6 +163,44 @@ HeaderGuess guessHeader(std::string_view text, std::uint32_t file) {
             "ID, Name and Price");
     }
     return best;
+}
+
+std::uint32_t countRowsOfRemarks(const Sheet& sheet, const HeaderGuess& header, std::uint32_t file) {
+    constexpr std::size_t rowsLookedAt = 40;
+    std::vector<SheetRow> rows;
+    const std::unique_ptr<SheetReader> reader = sheet.read(header.separator, file);
+    for (const SheetRow* row = reader->next(); row != nullptr && rows.size() < rowsLookedAt;
+         row = reader->next()) {
+        if (row->line > header.row.line && !hasOnlyDividers(*row)) {
+            rows.push_back(*row);
+            rows.back().cells.resize(header.row.cells.size());
+        }
+    }
+    std::vector<std::size_t> ofNumbers;
+    for (std::size_t index = 0; !rows.empty() && index < header.row.cells.size(); ++index) {
+        if (isNumberCell(rows.back().cells[index]) && !header.row.cells[index].empty()) {
+            ofNumbers.push_back(index);
+        }
+    }
+    std::uint32_t count = 0;
+    for (const SheetRow& row : rows) {
+        const auto isNumber = [&](std::size_t index) { return isNumberCell(row.cells[index]); };
+        const auto isWord = [&](std::size_t index) {
+            const std::string& cell = row.cells[index];
+            return !cell.empty() && !isNumberCell(cell.substr(0, 1)) && !meansNone(cell) &&
+                   !isErrorValue(cell);
+        };
+        const auto isFlag = [&](std::size_t index) {
+            return contains(std::array{"", "0", "1"}, row.cells[index]);
+        };
+        if (std::ranges::count_if(ofNumbers, isWord) > 1 + 3 * std::ranges::count_if(ofNumbers, isNumber)) {
+            count = row.number - header.row.number;
+        } else if (count == 0 || std::ranges::count_if(ofNumbers, isFlag) * 4 < std::ssize(ofNumbers) * 3) {
+            // Between two rows of remarks, there may be rows of flags, such as whether a column is saved.
+            break;
+        }
+    }
+    return count;
 }
 
 }  // namespace satchel::core

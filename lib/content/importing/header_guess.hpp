@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sources/sheet_reader.hpp"
+#include "formats/sheet.hpp"
 
 namespace satchel::core {
 
@@ -14,7 +14,10 @@ struct HeaderGuess {
 
 /// Finds the separator and the header of a sheet whose columns are not known. Throws DocumentError if the
 /// sheet starts with data.
-HeaderGuess guessHeader(std::string_view text, std::uint32_t file);
+HeaderGuess guessHeader(const Sheet& sheet, std::uint32_t file);
+
+/// How many rows under the header explain the columns, with types or notes, and are no data.
+std::uint32_t countRowsOfRemarks(const Sheet& sheet, const HeaderGuess& header, std::uint32_t file);
 
 /// Whether each cell of the row is blank or a divider.
 bool hasOnlyDividers(const SheetRow& row);

@@ -2,29 +2,18 @@
 
 #include <algorithm>
 
+#include "formats/file_patterns.hpp"
+#include "games/data_packs.hpp"
+#include "games/rpg_maker_slots.hpp"
+#include "importing/column_roles.hpp"
+#include "importing/engine_project.hpp"
 #include "importing/rpg_maker.hpp"
 #include "importing/table_import.hpp"
 #include "scenes/scene.hpp"
-#include "sources/data_packs.hpp"
 #include "sources/game_file_reader.hpp"
-#include "sources/rpg_maker_slots.hpp"
 
 namespace satchel::core {
 namespace {
-
-/// The item files, if the path is an RPG Maker project or its data folder. Otherwise only the path itself.
-std::vector<std::filesystem::path> filesAt(const std::filesystem::path& path) {
-    std::vector<std::filesystem::path> files;
-    for (const char* folder : {"", "data", "www/data"}) {
-        for (const char* name : {"Items.json", "Weapons.json", "Armors.json"}) {
-            std::error_code problem;
-            if (std::filesystem::is_regular_file(path / folder / name, problem)) {
-                files.push_back(path / folder / name);
-            }
-        }
-    }
-    return files.empty() ? std::vector{path} : files;
-}
 
 /// A player entity that can use the catalog's items. `slots` are the equipment slots that the game is known
 /// to have.
@@ -52,72 +41,136 @@ Value heroFor(const Catalog& catalog, Words slots) {
 class Importer {
 public:
     Importer(const Language& language, std::filesystem::path scene, std::string encoding)
-        : language_(language), scene_(std::move(scene)), encoding_(std::move(encoding)) {}
+        : language_(language),
+          scene_(std::move(scene)),
+          folder_(std::filesystem::absolute(scene_).parent_path()),
+          encoding_(std::move(encoding)) {}
 
     void add(const std::filesystem::path& path) {
-        const std::filesystem::path folder = std::filesystem::absolute(scene_).parent_path();
-        Value file = Value::map().add("file", std::filesystem::relative(path, folder).generic_string());
-        if (DataPacks::isPack(path)) {
-            knownSources_.push_back(file.add("format", "minecraft"));
-            return;
-        }
-        if (!encoding_.empty()) {
-            file.add("encoding", encoding_);
-        }
-        Documents documents;
-        const SourcePosition naming{documents.registerFile(path)};
         try {
             std::error_code problem;
-            if (std::filesystem::is_directory(path, problem)) {
-                failAt(naming,
-                       "this folder is neither a data pack nor an RPG Maker project; name the files in it");
-            }
-            const SourceFile source =
-                readSourceFile(documents, path, encoding_.empty() ? "UTF-8" : encoding_, naming);
-            for (Sample& sample : samplesOf(documents, source)) {
-                if (isRpgMakerTable(source, sample)) {
-                    knownSources_.push_back(file.erase("encoding").add("format", "rpg-maker"));
-                    const RpgMakerSlots slots(documents, path.parent_path());
-                    slots_ = slots.listed().empty() ? slots_ : slots.listed();
-                    continue;
-                }
-                tables_.emplace_back(file, std::move(sample));
-            }
+            std::filesystem::is_directory(path, problem) ? addFolder(path) : addFile(path);
         } catch (const DocumentError& error) {
-            documents.rethrow(error);
+            documents_.rethrow(error);
         }
     }
 
     ImportedScene finish() {
-        std::stable_partition(tables_.begin(), tables_.end(),
-                              [](const TableImport& table) { return !table.isOfRecipes(); });
+        for (const auto& [kind, project] : namedEngineFiles_) {
+            addProject(project);
+        }
+        if (tables_.empty() && knownSources_.empty()) {
+            throw FileError(!doubts_.empty() ? joinWith(doubts_, "\n")
+                                             : formatted("error: no file looks like items, recipes, loot or "
+                                                         "a shop; write a source for one of these: {}",
+                                                         joinWith(unread_, "; ")));
+        }
+        std::ranges::stable_sort(tables_, {}, &TableImport::into);
         const auto besideItems = [&](const Value::List& own) { return faultsOf(sourcesOfItems(), own); };
         const auto alone = [&](const Value::List& own) { return faultsOf({}, own); };
-        std::set<std::string> itemIds;
-        std::set<std::string> recipeIds;
+        std::map<SourceSpec::Target, std::set<std::string>> ids;
         std::set<std::string> sharedItemIds;
         for (TableImport& table : tables_) {
-            if (table.isOfRecipes()) {
-                table.settle(besideItems);
-                table.keepApartFrom(recipeIds);
-            } else {
-                table.settle(alone);
-                sharedItemIds.merge(table.keepApartFrom(itemIds));
+            table.isOfItems() ? table.settle(alone) : table.settle(besideItems);
+            std::set<std::string> shared = table.keepApartFrom(ids[table.into()]);
+            if (table.isOfItems()) {
+                sharedItemIds.merge(shared);
             }
         }
         for (TableImport& table : tables_) {
             table.settleCrafting(besideItems);
             table.doubtUsesOf(sharedItemIds);
-            table.doubtBeingItems(itemIds);
+            table.doubtBeingItems(ids[SourceSpec::Target::items]);
         }
         return written();
     }
 
 private:
+    Value keysFor(const std::filesystem::path& path) const {
+        return Value::map().add("file", std::filesystem::relative(path, folder_).generic_string());
+    }
+
+    void addFile(const std::filesystem::path& path) {
+        const SourceFile file{path, encoding_.empty() ? "UTF-8" : encoding_, {documents_.registerFile(path)}};
+        file.requireReadable();
+        if (isEngineFile(file.kind())) {
+            return namedEngineFiles_[file.kind()].add(path);
+        }
+        const Value keys = keysFor(path).addUnlessEmpty("encoding", encoding_.empty() ? Value() : encoding_);
+        for (Sample& sample : samplesOf(game_, file, keys)) {
+            if (isRpgMakerTable(file, sample)) {
+                knownSources_.push_back(keysFor(path).add("format", "rpg-maker"));
+                const RpgMakerSlots slots(documents_, path.parent_path());
+                slots_ = slots.listed().empty() ? slots_ : slots.listed();
+            } else {
+                tables_.emplace_back(std::move(sample));
+            }
+        }
+    }
+
+    void addFolder(const std::filesystem::path& folder) {
+        const EngineProject project = EngineProject::in(folder);
+        std::error_code problem;
+        const bool isProject = !project.files.empty() || project.folder != folder ||
+                               std::filesystem::exists(folder / "project.godot", problem);
+        const std::vector<std::filesystem::path> ofRpgMaker =
+            isProject ? std::vector<std::filesystem::path>() : rpgMakerFilesIn(folder);
+        for (const std::filesystem::path& file : ofRpgMaker) {
+            if (isNamedForItems(file.stem().string())) {
+                addFile(file);
+            } else if (!knownSources_.empty()) {
+                knownSources_.push_back(keysFor(file).add("format", "rpg-maker"));
+            }
+        }
+        if (isProject) {
+            addProject(project);
+            addTablesIn(project.folder);
+        } else if (ofRpgMaker.empty() && DataPacks::isPack(folder)) {
+            knownSources_.push_back(keysFor(folder).add("format", "minecraft"));
+        } else if (ofRpgMaker.empty()) {
+            failAt({documents_.registerFile(folder)},
+                   "this folder is neither a data pack nor a project of Godot, Unity or RPG Maker; name the "
+                   "files in it");
+        }
+    }
+
+    void addProject(const EngineProject& project) {
+        ProjectSamples found = samplesOfProject(game_, project, folder_);
+        for (Sample& sample : found.tables) {
+            tables_.emplace_back(std::move(sample));
+        }
+        std::ranges::move(found.unread, std::back_inserter(unread_));
+        std::ranges::move(found.doubts, std::back_inserter(doubts_));
+    }
+
+    /// Adds a project's sheets and files of JSON whose names say that they have content.
+    void addTablesIn(const std::filesystem::path& folder) {
+        std::vector<std::filesystem::path> others;
+        for (const char* pattern : {"**/*.csv", "**/*.tsv", "**/*.xlsx", "**/*.json"}) {
+            for (const std::filesystem::path& path : filesMatching(folder, pattern)) {
+                const std::string name = path.stem().string();
+                const bool isNamed =
+                    (isNamedForItems(name) || mentionsAnyOf(name, "itemd itemt iteml") ||
+                     isNamedForRecipes(name) || isNamedForLoot(name) || isNamedForShops(name)) &&
+                    !mentionsAnyOf(path.lexically_relative(folder).string(),
+                                   "transl locali lang i18n addons plugins save");
+                try {
+                    isNamed ? addFile(path) : others.push_back(path);
+                } catch (const DocumentError& error) {
+                    unread_.push_back(formatted("{} ({})", path.generic_string(), error.what()));
+                }
+            }
+        }
+        if (!others.empty()) {
+            unread_.push_back(filesInProse(others) +
+                              " (a sheet or JSON is read only if its name tells of content, or you name it)");
+        }
+    }
+
     Value::List sourcesOfItems() const {
         Value::List sources = knownSources_;
         for (const TableImport& table : tables_) {
-            std::ranges::copy_if(table.isOfRecipes() ? Value::List() : table.sources(),
+            std::ranges::copy_if(table.isOfItems() ? table.sources() : Value::List(),
                                  std::back_inserter(sources),
                                  [](const Value& source) { return source["into"].isNull(); });
         }
@@ -163,6 +216,8 @@ private:
 
     ImportedScene written() const {
         ImportedScene imported;
+        imported.unread = unread_;
+        imported.doubts = doubts_;
         std::vector<CommentedSources> commented;
         if (!knownSources_.empty()) {
             commented.push_back({knownSources_, {}});
@@ -182,6 +237,10 @@ private:
             imported.warnings = loader.documents().describe(scene.warnings, "warning");
             imported.items = catalog.items.size();
             imported.recipes = catalog.recipes.size();
+            imported.lootTables = static_cast<std::size_t>(
+                std::ranges::count(catalog.lootTables, false, &LootTable::isOfARecipe));
+            imported.shops = static_cast<std::size_t>(std::ranges::count_if(
+                scene.world.entitiesById(), [&](EntityId id) { return !!scene.world[id].traits().shop; }));
         } catch (const FileError& error) {
             imported.fault = error.what();
         }
@@ -190,7 +249,14 @@ private:
 
     const Language& language_;
     std::filesystem::path scene_;
+    std::filesystem::path folder_;
     std::string encoding_;
+    Documents documents_;
+    GameFiles game_{documents_};
+    /// The files of Godot and of Unity that were named one by one.
+    std::map<FileKind, EngineProject> namedEngineFiles_;
+    Words unread_;
+    Words doubts_;
     /// The sources that have a `format`, and so need no guessing.
     Value::List knownSources_;
     Words slots_ = EquipmentSpec().slotNames;
@@ -203,9 +269,7 @@ ImportedScene importFiles(const Language& language, const std::vector<std::files
                           const std::filesystem::path& scene, const std::string& encoding) {
     Importer importer(language, scene, encoding);
     for (const std::filesystem::path& path : paths) {
-        for (const std::filesystem::path& file : filesAt(path)) {
-            importer.add(file);
-        }
+        importer.add(path);
     }
     return importer.finish();
 }

@@ -18,6 +18,10 @@ struct ImportedScene {
     std::string fault;
     std::size_t items = 0;
     std::size_t recipes = 0;
+    std::size_t lootTables = 0;
+    std::size_t shops = 0;
+    /// The files of a project that gave nothing.
+    Words unread;
 };
 
 /// Returns the text of a scene that reads these files and folders. `scene` is the path that the scene will

@@ -36,9 +36,20 @@ public:
                 input = column;
             }
         }
+        for (const SampleColumn* cost : {sample_.find("cost"), sample_.find("costs"), sample_.find("Cost")}) {
+            input = input == nullptr && cost != nullptr && cost->holdsMaps ? cost : input;
+        }
         const auto& outputs = byRole_.all(ColumnRole::output);
         const auto plain = std::ranges::find(outputs, false, &SampleColumn::holdsMaps);
         const SampleColumn* output = plain != outputs.end() ? *plain : byRole_.first(ColumnRole::output);
+        // A list such as `Make` is known by the word with which it starts.
+        for (const SampleColumn& column : sample_.columns) {
+            const std::optional<StackColumnName> name = stackColumnNameOf(column.name);
+            if (name && name->side != Side::unstated && column.holdsLists && column.holdsMaps) {
+                const SampleColumn*& own = name->side == Side::input ? input : output;
+                own = own != nullptr ? own : &column;
+            }
+        }
         findNumbered();
         addPlain(Side::input, input);
         addPlain(Side::output, output);
@@ -76,42 +87,35 @@ private:
         Side side = Side::input;
         for (const SampleColumn& column : sample_.columns) {
             const std::optional<StackColumnName> name = stackColumnNameOf(column.name);
-            if (!name || !name->number || column.holdsMaps || column.filled == 0 || isKeyOfMap(column)) {
+            if (!name || !name->number || column.isInAList() || column.holdsMaps || column.filled == 0 ||
+                isKeyOfMap(column)) {
                 continue;
             }
             side = name->side != Side::unstated ? name->side : name->isCount ? side : Side::input;
-            StackColumns& stack = stacks_[{side, *name->number}];
+            EntryColumns& stack = stacks_[{side, *name->number}];
             const SampleColumn*& own = name->isCount ? stack.count : stack.item;
             own = own != nullptr ? own : &column;
         }
     }
 
-    /// Whether the column holds lists of maps that use only the keys of Satchel's own stacks.
-    bool holdsOwnStacks(const SampleColumn& list) const {
-        return list.holdsMaps && list.holdsLists &&
-               std::ranges::all_of(sample_.columns, [&](const SampleColumn& column) {
-                   const std::string key = column.name.substr(column.name.rfind('/') + 1);
-                   return !isWithin(column, list) || parseDigits(key) || key == "item" || key == "count" ||
-                          key == "tag";
-               });
-    }
-
     /// `Ingredient` is the first stack if the numbered ones start at `Ingredient 2`.
     void addPlain(Side side, const SampleColumn* column) {
-        if (column == nullptr) {
-            return;
-        }
-        if (holdsOwnStacks(*column)) {
-            std::erase_if(stacks_, [&](const auto& entry) {
-                return entry.second.item != nullptr && isWithin(*entry.second.item, *column);
-            });
-        }
         const bool hasFirst = std::ranges::any_of(stacks_, [&](const auto& entry) {
             return entry.first.first == side && entry.first.second <= 1 && entry.second.item != nullptr;
         });
-        if (!hasFirst) {
-            stacks_[{side, unnumbered}].item = column;
+        if (column == nullptr || hasFirst) {
+            return;
         }
+        EntryColumns entry = entryColumnsWithin(*column, sample_);
+        // An ingredient that names a tag is read whole, if its keys are Satchel's own.
+        if (entry.item == nullptr || sample_.find(column->name + "/*/tag") != nullptr) {
+            entry = {column};
+        }
+        entry.weight = nullptr;
+        if (side == Side::input) {
+            entry.chance = entry.least = entry.most = nullptr;
+        }
+        stacks_[{side, unnumbered}] = entry;
     }
 
     /// Whether a column such as `Amount` or `Counts` counts the inputs or the outputs.
@@ -136,8 +140,9 @@ private:
                     continue;
                 }
                 const Side side = isStated ? name->side : sideOfCount(column, input, output);
-                StackColumns& stack = stacks_[{side, unnumbered}];
-                if (stack.count == nullptr && (stack.item == nullptr || !stack.item->holdsMaps)) {
+                EntryColumns& stack = stacks_[{side, unnumbered}];
+                if (stack.count == nullptr &&
+                    (stack.item == nullptr || !(stack.item->holdsMaps || stack.item->isInAList()))) {
                     stack.count = &column;
                 }
                 if (side == Side::output && isStated && found_.yield == nullptr) {
@@ -149,18 +154,9 @@ private:
 
     const Sample& sample_;
     const ColumnsByRole& byRole_;
-    std::map<std::pair<Side, std::int64_t>, StackColumns> stacks_;
+    std::map<std::pair<Side, std::int64_t>, EntryColumns> stacks_;
     RecipeColumns found_;
 };
-
-Value stackOf(const std::string& item, const std::string& count) {
-    return Value::map().add("item", '{' + item + '}').add("count", '{' + count + '}');
-}
-
-bool mentionsAnyOf(const std::string& name, std::string_view words) {
-    return std::ranges::any_of(splitAt(words, ' '),
-                               [&](std::string_view word) { return name.find(word) != std::string::npos; });
-}
 
 /// Whether a recipe would probably be wrong without this column.
 bool bearsOnStacks(const SampleColumn& column, bool isOfRecipes) {
@@ -171,6 +167,7 @@ bool bearsOnStacks(const SampleColumn& column, bool isOfRecipes) {
         return false;
     }
     return mentionsAnyOf(name, "ingredient reagent") ||
+           (isOfRecipes && column.isInAList() && mentionsAnyOf(name, "consume keep catalyst")) ||
            (isOfRecipes &&
             mentionsAnyOf(name,
                           "material input output product result count amount quantit qty yield "
@@ -179,45 +176,44 @@ bool bearsOnStacks(const SampleColumn& column, bool isOfRecipes) {
 
 }  // namespace
 
+bool RecipeColumns::hasOneIngredient() const {
+    return inputs.size() == 1 && holdsOneIngredient(*inputs.front().item) &&
+           !inputs.front().item->isInAList() && outputs.size() == 1;
+}
+
 RecipeColumns findRecipeColumns(const Sample& sample, const ColumnsByRole& byRole) {
     return RecipeColumnFinder(sample, byRole).find();
 }
 
-Guess guessStacks(std::string_view key, const std::vector<StackColumns>& stacks) {
-    Guess guess;
-    Value list;
-    Value values;
-    for (const auto& [item, count] : stacks) {
-        if (count == nullptr) {
-            list.push(holeFor(*item));
-        } else if (!item->holdsLists) {
-            list.push(stackOf(item->name, count->name));
-        } else {
-            // One count cannot serve several items, so loading will report the rows that have several items.
-            for (std::size_t index = 0; index < (count->holdsLists ? item->longestList : 1); ++index) {
-                const std::string place = '/' + std::to_string(index);
-                list.push(stackOf(item->name + place, count->name + (count->holdsLists ? place : "")));
-            }
-        }
-        for (const SampleColumn* column : {item, count}) {
-            if (column != nullptr) {
-                guess.columns.push_back(column->name);
-                values.addUnlessEmpty(column->name, nonesIn(*column));
-            }
-        }
+Guess guessStacks(std::string_view key, const std::vector<EntryColumns>& stacks, const Sample& sample) {
+    std::vector<const SampleColumn*> items;
+    std::vector<const SampleColumn*> counts;
+    bool areNumberedAlike = true;
+    for (const EntryColumns& stack : stacks) {
+        const auto numberOf = [](const SampleColumn* column) {
+            return stackColumnNameOf(column->name).value_or(StackColumnName{}).number;
+        };
+        items.push_back(stack.item);
+        counts.insert(counts.end(), stack.count != nullptr ? 1 : 0, stack.count);
+        areNumberedAlike =
+            areNumberedAlike && (stack.count == nullptr || numberOf(stack.count) == numberOf(stack.item));
     }
-    const bool isOneHole = list.elements().size() == 1 && list.elements().front().isText();
-    guess.keys.add("fields", Value::map().add(key, isOneHole ? list.elements().front() : list))
-        .addUnlessEmpty("values", values);
-    return guess;
+    const NumberedSeries series(sample);
+    const EntryColumns starred{series.seriesOf(items), series.seriesOf(counts)};
+    const bool hasSeries =
+        areNumberedAlike && starred.item != nullptr && (counts.empty() || starred.count != nullptr);
+    return guessEntries(key, hasSeries ? std::vector{starred} : stacks, sample);
 }
 
-Words doubtsAboutRecipes(const Sample& sample, const RecipeColumns& columns, bool isOfRecipes) {
+Words doubtsAboutRecipes(const Sample& sample, const RecipeColumns& columns, bool isOfRecipes,
+                         bool isGrouped) {
     Words doubts;
     std::vector<const SampleColumn*> used = {columns.yield, columns.label};
     for (const auto* stacks : {&columns.inputs, &columns.outputs}) {
-        for (const auto& [item, count] : *stacks) {
-            used.insert(used.end(), {item, count});
+        for (const EntryColumns& stack : *stacks) {
+            const SampleColumn* item = stack.item;
+            const SampleColumn* count = stack.count;
+            std::ranges::copy(stack.all(), std::back_inserter(used));
             const auto isSeveral = [](const std::string& cell) {
                 return cell.find_first_of(",;| \n") != std::string::npos;
             };
@@ -239,12 +235,11 @@ Words doubtsAboutRecipes(const Sample& sample, const RecipeColumns& columns, boo
                 formatted("cannot tell what {} means for the recipes, and left it out", cite(column.name)));
         }
     }
-    const SampleColumn& input = *columns.inputs.front().item;
-    if (isOfRecipes && columns.inputs.size() == 1 && holdsOneIngredient(input) &&
-        columns.outputs.size() == 1 && columns.outputs.front().item->hasRepeats()) {
+    if (isOfRecipes && columns.hasOneIngredient() && !isGrouped &&
+        columns.outputs.front().item->hasRepeats()) {
         doubts.push_back(
             formatted("cannot tell whether rows with the same {} are several recipes, or one recipe "
-                      "with a row for each ingredient; a source reads a recipe from each row",
+                      "with a row for each ingredient; `group: true` in the source says the latter",
                       cite(columns.outputs.front().item->name)));
     }
     return doubts;

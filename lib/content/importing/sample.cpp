@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "formats/sheet.hpp"
 #include "importing/column_roles.hpp"
 #include "importing/header_guess.hpp"
+#include "sources/cell_marks.hpp"
 #include "sources/cells.hpp"
-#include "sources/rows.hpp"
-#include "sources/sheet_reader.hpp"
+#include "sources/columns.hpp"
 
 namespace satchel::core {
 namespace {
@@ -38,17 +39,31 @@ void addSheetRow(Sample& sample, const SheetRow& row, std::size_t namedColumns) 
     }
 }
 
-Sample sampleOfSheet(const std::string& text, std::uint32_t file) {
-    const auto [separator, header, isSure] = guessHeader(text, file);
+Sample sampleOfSheet(const Sheet& sheet, std::uint32_t file) {
+    const HeaderGuess guess = guessHeader(sheet, file);
+    const auto& [separator, header, isSure] = guess;
+    const std::uint32_t remarks = countRowsOfRemarks(sheet, guess, file);
     Sample sample;
     sample.isSheet = true;
+    sample.name = sheet.name;
+    sample.keys.addUnlessEmpty("sheet", sheet.isOfAWorkbook() ? sheet.name : Value());
+    if (remarks > 0) {
+        sample.keys.add("skip", remarks);
+        sample.notices.push_back(
+            formatted("skipped the {} under the header of {}, as types or notes",
+                      remarks == 1 ? "row" : formatted("{} rows", remarks),
+                      cite(sheet.isOfAWorkbook() ? sheet.name : sheet.path.stem().string())));
+    }
     for (const std::string& name : header.cells) {
         sample.columns.push_back({name});
     }
     const std::size_t namedColumns = header.filledCells();
-    SheetReader reader(text, separator, file);
-    while (const SheetRow* row = reader.next()) {
-        if (row->line > header.line && row->cells != header.cells && !hasOnlyDividers(*row)) {
+    const std::unique_ptr<SheetReader> reader = sheet.read(separator, file);
+    while (const SheetRow* row = reader->next()) {
+        if (row->number > header.number + remarks && row->cells != header.cells && !hasOnlyDividers(*row)) {
+            // A workbook's header ends at its last name, and a note may lie beyond that.
+            sample.columns.resize(
+                std::max(sample.columns.size(), sheet.isOfAWorkbook() ? row->cells.size() : 0));
             addSheetRow(sample, *row, namedColumns);
         }
     }
@@ -82,8 +97,9 @@ std::string asPointerToken(const std::string& key) {
 
 class RowSampler {
 public:
-    Sample sampleOf(const Value& rows, const std::string& pointer) {
-        sample_.at = pointer;
+    explicit RowSampler(const EngineFiles* engine) : engine_(engine) {}
+
+    Sample sampleOf(const Value& rows) {
         for (const Value& row : rows.elements()) {
             addWithin(row, "", 0);
         }
@@ -98,17 +114,18 @@ public:
 
 private:
     void addWithin(const Value& value, const std::string& prefix, int depth) {
-        constexpr int deepest = 3;
+        constexpr int deepest = 4;
         if (depth >= deepest) {
             return;
         }
         for (const Member& member : value.members()) {
             add(member.value, prefix + asPointerToken(member.key), depth);
         }
-        for (std::size_t index = 0; index < std::min(value.elements().size(), limits::recipeParts); ++index) {
-            if (value.elements()[index].isMap()) {
-                add(value.elements()[index], prefix + std::to_string(index), depth);
-            }
+        // The index of a pair such as ["ore", 2] says what the cell means, so only an outer index becomes
+        // `*`.
+        const bool isPair = prefix.ends_with("*/") || prefix.empty();
+        for (std::size_t index = 0; index < value.elements().size() && (!isPair || index < 2); ++index) {
+            add(value.elements()[index], prefix + (isPair ? std::to_string(index) : "*"), depth);
         }
     }
 
@@ -123,12 +140,13 @@ private:
         column.holdsMaps =
             column.holdsMaps || cell.isMap() || std::ranges::any_of(cell.elements(), &Value::isMap);
         column.holdsLists = column.holdsLists || cell.isList();
-        column.longestList =
-            std::max(column.longestList, std::min(cell.elements().size(), limits::recipeParts));
+        column.holdsReferences =
+            column.holdsReferences || (engine_ != nullptr && engine_->referenceOf(cell) != nullptr);
         column.filled += !cell.isScalar() && !cell.isEmpty() ? 1U : 0U;
         addWithin(cell, path + '/', depth + 1);
     }
 
+    const EngineFiles* engine_;
     Sample sample_;
     TextMap<std::size_t> indexByPath_;
 };
@@ -167,7 +185,9 @@ void rejectMapOfColumns(const Value& map) {
 void findRows(const Value& value, const std::string& pointer, std::vector<Sample>& samples) {
     if (isListOfRows(value) || isMapOfRows(value)) {
         rejectMapOfColumns(value);
-        samples.push_back(RowSampler().sampleOf(value, pointer));
+        Sample& sample = samples.emplace_back(sampleOfRows(value, nullptr));
+        sample.keys.addUnlessEmpty("at", pointer.empty() ? Value() : pointer);
+        sample.name = pointer.substr(pointer.rfind('/') + 1);
         return;
     }
     for (const Member& member : value.members()) {
@@ -182,25 +202,55 @@ const SampleColumn* Sample::find(std::string_view wanted) const {
     return found != columns.end() ? &*found : nullptr;
 }
 
-std::vector<Sample> samplesOf(Documents& documents, const SourceFile& file) {
-    const std::uint32_t number = documents.registerFile(file.path);
+bool SampleColumn::holdsOnlyNumbers() const {
+    const auto numbers = static_cast<std::size_t>(std::ranges::count_if(cells, isNumberCell));
+    const auto nones = static_cast<std::size_t>(std::ranges::count_if(cells, meansNone));
+    return numbers > 0 && numbers + nones >= cells.size() && !holdsReferences;
+}
+
+bool Sample::hasKnownColumn() const {
+    return std::ranges::any_of(columns, [](const SampleColumn& column) {
+        return column.name == keyColumn || roleOfColumn(column.name) || stackColumnNameOf(column.name);
+    });
+}
+
+Sample sampleOfRows(const Value& rows, const EngineFiles* engine) {
+    return RowSampler(engine).sampleOf(rows);
+}
+
+std::vector<Sample> samplesOf(GameFiles& game, const SourceFile& file, const Value& keys) {
+    const std::uint32_t number = game.documents.registerFile(file.path);
     std::vector<Sample> samples;
-    if (file.isSheet()) {
-        samples.push_back(sampleOfSheet(file.text, number));
-    } else {
-        findRows(documents.parse(file.text, file.path), "", samples);
+    const Sheets sheets = isSheetFile(file.kind()) ? game.sheetsOf(file) : Sheets();
+    Words leftOut;
+    for (const std::shared_ptr<const Sheet>& sheet : sheets) {
+        try {
+            samples.push_back(sampleOfSheet(*sheet, game.documents.registerFile(file.path, "", sheet->name)));
+        } catch (const DocumentError& error) {
+            // A workbook may have sheets of notes and sums beside its tables. An error without a line is
+            // damage.
+            if (sheets.size() == 1 || error.position().line == 0) {
+                throw;
+            }
+            leftOut.push_back(formatted("left out the sheet {}, which has no header", cite(sheet->name)));
+        }
+    }
+    if (sheets.empty()) {
+        findRows(game.documentOf(file), "", samples);
     }
     std::erase_if(samples, [](const Sample& sample) { return sample.columns.empty(); });
-    const auto hasKnownColumn = [](const Sample& sample) {
-        return std::ranges::any_of(sample.columns, [](const SampleColumn& column) {
-            return column.name == keyColumn || roleOfColumn(column.name) || stackColumnNameOf(column.name);
-        });
-    };
-    const bool hasKnownTable = std::ranges::any_of(samples, hasKnownColumn);
+    const bool hasKnownTable = std::ranges::any_of(samples, &Sample::hasKnownColumn);
     for (Sample& sample : samples) {
-        sample.isAside = hasKnownTable && !hasKnownColumn(sample);
-        sample.name =
-            sample.at.empty() ? file.path.stem().string() : sample.at.substr(sample.at.rfind('/') + 1);
+        const bool isOneOfSheets = sheets.size() > 1;
+        sample.isAside = hasKnownTable && (!sample.hasKnownColumn() || (isOneOfSheets && sample.rows == 0));
+        sample.label =
+            keys["file"].text() + (isOneOfSheets                ? ", sheet " + cite(sample.name)
+                                   : sample.keys["at"].isText() ? " at " + cite(sample.keys["at"].text())
+                                                                : "");
+        // The only sheet of a workbook is often called `Sheet1`.
+        sample.name = sample.name.empty() || sheets.size() == 1 ? file.path.stem().string() : sample.name;
+        sample.keys = Value(keys).addAll(sample.keys);
+        std::ranges::move(std::exchange(leftOut, {}), std::back_inserter(sample.notices));
     }
     if (samples.empty()) {
         failAt({number, 1, 1},

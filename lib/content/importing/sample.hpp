@@ -2,12 +2,11 @@
 
 #include <set>
 
-#include "schema/documents.hpp"
-#include "sources/source_file.hpp"
+#include "formats/source_file.hpp"
 
 namespace satchel::core {
 
-/// What a file has in one column or, for JSON, at one path of its rows.
+/// What a file has in one column or, for other rows, at one path. A path has `*` for the indexes of a list.
 struct SampleColumn {
     std::string name;
     /// The distinct cells, leaving out blanks, lists and maps.
@@ -17,36 +16,53 @@ struct SampleColumn {
     /// Whether any cell is a map or a list of maps.
     bool holdsMaps = false;
     bool holdsLists = false;
-    std::size_t longestList = 0;
-    /// The number of rows in which this column is not blank.
+    /// Whether any cell is a reference to another file of Godot or Unity.
+    bool holdsReferences = false;
+    /// The number of cells that are not blank.
     std::size_t filled = 0;
     /// The line of the first row that is blank in this column but fills most of the others, or 0 if there is
     /// none.
     std::uint32_t firstGap = 0;
+    /// For references to items whose ids are not their files' names, the key that has an item's id.
+    std::string idKey = {};
+    /// What an engine gives the key where a file leaves it out, or null if that is not known.
+    Value defaultCell = {};
 
     bool hasRepeats() const { return !holdsLists && !holdsMaps && filled > cells.size(); }
+    bool holdsOnlyNumbers() const;
+    bool isInAList() const { return contains(name, '*'); }
 };
 
-/// A sheet, or one list or map of rows.
+/// A sheet, one list or map of rows, or the files of a project that have one script.
 struct Sample {
-    /// A JSON pointer to the rows.
-    std::string at;
-    /// The name of the file without its extension, or the last key of the pointer.
+    /// The keys by which a source finds the rows, such as `file`, `sheet` and `at`.
+    Value keys;
+    /// Where the rows are, for messages.
+    std::string label;
+    /// The name of the file, the sheet or the script, or the last key of `at`.
     std::string name;
     std::vector<SampleColumn> columns;
     std::size_t rows = 0;
     bool isSheet = false;
-    /// Whether this table has no recognised column, while another table in the same file has one.
+    /// Whether nothing marks these rows as items, while the same file or project has rows that are marked.
     bool isAside = false;
+    /// The column that must be the id, if the project's other tables have settled that.
+    std::string idColumn;
     /// The numbers, counted from 1, of a sheet's columns that have cells but no name.
     std::vector<std::size_t> unnamedColumns;
-    /// Messages about what could not be determined about the file's layout.
+    /// Messages about what was assumed, and about what could not be determined, about the file's layout.
+    Words notices;
     Words doubts;
 
     const SampleColumn* find(std::string_view wanted) const;
+    bool hasKnownColumn() const;
 };
 
-/// Finds the rows in a file. Throws FileError and DocumentError.
-std::vector<Sample> samplesOf(Documents& documents, const SourceFile& file);
+/// Samples a list or a map of rows. `engine` is null unless the rows are an engine's.
+Sample sampleOfRows(const Value& rows, const EngineFiles* engine);
+
+/// Finds the rows in a sheet, a workbook, or a file of JSON or YAML. Each sample starts with these `keys`.
+/// Throws FileError and DocumentError.
+std::vector<Sample> samplesOf(GameFiles& game, const SourceFile& file, const Value& keys);
 
 }  // namespace satchel::core

@@ -5,6 +5,7 @@
 
 #include "importing/guess_parts.hpp"
 #include "model/name_quoting.hpp"
+#include "serialization/json.hpp"
 #include "sources/cell_marks.hpp"
 #include "sources/item_cells.hpp"
 
@@ -42,21 +43,38 @@ bool spoilMostCells(const std::vector<TrialFault>& faults, const Words& columns,
 
 }  // namespace
 
-TableImport::TableImport(Value file, Sample sample)
-    : file_(std::move(file)), sample_(std::move(sample)), guess_(guessTable(sample_)) {
-    if (!sample_.at.empty()) {
-        file_.add("at", sample_.at);
+TableImport::TableImport(Sample sample) : sample_(std::move(sample)), guess_(guessTable(sample_)) {
+    if (!guess_.isOfItems()) {
+        sample_.keys.add("into", SourceSpec::nameOf(guess_.into));
     }
-    if (guess_.isOfRecipes) {
-        file_.add("into", "recipes");
+    if (!guess_.required.notice.empty()) {
+        guess_.notices.push_back(guess_.required.notice);
     }
+}
+
+Value TableImport::withDefaults(Value source) const {
+    const std::string holes = toJson(source["fields"]) + source["id"].text();
+    for (const SampleColumn& column : sample_.columns) {
+        const std::string& usual = column.defaultCell.text();
+        if (const Value wanted = source["where"][column.name]; contains(wanted.elements(), Value(usual))) {
+            source = mergedKeys(source, mapOf("where", mapOf(column.name, Value(wanted).push(""))));
+        }
+        if (!usual.empty() && holes.find('{' + column.name + '}') != std::string::npos) {
+            const Value* meaning = source["values"][column.name].find(usual);
+            source = mergedKeys(
+                source,
+                mapOf("values",
+                      mapOf(column.name, mapOf("", meaning != nullptr ? *meaning : column.defaultCell))));
+        }
+    }
+    return source;
 }
 
 Value::List TableImport::sourcesWith(const std::vector<Guess>& guesses) const {
     if (guess_.isLeftOut) {
         return {};
     }
-    const Value start = mergedKeys(file_, Value::map().add("id", id_.keys["id"]));
+    const Value start = mergedKeys(sample_.keys, Value::map().add("id", id_.keys["id"]));
     std::map<Guess::Layer, Value> layers = {{Guess::Layer::all, mergedKeys(start, guess_.required.keys)}};
     for (const Guess& guess : guesses) {
         Value& layer = layers.try_emplace(guess.layer, start).first->second;
@@ -67,11 +85,14 @@ Value::List TableImport::sourcesWith(const std::vector<Guess>& guesses) const {
                                      .addAll(layer["fields"]["outputs"].elements().front());
             layer.add("into", "recipes")
                 .set("fields", Value(layer["fields"]).set("outputs", Value::List{output}));
+        } else if (guess.layer == Guess::Layer::monsters) {
+            layer =
+                mergedKeys(layer.set("into", "entities"), mapOf("fields", mapOf("drops", id_.keys["id"])));
         }
     }
     Value::List sources;
     for (const auto& [layer, source] : layers) {
-        sources.push_back(mergedKeys(source, id_.keys));
+        sources.push_back(withDefaults(mergedKeys(source, id_.keys)));
     }
     return sources;
 }
@@ -99,8 +120,8 @@ void TableImport::settle(const FindFaults& findFaults) {
         return;
     }
     if (guess_.ids.empty()) {
-        throw FileError(
-            formatted("{}: error: it has a header and no rows, or no column that could be an id", label()));
+        throw FileError(formatted("{}: error: it has a header and no rows, or no column that could be an id",
+                                  sample_.label));
     }
     pickId(findFaults);
     if (!id_.notice.empty()) {
@@ -117,7 +138,8 @@ void TableImport::pickId(const FindFaults& findFaults) {
     id_ = guess_.ids.front();
     const std::vector<TrialFault> faults = faultsWith({}, findFaults);
     // A few bad cells are for the user to fix, and are no reason to take another column for the id.
-    const bool hasRepeats = idColumn() != nullptr && idColumn()->hasRepeats();
+    const bool hasRepeats =
+        idColumn() != nullptr && idColumn()->hasRepeats() && !guess_.required.keys["group"].isTrue();
     if (faults.empty() || !(hasRepeats || spoilMostCells(faults, id_.columns, sample_))) {
         return;
     }
@@ -170,14 +192,15 @@ void TableImport::keepWhatSuits(bool isCrafting, const FindFaults& findFaults) {
 Words TableImport::doubts() const {
     Words labelled;
     for (const std::string& doubt : guess_.doubts) {
-        labelled.push_back(label() + ": " + doubt);
+        labelled.push_back(sample_.label + ": " + doubt);
     }
     return labelled;
 }
 
 void TableImport::doubtUsesOf(const std::set<std::string>& sharedIds) {
     for (const std::string& name : guess_.itemColumns) {
-        const std::set<std::string>& cells = sample_.find(name)->cells;
+        const SampleColumn* column = sample_.find(name);
+        const std::set<std::string> cells = column != nullptr ? column->cells : std::set<std::string>();
         const auto shared =
             std::ranges::find_if(cells, [&](const std::string& cell) { return sharedIds.contains(cell); });
         if (shared != cells.end()) {
@@ -189,7 +212,8 @@ void TableImport::doubtUsesOf(const std::set<std::string>& sharedIds) {
 }
 
 void TableImport::doubtBeingItems(const std::set<std::string>& itemIds) {
-    if (guess_.isLeftOut || guess_.isOfRecipes || guess_.hasFieldOfItems || !guess_.itemColumns.empty()) {
+    if (guess_.isLeftOut || !guess_.isOfItems() || idColumn() == nullptr || guess_.hasFieldOfItems ||
+        !guess_.itemColumns.empty()) {
         return;
     }
     const auto isOtherItem = [&](std::string_view word) {
@@ -200,7 +224,8 @@ void TableImport::doubtBeingItems(const std::set<std::string>& itemIds) {
         return isOtherItem(cell) || std::ranges::any_of(splitCell(cell, ",;|:* "), isOtherItem);
     };
     for (const SampleColumn& column : sample_.columns) {
-        if (!roleOfColumn(column.name) && column.filled == sample_.rows && !column.cells.empty() &&
+        if (!roleOfColumn(column.name) && !column.holdsReferences && !contains(column.name, '$') &&
+            column.filled == sample_.rows && !column.cells.empty() &&
             std::ranges::all_of(column.cells, namesItem)) {
             guess_.doubts.push_back(
                 formatted("cannot tell whether the rows are items, since each names another "
@@ -223,7 +248,7 @@ std::set<std::string> TableImport::keepApartFrom(std::set<std::string>& earlierI
     const auto namesByAnother = [&](const Guess& guess) {
         return guess.keys["fields"].find("displayName") != nullptr && guess.columns != id_.columns;
     };
-    const bool isOwn = guess_.isOfRecipes || std::ranges::any_of(kept_, namesByAnother);
+    const bool isOwn = !guess_.isOfItems() || std::ranges::any_of(kept_, namesByAnother);
     std::set<std::string> shared;
     std::ranges::set_intersection(ids, earlierIds, std::inserter(shared, shared.end()));
     if (!isOwn || shared.empty()) {
@@ -234,7 +259,7 @@ std::set<std::string> TableImport::keepApartFrom(std::set<std::string>& earlierI
     id_.keys.set("id", prefix + id);
     guess_.notices.push_back(
         formatted("put {} before the ids of {}, because an earlier table has the id {} too", cite(prefix),
-                  label(), cite(*shared.begin())));
+                  sample_.label, cite(*shared.begin())));
     return shared;
 }
 
@@ -248,16 +273,21 @@ Words TableImport::unusedColumns() const {
         const auto next = used.lower_bound(name + '/');
         return next != used.end() && next->starts_with(name + '/');
     };
+    Words series;
+    std::ranges::copy_if(used, std::back_inserter(series),
+                         [](const std::string& name) { return contains(name, '*'); });
     Words unused;
     for (const SampleColumn& column : sample_.columns) {
         // If no key of a map is used, the map is listed once, without its keys.
-        const std::size_t slash = sample_.find(column.name.substr(0, column.name.rfind('/'))) != &column
-                                      ? column.name.rfind('/')
-                                      : std::string::npos;
-        const bool standsAlone = slash == std::string::npos ||
-                                 sample_.find(column.name.substr(0, slash)) == nullptr ||
-                                 isPartlyUsed(column.name.substr(0, slash));
-        if (standsAlone && !used.contains(column.name) && !isPartlyUsed(column.name)) {
+        const std::string parent = column.name.substr(0, column.name.rfind('/'));
+        const bool standsAlone =
+            parent == column.name || sample_.find(parent) == nullptr || isPartlyUsed(parent);
+        const bool isInSeries = std::ranges::any_of(series, [&](const std::string& pattern) {
+            return !contains(pattern, '/') && matchesWithStars(pattern, column.name);
+        });
+        const bool isSupplied = column.name.ends_with(fileColumn) || column.name.ends_with(scriptColumn);
+        if (standsAlone && !used.contains(column.name) && !isPartlyUsed(column.name) && !isInSeries &&
+            !isSupplied) {
             unused.push_back(inQuotes(column.name));
         }
     }

@@ -21,16 +21,16 @@ using FindFaults = std::function<std::vector<TrialFault>(const Value::List& sour
 /// Tests the guesses about a table by loading it, and keeps the guesses that suit most of the cells.
 class TableImport {
 public:
-    /// `file` has the keys that every source of the table starts with.
-    TableImport(Value file, Sample sample);
+    explicit TableImport(Sample sample);
 
-    bool isOfRecipes() const { return guess_.isOfRecipes; }
+    SourceSpec::Target into() const { return guess_.into; }
+    bool isOfItems() const { return guess_.isOfItems(); }
     /// Picks the id, and then the fields.
     void settle(const FindFaults& findFaults);
     /// Picks the guesses about crafting. Call this once the scene's items are known; `findFaults` must
     /// already include their sources.
     void settleCrafting(const FindFaults& findFaults) { keepWhatSuits(true, findFaults); }
-    /// If this table shares ids with an earlier table, and holds recipes or has its own display names,
+    /// If this table shares ids with an earlier table, and holds no items or has its own display names,
     /// prefixes its ids with the table's name and returns the shared ids. Otherwise adds its ids to
     /// `earlierIds`.
     std::set<std::string> keepApartFrom(std::set<std::string>& earlierIds);
@@ -46,20 +46,18 @@ public:
     Value::List sources() const { return sourcesWith(kept_); }
     /// The name of each unused column in quotes, or its number if it has no name.
     Words unusedColumns() const;
-    std::string label() const {
-        return file_["file"].text() + (sample_.at.empty() ? "" : " at " + cite(sample_.at));
-    }
 
 private:
     Value::List sourcesWith(const std::vector<Guess>& guesses) const;
     std::vector<TrialFault> faultsWith(const std::vector<Guess>& guesses, const FindFaults& findFaults) const;
+    /// Adds the defaults that an engine leaves out of its files, for the columns that the source reads.
+    Value withDefaults(Value source) const;
     /// Null if the id is made of several columns.
     const SampleColumn* idColumn() const;
     void pickId(const FindFaults& findFaults);
     void keepWhatSuits(bool isCrafting, const FindFaults& findFaults);
     void keep(const Guess& guess);
 
-    Value file_;
     Sample sample_;
     TableGuess guess_;
     Guess id_;

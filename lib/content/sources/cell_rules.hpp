@@ -2,8 +2,9 @@
 
 #include <map>
 #include <set>
+#include "formats/sheet.hpp"
 #include "schema/source_spec.hpp"
-#include "sources/row_template.hpp"
+#include "sources/columns.hpp"
 
 namespace satchel::core {
 
@@ -19,10 +20,10 @@ enum class CellState : std::uint8_t {
     blanked,
 };
 
-/// A source's `where`, `values` and `blank`.
+/// A source's `where`, `values`, `blank` and `scale`.
 class CellRules {
 public:
-    /// Throws DocumentError.
+    /// `columns` must outlive the rules. Throws DocumentError.
     CellRules(const SourceSpec& source, ColumnList& columns);
 
     /// The column for which `where` rejects this row, if any. An error value such as `#N/A` is let through,
@@ -30,6 +31,8 @@ public:
     std::optional<std::size_t> refusingColumn(std::span<const Value> cells) const;
     /// Applies `values` and `blank`, and sets a state for each cell.
     void applyTo(std::span<Value> cells, std::vector<CellState>& states) const;
+    /// Applies `scale`. Throws DocumentError.
+    void scale(std::span<Value> cells, NumberStyle style) const;
     bool isListedBlank(const Value& cell) const;
 
 private:
@@ -50,8 +53,15 @@ private:
     /// this row.
     std::size_t rulingColumn(std::span<const Value> cells, std::size_t column) const;
     const Value* meaningOf(const Value& cell, std::size_t column) const;
+    bool isWanted(const Value& cell, const Wanted& wanted) const;
+    CellState applyToCell(Value& cell, std::size_t column) const;
+    CellState applyToMatches(Value& cell, std::size_t column) const;
+    /// The cell as a list to whose parts `values` is applied, if `values` lists any of those parts.
+    std::optional<Value> withPartsReplaced(const Value& cell, std::size_t column) const;
 
+    const ColumnList& columns_;
     Words blanks_;
+    std::vector<std::pair<std::size_t, double>> factors_;
     std::vector<Wanted> wanted_;
     std::map<std::size_t, Meanings> meanings_;
     /// Maps a column without `values` to its twin: a column with `values` whose name differs only in case.

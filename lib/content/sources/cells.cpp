@@ -3,22 +3,19 @@
 #include <algorithm>
 #include <cmath>
 #include "base/numbers.hpp"
+#include "formats/sheet.hpp"
 #include "model/stack.hpp"
 #include "serialization/json.hpp"
 #include "sources/cell_marks.hpp"
 #include "sources/item_cells.hpp"
 #include "sources/list_cell.hpp"
-#include "sources/sheet_reader.hpp"
+#include "sources/number_cell.hpp"
 
 namespace satchel::core {
 
 namespace {
 
 using Holds = Shape::Holds;
-
-bool isList(const Shape& shape) {
-    return shape.form == Shape::Form::leaf && shape.element;
-}
 
 /// The list or map that is written out in a cell's text, for a field that takes a list of `element`.
 std::optional<Value> listSpeltIn(const Value& cell, const Shape& element) {
@@ -32,14 +29,6 @@ std::optional<Value> listSpeltIn(const Value& cell, const Shape& element) {
     const bool hasSyntax = text.size() == 2 || text.find_first_of("\"',=") != std::string::npos;
     const bool isName = element.holds == Holds::name || element.holds == Holds::item || isStack(element);
     return isName && hasSyntax && !text.starts_with('"') ? parseListCell(cell) : std::nullopt;
-}
-
-/// Whether `mark` could be a thousands separator in this number, as in `1,000` or `12.500`.
-bool mayBeGrouped(std::string_view number, char mark) {
-    number.remove_prefix(number.starts_with('-') || number.starts_with('+') ? 1 : 0);
-    const std::size_t at = number.find(mark);
-    return at >= 1 && at <= 3 && number.size() == at + 4 && number.front() != '0' &&
-           parseDigits(number.substr(0, at)) && parseDigits(number.substr(at + 1));
 }
 
 /// Unreal writes a text that can be translated as `NSLOCTEXT("namespace", "key", "text")`.
@@ -86,12 +75,32 @@ Value readFlag(const Value& cell) {
 
 }  // namespace
 
+bool isListShape(const Shape& shape) {
+    return shape.form == Shape::Form::leaf && shape.element && shape.holds != Holds::range;
+}
+
+std::optional<Value> raisedFlagsIn(const Value& cell) {
+    if (cell.members().empty() || !std::ranges::all_of(cell.members(), &Value::isBoolean, &Member::value)) {
+        return std::nullopt;
+    }
+    Value names = Value::list();
+    for (const Member& flag : cell.members()) {
+        if (flag.value.isTrue()) {
+            names.push(Value(flag.key).at(flag.keyPosition()));
+        }
+    }
+    return names.at(cell.position());
+}
+
 bool isStack(const Shape& shape) {
     const FieldShape* shorthand = shape.shorthandField();
     return shorthand != nullptr && shorthand->shape.holds == Holds::item;
 }
 
 void rejectErrorValue(std::string_view text, SourcePosition position) {
+    if (text == uncalculatedCell) {
+        failAt(position, "the workbook has no value for this formula; open it in a spreadsheet, and save it");
+    }
     if (isErrorValue(text)) {
         failAt(position,
                "{} is a spreadsheet's error value; mend the cell, or if it means none, list it under `blank`",
@@ -126,32 +135,14 @@ const Shape& shapeWithin(const Shape& shape, std::string_view key) {
 }
 
 Value CellReader::readNumber(const Value& cell, const Shape& shape) const {
-    const bool isPercent = cell.text().ends_with('%');
-    std::string spelling(
-        trimCell(std::string_view(cell.text()).substr(0, cell.text().size() - (isPercent ? 1 : 0))));
     const bool isWhole = shape.holds != Holds::number;
-    if (cell.isText() &&
-        (mayBeGrouped(spelling, ',') || (mayBeGrouped(spelling, '.') && (style_.pointMayGroup || isWhole)))) {
-        const std::size_t mark = spelling.size() - 4;
-        const std::string fraction = spelling.substr(0, mark) + '.' + spelling.substr(mark + 1) + '0';
-        failAt(cell.position(),
-               "{} could be read two ways; write {}{}, or format the column without a thousands separator",
-               cite(cell.text()), std::string(spelling).erase(mark, 1), isWhole ? "" : " or " + fraction);
-    }
-    const bool hasComma = spelling.find(',') != std::string::npos;
-    std::ranges::replace(spelling, ',', '.');
-    const std::optional<double> number = parseNumber(isPercent ? spelling + "e-2" : spelling);
-    if (number && hasComma && !style_.commaIsDecimal) {
-        failAt(cell.position(),
-               "{} has a decimal comma, in a sheet whose columns are separated by commas; write a point, or "
-               "export it with semicolons",
-               cite(cell.text()));
-    }
+    const std::optional<double> number = parseNumberCell(cell, style_, isWhole);
+    const std::string& spelling = cell.text();
     const double least = shape.schema["minimum"].number();
     const double most = shape.schema["maximum"].number();
     if (!number || !(*number >= least && *number <= most) || (isWhole && *number != std::floor(*number))) {
         const bool isDigitsAndMarks =
-            spelling.find_first_not_of("0123456789. '\u00a0\u202f") == std::string::npos;
+            spelling.find_first_not_of("0123456789., '\u00a0\u202f") == std::string::npos;
         failAt(cell.position(), "must be a {}number from {} to {}, not {}{}", isWhole ? "whole " : "",
                formatNumber(least), formatNumber(most), cite(cell.text()),
                !number && isDigitsAndMarks ? "; write it without thousands separators"
@@ -162,14 +153,48 @@ Value CellReader::readNumber(const Value& cell, const Shape& shape) const {
     return *number;
 }
 
+Value CellReader::readRange(const Value& cell, const Shape& shape) {
+    if (const std::optional<Value> spelt =
+            cell.text().starts_with('[') ? parseListCell(cell) : std::nullopt) {
+        return read(*spelt, shape);
+    }
+    for (const std::string_view mark : {"..", "-", "–", "~"}) {
+        const std::string_view text = cell.text();
+        const std::size_t at = text.find(mark);
+        if (at != std::string_view::npos && parseDigits(trimCell(text.substr(0, at))) &&
+            parseDigits(trimCell(text.substr(at + mark.size())))) {
+            const auto end = [&](std::string_view digits) {
+                return Value(trimCell(digits)).at(cell.position());
+            };
+            return read(Value(Value::List{end(text.substr(0, at)), end(text.substr(at + mark.size()))})
+                            .at(cell.position()),
+                        shape);
+        }
+    }
+    return readNumber(cell, shape);
+}
+
+Value CellReader::readCount(const Value& cell, const Shape& shape) {
+    // A spreadsheet writes no fraction that ends in 0, so only such a cell could be a number in thousands.
+    const std::optional<double> number = allowsFractions_ && cell.isScalar()
+                                             ? parseNumberCell(cell, style_, cell.text().ends_with('0'))
+                                             : std::nullopt;
+    if (number && *number > 0 && *number != std::floor(*number)) {
+        hasLeftItems_ = true;
+        return itemCell(ItemCell::fraction, Value(*number).at(cell.position()));
+    }
+    return read(cell, shape);
+}
+
 Value CellReader::readScalar(const Value& cell, const Shape& shape) {
     switch (shape.holds) {
         case Holds::flag:
             return readFlag(cell);
         case Holds::number:
         case Holds::whole:
-        case Holds::range:
             return readNumber(cell, shape);
+        case Holds::range:
+            return readRange(cell, shape);
         case Holds::item:
             hasLeftItems_ = true;
             return itemCell(ItemCell::item, cell);
@@ -188,7 +213,7 @@ Value CellReader::readScalar(const Value& cell, const Shape& shape) {
     if (const FieldShape* shorthand = shape.shorthandField()) {
         return readScalar(cell, shorthand->shape);
     }
-    if (!isList(shape)) {
+    if (!isListShape(shape)) {
         return shape.form == Shape::Form::opaque ? cell : readText(cell);
     }
     Value list = Value::list();
@@ -217,6 +242,9 @@ void CellReader::readInto(Value& list, const Value& cell, const Shape& element) 
             readInto(list, inner.at({cell.position().file, inner.position().line, inner.position().column}),
                      element);
         }
+    } else if (const std::optional<Value> flags =
+                   element.form == Shape::Form::leaf ? raisedFlagsIn(cell) : std::nullopt) {
+        readInto(list, *flags, element);
     } else if (const std::optional<Value> spelt = listSpeltIn(cell, element)) {
         readInto(list, *spelt, element);
     } else if (element.holds == Holds::word && cell.isScalar()) {
@@ -239,14 +267,16 @@ Value CellReader::read(const Value& cell, const Shape& shape) {
     Value wanted = cell;
     if (cell.isScalar()) {
         wanted = readScalar(cell, shape);
-    } else if (isList(shape) && !cell.isNull()) {
+    } else if ((isListShape(shape) && !cell.isNull()) || (shape.holds == Holds::range && cell.isList())) {
         readInto(wanted = Value::list(), cell, *shape.element);
     } else if (cell.isMap()) {
         wanted = Value::map();
         for (Member member : cell.members()) {
             member.value.at(
                 {cell.position().file, member.value.position().line, member.value.position().column});
-            member.value = read(member.value, shapeWithin(shape, member.key));
+            const Shape& within = shapeWithin(shape, member.key);
+            member.value = member.key == "count" && isStack(shape) ? readCount(member.value, within)
+                                                                   : read(member.value, within);
             wanted.addMember(std::move(member));
         }
     }

@@ -2,18 +2,22 @@
 
 #include <optional>
 #include <string>
+#include "base/errors.hpp"
+#include "formats/sheet.hpp"
 #include "schema/shape.hpp"
-#include "sources/rows.hpp"
 
 namespace satchel::core {
 
 /// Converts cells to the types of the fields that they fill.
 class CellReader {
 public:
-    explicit CellReader(NumberStyle style) : style_(style) {}
+    /// `allowsFractions` is for recipes, whose counts `ItemCellResolver` makes whole.
+    CellReader(NumberStyle style, bool allowsFractions) : style_(style), allowsFractions_(allowsFractions) {}
 
-    /// Cells that name items are left for `resolveItemCells`. Throws DocumentError.
+    /// Cells that name items are left for `ItemCellResolver`. Throws DocumentError.
     Value read(const Value& cell, const Shape& shape);
+    /// Like `read`, for the count of a stack.
+    Value readCount(const Value& cell, const Shape& shape);
     /// Like `read`, but appends to a list. A cell with several words or stacks appends all of them.
     void readInto(Value& list, const Value& cell, const Shape& element);
 
@@ -22,10 +26,18 @@ public:
 private:
     Value readScalar(const Value& cell, const Shape& shape);
     Value readNumber(const Value& cell, const Shape& shape) const;
+    Value readRange(const Value& cell, const Shape& shape);
 
     NumberStyle style_;
+    bool allowsFractions_;
     bool hasLeftItems_ = false;
 };
+
+/// Whether this is the shape of a list of any length.
+bool isListShape(const Shape& shape);
+
+/// If the cell is a map of flags, the list of the keys whose flag is true.
+std::optional<Value> raisedFlagsIn(const Value& cell);
 
 /// Whether this is the shape of a stack, an ingredient or a loot entry.
 bool isStack(const Shape& shape);

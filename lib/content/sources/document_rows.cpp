@@ -3,156 +3,109 @@
 #include <set>
 #include "base/json_pointer.hpp"
 #include "sources/cell_marks.hpp"
-#include "sources/rows.hpp"
-#include "sources/sheet_reader.hpp"
+#include "sources/stack_losses.hpp"
 
 namespace satchel::core {
 
 namespace {
 
-/// Keys match in any letter case, as the names in a sheet's header do.
-const Value* findLoosely(const Value& value, const std::string& key) {
-    if (const Value* exact = findAt(value, std::span(&key, 1))) {
-        return exact;
-    }
-    const std::string folded = foldColumnName(key);
-    const auto found = std::ranges::find_if(
-        value.members(), [&](const Member& member) { return foldColumnName(member.key) == folded; });
-    return found != value.members().end() ? &found->value : nullptr;
-}
-
-const Value* findPathLoosely(const Value& row, std::span<const std::string> path) {
-    const Value* found = &row;
-    for (const std::string& token : path) {
-        found = found != nullptr ? findLoosely(*found, token) : nullptr;
-    }
-    return found;
-}
-
+/// Adds the path of each key, with `*` for the indexes of a list.
 void addPaths(const Value& value, const std::string& prefix, std::set<std::string>& paths) {
     for (const Member& member : value.members()) {
         paths.insert(prefix + member.key);
         addPaths(member.value, prefix + member.key + '/', paths);
     }
+    for (const Value& element : value.elements()) {
+        addPaths(element, prefix + "*/", paths);
+    }
 }
 
 class DocumentRows final : public Rows {
 public:
-    DocumentRows(Documents& documents, const SourceFile& file, std::span<const ColumnName> columns,
-                 const Value& at)
-        : path_(file.path), columns_(columns) {
-        const Value document = documents.parse(file.text, file.path);
-        const std::string pointer =
-            at.text().empty() || at.text().starts_with('/') ? at.text() : '/' + at.text();
-        const Value* rows = findAt(document, tokensOfPointer(pointer));
-        if (rows == nullptr) {
-            std::set<std::string> paths;
-            addPaths(document, "/", paths);
-            failAt(at.position(), "{} has nothing at {}{}", path_.string(), cite(pointer),
-                   didYouMean(pointer, Words(paths.begin(), paths.end())));
-        }
-        if (rows->isScalar()) {
-            failAt(rows->position(), "the rows must be a list or a map, not {}", describeValue(*rows));
-        }
-        rows_ = *rows;
-        for (const ColumnName& column : columns) {
-            if (column.name == keyColumn && rows_.isList()) {
-                failAt(column.position, "the rows of {} are a list, so they have no {}", path_.string(),
-                       keyColumn);
-            }
-            files_.push_back(
-                documents.registerFile(path_, column.name == keyColumn ? "" : "key " + cite(column.name)));
-            paths_.push_back(tokensOfPointer('/' + column.name));
-        }
-        isFound_.resize(columns.size());
-        findSeries();
-    }
+    DocumentRows(GameFiles& game, const SourceSpec& source, std::span<const SourceFile> files,
+                 std::span<const ColumnName> columns)
+        : game_(game),
+          source_(source),
+          files_(files),
+          columns_(columns),
+          engine_(isEngineFile(files.front().kind()) ? &game.engine : nullptr),
+          paths_(columns, engine_),
+          losses_(columns, paths_, engine_),
+          usesKey_(std::ranges::find(columns, keyColumn, &ColumnName::name) != columns.end()),
+          isFound_(columns.size()),
+          isAsked_(columns.size()),
+          matches_(columns.size()) {}
 
     NumberStyle numberStyle() const override { return {}; }
 
     void forEach(const Visit& visit) override {
-        for (const Value& row : rows_.elements()) {
-            visitRow(row, {}, visit);
+        for (const SourceFile& file : files_) {
+            fileName_ = file.path.stem().string();
+            visitFile(file, visit);
         }
-        for (const Member& row : rows_.members()) {
-            visitRow(row.value, Value(row.key).at(row.keyPosition()), visit);
-        }
-        for (std::size_t column = 0; hasRows_ && column < columns_.size(); ++column) {
-            if (!isFound_[column]) {
+        for (std::size_t column = 0; column < columns_.size(); ++column) {
+            // An engine leaves a default out of its files, so no file may have the key.
+            const bool mayBeLeftOut = engine_ != nullptr && columns_[column].hasDefault;
+            if (isAsked_[column] && !isFound_[column] && !mayBeLeftOut) {
                 failOnMissing(columns_[column]);
             }
         }
     }
 
 private:
-    /// Stacks that the source reads by number: the elements of a list, or keys such as `mat1` and `mat2`.
-    struct Series {
-        /// The path of the list or map that holds the stacks.
-        Words path;
-        std::string numbering;
-        /// For each folded index or key, the columns that read from it.
-        TextMap<std::vector<std::size_t>> readers;
-    };
+    bool hasWildcard() const { return contains(source_.file, '*'); }
 
-    void findSeries() {
-        std::map<std::pair<Words, std::string>, Series> all;
-        std::set<std::pair<Words, std::string>> ofStacks;
-        for (std::size_t column = 0; column < columns_.size(); ++column) {
-            Words path;
-            Words folded;
-            for (const std::string& token : paths_[column]) {
-                // In a pair such as ["ore", 2], the second index picks a part of one stack.
-                const bool isInPair = !path.empty() && numberingOf(path.back()) == "0";
-                if (const std::pair key(folded, numberingOf(token)); !key.second.empty() && !isInPair) {
-                    Series& series = all.try_emplace(key, Series{path, key.second, {}}).first->second;
-                    series.readers[foldColumnName(token)].push_back(column);
-                    if (columns_[column].namesStack) {
-                        ofStacks.insert(key);
-                    }
-                }
-                path.push_back(token);
-                folded.push_back(foldColumnName(token));
-            }
+    void visitFile(const SourceFile& file, const Visit& visit) {
+        const EngineFile* ofEngine = engine_ != nullptr ? &engine_->read(file.path) : nullptr;
+        const Value document = ofEngine != nullptr ? ofEngine->row : game_.documentOf(file);
+        if (ofEngine != nullptr && document.isNull() && !hasWildcard()) {
+            failAt(file.naming, "{} has no MonoBehaviour, so it is no ScriptableObject",
+                   inQuotes(file.path.string()));
         }
-        for (const auto& key : ofStacks) {
-            series_.push_back(std::move(all[key]));
+        const bool isOneRow = source_.written["at"].isNull() && !usesKey_ && document.isMap() &&
+                              (ofEngine != nullptr || hasWildcard());
+        row_.isWholeFile = isOneRow;
+        if (isOneRow) {
+            return visitRow(document, {}, visit, ofEngine != nullptr ? ofEngine->fault : std::nullopt);
+        }
+        if (ofEngine != nullptr && ofEngine->fault) {
+            throw DocumentError(ofEngine->fault->position, ofEngine->fault->message);
+        }
+        const Value rows = ofEngine != nullptr && document.isNull() ? Value() : rowsIn(document, file);
+        for (const Value& row : rows.elements()) {
+            visitRow(paths_.opened(row), {}, visit);
+        }
+        for (const Member& row : rows.members()) {
+            visitRow(paths_.opened(row.value), Value(row.key).at(row.keyPosition()), visit);
         }
     }
 
-    void addUnmappedStacks(const Value& row, const Series& series) {
-        const Value* holder = findPathLoosely(row, series.path);
-        if (holder == nullptr) {
-            return;
+    Value rowsIn(const Value& document, const SourceFile& file) {
+        const std::string pointer =
+            source_.at.empty() || source_.at.starts_with('/') ? source_.at : '/' + source_.at;
+        const Value* rows = engine_ != nullptr ? paths_.find(document, tokensOfPointer(pointer))
+                                               : findAt(document, tokensOfPointer(pointer));
+        if (rows == nullptr) {
+            std::set<std::string> paths;
+            addPaths(document, "/", paths);
+            failAt(source_.written["at"].position(), "{} has nothing at {}{}", file.path.string(),
+                   cite(pointer), didYouMean(pointer, Words(paths.begin(), paths.end())));
         }
-        const std::string prefix = joinWith(series.path, "/") + (series.path.empty() ? "" : "/");
-        const auto addUnlessRead = [&](const std::string& token, const Value& stack) {
-            const auto readers = series.readers.find(foldColumnName(token));
-            const auto findsCell = [&](std::size_t column) { return cellOf(row, {}, column) != nullptr; };
-            if (readers == series.readers.end()) {
-                row_.unmappedStacks.push_back({prefix + token, stack});
-            } else if (!stack.isEmpty() && !stack.isNull() &&
-                       std::ranges::none_of(readers->second, findsCell)) {
-                row_.fault = {stack.position(),
-                              formatted("{} would be left out, since it has nothing at {}",
-                                        cite(prefix + token), cite(columns_[readers->second.front()].name))};
-            }
-        };
-        for (std::size_t index = 0; index < holder->elements().size(); ++index) {
-            addUnlessRead(std::to_string(index), holder->elements()[index]);
+        if (rows->isScalar()) {
+            failAt(rows->position(), "the rows must be a list or a map, not {}", describeValue(*rows));
         }
-        for (const Member& member : holder->members()) {
-            if (series.numbering == "0" || numberingOf(member.key) == series.numbering) {
-                addUnlessRead(member.key, member.value);
-            }
+        if (usesKey_ && rows->isList()) {
+            failAt(std::ranges::find(columns_, keyColumn, &ColumnName::name)->position,
+                   "the rows of {} are a list, so they have no {}", file.path.string(), keyColumn);
         }
-        if (holder->isScalar() && !trimCell(holder->text()).empty()) {
-            row_.unmappedStacks.push_back({joinWith(series.path, "/"), *holder});
-        }
+        return *rows;
     }
 
     bool hasAnyCell(const Value& row) const {
         for (std::size_t column = 0; column < columns_.size(); ++column) {
-            if (columns_[column].name != keyColumn && cellOf(row, {}, column) != nullptr) {
+            const bool isPattern = columns_[column].hasStar() && !columns_[column].isSupplied();
+            if (paths_.cellOf(row, column) != nullptr ||
+                (isPattern && paths_.matchesOf(row, column).holder != nullptr)) {
                 return true;
             }
         }
@@ -168,16 +121,16 @@ private:
         const bool hasKeyedRows =
             !row.members().empty() && std::ranges::all_of(row.members(), isRow, &Member::value);
         // A real row may have lists of maps too, but it also has an id, which is the source's first column.
-        const bool hasListedRows = columns_.front().name != keyColumn && cellOf(row, {}, 0) == nullptr &&
+        const bool hasListedRows = !columns_.front().name.starts_with('$') &&
+                                   paths_.cellOf(row, 0) == nullptr &&
                                    std::ranges::any_of(row.members(), isListOfRows, &Member::value);
         return hasListedRows || ((isListOfRows(row) || hasKeyedRows) && !hasAnyCell(row));
     }
 
     void checkShape(const Value& row, const Value& key) {
         // Beside rows that have ids of their own, a map may have entries such as `version: 2`.
-        const bool usesKey = std::ranges::find(columns_, keyColumn, &ColumnName::name) != columns_.end();
         const bool isNote = key.isNull() ? trimCell(row.text()).empty() || isDividerWhenAlone(row.text())
-                                         : !usesKey || isDividerWhenAlone(key.text());
+                                         : !usesKey_ || isDividerWhenAlone(key.text());
         if (row.isScalar() && !isNote) {
             row_.fault = {
                 row.position(),
@@ -185,79 +138,124 @@ private:
                           describeValue(row))};
         } else if (holdsRows(row)) {
             row_.fault = {row.position(),
-                          "this is a group of rows, not a row; read it with a source of its own "
-                          "and `at`, or move its rows up"};
+                          "this is a group of rows, not a row; read it with a source of its own and `at`, or "
+                          "move its rows up"};
         }
     }
 
-    const Value* cellOf(const Value& row, const Value& key, std::size_t column) const {
-        const std::string& name = columns_[column].name;
-        if (const Value* whole = name == keyColumn ? &key : findLoosely(row, name);
-            whole != nullptr || paths_[column].size() == 1) {
-            return whole;
+    /// The cell as a row has it: trimmed, null if it is blank, and with a position that names its column.
+    Value tidied(const Value* cell, const Value& holder, std::size_t column) {
+        const SourcePosition position = (cell != nullptr ? *cell : holder).position();
+        const auto [labelled, isNew] = labelledFiles_.try_emplace({position.file, column});
+        if (isNew) {
+            const std::string& name = columns_[column].name;
+            labelled->second = game_.documents.registerFile(game_.documents.fileOf(position),
+                                                            name.starts_with('$') ? "" : "key " + cite(name));
         }
-        return findPathLoosely(row, paths_[column]);
+        const bool isBlankCell =
+            cell == nullptr || cell->isEmpty() || (cell->isText() && trimCell(cell->text()).empty());
+        Value tidy = isBlankCell ? Value() : cell->isText() ? Value(trimCell(cell->text())) : *cell;
+        tidy.at({labelled->second, position.line, position.column});
+        return tidy;
     }
 
-    void visitRow(const Value& row, const Value& key, const Visit& visit) {
+    Value cellOf(const Value& row, const Value& key, std::size_t column) {
+        const ColumnName& wanted = columns_[column];
+        const Value ofFile = wanted.name == fileColumn ? Value(fileName_).at(row.position()) : Value();
+        const Value* cell = wanted.name == keyColumn ? &key : paths_.cellOf(row, column);
+        cell = cell == nullptr && wanted.name == fileColumn ? &ofFile : cell;
+        matches_[column] = {};
+        if (cell != nullptr || !wanted.hasStar() || wanted.name == starColumn) {
+            isFound_[column] = isFound_[column] || cell != nullptr || wanted.name == starColumn;
+            isAsked_[column] = true;
+            return tidied(cell, row, column);
+        }
+        const StarMatches& matches = matches_[column] = paths_.matchesOf(row, column);
+        Value::Map cells;
+        for (const StarMatch& match : matches.all) {
+            isFound_[column] = isFound_[column] || match.cell != nullptr;
+            cells.push_back({match.key, tidied(match.cell, *match.element, column)});
+        }
+        // An empty list has no element in which a misspelt key could show.
+        isAsked_[column] = isAsked_[column] || matches.holder == nullptr || !cells.empty();
+        return cellOfMatches(std::move(cells), row.position());
+    }
+
+    void visitRow(const Value& row, const Value& key, const Visit& visit,
+                  const std::optional<Problem>& fault = {}) {
         if (row.isNull()) {
             return;
         }
-        hasRows_ = true;
+        seen_.push_back(row);
         row_.cells.clear();
         row_.unmappedStacks.clear();
-        row_.fault.reset();
+        row_.warnings.clear();
+        row_.fault = fault;
         for (std::size_t column = 0; column < columns_.size(); ++column) {
-            const Value* cell = cellOf(row, key, column);
-            isFound_[column] = isFound_[column] || cell != nullptr;
-            const SourcePosition position = (cell != nullptr ? *cell : row).position();
-            const bool isBlankCell =
-                cell == nullptr || cell->isEmpty() || (cell->isText() && trimCell(cell->text()).empty());
-            row_.cells.push_back(isBlankCell      ? Value()
-                                 : cell->isText() ? Value(trimCell(cell->text()))
-                                                  : *cell);
-            row_.cells.back().at({files_[column], position.line, position.column});
+            try {
+                row_.cells.push_back(cellOf(row, key, column));
+            } catch (const DocumentError& error) {
+                // A lost reference matters only in a row that is read.
+                row_.cells.push_back(Value().at(row.position()));
+                row_.fault = {error.position(), error.what()};
+                isFound_[column] = true;
+            }
         }
-        for (const Series& series : series_) {
-            addUnmappedStacks(row, series);
+        if (!row_.fault) {
+            losses_.check(row, matches_, row_);
         }
-        checkShape(row, key);
+        if (engine_ == nullptr || row.isScalar()) {
+            checkShape(row, key);
+        }
         row_.hasOneCell = row.isScalar();
         visit(row_);
     }
 
     [[noreturn]] void failOnMissing(const ColumnName& column) const {
         std::set<std::string> paths;
-        for (const Value& row : rows_.elements()) {
+        for (const Value& row : seen_) {
             addPaths(row, "", paths);
-        }
-        for (const Member& row : rows_.members()) {
-            addPaths(row.value, "", paths);
         }
         const Words keys(paths.begin(), paths.end());
         const std::string hint = didYouMean(column.name, keys);
-        failAt(column.position, "no row of {} has the key {}{}", path_.string(), cite(column.name),
+        failAt(column.position, "no row of {} has the key {}{}{}",
+               files_.size() == 1 ? files_.front().path.string() : source_.file, cite(column.name),
                !hint.empty()  ? hint
                : keys.empty() ? "; if the rows lie deeper in the file, give `at`"
-                              : "; they have " + listInProse(keys, "and"));
+                              : "; they have " + listInProse(keys, "and"),
+               engine_ != nullptr && hint.empty() ? formatted("; if the key always has its default, give "
+                                                              "that with `values: {{{}: {{\"\": DEFAULT}}}}`",
+                                                              inQuotes(column.name))
+                                                  : "");
     }
 
-    std::filesystem::path path_;
+    GameFiles& game_;
+    const SourceSpec& source_;
+    std::span<const SourceFile> files_;
     std::span<const ColumnName> columns_;
-    Value rows_;
-    std::vector<Words> paths_;
-    std::vector<std::uint32_t> files_;
+    EngineFiles* engine_;
+    RowPaths paths_;
+    StackLosses losses_;
+    bool usesKey_;
+    /// For each column, whether any row has it, and whether any row could have had it.
     std::vector<bool> isFound_;
-    bool hasRows_ = false;
-    std::vector<Series> series_;
+    std::vector<bool> isAsked_;
+    Value::List seen_;
+    /// For a file's number and a column, the number by which positions name both.
+    std::map<std::pair<std::uint32_t, std::size_t>, std::uint32_t> labelledFiles_;
+
+    // The row that is being visited.
+    std::string fileName_;
+    std::vector<StarMatches> matches_;
     Row row_;
 };
 
 }  // namespace
 
-std::unique_ptr<Rows> rowsOfDocument(Documents& documents, const SourceFile& file,
-                                     std::span<const ColumnName> columns, const Value& at) {
-    return std::make_unique<DocumentRows>(documents, file, columns, at);
+std::unique_ptr<Rows> rowsOfDocuments(GameFiles& game, const SourceSpec& source,
+                                      std::span<const SourceFile> files,
+                                      std::span<const ColumnName> columns) {
+    return std::make_unique<DocumentRows>(game, source, files, columns);
 }
 
 }  // namespace satchel::core

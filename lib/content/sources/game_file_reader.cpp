@@ -4,13 +4,14 @@
 #include <map>
 #include <mutex>
 
+#include "formats/file_patterns.hpp"
+#include "games/data_packs.hpp"
+#include "games/rpg_maker.hpp"
 #include "scenes/includes.hpp"
 #include "scenes/scene_shape.hpp"
 #include "schema/checks.hpp"
 #include "serialization/json.hpp"
-#include "sources/data_packs.hpp"
 #include "sources/item_cells.hpp"
-#include "sources/rpg_maker_items.hpp"
 #include "sources/table_source.hpp"
 
 namespace satchel::core {
@@ -25,7 +26,9 @@ std::vector<SourceSpec> readSpecs(Documents& documents, const Value& sources) {
             SourceSpec& spec = specs.emplace_back();
             readRecord(reader, spec.written = written, spec);
             if (spec.format) {
-                rejectKeys(written, {"at", "into", "id", "fields", "values", "blank", "where", "encoding"},
+                rejectKeys(written,
+                           {"at", "sheet", "skip", "group", "into", "id", "fields", "values", "scale",
+                            "blank", "where", "encoding"},
                            spec.format == SourceSpec::Format::minecraft
                                ? "does not apply to a data pack"
                                : "does not apply to a file of RPG Maker");
@@ -39,14 +42,38 @@ std::vector<SourceSpec> readSpecs(Documents& documents, const Value& sources) {
     return specs;
 }
 
+/// The files that a source names. A wildcard passes over the files that no source can be.
+std::vector<SourceFile> filesOf(const SourceSpec& spec, const std::filesystem::path& folder) {
+    const SourceFile named{tidied(folder / spec.file), spec.encoding, spec.written["file"].position()};
+    if (!contains(spec.file, '*')) {
+        named.requireReadable();
+        return {named};
+    }
+    std::vector<SourceFile> files;
+    for (std::filesystem::path& path : filesMatching(folder, spec.file)) {
+        const FileKind kind = kindOfFile(path);
+        if (kind != FileKind::unknown && !files.empty() && kind != files.front().kind()) {
+            failAt(named.naming, "{} and {} are files of different kinds; give each kind a source of its own",
+                   inQuotes(files.front().path.string()), inQuotes(path.string()));
+        }
+        if (kind != FileKind::unknown) {
+            files.push_back({std::move(path), named.encoding, named.naming});
+        }
+    }
+    if (files.empty()) {
+        failAt(named.naming, "no file that a source can read matches {}", inQuotes(named.path.string()));
+    }
+    return files;
+}
+
 /// Records which parts of its table a source read and which it did not, under names that all the sources of
 /// that table share.
-void noteCoverage(const TableDefinitions& table, const std::filesystem::path& path, const std::string& at,
+void noteCoverage(const TableDefinitions& table, const std::filesystem::path& path, const SourceSpec& spec,
                   SourceDefinitions& definitions) {
     std::error_code problem;
     const std::string prefix =
-        formatted("{}\n{}\n", std::filesystem::weakly_canonical(path, problem).string(),
-                  at.substr(at.starts_with('/') ? 1 : 0));
+        formatted("{}\n{}\n{}\n", std::filesystem::weakly_canonical(path, problem).string(),
+                  spec.at.substr(spec.at.starts_with('/') ? 1 : 0), spec.sheet);
     for (const std::string& part : table.partsRead) {
         definitions.partsRead.insert(prefix + part);
     }
@@ -93,46 +120,56 @@ public:
     SceneDocument finish(Value scene, std::span<const SourceDefinitions* const> sources) override {
         SourceFaults faults = faultsOfAll(sources);
         if (std::ranges::any_of(sources, &SourceDefinitions::hasItemCells)) {
-            const SceneDocument resolved = withItemCellsResolved({scene["items"], scene["recipes"]});
-            faults.append(resolved.faults);
-            scene = overlay(scene.erase("items").erase("recipes"), resolved.keys, sceneShape())
-                        .at(scene.position());
+            const std::shared_ptr<const ResolvedCatalog> catalog = resolvedCatalogOf(scene);
+            faults.append(catalog->resolved.faults);
+            Value resolved = catalog->resolved.keys;
+            resolved.add(entitiesKey,
+                         catalog->resolver.resolve(scene[entitiesKey], SourceSpec::Target::entities, faults));
+            for (const Member& member : resolved.members()) {
+                scene.erase(member.key);
+            }
+            scene = overlay(scene, resolved, sceneShape()).at(scene.position());
         }
         return {std::move(scene), std::move(faults)};
     }
 
 private:
     struct ResolvedCatalog {
-        /// The items and recipes before resolving. The cache compares them by identity, and keeping them
+        /// The definitions before resolving. The cache compares them by identity, and keeping them
         /// alive stops other values from reusing an identity.
         Value::List unresolved;
+        ItemCellResolver resolver;
         SceneDocument resolved;
     };
 
     SourceDefinitions readFiles(const Value& sources, const std::filesystem::path& folder) {
         SourceDefinitions definitions;
         Value::List layers;
+        GameFiles game(documents_);
+        RpgMakerProject rpgMaker(game, definitions.faults);
         DataPacks packs(documents_);
         // Data packs share their tags, and so make one layer.
         std::optional<std::size_t> layerOfPacks;
         for (const SourceSpec& spec : readSpecs(documents_, sources)) {
             const std::filesystem::path path = tidied(folder / spec.file);
             const SourcePosition naming = spec.written["file"].position();
-            Value& layer = layers.emplace_back();
             if (spec.format == SourceSpec::Format::minecraft) {
                 packs.add(path, naming);
-                layerOfPacks = layerOfPacks.value_or(layers.size() - 1);
+                layerOfPacks = layerOfPacks.value_or(layers.size());
+                layers.emplace_back();
                 continue;
             }
-            const SourceFile file = readSourceFile(documents_, path, spec.encoding, naming);
+            const std::vector<SourceFile> files = filesOf(spec, folder);
             if (spec.format == SourceSpec::Format::rpgMaker) {
-                layer.add("items", readRpgMakerItems(documents_, file, definitions.faults));
+                for (const SourceFile& file : files) {
+                    layers.push_back(rpgMaker.read(file));
+                }
                 continue;
             }
-            TableDefinitions table = readTable(documents_, spec, file, definitions.faults);
-            layer.add(spec.targetName(), std::move(table.definitions));
+            TableDefinitions table = readTable(game, spec, files, definitions.faults);
+            layers.push_back(Value::map().add(spec.targetName(), std::move(table.definitions)));
             definitions.hasItemCells = definitions.hasItemCells || table.hasItemCells;
-            noteCoverage(table, path, spec.at, definitions);
+            noteCoverage(table, path, spec, definitions);
         }
         if (layerOfPacks) {
             layers[*layerOfPacks] = packs.definitions(definitions.faults);
@@ -143,29 +180,38 @@ private:
     }
 
     /// Scenes that share their catalog get the same values, so that the loader builds that catalog once.
-    SceneDocument withItemCellsResolved(const Value::List& itemsAndRecipes) {
+    std::shared_ptr<const ResolvedCatalog> resolvedCatalogOf(const Value& scene) {
+        using Target = SourceSpec::Target;
+        constexpr std::array targets = {Target::items, Target::recipes, Target::lootTables, Target::sets};
+        Value::List unresolved;
+        for (const Target target : targets) {
+            unresolved.push_back(scene[SourceSpec::nameOf(target)]);
+        }
         const std::scoped_lock lock(mutex_);
-        auto found = std::ranges::find_if(catalogs_, [&](const ResolvedCatalog& earlier) {
-            return std::ranges::equal(earlier.unresolved, itemsAndRecipes, {}, &Value::identity,
+        const auto found = std::ranges::find_if(catalogs_, [&](const auto& earlier) {
+            return std::ranges::equal(earlier->unresolved, unresolved, {}, &Value::identity,
                                       &Value::identity);
         });
-        if (found == catalogs_.end()) {
-            constexpr std::size_t mostKept = 8;
-            catalogs_.resize(std::min(catalogs_.size(), mostKept - 1));
-            SceneDocument resolved;
-            auto [items, recipes] =
-                resolveItemCells(itemsAndRecipes.front(), itemsAndRecipes.back(), resolved.faults);
-            resolved.keys.add("items", std::move(items)).add("recipes", std::move(recipes));
-            found = catalogs_.insert(catalogs_.begin(), {itemsAndRecipes, std::move(resolved)});
+        if (found != catalogs_.end()) {
+            return *found;
         }
-        return found->resolved;
+        constexpr std::size_t mostKept = 8;
+        catalogs_.resize(std::min(catalogs_.size(), mostKept - 1));
+        ResolvedCatalog catalog{std::move(unresolved), {scene["items"], scene["lootTables"]}, {}};
+        for (const Target target : targets) {
+            const std::string_view key = SourceSpec::nameOf(target);
+            catalog.resolved.keys.add(key,
+                                      catalog.resolver.resolve(scene[key], target, catalog.resolved.faults));
+        }
+        return *catalogs_.insert(catalogs_.begin(),
+                                 std::make_shared<const ResolvedCatalog>(std::move(catalog)));
     }
 
     Documents& documents_;
     std::mutex mutex_;
     /// By the scene's folder, and its `sources` as JSON.
     std::map<std::pair<std::filesystem::path, std::string>, SourceDefinitions> definitions_;
-    std::vector<ResolvedCatalog> catalogs_;
+    std::vector<std::shared_ptr<const ResolvedCatalog>> catalogs_;
 };
 
 }  // namespace

@@ -1,16 +1,17 @@
 #include "sources/item_cells.hpp"
 
 #include <algorithm>
+#include "formats/sheet.hpp"
 #include "sources/cells.hpp"
-#include "sources/sheet_reader.hpp"
-#include "sources/stack_text.hpp"
+#include "sources/whole_batch.hpp"
 
 namespace satchel::core {
 
 namespace {
 
 /// The keys that mark placeholders, in the order of ItemCell. No real file has such keys.
-constexpr auto itemCellKeys = std::to_array<std::string_view>({"\1item", "\1items", "\1stack", "\1stacks"});
+constexpr auto itemCellKeys =
+    std::to_array<std::string_view>({"\1item", "\1items", "\1stack", "\1stacks", "\1fraction"});
 
 std::optional<ItemCell> kindOfItemCell(const Value& value) {
     const auto* const found = value.members().size() == 1
@@ -20,30 +21,31 @@ std::optional<ItemCell> kindOfItemCell(const Value& value) {
                                        : std::optional(static_cast<ItemCell>(found - itemCellKeys.begin()));
 }
 
-class ItemCellResolver {
+}  // namespace
+
+class ItemCellResolver::Walk {
 public:
-    ItemCellResolver(const Value& items, SourceFaults& faults) : faults_(faults) {
-        const auto addEach = [&](auto addOne) {
-            ItemsByName names;
-            for (const Member& item : items.members()) {
-                addOne(item.value, item.key,
-                       [&](const std::string& name) { names[foldCase(name)].push_back(item.key); });
+    Walk(const ItemCellResolver& names, SourceSpec::Target target, SourceFaults& faults)
+        : names_(names.items_), tables_(names.tables_), target_(target), faults_(faults) {}
+
+    Value resolvedDefinitions(const Value& definitions) {
+        if (target_ != SourceSpec::Target::recipes) {
+            return resolved(definitions).value_or(definitions);
+        }
+        Value::Map recipes = definitions.members();
+        for (Member& recipe : recipes) {
+            try {
+                const std::optional<Value> own = resolved(recipe.value);
+                recipe.value = own ? inWholeBatch(*own) : recipe.value;
+            } catch (const DocumentError& error) {
+                faults_.errors.push_back({error.position(), error.what()});
+                recipe.value = {};
             }
-            names_.merge(names);
-        };
-        addEach([](const Value& /*item*/, const std::string& id, auto add) { add(id); });
-        addEach([](const Value& item, const std::string& /*id*/, auto add) {
-            add(item[item.find("name") != nullptr ? "name" : "displayName"].text());
-        });
-        addEach([](const Value& item, const std::string& /*id*/, auto add) {
-            add(item["aliases"].text());
-            for (const Value& alias : item["aliases"].elements()) {
-                add(alias.text());
-            }
-        });
-        names_.erase("");
+        }
+        return recipes.empty() ? definitions : Value(std::move(recipes)).at(definitions.position());
     }
 
+private:
     /// The value with its placeholders resolved, or nothing if it has no placeholder.
     std::optional<Value> resolved(const Value& value) {
         if (const std::optional<ItemCell> kind = kindOfItemCell(value)) {
@@ -54,7 +56,6 @@ public:
         return changed ? changed->at(value.position()) : changed;
     }
 
-private:
     std::optional<Value> resolvedList(const Value::List& elements) {
         Value::List list;
         bool hasChanged = false;
@@ -77,10 +78,17 @@ private:
                 if (map.empty()) {
                     map = members;
                 }
+                map[index].key = members[index].key == "item" ? keyFor(own->text()) : members[index].key;
                 map[index].value = std::move(*own);
             }
         }
         return map.empty() ? std::nullopt : std::optional<Value>(std::move(map));
+    }
+
+    /// A loot entry's `item` may name a loot table, if no item has that name.
+    std::string keyFor(std::string_view name) const {
+        const std::string folded = target_ == SourceSpec::Target::lootTables ? foldCase(name) : "";
+        return tables_.contains(folded) && !names_.contains(folded) ? "table" : "item";
     }
 
     /// An unknown name is returned unchanged. The reader of definitions reports it later, with a suggestion.
@@ -97,7 +105,7 @@ private:
         const SourcePosition position = cell.position();
         const auto stack = [&](std::string_view name, Value count) {
             return hasCounts ? Value::map()
-                                   .add("item", idOf(name, position))
+                                   .add(keyFor(name), idOf(name, position))
                                    .add("count", count.at(position))
                                    .at(position)
                              : idOf(name, position);
@@ -115,6 +123,9 @@ private:
 
     Value readCell(ItemCell kind, const Value& cell) {
         try {
+            if (kind == ItemCell::fraction) {
+                return cell;
+            }
             if (kind == ItemCell::item) {
                 return idOf(textOfCell(cell), cell.position());
             }
@@ -129,11 +140,46 @@ private:
         }
     }
 
+    const ItemsByName& names_;
+    const TextMap<std::string>& tables_;
+    SourceSpec::Target target_;
     SourceFaults& faults_;
-    ItemsByName names_;
 };
 
-}  // namespace
+ItemCellResolver::ItemCellResolver(const Value& items, const Value& lootTables) {
+    const auto addEach = [&](auto addOne) {
+        ItemsByName names;
+        for (const Member& item : items.members()) {
+            addOne(item.value, item.key,
+                   [&](const std::string& name) { names[foldCase(name)].push_back(item.key); });
+        }
+        items_.merge(names);
+    };
+    addEach([](const Value& /*item*/, const std::string& id, auto add) { add(id); });
+    for (const Member& table : lootTables.members()) {
+        tables_.emplace(foldCase(table.key), table.key);
+    }
+    addEach([](const Value& item, const std::string& /*id*/, auto add) {
+        add(item[item.find("name") != nullptr ? "name" : "displayName"].text());
+    });
+    addEach([](const Value& item, const std::string& /*id*/, auto add) {
+        add(item["aliases"].text());
+        for (const Value& alias : item["aliases"].elements()) {
+            add(alias.text());
+        }
+    });
+    items_.erase("");
+    tables_.erase("");
+}
+
+Value ItemCellResolver::resolve(const Value& definitions, SourceSpec::Target target,
+                                SourceFaults& faults) const {
+    return Walk(*this, target, faults).resolvedDefinitions(definitions);
+}
+
+bool isItemCell(const Value& value) {
+    return kindOfItemCell(value).has_value();
+}
 
 Value itemCell(ItemCell kind, const Value& cell) {
     return Value(Value::Map{{std::string(itemCellKeys.at(static_cast<std::size_t>(kind))), cell}})
@@ -156,11 +202,6 @@ std::vector<std::string_view> splitCell(std::string_view text, std::string_view 
         text.remove_prefix(std::min(end + 1, text.size()));
     }
     return parts;
-}
-
-std::pair<Value, Value> resolveItemCells(const Value& items, const Value& recipes, SourceFaults& faults) {
-    ItemCellResolver resolver(items, faults);
-    return {resolver.resolved(items).value_or(items), resolver.resolved(recipes).value_or(recipes)};
 }
 
 }  // namespace satchel::core

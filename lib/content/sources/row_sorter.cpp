@@ -1,13 +1,15 @@
 #include "sources/row_sorter.hpp"
 
 #include <algorithm>
+#include "formats/sheet.hpp"
 #include "sources/cell_marks.hpp"
-#include "sources/sheet_reader.hpp"
+#include "sources/cells.hpp"
 
 namespace satchel::core {
 
 bool RowSorter::isFilled(std::size_t column) const {
-    return states_[column] == CellState::asWritten || states_[column] == CellState::replaced;
+    return (states_[column] == CellState::asWritten || states_[column] == CellState::replaced) &&
+           !columns_[column].isSupplied();
 }
 
 bool RowSorter::hasId(const Row& row) const {
@@ -20,9 +22,13 @@ bool RowSorter::hasId(const Row& row) const {
 bool RowSorter::isDividerRow(const Row& row) const {
     bool hasDivider = false;
     for (std::size_t column = 0; column < row.cells.size(); ++column) {
-        const std::string& text = row.cells[column].text();
-        if (states_[column] == CellState::asWritten &&
-            (row.hasOneCell ? isDividerWhenAlone : isDivider)(text)) {
+        const Value& cell = row.cells[column];
+        const auto divides = [&](const Value& one) {
+            return one.isNull() || (row.hasOneCell ? isDividerWhenAlone : isDivider)(one.text());
+        };
+        const bool hasMatches = columns_[column].hasStar() && cell.isMap();
+        if (states_[column] == CellState::asWritten && isFilled(column) &&
+            (hasMatches ? std::ranges::all_of(cell.members(), divides, &Member::value) : divides(cell))) {
             hasDivider = true;
         } else if (isFilled(column)) {
             return false;
@@ -78,7 +84,8 @@ void RowSorter::checkRowWithoutId(const Row& row) {
         *std::ranges::find(id_.holes(), CellState::empty, [&](std::size_t hole) { return states_[hole]; });
     const SourcePosition position = row.cells[column].position();
     // A single filled cell is a heading or a note, unless it is a stack, which may belong to the row above.
-    if (filled > 1 || hasStack) {
+    // A whole file is never a heading, and one that `where` has picked is meant to be read.
+    if (filled > 1 || hasStack || (row.isWholeFile && (filled > 0 || !source_.where.isEmpty()))) {
         faults_.errors.push_back(
             {position, formatted("this row is filled in, but has no id; give it one, or skip such rows with "
                                  "`where: {{{}: \"*\"}}`",
@@ -107,7 +114,12 @@ bool RowSorter::isIdSound(Row& row) {
         if (states_[column] != CellState::asWritten) {
             continue;
         }
-        if (const SourcePosition position = cell.position(); reportsErrorValue(cell, position.file)) {
+        // The matches of a `*` may lie in several columns of a sheet, each with its own label.
+        const auto reports = [&](const Value& one) { return reportsErrorValue(one, one.position().file); };
+        if (const SourcePosition position = cell.position();
+            columns_[column].hasStar() && cell.isMap()
+                ? std::ranges::any_of(cell.members(), reports, &Member::value)
+                : reports(cell)) {
             (cell = {}).at(position);
             isSound = isSound && !contains(id_.holes(), column);
         } else if (column == id_.holes().front() && isDivider(cell.text())) {
@@ -121,7 +133,7 @@ bool RowSorter::isIdSound(Row& row) {
 void RowSorter::noteLabel(const Row& row) {
     labelOfSums_.reset();
     const std::size_t idColumn = id_.holes().front();
-    if (!isSheet_ || states_[idColumn] != CellState::asWritten) {
+    if (!isSheet_ || states_[idColumn] != CellState::asWritten || !isFilled(idColumn)) {
         return;
     }
     const Value& id = row.cells[idColumn];
@@ -156,15 +168,17 @@ void RowSorter::reportFalseId(const Value& id, std::string_view looksLike) {
              cite(id.text()), looksLike)});
 }
 
-void RowSorter::finish() {
-    if (labelOfSums_) {
-        reportFalseId(*labelOfSums_, "the label of a row of sums");
+void RowSorter::finishFile() {
+    if (const std::optional<Value> label = std::exchange(labelOfSums_, std::nullopt)) {
+        reportFalseId(*label, "the label of a row of sums");
     }
-    if (idsByStyle_.size() != 1 || idsByStyle_.begin()->second < 2) {
+    const std::map<IdStyle, std::size_t> styles = std::exchange(idsByStyle_, {});
+    const std::vector<std::pair<Value, IdStyle>> loneIds = std::exchange(loneIds_, {});
+    if (styles.size() != 1 || styles.begin()->second < 2) {
         return;
     }
-    const IdStyle usual = idsByStyle_.begin()->first;
-    for (const auto& [id, style] : loneIds_) {
+    const IdStyle usual = styles.begin()->first;
+    for (const auto& [id, style] : loneIds) {
         if (style != usual && (usual == IdStyle::number || style == IdStyle::capitals)) {
             reportFalseId(id, "a heading, since it is alone in its row and unlike the other ids");
         }

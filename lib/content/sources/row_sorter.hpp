@@ -1,6 +1,8 @@
 #pragma once
 
 #include "sources/cell_rules.hpp"
+#include "sources/rows.hpp"
+#include "sources/text_template.hpp"
 
 namespace satchel::core {
 
@@ -23,8 +25,8 @@ public:
 
     /// Applies the source's rules to the row's cells. A cell with an error value is reported and made blank.
     Verdict sort(Row& row);
-    /// Reports the problems that show only after every row has been seen.
-    void finish();
+    /// Reports the problems that show only after every row of a file has been seen.
+    void finishFile();
     /// If the file has rows and none was read, the reason.
     std::optional<Problem> whyNothingWasRead() const;
 

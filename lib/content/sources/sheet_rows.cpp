@@ -4,85 +4,52 @@
 #include "base/numbers.hpp"
 #include "sources/cell_marks.hpp"
 #include "sources/rows.hpp"
-#include "sources/sheet_reader.hpp"
+#include "sources/sheet_header.hpp"
 
 namespace satchel::core {
 
 namespace {
 
-struct Header {
-    char separator = ',';
-    SheetRow row;
-    /// For each column that the source names, its index in the row, if the row has it.
-    std::vector<std::optional<std::size_t>> indexes;
-
-    std::ptrdiff_t found() const {
-        return std::ranges::count_if(indexes, [](const auto& index) { return index.has_value(); });
-    }
-    bool isComplete() const { return !indexes.empty() && found() == std::ssize(indexes); }
-    std::size_t filled() const { return row.filledCells(); }
-
-    bool isBetterThan(const Header& other) const {
-        if (isComplete() && other.isComplete() && row.line != other.row.line) {
-            return row.line < other.row.line;
-        }
-        return std::pair(found(), filled()) > std::pair(other.found(), other.filled());
-    }
-};
-
-bool hasDecimalComma(std::string_view text) {
-    const auto isDigit = [](char letter) { return letter >= '0' && letter <= '9'; };
-    for (std::size_t at = text.find(',', 1); at < text.size() - 1; at = text.find(',', at + 1)) {
-        if (isDigit(text[at - 1]) && isDigit(text[at + 1])) {
-            return true;
-        }
-    }
-    return false;
-}
-
 class SheetRows final : public Rows {
 public:
-    SheetRows(Documents& documents, const SourceFile& file, std::span<const ColumnName> columns,
-              SourceFaults& faults)
-        : text_(file.text), file_(documents.registerFile(file.path)), faults_(faults) {
-        for (const ColumnName& column : columns) {
-            indexByName_.emplace(foldColumnName(column.name), indexByName_.size());
-        }
-        for (const char separator : possibleSeparators(text_)) {
-            lookForHeader(separator);
-        }
-        for (std::size_t column = 0; column < columns.size(); ++column) {
-            if (header_.indexes.empty() || !header_.indexes[column]) {
-                failOnMissing(columns[column], file.path);
+    SheetRows(GameFiles& game, const SourceSpec& source, const SourceFile& file,
+              std::span<const ColumnName> columns, SourceFaults& faults)
+        : documents_(game.documents),
+          columns_(columns),
+          finder_(columns),
+          skip_(static_cast<std::uint32_t>(source.skip)),
+          faults_(faults) {
+        chooseSheet(game.sheetsOf(file), source);
+        file_ = documents_.registerFile(sheet_->path, "", sheet_->name);
+        for (const std::vector<HeaderCell>& places : header_.places) {
+            for (const HeaderCell& place : places) {
+                registerColumn(place.index);
             }
-            files_.push_back(registerColumn(documents, file, *header_.indexes[column]));
         }
-        hasSeveralColumns_ = header_.filled() > 1;
+        hasSeveralColumns_ = header_.row.filledCells() > 1;
         rejectTwins();
-        findUnmappedStacks(documents, file, columns);
+        findUnmappedStacks();
     }
 
-    NumberStyle numberStyle() const override {
-        const char separator = header_.separator;
-        return {separator != ',', separator == ';' || (separator != ',' && hasDecimalComma(text_))};
-    }
+    NumberStyle numberStyle() const override { return sheet_->numberStyle(header_.separator); }
 
     void forEach(const Visit& visit) override {
-        SheetReader reader(text_, header_.separator, file_);
+        const std::unique_ptr<SheetReader> reader = sheet_->read(header_.separator, file_);
         std::vector<SheetRow> above;
         std::vector<std::uint32_t> widerLines;
         bool hasRowAsWideAsHeader = false;
-        while (const SheetRow* row = reader.next()) {
+        while (const SheetRow* row = reader->next()) {
             if (row->line < header_.row.line) {
                 above.push_back(*row);
             }
-            if (row->line <= header_.row.line || repeatsHeader(*row) || !visit(cutDown(*row))) {
+            if (row->number <= header_.row.number + skip_ || repeatsHeader(*row) || !visit(cutDown(*row))) {
                 continue;
             }
             visitDataAbove(std::exchange(above, {}), *row, visit);
             hasRowAsWideAsHeader = hasRowAsWideAsHeader || row->cells.size() == header_.row.cells.size();
-            if (row->cells.size() > header_.row.cells.size() && !reportsExtraCell(*row) &&
-                row->filledCells() > 1) {
+            // A workbook has no separators, so none of its cells can have shifted.
+            if (!sheet_->isOfAWorkbook() && row->cells.size() > header_.row.cells.size() &&
+                !reportsExtraCell(*row) && row->filledCells() > 1) {
                 widerLines.push_back(row->line);
             }
         }
@@ -99,80 +66,123 @@ public:
     }
 
 private:
-    /// A column that the source does not name, but that is numbered like the source's stack columns.
-    struct UnmappedColumn {
-        std::size_t index;
-        std::uint32_t file;
-    };
-
-    /// Registers the column as a file, and returns the file number by which positions in messages name the
-    /// column.
-    std::uint32_t registerColumn(Documents& documents, const SourceFile& file, std::size_t index) const {
-        const std::string& name = header_.row.cells[index];
-        return documents.registerFile(file.path, name.empty() ? "the first column" : "column " + cite(name));
+    void chooseSheet(const Sheets& sheets, const SourceSpec& source) {
+        const std::string path = sheets.front()->path.string();
+        Words names;
+        Words complete;
+        for (const std::shared_ptr<const Sheet>& sheet : sheets) {
+            names.push_back(cite(sheet->name));
+            if (!source.sheet.empty() && foldColumnName(sheet->name) != foldColumnName(source.sheet)) {
+                continue;
+            }
+            SheetHeader header = finder_.find(*sheet, documents_.registerFile(sheet->path, "", sheet->name));
+            if (header.isComplete) {
+                complete.push_back(names.back());
+            }
+            if (!sheet_ || header.found > header_.found) {
+                sheet_ = sheet;
+                header_ = std::move(header);
+            }
+        }
+        if (!sheet_) {
+            failAt(source.written["sheet"].position(), "{} has no sheet {}; it has {}", path,
+                   cite(source.sheet), listInProse(names, "and"));
+        }
+        if (complete.size() > 1) {
+            failAt(source.written["file"].position(),
+                   "the sheets {} of {} all have the source's columns; name one with `sheet`, and give each "
+                   "other one a source of its own",
+                   listInProse(complete, "and"), path);
+        }
+        if (!header_.isComplete) {
+            finder_.failOnMissing(header_, *sheet_);
+        }
     }
 
-    void findUnmappedStacks(Documents& documents, const SourceFile& file,
-                            std::span<const ColumnName> columns) {
+    /// Registers the column as a file, so that the positions of its cells name the column in messages.
+    void registerColumn(std::size_t index) {
+        const std::string& name = header_.row.cells[index];
+        fileOfColumn_.resize(header_.row.cells.size());
+        fileOfColumn_[index] = documents_.registerFile(
+            sheet_->path, name.empty() ? "the first column" : "column " + cite(name), sheet_->name);
+    }
+
+    /// Finds the columns that the source does not name, but that are numbered like its columns of stacks.
+    void findUnmappedStacks() {
         std::set<std::string> numberings;
-        for (const ColumnName& column : columns) {
+        for (const ColumnName& column : columns_) {
             if (column.namesStack) {
                 numberings.insert(numberingOf(column.name));
             }
         }
         numberings.erase("");
-        for (std::size_t index = 0; index < header_.row.cells.size(); ++index) {
-            const std::string& name = header_.row.cells[index];
-            if (numberings.contains(numberingOf(name)) && !indexByName_.contains(foldColumnName(name))) {
-                unmapped_.push_back({index, registerColumn(documents, file, index)});
+        for (std::size_t index = 0; index < fileOfColumn_.size(); ++index) {
+            if (fileOfColumn_[index] == 0 && numberings.contains(numberingOf(header_.row.cells[index]))) {
+                registerColumn(index);
+                unmapped_.push_back(index);
             }
         }
     }
 
-    static Value cellOf(const SheetRow& row, std::size_t index, std::uint32_t file) {
+    Value cellOf(const SheetRow& row, std::size_t index) const {
         Value cell =
             index < row.cells.size() && !row.cells[index].empty() ? Value(row.cells[index]) : Value();
-        cell.at({file, row.line, static_cast<std::uint32_t>(index + 1)});
+        cell.at({fileOfColumn_[index], row.line, static_cast<std::uint32_t>(index + 1)});
         return cell;
+    }
+
+    Value cellOfColumn(const SheetRow& row, std::size_t column) const {
+        const std::vector<HeaderCell>& places = header_.places[column];
+        if (places.empty()) {
+            return (columns_[column].name == fileColumn ? Value(sheet_->path.stem().string()) : Value())
+                .at({file_, row.line, 1});
+        }
+        if (!places.front().match) {
+            return cellOf(row, places.front().index);
+        }
+        Value::Map matches;
+        for (const HeaderCell& place : places) {
+            matches.push_back({place.match.value_or(""), cellOf(row, place.index)});
+        }
+        return cellOfMatches(std::move(matches),
+                             {file_, row.line, static_cast<std::uint32_t>(places.front().index + 1)});
     }
 
     Row& cutDown(const SheetRow& row) {
         row_.cells.clear();
-        for (std::size_t column = 0; column < files_.size(); ++column) {
-            row_.cells.push_back(cellOf(row, *header_.indexes[column], files_[column]));
+        for (std::size_t column = 0; column < columns_.size(); ++column) {
+            row_.cells.push_back(cellOfColumn(row, column));
         }
         row_.unmappedStacks.clear();
-        for (const auto& [index, file] : unmapped_) {
-            row_.unmappedStacks.push_back({header_.row.cells[index], cellOf(row, index, file)});
+        for (const std::size_t index : unmapped_) {
+            row_.unmappedStacks.push_back({header_.row.cells[index], cellOf(row, index)});
         }
         row_.hasOneCell = hasSeveralColumns_ && row.filledCells() == 1;
         row_.fault.reset();
         return row_;
     }
 
-    /// Whether the row repeats the header. Throws DocumentError for a second header that has the columns in
-    /// other places.
+    /// Whether the row repeats the header or is empty. Throws DocumentError for a second header that has the
+    /// columns in other places.
     bool repeatsHeader(const SheetRow& row) const {
-        if (row.cells == header_.row.cells) {
+        if (row.cells == header_.row.cells || row.filledCells() == 0) {
             return true;
         }
-        const auto isName = [&](const std::string& cell) {
-            return indexByName_.contains(foldColumnName(cell));
-        };
+        const auto isName = [&](const std::string& cell) { return finder_.columnCalled(cell).has_value(); };
         // If the source names only one column, a matching cell may just be an item of that name.
         const auto isWhole = [](const std::string& cell) { return parseDigits(cell).has_value(); };
-        if (files_.size() < 2 || std::ranges::any_of(row.cells, isWhole) ||
+        if (finder_.wanted() < 2 || std::ranges::any_of(row.cells, isWhole) ||
             std::ranges::none_of(row.cells, isName)) {
             return false;
         }
-        const Header second = asHeader(row, header_.separator);
-        if (second.isComplete() && second.indexes != header_.indexes) {
+        const SheetHeader second = finder_.asHeader(row, header_.separator);
+        if (second.isComplete && second.places != header_.places) {
             failAt({file_, row.line, 1},
                    "this is a second header, with its columns in other places than on line {}; give each "
                    "table a file of its own",
                    header_.row.line);
         }
-        return second.isComplete();
+        return second.isComplete;
     }
 
     /// Reports data rows above the header, where sorting a sheet together with its header may move them.
@@ -190,7 +200,7 @@ private:
                 }
             }
             if (numbers > 0 && texts > 0 && numbers + texts >= 3 &&
-                (numbers + texts) * 2 > header_.filled()) {
+                (numbers + texts) * 2 > header_.row.filledCells()) {
                 cutDown(row).fault = {
                     {file_, row.line, 1},
                     formatted("this row looks like data, but lies above the header on line {}; move it down, "
@@ -201,67 +211,15 @@ private:
         }
     }
 
-    Header asHeader(const SheetRow& row, char separator) const {
-        Header header{separator, row, std::vector<std::optional<std::size_t>>(indexByName_.size())};
-        for (std::size_t index = row.cells.size(); index-- > 0;) {
-            const bool isKey = index == 0 && row.cells[index].empty() && header.filled() > 0;
-            const auto named = indexByName_.find(foldColumnName(isKey ? keyColumn : row.cells[index]));
-            if (named != indexByName_.end()) {
-                header.indexes[named->second] = index;
-            }
-        }
-        return header;
-    }
-
-    void lookForHeader(char separator) {
-        try {
-            SheetReader reader(text_, separator, file_);
-            const SheetRow* row = reader.next();
-            for (std::size_t above = 0; row != nullptr && above <= limits::rowsAboveHeader;
-                 ++above, row = reader.next()) {
-                const Header candidate = asHeader(*row, separator);
-                header_ = candidate.isBetterThan(header_) ? candidate : header_;
-                if (candidate.isComplete()) {
-                    return;
-                }
-            }
-        } catch (const DocumentError& error) {
-            // A sheet may be ill-formed when it is read with the wrong separator, so the error is only kept
-            // for later.
-            unreadable_ =
-                !unreadable_ || error.position().line > unreadable_->position().line ? error : unreadable_;
-        }
-    }
-
-    [[noreturn]] void failOnMissing(const ColumnName& column, const std::filesystem::path& path) const {
-        if (header_.found() == 0 && header_.filled() < 2 && unreadable_) {
-            throw DocumentError(*unreadable_);
-        }
-        if (column.name == keyColumn) {
-            failAt(column.position, "{} has no {}, which in a sheet is a first column without a name",
-                   path.string(), keyColumn);
-        }
-        Words names = header_.row.cells;
-        std::erase(names, "");
-        const std::string hint = didYouMean(column.name, names);
-        std::ranges::transform(names, names.begin(), cite);
-        failAt(column.position, "{} has no column {}{}", path.string(), cite(column.name),
-               !hint.empty()          ? hint
-               : names.empty()        ? "; it is empty"
-               : header_.found() == 0 ? formatted("; nor has any row within the limit of {} above a header",
-                                                  limits::rowsAboveHeader) +
-                                            ", and the fullest has " + listInProse(names, "and")
-                                      : formatted("; its header, on line {}, has {}", header_.row.line,
-                                                  listInProse(names, "and")));
-    }
-
     void rejectTwins() const {
-        for (std::size_t index = 0; index < header_.row.cells.size(); ++index) {
-            const auto named = indexByName_.find(foldColumnName(header_.row.cells[index]));
-            if (named != indexByName_.end() && header_.indexes[named->second] != index) {
+        TextMap<std::size_t> firstByName;
+        for (std::size_t index = 0; index < fileOfColumn_.size(); ++index) {
+            const std::string& name = header_.row.cells[index];
+            const auto [first, isNew] = firstByName.try_emplace(foldColumnName(name), index);
+            if (!isNew && !name.empty() && fileOfColumn_[first->second] != 0) {
                 failAt({file_, header_.row.line, static_cast<std::uint32_t>(index + 1)},
-                       "columns {} and {} are both called {}; rename one",
-                       *header_.indexes[named->second] + 1, index + 1, cite(header_.row.cells[index]));
+                       "columns {} and {} are both called {}; rename one", first->second + 1, index + 1,
+                       cite(name));
             }
         }
     }
@@ -281,24 +239,26 @@ private:
         return extra != row.cells.end();
     }
 
-    std::string_view text_;
-    std::uint32_t file_;
+    Documents& documents_;
+    std::span<const ColumnName> columns_;
+    HeaderFinder finder_;
+    std::uint32_t skip_;
     SourceFaults& faults_;
-    TextMap<std::size_t> indexByName_;
-    Header header_;
+    std::shared_ptr<const Sheet> sheet_;
+    std::uint32_t file_ = 0;
+    SheetHeader header_;
     bool hasSeveralColumns_ = false;
-    std::optional<DocumentError> unreadable_;
-    /// The file number of each column, for the positions of its cells.
-    std::vector<std::uint32_t> files_;
-    std::vector<UnmappedColumn> unmapped_;
+    /// For each column of the header, the file number of its cells, or 0 if the source does not look at it.
+    std::vector<std::uint32_t> fileOfColumn_;
+    std::vector<std::size_t> unmapped_;
     Row row_;
 };
 
 }  // namespace
 
-std::unique_ptr<Rows> rowsOfSheet(Documents& documents, const SourceFile& file,
+std::unique_ptr<Rows> rowsOfSheet(GameFiles& game, const SourceSpec& source, const SourceFile& file,
                                   std::span<const ColumnName> columns, SourceFaults& faults) {
-    return std::make_unique<SheetRows>(documents, file, columns, faults);
+    return std::make_unique<SheetRows>(game, source, file, columns, faults);
 }
 
 }  // namespace satchel::core

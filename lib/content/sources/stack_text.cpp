@@ -4,31 +4,34 @@
 #include <optional>
 #include "base/errors.hpp"
 #include "base/numbers.hpp"
+#include "formats/sheet.hpp"
 #include "sources/item_cells.hpp"
-#include "sources/sheet_reader.hpp"
 
 namespace satchel::core {
 
 namespace {
 
 constexpr std::string_view decimalDigits = "0123456789";
+constexpr std::string_view lettersOfCount = "0123456789.";
 
 /// Each way to read the text as a name with a count, the likelier first.
 std::vector<NamedCount> readingsWithCount(std::string_view text) {
     std::vector<NamedCount> readings;
     const auto add = [&](std::string_view name, std::string_view count) {
-        if (const auto number = parseDigits(count); number && !trimCell(name).empty()) {
+        // `1.000` could be a thousand, so it is no count.
+        const bool isInThousands = count.ends_with('0') && count.size() > 4 && count[count.size() - 4] == '.';
+        if (const auto number = parseNumber(count); number && !isInThousands && !trimCell(name).empty()) {
             readings.push_back({trimCell(name), *number});
         }
     };
-    const std::size_t lastCount = text.find_last_not_of(decimalDigits) + 1;
+    const std::size_t lastCount = text.find_last_not_of(lettersOfCount) + 1;
     const std::string_view before = trimCell(text.substr(0, lastCount));
     for (const std::string_view sign : {":", "=", "*", "×", " x", " X"}) {
         if (before.ends_with(sign)) {
             add(before.substr(0, before.size() - sign.size()), text.substr(lastCount));
         }
     }
-    const std::string_view firstCount = text.substr(0, text.find_first_not_of(decimalDigits));
+    const std::string_view firstCount = text.substr(0, text.find_first_not_of(lettersOfCount));
     const std::string_view after = text.substr(firstCount.size());
     for (const std::string_view sign : {"x ", "X ", "*", "×"}) {
         if (trimCell(after).starts_with(sign)) {

@@ -12,7 +12,7 @@ using ItemsByName = TextMap<Words>;
 
 struct NamedCount {
     std::string_view name;
-    std::int64_t count = 1;
+    double count = 1;
 
     bool operator==(const NamedCount&) const = default;
 };

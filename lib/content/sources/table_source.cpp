@@ -1,10 +1,14 @@
 #include "sources/table_source.hpp"
 
 #include <algorithm>
+#include "formats/sheet.hpp"
 #include "model/item.hpp"
-#include "model/recipe.hpp"
+#include "model/name_quoting.hpp"
+#include "scenes/scene_shape.hpp"
+#include "schema/checks.hpp"
+#include "sources/row_groups.hpp"
 #include "sources/row_sorter.hpp"
-#include "sources/sheet_reader.hpp"
+#include "sources/row_template.hpp"
 
 namespace satchel::core {
 
@@ -52,60 +56,183 @@ void noteUnmappedStacks(const Row& row, const Value& id, const CellRules& rules,
     }
 }
 
-}  // namespace
+const Shape& shapeOfDefinition(const SourceSpec& source) {
+    // A scene's items may have keys of the game's own, but in a source such a key is likelier to be a
+    // mistake.
+    return source.into == SourceSpec::Target::items
+               ? shapeOf<ItemDef>()
+               : *sceneShape().findField(source.targetName())->shape.element;
+}
 
-TableDefinitions readTable(Documents& documents, const SourceSpec& source, const SourceFile& file,
-                           SourceFaults& faults) {
-    ColumnList columns(file.isSheet() ? ColumnList::Case::ignored : ColumnList::Case::keptApart);
-    const TextTemplate idTemplate = templateOfId(source, columns);
-    requireMap(source.fields);
-    const RowTemplate fields(
-        source.fields.isNull() ? Value::map() : source.fields,
-        source.into == SourceSpec::Target::items ? shapeOf<ItemDef>() : shapeOf<Recipe>(), columns);
-    fields.markStackColumns(columns);
-    const CellRules rules(source, columns);
-    if (file.isSheet() && !source.at.empty()) {
-        failAt(source.written["at"].position(), "`at` applies only to JSON and YAML");
+void rejectKeysOfOtherFiles(const SourceSpec& source, FileKind kind) {
+    if (isSheetFile(kind)) {
+        rejectKeys(source.written, {"at"},
+                   "applies only to JSON and YAML, and to the files of Godot and Unity");
+    } else {
+        rejectKeys(source.written, {"skip"}, "applies only to sheets");
     }
-    const std::unique_ptr<Rows> rows =
-        file.isSheet() ? rowsOfSheet(documents, file, columns.all(), faults)
-                       : rowsOfDocument(documents, file, columns.all(), source.written["at"]);
+    if (kind != FileKind::workbook) {
+        rejectKeys(source.written, {"sheet"}, "applies only to workbooks");
+    }
+}
 
-    CellReader reader(rows->numberStyle());
-    RowSorter sorter(source, columns.all(), idTemplate, rules, file.isSheet(), faults);
-    Value::Map definitions;
-    std::vector<UnreadPart> unread;
-    TextMap<std::uint32_t> lineById;
-    rows->forEach([&](Row& row) {
-        if (const RowSorter::Verdict verdict = sorter.sort(row); verdict != RowSorter::Verdict::read) {
-            return verdict == RowSorter::Verdict::passedOver;
+/// Gives the column `*` each text that a `*` stands for in this row.
+void fillStarColumn(std::span<const ColumnName> columns, Row& row) {
+    const auto star = std::ranges::find(columns, starColumn, &ColumnName::name);
+    if (star == columns.end()) {
+        return;
+    }
+    Value::Map matches;
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        for (const Member& match :
+             columns[column].hasStar() ? row.cells[column].members() : Value().members()) {
+            matches.push_back(
+                {match.key, (match.key.empty() ? Value() : Value(match.key)).at(match.value.position())});
         }
-        const Value id = idTemplate.fill(row.cells);
+    }
+    Value& cell = row.cells[static_cast<std::size_t>(star - columns.begin())];
+    cell = cellOfMatches(std::move(matches), cell.position());
+}
+
+class TableReader {
+public:
+    TableReader(GameFiles& game, const SourceSpec& source, bool isSheet, SourceFaults& faults)
+        : game_(game),
+          source_(source),
+          faults_(faults),
+          columns_(isSheet ? ColumnList::Case::ignored : ColumnList::Case::keptApart),
+          id_(templateOfId(source, columns_)),
+          fields_(source.fields.isNull() ? Value::map() : source.fields, shapeOfDefinition(source), columns_),
+          rules_(source, columns_),
+          sorter_(source, columns_.all(), id_, rules_, isSheet, faults) {}
+
+    std::span<const ColumnName> columns() const { return columns_.all(); }
+
+    void read(Rows& rows) {
+        const NumberStyle style = rows.numberStyle();
+        CellReader reader(style, source_.into == SourceSpec::Target::recipes);
+        rows.forEach([&](Row& row) {
+            fillStarColumn(columns(), row);
+            const RowSorter::Verdict verdict = sorter_.sort(row);
+            if (verdict == RowSorter::Verdict::read) {
+                add(row, reader, style);
+            }
+            return verdict != RowSorter::Verdict::notData;
+        });
+        sorter_.finishFile();
+        table_.hasItemCells = table_.hasItemCells || reader.hasLeftItems();
+    }
+
+    TableDefinitions finish() {
+        for (const auto& [index, rows] : groups_) {
+            try {
+                definitions_[index].value = joinRows(rows, shapeOfDefinition(source_));
+            } catch (const DocumentError& error) {
+                faults_.errors.push_back({error.position(), error.what()});
+            }
+        }
+        table_.partsRead = partsNamedBy(columns());
+        if (const std::optional<Problem> problem = sorter_.whyNothingWasRead()) {
+            table_.unread.push_back({"", *problem});
+        } else if (!definitions_.empty()) {
+            table_.partsRead.insert("");
+        }
+        table_.definitions = Value(std::move(definitions_)).at(source_.written.position());
+        return std::move(table_);
+    }
+
+private:
+    bool isOfEntities() const { return source_.into == SourceSpec::Target::entities; }
+
+    Value definitionOf(Row& row, CellReader& reader, NumberStyle style) {
+        try {
+            rules_.scale(row.cells, style);
+        } catch (const DocumentError& error) {
+            faults_.errors.push_back({error.position(), error.what()});
+            return Value::map();
+        }
+        Value definition = fields_.fill(row.cells, reader, faults_);
+        // The place is an entity too, so its id is made plain in the same way.
+        if (const Value place = definition["at"]; isOfEntities() && place.isScalar()) {
+            definition.set("at", Value(plainFormOf(place.text())).at(place.position()));
+        }
+        return definition;
+    }
+
+    void reportRepeatedId(const Value& id, const std::string& firstSpelling, const Member& first) {
+        const SourcePosition position = first.value.position();
+        const std::string place =
+            formatted("{}:{}", game_.documents.fileOf(position).string(), position.line);
+        faults_.errors.push_back(
+            {id.position(),
+             firstSpelling != textOfCell(id)
+                 ? formatted("the ids {} and {} ({}) are both {} as the id of an entity",
+                             cite(textOfCell(id)), cite(firstSpelling), place, cite(first.key))
+                 : formatted("the id {} is on line {} already ({})", cite(first.key), position.line, place)});
+    }
+
+    void add(Row& row, CellReader& reader, NumberStyle style) {
+        const Value id = id_.fill(row.cells);
         if (!id.isScalar()) {
             rejectKind(id, "an id");
         }
-        if (definitions.size() == limits::items) {
-            failAt(id.position(), "the rows pass the limit of {} {}", limits::items, source.targetName());
+        const std::string spelling = textOfCell(id);
+        const auto [found, isNew] =
+            indexById_.try_emplace(isOfEntities() ? plainFormOf(spelling) : spelling, definitions_.size());
+        const std::size_t index = found->second;
+        if (const std::size_t most = isOfEntities() ? limits::entities : limits::items; index == most) {
+            failAt(id.position(), "the rows pass the limit of {} {}", most, source_.targetName());
         }
-        if (const auto [first, isNew] = lineById.emplace(textOfCell(id), id.position().line); !isNew) {
-            faults.errors.push_back(
-                {id.position(), formatted("the id {} is on line {} already ({}:{})", cite(first->first),
-                                          first->second, file.path.string(), first->second)});
+        const std::string& firstSpelling =
+            isOfEntities() ? spellings_.try_emplace(index, spelling).first->second : spelling;
+        if (!isNew && (!source_.group || firstSpelling != spelling)) {
+            return reportRepeatedId(id, firstSpelling, definitions_[index]);
+        }
+        Value definition = definitionOf(row, reader, style).at(id.position());
+        if (isNew) {
+            definitions_.push_back({found->first, std::move(definition)});
         } else {
-            definitions.push_back({first->first, fields.fill(row.cells, reader, faults).at(id.position())});
-            noteUnmappedStacks(row, id, rules, unread);
+            groups_.try_emplace(index, 1, definitions_[index].value)
+                .first->second.push_back(std::move(definition));
         }
-        return true;
-    });
-    sorter.finish();
-    std::set<std::string> partsRead = partsNamedBy(columns.all());
-    if (const std::optional<Problem> problem = sorter.whyNothingWasRead()) {
-        unread.push_back({"", *problem});
-    } else if (!definitions.empty()) {
-        partsRead.insert("");
+        noteUnmappedStacks(row, id, rules_, table_.unread);
+        faults_.warnings.insert(faults_.warnings.end(), row.warnings.begin(), row.warnings.end());
     }
-    return {Value(std::move(definitions)).at(source.written.position()), reader.hasLeftItems(),
-            std::move(partsRead), std::move(unread)};
+
+    GameFiles& game_;
+    const SourceSpec& source_;
+    SourceFaults& faults_;
+    ColumnList columns_;
+    TextTemplate id_;
+    RowTemplate fields_;
+    CellRules rules_;
+    RowSorter sorter_;
+    TableDefinitions table_;
+    Value::Map definitions_;
+    TextMap<std::size_t> indexById_;
+    // These two go by the index in `definitions_`.
+    /// Each entity's id as the file has it.
+    std::map<std::size_t, std::string> spellings_;
+    /// The definition from each row, for the ids that several rows have.
+    std::map<std::size_t, Value::List> groups_;
+};
+
+}  // namespace
+
+TableDefinitions readTable(GameFiles& game, const SourceSpec& source, std::span<const SourceFile> files,
+                           SourceFaults& faults) {
+    requireMap(source.fields);
+    const bool isSheet = isSheetFile(files.front().kind());
+    rejectKeysOfOtherFiles(source, files.front().kind());
+    TableReader reader(game, source, isSheet, faults);
+    if (isSheet) {
+        for (const SourceFile& file : files) {
+            reader.read(*rowsOfSheet(game, source, file, reader.columns(), faults));
+        }
+    } else {
+        reader.read(*rowsOfDocuments(game, source, files, reader.columns()));
+    }
+    return reader.finish();
 }
 
 }  // namespace satchel::core

@@ -1,24 +1,24 @@
 #pragma once
 
 #include <set>
+#include "formats/source_file.hpp"
 #include "schema/source_spec.hpp"
-#include "sources/source_file.hpp"
 
 namespace satchel::core {
 
 struct TableDefinitions {
     /// By id.
     Value definitions;
-    /// Whether the definitions have placeholders for `resolveItemCells`.
+    /// Whether the definitions have placeholders for `ItemCellResolver`.
     bool hasItemCells = false;
     /// Each part is named as in `UnreadPart::part`.
     std::set<std::string> partsRead;
     std::vector<UnreadPart> unread;
 };
 
-/// Makes a definition from each row of a sheet, or of JSON or YAML. Throws DocumentError for an error that
-/// stops the whole file from being read.
-TableDefinitions readTable(Documents& documents, const SourceSpec& source, const SourceFile& file,
+/// Makes a definition from each row of the files, which must not be empty. Throws FileError and DocumentError
+/// for an error that stops a whole file from being read.
+TableDefinitions readTable(GameFiles& game, const SourceSpec& source, std::span<const SourceFile> files,
                            SourceFaults& faults);
 
 }  // namespace satchel::core

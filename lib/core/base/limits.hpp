@@ -13,6 +13,14 @@ constexpr std::size_t mebibyte = 1024 * kibibyte;
 constexpr std::size_t jsonFileBytes = 256 * mebibyte;
 constexpr std::size_t yamlFileBytes = 32 * mebibyte;
 constexpr std::size_t sheetBytes = 256 * mebibyte;
+/// The parts of a workbook that are read, when they are unpacked.
+constexpr std::size_t workbookBytes = 512 * mebibyte;
+constexpr std::size_t workbookRowBytes = 16 * mebibyte;
+constexpr std::size_t engineFileBytes = 64 * mebibyte;
+/// The most files that one wildcard may match.
+constexpr std::size_t matchedFiles = 1'000'000;
+/// The most that a recipe with a fraction in a count is multiplied by.
+constexpr int wholeBatch = 10'000;
 constexpr std::size_t sheetColumns = 16'384;
 constexpr std::size_t rowsAboveHeader = 1'000;
 /// The most tables (lists or maps of rows) that `import` takes from one file.

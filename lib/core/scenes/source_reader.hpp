@@ -35,7 +35,7 @@ struct UnreadPart {
 
 /// What the `sources` of one scene file define.
 struct SourceDefinitions {
-    /// A scene's `items` and `recipes`.
+    /// The keys of a scene, such as `items` and `recipes`.
     Value keys;
     SourceFaults faults;
     /// Whether some cells name items, and so can be read only once the whole scene is known.

@@ -74,11 +74,13 @@ Value Documents::parse(const std::string& text, const std::filesystem::path& nam
     }
 }
 
-std::uint32_t Documents::registerFile(const std::filesystem::path& name, const std::string& label) {
+std::uint32_t Documents::registerFile(const std::filesystem::path& name, const std::string& label,
+                                      const std::string& sheet) {
     const std::scoped_lock lock(mutex_);
-    const auto [entry, isNew] = numberByName_.emplace(std::pair(name.native(), label), origins_.size());
+    const auto [entry, isNew] =
+        numberByName_.try_emplace(name.string() + '\0' + label + '\0' + sheet, origins_.size());
     if (isNew) {
-        origins_.push_back({name, label});
+        origins_.push_back({name, label, sheet});
     }
     return entry->second;
 }
@@ -86,6 +88,20 @@ std::uint32_t Documents::registerFile(const std::filesystem::path& name, const s
 const Documents::Origin& Documents::originOf(SourcePosition position) const {
     const std::scoped_lock lock(mutex_);
     return origins_[position.file];
+}
+
+std::string Documents::labelOf(SourcePosition position) const {
+    constexpr std::uint32_t letters = 26;
+    const Origin& origin = originOf(position);
+    if (origin.sheet.empty()) {
+        return origin.label;
+    }
+    std::string cell = std::to_string(position.line);
+    for (std::uint32_t column = position.column; column > 0; column = (column - 1) / letters) {
+        cell.insert(cell.begin(), static_cast<char>('A' + (column - 1) % letters));
+    }
+    return formatted("sheet {}{}{}{}", cite(origin.sheet), position.line == 0 ? "" : ", cell " + cell,
+                     origin.label.empty() ? "" : ", ", origin.label);
 }
 
 std::filesystem::path Documents::fileOf(SourcePosition position) const {
@@ -117,7 +133,8 @@ Words Documents::describe(std::vector<Problem> problems, std::string_view severi
                std::tie(right.position.line, right.position.column);
     });
     const auto isRepeat = [&](const Problem& one, const Problem& other) {
-        return one.message == other.message && locate(one.position) == locate(other.position);
+        return one.message == other.message && locate(one.position) == locate(other.position) &&
+               originOf(one.position).sheet == originOf(other.position).sheet;
     };
     problems.erase(std::unique(problems.begin(), problems.end(), isRepeat), problems.end());
 
@@ -133,7 +150,7 @@ Words Documents::describe(std::vector<Problem> problems, std::string_view severi
                       .first->second
                 : lines.size();
         if (line == lines.size()) {
-            const std::string& label = originOf(problem.position).label;
+            const std::string label = labelOf(problem.position);
             lines.push_back(formatted("{}: {}: {}{}{}", locate(problem.position), severity, label,
                                       label.empty() ? "" : ": ", problem.message));
             counts.push_back(0);

@@ -2,7 +2,6 @@
 
 #include <deque>
 #include <filesystem>
-#include <map>
 #include <mutex>
 #include <span>
 
@@ -33,8 +32,10 @@ public:
     Value parse(const std::string& text, const std::filesystem::path& name);
 
     /// Returns the number that positions use for this file. With a label such as `column "Max Stack"`, the
-    /// number stands for that part of the file, and messages include the label.
-    std::uint32_t registerFile(const std::filesystem::path& name, const std::string& label = {});
+    /// number stands for that part of the file, and messages include the label. With the name of a workbook's
+    /// sheet, messages also name the sheet and the cell.
+    std::uint32_t registerFile(const std::filesystem::path& name, const std::string& label = {},
+                               const std::string& sheet = {});
     std::vector<std::filesystem::path> files() const;
     std::filesystem::path fileOf(SourcePosition position) const;
     /// `file:line:column`
@@ -50,15 +51,18 @@ private:
     struct Origin {
         std::filesystem::path file;
         std::string label;
+        std::string sheet;
     };
 
     const Origin& originOf(SourcePosition position) const;
+    /// What a message says of the position besides the file, the line and the column.
+    std::string labelOf(SourcePosition position) const;
 
     mutable std::mutex mutex_;
 
     /// File 0 is no file.
     std::deque<Origin> origins_ = {{}};
-    std::map<std::pair<std::string, std::string>, std::uint32_t> numberByName_;
+    TextMap<std::uint32_t> numberByName_;
 };
 
 /// Throws DocumentError if a file is of a format that this release does not know.

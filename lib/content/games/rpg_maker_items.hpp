@@ -1,0 +1,12 @@
+#pragma once
+
+#include "games/rpg_maker_slots.hpp"
+#include "scenes/source_reader.hpp"
+
+namespace satchel::core {
+
+/// The items that the `Items.json`, `Weapons.json` or `Armors.json` of RPG Maker MV or MZ defines, by id.
+/// Each feature that Satchel does not support gets a warning. Throws DocumentError.
+Value readRpgMakerItems(const Value& rows, const RpgMakerSlots& slots, SourceFaults& faults);
+
+}  // namespace satchel::core
