@@ -61,7 +61,8 @@ QuantityId BackchainingPlanner::prerequisiteOf(const RelaxedAction& action) cons
 }
 
 std::optional<std::vector<PlannedAction>> BackchainingPlanner::planForTheGoal() {
-    // The search for one need is recursive, so a long chain is planned in stretches.
+    // `obtain` is recursive and limits its depth. So a long chain of prerequisites is cut at waypoints this
+    // far apart, and the waypoints are reached one after another.
     constexpr std::size_t stretch = deepestNeed / 2;
     std::vector<Need> waypoints;
     std::size_t depth = 0;

@@ -7,9 +7,9 @@
 
 namespace satchel::core {
 
-/// Finds some relaxed plan quickly, by backward chaining through the cheapest achiever of each need. One
-/// planner can serve many goals. Its running time depends on the size of the plan, not of the scene. It is
-/// incomplete: it may miss a plan that exists.
+/// Quickly finds a relaxed plan, not necessarily a shortest one, by backward chaining through the cheapest
+/// achiever (producing action) of each need. One planner can serve many goals. Its running time depends on
+/// the size of the plan, not of the scene. It is incomplete: it may miss a plan that exists.
 class BackchainingPlanner {
 public:
     explicit BackchainingPlanner(const Relaxation& relaxation);
@@ -21,19 +21,21 @@ public:
     };
 
     const CheapestAchievers& achievers() const { return achievers_; }
-    /// Returns a plan for the relaxation's goal, however long the chain of prerequisites is.
+    /// Returns a plan for the relaxation's goal, or nothing if none is found. Unlike `advance`, it handles
+    /// chains of prerequisites of any depth, and leaves the planner's state unchanged.
     std::optional<std::vector<PlannedAction>> planForTheGoal();
-    /// The costliest need of the action that is not met at the start, or a null id if there is none.
+    /// Returns the quantity of the action's costliest need that is not met at the start, or a null id if all
+    /// are met. For an `anyOf` need, the result is its cheapest member.
     QuantityId prerequisiteOf(const RelaxedAction& action) const;
-    /// Returns a plan that first meets the needs, and then runs the actions in order. Later plans start where
-    /// this plan ends, until the planner is rolled back.
+    /// Returns a plan that first meets the needs and then runs the actions (given by index) in order, or
+    /// nothing if none is found. Later plans start where this plan ends, until the planner is rolled back.
     std::optional<std::vector<PlannedAction>> advance(std::span<const Need> needs,
                                                       std::span<const std::size_t> actions);
     Savepoint savepoint() const { return {changes_.size(), plan_.size(), place_}; }
     void rollBackTo(const Savepoint& savepoint);
 
 private:
-    /// An action, with the amount that it produces of some quantity.
+    /// An action's index, and the amount of some quantity that one run of the action gives.
     using Producer = std::pair<std::size_t, Amount>;
 
     void set(QuantityId quantity, Amount amount);
@@ -49,18 +51,19 @@ private:
     CheapestAchievers achievers_;
     std::vector<std::vector<Producer>> producers_;
     std::vector<std::vector<Producer>> ranked_;
-    /// For each place, the actions that leave it.
+    /// Indexed by the `at` quantity of a place: the indexes of the actions that leave that place.
     std::vector<std::vector<std::size_t>> exits_;
     /// The current amount of each quantity. The fact of being at a place stays true once the place has been
     /// visited.
     std::vector<Amount> amounts_;
     std::vector<bool> isSought_;
-    /// For each quantity of a held item, the fact that the item is worn.
+    /// Indexed by an item's `held` quantity: the same item's `worn` quantity, or a null id if no action wears
+    /// it.
     std::vector<QuantityId> wornAs_;
     QuantityId place_;
     std::vector<Payment> changes_;
     std::vector<PlannedAction> plan_;
-    /// The length of `plan_` when the present call began.
+    /// The length of `plan_` when the current call of `advance` began.
     std::size_t firstStep_ = 0;
     std::size_t depth_ = 0;
     std::size_t work_ = 0;

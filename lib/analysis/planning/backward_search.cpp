@@ -17,7 +17,7 @@ public:
           budget_(budget),
           root_(balanceModel.opening(relaxation.start())) {}
 
-    RelaxedAnswer run() {
+    RelaxedSearchResult run() {
         const std::optional<Amount> cost = balanceModel_.postForced(root_, atRoot_);
         if (cost) {
             add(SearchTree::none, 0, *cost, BalanceModel::Balance(root_));
@@ -42,7 +42,8 @@ public:
     }
 
 private:
-    /// Computes the node's balance, and leaves the postings on the path to the node in `posted_`.
+    /// Computes the node's balance by replaying the path from the root. Afterwards `posted_` lists the
+    /// entries that were applied on that path.
     BalanceModel::Balance balanceAt(NodeId node) {
         BalanceModel::Balance balance = root_;
         posted_.clear();
@@ -86,7 +87,8 @@ private:
         }
     }
 
-    /// Nodes are ordered by cost, and then by how much they still owe.
+    /// A node's place in the queue: its cost, then the total shortfall of its negative accounts, then its id.
+    /// The lowest comes first.
     using Rank = std::tuple<std::uint32_t, float, NodeId>;
 
     const Relaxation& relaxation_;
@@ -102,7 +104,8 @@ private:
 
 }  // namespace
 
-RelaxedAnswer searchBackward(const Relaxation& relaxation, const BalanceModel& balanceModel, Budget& budget) {
+RelaxedSearchResult searchBackward(const Relaxation& relaxation, const BalanceModel& balanceModel,
+                                   Budget& budget) {
     return BackwardSearch(relaxation, balanceModel, budget).run();
 }
 

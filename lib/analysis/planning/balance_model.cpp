@@ -7,8 +7,8 @@ namespace satchel::core {
 namespace {
 
 constexpr BalanceModel::Account noAccount = std::numeric_limits<BalanceModel::Account>::max();
-/// An account never falls below this amount, so that sums cannot overflow. Raising a balance only makes the
-/// goal easier to reach, so a proof that it is out of reach still holds.
+/// An account never falls below this amount, so that sums cannot overflow. The clamp only makes the goal
+/// easier to reach, so a proof that the goal is unreachable still holds.
 constexpr Amount deepestDebt = -(plenty / 4);
 
 }  // namespace
@@ -99,11 +99,11 @@ std::vector<Need> BalanceModel::readsOf(const RelaxedAction& action) const {
     return reads;
 }
 
-const BalanceModel::UnspentNeed& BalanceModel::accountsFor(const Need& need) {
+const BalanceModel::UnspentNeedAccounts& BalanceModel::accountsFor(const Need& need) {
     const auto [found, isNew] = unspentNeeds_.try_emplace({need.quantity, need.count});
     if (isNew) {
         const std::span<const QuantityId> members = relaxation_.membersOf(need.quantity);
-        UnspentNeed& unspent = found->second;
+        UnspentNeedAccounts& unspent = found->second;
         unspent.gathered = unspent.seen = addAccount({{members.begin(), members.end()}, need.count});
         if (need.count > 1) {
             unspent.gathered = addAccount({{members.begin(), members.end()}});
@@ -138,7 +138,7 @@ void BalanceModel::addAction(std::size_t index) {
         if (accountOf(gain.quantity) != noAccount) {
             change(accountOf(gain.quantity), gain.count);
         }
-        for (const UnspentNeed& unspent : readBy_[gain.quantity.index()]) {
+        for (const UnspentNeedAccounts& unspent : readBy_[gain.quantity.index()]) {
             // An action's own gain cannot meet that action's precondition.
             if (!contains(read, unspent.seen)) {
                 change(unspent.gathered, unspent.gathered == unspent.seen ? plenty : gain.count);
@@ -192,7 +192,8 @@ std::optional<Amount> BalanceModel::postForced(Balance& balance, std::vector<Pos
         }
     }
     Amount cost = 0;
-    // The number of rounds is capped, because a cycle that loses on each round would never end.
+    // The number of iterations is capped, because a cycle of entries that spends more than it gives would be
+    // applied for ever.
     for (std::size_t next = 0; next < overdrawn.size() && next < balance.size(); ++next) {
         const Account account = overdrawn[next];
         const std::vector<Contribution>& sources = sourcesOf(account);

@@ -9,9 +9,11 @@
 
 namespace satchel::core {
 
-/// The state equation of a relaxation, which ignores order and places. Each action is an entry that changes
-/// some accounts, and a plan is a multiset of entries that leaves no account negative. Quantities that every
-/// action treats alike share an account.
+/// The state equation of a relaxation: a model that only counts what is gained and spent, and ignores order
+/// and places. It uses the terms of bookkeeping. An account is a counter, and a balance holds the value of
+/// every account. An entry is a fixed set of changes to accounts, such as one run of an action, and to post
+/// an entry is to apply those changes. A plan is a multiset of entries that leaves no account negative
+/// (overdrawn). Quantities that can meet exactly the same needs share an account.
 class BalanceModel {
 public:
     using Account = std::uint32_t;
@@ -22,12 +24,14 @@ public:
         enum class Role : std::uint8_t {
             /// One run of the action.
             runs,
-            /// One step, such as `buy` with a count, that can run its action many times. This entry bears the
-            /// cost of the step, and grants the runs, which then cost nothing.
+            /// One player step, such as `buy` with a count, that can run its action many times. This entry
+            /// has the cost of the step, and permits up to `mostTimes` entries of role `runs`, which cost
+            /// nothing.
             paysForRuns,
-            /// Reserves a copy for a need that several accounts can meet.
+            /// Moves one copy from its own account to the pooled account of a need that several accounts can
+            /// meet.
             earmarks,
-            /// Shows that an amount which is required but not spent was present at some time.
+            /// Marks a need that is required but not spent as met, once enough has been gained in total.
             witnesses
         };
         Role role = Role::runs;
@@ -38,9 +42,9 @@ public:
         std::vector<std::pair<Account, Amount>> changes = {};
     };
 
-    /// An entry, and how often it is made.
+    /// An index into `entries()`, and the number of times that the entry is applied.
     using Posting = std::pair<std::size_t, Amount>;
-    /// An entry, and the amount that it adds to some account.
+    /// An index into `entries()`, and the amount that the entry adds to some account each time it is applied.
     using Contribution = std::pair<std::size_t, Amount>;
 
     explicit BalanceModel(const Relaxation& relaxation);
@@ -49,32 +53,37 @@ public:
     /// Returns the entries that add to the account.
     const std::vector<Contribution>& sourcesOf(Account account) const { return accounts_[account].sources; }
     Account accountOf(QuantityId quantity) const { return accountOf_[quantity.index()]; }
-    /// The account that a need for this quantity spends.
+    /// Returns the account from which an action pays when it spends this quantity. For an `anyOf` quantity
+    /// this may be a pooled account, which `earmarks` entries fill.
     Account spentFor(QuantityId quantity) const { return spentFor_[quantity.index()]; }
 
-    /// Returns the opening balance for these amounts, in which the goal is a debt.
+    /// Returns the balance of a state with these amounts of the quantities. The goal's account is -1 unless
+    /// the goal is met, so a plan has to produce the goal.
     Balance opening(std::span<const Amount> amounts) const;
     void post(Balance& balance, Posting posting) const;
-    /// Covers each overdraft that only one entry can cover. Returns the cost, or nothing if some overdraft
-    /// cannot be covered.
+    /// For each negative account that only one entry adds to, applies that entry often enough to cover the
+    /// shortfall, and appends it to `posted`. Returns the total cost, or nothing if no entry adds to some
+    /// negative account.
     std::optional<Amount> postForced(Balance& balance, std::vector<Posting>& posted) const;
-    /// The overdrawn account with the fewest sources.
+    /// Returns the negative account that the fewest entries add to, or nothing if no account is negative.
     std::optional<Account> tightest(const Balance& balance) const;
-    /// Zeroes the accounts that cannot help to cover any overdraft, even indirectly.
+    /// Zeroes the accounts that cannot help to cover any negative account, even indirectly, so that balances
+    /// which differ only in useless surplus become equal.
     void forgetSurplus(Balance& balance) const;
 
 private:
     struct AccountInfo {
         /// The account's opening balance is the sum of these quantities.
         std::vector<QuantityId> quantities = {};
-        /// If this is positive, the account opens with `plenty` when the sum is at least this, and with 0
-        /// otherwise.
+        /// If the threshold is positive, the account is a flag: it opens with `plenty` if the sum of
+        /// `quantities` reaches the threshold, and with 0 otherwise.
         Amount threshold = 0;
         std::vector<Contribution> sources = {};
     };
 
     /// The accounts for a need that is required but not spent.
-    struct UnspentNeed {
+    struct UnspentNeedAccounts {
+        /// The account that acts as a flag: it holds `plenty` once the need has been met.
         Account seen = 0;
         /// The account that collects gains towards the need. It differs from `seen` if the need's count is
         /// above 1.
@@ -84,7 +93,7 @@ private:
     Account addAccount(AccountInfo account);
     void openAccounts();
     void openSpending(QuantityId quantity);
-    const UnspentNeed& accountsFor(const Need& need);
+    const UnspentNeedAccounts& accountsFor(const Need& need);
     std::vector<Need> readsOf(const RelaxedAction& action) const;
     void addAction(std::size_t index);
     void addEntry(Entry entry);
@@ -94,9 +103,9 @@ private:
     std::vector<Entry> entries_;
     std::vector<Account> accountOf_;
     std::vector<Account> spentFor_;
-    std::map<std::pair<QuantityId, Amount>, UnspentNeed> unspentNeeds_;
-    /// For each quantity, the unspent needs that it can meet.
-    std::vector<std::vector<UnspentNeed>> readBy_;
+    std::map<std::pair<QuantityId, Amount>, UnspentNeedAccounts> unspentNeeds_;
+    /// For each quantity, the accounts of the needs that require the quantity without spending it.
+    std::vector<std::vector<UnspentNeedAccounts>> readBy_;
     Account goal_ = 0;
 };
 

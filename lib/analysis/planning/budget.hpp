@@ -16,7 +16,8 @@ struct SearchLimits {
 
     std::size_t states = usualStates;
     std::optional<std::chrono::duration<double>> time = usualTime;
-    /// Called now and then with the states seen so far and the length of the plans being tried. It may throw.
+    /// Called about every 50 ms with the number of states seen so far and the length of the plans being
+    /// tried. The callback may throw.
     std::function<void(std::size_t, std::size_t)> onProgress = {};
     /// If this is false, the search stops at the first plan that it finds.
     bool wantsShortest = true;
@@ -39,21 +40,21 @@ public:
     void allow(std::size_t states) { stageEnd_ = std::min(states_ + states, limits_.states); }
     bool isSpent() const { return states_ >= stageEnd_; }
 
-    /// Counts a new state at this distance from the start.
+    /// Counts a new state. `depth` is the plan length to show in progress reports.
     void countState(std::size_t depth) {
         ++states_;
         depth_ = depth;
     }
 
-    /// Counts a move that is tried, so that moves which reach no new state also use up the budget. Throws
-    /// OutOfTime.
+    /// Counts a move that is tried as a fraction of a state, so that moves which reach no new state also use
+    /// up the budget. Throws OutOfTime if the time limit has passed.
     void countTrial() {
         constexpr std::size_t trialsWorthAState = 64;
         states_ += ++trials_ % trialsWorthAState == 0 ? 1U : 0U;
         checkTime();
     }
 
-    /// Throws OutOfTime.
+    /// Throws OutOfTime if the time limit has passed. Otherwise calls `onProgress` if a report is due.
     void checkTime() {
         const std::chrono::steady_clock::duration passed = std::chrono::steady_clock::now() - start_;
         if (limits_.time && passed > *limits_.time) {

@@ -7,7 +7,8 @@
 
 namespace satchel::core {
 
-/// Finds the cheapest action that gives more of each quantity, in the delete relaxation, where nothing is
+/// For each quantity, finds its cheapest achiever: the action that gives more of the quantity at the lowest
+/// cost, including the cost of the action's needs. Costs are those of the delete relaxation, where nothing is
 /// ever spent.
 class CheapestAchievers {
 public:
@@ -17,8 +18,8 @@ public:
 
     explicit CheapestAchievers(const Relaxation& relaxation);
 
-    /// Computes the costs from this state, without ever producing `banned`. With `costliest`, it stops at the
-    /// goal.
+    /// Computes each quantity's cost from the state `amounts`, without ever producing `banned`. With
+    /// `Costing::costliest` it stops once the goal's cost is known, so higher costs may be missing.
     void find(std::span<const Amount> amounts, Costing costing, QuantityId banned = {});
     void setFree(std::size_t action, bool isFree) { isFree_[action] = isFree ? 1 : 0; }
 
@@ -29,18 +30,20 @@ public:
     Amount costOfAction(std::size_t action) const {
         return unmet_[action] > 0 ? plenty : sumOf(costOfNeeds_[action], relaxation_.actions[action].cost);
     }
-    /// The quantity must have a cost.
+    /// Returns the cheapest action that gives the quantity. `costOf(quantity)` must have a value.
     const RelaxedAction& achieverOf(QuantityId quantity) const {
         return relaxation_.actions[achiever_[quantity.index()]];
     }
-    /// Returns the cheapest member of an `anyOf` quantity.
+    /// Returns the cheapest member of an `anyOf` quantity, or the quantity itself if it is of another kind.
     QuantityId cheapestOf(const QuantityId& quantity) const;
 
-    /// Returns the quantities that the cheapest achievers must produce on the way to the goal.
+    /// Calls `find` for `amounts`, and returns the goal and the quantities that must be produced for it if
+    /// each need is met by its cheapest achiever. The list is empty if the goal is unreachable.
     std::vector<QuantityId> onCheapestWay(std::span<const Amount> amounts);
 
 private:
-    /// A need of an action.
+    /// Identifies one need of one action. `need` is an index into `isNeedMet_`, not into the action's own
+    /// needs.
     struct NeedRef {
         std::size_t action;
         std::size_t need;

@@ -39,7 +39,7 @@ public:
         }
     }
 
-    RelaxedAnswer run() {
+    RelaxedSearchResult run() {
         open_.push({0, 0, tree_.add({}), false});
         Amount bound = 0;
         while (!open_.empty() && !budget_.isSpent()) {
@@ -95,7 +95,7 @@ private:
     };
 
     struct Transition {
-        /// `noAction` if the transition only reclassifies stacks as junk.
+        /// The index of the action, or `noAction` if the transition only reclassifies stacks as junk.
         std::size_t action = BalanceModel::noAction;
         Amount times = 1;
         std::vector<Payment> payments = {};
@@ -201,7 +201,8 @@ private:
             }
         }
         for (const std::size_t index : heuristics_.forcedActions(amounts_)) {
-            // If the input can still grow, it may be better to wait and do more runs in a single step.
+            // If the player can still gain more of what the action spends, it may be better to run the action
+            // later, with a higher count in a single step.
             const auto mayGrow = [&](const Need& need) {
                 return need.isSpent && uses_[need.quantity.index()].isGained;
             };
@@ -213,8 +214,8 @@ private:
         return std::nullopt;
     }
 
-    /// Reclassifies a stack that has no use left as junk, which merges states. Returns whether there was such
-    /// a stack.
+    /// Looks for a weightless item that has no use left, and queues a state in which its stacks count as
+    /// junk. This merges states that differ only in useless items. Returns whether there was such an item.
     bool writeOffAStack() {
         for (const BagLimit::Load& load : options_.bag->loads) {
             const std::size_t index = load.quantity.index();
@@ -400,8 +401,8 @@ private:
 
 }  // namespace
 
-RelaxedAnswer searchForward(const Relaxation& relaxation, const BalanceModel& balanceModel, Budget& budget,
-                            const ForwardOptions& options) {
+RelaxedSearchResult searchForward(const Relaxation& relaxation, const BalanceModel& balanceModel,
+                                  Budget& budget, const ForwardOptions& options) {
     return ForwardSearch(relaxation, balanceModel, budget, options).run();
 }
 

@@ -6,7 +6,7 @@
 
 namespace satchel::core {
 
-/// How much the player has room for.
+/// The number of slots and the weight that the player can carry, and how much of them each quantity uses.
 struct BagLimit {
     struct Load {
         QuantityId quantity;
@@ -19,10 +19,11 @@ struct BagLimit {
     TotalWeight weight = 0;
     /// Each quantity that takes room.
     std::vector<Load> loads = {};
-    /// The quantity that counts useless, weightless stacks.
+    /// The quantity that counts the stacks which are of no use for the goal and weigh nothing. Each takes one
+    /// slot.
     QuantityId junk = {};
-    /// Whether the place of a drop matters, so that the player may have to drop a stack before the bag is
-    /// full.
+    /// Whether the search also tries dropping stacks before the bag is overfull. That can help when a dropped
+    /// stack stays in the place where it was dropped.
     bool dropsAhead = false;
 
     bool isExceededBy(std::span<const Amount> amounts) const {
@@ -37,7 +38,8 @@ struct BagLimit {
 };
 
 struct ForwardOptions {
-    /// Whether to search greedily for any plan. The answer's bound is then meaningless.
+    /// Whether to search greedily for any plan instead of a shortest one. The result's `bound` is then
+    /// meaningless.
     bool isGreedy = false;
     /// The bag's limit, if any. A step may overfill the bag, but then only actions that drop something can
     /// follow.
@@ -47,7 +49,7 @@ struct ForwardOptions {
 };
 
 /// An A* search of the relaxation's states.
-RelaxedAnswer searchForward(const Relaxation& relaxation, const BalanceModel& balanceModel, Budget& budget,
-                            const ForwardOptions& options = {});
+RelaxedSearchResult searchForward(const Relaxation& relaxation, const BalanceModel& balanceModel,
+                                  Budget& budget, const ForwardOptions& options = {});
 
 }  // namespace satchel::core

@@ -27,8 +27,9 @@ public:
     /// Returns action landmarks: actions that every plan from this state contains.
     std::vector<std::size_t> forcedActions(std::span<const Amount> amounts);
 
-    /// For each quantity, whether more of it could still help. With `mayLose`, that includes quantities which
-    /// the player already holds and which actions require without spending.
+    /// Returns, for each quantity, whether more of it could still help to reach the goal. Set `mayLose` if
+    /// the player may have to drop items: an item that actions require without spending is then wanted even
+    /// while the player holds enough.
     const std::vector<std::uint8_t>& wanted(std::span<const Amount> amounts, bool mayLose);
 
 private:

@@ -11,14 +11,14 @@ namespace satchel::core {
 /// or at least 0. The simplex method decides which, in exact integer arithmetic.
 class PolyhedralCone {
 public:
-    /// A linear expression, as pairs of a variable and its coefficient.
+    /// A linear expression, as pairs of a variable's index and its coefficient.
     using Terms = std::vector<std::pair<std::size_t, std::int64_t>>;
 
     std::size_t addVariable() { return variables_++; }
     void requireAtMostZero(Terms terms) { constraints_.push_back(std::move(terms)); }
 
-    /// Returns whether the objective is negative anywhere in the cone, or nothing if the problem is too large
-    /// or a number overflows. Call it only once. `checkTime` may throw.
+    /// Returns whether the objective `terms` is negative anywhere in the cone, or nothing if the problem is
+    /// too large or a number overflows. Call this method only once for each cone. `checkTime` may throw.
     std::optional<bool> canBeNegative(const Terms& terms, const std::function<void()>& checkTime);
 
 private:

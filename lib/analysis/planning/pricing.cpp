@@ -78,7 +78,8 @@ private:
         return price;
     }
 
-    /// Subtracts the least that the needs can cost from the terms.
+    /// Appends to `terms` the price of each need times its count, negated. Needs that may be met for free are
+    /// skipped.
     void subtractCost(std::span<const Need> needs, PolyhedralCone::Terms& terms) {
         for (const Need& need : needs) {
             if (std::ranges::none_of(relaxation_.membersOf(need.quantity),

@@ -5,10 +5,10 @@
 
 namespace satchel::core {
 
-/// Returns, for each action, whether it may ever run. An action is ruled out by a Farkas certificate: prices
-/// at which no action that may run makes a profit, and at which the starting stock is worth less than the
-/// action's needs. This settles cases that have too many states to list, such as ingots and nuggets that
-/// convert into each other.
+/// Returns a flag for each action: false if the player can provably never meet the action's needs. The proof
+/// is a Farkas certificate: a made-up price for each quantity, such that no action that may run gains value,
+/// and the starting stock is worth less than the action's needs. This settles cases that have too many states
+/// to list, such as ingots and nuggets that convert into each other.
 std::vector<bool> findAffordable(const Relaxation& relaxation, Budget& budget);
 
 /// Whether `findAffordable` rules out every action that reaches the goal.

@@ -13,22 +13,23 @@ inline constexpr Amount longestPlan = 1'000'000;
 
 struct PlannedAction {
     std::size_t action = 0;
-    /// How often the action runs, if one step can run it many times.
+    /// How many times the action runs in this one step, such as the count of a `buy`.
     Amount times = 1;
-    /// If the action has a choice of items to spend: the items that it uses up, followed by the other items
-    /// that it spends.
+    /// The order in which to spend items: first the items of which the action spends every copy, then the
+    /// other items that it spends. Empty if the action has no choice of items.
     std::vector<ItemId> preferred = {};
 };
 
 /// What a search of a relaxation has found out.
-struct RelaxedAnswer {
+struct RelaxedSearchResult {
     SearchOutcome ending = SearchOutcome::gaveUp;
     /// A lower bound on the number of steps in any plan.
     std::size_t bound = 0;
     std::optional<std::vector<PlannedAction>> plan = {};
 };
 
-/// The amount of one member of an `anyOf` quantity that is spent to meet a need.
+/// A quantity, and the amount of it that is spent to meet a need. For an `anyOf` need, the quantity is one of
+/// the members.
 using Payment = std::pair<QuantityId, Amount>;
 
 /// Spends the payments and adds the gains, for `times` runs of the action.

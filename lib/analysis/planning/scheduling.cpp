@@ -31,7 +31,9 @@ public:
     }
 
 private:
-    /// The compromises that the scheduler may make. Each level also allows those of the levels before it.
+    /// The compromises that the scheduler may make when no action can run otherwise. `spendsWhatIsStillRead`
+    /// lets an action spend what a pending action requires without spending, such as a tool. `splitsACount`
+    /// also lets a step run its action fewer times than it could, leaving the rest for later steps.
     enum class SchedulingLeniency : std::uint8_t { none, spendsWhatIsStillRead, splitsACount };
 
     void note(const BalanceModel::Entry& entry, Amount times) {

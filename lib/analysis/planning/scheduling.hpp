@@ -6,8 +6,10 @@
 
 namespace satchel::core {
 
-/// Orders the postings' actions so that the needs of each are met, ignoring places. Returns nothing if it
-/// finds no such order. The postings must be in the order in which the backward search made them.
+/// Turns the backward search's choice of actions into a plan. Each of the `postings` is an entry of
+/// `balanceModel`, such as one run of an action, with the number of times to apply it. They must be in the
+/// order in which the backward search chose them, from the goal backward. Returns the actions in an order
+/// that meets the needs of each, ignoring places, or nothing if no such order is found.
 std::optional<std::vector<PlannedAction>> schedule(const Relaxation& relaxation,
                                                    const BalanceModel& balanceModel,
                                                    std::span<const BalanceModel::Posting> postings,

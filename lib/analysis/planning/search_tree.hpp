@@ -35,7 +35,7 @@ public:
     struct Node {
         StateKey key = 0;
         NodeId parent = none;
-        /// The number that the search gave to the move.
+        /// Identifies the move that led here from the parent. Each search numbers its moves in its own way.
         std::uint32_t move = 0;
         std::uint32_t cost = 0;
         /// A value that the search may use for any purpose.
@@ -46,7 +46,7 @@ public:
     NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
     /// Returns the latest node that was added with this key, or `none`.
     NodeId find(StateKey key) const { return table_[placeOf(key)]; }
-    /// Whether no state with this key has been reached as cheaply.
+    /// Whether the key is new, or `cost` is lower than the cost of the latest node with this key.
     bool improvesOn(StateKey key, std::size_t cost) const {
         const NodeId known = find(key);
         return known == none || cost < nodes_[known].cost;

@@ -16,7 +16,8 @@ using Kind = Quantity::Kind;
 struct DropSite {
     /// The places from which the site can be reached. An empty list means every place.
     std::vector<QuantityId> places;
-    /// A door that holds things, and so is in reach from both sides.
+    /// If the site is a door with a container, which is in reach from both sides, the door. Null for the
+    /// ground.
     EntityId holder = {};
 };
 
@@ -70,7 +71,7 @@ public:
         weighs_ = made_.limit.weight < ContainerRules().maxWeight && carried <= made_.limit.weight;
     }
 
-    SmallBag run(DropModel dropModel) {
+    BagLimitedRelaxation run(DropModel dropModel) {
         const std::vector<DropSite> sites =
             dropModel == DropModel::anywhere ? std::vector<DropSite>(1) : sitesOfPlaces();
         made_.limit.dropsAhead = dropModel == DropModel::whereItLies;
@@ -178,7 +179,8 @@ private:
         }
     }
 
-    /// Useless stacks of equal weight are interchangeable, so they share a quantity.
+    /// Adds quantities that count the carried stacks of items not in `wanted`, with actions that drop them.
+    /// Such stacks are interchangeable if they weigh the same, so there is one quantity for each weight.
     void addJunk(const std::set<ItemId>& wanted) {
         std::map<ItemId, Amount> copies;
         for (const ContainerId container : storage_.carried) {
@@ -207,14 +209,15 @@ private:
     const MoveTable& moves_;
     const Storage& storage_;
     std::set<ItemId> roomless_;
-    SmallBag made_;
+    BagLimitedRelaxation made_;
     bool weighs_ = false;
 };
 
 }  // namespace
 
-std::optional<SmallBag> withSmallBag(const Relaxation& whole, const Relaxation& cut, const Session& session,
-                                     EntityId actor, DropModel dropModel) {
+std::optional<BagLimitedRelaxation> withSmallBag(const Relaxation& whole, const Relaxation& cut,
+                                                 const Session& session, EntityId actor,
+                                                 DropModel dropModel) {
     const auto canCarryThings = [](const Quantity& quantity) {
         return quantity.isReachable && (quantity.kind == Kind::moved || quantity.kind == Kind::made);
     };

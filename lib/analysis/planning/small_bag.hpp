@@ -5,9 +5,9 @@
 
 namespace satchel::core {
 
-/// A relaxation in which the player's slots can run out, with actions that set stacks down and take them up
-/// again.
-struct SmallBag {
+/// A relaxation in which the player's slots and carrying weight are limited. It has extra actions that drop
+/// stacks and pick them up again.
+struct BagLimitedRelaxation {
     Relaxation relaxation;
     BagLimit limit;
 };
@@ -15,12 +15,13 @@ struct SmallBag {
 enum class DropModel : std::uint8_t {
     /// A dropped stack can be picked up from any place, which keeps the number of states small.
     anywhere,
+    /// A dropped stack can be picked up only in the place where it was dropped, as in the real game.
     whereItLies
 };
 
 /// Extends `cut`, which must be `whole.cutToGoal()`, with the bag's limit. Returns nothing if the scene has a
 /// way to make room, or to move dropped items, that this model does not cover.
-std::optional<SmallBag> withSmallBag(const Relaxation& whole, const Relaxation& cut, const Session& session,
-                                     EntityId actor, DropModel dropModel);
+std::optional<BagLimitedRelaxation> withSmallBag(const Relaxation& whole, const Relaxation& cut,
+                                                 const Session& session, EntityId actor, DropModel dropModel);
 
 }  // namespace satchel::core

@@ -81,7 +81,7 @@ void ReachabilityGraph::add(RelaxedAction action) {
 std::vector<QuantityId> ReachabilityGraph::spread() {
     // `reached_` grows during the loop.
     for (std::size_t next = 0; next < reached_.size(); ++next) {
-        const Waiting& waiting = waiting_[reached_[next].index()];
+        const Dependents& waiting = waiting_[reached_[next].index()];
         for (const QuantityId sum : waiting.sums) {
             reach(sum);
         }

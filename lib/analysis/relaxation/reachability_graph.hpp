@@ -7,7 +7,8 @@
 
 namespace satchel::core {
 
-/// Collects a relaxation's quantities and actions, and keeps track of which can be reached.
+/// Collects a relaxation's quantities and actions while it is built, and tracks which of them are reachable.
+/// An action is reachable once each quantity that it needs is reachable, in whatever amount.
 class ReachabilityGraph {
 public:
     using Kind = Quantity::Kind;
@@ -17,7 +18,8 @@ public:
     /// Finds or creates the quantity. Returns its id, and whether it is new.
     std::pair<QuantityId, bool> intern(Kind kind, EntityId entity = {}, ItemId item = {},
                                        std::uint32_t number = 0);
-    /// Returns a null id if there is no such quantity yet.
+    /// Returns the id of the quantity whose `number` is 0, or a null id if that quantity has not been
+    /// created.
     QuantityId find(Kind kind, EntityId entity = {}, ItemId item = {}) const;
     /// Creates a quantity that is distinct from all others.
     QuantityId fresh(Kind kind) { return append({kind}); }
@@ -30,9 +32,10 @@ public:
     void add(RelaxedAction action);
     /// Makes each action that produces `given` also produce `implied`.
     void imply(QuantityId given, QuantityId implied);
-    /// Propagates reachability to a fixed point, and returns the newly reached quantities.
+    /// Propagates reachability to a fixed point. Returns the quantities that have become reachable since the
+    /// previous call.
     std::vector<QuantityId> spread();
-    /// Returns the relaxation, without the unreachable actions.
+    /// Moves the relaxation out of the graph, leaving out the unreachable actions. Call it once, at the end.
     Relaxation take();
 
 private:
@@ -52,7 +55,7 @@ private:
         }
     };
     /// The actions and quantities to update when a quantity becomes reachable.
-    struct Waiting {
+    struct Dependents {
         std::pmr::vector<std::size_t> actions;
         std::pmr::vector<QuantityId> sums;
         std::pmr::vector<QuantityId> implied;
@@ -61,13 +64,14 @@ private:
     QuantityId append(Quantity quantity);
     void reach(QuantityId id);
 
-    /// An arena, because a small search spends most of its time allocating memory for its relaxation.
+    /// The memory for the graph's lists and maps. It is an arena because a small search would otherwise spend
+    /// most of its time on these allocations.
     std::pmr::monotonic_buffer_resource arena_{1U << 15U};
     Relaxation made_;
     std::pmr::unordered_map<Key, QuantityId, KeyHash> ids_{&arena_};
-    /// The `held` quantity of each item. These quantities are not in `ids_`.
+    /// For each item index, the item's quantity of kind `held`. These quantities are not in `ids_`.
     std::vector<QuantityId> held_;
-    std::vector<Waiting> waiting_;
+    std::vector<Dependents> waiting_;
     /// For each action, the number of its needs that have not been reached.
     std::vector<std::size_t> unmet_;
     std::vector<QuantityId> reached_;

@@ -35,49 +35,54 @@ inline Amount timesToCover(Amount total, Amount each) {
 
 struct Quantity {
     enum class Kind : std::uint8_t {
-        /// Copies that the player has, in any container.
+        /// The number of copies of the item that the player has, in any container.
         held,
-        /// Copies that an entity holds, or the copy that the entity itself is.
+        /// The number of copies of the item in the containers of the entity, which is not the player.
         stored,
-        /// Copies in plain piles. The quantity's entity is the place where they lie.
+        /// The number of copies of the item that lie on the ground. The quantity's entity is the place where
+        /// they lie.
         lying,
         coins,
         alive,
-        /// The total charges of all copies of the item or, with a `number`, the batches for which they can
-        /// serve as tools. Without an item, what hooks may restore of either.
+        /// With `number` 0, the total charges of all copies of the item. With `number` 1, how many crafting
+        /// batches those copies can serve as tools before they wear out. Without an item, the charges or
+        /// batches that hooks may restore to any item.
         charges,
         /// The health that the player has regained.
         healed,
-        /// A hook has run, and its `if` has yet to be tried.
+        /// A helper counter that one action gives and a follow-up action needs. For example, a hook gives a
+        /// token to the action that models the hook's `if` step.
         token,
-        /// The sum of its members.
+        /// The sum of the quantities in `members`, for a need that any of them can meet.
         anyOf,
-        // The remaining kinds are facts. A fact stays true once it is true, except for `at`.
+        // The remaining kinds are facts, whose amount is 0 (false) or 1 (true). A fact stays true once it is
+        // true, except for `at`, which says that the player is in a place.
         at,
         goal,
-        /// A hook has done something that the relaxation does not know.
+        /// A hook or a rule that the relaxation cannot model has run. The goal then counts as reachable.
         anything,
         unlocked,
         open,
         dead,
-        /// The entity's stacks are free to take.
+        /// The player may take the entity's stacks, for example because the entity has died.
         yields,
         /// The entity may have been moved to any place.
         moved,
         worn,
         learned,
-        /// A copy of an item that is an entity has been made.
+        /// Play has created a copy of the item, and copies of this item are entities, such as portable
+        /// chests.
         made,
-        /// Something with that tag has been made.
+        /// Play has created an entity with a certain tag. Each tag has a quantity of its own.
         tagged,
         waited,
         /// The entity's health has changed by some means other than a hit.
         healthAltered,
-        /// One particular step of a hook has run, such as a `set`.
+        /// One particular hook step or item effect has run, such as a `set` step or a raise of a stat.
         setting,
-        /// A condition on a field has been true.
+        /// One particular comparison on an entity's field has had the wanted result at some time.
         field,
-        /// A stat can reach a certain value.
+        /// One of the player's stats can reach a certain value, according to StatCeilings.
         stat
     };
 
@@ -89,8 +94,8 @@ struct Quantity {
     Amount start = 0;
     /// Whether play can produce any of this quantity, if the amounts that actions need are ignored.
     bool isReachable = false;
-    /// Whether the player may get fewer copies than the actions give, or lose copies without an action that
-    /// spends them.
+    /// Whether the modelled amount may be too high: in the real game the player may get fewer copies than the
+    /// actions give, or lose copies without an action that spends them.
     bool isLoose = false;
     std::vector<QuantityId> members = {};
 
@@ -108,8 +113,8 @@ struct Gain {
 };
 
 struct RelaxedAction {
-    /// A move without a kind is part of some other step. The move has no slot; its `item` identifies the
-    /// stack.
+    /// The real move that the action stands for. Its `kind` is null if the action is not a player's step but
+    /// happens during one, as a hook does. The move names no slot; its `item` says which stack is meant.
     Move move = {};
     int cost = 1;
     /// How many times one step can run the action, as `buy` does with a count.
@@ -121,8 +126,8 @@ struct RelaxedAction {
     /// Whether the action may have unlisted effects on stats, on health, or on something that a condition
     /// requires to be false.
     bool hasSideEffects = false;
-    /// Whether the action only drops the quantity of its first need. Such actions exist only if the bag is
-    /// limited.
+    /// Whether the action only drops copies to free space in the bag. The first need is the quantity that is
+    /// dropped. Only `withSmallBag` adds such actions.
     bool makesRoom = false;
 };
 
@@ -138,15 +143,17 @@ struct Relaxation {
     /// The actions whose needs are all reachable.
     std::vector<RelaxedAction> actions;
     QuantityId goal;
-    /// A hook's step, or a rule, that gives `anything` and can be reached; empty if there is none.
+    /// A description, for messages, of a reachable hook step or rule that the relaxation cannot model. It is
+    /// empty if there is none.
     std::string unknown;
     /// Whether a hook that can run may empty or resize the player's bag.
     bool disturbsTheBag = false;
-    /// The data that copies may start with.
+    /// For each item, the per-copy data (such as enchantments or gems) that its copies have now or may be
+    /// created with.
     std::multimap<ItemId, Shared<CopyData>> variedItems = {};
 
     const Quantity& operator[](QuantityId id) const { return quantities[id.index()]; }
-    /// The quantity itself, or the members of its sum.
+    /// Returns the members of an `anyOf` quantity. For any other kind, returns a span that views `id` itself.
     std::span<const QuantityId> membersOf(const QuantityId& id) const {
         return (*this)[id].kind == Quantity::Kind::anyOf ? (*this)[id].members : std::span(&id, 1);
     }
@@ -163,7 +170,8 @@ struct Relaxation {
 
     /// For each quantity, the indexes of the actions that give it.
     std::vector<std::vector<std::size_t>> producers() const;
-    /// Marks the quantities and the actions that can contribute to the wanted quantities.
+    /// Finds what can contribute to the wanted quantities, directly or indirectly. Returns one flag for each
+    /// quantity (first) and one flag for each action (second).
     std::pair<std::vector<bool>, std::vector<bool>> leadingTo(std::vector<QuantityId> wanted) const;
     /// Returns a copy that keeps only what can contribute to the goal.
     Relaxation cutToGoal() const;

@@ -14,8 +14,8 @@
 namespace satchel::core {
 namespace {
 
-/// Returns the least number for which the comparison evaluates to `wanted`, if there is one. `step` is the
-/// gap between consecutive numbers.
+/// Returns the lower limit that a value must reach for the clause's comparison to evaluate to `wanted`, or
+/// nothing if the comparison sets no lower limit. `step` is the gap between consecutive values: 1 for counts.
 std::optional<double> leastFor(const Clause& clause, bool wanted, double step) {
     constexpr auto opposites = std::to_array({Comparison::unequal, Comparison::equal, Comparison::greater,
                                               Comparison::less, Comparison::atLeast, Comparison::atMost});
@@ -91,7 +91,8 @@ Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId s
     const std::span<const ItemId> items =
         clause.tag.empty() ? itemsCalled(world_, name) : world_.catalog().itemsMatching({.tag = clause.tag});
     Ways ways = freeWay();
-    // A number may be part of a container's name.
+    // A number in the clause may be either a count or the end of a container's name. The clause is ambiguous
+    // if the second reading names another entity that exists.
     const bool isAmbiguous =
         !clause.wholeName.empty() && !container.empty() &&
         !entitiesCalled(world_, itemAndContainerOf(world_.catalog(), asWholeName(clause)).second, {})
@@ -160,7 +161,8 @@ Relaxer::Ways Relaxer::waysToBeAt(const std::string& name) {
 }
 
 Relaxer::Ways Relaxer::waysToBeNear(const std::string& tag) {
-    // Piles and copies that play creates have the built-in tags.
+    // Piles and other entities that play creates have built-in tags, such as `loot`. If such an entity may
+    // appear, assume that the condition can be met for free.
     if (shapeOf<EntitySpec>().findField(foldCase(tag)) != nullptr &&
         (foldCase(tag) == "loot" ||
          std::ranges::any_of(world_.catalog().items, [](const ItemDef& item) { return !!item.entity; }) ||
@@ -213,7 +215,7 @@ QuantityId Relaxer::statOfAtLeast(const std::string& stat, double least) {
 }
 
 void Relaxer::linkFields() {
-    for (Setting& setting : settings_) {
+    for (FieldAssignment& setting : settings_) {
         checkTime_();
         for (; setting.fieldsLinked < fieldTests_.size(); ++setting.fieldsLinked) {
             const FieldTest& test = fieldTests_[setting.fieldsLinked];

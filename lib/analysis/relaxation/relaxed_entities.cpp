@@ -106,7 +106,8 @@ void Relaxer::addThing(EntityId entity) {
         largest = std::max<Amount>(largest, lying.count);
     }
     if ((thing.item || (thing.loot && mayTeleport_)) && !isWithin(world_, entity, player_)) {
-        // Copies are not told apart, so taking any copy of the item may move this entity.
+        // The relaxation does not tell copies apart, so holding any copy of the item may mean that the player
+        // has moved this entity.
         Ways moving = freeWay();
         need(moving, {thing.item ? held(thing.item.item) : quantity(Kind::moved, entity)});
         if (thing.item) {
@@ -210,7 +211,7 @@ void Relaxer::addLife(EntityId entity) {
     addDeath(std::move(killing), entity, {entity, player_});
 }
 
-void Relaxer::addDeath(Ways ways, EntityId victim, const HookSetting& setting) {
+void Relaxer::addDeath(Ways ways, EntityId victim, const RelaxedHookContext& setting) {
     need(ways, {quantity(Kind::alive, victim), 1, true});
     give(ways, quantity(Kind::dead, victim));
     give(ways, quantity(Kind::yields, victim));
@@ -234,14 +235,16 @@ void Relaxer::giveDrop(Ways& ways, EntityId victim, const StackRecord& stack) {
     }
     const QuantityId lying = quantity(Kind::lying, world_[victim].at, stack.item);
     largestPile_[lying] = plenty;
-    // The audit makes a pile of the greatest count stand for drops without limit.
+    // The audit represents an unlimited supply of drops as a pile of `limits::count` copies, so treat such a
+    // pile as unlimited.
     if (stack.count >= limits::count) {
         give(ways, staysPut ? lying : held(stack.item), plenty);
     }
 }
 
 void Relaxer::giveDrops(Ways& ways, EntityId victim) {
-    // Listing a long table's drops for each of its many victims would cost the product of the two numbers.
+    // Listing every drop of a long loot table for every victim would take entries times victims gains. So the
+    // victims of a table with more entries than this share one action that gives the drops.
     constexpr std::size_t mostListedForEach = 64;
     const LootTableId table = world_[victim].traits().drops;
     if (victim == player_) {
@@ -403,8 +406,8 @@ void Relaxer::countHits(Relaxation& relaxation) const {
         }
         const Entity& victim = world_[action.move.entity];
         damage = damage ? damage : std::max(ceilings_.of("damage"), 1.0);
-        // Count the hits only if no hook or gear can take some of the victim's health, or revive the victim
-        // with less.
+        // Set the action's cost to the least number of hits that kill the victim. That is valid only if no
+        // hook or gear can lower the victim's health, or revive the victim with less health.
         const QuantityId healthAltered = graph_.find(Kind::healthAltered, action.move.entity);
         if (!victim.traits().hasHook(Hook::hit) &&
             !(victim.storage && (victim.holder || hooksTouchOthers_)) && !victim.timers &&

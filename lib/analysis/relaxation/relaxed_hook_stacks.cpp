@@ -8,8 +8,8 @@
 
 namespace satchel::core {
 
-/// Models a step that changes another entity's gear. That gear has its own hooks, and may be all that keeps
-/// its wearer alive.
+/// Models a hook step that may change the gear of an entity other than the player. The change may set off the
+/// gear's own hooks, or kill a wearer whose health depends on the gear.
 void Relaxer::touchGearOfOthers(Ways& ways, const Step& step, EntityId doer) {
     const VerbEffect effect = step.verb->traits.effect;
     const Argument* where = nullptr;
@@ -35,7 +35,7 @@ void Relaxer::touchGearOfOthers(Ways& ways, const Step& step, EntityId doer) {
     }
 }
 
-void Relaxer::runOnStacks(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer) {
+void Relaxer::runOnStacks(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer) {
     const VerbEffect effect = step.verb->traits.effect;
     const Argument* where = step.find(effect == VerbEffect::removes ? "from" : "to");
     hooksTouchOthers_ =
@@ -53,7 +53,7 @@ void Relaxer::runOnStacks(Ways& ways, const Step& step, const HookSetting& setti
         if (step.find("enchantment") != nullptr) {
             ceilings_.allowEnchanting();
         }
-        // A copy that is altered apart from its stack may fall to the ground, where it takes no room.
+        // An altered copy leaves its stack and may fall to the ground, where it takes no room in the bag.
         if (step.find("stack")->isHookCopy && setting.item) {
             graph_[held(setting.item)].isLoose = true;
         } else if (step.find("stack")->isHookCopy && !std::exchange(mayAlterAnyItem_, true)) {
@@ -109,13 +109,13 @@ void Relaxer::runAdding(Ways& ways, const Step& step, const StackRecord& stack, 
     }
 }
 
-void Relaxer::runRemoving(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer) {
+void Relaxer::runRemoving(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer) {
     const Exchange exchange = exchangeOfHookStep(world_, step);
     const Ingredient& taken = exchange.takes.front();
     const EntityId owner = ownerOf(step.find("from"), doer);
     const Argument* what = step.find("what");
-    // The removal counts as a cost only if it is certain. The hook's own copy, for example, may be anywhere
-    // or gone.
+    // The action spends the removed copies only if they are sure to come from a known owner. For example, the
+    // copy that set off the hook may be anywhere, or may no longer exist.
     const bool isToll = taken.any.size() == 1 && owner && !setting.ignoresAmounts && !setting.ignoresNeeds &&
                         !(what->isHookCopy && step.find("from") == nullptr) && !parseDigits(what->text) &&
                         !world_.catalog().isStandIn(what->text) && !world_[owner].loot;

@@ -28,7 +28,7 @@ EntityId Relaxer::ownerOf(const Argument* name, EntityId doer) const {
     return isOwn || parseDigits(head) ? doer : whole ? whole : entityCalled(head);
 }
 
-void Relaxer::runHook(Ways& ways, const HookSteps& steps, HookSetting setting) {
+void Relaxer::runHook(Ways& ways, const HookSteps& steps, RelaxedHookContext setting) {
     const bool isFollowed = setting.spendsLater;
     const auto spends = [](const Parsed<Step>& step) {
         const Verb* verb = step.form->verb;
@@ -40,8 +40,9 @@ void Relaxer::runHook(Ways& ways, const HookSteps& steps, HookSetting setting) {
         checkTime_();
         spendersLeft -= spends(step) ? 1 : 0;
         setting.spendsLater = isFollowed || spendersLeft > 0;
-        // The action may already have a pending `if`, or a gain that triggers another hook. Either may supply
-        // what a later step requires, so the needs of the later steps cannot be relied on.
+        // An earlier hook step may have been an `if`, or may have triggered another hook. Separate actions
+        // model those effects, and they may supply what a later hook step requires. So the needs of the later
+        // hook steps are ignored.
         const bool givesLater = std::ranges::any_of(ways, [&](const RelaxedAction& action) {
             return std::ranges::any_of(action.gains, [&](const Gain& gain) {
                 return contains(std::array{Kind::token, Kind::setting, Kind::made, Kind::worn},
@@ -56,7 +57,7 @@ void Relaxer::runHook(Ways& ways, const HookSteps& steps, HookSetting setting) {
     }
 }
 
-void Relaxer::runStep(Ways& ways, const Step& written, const HookSetting& setting, EntityId doer) {
+void Relaxer::runStep(Ways& ways, const Step& written, const RelaxedHookContext& setting, EntityId doer) {
     if (written.verb == nullptr || ways.empty() || written.verb->audience == Audience::question) {
         return;
     }
@@ -107,11 +108,11 @@ void Relaxer::runStep(Ways& ways, const Step& written, const HookSetting& settin
     runOnEntity(ways, step, setting, doer, entities.empty() ? EntityId() : entities.front());
 }
 
-void Relaxer::runIf(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer) {
+void Relaxer::runIf(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer) {
     const bool refuses = step.inner->verb->traits.effect == VerbEffect::refuses;
     Ways asked = setting.ignoresNeeds ? freeWay() : waysTo(*step.condition, !refuses, doer);
-    // Drop the needs that the rest of the step may invalidate, by spending what the condition counts or by
-    // moving the player.
+    // Drop each need of the condition that other parts of the same player step may affect, by changing the
+    // amounts that the condition counts or by moving the player.
     for (RelaxedAction& way : asked) {
         std::erase_if(way.needs, [&](const Need& wanted) {
             const Quantity& quantity = graph_[wanted.quantity];
@@ -127,8 +128,8 @@ void Relaxer::runIf(Ways& ways, const Step& step, const HookSetting& setting, En
         ways = both(ways, asked);
         return;
     }
-    // The conditional action runs after the whole step, by which time the step may have spent what the action
-    // needs.
+    // The body of the `if` becomes a separate action, which runs after the whole player step. By then the
+    // step may have spent what the condition counts, so such needs are dropped.
     const auto mayBeSpent = [&](const Need& wanted) {
         return setting.spendsLater || std::ranges::any_of(ways, [&](const RelaxedAction& action) {
                    return std::ranges::any_of(action.needs, [&](const Need& own) {
@@ -138,7 +139,7 @@ void Relaxer::runIf(Ways& ways, const Step& step, const HookSetting& setting, En
     };
     const QuantityId token = graph_.fresh(Kind::token);
     Ways inner = asked;
-    HookSetting within = setting;
+    RelaxedHookContext within = setting;
     within.ignoresNeeds = true;
     for (RelaxedAction& way : inner) {
         std::erase_if(way.needs, [&](const Need& wanted) {
@@ -173,11 +174,11 @@ void Relaxer::addChainedHooks() {
         waitingChains_.pop_back();
         Ways following = freeWay();
         need(following, {token});
-        const HookSetting own{.self = entity,
-                              .actor = doer,
-                              .isEndless = hook != Hook::death,
-                              .ignoresAmounts = true,
-                              .ignoresNeeds = true};
+        const RelaxedHookContext own{.self = entity,
+                                     .actor = doer,
+                                     .isEndless = hook != Hook::death,
+                                     .ignoresAmounts = true,
+                                     .ignoresNeeds = true};
         if (hook == Hook::death) {
             addDeath(following, entity, own);
         } else {
@@ -187,11 +188,12 @@ void Relaxer::addChainedHooks() {
     }
 }
 
-void Relaxer::runOnEntity(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer,
+void Relaxer::runOnEntity(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer,
                           EntityId entity) {
     const VerbEffect effect = step.verb->traits.effect;
     const double amount = step.find("amount") != nullptr ? step.find("amount")->number : 0;
-    // The relaxation already allows for everything that an entity created in play could do.
+    // A null id stands for an entity that play creates. The relaxation already allows for everything that
+    // such an entity could do, so there is nothing to add.
     if (!entity) {
         return;
     }
@@ -248,7 +250,7 @@ void Relaxer::runSetting(Ways& ways, const Step& step) {
     for (const EntityId entity : entitiesCalled(world_, path.substr(0, path.find('.')), {})) {
         give(ways,
              settings_
-                 .emplace_back(Setting{
+                 .emplace_back(FieldAssignment{
                      world_[entity].id + '.' + std::string(rest),
                      isUnforeseen(value.text()) || !value.isScalar() ? std::nullopt : std::optional(value),
                      graph_.fresh(Kind::setting)})

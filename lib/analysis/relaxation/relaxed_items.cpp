@@ -17,7 +17,8 @@ void Relaxer::addItem(ItemId item) {
 }
 
 bool Relaxer::canBeWorn(ItemId item) const {
-    // A section that equips its contents accepts any item.
+    // Besides equipment, the player may have an inventory section whose contents count as worn. Such a
+    // section accepts any item.
     const Storage& storage = world_[player_].containers();
     return world_[item].equip || std::ssize(storage.worn) > (storage.equipment ? 1 : 0);
 }

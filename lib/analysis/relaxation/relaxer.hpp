@@ -20,15 +20,18 @@ public:
 
 private:
     using Kind = Quantity::Kind;
-    /// Alternative actions for one purpose (a disjunction). An empty list means that the purpose cannot be
-    /// achieved.
+    /// Alternative actions, any one of which achieves the same thing (a disjunction). An empty list means
+    /// that the thing cannot be achieved.
     using Ways = std::vector<RelaxedAction>;
 
-    /// Whose hook runs, and how.
-    struct HookSetting {
-        /// The hook's entity, or a null id for an entity that play creates.
+    /// The circumstances in which a hook's steps run, and what the relaxation may assume about them. Here
+    /// "the step" is the player's step during which the hook runs.
+    struct RelaxedHookContext {
+        /// The entity that has the hook (`$self`), or a null id for an entity that play creates.
         EntityId self;
+        /// The entity that set off the hook (`$actor`), or a null id if it is not known in advance.
         EntityId actor;
+        /// The item that set off the hook (`$item`), or a null id if it is not known in advance.
         ItemId item = {};
         /// Whether the hook may run any number of times, during any step.
         bool isEndless = false;
@@ -37,11 +40,12 @@ private:
         bool ignoresAmounts = false;
         /// Whether to ignore all the hook's needs, because an earlier part of the step may have met them.
         bool ignoresNeeds = false;
-        /// Whether the rest of the step may take copies or coins.
+        /// Whether a later part of the step may remove copies or spend coins.
         bool spendsLater = false;
     };
 
-    /// A placeholder for an entity or an item that cannot be determined in advance. No real id equals it.
+    /// The text that replaces a hook's variable, such as `$item`, whose value is not known in advance. No
+    /// real id equals this text.
     static constexpr const char* unforeseen = "\1";
     static bool isUnforeseen(std::string_view text) {
         return text.find(unforeseen) != std::string_view::npos;
@@ -62,15 +66,19 @@ private:
     static void need(RelaxedAction& action, Need wanted);
     static void need(Ways& ways, Need wanted);
     static void give(Ways& ways, QuantityId quantity, Amount count = 1);
-    /// Returns the conjunction: each of `ways` combined with each of `others`.
+    /// Returns the conjunction: for each pair of actions from `ways` and `others`, the first with the needs
+    /// of the second added. If there would be too many pairs, returns `ways` unchanged.
     static Ways both(const Ways& ways, const Ways& others);
     static Ways either(Ways ways, const Ways& others);
-    /// Makes the ways give the stack and its gems. `where` is the kind of quantity that receives each item.
+    /// Adds the stack's copies and their socketed gems to the gains of each action. `where` and `entity`
+    /// select the quantity that receives the copies; the gems always count as held.
     void giveStack(Ways& ways, const StackRecord& stack, Kind where = Kind::held, EntityId entity = {});
 
     Amount chargesOf(const StackRecord& stack) const;
-    /// The batches for which all copies of a tool that wears can still serve, and those of one stack.
+    /// Returns the quantity that counts how many crafting batches all copies of this tool can serve before
+    /// they wear out.
     QuantityId batchesOfTool(ItemId item) { return graph_.intern(Kind::charges, {}, item, 1).first; }
+    /// Returns the most crafting batches that this stack of tools can serve before it wears out.
     Amount batchesOf(const StackRecord& tools) const;
     void giveLoosely(Ways& ways, const StackRecord& stack);
     void giveAnything(Ways& ways, const std::string& cause);
@@ -87,25 +95,28 @@ private:
     void addExits(EntityId place);
     void addLid(EntityId entity);
     void addLife(EntityId entity);
-    void addDeath(Ways ways, EntityId victim, const HookSetting& setting);
+    void addDeath(Ways ways, EntityId victim, const RelaxedHookContext& setting);
     void giveDrops(Ways& ways, EntityId victim);
     void giveDrop(Ways& ways, EntityId victim, const StackRecord& stack);
-    /// Adds the action that turns the token, which each victim with this table gives, into the table's drops.
+    /// Adds one action that spends `token` and gives `stacks`, the drops of a loot table. Each victim with
+    /// that table gives the token on death, instead of listing the drops itself.
     void addSharedDrops(QuantityId token, std::span<const Stack> stacks);
-    /// A victim rolls its drops again if a hook revives it.
+    /// Adds an action that gives the victim's drops without limit, because a victim that a hook revives rolls
+    /// its drops again at each death.
     void addRepeatedDrops(EntityId victim);
     void addTaking(QuantityId stored);
     void addPutting(EntityId holder, ItemId item);
     void addBlueprint(Ways making, const EntitySpec& blueprint, ItemId item);
-    /// Calls `giveOne` with each stack that the exchange gives for sure, and the most of each that it may
-    /// give.
+    /// Calls `giveOne` with each stack that the exchange always gives. Then calls it for each entry that the
+    /// exchange's loot tables may roll, with an upper bound as the count.
     void forEachGift(const Exchange& exchange, const std::function<void(const StackRecord&)>& giveOne);
     void countHits(Relaxation& relaxation) const;
 
     // relaxed_items.cpp
     void addItem(ItemId item);
     void addExchanges(std::span<const ItemId> items);
-    /// A recipe's requirement is judged once for any number of batches.
+    /// Removes each need of a recipe's requirement that counts something which the recipe also spends. The
+    /// real game checks the requirement once for a whole craft, so later batches do not have to meet it.
     void forgetWhatBatchesSpend(Ways& ways, bool costsCoins);
     bool waitsForAnInput(std::size_t exchange);
     QuantityId heldFor(const Ingredient& input);
@@ -120,15 +131,16 @@ private:
     void addSelling(EntityId shop, ItemId item);
 
     // relaxed_hooks.cpp
-    void runHook(Ways& ways, const HookSteps& steps, HookSetting setting);
-    void runHook(Ways& ways, Hook hook, const HookSetting& setting) {
+    void runHook(Ways& ways, const HookSteps& steps, RelaxedHookContext setting);
+    void runHook(Ways& ways, Hook hook, const RelaxedHookContext& setting) {
         runHook(ways, stepsOf(world_[setting.self].traits(), hook), setting);
     }
-    void runStep(Ways& ways, const Step& written, const HookSetting& setting, EntityId doer);
-    void runIf(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer);
-    void runOnEntity(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer,
+    void runStep(Ways& ways, const Step& written, const RelaxedHookContext& setting, EntityId doer);
+    void runIf(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer);
+    void runOnEntity(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer,
                      EntityId entity);
-    /// Lets these ways set off an entity's lid or death hook, which `addChainedHooks` then adds.
+    /// Makes each action trigger the entity's `open`, `close` or `death` hook. The hook is only queued here;
+    /// `addChainedHooks` adds its actions later.
     void chain(Ways& ways, Hook hook, EntityId entity, EntityId doer);
     void addChainedHooks();
     void runSetting(Ways& ways, const Step& step);
@@ -139,14 +151,15 @@ private:
     EntityId ownerOf(const Argument* name, EntityId doer) const;
 
     // relaxed_hook_stacks.cpp
-    void runOnStacks(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer);
+    void runOnStacks(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer);
     void touchGearOfOthers(Ways& ways, const Step& step, EntityId doer);
     void runAdding(Ways& ways, const Step& step, const StackRecord& stack, EntityId doer);
-    void runRemoving(Ways& ways, const Step& step, const HookSetting& setting, EntityId doer);
+    void runRemoving(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer);
     void runTransforming(Ways& ways, const Step& step, EntityId doer);
 
     // relaxed_conditions.cpp
-    /// Returns the ways to make the condition evaluate to `wanted` for `subject`.
+    /// Returns alternative actions whose needs must be met for the condition to evaluate to `wanted`.
+    /// `subject` is the entity for which the condition is evaluated.
     Ways waysTo(const Condition& condition, bool wanted, EntityId subject);
     Ways waysTo(const Clause& written, bool wanted, EntityId subject);
     Ways waysToHave(const Clause& clause, Amount least, EntityId subject);
@@ -157,7 +170,8 @@ private:
     void linkFields();
     void addGoal(QuantityId reached);
 
-    struct Setting {
+    /// A hook's `set` step, which assigns a value to the entity field at `path`.
+    struct FieldAssignment {
         std::string path;
         /// The value that is set. If this is absent, the value may be anything.
         std::optional<Value> value;
@@ -178,7 +192,7 @@ private:
     const std::function<void()>& checkTime_;
     ReachabilityGraph graph_;
     StatCeilings ceilings_;
-    /// Whether any hook anywhere teleports.
+    /// Whether any hook in the scene or the catalog teleports or spawns an entity.
     bool mayTeleport_ = false;
     bool mayMakeWearers_ = false;
     std::vector<EntityId> entities_;
@@ -188,24 +202,26 @@ private:
     std::vector<EntityId> portableHolders_;
     std::multimap<EntityId, EntityId> placesByDoor_;
     std::map<QuantityId, Amount> largestPile_;
-    /// For each table of drops, the token of `addSharedDrops`, or a null id if each victim lists its own
-    /// drops.
+    /// For each loot table that victims drop, the token that was passed to `addSharedDrops`, or a null id if
+    /// each victim's action lists the drops itself.
     std::map<LootTableId, QuantityId> sharedDrops_;
     std::map<std::pair<Kind, std::string>, QuantityId> named_;
     std::map<std::vector<QuantityId>, QuantityId> sums_;
     std::map<std::pair<std::string, double>, QuantityId> gates_;
     std::vector<std::tuple<QuantityId, std::string, double>> raises_;
-    std::vector<Setting> settings_;
+    std::vector<FieldAssignment> settings_;
     std::vector<FieldTest> fieldTests_;
     std::vector<std::pair<QuantityId, std::string>> unknowns_;
     std::vector<bool> isExchangeAdded_;
     std::vector<bool> canBeHeld_;
-    /// The exchanges that wait for an item to become obtainable, keyed by the item's index.
+    /// The indexes of the exchanges that have not been added because an input is not obtainable yet. The key
+    /// is the index of an item that could be that input.
     std::pmr::unordered_multimap<std::uint32_t, std::size_t> exchangesWaitingFor_{graph_.arena()};
-    /// The hooks that other hooks trigger, each with its entity and the actor who triggers it.
+    /// The triggered hooks that have been queued or added, so that none is added twice. Each element is the
+    /// hook, the entity that has it, and the actor who triggers it.
     std::set<std::tuple<Hook, EntityId, EntityId>> chained_;
-    /// The chained hooks that are still to be added. This is a worklist, because a chain may be too long for
-    /// recursion.
+    /// The triggered hooks that `addChainedHooks` has yet to add, each as in `chained_` and with the token
+    /// that enables it. This is a worklist, because a chain of hooks may be too long for recursion.
     std::vector<std::tuple<Hook, EntityId, EntityId, QuantityId>> waitingChains_;
     std::set<std::tuple<ItemId, EntityId, EntityId>> wornHooks_;
     std::set<QuantityId> putInto_;

@@ -7,30 +7,32 @@
 
 namespace satchel::core {
 
-/// Computes an upper bound on each of the player's stats, given everything that has been found reachable.
+/// Computes an upper bound on each of the player's stats. The caller reports what is reachable through the
+/// `allow` methods, and each call can only raise the bounds.
 class StatCeilings {
 public:
     StatCeilings(const World& world, EntityId player);
 
     void allowWearing(ItemId item) { worn_.insert(item); }
-    /// Allows the item to be held, socketed or used.
+    /// Records that the player may get the item, and so may hold it in hand, socket it or use it.
     void allowHaving(ItemId item) { had_.insert(item); }
-    /// Allows a copy of the item to have this data.
+    /// Records that a copy of the item may have this data.
     void allowData(ItemId item, const Shared<CopyData>& data);
     const std::multimap<ItemId, Shared<CopyData>>& data() const { return data_; }
     void allowEnchanting() { isEnchanted_ = true; }
-    /// Allows a copy to keep its data when it turns into another item.
+    /// Records that a copy may turn into another item and keep its data, so any item may have any recorded
+    /// data.
     void allowTransforming() { isTransformed_ = true; }
-    /// Allows the stat to change by this amount any number of times.
+    /// Records that the stat may change by this amount any number of times. Only the amount's sign matters.
     void allowRaising(std::string_view stat, double amount) {
         (amount > 0 ? raised_ : lowered_).insert(foldCase(stat));
     }
 
-    /// Returns the upper bound. `stat` must be case-folded.
+    /// Returns the upper bound on the player's stat. `stat` must be case-folded.
     double of(const std::string& stat) const;
 
 private:
-    /// The least and the most of each part of a stat.
+    /// Lower and upper bounds on each part (`flat`, `percent` and `more`) of the modifiers to one stat.
     struct Bounds {
         Modifier least;
         Modifier most;

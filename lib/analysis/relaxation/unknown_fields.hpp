@@ -13,13 +13,15 @@ namespace satchel::core {
 
 using FieldKeys = std::set<std::string_view>;
 
-/// Adds the keys of the fields, at any depth of the shape, that analysis does not know.
+/// Adds to `keys` the key of each field that is declared with Analysis::doesNotKnow, in the shape or in any
+/// shape nested in it.
 void listUnknownFields(const Shape& shape, FieldKeys& keys);
-/// The first of these keys that any map in the document has, or an empty string.
+/// Searches the document depth-first, in document order, and returns the first map key that is in `keys`.
+/// Returns an empty string if there is none.
 std::string firstKeyUsed(const Value& document, const FieldKeys& keys);
 
-/// Says which unknown field the session uses, or returns an empty string. Only keys are compared, so an item
-/// whose id equals the key of an unknown field also disables the proofs.
+/// Returns a message that names an unknown field which the session uses, or an empty string if it uses none.
+/// Only keys are compared, so an item whose id equals the key of an unknown field also disables the proofs.
 std::string whyNothingIsProved(const Session& session);
 
 }  // namespace satchel::core

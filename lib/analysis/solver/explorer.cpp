@@ -55,7 +55,8 @@ public:
 private:
     bool isOver() const { return found_ != SearchTree::none || budget_.isSpent(); }
 
-    /// Records that the search leaves out plans which need at least this many steps after the present node.
+    /// Lowers `bound` to record that the search skips some plans through the present node. Those plans have
+    /// at least `steps` more steps after the node.
     void noteUntried(std::size_t& bound, std::size_t steps = 1) const {
         bound = std::min<std::size_t>(bound, tree_[node_].cost + steps);
     }
@@ -75,9 +76,9 @@ private:
         return isFound;
     }
 
-    /// Records the state that the turn has just produced, and returns its key. A move is then rolled back,
-    /// but a wait is kept so that it can be extended.
-    StateKey arrive(const SearchTurn& turn, Mark start, std::uint32_t turns, bool isIdle) {
+    /// Records the state that `turn` has just produced, and returns the state's key. If `turn` is a move, the
+    /// world is then rolled back to `start`. A wait is not rolled back, so that the caller can extend it.
+    StateKey arrive(const MoveOrWait& turn, Mark start, std::uint32_t turns, bool isIdle) {
         const StateKey key = keys_.afterTrial(start);
         const bool isNew = tree_.find(key) == SearchTree::none;
         const bool isGoal =
@@ -129,7 +130,8 @@ private:
         }
     }
 
-    /// Returns false if the actor lacks the ingredients, or may not craft the recipe at all.
+    /// Tries the craft with each choice of ingredients. Returns false if the actor lacks the ingredients or
+    /// the coins, or may not craft the recipe at all.
     bool tryRecipe(Move move, bool isIdle) {
         tryMove(move, isIdle);
         const Code code = trials_.outcome().code;
@@ -220,7 +222,8 @@ private:
         return deadline && tick ? std::min(deadline, tick) : deadline ? deadline : tick;
     }
 
-    /// Whether the order of two stacks of one item matters, and may depend on which slot happened to be free.
+    /// Whether the actor has two stacks of one item for which it matters which is spent first. Their order
+    /// may depend on which slot happened to be free, which a search that ignores order does not track.
     bool hasStacksInChanceOrder() const {
         std::map<std::pair<ContainerId, ItemId>, Stack> seen;
         if (world_.exists(actor_)) {
@@ -295,7 +298,7 @@ private:
     /// A node's `note` is the number of idle moves on the path to the node.
     SearchTree tree_;
     MoveStore moves_;
-    StateKeys keys_;
+    StateKeyHasher keys_;
     StateNavigator navigator_;
     /// The nodes that were reached by a move that counts as several steps, keyed by cost.
     std::multimap<std::uint32_t, SearchTree::Node> later_;

@@ -13,27 +13,31 @@ namespace satchel::core {
 
 inline constexpr std::size_t anyLength = std::numeric_limits<std::size_t>::max();
 
-/// What a search through the real rules looks for, and with which moves.
+/// The goal, the moves and the limits for `explore`, which searches by the real game's rules.
 struct ExploreOptions {
+    /// How the search treats a move. It skips a move of relevance `none`, and tries a `helpful` move. It
+    /// tries an `idle` move, which is not known to help, only while the path has fewer than `maxIdleMoves` of
+    /// them.
     enum class MoveRelevance : std::uint8_t { none, helpful, idle };
 
     std::function<bool()> isGoal;
     std::function<MoveRelevance(const Move&)> relevanceOf = [](const Move& /*move*/) {
         return MoveRelevance::helpful;
     };
-    /// The extra counts, stacks and slots to try. If this is absent, the search tries the moves that
-    /// `actions` lists, each choice of ingredients, and waiting.
+    /// The extra counts, stacks and slots to try for each move. If this is absent, the search tries only the
+    /// moves that the verb `actions` lists, each choice of ingredients, and waiting.
     std::optional<MoveVariants> variants = {};
     bool ignoresOrder = false;
-    /// The most timers and ticks that one wait may pass.
+    /// The most moments at which a timer ends or a tick fires that a single wait may span.
     std::size_t maxEventsPerWait = 256;
     /// Whether the search records, in `stackOrderBound`, where ignoring the order of stacks may lose a plan.
     bool watchesOrder = false;
     /// Whether a state counts as a goal only if no move leads from it back to a state that has been seen.
     bool wantsNoWayBack = false;
-    /// The search does not expand a state in which this holds.
+    /// Tests whether the game is over in the world's present state. The search does not expand such a state.
     std::function<bool()> isOver = {};
-    /// Whether a move that the search leaves out might have made room in this entity's containers.
+    /// Tests whether a move that the search skips might have made room in this entity's containers. If so, a
+    /// lack of room there lowers `rearrangingBound`.
     std::function<bool(EntityId)> couldMakeRoomIn = {};
     std::size_t longest = anyLength;
     std::size_t maxIdleMoves = anyLength;
@@ -44,18 +48,20 @@ struct ExploreResult {
     Words plan = {};
     /// A lower bound on the length of any plan made of the moves that the search tries.
     std::size_t bound = 0;
-    /// A lower bound on the length of plans that the search missed because they make room, or arrange copies
-    /// for a recipe.
+    /// A lower bound on the length of the plans that the search missed because they first make room, or
+    /// rearrange the copies that a recipe takes. This bound and the three below are `anyLength` if no such
+    /// plan was missed.
     std::size_t rearrangingBound = anyLength;
     /// A lower bound on the length of plans that need a wait which the search did not try.
     std::size_t untriedWaitBound = anyLength;
 
     /// A lower bound on the length of plans that the search missed by ignoring the order of stacks.
     std::size_t stackOrderBound = anyLength;
-    /// Like `stackOrderBound`, but only for plans in which a recipe takes from stacks of one item that lie on
-    /// both sides of another item's stack.
+    /// Like `stackOrderBound`, but only for plans in which a recipe's choice of copies depends on how the
+    /// stacks of different items are interleaved, as in the slot order oak, pine, oak.
     std::size_t interleavingBound = anyLength;
-    /// Whether time went on changing the world after the longest wait that the search tried.
+    /// Whether the search stopped extending a wait at `maxEventsPerWait`, although more timers or ticks were
+    /// due.
     bool hasCutWaitsShort = false;
 };
 

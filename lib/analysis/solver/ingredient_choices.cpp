@@ -9,9 +9,9 @@ namespace satchel::core {
 
 namespace {
 
-class OrderFinder {
+class IngredientOrderFinder {
 public:
-    OrderFinder(const std::vector<Stack>& supplies, Budget& budget)
+    IngredientOrderFinder(const std::vector<Stack>& supplies, Budget& budget)
         : supplies_(supplies), budget_(budget), taken_(supplies.size()) {}
 
     void extend(const Assignment& assignment) {
@@ -71,7 +71,7 @@ IngredientChoices choicesAmong(const World& world, EntityId crafter, const std::
     if (std::ranges::all_of(inputs, [](const Ingredient& input) { return !!input.item; })) {
         return choices;
     }
-    OrderFinder finder(supplies, budget);
+    IngredientOrderFinder finder(supplies, budget);
     finder.extend(Assignment(world.catalog(), inputs, batches));
     if (finder.orders.size() > 1) {
         // An order of preference takes all copies of one item before any copy of the next.
@@ -86,7 +86,8 @@ IngredientChoices choicesAmong(const World& world, EntityId crafter, const std::
     return choices;
 }
 
-/// Puts each item that could serve as the tool before each order, if there are several such items.
+/// If the crafter has several items that could serve as the tool, adds more orders to `choices`: for each
+/// such item, a copy of each existing order with that item first.
 void addChoicesOfTool(const World& world, EntityId crafter, const Ingredient& tool,
                       IngredientChoices& choices) {
     std::vector<ItemId> items;

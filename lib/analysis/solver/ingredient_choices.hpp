@@ -8,7 +8,8 @@
 namespace satchel::core {
 
 struct IngredientChoices {
-    /// Each order of preference that makes the recipe take different copies.
+    /// Values for `Move::preferred` that make the recipe take different copies. Each lists items in the order
+    /// in which to take them. Empty if there is no choice.
     std::vector<std::vector<ItemId>> orders;
     /// Whether splitting or moving a stack first could make the recipe take copies that none of these orders
     /// takes.

@@ -6,7 +6,7 @@
 
 namespace satchel::core {
 
-std::uint32_t MoveStore::numberOf(const World& world, const SearchTurn& turn) {
+std::uint32_t MoveStore::numberOf(const World& world, const MoveOrWait& turn) {
     static const std::string none;
     const Move& move = turn.move;
     const auto ownerOf = [&](SlotRef slot) -> const std::string& {
@@ -18,7 +18,7 @@ std::uint32_t MoveStore::numberOf(const World& world, const SearchTurn& turn) {
     const std::string& entity = move.entity ? world[move.entity].id : none;
 
     bytes_.assign(move.exit) += '\0';
-    StateBytes bytes(bytes_, Millis{0});
+    StateBytesWriter bytes(bytes_, Millis{0});
     const auto addEach = [&](const auto&... parts) { (bytes.add(parts), ...); };
     addEach(std::bit_cast<std::uintptr_t>(move.kind), std::bit_cast<std::uintptr_t>(move.point), turn.wait,
             entity, move.recipe, move.item, move.count, move.option);
@@ -42,13 +42,13 @@ std::uint32_t MoveStore::numberOf(const World& world, const SearchTurn& turn) {
     return found->second;
 }
 
-SearchTurn MoveStore::recall(const World& world, std::uint32_t number) const {
+MoveOrWait MoveStore::recall(const World& world, std::uint32_t number) const {
     const Stored& stored = stored_[number];
     const auto containerCalled = [&](const ContainerAddress& name) {
         return name.owner.empty() ? ContainerId()
                                   : findContainer(world, world.findEntity(name.owner), name.container);
     };
-    SearchTurn turn = stored.turn;
+    MoveOrWait turn = stored.turn;
     turn.move.entity = stored.entity.empty() ? EntityId() : world.findEntity(stored.entity);
     turn.move.stack.container = containerCalled(stored.stack);
     turn.move.host.container = containerCalled(stored.host);

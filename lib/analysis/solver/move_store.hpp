@@ -9,21 +9,21 @@
 
 namespace satchel::core {
 
-/// A move, or else a wait.
-struct SearchTurn {
+/// One step of a search: `move` if its `kind` is not null, and otherwise a wait of length `wait`.
+struct MoveOrWait {
     Move move = {};
     Millis wait{0};
 };
 
-/// Gives a number to each distinct SearchTurn, which is a move or a wait. Entities are stored by id, because
-/// an entity that play creates may get a different index on each replay.
+/// Gives a number to each distinct move or wait, so that a search node stores only the number. Entities are
+/// stored by their text ids, because an entity that play creates may get a different EntityId on each replay.
 class MoveStore {
 public:
-    std::uint32_t numberOf(const World& world, const SearchTurn& turn);
+    std::uint32_t numberOf(const World& world, const MoveOrWait& turn);
     bool isAWait(std::uint32_t number) const { return stored_[number].turn.move.kind == nullptr; }
     /// Returns the turn with this number. The world must be in a state equivalent to the state in which the
     /// turn was numbered.
-    SearchTurn recall(const World& world, std::uint32_t number) const;
+    MoveOrWait recall(const World& world, std::uint32_t number) const;
 
 private:
     struct ContainerAddress {
@@ -32,7 +32,7 @@ private:
     };
 
     struct Stored {
-        SearchTurn turn;
+        MoveOrWait turn;
         std::string entity;
         ContainerAddress stack;
         ContainerAddress host;

@@ -52,7 +52,8 @@ public:
     }
 
 private:
-    /// Whether any of the remaining abstract steps uses the item.
+    /// Whether the item should be kept: a remaining abstract step uses it or, if detours are allowed, the
+    /// analysis of the scene says that it may matter.
     bool isNeeded(ItemId item) const {
         const auto uses = [&](const AbstractStep& abstractStep) {
             const auto takesIt = [&](const Ingredient& input) { return input.matches(item, world_[item]); };
@@ -227,8 +228,8 @@ private:
         });
     }
 
-    /// Finds a take or a trade by index. Listing all the offers instead would cost time for each thing in
-    /// reach.
+    /// Turns an abstract take, sale or purchase into a real move by direct look-up, or returns nothing. This
+    /// avoids listing all the available moves, which costs time for each entity in reach.
     std::optional<Move> obviousMove(Move move) const {
         const Purpose purpose = move.kind->purpose;
         if (purpose == Purpose::fetches && !move.entity) {

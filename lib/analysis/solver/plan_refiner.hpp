@@ -15,8 +15,8 @@ struct AbstractStep {
     /// drop without an item drops any useless stack.
     Move move = {};
     std::vector<ItemId> preferred = {};
-    /// For a hit, this means to repeat the hit until the victim dies. For a lid, it means that the lid must
-    /// end up closed.
+    /// For a hit, whether to repeat the hit until the victim dies. For a move that opens or closes an entity,
+    /// whether the entity must end up closed. Other moves ignore this flag.
     bool isFinal = false;
     /// A step as text. If it is not empty, it is played instead of `move`.
     std::string text = {};
@@ -24,7 +24,8 @@ struct AbstractStep {
 
 std::vector<AbstractStep> abstractStepsOf(const Relaxation& relaxation, std::span<const PlannedAction> plan);
 
-/// What the refiner needs to search for a detour round a step that the real rules refuse.
+/// What the refiner needs to search for a detour: extra steps, such as drops, that make a step possible after
+/// the real rules have refused it.
 struct DetourOptions {
     const SceneFacts& facts;
     const RelevanceFilter& relevance;
@@ -50,8 +51,9 @@ struct RefineOptions {
 std::optional<Words> refinePlan(Session& session, EntityId actor, std::span<const AbstractStep> abstractSteps,
                                 const RefineOptions& options, Budget& budget);
 
-/// Plays the abstract steps by the real rules, dropping what is in the way, and calls `afterEach` after each.
-/// Returns whether all of them could be played. The caller rolls the world back.
+/// Plays the abstract steps by the real rules, and calls `afterEach` after each step. If a step is refused,
+/// it drops stacks that no remaining step needs and tries again. Returns whether all the steps could be
+/// played. The caller must roll the world back.
 bool playAbstractSteps(Session& session, EntityId actor, std::span<const AbstractStep> abstractSteps,
                        const std::function<void(const AbstractStep&)>& afterEach, Budget& budget);
 

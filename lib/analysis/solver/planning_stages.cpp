@@ -11,7 +11,7 @@ namespace satchel::core {
 
 namespace {
 
-/// One detour may visit the limit of states divided by this number.
+/// The search for one detour (see DetourOptions) may visit the overall state limit divided by this number.
 constexpr std::size_t detourDivisor = 100;
 
 bool dependsOnStats(const Relaxation& relaxation, const RelaxedAction& action) {
@@ -45,14 +45,14 @@ void backchainInALargeScene(SolveContext& context) {
 PlanningStages::PlanningStages(SolveContext& context)
     : context_(context), cut_(cutOf(context)), balanceModel_(cut_), hasTravel_(cut_.hasTravel()) {}
 
-void PlanningStages::offer(const Relaxation& relaxation, const RelaxedAnswer& answer) {
+void PlanningStages::offer(const Relaxation& relaxation, const RelaxedSearchResult& answer) {
     if (answer.plan) {
         context_.refineAndOffer(abstractStepsOf(relaxation, *answer.plan),
                                 context_.budget.total() / detourDivisor);
     }
 }
 
-void PlanningStages::take(const RelaxedAnswer& answer) {
+void PlanningStages::take(const RelaxedSearchResult& answer) {
     if (answer.ending == SearchOutcome::exhausted) {
         context_.proveImpossible();
     }
@@ -64,7 +64,7 @@ void PlanningStages::searchForShortest() {
     const auto searchBack = [&] {
         if (!isSolved_ && !isCounted_ && !context_.isSettled()) {
             context_.beginSearch();
-            const RelaxedAnswer answer = searchBackward(cut_, balanceModel_, context_.budget);
+            const RelaxedSearchResult answer = searchBackward(cut_, balanceModel_, context_.budget);
             isCounted_ = answer.ending != SearchOutcome::gaveUp;
             isSolved_ = answer.plan && !hasTravel_;
             take(answer);
@@ -75,7 +75,7 @@ void PlanningStages::searchForShortest() {
     }
     if (!isSolved_ && !context_.isSettled()) {
         context_.beginSearch();
-        const RelaxedAnswer answer = searchForward(
+        const RelaxedSearchResult answer = searchForward(
             cut_, balanceModel_, context_.budget,
             {.longest = static_cast<Amount>(std::min<std::size_t>(context_.maxUsefulLength(), longestPlan))});
         isSolved_ = answer.ending == SearchOutcome::found;
@@ -99,8 +99,9 @@ void PlanningStages::searchForAny() {
     });
     const BalanceModel balanceModel(known);
     if (!context_.hasPlan()) {
-        const RelaxedAnswer backchained{.plan = BackchainingPlanner(known).planForTheGoal()};
-        // Each step of a plan is a state, so a plan may not be longer than the limit of states.
+        const RelaxedSearchResult backchained{.plan = BackchainingPlanner(known).planForTheGoal()};
+        // Each step of a plan counts as a state, so a plan with more steps than the overall state limit is
+        // discarded.
         if (backchained.plan && backchained.plan->size() <= context_.budget.total()) {
             offer(known, backchained);
         }
@@ -153,7 +154,7 @@ void PlanningStages::searchWithGear() {
         const Relaxation cut = geared.cutToGoal();
         const std::size_t before = context_.maxUsefulLength();
         context_.beginSearch();
-        RelaxedAnswer answer = searchForward(cut, BalanceModel(cut), context_.budget);
+        RelaxedSearchResult answer = searchForward(cut, BalanceModel(cut), context_.budget);
         answer.plan =
             answer.ending == SearchOutcome::gaveUp ? BackchainingPlanner(cut).planForTheGoal() : answer.plan;
         if (answer.plan) {
@@ -166,24 +167,24 @@ void PlanningStages::searchWithGear() {
     }
 }
 
-void PlanningStages::searchWithSmallBag(DropModel dropModel, BagSearchMode mode) {
-    const bool isGreedy = mode == BagSearchMode::greedy;
+void PlanningStages::searchWithSmallBag(DropModel dropModel, BagSearchThoroughness mode) {
+    const bool isGreedy = mode == BagSearchThoroughness::greedy;
     const bool isDue = !context_.isSettled() && (isGreedy || isSolved_);
-    std::optional<SmallBag> small =
+    std::optional<BagLimitedRelaxation> small =
         isDue ? withSmallBag(context_.relaxation, cut_, context_.session, context_.actor, dropModel)
               : std::nullopt;
     if (!small) {
         return;
     }
     context_.beginSearch();
-    small->limit.dropsAhead = small->limit.dropsAhead && mode == BagSearchMode::thorough;
+    small->limit.dropsAhead = small->limit.dropsAhead && mode == BagSearchThoroughness::thorough;
     const BalanceModel balanceModel(small->relaxation);
-    const RelaxedAnswer answer =
+    const RelaxedSearchResult answer =
         searchForward(small->relaxation, balanceModel, context_.budget,
                       {isGreedy, &small->limit,
                        static_cast<Amount>(std::min<std::size_t>(context_.maxUsefulLength(), longestPlan))});
     // Finding no plan here proves nothing, because a real plan might use items where they lie.
-    if (mode == BagSearchMode::thorough && answer.bound <= longestPlan) {
+    if (mode == BagSearchThoroughness::thorough && answer.bound <= longestPlan) {
         context_.raiseBound(answer.bound, false);
     }
     offer(small->relaxation, answer);

@@ -5,8 +5,9 @@
 
 namespace satchel::core {
 
-/// Offers a plan from the BackchainingPlanner, if any plan will do and the scene is large. In a large scene
-/// every state of a search is costly, because its heuristics read the whole relaxation.
+/// Passes a plan from the BackchainingPlanner to `context`, if the plan need not be shortest and the scene is
+/// large. In a large scene every state of a search is costly, because the heuristics read the whole
+/// relaxation.
 void backchainInALargeScene(SolveContext& context);
 
 /// The stages that search the relaxation. They prove bounds, and find relaxed plans to refine into real
@@ -15,25 +16,29 @@ class PlanningStages {
 public:
     explicit PlanningStages(SolveContext& context);
 
-    /// Whether a small-bag search is complete, or gives up some plans for speed. Only `thorough` gives a
-    /// bound.
-    enum class BagSearchMode : std::uint8_t { thorough, dropsLate, greedy };
+    /// How thorough `searchWithSmallBag` is. `thorough` tries every useful drop, and is the only level that
+    /// proves a lower bound. `dropsLate` drops stacks only when the bag is overfull. `greedy` does the same,
+    /// and also accepts any plan instead of a shortest one.
+    enum class BagSearchThoroughness : std::uint8_t { thorough, dropsLate, greedy };
 
     /// Searches for a shortest relaxed plan, both backward from the goal and forward by A*.
     void searchForShortest();
-    /// Looks for a Farkas certificate that the goal cannot be paid for, if no plan is known.
+    /// If no plan is known, tries to prove the goal impossible because the player can never get enough of
+    /// what it takes. The proof is a Farkas certificate; see planning/pricing.hpp.
     void checkAffordability();
-    /// Searches for a plan of any length, without the rules that the relaxation does not know.
+    /// Searches for a relaxed plan that need not be shortest. It leaves out the actions that rely on rules
+    /// which the relaxation cannot model.
     void searchForAny();
-    /// The relaxation assumes the best stats, so its plans fetch no gear. This stage requires each useful
-    /// piece of gear in turn.
+    /// Searches for plans that get gear first. The relaxation assumes the best possible stats, so its plans
+    /// fetch no gear. This stage makes each useful piece in turn a need of the actions that depend on stats,
+    /// and keeps that need if the plan improves.
     void searchWithGear();
     /// Repeats the forward search with the bag's slots and weight limit, and with actions that drop stacks.
-    void searchWithSmallBag(DropModel dropModel, BagSearchMode mode);
+    void searchWithSmallBag(DropModel dropModel, BagSearchThoroughness mode);
 
 private:
-    void take(const RelaxedAnswer& answer);
-    void offer(const Relaxation& relaxation, const RelaxedAnswer& answer);
+    void take(const RelaxedSearchResult& answer);
+    void offer(const Relaxation& relaxation, const RelaxedSearchResult& answer);
 
     SolveContext& context_;
     const Relaxation cut_;

@@ -89,8 +89,8 @@ bool searchRelevantMovesWithProofs(SolveContext& context) {
     return result.ending != SearchOutcome::gaveUp;
 }
 
-/// Searches only the moves that `actions` lists. This proves nothing, but with fewer moves the search gets
-/// deeper.
+/// Searches only the moves that the verb `actions` lists. This proves nothing, but with fewer moves the
+/// search gets deeper.
 void searchListedMoves(SolveContext& context, bool onlyHelpful) {
     context.beginSearch();
     const auto relevanceOf = [&](const Move& move) {
@@ -125,9 +125,9 @@ ExploreResult exploreEveryMove(SolveContext& context, std::size_t longest, bool 
     if (result.ending == SearchOutcome::found) {
         context.offer(result.plan);
     }
-    // Search again with the order of stacks if ignoring that order may have missed a shorter plan. If no plan
-    // is known, the order matters only to a recipe that takes from stacks of one item on both sides of
-    // another item's stack. Otherwise the player can swap stacks as needed.
+    // Search again, this time telling apart states that differ in the order of stacks, if ignoring the order
+    // may have missed a shorter plan. If no plan is known, length is no concern and the player can swap
+    // stacks as needed. The order then matters only in the case that `interleavingBound` describes.
     const bool needsOrder = context.hasPlan()
                                 ? result.stackOrderBound <= std::min(longest, context.maxUsefulLength())
                                 : result.interleavingBound != anyLength;

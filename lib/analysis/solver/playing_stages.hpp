@@ -4,22 +4,27 @@
 
 namespace satchel::core {
 
-/// The stages that search by the real rules. Each does nothing unless the situation that it is for applies.
+/// The solver's stages that search by playing moves under the real rules. Each method does nothing unless the
+/// condition in its comment holds.
 class PlayingStages {
 public:
     explicit PlayingStages(SolveContext& context) : context_(context) {}
 
-    /// For a scene with tick hooks. The stages that prove try many lengths of wait, and so see less far.
+    /// If tick hooks matter in the scene, searches with waits that last only until the next tick or timer.
+    /// This proves nothing, but gets deeper than the proving stages, which try many lengths of wait.
     void searchWithShortWaits();
-    /// Tries only the relevant moves, in enlarged bags, if the scene's facts say that this is sound.
+    /// Tries only the moves that RelevanceFilter accepts, with the player's bags enlarged. It runs only if
+    /// `SceneFacts::obstacle` is empty, which makes this pruning sound.
     void searchRelevantMoves();
-    /// Tries the relevant moves among those that `actions` lists, unless `searchRelevantMoves` has finished.
+    /// Tries the relevant moves among those that the verb `actions` lists, unless `searchRelevantMoves` has
+    /// run to its end within its budget.
     void searchRelevantListedMoves();
-    /// Tries all the moves that `actions` lists, if no plan is known.
+    /// Tries all the moves that the verb `actions` lists, if no plan is known.
     void searchAllListedMoves();
-    /// Tries every count and slot, with no limit on a plan's length, if no plan is known.
+    /// Tries every move with every count and slot, with no limit on a plan's length, if no plan is known.
     void searchExhaustively();
-    /// Looks for a plan shorter than the known plan, by iterative deepening from the lower bound.
+    /// Looks for a plan shorter than the known plan, by iterative deepening from the lower bound, unless
+    /// `searchExhaustively` has already searched.
     void searchForShorterPlan();
 
 private:

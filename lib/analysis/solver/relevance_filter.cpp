@@ -90,7 +90,8 @@ std::vector<QuantityId> RelevanceFilter::seedsIn(const Relaxation& relaxation) c
     for (std::size_t index = 0; index < relaxation.quantities.size(); ++index) {
         const Quantity& quantity = relaxation.quantities[index];
         const bool isOfCoins = quantity.kind == Quantity::Kind::coins && facts_.readsCoins;
-        // A lock may stand between the player and a hook, or a condition may ask about it.
+        // Unlocking matters if opening the entity runs a hook, or if a condition may ask about locks and
+        // lids.
         const bool isOfALock = quantity.kind == Quantity::Kind::unlocked &&
                                (facts_.lidsMatter || world_[quantity.entity].traits().hasHook(Hook::open));
         if (isOfCoins || isOfALock || quantity.kind == Quantity::Kind::at ||
@@ -149,7 +150,8 @@ bool RelevanceFilter::helps(const Move& move) const {
         case Purpose::arranges:
             return arrangingHelps(move, item);
         case Purpose::fetches:
-            // A bag must be empty to be sold or used up.
+            // Taking any item out of a portable container may help, because the container must be empty to be
+            // sold or used up.
             return matters(item) || (move.stack.container && world_[world_[move.stack.container].owner].item);
         case Purpose::altersGear:
             // A worn item may occupy a slot that useful gear needs.

@@ -8,7 +8,8 @@
 
 namespace satchel::core {
 
-/// Relevance analysis: tells which moves can help towards a goal, other than by making room.
+/// Relevance analysis: tells which moves can help towards a goal. A move that could help only by freeing
+/// space in a container does not count as helping.
 class RelevanceFilter {
 public:
     RelevanceFilter(const World& world, const Relaxation& relaxation, const SceneFacts& facts);
@@ -33,14 +34,16 @@ private:
     std::vector<bool> isUsefulRecipe_;
     std::set<std::pair<Purpose, ItemId>> useful_;
     std::set<EntityId> worthOpening_;
-    /// What the scene's targets and locks accept.
+    /// The `accepts` lists of the targets and locks whose effects the relaxation may not fully model. Each
+    /// element is a list of tags, and an item must have all the tags in a list to be accepted.
     std::set<Words> accepted_;
 };
 
 /// Returns the item that a move acts on, or no item for a move such as `go`.
 ItemId itemOf(const World& world, const Move& move);
 
-/// By item: whether one copy is too heavy or too large for each of the actor's bags, however empty.
+/// Returns, for each item index, whether the actor can never carry the item: one copy is too heavy or too
+/// large for each of the actor's bags even when empty, and cannot be equipped either.
 std::vector<bool> findWhatNeverFits(const World& world, EntityId actor);
 
 /// Enlarges the actor's bags and removes their rules, so that the actor seldom lacks room. The caller must

@@ -19,13 +19,15 @@ public:
 
 private:
     /// Whether the player benefits when a condition is true, when it is false, or possibly in both cases.
-    enum class Helps : std::uint8_t { ifTrue, ifFalse, either };
+    enum class DesiredTruth : std::uint8_t { ifTrue, ifFalse, either };
 
-    struct HookSetting {
+    /// The circumstances in which a hook's steps run.
+    struct HookStepContext {
         /// Whether the hook's steps run as the player, unless a step names another actor.
         bool runsAsPlayer = false;
+        /// Whether the hook's step can be refused without refusing the player's step, as in a tick hook.
         bool isTick = false;
-        /// Whether the hook has other steps, which a refusal would undo.
+        /// Whether the hook has more than one step, so that a refusal of one step would undo the others.
         bool hasOtherSteps = false;
     };
 
@@ -45,17 +47,17 @@ private:
     bool touches(const CopyData& data) const;
 
     // scene_facts_conditions.cpp
-    void lookAt(const Condition& condition, Helps helps, bool isOfPlayer);
-    void lookAt(const Clause& written, Helps helps, bool isOfPlayer);
+    void lookAt(const Condition& condition, DesiredTruth helps, bool isOfPlayer);
+    void lookAt(const Clause& written, DesiredTruth helps, bool isOfPlayer);
     void lookAtCopies(const Clause& clause, bool wantsMore, bool isOfPlayer);
     void lookAtPointer(const Clause& clause, bool wantsMore);
     void lookAtPosition(const Clause& clause, const Words& tokens);
 
     // scene_facts_hooks.cpp
-    void lookAt(const HookSteps& steps, HookSetting setting);
-    void lookAt(const Step& step, const HookSetting& setting);
-    void lookAtAdding(const Step& step, const HookSetting& setting);
-    void lookAtRemoving(const Step& step, const HookSetting& setting);
+    void lookAt(const HookSteps& steps, HookStepContext setting);
+    void lookAt(const Step& step, const HookStepContext& setting);
+    void lookAtAdding(const Step& step, const HookStepContext& setting);
+    void lookAtRemoving(const Step& step, const HookStepContext& setting);
     void lookAtTicks(const HookSteps& steps, bool areThePlayers);
 
     const World& world_;
@@ -64,7 +66,7 @@ private:
     /// The items that are obtainable or already in the world.
     std::set<ItemId> items_;
     std::multimap<ItemId, Shared<CopyData>> varied_;
-    /// The items that hooks take from the first stack that has them.
+    /// The items that hooks remove. A hook takes the copies from the first stack of the item.
     std::set<ItemId> removed_;
     /// Stackable items of which a hook may alter some copies, which then leave their stack.
     std::set<ItemId> setApart_;
@@ -73,7 +75,7 @@ private:
     /// The case-folded names of the stats that can affect the goal.
     std::set<std::string> stats_;
     bool hasFoes_ = false;
-    /// Whether some gem is gear.
+    /// Whether `facts_.gear` contains a gem, which makes each equippable item with sockets relevant too.
     bool hasGems_ = false;
     bool allGearMatters_ = false;
     bool movesThings_ = false;
@@ -81,8 +83,9 @@ private:
 
     bool looksNear_ = false;
     bool mayWalk_ = false;
-    // Ticks that only pay, or only heal the player, matter if coins or health do.
+    /// Whether a tick hook adds or takes coins. Such a tick matters only if coins do.
     bool ticksPay_ = false;
+    /// Whether a tick hook heals the player. Such a tick matters only if health does.
     bool ticksHeal_ = false;
 };
 

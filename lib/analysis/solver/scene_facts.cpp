@@ -39,7 +39,7 @@ void SceneAnalyzer::run(const Relaxation& relaxation, const Condition* goal) {
         forEachItem(world_, [&](ItemId id, const ItemDef& /*item*/) { items_.insert(id); });
     }
     if (goal != nullptr) {
-        lookAt(*goal, Helps::ifTrue, true);
+        lookAt(*goal, DesiredTruth::ifTrue, true);
     }
     for (const EntityId entity : world_.entitiesById()) {
         const Entity& thing = world_[entity];
@@ -137,13 +137,14 @@ void SceneAnalyzer::lookAtActions(const Relaxation& relaxation) {
     for (const RecipeId id : recipes) {
         const Recipe& recipe = world_.catalog()[id];
         if (recipe.requirement) {
-            lookAt(*recipe.requirement->form, Helps::ifTrue, true);
+            lookAt(*recipe.requirement->form, DesiredTruth::ifTrue, true);
         }
         for (const Ingredient& input : recipe.exchange.takes) {
             std::ranges::copy(world_.catalog().itemsMatching(input),
                               std::inserter(facts_.spentInOrder, facts_.spentInOrder.end()));
         }
-        // The recipe chooses which copy wears, so it may help to keep some copies out of its reach.
+        // The recipe chooses which copy of a tool loses durability, so it may help to keep some copies where
+        // the recipe cannot use them.
         for (const Ingredient& tool : recipe.exchange.keeps) {
             for (const ItemId item :
                  tool.wear > 0 ? world_.catalog().itemsMatching(tool) : std::span<const ItemId>()) {

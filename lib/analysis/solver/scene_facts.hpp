@@ -16,42 +16,50 @@ struct SceneFacts {
 
     EntityId actor;
 
-    /// Names the feature of the scene that could make any move relevant. Empty if the search may prune moves.
+    /// A description of a feature of the scene that could make any move relevant, and so prevents pruning.
+    /// Empty if the search may prune moves.
     std::string obstacle;
-    /// Why the moves that a search tries may miss a plan, given that a player can walk to infinitely many
-    /// points.
+    /// Why even a search of all moves may miss a plan, as text for the user. For example, a player can walk
+    /// to infinitely many points, and the search tries only some. Empty if there is no such reason.
     std::string gap;
 
-    /// The items that conditions and hooks name.
+    /// The items that a condition counts or a hook removes.
     std::set<ItemId> named;
     /// The items for which more is not always better: it may help to have fewer, to keep them elsewhere, or
     /// to split their stacks.
     std::set<ItemId> nonMonotonic;
-    /// The items that a recipe or a hook takes from the first stack that has them.
+    /// The items for which the order of stacks may matter, because a recipe or a hook takes copies from the
+    /// first stack of the item.
     std::set<ItemId> spentInOrder;
-    /// The points to which walking may help.
+    /// The positions that the search tries walking to. Empty if walking cannot help.
     std::vector<Point> points;
-    /// The times that conditions compare the clock with.
+    /// The times that the search tries waiting until: each time that a condition compares the clock with, and
+    /// one second after it.
     std::vector<Millis> moments;
 
     /// The items that can change health or a stat, where that change can affect the goal.
     std::set<ItemId> gear;
-    /// Whether all that gear can do is make fights shorter or longer.
+    /// Whether the items in `gear` matter only because they change how many hits a fight takes.
     bool gearIsOnlyForFights = false;
     bool readsCoins = false;
     /// Whether a condition may favour a wallet with fewer coins.
     bool wantsFewerCoins = false;
     /// Whether a condition reads the player's health, or a hook may lower it.
     bool healthMatters = false;
-    /// Whether opening or closing an entity may help for a reason other than reaching relevant items in it.
+    /// Whether opening or closing an entity may help for a reason other than reaching relevant items inside
+    /// it.
     bool lidsMatter = false;
-    /// Whether the slots of a plain bag can be told apart other than by the order in which stacks are spent.
+    /// Whether a condition or a hook may depend on which slot of a plain bag holds a stack. The order in
+    /// which the stacks of one item are spent does not count here; see `spentInOrder`.
     bool orderMatters = false;
     /// Whether it may help to stop waiting before a timer ends.
     bool timingMatters = false;
-    /// Whether some condition can tell states apart by the clock, or by the names of loot.
+    /// Whether some condition may depend on the time on the clock.
     bool readsClock = false;
+    /// Whether a condition or a hook may depend on generated ids: those of loot piles and other entities that
+    /// play creates, and those of stacks in grids.
     bool readsNames = false;
+    /// Whether the scene has a tick hook that can affect the goal.
     bool hasTicks = false;
     /// Whether a hook or a recipe can give the player items that may not fit.
     bool addsLoosely = false;

@@ -8,10 +8,10 @@
 
 namespace satchel::core {
 
-void SceneAnalyzer::lookAt(const Condition& condition, Helps helps, bool isOfPlayer) {
-    const Helps opposite = helps == Helps::either   ? helps
-                           : helps == Helps::ifTrue ? Helps::ifFalse
-                                                    : Helps::ifTrue;
+void SceneAnalyzer::lookAt(const Condition& condition, DesiredTruth helps, bool isOfPlayer) {
+    const DesiredTruth opposite = helps == DesiredTruth::either   ? helps
+                                  : helps == DesiredTruth::ifTrue ? DesiredTruth::ifFalse
+                                                                  : DesiredTruth::ifTrue;
     for (const std::vector<Clause>& clauses : condition.alternatives) {
         for (const Clause& clause : clauses) {
             lookAt(clause, clause.isNegated ? opposite : helps, isOfPlayer);
@@ -19,7 +19,7 @@ void SceneAnalyzer::lookAt(const Condition& condition, Helps helps, bool isOfPla
     }
 }
 
-void SceneAnalyzer::lookAt(const Clause& written, Helps helps, bool isOfPlayer) {
+void SceneAnalyzer::lookAt(const Clause& written, DesiredTruth helps, bool isOfPlayer) {
     using Reads = Clause::Reads;
     if (written.kind == Clause::Kind::group) {
         return lookAt(*written.inner, helps, isOfPlayer);
@@ -28,7 +28,8 @@ void SceneAnalyzer::lookAt(const Clause& written, Helps helps, bool isOfPlayer) 
     const bool asksMore =
         clause.comparison == Comparison::atLeast || clause.comparison == Comparison::greater;
     const bool asksLess = clause.comparison == Comparison::atMost || clause.comparison == Comparison::less;
-    const bool wantsMore = (helps == Helps::ifTrue && asksMore) || (helps == Helps::ifFalse && asksLess);
+    const bool wantsMore =
+        (helps == DesiredTruth::ifTrue && asksMore) || (helps == DesiredTruth::ifFalse && asksLess);
     switch (clause.reads()) {
         case Reads::wornCopies:
         case Reads::carriedCopies:

@@ -24,18 +24,18 @@ void SceneAnalyzer::lookAtTicks(const HookSteps& steps, bool areThePlayers) {
     }
 }
 
-void SceneAnalyzer::lookAt(const HookSteps& steps, HookSetting setting) {
+void SceneAnalyzer::lookAt(const HookSteps& steps, HookStepContext setting) {
     setting.hasOtherSteps = steps.size() > 1;
     for (const Parsed<Step>& step : steps) {
         lookAt(*step.form, setting);
     }
 }
 
-void SceneAnalyzer::lookAt(const Step& step, const HookSetting& setting) {
+void SceneAnalyzer::lookAt(const Step& step, const HookStepContext& setting) {
     if (step.verb == nullptr || step.verb->audience == Audience::question) {
         return;
     }
-    HookSetting within = setting;
+    HookStepContext within = setting;
     within.runsAsPlayer = step.actor.empty() ? setting.runsAsPlayer : step.actor == "$actor";
     const VerbEffect effect =
         step.misreading || step.hasSignedNumber ? VerbEffect::unknown : step.verb->traits.effect;
@@ -43,7 +43,7 @@ void SceneAnalyzer::lookAt(const Step& step, const HookSetting& setting) {
     if (step.condition) {
         const bool isGuard = step.inner && step.inner->verb != nullptr &&
                              step.inner->verb->traits.effect == VerbEffect::refuses && !setting.isTick;
-        lookAt(*step.condition, isGuard ? Helps::ifFalse : Helps::either, within.runsAsPlayer);
+        lookAt(*step.condition, isGuard ? DesiredTruth::ifFalse : DesiredTruth::either, within.runsAsPlayer);
     }
     if (step.inner) {
         // If the verb catches errors, a refusal stops only the inner step, as it does in a tick hook.
@@ -95,7 +95,7 @@ void SceneAnalyzer::lookAt(const Step& step, const HookSetting& setting) {
     }
 }
 
-void SceneAnalyzer::lookAtAdding(const Step& step, const HookSetting& setting) {
+void SceneAnalyzer::lookAtAdding(const Step& step, const HookStepContext& setting) {
     const Argument* to = step.find("to");
     const bool isToAPart =
         to != nullptr && to->text != "$actor" && to->text != "$self" &&
@@ -110,7 +110,7 @@ void SceneAnalyzer::lookAtAdding(const Step& step, const HookSetting& setting) {
     facts_.addsLoosely = facts_.addsLoosely || !isSure || (setting.isTick && !isToItself);
 }
 
-void SceneAnalyzer::lookAtRemoving(const Step& step, const HookSetting& setting) {
+void SceneAnalyzer::lookAtRemoving(const Step& step, const HookStepContext& setting) {
     const Argument* what = step.find("what");
     if (what != nullptr && what->isHookCopy && step.arguments.size() == 1) {
         return;
@@ -127,8 +127,8 @@ void SceneAnalyzer::lookAtRemoving(const Step& step, const HookSetting& setting)
     }
     facts_.named.insert(items.begin(), items.end());
     removed_.insert(items.begin(), items.end());
-    // Unless the hook takes a fixed amount from the player or else fails, a player who has more may lose
-    // more.
+    // Having more copies is sure to be harmless only if the hook takes a fixed count from the player, and
+    // otherwise refuses the player's step. In all other cases a player who has more may lose more.
     if (!isFromPlayer || !exchange.isAllOrNothing || setting.isTick) {
         facts_.nonMonotonic.insert(items.begin(), items.end());
     }

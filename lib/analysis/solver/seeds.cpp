@@ -26,7 +26,8 @@ bool holdsForEverySeed(Session& generous, EntityId actor, Goal goal, const Solut
 
 Solution solveForThisSeed(Session& session, EntityId actor, const Condition& goal,
                           const SearchLimits& limits) {
-    // The second search only decides the wording, so it gets a small part of the states.
+    // The second search only decides whether the answer says "impossible" for every seed or just for this
+    // one. It cannot change the status, so it gets a small part of the state limit.
     constexpr std::size_t divisor = 25;
     const Budget budget(limits);
     Solution solution = solve(session, actor, goal, limits);

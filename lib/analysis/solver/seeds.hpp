@@ -3,18 +3,22 @@
 #include "solver/scene_facts.hpp"
 #include "solver/solver.hpp"
 
-// Whether a proof that a goal is impossible depends on how the loot was rolled.
+// These functions decide whether a proof that a goal is impossible holds for every random seed, or only for
+// the loot that the session's own seed rolls.
 
 namespace satchel::core {
 
-/// Whether more loot never harms: the player can decline it, and no rule counts the loot that is left.
+/// Whether extra loot can never make the goal harder to reach: the player can leave the loot, and no rule
+/// depends on the loot that is left.
 bool isMoreLootHarmless(const World& world, const SceneFacts& facts);
 
-/// Whether a solution for the generous copy of a session proves the goal impossible for every seed.
+/// Whether `solution` proves the goal impossible for every seed. `solution` must be the result of solving
+/// `generous`, a session from `generousCopyOf`, in which each loot roll gives all that it could.
 bool holdsForEverySeed(Session& generous, EntityId actor, Goal goal, const Solution& solution,
                        const std::function<void()>& checkTime);
 
-/// Like `solve`, but sets the solution's `seed` if the goal is impossible and other rolls might reach it.
+/// Like `solve`, but if the goal is impossible and might be reachable with another seed, sets
+/// `Solution::seed` to the session's seed.
 Solution solveForThisSeed(Session& session, EntityId actor, const Condition& goal,
                           const SearchLimits& limits);
 

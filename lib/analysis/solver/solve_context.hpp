@@ -24,7 +24,8 @@ public:
     const Goal goal;
     Budget budget;
     Relaxation relaxation;
-    /// Why the search has no proof although it has tried all its moves. Empty if there is no such reason.
+    /// Why a search that tried all its moves still proves nothing, as text for the user: a player could take
+    /// steps that the search does not try. Empty if there is no such reason.
     std::string gap;
 
     /// Builds the relaxation, and proves the goal impossible if the relaxation cannot reach it.
@@ -38,27 +39,30 @@ public:
     bool isAtGoal() { return isReached(session, actor, goal); }
     bool hasPlan() const { return plan_.has_value(); }
     std::size_t bound() const { return bound_; }
-    /// A lower bound on the number of moves in a plan that the relevance filter calls helpful.
+    /// A lower bound on how many of any plan's moves are helpful according to the relevance filter.
     std::size_t leastHelpful() const { return leastHelpful_; }
-    /// The most steps that a better plan could have.
+    /// The most steps that a plan may have to be shorter than the best plan so far, or `anyLength` if no plan
+    /// is known.
     std::size_t maxUsefulLength() const;
 
     /// Sets the budget and the permitted proofs for the calls that follow.
-    void beginStage(const StageTerms& stage) { stage_ = stage; }
+    void beginStage(const StageSettings& stage) { stage_ = stage; }
     /// Gives the next search the current stage's share of the states.
     void beginSearch() { budget.allow(budget.total() / stage_.budgetDivisor); }
     /// Records that no plan exists. Throws std::logic_error if the current stage may not prove that.
     void proveImpossible();
-    /// Records that no plan has fewer steps or, with `areAllHelpful`, fewer relevant moves. Throws
-    /// std::logic_error if the current stage may not prove a lower bound.
+    /// Records that every plan has at least `steps` steps. With `areAllHelpful`, it also records that every
+    /// plan has at least that many helpful moves. Throws std::logic_error if the current stage may not prove
+    /// a lower bound.
     void raiseBound(std::size_t steps, bool areAllHelpful);
     /// Keeps the plan if it reaches the goal when replayed as text, and is shorter than the best plan so far.
     void offer(const Words& steps);
-    /// Refines the abstract steps into real steps, and offers the result. Each detour may visit
-    /// `detourStates` states.
+    /// Turns the abstract steps into real steps, and passes the resulting plan to `offer`. The search for
+    /// each detour (see DetourOptions) may visit `detourStates` states.
     void refineAndOffer(std::span<const AbstractStep> abstractSteps, std::size_t detourStates);
 
-    /// Builds the solution. If the search is not settled, `limit` says which limit stopped it.
+    /// Builds the solution from what is known so far. `limit` is the limit that stopped the search, and is
+    /// ignored if `isSettled()`.
     Solution close(Solution::Limit limit) const;
 
 private:
@@ -75,7 +79,7 @@ private:
     std::size_t leastHelpful_ = 0;
     bool isImpossible_ = false;
     bool holdsWithLess_ = false;
-    StageTerms stage_;
+    StageSettings stage_;
 };
 
 }  // namespace satchel::core

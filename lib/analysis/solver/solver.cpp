@@ -52,14 +52,15 @@ private:
 };
 
 struct SolverStage {
-    StageTerms terms;
+    StageSettings terms;
     void (*run)(SolverRun&);
 };
 
-using BagMode = PlanningStages::BagSearchMode;
+using Thoroughness = PlanningStages::BagSearchThoroughness;
 
-/// The solver's stages, in the order in which they run. Each row gives a name, the divisor of the limit of
-/// states, the proofs that SolveContext accepts from the stage, and the game that the stage searches.
+/// The solver's stages, in the order in which they run. Each row gives a name, the number by which the
+/// overall state limit is divided for each search, the proofs that SolveContext accepts from the stage, and
+/// whether the stage searches the relaxation or the real game.
 constexpr auto solverStages = std::to_array<SolverStage>({
     {{"reachability", 1, MayProve::impossibility, SearchSpace::relaxed},
      [](SolverRun& run) { run.context.buildRelaxation(); }},
@@ -78,17 +79,21 @@ constexpr auto solverStages = std::to_array<SolverStage>({
     {{"gear", 200, MayProve::nothing, SearchSpace::relaxed},
      [](SolverRun& run) { run.planning().searchWithGear(); }},
     {{"small bag, drops reachable anywhere", 8, MayProve::lowerBound, SearchSpace::relaxed},
-     [](SolverRun& run) { run.planning().searchWithSmallBag(DropModel::anywhere, BagMode::thorough); }},
+     [](SolverRun& run) { run.planning().searchWithSmallBag(DropModel::anywhere, Thoroughness::thorough); }},
     {{"small bag, late drops", 8, MayProve::nothing, SearchSpace::relaxed},
-     [](SolverRun& run) { run.planning().searchWithSmallBag(DropModel::whereItLies, BagMode::dropsLate); }},
+     [](SolverRun& run) {
+         run.planning().searchWithSmallBag(DropModel::whereItLies, Thoroughness::dropsLate);
+     }},
     {{"small bag, greedy", 25, MayProve::nothing, SearchSpace::relaxed},
-     [](SolverRun& run) { run.planning().searchWithSmallBag(DropModel::whereItLies, BagMode::greedy); }},
+     [](SolverRun& run) { run.planning().searchWithSmallBag(DropModel::whereItLies, Thoroughness::greedy); }},
     {{"small bag, drops stay in place", 4, MayProve::lowerBound, SearchSpace::relaxed},
-     [](SolverRun& run) { run.planning().searchWithSmallBag(DropModel::whereItLies, BagMode::thorough); }},
+     [](SolverRun& run) {
+         run.planning().searchWithSmallBag(DropModel::whereItLies, Thoroughness::thorough);
+     }},
     {{"small bag, last resort", 25, MayProve::nothing, SearchSpace::relaxed},
      [](SolverRun& run) {
          if (!run.context.hasPlan()) {
-             run.planning().searchWithSmallBag(DropModel::anywhere, BagMode::greedy);
+             run.planning().searchWithSmallBag(DropModel::anywhere, Thoroughness::greedy);
          }
      }},
     {{"short waits", 20, MayProve::nothing, SearchSpace::real},

@@ -13,14 +13,14 @@ class Session;
 
 struct Solution {
     enum class Status : std::uint8_t { found, impossible, unknown };
-    /// Why the search stopped without a proof. `steps` means that the search tried all the steps it knows,
-    /// but a player could send others.
+    /// Why the search stopped without a proof. `steps` is not a limit on length: it means that the search
+    /// tried all the steps that it can generate, but a player could take other steps.
     enum class Limit : std::uint8_t { none, states, time, steps };
 
     Status status = Status::unknown;
     Words plan = {};
-    /// The plan's length as a task counts it: a craft counts once for each batch, and a walk once for each
-    /// pile.
+    /// The plan's length in turns, as tasks count them. It may exceed `plan.size()`, because a craft counts
+    /// once for each batch, and a walk once for each pile.
     std::size_t steps = 0;
     /// False if the search could not tell, within its limits, whether a shorter plan exists.
     bool isProvedShortest = true;
@@ -29,7 +29,8 @@ struct Solution {
     std::string obstacle = {};
     /// For `impossible`: whether the proof would stand if the world had fewer copies of anything.
     bool holdsWithLess = false;
-    /// For `impossible`: the seed, if other rolls of loot might reach the goal. See seeds.hpp.
+    /// For `impossible`: the session's seed, if the proof covers only that seed and other loot rolls might
+    /// make the goal reachable. See seeds.hpp.
     std::optional<std::int64_t> seed = {};
 
     /// The number of states that the search visited.

@@ -12,12 +12,12 @@
 
 namespace satchel::core {
 
-/// Serializes any declared type to bytes for hashing, so that declaring a new field of state also adds it to
-/// the state keys.
-class StateBytes {
+/// Appends values to a string of bytes for hashing. A struct is written through its `declare` function, so
+/// declaring a new field of state also adds the field to the state keys.
+class StateBytesWriter {
 public:
     /// Times are written relative to `now`.
-    StateBytes(std::string& bytes, Millis now) : bytes_(bytes), now_(now) {}
+    StateBytesWriter(std::string& bytes, Millis now) : bytes_(bytes), now_(now) {}
 
     template <class T>
     void add(const T& value) {

@@ -25,7 +25,7 @@ std::uint64_t shortHashOf(std::string_view bytes, std::uint64_t seed) {
 
 }  // namespace
 
-StateKeys::StateKeys(const World& world, const SceneFacts& facts, Millis tick, bool ignoresOrder)
+StateKeyHasher::StateKeyHasher(const World& world, const SceneFacts& facts, Millis tick, bool ignoresOrder)
     : world_(world),
       facts_(facts),
       tick_(tick),
@@ -44,7 +44,7 @@ StateKeys::StateKeys(const World& world, const SceneFacts& facts, Millis tick, b
     }
 }
 
-void StateKeys::noteEditsSince(Mark mark) {
+void StateKeyHasher::noteEditsSince(Mark mark) {
     for (const Edit& edit : world_.editsSince(mark)) {
         if (const auto* slot = std::get_if<SlotEdit>(&edit)) {
             staleContainers_.insert(slot->slot.container);
@@ -65,7 +65,7 @@ void StateKeys::noteEditsSince(Mark mark) {
 }
 
 template <class Use>
-void StateKeys::forEachStale(Use use) {
+void StateKeyHasher::forEachStale(Use use) {
     if (world_.now() != lastTime_) {
         world_.forEachIndexed(IndexKind::timed, {}, {},
                               [&](EntityId entity) { staleEntities_.insert(entity); });
@@ -85,27 +85,27 @@ void StateKeys::forEachStale(Use use) {
     }
 }
 
-StateKey StateKeys::catchUp() {
+StateKey StateKeyHasher::catchUp() {
     forEachStale([&](StateKey& kept, StateKey key) { sum_ += key - std::exchange(kept, key); });
     lastTime_ = world_.now();
     return sum_;
 }
 
-StateKey StateKeys::afterTrial(Mark start) {
+StateKey StateKeyHasher::afterTrial(Mark start) {
     noteEditsSince(start);
     StateKey sum = sum_;
     forEachStale([&](StateKey kept, StateKey key) { sum += key - kept; });
     return sum;
 }
 
-StateKey StateKeys::keyOf(const Stack& stack, std::uint64_t where) const {
+StateKey StateKeyHasher::keyOf(const Stack& stack, std::uint64_t where) const {
     const std::uint64_t kind = std::uint64_t{stack.item.index()} << 32U | stack.data.index();
     const StateKey placed = mixed(where, stack.entity ? shortHashOf(world_[stack.entity].id, 0)
                                                       : static_cast<std::uint64_t>(stack.count));
     return mixed(static_cast<std::uint64_t>(placed), kind);
 }
 
-StateKey StateKeys::keyOf(ContainerId id) const {
+StateKey StateKeyHasher::keyOf(ContainerId id) const {
     if (!world_.exists(id)) {
         return 0;
     }
@@ -120,7 +120,7 @@ StateKey StateKeys::keyOf(ContainerId id) const {
     std::int64_t rank = 0;
     world_.forEachStack(id, [&](int index, const Stack& stack) {
         const Footprint footprint = container.footprint(index);
-        // A grid's stacks are used oldest first, which is the order of this visit.
+        // A grid's stacks are spent oldest first, and `forEachStack` visits them in that order.
         const std::int64_t age = !container.isGrid()                                          ? 0
                                  : facts_.readsNames                                          ? footprint.id
                                  : facts_.orderMatters || isSpentInOrder_[stack.item.index()] ? ++rank
@@ -137,7 +137,7 @@ StateKey StateKeys::keyOf(ContainerId id) const {
     return key;
 }
 
-bool StateKeys::isAsDefined(EntityId id) const {
+bool StateKeyHasher::isAsDefined(EntityId id) const {
     const Entity& entity = world_[id];
     const Entity* original =
         id.index() < atStart_.entities.size() ? atStart_.entities[id.index()].get() : nullptr;
@@ -149,14 +149,14 @@ bool StateKeys::isAsDefined(EntityId id) const {
            std::ranges::all_of(entity.containers().all, hasItsRules);
 }
 
-StateKey StateKeys::keyOf(EntityId id) {
+StateKey StateKeyHasher::keyOf(EntityId id) {
     if (!world_.exists(id)) {
         return 0;
     }
     static const std::string nameless;
     const Entity& entity = world_[id];
     bytes_.clear();
-    StateBytes bytes(bytes_, world_.now());
+    StateBytesWriter bytes(bytes_, world_.now());
     bytes.add(entity.loot && !entity.profile && !facts_.readsNames ? nameless : entity.id);
     bytes.add(entity.at ? world_[entity.at].id : nameless);
     bytes.add(static_cast<const EntityState&>(entity));
@@ -177,12 +177,12 @@ StateKey StateKeys::keyOf(EntityId id) {
     return hashOf(bytes_);
 }
 
-StateKey StateKeys::keyOfGlobals() {
+StateKey StateKeyHasher::keyOfGlobals() {
     GlobalState globals = static_cast<const GlobalState&>(world_.globals());
     globals.time = facts_.readsClock ? globals.time : facts_.hasTicks ? globals.time % tick_ : Millis{0};
     globals.nextEntityNumber = facts_.readsNames || facts_.idsDecideRolls ? globals.nextEntityNumber : 0;
     bytes_.clear();
-    StateBytes bytes(bytes_, Millis{0});
+    StateBytesWriter bytes(bytes_, Millis{0});
     bytes.add(globals);
     world_.globals().retired.forEach([&](std::size_t item, const ItemDef& /*husk*/) { bytes.add(item); });
     return hashOf(bytes_);

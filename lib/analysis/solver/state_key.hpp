@@ -9,22 +9,23 @@
 
 namespace satchel::core {
 
-/// Hashes states so that states with the same future get equal keys. Unlike the dump's hash, a key leaves out
-/// the names of loot and the ids of grid stacks, and includes the clock's phase. The hash is incremental: the
-/// key of each entity and container is cached, so the cost is proportional to the edits.
-class StateKeys {
+/// Hashes world states so that states which behave alike from now on get equal keys. Unlike the hash of the
+/// world's dump, a key leaves out the generated ids of loot piles and grid stacks, unless
+/// `SceneFacts::readsNames` is set. If ticks matter, a key includes the time since the last tick. The hash is
+/// incremental: the key of each entity and container is cached, so the cost is proportional to the edits.
+class StateKeyHasher {
 public:
     /// With `ignoresOrder`, a key does not depend on which slot of a plain bag holds a stack, only on which
     /// of an item's stacks would be spent first.
-    StateKeys(const World& world, const SceneFacts& facts, Millis tick, bool ignoresOrder);
+    StateKeyHasher(const World& world, const SceneFacts& facts, Millis tick, bool ignoresOrder);
 
-    /// Marks the cached keys that the edits affect as stale. Call it for all edits that are kept, and again
-    /// before kept edits are rolled back.
+    /// Marks as stale the cached keys that the world's edits since `mark` affect. Call it after making edits
+    /// that outlast a trial move, and again before rolling such edits back.
     void noteEditsSince(Mark mark);
     /// Updates the cached keys, and returns the key of the present state.
     StateKey catchUp();
-    /// Returns the key of the present state, which must differ from the state at the last `catchUp` only by a
-    /// trial's edits.
+    /// Returns the key of the present state without updating the cache, so that a trial move can be rolled
+    /// back. The edits since `start` must be the only changes since the last `catchUp`.
     StateKey afterTrial(Mark start);
 
 private:

@@ -9,7 +9,7 @@
 namespace satchel::core {
 
 StateNavigator::StateNavigator(Session& session, EntityId actor, const SearchTree& tree,
-                               const MoveStore& moves, StateKeys& keys, Budget& budget)
+                               const MoveStore& moves, StateKeyHasher& keys, Budget& budget)
     : world_(session.world()),
       actor_(actor),
       tree_(tree),
@@ -32,7 +32,8 @@ void StateNavigator::replay(NodeId node) {
 }
 
 void StateNavigator::visit(NodeId node) {
-    // A narrow search has long paths between its states, and few enough states to keep checkpoints often.
+    // A narrow search, which has few states at each depth, must replay long paths to get from one state to
+    // the next. It has few enough states to afford frequent checkpoints.
     constexpr std::size_t narrow = 1'000;
     const std::size_t longWay = tree_[node].cost > 8 && node / tree_[node].cost < narrow ? 1 : 12;
     path_.clear();
@@ -71,7 +72,7 @@ Words StateNavigator::wordsFor(NodeId node) {
     trail_.resize(1);
     Words words;
     for (const NodeId step : tree_.pathTo(node)) {
-        const SearchTurn turn = moves_.recall(world_, tree_[step].move);
+        const MoveOrWait turn = moves_.recall(world_, tree_[step].move);
         words.push_back(turn.move.kind != nullptr ? Phrasing(world_, actor_).textOf(turn.move)
                                                   : "wait " + formatNumber(toSeconds(turn.wait)));
         replay(step);

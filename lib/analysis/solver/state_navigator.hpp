@@ -15,7 +15,7 @@ namespace satchel::core {
 class StateNavigator {
 public:
     StateNavigator(Session& session, EntityId actor, const SearchTree& tree, const MoveStore& moves,
-                   StateKeys& keys, Budget& budget);
+                   StateKeyHasher& keys, Budget& budget);
     StateNavigator(const StateNavigator&) = delete;
     StateNavigator& operator=(const StateNavigator&) = delete;
     ~StateNavigator() { world_.rollBackTo(start_); }
@@ -32,7 +32,7 @@ private:
     EntityId actor_;
     const SearchTree& tree_;
     const MoveStore& moves_;
-    StateKeys& keys_;
+    StateKeyHasher& keys_;
     Trials trials_;
     Mark start_;
     /// The nodes on the path to the present state, in ascending order, each with the journal mark of that
@@ -42,7 +42,7 @@ private:
     std::vector<NodeId> path_;
 };
 
-inline bool play(Trials& trials, const SearchTurn& turn) {
+inline bool play(Trials& trials, const MoveOrWait& turn) {
     return turn.move.kind != nullptr ? trials.play(turn.move) : trials.wait(turn.wait);
 }
 

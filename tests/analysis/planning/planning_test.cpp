@@ -44,7 +44,7 @@ TEST(Planning, BothSearchesFindTheShortestPlan) {
     const Relaxation relaxation = foundry(5, 20);
     const BalanceModel balances(relaxation);
     Budget budget({});
-    for (const RelaxedAnswer& answer :
+    for (const RelaxedSearchResult& answer :
          {searchForward(relaxation, balances, budget), searchBackward(relaxation, balances, budget)}) {
         ASSERT_TRUE(answer.plan);
         EXPECT_EQ(answer.bound, 3U);

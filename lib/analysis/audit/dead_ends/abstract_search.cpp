@@ -448,7 +448,7 @@ private:
     EntityId player_;
     MoveFilter filter_;
     Trials trials_;
-    StateKeys keys_;
+    StateKeyHasher keys_;
     /// `states_` has an element for each node of the tree.
     SearchTree tree_;
     std::deque<AbstractState> states_;
