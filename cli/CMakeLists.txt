@@ -5,7 +5,8 @@ pkg_check_modules(LIBEDIT REQUIRED libedit)
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 
 # The report's page, with its style and scripts, as one string for C++.
-set(page_scripts dom.js content.js findings.js table.js tree.js item.js plot.js main.js)
+set(page_scripts dom.js content.js address.js findings.js table.js lists.js changes.js tree.js item.js panel.js plot.js
+                 main.js)
 foreach(name IN ITEMS page.html page.css ${page_scripts})
     file(READ report/${name} text_of_${name})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/${name})

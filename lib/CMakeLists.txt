@@ -56,7 +56,7 @@ target_link_libraries(satchel-internals INTERFACE satchel fmt::fmt-header-only T
 satchel_add_group(core FOLDERS base serialization model schema | rules moves view | language scenes saves economy
                                session | verbs verbs/player verbs/author verbs/questions verbs/flow)
 satchel_add_group(content FOLDERS formats games sources importing USES core)
-satchel_add_group(analysis FOLDERS worlds relaxation planning solver fuzzer | audit audit/loops
+satchel_add_group(analysis FOLDERS worlds relaxation planning solver fuzzer | balance audit audit/loops
                                    audit/dead_ends | verifier USES core)
 satchel_add_group(hosting FOLDERS room scenario USES core)
 satchel_add_group(agents FOLDERS briefing loose environment tasks evaluation batch USES core analysis)

@@ -1,6 +1,7 @@
 #include "arguments/checking_commands.hpp"
 
 #include "arguments/options.hpp"
+#include "balance/balance_tables.hpp"
 
 namespace satchel::core::cli {
 namespace {
@@ -60,11 +61,36 @@ Action declareAudit(CLI::App& command) {
     });
 }
 
+Action declareBalance(CLI::App& command) {
+    return withOptions(printBalance, [&](BalanceOptions& options) {
+        addScene(command, options.scene);
+        const auto readTable = [&options](const std::string& text) {
+            options.only = foldCase(text);
+            if (!contains(BalanceTables::names, options.only)) {
+                throw UsageError(formatted("--only takes items, recipes or loot, not {}", cite(text)));
+            }
+        };
+        command.add_option_function<std::string>("--only", readTable, "The one table to print")
+            ->type_name("items|recipes|loot");
+        const auto readFormatOrCsv = [&options](const std::string& text) {
+            options.format = foldCase(text) == "csv"
+                                 ? std::nullopt
+                                 : std::optional(formatCalled(text, "text, json, jsonl, yaml or csv"));
+        };
+        command
+            .add_option_function<std::string>("--format", readFormatOrCsv,
+                                              "text (the default), json, jsonl, yaml or, for one table, csv")
+            ->type_name("FORMAT");
+    });
+}
+
 Action declareReport(CLI::App& command) {
     return withOptions(writeReport, [&](AuditCommandOptions& options) {
         addAuditing(command, options);
         addText(command, "-o,--output", options.output, "FILE", "The page to write");
         command.get_option("--output")->required();
+        addText(command, "--since", options.since, "SCENE",
+                "Also show what has changed since this version of the scene");
     });
 }
 

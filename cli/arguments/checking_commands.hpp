@@ -8,6 +8,7 @@ namespace satchel::core::cli {
 
 Action declareSolve(CLI::App& command);
 Action declareAudit(CLI::App& command);
+Action declareBalance(CLI::App& command);
 Action declareReport(CLI::App& command);
 Action declareFuzz(CLI::App& command);
 Action declareVerify(CLI::App& command);

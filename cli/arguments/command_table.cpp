@@ -92,8 +92,11 @@ Action declareDiff(CLI::App& command) {
             ->required()
             ->type_name("");
         command.add_option("B", options.after, "Another")->required()->type_name("");
-        command.add_flag("--definitions", options.comparesDefinitions,
-                         "Compare items, recipes, sets and loot tables, and not the state");
+        CLI::Option* definitions = command.add_flag("--definitions", options.comparesDefinitions,
+                                                    "Compare all that the scenes define, and not the state");
+        command
+            .add_flag("--balance", options.comparesBalance, "Compare costs, margins and the worth of loot")
+            ->excludes(definitions);
         addSeed(command, options.seed);
         addWarnings(command, options.warnings);
         addFormat(command, options.format);
@@ -221,7 +224,7 @@ constexpr auto rows = std::to_array<CommandRow>({
     {scripting, "tree", "As run, printing only the AI tree", R"(tree game.yaml -e "add potion 3")",
      [](CLI::App& command) { return declareRunOf(command, ShownPart::tree); }},
     {scripting, "do", "Apply a step to a snapshot, in place", "do world.json add potion 3", declareDo},
-    {scripting, "diff", "Show what differs between two states, or their definitions",
+    {scripting, "diff", "Show what differs between two states, their definitions or their balance",
      "diff game.yaml world.json", declareDiff},
     {checking, "check", "Report every problem in scenes, their scripts and their hooks",
      "check game.yaml golden/*.yaml", declareCheck},
@@ -229,6 +232,8 @@ constexpr auto rows = std::to_array<CommandRow>({
      declareTest},
     {checking, "audit", "Find what nobody can get, loops that pay for ever, and dead ends", "audit game.yaml",
      declareAudit},
+    {checking, "balance", "Print what items cost, what recipes earn, and what kills are worth",
+     "balance game.yaml --only recipes", declareBalance},
     {checking, "report", "Write a web page of the findings and the items, for designers",
      "report game.yaml -o report.html", declareReport},
     {checking, "verify", "Find items that the game's own code duplicates or loses",

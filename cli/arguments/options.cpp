@@ -13,14 +13,18 @@ void addText(CLI::App& command, const std::string& name, std::string& text, cons
     command.add_option(name, text, help)->type_name(placeholder)->check(CLI::Validator(isGiven, ""));
 }
 
+Format formatCalled(const std::string& text, std::string_view choices) {
+    constexpr auto names = std::to_array<std::string_view>({"text", "json", "jsonl", "yaml"});
+    const auto* const found = std::find(names.begin(), names.end(), foldCase(text));
+    if (found == names.end()) {
+        throw UsageError(formatted("--format must be {}, not {}", choices, cite(text)));
+    }
+    return static_cast<Format>(found - names.begin());
+}
+
 void addFormat(CLI::App& command, Format& format) {
     const auto read = [&format](const std::string& text) {
-        constexpr auto names = std::to_array<std::string_view>({"text", "json", "jsonl", "yaml"});
-        const auto* const found = std::find(names.begin(), names.end(), foldCase(text));
-        if (found == names.end()) {
-            throw UsageError(formatted("--format must be text, json, jsonl or yaml, not {}", cite(text)));
-        }
-        format = static_cast<Format>(found - names.begin());
+        format = formatCalled(text, "text, json, jsonl or yaml");
     };
     command.add_option_function<std::string>("--format", read, "text (the default), json, jsonl or yaml")
         ->type_name("FORMAT");

@@ -30,6 +30,8 @@ void addRepeated(CLI::App& command, const std::string& name, Words& values, cons
                  const std::string& help);
 void addText(CLI::App& command, const std::string& name, std::string& text, const std::string& placeholder,
              const std::string& help);
+/// `choices` lists the formats in the message for a bad one.
+Format formatCalled(const std::string& text, std::string_view choices);
 void addFormat(CLI::App& command, Format& format);
 void addTimeout(CLI::App& command, std::optional<double>& seconds, const std::string& help);
 void addSeed(CLI::App& command, std::optional<std::int64_t>& seed);

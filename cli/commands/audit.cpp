@@ -9,7 +9,7 @@ namespace satchel::core::cli {
 namespace {
 
 std::string linesOf(const SceneAudit& audit, const Finding& finding) {
-    const std::string place = audit.placeOf(finding);
+    const std::string place = audit.placeOf(definitionOf(finding));
     std::string text =
         place + (place.empty() ? "" : ": ") + audit.titleOf(finding) + ": " + finding.message + '\n';
     for (const auto& [label, steps] : {std::pair("setup", &finding.setup), {"script", &finding.script}}) {

@@ -50,6 +50,7 @@ struct DiffOptions {
     std::string before;
     std::string after;
     bool comparesDefinitions = false;
+    bool comparesBalance = false;
     std::optional<std::int64_t> seed;
     std::optional<Warnings> warnings;
     Format format = Format::text;
@@ -128,11 +129,21 @@ struct AuditCommandOptions {
     std::optional<double> timeout;
     Format format = Format::text;
     std::string junit;
-    /// For `report`.
+    // For `report`.
     std::string output;
+    std::string since;
 };
 Exit auditScene(const AuditCommandOptions& options);
 Exit writeReport(const AuditCommandOptions& options);
+
+struct BalanceOptions {
+    SceneOptions scene;
+    /// The name of one table, or empty for all.
+    std::string only;
+    /// Nothing stands for CSV.
+    std::optional<Format> format = Format::text;
+};
+Exit printBalance(const BalanceOptions& options);
 
 struct FuzzOptions {
     SceneOptions scene;

@@ -1,10 +1,9 @@
 #include "api/product.hpp"
 #include "commands/commands.hpp"
+#include "commands/scene_changes.hpp"
 #include "io/output.hpp"
 #include "io/terminal.hpp"
 #include "scenario/script_run.hpp"
-#include "serialization/json.hpp"
-#include "view/definitions.hpp"
 #include "view/difference.hpp"
 #include "view/dump.hpp"
 
@@ -33,32 +32,20 @@ Printable painted(const Difference& difference, const std::string& line) {
            "\n";
 }
 
-Exit diffDefinitions(const DiffOptions& options) {
+Exit diffScenes(const DiffOptions& options) {
     SceneLoader loader = makeLoader();
-    const auto definitionsIn = [&](const std::string& path) {
-        return writeDefinitions(openWithWarnings(loader, withSeed(loader.read(path), options.seed),
-                                                 {.path = path, .warnings = options.warnings})
-                                    .world());
+    const auto read = [&](const std::string& path) {
+        const SceneOptions scene{.path = path, .seed = options.seed, .warnings = options.warnings};
+        return options.comparesBalance ? balanceOf(loader, scene) : definitionsOf(loader, scene);
     };
-    const Value before = definitionsIn(options.before);
-    const Value after = definitionsIn(options.after);
+    const Value before = read(options.before);
+    const Value after = read(options.after);
     Printable text;
     Value data = Value::list();
-    for (const std::string_view kind :
-         {"items", "recipes", "sets", "lootTables", "enchantments", "components"}) {
-        for (const Difference& change : differencesOfDefinitions(before[kind], after[kind])) {
-            const auto side = [](const Value& value) { return value.isNull() ? "none" : toJson(value); };
-            text += painted(change, change.where.empty()
-                                        ? formatted("{} {}", kind, differenceText(change))
-                                        : formatted("{} {} {}: {} -> {}", kind, change.entity, change.where,
-                                                    side(change.before), side(change.after)));
-            data.push(Value::map()
-                          .add("kind", kind)
-                          .add("id", change.entity)
-                          .add("where", change.where)
-                          .add("before", change.before)
-                          .add("after", change.after));
-        }
+    for (const SceneChange& change :
+         (options.comparesBalance ? changesOfBalance : changesOfDefinitions)(before, after)) {
+        text += painted(change.difference, change.text());
+        data.push(change.toValue());
     }
     print(options.format == Format::text ? text : formatData(data, options.format));
     return text.empty() ? Exit::fine : Exit::checkFailed;
@@ -67,8 +54,8 @@ Exit diffDefinitions(const DiffOptions& options) {
 }  // namespace
 
 Exit diffStates(const DiffOptions& options) {
-    if (options.comparesDefinitions) {
-        return diffDefinitions(options);
+    if (options.comparesDefinitions || options.comparesBalance) {
+        return diffScenes(options);
     }
     SceneLoader loader = makeLoader();
     const Value before = stateIn(loader, options.before, options);

@@ -38,8 +38,8 @@ SceneAudit::SceneAudit(const AuditCommandOptions& options)
     }
 }
 
-std::string SceneAudit::placeOf(const Finding& finding) const {
-    const auto [key, id] = definitionOf(finding);
+std::string SceneAudit::placeOf(const Definition& definition) const {
+    const auto& [key, id] = definition;
     const auto found = positions_.find({key, id});
     if (key.empty() || (!id.empty() && found == positions_.end())) {
         return "";

@@ -18,7 +18,7 @@ public:
     Exit scriptExit() const { return scriptExit_; }
 
     /// Returns `file:line`, or an empty string for something that was created during play.
-    std::string placeOf(const Finding& finding) const;
+    std::string placeOf(const Definition& definition) const;
     /// Returns the finding's subject, followed by the item's name if that differs from its id.
     std::string titleOf(const Finding& finding) const;
 

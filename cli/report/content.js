@@ -1,51 +1,91 @@
 /**
- * The types of the data that lib/analysis/audit/report_data.cpp writes. Items, recipes and choices are
- * referred to by their indexes in these lists.
+ * The types of the data that lib/analysis/audit/report_data.cpp and cli/commands/report.cpp write. Items, recipes
+ * and choices are referred to by their indexes in these lists, and entities by their ids.
  * @typedef {{item: number, count: number, remark?: string}} Stack
- * @typedef {{kind: string, chance: number, mean: number, entity?: string, place?: string, price?: number,
+ * @typedef {{kind: string, chance: number, mean: number, entity?: string, price?: number, kills?: number,
  *   item?: number, recipe?: number, table?: string}} Source
- * @typedef {{id: string, name: string, description: string, maxStack: number, weight: number, price?: number,
- *   tags: string[], slots: string[], stats: Record<string, number>, requires: Record<string, number>,
- *   sources: Source[], usedOn: string[], salvage: Stack[], teaches?: number,
- *   sale?: {entity: string, price: number}}} Item
+ * @typedef {{name: string, items: number[], bonuses: {pieces: number, stats: Record<string, number>, abilities: string[]}[]}} ItemSet
+ * @typedef {{coins: number, seconds: number, lines: {kind: string, item?: number, recipe?: number, amount: number}[]}} Bill
+ * @typedef {{id: string, name: string, place: string, description: string, maxStack: number, weight: number,
+ *   price?: number, tags: string[], slots: string[], blocks?: string[], stats: Record<string, number>,
+ *   requires: Record<string, number>, sources: Source[], usedOn: string[], salvage: Stack[], teaches?: number,
+ *   sale?: {entity: string, price: number}, quest?: boolean, retired?: boolean, sets?: ItemSet[], bill?: Bill}} Item
  * @typedef {{choice: number, count: number, keep: boolean, wear: number}} Input
- * @typedef {{id: string, inputs: Input[], outputs: Stack[], coins: number, seconds: number, mustLearn: boolean,
- *   requires: string}} Recipe
+ * @typedef {{id: string, place: string, inputs: Input[], outputs: Stack[], coins: number, seconds: number,
+ *   mustLearn: boolean, requires: string}} Recipe
+ * @typedef {{id: string, name: string, place: string, at?: string, health?: number, lock?: string[],
+ *   exits?: {name: string, to: string, door: string}[]}} Entity
  * @typedef {{kind: string, subject: string, message: string, isUndecided: boolean, place: string, setup: string[],
- *   script: string[]}} Finding
+ *   script: string[], coins?: number[]}} Finding
+ * @typedef {{id: string, cost: number | null, worth: number, droppedBy: string | null, killsFor50: number | null}} ItemRow
+ * @typedef {{id: string, cost: number | null, worth: number, margin: number | null, seconds: number}} RecipeRow
+ * @typedef {{id: string, worth: number}} LootRow
+ * @typedef {{kind: string, id: string, where: string, before: unknown, after: unknown}} Change
  * @type {{title: string, items: Item[], recipes: Recipe[], choices: {tag: string, items: number[]}[],
- *   findings: Finding[]}}
+ *   entities: Entity[], findings: Finding[], balance: {items: ItemRow[], recipes: RecipeRow[], loot: LootRow[]},
+ *   since?: {title: string, definitions: Change[], balance: Change[]}}}
  */
-const { title, items, recipes, choices, findings } = JSON.parse(byId("data").textContent ?? "");
+const { title, items, recipes, choices, entities, findings, balance, since } = JSON.parse(byId("data").textContent ?? "");
 
-const itemsById = new Map(items.map((item) => [item.id, item]));
-const recipesById = new Map(recipes.map((recipe) => [recipe.id, recipe]));
-
-/** The item that a finding is about, or that its recipe makes. @param {Finding} finding */
-function itemOf(finding) {
-  if (finding.kind === "uncraftable") return items[recipesById.get(finding.subject)?.outputs[0]?.item ?? -1];
-  return ["unobtainable", "unwearable", "endless"].includes(finding.kind) ? itemsById.get(finding.subject) : undefined;
+/** @template {{id: string}} T @param {T[]} list */
+function mapById(list) {
+  return new Map(list.map((entry) => [entry.id, entry]));
 }
 
-const findingsByItem = Map.groupBy(findings.filter((finding) => !finding.isUndecided && finding.kind !== "uncraftable"), itemOf);
+const itemsById = mapById(items);
+const recipesById = mapById(recipes);
+const entitiesById = mapById(entities);
+const itemRows = mapById(balance.items);
+const recipeRows = mapById(balance.recipes);
+const lootRows = mapById(balance.loot);
+
+/** @typedef {"item" | "recipe" | "entity"} PanelKind */
+
+/** @param {Finding} finding @returns {PanelKind | undefined} */
+function kindOfSubject(finding) {
+  if (finding.kind === "uncraftable") return "recipe";
+  if (finding.kind === "unreachable") return "entity";
+  return ["unobtainable", "unwearable", "endless"].includes(finding.kind) && itemsById.has(finding.subject) ? "item" : undefined;
+}
+
+const findingsBySubject = Map.groupBy(findings.filter((finding) => !finding.isUndecided), (finding) => `${kindOfSubject(finding)}/${finding.subject}`);
+
+/** @param {PanelKind} kind @param {string} id */
+function findingsAbout(kind, id) {
+  return findingsBySubject.get(`${kind}/${id}`) ?? [];
+}
 
 /** @param {Item} item */
 function isUnobtainable(item) {
-  return (findingsByItem.get(item) ?? []).some((finding) => finding.kind === "unobtainable");
+  return findingsAbout("item", item.id).some((finding) => finding.kind === "unobtainable");
 }
 
-/** @param {Item} item */
-function addressOf(item) {
-  return `#item/${encodeURIComponent(item.id)}`;
+/** @param {PanelKind} kind @param {string} id */
+function addressOf(kind, id) {
+  return `#${kind}/${encodeURIComponent(id)}`;
 }
 
 /** @param {Item} item */
 function linkTo(item) {
-  return html("a", { href: addressOf(item) }, item.name);
+  return html("a", { href: addressOf("item", item.id) }, item.name);
+}
+
+/** @param {{id: string}} recipe */
+function linkToRecipe(recipe) {
+  return html("a", { href: addressOf("recipe", recipe.id) }, recipe.id);
+}
+
+/** @param {string} id */
+function linkToEntity(id) {
+  return html("a", { href: addressOf("entity", id) }, entitiesById.get(id)?.name ?? id);
 }
 
 /** @param {Record<string, number>} stats @param {boolean} isSigned */
 function statsInWords(stats, isSigned) {
-  const sign = (/** @type {number} */ value) => (isSigned && value > 0 ? "+" : "");
-  return Object.entries(stats).map(([name, value]) => `${name} ${sign(value)}${numbers.format(value)}`).join(", ");
+  return Object.entries(stats).map(([name, value]) => `${name} ${isSigned ? signed(value) : numbers.format(value)}`).join(", ");
+}
+
+/** `file:line` without the file's folder, which a tooltip gives. @param {string} place */
+function shortPlace(place) {
+  return html("span", { class: "faint", title: place }, place.replace(/.*\//, ""));
 }

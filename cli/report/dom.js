@@ -43,3 +43,33 @@ function shortened(text, most) {
 function joined(parts, separator) {
   return parts.flatMap((part, index) => (index > 0 ? [separator, ...part] : part));
 }
+
+/** A part of a page under its heading, or nothing if it has no body. @param {string} heading @param {Child} body @returns {Child[]} */
+function part(heading, body) {
+  return body ? [html("h3", {}, heading), body] : [];
+}
+
+/** @param {Child[][]} lines */
+function bulleted(lines) {
+  return lines.length > 0 ? fill(html("ul", {}), {}, lines.map((line) => html("li", {}, ...line))) : null;
+}
+
+/** A table whose second column has figures. A long one starts folded. @param {[Child[], string][]} lines @returns {Child} */
+function figures(lines) {
+  const mostShown = 12;
+  const tableOf = (/** @type {[Child[], string][]} */ some) =>
+    fill(html("table", {}), {}, some.map(([words, figure]) => html("tr", {}, html("td", {}, ...words), html("td", { class: "number" }, figure))));
+  if (lines.length <= mostShown + 3) return lines.length > 0 ? tableOf(lines) : null;
+  const rest = html("details", {}, html("summary", {}, `${numbers.format(lines.length - mostShown)} more`), tableOf(lines.slice(mostShown)));
+  return html("div", {}, tableOf(lines.slice(0, mostShown)), rest);
+}
+
+/** @param {number} number */
+function signed(number) {
+  return `${number > 0 ? "+" : ""}${numbers.format(number)}`;
+}
+
+/** @param {string} text */
+function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

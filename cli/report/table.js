@@ -1,90 +1,71 @@
-/** @type {Record<string, string>} */
-const sourceWords = {
-  given: "given", lies: "found", sold: "shop", crafted: "crafted", salvaged: "salvage", dropped: "drop",
-  rolled: "loot", hooked: "event", comesWith: "another item", listed: "unused table",
-};
-
-/** @param {Item} item */
-function sourcesInWords(item) {
-  const kinds = [...new Set(item.sources.map((source) => source.kind))];
-  return kinds.filter((kind) => kind !== "listed" || kinds.length === 1).map((kind) => sourceWords[kind]).join(", ");
-}
-
 /**
- * A cell without a value is empty, and sorts last. A `wide` column is hidden while an item is open.
- * @type {{name: string, style: string, value: (item: Item) => string | number | undefined}[]}
+ * A cell without a value is empty, and sorts last. A `wide` column is hidden on a narrow screen.
+ * @template Row
+ * @typedef {{name: string, style: string, value: (row: Row) => string | number | null | undefined, cell?: (row: Row) => Child[],
+ *   startsDescending?: boolean}} Column
  */
-const columns = [
-  { name: "Name", style: "", value: (item) => item.name },
-  { name: "Id", style: "faint wide", value: (item) => item.id },
-  { name: "Slot", style: "wide", value: (item) => item.slots.join(", ") || undefined },
-  { name: "Price", style: "number", value: (item) => item.price },
-  { name: "Weight", style: "number wide", value: (item) => item.weight || undefined },
-  { name: "Stack", style: "number wide", value: (item) => item.maxStack },
-  { name: "Stats", style: "wide", value: (item) => statsInWords(item.stats, true) || undefined },
-  { name: "From", style: "", value: (item) => sourcesInWords(item) || undefined },
-].filter((column, index) => index === 0 || items.some((item) => column.value(item) !== undefined));
 
 const rowsAtATime = 200;
 const collator = new Intl.Collator("en", { numeric: true });
-const table = { column: columns[0], isDescending: false, limit: rowsAtATime, /** @type {Item=} */ picked: undefined };
 
-const searchTexts = new Map(items.map((item) => {
-  const places = item.sources.map((source) => source.entity ?? "");
-  const problems = (findingsByItem.get(item) ?? []).map((finding) => finding.kind);
-  return [item, [...columns.map((column) => column.value(item) ?? ""), ...item.tags, ...places, ...problems].join(" ").toLowerCase()];
-}));
-
-function matchingItems() {
-  const words = /** @type {HTMLInputElement} */ (byId("search")).value.toLowerCase().split(/\s+/);
-  const rows = items.filter((item) => words.every((word) => searchTexts.get(item)?.includes(word)))
-    .map((item) => ({ item, value: table.column.value(item) }));
-  rows.sort(({ value: left }, { value: right }) => {
-    if (left === undefined || right === undefined) return Number(left === undefined) - Number(right === undefined);
-    const order = typeof left === "number" ? left - Number(right) : collator.compare(left, String(right));
-    return table.isDescending ? -order : order;
-  });
-  return rows.map((row) => row.item);
+/** The words of a text in lower case, without accents, and with a space on each side of each. @param {string} text */
+function searchForm(text) {
+  return ` ${text.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").toLowerCase().replace(/[^\p{L}\p{N}\p{M}]+/gu, " ").trim()} `;
 }
 
-/** @param {Item} item */
-function itemRow(item) {
-  const badges = (findingsByItem.get(item) ?? []).map((finding) => html("span", { class: "badge" }, finding.kind));
-  const cells = columns.slice(1).map((column) => {
-    const value = column.value(item) ?? "";
-    return html("td", { class: column.style }, typeof value === "number" ? value.toLocaleString("en", { maximumFractionDigits: 6 }) : value);
+/** @type {WeakMap<object, string[]>} */
+const searchForms = new WeakMap();
+
+/**
+ * The rows that have every word of the query. Those whose name has the whole words come first, then those whose other
+ * texts have them, and then those that have the query only as part of a word.
+ * @template {object} Row
+ * @param {Row[]} rows @param {string} query @param {(row: Row) => [string, string]} textsOf The name, and all else.
+ */
+function searched(rows, query, textsOf) {
+  const words = searchForm(query).split(" ").filter(Boolean);
+  const ranked = rows.map((row) => {
+    if (words.length === 0) return { row, rank: 0 };
+    if (!searchForms.has(row)) searchForms.set(row, textsOf(row).map(searchForm));
+    const [name, rest] = searchForms.get(row) ?? [];
+    const rankOf = (/** @type {string} */ word) =>
+      (name.includes(` ${word} `) ? 1 : rest.includes(` ${word} `) ? 2 : name.includes(` ${word}`) ? 3 : (name + rest).includes(word) ? 4 : Infinity);
+    return { row, rank: name === ` ${words.join(" ")} ` ? 0 : Math.max(...words.map(rankOf)) };
   });
-  return html("tr", { class: item === table.picked ? "picked" : "" }, html("td", {}, linkTo(item), ...badges), ...cells);
+  return ranked.filter(({ rank }) => rank < Infinity);
 }
 
-function showTable() {
-  const matches = matchingItems();
-  byId("table").querySelector("tbody")?.replaceChildren(...matches.slice(0, table.limit).map(itemRow));
-  byId("table").querySelectorAll("th").forEach((header, index) => {
-    header.ariaSort = columns[index] !== table.column ? "none" : table.isDescending ? "descending" : "ascending";
+/**
+ * The table of the rows that match the search, sorted as the address says.
+ * @template {object} Row
+ * @param {{noun: string, rows: Row[], columns: Column<Row>[], textsOf: (row: Row) => [string, string], usualSort?: string}} list
+ * @param {URLSearchParams} settings @returns {Child[]}
+ */
+function tableView({ noun, rows, columns: allColumns, textsOf, usualSort }, settings) {
+  const columns = allColumns.filter((column, index) => index === 0 || rows.some((row) => (column.value(row) ?? "") !== ""));
+  const sort = settings.get("sort") ?? usualSort ?? "";
+  const isDescending = sort.startsWith("-");
+  const sorting = columns.find((column) => column.name === sort.slice(isDescending ? 1 : 0));
+  const matches = searched(rows, settings.get("q") ?? "", textsOf).map((match) => ({ ...match, value: (sorting ?? columns[0]).value(match.row) ?? undefined }));
+  matches.sort((left, right) => {
+    if (!sorting && left.rank !== right.rank) return left.rank - right.rank;
+    if (left.value === undefined || right.value === undefined) return Number(left.value === undefined) - Number(right.value === undefined);
+    const order = typeof left.value === "number" ? left.value - Number(right.value) : collator.compare(left.value, String(right.value));
+    return isDescending && sorting ? -order : order;
   });
-  byId("shown").textContent = counted(matches.length, "item");
-  byId("more").hidden = matches.length <= table.limit;
-}
 
-function setUpTable() {
-  for (const column of columns) {
-    const button = html("button", { type: "button" }, column.name);
-    button.addEventListener("click", () => {
-      table.isDescending = table.column === column && !table.isDescending;
-      table.column = column;
-      showTable();
-    });
-    byId("table").querySelector("tr")?.append(html("th", { class: column.style.replace("faint", ""), scope: "col" }, button));
-  }
-  byId("search").addEventListener("input", () => {
-    table.limit = rowsAtATime;
-    showTable();
+  const headers = columns.map((column) => {
+    const turnsDescending = column === sorting ? !isDescending : column.startsDescending;
+    return html("th", { class: column.style.replace("faint", ""), scope: "col", "aria-sort": column !== sorting ? "none" : isDescending ? "descending" : "ascending" },
+      html("button", { type: "button", "data-sort": `${turnsDescending ? "-" : ""}${column.name}` }, column.name));
   });
-  byId("more").addEventListener("click", () => {
-    const firstNew = table.limit;
-    table.limit *= 2;
-    showTable();
-    byId("table").querySelectorAll("a")[firstNew].focus();
-  });
+  const cellOf = (/** @type {Column<Row>} */ column, /** @type {Row} */ row) => {
+    const value = column.value(row) ?? "";
+    return html("td", { class: column.style }, ...(column.cell?.(row) ?? [typeof value === "number" ? numbers.format(value) : value]));
+  };
+  const limit = Math.max(Number(settings.get("rows")) || 0, rowsAtATime);
+  const body = fill(html("tbody", {}), {}, matches.slice(0, limit).map(({ row }) => html("tr", {}, ...columns.map((column) => cellOf(column, row)))));
+  byId("shown").textContent = counted(matches.length, noun);
+  return [html("div", { class: "card" }, html("table", { id: "table" }, html("thead", {}, html("tr", {}, ...headers)), body)),
+    matches.length > limit ? html("button", { type: "button", class: "more", id: "more", "data-rows": limit * 2 }, "Show more") : null];
 }

@@ -75,7 +75,7 @@ function craftingTree(item) {
       const [middle, from, to] = [x + (width + across) / 2, y + height / 2, child.row * down + 2 + height / 2];
       picture.append(svg("path", { class: "edge", d: `M${x + width},${from} C${middle},${from} ${middle},${to} ${x + across},${to}` }));
     }
-    picture.append(svg("a", { href: addressOf(node.item) },
+    picture.append(svg("a", { href: addressOf("item", node.item.id) },
       svg("title", {}, node.label),
       svg("rect", { class: isUnobtainable(node.item) ? "node lost" : "node", x, y, width, height, rx: 6 }),
       svg("text", { x: x + 9, y: y + 18 }, shortened(node.label, 21)),

@@ -77,6 +77,15 @@ class WorkbookTest(CliTest):
         rows += f'<row r="7">{inline("axe", "Axe &amp; co")}<c r="C7"><f t="shared" si="0"/><v>11.999999999999998</v></c></row>'
         self.assertEqual(self.items(by_hand(rows, strings)), AXE)
 
+    def test_a_banner_is_no_item_and_a_percentage_keeps_its_sign(self):
+        book = openpyxl.Workbook()
+        for row in (["ID", "Item name", "Price"], ["Tools"], ["axe", 0.07, 12]):
+            book.active.append(row)
+        book.active.merge_cells("A2:C2")
+        book.active["B3"].number_format = "0%"
+        book.save(stream := io.BytesIO())
+        self.assertEqual(self.items(stream.getvalue()), {"axe": {"displayName": "7%", "price": 12}})
+
     def test_the_sheet_is_named_if_several_would_do(self):
         rows = [["ID", "Item name", "Price"], ["axe", "Axe & co", 12]]
         book = saved({"Old": rows[:1], "New": rows})

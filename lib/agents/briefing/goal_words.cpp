@@ -63,8 +63,9 @@ std::string clauseInWords(const World& world, const Clause& clause) {
             return "see " + inQuotes(clause.subject);
         case Kind::group:
             return '(' + conditionInWords(world, *clause.inner) + ')';
+        case Kind::value:
         case Kind::pointer:
-            return formatted("make {} {} {}", clause.subject,
+            return formatted("make {}{} {} {}", Clause::rowOf(clause.kind).word, clause.subject,
                              comparisonSigns.at(static_cast<std::size_t>(clause.comparison)),
                              toJson(clause.json));
         default:

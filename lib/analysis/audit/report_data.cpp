@@ -1,7 +1,9 @@
 #include "audit/report_data.hpp"
 
 #include "audit/provenance.hpp"
+#include "balance/balance_tables.hpp"
 #include "base/numbers.hpp"
+#include "language/parser.hpp"
 #include "model/display_names.hpp"
 #include "rules/name_lookup.hpp"
 #include "rules/prices.hpp"
@@ -19,8 +21,11 @@ constexpr auto sourceNames = std::to_array<std::string_view>(
 
 class ContentDescriber {
 public:
-    ContentDescriber(const World& world, const Words& given)
+    ContentDescriber(const World& world, const Words& given, const PlaceOfDefinition& placeOf)
         : world_(world),
+          placeOf_(placeOf),
+          network_(world, given),
+          costs_(network_),
           sources_(findProvenance(world, given).sources),
           order_(sources_.size()),
           places_(sources_.size()) {
@@ -31,9 +36,6 @@ public:
             places_[order_[place]] = place;
         }
         for (const EntityId entity : world.entitiesById()) {
-            if (world[entity].isOpenForTrade()) {
-                shops_.push_back(entity);
-            }
             for (const Target* target :
                  {world[entity].traits().target ? &*world[entity].traits().target : nullptr,
                   static_cast<const Target*>(world[entity].lock.get())}) {
@@ -56,7 +58,9 @@ public:
         return Value::map()
             .add("items", std::move(items))
             .add("recipes", std::move(recipes))
-            .add("choices", std::move(choices_));
+            .add("choices", std::move(choices_))
+            .add("entities", describeEntities())
+            .add("balance", BalanceTables(world_, network_, costs_).toValue(world_));
     }
 
 private:
@@ -66,10 +70,10 @@ private:
                           .add("chance", source.odds.chance)
                           .add("mean", source.odds.mean);
         if (source.entity) {
-            value.add("entity", nameOf(world_, source.entity))
-                .addUnlessEmpty("place", world_[source.entity].at
-                                             ? Value(nameOf(world_, world_[source.entity].at))
-                                             : Value());
+            value.add("entity", world_[source.entity].id);
+        }
+        if (source.kind == Source::Kind::dropped && source.odds.chance > 0) {
+            value.add("kills", triesFor(source.odds.chance, 0.5));
         }
         if (const auto price = source.kind == Source::Kind::sold
                                    ? askingPrice(*world_[source.entity].traits().shop, world_[item])
@@ -128,7 +132,7 @@ private:
         for (const std::string& tag : item.tags) {
             for (auto [target, end] = targets_.equal_range(tag); target != end; ++target) {
                 if (item.hasTags(target->second.second->accepts)) {
-                    usedOn.push(nameOf(world_, target->second.first));
+                    usedOn.push(world_[target->second.first].id);
                 }
             }
         }
@@ -144,19 +148,96 @@ private:
             .add("requires", std::move(requirements));
         value.add("sources", std::move(sources))
             .add("usedOn", std::move(usedOn))
-            .add("salvage", describe(item.salvage));
+            .add("salvage", describe(item.salvage))
+            .add("place", placeOf_({"items", item.id}))
+            .addUnlessEmpty("blocks", Value::listOf(item.equip.orEmpty().blocks))
+            .addUnlessEmpty("quest", item.quest ? true : Value())
+            .addUnlessEmpty("retired", item.retired ? true : Value())
+            .addUnlessEmpty("sets", describeSetsOf(item))
+            .addUnlessEmpty("bill", describeBillOf(id));
         const RecipeId taught = world_.catalog().findRecipe(item.teaches);
         return value.addUnlessEmpty("price", item.price ? Value(*item.price) : Value())
             .addUnlessEmpty("teaches", taught ? Value(taught.index()) : Value())
-            .addUnlessEmpty("sale", bestSaleOf(item));
+            .addUnlessEmpty("sale", bestSaleOf(id));
     }
 
-    Value bestSaleOf(const ItemDef& item) const {
-        const auto priceAt = [&](EntityId shop) { return offeredPrice(*world_[shop].traits().shop, item); };
-        const auto best = std::ranges::max_element(shops_, {}, priceAt);
-        return item.quest || best == shops_.end() || !priceAt(*best)
-                   ? Value()
-                   : Value::map().add("entity", nameOf(world_, *best)).add("price", *priceAt(*best));
+    Value bestSaleOf(ItemId item) const {
+        const auto [shop, coins] = network_.worths.bestSaleOf(item);
+        return shop ? Value::map().add("entity", world_[shop].id).add("price", coins) : Value();
+    }
+
+    Value describeSetsOf(const ItemDef& item) const {
+        Value sets = Value::list();
+        for (const SetId id : item.sets) {
+            const ItemSet& set = world_.catalog()[id];
+            Value pieces = Value::list();
+            for (const ItemId piece : set.items) {
+                pieces.push(places_[piece.index()]);
+            }
+            Value bonuses = Value::list();
+            for (const auto& [count, bonus] : set.bonuses) {
+                ItemDef bearer;
+                bearer.equip.edit().modifiers = bonus.modifiers;
+                bonuses.push(Value::map()
+                                 .add("pieces", count)
+                                 .add("stats", statsOf(bearer))
+                                 .add("abilities", Value::listOf(bonus.abilities)));
+            }
+            sets.push(Value::map()
+                          .add("name", set.displayName.empty() ? set.id : set.displayName)
+                          .add("items", pieces)
+                          .add("bonuses", bonuses));
+        }
+        return sets;
+    }
+
+    /// Null unless the cheapest way to the item has a recipe.
+    Value describeBillOf(ItemId item) const {
+        constexpr std::size_t mostLines = 200;
+        const std::optional<BillOfMaterials> bill = costs_.billFor(item, mostLines);
+        if (!bill || bill->batches.empty()) {
+            return {};
+        }
+        Value lines = Value::list();
+        for (const auto& [kind, amounts] : {std::pair("bought", &bill->bought), {"raw", &bill->raw}}) {
+            for (const auto& [part, amount] : *amounts) {
+                lines.push(Value::map()
+                               .add("kind", kind)
+                               .add("item", places_[part.index()])
+                               .add("amount", toTwelveDigits(amount)));
+            }
+        }
+        for (const auto& [recipe, amount] : bill->batches) {
+            lines.push(Value::map()
+                           .add("kind", "batches")
+                           .add("recipe", recipe.index())
+                           .add("amount", toTwelveDigits(amount)));
+        }
+        return Value::map()
+            .add("coins", toTwelveDigits(bill->coins))
+            .add("seconds", toTwelveDigits(bill->seconds))
+            .add("lines", lines);
+    }
+
+    Value describeEntities() const {
+        Value entities = Value::list();
+        for (const EntityId id : world_.entitiesById()) {
+            const Entity& entity = world_[id];
+            Value exits = Value::list();
+            for (const auto& [name, exit] : entity.traits().place.orEmpty().exits) {
+                exits.push(Value::map().add("name", name).add("to", exit.to).add("door", exit.door));
+            }
+            entities.push(
+                Value::map()
+                    .add("id", entity.id)
+                    .add("name", nameOf(world_, id))
+                    .add("place", placeOf_({"entities", entity.id}))
+                    .addUnlessEmpty("at", entity.at ? world_[entity.at].id : Value())
+                    .addUnlessEmpty("health", entity.health ? entity.health->current : Value())
+                    .addUnlessEmpty("lock", entity.lock ? Value::listOf(entity.lock->accepts) : Value())
+                    .addUnlessEmpty("exits", std::move(exits)));
+        }
+        return entities;
     }
 
     Value describe(const std::vector<StackRecord>& stacks) const {
@@ -200,7 +281,7 @@ private:
         }
         for (const ItemId item :
              recipe.rolledOutputs ? std::span(recipe.products) : std::span<const ItemId>()) {
-            if (const OddsByItem& odds = odds_.of(recipe.rolledOutputs); odds.contains(item)) {
+            if (const OddsByItem& odds = network_.odds.of(recipe.rolledOutputs); odds.contains(item)) {
                 outputs.push(Value::map()
                                  .add("item", places_[item.index()])
                                  .add("count", roundToMillionths(odds.at(item).mean))
@@ -209,6 +290,7 @@ private:
         }
         return Value::map()
             .add("id", recipe.id)
+            .add("place", placeOf_({"recipes", recipe.id}))
             .add("inputs", std::move(inputs))
             .add("outputs", std::move(outputs))
             .add("seconds", recipe.seconds)
@@ -218,12 +300,13 @@ private:
     }
 
     const World& world_;
-    OddsTable odds_{world_};
+    const PlaceOfDefinition& placeOf_;
+    SupplyNetwork network_;
+    Costs costs_;
     std::vector<std::vector<Source>> sources_;
     /// `order_` has the items' indexes sorted by id, and `places_` has each item's position in `order_`.
     std::vector<std::size_t> order_;
     std::vector<std::size_t> places_;
-    std::vector<EntityId> shops_;
     /// The targets, keyed by the first tag that each accepts.
     std::multimap<std::string, std::pair<EntityId, const Target*>> targets_;
     std::map<std::tuple<ItemId, std::string, std::vector<ItemId>>, std::size_t> choiceNumbers_;
@@ -232,8 +315,23 @@ private:
 
 }  // namespace
 
-Value describeContent(const World& world, const Words& given) {
-    return ContentDescriber(world, given).run();
+Value describeContent(const World& world, const Words& given, const PlaceOfDefinition& placeOf) {
+    return ContentDescriber(world, given, placeOf).run();
+}
+
+std::vector<Coins> coinsOfSteps(const Session& played, const Finding& loop) {
+    Session session = played.independentCopy();
+    const auto coins = [&] { return session.world()[session.player()].wallet.value_or(Wallet{}).coins; };
+    for (const std::string& step : loop.setup) {
+        session.run(parseStep(session.language(), step), Role::author);
+    }
+    std::vector<Coins> changes;
+    for (const std::string& step : loop.script) {
+        const Coins before = coins();
+        session.run(parseStep(session.language(), step), Role::author);
+        changes.push_back(coins() - before);
+    }
+    return changes;
 }
 
 }  // namespace satchel::core

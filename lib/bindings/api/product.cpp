@@ -1,5 +1,6 @@
 #include "api/product.hpp"
 
+#include "balance/balance_verbs.hpp"
 #include "briefing/agent_verbs.hpp"
 #include "room/room_verbs.hpp"
 #include "solver/solver_verbs.hpp"
@@ -12,6 +13,7 @@ const Language& satchelLanguage() {
     const auto allVerbs = [] {
         std::vector<VerbGroup> groups = coreVerbs();
         groups.push_back(solverVerbs());
+        groups.push_back(balanceVerbs());
         std::ranges::copy(agentVerbs(), std::back_inserter(groups));
         groups.push_back(roomVerbs());
         return groups;

@@ -81,8 +81,8 @@ public:
     [[noreturn]] void failOnNext(std::string_view wanted) {
         const SourcePosition here = position();
         const std::string_view rest = text_.substr(at_, text_.find('\n', at_) - at_);
-        failAt(here, "a resource of Godot has {} here, not {}", wanted,
-               rest.empty() ? "its end" : cite(rest));
+        failAt(here, "expected {} here, but {}", wanted,
+               rest.empty() ? "the file ends" : "found " + cite(rest));
     }
 
 private:

@@ -110,8 +110,9 @@ public:
             package_.failAsDamaged(formatted("the part {} is no sheet", cite(part)));
         }
         package_.forEachElement(xml, "mergeCells", "mergeCell", [&](pugi::xml_node merge) {
-            fillDown(merge.attribute("ref").value(), rows);
+            applyMerge(merge.attribute("ref").value(), rows);
         });
+        std::erase_if(rows, [](const StoredRow& row) { return row.cells.empty(); });
         return rows;
     }
 
@@ -123,7 +124,7 @@ private:
         });
         package_.forEachElement(xml, "cellXfs", "xf", [&](pugi::xml_node style) {
             const int id = style.attribute("numFmtId").as_int();
-            isDateStyle_.push_back(isDateFormat(id, codes[id]));
+            formatOfStyle_.push_back(kindOfFormat(id, codes[id]));
         });
     }
 
@@ -198,9 +199,11 @@ private:
             return store(textOfStoredString(std::string(stored)));
         }
         const std::size_t style = cell.attribute("s").as_uint();
-        return store(style < isDateStyle_.size() && isDateStyle_[style]
-                         ? textOfStoredDate(stored, countsFrom1904_)
-                         : textOfStoredNumber(stored));
+        const NumberFormat format =
+            style < formatOfStyle_.size() ? formatOfStyle_[style] : NumberFormat::plain;
+        return store(format == NumberFormat::date      ? textOfStoredDate(stored, countsFrom1904_)
+                     : format == NumberFormat::percent ? textOfStoredPercent(stored)
+                                                       : textOfStoredNumber(stored));
     }
 
     std::vector<StoredCell> cellsOf(pugi::xml_node row) {
@@ -225,7 +228,8 @@ private:
     }
 
     /// Gives each row of a merged range the text that the range shows, as for a monster beside its drops.
-    void fillDown(std::string_view range, std::vector<StoredRow>& rows) {
+    /// Empties a row that is a heading.
+    void applyMerge(std::string_view range, std::vector<StoredRow>& rows) {
         const CellAddress first = addressOf(range.substr(0, range.find(':')));
         const CellAddress last = addressOf(range.substr(range.find(':') + 1));
         auto row = std::ranges::lower_bound(rows, first.row, {}, &StoredRow::number);
@@ -237,6 +241,10 @@ private:
             return;
         }
         const StoredCell shown = *top;
+        // A lone text that is merged across its row is a heading.
+        if (row->cells.size() == 1 && last.column > first.column) {
+            return row->cells.clear();
+        }
         for (++row; row != rows.end() && row->number <= last.row; ++row) {
             spend(shown.text.size + shown.column + sizeof(StoredCell));
             const auto place = std::ranges::lower_bound(row->cells, shown.column, {}, &StoredCell::column);
@@ -254,7 +262,7 @@ private:
     /// The texts of all the cells, end to end.
     std::string texts_;
     std::vector<TextSpan> sharedStrings_;
-    std::vector<bool> isDateStyle_;
+    std::vector<NumberFormat> formatOfStyle_;
     bool countsFrom1904_ = false;
     bool awaitsCalculation_ = false;
     std::size_t spentBytes_ = 0;

@@ -4,29 +4,40 @@
 #include <cmath>
 #include "base/formatted.hpp"
 #include "base/numbers.hpp"
-#include "formats/sheet.hpp"
+#include "formats/number_cell.hpp"
 
 namespace satchel::core {
 
-bool isDateFormat(int id, std::string_view code) {
+NumberFormat kindOfFormat(int id, std::string_view code) {
     if (code.empty()) {
-        return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) ||
-               (id >= 50 && id <= 58);
+        const bool isDate = (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) ||
+                            (id >= 50 && id <= 58);
+        return isDate                ? NumberFormat::date
+               : id == 9 || id == 10 ? NumberFormat::percent
+                                     : NumberFormat::plain;
     }
+    bool hasDigit = false;
     for (std::size_t at = 0; at < code.size(); ++at) {
         const char letter = toLowerAscii(code[at]);
+        // A date's format has its letters before any digit, and `General` stands for digits.
+        hasDigit = hasDigit || letter == '0' || letter == '#' || letter == 'g';
         if (letter == '"' || letter == '[') {
             at = std::min(code.find(letter == '"' ? '"' : ']', at + 1), code.size());
         } else if (letter == '\\' || letter == '_' || letter == '*') {
             ++at;
-        } else if (letter == '0' || letter == '#' || letter == 'g') {
-            // A date's format has its letters before any digit, and `General` is no date.
-            return false;
-        } else if (contains(std::string_view("ymdhs"), letter)) {
-            return true;
+        } else if (letter == '%') {
+            return NumberFormat::percent;
+        } else if (!hasDigit && contains(std::string_view("ymdhs"), letter)) {
+            return NumberFormat::date;
         }
     }
-    return false;
+    return NumberFormat::plain;
+}
+
+std::string textOfStoredPercent(std::string_view stored) {
+    const std::optional<double> number = parseNumber(textOfStoredNumber(stored));
+    return number && std::isfinite(*number * 100) ? formatNumber(decimalProduct(*number, 100)) + '%'
+                                                  : std::string(stored);
 }
 
 std::string textOfStoredNumber(std::string_view stored) {

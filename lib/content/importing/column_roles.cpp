@@ -29,7 +29,7 @@ constexpr auto roleNames = std::to_array<RoleNames>({
     {ColumnRole::maxStack,
      "maxstack maxstacksize stacksize stacklimit stackmax maxstacks maxstackamount maxstackcount maxcount "
      "maxamount maxquantity maxqty maxnum stack stackcount stackamount 최대개수 최대수량 堆叠上限"},
-    {ColumnRole::stackable, "stackable isstackable bisstackable bstackable canstack"},
+    {ColumnRole::stackable, "stackable isstackable bisstackable bstackable canstack stackeable isstackeable"},
     {ColumnRole::weight, "weight weightkg mass 무게 重量 gewicht poids peso вес"},
     {ColumnRole::price,
      "price buyprice baseprice purchaseprice cost buycost goldcost costquantity costamount value basevalue "

@@ -105,20 +105,27 @@ private:
             }
         }
         for (const auto& [path, usual] : defaults) {
+            if (usual.text().empty()) {
+                const SampleColumn* column = sample.find(path);
+                const std::optional<RoleMatch> match = roleOfColumn(path);
+                const bool isANumber = match && contains(std::array{ColumnRole::maxStack, ColumnRole::weight,
+                                                                    ColumnRole::price, ColumnRole::sellPrice},
+                                                         match->role);
+                if (usual.isNull() && isANumber && (column == nullptr || column->filled < sample.rows)) {
+                    unknown.push_back(cite(path));
+                }
+                continue;
+            }
             auto column = std::ranges::find(sample.columns, path, &SampleColumn::name);
             column = column != sample.columns.end() ? column : sample.columns.insert(column, {path});
             column->defaultCell = usual;
-            // The default is one more cell, unless every row has a cell of its own.
-            if (column->filled < sample.rows || column->isInAList()) {
-                column->cells.insert(usual.text());
-                column->filled = std::max(column->filled, sample.rows);
-            }
+            column->cells.insert(usual.text());
+            column->filled = std::max(column->filled, sample.rows);
         }
         if (!unknown.empty()) {
             sample.notices.push_back(
-                formatted("the script {} is not in the project, so the defaults of {} are not known; give "
-                          "them under `values`",
-                          name, listInProse(unknown, "and")));
+                formatted("cannot read the defaults of {} from the script {}; give them under `values`",
+                          listInProse(unknown, "and"), name));
         }
         return sample;
     }

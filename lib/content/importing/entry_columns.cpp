@@ -56,7 +56,8 @@ std::string patternOf(const std::string& name) {
 
 /// The least power of ten, from 100 up, that no chance passes. It is 1 if the chances are fractions.
 double wholeOfChances(const SampleColumn& column) {
-    double whole = 1;
+    const bool saysPercent = contains(column.name, '%') || mentionsAnyOf(column.name, "percent");
+    double whole = saysPercent && std::ranges::any_of(column.cells, isNumeric) ? 100 : 1;
     for (const std::string& cell : column.cells) {
         while (parseNumber(cell).value_or(0) > whole && whole < limits::count) {
             whole *= whole == 1 ? 100 : 10;
@@ -181,7 +182,9 @@ NumberedSeries::NumberedSeries(const Sample& sample) {
 const SampleColumn* NumberedSeries::seriesOf(const std::vector<const SampleColumn*>& columns) const {
     const auto found =
         std::ranges::find_if(series_, [&](const auto& series) { return series.second == columns; });
-    return found != series_.end() ? &found->first : nullptr;
+    // Each numbered key of an engine's script has a default of its own.
+    const auto hasDefault = [](const SampleColumn* column) { return !column->defaultCell.isNull(); };
+    return found != series_.end() && std::ranges::none_of(columns, hasDefault) ? &found->first : nullptr;
 }
 
 std::vector<const SampleColumn*> NumberedSeries::all() const {

@@ -17,9 +17,9 @@ std::string wordAfterKeyword(std::string_view line, std::string_view keyword) {
                                              : word.substr(0, word.find_first_of(":=,")));
 }
 
-/// The default in a line such as `@export var count: int = 1`, or null if that is no plain value.
-Value defaultIn(std::string_view line) {
-    const std::string_view declaration = line.substr(line.find("var "));
+/// The default in a line such as `@export var count: int = 1`, or null if that is neither a plain value nor
+/// one of the constants.
+Value defaultIn(std::string_view declaration, const Value& constants) {
     const std::size_t equals = declaration.find('=');
     if (equals == std::string_view::npos) {
         const bool isFlag = declaration.find("bool") != std::string_view::npos;
@@ -32,7 +32,11 @@ Value defaultIn(std::string_view line) {
         const std::string_view text = rest.substr(1, rest.find('"', 1) - 1);
         return contains(text, '\\') || !isUtf8(text) ? Value() : Value(text);
     }
-    const std::string word(trim(rest.substr(0, std::min(rest.find_first_of(":#"), rest.find(" setget")))));
+    std::string word(trim(rest.substr(0, std::min(rest.find_first_of(":#"), rest.find(" setget")))));
+    if (const Value* constant = constants.find(word)) {
+        return *constant;
+    }
+    std::erase(word, '_');
     return word == "true" || word == "false" ? Value(word == "true")
            : parseNumber(word)               ? Value(Value::Kind::number, word)
                                              : Value();
@@ -61,6 +65,7 @@ const Value& GodotDefaults::defaultsOf(const std::filesystem::path& script) {
         return found->second;
     }
     Value defaults = Value::map();
+    Value constants;
     const std::string text = readFile(script, limits::engineFileBytes);
     // An annotation may stand on the line above its variable.
     bool isExported = false;
@@ -76,7 +81,9 @@ const Value& GodotDefaults::defaultsOf(const std::filesystem::path& script) {
             defaults = inherited.isMap() ? inherited : defaults;
         } else if (const std::string name = wordAfterKeyword(line, "var");
                    !name.empty() && std::exchange(isExported, false) && isUtf8(name)) {
-            defaults.set(name, defaultIn(line));
+            defaults.set(name, defaultIn(line.substr(line.find("var")), constants));
+        } else if (line.starts_with("const ")) {
+            constants.set(wordAfterKeyword(line, "const"), defaultIn(line, constants));
         }
     }
     return found->second = std::move(defaults);
@@ -87,9 +94,7 @@ bool GodotDefaults::collect(const Value& row, const std::string& prefix,
     const EngineReference* script = engine_.referenceOf(row[scriptColumn]);
     const Value own = script != nullptr ? defaultsOf(script->file) : Value();
     for (const Member& member : own.members()) {
-        if (!member.value.text().empty()) {
-            defaults.emplace(prefix + member.key, member.value);
-        }
+        defaults.emplace(prefix + member.key, member.value);
     }
     for (const Member& member : row.members()) {
         if (!member.value.isScalar()) {

@@ -11,8 +11,8 @@ public:
     GodotDefaults(const EngineFiles& engine, const std::filesystem::path& project)
         : engine_(engine), project_(project) {}
 
-    /// For each path in the row, with `*` for the indexes of a list, adds its default if that is a plain
-    /// number, flag or text. Returns whether the row's own script was found.
+    /// For each path in the row, with `*` for the indexes of a list, adds its default, or null if that is no
+    /// plain number, flag or text. Returns whether the row's own script was found.
     bool collect(const Value& row, const std::string& prefix, std::map<std::string, Value>& defaults);
 
 private:

@@ -59,6 +59,13 @@ public:
         if (hasInputs) {
             guessRecipes();
         }
+        for (const SampleColumn& column : sample_.columns) {
+            if (!hasInputs && column.holdsMaps && !contains(column.name, '/') &&
+                isNamedForRecipes(column.name)) {
+                table_.doubts.push_back(formatted(
+                    "cannot read the recipes in {}; write a source for them by hand", cite(column.name)));
+            }
+        }
         return std::move(table_);
     }
 
@@ -206,6 +213,15 @@ private:
     void guessIds() {
         addId(sample_.find(sample_.idColumn));
         std::vector<const SampleColumn*> columns = byRole_.all(ColumnRole::id);
+        // A table of shops may call its id `shop_id`.
+        for (const SampleColumn& column : sample_.columns) {
+            const std::string plain = plainColumnName(column.name);
+            if (plain.size() > 4 && plain.ends_with("id") &&
+                mentionsAnyOf(sample_.name, plain.substr(0, plain.size() - 2)) &&
+                !contains(columns, &column)) {
+                columns.push_back(&column);
+            }
+        }
         const SampleColumn* key = sample_.find(keyColumn);
         columns.insert(
             key != nullptr && std::ranges::all_of(key->cells, isNumeric) ? columns.end() : columns.begin(),

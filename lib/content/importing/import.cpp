@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "formats/file_patterns.hpp"
-#include "games/data_packs.hpp"
 #include "games/rpg_maker_slots.hpp"
 #include "importing/column_roles.hpp"
 #include "importing/engine_project.hpp"
@@ -14,6 +13,12 @@
 
 namespace satchel::core {
 namespace {
+
+/// Many games have a folder called `data`, so that alone is not enough.
+bool looksLikeAPack(const std::filesystem::path& folder) {
+    return std::ranges::any_of(std::array{"pack.mcmeta", "data/*/recipe*/**", "data/*/tags/**"},
+                               [&](const char* pattern) { return !filesMatching(folder, pattern).empty(); });
+}
 
 /// A player entity that can use the catalog's items. `slots` are the equipment slots that the game is known
 /// to have.
@@ -125,12 +130,15 @@ private:
         if (isProject) {
             addProject(project);
             addTablesIn(project.folder);
-        } else if (ofRpgMaker.empty() && DataPacks::isPack(folder)) {
+        } else if (ofRpgMaker.empty() && looksLikeAPack(folder)) {
             knownSources_.push_back(keysFor(folder).add("format", "minecraft"));
-        } else if (ofRpgMaker.empty()) {
-            failAt({documents_.registerFile(folder)},
-                   "this folder is neither a data pack nor a project of Godot, Unity or RPG Maker; name the "
-                   "files in it");
+        } else if (const std::size_t before = tables_.size(); ofRpgMaker.empty()) {
+            addTablesIn(folder);
+            if (tables_.size() == before) {
+                failAt({documents_.registerFile(folder)},
+                       "this folder is neither a data pack nor a project of Godot, Unity or RPG Maker; name "
+                       "the files in it");
+            }
         }
     }
 

@@ -81,9 +81,11 @@ private:
         }
         if (first(ColumnRole::maxStack) == nullptr) {
             table_.optional.push_back(reading(*stackable, mapOf("maxStack", holeFor(*stackable)), sizes));
-            table_.optional.back().notice =
-                formatted("assumed stacks of {} for {}, since no column gives a size", usualStack,
-                          cite(stackable->name));
+            if (refusals.elements().size() < sizes.members().size()) {
+                table_.optional.back().notice =
+                    formatted("assumed stacks of {} for {}, since no column gives a size", usualStack,
+                              cite(stackable->name));
+            }
         } else if (!refusals.isEmpty()) {
             table_.optional.push_back(
                 {{stackable->name},
@@ -155,6 +157,15 @@ private:
         return best;
     }
 
+    bool isMapOfStats(const SampleColumn& map) const {
+        const auto isNoNumber = [&](const SampleColumn& column) {
+            return column.name.starts_with(map.name + '/') && !column.holdsOnlyNumbers();
+        };
+        return map.holdsMaps && !map.holdsLists && !contains(map.name, '/') &&
+               mentionsAnyOf(map.name, "stats statmod statbonus bonuses modifiers") &&
+               std::ranges::none_of(sample_.columns, isNoNumber);
+    }
+
     void guessGear() {
         const auto [kinds, slots] = likeliestSlots();
         if (kinds == nullptr) {
@@ -176,7 +187,16 @@ private:
             worn.keys.add("where", mapOf(kinds->name, Value::listOf(slots.keys())));
         }
         addWorn(std::move(worn));
+        const auto allStats = std::ranges::find_if(
+            sample_.columns, [&](const SampleColumn& column) { return isMapOfStats(column); });
+        if (allStats != sample_.columns.end()) {
+            const Value modifiers = mapOf("{*}", mapOf("flat", '{' + allStats->name + "/*}"));
+            addWorn({{allStats->name}, mapOf("fields", mapOf("equip", mapOf("modifiers", modifiers)))});
+        }
         for (const SampleColumn* column : byRole_.all(ColumnRole::stat)) {
+            if (allStats != sample_.columns.end() && column->name.starts_with(allStats->name + '/')) {
+                continue;
+            }
             const Value modifiers = mapOf(plainColumnName(column->name.substr(column->name.rfind('/') + 1)),
                                           mapOf("flat", holeFor(*column)));
             // For a stat, -1 is a penalty and does not mean none.

@@ -130,6 +130,11 @@ private:
     }
 
     void add(const Value& cell, const std::string& path, int depth) {
+        // Unity's list of one number looks like a number of eight digits.
+        if (const std::optional<Value> packed = engine_ != nullptr ? unpackUnityNumbers(cell) : std::nullopt;
+            packed && mentionsAnyOf(path, "counts amounts quantities")) {
+            return add(*packed, path, depth);
+        }
         if (indexByPath_.size() == limits::sheetColumns && !indexByPath_.contains(path)) {
             return;
         }

@@ -285,7 +285,8 @@ Words TableImport::unusedColumns() const {
         const bool isInSeries = std::ranges::any_of(series, [&](const std::string& pattern) {
             return !contains(pattern, '/') && matchesWithStars(pattern, column.name);
         });
-        const bool isSupplied = column.name.ends_with(fileColumn) || column.name.ends_with(scriptColumn);
+        const bool isSupplied = column.name.ends_with(fileColumn) || column.name.ends_with(scriptColumn) ||
+                                column.name == "m_Name" || column.name.starts_with("metadata~1");
         if (standsAlone && !used.contains(column.name) && !isPartlyUsed(column.name) && !isInSeries &&
             !isSupplied) {
             unused.push_back(inQuotes(column.name));

@@ -72,7 +72,9 @@ bool isLabelOfSums(std::string_view cell) {
     constexpr auto labels = std::to_array<std::string_view>(
         {"total", "totals", "sum", "grand total", "subtotal", "sub-total", "average", "summe", "gesamt",
          "totale", "итого", "합계", "合计", "合計", "总计"});
-    return contains(labels, foldCase(cell.substr(0, cell.size() - (cell.ends_with(':') ? 1 : 0))));
+    // Excel's Subtotal writes labels such as `Ores Total`.
+    return contains(labels, foldCase(cell.substr(0, cell.size() - (cell.ends_with(':') ? 1 : 0)))) ||
+           cell.ends_with(" Total");
 }
 
 bool isNumberCell(std::string_view cell) {

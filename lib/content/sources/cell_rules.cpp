@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include "formats/number_cell.hpp"
 #include "formats/sheet.hpp"
 #include "sources/cell_marks.hpp"
 #include "sources/cells.hpp"
 #include "sources/item_cells.hpp"
-#include "sources/number_cell.hpp"
 #include "sources/rows.hpp"
 
 namespace satchel::core {
@@ -42,6 +42,12 @@ Value scaled(const Value& cell, double factor, NumberStyle style) {
             failAt(cell.position(),
                    "must be a number, since the source has a `scale` for it, not {}; if that means none, "
                    "list it under `blank` or `values`",
+                   cite(cell.text()));
+        }
+        if (cell.text().ends_with('%') && std::abs(factor) < 1) {
+            failAt(cell.position(),
+                   "{} is a fraction already, and `scale` would divide it again; write all the column's "
+                   "cells in one way",
                    cite(cell.text()));
         }
         result = decimalProduct(*number, factor);

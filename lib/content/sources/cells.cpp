@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include "base/numbers.hpp"
+#include "formats/number_cell.hpp"
 #include "formats/sheet.hpp"
 #include "model/stack.hpp"
 #include "serialization/json.hpp"
 #include "sources/cell_marks.hpp"
 #include "sources/item_cells.hpp"
 #include "sources/list_cell.hpp"
-#include "sources/number_cell.hpp"
 
 namespace satchel::core {
 

@@ -63,7 +63,12 @@ std::string numberingOf(std::string_view name) {
 std::optional<std::string> matchStar(std::string_view pattern, std::string_view name, const Words& rivals) {
     const std::string folded = foldColumnName(name);
     if (!fitsStar(pattern, folded)) {
-        return std::nullopt;
+        // `Item *` also reads `Item2`, since a header may lack the space before its number.
+        const std::size_t space = pattern.find(" *");
+        const std::optional<std::string> match =
+            space != std::string_view::npos ? matchStar(std::string(pattern).erase(space, 1), name, {})
+                                            : std::nullopt;
+        return match && parseDigits(*match) ? match : std::nullopt;
     }
     // Folding keeps the length of most names, and the match can then keep its letter case.
     const std::string_view spelt = folded.size() == name.size() ? name : folded;

@@ -71,9 +71,10 @@ std::vector<SourceFile> filesOf(const SourceSpec& spec, const std::filesystem::p
 void noteCoverage(const TableDefinitions& table, const std::filesystem::path& path, const SourceSpec& spec,
                   SourceDefinitions& definitions) {
     std::error_code problem;
-    const std::string prefix =
-        formatted("{}\n{}\n{}\n", std::filesystem::weakly_canonical(path, problem).string(),
-                  spec.at.substr(spec.at.starts_with('/') ? 1 : 0), spec.sheet);
+    // The files of each script are a table of their own.
+    const std::string prefix = formatted(
+        "{}\n{}\n{}\n{}\n", std::filesystem::weakly_canonical(path, problem).string(),
+        spec.at.substr(spec.at.starts_with('/') ? 1 : 0), spec.sheet, toJson(spec.where[scriptColumn]));
     for (const std::string& part : table.partsRead) {
         definitions.partsRead.insert(prefix + part);
     }

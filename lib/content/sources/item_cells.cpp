@@ -34,12 +34,12 @@ public:
         }
         Value::Map recipes = definitions.members();
         for (Member& recipe : recipes) {
-            try {
-                const std::optional<Value> own = resolved(recipe.value);
-                recipe.value = own ? inWholeBatch(*own) : recipe.value;
-            } catch (const DocumentError& error) {
-                faults_.errors.push_back({error.position(), error.what()});
-                recipe.value = {};
+            if (const std::optional<Value> own = resolved(recipe.value)) {
+                try {
+                    recipe.value = inWholeBatch(recipe.value = *own);
+                } catch (const DocumentError& error) {
+                    faults_.errors.push_back({error.position(), error.what()});
+                }
             }
         }
         return recipes.empty() ? definitions : Value(std::move(recipes)).at(definitions.position());

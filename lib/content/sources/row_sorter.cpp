@@ -85,7 +85,11 @@ void RowSorter::checkRowWithoutId(const Row& row) {
     const SourcePosition position = row.cells[column].position();
     // A single filled cell is a heading or a note, unless it is a stack, which may belong to the row above.
     // A whole file is never a heading, and one that `where` has picked is meant to be read.
-    if (filled > 1 || hasStack || (row.isWholeFile && (filled > 0 || !source_.where.isEmpty()))) {
+    if (source_.group && hasStack) {
+        faults_.errors.push_back({position,
+                                  "this row has no id; if it belongs to the row above, repeat the id, or "
+                                  "merge the cells in a workbook"});
+    } else if (filled > 1 || hasStack || (row.isWholeFile && (filled > 0 || !source_.where.isEmpty()))) {
         faults_.errors.push_back(
             {position, formatted("this row is filled in, but has no id; give it one, or skip such rows with "
                                  "`where: {{{}: \"*\"}}`",

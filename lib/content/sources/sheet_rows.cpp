@@ -29,6 +29,7 @@ public:
         hasSeveralColumns_ = header_.row.filledCells() > 1;
         rejectTwins();
         findUnmappedStacks();
+        findCountsWithoutItems();
     }
 
     NumberStyle numberStyle() const override { return sheet_->numberStyle(header_.separator); }
@@ -120,6 +121,25 @@ private:
             if (fileOfColumn_[index] == 0 && numberings.contains(numberingOf(header_.row.cells[index]))) {
                 registerColumn(index);
                 unmapped_.push_back(index);
+            }
+        }
+    }
+
+    /// A column such as `Count 2` is lost if the sheet has no `Item 2`.
+    void findCountsWithoutItems() {
+        for (std::size_t column = 0; column < columns_.size(); ++column) {
+            std::set<std::optional<std::string>> ofItems;
+            for (const std::size_t partner : columns_[column].partners) {
+                for (const HeaderCell& place :
+                     columns_[partner].namesStack ? header_.places[partner] : std::vector<HeaderCell>()) {
+                    ofItems.insert(place.match);
+                }
+            }
+            for (const HeaderCell& place : header_.places[column]) {
+                if (!ofItems.empty() && !ofItems.contains(place.match) && place.match &&
+                    (place.match->empty() || parseDigits(*place.match))) {
+                    unmapped_.push_back(place.index);
+                }
             }
         }
     }

@@ -74,6 +74,12 @@ void StackLosses::checkLengths(std::size_t column, std::span<const StarMatches> 
     };
     for (const std::size_t partner : columns_[column].partners) {
         const bool isShorter = lengthOf(column) > 0 && lengthOf(column) < lengthOf(partner);
+        if (matches[column].holder != nullptr && matches[column].all.empty() && lengthOf(partner) > 0 &&
+            !columns_[column].hasDefault) {
+            row.warnings.push_back({matches[column].holder->position(),
+                                    formatted("{} is empty, though {} is not", cite(columns_[column].name),
+                                              cite(columns_[partner].name))});
+        }
         if (isShorter && !columns_[column].hasDefault) {
             row.fault = {
                 matches[column].holder->position(),

@@ -9,6 +9,7 @@
 #include "sources/row_groups.hpp"
 #include "sources/row_sorter.hpp"
 #include "sources/row_template.hpp"
+#include "view/hash.hpp"
 
 namespace satchel::core {
 
@@ -76,6 +77,18 @@ void rejectKeysOfOtherFiles(const SourceSpec& source, FileKind kind) {
     }
 }
 
+bool isAscii(std::string_view text) {
+    return countCharacters(text) == text.size();
+}
+
+/// A plain id has only ASCII letters, so a hash tells apart the names that have other letters.
+std::string entityIdFor(const std::string& name) {
+    constexpr std::size_t digitsOfHash = 8;
+    return isAscii(name) ? plainFormOf(name)
+                         : plainFormOf("entity " + name) + '-' +
+                               finishHash(hashEntity({}, name)).substr(0, digitsOfHash);
+}
+
 /// Gives the column `*` each text that a `*` stands for in this row.
 void fillStarColumn(std::span<const ColumnName> columns, Row& row) {
     const auto star = std::ranges::find(columns, starColumn, &ColumnName::name);
@@ -92,6 +105,26 @@ void fillStarColumn(std::span<const ColumnName> columns, Row& row) {
     }
     Value& cell = row.cells[static_cast<std::size_t>(star - columns.begin())];
     cell = cellOfMatches(std::move(matches), cell.position());
+}
+
+/// Gives a column that has a default a blank for each match that only its partners have, so that the default
+/// applies there.
+void addMissingMatches(std::span<const ColumnName> columns, Row& row) {
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        Value& cell = row.cells[column];
+        if (!columns[column].hasDefault || !columns[column].hasStar() || !cell.isMap()) {
+            continue;
+        }
+        const Words keys = cell.keys();
+        std::set<std::string> known(keys.begin(), keys.end());
+        for (const std::size_t partner : columns[column].partners) {
+            for (const Value matches = row.cells[partner]; const Member& match : matches.members()) {
+                if (known.insert(match.key).second) {
+                    cell.add(match.key, Value().at(match.value.position()));
+                }
+            }
+        }
+    }
 }
 
 class TableReader {
@@ -112,6 +145,7 @@ public:
         const NumberStyle style = rows.numberStyle();
         CellReader reader(style, source_.into == SourceSpec::Target::recipes);
         rows.forEach([&](Row& row) {
+            addMissingMatches(columns(), row);
             fillStarColumn(columns(), row);
             const RowSorter::Verdict verdict = sorter_.sort(row);
             if (verdict == RowSorter::Verdict::read) {
@@ -154,7 +188,7 @@ private:
         Value definition = fields_.fill(row.cells, reader, faults_);
         // The place is an entity too, so its id is made plain in the same way.
         if (const Value place = definition["at"]; isOfEntities() && place.isScalar()) {
-            definition.set("at", Value(plainFormOf(place.text())).at(place.position()));
+            definition.set("at", Value(entityIdFor(place.text())).at(place.position()));
         }
         return definition;
     }
@@ -178,7 +212,7 @@ private:
         }
         const std::string spelling = textOfCell(id);
         const auto [found, isNew] =
-            indexById_.try_emplace(isOfEntities() ? plainFormOf(spelling) : spelling, definitions_.size());
+            indexById_.try_emplace(isOfEntities() ? entityIdFor(spelling) : spelling, definitions_.size());
         const std::size_t index = found->second;
         if (const std::size_t most = isOfEntities() ? limits::entities : limits::items; index == most) {
             failAt(id.position(), "the rows pass the limit of {} {}", most, source_.targetName());
@@ -189,6 +223,9 @@ private:
             return reportRepeatedId(id, firstSpelling, definitions_[index]);
         }
         Value definition = definitionOf(row, reader, style).at(id.position());
+        if (isOfEntities() && !isAscii(spelling) && definition["name"].isNull()) {
+            definition.set("name", id);
+        }
         if (isNew) {
             definitions_.push_back({found->first, std::move(definition)});
         } else {

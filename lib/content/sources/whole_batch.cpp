@@ -4,7 +4,7 @@
 #include <numeric>
 #include "base/errors.hpp"
 #include "base/limits.hpp"
-#include "sources/number_cell.hpp"
+#include "formats/number_cell.hpp"
 
 namespace satchel::core {
 

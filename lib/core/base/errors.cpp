@@ -50,6 +50,7 @@ constexpr auto codeTable = std::to_array<CodeInfo>({
     {Code::slotOccupied, "slot-occupied", "The slot is not empty."},
     {Code::stackFull, "stack-full", "The destination stack is at its `maxStack`."},
     {Code::tooPoor, "too-poor", "The buyer or the crafter has too few coins."},
+    {Code::unobtainable, "unobtainable", "`cost` has found no way to get the item."},
     {Code::weightLimit, "weight-limit", "It would raise a container or an entity past its `maxWeight`."},
     {Code::syntax, "syntax", "The step does not follow the verb's usage."},
     {Code::unknownVerb, "unknown-verb", "There is no such verb."},

@@ -61,6 +61,7 @@ enum class Code : std::uint8_t {
     slotOccupied,
     stackFull,
     tooPoor,
+    unobtainable,
     // Errors.
     syntax,
     unknownVerb,

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "base/numbers.hpp"
+
 namespace satchel::core {
 
 namespace {
@@ -41,6 +43,24 @@ Odds repeated(Odds once, Range times) {
 }
 
 }  // namespace
+
+double toTwelveDigits(double number) {
+    return parseNumber(formatted("{:.11e}", number)).value_or(number);
+}
+
+double triesFor(double chance, double certainty) {
+    // The tolerance lets a chance of exactly 0.9 reach a certainty of 0.9, whatever the rounding.
+    const double enough = certainty - 1e-13;
+    std::vector<Tries> doublings = {{chance, 0, 1}};
+    while (doublings.back().hit < enough && doublings.size() < std::numeric_limits<double>::max_exponent) {
+        doublings.push_back(doublings.back().then(doublings.back()));
+    }
+    Tries tooFew;
+    for (auto more = doublings.rbegin(); more != doublings.rend(); ++more) {
+        tooFew = tooFew.then(*more).hit < enough ? tooFew.then(*more) : tooFew;
+    }
+    return tooFew.count + 1;
+}
 
 bool isCertain(const Catalog& catalog, LootTableId table) {
     std::set<LootTableId> seen = {table};

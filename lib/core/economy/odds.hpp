@@ -21,6 +21,12 @@ inline bool canCome(const LootTable& table, const LootEntry& entry) {
            (entry.chance ? *entry.chance > 0 : entry.weight > 0 && table.rolls.most > 0);
 }
 
+/// Twelve digits are enough for the rarest drop, and few enough to hide rounding errors.
+double toTwelveDigits(double number);
+
+/// The fewest tries, each with this chance above 0, that give at least one hit with the wanted certainty.
+double triesFor(double chance, double certainty);
+
 /// Whether every roll of the table gives the same copies.
 bool isCertain(const Catalog& catalog, LootTableId table);
 

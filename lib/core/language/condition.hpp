@@ -31,6 +31,7 @@ struct Clause {
         owns,
         dead,
         solvable,
+        value,
         pointer,
         group
     };
@@ -65,6 +66,7 @@ struct Clause {
         {"owns", Reads::carriedCopies},
         {"dead", Reads::stats},
         {"solvable", Reads::anything},
+        {"value", Reads::lastStep},
         {"", Reads::dump},
         {"", Reads::anything},
     });

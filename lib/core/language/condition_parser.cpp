@@ -13,7 +13,8 @@ namespace {
 
 constexpr std::string_view conditionForms =
     "has ITEM [COUNT], owns ITEM [COUNT], count ITEM OP N, wearing ITEM, stat NAME OP N, health OP N, "
-    "coins OP N, at PLACE, near TAG, dead ENTITY, fact \"TEXT\", /pointer OP JSON, ok, refused [REASON]";
+    "coins OP N, at PLACE, near TAG, dead ENTITY, fact \"TEXT\", /pointer OP JSON, ok, refused [REASON], "
+    "value[/pointer] OP JSON";
 
 class ConditionParser {
 public:
@@ -177,6 +178,18 @@ private:
         clause.json = scanner_.takeJson();
     }
 
+    /// `kind` has taken the word `value` only if no pointer is joined to it.
+    void lastValue(Clause& clause) {
+        const bool hasPointer = !scanner_.isDone() && !peekOperand().empty();
+        const std::string written = hasPointer ? subject("pointer", Length::whole) : "";
+        if (hasPointer && !contains(written, '/')) {
+            fail(Code::syntax, "a pointer follows `value` with a slash, as in value/coins < 25");
+        }
+        clause.subject = hasPointer ? written.substr(written.find('/')) : "";
+        clause.comparison = comparison();
+        clause.json = scanner_.takeJson();
+    }
+
     Clause::Kind kind() {
         if (scanner_.rest().starts_with('(')) {
             return Clause::Kind::group;
@@ -186,6 +199,11 @@ private:
         }
         if (scanner_.rest().starts_with('/') || scanner_.rest().starts_with("\"/")) {
             return Clause::Kind::pointer;
+        }
+        constexpr std::string_view withPointer = "value/";
+        if (equalsIgnoringCase(scanner_.rest().substr(scanner_.isAtQuote() ? 1 : 0, withPointer.size()),
+                               withPointer)) {
+            return Clause::Kind::value;
         }
         const std::string word = scanner_.isDone() ? "" : foldCase(scanner_.take(peekOperand().size()));
         const auto* const found = std::ranges::find(Clause::rows, word, &Clause::Row::word);
@@ -245,6 +263,9 @@ private:
                 break;
             case Kind::pointer:
                 pointer(clause);
+                break;
+            case Kind::value:
+                lastValue(clause);
                 break;
             case Kind::ok:
                 break;

@@ -29,6 +29,7 @@ constexpr auto placeholders = std::to_array<Placeholder>({
     {"SIZE", Kind::whole, "count", 0, limits::bagSlots},
     {"INDEX", Kind::whole, "", 0, limits::count},
     {"AMOUNT", Kind::number},
+    {"COINS", Kind::number},
     {"SECONDS", Kind::number},
     {"X", Kind::number},
     {"Y", Kind::number},

@@ -155,13 +155,18 @@ StatSum::StatSum(const Entity& entity, std::string_view stat) : flat_(baseOfStat
     }
 }
 
-double StatSum::value() const {
+std::array<double, 3> StatSum::terms() const {
     StatSum all = *this;
     for (const Buff& buff : buffs_) {
         all.add(buff);
     }
+    return {all.flat_, all.percent_, all.more_};
+}
+
+double StatSum::value() const {
+    const auto [flat, percent, more] = terms();
     // Enough multipliers overflow to infinity, and infinity times zero is NaN.
-    const double product = all.flat_ * all.percent_ * all.more_;
+    const double product = flat * percent * more;
     return std::clamp(std::isnan(product) ? 0 : roundToMillionths(product),
                       bounds_.min.value_or(-limits::magnitude), bounds_.max.value_or(limits::magnitude));
 }

@@ -83,6 +83,9 @@ public:
         more_ *= 1 + modifier.more;
     }
     double value() const;
+    /// The three numbers whose product is the value, with the buffs: the flat sum, 1 plus the percentages,
+    /// and the multipliers.
+    std::array<double, 3> terms() const;
 
 private:
     double flat_;

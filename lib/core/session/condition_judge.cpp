@@ -39,6 +39,10 @@ Value descend(const Value& value, std::span<const std::string> tokens) {
     return found != nullptr ? *found : Value();
 }
 
+Value valueIn(const LastStep& step, std::string_view pointer) {
+    return descend(step.value.value_or(Value()), tokensOfPointer(pointer));
+}
+
 bool isNear(const World& world, EntityId actor, const std::string& tag) {
     std::vector<EntityId> things;
     listThingsInView(world, actor, things);
@@ -199,6 +203,8 @@ bool Judge::holds(const Clause& clause) {
         case Clause::Kind::refused:
             return !session_.lastStep().isDone &&
                    (clause.subject.empty() || clause.subject == session_.lastStep().reason);
+        case Clause::Kind::value:
+            return compareJson(valueIn(session_.lastStep(), clause.subject), clause.comparison, clause.json);
         case Clause::Kind::pointer:
             return compareJson(valueAt(clause.subject), clause.comparison, clause.json);
         default:
@@ -249,9 +255,12 @@ std::string Judge::finding(const Clause& clause) {
             return session_.lastStep().isDone
                        ? "the last step was done"
                        : "the last step was refused with " + session_.lastStep().reason;
+        case Kind::value:
         case Kind::pointer: {
-            const std::string json = toJson(valueAt(clause.subject));
-            return formatted("{} is {}", cite(clause.subject),
+            const bool isOfStep = clause.kind == Kind::value;
+            const std::string json =
+                toJson(isOfStep ? valueIn(session_.lastStep(), clause.subject) : valueAt(clause.subject));
+            return formatted("{} is {}", cite((isOfStep ? "value" : "") + clause.subject),
                              json.size() > longestValue ? cite(json) : json);
         }
         default: {

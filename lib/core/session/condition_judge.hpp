@@ -16,6 +16,7 @@ class Session;
 struct LastStep {
     bool isDone = true;
     std::string reason;
+    std::optional<Value> value;
 };
 
 /// Splits a clause's subject into item and container. `count potion in chest` names a container, unless an

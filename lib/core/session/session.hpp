@@ -177,6 +177,7 @@ private:
         }
         if (!std::exchange(keepsLastStep_, false)) {
             last_.isDone = isDone;
+            last_.value = outcome_.value;
         }
     }
 

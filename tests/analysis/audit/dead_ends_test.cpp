@@ -164,6 +164,23 @@ entities:
     EXPECT_EQ(deadEndOf(scene + "audit: {respawns: rat}"), "none");
 }
 
+TEST(DeadEnds, AreNotRuledOutByTwoItemsThatNoOneRollGives) {
+    const std::string scene = R"(
+items: {ore: , pass: }
+lootTables: {spoils: {entries: [ore, pass]}}
+goal: has ore and has pass
+entities:
+  hero: {character: {bagSlots: 2}, inventory: {contents: [pass]}}
+  toll: {container: {}, inventory: {contents: [pass]}, hooks: {open: [remove pass from $actor]}}
+  rat: {health: 1, hooks: {death: [roll spoils to $actor]}}
+)";
+    for (int seed = 0; seed < 4; ++seed) {
+        Game game(formatted("seed: {}{}", seed, scene));
+        const AuditReport report = audit(game.session(), {});
+        EXPECT_EQ(report.findings.size() + report.undecided.size(), 1U) << seed;
+    }
+}
+
 TEST(DeadEnds, AreUndecidedWithAReasonIfTheSearchCannotFinish) {
     const std::string scene = withClutter(
         std::string(castle) + "  shrine: {at: hall, supporter: {}, hooks: {take: [heal 1 to $actor]}}");

@@ -138,9 +138,11 @@ TEST(WorkbookCells, AreWhatASpreadsheetShows) {
     EXPECT_EQ(core::textOfStoredDate("45294.5", false), "2024-01-03 12:00:00");
     EXPECT_EQ(core::textOfStoredDate("1", true), "1904-01-02");
     EXPECT_EQ(core::textOfStoredString("a_x000D_\nb_x005F_x000D_"), "a\nb_x000D_");
-    EXPECT_TRUE(core::isDateFormat(164, "[$-409]d\\-mmm"));
-    EXPECT_FALSE(core::isDateFormat(164, "\"days \"0"));
-    EXPECT_FALSE(core::isDateFormat(164, "General\\ \"gold\""));
+    EXPECT_EQ(core::textOfStoredPercent("7.0000000000000007E-2"), "7%");
+    EXPECT_EQ(core::kindOfFormat(164, "[$-409]d\\-mmm"), core::NumberFormat::date);
+    EXPECT_EQ(core::kindOfFormat(164, "0.0%"), core::NumberFormat::percent);
+    EXPECT_EQ(core::kindOfFormat(164, "\"days \"0"), core::NumberFormat::plain);
+    EXPECT_EQ(core::kindOfFormat(164, "General\\ \"gold\""), core::NumberFormat::plain);
 }
 
 }  // namespace

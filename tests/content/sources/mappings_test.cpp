@@ -1,4 +1,4 @@
-#include "sources/number_cell.hpp"
+#include "formats/number_cell.hpp"
 #include "support/source_test.hpp"
 
 namespace satchel::test {
@@ -45,6 +45,12 @@ TEST_F(Mappings, AStarStandsForAnIndexAKeyOrAnEnding) {
         wanted);
 }
 
+TEST_F(Mappings, ADefaultFillsANumberedKeyThatIsMissing) {
+    EXPECT_EQ(inputsIn("a.yaml", "[{id: r, mat1: wood, n1: 2, mat2: nail}]",
+                       "{item: '{mat*}', count: '{n*}'}", ", values: {n*: {'': 8}}"),
+              yaml("[{item: wood, count: 2}, {item: nail, count: 8}]"));
+}
+
 TEST_F(Mappings, AColumnWithAStarInItsNameIsReadAsItIs) {
     folder.write("a.csv", "ID*,Name*,Name2,Tag1,Tag2\naxe,Axe,x,sharp,iron\n");
     EXPECT_EQ(defined("a.csv", "id: '{ID*}', fields: {name: '{Name*}', tags: '{Tag*}'}")["items"]["axe"],
@@ -68,6 +74,11 @@ TEST_F(Mappings, WhatWouldBeMisreadIsAnErrorAtItsLine) {
     expectError("a.yaml", ofRecipe("'{*}'"), "needs a hole beside it");
     folder.write("a.csv", "id,Mat1,Mat2\nr,wood,#REF!");
     expectError("a.csv", ofRecipe("'{Mat*}'"), "a.csv:2:3: error: column \"Mat2\"");
+    folder.write("a.csv", "id,Item 1,N 1,Itme 2,N2\nr,wood,1,nail,3");
+    expectError("a.csv", ofRecipe("{item: '{Item *}', count: '{N *}'}"), "would lose \"N2\"");
+    folder.write("a.csv", "id,weight\naxe,35%");
+    expectError("a.csv", "id: '{id}', fields: {weight: '{weight}'}, scale: {weight: 0.01}",
+                "would divide it again");
     folder.write("a.csv", "id,price\naxe,1\naxe,2");
     expectError("a.csv", "id: '{id}', group: true, fields: {price: '{price}'}",
                 "a.csv:3:2: error: column \"price\": this differs from line 2");
@@ -124,6 +135,15 @@ TEST_F(Mappings, AWildcardReadsEachFileAsARowInOrder) {
     const Value items = defined("items/**", "id: '{$file}', fields: {price: '{price}'}")["items"];
     EXPECT_EQ(items.keys(), (core::Words{"axe", "saw", "wood", "nail", "box"}));
     EXPECT_EQ(items["saw"], yaml("{displayName: saw, price: 2}"));
+}
+
+TEST_F(Mappings, EntitiesWithNamesInAnotherScriptStayApart) {
+    folder.write("a.csv", "id\n용\n곰\n");
+    const Value entities = defined("a.csv", "into: entities, id: '{id}'")["entities"];
+    ASSERT_EQ(entities.members().size(), 2U);
+    EXPECT_EQ(
+        (std::set{entities.members()[0].value["name"].text(), entities.members()[1].value["name"].text()}),
+        (std::set<std::string>{"용", "곰"}));
 }
 
 TEST_F(Mappings, RowsMayBeSetsAndShops) {

@@ -93,7 +93,8 @@ private:
         if (world_.exists(player_)) {
             abstract_.withConcreteState(states_.back().hoard, [&] {
                 status = options_.judge.judge(session_);
-                if (status == Solution::Status::found && options_.judge.isPlanNew()) {
+                if (status == Solution::Status::found &&
+                    (options_.judge.isPlanNew() || options_.hasGenerousRolls)) {
                     tracking_.trackPlan(session_, options_.judge.plan());
                 }
             });

@@ -14,6 +14,9 @@ struct AbstractSearchOptions {
     Budget& budget;
     /// If set, plays of more moves are left out.
     std::optional<std::size_t> depth;
+    /// Whether the rolls of loot also give items that are not tracked, and that real rolls may not give. A
+    /// plan that is known from another state may then rely on those items here.
+    bool hasGenerousRolls;
     /// Called with the moves that lead to an abstract state from which the goal cannot be reached. Returns
     /// whether to stop.
     std::function<bool(const std::vector<AbstractMove>&)> onDeadEnd;

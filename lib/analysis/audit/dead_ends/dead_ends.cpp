@@ -196,8 +196,8 @@ private:
             const std::size_t revision = tracking_.revision();
             const std::size_t surplus = tracking_.surplusCount();
             hasFalseLead = false;
-            verdict.obstacle = searchAbstractStates(
-                session, {hazards_, tracking_, judge_, abstractBudget_, depth_, onDeadEnd});
+            verdict.obstacle = searchAbstractStates(session, {hazards_, tracking_, judge_, abstractBudget_,
+                                                              depth_, &session != &assumed_, onDeadEnd});
             isDue = tracking_.revision() != revision || tracking_.surplusCount() != surplus;
             if (tracking_.revision() != revision) {
                 tracking_.forgetSurplus();

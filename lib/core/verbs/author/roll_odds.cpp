@@ -44,16 +44,20 @@ bool roll(Call& call) {
     return true;
 }
 
-/// Twelve digits are enough for the rarest drop, and few enough to hide rounding errors.
-double toTwelveDigits(double number) {
-    return parseNumber(formatted("{:.11e}", number)).value_or(number);
-}
-
 bool odds(Call& call) {
     const World& world = call.world();
     OddsTable tables(world);
+    const OddsByItem& all = tables.of(call.resolve.lootTable(call["table"].text));
+    if (const Argument* name = call.find("item")) {
+        const auto found = all.find(call.resolve.item(name->text));
+        const Odds one = found != all.end() ? found->second : Odds();
+        const Value answer =
+            Value::map().add("chance", toTwelveDigits(one.chance)).add("mean", toTwelveDigits(one.mean));
+        return call.answer(answer,
+                           formatted("chance {}, mean {}\n", answer["chance"].text(), answer["mean"].text()));
+    }
     std::map<std::string_view, Odds> byId;
-    for (const auto& [item, one] : tables.of(call.resolve.lootTable(call["table"].text))) {
+    for (const auto& [item, one] : all) {
         byId[world[item].id] = {toTwelveDigits(one.chance), toTwelveDigits(one.mean)};
     }
     Value answer = Value::map();
@@ -75,10 +79,11 @@ std::span<const VerbRow> lootVerbs() {
          "Adds the actor's next roll of a loot table. What does not fit falls to the ground.",
          "roll gems",
          {.effect = VerbEffect::rolls, .exchange = exchangeOfRolling}},
-        {"odds TABLE",
+        {"odds TABLE [item=ITEM]",
          Audience::author,
          odds,
-         "For each item of a loot table, the `chance` of at least one copy and the `mean` number.",
+         "For each item of a loot table, or for one, the `chance` of at least one copy and the `mean` "
+         "number.",
          "odds gems",
          {.effect = VerbEffect::none}},
     });

@@ -1,4 +1,4 @@
-#include "sources/number_cell.hpp"
+#include "formats/number_cell.hpp"
 
 #include <algorithm>
 #include "base/errors.hpp"
