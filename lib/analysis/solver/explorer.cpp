@@ -14,10 +14,10 @@ namespace satchel::core {
 
 namespace {
 
-class Explorer {
+class BreadthFirstExplorer {
 public:
-    Explorer(Session& session, EntityId actor, const SceneFacts& facts, const ExploreOptions& options,
-             Budget& budget)
+    BreadthFirstExplorer(Session& session, EntityId actor, const SceneFacts& facts,
+                         const ExploreOptions& options, Budget& budget)
         : session_(session),
           world_(session.world()),
           actor_(actor),
@@ -55,14 +55,14 @@ public:
 private:
     bool isOver() const { return found_ != SearchTree::none || budget_.isSpent(); }
 
-    /// Lowers `bound` to record that the search skips some plans through the present node. Those plans have
-    /// at least `steps` more steps after the node.
+    /// Records that the search skips some plans through the node being expanded. The skipped plans have at
+    /// least `steps` more steps after the node. `bound` is lowered to the least length of such a plan.
     void noteUntried(std::size_t& bound, std::size_t steps = 1) const {
         bound = std::min<std::size_t>(bound, tree_[node_].cost + steps);
     }
 
-    /// Whether some move leads to a state that has been seen. `start` marks the state of the node being
-    /// expanded.
+    /// Whether some move leads from the world's present state to a state that is already in the search tree.
+    /// `start` is the journal mark of the node being expanded, which is one step before the present state.
     bool hasWayBack(Mark start) {
         Trials trials(session_, actor_);
         bool isFound = false;
@@ -131,7 +131,8 @@ private:
     }
 
     /// Tries the craft with each choice of ingredients. Returns false if the actor lacks the ingredients or
-    /// the coins, or may not craft the recipe at all.
+    /// the coins, if the actor may not craft the recipe, or if the number of batches is invalid. A craft that
+    /// is refused for any other reason still returns true.
     bool tryRecipe(Move move, bool isIdle) {
         tryMove(move, isIdle);
         const Code code = trials_.outcome().code;
@@ -155,8 +156,9 @@ private:
         return true;
     }
 
-    /// Whether crafting several batches in one step may differ from crafting them singly. One step checks its
-    /// requirement once, and triggers hooks once.
+    /// Whether crafting several batches in one step may differ from crafting one batch in each step. The two
+    /// can differ because a step checks the recipe's requirement and triggers hooks only once, however many
+    /// batches the step crafts.
     bool mayBatchesDiffer(const Move& move) {
         if (facts_.readsNames || world_.mayHaveChangeHooks()) {
             return true;
@@ -222,8 +224,9 @@ private:
         return deadline && tick ? std::min(deadline, tick) : deadline ? deadline : tick;
     }
 
-    /// Whether the actor has two stacks of one item for which it matters which is spent first. Their order
-    /// may depend on which slot happened to be free, which a search that ignores order does not track.
+    /// Whether one of the actor's containers holds two stacks of an item, and it matters which stack is spent
+    /// first. The order of the two stacks may depend on which slot happened to be free. A search with
+    /// `ignoresOrder` does not track which slots are free.
     bool hasStacksInChanceOrder() const {
         std::map<std::pair<ContainerId, ItemId>, Stack> seen;
         if (world_.exists(actor_)) {
@@ -269,7 +272,8 @@ private:
             return true;
         };
         trials_.forEachCandidate(attempt, options_.variants ? &*options_.variants : nullptr);
-        // A wait need not follow a wait, because every longer wait was tried from the parent node.
+        // A node that was reached by a wait needs no further waits, because the parent node already tried the
+        // longer waits. The exception is a search that has left some wait untried.
         if (node == 0 || !moves_.isAWait(tree_[node].move) || result_.untriedWaitBound != anyLength) {
             tryWaits();
         }
@@ -329,7 +333,7 @@ Words withWaitsJoined(const Words& steps) {
 
 ExploreResult explore(Session& session, EntityId actor, const SceneFacts& facts,
                       const ExploreOptions& options, Budget& budget) {
-    return Explorer(session, actor, facts, options, budget).run();
+    return BreadthFirstExplorer(session, actor, facts, options, budget).run();
 }
 
 }  // namespace satchel::core

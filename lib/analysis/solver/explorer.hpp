@@ -15,9 +15,9 @@ inline constexpr std::size_t anyLength = std::numeric_limits<std::size_t>::max()
 
 /// The goal, the moves and the limits for `explore`, which searches by the real game's rules.
 struct ExploreOptions {
-    /// How the search treats a move. It skips a move of relevance `none`, and tries a `helpful` move. It
-    /// tries an `idle` move, which is not known to help, only while the path has fewer than `maxIdleMoves` of
-    /// them.
+    /// How the search treats a move. The search skips a `none` move and always tries a `helpful` move. An
+    /// `idle` move is not known to help. The search tries an `idle` move only if the path so far has fewer
+    /// than `maxIdleMoves` idle moves.
     enum class MoveRelevance : std::uint8_t { none, helpful, idle };
 
     std::function<bool()> isGoal;
@@ -28,7 +28,8 @@ struct ExploreOptions {
     /// moves that the verb `actions` lists, each choice of ingredients, and waiting.
     std::optional<MoveVariants> variants = {};
     bool ignoresOrder = false;
-    /// The most moments at which a timer ends or a tick fires that a single wait may span.
+    /// The greatest number of events that a single wait may span. An event is a moment at which a timer ends
+    /// or a tick fires.
     std::size_t maxEventsPerWait = 256;
     /// Whether the search records, in `stackOrderBound`, where ignoring the order of stacks may lose a plan.
     bool watchesOrder = false;
@@ -36,8 +37,9 @@ struct ExploreOptions {
     bool wantsNoWayBack = false;
     /// Tests whether the game is over in the world's present state. The search does not expand such a state.
     std::function<bool()> isOver = {};
-    /// Tests whether a move that the search skips might have made room in this entity's containers. If so, a
-    /// lack of room there lowers `rearrangingBound`.
+    /// Tests whether a move that the search skips might have made room in the given entity's containers. The
+    /// search calls this function when an item does not fit in one of those containers. A true result lowers
+    /// `ExploreResult::rearrangingBound`.
     std::function<bool(EntityId)> couldMakeRoomIn = {};
     std::size_t longest = anyLength;
     std::size_t maxIdleMoves = anyLength;
@@ -48,9 +50,9 @@ struct ExploreResult {
     Words plan = {};
     /// A lower bound on the length of any plan made of the moves that the search tries.
     std::size_t bound = 0;
-    /// A lower bound on the length of the plans that the search missed because they first make room, or
-    /// rearrange the copies that a recipe takes. This bound and the three below are `anyLength` if no such
-    /// plan was missed.
+    /// A lower bound on the length of the plans that need a preparatory move which the search skipped. A
+    /// preparatory move makes room, or rearranges stacks so that a recipe takes different copies. This bound
+    /// and the three bounds below are each `anyLength` if the search missed no plan of that kind.
     std::size_t rearrangingBound = anyLength;
     /// A lower bound on the length of plans that need a wait which the search did not try.
     std::size_t untriedWaitBound = anyLength;

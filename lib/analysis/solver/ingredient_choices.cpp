@@ -15,7 +15,8 @@ public:
         : supplies_(supplies), budget_(budget), taken_(supplies.size()) {}
 
     void extend(const Assignment& assignment) {
-        // There can be too many orders to list, so all but the first few count against the budget of states.
+        // There can be too many orders to list. Each distinct choice of copies, whether partial or complete,
+        // therefore counts as one state of the budget. The first `freeOfCharge` choices are not counted.
         constexpr std::size_t freeOfCharge = 64;
         budget_.checkTime();
         if (!tried_.insert(taken_).second) {
@@ -74,7 +75,8 @@ IngredientChoices choicesAmong(const World& world, EntityId crafter, const std::
     IngredientOrderFinder finder(supplies, budget);
     finder.extend(Assignment(world.catalog(), inputs, batches));
     if (finder.orders.size() > 1) {
-        // An order of preference takes all copies of one item before any copy of the next.
+        // An order of preference takes all copies of one item before any copy of the next item. No order can
+        // therefore take only some of the copies of each of two items.
         const bool takesSeveral = batches > 1 || inputs.size() > 1 || inputs.front().count > 1;
         choices.hasOthers =
             choices.hasOthers || (takesSeveral && std::ranges::count_if(supplies, [](const Stack& supply) {

@@ -14,7 +14,8 @@ struct IngredientChoices {
     /// Whether splitting or moving a stack first could make the recipe take copies that none of these orders
     /// takes.
     bool hasOthers = false;
-    /// Whether the result depends on how the stacks of one item are interleaved with the stacks of another.
+    /// Whether the copies that the recipe takes may depend on how the stacks of different items are
+    /// interleaved, as in the slot order oak, pine, oak.
     bool dependsOnSlots = false;
 };
 

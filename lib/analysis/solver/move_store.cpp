@@ -43,7 +43,7 @@ std::uint32_t MoveStore::numberOf(const World& world, const MoveOrWait& turn) {
 }
 
 MoveOrWait MoveStore::recall(const World& world, std::uint32_t number) const {
-    const Stored& stored = stored_[number];
+    const StoredMove& stored = stored_[number];
     const auto containerCalled = [&](const ContainerAddress& name) {
         return name.owner.empty() ? ContainerId()
                                   : findContainer(world, world.findEntity(name.owner), name.container);

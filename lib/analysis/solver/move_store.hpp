@@ -21,8 +21,8 @@ class MoveStore {
 public:
     std::uint32_t numberOf(const World& world, const MoveOrWait& turn);
     bool isAWait(std::uint32_t number) const { return stored_[number].turn.move.kind == nullptr; }
-    /// Returns the turn with this number. The world must be in a state equivalent to the state in which the
-    /// turn was numbered.
+    /// Returns the move or wait that has this number. The world's state must be equivalent to its state when
+    /// `numberOf` returned the number.
     MoveOrWait recall(const World& world, std::uint32_t number) const;
 
 private:
@@ -31,7 +31,7 @@ private:
         std::string container;
     };
 
-    struct Stored {
+    struct StoredMove {
         MoveOrWait turn;
         std::string entity;
         ContainerAddress stack;
@@ -40,7 +40,7 @@ private:
         std::vector<ItemId> preferred;
     };
 
-    std::deque<Stored> stored_;
+    std::deque<StoredMove> stored_;
     std::unordered_map<std::string, std::uint32_t> numbers_;
     std::string bytes_;
 };

@@ -52,8 +52,9 @@ public:
     }
 
 private:
-    /// Whether the item should be kept: a remaining abstract step uses it or, if detours are allowed, the
-    /// analysis of the scene says that it may matter.
+    /// Whether the player should keep the item. The player keeps an item that a remaining abstract step uses.
+    /// If detours are allowed, the player also keeps an item that may matter according to the analysis of the
+    /// scene.
     bool isNeeded(ItemId item) const {
         const auto uses = [&](const AbstractStep& abstractStep) {
             const auto takesIt = [&](const Ingredient& input) { return input.matches(item, world_[item]); };
@@ -114,8 +115,9 @@ private:
         return false;
     }
 
-    /// Drops useless stacks, heaviest first, until `isGoal` holds. This is the fallback when a search would
-    /// have too many stacks to choose from.
+    /// Drops unneeded stacks, heaviest first, until `isGoal` holds. If `isGoal` never holds, the drops are
+    /// undone and the result is false. This method still works when the player has too many stacks for a
+    /// search to try each choice of drops.
     bool dropUntil(const std::function<bool()>& isGoal, Words& steps) {
         std::vector<HeldStack> junk;
         if (world_.exists(actor_)) {
@@ -185,7 +187,7 @@ private:
         switch (move.kind->purpose) {
             case Purpose::followsARecipe:
                 move.preferred =
-                    options_.detail == StepDetail::exact ? abstractStep.preferred : move.preferred;
+                    options_.detail == RefinedPlanDetail::exact ? abstractStep.preferred : move.preferred;
                 return play(move, steps);
             case Purpose::goes:
                 return placeOf(world_, actor_) == move.entity || (leadsThere(move) && play(move, steps));
@@ -280,8 +282,8 @@ private:
             if (std::ranges::none_of(moves, [&](const Move& move) {
                     return play(wanted.count > 0 ? withCount(move, left) : move, steps);
                 })) {
-                // The easier game may have offered more copies than really exist, so a partial fetch counts
-                // as done.
+                // The abstract plan may count on more copies than really exist. A fetch therefore succeeds if
+                // the player got at least one copy and no more copies are available.
                 return wanted.kind->purpose == Purpose::fetches && left < wanted.count && moves.empty();
             }
             left -= wanted.count > 0 ? trials_.outcome().count.value_or(1) : 1;
@@ -289,7 +291,9 @@ private:
         return true;
     }
 
-    /// Sets the move's count, but omits the count if the verb would act on that many copies by default.
+    /// Returns the move with its count set to `copies`, or to the size of the source stack if that is
+    /// smaller. A purchase is not limited by the stack. The count is omitted if the verb acts on that many
+    /// copies by default, or if the move is a fetch in a `plain` plan.
     Move withCount(Move move, int copies) const {
         const Purpose purpose = move.kind->purpose;
         const Stack source = move.stack.container
@@ -297,9 +301,10 @@ private:
                                  : world_[move.entity].loot.value_or(world_[move.entity].item);
         copies = purpose == Purpose::buys ? copies : std::min(copies, source.count);
         const int usual = purpose == Purpose::buys || purpose == Purpose::sells ? 1 : source.count;
-        move.count = copies == usual || (options_.detail == StepDetail::plain && purpose == Purpose::fetches)
-                         ? 0
-                         : copies;
+        move.count =
+            copies == usual || (options_.detail == RefinedPlanDetail::plain && purpose == Purpose::fetches)
+                ? 0
+                : copies;
         return move;
     }
 
@@ -341,7 +346,8 @@ std::vector<AbstractStep> abstractStepsOf(const Relaxation& relaxation, std::spa
             return asked.entity == action.move.entity &&
                    (asked.kind == Quantity::Kind::alive ? need.isSpent : asked.kind == Quantity::Kind::open);
         });
-        // The easier game lets a bag overflow and makes room afterwards, so the real drop must come earlier.
+        // A relaxed plan may overfill a bag and make room afterwards. The real rules need the room first, so
+        // the step that makes room is moved before the step that overfills the bag.
         auto place = abstractSteps.end();
         if (action.makesRoom && !abstractSteps.empty() &&
             abstractSteps.back().move.kind->purpose != Purpose::goes &&

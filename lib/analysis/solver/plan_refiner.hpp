@@ -9,7 +9,8 @@
 
 namespace satchel::core {
 
-/// A step of a plan that was made for an easier game, such as the relaxation.
+/// A step of a plan that was found under simplified rules, such as the relaxation or the game with enlarged
+/// bags. `refinePlan` turns such steps into steps that the real rules accept.
 struct AbstractStep {
     /// The move's `item` stands for any stack of that item, and its `count` is the total number of copies. A
     /// drop without an item drops any useless stack.
@@ -33,7 +34,7 @@ struct DetourOptions {
     std::size_t states;
 };
 
-enum class StepDetail : std::uint8_t {
+enum class RefinedPlanDetail : std::uint8_t {
     /// The plan takes whole stacks and names no ingredients. Such a plan reads better and usually works.
     plain,
     /// The plan keeps the abstract steps' counts and ingredients.
@@ -42,7 +43,7 @@ enum class StepDetail : std::uint8_t {
 
 struct RefineOptions {
     std::function<bool()> isDone;
-    StepDetail detail = StepDetail::exact;
+    RefinedPlanDetail detail = RefinedPlanDetail::exact;
     const DetourOptions* detours = nullptr;
 };
 

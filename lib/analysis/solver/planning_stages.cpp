@@ -11,7 +11,8 @@ namespace satchel::core {
 
 namespace {
 
-/// The search for one detour (see DetourOptions) may visit the overall state limit divided by this number.
+/// The state limit for one detour search (see DetourOptions) is the overall state limit divided by this
+/// number.
 constexpr std::size_t detourDivisor = 100;
 
 bool dependsOnStats(const Relaxation& relaxation, const RelaxedAction& action) {
@@ -42,17 +43,17 @@ void backchainInALargeScene(SolveContext& context) {
     }
 }
 
-PlanningStages::PlanningStages(SolveContext& context)
+RelaxedSearchStages::RelaxedSearchStages(SolveContext& context)
     : context_(context), cut_(cutOf(context)), balanceModel_(cut_), hasTravel_(cut_.hasTravel()) {}
 
-void PlanningStages::offer(const Relaxation& relaxation, const RelaxedSearchResult& answer) {
+void RelaxedSearchStages::offer(const Relaxation& relaxation, const RelaxedSearchResult& answer) {
     if (answer.plan) {
         context_.refineAndOffer(abstractStepsOf(relaxation, *answer.plan),
                                 context_.budget.total() / detourDivisor);
     }
 }
 
-void PlanningStages::take(const RelaxedSearchResult& answer) {
+void RelaxedSearchStages::take(const RelaxedSearchResult& answer) {
     if (answer.ending == SearchOutcome::exhausted) {
         context_.proveImpossible();
     }
@@ -60,7 +61,7 @@ void PlanningStages::take(const RelaxedSearchResult& answer) {
     offer(cut_, answer);
 }
 
-void PlanningStages::searchForShortest() {
+void RelaxedSearchStages::searchForShortest() {
     const auto searchBack = [&] {
         if (!isSolved_ && !isCounted_ && !context_.isSettled()) {
             context_.beginSearch();
@@ -86,7 +87,7 @@ void PlanningStages::searchForShortest() {
     }
 }
 
-void PlanningStages::searchForAny() {
+void RelaxedSearchStages::searchForAny() {
     if (isSolved_ && cut_.unknown.empty()) {
         return;
     }
@@ -114,7 +115,7 @@ void PlanningStages::searchForAny() {
     }
 }
 
-void PlanningStages::searchWithGear() {
+void RelaxedSearchStages::searchWithGear() {
     constexpr std::size_t mostPieces = 24;
     if (context_.isSettled() || std::ranges::none_of(cut_.actions, [&](const RelaxedAction& action) {
             return dependsOnStats(cut_, action);
@@ -127,8 +128,8 @@ void PlanningStages::searchWithGear() {
                !context_.facts().gear.contains(context_.relaxation[worn].item);
     });
     for (const RelaxedAction& action : context_.relaxation.actions) {
-        // For a consumable that raises a stat, the piece to require is the fact that the stat has been
-        // raised.
+        // A consumable that raises a stat counts as a piece of gear too. A consumable is not worn, so
+        // `pieces` gets the quantity which records that the stat has been raised.
         const bool isAConsumable = action.move.item && action.move.kind->purpose == Purpose::hasEffects &&
                                    !action.move.entity && context_.facts().gear.contains(action.move.item);
         if (!isAConsumable) {
@@ -167,7 +168,7 @@ void PlanningStages::searchWithGear() {
     }
 }
 
-void PlanningStages::searchWithSmallBag(DropModel dropModel, BagSearchThoroughness mode) {
+void RelaxedSearchStages::searchWithSmallBag(DropModel dropModel, BagSearchThoroughness mode) {
     const bool isGreedy = mode == BagSearchThoroughness::greedy;
     const bool isDue = !context_.isSettled() && (isGreedy || isSolved_);
     std::optional<BagLimitedRelaxation> small =
@@ -183,14 +184,15 @@ void PlanningStages::searchWithSmallBag(DropModel dropModel, BagSearchThoroughne
         searchForward(small->relaxation, balanceModel, context_.budget,
                       {isGreedy, &small->limit,
                        static_cast<Amount>(std::min<std::size_t>(context_.maxUsefulLength(), longestPlan))});
-    // Finding no plan here proves nothing, because a real plan might use items where they lie.
+    // A search that finds no plan does not prove the goal impossible, because a real plan might use items
+    // without carrying them in the bag.
     if (mode == BagSearchThoroughness::thorough && answer.bound <= longestPlan) {
         context_.raiseBound(answer.bound, false);
     }
     offer(small->relaxation, answer);
 }
 
-void PlanningStages::checkAffordability() {
+void RelaxedSearchStages::checkAffordability() {
     if (context_.hasPlan() || isSolved_) {
         return;
     }

@@ -5,16 +5,16 @@
 
 namespace satchel::core {
 
-/// Passes a plan from the BackchainingPlanner to `context`, if the plan need not be shortest and the scene is
-/// large. In a large scene every state of a search is costly, because the heuristics read the whole
-/// relaxation.
+/// Runs the BackchainingPlanner and passes its plan to `context`. This function does nothing unless the scene
+/// is large and the caller accepts a plan that is not shortest. A large scene makes the other searches slow,
+/// because their heuristics read the whole relaxation for every state.
 void backchainInALargeScene(SolveContext& context);
 
 /// The stages that search the relaxation. They prove bounds, and find relaxed plans to refine into real
 /// plans.
-class PlanningStages {
+class RelaxedSearchStages {
 public:
-    explicit PlanningStages(SolveContext& context);
+    explicit RelaxedSearchStages(SolveContext& context);
 
     /// How thorough `searchWithSmallBag` is. `thorough` tries every useful drop, and is the only level that
     /// proves a lower bound. `dropsLate` drops stacks only when the bag is overfull. `greedy` does the same,
@@ -23,15 +23,16 @@ public:
 
     /// Searches for a shortest relaxed plan, both backward from the goal and forward by A*.
     void searchForShortest();
-    /// If no plan is known, tries to prove the goal impossible because the player can never get enough of
-    /// what it takes. The proof is a Farkas certificate; see planning/pricing.hpp.
+    /// Tries to prove that the player can never get enough of the resources that the goal needs. This method
+    /// does nothing if a plan is known. The proof is a Farkas certificate; see planning/pricing.hpp.
     void checkAffordability();
     /// Searches for a relaxed plan that need not be shortest. It leaves out the actions that rely on rules
     /// which the relaxation cannot model.
     void searchForAny();
-    /// Searches for plans that get gear first. The relaxation assumes the best possible stats, so its plans
-    /// fetch no gear. This stage makes each useful piece in turn a need of the actions that depend on stats,
-    /// and keeps that need if the plan improves.
+    /// Searches for plans that get gear first. The relaxation assumes the best possible stats, so ordinary
+    /// relaxed plans fetch no gear. This stage tries the useful pieces of gear one at a time. The stage adds
+    /// the piece as a precondition to each action that depends on stats, and searches again. The precondition
+    /// is kept if the plan improves.
     void searchWithGear();
     /// Repeats the forward search with the bag's slots and weight limit, and with actions that drop stacks.
     void searchWithSmallBag(DropModel dropModel, BagSearchThoroughness mode);

@@ -125,9 +125,10 @@ ExploreResult exploreEveryMove(SolveContext& context, std::size_t longest, bool 
     if (result.ending == SearchOutcome::found) {
         context.offer(result.plan);
     }
-    // Search again, this time telling apart states that differ in the order of stacks, if ignoring the order
-    // may have missed a shorter plan. If no plan is known, length is no concern and the player can swap
-    // stacks as needed. The order then matters only in the case that `interleavingBound` describes.
+    // The search is repeated without `ignoresOrder` if ignoring the order of stacks may have missed a useful
+    // plan. When a plan is known, only a shorter plan is useful. When no plan is known, a plan of any length
+    // is useful, so the player can spend extra steps on swapping stacks. The order then matters only in the
+    // case that `interleavingBound` describes.
     const bool needsOrder = context.hasPlan()
                                 ? result.stackOrderBound <= std::min(longest, context.maxUsefulLength())
                                 : result.interleavingBound != anyLength;
@@ -160,29 +161,29 @@ bool searchEveryMove(SolveContext& context, std::size_t longest, bool borrows) {
 
 }  // namespace
 
-void PlayingStages::searchWithShortWaits() {
+void RealGameStages::searchWithShortWaits() {
     if (context_.facts().hasTicks) {
         searchListedMoves(context_, true);
     }
 }
 
-void PlayingStages::searchRelevantMoves() {
+void RealGameStages::searchRelevantMoves() {
     hasFinishedRelevantMoves_ = context_.facts().obstacle.empty() && searchRelevantMovesWithProofs(context_);
 }
 
-void PlayingStages::searchRelevantListedMoves() {
+void RealGameStages::searchRelevantListedMoves() {
     if (!hasFinishedRelevantMoves_) {
         searchListedMoves(context_, true);
     }
 }
 
-void PlayingStages::searchAllListedMoves() {
+void RealGameStages::searchAllListedMoves() {
     if (!context_.hasPlan()) {
         searchListedMoves(context_, false);
     }
 }
 
-void PlayingStages::searchExhaustively() {
+void RealGameStages::searchExhaustively() {
     if (context_.hasPlan()) {
         return;
     }
@@ -193,12 +194,13 @@ void PlayingStages::searchExhaustively() {
     }
 }
 
-void PlayingStages::searchForShorterPlan() {
+void RealGameStages::searchForShorterPlan() {
     if (hasSearchedExhaustively_) {
         return;
     }
     context_.beginSearch();
-    // Each extra step of length allows one more move that is not relevant to the goal.
+    // Each round allows plans that are one step longer. The number of relevant moves that a plan is known to
+    // need stays the same, so each round allows one more irrelevant move.
     for (std::size_t longest = context_.bound();
          !context_.isSettled() && longest <= context_.maxUsefulLength(); ++longest) {
         if (!searchEveryMove(context_, longest, false)) {

@@ -4,11 +4,11 @@
 
 namespace satchel::core {
 
-/// The solver's stages that search by playing moves under the real rules. Each method does nothing unless the
-/// condition in its comment holds.
-class PlayingStages {
+/// The solver's stages that search by playing moves under the real rules. Each method's comment says when the
+/// stage runs. At other times the method does nothing.
+class RealGameStages {
 public:
-    explicit PlayingStages(SolveContext& context) : context_(context) {}
+    explicit RealGameStages(SolveContext& context) : context_(context) {}
 
     /// If tick hooks matter in the scene, searches with waits that last only until the next tick or timer.
     /// This proves nothing, but gets deeper than the proving stages, which try many lengths of wait.

@@ -30,7 +30,8 @@ RelevanceFilter::RelevanceFilter(const World& world, const Relaxation& relaxatio
         }
     };
     for (const EntityId entity : world.entitiesById()) {
-        // The relaxation fully models a lock that does nothing but unlock, so such a lock is skipped here.
+        // Only portable entities and entities with an `accept` hook add to `accepted_`. Any other lock does
+        // nothing but unlock, and the relaxation models that effect fully.
         if (world[entity].traits().hasHook(Hook::accept) || world[entity].item) {
             noteAccepted(world[entity].traits().target, world[entity].lock);
         }
@@ -189,7 +190,8 @@ std::vector<bool> findWhatNeverFits(const World& world, EntityId actor) {
                         world[bag].isGrid() &&
                         (std::max(item.width, item.height) > std::max(grid.columns, grid.rows) ||
                          std::min(item.width, item.height) > std::min(grid.columns, grid.rows));
-                    // A load that is already over its weight limit may stay over it.
+                    // An actor who is already over the weight limit may stay over it, so the weight that the
+                    // actor holds now counts as the limit if that weight is greater.
                     const TotalWeight most = std::max<TotalWeight>(
                         std::min(world[bag].rules->maxWeight, mostInAll), world.weightHeldBy(actor));
                     return world[bag].size() > 0 && !isTooLarge && item.weight <= most;

@@ -70,7 +70,8 @@ private:
     std::set<ItemId> removed_;
     /// Stackable items of which a hook may alter some copies, which then leave their stack.
     std::set<ItemId> setApart_;
-    /// For each coordinate, the values that conditions compare it with.
+    /// For each axis, the coordinates that the search should try walking to. These include each value that a
+    /// condition compares a position with, and the values one unit to either side.
     std::array<std::set<double>, 3> coordinates_;
     /// The case-folded names of the stats that can affect the goal.
     std::set<std::string> stats_;

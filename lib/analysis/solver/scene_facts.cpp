@@ -175,8 +175,9 @@ void SceneAnalyzer::lookAtActions(const Relaxation& relaxation) {
     }
 }
 
-/// Handles copies that a hook alters, which then leave their stack. If the bag is full, such a copy falls to
-/// the ground without costing a step, which a search with enlarged bags would miss.
+/// Handles the stackable items of which a hook may alter single copies. An altered copy leaves its stack. If
+/// the bag is full, the copy falls to the ground, and the player spends no step on dropping it. A search with
+/// enlarged bags would miss the plans that rely on this free drop.
 void SceneAnalyzer::lookAtCopiesSetApart() {
     for (const ItemId item : setApart_) {
         const bool isMoreAlwaysBetter = facts_.nonMonotonic.insert(item).second;

@@ -9,8 +9,9 @@
 
 namespace satchel::core {
 
-/// The result of a static analysis of a scene and a goal: what a search by the real rules may assume. The
-/// analysis reads only the rules of obtainable items, and each flag is conservative.
+/// The result of a static analysis of a scene and a goal. The facts tell a search by the real rules what it
+/// may assume. The analysis skips the rules of items that are neither in the world nor obtainable. A flag
+/// that reports a complication is set whenever the analysis cannot rule the complication out.
 struct SceneFacts {
     SceneFacts(const World& world, const Relaxation& relaxation, EntityId player, const Condition* goal);
 
@@ -46,13 +47,14 @@ struct SceneFacts {
     bool wantsFewerCoins = false;
     /// Whether a condition reads the player's health, or a hook may lower it.
     bool healthMatters = false;
-    /// Whether opening or closing an entity may help for a reason other than reaching relevant items inside
-    /// it.
+    /// Whether opening or closing an entity may help in itself, and not only by giving access to relevant
+    /// items inside the entity.
     bool lidsMatter = false;
     /// Whether a condition or a hook may depend on which slot of a plain bag holds a stack. The order in
     /// which the stacks of one item are spent does not count here; see `spentInOrder`.
     bool orderMatters = false;
-    /// Whether it may help to stop waiting before a timer ends.
+    /// Whether the exact length of a wait may matter, so that the player may gain by acting before the next
+    /// timer ends or the next tick fires.
     bool timingMatters = false;
     /// Whether some condition may depend on the time on the clock.
     bool readsClock = false;

@@ -86,7 +86,8 @@ void SceneAnalyzer::lookAtCopies(const Clause& clause, bool wantsMore, bool isOf
     }
     if (!wantsMore || !(container.empty() ? isOfPlayer : container == "$actor")) {
         facts_.nonMonotonic.insert(items.begin(), items.end());
-        // The player may lose an item together with the container or the socketed item that holds it.
+        // The player may stop owning an item by giving up a container that holds the item. Likewise, the
+        // player may stop owning a gem by giving up the item in which the gem is socketed.
         looksNear_ = looksNear_ || clause.kind == Clause::Kind::owns;
         if (clause.kind == Clause::Kind::owns &&
             std::ranges::any_of(items, [&](ItemId item) { return !!world_[item].gem; })) {

@@ -50,7 +50,8 @@ void SceneAnalyzer::findGear() {
     if (facts_.healthMatters) {
         stats_.insert("maxhealth");
     }
-    // The stats that gear requires are relevant too, so iterate to a fixed point.
+    // Relevant gear may require a minimum stat, which makes that stat relevant. More gear may then be
+    // relevant because it changes that stat. The loop repeats until neither set grows.
     for (std::size_t known = 0, round = 0; round == 0 || known < facts_.gear.size() + stats_.size();
          ++round) {
         known = facts_.gear.size() + stats_.size();

@@ -46,7 +46,8 @@ void SceneAnalyzer::lookAt(const Step& step, const HookStepContext& setting) {
         lookAt(*step.condition, isGuard ? DesiredTruth::ifFalse : DesiredTruth::either, within.runsAsPlayer);
     }
     if (step.inner) {
-        // If the verb catches errors, a refusal stops only the inner step, as it does in a tick hook.
+        // If the verb catches errors, a refusal of the inner step does not refuse the player's step. A tick
+        // hook behaves the same way, so the inner step is analysed as a step of a tick hook.
         within.isTick = setting.isTick || step.verb->traits.inner == InnerStep::runCatchingErrors;
         lookAt(*step.inner, within);
     }
@@ -101,7 +102,9 @@ void SceneAnalyzer::lookAtAdding(const Step& step, const HookStepContext& settin
         to != nullptr && to->text != "$actor" && to->text != "$self" &&
         (entitiesCalled(world_, to->text, {}).size() != 1 || findContainer(world_, actor_, to->text));
     const bool isToItself = !setting.runsAsPlayer && (to == nullptr || to->text == "$self");
-    // In these cases a full bag would block some other effect, so any move that makes room could be relevant.
+    // The analysis gives up if the step adds to a particular container, equips the item, or shares a tick
+    // hook with other steps. A lack of room could then block more than the adding, so any move that makes
+    // room could be relevant.
     if (isToAPart || step.find("equip") != nullptr || (setting.isTick && setting.hasOtherSteps)) {
         facts_.orderMatters = facts_.orderMatters || isToAPart;
         giveUp(formatted("a hook's step {}", cite(spell(step))));
@@ -127,8 +130,9 @@ void SceneAnalyzer::lookAtRemoving(const Step& step, const HookStepContext& sett
     }
     facts_.named.insert(items.begin(), items.end());
     removed_.insert(items.begin(), items.end());
-    // Having more copies is sure to be harmless only if the hook takes a fixed count from the player, and
-    // otherwise refuses the player's step. In all other cases a player who has more may lose more.
+    // Extra copies are sure to be harmless only if two things hold. The hook takes a fixed count from the
+    // player. The player's step is refused when the player has too few copies. With any other hook, a player
+    // who has more copies may lose more.
     if (!isFromPlayer || !exchange.isAllOrNothing || setting.isTick) {
         facts_.nonMonotonic.insert(items.begin(), items.end());
     }

@@ -8,8 +8,8 @@
 
 namespace satchel::core {
 
-/// Whether extra loot can never make the goal harder to reach: the player can leave the loot, and no rule
-/// depends on the loot that is left.
+/// Whether extra loot is sure not to make the goal harder to reach. Extra loot is harmless if the player is
+/// free not to take it, and no rule depends on the loot that is not taken.
 bool isMoreLootHarmless(const World& world, const SceneFacts& facts);
 
 /// Whether `solution` proves the goal impossible for every seed. `solution` must be the result of solving

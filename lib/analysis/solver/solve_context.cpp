@@ -37,7 +37,7 @@ void SolveContext::requirePermission(MayProve proof) const {
 void SolveContext::proveImpossible() {
     requirePermission(MayProve::impossibility);
     isImpossible_ = !hasPlan();
-    holdsWithLess_ = stage_.space == SearchSpace::relaxed;
+    holdsWithLess_ = stage_.space == SearchedGame::relaxed;
 }
 
 void SolveContext::raiseBound(std::size_t steps, bool areAllHelpful) {
@@ -86,7 +86,7 @@ void SolveContext::dropNeedlessSteps() {
 
 void SolveContext::refineAndOffer(std::span<const AbstractStep> abstractSteps, std::size_t detourStates) {
     const std::size_t before = maxUsefulLength();
-    const auto attempt = [&](StepDetail detail, bool makesDetours) {
+    const auto attempt = [&](RefinedPlanDetail detail, bool makesDetours) {
         if (isSettled()) {
             return;
         }
@@ -98,10 +98,10 @@ void SolveContext::refineAndOffer(std::span<const AbstractStep> abstractSteps, s
             offer(*plan);
         }
     };
-    attempt(StepDetail::plain, false);
-    attempt(StepDetail::exact, false);
+    attempt(RefinedPlanDetail::plain, false);
+    attempt(RefinedPlanDetail::exact, false);
     if (maxUsefulLength() == before) {
-        attempt(StepDetail::exact, true);
+        attempt(RefinedPlanDetail::exact, true);
     }
     if (maxUsefulLength() != before) {
         dropNeedlessSteps();

@@ -41,12 +41,12 @@ public:
     std::size_t bound() const { return bound_; }
     /// A lower bound on how many of any plan's moves are helpful according to the relevance filter.
     std::size_t leastHelpful() const { return leastHelpful_; }
-    /// The most steps that a plan may have to be shorter than the best plan so far, or `anyLength` if no plan
-    /// is known.
+    /// The length of the best plan so far minus one, since only a shorter plan is useful. Returns `anyLength`
+    /// if no plan is known.
     std::size_t maxUsefulLength() const;
 
     /// Sets the budget and the permitted proofs for the calls that follow.
-    void beginStage(const StageSettings& stage) { stage_ = stage; }
+    void beginStage(const SolverStageSettings& stage) { stage_ = stage; }
     /// Gives the next search the current stage's share of the states.
     void beginSearch() { budget.allow(budget.total() / stage_.budgetDivisor); }
     /// Records that no plan exists. Throws std::logic_error if the current stage may not prove that.
@@ -79,7 +79,7 @@ private:
     std::size_t leastHelpful_ = 0;
     bool isImpossible_ = false;
     bool holdsWithLess_ = false;
-    StageSettings stage_;
+    SolverStageSettings stage_;
 };
 
 }  // namespace satchel::core

@@ -36,77 +36,78 @@ bool isReached(Session& session, EntityId actor, Goal goal) {
 
 namespace {
 
-/// The state that the stages of one call of `solve` keep.
+/// The objects that the stages use during one call of `solve`.
 class SolverRun {
 public:
     explicit SolverRun(SolveContext& shared) : context(shared), playing(shared) {}
 
-    /// Built on first use, because it needs the relaxation that the first stage builds.
-    PlanningStages& planning() { return planning_ ? *planning_ : planning_.emplace(context); }
+    /// Returns the stages that search the relaxation. The object is built on first use, because its
+    /// constructor needs the relaxation that the first stage builds.
+    RelaxedSearchStages& planning() { return planning_ ? *planning_ : planning_.emplace(context); }
 
     SolveContext& context;
-    PlayingStages playing;
+    RealGameStages playing;
 
 private:
-    std::optional<PlanningStages> planning_;
+    std::optional<RelaxedSearchStages> planning_;
 };
 
 struct SolverStage {
-    StageSettings terms;
+    SolverStageSettings terms;
     void (*run)(SolverRun&);
 };
 
-using Thoroughness = PlanningStages::BagSearchThoroughness;
+using Thoroughness = RelaxedSearchStages::BagSearchThoroughness;
 
 /// The solver's stages, in the order in which they run. Each row gives a name, the number by which the
 /// overall state limit is divided for each search, the proofs that SolveContext accepts from the stage, and
 /// whether the stage searches the relaxation or the real game.
 constexpr auto solverStages = std::to_array<SolverStage>({
-    {{"reachability", 1, MayProve::impossibility, SearchSpace::relaxed},
+    {{"reachability", 1, MayProve::impossibility, SearchedGame::relaxed},
      [](SolverRun& run) { run.context.buildRelaxation(); }},
-    {{"backchained plan", 1, MayProve::nothing, SearchSpace::relaxed},
+    {{"backchained plan", 1, MayProve::nothing, SearchedGame::relaxed},
      [](SolverRun& run) { backchainInALargeScene(run.context); }},
-    {{"shortest relaxed plan, first try", 20'000, MayProve::both, SearchSpace::relaxed},
+    {{"shortest relaxed plan, first try", 20'000, MayProve::both, SearchedGame::relaxed},
      [](SolverRun& run) { run.planning().searchForShortest(); }},
-    {{"affordability", 25, MayProve::impossibility, SearchSpace::relaxed},
+    {{"affordability", 25, MayProve::impossibility, SearchedGame::relaxed},
      [](SolverRun& run) { run.planning().checkAffordability(); }},
-    {{"shortest relaxed plan, second try", 100, MayProve::both, SearchSpace::relaxed},
+    {{"shortest relaxed plan, second try", 100, MayProve::both, SearchedGame::relaxed},
      [](SolverRun& run) { run.planning().searchForShortest(); }},
-    {{"any relaxed plan", 25, MayProve::nothing, SearchSpace::relaxed},
+    {{"any relaxed plan", 25, MayProve::nothing, SearchedGame::relaxed},
      [](SolverRun& run) { run.planning().searchForAny(); }},
-    {{"shortest relaxed plan, last try", 8, MayProve::both, SearchSpace::relaxed},
+    {{"shortest relaxed plan, last try", 8, MayProve::both, SearchedGame::relaxed},
      [](SolverRun& run) { run.planning().searchForShortest(); }},
-    {{"gear", 200, MayProve::nothing, SearchSpace::relaxed},
+    {{"gear", 200, MayProve::nothing, SearchedGame::relaxed},
      [](SolverRun& run) { run.planning().searchWithGear(); }},
-    {{"small bag, drops reachable anywhere", 8, MayProve::lowerBound, SearchSpace::relaxed},
+    {{"small bag, drops reachable anywhere", 8, MayProve::lowerBound, SearchedGame::relaxed},
      [](SolverRun& run) { run.planning().searchWithSmallBag(DropModel::anywhere, Thoroughness::thorough); }},
-    {{"small bag, late drops", 8, MayProve::nothing, SearchSpace::relaxed},
+    {{"small bag, late drops", 8, MayProve::nothing, SearchedGame::relaxed},
      [](SolverRun& run) {
          run.planning().searchWithSmallBag(DropModel::whereItLies, Thoroughness::dropsLate);
      }},
-    {{"small bag, greedy", 25, MayProve::nothing, SearchSpace::relaxed},
+    {{"small bag, greedy", 25, MayProve::nothing, SearchedGame::relaxed},
      [](SolverRun& run) { run.planning().searchWithSmallBag(DropModel::whereItLies, Thoroughness::greedy); }},
-    {{"small bag, drops stay in place", 4, MayProve::lowerBound, SearchSpace::relaxed},
+    {{"small bag, drops stay in place", 4, MayProve::lowerBound, SearchedGame::relaxed},
      [](SolverRun& run) {
          run.planning().searchWithSmallBag(DropModel::whereItLies, Thoroughness::thorough);
      }},
-    {{"small bag, last resort", 25, MayProve::nothing, SearchSpace::relaxed},
+    {{"small bag, last resort", 25, MayProve::nothing, SearchedGame::relaxed},
      [](SolverRun& run) {
          if (!run.context.hasPlan()) {
              run.planning().searchWithSmallBag(DropModel::anywhere, Thoroughness::greedy);
          }
      }},
-    {{"short waits", 20, MayProve::nothing, SearchSpace::real},
+    {{"short waits", 20, MayProve::nothing, SearchedGame::real},
      [](SolverRun& run) { run.playing.searchWithShortWaits(); }},
-    {{"relevant moves", 3, MayProve::both, SearchSpace::real},
+    {{"relevant moves", 3, MayProve::both, SearchedGame::real},
      [](SolverRun& run) { run.playing.searchRelevantMoves(); }},
-    {{"relevant listed moves", 6, MayProve::nothing, SearchSpace::real},
+    {{"relevant listed moves", 6, MayProve::nothing, SearchedGame::real},
      [](SolverRun& run) { run.playing.searchRelevantListedMoves(); }},
-    {{"all listed moves", 6, MayProve::nothing, SearchSpace::real},
+    {{"all listed moves", 6, MayProve::nothing, SearchedGame::real},
      [](SolverRun& run) { run.playing.searchAllListedMoves(); }},
-    {{"every move", 1, MayProve::both, SearchSpace::real},
+    {{"every move", 1, MayProve::both, SearchedGame::real},
      [](SolverRun& run) { run.playing.searchExhaustively(); }},
-    {{"shorter plan", 10, MayProve::lowerBound, SearchSpace::real},
+    {{"shorter plan", 10, MayProve::lowerBound, SearchedGame::real},
      [](SolverRun& run) { run.playing.searchForShorterPlan(); }},
 });
 
@@ -134,7 +135,8 @@ Solution solve(Session& session, EntityId actor, Goal goal, const SearchLimits& 
         return {Solution::Status::found};
     }
     Solution solution = search(session, actor, goal, limits);
-    // A plan has been replayed by the real rules, so the plan stays valid even if the proofs are withheld.
+    // If nothing can be proved about this session, the solution loses its claims of "impossible" and
+    // "shortest". A plan that was found is kept, because the plan has been replayed by the real rules.
     if (std::string obstacle = whyNothingIsProved(session); !obstacle.empty()) {
         solution.status =
             solution.status == Solution::Status::found ? solution.status : Solution::Status::unknown;

@@ -13,14 +13,16 @@ class Session;
 
 struct Solution {
     enum class Status : std::uint8_t { found, impossible, unknown };
-    /// Why the search stopped without a proof. `steps` is not a limit on length: it means that the search
-    /// tried all the steps that it can generate, but a player could take other steps.
+    /// Why the search stopped without a proof. `steps` is not a limit on a plan's length. `steps` means that
+    /// the search does not cover everything that a player could do, so more states or time would not give a
+    /// proof.
     enum class Limit : std::uint8_t { none, states, time, steps };
 
     Status status = Status::unknown;
     Words plan = {};
-    /// The plan's length in turns, as tasks count them. It may exceed `plan.size()`, because a craft counts
-    /// once for each batch, and a walk once for each pile.
+    /// The plan's length in turns, which is how tasks measure a plan. The length may exceed `plan.size()`. A
+    /// craft takes one turn for each batch, and a walk takes one turn for each loot pile that the walk picks
+    /// up.
     std::size_t steps = 0;
     /// False if the search could not tell, within its limits, whether a shorter plan exists.
     bool isProvedShortest = true;

@@ -15,8 +15,8 @@ namespace satchel::core {
 /// incremental: the key of each entity and container is cached, so the cost is proportional to the edits.
 class StateKeyHasher {
 public:
-    /// With `ignoresOrder`, a key does not depend on which slot of a plain bag holds a stack, only on which
-    /// of an item's stacks would be spent first.
+    /// With `ignoresOrder`, a key does not depend on which slot of a plain bag holds a stack. For an item in
+    /// `SceneFacts::spentInOrder`, the key still depends on the order of that item's own stacks.
     StateKeyHasher(const World& world, const SceneFacts& facts, Millis tick, bool ignoresOrder);
 
     /// Marks as stale the cached keys that the world's edits since `mark` affect. Call it after making edits

@@ -32,8 +32,9 @@ void StateNavigator::replay(NodeId node) {
 }
 
 void StateNavigator::visit(NodeId node) {
-    // A narrow search, which has few states at each depth, must replay long paths to get from one state to
-    // the next. It has few enough states to afford frequent checkpoints.
+    // A search is narrow if it has few states at each depth. A narrow search may have to replay a long path
+    // to get from one state to the next. A deep, narrow search therefore takes checkpoints more often, and
+    // has few enough states to afford them.
     constexpr std::size_t narrow = 1'000;
     const std::size_t longWay = tree_[node].cost > 8 && node / tree_[node].cost < narrow ? 1 : 12;
     path_.clear();

@@ -9,9 +9,9 @@
 
 namespace satchel::core {
 
-/// Moves the world from one state of a search to another, by rolling back and replaying. Where the path is
-/// long it keeps a checkpoint, so that deep states cost no more than shallow states. The destructor restores
-/// the world.
+/// Moves the world from one state of a search to another, by rolling back and replaying moves. After
+/// replaying a long path, the navigator saves a checkpoint of the world. The checkpoints keep deep states as
+/// cheap to visit as shallow states. The destructor restores the world.
 class StateNavigator {
 public:
     StateNavigator(Session& session, EntityId actor, const SearchTree& tree, const MoveStore& moves,
