@@ -21,7 +21,7 @@ BackchainingPlanner::BackchainingPlanner(const Relaxation& relaxation)
       amounts_(relaxation.start()),
       isSought_(producers_.size()),
       wornAs_(producers_.size()) {
-    achievers_.find(amounts_, CheapestAchievers::Costing::sum);
+    achievers_.find(amounts_, CheapestAchievers::CostAggregation::sum);
     for (const QuantityId place : relaxation.allOfKind(Quantity::Kind::at)) {
         place_ = amounts_[place.index()] > 0 ? place : place_;
     }
@@ -192,8 +192,8 @@ bool BackchainingPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
     std::vector<Payment> lent;
     std::vector<ItemId> items;
     QuantityId place;
-    // Obtain the spent needs last, because copies that are reserved can no longer help to meet the other
-    // needs.
+    // Meet the needs that spend copies last. Meeting such a need reserves the copies, and reserved copies
+    // cannot help to meet the other needs.
     std::vector<Need> needs = action.needs;
     std::ranges::stable_sort(needs, {}, &Need::isSpent);
     for (const Need& need : needs) {

@@ -21,11 +21,12 @@ public:
     };
 
     const CheapestAchievers& achievers() const { return achievers_; }
-    /// Returns a plan for the relaxation's goal, or nothing if none is found. Unlike `advance`, it handles
-    /// chains of prerequisites of any depth, and leaves the planner's state unchanged.
+    /// Returns a plan for the relaxation's goal, or nothing if none is found. This method leaves the
+    /// planner's state unchanged and handles chains of prerequisites of any depth. `advance` does neither.
     std::optional<std::vector<PlannedAction>> planForTheGoal();
-    /// Returns the quantity of the action's costliest need that is not met at the start, or a null id if all
-    /// are met. For an `anyOf` need, the result is its cheapest member.
+    /// Looks at the action's needs that are not met at the start, and returns the quantity of the costliest
+    /// one. Returns a null id if all needs are met. For an `anyOf` need, the result is the need's cheapest
+    /// member.
     QuantityId prerequisiteOf(const RelaxedAction& action) const;
     /// Returns a plan that first meets the needs and then runs the actions (given by index) in order, or
     /// nothing if none is found. Later plans start where this plan ends, until the planner is rolled back.

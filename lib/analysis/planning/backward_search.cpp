@@ -87,9 +87,9 @@ private:
         }
     }
 
-    /// A node's place in the queue: its cost, then the total shortfall of its negative accounts, then its id.
-    /// The lowest comes first.
-    using Rank = std::tuple<std::uint32_t, float, NodeId>;
+    /// A node's priority in the queue. Nodes are compared by cost, then by the total shortfall of their
+    /// negative accounts, then by id. The lowest node comes first.
+    using QueuePriority = std::tuple<std::uint32_t, float, NodeId>;
 
     const Relaxation& relaxation_;
     const BalanceModel& balanceModel_;
@@ -98,7 +98,7 @@ private:
     std::vector<BalanceModel::Posting> atRoot_;
     std::vector<BalanceModel::Posting> posted_;
     SearchTree tree_;
-    std::priority_queue<Rank, std::vector<Rank>, std::greater<>> open_;
+    std::priority_queue<QueuePriority, std::vector<QueuePriority>, std::greater<>> open_;
     bool hasSkipped_ = false;
 };
 

@@ -6,9 +6,10 @@
 
 namespace satchel::core {
 
-/// Regression search: works back from the goal to the cheapest set of actions that produces all that the goal
-/// and those actions need, and then puts the actions in order. The search ignores places and does not branch
-/// on order, so it can find long crafting plans. The result may have a lower bound but no plan.
+/// Runs a regression search, which works back from the goal. The search finds the cheapest set of actions
+/// that meets the needs of the goal and of every action in the set. It then puts the actions in order. The
+/// search ignores places and does not branch on order, so it can find long crafting plans. If no valid order
+/// is found, the result has a lower bound but no plan.
 RelaxedSearchResult searchBackward(const Relaxation& relaxation, const BalanceModel& balanceModel,
                                    Budget& budget);
 

@@ -78,7 +78,7 @@ void BalanceModel::openSpending(QuantityId quantity) {
     const Account pool = spentFor_[quantity.index()] = parts.size() == 1 ? parts.front() : addAccount({});
     for (const Account part : parts) {
         if (part != pool) {
-            addEntry({.role = Entry::Role::earmarks, .changes = {{part, -1}, {pool, 1}}});
+            addEntry({.kind = Entry::EntryKind::earmarks, .changes = {{part, -1}, {pool, 1}}});
         }
     }
 }
@@ -86,8 +86,8 @@ void BalanceModel::openSpending(QuantityId quantity) {
 std::vector<Need> BalanceModel::readsOf(const RelaxedAction& action) const {
     std::vector<Need> reads;
     for (const Need& need : action.needs) {
-        // An amount that the action spends and gives back must be present first, which the net change would
-        // not show.
+        // An action may spend an amount and then give it back. The net change hides that the player must have
+        // the amount first, so such a need also counts as an unspent need.
         const auto isGivenBack = [&](const Gain& gain) {
             return contains(relaxation_.membersOf(need.quantity), gain.quantity);
         };
@@ -107,7 +107,7 @@ const BalanceModel::UnspentNeedAccounts& BalanceModel::accountsFor(const Need& n
         unspent.gathered = unspent.seen = addAccount({{members.begin(), members.end()}, need.count});
         if (need.count > 1) {
             unspent.gathered = addAccount({{members.begin(), members.end()}});
-            addEntry({.role = Entry::Role::witnesses,
+            addEntry({.kind = Entry::EntryKind::witnesses,
                       .changes = {{unspent.gathered, -need.count}, {unspent.seen, plenty}}});
         }
         for (const QuantityId member : members) {
@@ -148,7 +148,7 @@ void BalanceModel::addAction(std::size_t index) {
     if (action.mostTimes > 1) {
         const Account runs = addAccount({});
         change(runs, -1);
-        addEntry({Entry::Role::paysForRuns, index, action.cost, {{runs, action.mostTimes}}});
+        addEntry({Entry::EntryKind::paysForRuns, index, action.cost, {{runs, action.mostTimes}}});
     }
     addEntry(std::move(run));
 }

@@ -21,20 +21,22 @@ public:
     static constexpr std::size_t noAction = std::numeric_limits<std::size_t>::max();
 
     struct Entry {
-        enum class Role : std::uint8_t {
+        enum class EntryKind : std::uint8_t {
             /// One run of the action.
             runs,
-            /// One player step, such as `buy` with a count, that can run its action many times. This entry
-            /// has the cost of the step, and permits up to `mostTimes` entries of role `runs`, which cost
-            /// nothing.
+            /// One player step that can run its action many times, such as `buy` with a count. This entry
+            /// carries the cost of the step. It permits up to `mostTimes` entries of kind `runs`, which then
+            /// cost nothing.
             paysForRuns,
-            /// Moves one copy from its own account to the pooled account of a need that several accounts can
-            /// meet.
+            /// Reserves one copy for a need that several accounts can meet, such as a need for any item with
+            /// a tag. The entry moves the copy from the item's account to a pooled account, which pays for
+            /// the need.
             earmarks,
-            /// Marks a need that is required but not spent as met, once enough has been gained in total.
+            /// Records that an unspent need is met, once the total gained reaches the need's count. An
+            /// unspent need is something that an action requires but does not use up, such as a tool.
             witnesses
         };
-        Role role = Role::runs;
+        EntryKind kind = EntryKind::runs;
         std::size_t action = noAction;
         Amount cost = 0;
         /// The change to each account. An `earmarks` entry lists the source account first and the destination
@@ -61,9 +63,9 @@ public:
     /// the goal is met, so a plan has to produce the goal.
     Balance opening(std::span<const Amount> amounts) const;
     void post(Balance& balance, Posting posting) const;
-    /// For each negative account that only one entry adds to, applies that entry often enough to cover the
-    /// shortfall, and appends it to `posted`. Returns the total cost, or nothing if no entry adds to some
-    /// negative account.
+    /// Applies the entries that every plan must contain. If only one entry adds to a negative account, that
+    /// entry is applied often enough to cover the shortfall, and is appended to `posted`. Returns the total
+    /// cost of the applied entries. Returns nothing if a negative account has no entry that adds to it.
     std::optional<Amount> postForced(Balance& balance, std::vector<Posting>& posted) const;
     /// Returns the negative account that the fewest entries add to, or nothing if no account is negative.
     std::optional<Account> tightest(const Balance& balance) const;
@@ -85,8 +87,8 @@ private:
     struct UnspentNeedAccounts {
         /// The account that acts as a flag: it holds `plenty` once the need has been met.
         Account seen = 0;
-        /// The account that collects gains towards the need. It differs from `seen` if the need's count is
-        /// above 1.
+        /// The account that adds up the gains towards the need. If the need's count is 1, this is the same
+        /// account as `seen`.
         Account gathered = 0;
     };
 

@@ -36,7 +36,7 @@ public:
         return limits_.time ? std::optional(*limits_.time - (std::chrono::steady_clock::now() - start_))
                             : std::nullopt;
     }
-    /// Lets the next search visit this many more states, within the overall limit.
+    /// Lets the next stage of the search visit this many more states, within the overall limit.
     void allow(std::size_t states) { stageEnd_ = std::min(states_ + states, limits_.states); }
     bool isSpent() const { return states_ >= stageEnd_; }
 
@@ -46,8 +46,8 @@ public:
         depth_ = depth;
     }
 
-    /// Counts a move that is tried as a fraction of a state, so that moves which reach no new state also use
-    /// up the budget. Throws OutOfTime if the time limit has passed.
+    /// Charges the budget a fraction of a state for trying one move. Moves that reach no new state therefore
+    /// also use up the budget. Throws OutOfTime if the time limit has passed.
     void countTrial() {
         constexpr std::size_t trialsWorthAState = 64;
         states_ += ++trials_ % trialsWorthAState == 0 ? 1U : 0U;

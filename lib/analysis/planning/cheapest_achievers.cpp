@@ -34,8 +34,9 @@ void CheapestAchievers::offer(std::size_t action) {
     }
 }
 
-void CheapestAchievers::find(std::span<const Amount> amounts, Costing costing, QuantityId banned) {
-    const bool addsUp = costing == Costing::sum;
+void CheapestAchievers::find(std::span<const Amount> amounts, CostAggregation aggregation,
+                             QuantityId banned) {
+    const bool addsUp = aggregation == CostAggregation::sum;
     cost_.assign(uses_.size(), plenty + 1);
     if (banned) {
         // No action can improve on a negative cost, so the banned quantity is never queued or propagated.
@@ -78,7 +79,7 @@ QuantityId CheapestAchievers::cheapestOf(const QuantityId& quantity) const {
 }
 
 std::vector<QuantityId> CheapestAchievers::onCheapestWay(std::span<const Amount> amounts) {
-    find(amounts, Costing::sum);
+    find(amounts, CostAggregation::sum);
     std::vector<QuantityId> way;
     if (cost_[relaxation_.goal.index()] <= plenty) {
         way.push_back(relaxation_.goal);

@@ -7,20 +7,20 @@
 
 namespace satchel::core {
 
-/// For each quantity, finds its cheapest achiever: the action that gives more of the quantity at the lowest
-/// cost, including the cost of the action's needs. Costs are those of the delete relaxation, where nothing is
-/// ever spent.
+/// Finds the cheapest achiever of each quantity. An achiever is an action that produces the quantity. An
+/// achiever's cost includes the cost of meeting its needs. Costs are those of the delete relaxation, where
+/// nothing is ever spent.
 class CheapestAchievers {
 public:
     /// How the costs of an action's needs combine: `costliest` takes the maximum (h_max), and `sum` adds them
     /// (h_add).
-    enum class Costing : std::uint8_t { costliest, sum };
+    enum class CostAggregation : std::uint8_t { costliest, sum };
 
     explicit CheapestAchievers(const Relaxation& relaxation);
 
     /// Computes each quantity's cost from the state `amounts`, without ever producing `banned`. With
-    /// `Costing::costliest` it stops once the goal's cost is known, so higher costs may be missing.
-    void find(std::span<const Amount> amounts, Costing costing, QuantityId banned = {});
+    /// `CostAggregation::costliest` it stops once the goal's cost is known, so higher costs may be missing.
+    void find(std::span<const Amount> amounts, CostAggregation aggregation, QuantityId banned = {});
     void setFree(std::size_t action, bool isFree) { isFree_[action] = isFree ? 1 : 0; }
 
     // These report the results of the last call of `find`.

@@ -13,7 +13,7 @@ namespace {
 class ForwardSearch {
 public:
     ForwardSearch(const Relaxation& relaxation, const BalanceModel& balanceModel, Budget& budget,
-                  const ForwardOptions& options)
+                  const ForwardSearchOptions& options)
         : relaxation_(relaxation),
           balanceModel_(balanceModel),
           budget_(budget),
@@ -43,24 +43,24 @@ public:
         open_.push({0, 0, tree_.add({}), false});
         Amount bound = 0;
         while (!open_.empty() && !budget_.isSpent()) {
-            const Rank rank = open_.top();
+            const QueuedNode queued = open_.top();
             open_.pop();
-            if (tree_.find(tree_[rank.node].key) != rank.node) {
+            if (tree_.find(tree_[queued.node].key) != queued.node) {
                 continue;
             }
-            bound = std::max<Amount>(bound, rank.total);
+            bound = std::max<Amount>(bound, queued.total);
             budget_.countTrial();
-            goTo(rank.node);
+            goTo(queued.node);
             if (amounts_[relaxation_.goal.index()] > 0) {
                 return {SearchOutcome::found, tree_[node_].cost, planSoFar()};
             }
             // Deferred evaluation: a child is queued with its parent's estimate, so most nodes are never
             // evaluated.
-            const std::optional<Amount> total = rank.isEstimated ? rank.total : estimate();
-            if (total && *total > rank.total && !rank.isEstimated) {
+            const std::optional<Amount> total = queued.isEstimated ? queued.total : estimate();
+            if (total && *total > queued.total && !queued.isEstimated) {
                 push(*total, node_, true);
             } else if (total) {
-                total_ = options_.isGreedy ? *total : rank.total;
+                total_ = options_.isGreedy ? *total : queued.total;
                 expand();
             }
         }
@@ -72,26 +72,26 @@ public:
     }
 
 private:
-    struct Rank {
+    struct QueuedNode {
         std::uint32_t total;
         std::uint32_t cost;
         NodeId node;
         bool isEstimated;
 
         /// Ties are broken in favour of the node that is further from the start.
-        bool operator<(const Rank& other) const {
+        bool operator<(const QueuedNode& other) const {
             return std::tie(other.total, cost, other.node) < std::tie(total, other.cost, node);
         }
     };
 
     /// What the actions do with a quantity.
-    struct Uses {
+    struct QuantityUsage {
         int needs = 0;
         /// Whether some action spends the quantity, other than to make room.
         bool isSpent = false;
         bool isGained = false;
-        /// Null if the quantity takes no room.
-        const BagLimit::Load* load = nullptr;
+        /// The quantity's stack size and weight, or null if the quantity takes no room in the bag.
+        const BagLimit::QuantityBulk* load = nullptr;
     };
 
     struct Transition {
@@ -123,7 +123,8 @@ private:
         }
     }
 
-    /// Calls `visit(quantity, new amount)` for each change. `visit` must apply the change.
+    /// Calls `visit(quantity, new amount)` for each change that the transition makes. `visit` must store the
+    /// new amount in `amounts_`, because a later change may read that amount.
     template <class Visit>
     void forEachChange(const Transition& transition, Visit visit) const {
         for (const auto& [quantity, count] : transition.payments) {
@@ -217,7 +218,7 @@ private:
     /// Looks for a weightless item that has no use left, and queues a state in which its stacks count as
     /// junk. This merges states that differ only in useless items. Returns whether there was such an item.
     bool writeOffAStack() {
-        for (const BagLimit::Load& load : options_.bag->loads) {
+        for (const BagLimit::QuantityBulk& load : options_.bag->loads) {
             const std::size_t index = load.quantity.index();
             if (amounts_[index] > 0 && (*wanted_)[index] == 0 && !uses_[index].isSpent && load.weight == 0 &&
                 load.quantity != options_.bag->junk) {
@@ -280,7 +281,7 @@ private:
                                 : most;
         }
         Amount least = !fillsRoom(action) && hasNoRival(action) ? most : 1;
-        if (const BagLimit::Load* load =
+        if (const BagLimit::QuantityBulk* load =
                 action.makesRoom ? uses_[action.needs.front().quantity.index()].load : nullptr;
             load != nullptr && load->weight == 0 && !options_.bag->dropsAhead) {
             // Dropping fewer copies would free no slot.
@@ -291,7 +292,8 @@ private:
         }
     }
 
-    /// Tries each way to pay for the action's needs, starting with the need at this index.
+    /// Tries each way to pay for the needs of the action in `next_`. The needs before the index `need` have
+    /// already been paid for.
     void pay(std::size_t need) {
         const std::vector<Need>& needs = relaxation_.actions[next_.action].needs;
         if (need == needs.size()) {
@@ -377,15 +379,15 @@ private:
     const Relaxation& relaxation_;
     const BalanceModel& balanceModel_;
     Budget& budget_;
-    const ForwardOptions& options_;
+    const ForwardSearchOptions& options_;
     Heuristics heuristics_;
     const std::vector<QuantityId> places_ = relaxation_.allOfKind(Quantity::Kind::at);
     const std::vector<Amount> start_;
     /// The amounts in the state of `node_`.
     std::vector<Amount> amounts_;
-    std::vector<Uses> uses_;
+    std::vector<QuantityUsage> uses_;
     SearchTree tree_;
-    std::priority_queue<Rank> open_;
+    std::priority_queue<QueuedNode> open_;
     std::map<Transition, std::uint32_t> numbers_;
     std::vector<const Transition*> transitions_;
     bool hasSkipped_ = false;
@@ -402,7 +404,7 @@ private:
 }  // namespace
 
 RelaxedSearchResult searchForward(const Relaxation& relaxation, const BalanceModel& balanceModel,
-                                  Budget& budget, const ForwardOptions& options) {
+                                  Budget& budget, const ForwardSearchOptions& options) {
     return ForwardSearch(relaxation, balanceModel, budget, options).run();
 }
 

@@ -8,7 +8,7 @@ namespace satchel::core {
 
 /// The number of slots and the weight that the player can carry, and how much of them each quantity uses.
 struct BagLimit {
-    struct Load {
+    struct QuantityBulk {
         QuantityId quantity;
         Amount stackSize = 1;
         /// The weight of one copy.
@@ -17,19 +17,19 @@ struct BagLimit {
 
     Amount slots = 0;
     TotalWeight weight = 0;
-    /// Each quantity that takes room.
-    std::vector<Load> loads = {};
-    /// The quantity that counts the stacks which are of no use for the goal and weigh nothing. Each takes one
-    /// slot.
+    /// The stack size and weight of each quantity that takes room in the bag.
+    std::vector<QuantityBulk> loads = {};
+    /// The quantity that counts junk stacks. A junk stack takes one slot, weighs nothing and is of no use for
+    /// the goal.
     QuantityId junk = {};
-    /// Whether the search also tries dropping stacks before the bag is overfull. That can help when a dropped
-    /// stack stays in the place where it was dropped.
+    /// Whether the search also tries to drop stacks before the bag is overfull. An early drop can help if a
+    /// stack can be picked up again only in the place where it was dropped.
     bool dropsAhead = false;
 
     bool isExceededBy(std::span<const Amount> amounts) const {
         Amount stacks = 0;
         TotalWeight total = 0;
-        for (const Load& load : loads) {
+        for (const QuantityBulk& load : loads) {
             stacks = sumOf(stacks, timesToCover(amounts[load.quantity.index()], load.stackSize));
             total += TotalWeight{load.weight} * amounts[load.quantity.index()];
         }
@@ -37,7 +37,7 @@ struct BagLimit {
     }
 };
 
-struct ForwardOptions {
+struct ForwardSearchOptions {
     /// Whether to search greedily for any plan instead of a shortest one. The result's `bound` is then
     /// meaningless.
     bool isGreedy = false;
@@ -50,6 +50,6 @@ struct ForwardOptions {
 
 /// An A* search of the relaxation's states.
 RelaxedSearchResult searchForward(const Relaxation& relaxation, const BalanceModel& balanceModel,
-                                  Budget& budget, const ForwardOptions& options = {});
+                                  Budget& budget, const ForwardSearchOptions& options = {});
 
 }  // namespace satchel::core

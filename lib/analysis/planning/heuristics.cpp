@@ -21,7 +21,7 @@ std::optional<Amount> Heuristics::lowerBound(std::span<const Amount> amounts) {
         }
     };
     setFree(true);
-    achievers_.find(amounts, CheapestAchievers::Costing::costliest);
+    achievers_.find(amounts, CheapestAchievers::CostAggregation::costliest);
     setFree(false);
     const std::optional<Amount> chain = achievers_.costOf(relaxation_.goal);
     return chain ? sumOf(*forced, *chain) : chain;
@@ -33,7 +33,7 @@ std::vector<std::size_t> Heuristics::forcedActions(std::span<const Amount> amoun
     balanceModel_.postForced(balance, posted_);
     std::vector<std::size_t> actions;
     for (const auto& [entry, times] : posted_) {
-        if (balanceModel_.entries()[entry].role == BalanceModel::Entry::Role::runs) {
+        if (balanceModel_.entries()[entry].kind == BalanceModel::Entry::EntryKind::runs) {
             actions.push_back(balanceModel_.entries()[entry].action);
         }
     }
@@ -41,7 +41,7 @@ std::vector<std::size_t> Heuristics::forcedActions(std::span<const Amount> amoun
 }
 
 std::optional<Amount> Heuristics::guess(std::span<const Amount> amounts) {
-    achievers_.find(amounts, CheapestAchievers::Costing::sum);
+    achievers_.find(amounts, CheapestAchievers::CostAggregation::sum);
     if (!achievers_.costOf(relaxation_.goal)) {
         return std::nullopt;
     }

@@ -27,9 +27,9 @@ public:
     /// Returns action landmarks: actions that every plan from this state contains.
     std::vector<std::size_t> forcedActions(std::span<const Amount> amounts);
 
-    /// Returns, for each quantity, whether more of it could still help to reach the goal. Set `mayLose` if
-    /// the player may have to drop items: an item that actions require without spending is then wanted even
-    /// while the player holds enough.
+    /// Returns a flag for each quantity, which is set if more of the quantity could still help to reach the
+    /// goal. Set `mayLose` if the player may have to drop items. An item that actions require but do not
+    /// spend is then flagged even while the player holds enough copies.
     const std::vector<std::uint8_t>& wanted(std::span<const Amount> amounts, bool mayLose);
 
 private:

@@ -16,7 +16,7 @@ void addLandmarks(Relaxation& relaxation, Budget& budget) {
     candidates.resize(std::min(candidates.size(), mostWork / (relaxation.actions.size() + 1)));
     std::erase_if(candidates, [&](QuantityId id) {
         budget.checkTime();
-        achievers.find(start, CheapestAchievers::Costing::costliest, id);
+        achievers.find(start, CheapestAchievers::CostAggregation::costliest, id);
         return achievers.costOf(relaxation.goal).has_value();
     });
     for (RelaxedAction& action : relaxation.actions) {

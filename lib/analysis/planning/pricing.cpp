@@ -103,8 +103,8 @@ private:
 std::vector<bool> findAffordable(const Relaxation& relaxation, Budget& budget) {
     const std::vector<std::vector<std::size_t>> producers = relaxation.producers();
     const std::vector<Amount> start = relaxation.start();
-    // Iterate to a fixed point: an action may run once the actions accepted so far might pay for its first
-    // run.
+    // Iterate to a fixed point. An action is marked in `mayRun` once the starting stock and the actions
+    // already marked might supply enough to run it once.
     std::vector<bool> mayRun(relaxation.actions.size());
     const auto isBeyondMeans = [&](std::span<const Need> needs) {
         const auto isMet = [&](const Need& need) {

@@ -5,10 +5,11 @@
 
 namespace satchel::core {
 
-/// Returns a flag for each action: false if the player can provably never meet the action's needs. The proof
-/// is a Farkas certificate: a made-up price for each quantity, such that no action that may run gains value,
-/// and the starting stock is worth less than the action's needs. This settles cases that have too many states
-/// to list, such as ingots and nuggets that convert into each other.
+/// Returns, for each action, whether the player may be able to meet the action's needs. A result of false is
+/// proved by a Farkas certificate, which gives each quantity a made-up price. At those prices, no action that
+/// may run increases the total value, and the starting stock is worth less than the action's needs. This
+/// proof settles cases that have too many states to list, such as ingots and nuggets that convert into each
+/// other.
 std::vector<bool> findAffordable(const Relaxation& relaxation, Budget& budget);
 
 /// Whether `findAffordable` rules out every action that reaches the goal.

@@ -15,8 +15,8 @@ struct PlannedAction {
     std::size_t action = 0;
     /// How many times the action runs in this one step, such as the count of a `buy`.
     Amount times = 1;
-    /// The order in which to spend items: first the items of which the action spends every copy, then the
-    /// other items that it spends. Empty if the action has no choice of items.
+    /// The items that the real move should spend, in order. The items that the action uses up completely come
+    /// first. The list is empty if the action has no choice of items.
     std::vector<ItemId> preferred = {};
 };
 

@@ -32,14 +32,15 @@ public:
 
 private:
     /// The compromises that the scheduler may make when no action can run otherwise. `spendsWhatIsStillRead`
-    /// lets an action spend what a pending action requires without spending, such as a tool. `splitsACount`
-    /// also lets a step run its action fewer times than it could, leaving the rest for later steps.
+    /// lets an action spend something that a pending action still needs to have, such as a tool.
+    /// `splitsACount` allows that too, and also lets a step with a count, such as `buy`, use a lower count
+    /// and leave the rest to later steps.
     enum class SchedulingLeniency : std::uint8_t { none, spendsWhatIsStillRead, splitsACount };
 
     void note(const BalanceModel::Entry& entry, Amount times) {
-        if (entry.role == BalanceModel::Entry::Role::earmarks) {
+        if (entry.kind == BalanceModel::Entry::EntryKind::earmarks) {
             earmarked_[{entry.changes[0].first, entry.changes[1].first}] += times;
-        } else if (entry.role == BalanceModel::Entry::Role::runs) {
+        } else if (entry.kind == BalanceModel::Entry::EntryKind::runs) {
             if (left_[entry.action] == 0) {
                 pending_.push_back(entry.action);
                 countReads(relaxation_.actions[entry.action], 1);

@@ -52,8 +52,8 @@ public:
         return known == none || cost < nodes_[known].cost;
     }
     NodeId add(const Node& node);
-    /// Returns the nodes after `from`, up to and including `to`. If `from` is not an ancestor of `to`, the
-    /// path starts after the root.
+    /// Returns the path that leads from `from` down to `to`. The path excludes `from` and includes `to`. If
+    /// `from` is not an ancestor of `to`, the root takes the place of `from`.
     std::vector<NodeId> pathTo(NodeId to, NodeId from = 0) const;
 
 private:

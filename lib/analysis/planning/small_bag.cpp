@@ -16,13 +16,13 @@ using Kind = Quantity::Kind;
 struct DropSite {
     /// The places from which the site can be reached. An empty list means every place.
     std::vector<QuantityId> places;
-    /// If the site is a door with a container, which is in reach from both sides, the door. Null for the
-    /// ground.
+    /// The door whose container holds the stack, or null if the stack lies on the ground. The player can
+    /// reach a door's container from both sides of the door.
     EntityId holder = {};
 };
 
-/// Returns the items that the player can get rid of, or avoid receiving, more cheaply than by dropping each
-/// stack.
+/// Returns the items that the bag's limit must ignore. The player may avoid carrying such an item, or may get
+/// rid of it in fewer steps than dropping each stack would take.
 std::set<ItemId> itemsThatMayTakeNoRoom(const Relaxation& whole) {
     std::set<ItemId> items;
     for (const Quantity& quantity : whole.quantities) {

@@ -19,8 +19,8 @@ enum class DropModel : std::uint8_t {
     whereItLies
 };
 
-/// Extends `cut`, which must be `whole.cutToGoal()`, with the bag's limit. Returns nothing if the scene has a
-/// way to make room, or to move dropped items, that this model does not cover.
+/// Returns a copy of `cut` with the bag's limit added. `cut` must be `whole.cutToGoal()`. Returns nothing if
+/// the scene can make room in the bag, or move dropped items, in a way that this model does not cover.
 std::optional<BagLimitedRelaxation> withSmallBag(const Relaxation& whole, const Relaxation& cut,
                                                  const Session& session, EntityId actor, DropModel dropModel);
 

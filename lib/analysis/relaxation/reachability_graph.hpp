@@ -18,8 +18,8 @@ public:
     /// Finds or creates the quantity. Returns its id, and whether it is new.
     std::pair<QuantityId, bool> intern(Kind kind, EntityId entity = {}, ItemId item = {},
                                        std::uint32_t number = 0);
-    /// Returns the id of the quantity whose `number` is 0, or a null id if that quantity has not been
-    /// created.
+    /// Returns the id of the quantity that has this kind, entity and item, and a `number` of 0. Returns a
+    /// null id if that quantity has not been created.
     QuantityId find(Kind kind, EntityId entity = {}, ItemId item = {}) const;
     /// Creates a quantity that is distinct from all others.
     QuantityId fresh(Kind kind) { return append({kind}); }

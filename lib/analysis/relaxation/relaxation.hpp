@@ -44,9 +44,9 @@ struct Quantity {
         lying,
         coins,
         alive,
-        /// With `number` 0, the total charges of all copies of the item. With `number` 1, how many crafting
-        /// batches those copies can serve as tools before they wear out. Without an item, the charges or
-        /// batches that hooks may restore to any item.
+        /// The remaining uses of an item. If `number` is 0, the amount is the total charges of all copies. If
+        /// `number` is 1, the amount is the number of crafting batches that the copies last for as tools. If
+        /// the quantity has no item, the amount is the charges or batches that hooks may restore to any item.
         charges,
         /// The health that the player has regained.
         healed,
@@ -70,10 +70,10 @@ struct Quantity {
         moved,
         worn,
         learned,
-        /// Play has created a copy of the item, and copies of this item are entities, such as portable
-        /// chests.
+        /// A copy of the item has been created during play. This fact is used only for items whose copies are
+        /// entities, such as portable chests.
         made,
-        /// Play has created an entity with a certain tag. Each tag has a quantity of its own.
+        /// An entity with a certain tag has been created during play. Each tag has a quantity of its own.
         tagged,
         waited,
         /// The entity's health has changed by some means other than a hit.
@@ -94,8 +94,10 @@ struct Quantity {
     Amount start = 0;
     /// Whether play can produce any of this quantity, if the amounts that actions need are ignored.
     bool isReachable = false;
-    /// Whether the modelled amount may be too high: in the real game the player may get fewer copies than the
-    /// actions give, or lose copies without an action that spends them.
+    /// Whether the real player may carry fewer copies in the bag than the modelled amount. The player may get
+    /// fewer copies than the actions give, or may lose copies without an action that spends them. The flag is
+    /// also set if a copy may take no room in the bag, for example because the copy is in a pouch. The bag's
+    /// limit ignores an item whose `held` quantity has this flag.
     bool isLoose = false;
     std::vector<QuantityId> members = {};
 
@@ -113,8 +115,8 @@ struct Gain {
 };
 
 struct RelaxedAction {
-    /// The real move that the action stands for. Its `kind` is null if the action is not a player's step but
-    /// happens during one, as a hook does. The move names no slot; its `item` says which stack is meant.
+    /// The real move that the action stands for. The move's `kind` is null if the action is not a player's
+    /// step but happens during one, as a hook does. The move identifies a stack by `item`, not by slot.
     Move move = {};
     int cost = 1;
     /// How many times one step can run the action, as `buy` does with a count.
@@ -123,16 +125,16 @@ struct RelaxedAction {
     std::vector<Gain> gains = {};
     /// For travel, the `at` fact that becomes true. All other `at` facts become false.
     QuantityId goesTo = {};
-    /// Whether the action may have unlisted effects on stats, on health, or on something that a condition
-    /// requires to be false.
+    /// Whether the real action may have effects that `gains` does not list. Such an effect may change a stat
+    /// or health, or may make something false that a condition requires to be false.
     bool hasSideEffects = false;
     /// Whether the action only drops copies to free space in the bag. The first need is the quantity that is
     /// dropped. Only `withSmallBag` adds such actions.
     bool makesRoom = false;
 };
 
-/// The goal is a state in which the condition holds or, without a condition, in which the recipe can be
-/// crafted. If both are absent, no state is a goal.
+/// What a search tries to reach. If `condition` is set, the goal is a state in which the condition holds.
+/// Otherwise the goal is a state in which `recipe` can be crafted. If both are absent, no state is a goal.
 struct Goal {
     const Condition* condition = nullptr;
     RecipeId recipe = {};

@@ -91,8 +91,8 @@ Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId s
     const std::span<const ItemId> items =
         clause.tag.empty() ? itemsCalled(world_, name) : world_.catalog().itemsMatching({.tag = clause.tag});
     Ways ways = freeWay();
-    // A number in the clause may be either a count or the end of a container's name. The clause is ambiguous
-    // if the second reading names another entity that exists.
+    // A number in a `has` clause may be either a count or the end of a container's name. The clause is
+    // ambiguous if the name with the number attached belongs to another existing entity.
     const bool isAmbiguous =
         !clause.wholeName.empty() && !container.empty() &&
         !entitiesCalled(world_, itemAndContainerOf(world_.catalog(), asWholeName(clause)).second, {})
@@ -202,10 +202,11 @@ Relaxer::Ways Relaxer::waysToMatch(const Clause& clause, bool wanted) {
         need(ways, {quantity(tokens[2] == "lock" ? Kind::unlocked : Kind::open, entity)});
         return either(fits(true) ? ways : Ways(), gone);
     }
-    need(ways, {fieldTests_
-                    .emplace_back(FieldTest{foldCase(formatted("{}.{}.{}", tokens[1], tokens[2], tokens[3])),
+    need(ways,
+         {fieldTests_
+              .emplace_back(FieldComparison{foldCase(formatted("{}.{}.{}", tokens[1], tokens[2], tokens[3])),
                                             clause, wanted, graph_.fresh(Kind::field)})
-                    .quantity});
+              .quantity});
     return either(ways, gone);
 }
 
@@ -218,7 +219,7 @@ void Relaxer::linkFields() {
     for (FieldAssignment& setting : settings_) {
         checkTime_();
         for (; setting.fieldsLinked < fieldTests_.size(); ++setting.fieldsLinked) {
-            const FieldTest& test = fieldTests_[setting.fieldsLinked];
+            const FieldComparison& test = fieldTests_[setting.fieldsLinked];
             if (test.path == setting.path &&
                 (!setting.value ||
                  compareJson(*setting.value, test.clause.comparison, test.clause.json) == test.wanted)) {
@@ -234,8 +235,8 @@ void Relaxer::addGoal(QuantityId reached) {
     Ways ways =
         either(goal_.condition != nullptr ? waysTo(*goal_.condition, true, player_) : Ways(), unknown);
     for (RelaxedAction& way : ways) {
-        // Treat the goal's needs as spent. That requires the amounts to remain at the end, which is stronger
-        // than requiring that they were once present.
+        // Mark the goal's needs as spent. A spent need requires the amount to be present at the end of the
+        // plan. The BalanceModel would accept an unspent need if the amount had been present at any time.
         std::map<QuantityId, int> mentions;
         for (const Need& wanted : way.needs) {
             for (const QuantityId member : graph_.soFar().membersOf(wanted.quantity)) {

@@ -243,8 +243,9 @@ void Relaxer::giveDrop(Ways& ways, EntityId victim, const StackRecord& stack) {
 }
 
 void Relaxer::giveDrops(Ways& ways, EntityId victim) {
-    // Listing every drop of a long loot table for every victim would take entries times victims gains. So the
-    // victims of a table with more entries than this share one action that gives the drops.
+    // If each victim's action listed every drop of a long loot table, the number of gains would be the number
+    // of entries multiplied by the number of victims. So if a table has more entries than this limit, its
+    // victims share one action that gives the drops.
     constexpr std::size_t mostListedForEach = 64;
     const LootTableId table = world_[victim].traits().drops;
     if (victim == player_) {
@@ -321,7 +322,8 @@ void Relaxer::addTaking(QuantityId stored) {
         if (graph_[stored].number != anyPlace) {
             need(ways, {quantity(Kind::at, entity)});
         }
-        // A door can also be reached from the other places that it connects.
+        // The item on the ground may itself be a door, which the player can reach from each place that it
+        // connects. Taking such an item therefore requires no particular place.
         for (const auto& [door, place] : placesByDoor_) {
             if (world_[door].loot.value_or(world_[door].item).item == item) {
                 ways = waysOf(Purpose::fetches, {.item = item});

@@ -111,8 +111,8 @@ void Relaxer::runStep(Ways& ways, const Step& written, const RelaxedHookContext&
 void Relaxer::runIf(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer) {
     const bool refuses = step.inner->verb->traits.effect == VerbEffect::refuses;
     Ways asked = setting.ignoresNeeds ? freeWay() : waysTo(*step.condition, !refuses, doer);
-    // Drop each need of the condition that other parts of the same player step may affect, by changing the
-    // amounts that the condition counts or by moving the player.
+    // Ignore a need of the condition if another part of the same player step may affect that need. Such a
+    // part may move the player, or may change an amount that the condition counts.
     for (RelaxedAction& way : asked) {
         std::erase_if(way.needs, [&](const Need& wanted) {
             const Quantity& quantity = graph_[wanted.quantity];

@@ -24,8 +24,8 @@ bool Relaxer::canBeWorn(ItemId item) const {
 }
 
 void Relaxer::addSales(ItemId item) {
-    // Among a place's shops that have unlimited coins and do not keep what they buy, only the one that pays
-    // most is modelled.
+    // Some shops have unlimited coins and do not keep what they buy. If a place has several such shops, only
+    // the shop that pays most for the item is modelled.
     std::map<EntityId, std::pair<Coins, EntityId>> best;
     if (world_[item].price) {
         for (const EntityId shop : shops_) {

@@ -35,8 +35,8 @@ private:
         ItemId item = {};
         /// Whether the hook may run any number of times, during any step.
         bool isEndless = false;
-        /// Whether to ignore the amounts that the hook requires, because another hook may spend them in the
-        /// same step.
+        /// Whether to ignore the numbers of items and coins that the hook requires. Another hook may spend
+        /// those items or coins in the same step.
         bool ignoresAmounts = false;
         /// Whether to ignore all the hook's needs, because an earlier part of the step may have met them.
         bool ignoresNeeds = false;
@@ -51,7 +51,7 @@ private:
         return text.find(unforeseen) != std::string_view::npos;
     }
 
-    /// The `number` of a `lying` quantity whose piles can be taken in any place.
+    /// A `lying` quantity has this value as its `number` if the player can pick up its copies from any place.
     static constexpr std::uint32_t anyPlace = 1;
 
     // relaxer.cpp
@@ -66,8 +66,9 @@ private:
     static void need(RelaxedAction& action, Need wanted);
     static void need(Ways& ways, Need wanted);
     static void give(Ways& ways, QuantityId quantity, Amount count = 1);
-    /// Returns the conjunction: for each pair of actions from `ways` and `others`, the first with the needs
-    /// of the second added. If there would be too many pairs, returns `ways` unchanged.
+    /// Returns the alternatives that satisfy both lists. The result has one action for each pair of an action
+    /// from `ways` and an action from `others`. That action is a copy of the first, with the needs of the
+    /// second added. If there would be too many pairs, returns `ways` unchanged.
     static Ways both(const Ways& ways, const Ways& others);
     static Ways either(Ways ways, const Ways& others);
     /// Adds the stack's copies and their socketed gems to the gains of each action. `where` and `entity`
@@ -107,16 +108,17 @@ private:
     void addTaking(QuantityId stored);
     void addPutting(EntityId holder, ItemId item);
     void addBlueprint(Ways making, const EntitySpec& blueprint, ItemId item);
-    /// Calls `giveOne` with each stack that the exchange always gives. Then calls it for each entry that the
-    /// exchange's loot tables may roll, with an upper bound as the count.
+    /// Calls `giveOne` for each stack that the exchange always gives, and then for each stack that the
+    /// exchange's loot tables may roll. The count of a rolled stack is an upper bound.
     void forEachGift(const Exchange& exchange, const std::function<void(const StackRecord&)>& giveOne);
     void countHits(Relaxation& relaxation) const;
 
     // relaxed_items.cpp
     void addItem(ItemId item);
     void addExchanges(std::span<const ItemId> items);
-    /// Removes each need of a recipe's requirement that counts something which the recipe also spends. The
-    /// real game checks the requirement once for a whole craft, so later batches do not have to meet it.
+    /// Removes a need that comes from a recipe's `requirement` condition if the recipe also spends the
+    /// quantity needed. The real game checks the condition only once for a craft of several batches, so the
+    /// later batches do not have to meet it.
     void forgetWhatBatchesSpend(Ways& ways, bool costsCoins);
     bool waitsForAnInput(std::size_t exchange);
     QuantityId heldFor(const Ingredient& input);
@@ -178,7 +180,7 @@ private:
         QuantityId quantity;
         std::size_t fieldsLinked = 0;
     };
-    struct FieldTest {
+    struct FieldComparison {
         std::string path;
         Clause clause;
         bool wanted;
@@ -210,18 +212,19 @@ private:
     std::map<std::pair<std::string, double>, QuantityId> gates_;
     std::vector<std::tuple<QuantityId, std::string, double>> raises_;
     std::vector<FieldAssignment> settings_;
-    std::vector<FieldTest> fieldTests_;
+    std::vector<FieldComparison> fieldTests_;
     std::vector<std::pair<QuantityId, std::string>> unknowns_;
     std::vector<bool> isExchangeAdded_;
     std::vector<bool> canBeHeld_;
-    /// The indexes of the exchanges that have not been added because an input is not obtainable yet. The key
-    /// is the index of an item that could be that input.
+    /// Maps an item's index to the indexes of the exchanges that wait for that item. An exchange waits, and
+    /// is not added, while the player can obtain no item that matches one of its inputs.
     std::pmr::unordered_multimap<std::uint32_t, std::size_t> exchangesWaitingFor_{graph_.arena()};
     /// The triggered hooks that have been queued or added, so that none is added twice. Each element is the
     /// hook, the entity that has it, and the actor who triggers it.
     std::set<std::tuple<Hook, EntityId, EntityId>> chained_;
-    /// The triggered hooks that `addChainedHooks` has yet to add, each as in `chained_` and with the token
-    /// that enables it. This is a worklist, because a chain of hooks may be too long for recursion.
+    /// The triggered hooks that `addChainedHooks` has yet to add. Each element has the three fields of an
+    /// element of `chained_`, and then the token that the hook needs in order to run. The hooks are queued
+    /// because a chain of hooks may be too long for recursion.
     std::vector<std::tuple<Hook, EntityId, EntityId, QuantityId>> waitingChains_;
     std::set<std::tuple<ItemId, EntityId, EntityId>> wornHooks_;
     std::set<QuantityId> putInto_;

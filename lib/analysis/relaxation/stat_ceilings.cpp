@@ -8,14 +8,14 @@
 
 namespace satchel::core {
 
-void StatCeilings::Bounds::include(const Bounds& other) {
+void StatCeilings::ModifierBounds::include(const ModifierBounds& other) {
     for (const auto part : {&Modifier::flat, &Modifier::percent, &Modifier::more}) {
         least.*part = std::min(least.*part, other.least.*part);
         most.*part = std::max(most.*part, other.most.*part);
     }
 }
 
-void StatCeilings::Bounds::add(const Bounds& other, int times) {
+void StatCeilings::ModifierBounds::add(const ModifierBounds& other, int times) {
     for (const auto part : {&Modifier::flat, &Modifier::percent}) {
         least.*part += times * other.least.*part;
         most.*part += times * other.most.*part;
@@ -39,8 +39,8 @@ void StatCeilings::allowData(ItemId item, const Shared<CopyData>& data) {
     }
 }
 
-StatCeilings::Bounds StatCeilings::boundsOf(const Modifiers& modifiers, const std::string& stat) {
-    Bounds bounds;
+StatCeilings::ModifierBounds StatCeilings::boundsOf(const Modifiers& modifiers, const std::string& stat) {
+    ModifierBounds bounds;
     for (const auto& [name, modifier] : modifiers) {
         if (foldCase(name) == stat) {
             bounds.include({modifier, modifier});
@@ -49,9 +49,9 @@ StatCeilings::Bounds StatCeilings::boundsOf(const Modifiers& modifiers, const st
     return bounds;
 }
 
-StatCeilings::Bounds StatCeilings::boundsOfCopies(ItemId item, const Modifiers& usual,
-                                                  const std::string& stat) const {
-    Bounds bounds = boundsOf(usual, stat);
+StatCeilings::ModifierBounds StatCeilings::boundsOfCopies(ItemId item, const Modifiers& usual,
+                                                          const std::string& stat) const {
+    ModifierBounds bounds = boundsOf(usual, stat);
     bool isEnchanted = isEnchanted_;
     for (auto [copy, end] = isTransformed_ ? std::pair(data_.begin(), data_.end()) : data_.equal_range(item);
          copy != end; ++copy) {
@@ -64,17 +64,17 @@ StatCeilings::Bounds StatCeilings::boundsOfCopies(ItemId item, const Modifiers& 
     return bounds;
 }
 
-StatCeilings::Bounds StatCeilings::boundsOfGear(const std::string& stat) const {
-    Bounds gem;
+StatCeilings::ModifierBounds StatCeilings::boundsOfGear(const std::string& stat) const {
+    ModifierBounds gem;
     for (const ItemId item : had_) {
         if (world_[item].gem) {
             gem.include(boundsOfCopies(item, world_[item].gem->modifiers, stat));
         }
     }
-    std::vector<std::pair<ItemId, Bounds>> pieces;
+    std::vector<std::pair<ItemId, ModifierBounds>> pieces;
     std::map<SetId, int> piecesOfSets;
     for (const ItemId item : worn_) {
-        Bounds& bounds =
+        ModifierBounds& bounds =
             pieces.emplace_back(item, boundsOfCopies(item, world_[item].equip.orEmpty().modifiers, stat))
                 .second;
         bounds.add(gem, world_[item].sockets.value_or(0));
@@ -82,11 +82,11 @@ StatCeilings::Bounds StatCeilings::boundsOfGear(const std::string& stat) const {
             ++piecesOfSets[set];
         }
     }
-    Bounds all;
+    ModifierBounds all;
     for (const ContainerId id : world_[player_].containers().worn) {
         const Container& container = world_[id];
         for (int slot = 0; slot < (container.isEquipment() ? container.size() : 1); ++slot) {
-            Bounds best;
+            ModifierBounds best;
             const std::string name = container.isEquipment() ? container.slotName(slot) : "";
             for (const auto& [item, bounds] : pieces) {
                 if (name.empty() || world_[item].equip.orEmpty().fits(name) || container[slot].item == item) {
@@ -104,9 +104,9 @@ StatCeilings::Bounds StatCeilings::boundsOfGear(const std::string& stat) const {
     return all;
 }
 
-StatCeilings::Bounds StatCeilings::boundsOfTheRest(const std::string& stat) const {
-    Bounds all;
-    Bounds inHand;
+StatCeilings::ModifierBounds StatCeilings::boundsOfTheRest(const std::string& stat) const {
+    ModifierBounds all;
+    ModifierBounds inHand;
     const auto addBuff = [&](const std::string& name, const Modifier& buff) {
         all.add(boundsOf({{name, buff}}, stat));
     };
@@ -128,7 +128,7 @@ StatCeilings::Bounds StatCeilings::boundsOfTheRest(const std::string& stat) cons
 }
 
 double StatCeilings::of(const std::string& stat) const {
-    Bounds bounds = boundsOfGear(stat);
+    ModifierBounds bounds = boundsOfGear(stat);
     bounds.add(boundsOfTheRest(stat));
     const std::string own = statCalled(world_, player_, stat);
     const double base = baseOfStat(world_[player_], own);

@@ -33,17 +33,17 @@ public:
 
 private:
     /// Lower and upper bounds on each part (`flat`, `percent` and `more`) of the modifiers to one stat.
-    struct Bounds {
+    struct ModifierBounds {
         Modifier least;
         Modifier most;
-        void include(const Bounds& other);
-        void add(const Bounds& other, int times = 1);
+        void include(const ModifierBounds& other);
+        void add(const ModifierBounds& other, int times = 1);
     };
 
-    static Bounds boundsOf(const Modifiers& modifiers, const std::string& stat);
-    Bounds boundsOfCopies(ItemId item, const Modifiers& usual, const std::string& stat) const;
-    Bounds boundsOfGear(const std::string& stat) const;
-    Bounds boundsOfTheRest(const std::string& stat) const;
+    static ModifierBounds boundsOf(const Modifiers& modifiers, const std::string& stat);
+    ModifierBounds boundsOfCopies(ItemId item, const Modifiers& usual, const std::string& stat) const;
+    ModifierBounds boundsOfGear(const std::string& stat) const;
+    ModifierBounds boundsOfTheRest(const std::string& stat) const;
 
     const World& world_;
     EntityId player_;

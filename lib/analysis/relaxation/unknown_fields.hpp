@@ -6,8 +6,9 @@
 #include "schema/shape.hpp"
 #include "session/session.hpp"
 
-// A field that is declared with Analysis::doesNotKnow may change play in ways that no search allows for. The
-// solver and the audit withhold their proofs from a scene that uses one.
+// An unknown field is a schema field that is declared with Analysis::doesNotKnow. Such a field may affect the
+// game in ways that the searches do not model. The solver and the audit therefore claim no proofs for a scene
+// that uses an unknown field.
 
 namespace satchel::core {
 
@@ -20,8 +21,9 @@ void listUnknownFields(const Shape& shape, FieldKeys& keys);
 /// Returns an empty string if there is none.
 std::string firstKeyUsed(const Value& document, const FieldKeys& keys);
 
-/// Returns a message that names an unknown field which the session uses, or an empty string if it uses none.
-/// Only keys are compared, so an item whose id equals the key of an unknown field also disables the proofs.
+/// Returns a message that names an unknown field which the session uses, or an empty string if the session
+/// uses none. The check compares only the text of map keys. An item whose id equals an unknown field's key
+/// therefore also counts as a use.
 std::string whyNothingIsProved(const Session& session);
 
 }  // namespace satchel::core
