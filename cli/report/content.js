@@ -72,7 +72,7 @@ function linkTo(item) {
 
 /** @param {{id: string}} recipe */
 function linkToRecipe(recipe) {
-  return html("a", { href: addressOf("recipe", recipe.id) }, recipe.id);
+  return html("a", { href: addressOf("recipe", recipe.id) }, ...recipe.id.split(/(?<=[_:/])/).flatMap((word) => [word, html("wbr", {})]));
 }
 
 /** @param {string} id */

@@ -1,6 +1,6 @@
 /** @param {Stack[]} stacks */
 function stacksInWords(stacks) {
-  return joined(stacks.map((stack) => [`${stack.count} × `, linkTo(items[stack.item]), stack.remark ? ` ${stack.remark}` : ""]), ", ");
+  return joined(stacks.map((stack) => [`${stack.count}\u00a0×\u00a0`, linkTo(items[stack.item]), stack.remark ? ` ${stack.remark}` : ""]), ", ");
 }
 
 /** @param {Input} input @returns {Child[]} */
@@ -9,7 +9,7 @@ function inputInWords(input) {
   const { tag, items: options } = choices[input.choice];
   const named = joined(options.slice(0, mostNamed).map((option) => [linkTo(items[option])]), " or ");
   const rest = options.length > mostNamed ? ` or ${counted(options.length - mostNamed, "other")}` : "";
-  return [`${input.count} × `, ...named, rest, tag ? ` (tagged ${tag})` : "", input.wear > 0 ? ` (tool, wears ${input.wear})` : input.keep ? " (tool)" : ""];
+  return [`${input.count}\u00a0×\u00a0`, ...named, rest, tag ? ` (tagged ${tag})` : "", input.wear > 0 ? ` (tool, wears ${input.wear})` : input.keep ? " (tool)" : ""];
 }
 
 /** @param {Recipe} recipe @returns {Child[]} */

@@ -34,17 +34,17 @@ function itemsView(settings) {
   /** @type {Column<Item>[]} */
   const columns = [
     { name: "Name", style: "", value: (item) => item.name, cell: (item) => [linkTo(item), ...badgesOf("item", item.id)] },
-    { name: "Id", style: "faint wide", value: (item) => (item.id === item.name ? undefined : item.id) },
+    { name: "Id", style: "faint widest", value: (item) => (item.id === item.name ? undefined : item.id) },
     { name: "Slot", style: "wide", value: (item) => item.slots.join(", ") || undefined },
     { name: stat, style: "number", value: (item) => statOf(item, stat), startsDescending: true },
     // Without a chosen stat, an item's greatest stat sorts it.
-    { name: "Stats", style: "wide", value: (item) => (Object.keys(item.stats).length > 0 ? statOf(item, stat) ?? Math.max(...Object.values(item.stats)) : undefined),
+    { name: "Stats", style: "wide stats", value: (item) => (Object.keys(item.stats).length > 0 ? statOf(item, stat) ?? Math.max(...Object.values(item.stats)) : undefined),
       cell: (item) => [statsInWords(item.stats, true)], startsDescending: true },
     { name: "Price", style: "number", value: (item) => item.price },
     { name: "Cost", style: "number", value: (item) => itemRows.get(item.id)?.cost },
     { name: "Worth", style: stat ? "number wide" : "number", value: (item) => item.sale?.price },
-    { name: "Weight", style: "number wide", value: (item) => item.weight || undefined },
-    { name: "From", style: "wide", value: (item) => sourcesInWords(item) || undefined },
+    { name: "Weight", style: "number widest", value: (item) => item.weight || undefined },
+    { name: "From", style: "widest", value: (item) => sourcesInWords(item) || undefined },
     { name: "Best drop", style: "wide", value: (item) => entitiesById.get(dropperOf(item) ?? "")?.name,
       cell: (item) => [dropperOf(item) ? linkToEntity(dropperOf(item) ?? "") : null] },
     { name: "Kills for 50%", style: "number wide", value: (item) => itemRows.get(item.id)?.killsFor50 },

@@ -60,7 +60,7 @@ function markOf(spot, stat, x, y, isOdd) {
   const tone = !isOdd ? "" : dot.oddness > 0 ? " above" : " below";
   const tip = svg("title", {}, `${shortened(spot.map((one) => one.item.name).join(", "), 200)}: ${stat} ${dot.value}, price ${dot.price}`);
   if (spot.length > 1) {
-    return svg("a", { href: hashWith({ spot: spotOf(dot) }), tabindex: -1 }, tip, svg("circle", { class: `dot several${tone}`, cx: x, cy: y, r: spot.length > 9 ? 10 : 8 }),
+    return svg("a", { href: hashWith({ spot: spotOf(dot) }), tabindex: -1 }, tip, svg("circle", { class: `dot several${tone}`, cx: x, cy: y, r: 5 + 3 * String(spot.length).length }),
       svg("text", { class: "count", x, y: y + 4, "text-anchor": "middle" }, String(spot.length)));
   }
   const point = dot.oddness > 0 ? -7 : 7;

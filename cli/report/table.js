@@ -1,5 +1,5 @@
 /**
- * A cell without a value is empty, and sorts last. A `wide` column is hidden on a narrow screen.
+ * A cell without a value is empty, and sorts last. A `wide` or `widest` column is hidden on a screen that is too narrow.
  * @template Row
  * @typedef {{name: string, style: string, value: (row: Row) => string | number | null | undefined, cell?: (row: Row) => Child[],
  *   startsDescending?: boolean}} Column
