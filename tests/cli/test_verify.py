@@ -2,8 +2,8 @@
 
 import json
 import sys
-import xml.etree.ElementTree as ElementTree
 from pathlib import Path
+from xml.etree import ElementTree
 
 from support import HERE, CliTest, wait_until
 from terminal import Terminal
