@@ -87,7 +87,7 @@ std::vector<Need> BalanceModel::readsOf(const RelaxedAction& action) const {
     std::vector<Need> reads;
     for (const Need& need : action.needs) {
         // An action may spend an amount and then give it back. The net change hides that the player must have
-        // the amount first, so such a need also counts as an unspent need.
+        // the amount first, so such a need also counts as a non-consuming need.
         const auto isGivenBack = [&](const Gain& gain) {
             return contains(relaxation_.membersOf(need.quantity), gain.quantity);
         };
@@ -99,19 +99,19 @@ std::vector<Need> BalanceModel::readsOf(const RelaxedAction& action) const {
     return reads;
 }
 
-const BalanceModel::UnspentNeedAccounts& BalanceModel::accountsFor(const Need& need) {
-    const auto [found, isNew] = unspentNeeds_.try_emplace({need.quantity, need.count});
+const BalanceModel::NonConsumingNeedAccounts& BalanceModel::accountsFor(const Need& need) {
+    const auto [found, isNew] = nonConsumingNeeds_.try_emplace({need.quantity, need.count});
     if (isNew) {
         const std::span<const QuantityId> members = relaxation_.membersOf(need.quantity);
-        UnspentNeedAccounts& unspent = found->second;
-        unspent.gathered = unspent.seen = addAccount({{members.begin(), members.end()}, need.count});
+        NonConsumingNeedAccounts& accounts = found->second;
+        accounts.gathered = accounts.seen = addAccount({{members.begin(), members.end()}, need.count});
         if (need.count > 1) {
-            unspent.gathered = addAccount({{members.begin(), members.end()}});
+            accounts.gathered = addAccount({{members.begin(), members.end()}});
             addEntry({.kind = Entry::EntryKind::witnesses,
-                      .changes = {{unspent.gathered, -need.count}, {unspent.seen, plenty}}});
+                      .changes = {{accounts.gathered, -need.count}, {accounts.seen, plenty}}});
         }
         for (const QuantityId member : members) {
-            readBy_[member.index()].push_back(unspent);
+            readBy_[member.index()].push_back(accounts);
         }
     }
     return found->second;
@@ -138,10 +138,10 @@ void BalanceModel::addAction(std::size_t index) {
         if (accountOf(gain.quantity) != noAccount) {
             change(accountOf(gain.quantity), gain.count);
         }
-        for (const UnspentNeedAccounts& unspent : readBy_[gain.quantity.index()]) {
+        for (const NonConsumingNeedAccounts& accounts : readBy_[gain.quantity.index()]) {
             // An action's own gain cannot meet that action's precondition.
-            if (!contains(read, unspent.seen)) {
-                change(unspent.gathered, unspent.gathered == unspent.seen ? plenty : gain.count);
+            if (!contains(read, accounts.seen)) {
+                change(accounts.gathered, accounts.gathered == accounts.seen ? plenty : gain.count);
             }
         }
     }

@@ -32,8 +32,8 @@ public:
             /// a tag. The entry moves the copy from the item's account to a pooled account, which pays for
             /// the need.
             earmarks,
-            /// Records that an unspent need is met, once the total gained reaches the need's count. An
-            /// unspent need is something that an action requires but does not use up, such as a tool.
+            /// Records that a non-consuming need is met, once the total gained reaches the need's count. A
+            /// non-consuming need is something that an action requires but does not use up, such as a tool.
             witnesses
         };
         EntryKind kind = EntryKind::runs;
@@ -84,7 +84,7 @@ private:
     };
 
     /// The accounts for a need that is required but not spent.
-    struct UnspentNeedAccounts {
+    struct NonConsumingNeedAccounts {
         /// The account that acts as a flag: it holds `plenty` once the need has been met.
         Account seen = 0;
         /// The account that adds up the gains towards the need. If the need's count is 1, this is the same
@@ -95,7 +95,7 @@ private:
     Account addAccount(AccountInfo account);
     void openAccounts();
     void openSpending(QuantityId quantity);
-    const UnspentNeedAccounts& accountsFor(const Need& need);
+    const NonConsumingNeedAccounts& accountsFor(const Need& need);
     std::vector<Need> readsOf(const RelaxedAction& action) const;
     void addAction(std::size_t index);
     void addEntry(Entry entry);
@@ -105,9 +105,9 @@ private:
     std::vector<Entry> entries_;
     std::vector<Account> accountOf_;
     std::vector<Account> spentFor_;
-    std::map<std::pair<QuantityId, Amount>, UnspentNeedAccounts> unspentNeeds_;
+    std::map<std::pair<QuantityId, Amount>, NonConsumingNeedAccounts> nonConsumingNeeds_;
     /// For each quantity, the accounts of the needs that require the quantity without spending it.
-    std::vector<std::vector<UnspentNeedAccounts>> readBy_;
+    std::vector<std::vector<NonConsumingNeedAccounts>> readBy_;
     Account goal_ = 0;
 };
 

@@ -99,7 +99,8 @@ private:
         std::size_t action = BalanceModel::noAction;
         Amount times = 1;
         std::vector<Payment> payments = {};
-        /// The action's gains, without those that can no longer help.
+        /// The total gains of the transition. A gain that can no longer help is left out, unless it takes
+        /// room in the bag or is the action's destination.
         std::vector<Payment> gains = {};
 
         auto operator<=>(const Transition&) const = default;

@@ -79,8 +79,8 @@ public:
         std::set<ItemId> wanted;
         for (const QuantityId held : made_.relaxation.allOfKind(Kind::held)) {
             const ItemId item = *wanted.insert(made_.relaxation[held].item).first;
-            // An item that can be equipped, socketed or left on the ground may be useful without taking room
-            // in the bag.
+            // An item may be useful without taking room in the bag: when it is equipped or socketed, or when
+            // its copies are entities that work from the ground.
             const bool hasOtherPlace =
                 (world_[item].equip && storage_.equipment) || world_[item].gem || world_[item].entity;
             if (!roomless_.contains(item) && !hasOtherPlace) {

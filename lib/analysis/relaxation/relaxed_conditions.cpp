@@ -236,7 +236,8 @@ void Relaxer::addGoal(QuantityId reached) {
         either(goal_.condition != nullptr ? waysTo(*goal_.condition, true, player_) : Ways(), unknown);
     for (RelaxedAction& way : ways) {
         // Mark the goal's needs as spent. A spent need requires the amount to be present at the end of the
-        // plan. The BalanceModel would accept an unspent need if the amount had been present at any time.
+        // plan. The BalanceModel would accept a non-consuming need if the amount had been present at any
+        // time.
         std::map<QuantityId, int> mentions;
         for (const Need& wanted : way.needs) {
             for (const QuantityId member : graph_.soFar().membersOf(wanted.quantity)) {

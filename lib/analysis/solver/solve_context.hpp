@@ -52,8 +52,8 @@ public:
     /// Records that no plan exists. Throws std::logic_error if the current stage may not prove that.
     void proveImpossible();
     /// Records that every plan has at least `steps` steps. With `areAllHelpful`, it also records that every
-    /// plan has at least that many helpful moves. Throws std::logic_error if the current stage may not prove
-    /// a lower bound.
+    /// plan has at least that many moves for which `RelevanceFilter::helps` is true. Throws std::logic_error
+    /// if the current stage may not prove a lower bound.
     void raiseBound(std::size_t steps, bool areAllHelpful);
     /// Keeps the plan if it reaches the goal when replayed as text, and is shorter than the best plan so far.
     void offer(const Words& steps);
