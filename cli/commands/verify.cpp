@@ -110,6 +110,7 @@ Printable textOf(const GameLayout& layout, const Verification& verification) {
 /// A test case for each finding, one for each other verb, and one for a failed run.
 std::vector<TestResult> casesOf(const GameLayout& layout, const Verification& verification) {
     std::vector<TestResult> cases;
+    cases.reserve(verification.findings.size());
     for (const VerifyFinding& finding : verification.findings) {
         cases.push_back({finding.title(), finding.example.breach.message, explain(layout, finding)});
     }

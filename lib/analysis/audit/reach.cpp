@@ -294,7 +294,7 @@ private:
     AuditContext& context_;
     Session& session_;
     const World& world_;
-    const std::function<void()> checkTime_ = [this] { context_.budget.checkTime(); };
+    const std::function<void()> checkTime_ = [&budget = context_.budget] { budget.checkTime(); };
     bool isOutOfTime_ = false;
     std::vector<ReachQuery> questions_;
     Relaxation relaxation_;

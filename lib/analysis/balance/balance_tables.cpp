@@ -51,13 +51,18 @@ BalanceTables::BalanceTables(const World& world, SupplyNetwork& network, const C
         loot.push_back({entity, worth->second});
     }
 
+    std::vector<std::optional<double>> ingredientCosts(byIndex.size());
+    std::ranges::transform(byIndex, ingredientCosts.begin(), [&](const ItemRow& row) {
+        return row.item && row.droppedBy ? costs.coinsAsIngredient(row.item) : row.cost;
+    });
     std::map<std::tuple<ItemId, std::string, std::vector<ItemId>>, ItemId> cheapestByChoice;
     const auto cheapestFor = [&](const Ingredient& input) {
         const auto [found, isNew] = cheapestByChoice.try_emplace({input.item, input.tag, input.any});
         for (const ItemId item : isNew ? catalog.itemsMatching(input) : std::span<const ItemId>()) {
-            const std::optional<double>& cost = byIndex[item.index()].cost;
-            found->second =
-                cost && (!found->second || cost < byIndex[found->second.index()].cost) ? item : found->second;
+            const std::optional<double>& cost = ingredientCosts[item.index()];
+            found->second = cost && (!found->second || cost < ingredientCosts[found->second.index()])
+                                ? item
+                                : found->second;
         }
         return found->second;
     };
@@ -71,9 +76,10 @@ BalanceTables::BalanceTables(const World& world, SupplyNetwork& network, const C
             const ItemId item = cheapestFor(input);
             const ItemId remainder =
                 item && !recipe.exchange.mayLeave.empty() ? catalog.remainderOf(item) : ItemId();
-            row.cost = item && row.cost
-                           ? std::optional(*row.cost + input.count * byIndex[item.index()].cost.value_or(0))
-                           : std::nullopt;
+            row.cost =
+                item && row.cost
+                    ? std::optional(*row.cost + input.count * ingredientCosts[item.index()].value_or(0))
+                    : std::nullopt;
             row.worth += remainder ? input.count * byIndex[remainder.index()].worth : 0;
         }
     }

@@ -51,7 +51,7 @@ bool cost(Call& call) {
     if (!bill) {
         return call.act.refuse(
             Code::unobtainable,
-            "{} cannot be bought, dropped or made from such items; list raw materials under `audit.given`",
+            "no shop, drop or chain of recipes gives {}; list raw materials under `audit.given`",
             call.act.inWords(item));
     }
     Value answer =

@@ -4,6 +4,7 @@
 
 #include "balance/gear_options.hpp"
 #include "model/undoing.hpp"
+#include "rules/admission.hpp"
 
 namespace satchel::core {
 
@@ -35,7 +36,8 @@ PriceCurve tidyCurve(PriceCurve points) {
 class GearSearch {
 public:
     GearSearch(Act& act, const GearProblem& problem, Coins budget, std::size_t mostChoices)
-        : world_(act.world),
+        : act_(act),
+          world_(act.world),
           actor_(act.actor()),
           problem_(problem),
           budget_(budget),
@@ -124,13 +126,22 @@ private:
     /// The stat's value by the real rules, or nothing if the gear cannot all be worn.
     std::optional<double> valueOf(const Choice& choice) const {
         const Undoing undoing(world_);
+        const std::optional<Weight> mostLoad = world_[actor_].traits().maxWeight;
+        TotalWeight load = 0;
         for (std::size_t index = 0; index < choice.size(); ++index) {
             if (choice[index] != nullptr) {
                 const SlotRef slot = problem_.slots[index].slot;
-                world_.setSlot(slot, {choice[index]->item, 1, {}, {}});
-                const Container& container = world_[slot.container];
-                if (container.ownWeight() > container.rules->maxWeight ||
-                    container.stackCount() > container.rules->capacity.value_or(limits::bagSlots)) {
+                const Stack copy{choice[index]->item, 1, {}, {}};
+                const TotalWeight weightBefore = world_[slot.container].ownWeight();
+                // A filter may depend on what is worn already.
+                if (slotObstacle(act_, copy, slot)) {
+                    return std::nullopt;
+                }
+                world_.setSlot(slot, copy);
+                const Container& filled = world_[slot.container];
+                load += filled.ownWeight() - weightBefore;
+                if ((mostLoad && load > *mostLoad) || filled.ownWeight() > filled.rules->maxWeight ||
+                    filled.stackCount() > filled.rules->capacity.value_or(limits::bagSlots)) {
                     return std::nullopt;
                 }
             }
@@ -188,6 +199,7 @@ private:
         fill(slot + 1, left, filled, blocked);
     }
 
+    const Act& act_;
     World& world_;
     EntityId actor_;
     const GearProblem& problem_;

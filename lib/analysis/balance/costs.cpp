@@ -144,8 +144,7 @@ std::optional<Costs::Plan> Costs::planFor(Good item) const {
     return plan || std::ranges::none_of(network_.producersOf(item), isADrop) ? plan : solve(item, true);
 }
 
-std::optional<double> Costs::coinsFor(ItemId item) const {
-    const std::optional<Plan> plan = planFor(item.index());
+std::optional<double> Costs::coinsOf(const std::optional<Plan>& plan) const {
     if (!plan) {
         return std::nullopt;
     }

@@ -21,7 +21,9 @@ public:
     explicit Costs(const SupplyNetwork& network);
 
     /// Returns nothing if there is no way.
-    std::optional<double> coinsFor(ItemId item) const;
+    std::optional<double> coinsFor(ItemId item) const { return coinsOf(planFor(item.index())); }
+    /// What the item costs within another item's bill, where it may always count as dropped.
+    std::optional<double> coinsAsIngredient(ItemId item) const { return coinsOf(solve(item.index(), true)); }
     /// Also returns nothing if the bill has more than `mostLines` lines.
     std::optional<BillOfMaterials> billFor(
         ItemId item, std::size_t mostLines = std::numeric_limits<std::size_t>::max()) const;
@@ -43,6 +45,7 @@ private:
     std::optional<Cheapest> cheapestOf(Good good, bool allowsDrops) const;
     std::optional<Plan> solve(Good wanted, bool allowsDrops) const;
     std::optional<Plan> planFor(Good item) const;
+    std::optional<double> coinsOf(const std::optional<Plan>& plan) const;
 
     const SupplyNetwork& network_;
     /// For an independent good, a number above those of the goods that its ways take. Otherwise 0.

@@ -217,7 +217,8 @@ private:
                 ? world_[one.item].equip->requirements == world_[other.item].equip->requirements &&
                       one.gains == other.gains
                 : std::ranges::all_of(one.requirements, isNoHarder);
-        const bool hasWeightLimit = world_[slot.container].rules->maxWeight != ContainerRules().maxWeight;
+        const bool hasWeightLimit = world_[slot.container].rules->maxWeight != ContainerRules().maxWeight ||
+                                    act_.self().traits().maxWeight;
         return isEasier && one.price <= other.price && (one.blocks & ~other.blocks).none() &&
                (!hasWeightLimit || world_[one.item].weight <= world_[other.item].weight);
     }
@@ -236,12 +237,18 @@ private:
         }
         std::ranges::sort(ranked);
         constexpr std::size_t mostCompared = 500;
+        // If an item may be worn only once, a slot may have to settle for an item that is beaten. It never
+        // needs one that is beaten by as many items as there are slots.
+        const Container& container = world_[slot.slot.container];
+        const int needed =
+            std::ranges::any_of(container.rules->filters, &Filter::unique) ? container.size() : 1;
         std::vector<GearOption> kept;
         std::vector<std::size_t> plain;
         for (const auto& [rank, price, id, option] : ranked) {
             const bool isPiece = isInASetThatMatters(world_[option->item]);
+            int better = 0;
             if (isPiece || std::ranges::none_of(plain, [&, option = option](std::size_t index) {
-                    return beats(kept[index], *option, slot.slot);
+                    return beats(kept[index], *option, slot.slot) && ++better == needed;
                 })) {
                 plain.insert(plain.end(), isPiece || plain.size() == mostCompared ? 0 : 1, kept.size());
                 kept.push_back(std::move(*option));
@@ -263,6 +270,7 @@ private:
             };
             slots[index].isLikePrevious =
                 slots[index].slot.container == slots[index - 1].slot.container &&
+                std::ranges::none_of(world_[slots[index].slot.container].rules->filters, &Filter::unique) &&
                 std::ranges::equal(slots[index].options, slots[index - 1].options, isAlike) &&
                 std::ranges::all_of(slots, treatsBothAlike);
         }

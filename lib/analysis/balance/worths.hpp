@@ -16,7 +16,7 @@ public:
         Coins coins = 0;
     };
 
-    Sale bestSaleOf(ItemId item) const;
+    Sale bestSaleOf(ItemId id) const;
     /// The most that any shop pays for the item, or 0.
     double of(ItemId item) const { return static_cast<double>(bestSaleOf(item).coins); }
 

@@ -189,6 +189,7 @@ const SampleColumn* NumberedSeries::seriesOf(const std::vector<const SampleColum
 
 std::vector<const SampleColumn*> NumberedSeries::all() const {
     std::vector<const SampleColumn*> columns;
+    columns.reserve(series_.size());
     for (const auto& series : series_) {
         columns.push_back(&series.first);
     }

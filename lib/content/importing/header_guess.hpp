@@ -14,7 +14,7 @@ struct HeaderGuess {
 
 /// Finds the separator and the header of a sheet whose columns are not known. Throws DocumentError if the
 /// sheet starts with data.
-HeaderGuess guessHeader(const Sheet& sheet, std::uint32_t file);
+HeaderGuess guessHeader(const Sheet& whole, std::uint32_t file);
 
 /// How many rows under the header explain the columns, with types or notes, and are no data.
 std::uint32_t countRowsOfRemarks(const Sheet& sheet, const HeaderGuess& header, std::uint32_t file);

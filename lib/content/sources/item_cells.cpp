@@ -42,7 +42,11 @@ public:
                 }
             }
         }
-        return recipes.empty() ? definitions : Value(std::move(recipes)).at(definitions.position());
+        if (recipes.empty()) {
+            return definitions;
+        }
+        Value resolvedRecipes(recipes);
+        return resolvedRecipes.at(definitions.position());
     }
 
 private:

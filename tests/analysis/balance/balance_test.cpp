@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "balance/balance_tables.hpp"
 #include "balance/best_gear.hpp"
 #include "economy/odds.hpp"
 #include "session/session.hpp"
@@ -32,6 +33,31 @@ entities: {hero: {character: {}}, ant: {health: 1, drops: low}, yak: {health: 1,
     game.run("drops star\nexpect value == []\nodds low item=star\nexpect value/chance == 0");
     EXPECT_EQ(game.outcome("drops hyde"), "error unknown-item");
     EXPECT_EQ(game.outcomeAsPlayer("drops hide"), "error not-allowed");
+}
+
+TEST(Balance, ARecipeCostsWhatItsProductCostsWhenAnIngredientIsBothDroppedAndSold) {
+    Game game(R"(
+items: {pelt: {price: 100}, coat: {price: 300}}
+recipes: {coat: {inputs: [pelt], outputs: [coat]}}
+lootTables: {wolf: {entries: [pelt]}}
+entities: {wolf: {health: 1, drops: wolf}, shop: {shop: {endless: [pelt], markup: 5}}}
+)");
+    const core::Value tables = core::balanceOf(game.session().world(), {});
+    EXPECT_EQ(tables["items"].elements().front()["cost"].number(), 50);
+    EXPECT_EQ(tables["recipes"].elements().front()["cost"].number(), 50);
+}
+
+TEST(Best, ObeysUniqueFiltersAndTheWearersLoad) {
+    const std::string items = R"(
+items:
+  band: {weight: 6, equip: {slot: ring, modifiers: {might: {flat: 5}}}}
+  loop: {weight: 1, equip: {slot: ring, modifiers: {might: {flat: 2}}}}
+)";
+    Game(items + "entities: {hero: {character: {}}}").run("best might\nexpect value/value == 10");
+    Game(items + "entities: {hero: {character: {}, equipment: {filters: [{unique: true}]}}}")
+        .run("best might\nexpect value/value == 7");
+    Game(items + "entities: {hero: {character: {}, maxWeight: 10}}")
+        .run("best might\nexpect value/value == 7");
 }
 
 TEST(Cost, AnItemIsNoDropForItselfIfItCanBeMade) {

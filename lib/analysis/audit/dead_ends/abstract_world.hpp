@@ -71,7 +71,7 @@ private:
     bool isFreeToEmpty(ContainerId container, const Region& region);
     void tidyContainers(EntityId entity, const Region& region, Hoard& hoard);
     void tidyLying(EntityId entity, const Region& region, Hoard& hoard);
-    void resetWhatDoesNotLast(EntityId entity);
+    void resetWhatDoesNotLast(EntityId id);
     void killWhatIsInTheWay(const Region& region);
     void addToHoard(Hoard& hoard, const Stack& stack) const;
     void restoreTheRealBag(std::vector<Stack>& carried);

@@ -80,6 +80,21 @@ void findLooseAdding(const World& world, std::map<ItemId, bool>& addedLoosely) {
     }
 }
 
+std::set<ItemId> itemsThatRespawn(const Session& session) {
+    const World& world = session.world();
+    std::set<LootTableId> tables;
+    for (const std::string& entry : session.settings().audit.value_or(AuditSettings()).respawns) {
+        for (const EntityId victim : entitiesRespawnedBy(world, entry)) {
+            tables.insert(world[victim].traits().drops);
+        }
+    }
+    std::set<ItemId> items;
+    for (const LootTableId table : tables) {
+        forEachPossibleEntry(world.catalog(), table, [&](const LootEntry& drop) { items.insert(drop.item); });
+    }
+    return items;
+}
+
 }  // namespace
 
 Hazards::Hazards(Session& generous, Budget& budget)
@@ -103,16 +118,7 @@ Hazards::Hazards(Session& generous, Budget& budget)
     }
     findPrizes(world, *generous.settings().goal->form, prizes);
     findLooseAdding(world, addedLoosely);
-    for (const std::string& entry : generous.settings().audit.value_or(AuditSettings()).respawns) {
-        std::set<LootTableId> tables;
-        for (const EntityId victim : entitiesRespawnedBy(world, entry)) {
-            tables.insert(world[victim].traits().drops);
-        }
-        for (const LootTableId table : tables) {
-            forEachPossibleEntry(world.catalog(), table,
-                                 [&](const LootEntry& drop) { unlimited.insert(drop.item); });
-        }
-    }
+    unlimited = itemsThatRespawn(generous);
 
     const auto weakens = [&](ItemId item) { return mayWeaken(world, item); };
     canAlwaysFight = canFightBare(world, player) && !mentions.lowersStats &&

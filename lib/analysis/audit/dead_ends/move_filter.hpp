@@ -16,7 +16,7 @@ public:
 private:
     bool puttingMayMatter(ItemId item, EntityId holder) const;
     bool arrangingMayMatter(const Move& move, ItemId item) const;
-    bool usingMayMatter(ItemId item, EntityId target) const;
+    bool usingMayMatter(ItemId id, EntityId target) const;
     bool isFirstOpenHolder(EntityId holder) const;
 
     const AbstractWorld& abstract_;
