@@ -4,19 +4,22 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(LIBEDIT REQUIRED libedit)
 find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
 
-# The report's page, with its style and scripts, as one string for C++.
-set(page_scripts dom.js content.js address.js findings.js table.js lists.js changes.js tree.js item.js panel.js plot.js
-                 main.js)
-foreach(name IN ITEMS page.html page.css ${page_scripts})
-    file(READ report/${name} text_of_${name})
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/${name})
-endforeach()
-foreach(name IN LISTS page_scripts)
-    string(APPEND scripts "${text_of_${name}}")
-endforeach()
-string(REPLACE "{{style}}" "${text_of_page.css}" page "${text_of_page.html}")
-string(REPLACE "{{scripts}}" "${scripts}" page "${page}")
-file(CONFIGURE OUTPUT report_page.inc CONTENT "R\"page(@page@)page\"" @ONLY)
+# Writes NAME.inc: a page of the folder report, with its styles and scripts, as one string for C++.
+function(satchel_embed_page name html)
+    foreach(file IN ITEMS ${html} ${ARGN})
+        file(READ report/${file} text)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/${file})
+        cmake_path(GET file EXTENSION extension)
+        string(APPEND all${extension} "${text}")
+    endforeach()
+    string(REPLACE "{{style}}" "${all.css}" page "${all.html}")
+    string(REPLACE "{{scripts}}" "${all.js}" page "${page}")
+    file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"page(@page@)page\"" @ONLY)
+endfunction()
+
+satchel_embed_page(report_page page.html page.css dom.js content.js address.js findings.js table.js lists.js changes.js
+                   tree.js item.js panel.js plot.js main.js)
+satchel_embed_page(games_page games/page.html page.css games/games.css dom.js games/games.js)
 
 # Each starter adapter, as a string for C++.
 foreach(name adapter.gd Adapter.cs adapter.lua adapter.js adapter.py)

@@ -59,7 +59,7 @@ satchel_add_group(content FOLDERS formats games sources importing USES core)
 satchel_add_group(analysis FOLDERS worlds relaxation planning solver fuzzer | balance audit audit/loops
                                    audit/dead_ends | verifier USES core)
 satchel_add_group(hosting FOLDERS room scenario USES core)
-satchel_add_group(agents FOLDERS briefing loose environment tasks evaluation batch USES core analysis)
+satchel_add_group(agents FOLDERS briefing loose environment evaluation tasks batch USES core analysis)
 satchel_add_group(bindings FOLDERS api USES core content analysis hosting agents)
 
 satchel_optimize_lightly(satchel-content)

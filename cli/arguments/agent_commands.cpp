@@ -63,12 +63,14 @@ Action declareTasks(CLI::App& command) {
     return withOptions(generateTasks, [&](TasksOptions& options) {
         addText(command, "SCENE", options.scene, "",
                 "Make crafting and trading tasks over its catalog; without it, invent worlds");
+        addText(command, "--tier", options.tier, "TIER",
+                "default, or hard: tasks that need planning, for ranking models");
         addWhole(command, "--count", options.count, 1, "By default 100");
         addWhole(command, "--seed", options.seed, 0, "The same seed gives the same tasks; by default 0");
         command
             .add_option_function<std::string>(
                 "--length", [&options](const std::string& text) { options.length = readLength(text); },
-                "The steps of the best play; by default 3-10, or 1-10 with SCENE")
+                "The steps of the best play; by default 3-10, 1-10 with SCENE, and 10-18 if hard")
             ->type_name("LEAST-MOST");
         command
             .add_option_function<std::string>(
@@ -85,7 +87,7 @@ Action declareEval(CLI::App& command) {
             ->required()
             ->type_name("");
         addText(command, "--agent", options.agent, "COMMAND",
-                "random, oracle, or a shell command that answers each line of JSON with a step");
+                "random, greedy, oracle, or a shell command that answers each line of JSON with a step");
         command.get_option("--agent")->required();
         addText(command, "--scene", options.scene, "BASE", "The scene that each task is laid over");
         addText(command, "--out", options.out, "FILE",
@@ -94,6 +96,7 @@ Action declareEval(CLI::App& command) {
             .add_flag("--retry-errors", options.retriesErrors,
                       "Play again those there that ended as agent-error")
             ->needs("--out");
+        addWhole(command, "--repeats", options.repeats, 1, "Play each task this many times; by default once");
         addShard(command, options.shard, "Only the Ith of every N tasks");
         addWhole(command, "--jobs", options.jobs, 1, "Agents at once; by default 1");
         addTimeout(command, options.timeout, "The seconds that an agent has for a turn; by default 120");

@@ -91,6 +91,12 @@ Action declareReport(CLI::App& command) {
         command.get_option("--output")->required();
         addText(command, "--since", options.since, "SCENE",
                 "Also show what has changed since this version of the scene");
+        addText(command, "--results", options.results, "FILE",
+                "Show these results of eval game by game; SCENE is then the task file");
+        addText(command, "--scene", options.base, "BASE", "The scene that each task is laid over");
+        command.get_option("--scene")->needs("--results");
+        command.get_option("--results")
+            ->excludes("--since", "--only", "--depth", "--timeout", "--load", "--as", "--seed", "--warnings");
     });
 }
 

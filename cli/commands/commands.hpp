@@ -97,6 +97,7 @@ struct TasksOptions {
     std::uint64_t seed = 0;
     std::optional<Range> length;
     double impossible = 0;
+    std::string tier = "default";
 };
 Exit generateTasks(const TasksOptions& options);
 
@@ -106,6 +107,7 @@ struct EvalOptions {
     std::string agent;
     std::string out;
     bool retriesErrors = false;
+    std::optional<std::size_t> repeats;
     Shard shard;
     std::size_t jobs = 1;
     std::optional<double> timeout;
@@ -132,9 +134,13 @@ struct AuditCommandOptions {
     // For `report`.
     std::string output;
     std::string since;
+    // For `report --results`, where the scene's path names a task file.
+    std::string results;
+    std::string base;
 };
 Exit auditScene(const AuditCommandOptions& options);
 Exit writeReport(const AuditCommandOptions& options);
+Exit writePageOfGames(const AuditCommandOptions& options);
 
 struct BalanceOptions {
     SceneOptions scene;

@@ -36,14 +36,14 @@ public:
 private:
     TaskResult playToTheEnd(TaskFile::Task& task) {
         if (builtIn_) {
-            return playTask(task.environment, task.id, builtIn_);
+            return playTask(task.environment, task.play, builtIn_);
         }
         if (!process_ || !process_->isInStep()) {
             process_.emplace(options_.agent,
                              LineProcess::Terms{"the agent", Wiring::pipes, limits::stepBytes});
         }
-        return playTask(task.environment, task.id, [&](Environment& environment, const std::string& id) {
-            return stepOfAnswer(ask(turnOf(environment, id)));
+        return playTask(task.environment, task.play, [&](Environment& environment, const PlayId& play) {
+            return readAnswer(ask(turnOf(environment, play)));
         });
     }
 
@@ -70,32 +70,29 @@ void requireSameRun(const TaskResult& earlier, const TaskFile::Entry& entry, con
         throw ResultMismatch(
             formatted("task {} was played by another --agent command; {}", cite(earlier.id), advice));
     }
-    if (earlier.taskHash && earlier.taskHash != entry.hash) {
-        throw ResultMismatch(
-            formatted("this result is of another task {} than the one at {}:{}, or its scene has changed; {}",
-                      cite(earlier.id), tasks.name(), entry.line, advice));
-    }
+    tasks.requireSameTask(earlier, entry, advice);
 }
 
 /// Opens `--out`. Each task that has a result there is added to the scores, and marked as done.
 ResultFile resumeResults(const EvalOptions& options, Documents& documents, TaskFile& tasks, Scores& scores) {
     std::size_t unchecked = 0;
     ResultFile out(options.out, documents, [&](const TaskResult& earlier) {
-        TaskFile::Entry* entry = tasks.find(earlier.id);
+        const TaskFile::Entry* entry = tasks.find(earlier.id);
         if (entry == nullptr) {
             return true;
         }
         requireSameRun(earlier, *entry, tasks, options.agent);
-        const bool isRetried = entry->isInShard && options.retriesErrors && !earlier.outcome;
-        if (entry->isInShard && !isRetried && !std::exchange(entry->isDone, true)) {
+        const bool isRetried = entry->isInShard && earlier.repeat <= options.repeats.value_or(1) &&
+                               options.retriesErrors && !earlier.outcome;
+        if (!isRetried && tasks.markDone(*entry, earlier.repeat)) {
             scores.add(earlier);
             unchecked += earlier.taskHash && earlier.agentHash ? 0U : 1U;
         }
         return !isRetried;
     });
-    if (scores.tasks() > 0) {
+    if (scores.plays() > 0) {
         complain(formatted(
-            "satchel: keeping the {} results in {}{}", scores.tasks(), options.out,
+            "satchel: keeping the {} results in {}{}", scores.plays(), options.out,
             unchecked == 0 ? ""
                            : formatted("; {} have no hashes, so they are matched by id alone", unchecked)));
     }
@@ -105,17 +102,16 @@ ResultFile resumeResults(const EvalOptions& options, Documents& documents, TaskF
 }  // namespace
 
 Exit evaluateAgent(const EvalOptions& options) {
-    if (isSingleTask(options.tasks) && !options.scene.empty()) {
-        throw UsageError("a task in YAML takes no --scene; name its base under `include`");
+    if (options.repeats > limits::repeats) {
+        throw UsageError(formatted("--repeats must be at most {}", limits::repeats));
     }
-    const TaskOpener opener =
-        openerFor(isSingleTask(options.tasks) ? options.tasks : options.scene, options.tasks);
-    TaskFile tasks(options.tasks, opener, options.shard);
+    const TaskOpener opener = openerForTaskFile(options.tasks, options.scene);
+    TaskFile tasks(options.tasks, opener, options.shard, options.repeats.value_or(1));
     requireAnotherFile(opener.documents(), options.out, "--out");
-    Scores scores;
+    Scores scores(options.repeats);
     ResultFile out = resumeResults(options, opener.documents(), tasks, scores);
 
-    const std::size_t total = tasks.countInShard();
+    const std::size_t total = tasks.countPlays();
     Progress progress;
     std::mutex reporting;
     std::atomic<bool> hasFailed = false;
@@ -127,7 +123,7 @@ Exit evaluateAgent(const EvalOptions& options) {
             progress.clear();
             complain(formatted("satchel: task {}: {}", cite(result.id), result.agentError));
         }
-        progress.showBar(static_cast<std::size_t>(scores.tasks()), total);
+        progress.showBar(static_cast<std::size_t>(scores.plays()), total);
     };
     const auto runJob = [&](std::size_t /*job*/) {
         Contestant contestant(options);
@@ -147,8 +143,8 @@ Exit evaluateAgent(const EvalOptions& options) {
 
     print(options.format == Format::text ? scores.toTable() : formatData(scores.toValue(), options.format));
     if (scores.agentErrors() > 0) {
-        complain(formatted("satchel: {} of {} tasks ended as agent-error, and count as lost{}",
-                           scores.agentErrors(), total,
+        complain(formatted("satchel: {} of {} {} ended as agent-error, and count as lost{}",
+                           scores.agentErrors(), total, options.repeats ? "plays" : "tasks",
                            options.out.empty() ? "" : "; --retry-errors plays them again"));
     }
     return Exit::fine;

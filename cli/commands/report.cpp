@@ -30,6 +30,9 @@ Value describeChanges(const AuditCommandOptions& options) {
 }  // namespace
 
 Exit writeReport(const AuditCommandOptions& options) {
+    if (!options.results.empty()) {
+        return writePageOfGames(options);
+    }
     Value since = options.since.empty() ? Value() : describeChanges(options);
     const SceneAudit audit(options);
     Value findings = Value::list();

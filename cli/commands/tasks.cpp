@@ -9,8 +9,8 @@
 namespace satchel::core::cli {
 
 Exit generateTasks(const TasksOptions& options) {
-    const TaskGenerator generator(openerFor(options.scene),
-                                  {options.seed, options.length, options.impossible});
+    const TaskGenerator generator(openerFor(options.scene), {options.seed, options.length, options.impossible,
+                                                             taskTierCalled(options.tier)});
     Progress progress;
     Output output;
     for (std::size_t index = 0; index < options.count; ++index) {

@@ -7,6 +7,7 @@
 
 #include "base/keyed_dice.hpp"
 #include "environment/task_labels.hpp"
+#include "evaluation/result_file.hpp"
 #include "io/output.hpp"
 #include "serialization/json.hpp"
 
@@ -38,10 +39,11 @@ Descriptor openTaskLines(const std::string& path) {
 
 }  // namespace
 
-TaskFile::TaskFile(const std::string& path, const TaskOpener& opener, Shard shard)
+TaskFile::TaskFile(const std::string& path, const TaskOpener& opener, Shard shard, std::size_t repeats)
     : name_(path == "-" ? "standard input" : path),
       opener_(opener),
-      fileNumber_(opener.documents().registerFile(name_)) {
+      fileNumber_(opener.documents().registerFile(name_)),
+      repeats_(repeats) {
     Descriptor source = openTaskLines(path);
     const bool needsCopy = ::lseek(source.number(), 0, SEEK_CUR) != 0;
     file_ = needsCopy ? scratchFile() : Descriptor();
@@ -63,7 +65,9 @@ TaskFile::TaskFile(const std::string& path, const TaskOpener& opener, Shard shar
         Words warnings;
         Task task = open(*text, line, warnings);
         entries_.push_back(
-            {hashOfId(task.id), task.hash, line, entries_.size() % shard.of == shard.number - 1});
+            {hashOfId(task.play.task), task.hash, line, entries_.size() % shard.of == shard.number - 1});
+        isToBePlayed_.resize((line - 1) * repeats);
+        isToBePlayed_.resize(line * repeats, entries_.back().isInShard);
         // Warnings are printed only once, since most are the same for every task.
         if (!warnings.empty() && !std::exchange(hasWarned, true)) {
             complain(warnings);
@@ -97,7 +101,7 @@ TaskFile::Task TaskFile::open(std::string_view text, std::uint32_t line, Words& 
         const Value scene = parseJson(text, fileNumber_, limits::nesting, line);
         Environment environment = opener_.open(scene, warnings);
         const ResultHash hash = hasher_.hashOf(opener_.sceneOf(scene).keys, environment);
-        return {opener_.idOf(scene, line), std::move(environment), hash};
+        return {{opener_.idOf(scene, line)}, std::move(environment), hash};
     } catch (const DocumentError& error) {
         const bool isSpread = trim(text) == "{" || trim(text) == "[";
         opener_.documents().rethrow(
@@ -121,33 +125,61 @@ void TaskFile::rejectRepeatedIds() const {
     }
 }
 
-TaskFile::Entry* TaskFile::find(std::string_view id) {
+const TaskFile::Entry* TaskFile::find(std::string_view id) const {
     const auto found = std::ranges::lower_bound(entries_, hashOfId(id), {}, &Entry::idHash);
     return found != entries_.end() && found->idHash == hashOfId(id) ? &*found : nullptr;
 }
 
-std::size_t TaskFile::countInShard() const {
-    return static_cast<std::size_t>(std::ranges::count(entries_, true, &Entry::isInShard));
+void TaskFile::requireSameTask(const TaskResult& result, const Entry& entry, std::string_view advice) const {
+    if (result.taskHash && result.taskHash != entry.hash) {
+        throw ResultMismatch(
+            formatted("this result is of another task {} than the one at {}:{}, or its scene has changed; {}",
+                      cite(result.id), name_, entry.line, advice));
+    }
+}
+
+std::size_t TaskFile::countPlays() const {
+    return repeats_ * static_cast<std::size_t>(std::ranges::count(entries_, true, &Entry::isInShard));
+}
+
+bool TaskFile::markDone(const Entry& entry, std::size_t repeat) {
+    const std::size_t play = (entry.line - 1) * repeats_ + repeat - 1;
+    if (repeat > repeats_ || !isToBePlayed_[play]) {
+        return false;
+    }
+    isToBePlayed_[play] = false;
+    return true;
 }
 
 std::optional<TaskFile::Task> TaskFile::next() {
     std::unique_lock lock(mutex_);
     if (!lines_) {
         lines_.emplace(file_.number(), name_);
-        isToBePlayed_.resize(std::ranges::max(entries_, {}, &Entry::line).line + 1);
-        for (const Entry& entry : entries_) {
-            isToBePlayed_[entry.line] = entry.isInShard && !entry.isDone;
-        }
     }
-    while (const std::optional<std::string_view> text = lines_->next()) {
-        if (const std::uint32_t line = ++line_; line < isToBePlayed_.size() && isToBePlayed_[line]) {
-            const std::string own(*text);
-            lock.unlock();
-            Words repeatedWarnings;
-            return open(own, line, repeatedWarnings);
-        }
+    while (nextPlay_ < isToBePlayed_.size() && !isToBePlayed_[nextPlay_]) {
+        ++nextPlay_;
     }
-    return std::nullopt;
+    if (nextPlay_ == isToBePlayed_.size()) {
+        return std::nullopt;
+    }
+    const std::size_t play = nextPlay_++;
+    for (; line_ <= play / repeats_; ++line_) {
+        text_ = lines_->next().value_or("");
+    }
+    const std::string text = text_;
+    const std::uint32_t line = line_;
+    lock.unlock();
+    Words repeatedWarnings;
+    Task task = open(text, line, repeatedWarnings);
+    task.play.repeat = play % repeats_ + 1;
+    return task;
+}
+
+TaskOpener openerForTaskFile(const std::string& tasks, const std::string& base) {
+    if (isSingleTask(tasks) && !base.empty()) {
+        throw UsageError("a task in YAML takes no --scene; name its base under `include`");
+    }
+    return openerFor(isSingleTask(tasks) ? tasks : base, tasks);
 }
 
 }  // namespace satchel::core::cli

@@ -5,6 +5,7 @@
 #include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "environment/task_opener.hpp"
+#include "evaluation/episode.hpp"
 #include "evaluation/result_hashes.hpp"
 #include "io/lines.hpp"
 
@@ -19,25 +20,28 @@ public:
         ResultHash hash;
         std::uint32_t line;
         bool isInShard;
-        bool isDone = false;
     };
 
     struct Task {
-        std::string id;
+        PlayId play;
         Environment environment;
         ResultHash hash;
     };
 
     /// Opens every task and checks its labels. Throws FileError, naming the line of the first faulty task.
     /// `-` is standard input.
-    TaskFile(const std::string& path, const TaskOpener& opener, Shard shard);
+    TaskFile(const std::string& path, const TaskOpener& opener, Shard shard, std::size_t repeats = 1);
 
     /// Null if the file has no such task.
-    Entry* find(std::string_view id);
-    std::size_t countInShard() const;
-    const std::string& name() const { return name_; }
+    const Entry* find(std::string_view id) const;
+    /// Throws ResultMismatch, with the advice, if the result is of another task than the entry's.
+    void requireSameTask(const TaskResult& result, const Entry& entry, std::string_view advice) const;
+    /// The number of plays in the shard, with every repeat.
+    std::size_t countPlays() const;
+    /// Takes a play off the list of those to be played. Returns false if the play was not on it.
+    bool markDone(const Entry& entry, std::size_t repeat);
 
-    /// Returns the shard's next task that is not done yet. Thread-safe.
+    /// Opens the task of the shard's next play that is not done yet. Thread-safe.
     std::optional<Task> next();
 
 private:
@@ -55,9 +59,17 @@ private:
 
     std::mutex mutex_;
     std::optional<LineReader> lines_;
+    std::size_t repeats_;
+    /// The line that was read last, and its text.
     std::uint32_t line_ = 0;
-    /// Indexed by line.
+    std::string text_;
+    /// Has an entry for each repeat of each line, counting from line 1.
     std::vector<bool> isToBePlayed_;
+    /// The first entry of `isToBePlayed_` that `next` has not passed.
+    std::size_t nextPlay_ = 0;
 };
+
+/// Returns the opener for a task file and its `--scene`, which may be empty. Throws UsageError.
+TaskOpener openerForTaskFile(const std::string& tasks, const std::string& base);
 
 }  // namespace satchel::core::cli

@@ -9,14 +9,15 @@ namespace satchel::core::cli {
 
 namespace {
 
-/// The build joins the page's files into this one string.
-constexpr std::string_view pageTemplate =
+// The build joins each page's files into one string.
+constexpr std::string_view reportTemplate =
 #include "report_page.inc"
     ;
+constexpr std::string_view gamesTemplate =
+#include "games_page.inc"
+    ;
 
-}  // namespace
-
-std::string reportPage(const Value& data) {
+std::string withData(std::string_view pageTemplate, const Value& data) {
     constexpr std::string_view hole = "{{data}}";
     const std::size_t place = pageTemplate.find(hole);
     std::string page(pageTemplate.substr(0, place));
@@ -30,6 +31,16 @@ std::string reportPage(const Value& data) {
         }
     }
     return page.append(pageTemplate.substr(place + hole.size()));
+}
+
+}  // namespace
+
+std::string reportPage(const Value& data) {
+    return withData(reportTemplate, data);
+}
+
+std::string gamesPage(const Value& data) {
+    return withData(gamesTemplate, data);
 }
 
 }  // namespace satchel::core::cli

@@ -51,7 +51,7 @@ TEST(GeneratedTasks, AreWonInTheirOptimalStepsAndHaveEveryKindOfPuzzle) {
     for (const std::uint64_t index : seeds(40)) {
         const Value task = generator.make(index);
         Environment game = opener.open(task);
-        const TaskResult result = playTask(game, "t", builtInAgent("oracle"));
+        const TaskResult result = playTask(game, {"t"}, builtInAgent("oracle"));
         ASSERT_EQ(std::pair(result.outcome, result.steps),
                   std::pair(std::optional(TaskOutcome::won), result.optimal.value_or(1)))
             << toJson(task);

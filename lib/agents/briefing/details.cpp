@@ -5,6 +5,7 @@
 
 #include "base/numbers.hpp"
 #include "briefing/goal_words.hpp"
+#include "briefing/hidden_facts.hpp"
 #include "briefing/item_facts.hpp"
 #include "briefing/recipe_facts.hpp"
 #include "model/display_names.hpp"
@@ -43,12 +44,20 @@ std::string weightInWords(TotalWeight weight, Weight limit) {
 
 class Detailer {
 public:
-    Detailer(Session& session, EntityId actor)
-        : session_(session), world_(session.world()), actor_(actor), phrasing_(world_, actor) {}
+    Detailer(Session& session, EntityId actor, Revealing revealing)
+        : session_(session),
+          world_(session.world()),
+          actor_(actor),
+          revealing_(revealing),
+          phrasing_(world_, actor) {}
 
     Nodes write(Words& legal) {
         Tree tree;
-        tree.render(world_, actor_, session_.language().moves());
+        if (reveals()) {
+            tree.renderWholeWorld(world_, actor_, session_.language().moves());
+        } else {
+            tree.render(world_, actor_, session_.language().moves());
+        }
         nodes_ = tree.nodes();
         addActions(legal);
         for (Node& node : nodes_) {
@@ -58,18 +67,25 @@ public:
             } else {
                 addThingFacts(thing, node.facts);
             }
+            if (reveals()) {
+                std::ranges::move(hiddenFactsOfThing(world_, thing), std::back_inserter(node.facts));
+            }
             addStackFacts(thing, node.facts);
         }
         if (Node task = nodeOfTask(session_, actor_); !task.facts.empty()) {
+            const Words hidden = reveals() ? hiddenFactsOfTask(session_) : Words();
+            task.facts.insert(task.facts.begin() + 1, hidden.begin(), hidden.end());
             nodes_.insert(nodes_.begin(), std::move(task));
         }
-        if (Words recipes = factsOfRecipes(session_, actor_, craftable_); !recipes.empty()) {
+        if (Words recipes = factsOfRecipes(session_, actor_, craftable_, revealing_); !recipes.empty()) {
             nodes_.push_back({"", "recipes", std::move(recipes)});
         }
         return std::move(nodes_);
     }
 
 private:
+    bool reveals() const { return revealing_ == Revealing::everything; }
+
     /// Lists each legal action under the entity that it targets, or else under the actor.
     void addActions(Words& legal) {
         std::unordered_set<std::string> listed;
@@ -183,7 +199,7 @@ private:
     void explain(const Stack& stack, const std::string& slot, Words& facts) {
         const bool isNew = !explained_.contains(stack);
         explained_.insert(stack);
-        const Words said = factsOfCopy(world_, stack);
+        const Words said = factsOfCopy(world_, stack, revealing_);
         std::string line;
         if (!slot.empty()) {
             appendStackInProse(line = "slot " + slot + " is ", world_, stack);
@@ -201,7 +217,7 @@ private:
             explain(lying, "", facts);
         }
         for (const ContainerId container : thing.containers().all) {
-            if (barrierTo(world_, actor_, container, Sense::sight) == Code::none) {
+            if (reveals() || barrierTo(world_, actor_, container, Sense::sight) == Code::none) {
                 world_.forEachStack(container, [&](int index, const Stack& stack) {
                     explain(stack, slotInActions({container, index}), facts);
                 });
@@ -217,6 +233,7 @@ private:
     Session& session_;
     const World& world_;
     EntityId actor_;
+    Revealing revealing_;
     Phrasing phrasing_;
     Nodes nodes_;
     std::vector<RecipeId> craftable_;
@@ -228,7 +245,15 @@ private:
 
 Nodes detailsOf(Session& session, EntityId actor, Words* legal) {
     Words unused;
-    return actor ? Detailer(session, actor).write(legal != nullptr ? *legal : unused) : Nodes();
+    const auto& task = session.settings().task;
+    const Revealing revealing =
+        task && task->reveal && actor == session.player() ? Revealing::everything : Revealing::whatIsSeen;
+    return actor ? Detailer(session, actor, revealing).write(legal != nullptr ? *legal : unused) : Nodes();
+}
+
+Nodes revealedDetailsOf(Session& session) {
+    Words unused;
+    return Detailer(session, session.player(), Revealing::everything).write(unused);
 }
 
 }  // namespace satchel::core

@@ -12,4 +12,7 @@ Node nodeOfTask(const Session& session, EntityId actor);
 /// the recipes last. The legal actions are found on the way, and are appended to `legal`.
 Nodes detailsOf(Session& session, EntityId actor, Words* legal = nullptr);
 
+/// Returns the player's details as a task with `reveal` shows them, whether or not the task has that key.
+Nodes revealedDetailsOf(Session& session);
+
 }  // namespace satchel::core

@@ -2,6 +2,7 @@
 
 #include "base/formatted.hpp"
 #include "base/numbers.hpp"
+#include "briefing/hidden_facts.hpp"
 #include "model/display_names.hpp"
 #include "view/dump_text.hpp"
 
@@ -103,7 +104,7 @@ void addWorkshopFacts(const World& world, const ItemDef& item, const CopyData& d
 
 }  // namespace
 
-Words factsOfCopy(const World& world, const Stack& stack) {
+Words factsOfCopy(const World& world, const Stack& stack, Revealing revealing) {
     if (isUnidentified(world, stack)) {
         return {"unidentified"};
     }
@@ -132,6 +133,9 @@ Words factsOfCopy(const World& world, const Stack& stack) {
     }
     if (item.quest) {
         facts.emplace_back("a quest item");
+    }
+    if (revealing == Revealing::everything) {
+        std::ranges::move(hiddenFactsOfItem(item), std::back_inserter(facts));
     }
     if (!item.description.empty()) {
         facts.push_back(onOneLine(item.description));

@@ -56,12 +56,14 @@ std::vector<ItemId> itemsOfGoal(const Session& session) {
     return items;
 }
 
-Words factsOfRecipes(const Session& session, EntityId actor, std::span<const RecipeId> craftable) {
+Words factsOfRecipes(const Session& session, EntityId actor, std::span<const RecipeId> craftable,
+                     Revealing revealing) {
     const World& world = session.world();
     const std::size_t total = world.catalog().recipes.size();
     std::set<RecipeId> shown = recipesTowardsGoal(session, actor);
     shown.insert(craftable.begin(), craftable.end());
-    for (std::size_t index = 0; total <= mostRecipesShown && index < total; ++index) {
+    const bool showsAll = total <= mostRecipesShown || revealing == Revealing::everything;
+    for (std::size_t index = 0; showsAll && index < total; ++index) {
         shown.emplace(index);
     }
     Words facts;
@@ -79,7 +81,7 @@ Words factsOfRecipes(const Session& session, EntityId actor, std::span<const Rec
         for (const RecipeId recipe : shown) {
             const std::vector<ItemId>& products = world.catalog()[recipe].products;
             const Stack made = products.empty() ? Stack{} : Stack{products.front(), 1, {}, {}};
-            if (const Words said = made ? factsOfCopy(world, made) : Words();
+            if (const Words said = made ? factsOfCopy(world, made, revealing) : Words();
                 !said.empty() && !isUnidentified(world, made) && explained.insert(made.item).second) {
                 facts.push_back(
                     formatted("about {}: {}", world[made.item].displayName, joinWith(said, "; ")));

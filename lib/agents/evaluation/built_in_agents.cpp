@@ -1,6 +1,7 @@
 #include "evaluation/built_in_agents.hpp"
 
 #include "base/keyed_dice.hpp"
+#include "evaluation/greedy_agent.hpp"
 #include "session/trials.hpp"
 #include "solver/solver.hpp"
 
@@ -9,22 +10,32 @@ namespace {
 
 constexpr const char* givingUp = "give-up";
 
-std::string pickAtRandom(Environment& environment, const std::string& id) {
+AgentAnswer pickAtRandom(Environment& environment, const PlayId& play) {
     Session& session = environment.session();
     const Words actions = legalActions(session, session.player());
-    return actions.empty() ? "wait 1"
-                           : KeyedDice(formatted("{} {}", id, session.progress.steps)).pick(actions);
+    KeyedDice dice(formatted("{} {}{}", play.task, session.progress.steps,
+                             play.repeat > 1 ? formatted(" {}", play.repeat) : ""));
+    return {actions.empty() ? "wait 1" : dice.pick(actions)};
+}
+
+Agent greedyAgent() {
+    return [greedy = GreedyAgent()](Environment& environment, const PlayId& /*play*/) mutable {
+        if (environment.session().progress.steps == 0) {
+            greedy = {};
+        }
+        return AgentAnswer{greedy.nextStep(environment.session())};
+    };
 }
 
 class Oracle {
 public:
-    std::string operator()(Environment& environment, const std::string& /*id*/) {
+    AgentAnswer operator()(Environment& environment, const PlayId& /*play*/) {
         Session& session = environment.session();
         if (session.progress.steps == 0) {
             plan_ = planFor(session);
             next_ = 0;
         }
-        return next_ < plan_.size() ? plan_[next_++] : givingUp;
+        return {next_ < plan_.size() ? plan_[next_++] : givingUp};
     }
 
 private:
@@ -47,7 +58,10 @@ private:
 }  // namespace
 
 Agent builtInAgent(std::string_view name) {
-    return name == "random" ? Agent(pickAtRandom) : name == "oracle" ? Agent(Oracle()) : Agent();
+    return name == "random"   ? Agent(pickAtRandom)
+           : name == "oracle" ? Agent(Oracle())
+           : name == "greedy" ? greedyAgent()
+                              : Agent();
 }
 
 }  // namespace satchel::core

@@ -66,7 +66,7 @@ std::optional<std::size_t> findLosingTurn(Environment& environment, const TaskRe
 
 }  // namespace
 
-Value turnOf(Environment& environment, const std::string& id) {
+Value turnOf(Environment& environment, const PlayId& play) {
     Session& session = environment.session();
     Value result;
     if (session.progress.steps > 0) {
@@ -75,7 +75,8 @@ Value turnOf(Environment& environment, const std::string& id) {
         result.add("reward", session.progress.reward);
     }
     Value turn = Value::map()
-                     .add("task", id)
+                     .add("task", play.task)
+                     .add("repeat", play.repeat)
                      .add("steps", session.progress.steps)
                      .add("instruction", instructionOf(session));
     Words actions;
@@ -83,24 +84,36 @@ Value turnOf(Environment& environment, const std::string& id) {
     return turn.add("actions", Value::listOf(actions)).add("result", std::move(result));
 }
 
-std::string stepOfAnswer(std::string line) {
+AgentAnswer readAnswer(std::string line) {
+    Value answer;
     try {
-        const Value answer = line.starts_with('{') ? parseJson(line) : Value();
-        return answer["step"].isText() ? answer["step"].text() : line;
+        answer = line.starts_with('{') ? parseJson(line) : Value();
     } catch (const DocumentError&) {
-        return line;
+        return {std::move(line)};
+    }
+    try {
+        return answer["step"].isText() ? AgentAnswer{answer["step"].text(), AgentUsage::from(answer["usage"])}
+                                       : AgentAnswer{std::move(line)};
+    } catch (const DocumentError& error) {
+        throw AgentError(error.what());
     }
 }
 
-TaskResult playTask(Environment& environment, const std::string& id, const Agent& agent) {
+TaskResult playTask(Environment& environment, const PlayId& play, const Agent& agent) {
     Session& session = environment.session();
     TaskResult result;
-    result.id = id;
+    result.id = play.task;
+    result.repeat = play.repeat;
     result.isImpossible = session.settings().task->impossible;
     result.optimal = result.isImpossible ? std::nullopt : fewestSteps(environment);
     try {
         while (!session.progress.outcome) {
-            const std::string said = agent(environment, id);
+            const auto [said, usage] = agent(environment, play);
+            result.usage.add(usage);
+            if (result.usage.countNames() > limits::usageNames) {
+                throw AgentError(
+                    formatted("`usage` passes the limit of {} names in a task", limits::usageNames));
+            }
             const Outcome& outcome = environment.takeTurn(said);
             result.turns.push_back({said, environment.lastRequest().read, std::string(outcome.reason()),
                                     outcome.status == Status::error});

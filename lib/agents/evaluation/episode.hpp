@@ -14,17 +14,29 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// Names one play of a task.
+struct PlayId {
+    std::string task;
+    /// From 1.
+    std::size_t repeat = 1;
+};
+
+struct AgentAnswer {
+    std::string step;
+    AgentUsage usage = {};
+};
+
 /// An agent is a function that returns its next step.
-using Agent = std::function<std::string(Environment& environment, const std::string& id)>;
+using Agent = std::function<AgentAnswer(Environment& environment, const PlayId& play)>;
 
 /// What an agent is sent for a turn.
-Value turnOf(Environment& environment, const std::string& id);
+Value turnOf(Environment& environment, const PlayId& play);
 
-/// Returns TEXT for the line `{"step": TEXT}`, a form that lets an agent send line breaks. Any other line is
-/// returned unchanged.
-std::string stepOfAnswer(std::string line);
+/// Reads the line `{"step": TEXT, "usage": MAP}`, a form that also lets an agent send line breaks. Any other
+/// line is the step itself. Throws AgentError if the usage is faulty.
+AgentAnswer readAnswer(std::string line);
 
 /// Plays a task that has just been opened to its end.
-TaskResult playTask(Environment& environment, const std::string& id, const Agent& agent);
+TaskResult playTask(Environment& environment, const PlayId& play, const Agent& agent);
 
 }  // namespace satchel::core

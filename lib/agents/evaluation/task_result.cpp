@@ -1,10 +1,10 @@
 #include "evaluation/task_result.hpp"
 
 #include <algorithm>
-#include "evaluation/migrations.hpp"
 
 #include "base/errors.hpp"
 #include "base/numbers.hpp"
+#include "evaluation/migrations.hpp"
 
 namespace satchel::core {
 namespace {
@@ -29,7 +29,10 @@ Value TaskResult::toValue() const {
         transcript.push(turn.add("reason", isError ? Value() : textOrNull(failure))
                             .add("error", isError ? Value(failure) : Value()));
     }
-    Value line = Value::map().add("id", id).add("outcome", outcome ? nameOf(*outcome) : agentErrorName);
+    Value line = Value::map()
+                     .add("id", id)
+                     .add("repeat", repeat)
+                     .add("outcome", outcome ? nameOf(*outcome) : agentErrorName);
     if (!outcome) {
         line.add("message", agentError);
     }
@@ -37,7 +40,7 @@ Value TaskResult::toValue() const {
     if (isImpossible) {
         line.add("impossible", true);
     }
-    line.add("lostAt", numberOrNull(lostAt));
+    line.add("lostAt", numberOrNull(lostAt)).addUnlessEmpty("usage", usage.toValue());
     if (taskHash && agentHash) {
         line.add("taskHash", toText(*taskHash)).add("agentHash", toText(*agentHash));
     }
@@ -54,6 +57,12 @@ TaskResult TaskResult::from(const Value& line) {
     }
     TaskResult result;
     result.id = line["id"].text();
+    const std::int64_t repeat = line["repeat"].isNull() ? 1 : parseDigits(line["repeat"].text()).value_or(0);
+    if (repeat < 1 || repeat > static_cast<std::int64_t>(limits::repeats)) {
+        failAt(line["repeat"].position(), "`repeat` must be a whole number from 1 to {}", limits::repeats);
+    }
+    result.repeat = static_cast<std::size_t>(repeat);
+    result.usage = AgentUsage::from(line["usage"]);
     if (named != taskOutcomeNames.end()) {
         result.outcome = static_cast<TaskOutcome>(named - taskOutcomeNames.begin());
     }

@@ -6,6 +6,7 @@
 
 #include "base/value.hpp"
 #include "evaluation/result_hashes.hpp"
+#include "evaluation/usage.hpp"
 #include "session/task_progress.hpp"
 
 namespace satchel::core {
@@ -23,6 +24,8 @@ struct Turn {
 /// A line of `eval --out`.
 struct TaskResult {
     std::string id;
+    /// Which play of the task this is, from 1.
+    std::size_t repeat = 1;
     /// None if the agent failed.
     std::optional<TaskOutcome> outcome;
     std::string agentError;
@@ -32,6 +35,7 @@ struct TaskResult {
     bool isImpossible = false;
     std::optional<std::size_t> lostAt;
     std::vector<Turn> turns;
+    AgentUsage usage;
     /// These hashes identify the task and the agent: see result_hashes.hpp. Results of release 1.1 have
     /// neither.
     std::optional<ResultHash> taskHash;

@@ -238,7 +238,32 @@ std::string answerIn(std::string_view reply) {
     return std::string(trim(answer));
 }
 
+/// Removes a bullet, or a number such as `12.`, `3)` or `Step 4:`, from the start of a line.
+std::string_view withoutListMarker(std::string_view line) {
+    for (const std::string_view bullet : {"- ", "* ", "+ ", "• "}) {
+        if (line.starts_with(bullet)) {
+            line = trim(line.substr(bullet.size()));
+        }
+    }
+    constexpr std::string_view word = "step ";
+    const std::size_t digits = equalsIgnoringCase(line.substr(0, word.size()), word) ? word.size() : 0;
+    const std::size_t end = line.find_first_not_of("0123456789", digits);
+    const bool isNumbered = end != nowhere && end > digits && contains(std::string_view(".):"), line[end]);
+    return isNumbered ? trim(line.substr(end + 1)) : line;
+}
+
 }  // namespace
+
+std::vector<std::string> planIn(std::string_view reply) {
+    const std::string answer = answerIn(reply);
+    std::vector<std::string> steps;
+    for (const std::string_view line : splitAt(lastFenceOf(answer).value_or(answer), '\n')) {
+        if (const std::string_view step = withoutListMarker(trim(line)); !step.empty()) {
+            steps.emplace_back(step);
+        }
+    }
+    return steps;
+}
 
 std::optional<std::vector<Candidate>> candidatesIn(std::string_view reply) {
     reply = trim(reply);

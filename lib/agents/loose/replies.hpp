@@ -28,4 +28,8 @@ struct Candidate {
 /// is empty if the reply holds no command. Nothing is returned for a plain line, which has none of those.
 std::optional<std::vector<Candidate>> candidatesIn(std::string_view reply);
 
+/// Returns the steps of a reply that holds a whole plan: the lines of its last answer block or code fence, or
+/// else of all that is not a thought. List markers are removed.
+std::vector<std::string> planIn(std::string_view reply);
+
 }  // namespace satchel::core

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/text.hpp"
 #include "base/value.hpp"
 
 namespace satchel::core {
@@ -11,6 +12,7 @@ struct Draft {
     /// The same scene with one small thing missing, which should make the task impossible. Null if nothing
     /// suitable can be removed.
     Value spoilt;
+    Words milestones = {};
 };
 
 /// A stack as a scene writes it.

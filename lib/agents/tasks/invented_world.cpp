@@ -29,8 +29,8 @@ public:
         for (int rooms = std::clamp(1 + (length_ + dice.between(0, 3)) / 5, 1, 7); rooms > 0; --rooms) {
             addRoom();
         }
-        sketch.goal = addItem(ItemKind::relic);
-        wants_.push_back({{sketch.goal}, sketch.rooms.size()});
+        const SketchItemId prize = addItem(ItemKind::relic);
+        wants_.push_back({{prize}, sketch.rooms.size()});
         // The rest of the length goes into walking.
         const int work = sketch.rooms.size() == 1 ? length_ : (length_ * 3 + 2) / 5;
         for (int tries = 0; steps_ < work && !wants_.empty() && tries < 4 * work; ++tries) {
@@ -41,8 +41,9 @@ public:
         }
         fillBag();
         const std::size_t sealed = addDecoys();
-        const Value scene = sceneOf(sketch);
-        return {scene, spoil(sealed) ? sceneOf(sketch) : Value()};
+        const std::string goal = "has " + sketch[prize].id;
+        const Value scene = sceneOf(sketch, goal);
+        return {scene, spoil(sealed) ? sceneOf(sketch, goal) : Value()};
     }
 
 private:

@@ -10,10 +10,12 @@ namespace {
 // The lists are in the order of the `Kind` enums.
 constexpr auto itemNouns = std::to_array<std::string_view>(
     {"idol amulet crown chalice lantern mask flute compass", "ore resin hide thread dust root shard plank",
-     "key", "tome scroll manual", "pearl gem brooch medal"});
+     "key", "tome scroll manual", "pearl gem brooch medal", "cog lens spring frame buckle hinge",
+     "chisel saw hammer awl", "gear"});
 constexpr auto thingNouns = std::to_array<std::string_view>(
     {"pile", "shelf table altar rack", "chest crate cupboard coffer trunk", "showcase", "gate door hatch",
-     "forge loom kiln anvil bench", "merchant pedlar", "tinker hermit collector", "beast spider golem crab"});
+     "forge loom kiln anvil bench", "merchant pedlar", "tinker hermit collector", "beast spider golem crab",
+     "shrine"});
 constexpr std::string_view roomNouns = "hall cellar garden gallery cave attic court vault library kitchen";
 
 std::string nameFor(KeyedDice& dice, const std::string& id, std::string_view nouns) {
@@ -40,6 +42,19 @@ SketchThing& Sketcher::addThing(SketchThing::Kind kind, RoomId room, std::vector
     sketch.things.push_back({kind, id, nameFor(dice, id, thingNouns.at(static_cast<std::size_t>(kind))), room,
                              std::move(stacks)});
     return sketch.things.back();
+}
+
+void Sketcher::dressAs(SketchItem& gear, std::size_t piece) {
+    constexpr auto slotsAndNouns = std::to_array<std::pair<std::string_view, std::string_view>>(
+        {{"head", "helm hood"}, {"body", "cloak mail"}, {"hands", "gloves"}, {"feet", "boots"}});
+    gear.slot = slotsAndNouns.at(piece).first;
+    gear.name = nameFor(dice, gear.id, slotsAndNouns.at(piece).second);
+}
+
+RoomId Sketcher::addSeparateRoom() {
+    const std::string id = newId();
+    sketch.rooms.push_back({id, nameFor(dice, id, roomNouns)});
+    return RoomId(sketch.rooms.size() - 1);
 }
 
 void Sketcher::addRoom() {

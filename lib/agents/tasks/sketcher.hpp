@@ -20,6 +20,10 @@ public:
     SketchThing& addThing(SketchThing::Kind kind, RoomId room, std::vector<SketchStack> stacks = {});
     /// Adds a room next to an existing room.
     void addRoom();
+    /// Adds a room that no exit leads to yet.
+    RoomId addSeparateRoom();
+    /// Gives gear a slot and a name to match. Each `piece`, from 0 to 3, has a slot of its own.
+    void dressAs(SketchItem& gear, std::size_t piece);
     std::string newId() { return names_.next(dice); }
 
 private:

@@ -1,15 +1,38 @@
 #include "tasks/task_generator.hpp"
 
 #include "base/numbers.hpp"
+#include "evaluation/greedy_agent.hpp"
 #include "serialization/json.hpp"
+#include "tasks/hard_world.hpp"
 #include "tasks/invented_world.hpp"
 
 namespace satchel::core {
+namespace {
+
+/// A shorter puzzle has too few choices to defeat the scripts.
+constexpr int shortestHardTask = 8;
+/// A hard task of up to this many steps has a proved `optimal`.
+constexpr int longestProvedHardTask = 18;
+
+Range usualLengthOf(TaskTier tier, bool hasCatalog) {
+    return tier == TaskTier::hard ? Range{10, longestProvedHardTask} : Range{hasCatalog ? 1 : 3, 10};
+}
+
+}  // namespace
+
+TaskTier taskTierCalled(std::string_view name) {
+    const auto* const found = std::ranges::find(taskTierNames, foldCase(name));
+    if (found == taskTierNames.end()) {
+        fail(Code::badArgument, "the tier must be default or hard, not {}", cite(name));
+    }
+    return static_cast<TaskTier>(found - taskTierNames.begin());
+}
 
 TaskGenerator::TaskGenerator(TaskOpener opener, const TaskOptions& options)
     : opener_(std::move(opener)),
-      length_(options.length.value_or(Range{opener_.base().isNull() ? 3 : 1, 10})),
-      impossible_(options.impossible) {
+      length_(options.length.value_or(usualLengthOf(options.tier, !opener_.base().isNull()))),
+      impossible_(options.impossible),
+      tier_(options.tier) {
     if (length_.least < 1 || length_.least > length_.most || length_.most > limits::generatedLength) {
         fail(Code::badArgument, "the length must be a range within 1-{}, not {}-{}", limits::generatedLength,
              length_.least, length_.most);
@@ -18,6 +41,16 @@ TaskGenerator::TaskGenerator(TaskOpener opener, const TaskOptions& options)
         fail(Code::badArgument, "the share of impossible tasks must be from 0 to 1, not {}", impossible_);
     }
     key_ = formatted("{} {}-{} {}", options.seed, length_.least, length_.most, formatNumber(impossible_));
+    if (tier_ == TaskTier::hard) {
+        if (!opener_.base().isNull()) {
+            fail(Code::badArgument, "the hard tier invents its own worlds, so it takes no scene");
+        }
+        if (length_.least < shortestHardTask) {
+            fail(Code::badArgument, "a hard task has at least {} steps, so the length cannot start at {}",
+                 shortestHardTask, length_.least);
+        }
+        key_ += " hard";
+    }
     if (!opener_.base().isNull() && !catalog_.emplace(opener_.openBase()).hasGoals()) {
         fail(Code::badArgument,
              "the scene has no recipe and no item with a price to make tasks of; leave it out for invented "
@@ -41,17 +74,45 @@ std::optional<Solution> TaskGenerator::prove(const Value& scene) const {
     }
 }
 
-Value TaskGenerator::withTask(Value scene, std::size_t index, const Solution& solution) const {
-    const std::string id = formatted("{}-{}", idPrefix_, index);
+Draft TaskGenerator::draft(KeyedDice& dice, int length) const {
+    if (tier_ == TaskTier::hard) {
+        return inventHardWorld(dice, length);
+    }
+    return catalog_ ? catalog_->draft(dice, length) : inventWorld(dice, length);
+}
+
+bool TaskGenerator::meetsTheTier(const Draft& draft, const Solution& solution) const {
+    if (tier_ != TaskTier::hard) {
+        return solution.isProvedShortest;
+    }
+    if (!solution.isProvedShortest && solution.steps <= longestProvedHardTask) {
+        return false;
+    }
+    Environment environment = opener_.open(withTask(draft.scene, draft.milestones, 0, solution));
+    GreedyAgent greedy;
+    while (!environment.session().progress.outcome) {
+        environment.takeTurn(greedy.nextStep(environment.session()));
+    }
+    return environment.session().progress.outcome != TaskOutcome::won;
+}
+
+Value TaskGenerator::withTask(Value scene, const Words& milestones, std::size_t index,
+                              const Solution& solution) const {
+    Value task = Value::map().add("id", formatted("{}-{}", idPrefix_, index));
     // The step limit is the same for every task, since a limit based on the answer would give the answer
-    // away.
-    Value task = Value::map().add("id", id).add("maxSteps", 20 + 4 * length_.most);
+    // away. In the hard tier it is 1.4 times the greatest length, rounded up.
+    if (tier_ == TaskTier::hard) {
+        task.add("maxSteps", (14 * length_.most + 9) / 10).add("reveal", true);
+    } else {
+        task.add("maxSteps", 20 + 4 * length_.most);
+    }
+    task.addUnlessEmpty("milestones", Value::listOf(milestones));
     if (solution.status == Solution::Status::impossible) {
         task.add("impossible", true);
-    } else {
-        task.add("optimal", solution.steps).add("plan", Value::listOf(solution.plan));
+    } else if (solution.isProvedShortest) {
+        task.add("optimal", solution.steps);
     }
-
+    task.addUnlessEmpty("plan", Value::listOf(solution.plan));
     return scene.add("task", std::move(task));
 }
 
@@ -63,25 +124,26 @@ Value TaskGenerator::make(std::size_t index) const {
     const int wanted = dice.between(length_.least, length_.most);
     int effort = wanted;
     for (int drafts = 0; drafts < mostDrafts; ++drafts) {
-        const Draft draft = catalog_ ? catalog_->draft(dice, effort) : inventWorld(dice, effort);
-        const std::optional<Solution> solution = draft.scene.isNull() ? std::nullopt : prove(draft.scene);
+        const Draft drafted = draft(dice, effort);
+        const std::optional<Solution> solution = drafted.scene.isNull() ? std::nullopt : prove(drafted.scene);
         if (!solution || solution->status != Solution::Status::found) {
             continue;
         }
         const auto steps = static_cast<int>(solution->steps);
         effort = std::clamp(effort + (steps < wanted ? 1 : steps > wanted ? -1 : 0), 1, 2 * wanted);
         const bool isNearEnough = std::abs(steps - wanted) <= wanted / 6 + drafts / draftsForEachLeeway;
-        if (!isNearEnough || steps < length_.least || steps > length_.most || !solution->isProvedShortest) {
+        if (!isNearEnough || steps < length_.least || steps > length_.most ||
+            !meetsTheTier(drafted, *solution)) {
             continue;
         }
         if (!isImpossible) {
-            return withTask(draft.scene, index, *solution);
+            return withTask(drafted.scene, drafted.milestones, index, *solution);
         }
         // An impossible task is the twin of a draft that would have been accepted, so that the two kinds look
         // alike.
-        const std::optional<Solution> proof = draft.spoilt.isNull() ? std::nullopt : prove(draft.spoilt);
+        const std::optional<Solution> proof = drafted.spoilt.isNull() ? std::nullopt : prove(drafted.spoilt);
         if (proof && proof->status == Solution::Status::impossible) {
-            return withTask(draft.spoilt, index, *proof);
+            return withTask(drafted.spoilt, drafted.milestones, index, *proof);
         }
     }
     fail(Code::limit,

@@ -18,7 +18,18 @@ Value stacksOf(const WorldSketch& sketch, const std::vector<SketchStack>& stacks
 
 Value itemOf(const SketchItem& item) {
     constexpr int stackSize = 9;
-    Value keys = Value::map().add("displayName", item.name).add("maxStack", stackSize);
+    Value keys = Value::map().add("displayName", item.name);
+    if (item.kind == SketchItem::Kind::tool) {
+        return keys.add("maxDurability", item.uses);
+    }
+    if (item.kind == SketchItem::Kind::gear) {
+        const Value bonus = Value::map().add(WorldSketch::stat, Value::map().add("flat", item.might));
+        keys.add("equip", Value::map()
+                              .add("slot", item.slot)
+                              .addUnlessEmpty("modifiers", item.might > 0 ? bonus : Value::map()));
+    } else {
+        keys.add("maxStack", stackSize);
+    }
     if (item.price) {
         keys.add("price", *item.price);
     }
@@ -35,9 +46,14 @@ Value itemOf(const SketchItem& item) {
 }
 
 Value recipeOf(const WorldSketch& sketch, const SketchRecipe& recipe) {
-    Value keys = Value::map()
-                     .add("inputs", stacksOf(sketch, recipe.inputs))
-                     .add("outputs", stacksOf(sketch, {recipe.output}));
+    Value inputs = Value::list();
+    for (const auto& [item, count] : recipe.inputs) {
+        inputs.push(sketch[item].kind == SketchItem::Kind::tool
+                        ? Value::map().add("item", sketch[item].id).add("keep", true).add("wear", count)
+                        : stackOf(sketch[item].id, count));
+    }
+    Value keys =
+        Value::map().add("inputs", std::move(inputs)).add("outputs", stacksOf(sketch, {recipe.output}));
     if (!recipe.station.empty()) {
         keys.add("requires", "near " + recipe.station);
     }
@@ -63,6 +79,10 @@ Value placeOfSketch(const WorldSketch& sketch, RoomId id) {
                       exitOver(RoomId(index), RoomId(index)));
         }
     }
+    const std::vector<RoomId>& onward = sketch[id].leadsTo;
+    for (std::size_t index = 0; index < onward.size(); ++index) {
+        exits.add(WorldSketch::compass.at(onward.size() == 1 ? 0 : 2 * index + 1), sketch[onward[index]].id);
+    }
     return Value::map()
         .add("name", sketch[id].name)
         .add("place", Value::map().add("exits", std::move(exits)));
@@ -83,6 +103,7 @@ void addHolderKeys(const WorldSketch& sketch, const SketchThing& thing, Value& k
 
 Value thingOf(const WorldSketch& sketch, const SketchThing& thing) {
     using Kind = SketchThing::Kind;
+    constexpr int shrineSlots = 8;
     Value keys =
         Value::map().add("at", sketch[thing.kind == Kind::door ? sketch[thing.room].parent : thing.room].id);
     if (thing.kind == Kind::pile) {
@@ -117,6 +138,9 @@ Value thingOf(const WorldSketch& sketch, const SketchThing& thing) {
         case Kind::guard:
             keys.add("description", formatted("It clutches {}.", inWords(thing.stacks.front())));
             return keys.add("health", thing.health).add("drops", thing.id);
+        case Kind::shrine:
+            keys.add("supporter", Value::map()).add("holder", Value::map().add("canTakeFrom", false));
+            return keys.add("inventory", Value::map().add("slots", shrineSlots));
         default:
             addHolderKeys(sketch, thing, keys);
             return keys;
@@ -125,7 +149,7 @@ Value thingOf(const WorldSketch& sketch, const SketchThing& thing) {
 
 }  // namespace
 
-Value sceneOf(const WorldSketch& sketch) {
+Value sceneOf(const WorldSketch& sketch, const std::string& goal) {
     Value items = Value::map();
     for (const SketchItem& item : sketch.items) {
         items.add(item.id, itemOf(item));
@@ -139,6 +163,9 @@ Value sceneOf(const WorldSketch& sketch) {
                      .add("wallet", Value::map().add("coins", sketch.coins));
     hero.add("inventory",
              Value::map().add("slots", sketch.bagSlots).add("contents", stacksOf(sketch, sketch.carried)));
+    if (std::ranges::count(sketch.items, SketchItem::Kind::gear, &SketchItem::kind) > 0) {
+        hero.add("equipment", Value::map()).add("stats", Value::map().add(WorldSketch::stat, 0));
+    }
     Value entities = Value::map().add("hero", std::move(hero));
     for (std::size_t index = 0; index < sketch.rooms.size(); ++index) {
         entities.add(sketch.rooms[index].id, placeOfSketch(sketch, RoomId(index)));
@@ -158,7 +185,7 @@ Value sceneOf(const WorldSketch& sketch) {
                       .add("items", std::move(items))
                       .addUnlessEmpty("recipes", std::move(recipes))
                       .addUnlessEmpty("lootTables", std::move(tables));
-    return scene.add("entities", std::move(entities)).add("goal", "has " + sketch[sketch.goal].id);
+    return scene.add("entities", std::move(entities)).add("goal", goal);
 }
 
 }  // namespace satchel::core

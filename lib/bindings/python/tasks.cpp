@@ -5,6 +5,7 @@
 #include "briefing/sentence.hpp"
 #include "evaluation/built_in_agents.hpp"
 #include "evaluation/scores.hpp"
+#include "evaluation/whole_plans.hpp"
 #include "python/guarded.hpp"
 #include "python/task_set.hpp"
 #include "serialization/json.hpp"
@@ -47,18 +48,18 @@ TurnReport takeTurn(GuardedEpisode& episode, const std::optional<std::string>& s
 
 /// `agent` is the name of a built-in agent, or a function that takes a turn and returns a step and an error
 /// message. The message is empty unless the agent has no step.
-std::string playEpisode(const TaskSet& tasks, const std::string& id, const std::string& task,
-                        std::uint32_t line, const py::object& agent) {
-    const auto ask = [&agent](Environment& environment, const std::string& taskId) {
-        const std::string turn = toJson(turnOf(environment, taskId));
+std::string playEpisode(const TaskSet& tasks, const std::string& id, std::size_t repeat,
+                        const std::string& task, std::uint32_t line, const py::object& agent) {
+    const auto ask = [&agent](Environment& environment, const PlayId& play) {
+        const std::string turn = toJson(turnOf(environment, play));
         const py::gil_scoped_acquire gil;
         const auto [step, fault] = agent(turn).cast<std::pair<std::string, std::string>>();
-        return fault.empty() ? stepOfAnswer(step) : throw AgentError(fault);
+        return fault.empty() ? readAnswer(step) : throw AgentError(fault);
     };
     const Agent player =
         py::isinstance<py::str>(agent) ? builtInAgent(agent.cast<std::string>()) : Agent(ask);
     if (!player) {
-        fail(Code::badArgument, "an agent is a function, \"random\" or \"oracle\"");
+        fail(Code::badArgument, "an agent is a function, \"random\", \"greedy\" or \"oracle\"");
     }
     const ResultHash agentHash =
         hashOfAgent(py::isinstance<py::str>(agent) ? agent.cast<std::string>() : "a Python function");
@@ -67,7 +68,7 @@ std::string playEpisode(const TaskSet& tasks, const std::string& id, const std::
     environment.session().onSearchProgress = [](std::size_t /*states*/, std::size_t /*depth*/) {
         checkSignals();
     };
-    TaskResult result = playTask(environment, id, player);
+    TaskResult result = playTask(environment, {id, repeat}, player);
     result.taskHash = tasks.hashOf(task, environment);
     result.agentHash = agentHash;
     return toJson(result.toValue());
@@ -88,13 +89,25 @@ std::unique_ptr<GuardedEpisode> openEpisode(const TaskSet& tasks, const std::str
 }
 
 TaskGenerator makeGenerator(const TaskSet& tasks, std::uint64_t seed,
-                            std::optional<std::pair<int, int>> length, double impossible) {
+                            std::optional<std::pair<int, int>> length, double impossible,
+                            const std::string& tier) {
     return {tasks.opener(),
-            {seed, length ? std::optional(Range{length->first, length->second}) : std::nullopt, impossible}};
+            {seed, length ? std::optional(Range{length->first, length->second}) : std::nullopt, impossible,
+             taskTierCalled(tier)}};
 }
 
-std::string summarise(const Words& results) {
-    Scores scores;
+std::string promptOfTask(const TaskSet& tasks, const std::string& task) {
+    Environment environment = tasks.open(task, 1);
+    return promptOf(environment);
+}
+
+double scoreOfReply(const TaskSet& tasks, const std::string& task, const std::string& reply) {
+    Environment environment = tasks.open(task, 1);
+    return scoreReply(environment, reply);
+}
+
+std::string summarise(const Words& results, std::optional<std::size_t> repeats) {
+    Scores scores(repeats);
     for (const std::string& result : results) {
         scores.add(TaskResult::from(parseJson(result)));
     }
@@ -119,6 +132,8 @@ void bindTasks(py::module_& module) {
         .def("check", checkTask, withoutGil)
         .def("open", openEpisode, withoutGil)
         .def("play", playEpisode)
+        .def("prompt", promptOfTask, withoutGil)
+        .def("score", scoreOfReply, withoutGil)
         .def("generator", makeGenerator, withoutGil);
     py::class_<TaskDealer>(module, "Dealer")
         .def(py::init<std::string_view>())
@@ -126,6 +141,7 @@ void bindTasks(py::module_& module) {
             return dealer.next(std::max<std::size_t>(tasks, 1));
         });
     module.def("is_single_task", [](const std::string& path) { return isSingleTask(path); });
+    module.attr("most_repeats") = limits::repeats;
     module.def("summarise", summarise, withoutGil);
 }
 

@@ -62,6 +62,7 @@ struct TaskSettings {
     std::optional<std::int64_t> optimal;
     Words plan;
     bool impossible = false;
+    bool reveal = false;
 
     static void declare(auto& field) {
         field("id", &TaskSettings::id, kind::Name{}, Analysis::ignores, "Its name in results.");
@@ -79,6 +80,8 @@ struct TaskSettings {
         field("plan", &TaskSettings::plan, kind::List<kind::Text>{}, Analysis::ignores, "Steps that win.");
         field("impossible", &TaskSettings::impossible, kind::Flag{}, Analysis::ignores,
               "No play reaches the goal, so `give-up` wins.");
+        field("reveal", &TaskSettings::reveal, kind::Flag{}, Analysis::ignores,
+              "`details` shows the whole world.");
     }
 };
 

@@ -1,5 +1,7 @@
 #include "view/tree.hpp"
 
+#include <set>
+
 #include "base/numbers.hpp"
 #include "model/display_names.hpp"
 #include "moves/offers.hpp"
@@ -31,8 +33,30 @@ public:
         }
     }
 
+    void writeWholeWorld() {
+        showsHidden_ = true;
+        write();
+        std::set<EntityId> written(tree_.things_.begin(), tree_.things_.end());
+        written.insert({actor, placeOf(world, actor)});
+        // The entities are grouped by place, and a place comes before the things in it.
+        std::vector<EntityId> unseen = world.entitiesById();
+        std::erase_if(unseen, [&](EntityId entity) { return written.contains(entity); });
+        std::ranges::stable_sort(unseen, {}, [&](EntityId entity) {
+            const bool isAPlace = !!world[entity].traits().place;
+            const EntityId place = isAPlace ? entity : placeOf(world, entity);
+            return std::pair(place ? std::string_view(world[place].id) : std::string_view(), !isAPlace);
+        });
+        for (const EntityId entity : unseen) {
+            writeUnseen(entity);
+        }
+    }
+
 private:
     using Role = Tree::Piece::Role;
+
+    bool showsContentsOf(ContainerId container) const {
+        return showsHidden_ || barrierTo(world, actor, container, Sense::sight) == Code::none;
+    }
 
     template <class Write>
     [[gnu::always_inline]] void piece(Role role, std::string_view before, Write write,
@@ -157,13 +181,25 @@ private:
         });
     }
 
-    void placeFacts(const Place& place) {
-        fact("you are here");
+    void exitFacts(const Place& place) {
         for (const auto& [name, exit] : place.exits) {
             const EntityId door = exit.door.empty() ? EntityId() : world.findEntity(exit.door);
-            const bool isDoorSeen = door && perceives(world, actor, door, Sense::sight);
-            fact("exit ", name, isDoorSeen ? " through " + nameOf(world, door) : "");
+            const bool isDoorSeen = door && (showsHidden_ || perceives(world, actor, door, Sense::sight));
+            const EntityId beyond = showsHidden_ ? world.findEntity(exit.to) : EntityId();
+            fact("exit ", name, beyond ? " to " + nameOf(world, beyond) : "",
+                 isDoorSeen ? " through " + nameOf(world, door) : "");
         }
+    }
+
+    void writeUnseen(EntityId id) {
+        node(id, nameOf(world, id));
+        if (world[id].traits().place) {
+            fact(world[id].traits().place->exits.empty() ? "a place with no exit" : "a place");
+            exitFacts(*world[id].traits().place);
+        } else if (const EntityId place = placeOf(world, id)) {
+            fact("in ", nameOf(world, place));
+        }
+        thingFacts(id);
     }
 
     void thingFacts(EntityId id) {
@@ -189,11 +225,11 @@ private:
         }
         const Storage& storage = thing.containers();
         for (const ContainerId container : storage.carried) {
-            if (barrierTo(world, actor, container, Sense::sight) == Code::none) {
+            if (showsContentsOf(container)) {
                 stackFacts("holds ", container);
             }
         }
-        if (storage.equipment && barrierTo(world, actor, storage.equipment, Sense::sight) == Code::none) {
+        if (storage.equipment && showsContentsOf(storage.equipment)) {
             stackFacts("wearing ", storage.equipment);
         }
     }
@@ -201,7 +237,8 @@ private:
     void writeThing(EntityId id) {
         node(id, nameOf(world, id));
         if (id == placeOf(world, actor)) {
-            placeFacts(world[id].traits().place.orEmpty());
+            fact("you are here");
+            exitFacts(world[id].traits().place.orEmpty());
         }
         thingFacts(id);
         const bool isInReach = !world[id].heldIn || perceives(world, actor, id, Sense::touch);
@@ -218,6 +255,7 @@ private:
     const MoveTable& moves_;
     const MoveKind* hinting_ = nullptr;
     Phrasing phrasing_;
+    bool showsHidden_ = false;
 };
 
 void Tree::render(const World& world, EntityId actor, const MoveTable& moves, RecentWords* recent) {
@@ -226,6 +264,12 @@ void Tree::render(const World& world, EntityId actor, const MoveTable& moves, Re
     if (actor) {
         TreeWriter(*this, world, actor, moves, recent).write();
     }
+}
+
+void Tree::renderWholeWorld(const World& world, EntityId actor, const MoveTable& moves) {
+    text_.clear();
+    pieces_.clear();
+    TreeWriter(*this, world, actor, moves, nullptr).writeWholeWorld();
 }
 
 Nodes Tree::nodes() const {

@@ -14,6 +14,8 @@ class Tree {
 public:
     /// Without an actor the tree is empty. The tree's actions are the hints that the kinds in `moves` give.
     void render(const World& world, EntityId actor, const MoveTable& moves, RecentWords* recent = nullptr);
+    /// Like `render`, but also shows what the actor cannot see: the other places, and what is hidden.
+    void renderWholeWorld(const World& world, EntityId actor, const MoveTable& moves);
 
     const std::string& text() const { return text_; }
     Nodes nodes() const;

@@ -10,9 +10,10 @@ from ._core import version as __version__
 from ._errors import Error
 from ._evaluation import evaluate
 from ._tasks import tasks
+from ._training import ToolEnv, prompt, score
 from ._world import World
 
-__all__ = ["Error", "World", "__version__", "evaluate", "tasks"]
+__all__ = ["Error", "ToolEnv", "World", "__version__", "evaluate", "prompt", "score", "tasks"]
 
 if TYPE_CHECKING or importlib.util.find_spec("gymnasium"):
     import gymnasium

@@ -8,7 +8,7 @@ import os
 import warnings
 from collections.abc import Iterable
 from pathlib import Path
-from typing import NamedTuple, SupportsIndex
+from typing import Literal, NamedTuple, SupportsIndex
 
 from . import _core
 from ._errors import Error
@@ -71,17 +71,18 @@ def tasks(
     seed: int = 0,
     length: int | tuple[int, int] | None = None,
     impossible: float = 0,
+    tier: Literal["default", "hard"] = "default",
 ) -> list[Json]:
     """The tasks that `satchel tasks` prints, each with a proved answer.
 
     With a scene, which is a path or a dict, they are over its catalog; pass it on as `scene` with them.
     Without, each is an invented world. `length` is the range of the fewest steps that win, and `impossible`
-    the share that cannot be done.
+    the share that cannot be done. The tier "hard" has tasks that need planning, and takes no scene.
     """
     if operator.index(count) < 0 or not 0 <= operator.index(seed) < 2**64:
         raise Error("bad-argument", "count and seed must be whole numbers from 0")
     if isinstance(length, (str, range)):
         raise Error("bad-argument", f"length must be a number, or a pair such as (2, 6), not {length!r}")
     lengths = (length, length) if isinstance(length, SupportsIndex) else length
-    generator = Base.of(scene).open().generator(seed, lengths, impossible)
+    generator = Base.of(scene).open().generator(seed, lengths, impossible, tier)
     return [json.loads(generator.make(index)) for index in range(count)]

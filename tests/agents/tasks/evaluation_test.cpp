@@ -15,8 +15,8 @@ using namespace core;  // NOLINT(google-build-using-namespace)
 TaskResult playedWith(const Words& steps, const std::string& keys = "") {
     Environment game = agentGame("include: errand.yaml\n" + keys);
     std::size_t next = 0;
-    return playTask(game, "t", [&](Environment& /*game*/, const std::string& /*id*/) {
-        return next < steps.size() ? steps[next++] : throw AgentError("it ran out");
+    return playTask(game, {"t"}, [&](Environment& /*game*/, const PlayId& /*play*/) {
+        return next < steps.size() ? AgentAnswer{steps[next++]} : throw AgentError("it ran out");
     });
 }
 
@@ -45,7 +45,7 @@ TEST(Evaluation, ABlankAnswerIsAStepAndAResultReadsBack) {
 TEST(Evaluation, TheSolverStandsInForAMissingAnswer) {
     Environment game = agentGame("include: adventure.yaml");
     game.session().requireEndOfTask();
-    const TaskResult result = playTask(game, "t", builtInAgent("oracle"));
+    const TaskResult result = playTask(game, {"t"}, builtInAgent("oracle"));
     EXPECT_EQ(std::tuple(result.outcome, result.steps, result.optimal, result.reward),
               std::tuple(TaskOutcome::won, std::ssize(result.turns), result.steps, 1));
 }
@@ -85,16 +85,16 @@ TEST(Evaluation, ALabelOfImpossibleIsWrongOnlyIfAPlanWins) {
 TEST(Evaluation, AWrongOptimalIsNotUsed) {
     const auto optimalOf = [](const std::string& goal, const std::string& keys) {
         Environment game = keyTask(goal, "maxSteps: 9, " + keys);
-        return playTask(game, "t", builtInAgent("oracle")).optimal;
+        return playTask(game, {"t"}, builtInAgent("oracle")).optimal;
     };
     EXPECT_EQ(optimalOf("has key", "optimal: 1"), 2);
     EXPECT_EQ(optimalOf("has key", "optimal: 1, plan: [look, open box, take key]"), 2);
     EXPECT_EQ(optimalOf("has gem", "optimal: 1, plan: [take gem]"), std::nullopt);
     Environment game = keyTask("has key", "optimal: 3, plan: [look, open box, take key]");
-    const Agent quicker = [](Environment& played, const std::string& /*id*/) {
-        return played.session().progress.steps == 0 ? "open box" : "take key";
+    const Agent quicker = [](Environment& played, const PlayId& /*play*/) {
+        return AgentAnswer{played.session().progress.steps == 0 ? "open box" : "take key"};
     };
-    EXPECT_EQ(playTask(game, "t", quicker).optimal, 2);
+    EXPECT_EQ(playTask(game, {"t"}, quicker).optimal, 2);
 }
 
 TEST(Evaluation, TheSummary) {
