@@ -54,6 +54,16 @@ def by_index(threads: int, environments: int = 256, rounds: int = 300) -> float:
     return environments * rounds / (time.perf_counter() - start)
 
 
+def seconds_to_score(times: int = 200) -> float:
+    """For a hard task's plan of 20 steps."""
+    [task] = satchel.tasks(count=1, length=20, tier="hard")
+    reply = "\n".join(task["task"]["plan"])
+    start = time.perf_counter()
+    rewards = {satchel.score(task, reply) for _ in range(times)}
+    assert rewards == {1}
+    return (time.perf_counter() - start) / times
+
+
 def main() -> None:
     works: dict[str, tuple[Callable[[], float], str]] = {
         "A pipe to `serve`, with the tree": (partial(by_pipe, "text"), "tree"),
@@ -68,6 +78,7 @@ def main() -> None:
     pipes = {"tree": rates[0], "details": rates[1]}
     for (name, (_, view)), rate in zip(works.items(), rates):
         row(name, f"{rate:,.0f} steps/s", f"{rate / pipes[view]:.1f} × the pipe with the {view}")
+    row("`score` of a plan of 20 steps", f"{1000 * min(seconds_to_score() for _ in range(5)):.2f} ms", "")
 
 
 if __name__ == "__main__":

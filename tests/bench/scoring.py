@@ -24,3 +24,6 @@ def tasks(folder: Path) -> None:
     peaks = peak_bytes([*scoring, few]), peak_bytes([*scoring, many])
     row("`eval --agent oracle` on them", f"{best_cost([*scoring, few]).cpu:.2f} s, {peaks[0] / 2**20:.0f} MiB",
         f"20,000 take {peaks[1] / peaks[0]:.2f} × the memory")
+
+    hard: Command = [SATCHEL, "tasks", "--tier", "hard", "--count", "200", "--impossible", "0.1"]
+    row("`tasks --tier hard`: 200 tasks with their proofs", f"{best_cost(hard, 1).cpu:.1f} s", "")

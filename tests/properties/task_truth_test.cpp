@@ -64,6 +64,23 @@ TEST(GeneratedTasks, AreWonInTheirOptimalStepsAndHaveEveryKindOfPuzzle) {
                                             "sell", "take", "use"}));
 }
 
+TEST(GeneratedTasks, OfTheHardTierAreWonByTheirPlanAndNotByTheGreedyAgent) {
+    const TaskOpener opener = openerOver("");
+    const TaskGenerator generator(opener,
+                                  {.length = Range{10, 14}, .impossible = 0.25, .tier = TaskTier::hard});
+    for (const std::uint64_t index : seeds(8)) {
+        const Value task = generator.make(index);
+        Environment game = opener.open(task);
+        Environment rival = game.clone();
+        const TaskResult result = playTask(game, {"t"}, builtInAgent("oracle"));
+        ASSERT_EQ(std::pair(result.outcome, result.steps),
+                  std::pair(std::optional(TaskOutcome::won), result.optimal.value_or(1)))
+            << toJson(task);
+        EXPECT_EQ(task["task"]["maxSteps"], Value(20));
+        EXPECT_NE(playTask(rival, {"t"}, builtInAgent("greedy")).outcome, TaskOutcome::won);
+    }
+}
+
 }  // namespace
 
 }  // namespace satchel::test
