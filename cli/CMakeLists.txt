@@ -31,6 +31,8 @@ endforeach()
 add_library(satchel-cli STATIC)
 satchel_add_folders(satchel-cli arguments commands evaluation golden io process prompt report room serving)
 satchel_optimize_lightly(satchel-cli)
+# An embedded page is longer than the least that the standard asks compilers to allow.
+target_compile_options(satchel-cli PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-overlength-strings>)
 target_include_directories(satchel-cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(satchel-cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(satchel-cli SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})

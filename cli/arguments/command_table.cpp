@@ -211,7 +211,7 @@ constexpr std::string_view agents = "Serve and score agents";
 constexpr std::string_view sharing = "Share a world";
 constexpr std::string_view helping = "Get help";
 
-constexpr auto rows = std::to_array<CommandRow>({
+constexpr auto allCommands = std::to_array<CommandRow>({
     {starting, "init", "Write a starter scene and scenario, with its golden", "init my-game", declareInit},
     {starting, "import", "Write a scene that reads a game's own item files",
      "import Items.csv Recipes.csv -o game.yaml", declareImport},
@@ -262,7 +262,7 @@ constexpr auto rows = std::to_array<CommandRow>({
 }  // namespace
 
 std::span<const CommandRow> commandRows() {
-    return rows;
+    return allCommands;
 }
 
 std::unique_ptr<CLI::App> makeCommand(const CommandRow& row, Action& action) {
