@@ -293,6 +293,26 @@ bool Relaxer::openGates() {
     return hasOpened;
 }
 
+void Relaxer::requireGearForTheGoal(Relaxation& relaxation) const {
+    for (RelaxedAction& action : relaxation.actions) {
+        if (std::ranges::count(action.gains, relaxation.goal, &Gain::quantity) == 0) {
+            continue;
+        }
+        for (const auto& [demand, gate] : gates_) {
+            if (std::ranges::count(action.needs, gate, &Need::quantity) == 0) {
+                continue;
+            }
+            checkTime_();
+            for (const ItemId item : ceilings_.gearNeededFor(demand.first, demand.second)) {
+                const QuantityId worn = graph_.find(Kind::worn, {}, item);
+                if (std::ranges::count(action.needs, worn, &Need::quantity) == 0) {
+                    action.needs.push_back({worn});
+                }
+            }
+        }
+    }
+}
+
 Relaxation Relaxer::run() {
     const QuantityId reached = quantity(Kind::goal);
     if (!session_.economy().isComplete() || world_[player_].heldIn || world_[player_].item) {
@@ -331,6 +351,7 @@ Relaxation Relaxer::run() {
     const auto unknown = std::ranges::find_if(
         unknowns_, [&](const auto& entry) { return relaxation[entry.first].isReachable; });
     relaxation.unknown = unknown != unknowns_.end() ? unknown->second : "";
+    requireGearForTheGoal(relaxation);
     countHits(relaxation);
     return relaxation;
 }

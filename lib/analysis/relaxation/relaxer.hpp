@@ -87,6 +87,9 @@ private:
     void addEndless(Ways ways);
     void follow(QuantityId reached);
     bool openGates();
+    /// An open gate is free, so it tells a search nothing. This method makes a goal that needs a gate also
+    /// need the gear that the gate's stat cannot do without.
+    void requireGearForTheGoal(Relaxation& relaxation) const;
 
     // relaxed_entities.cpp
     Ways waysToReach(EntityId entity);

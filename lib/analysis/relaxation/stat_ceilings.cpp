@@ -127,6 +127,24 @@ StatCeilings::ModifierBounds StatCeilings::boundsOfTheRest(const std::string& st
     return all;
 }
 
+std::vector<ItemId> StatCeilings::gearNeededFor(const std::string& stat, double least) const {
+    constexpr std::size_t mostTried = 16;
+    std::vector<ItemId> gear;
+    std::ranges::copy_if(worn_, std::back_inserter(gear), [&](ItemId item) {
+        const Modifier most = boundsOf(world_[item].equip.orEmpty().modifiers, stat).most;
+        return most.flat > 0 || most.percent > 0 || most.more > 0;
+    });
+    if (gear.size() > mostTried) {
+        return {};
+    }
+    std::erase_if(gear, [&](ItemId item) {
+        StatCeilings without = *this;
+        without.worn_.erase(item);
+        return without.of(stat) >= least;
+    });
+    return gear;
+}
+
 double StatCeilings::of(const std::string& stat) const {
     ModifierBounds bounds = boundsOfGear(stat);
     bounds.add(boundsOfTheRest(stat));

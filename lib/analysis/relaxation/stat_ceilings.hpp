@@ -30,6 +30,9 @@ public:
 
     /// Returns the upper bound on the player's stat. `stat` must be case-folded.
     double of(const std::string& stat) const;
+    /// Returns the items without which the stat cannot reach `least`: the player must have worn each of them.
+    /// The list may be incomplete, and is empty if many items change the stat.
+    std::vector<ItemId> gearNeededFor(const std::string& stat, double least) const;
 
 private:
     /// Lower and upper bounds on each part (`flat`, `percent` and `more`) of the modifiers to one stat.

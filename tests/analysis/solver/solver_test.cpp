@@ -220,6 +220,23 @@ TEST(Solver, AllowsForRulesThatWorkTogether) {
     }
 }
 
+TEST(Solver, AStatNeedsOnlyTheGearThatNothingElseCanReplace) {
+    Game game(R"(
+items:
+  helm: {equip: {slot: head, modifiers: {might: {flat: 3}}}}
+  mail: {equip: {slot: body, modifiers: {might: {flat: 2}}}}
+  tonic: {use: {consume: true, effects: [{type: modify, stat: might, flat: 2}]}}
+entities:
+  hero: {character: {}, stats: {might: 0}, inventory: {contents: [helm, tonic]}}
+  chest: {container: {}, inventory: {contents: [mail]}}
+)");
+    for (const auto& [least, steps] : {std::pair(2, 1U), {5, 2U}, {7, 5U}}) {
+        const Solution solution = solved(game, formatted("stat might >= {}", least));
+        EXPECT_EQ(std::pair(solution.steps, solution.isProvedShortest), std::pair(std::size_t{steps}, true))
+            << least;
+    }
+}
+
 TEST(Solver, KnowsThatASectionWearsAnythingAndAPouchStillCounts) {
     Game game(R"(
 items: {charm: , a: , b: , pouch: {entity: {container: {open: true}}}, anvil: {weight: 9}}
