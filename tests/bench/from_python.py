@@ -3,6 +3,7 @@
 import json
 import random
 import subprocess
+import sys
 import time
 from collections.abc import Callable
 from functools import partial
@@ -41,17 +42,24 @@ def by_env(view: Literal["details", "tree"], steps: int = 10_000) -> float:
     return steps / (time.perf_counter() - start)
 
 
-def by_index(threads: int, environments: int = 256, rounds: int = 300) -> float:
+def by_index(threads: int, environments: int, steps: int = 102_400) -> float:
     """With the time that NumPy takes to pick among the legal actions."""
     chance = numpy.random.default_rng(1)
     env = satchel.VectorEnv(TASKS, SCENE, num_envs=environments, threads=threads)
     _, info = env.reset(seed=0)
     start = time.perf_counter()
-    for _ in range(rounds):
+    for _ in range(steps // environments):
         # Not `wait` and `give-up`, which `actions` does not list either.
         legal = info["action_mask"][:, 2:]
         info = env.step(2 + (chance.integers(1, 256, legal.shape, numpy.uint8) * legal).argmax(axis=1))[-1]
-    return environments * rounds / (time.perf_counter() - start)
+    return steps / (time.perf_counter() - start)
+
+
+def peak_kib(environments: int) -> int:
+    """The peak memory of a process that plays 100 steps in each environment."""
+    program = f"import from_python; from_python.by_index(1, {environments}, {100 * environments}); print(open('/proc/self/status').read())"
+    status = subprocess.check_output([sys.executable, "-B", "-c", f"import sys; sys.path.append('tests/bench'); {program}"], text=True)
+    return int(status.split("VmHWM:")[1].split()[0])
 
 
 def seconds_to_score(times: int = 200) -> float:
@@ -70,14 +78,17 @@ def main() -> None:
         "A pipe to `serve`, with `details`": (partial(by_pipe, "details"), "details"),
         '`Env(view="tree")`': (partial(by_env, "tree"), "tree"),
         "`Env`, with `details`": (partial(by_env, "details"), "details"),
-        "`VectorEnv`, 256 environments, one thread": (partial(by_index, 1), "tree"),
-        "The same on two threads": (partial(by_index, 2), "tree"),
+        "`VectorEnv`, 32 environments, one thread": (partial(by_index, 1, 32), "tree"),
+        "1,024 environments, one thread": (partial(by_index, 1, 1024), "tree"),
+        "1,024 environments, two threads": (partial(by_index, 2, 1024), "tree"),
     }
     rounds = [[work() for work, _ in works.values()] for _ in range(5)]
     rates = [max(times) for times in zip(*rounds)]
     pipes = {"tree": rates[0], "details": rates[1]}
     for (name, (_, view)), rate in zip(works.items(), rates):
         row(name, f"{rate:,.0f} steps/s", f"{rate / pipes[view]:.1f} × the pipe with the {view}")
+    each = (peak_kib(8192) - peak_kib(1024)) / (8192 - 1024)
+    row("Each further environment, with its rows of the arrays", f"{each:.1f} KiB", f"1,024 run at {rates[5] / rates[4]:.2f} × the rate of 32")
     row("`score` of a plan of 20 steps", f"{1000 * min(seconds_to_score() for _ in range(5)):.2f} ms", "")
 
 

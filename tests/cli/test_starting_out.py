@@ -8,8 +8,8 @@ import unittest
 from support import CliTest
 from terminal import Terminal
 
-COMMANDS = ("init import play run dump tree do diff check test audit report solve fuzz tasks eval serve mcp room join "
-            "help schema completion").split()
+COMMANDS = ("init import play run dump tree do diff check test audit balance report verify solve fuzz tasks eval "
+            "serve mcp room join help schema completion").split()
 
 
 class InitTest(CliTest):

@@ -25,8 +25,9 @@ std::string paraphrase(const World& world, const Move& move, const std::string& 
                    : "the " + (isShortened ? name.substr(name.rfind(' ') + 1) : name);
     };
     const Stack moved = move.stack.container && move.stack.index >= 0 ? world[move.stack] : Stack{};
-    // If another item answers to the name, the words cannot tell a portable entity from a plain copy.
-    const bool isAmbiguous = moved.entity && !world[moved.item].hasOwnName;
+    // If another item or copy answers to the name, only its id can pick out a portable entity.
+    const bool isAmbiguous = moved.entity && (!world[moved.item].hasOwnName ||
+                                              contains(splitAtBlanks(exact), world[moved.entity].id));
     const std::string stack = isAmbiguous ? "?" : moved ? mention(nameOf(world, moved)) : "";
     const std::string thing = move.entity ? mention(nameOf(world, move.entity)) : "";
     const std::map<std::string, std::string, std::less<>> ways = {

@@ -89,7 +89,10 @@ class Page(unittest.TestCase):
     def test_the_keyboard_alone(self):
         self.show("findings")
         self.press("/", "sunblade")
-        self.press(*[Keys.TAB] * (len(self.texts("#table th, label:not([hidden])")) + 1), Keys.ENTER)
+        for _ in range(30):
+            if self.browser.switch_to.active_element.text != "Sunblade":
+                self.press(Keys.TAB)
+        self.press(Keys.ENTER)
         self.wait_for_item("Sunblade")
         self.press(Keys.TAB, Keys.TAB, Keys.ENTER)
         WebDriverWait(self.browser, 5).until(lambda _: self.texts("#panel h2") != ["Sunblade"])

@@ -66,7 +66,7 @@ class Layers(unittest.TestCase):
     def test_recipes_are_read_through_their_exchanges(self):
         # The sources and the task sketches have recipe types of their own.
         allowed = ("core/model/", "core/schema/", "core/scenes/loot_reading", "core/rules/ingredient_matching", "core/verbs/player/craft",
-                   "content/", "agents/tasks/invented_world", "agents/tasks/world_sketch")
+                   "content/", "agents/tasks/hard_world", "agents/tasks/invented_world", "agents/tasks/world_sketch")
         readers = files_matching(r"(\.|->|::)(inputs|outputs)\b(?!\()")
         self.assertIn("core/verbs/player/craft.cpp", readers)
         self.assertEqual([name for name in readers if not name.startswith(allowed)], [])

@@ -2,34 +2,41 @@
 
 namespace satchel::core {
 
+namespace {
+
+/// A pool is one job for a thread. There are enough pools to share the work evenly among a few threads.
+constexpr std::size_t usualPools = 32;
+
+}  // namespace
+
 Batch::Batch(std::vector<Session> tasks, std::size_t episodes, std::size_t threads)
     : tasks_(std::move(tasks)),
       census_(tasks_),
       actions_(census_, tasks_.front()),
       observations_(census_, tasks_),
       episodes_(episodes),
+      pools_(std::min(episodes, std::max(usualPools, threads))),
       workers_(std::min(threads, episodes)) {}
 
-void Batch::start(Episode& episode, std::size_t task) const {
-    if (episode.session && episode.task == task) {
-        episode.session->reset();
-        episode.session->timeline().forgetSteps(episode.session->world());
-        return;
-    }
-    episode.session = tasks_[task].independentCopy();
-    episode.session->explains = false;
-    episode.task = task;
+template <class Visit>
+void Batch::forEachEpisode(Visit visit) {
+    workers_.run(pools_.size(), [&](std::size_t pool) {
+        const std::size_t end = (pool + 1) * size() / pools_.size();
+        for (std::size_t index = pool * size() / pools_.size(); index < end; ++index) {
+            visit(index, pools_[pool]);
+        }
+    });
 }
 
-void Batch::report(std::size_t index, const Frame& frame) {
-    Episode& episode = episodes_[index];
-    Session& session = *episode.session;
+void Batch::report(std::size_t index, SessionPool::SharedSession& shared, const Frame& frame) const {
+    const Episode& episode = episodes_[index];
+    Session& session = shared.session;
     const auto rowOf = [&](auto table, const Words& columns) {
         return table.subspan(index * columns.size(), columns.size());
     };
-    episode.sight.fill(census_, session.world(), session.player());
-    observations_.fill(session, episode.task, episode.sight, rowOf(frame.observations, observationNames()));
-    actions_.fillMask(session, episode.sight, rowOf(frame.masks, actionNames()));
+    shared.sight.fill(census_, session.world(), session.player());
+    observations_.fill(session, episode.task, shared.sight, rowOf(frame.observations, observationNames()));
+    actions_.fillMask(session, shared.sight, rowOf(frame.masks, actionNames()));
     frame.rewards[index] = session.progress.reward;
     frame.terminated[index] = session.progress.isTerminated();
     frame.truncated[index] = session.progress.isTruncated();
@@ -46,21 +53,22 @@ void Batch::reset(std::span<const Restart> restarts, const Frame& frame) {
         }
         byEpisode[restart.episode] = &restart;
     }
-    if (!episodes_.front().session && contains(byEpisode, nullptr)) {
+    if (episodes_.front().home == nullptr && contains(byEpisode, nullptr)) {
         fail(Code::badArgument, "the first reset must be of every environment");
     }
-    workers_.run(size(), [&](std::size_t index) {
+    forEachEpisode([&](std::size_t index, SessionPool& pool) {
+        Episode& episode = episodes_[index];
         if (const Restart* restart = byEpisode[index]) {
-            Episode& episode = episodes_[index];
             episode.dealer = restart->seed ? TaskDealer(*restart->seed) : episode.dealer;
-            start(episode, restart->task ? *restart->task : episode.dealer.next(tasks_.size()));
+            const std::size_t task = restart->task ? *restart->task : episode.dealer.next(tasks_.size());
+            pool.start(episode, task, tasks_[task]);
         }
-        report(index, frame);
+        report(index, SessionPool::resume(episode), frame);
     });
 }
 
 void Batch::step(std::span<const std::int64_t> actions, const Frame& frame) {
-    if (!std::ranges::all_of(episodes_, [](const Episode& episode) { return episode.session.has_value(); })) {
+    if (!std::ranges::all_of(episodes_, [](const Episode& episode) { return episode.home != nullptr; })) {
         fail(Code::badArgument, "call reset before step");
     }
     if (actions.size() != size()) {
@@ -73,16 +81,17 @@ void Batch::step(std::span<const std::int64_t> actions, const Frame& frame) {
                  action);
         }
     }
-    workers_.run(size(), [&](std::size_t index) {
+    forEachEpisode([&](std::size_t index, SessionPool& pool) {
         Episode& episode = episodes_[index];
-        if (Session& session = *episode.session; session.progress.outcome) {
-            start(episode, episode.dealer.next(tasks_.size()));
+        if (Session& session = SessionPool::resume(episode).session; session.progress.outcome) {
+            const std::size_t task = episode.dealer.next(tasks_.size());
+            pool.start(episode, task, tasks_[task]);
         } else {
             session.progress.reward = 0;
             session.run(actions_.step(static_cast<std::size_t>(actions[index])), Role::player);
             judgeTask(session, session.turns());
         }
-        report(index, frame);
+        report(index, *episode.home, frame);
     });
 }
 

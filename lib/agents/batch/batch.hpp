@@ -2,6 +2,7 @@
 
 #include "batch/action_table.hpp"
 #include "batch/observation_table.hpp"
+#include "batch/session_pool.hpp"
 #include "batch/task_dealer.hpp"
 #include "batch/workers.hpp"
 
@@ -42,21 +43,21 @@ public:
     void step(std::span<const std::int64_t> actions, const Frame& frame);
 
 private:
-    struct Episode {
-        std::optional<Session> session;
-        std::size_t task = 0;
+    struct Episode : SessionPool::Episode {
         TaskDealer dealer;
-        Sight sight;
     };
 
-    void start(Episode& episode, std::size_t task) const;
-    void report(std::size_t index, const Frame& frame);
+    /// Calls `visit(index, pool)` for each episode, with the pool that the episode always uses.
+    template <class Visit>
+    void forEachEpisode(Visit visit);
+    void report(std::size_t index, SessionPool::SharedSession& shared, const Frame& frame) const;
 
     const std::vector<Session> tasks_;
     const CensusOfTasks census_;
     const ActionTable actions_;
     const ObservationTable observations_;
     std::vector<Episode> episodes_;
+    std::vector<SessionPool> pools_;
     Workers workers_;
 };
 

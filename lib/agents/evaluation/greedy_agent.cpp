@@ -61,7 +61,7 @@ Promise promiseOf(const World& world, const Move& move, const WishList& wishes, 
         case Purpose::hasEffects:
             return onlyIf(move.entity && wishes.isWorthPaying(move.entity), Promise::paysForAWish);
         case Purpose::sells:
-            return onlyIf(!wishes.asksFor(item), Promise::looksAround);
+            return onlyIf(wishes.asksToSell(item) || !wishes.asksFor(item), Promise::looksAround);
         case Purpose::opens:
             return onlyIf(world[move.entity].isClosed(), Promise::looksAround);
         case Purpose::hits:

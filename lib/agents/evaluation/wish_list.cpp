@@ -1,6 +1,7 @@
 #include "evaluation/wish_list.hpp"
 
 #include "rules/counting.hpp"
+#include "rules/prices.hpp"
 #include "session/condition_judge.hpp"
 #include "session/whole_names.hpp"
 
@@ -30,6 +31,9 @@ WishList::WishList(const Session& session, const std::set<EntityId>& seen, const
         for (const EntityId thing : seen) {
             if (world_.exists(thing) && world_[thing].isTarget() && isWorthPaying(thing)) {
                 askForEach([&](ItemId item) { return world_[thing].accepts(world_[item]); });
+            }
+            if (world_.exists(thing) && world_[thing].isOpenForTrade()) {
+                askForGoodsToSellTo(thing);
             }
         }
     }
@@ -72,6 +76,17 @@ void WishList::askForInputsOf(RecipeId recipe) {
     }
     if (definition.mustLearn && !contains(world_[session_.player()].recipes.orEmpty(), definition.id)) {
         askForEach([&](ItemId item) { return world_[item].teaches == definition.id; });
+    }
+}
+
+void WishList::askForGoodsToSellTo(EntityId shop) {
+    const Coins coins = world_[session_.player()].wallet.value_or(Wallet()).coins;
+    const auto isTooDear = [&](const Ware& ware) { return ware.price > coins && lacks(ware.stack.item); };
+    if (std::ranges::any_of(waresOf(world_, shop), isTooDear)) {
+        askForEach([&](ItemId item) {
+            return !asksFor(item) && offeredPrice(*world_[shop].traits().shop, world_[item]) &&
+                   toSell_.insert(item).second;
+        });
     }
 }
 

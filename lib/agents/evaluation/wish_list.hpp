@@ -16,6 +16,8 @@ public:
     bool asksFor(ItemId item) const { return counts_.contains(item); }
     /// Whether the player carries fewer copies than are asked for.
     bool lacks(ItemId item) const;
+    /// Whether the item is asked for only because it can be sold to pay for a ware.
+    bool asksToSell(ItemId item) const { return toSell_.contains(item); }
     bool asksToWear(ItemId item) const { return toWear_.contains(item); }
     bool asksToDeliver(ItemId item, EntityId holder) const { return toDeliver_.contains({item, holder}); }
     /// Whether using an item on the thing may give something that the player lacks.
@@ -25,6 +27,7 @@ private:
     void askFor(ItemId item, int count);
     void askForGoal(const Clause& clause);
     void askForInputsOf(RecipeId recipe);
+    void askForGoodsToSellTo(EntityId shop);
     template <class Test>
     void askForEach(Test isAskedFor);
 
@@ -32,6 +35,7 @@ private:
     const World& world_;
     const std::set<ItemId>& settled_;
     std::map<ItemId, int> counts_;
+    std::set<ItemId> toSell_;
     std::set<ItemId> toWear_;
     std::set<std::pair<ItemId, EntityId>> toDeliver_;
 };

@@ -13,6 +13,8 @@ struct Draft {
     /// suitable can be removed.
     Value spoilt;
     Words milestones = {};
+    /// The same scene with fewer choices, so that a plan for it is easy to find. Null in the default tier.
+    Value narrowed = {};
 };
 
 /// A stack as a scene writes it.

@@ -33,7 +33,7 @@ public:
         }
         const GoodId lacking = supplied.empty() ? GoodId() : dice.pick(supplied);
         return {sceneOf(withSupply({}), goal), lacking ? sceneOf(withSupply(lacking), goal) : Value(),
-                demands.size() > 1 ? demands : Words()};
+                demands.size() > 1 ? demands : Words(), sceneOf(withoutRivals(withSupply({})), goal)};
     }
 
 private:
@@ -88,6 +88,9 @@ private:
             recipe.inputs.push_back({itemOf(good), count});
         }
         recipe.station = route.room ? sharedThing(ThingKind::station, roomOf(*route.room)).id : "";
+        if (route.isRival) {
+            rivalIds_.push_back(recipe.id);
+        }
         sketch.recipes.push_back(std::move(recipe));
     }
 
@@ -108,6 +111,9 @@ private:
         addThing(route.kind == PuzzleRoute::Kind::chest ? ThingKind::chest : ThingKind::barterer, room,
                  {{product}})
             .takes = itemOf(payment.good);
+        if (route.isRival) {
+            rivalIds_.push_back(sketch.things.back().id);
+        }
     }
 
     /// Returns the goal's conditions.
@@ -171,7 +177,16 @@ private:
         return supplied;
     }
 
+    WorldSketch withoutRivals(WorldSketch whole) const {
+        const auto isRival = [&](const auto& route) { return contains(rivalIds_, route.id); };
+        std::erase_if(whole.recipes, isRival);
+        std::erase_if(whole.things, isRival);
+        return whole;
+    }
+
     const RoutePuzzle& puzzle_;
+    /// The ids of the recipes, chests and barterers that stand for rival routes.
+    Words rivalIds_;
     /// Indexed by good. Coins are no item.
     std::vector<SketchItemId> items_;
     /// Indexed by stage, and then by branch.

@@ -183,6 +183,7 @@ private:
                 stage, dice_.between(0, puzzle_.branchesByStage.at(static_cast<std::size_t>(stage)) - 1)};
             if (PuzzleRoute rival = draftRoute(product, pickWay(product), room); isAffordableAlone(rival)) {
                 maybeAddPartTo(rival);
+                rival.isRival = true;
                 puzzle_.routes.push_back(std::move(rival));
             }
         }

@@ -50,6 +50,8 @@ struct PuzzleRoute {
     std::vector<GoodCount> takes = {};
     /// Absent for a recipe that needs no station.
     std::optional<PuzzleRoom> room = {};
+    /// Whether the route is outside the solution that the puzzle was built around.
+    bool isRival = false;
 
     /// A chest must be unlocked, opened and emptied.
     int steps() const { return kind == Kind::chest ? 3 : 1; }

@@ -11,6 +11,8 @@ namespace {
 
 /// A shorter puzzle has too few choices to defeat the scripts.
 constexpr int shortestHardTask = 8;
+/// The puzzles seldom have a longer solution, so drafts would be discarded for minutes.
+constexpr int longestHardTask = 24;
 /// A hard task of up to this many steps has a proved `optimal`.
 constexpr int longestProvedHardTask = 18;
 
@@ -45,9 +47,9 @@ TaskGenerator::TaskGenerator(TaskOpener opener, const TaskOptions& options)
         if (!opener_.base().isNull()) {
             fail(Code::badArgument, "the hard tier invents its own worlds, so it takes no scene");
         }
-        if (length_.least < shortestHardTask) {
-            fail(Code::badArgument, "a hard task has at least {} steps, so the length cannot start at {}",
-                 shortestHardTask, length_.least);
+        if (length_.least < shortestHardTask || length_.most > longestHardTask) {
+            fail(Code::badArgument, "the length of hard tasks must be a range within {}-{}, not {}-{}",
+                 shortestHardTask, longestHardTask, length_.least, length_.most);
         }
         key_ += " hard";
     }
@@ -63,15 +65,26 @@ TaskGenerator::TaskGenerator(TaskOpener opener, const TaskOptions& options)
 
 std::optional<Solution> TaskGenerator::prove(const Value& scene) const {
     // There is no time limit, since that would make the tasks depend on the machine.
-    constexpr std::size_t states = 60'000;
+    // A hard draft that the relaxation does not settle is cheaper to replace than to search further.
+    const SearchLimits limits =
+        tier_ == TaskTier::hard ? SearchLimits{.states = 150'000, .time = {}, .triesOnlyRelaxedProofs = true}
+                                : SearchLimits{.states = 60'000, .time = {}};
     try {
         Environment environment = opener_.open(scene);
         Session& session = environment.session();
-        return solve(session, session.player(), *session.settings().goal->form,
-                     {.states = states, .time = {}});
+        return solve(session, session.player(), *session.settings().goal->form, limits);
     } catch (const FileError&) {
         return std::nullopt;
     }
+}
+
+std::optional<Solution> TaskGenerator::planFor(const Draft& draft) const {
+    std::optional<Solution> solution = prove(draft.scene);
+    if (solution && solution->status == Solution::Status::unknown && !draft.narrowed.isNull() &&
+        length_.most > longestProvedHardTask && (solution = prove(draft.narrowed))) {
+        solution->isProvedShortest = false;
+    }
+    return solution;
 }
 
 Draft TaskGenerator::draft(KeyedDice& dice, int length) const {
@@ -125,7 +138,7 @@ Value TaskGenerator::make(std::size_t index) const {
     int effort = wanted;
     for (int drafts = 0; drafts < mostDrafts; ++drafts) {
         const Draft drafted = draft(dice, effort);
-        const std::optional<Solution> solution = drafted.scene.isNull() ? std::nullopt : prove(drafted.scene);
+        const std::optional<Solution> solution = drafted.scene.isNull() ? std::nullopt : planFor(drafted);
         if (!solution || solution->status != Solution::Status::found) {
             continue;
         }

@@ -38,6 +38,9 @@ private:
     /// Returns nothing for a draft that does not load, for example because the bag is too small for its
     /// contents.
     std::optional<Solution> prove(const Value& scene) const;
+    /// Like `prove`, but if the options allow a task without an `optimal`, falls back on a plan for the
+    /// narrowed scene.
+    std::optional<Solution> planFor(const Draft& draft) const;
     Draft draft(KeyedDice& dice, int length) const;
     Value withTask(Value scene, const Words& milestones, std::size_t index, const Solution& solution) const;
     /// Whether the plan's length is known well enough, and the task is as hard as its tier promises.

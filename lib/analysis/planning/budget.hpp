@@ -21,6 +21,9 @@ struct SearchLimits {
     std::function<void(std::size_t, std::size_t)> onProgress = {};
     /// If this is false, the search stops at the first plan that it finds.
     bool wantsShortest = true;
+    /// If this is true, only the stages that search the relaxation for a proof are run. Fewer goals are then
+    /// settled, but a failure is much cheaper.
+    bool triesOnlyRelaxedProofs = false;
 };
 
 struct OutOfTime : std::exception {};

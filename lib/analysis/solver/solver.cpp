@@ -116,6 +116,9 @@ Solution search(Session& session, EntityId actor, Goal goal, const SearchLimits&
     SolverRun run(context);
     try {
         for (const SolverStage& stage : solverStages) {
+            if (limits.triesOnlyRelaxedProofs && !stage.terms.isARelaxedProof()) {
+                continue;
+            }
             context.beginStage(stage.terms);
             stage.run(run);
             if (context.isSettled()) {

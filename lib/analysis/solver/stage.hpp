@@ -26,6 +26,8 @@ struct SolverStageSettings {
     std::size_t budgetDivisor = 1;
     MayProve mayProve = MayProve::nothing;
     SearchedGame space = SearchedGame::real;
+
+    bool isARelaxedProof() const { return space == SearchedGame::relaxed && mayProve != MayProve::nothing; }
 };
 
 }  // namespace satchel::core

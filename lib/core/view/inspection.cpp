@@ -123,9 +123,10 @@ std::string exchangeText(const World& world, RecipeId id) {
     const Exchange& exchange = world.catalog()[id].exchange;
     Words inputs;
     for (const Ingredient& input : exchange.inputs()) {
-        const std::string use = !input.keep      ? ""
-                                : input.wear > 0 ? formatted(" (kept, wears {})", formatNumber(input.wear))
-                                                 : " (kept)";
+        const std::string use = !input.keep ? ""
+                                : input.wear > 0
+                                    ? formatted(" (kept, loses {} durability)", formatNumber(input.wear))
+                                    : " (kept)";
         inputs.push_back(formatted("{} {}{}", input.count, describeIngredient(world, input), use));
     }
     if (exchange.coins < 0 || inputs.empty()) {

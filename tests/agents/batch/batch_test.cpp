@@ -1,7 +1,5 @@
 #include <gtest/gtest.h>
 
-#include <random>
-
 #include "batch/batch.hpp"
 #include "fuzzer/random_steps.hpp"
 #include "serialization/json.hpp"
@@ -80,52 +78,96 @@ TEST(WorkerThreads, RunEachJobOnceAndPassOnAFailure) {
     EXPECT_THROW(workers.run(9, [](std::size_t /*index*/) { fail(Code::limit, "full"); }), StepError);
 }
 
-/// Every observation of eight episodes that take random legal actions and restart as they end.
-std::vector<std::vector<float>> playBatch(const std::string& scene, std::size_t threads) {
-    constexpr std::size_t episodes = 8;
+/// What the last of the episodes observes, step by step, as each takes random legal actions and restarts.
+/// That episode's seed and actions do not depend on the number of episodes.
+std::vector<std::vector<float>> playBatch(const std::string& scene, std::size_t episodes,
+                                          std::size_t threads) {
     Batch batch({taskOf(scene), taskOf(scene)}, episodes, threads);
     const std::size_t actionCount = batch.actionNames().size();
     std::vector<float> observations(episodes * batch.observationNames().size());
     const auto masks = std::make_unique<bool[]>(episodes * actionCount);
-    std::array<double, episodes> rewards{};
-    std::array<bool, episodes> terminated{};
-    std::array<bool, episodes> truncated{};
-    std::array<bool, episodes> won{};
-    std::array<std::int64_t, episodes> tasks{};
-    const Batch::Frame frame{
-        observations, {masks.get(), episodes * actionCount}, rewards, terminated, truncated, won, tasks};
+    std::vector<double> rewards(episodes);
+    const auto flags = std::make_unique<bool[]>(3 * episodes);
+    std::vector<std::int64_t> tasks(episodes);
+    const Batch::Frame frame{observations,
+                             {masks.get(), episodes * actionCount},
+                             rewards,
+                             {flags.get(), episodes},
+                             {&flags[episodes], episodes},
+                             {&flags[2 * episodes], episodes},
+                             tasks};
 
-    std::vector<Batch::Restart> restarts(episodes);
+    std::vector<Batch::Restart> restarts;
+    std::vector<KeyedDice> dice;
     for (std::size_t episode = 0; episode < episodes; ++episode) {
-        restarts[episode].episode = episode;
-        restarts[episode].seed = std::to_string(episode);
+        restarts.push_back({episode, std::to_string(episodes - episode), {}});
+        dice.emplace_back(*restarts.back().seed);
     }
     batch.reset(restarts, frame);
 
-    std::mt19937 random(1);  // NOLINT(cert-msc51-cpp): the same walk on any threads.
     std::vector<std::vector<float>> seen;
     for (int step = 0; step < 40; ++step) {
         std::vector<std::int64_t> actions;
         for (std::size_t episode = 0; episode < episodes; ++episode) {
             const std::span<bool> mask = frame.masks.subspan(episode * actionCount, actionCount);
-            const auto from = mask.begin() + static_cast<std::ptrdiff_t>(random() % actionCount);
+            const auto from = mask.begin() + static_cast<std::ptrdiff_t>(dice[episode].below(actionCount));
             const auto legal = std::find(from, mask.end(), true);
             actions.push_back(legal != mask.end() ? legal - mask.begin() : 0);
         }
         batch.step(actions, frame);
-        seen.push_back(observations);
+        seen.emplace_back(observations.end() - std::ssize(batch.observationNames()), observations.end());
+        seen.back().push_back(static_cast<float>(rewards.back()));
+        seen.back().push_back(static_cast<float>(tasks.back()));
     }
     return seen;
 }
 
-TEST(BatchThreads, ChangeNoObservation) {
+TEST(BatchThreads, AndEpisodesThatShareASessionChangeNoObservation) {
     for (const char* name : {"arpg", "errand", "sandbox", "town"}) {
         const std::string scene =
             formatted("{{include: {}.yaml, goal: coins < 0, task: {{maxSteps: 15}}}}", name);
-        const std::vector<std::vector<float>> alone = playBatch(scene, 1);
+        const std::vector<std::vector<float>> alone = playBatch(scene, 1, 1);
         EXPECT_NE(alone.front(), alone.back()) << name;
-        EXPECT_EQ(playBatch(scene, 3), alone) << name;
+        EXPECT_EQ(playBatch(scene, 130, 3), alone) << name;
     }
+}
+
+TEST(GeneratedEpisodes, PlayInASharedSessionAsInTheirOwn) {
+    for (const std::uint64_t seed : seeds(8)) {
+        const Session original = taskOf(toJson(generateScene({.seed = seed})));
+        SessionPool pool;
+        std::array<SessionPool::Episode, 3> episodes;
+        std::vector<Session> alone;
+        for (SessionPool::Episode& episode : episodes) {
+            pool.start(episode, 0, original);
+            alone.push_back(original.independentCopy());
+        }
+        RandomSteps random(seed, Role::player);
+        for (int count = 0; count < 150; ++count) {
+            const std::size_t index = random.below(episodes.size());
+            const std::string step = random.next(alone[index]);
+            Session& shared = SessionPool::resume(episodes.at(index)).session;
+            ASSERT_EQ(shared.runText(step, Role::player).isDone(),
+                      alone[index].runText(step, Role::player).isDone());
+            ASSERT_EQ(shared.hash(), alone[index].hash()) << "seed " << seed << ": " << step;
+        }
+    }
+}
+
+TEST(SessionPools, KeepTheDataOfAWaitingEpisode) {
+    const Session original =
+        taskOf("{items: {sword: {}}, entities: {hero: {character: {}}}, goal: coins < 0}");
+    SessionPool pool;
+    SessionPool::Episode waiting;
+    SessionPool::Episode busy;
+    Session& session = pool.start(waiting, 0, original).session;
+    ASSERT_TRUE(session.runText("add sword data={\"mark\": -1}").isDone());
+    const std::string before = session.hash();
+    for (int mark = 0; mark < 1000; ++mark) {
+        pool.start(busy, 0, original);
+        ASSERT_TRUE(session.runText(formatted("add sword data={{\"mark\": {}}}", mark)).isDone());
+    }
+    EXPECT_EQ(SessionPool::resume(waiting).session.hash(), before);
 }
 
 }  // namespace

@@ -36,7 +36,7 @@ TEST(Evaluation, ABlankAnswerIsAStepAndAResultReadsBack) {
     const Value line = playedWith({"", "n", "go west"}).toValue();
     EXPECT_EQ(
         toJson(line),
-        R"({"id":"t","outcome":"agent-error","message":"it ran out","reward":0,"steps":3,"optimal":6,"lostAt":null,"turns":[)"
+        R"({"id":"t","repeat":1,"outcome":"agent-error","message":"it ran out","reward":0,"steps":3,"optimal":6,"lostAt":null,"turns":[)"
         R"({"said":"","read":null,"ok":false,"reason":null,"error":"syntax"},{"said":"n","read":"go north","ok":true,"reason":null,"error":null},)"
         R"({"said":"go west","read":null,"ok":false,"reason":"no-exit","error":null}]})");
     EXPECT_EQ(TaskResult::from(line).toValue(), line);

@@ -47,6 +47,18 @@ TEST(Greedy, KeepsItsKeyFromALockThatGuardsNothingItWants) {
     EXPECT_EQ(playTask(game, {"t"}, builtInAgent("greedy")).outcome, TaskOutcome::won);
 }
 
+TEST(Greedy, CraftsSomethingToSellWhenAWareIsTooDear) {
+    Environment game = agentGame(R"(
+        items: {ore: , gem: {price: 10}, ring: {price: 4}}
+        recipes: {cut: {inputs: [ore], outputs: [gem]}}
+        entities:
+          hero: {character: {}, wallet: {}, inventory: {contents: [ore]}}
+          trader: {shop: {}, inventory: {contents: [ring]}}
+        goal: has ring
+        task: {maxSteps: 3})");
+    EXPECT_EQ(playTask(game, {"t"}, builtInAgent("greedy")).outcome, TaskOutcome::won);
+}
+
 TEST(PuzzleScripts, WinAPuzzleWithOneAffordableRoute) {
     using Kind = PuzzleGood::Kind;
     const GoodId ore(0);
