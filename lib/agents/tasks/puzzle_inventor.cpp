@@ -6,8 +6,8 @@
 namespace satchel::core {
 namespace {
 
-/// Plants a solution, supplies exactly what the solution spends, and then adds rival routes that spend the
-/// same supply.
+/// Plants a solution, supplies little more than the solution spends, and then adds rival routes that spend
+/// the same supply.
 class PuzzleInventor {
 public:
     PuzzleInventor(KeyedDice& dice, int length) : dice_(dice), length_(length) {}
@@ -22,6 +22,12 @@ public:
         for (const PuzzleRoute& route : puzzle_.routes) {
             for (const auto& [good, count] : route.takes) {
                 puzzle_[good].supply += puzzle_[good].isProduct() ? 0 : count;
+            }
+        }
+        // If nothing were ever left over, a route could be chosen because it uses up a supply exactly.
+        for (PuzzleGood& good : puzzle_.goods) {
+            if (!good.isProduct() && good.kind != Good::tool && dice_.oneIn(2)) {
+                good.supply += good.kind == Good::coins ? dice_.between(1, 3) : 1;
             }
         }
         // Rivals may add parts, which get rivals in their turn.
@@ -162,11 +168,17 @@ private:
     /// Makes some rival recipes need a part too, so that a planted recipe cannot be told by its parts. A part
     /// is used only by goods that were added before it, so the routes have no cycle.
     void maybeAddPartTo(PuzzleRoute& rival) {
-        if (rival.kind != Way::recipe || dice_.oneIn(puzzle_[rival.gives].kind == Good::prize ? 3 : 1)) {
-            return;
+        constexpr std::size_t mostGoodsToAddTo = 20;
+        std::vector<GoodId> parts = puzzle_.allOfKind(Good::part);
+        std::erase_if(parts, [&](GoodId part) { return part.index() <= rival.gives.index(); });
+        while (rival.kind == Way::recipe && rival.takes.size() < 3 && !dice_.oneIn(3)) {
+            if (puzzle_.goods.size() < mostGoodsToAddTo && (parts.empty() || dice_.oneIn(3))) {
+                rival.takes.push_back({addGood(Good::part)});
+            } else if (!parts.empty()) {
+                rival.takes.push_back({dice_.pick(parts)});
+                std::erase(parts, rival.takes.back().good);
+            }
         }
-        const std::vector<GoodId> parts = puzzle_.allOfKind(Good::part);
-        rival.takes.push_back({parts.empty() || dice_.oneIn(3) ? addGood(Good::part) : dice_.pick(parts)});
     }
 
     void addRivals(GoodId product) {

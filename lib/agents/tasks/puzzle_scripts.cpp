@@ -31,7 +31,15 @@ private:
 using PuzzleRoutes = std::vector<const PuzzleRoute*>;
 
 /// How a script chooses among the routes that still look possible.
-enum class RuleOfThumb : std::uint8_t { fewestSteps, fewestCopies, leastScarce, earliest, latest, atRandom };
+enum class RuleOfThumb : std::uint8_t {
+    fewestSteps,
+    fewestCopies,
+    leastScarce,
+    mostParts,
+    earliest,
+    latest,
+    atRandom
+};
 
 /// Plans back from each prize in turn, and reserves the supply and the rooms of each route that it chooses.
 class BackwardScript {
@@ -77,6 +85,10 @@ private:
         const int stage = stageOf(route, deadline);
         if (rule_ == RuleOfThumb::earliest || rule_ == RuleOfThumb::latest) {
             return rule_ == RuleOfThumb::earliest ? stage : -stage;
+        }
+        if (rule_ == RuleOfThumb::mostParts) {
+            const auto isAPart = [&](const GoodCount& taken) { return puzzle_[taken.good].isProduct(); };
+            return -static_cast<double>(std::ranges::count_if(route.takes, isAPart));
         }
         double cost = rule_ == RuleOfThumb::fewestSteps ? route.steps() : 0;
         for (const auto& [good, count] : route.takes) {
@@ -176,8 +188,9 @@ private:
 
 bool yieldsToAScript(const RoutePuzzle& puzzle, KeyedDice& dice) {
     std::vector<GoodId> prizes = puzzle.allOfKind(PuzzleGood::Kind::prize);
-    for (const RuleOfThumb rule : {RuleOfThumb::fewestSteps, RuleOfThumb::fewestCopies,
-                                   RuleOfThumb::leastScarce, RuleOfThumb::earliest, RuleOfThumb::latest}) {
+    for (const RuleOfThumb rule :
+         {RuleOfThumb::fewestSteps, RuleOfThumb::fewestCopies, RuleOfThumb::leastScarce,
+          RuleOfThumb::mostParts, RuleOfThumb::earliest, RuleOfThumb::latest}) {
         // Each prize gets a turn at choosing first.
         for (std::size_t turn = 0; turn < prizes.size(); ++turn) {
             if (BackwardScript(puzzle, rule, dice).wins(prizes)) {

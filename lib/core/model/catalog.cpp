@@ -239,21 +239,22 @@ std::string Catalog::suggestLootTable(std::string_view misspelt) const {
 }
 
 std::vector<RecipeId> Catalog::recipesOpenedBy(std::span<const ItemId> atHand) const {
-    std::vector<bool> isAtHand(items.size());
+    // Bytes are quicker to test than the bits of a vector<bool>.
+    std::vector<std::uint8_t> marks(items.size());
+    const auto isAtHand = [&](ItemId item) { return marks[item.index()] != 0; };
     std::vector<ItemId> kinds;
     kinds.reserve(atHand.size());
     for (const ItemId item : atHand) {
-        if (!isAtHand[item.index()]) {
-            isAtHand[item.index()] = true;
+        if (std::exchange(marks[item.index()], 1) == 0) {
             kinds.push_back(item);
         }
     }
     const auto isServed = [&](const Ingredient& input) {
         if (input.item) {
-            return static_cast<bool>(isAtHand[input.item.index()]);
+            return isAtHand(input.item);
         }
         return input.tag.empty()
-                   ? std::ranges::any_of(input.any, [&](ItemId item) { return isAtHand[item.index()]; })
+                   ? std::ranges::any_of(input.any, isAtHand)
                    : std::ranges::any_of(kinds, [&](ItemId item) { return (*this)[item].hasTag(input.tag); });
     };
     return recipesByFirstInput_.openedBy(kinds, items, [&](RecipeId recipe) {

@@ -76,6 +76,15 @@ int Assignment::augment(std::size_t supply, int most) {
     return moved;
 }
 
+int Assignment::offerToSeveral(std::uint64_t inputs, int count) {
+    const std::size_t supply = supplyOf(inputs);
+    int accepted = 0;
+    for (int moved = 1; moved > 0 && accepted < count && !isComplete(); accepted += moved) {
+        moved = augment(supply, count - accepted);
+    }
+    return accepted;
+}
+
 int Assignment::offer(const Stack& stack, std::uint64_t allowed) {
     std::uint64_t inputs = 0;
     for (std::size_t input = 0; input < inputs_.size(); ++input) {
@@ -93,12 +102,7 @@ int Assignment::offer(const Stack& stack, std::uint64_t allowed) {
         unmet_ -= taken;
         return taken;
     }
-    const std::size_t supply = supplyOf(inputs);
-    int accepted = 0;
-    for (int moved = 1; moved > 0 && accepted < count && !isComplete(); accepted += moved) {
-        moved = augment(supply, count - accepted);
-    }
-    return accepted;
+    return offerToSeveral(inputs, count);
 }
 
 }  // namespace satchel::core

@@ -36,6 +36,8 @@ private:
     };
 
     std::size_t supplyOf(std::uint64_t inputs);
+    /// The rare case of `offer`, in which copies may have to move between inputs.
+    [[gnu::noinline]] int offerToSeveral(std::uint64_t inputs, int count);
     /// Assigns up to `most` copies along one augmenting path, and returns how many it assigned.
     int augment(std::size_t supply, int most);
 
