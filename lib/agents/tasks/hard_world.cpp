@@ -196,7 +196,8 @@ private:
 }  // namespace
 
 Draft inventHardWorld(KeyedDice& dice, int length) {
-    constexpr int mostPuzzles = 500;
+    // About one puzzle in 2,000 defeats every script.
+    constexpr int mostPuzzles = 10'000;
     for (int tries = 0; tries < mostPuzzles; ++tries) {
         if (const RoutePuzzle puzzle = inventPuzzle(dice, length); !yieldsToAScript(puzzle, dice)) {
             return PuzzleSketcher(puzzle, dice).draft();

@@ -13,6 +13,9 @@ public:
     PuzzleInventor(KeyedDice& dice, int length) : dice_(dice), length_(length) {}
 
     RoutePuzzle invent() {
+        constexpr std::size_t usualMost = 32;
+        puzzle_.goods.reserve(usualMost);
+        puzzle_.routes.reserve(usualMost);
         addStages();
         addSupplies();
         plantPrizes();
@@ -48,9 +51,11 @@ private:
         return GoodId(puzzle_.goods.size() - 1);
     }
 
+    /// Requires a kind of the supply. The goods of each such kind are next to each other.
     GoodId anyOfKind(Good kind) {
-        const std::vector<GoodId> all = puzzle_.allOfKind(kind);
-        return dice_.pick(all);
+        const auto first = std::ranges::find(puzzle_.goods, kind, &PuzzleGood::kind) - puzzle_.goods.begin();
+        const auto count = std::ranges::count(puzzle_.goods, kind, &PuzzleGood::kind);
+        return GoodId(static_cast<std::size_t>(first) + dice_.below(static_cast<std::size_t>(count)));
     }
 
     void addStages() {
@@ -101,6 +106,7 @@ private:
     /// Returns a route that spends only from the supply.
     PuzzleRoute draftRoute(GoodId product, Way way, PuzzleRoom room) {
         PuzzleRoute route{way, product, {}, room};
+        route.takes.reserve(3);
         const GoodId material = anyOfKind(Good::material);
         if (way == Way::chest) {
             route.takes = {{anyOfKind(Good::key)}};
@@ -168,10 +174,13 @@ private:
     /// Makes some rival recipes need a part too, so that a planted recipe cannot be told by its parts. A part
     /// is used only by goods that were added before it, so the routes have no cycle.
     void maybeAddPartTo(PuzzleRoute& rival) {
+        if (rival.kind != Way::recipe) {
+            return;
+        }
         constexpr std::size_t mostGoodsToAddTo = 20;
         std::vector<GoodId> parts = puzzle_.allOfKind(Good::part);
         std::erase_if(parts, [&](GoodId part) { return part.index() <= rival.gives.index(); });
-        while (rival.kind == Way::recipe && rival.takes.size() < 3 && !dice_.oneIn(3)) {
+        while (rival.takes.size() < 3 && !dice_.oneIn(3)) {
             if (puzzle_.goods.size() < mostGoodsToAddTo && (parts.empty() || dice_.oneIn(3))) {
                 rival.takes.push_back({addGood(Good::part)});
             } else if (!parts.empty()) {

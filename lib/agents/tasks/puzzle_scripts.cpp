@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "tasks/careful_script.hpp"
 
 namespace satchel::core {
 namespace {
@@ -197,6 +198,12 @@ bool yieldsToAScript(const RoutePuzzle& puzzle, KeyedDice& dice) {
                 return true;
             }
             std::rotate(prizes.begin(), prizes.begin() + 1, prizes.end());
+        }
+    }
+    constexpr int carefulScripts = 24;
+    for (int script = 0; script < carefulScripts; ++script) {
+        if (winsWithCare(puzzle, dice)) {
+            return true;
         }
     }
     // A script that chooses at random is allowed a rare lucky win.

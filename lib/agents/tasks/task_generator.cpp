@@ -131,7 +131,8 @@ Value TaskGenerator::withTask(Value scene, const Words& milestones, std::size_t 
 
 Value TaskGenerator::make(std::size_t index) const {
     constexpr int mostDrafts = 2000;
-    constexpr int draftsForEachLeeway = 12;
+    // A hard draft is dear, so its length may miss sooner.
+    const int draftsForEachLeeway = tier_ == TaskTier::hard ? 2 : 12;
     KeyedDice dice(formatted("{} {}", key_, index));
     const bool isImpossible = dice.fraction() < impossible_;
     const int wanted = dice.between(length_.least, length_.most);

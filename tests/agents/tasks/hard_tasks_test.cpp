@@ -7,6 +7,7 @@
 #include "loose/replies.hpp"
 #include "support/agent_game.hpp"
 #include "support/game.hpp"
+#include "tasks/careful_script.hpp"
 #include "tasks/puzzle_scripts.hpp"
 
 namespace satchel::test {
@@ -69,6 +70,23 @@ TEST(PuzzleScripts, WinAPuzzleWithOneAffordableRoute) {
     EXPECT_TRUE(yieldsToAScript(puzzle, dice));
     puzzle[ore].supply = 1;
     EXPECT_FALSE(yieldsToAScript(puzzle, dice));
+}
+
+TEST(PuzzleScripts, ACarefulOneLeavesTheOreToThePrizeThatHasNoOtherRoute) {
+    using Kind = PuzzleGood::Kind;
+    const GoodId ore(0);
+    const GoodId hide(1);
+    const GoodId idol(2);
+    const GoodId crown(3);
+    constexpr auto recipe = PuzzleRoute::Kind::recipe;
+    RoutePuzzle puzzle{{{Kind::material, 1}, {Kind::material, 3}, {Kind::prize}, {Kind::prize}},
+                       {{recipe, idol, {{ore, 1}}}, {recipe, idol, {{hide, 3}}}, {recipe, crown, {{ore, 1}}}},
+                       {1},
+                       {}};
+    KeyedDice dice("scripts");
+    EXPECT_TRUE(winsWithCare(puzzle, dice));
+    puzzle[hide].supply = 2;
+    EXPECT_FALSE(winsWithCare(puzzle, dice));
 }
 
 TEST(WholePlans, AreFoundInAReply) {
