@@ -3,6 +3,7 @@ project(satchel VERSION 1.1.0 DESCRIPTION "A headless inventory engine" LANGUAGE
 
 option(BUILD_TESTING "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SATCHEL_PYTHON_MODULE "Build the Python module" OFF)
+set(SATCHEL_LIBRARY_SOURCES "" CACHE PATH "Compile the libraries from the sources that cli/package has put here")
 option(SATCHEL_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -49,6 +50,35 @@ endfunction()
 function(satchel_optimize_lightly target)
     target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 endfunction()
+
+# Adds the named files of a folder that has a file for each system.
+function(satchel_add_system_files target folder)
+    cmake_parse_arguments(PARSE_ARGV 2 on "" "" "LINUX;WINDOWS;WASM")
+    if(WIN32)
+        set(names ${on_WINDOWS})
+    elseif(EMSCRIPTEN)
+        set(names ${on_WASM})
+    else()
+        set(names ${on_LINUX})
+    endif()
+    list(TRANSFORM names REPLACE ".+" "${folder}/\\0.cpp")
+    target_sources(${target} PRIVATE ${names})
+    set_source_files_properties(${names} PROPERTIES UNITY_GROUP system)
+endfunction()
+
+if(WIN32)
+    add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
+    # A deep scene needs the 8 MiB of stack that Linux gives.
+    add_link_options(-static LINKER:--stack,8388608)
+    # lib/core/base/systems/windows_encodings.cpp explains this.
+    add_link_options(LINKER:--wrap=_ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+elseif(EMSCRIPTEN)
+    # This Clang also calls it shadowing when a lambda reuses a name that it has not captured.
+    add_compile_options(-fwasm-exceptions -Wno-shadow)
+    add_link_options(-fwasm-exceptions -Wno-version-check)
+    # A smaller module is downloaded and compiled sooner, which matters more than its speed afterwards.
+    string(REPLACE -Os -Oz CMAKE_CXX_FLAGS_MINSIZEREL "${CMAKE_CXX_FLAGS_MINSIZEREL}")
+endif()
 
 add_subdirectory(lib)
 if(SATCHEL_PYTHON_MODULE)

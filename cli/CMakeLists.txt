@@ -1,9 +1,3 @@
-find_package(CLI11 2.1 REQUIRED)
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(LIBEDIT REQUIRED libedit)
-find_path(ASIO_INCLUDE_DIR asio.hpp REQUIRED)
-
 # Writes NAME.inc: a page of the folder report, with its styles and scripts, as one string for C++.
 function(satchel_embed_page name html)
     foreach(file IN ITEMS ${html} ${ARGN})
@@ -29,40 +23,29 @@ foreach(name adapter.gd Adapter.cs adapter.lua adapter.js adapter.py)
 endforeach()
 
 add_library(satchel-cli STATIC)
-satchel_add_folders(satchel-cli arguments commands evaluation golden io process prompt report room serving)
+set(folders arguments commands evaluation golden io process prompt report serving)
+if(NOT WIN32 AND NOT EMSCRIPTEN)
+    list(APPEND folders room)
+endif()
+satchel_add_folders(satchel-cli ${folders})
+# The files that include windows.h come last in their unit, since its macros clash with the engine's names.
+satchel_add_system_files(satchel-cli systems
+    LINUX posix_start posix_child_process libedit_line_editor
+    WINDOWS plain_line_editor no_rooms windows_child_process windows_start
+    WASM posix_start no_child_process plain_line_editor no_rooms)
 satchel_optimize_lightly(satchel-cli)
 # An embedded page is longer than the least that the standard asks compilers to allow.
 target_compile_options(satchel-cli PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-overlength-strings>)
 target_include_directories(satchel-cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(satchel-cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_include_directories(satchel-cli SYSTEM PRIVATE ${ASIO_INCLUDE_DIR})
 target_compile_definitions(satchel-cli PRIVATE SATCHEL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(satchel-cli PUBLIC satchel-internals Threads::Threads PRIVATE CLI11::CLI11)
+target_link_libraries(satchel-cli PUBLIC satchel-internals)
 
-# Loading shared libraries would take longer than a small scenario does, so they are static where possible.
-set(CMAKE_FIND_LIBRARY_SUFFIXES .a .so)
-# libedit lists libbsd as a dependency, but not the libraries that libbsd needs.
-if(bsd IN_LIST LIBEDIT_STATIC_LIBRARIES)
-    pkg_check_modules(LIBBSD REQUIRED libbsd)
+include(packaging/notices.cmake)
+if(WIN32)
+    include(packaging/windows.cmake)
+elseif(EMSCRIPTEN)
+    include(packaging/npm.cmake)
+else()
+    include(packaging/linux.cmake)
 endif()
-foreach(library yaml-cpp utf8proc csv minizip z pugixml ${LIBEDIT_STATIC_LIBRARIES} ${LIBBSD_STATIC_LIBRARIES})
-    find_library(SATCHEL_ARCHIVE_${library} ${library} REQUIRED)
-    list(APPEND archives ${SATCHEL_ARCHIVE_${library}})
-endforeach()
-
-function(satchel_add_program target source)
-    add_executable(${target} ${source})
-    # The archives must come before the shared libraries that the engine's target brings.
-    target_link_libraries(${target} PRIVATE satchel-cli $<TARGET_FILE:satchel> ${archives})
-    target_link_options(${target} PRIVATE LINKER:--as-needed)
-    # A shared yaml-cpp brings the shared C++ library, and a program must not have two.
-    if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND SATCHEL_ARCHIVE_yaml-cpp MATCHES "\\.a$")
-        target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc)
-    endif()
-endfunction()
-
-satchel_add_program(satchel-program main.cpp)
-set_target_properties(satchel-program PROPERTIES OUTPUT_NAME satchel)
-install(TARGETS satchel-program)
-
-add_subdirectory(packaging)

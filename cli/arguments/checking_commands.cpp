@@ -9,7 +9,7 @@ namespace {
 std::set<FindingKind> readKinds(const std::string& list) {
     std::set<FindingKind> kinds;
     for (const std::string_view name : list.empty() ? std::vector<std::string_view>(1) : splitAt(list, ',')) {
-        const auto* const found = std::ranges::find(findingKindNames, foldCase(trim(name)));
+        const auto found = std::ranges::find(findingKindNames, foldCase(trim(name)));
         if (found == findingKindNames.end()) {
             throw UsageError(formatted(
                 "--only lists {}; not {}",

@@ -1,13 +1,11 @@
 #include "arguments/command_line.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-#include <csignal>
 #include <filesystem>
 
 #include "arguments/command_table.hpp"
 #include "base/errors.hpp"
 #include "io/output.hpp"
+#include "systems/program_start.hpp"
 
 namespace satchel::core::cli {
 namespace {
@@ -59,18 +57,8 @@ Exit dispatch(Words arguments) {
 }  // namespace
 
 int runCommandLine(int argc, const char* const* argv) {
-    // If a standard descriptor were closed, the next file to be opened would get its number, and so receive
-    // what is printed.
-    for (const int standard : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-        if (::fcntl(standard, F_GETFD) < 0) {
-            ::open("/dev/null", O_RDONLY);
-        }
-    }
-    // A closed pipe or a file size limit is then a failed write, which is reported like any other.
-    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
     try {
-        return static_cast<int>(dispatch(Words(argv + 1, argv + argc)));
+        return static_cast<int>(dispatch(startProgram(argc, argv)));
     } catch (const FileError& error) {
         complain(error.what());
     } catch (const std::bad_alloc&) {

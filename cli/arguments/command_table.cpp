@@ -16,8 +16,7 @@ namespace {
 std::vector<ShownPart> readShown(const std::string& list) {
     std::vector<ShownPart> parts;
     for (const std::string_view name : splitAt(list, ',')) {
-        const auto* const found =
-            std::find(shownPartNames.begin(), shownPartNames.end(), foldCase(trim(name)));
+        const auto found = std::find(shownPartNames.begin(), shownPartNames.end(), foldCase(trim(name)));
         if (found == shownPartNames.end()) {
             throw UsageError(formatted("--show lists steps, state or tree, not {}", cite(name)));
         }
@@ -267,6 +266,8 @@ std::span<const CommandRow> commandRows() {
 
 std::unique_ptr<CLI::App> makeCommand(const CommandRow& row, Action& action) {
     auto command = std::make_unique<CLI::App>(std::string(row.summary), formatted("satchel {}", row.name));
+    // On Windows, CLI11 would otherwise take a path that starts with / for an option.
+    command->allow_windows_style_options(false);
     command->footer(formatted("Example: satchel {}", row.example));
     action = row.declare(*command);
     return command;

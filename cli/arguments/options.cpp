@@ -15,7 +15,7 @@ void addText(CLI::App& command, const std::string& name, std::string& text, cons
 
 Format formatCalled(const std::string& text, std::string_view choices) {
     constexpr auto names = std::to_array<std::string_view>({"text", "json", "jsonl", "yaml"});
-    const auto* const found = std::find(names.begin(), names.end(), foldCase(text));
+    const auto found = std::find(names.begin(), names.end(), foldCase(text));
     if (found == names.end()) {
         throw UsageError(formatted("--format must be {}, not {}", choices, cite(text)));
     }
@@ -54,7 +54,7 @@ void addSeed(CLI::App& command, std::optional<std::int64_t>& seed) {
 
 void addWarnings(CLI::App& command, std::optional<Warnings>& warnings) {
     const auto read = [&warnings](const std::string& text) {
-        const auto* const found = std::ranges::find(warningsNames, foldCase(text));
+        const auto found = std::ranges::find(warningsNames, foldCase(text));
         if (found == warningsNames.end()) {
             throw UsageError(formatted("--warnings must be warn or error, not {}", cite(text)));
         }

@@ -1,5 +1,3 @@
-#include <fcntl.h>
-
 #include "api/product.hpp"
 #include "base/system.hpp"
 #include "commands/commands.hpp"
@@ -41,10 +39,10 @@ bool isAnswerNo(const Outcome& outcome, const Step& step) {
 }
 
 /// A file that cannot be replaced needs no lock, and can still be used to answer questions.
-Descriptor lockIfWritable(const std::string& path) {
+FileLock lockIfWritable(const std::string& path) {
     std::error_code readingReportsIt;
     const bool isWritable = std::filesystem::is_regular_file(path, readingReportsIt) && !isReadOnly(path);
-    return isWritable ? lockFile(path, O_RDWR, path) : Descriptor();
+    return isWritable ? lockFile(path) : nullptr;
 }
 
 /// Saves the steps before printing their replies, and restores the file if the replies cannot be printed.
@@ -54,9 +52,10 @@ void keepAndReport(const std::string& path, std::string_view before, std::string
         throw UsageError(formatted("{} is not a regular file, and do changes its file in place", path));
     }
     // A snapshot whose path names a file descriptor is replaced like any other snapshot.
-    const std::filesystem::path file = isStream(path) ? std::filesystem::canonical(path).string() : path;
+    const std::filesystem::path file =
+        isStream(path) ? std::filesystem::canonical(path).generic_string() : path;
     // The lock is held to the end, so that no other call builds on steps that may yet be undone.
-    const Descriptor lock = replaceFile(file, after);
+    const FileLock lock = replaceFile(file, after);
     try {
         print(replies);
     } catch (const FileError& lostOutput) {
@@ -79,7 +78,7 @@ Exit doSteps(const DoOptions& options) {
         throw UsageError(
             "do takes one step, as in `satchel do world.json add potion 3`, or several, each after -e");
     }
-    const Descriptor lock = lockIfWritable(path);
+    const FileLock lock = lockIfWritable(path);
     const std::string before = readDocumentText(path);
     const auto loader = makeSharedLoader();
     const Value document = loader->documents().parse(before, path);

@@ -94,14 +94,13 @@ std::string asShellWord(const std::string& text) {
 
 void requireAbsent(const std::filesystem::path& path) {
     if (std::filesystem::exists(std::filesystem::symlink_status(path))) {
-        throw UsageError(
-            formatted("{} exists already, and init overwrites nothing; name another folder", path.string()));
+        throw UsageError(formatted("{} exists already, and init overwrites nothing; name another folder",
+                                   path.generic_string()));
     }
 }
 
 Exit writeAdapter(const std::filesystem::path& folder, const std::string& language) {
-    const auto* const adapter =
-        std::ranges::find(starterAdapters, foldCase(language), &StarterAdapter::language);
+    const auto adapter = std::ranges::find(starterAdapters, foldCase(language), &StarterAdapter::language);
     if (adapter == starterAdapters.end()) {
         Words languages;
         for (const StarterAdapter& known : starterAdapters) {
@@ -114,10 +113,11 @@ Exit writeAdapter(const std::filesystem::path& folder, const std::string& langua
     requireAbsent(path);
     makeFolders(folder);
     replaceFile(path, adapter->text);
-    print(formatted(
-        "wrote {}\nnext: {}satchel verify game.yaml {}\n", path.string(),
-        path.has_parent_path() ? formatted("cd {} && ", asShellWord(path.parent_path().string())) : "",
-        adapter->options));
+    print(formatted("wrote {}\nnext: {}satchel verify game.yaml {}\n", path.generic_string(),
+                    path.has_parent_path()
+                        ? formatted("cd {} && ", asShellWord(path.parent_path().generic_string()))
+                        : "",
+                    adapter->options));
     return Exit::fine;
 }
 
@@ -141,8 +141,9 @@ Exit initProject(const InitOptions& options) {
     write(scenario, starterScenario);
     SceneLoader loader = makeLoader();
     write(goldenOf(scenario), performScenario(loader, loader.read(scenario)).text);
-    print(formatted("wrote {}\nwrote {}\nwrote {}\nnext: satchel test {}\n", game.string(), scenario.string(),
-                    goldenOf(scenario).string(), asShellWord(scenario.parent_path().string())));
+    print(formatted("wrote {}\nwrote {}\nwrote {}\nnext: satchel test {}\n", game.generic_string(),
+                    scenario.generic_string(), goldenOf(scenario).generic_string(),
+                    asShellWord(scenario.parent_path().generic_string())));
     return Exit::fine;
 }
 

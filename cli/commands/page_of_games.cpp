@@ -1,5 +1,4 @@
-#include <fcntl.h>
-
+#include "base/system.hpp"
 #include "briefing/details.hpp"
 #include "briefing/goal_words.hpp"
 #include "briefing/sentence.hpp"
@@ -21,7 +20,7 @@ using ResultsByTask = std::map<std::string, std::map<std::size_t, TaskResult>>;
 /// Reads the results that belong to the tasks. As in `eval`, the first result of a play counts.
 ResultsByTask readResults(const std::string& path, const TaskFile& tasks, Documents& documents) {
     const std::uint32_t number = documents.registerFile(path);
-    const Descriptor file = openFile(path, O_RDONLY);
+    const Descriptor file = openFile(path, Access::read);
     LineReader lines(file.number(), path);
     ResultsByTask results;
     std::optional<ResultHash> agent;

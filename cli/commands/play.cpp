@@ -1,5 +1,4 @@
-#include <unistd.h>
-
+#include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "io/lines.hpp"
 #include "io/output.hpp"
@@ -70,9 +69,9 @@ private:
 
 Exit play(const ServeOptions& options) {
     Game game(options);
-    if (::isatty(STDIN_FILENO) != 1 || ::isatty(STDOUT_FILENO) != 1) {
+    if (!isTerminal(standardInput) || !isTerminal(standardOutput)) {
         game.showPanelIfChanged();
-        LineReader lines(STDIN_FILENO, "standard input");
+        LineReader lines(standardInput, "standard input");
         for (auto line = lines.next(); line; line = lines.next()) {
             const bool isPrintable = isUtf8(*line) && !hasControlCharacter(trim(*line));
             print(trim(*line).empty() ? ""
@@ -83,12 +82,13 @@ Exit play(const ServeOptions& options) {
         }
         return Exit::fine;
     }
-    print("Type a step, such as look, actions or help. Tab completes; quit or Ctrl-D leaves.\n");
+    print(formatted("Type a step, such as look, actions or help. {}.\n", keysOfThePrompt()));
     game.showPanelIfChanged();
-    const LineEditor editor(
-        [&](std::string_view before) { return completionsAfter(game.session(), options.role, before); });
-    for (auto line = LineEditor::read("> "); line && game.take(*line);) {
-        line = LineEditor::read("> ");
+    const LineCompleter completer = [&](std::string_view before) {
+        return completionsAfter(game.session(), options.role, before);
+    };
+    for (auto line = promptForLine("> ", completer); line && game.take(*line);) {
+        line = promptForLine("> ", completer);
     }
     return Exit::fine;
 }

@@ -47,7 +47,7 @@ std::string SceneAudit::placeOf(const Definition& definition) const {
     const SourcePosition position = id.empty() ? document_.keys[key].position() : found->second;
     return position.line == 0
                ? ""
-               : formatted("{}:{}", loader_.documents().fileOf(position).lexically_normal().string(),
+               : formatted("{}:{}", loader_.documents().fileOf(position).lexically_normal().generic_string(),
                            position.line);
 }
 

@@ -1,5 +1,4 @@
-#include <unistd.h>
-
+#include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "io/output.hpp"
 #include "io/terminal.hpp"
@@ -17,7 +16,7 @@ Exit generateTasks(const TasksOptions& options) {
         appendJson(output.text(), generator.make(index));
         output.text() += '\n';
         output.flushIfFull();
-        if (::isatty(STDOUT_FILENO) != 1) {
+        if (!isTerminal(standardOutput)) {
             progress.showBar(index + 1, options.count);
         }
     }

@@ -79,10 +79,10 @@ Exit testGoldens(const TestOptions& options) {
         if (options.prunes) {
             std::filesystem::remove(orphan);
             changed.noteDeleted(orphan);
-            show({.name = orphan.string(), .note = "deleted"});
+            show({.name = orphan.generic_string(), .note = "deleted"});
         } else {
             show(results.emplace_back(
-                TestResult{.name = orphan.string(),
+                TestResult{.name = orphan.generic_string(),
                            .failure = "no scenario goes with this golden; --prune deletes it"}));
         }
     }

@@ -1,8 +1,5 @@
 #include "evaluation/result_file.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <fstream>
 #include <set>
 
@@ -19,7 +16,7 @@ bool isCutShort(std::string_view line) {
 }
 
 std::string withoutLines(const std::string& path, const std::set<std::uint32_t>& dropped) {
-    std::ifstream file(path, std::ios::binary);
+    std::ifstream file(std::filesystem::path(path), std::ios::binary);
     std::string kept;
     std::string text;
     for (std::uint32_t line = 1; std::getline(file, text); ++line) {
@@ -41,9 +38,11 @@ ResultFile::ResultFile(std::string path, Documents& documents,
         return;
     }
     requireWritable(path_);
-    file_ = lockFile(path_, O_RDWR | O_CREAT, path_);
+    // Opening creates the file, so that it can be locked.
+    openFile(path_, Access::append);
+    lock_ = lockFile(path_);
     const std::uint32_t number = documents.registerFile(path_);
-    std::ifstream file(path_, std::ios::binary);
+    std::ifstream file(std::filesystem::path(path_), std::ios::binary);
     std::set<std::uint32_t> dropped;
     bool isLastLineOpen = false;
     std::string text;
@@ -66,10 +65,11 @@ ResultFile::ResultFile(std::string path, Documents& documents,
             dropped.insert(line);
         }
     }
+    file.close();
     if (!dropped.empty() || isLastLineOpen) {
-        file_ = replaceFile(path_, withoutLines(path_, dropped));
+        lockOnReplacement_ = replaceFile(path_, withoutLines(path_, dropped));
     }
-    ::lseek(file_.number(), 0, SEEK_END);
+    file_ = openFile(path_, Access::append);
 }
 
 void ResultFile::add(const TaskResult& result) {

@@ -28,6 +28,8 @@ public:
 
 private:
     std::string path_;
+    FileLock lock_;
+    FileLock lockOnReplacement_;
     Descriptor file_;
 };
 

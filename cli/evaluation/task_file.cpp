@@ -1,11 +1,7 @@
 #include "evaluation/task_file.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cstdio>
-
 #include "base/keyed_dice.hpp"
+#include "base/system.hpp"
 #include "environment/task_labels.hpp"
 #include "evaluation/result_file.hpp"
 #include "io/output.hpp"
@@ -18,23 +14,15 @@ std::uint64_t hashOfId(std::string_view id) {
     return KeyedDice(id).next();
 }
 
-/// The file has no name, so it disappears when it is closed.
-Descriptor scratchFile() {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::tmpfile(), std::fclose);
-    if (!file) {
-        failOnFile("a temporary file", "open");
-    }
-    return Descriptor(::fcntl(::fileno(file.get()), F_DUPFD_CLOEXEC, 0));
-}
-
+/// Returns no descriptor for standard input.
 Descriptor openTaskLines(const std::string& path) {
     if (isSingleTask(path)) {
-        Descriptor file = scratchFile();
+        Descriptor file = openScratchFile();
         writeAll(file.number(), "{}\n", "a temporary file");
-        ::lseek(file.number(), 0, SEEK_SET);
+        seekTo(file.number(), 0);
         return file;
     }
-    return path == "-" ? Descriptor(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0)) : openFile(path, O_RDONLY);
+    return path == "-" ? Descriptor() : openFile(path, Access::read);
 }
 
 }  // namespace
@@ -45,9 +33,10 @@ TaskFile::TaskFile(const std::string& path, const TaskOpener& opener, Shard shar
       fileNumber_(opener.documents().registerFile(name_)),
       repeats_(repeats) {
     Descriptor source = openTaskLines(path);
-    const bool needsCopy = ::lseek(source.number(), 0, SEEK_CUR) != 0;
-    file_ = needsCopy ? scratchFile() : Descriptor();
-    LineReader lines(source.number(), name_);
+    // The tasks are read twice, which a stream does not allow.
+    const bool needsCopy = path == "-" || isStream(path);
+    file_ = needsCopy ? openScratchFile() : Descriptor();
+    LineReader lines(path == "-" ? standardInput : source.number(), name_);
     bool hasWarned = false;
     bool hasStalePlan = false;
     for (std::uint32_t line = 1; const std::optional<std::string_view> text = lines.next(); ++line) {
@@ -88,7 +77,7 @@ TaskFile::TaskFile(const std::string& path, const TaskOpener& opener, Shard shar
     if (!needsCopy) {
         file_ = std::move(source);
     }
-    ::lseek(file_.number(), 0, SEEK_SET);
+    seekTo(file_.number(), 0);
 }
 
 TaskFile::Task TaskFile::open(std::string_view text, std::uint32_t line, Words& warnings) const {

@@ -1,9 +1,9 @@
 #include "golden/discovery.hpp"
 
-#include <fnmatch.h>
 #include <map>
 #include <set>
 
+#include "base/system.hpp"
 #include "golden/parallel.hpp"
 #include "scenario/script_run.hpp"
 
@@ -22,10 +22,10 @@ void listUnder(const fs::path& root, Listing& listing) {
     if (!fs::exists(root)) {
         throw UsageError(
             formatted("there is no {}; name the folders or files to test, or start with `satchel init`",
-                      root.string()));
+                      root.generic_string()));
     }
     if (!fs::is_directory(root)) {
-        listing.documents[root.lexically_normal()] = true;
+        listing.documents[root.lexically_normal().generic_string()] = true;
         return;
     }
     for (auto entry = fs::recursive_directory_iterator(root); entry != fs::recursive_directory_iterator();
@@ -35,9 +35,9 @@ void listUnder(const fs::path& root, Listing& listing) {
         if (path.filename().string().starts_with('.')) {
             entry.disable_recursion_pending();
         } else if (path.extension() == ".golden" && !entry->is_directory()) {
-            listing.goldens.insert(path);
+            listing.goldens.insert(path.generic_string());
         } else if (isDocumentPath(path) && !entry->is_directory()) {
-            listing.documents.try_emplace(path, false);
+            listing.documents.try_emplace(path.generic_string(), false);
         }
     }
 }
@@ -45,10 +45,10 @@ void listUnder(const fs::path& root, Listing& listing) {
 /// The glob may match the path, any tail of it, or either without the extension.
 bool passesFilter(const fs::path& path, const std::string& glob) {
     const auto matches = [&](const std::string& name) {
-        return ::fnmatch(glob.c_str(), name.c_str(), 0) == 0 ||
-               ::fnmatch(("*/" + glob).c_str(), name.c_str(), 0) == 0;
+        return matchesGlob(glob, name) || matchesGlob("*/" + glob, name);
     };
-    return glob.empty() || matches(path) || matches(fs::path(path).replace_extension());
+    return glob.empty() || matches(path.generic_string()) ||
+           matches(fs::path(path).replace_extension().generic_string());
 }
 
 }  // namespace
@@ -81,8 +81,8 @@ Suite discoverSuite(SceneLoader& loader, const TestOptions& options, std::size_t
             const auto misspelt = std::find_if(keys.begin(), keys.end(), [](const std::string& key) {
                 return !didYouMean(key, Words{"script"}).empty();
             });
-            if (listing.documents.at(file.path) || misspelt != keys.end()) {
-                file.fault = file.path.string() + ": error: a scenario needs the key `script`";
+            if (listing.documents.at(file.path.generic_string()) || misspelt != keys.end()) {
+                file.fault = file.path.generic_string() + ": error: a scenario needs the key `script`";
             }
             file.document = {};
         }
@@ -90,7 +90,7 @@ Suite discoverSuite(SceneLoader& loader, const TestOptions& options, std::size_t
     forEachInParallel(files.size(), jobs, read, [](std::size_t /*index*/) {});
     std::erase_if(files, [](const Scenario& file) { return file.document.isNull() && file.fault.empty(); });
 
-    std::map<std::string, int> claims;
+    std::map<fs::path, int> claims;
     for (const Scenario& file : files) {
         ++claims[goldenOf(file.path)];
     }
@@ -98,8 +98,8 @@ Suite discoverSuite(SceneLoader& loader, const TestOptions& options, std::size_t
     std::size_t dealt = 0;
     for (Scenario& file : files) {
         if (claims[goldenOf(file.path)] > 1) {
-            file.fault = formatted("{}: error: two scenarios would share {}; rename one", file.path.string(),
-                                   goldenOf(file.path).string());
+            file.fault = formatted("{}: error: two scenarios would share {}; rename one",
+                                   file.path.generic_string(), goldenOf(file.path).generic_string());
         }
         if (passesFilter(file.path, options.filter) &&
             dealt++ % options.shard.of == options.shard.number - 1) {

@@ -6,6 +6,8 @@
 #include <mutex>
 #include <vector>
 
+#include "base/system.hpp"
+
 namespace satchel::core::cli {
 
 void forEachInParallel(std::size_t count, std::size_t jobs, const std::function<void(std::size_t)>& work,
@@ -30,7 +32,7 @@ void forEachInParallel(std::size_t count, std::size_t jobs, const std::function<
         }
     };
     std::vector<std::future<void>> helpers;
-    while (helpers.size() + 1 < std::min(jobs, count)) {
+    while (hasThreads() && helpers.size() + 1 < std::min(jobs, count)) {
         helpers.push_back(std::async(std::launch::async, takeTurns));
     }
     takeTurns();

@@ -49,10 +49,10 @@ void compareWithGolden(SceneLoader& loader, const Scenario& scenario, const Test
         result.note = exists ? "updated the golden of" : "wrote the golden of";
     } else if (exists) {
         result.failure = "its output differs from its golden; if that is meant, --update rewrites it";
-        result.details = unifiedDiff(golden, performance.text, path.string() + " (golden)",
-                                     scenario.path.string() + " (now)");
+        result.details = unifiedDiff(golden, performance.text, path.generic_string() + " (golden)",
+                                     scenario.path.generic_string() + " (now)");
     } else {
-        result.failure = formatted("there is no {}; --update writes it", path.string());
+        result.failure = formatted("there is no {}; --update writes it", path.generic_string());
     }
 }
 
@@ -73,7 +73,7 @@ Performance performScenario(SceneLoader& loader, SceneDocument document, std::op
 
 TestResult testScenario(SceneLoader& loader, const Scenario& scenario, const TestOptions& options) {
     const auto start = std::chrono::steady_clock::now();
-    TestResult result{scenario.path.string()};
+    TestResult result{scenario.path.generic_string()};
     try {
         compareWithGolden(loader, scenario, options, result);
     } catch (const std::exception& error) {

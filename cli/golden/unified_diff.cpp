@@ -27,8 +27,8 @@ std::string visiblePartOf(std::string_view text) {
         std::to_array<std::string_view>({" ", "\t", "\r", "\n", "\xEF\xBB\xBF", "\xC2\xA0", "\xE2\x80\x8B"});
     std::string visible;
     while (!text.empty()) {
-        const auto* const found = std::find_if(
-            unseen.begin(), unseen.end(), [&](std::string_view bytes) { return text.starts_with(bytes); });
+        const auto found = std::find_if(unseen.begin(), unseen.end(),
+                                        [&](std::string_view bytes) { return text.starts_with(bytes); });
         visible.append(text.substr(0, found == unseen.end() ? 1 : 0));
         text.remove_prefix(found == unseen.end() ? 1 : found->size());
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <mutex>
 
 #include "base/text.hpp"
@@ -17,8 +18,8 @@ public:
     ChangedFiles& operator=(const ChangedFiles&) = delete;
     ~ChangedFiles();
 
-    void noteWritten(const std::string& path) { note(path + " was written"); }
-    void noteDeleted(const std::string& path) { note(path + " was deleted"); }
+    void noteWritten(const std::filesystem::path& path) { note(path.generic_string() + " was written"); }
+    void noteDeleted(const std::filesystem::path& path) { note(path.generic_string() + " was deleted"); }
 
 private:
     void note(std::string change);

@@ -1,8 +1,6 @@
 #include "io/lines.hpp"
 
-#include <unistd.h>
 #include <array>
-#include <cerrno>
 
 #include "base/system.hpp"
 
@@ -43,15 +41,12 @@ std::optional<std::string_view> LineReader::next() {
             beforeWaiting_();
         }
         std::array<char, 1U << 16U> chunk;  // NOLINT(cppcoreguidelines-pro-type-member-init): read fills it.
-        const ssize_t count = ::read(descriptor_, chunk.data(), chunk.size());
-        if (count < 0 && errno != EINTR) {
-            failOnFile(name_, "read");
-        }
+        const std::size_t count = readSome(descriptor_, chunk, name_);
         hasEnded_ = count == 0;
         if (hasEnded_) {
             splitter_.finish();
         } else {
-            splitter_.feed({chunk.data(), static_cast<std::size_t>(std::max<ssize_t>(count, 0))});
+            splitter_.feed({chunk.data(), count});
         }
     }
     return line;

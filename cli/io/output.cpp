@@ -1,6 +1,5 @@
 #include "io/output.hpp"
 
-#include <unistd.h>
 #include <cstdio>
 
 #include "base/system.hpp"
@@ -13,7 +12,7 @@ void Output::flush() {
 }
 
 void print(const Printable& text) {
-    writeAll(STDOUT_FILENO, text.bytes(), "standard output");
+    writeAll(standardOutput, text.bytes(), "standard output");
 }
 
 void complain(std::string_view line) {

@@ -1,8 +1,5 @@
 #include "io/script_files.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "base/system.hpp"
 #include "io/lines.hpp"
 
@@ -22,9 +19,9 @@ void forEachScriptLine(const std::string& path, Documents& documents,
                        const std::function<bool(std::string_view, SourcePosition)>& visit,
                        std::function<void()> beforeWaiting) {
     const bool isPiped = path == "-";
-    const Descriptor file = isPiped ? Descriptor() : openFile(path, O_RDONLY);
+    const Descriptor file = isPiped ? Descriptor() : openFile(path, Access::read);
     const std::string name = isPiped ? "standard input" : path;
-    LineReader lines(isPiped ? STDIN_FILENO : file.number(), name, std::move(beforeWaiting));
+    LineReader lines(isPiped ? standardInput : file.number(), name, std::move(beforeWaiting));
     SourcePosition position{documents.registerFile(name), 1, 1};
     for (std::optional<std::string_view> line; (line = lines.next()) && visit(*line, position);) {
         ++position.line;

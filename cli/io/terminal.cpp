@@ -1,10 +1,10 @@
 #include "io/terminal.hpp"
 
-#include <unistd.h>
 #include <cstdio>
 #include <cstdlib>
 #include <utility>
 #include "base/formatted.hpp"
+#include "base/system.hpp"
 
 namespace satchel::core::cli {
 namespace {
@@ -22,11 +22,11 @@ void rewriteLine(std::string_view text) {
 
 bool wantsColour() {
     static const bool isColoured =
-        ::isatty(STDOUT_FILENO) == 1 && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
+        isTerminal(standardOutput) && environment("NO_COLOR").empty() && environment("TERM") != "dumb";
     return isColoured;
 }
 
-Progress::Progress() : isWanted_(::isatty(STDERR_FILENO) == 1 && environment("TERM") != "dumb") {}
+Progress::Progress() : isWanted_(isTerminal(standardError) && environment("TERM") != "dumb") {}
 
 void Progress::show(std::string_view text) {
     constexpr std::chrono::milliseconds pause(100);

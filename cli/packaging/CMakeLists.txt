@@ -26,14 +26,9 @@ endforeach()
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC PATTERN *.md EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/fixtures DESTINATION ${CMAKE_INSTALL_DATADIR}/satchel)
 
-# The notices are Debian's own, so they match the versions that were linked.
-install(FILES copyright TYPE DOC)
-foreach(package libasio-dev libbsd0 libcli11-dev libcsv3 libedit2 libfast-float-dev libfmt-dev libmd0
-                libminizip1 libpugixml1v5 libstdc++6 libtinfo6 libutf8proc-dev libxxhash0 libyaml-cpp-dev
-                nlohmann-json3-dev zlib1g)
-    install(FILES /usr/share/doc/${package}/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices
-            RENAME ${package} OPTIONAL)
-endforeach()
+satchel_install_notices(${CMAKE_INSTALL_DOCDIR} LIBRARIES ${satchel_program_libraries}
+                        libasio-dev libbsd0 libedit2 libmd0 libstdc++6 libtinfo6)
+satchel_install_notices(${CMAKE_INSTALL_DOCDIR} COMPONENT c EXCLUDE_FROM_ALL)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_CONTACT "The Satchel project")

@@ -5,31 +5,17 @@
 #include <string>
 
 #include "base/text.hpp"
-#include "io/status.hpp"
 
 namespace satchel::core::cli {
 
-/// A terminal prompt with history and completion. libedit's state is global, so only one LineEditor may exist
-/// at a time.
-class LineEditor {
-public:
-    /// A completer receives the part of the line before the word that is being completed.
-    using Completer = std::function<Words(std::string_view before)>;
+/// Receives the part of the line before the word that is being completed.
+using LineCompleter = std::function<Words(std::string_view before)>;
 
-    explicit LineEditor(Completer completer);
-    LineEditor(const LineEditor&) = delete;
-    LineEditor& operator=(const LineEditor&) = delete;
-    ~LineEditor();
+/// Says which keys the prompt has, as the end of a sentence.
+std::string_view keysOfThePrompt();
 
-    /// Returns nothing at the end of input.
-    static std::optional<std::string> read(const std::string& prompt);
-
-private:
-    static char** complete(const char* word, int start, int end);
-    static char* nextMatch(const char* word, int index);
-
-    Completer completer_;
-    Words matches_;
-};
+/// Reads a line from a terminal, with the editing and completion that the system offers. Returns nothing at
+/// the end of input.
+std::optional<std::string> promptForLine(const std::string& prompt, const LineCompleter& completer);
 
 }  // namespace satchel::core::cli

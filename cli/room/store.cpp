@@ -1,6 +1,5 @@
 #include "room/store.hpp"
 
-#include <fcntl.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -16,7 +15,7 @@ Store::Store(const std::filesystem::path& folder, Session& session, Documents& d
     : path_(folder / "room.jsonl"), ledger_(session) {
     makeFolders(folder);
     // NFS can lock only a file that is open for writing, so the folder itself cannot be locked.
-    lock_ = openFile(folder / ".lock", O_WRONLY | O_CREAT);
+    lock_ = openFile(folder / ".lock", Access::append);
     if (::flock(lock_.number(), LOCK_EX | LOCK_NB) != 0) {
         if (errno != EWOULDBLOCK) {
             failOnFile(folder, "lock");
@@ -46,7 +45,7 @@ Store::Store(const std::filesystem::path& folder, Session& session, Documents& d
 void Store::compact() {
     const std::string line = toJson(ledger_.whole()) + '\n';
     replaceFile(path_, line);
-    file_ = openFile(path_, O_WRONLY | O_APPEND);
+    file_ = openFile(path_, Access::append);
     bytes_ = line.size();
     compactAt_ = 4 * bytes_ + 4 * limits::mebibyte;
 }

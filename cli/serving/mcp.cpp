@@ -1,7 +1,6 @@
 #include "serving/mcp.hpp"
 
-#include <unistd.h>
-
+#include "base/system.hpp"
 #include "io/lines.hpp"
 #include "io/output.hpp"
 #include "serialization/json.hpp"
@@ -184,7 +183,7 @@ Value McpServer::callTool(const Value& params, bool isStateless) {
 
 Exit serveMcp(const ServeOptions& options) {
     McpServer server(options);
-    LineReader lines(STDIN_FILENO, "standard input");
+    LineReader lines(standardInput, "standard input");
     while (const auto line = lines.next()) {
         if (const Value reply = trim(*line).empty() ? Value() : server.answerLine(*line); !reply.isNull()) {
             print(toJson(reply) + '\n');

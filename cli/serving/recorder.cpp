@@ -1,8 +1,5 @@
 #include "serving/recorder.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include "base/system.hpp"
 #include "io/output.hpp"
 #include "serialization/json.hpp"
@@ -69,9 +66,9 @@ Recorder::~Recorder() {
 std::string Recorder::headFor(const Value& overlay) const {
     const auto fromRecording = [&](const std::string& path) {
         // A stream may be saved anywhere, so its paths are absolute.
-        return isStream_ ? std::filesystem::absolute(path).string()
+        return isStream_ ? std::filesystem::absolute(path).generic_string()
                          : std::filesystem::proximate(path, std::filesystem::absolute(path_).parent_path())
-                               .string();
+                               .generic_string();
     };
     Value keys = Value::map()
                      .add("include", Value::list().push(fromRecording(scene_.path)))
@@ -103,8 +100,9 @@ void Recorder::restart(const Value& overlay) {
     const std::string head = headFor(overlay);
     const std::string closing(isJsonPath(path_) ? jsonTrailer : "");
     if (!isStream_) {
+        file_ = Descriptor();
         replaceFile(path_, head + closing);
-        file_ = openFile(path_, O_WRONLY);
+        file_ = openFile(path_, Access::write);
     } else if (file_.number() < 0) {
         file_ = openStream(path_);
         writeAll(file_.number(), head, path_);
@@ -128,11 +126,9 @@ std::string Recorder::entryFor(std::string_view text, bool isFirst) const {
 
 void Recorder::extendFile(const std::string& entry, const std::string& closing) {
     const auto endWith = [&](const std::string& bytes) {
-        ::lseek(file_.number(), static_cast<off_t>(stepsEnd_), SEEK_SET);
+        seekTo(file_.number(), stepsEnd_);
         writeAll(file_.number(), bytes, path_);
-        if (::ftruncate(file_.number(), static_cast<off_t>(stepsEnd_ + bytes.size())) != 0) {
-            failOnFile(path_, "write");
-        }
+        truncateAt(file_.number(), stepsEnd_ + bytes.size(), path_);
     };
     try {
         endWith(entry + closing);

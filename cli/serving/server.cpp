@@ -1,8 +1,7 @@
 #include "serving/server.hpp"
 
-#include <unistd.h>
-
 #include "api/product.hpp"
+#include "base/system.hpp"
 #include "io/lines.hpp"
 #include "io/output.hpp"
 #include "serialization/json.hpp"
@@ -24,7 +23,7 @@ void Server::answer(std::string_view line, std::string& out) {
 Exit serve(const ServeOptions& options) {
     Server server(options);
     Output output;
-    LineReader lines(STDIN_FILENO, "standard input", [&] { output.flush(); });
+    LineReader lines(standardInput, "standard input", [&] { output.flush(); });
     while (const auto line = lines.next()) {
         server.answer(*line, output.text());
         output.flushIfFull();

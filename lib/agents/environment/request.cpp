@@ -44,7 +44,7 @@ void readEnvelope(const Value& fields, Request& request) {
     const Value& observe = fields["observe"];
     for (const Value& name :
          observe.isList() || observe.isNull() ? observe.elements() : Value::List{observe}) {
-        const auto* const found = std::ranges::find(observableNames, name.text());
+        const auto found = std::ranges::find(observableNames, name.text());
         if (found == observableNames.end()) {
             fail(Code::badArgument, "observe lists {}, not {}",
                  listInProse(Words(observableNames.begin(), observableNames.end()), "or"),

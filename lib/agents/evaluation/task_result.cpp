@@ -48,7 +48,7 @@ Value TaskResult::toValue() const {
 }
 
 TaskResult TaskResult::from(const Value& line) {
-    const auto* const named = std::ranges::find(taskOutcomeNames, line["outcome"].text());
+    const auto named = std::ranges::find(taskOutcomeNames, line["outcome"].text());
     const std::optional<std::int64_t> taken = parseDigits(line["steps"].text());
     if (!line["id"].isText() || !line["turns"].isList() || !taken ||
         (named == taskOutcomeNames.end() && line["outcome"].text() != agentErrorName)) {

@@ -4,6 +4,7 @@
 
 #include "base/errors.hpp"
 #include "base/limits.hpp"
+#include "base/text.hpp"
 
 namespace satchel::core {
 namespace {

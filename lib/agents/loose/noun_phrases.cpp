@@ -39,9 +39,9 @@ int countIn(std::string_view digits) {
 }
 
 int countBeforeNoun(std::string_view word) {
-    const auto* const spelt = std::ranges::find(numberWords, word == "a" || word == "an" ? "one"
-                                                             : word == "both"            ? "two"
-                                                                                         : word);
+    const auto spelt = std::ranges::find(numberWords, word == "a" || word == "an" ? "one"
+                                                      : word == "both"            ? "two"
+                                                                                  : word);
     if (spelt != numberWords.end()) {
         return static_cast<int>(spelt - numberWords.begin()) + 1;
     }
@@ -64,7 +64,7 @@ Words looseWordsOf(std::string_view text) {
     const std::string folded = foldCase(text);
     std::string spaced;
     for (std::string_view rest = folded; !rest.empty();) {
-        const auto* const mark =
+        const auto mark =
             std::ranges::find_if(marks, [&](const auto& some) { return rest.starts_with(some.first); });
         const bool isHyphen = rest.front() == '-' && !spaced.empty() && spaced.back() != ' ';
         spaced += mark != marks.end()                                                  ? mark->second

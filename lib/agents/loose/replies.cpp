@@ -52,8 +52,8 @@ bool isSameLetter(char letter, char lowered) {
 
 /// `lowered` is in lower case.
 std::size_t findIgnoringCase(std::string_view text, std::string_view lowered, std::size_t from = 0) {
-    const auto* const found =
-        std::search(text.begin() + from, text.end(), lowered.begin(), lowered.end(), isSameLetter);
+    const auto found = std::search(text.begin() + static_cast<std::ptrdiff_t>(from), text.end(),
+                                   lowered.begin(), lowered.end(), isSameLetter);
     return found == text.end() ? nowhere : static_cast<std::size_t>(found - text.begin());
 }
 
@@ -79,12 +79,12 @@ std::string withoutThoughts(std::string_view text, const Tags& tags) {
 /// Returns the last block between these tags, or the whole text if there is no such block. A stop sequence
 /// may have removed the closing tag.
 std::string_view lastBlockOf(std::string_view text, const Tags& tags) {
-    const auto* const opening =
+    const auto opening =
         std::find_end(text.begin(), text.end(), tags.opening.begin(), tags.opening.end(), isSameLetter);
     if (opening == text.end()) {
         return text;
     }
-    const std::string_view rest(opening + tags.opening.size(), text.end());
+    const std::string_view rest(opening + std::ssize(tags.opening), text.end());
     return rest.substr(0, findIgnoringCase(rest, tags.closing));
 }
 

@@ -23,7 +23,7 @@ Range usualLengthOf(TaskTier tier, bool hasCatalog) {
 }  // namespace
 
 TaskTier taskTierCalled(std::string_view name) {
-    const auto* const found = std::ranges::find(taskTierNames, foldCase(name));
+    const auto found = std::ranges::find(taskTierNames, foldCase(name));
     if (found == taskTierNames.end()) {
         fail(Code::badArgument, "the tier must be default or hard, not {}", cite(name));
     }

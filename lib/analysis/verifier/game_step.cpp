@@ -215,8 +215,8 @@ std::string textOf(const GameLayout& layout, const GameStep& step) {
 }
 
 GameStep gameStepOf(const GameLayout& layout, const Step& step) {
-    const auto* const last = gameVerbNames.end() - 1;
-    const auto* const name = std::find(gameVerbNames.begin(), last, step.verb->name);
+    const auto last = gameVerbNames.end() - 1;
+    const auto name = std::find(gameVerbNames.begin(), last, step.verb->name);
     if (name == last) {
         fail(Code::notAllowed, "the protocol has no `{}`, only {}", step.verb->name,
              joinWith(Words(gameVerbNames.begin(), last), ", "));

@@ -111,7 +111,7 @@ GameAbilities readAbilities(const GameLayout& layout, const Value& reply) {
     GameAbilities abilities{
         .verbs = {}, .keepsData = reply["data"].isTrue(), .hasCoins = !reply["coins"].isNull()};
     for (const Value& verb : verbs.elements()) {
-        const auto* const name = std::ranges::find(gameVerbNames, verb.text());
+        const auto name = std::ranges::find(gameVerbNames, verb.text());
         if (name == gameVerbNames.end()) {
             throw AdapterError(formatted("`verbs` has {}, which is not a verb of the protocol{}",
                                          describeValue(verb), didYouMean(verb.text(), gameVerbNames)));

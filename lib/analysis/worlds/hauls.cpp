@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/formatted.hpp"
 #include "economy/odds.hpp"
 
 namespace satchel::core {

@@ -9,7 +9,7 @@
 namespace satchel::core {
 
 const std::filesystem::path& EngineFiles::rootOf(const std::filesystem::path& folder, bool isOfUnity) {
-    const auto [found, isNew] = rootByFolder_.try_emplace({folder.string(), isOfUnity}, folder);
+    const auto [found, isNew] = rootByFolder_.try_emplace({folder.generic_string(), isOfUnity}, folder);
     std::error_code problem;
     std::filesystem::path whole =
         isNew ? (std::filesystem::absolute(folder / "x", problem)).lexically_normal().parent_path() : "";
@@ -42,9 +42,9 @@ EngineFile EngineFiles::parse(const std::filesystem::path& path, std::uint32_t n
     if (!isOfUnity) {
         return parseGodotResource(text, number, root, path.parent_path());
     }
-    auto guids = guidsByRoot_.find(root.string());
+    auto guids = guidsByRoot_.find(root.generic_string());
     if (guids == guidsByRoot_.end()) {
-        guids = guidsByRoot_.emplace(root.string(), readUnityGuids(root)).first;
+        guids = guidsByRoot_.emplace(root.generic_string(), readUnityGuids(root)).first;
     }
     return parseUnityAsset(text, number, path, guids->second);
 }
@@ -83,12 +83,12 @@ const Value& EngineFiles::opened(const Value& value) {
     }
     if (!isEngineFile(kindOfFile(reference->file))) {
         failAt(value.position(), "a path cannot go on into {}, which is neither a .tres nor an .asset file",
-               inQuotes(reference->file.string()));
+               inQuotes(reference->file.generic_string()));
     }
     std::error_code problem;
     if (!std::filesystem::is_regular_file(reference->file, problem)) {
         failAt(value.position(), "this refers to {}, and there is no such file",
-               inQuotes(reference->file.string()));
+               inQuotes(reference->file.generic_string()));
     }
     const EngineFile& target = read(reference->file);
     if (target.fault) {

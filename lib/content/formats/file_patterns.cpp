@@ -14,7 +14,7 @@ class FileMatcher {
 public:
     explicit FileMatcher(std::string_view pattern) : pattern_(pattern) {
         for (const std::filesystem::path& part : std::filesystem::path(pattern)) {
-            const std::string name = part.string();
+            const std::string name = part.generic_string();
             // `**.tres` means `**/*.tres`.
             if (name.starts_with("**")) {
                 parts_.emplace_back("**");
@@ -58,7 +58,7 @@ private:
         }
         const std::filesystem::path folder = path.empty() ? "." : path;
         if (!std::filesystem::is_directory(folder, problem) ||
-            !visited_.emplace(path.string(), part).second) {
+            !visited_.emplace(path.generic_string(), part).second) {
             return;
         }
         const bool isAnyDepth = parts_[part] == "**";
@@ -78,8 +78,8 @@ private:
             }
         }
         if (problem) {
-            throw FileError(
-                formatted("{}: error: cannot list this folder: {}", folder.string(), problem.message()));
+            throw FileError(formatted("{}: error: cannot list this folder: {}", folder.generic_string(),
+                                      problem.message()));
         }
     }
 

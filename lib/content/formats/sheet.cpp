@@ -31,8 +31,7 @@ std::string withPlainMarks(std::string text) {
         const auto startsHere = [&](const auto& mark) {
             return std::string_view(text).substr(index).starts_with(mark.first);
         };
-        const auto* const mark =
-            isAsciiByte(text[index]) ? marks.end() : std::ranges::find_if(marks, startsHere);
+        const auto mark = isAsciiByte(text[index]) ? marks.end() : std::ranges::find_if(marks, startsHere);
         text[kept] = mark != marks.end() ? mark->second : text[index];
         index += mark != marks.end() ? mark->first.size() : 1;
     }

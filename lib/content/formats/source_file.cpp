@@ -27,7 +27,7 @@ FileKind kindOfFile(const std::filesystem::path& path) {
 
 void SourceFile::requireReadable() const {
     const std::string extension = foldCase(path.extension().string());
-    const std::string name = inQuotes(path.string());
+    const std::string name = inQuotes(path.generic_string());
     std::error_code problem;
     if (contains(std::array{".xls", ".xlsb", ".ods", ".numbers"}, extension)) {
         failAt(naming,
@@ -55,7 +55,7 @@ void SourceFile::requireReadable() const {
 std::string GameFiles::textOf(const SourceFile& file, std::string bytes) {
     if (bytes.starts_with("PK\3\4")) {
         failAt(file.naming, "{} is a workbook; end its name in .xlsx, or export the sheet as CSV",
-               inQuotes(file.path.string()));
+               inQuotes(file.path.generic_string()));
     }
     return withPlainLineEnds(
         decodeText(std::move(bytes), file.encoding, documents.registerFile(file.path), file.naming));
@@ -65,7 +65,7 @@ Sheets GameFiles::sheetsOf(const SourceFile& file) {
     if (file.kind() == FileKind::textSheet) {
         return {sheetOfText(file.path, textOf(file, readFile(file.path, limits::sheetBytes)))};
     }
-    Sheets& sheets = workbooks_[file.path.string()];
+    Sheets& sheets = workbooks_[file.path.generic_string()];
     if (sheets.empty()) {
         sheets = sheetsOfWorkbook(file.path, {documents.registerFile(file.path)});
     }

@@ -142,7 +142,7 @@ FilesByGuid readUnityGuids(const std::filesystem::path& folder) {
 }
 
 bool isUnitysOwnAsset(const std::filesystem::path& asset) {
-    const std::filesystem::path meta = asset.string() + ".meta";
+    const std::filesystem::path meta = asset.generic_string() + ".meta";
     std::error_code problem;
     const std::string text =
         std::filesystem::is_regular_file(meta, problem) ? readFile(meta, limits::engineFileBytes) : "";

@@ -3,6 +3,7 @@
 #include <array>
 #include "base/errors.hpp"
 #include "base/limits.hpp"
+#include "base/system.hpp"
 
 namespace satchel::core {
 
@@ -29,6 +30,16 @@ std::string prefixOfRoot(std::string_view xml) {
     return std::string(name.substr(0, name.size() - localName(name).size()));
 }
 
+/// MiniZip's own `fopen` cannot open every path on Windows.
+unzFile openZip(const std::filesystem::path& path) {
+    zlib_filefunc64_def calls{};
+    fill_fopen64_filefunc(&calls);
+    calls.zopen64_file = [](void* /*context*/, const void* named, int /*mode*/) -> void* {
+        return openCFile(*static_cast<const std::filesystem::path*>(named));
+    };
+    return unzOpen2_64(&path, &calls);
+}
+
 }  // namespace
 
 std::string_view localName(std::string_view name) {
@@ -36,7 +47,7 @@ std::string_view localName(std::string_view name) {
 }
 
 WorkbookPackage::WorkbookPackage(const std::filesystem::path& path, SourcePosition position)
-    : position_(position), zip_(unzOpen64(path.string().c_str()), unzClose) {
+    : position_(position), zip_(openZip(path), unzClose) {
     if (!zip_) {
         failAt(position_,
                "this is not a whole .xlsx workbook; it may be cut short, have a password, or be of another "

@@ -183,7 +183,7 @@ void DataPacks::add(const std::filesystem::path& folder, SourcePosition naming) 
     if (!isPack(folder)) {
         failAt(naming,
                "{} is no data pack, which is a folder with `data` in it; unpack a .zip or a .jar first",
-               inQuotes(folder.string()));
+               inQuotes(folder.generic_string()));
     }
     folders_.push_back({folder, naming});
 }

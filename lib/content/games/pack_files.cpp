@@ -23,7 +23,8 @@ public:
                 }
             }
         } catch (const std::filesystem::filesystem_error& error) {
-            failAt(naming, "cannot read {}: {}", inQuotes(error.path1().string()), error.code().message());
+            failAt(naming, "cannot read {}: {}", inQuotes(error.path1().generic_string()),
+                   error.code().message());
         }
         return files;
     }

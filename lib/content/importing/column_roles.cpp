@@ -274,7 +274,7 @@ std::string_view slotOfKind(std::string_view kind) {
     kind.remove_suffix(kind.ends_with('.') ? 1 : 0);
     // Unreal and C# write an enum's name before its value.
     const std::string plain = withoutStyle(kind.substr(kind.find_last_of(":.") + 1));
-    const auto* const found = std::ranges::find_if(
+    const auto found = std::ranges::find_if(
         slotKinds, [&](const SlotKinds& row) { return placeAmong(row.kinds, plain).has_value(); });
     return found != slotKinds.end() ? found->slot : "";
 }

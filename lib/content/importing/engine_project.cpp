@@ -54,7 +54,7 @@ public:
 
 private:
     std::string fromScene(const std::filesystem::path& path) const {
-        return std::filesystem::relative(path.empty() ? "." : path, sceneFolder_).generic_string();
+        return std::filesystem::proximate(path.empty() ? "." : path, sceneFolder_).generic_string();
     }
 
     void readFiles() {
@@ -275,7 +275,7 @@ EngineProject EngineProject::in(const std::filesystem::path& folder) {
 }
 
 void EngineProject::add(const std::filesystem::path& file) {
-    const std::filesystem::path own = std::filesystem::relative(file).parent_path();
+    const std::filesystem::path own = std::filesystem::proximate(file).parent_path();
     std::filesystem::path shared;
     const auto end = std::mismatch(own.begin(), own.end(), folder.begin(), folder.end()).first;
     std::for_each(own.begin(), end, [&](const std::filesystem::path& part) { shared /= part; });

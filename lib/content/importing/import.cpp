@@ -92,7 +92,7 @@ public:
 
 private:
     Value keysFor(const std::filesystem::path& path) const {
-        return Value::map().add("file", std::filesystem::relative(path, folder_).generic_string());
+        return Value::map().add("file", std::filesystem::proximate(path, folder_).generic_string());
     }
 
     void addFile(const std::filesystem::path& path) {
@@ -160,7 +160,7 @@ private:
                 const bool isNamed =
                     (isNamedForItems(name) || mentionsAnyOf(name, "itemd itemt iteml") ||
                      isNamedForRecipes(name) || isNamedForLoot(name) || isNamedForShops(name)) &&
-                    !mentionsAnyOf(path.lexically_relative(folder).string(),
+                    !mentionsAnyOf(path.lexically_relative(folder).generic_string(),
                                    "transl locali lang i18n addons plugins save");
                 try {
                     isNamed ? addFile(path) : others.push_back(path);

@@ -13,7 +13,7 @@ namespace {
 std::string_view leadingLineMark(std::string_view text) {
     constexpr auto marks = std::to_array<std::string_view>(
         {"-", "=", "#", "*", "~", "_", "/", "`", ":", "+", "–", "—", "―", "─", "━", "═", "＝"});
-    const auto* const found =
+    const auto found =
         std::ranges::find_if(marks, [&](std::string_view mark) { return text.starts_with(mark); });
     return found != marks.end() ? *found : "";
 }

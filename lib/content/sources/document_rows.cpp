@@ -60,7 +60,7 @@ private:
         const Value document = ofEngine != nullptr ? ofEngine->row : game_.documentOf(file);
         if (ofEngine != nullptr && document.isNull() && !hasWildcard()) {
             failAt(file.naming, "{} has no MonoBehaviour, so it is no ScriptableObject",
-                   inQuotes(file.path.string()));
+                   inQuotes(file.path.generic_string()));
         }
         const bool isOneRow = source_.written["at"].isNull() && !usesKey_ && document.isMap() &&
                               (ofEngine != nullptr || hasWildcard());
@@ -88,7 +88,7 @@ private:
         if (rows == nullptr) {
             std::set<std::string> paths;
             addPaths(document, "/", paths);
-            failAt(source_.written["at"].position(), "{} has nothing at {}{}", file.path.string(),
+            failAt(source_.written["at"].position(), "{} has nothing at {}{}", file.path.generic_string(),
                    cite(pointer), didYouMean(pointer, Words(paths.begin(), paths.end())));
         }
         if (rows->isScalar()) {
@@ -96,7 +96,7 @@ private:
         }
         if (usesKey_ && rows->isList()) {
             failAt(std::ranges::find(columns_, keyColumn, &ColumnName::name)->position,
-                   "the rows of {} are a list, so they have no {}", file.path.string(), keyColumn);
+                   "the rows of {} are a list, so they have no {}", file.path.generic_string(), keyColumn);
         }
         return *rows;
     }
@@ -219,7 +219,7 @@ private:
         const Words keys(paths.begin(), paths.end());
         const std::string hint = didYouMean(column.name, keys);
         failAt(column.position, "no row of {} has the key {}{}{}",
-               files_.size() == 1 ? files_.front().path.string() : source_.file, cite(column.name),
+               files_.size() == 1 ? files_.front().path.generic_string() : source_.file, cite(column.name),
                !hint.empty()  ? hint
                : keys.empty() ? "; if the rows lie deeper in the file, give `at`"
                               : "; they have " + listInProse(keys, "and"),

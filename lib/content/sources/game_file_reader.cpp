@@ -54,14 +54,15 @@ std::vector<SourceFile> filesOf(const SourceSpec& spec, const std::filesystem::p
         const FileKind kind = kindOfFile(path);
         if (kind != FileKind::unknown && !files.empty() && kind != files.front().kind()) {
             failAt(named.naming, "{} and {} are files of different kinds; give each kind a source of its own",
-                   inQuotes(files.front().path.string()), inQuotes(path.string()));
+                   inQuotes(files.front().path.generic_string()), inQuotes(path.generic_string()));
         }
         if (kind != FileKind::unknown) {
             files.push_back({std::move(path), named.encoding, named.naming});
         }
     }
     if (files.empty()) {
-        failAt(named.naming, "no file that a source can read matches {}", inQuotes(named.path.string()));
+        failAt(named.naming, "no file that a source can read matches {}",
+               inQuotes(named.path.generic_string()));
     }
     return files;
 }
@@ -73,7 +74,7 @@ void noteCoverage(const TableDefinitions& table, const std::filesystem::path& pa
     std::error_code problem;
     // The files of each script are a table of their own.
     const std::string prefix = formatted(
-        "{}\n{}\n{}\n{}\n", std::filesystem::weakly_canonical(path, problem).string(),
+        "{}\n{}\n{}\n{}\n", std::filesystem::weakly_canonical(path, problem).generic_string(),
         spec.at.substr(spec.at.starts_with('/') ? 1 : 0), spec.sheet, toJson(spec.where[scriptColumn]));
     for (const std::string& part : table.partsRead) {
         definitions.partsRead.insert(prefix + part);

@@ -14,9 +14,9 @@ constexpr auto itemCellKeys =
     std::to_array<std::string_view>({"\1item", "\1items", "\1stack", "\1stacks", "\1fraction"});
 
 std::optional<ItemCell> kindOfItemCell(const Value& value) {
-    const auto* const found = value.members().size() == 1
-                                  ? std::ranges::find(itemCellKeys, value.members().front().key)
-                                  : itemCellKeys.end();
+    const auto found = value.members().size() == 1
+                           ? std::ranges::find(itemCellKeys, value.members().front().key)
+                           : itemCellKeys.end();
     return found == itemCellKeys.end() ? std::nullopt
                                        : std::optional(static_cast<ItemCell>(found - itemCellKeys.begin()));
 }

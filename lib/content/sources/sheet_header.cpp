@@ -94,9 +94,9 @@ void HeaderFinder::failOnMissing(const SheetHeader& header, const Sheet& sheet) 
         ++index;
     }
     const ColumnName& column = columns_[index];
-    const std::string label = sheet.isOfAWorkbook()
-                                  ? formatted("the sheet {} of {}", cite(sheet.name), sheet.path.string())
-                                  : sheet.path.string();
+    const std::string label =
+        sheet.isOfAWorkbook() ? formatted("the sheet {} of {}", cite(sheet.name), sheet.path.generic_string())
+                              : sheet.path.generic_string();
     if (column.name == keyColumn) {
         failAt(column.position, "{} has no {}, which in a sheet is a first column without a name", label,
                keyColumn);

@@ -68,7 +68,7 @@ public:
 
 private:
     void chooseSheet(const Sheets& sheets, const SourceSpec& source) {
-        const std::string path = sheets.front()->path.string();
+        const std::string path = sheets.front()->path.generic_string();
         Words names;
         Words complete;
         for (const std::shared_ptr<const Sheet>& sheet : sheets) {

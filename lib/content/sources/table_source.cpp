@@ -196,7 +196,7 @@ private:
     void reportRepeatedId(const Value& id, const std::string& firstSpelling, const Member& first) {
         const SourcePosition position = first.value.position();
         const std::string place =
-            formatted("{}:{}", game_.documents.fileOf(position).string(), position.line);
+            formatted("{}:{}", game_.documents.fileOf(position).generic_string(), position.line);
         faults_.errors.push_back(
             {id.position(),
              firstSpelling != textOfCell(id)

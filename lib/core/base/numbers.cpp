@@ -66,7 +66,7 @@ std::string formatNumber(double number) {
     const double size = std::abs(number);
     const auto style = size >= 1e-6 && size < 1e21 ? std::chars_format::fixed : std::chars_format::scientific;
     std::array<char, 64> buffer{};
-    return {buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number, style).ptr};
+    return {buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), number, style).ptr};
 }
 
 std::string canonicalNumber(std::string_view spelling) {

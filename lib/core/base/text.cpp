@@ -81,7 +81,7 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
 }  // namespace
 
 std::size_t TextHash::operator()(std::string_view text) const {
-    return XXH3_64bits(text.data(), text.size());
+    return static_cast<std::size_t>(XXH3_64bits(text.data(), text.size()));
 }
 
 std::string_view trim(std::string_view text) {

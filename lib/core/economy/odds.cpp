@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "base/formatted.hpp"
 #include "base/numbers.hpp"
 
 namespace satchel::core {

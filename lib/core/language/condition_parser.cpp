@@ -124,7 +124,7 @@ private:
     }
 
     Comparison comparison() {
-        const auto* const sign =
+        const auto sign =
             std::find_if(comparisonSigns.begin(), comparisonSigns.end(),
                          [&](std::string_view known) { return scanner_.rest().starts_with(known); });
         if (sign == comparisonSigns.end()) {
@@ -206,7 +206,7 @@ private:
             return Clause::Kind::value;
         }
         const std::string word = scanner_.isDone() ? "" : foldCase(scanner_.take(peekOperand().size()));
-        const auto* const found = std::ranges::find(Clause::rows, word, &Clause::Row::word);
+        const auto found = std::ranges::find(Clause::rows, word, &Clause::Row::word);
         if (word.empty() || found == Clause::rows.end()) {
             const std::string hint = word.empty() ? "" : didYouMean(word, Clause::words());
             fail(Code::syntax, "{}{}",

@@ -75,7 +75,7 @@ public:
         bool isWhole = false;
         // Substitute in a single pass, since an item's id may itself contain a `$`.
         for (std::size_t at = text.find('$'); at != std::string::npos; at = text.find('$', at)) {
-            const auto* const found = std::ranges::find_if(variables, [&](const auto& variable) {
+            const auto found = std::ranges::find_if(variables, [&](const auto& variable) {
                 return findVariable(std::string_view(text).substr(at, variable.first.size() + 1),
                                     variable.first) == 0;
             });

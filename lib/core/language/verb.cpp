@@ -66,9 +66,8 @@ bool isLowerCase(std::string_view word) {
 
 Parameter parameterFor(std::string_view placeholder, Parameter::Form form, std::string_view name,
                        bool isRequired) {
-    const auto* const found =
-        std::find_if(placeholders.begin(), placeholders.end(),
-                     [&](const Placeholder& known) { return known.written == placeholder; });
+    const auto found = std::find_if(placeholders.begin(), placeholders.end(),
+                                    [&](const Placeholder& known) { return known.written == placeholder; });
     const Placeholder known = found == placeholders.end() ? Placeholder{placeholder, Kind::name} : *found;
     if (name.empty()) {
         name = placeholder.find('|') != std::string_view::npos ? "what" : known.name;

@@ -15,7 +15,7 @@ class KindSet {
 public:
     bool contains(const Stack& stack) const {
         const Key key = keyOf(stack);
-        return std::find(first_.begin(), first_.begin() + count_, key) != first_.begin() + count_ ||
+        return std::find(first_.data(), first_.data() + count_, key) != first_.data() + count_ ||
                (later_ && later_->contains(key));
     }
 

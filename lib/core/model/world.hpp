@@ -241,7 +241,9 @@ private:
     const ItemDef& definitionAfterRetirements(ItemId item) const;
     const Shared<Entity>& recordOf(EntityId id) const { return state_.entities[id.index()]; }
     const Shared<Container>& recordOf(ContainerId id) const { return state_.containers[id.index()]; }
-    std::size_t offsetOf(Mark mark) const { return static_cast<std::uint64_t>(mark) - forgotten_; }
+    std::size_t offsetOf(Mark mark) const {
+        return static_cast<std::size_t>(static_cast<std::uint64_t>(mark) - forgotten_);
+    }
 
     /// `slot` is the slot that the caller will write, if any.
     Container& writable(ContainerId id, int slot = noSlot) {

@@ -46,7 +46,7 @@ int Assignment::augment(std::size_t supply, int most) {
     const auto breadth = [&](const Link& link) {
         return std::pair(catalog_.itemsMatching(inputs_[link.input]).size(), link.input);
     };
-    std::sort(links.begin(), links.begin() + linkCount,
+    std::sort(links.data(), links.data() + linkCount,
               [&](const Link& left, const Link& right) { return breadth(left) < breadth(right); });
     std::size_t last = 0;
     for (; last < linkCount && lacking_[links.at(last).input] == 0; ++last) {

@@ -103,7 +103,7 @@ private:
         }
         std::error_code problem;
         if (!std::filesystem::is_regular_file(identity, problem)) {
-            failAt(name.position(), "include: there is no file {}{}", inQuotes(path.string()),
+            failAt(name.position(), "include: there is no file {}{}", inQuotes(path.generic_string()),
                    name.text().find('\\') == std::string::npos ? "" : "; separate folders with /");
         }
         const Includes::ExpandedFile file = includes_.readOnce(path, identity);

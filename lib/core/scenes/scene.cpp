@@ -131,7 +131,7 @@ Scene SceneLoader::build(SceneDocument resolved) {
     }
     if (!settings.load.empty()) {
         settings.load =
-            (documents_.fileOf(document["load"].position()).parent_path() / settings.load).string();
+            (documents_.fileOf(document["load"].position()).parent_path() / settings.load).generic_string();
     }
     scene.hookSteps = std::move(reader.hookSteps);
     scene.errors = std::move(reader.errors);

@@ -37,7 +37,7 @@ std::size_t sizeLimitOf(const std::filesystem::path& path) {
 }  // namespace
 
 bool isJsonPath(const std::filesystem::path& path) {
-    return equalsIgnoringCase(path.extension().native(), ".json");
+    return equalsIgnoringCase(path.extension().string(), ".json");
 }
 
 bool isYamlPath(const std::filesystem::path& path) {
@@ -55,7 +55,7 @@ std::string documentText(const std::filesystem::path& path, const Value& documen
     if (text.size() > limit) {
         throw FileError(formatted(
             "{}: error: not written, as it would pass the limit of {} MiB and could not be read back",
-            path.string(), limit / limits::mebibyte));
+            path.generic_string(), limit / limits::mebibyte));
     }
     return text;
 }
@@ -78,7 +78,7 @@ std::uint32_t Documents::registerFile(const std::filesystem::path& name, const s
                                       const std::string& sheet) {
     const std::scoped_lock lock(mutex_);
     const auto [entry, isNew] =
-        numberByName_.try_emplace(name.string() + '\0' + label + '\0' + sheet, origins_.size());
+        numberByName_.try_emplace(name.generic_string() + '\0' + label + '\0' + sheet, origins_.size());
     if (isNew) {
         origins_.push_back({name, label, sheet});
     }
@@ -117,7 +117,7 @@ std::vector<std::filesystem::path> Documents::files() const {
 }
 
 std::string Documents::locate(SourcePosition position) const {
-    const std::string file = position.file == 0 ? "scene" : fileOf(position).string();
+    const std::string file = position.file == 0 ? "scene" : fileOf(position).generic_string();
     return position.line == 0 ? file : formatted("{}:{}:{}", file, position.line, position.column);
 }
 

@@ -95,8 +95,9 @@ private:
     template <class Number>
     bool whole(Number number) {
         std::array<char, 24> digits{};
-        return scalar(Value::Kind::number,
-                      {digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr});
+        return scalar(
+            Value::Kind::number,
+            {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr});
     }
 
     bool open(Value::Kind kind) {

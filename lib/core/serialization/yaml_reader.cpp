@@ -274,7 +274,7 @@ std::string causeOf(const std::string& problem, std::string_view bytes, SourcePo
     const bool hasRunOn = problem == YAML::ErrorMsg::EOF_IN_SCALAR ||
                           problem == YAML::ErrorMsg::END_OF_MAP_FLOW ||
                           problem == YAML::ErrorMsg::END_OF_SEQ_FLOW;
-    if (hasRunOn && quoted != lines.end() && quoted - lines.begin() < position.line) {
+    if (hasRunOn && quoted != lines.end() && std::cmp_less(quoted - lines.begin(), position.line)) {
         position = {position.file, static_cast<std::uint32_t>(quoted - lines.begin() + 1),
                     static_cast<std::uint32_t>(quoted->rfind('"') + 1)};
         return "this quote is never closed";

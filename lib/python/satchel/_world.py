@@ -78,23 +78,23 @@ class World:
 
     def dump(self) -> Json:
         """The state of every entity."""
-        return _object(self._core.dump())
+        return _object(self._core.observe("dump"))
 
     def tree(self) -> str:
         """What the player sees and might do."""
-        return self._core.tree()
+        return str(json.loads(self._core.observe("tree")))
 
     def details(self) -> str:
         """The tree, with the task, what items do, recipes and every action."""
-        return self._core.details()
+        return str(json.loads(self._core.observe("details")))
 
     def actions(self) -> list[str]:
         """Each player step that would succeed now."""
-        return self._core.actions()
+        return list(json.loads(self._core.observe("actions")))
 
     def hash(self) -> str:
         """Equal for equal states."""
-        return self._core.hash()
+        return str(json.loads(self._core.observe("hash")))
 
     def clone(self) -> World:
         """An independent world in the same state."""
@@ -121,7 +121,7 @@ class World:
         return self.clone()
 
     def __reduce__(self) -> tuple[Callable[[str], World], tuple[str]]:
-        return _from_snapshot, (self._core.snapshot(),)
+        return _from_snapshot, (self._core.observe("snapshot"),)
 
 
 def _from_snapshot(snapshot: str) -> World:

@@ -29,8 +29,11 @@ public:
           trials_(session, player_) {}
 
     Words run(std::span<const AbstractMove> moves) {
-        std::ranges::all_of(moves,
-                            [&](const AbstractMove& move) { return world_.exists(player_) && make(move); });
+        for (const AbstractMove& move : moves) {
+            if (!world_.exists(player_) || !make(move)) {
+                break;
+            }
+        }
         return withWaitsJoined(script_);
     }
 

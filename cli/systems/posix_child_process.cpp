@@ -133,7 +133,7 @@ struct ChildProcess::Handles {
 ChildProcess::ChildProcess(const std::string& command, Wiring wiring, Receiver receiver)
     : receiver_(std::move(receiver)), handles_(std::make_unique<Handles>()) {
     Handles& own = *handles_;
-    const Descriptor nothing = openFile("/dev/null", O_RDWR);
+    const Descriptor nothing(::open("/dev/null", O_RDWR | O_CLOEXEC));
     Pipe lifeline = makePipe();
     own.watchdog = spawnShell("trap '' HUP INT TERM; read -r line; kill -s KILL 0",
                               {lifeline.reading.number(), nothing.number(), STDERR_FILENO}, 0);
@@ -185,10 +185,11 @@ bool ChildProcess::exchange(std::string_view& unsent, Deadline deadline) {
                                     {own.listener.number(), POLLIN, 0},
                                     {unsent.empty() ? -1 : own.requests.number(), POLLOUT, 0}}};
     // A quick game answers in less time than the system takes to put this process to sleep and wake it.
+    // The loop does not yield, since on a busy machine that would give a whole time slice to another program.
     const Deadline awakeUntil =
         std::min<Deadline>(deadline, std::chrono::steady_clock::now() + std::chrono::microseconds(30));
     int ready = 0;
-    for (; ready == 0 && std::chrono::steady_clock::now() < awakeUntil; std::this_thread::yield()) {
+    while (ready == 0 && std::chrono::steady_clock::now() < awakeUntil) {
         ready = ::poll(waits.data(), waits.size(), 0);
     }
     if (ready == 0) {
