@@ -13,6 +13,7 @@ from pathlib import Path
 from auditing import audit
 from balancing import balance
 from growth import growth
+from in_node import npm
 from instructions import steps_by_index, steps_in_process, whole_process
 from measure import SATCHEL, Command, best_cost, cost_once, peak_bytes, row
 from rooms import rooms
@@ -135,7 +136,7 @@ def python(folder: Path) -> None:
 
 GROUPS: dict[str, Callable[[Path], None]] = {
     group.__name__: group
-    for group in (steps, processes, scaling, growth, sheets, solver, audit, balance, verify, faults, tasks, python, instructions, goldens, rooms)
+    for group in (steps, processes, scaling, growth, sheets, solver, audit, balance, verify, faults, tasks, python, instructions, goldens, rooms, npm)
 }
 
 if __name__ == "__main__":

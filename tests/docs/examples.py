@@ -17,8 +17,8 @@ from pages import PROMPT, Block, Command, Page, PageError, commands_of
 
 ROOT = Path(__file__).resolve().parents[2]
 SECONDS_FOR_A_PAGE = 60
-# The packaging test builds `cpp` and `cmake`; `sh` is for what no test can run.
-NOT_RUN = {"sh", "text", "cpp", "cmake"}
+# tests/package and tests/platforms run the programs in these languages; `sh` is for what no test can run.
+NOT_RUN = {"sh", "text", "cpp", "cmake", "c", "csharp", "lua", "js", "html"}
 
 
 def program() -> Path:

@@ -59,9 +59,12 @@ class Layers(unittest.TestCase):
                  for name in re.findall(r"^(?:class|struct) (\w+) [{:]", path.read_text(), re.MULTILINE)]
         self.assertEqual(sorted({name for name in names if names.count(name) > 1}), [])
 
-    def test_one_file_calls_the_system(self):
-        posix = r"#include <(sys/|linux/|(unistd|fcntl|iconv|pthread|dirent|poll|spawn)\.h)"
-        self.assertEqual(files_matching(posix), ["core/base/system.cpp"])
+    def test_only_the_files_for_each_system_call_it(self):
+        system = r"#include <(sys/|linux/|(unistd|fcntl|iconv|pthread|dirent|poll|spawn|fnmatch|windows|io)\.h)|_WIN32|__EMSCRIPTEN__|__linux__"
+        sources = [path for folder in (LIB, LIB.parent / "cli") for path in folder.rglob("*.?pp") if "node_modules" not in path.parts]
+        folders = {str(path.parent.relative_to(LIB.parent)) for path in sources if re.search(system, path.read_text())}
+        # Rooms are built only for Unix.
+        self.assertEqual(folders, {"lib/core/base/systems", "cli/systems", "cli/room"})
 
     def test_recipes_are_read_through_their_exchanges(self):
         # The sources and the task sketches have recipe types of their own.
