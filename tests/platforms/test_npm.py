@@ -98,5 +98,6 @@ class Npm(SameAsNative, unittest.TestCase):
 
     def test_it_carries_its_notices(self):
         notices = " ".join(path.name for path in (self.package / "notices").iterdir())
-        for library in "LGPL cli11 csv emscripten fast-float fmt json libc++ minizip musl pugixml utf8proc xxhash yaml-cpp zlib".split():
+        for library in ("LGPL", "cli11", "csv", "emscripten", "fast-float", "fmt", "json", "libc++",
+                        "minizip", "musl", "pugixml", "utf8proc", "xxhash", "yaml-cpp", "zlib"):
             self.assertIn(library, notices)

@@ -30,10 +30,10 @@ class Windows(SameAsNative, unittest.TestCase):
         shutil.move(cls.package / "bin/satchel.exe", cls.home)
         os.environ.update(WINEPREFIX=str(REPOSITORY / "build-windows/wine"), WINEDEBUG="-all", LC_ALL="C.UTF-8")
         Path(os.environ["WINEPREFIX"]).mkdir(exist_ok=True)
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL, "check": True}
-        subprocess.run(["wineserver", "--persistent"], **quiet)
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        subprocess.run(["wineserver", "--persistent"], check=True, **quiet)
         cls.addClassCleanup(subprocess.run, ["wineserver", "--kill"], check=False)
-        subprocess.run(["wineboot"], **quiet)
+        subprocess.run(["wineboot"], check=True, **quiet)
         cls.program = cls.home / "satchel"
         cls.program.write_text(f'#!/bin/sh\nexec wine {cls.home}/satchel.exe "$@"\n')
         cls.program.chmod(0o755)
@@ -83,5 +83,6 @@ class Windows(SameAsNative, unittest.TestCase):
 
     def test_it_carries_its_notices(self):
         notices = " ".join(path.name for path in (self.package / "notices").iterdir())
-        for library in "LGPL cli11 csv fast-float fmt gcc json mingw minizip pugixml utf8proc xxhash yaml-cpp zlib".split():
+        for library in ("LGPL", "cli11", "csv", "fast-float", "fmt", "gcc", "json", "mingw",
+                        "minizip", "pugixml", "utf8proc", "xxhash", "yaml-cpp", "zlib"):
             self.assertIn(library, notices)

@@ -42,8 +42,10 @@ void playOverTcp(int port, bool isFaulty) {
     address.sin_family = AF_INET;
     address.sin_addr.s_addr = ::htonl(INADDR_LOOPBACK);
     address.sin_port = ::htons(static_cast<u_short>(port));
-    ::connect(connection, reinterpret_cast<sockaddr*>(&address),
-              sizeof address);  // NOLINT(*-reinterpret-cast)
+    // NOLINTNEXTLINE(*-reinterpret-cast): the sockets API needs it.
+    if (::connect(connection, reinterpret_cast<sockaddr*>(&address), sizeof address) != 0) {
+        return;
+    }
     std::string line;
     for (char letter = 0; ::recv(connection, &letter, 1, 0) == 1;) {
         line += letter;

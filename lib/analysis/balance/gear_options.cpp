@@ -230,6 +230,7 @@ private:
         }
         const GearStat& wanted = problem_.stats.front();
         std::vector<std::tuple<double, Coins, std::string_view, GearOption*>> ranked;
+        ranked.reserve(slot.options.size());
         for (GearOption& option : slot.options) {
             // With a base of 0, a percentage alone adds nothing, so the rank assumes a little more.
             ranked.emplace_back(-wanted.highestWith(combined(option.gains.front(), {1, 0, 1})),

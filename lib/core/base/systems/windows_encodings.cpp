@@ -99,9 +99,8 @@ extern "C" std::codecvt_base::result __wrap__ZNKSt7codecvtIwciE5do_inERiPKcS3_RS
     return std::codecvt_utf8_utf16<wchar_t>().in(state, from, fromEnd, fromNext, to, toEnd, toNext);
 }
 
-std::optional<Decoded> convertToUtf8(
-    std::string bytes,
-    const std::string& encoding) {  // NOLINT(performance-unnecessary-value-param): iconv needs a copy.
+// NOLINTNEXTLINE(performance-unnecessary-value-param): iconv, on the other systems, needs a copy.
+std::optional<Decoded> convertToUtf8(std::string bytes, const std::string& encoding) {
     std::string name = foldCase(encoding);
     std::erase_if(name, [](char letter) { return letter == '-' || letter == '_'; });
     const UINT page = codePageCalled(name, bytes);
