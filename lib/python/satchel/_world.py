@@ -28,7 +28,7 @@ def _plain(value: Any) -> Any:
     return value.tolist()
 
 
-def to_json(value: Json) -> str:
+def to_json(value: Json | str) -> str:
     return json.dumps(value, default=_plain)
 
 
