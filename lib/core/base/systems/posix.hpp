@@ -16,7 +16,7 @@ std::filesystem::path destinationOf(const std::filesystem::path& path);
 /// Copies as much as this user and this file system allow. Only root can change a file's owner.
 void copyOwnerAndMode(const std::filesystem::path& old, const Descriptor& file);
 
-/// Sleeps for a few milliseconds.
+/// Sleeps for a small fraction of a second.
 void pauseBriefly();
 
 /// Whether the program knows by this number the descriptor that it has inherited under this number.

@@ -32,15 +32,19 @@ bool claim(const fs::path& lock, const fs::path& name) {
     return file.number() >= 0;
 }
 
-/// Whether the lock names a process that has ended.
-bool isAbandoned(const fs::path& lock) {
+/// The id of the process that the lock names. Returns nothing if the lock is gone or not yet written.
+std::optional<std::int64_t> holderOf(const fs::path& lock) {
     constexpr std::size_t longestId = 9;
     try {
-        const std::optional<std::int64_t> holder = parseDigits(readFile(lock, longestId));
-        return holder && !isProcessRunning(static_cast<int>(*holder));
+        return parseDigits(readFile(lock, longestId));
     } catch (const FileError&) {
-        return false;
+        return std::nullopt;
     }
+}
+
+bool isAbandoned(const fs::path& lock) {
+    const std::optional<std::int64_t> holder = holderOf(lock);
+    return holder && !isProcessRunning(static_cast<int>(*holder));
 }
 
 /// A second lock keeps one process from removing a lock that another process has just taken over.
@@ -67,8 +71,9 @@ bool isTerminal(int descriptor) {
 }
 
 void pauseBriefly() {
-    // Emscripten's own sleep keeps the processor busy.
-    sleepInNode(5);
+    // Emscripten's own sleep keeps the processor busy. With shorter pauses, many processes that wait for a
+    // lock would starve the process that holds it.
+    sleepInNode(50);
 }
 
 bool hasThreads() {
@@ -79,9 +84,12 @@ FileLock lockFile(const fs::path& path) {
     // Node.js has no locks, so the lock is a second file.
     const fs::path lock = helperFileFor(destinationOf(path), "lock");
     constexpr std::chrono::seconds patience(30);
-    for (const auto start = std::chrono::steady_clock::now(); !claim(lock, path);
+    std::optional<std::int64_t> holder;
+    for (auto heldSince = std::chrono::steady_clock::now(); !claim(lock, path);
          removeIfAbandoned(lock, path)) {
-        if (std::chrono::steady_clock::now() - start > patience) {
+        if (const auto present = holderOf(lock); std::exchange(holder, present) != present) {
+            heldSince = std::chrono::steady_clock::now();
+        } else if (std::chrono::steady_clock::now() - heldSince > patience) {
             throw FileError(
                 formatted("{}: error: cannot write: the file has been locked for {} s; if no other Satchel "
                           "is running, delete {}",
