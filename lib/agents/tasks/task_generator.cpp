@@ -11,7 +11,7 @@ namespace {
 
 /// A shorter puzzle has too few choices to defeat the scripts.
 constexpr int shortestHardTask = 8;
-/// The puzzles seldom have a longer solution, so drafts would be discarded for minutes.
+/// Few puzzles need more steps than this, so making a longer task would take minutes.
 constexpr int longestHardTask = 24;
 /// A hard task of up to this many steps has a proved `optimal`.
 constexpr int longestProvedHardTask = 18;
@@ -131,7 +131,7 @@ Value TaskGenerator::withTask(Value scene, const Words& milestones, std::size_t 
 
 Value TaskGenerator::make(std::size_t index) const {
     constexpr int mostDrafts = 2000;
-    // A hard draft is dear, so its length may miss sooner.
+    // A hard draft takes long to make, so the length that is accepted widens after fewer drafts.
     const int draftsForEachLeeway = tier_ == TaskTier::hard ? 2 : 12;
     KeyedDice dice(formatted("{} {}", key_, index));
     const bool isImpossible = dice.fraction() < impossible_;
