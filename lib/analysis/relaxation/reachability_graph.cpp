@@ -79,7 +79,7 @@ void ReachabilityGraph::add(RelaxedAction action) {
 }
 
 std::vector<QuantityId> ReachabilityGraph::spread() {
-    // `reached_` grows during the loop.
+    // The loop uses an index because `reach` appends to `reached_` while the loop runs.
     for (std::size_t next = 0; next < reached_.size(); ++next) {
         const Dependents& waiting = waiting_[reached_[next].index()];
         for (const QuantityId sum : waiting.sums) {

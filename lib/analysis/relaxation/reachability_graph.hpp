@@ -7,21 +7,24 @@
 
 namespace satchel::core {
 
-/// Collects a relaxation's quantities and actions while it is built, and tracks which of them are reachable.
-/// An action is reachable once each quantity that it needs is reachable, in whatever amount.
+/// Collects the quantities and actions of a relaxation that is being built, and tracks which of them are
+/// reachable. A quantity is reachable if it is positive at the start, or if a reachable action gives it. An
+/// action is reachable once every quantity that it needs is reachable. Counts are ignored: one reachable coin
+/// is enough for an action that needs 100 coins.
 class ReachabilityGraph {
 public:
     using Kind = Quantity::Kind;
 
     explicit ReachabilityGraph(std::size_t items);
 
-    /// Finds or creates the quantity. Returns its id, and whether it is new.
+    /// Finds the quantity that has this kind, entity, item and number, or creates it. Returns the quantity's
+    /// id, and true if this call created the quantity.
     std::pair<QuantityId, bool> intern(Kind kind, EntityId entity = {}, ItemId item = {},
                                        std::uint32_t number = 0);
     /// Returns the id of the quantity that has this kind, entity and item, and a `number` of 0. Returns a
     /// null id if that quantity has not been created.
     QuantityId find(Kind kind, EntityId entity = {}, ItemId item = {}) const;
-    /// Creates a quantity that is distinct from all others.
+    /// Creates a new quantity on every call. `intern` and `find` never return that quantity.
     QuantityId fresh(Kind kind) { return append({kind}); }
     std::pmr::memory_resource* arena() { return &arena_; }
     Quantity& operator[](QuantityId id) { return made_.quantities[id.index()]; }
@@ -30,7 +33,7 @@ public:
     void startWith(QuantityId id, Amount amount);
     void addMember(QuantityId sum, QuantityId member);
     void add(RelaxedAction action);
-    /// Makes each action that produces `given` also produce `implied`.
+    /// Records that every action that gives the quantity `given` also gives the quantity `implied`.
     void imply(QuantityId given, QuantityId implied);
     /// Propagates reachability to a fixed point. Returns the quantities that have become reachable since the
     /// previous call.
@@ -64,15 +67,16 @@ private:
     QuantityId append(Quantity quantity);
     void reach(QuantityId id);
 
-    /// The memory for the graph's lists and maps. It is an arena because a small search would otherwise spend
-    /// most of its time on these allocations.
+    /// The memory for the graph's lists and maps. An arena is used because, for a small problem, the solver
+    /// would otherwise spend most of its time on these allocations.
     std::pmr::monotonic_buffer_resource arena_{1U << 15U};
     Relaxation made_;
     std::pmr::unordered_map<Key, QuantityId, KeyHash> ids_{&arena_};
-    /// For each item index, the item's quantity of kind `held`. These quantities are not in `ids_`.
+    /// Maps an item's index to the item's quantity of kind `held`. These quantities are stored here instead
+    /// of in `ids_`.
     std::vector<QuantityId> held_;
     std::vector<Dependents> waiting_;
-    /// For each action, the number of its needs that have not been reached.
+    /// For each action, the number of its needs whose quantities are not yet reachable.
     std::vector<std::size_t> unmet_;
     std::vector<QuantityId> reached_;
 };

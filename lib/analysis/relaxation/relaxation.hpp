@@ -11,16 +11,19 @@
 
 namespace satchel::core {
 
-// A relaxation is a simpler game that allows everything the real game does, in no more steps. Its state is a
-// list of numbers, its conditions are monotone (they only ask for more), and containers have no limits. So a
-// goal that is unreachable in the relaxation is unreachable in the real game, and the length of a shortest
-// relaxed plan is a lower bound for real plans.
+// A relaxation is a simpler game that over-approximates the real one: it allows everything the real game
+// does, in no more steps. So a goal that is unreachable in the relaxation is unreachable in the real game,
+// and the length of a shortest relaxed plan is a lower bound for real plans.
+//
+// A relaxed state is a list of numbers, with one amount for each Quantity. An action has preconditions,
+// called needs, and effects, called gains. A need asks for at least some amount, never for at most, and
+// containers have no limits.
 
 class Session;
 
 using QuantityId = Id<struct Quantity>;
 using Amount = std::int64_t;
-/// An unlimited amount, which spending does not reduce.
+/// The value that stands for an unlimited amount. Spending does not reduce an unlimited amount.
 inline constexpr Amount plenty = Amount{1} << 60U;
 
 inline Amount sumOf(Amount one, Amount other) {
@@ -33,56 +36,76 @@ inline Amount timesToCover(Amount total, Amount each) {
     return total >= plenty ? plenty : (total + each - 1) / each;
 }
 
+/// One variable of the relaxed state, such as "the number of potions that the player has". The comment on
+/// each kind says what the variable measures. There, "the entity" and "the item" are the members `entity` and
+/// `item`.
 struct Quantity {
     enum class Kind : std::uint8_t {
         /// The number of copies of the item that the player has, in any container.
         held,
         /// The number of copies of the item in the containers of the entity, which is not the player.
         stored,
-        /// The number of copies of the item that lie on the ground. The quantity's entity is the place where
-        /// they lie.
+        /// The number of copies of the item that lie on the ground in one place. `entity` is that place.
         lying,
+        /// The number of coins that the entity has.
         coins,
+        /// The number of times that the entity can still die. A living entity starts with 1, and a hook that
+        /// heals the entity makes the amount unlimited.
         alive,
-        /// The remaining uses of an item. If `number` is 0, the amount is the total charges of all copies. If
-        /// `number` is 1, the amount is the number of crafting batches that the copies last for as tools. If
-        /// the quantity has no item, the amount is the charges or batches that hooks may restore to any item.
+        /// The remaining uses of an item, summed over all its copies. If `number` is 0, the uses are the
+        /// item's charges. If `number` is 1, the item is a tool that wears out, and the uses are the crafting
+        /// batches that the tool lasts for.
+        ///
+        /// One quantity of this kind has no item. That quantity counts the uses that hooks may restore, and
+        /// any item can spend them.
         charges,
         /// The health that the player has regained.
         healed,
-        /// A helper counter that one action gives and a follow-up action needs. For example, a hook gives a
-        /// token to the action that models the hook's `if` step.
+        /// A counter that has no meaning in the real game, and only controls when or how often an action can
+        /// run. For example, an action that runs a hook gives a token, and the separate action for the body
+        /// of the hook's `if` step spends that token.
         token,
-        /// The sum of the quantities in `members`, for a need that any of them can meet.
+        /// The sum of the quantities in `members`. For example, a recipe that takes any two fruits needs 2 of
+        /// the sum of the held apples and the held pears.
         anyOf,
-        // The remaining kinds are facts, whose amount is 0 (false) or 1 (true). A fact stays true once it is
-        // true, except for `at`, which says that the player is in a place.
+        // The remaining kinds are facts, whose amount is 0 (false) or 1 (true). Once a fact is true, it stays
+        // true. The only exception is `at`, which says that the player is now in the place `entity`.
         at,
         goal,
-        /// A hook or a rule that the relaxation cannot model has run. The goal then counts as reachable.
+        /// A hook or a rule that the relaxation cannot model has run. This fact satisfies every goal, because
+        /// the hook or rule might have done anything.
         anything,
         unlocked,
         open,
         dead,
-        /// The player may take the entity's stacks, for example because the entity has died.
+        /// The entity no longer forbids the player to take or put stacks, for example because the entity has
+        /// died. Its lid and its lock are separate facts.
         yields,
-        /// The entity may have been moved to any place.
+        /// The player or a hook may have moved the entity, so the entity counts as being within reach in
+        /// every place.
         moved,
+        /// The player is wearing the item, or has worn it earlier.
         worn,
+        /// The player knows a certain recipe. Each recipe has a quantity of its own.
         learned,
-        /// A copy of the item has been created during play. This fact is used only for items whose copies are
-        /// entities, such as portable chests.
+        /// A new entity has been created for a copy of the item. This fact is used only for items whose
+        /// copies are entities, such as portable chests.
         made,
         /// An entity with a certain tag has been created during play. Each tag has a quantity of its own.
         tagged,
+        /// The player has waited, so `tick` hooks can run.
         waited,
-        /// The entity's health has changed by some means other than a hit.
+        /// Something other than the player's `hit`, such as a hook, may have changed the entity's health.
         healthAltered,
-        /// One particular hook step or item effect has run, such as a `set` step or a raise of a stat.
+        /// One particular hook step or item effect has run. Each `set` step, `spawn` step and raise of a stat
+        /// has a quantity of its own, and so does each step or rule that the relaxation cannot model.
         setting,
-        /// One particular comparison on an entity's field has had the wanted result at some time.
+        /// A hook has set an entity's field to a value that a certain condition asks for. For example, a hook
+        /// has set `shrine.blessed` to true, and the goal tests that field.
         field,
-        /// One of the player's stats can reach a certain value, according to StatCeilings.
+        /// The upper bound that StatCeilings computes for one of the player's stats is at least a certain
+        /// value, as in "strength can reach 10". No action gives this fact: in a finished relaxation, the
+        /// fact is either true from the start or never true.
         stat
     };
 
@@ -92,49 +115,58 @@ struct Quantity {
     /// Distinguishes quantities that have the same kind, entity and item.
     std::uint32_t number = 0;
     Amount start = 0;
-    /// Whether play can produce any of this quantity, if the amounts that actions need are ignored.
+    /// True if the quantity is positive at the start, or if some sequence of actions can give it. This test
+    /// ignores counts: one reachable coin is enough for an action that needs 100 coins.
     bool isReachable = false;
-    /// Whether the real player may carry fewer copies in the bag than the modelled amount. The player may get
-    /// fewer copies than the actions give, or may lose copies without an action that spends them. The flag is
-    /// also set if a copy may take no room in the bag, for example because the copy is in a pouch. The bag's
-    /// limit ignores an item whose `held` quantity has this flag.
+    /// For a `held` quantity: true if the real bag may contain fewer copies than the relaxed amount says.
+    /// This happens if an action gives more copies than the real step does, if copies can be lost without an
+    /// action that spends them, or if copies can be kept outside the bag, as in a pouch. The solver's "small
+    /// bag" stages then assume that the item takes no room.
     bool isLoose = false;
     std::vector<QuantityId> members = {};
 
     bool isFact() const { return kind >= Kind::at; }
 };
 
+/// A precondition of an action: the quantity's amount must be at least `count`. If `isSpent` is set, the
+/// action also subtracts `count`.
 struct Need {
     QuantityId quantity;
     Amount count = 1;
     bool isSpent = false;
 };
+/// An effect of an action: the action adds `count` to the quantity.
 struct Gain {
     QuantityId quantity;
     Amount count = 1;
 };
 
 struct RelaxedAction {
-    /// The real move that the action stands for. The move's `kind` is null if the action is not a player's
-    /// step but happens during one, as a hook does. The move identifies a stack by `item`, not by slot.
+    /// The real move that the action stands for. The move identifies a stack by `item`, not by slot. The
+    /// move's `kind` is null if the action has no such move, for example if the action models a hook or a
+    /// wait.
     Move move = {};
+    /// The number of player steps that the action counts as.
     int cost = 1;
-    /// How many times one step can run the action, as `buy` does with a count.
+    /// The most times that a single player step can run the action. For example, `buy potion 5` is one step
+    /// that runs the action "buy a potion" five times.
     Amount mostTimes = 1;
     std::vector<Need> needs = {};
     std::vector<Gain> gains = {};
-    /// For travel, the `at` fact that becomes true. All other `at` facts become false.
+    /// If the action moves the player, this is the `at` fact that becomes true. All other `at` facts become
+    /// false.
     QuantityId goesTo = {};
-    /// Whether the real action may have effects that `gains` does not list. Such an effect may change a stat
-    /// or health, or may make something false that a condition requires to be false.
+    /// True if the action runs hook steps, which may have real effects that `gains` does not list. For
+    /// example, a hook may lower the player's health, or close a door that the goal requires to be closed.
     bool hasSideEffects = false;
-    /// Whether the action only drops copies to free space in the bag. The first need is the quantity that is
-    /// dropped. Only `withSmallBag` adds such actions.
+    /// True if the action's only purpose is to free space in the bag, by dropping copies or putting them
+    /// away. The first element of `needs` is the quantity that leaves the bag. Only `withSmallBag` adds such
+    /// actions.
     bool makesRoom = false;
 };
 
-/// What a search tries to reach. If `condition` is set, the goal is a state in which the condition holds.
-/// Otherwise the goal is a state in which `recipe` can be crafted. If both are absent, no state is a goal.
+/// The goal of a search. If `condition` is set, the goal is a state in which the condition holds. Otherwise
+/// the goal is a state in which `recipe` can be crafted. If both are absent, no state is a goal.
 struct Goal {
     const Condition* condition = nullptr;
     RecipeId recipe = {};
@@ -142,20 +174,22 @@ struct Goal {
 
 struct Relaxation {
     std::vector<Quantity> quantities;
-    /// The actions whose needs are all reachable.
+    /// The actions. An action is left out if it needs an unreachable quantity (see `Quantity::isReachable`).
     std::vector<RelaxedAction> actions;
     QuantityId goal;
-    /// A description, for messages, of a reachable hook step or rule that the relaxation cannot model. It is
-    /// empty if there is none.
+    /// If play can reach a hook step or rule that the relaxation cannot model, this text describes that step
+    /// or rule, for use in messages. Otherwise the text is empty.
     std::string unknown;
-    /// Whether a hook that can run may empty or resize the player's bag.
+    /// True if a hook may free room in the player's bag in a way that no action models, for example by
+    /// emptying or resizing the bag. The solver then skips its "small bag" stages.
     bool disturbsTheBag = false;
-    /// For each item, the per-copy data (such as enchantments or gems) that its copies have now or may be
-    /// created with.
+    /// Maps each item to the per-copy data, such as enchantments or gems, that its copies have now or that
+    /// new copies may be created with.
     std::multimap<ItemId, Shared<CopyData>> variedItems = {};
 
     const Quantity& operator[](QuantityId id) const { return quantities[id.index()]; }
-    /// Returns the members of an `anyOf` quantity. For any other kind, returns a span that views `id` itself.
+    /// Returns the members of an `anyOf` quantity. For any other kind, returns a span whose only element is
+    /// `id`. That span points to the argument, so the argument must outlive the span.
     std::span<const QuantityId> membersOf(const QuantityId& id) const {
         return (*this)[id].kind == Quantity::Kind::anyOf ? (*this)[id].members : std::span(&id, 1);
     }
@@ -170,17 +204,20 @@ struct Relaxation {
     bool hasTravel() const;
     std::vector<QuantityId> allOfKind(Quantity::Kind kind) const;
 
-    /// For each quantity, the indexes of the actions that give it.
+    /// Returns, for each quantity, the indexes of the actions that give that quantity.
     std::vector<std::vector<std::size_t>> producers() const;
-    /// Finds what can contribute to the wanted quantities, directly or indirectly. Returns one flag for each
-    /// quantity (first) and one flag for each action (second).
+    /// Finds the quantities and actions that can help to produce the `wanted` quantities, by working
+    /// backward: an action is useful if it gives a wanted quantity, and the needs of a useful action are
+    /// wanted too. Returns two lists of flags. The first marks the wanted quantities, and the second marks
+    /// the useful actions.
     std::pair<std::vector<bool>, std::vector<bool>> leadingTo(std::vector<QuantityId> wanted) const;
-    /// Returns a copy that keeps only what can contribute to the goal.
+    /// Returns a copy that keeps only the quantities and actions that can help to reach the goal. The
+    /// quantities are renumbered, so a QuantityId of this relaxation is not valid in the copy.
     Relaxation cutToGoal() const;
 };
 
-/// Builds the relaxation of the world's present state, and leaves the world unchanged. `checkTime` is called
-/// often, and may throw.
+/// Builds a relaxation that starts from the session's present state, with `actor` as the player. The world is
+/// left unchanged. `checkTime` is called often, and may throw to stop the work.
 Relaxation relax(Session& session, EntityId actor, Goal goal, const std::function<void()>& checkTime);
 
 }  // namespace satchel::core

@@ -14,8 +14,9 @@
 namespace satchel::core {
 namespace {
 
-/// Returns the lower limit that a value must reach for the clause's comparison to evaluate to `wanted`, or
-/// nothing if the comparison sets no lower limit. `step` is the gap between consecutive values: 1 for counts.
+/// Returns the smallest value for which the clause's comparison can evaluate to `wanted`, or nullopt if the
+/// comparison sets no lower limit. `step` is the gap between consecutive values, which is 1 for counts. For
+/// example, with a step of 1, `coins > 4` is true from 5 up, and `coins < 3` is false from 3 up.
 std::optional<double> leastFor(const Clause& clause, bool wanted, double step) {
     constexpr auto opposites = std::to_array({Comparison::unequal, Comparison::equal, Comparison::greater,
                                               Comparison::less, Comparison::atLeast, Comparison::atMost});
@@ -91,8 +92,9 @@ Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId s
     const std::span<const ItemId> items =
         clause.tag.empty() ? itemsCalled(world_, name) : world_.catalog().itemsMatching({.tag = clause.tag});
     Ways ways = freeWay();
-    // A number in a `has` clause may be either a count or the end of a container's name. The clause is
-    // ambiguous if the name with the number attached belongs to another existing entity.
+    // A number in a `has` clause may be either a count or the end of a container's name. For example,
+    // `has potion in chest 2` may ask for two potions in `chest`, or for one potion in `chest 2`. The clause
+    // is ambiguous if an entity with the longer name exists.
     const bool isAmbiguous =
         !clause.wholeName.empty() && !container.empty() &&
         !entitiesCalled(world_, itemAndContainerOf(world_.catalog(), asWholeName(clause)).second, {})
@@ -102,7 +104,8 @@ Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId s
         clause.kind == Clause::Kind::owns && (owner != player_ || !portableHolders_.empty());
     if (clause.kind == Clause::Kind::owns) {
         for (const ItemId item : items) {
-            // The item still counts when it is in a pouch, where it takes none of the player's slots.
+            // `owns` also counts the copies inside a carried pouch, so the player can meet the clause with
+            // copies that take no room in the bag.
             graph_[held(item)].isLoose = true;
         }
     }
@@ -161,8 +164,9 @@ Relaxer::Ways Relaxer::waysToBeAt(const std::string& name) {
 }
 
 Relaxer::Ways Relaxer::waysToBeNear(const std::string& tag) {
-    // Piles and other entities that play creates have built-in tags, such as `loot`. If such an entity may
-    // appear, assume that the condition can be met for free.
+    // The name of a built-in component also works as a tag: for example, every pile on the ground matches
+    // `near loot`. The relaxation does not track the built-in components of entities that are created during
+    // play. So if such an entity may appear, assume that the clause can be met for free.
     if (shapeOf<EntitySpec>().findField(foldCase(tag)) != nullptr &&
         (foldCase(tag) == "loot" ||
          std::ranges::any_of(world_.catalog().items, [](const ItemDef& item) { return !!item.entity; }) ||
@@ -235,9 +239,12 @@ void Relaxer::addGoal(QuantityId reached) {
     Ways ways =
         either(goal_.condition != nullptr ? waysTo(*goal_.condition, true, player_) : Ways(), unknown);
     for (RelaxedAction& way : ways) {
-        // Mark the goal's needs as spent. A spent need requires the amount to be present at the end of the
-        // plan. The BalanceModel would accept a non-consuming need if the amount had been present at any
-        // time.
+        // Mark the goal's needs as spent, so that the amounts must still be there at the end of the plan. For
+        // a need that is not spent, the BalanceModel only checks that the amount was gained at some time.
+        //
+        // Two kinds of need stay unspent: a need for a fact, and a need that shares a quantity with another
+        // need. For example, one apple satisfies both clauses of `has apple and has tag=fruit`, but two spent
+        // needs would ask for two fruits.
         std::map<QuantityId, int> mentions;
         for (const Need& wanted : way.needs) {
             for (const QuantityId member : graph_.soFar().membersOf(wanted.quantity)) {

@@ -37,7 +37,8 @@ Relaxer::Ways Relaxer::waysInto(EntityId holder, bool Holder::*permission) {
     Ways ways = waysToReach(holder);
     const Entity& owner = world_[holder];
     const bool isLiving = owner.traits().character || owner.health;
-    // A lid does not block access to equipment.
+    // A lid does not block access to equipment. The relaxation does not tell an entity's containers apart, so
+    // it ignores the lid and the lock of any holder that has equipment.
     const bool hasEquipment = !!owner.containers().equipment;
     if (holder == player_) {
         return ways;
@@ -66,13 +67,15 @@ void Relaxer::addStock(const Stack& stack, Kind where, EntityId entity) {
         graph_.startWith(batchesOfTool(stack.item), batchesOf(world_.toRecord(stack)));
     }
     if (world_[stack.item].entity && !stack.entity) {
-        // The copy becomes an entity when it is taken.
+        // Copies of this item are entities, but this stack has no entity yet. The entity is created when the
+        // player takes the copy.
         graph_.imply(held(stack.item), quantity(Kind::made, {}, stack.item));
     }
     if (world_[stack.data].orEmpty().sockets.empty()) {
         return;
     }
-    // The stack's gems come with it, and then count as held.
+    // The player may get the gems that are socketed in this stack. So add a free action that gives the gems
+    // once the player holds any copy of the stack's item. The token lets that action run only once.
     Ways ways = freeWay();
     need(ways, {held(stack.item)});
     const QuantityId once = graph_.fresh(Kind::token);
@@ -106,8 +109,9 @@ void Relaxer::addThing(EntityId entity) {
         largest = std::max<Amount>(largest, lying.count);
     }
     if ((thing.item || (thing.loot && mayTeleport_)) && !isWithin(world_, entity, player_)) {
-        // The relaxation does not tell copies apart, so holding any copy of the item may mean that the player
-        // has moved this entity.
+        // If the entity is a copy of an item, the player can carry it away. The relaxation does not tell
+        // copies apart, so the entity counts as moved once the player holds any copy of that item. If the
+        // entity is a pile instead, only a hook can move it, and the pile's copies then count as held.
         Ways moving = freeWay();
         need(moving, {thing.item ? held(thing.item.item) : quantity(Kind::moved, entity)});
         if (thing.item) {
@@ -163,7 +167,9 @@ void Relaxer::addExits(EntityId place) {
             action.goesTo = quantity(Kind::at, beyond);
         }
         const EntityId door = world_.findEntity(exit.door);
-        if (door && (world_[door].item || world_[door].loot)) {  // The door may have been used up.
+        // A door that is also an item or a pile can be picked up and used up, and then no longer blocks the
+        // exit. So add a second way through the exit, which does not need the door to be open.
+        if (door && (world_[door].item || world_[door].loot)) {
             Ways doorless = ways;
             need(doorless, {world_[door].loot ? held(world_[door].loot->item) : quantity(Kind::moved, door)});
             add(std::move(doorless));
@@ -199,7 +205,9 @@ void Relaxer::addLife(EntityId entity) {
     }
     Ways hit = both(waysOf(Purpose::hits, {.entity = entity}), waysToReach(entity));
     need(hit, {quantity(Kind::alive, entity)});
-    // The hook runs after the hit, so it can see whether the hit has killed.
+    // `hit` stands for a hit that the entity survives, and `killing` for the hit that kills it. The entity's
+    // `hit` hook runs after the damage and may test whether the entity is dead, so `killing` must give the
+    // fact `dead` before the hook is modelled.
     Ways killing = hit;
     give(killing, quantity(Kind::dead, entity));
     if (world_[entity].traits().hasHook(Hook::hit)) {
@@ -235,17 +243,17 @@ void Relaxer::giveDrop(Ways& ways, EntityId victim, const StackRecord& stack) {
     }
     const QuantityId lying = quantity(Kind::lying, world_[victim].at, stack.item);
     largestPile_[lying] = plenty;
-    // The audit represents an unlimited supply of drops as a pile of `limits::count` copies, so treat such a
-    // pile as unlimited.
+    // The audit models an enemy that respawns by making the enemy drop `limits::count` (a million) copies.
+    // Treat a drop of that size as unlimited.
     if (stack.count >= limits::count) {
         give(ways, staysPut ? lying : held(stack.item), plenty);
     }
 }
 
 void Relaxer::giveDrops(Ways& ways, EntityId victim) {
-    // If each victim's action listed every drop of a long loot table, the number of gains would be the number
-    // of entries multiplied by the number of victims. So if a table has more entries than this limit, its
-    // victims share one action that gives the drops.
+    // If many victims have the same long loot table, listing every drop in each victim's action would take
+    // (entries * victims) gains. So the victims share one action that gives the drops, provided that the
+    // table has more entries than this limit and that every roll of the table gives the same copies.
     constexpr std::size_t mostListedForEach = 64;
     const LootTableId table = world_[victim].traits().drops;
     if (victim == player_) {
@@ -280,10 +288,13 @@ void Relaxer::addSharedDrops(QuantityId token, std::span<const Stack> stacks) {
     Ways dropping = freeWay();
     need(dropping, {token, 1, true});
     for (const Stack& stack : stacks) {
-        // The piles lie wherever the victim was, so they are in no particular place.
+        // The real piles lie where the victim died. The victims that share this action may be in different
+        // places, so let the player pick the copies up in every place.
         const QuantityId lying = graph_.intern(Kind::lying, {}, stack.item, anyPlace).first;
         dropping.front().gains.push_back({lying, stack.count >= limits::count ? plenty : stack.count});
-        // A copy may bring gems, charges, durability or an entity with it.
+        // The gain above covers only the copies themselves. If the copies also have data (such as gems),
+        // charges, durability or an entity, `giveLoosely` adds those. It also gives the copies a second time,
+        // as held, which is a safe over-approximation.
         if (const ItemDef& item = world_[stack.item];
             stack.data || item.maxCharges || item.wearsDown() || item.entity) {
             giveLoosely(dropping, world_.toRecord(stack));
@@ -322,8 +333,8 @@ void Relaxer::addTaking(QuantityId stored) {
         if (graph_[stored].number != anyPlace) {
             need(ways, {quantity(Kind::at, entity)});
         }
-        // The item on the ground may itself be a door, which the player can reach from each place that it
-        // connects. Taking such an item therefore requires no particular place.
+        // A copy of this item may serve as a door, which the player can reach from every place that has an
+        // exit through the door. In that case, drop the need to be in the place where the copy lies.
         for (const auto& [door, place] : placesByDoor_) {
             if (world_[door].loot.value_or(world_[door].item).item == item) {
                 ways = waysOf(Purpose::fetches, {.item = item});
@@ -408,8 +419,10 @@ void Relaxer::countHits(Relaxation& relaxation) const {
         }
         const Entity& victim = world_[action.move.entity];
         damage = damage ? damage : std::max(ceilings_.of("damage"), 1.0);
-        // Set the action's cost to the least number of hits that kill the victim. That is valid only if no
-        // hook or gear can lower the victim's health, or revive the victim with less health.
+        // The action stands for the whole fight, so set its cost to the fewest hits that can kill the victim,
+        // given the upper bound on the player's damage. The cost stays 1 if the victim might die sooner: a
+        // hook, an expiring buff or a change of gear might lower the victim's health, or a hook might revive
+        // the victim with less health.
         const QuantityId healthAltered = graph_.find(Kind::healthAltered, action.move.entity);
         if (!victim.traits().hasHook(Hook::hit) &&
             !(victim.storage && (victim.holder || hooksTouchOthers_)) && !victim.timers &&

@@ -8,8 +8,10 @@
 
 namespace satchel::core {
 
-/// Models a hook step that may change the gear of an entity other than the player. The change may set off the
-/// gear's own hooks, or kill a wearer whose health depends on the gear.
+/// Models the case in which a hook's step changes the gear that an entity other than the player wears. The
+/// change may set off the gear's own hooks, or may kill a wearer whose health depends on the gear. The hooks
+/// of gear that is worn at the start need the wearer's `healthAltered` fact, so giving that fact enables
+/// them.
 void Relaxer::touchGearOfOthers(Ways& ways, const Step& step, EntityId doer) {
     const VerbEffect effect = step.verb->traits.effect;
     const Argument* where = nullptr;
@@ -53,7 +55,9 @@ void Relaxer::runOnStacks(Ways& ways, const Step& step, const RelaxedHookContext
         if (step.find("enchantment") != nullptr) {
             ceilings_.allowEnchanting();
         }
-        // An altered copy leaves its stack and may fall to the ground, where it takes no room in the bag.
+        // Altering `$item` splits the altered copy from its stack, and the copy may then fall to the ground.
+        // The real bag may thus contain fewer copies than the relaxation counts, so mark the item `isLoose`.
+        // If the item is not known in advance, mark every item.
         if (step.find("stack")->isHookCopy && setting.item) {
             graph_[held(setting.item)].isLoose = true;
         } else if (step.find("stack")->isHookCopy && !std::exchange(mayAlterAnyItem_, true)) {
@@ -63,7 +67,8 @@ void Relaxer::runOnStacks(Ways& ways, const Step& step, const RelaxedHookContext
         }
     } else if (effect == VerbEffect::disturbsABag) {
         disturbsTheBag_ = true;
-        // When another entity's bag shrinks, the stacks beyond its new end fall out.
+        // A `resize` step may shrink a bag, and the stacks beyond the bag's new end then fall to the ground.
+        // To let the player get those stacks, treat the bag's owner as unlocked, open and free to take from.
         if (const EntityId owner = ownerOf(step.find("container"), doer);
             owner && step.find("count") != nullptr) {
             for (const Kind kind : {Kind::yields, Kind::unlocked, Kind::open}) {
@@ -114,8 +119,10 @@ void Relaxer::runRemoving(Ways& ways, const Step& step, const RelaxedHookContext
     const Ingredient& taken = exchange.takes.front();
     const EntityId owner = ownerOf(step.find("from"), doer);
     const Argument* what = step.find("what");
-    // The action spends the removed copies only if they are sure to come from a known owner. For example, the
-    // copy that set off the hook may be anywhere, or may no longer exist.
+    // `isToll` is true if the removal can be modelled as a cost of the action: the player's step then needs
+    // the copies, and spends them. Both the item and the entity that loses the copies must be known for
+    // certain. For example, `remove $item` without `from` is not a cost, because the copy that set off the
+    // hook may be anywhere, or may no longer exist.
     const bool isToll = taken.any.size() == 1 && owner && !setting.ignoresAmounts && !setting.ignoresNeeds &&
                         !(what->isHookCopy && step.find("from") == nullptr) && !parseDigits(what->text) &&
                         !world_.catalog().isStandIn(what->text) && !world_[owner].loot;

@@ -40,9 +40,10 @@ void Relaxer::runHook(Ways& ways, const HookSteps& steps, RelaxedHookContext set
         checkTime_();
         spendersLeft -= spends(step) ? 1 : 0;
         setting.spendsLater = isFollowed || spendersLeft > 0;
-        // An earlier hook step may have been an `if`, or may have triggered another hook. Separate actions
-        // model those effects, and they may supply what a later hook step requires. So the needs of the later
-        // hook steps are ignored.
+        // Some effects of a player's step are modelled by separate follow-up actions: for example, the body
+        // of an earlier `if`, a triggered hook, or the contents of a new entity. A gain of one of the kinds
+        // below shows that such an action may follow. In the real game the effect may come first, and supply
+        // what this hook step requires. So ignore the needs of this hook step and of the remaining ones.
         const bool givesLater = std::ranges::any_of(ways, [&](const RelaxedAction& action) {
             return std::ranges::any_of(action.gains, [&](const Gain& gain) {
                 return contains(std::array{Kind::token, Kind::setting, Kind::made, Kind::worn},
@@ -111,8 +112,10 @@ void Relaxer::runStep(Ways& ways, const Step& written, const RelaxedHookContext&
 void Relaxer::runIf(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer) {
     const bool refuses = step.inner->verb->traits.effect == VerbEffect::refuses;
     Ways asked = setting.ignoresNeeds ? freeWay() : waysTo(*step.condition, !refuses, doer);
-    // Ignore a need of the condition if another part of the same player step may affect that need. Such a
-    // part may move the player, or may change an amount that the condition counts.
+    // An action's needs are tested before the player's step, but the real condition is tested in the middle
+    // of that step. So drop each need that an earlier part of the step may have met. Such needs are: the
+    // player's place, if hooks can teleport; every amount, if `ignoresAmounts` is set; and an `anyOf` sum, if
+    // the action already has gains, which may add to a member of the sum.
     for (RelaxedAction& way : asked) {
         std::erase_if(way.needs, [&](const Need& wanted) {
             const Quantity& quantity = graph_[wanted.quantity];
@@ -128,8 +131,10 @@ void Relaxer::runIf(Ways& ways, const Step& step, const RelaxedHookContext& sett
         ways = both(ways, asked);
         return;
     }
-    // The body of the `if` becomes a separate action, which runs after the whole player step. By then the
-    // step may have spent what the condition counts, so such needs are dropped.
+    // The body of the `if` becomes a separate action, which runs after the action for the whole player's
+    // step. By then, the step may have spent the items or coins that the condition counts. For example, a
+    // hook may test `has key` and remove the key afterwards. So drop the needs for anything that the step may
+    // spend.
     const auto mayBeSpent = [&](const Need& wanted) {
         return setting.spendsLater || std::ranges::any_of(ways, [&](const RelaxedAction& action) {
                    return std::ranges::any_of(action.needs, [&](const Need& own) {
@@ -192,8 +197,9 @@ void Relaxer::runOnEntity(Ways& ways, const Step& step, const RelaxedHookContext
                           EntityId entity) {
     const VerbEffect effect = step.verb->traits.effect;
     const double amount = step.find("amount") != nullptr ? step.find("amount")->number : 0;
-    // A null id stands for an entity that play creates. The relaxation already allows for everything that
-    // such an entity could do, so there is nothing to add.
+    // A null id means that the step's target does not exist yet, and can only be created during play. There
+    // is nothing to add here: `addBlueprint` already assumes that a new entity gives up all its contents and
+    // drops, and runs all its hooks.
     if (!entity) {
         return;
     }

@@ -17,15 +17,16 @@ void Relaxer::addItem(ItemId item) {
 }
 
 bool Relaxer::canBeWorn(ItemId item) const {
-    // Besides equipment, the player may have an inventory section whose contents count as worn. Such a
-    // section accepts any item.
+    // Besides the equipment, the player may have another container (a section) whose contents count as worn.
+    // If so, assume that every item can be worn there, even an item that has no `equip` key.
     const Storage& storage = world_[player_].containers();
     return world_[item].equip || std::ssize(storage.worn) > (storage.equipment ? 1 : 0);
 }
 
 void Relaxer::addSales(ItemId item) {
-    // Some shops have unlimited coins and do not keep what they buy. If a place has several such shops, only
-    // the shop that pays most for the item is modelled.
+    // Shops that have unlimited coins, do not keep what they buy, and stay in one place differ only in their
+    // prices. So among such shops, model only the one in each place that pays most for the item. `best` maps
+    // each place to that price and shop.
     std::map<EntityId, std::pair<Coins, EntityId>> best;
     if (world_[item].price) {
         for (const EntityId shop : shops_) {
@@ -186,7 +187,9 @@ void Relaxer::addUses(ItemId item) {
         if (const StackRecord left{definition.remainder, 1, {}, {}, {}}; use.consume) {
             definition.maxCharges ? giveLoosely(ways, left) : giveStack(ways, left);
         }
-        if (isGiven && use.doesMoreThanHeal()) {  // The use may kill, or fill a shop's purse.
+        // The item's effects apply to the target. They may kill the target, or give it coins, which matters
+        // if the target is a shop that pays from its own wallet.
+        if (isGiven && use.doesMoreThanHeal()) {
             give(ways, quantity(Kind::coins, target), plenty);
             give(ways, quantity(Kind::healthAltered, target));
             give(ways, quantity(Kind::token, target));
@@ -256,7 +259,8 @@ void Relaxer::addWearing(ItemId item) {
         need(ways, {statOfAtLeast(stat, least)});
     }
     give(ways, quantity(Kind::worn, {}, item));
-    // Picking the item up may equip it, without a step of its own.
+    // If picked-up items can go straight into a worn container, the player may come to wear the item without
+    // an extra step. So also add the action at no cost.
     if (std::ranges::any_of(storage.pickup, [&](ContainerId id) { return world_[id].isWorn(); })) {
         addEndless(ways);
     }
@@ -265,7 +269,9 @@ void Relaxer::addWearing(ItemId item) {
     need(when, {quantity(Kind::worn, {}, item)});
     addWornHooks(item, player_, player_, when);
     if (!world_[item].hooks.empty()) {
-        // Other entities may wear the item too, including entities that play creates.
+        // The item's `equip` and `unequip` hooks also run if another entity wears the item. Add the hooks for
+        // each existing entity that can wear gear. A null wearer stands for the entities that are created
+        // during play.
         when = freeWay();
         need(when, {held(item)});
         for (const EntityId wearer : wearers_) {

@@ -58,7 +58,8 @@ Relaxer::Relaxer(Session& session, EntityId player, Goal goal, const std::functi
             }
         }
     }
-    // `mayTeleport_` is also set by hooks that spawn entities.
+    // A new entity that can wear gear may come from a `spawn` step, or from an item whose copies are
+    // entities. `mayTeleport_` covers the first case, because hooks that spawn entities set that flag too.
     mayMakeWearers_ = mayTeleport_ || std::ranges::any_of(catalog.items, [](const ItemDef& item) {
                           return item.entity && (item.entity->equipment || !item.entity->sections.empty());
                       });
@@ -135,7 +136,8 @@ Relaxer::Ways Relaxer::waysOf(Purpose purpose, Move move) const {
 }
 
 void Relaxer::need(RelaxedAction& action, Need wanted) {
-    // Gains from earlier in the same step count towards the need.
+    // The action's gains so far come earlier in the same player's step, so they count towards the new need.
+    // For example, if a hook adds 2 coins and then takes 5, the action needs only 3 coins.
     for (Gain& gain : action.gains) {
         const Amount covered = gain.quantity == wanted.quantity ? std::min(gain.count, wanted.count) : 0;
         wanted.count -= covered;
@@ -170,7 +172,8 @@ void Relaxer::give(Ways& ways, QuantityId quantity, Amount count) {
 }
 
 Relaxer::Ways Relaxer::both(const Ways& ways, const Ways& others) {
-    // If there would be too many combinations, ignore `others`. Dropping needs keeps the relaxation sound.
+    // If there would be too many combinations, ignore the needs of `others`. This is safe: fewer needs only
+    // make the relaxed game easier, so it still allows everything that the real game does.
     constexpr std::size_t mostWays = 64;
     if (ways.size() > 1 && others.size() > 1 && ways.size() * others.size() > mostWays) {
         return ways;

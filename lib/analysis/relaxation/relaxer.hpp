@@ -10,8 +10,14 @@
 
 namespace satchel::core {
 
-/// Builds a relaxation. An item's actions are added only once the item is obtainable. Each group of methods
-/// is defined in the file that is named above the group.
+/// Builds a relaxation. The Relaxer first adds the actions of the existing entities and of the goal. Whenever
+/// those actions make an item obtainable, the Relaxer adds the item's own actions, such as using or selling
+/// it. This repeats until nothing new becomes reachable.
+///
+/// No method plays a step. A method named `run...` models a hook or a hook's step, by adding needs and gains
+/// to the actions in `ways`. Its parameter `doer` is the entity that performs the hook's step.
+///
+/// The private methods are grouped by the file that defines them.
 class Relaxer {
 public:
     Relaxer(Session& session, EntityId player, Goal goal, const std::function<void()>& checkTime);
@@ -20,38 +26,44 @@ public:
 
 private:
     using Kind = Quantity::Kind;
-    /// Alternative actions, any one of which achieves the same thing (a disjunction). An empty list means
-    /// that the thing cannot be achieved.
+    /// A list of alternative actions, any one of which achieves the same thing. For example, the ways to
+    /// reach a door are "be in the hall" and "be in the cellar". An empty list means that the thing is
+    /// impossible.
     using Ways = std::vector<RelaxedAction>;
 
-    /// The circumstances in which a hook's steps run, and what the relaxation may assume about them. Here
-    /// "the step" is the player's step during which the hook runs.
+    /// Describes the situation in which a hook runs. A hook runs as part of a player's step, and the same
+    /// player's step may run other hooks before and after it.
     struct RelaxedHookContext {
-        /// The entity that has the hook (`$self`), or a null id for an entity that play creates.
+        /// The entity that has the hook (`$self`). The id is null if that entity does not exist yet, and will
+        /// be created during play.
         EntityId self;
         /// The entity that set off the hook (`$actor`), or a null id if it is not known in advance.
         EntityId actor;
         /// The item that set off the hook (`$item`), or a null id if it is not known in advance.
         ItemId item = {};
-        /// Whether the hook may run any number of times, during any step.
+        /// True if the relaxation does not count the hook's runs, and assumes that the hook may run any
+        /// number of times at no cost. See `addEndless`.
         bool isEndless = false;
-        /// Whether to ignore the numbers of items and coins that the hook requires. Another hook may spend
-        /// those items or coins in the same step.
+        /// True if the items and coins that the hook tests or takes must not become needs of the action. The
+        /// amounts at the moment when the hook runs are unknown, because other parts of the player's step may
+        /// change them.
         bool ignoresAmounts = false;
-        /// Whether to ignore all the hook's needs, because an earlier part of the step may have met them.
+        /// True if nothing that the hook tests or takes may become a need of the action, not even a fact. An
+        /// earlier part of the player's step may already have supplied what the hook requires.
         bool ignoresNeeds = false;
-        /// Whether a later part of the step may remove copies or spend coins.
+        /// True if a later part of the same player's step may remove copies or spend coins.
         bool spendsLater = false;
     };
 
-    /// The text that replaces a hook's variable, such as `$item`, whose value is not known in advance. No
-    /// real id equals this text.
+    /// The placeholder that is substituted for a hook's variable, such as `$item`, if the variable's value is
+    /// not known in advance. No real id equals this text.
     static constexpr const char* unforeseen = "\1";
     static bool isUnforeseen(std::string_view text) {
         return text.find(unforeseen) != std::string_view::npos;
     }
 
-    /// A `lying` quantity has this value as its `number` if the player can pick up its copies from any place.
+    /// A special value of `Quantity::number`. It marks a `lying` quantity whose copies the player can pick up
+    /// in every place.
     static constexpr std::uint32_t anyPlace = 1;
 
     // relaxer.cpp
@@ -62,33 +74,46 @@ private:
     QuantityId heldWithTag(const std::string& tag);
     Amount startOf(Kind kind, EntityId entity) const;
     Ways waysOf(Purpose purpose, Move move) const;
+    /// Returns a single alternative that needs nothing and costs nothing.
     static Ways freeWay() { return {{.cost = 0}}; }
     static void need(RelaxedAction& action, Need wanted);
     static void need(Ways& ways, Need wanted);
     static void give(Ways& ways, QuantityId quantity, Amount count = 1);
-    /// Returns the alternatives that satisfy both lists. The result has one action for each pair of an action
-    /// from `ways` and an action from `others`. That action is a copy of the first, with the needs of the
-    /// second added. If there would be too many pairs, returns `ways` unchanged.
+    /// Returns the logical AND of two lists of alternatives: (a or b) and (c or d) gives ac, ad, bc and bd.
+    /// Each result is a copy of an action from `ways`, plus the needs of an action from `others`. If there
+    /// would be too many results, returns `ways` unchanged.
     static Ways both(const Ways& ways, const Ways& others);
     static Ways either(Ways ways, const Ways& others);
-    /// Adds the stack's copies and their socketed gems to the gains of each action. `where` and `entity`
-    /// select the quantity that receives the copies; the gems always count as held.
+    /// Adds the stack's copies to the gains of each action, together with their charges and socketed gems.
+    /// `where` (`held`, `stored` or `lying`) and `entity` select the quantity that receives the copies. The
+    /// gems always count as held by the player.
     void giveStack(Ways& ways, const StackRecord& stack, Kind where = Kind::held, EntityId entity = {});
 
     Amount chargesOf(const StackRecord& stack) const;
-    /// Returns the quantity that counts how many crafting batches all copies of this tool can serve before
-    /// they wear out.
+    /// Returns the quantity that counts how many more crafting batches this tool lasts for, summed over all
+    /// its copies.
     QuantityId batchesOfTool(ItemId item) { return graph_.intern(Kind::charges, {}, item, 1).first; }
-    /// Returns the most crafting batches that this stack of tools can serve before it wears out.
+    /// Returns an upper bound on the crafting batches that this stack of tools lasts for before it wears out.
     Amount batchesOf(const StackRecord& tools) const;
+    /// Gives the stack to the player as `giveStack` does, and sets `Quantity::isLoose` for its item. Use this
+    /// method if the real step may put fewer copies into the bag.
     void giveLoosely(Ways& ways, const StackRecord& stack);
+    /// Makes each action give the fact `anything`. `cause` describes the step or rule that cannot be
+    /// modelled.
     void giveAnything(Ways& ways, const std::string& cause);
     void add(Ways ways);
+    /// Adds the actions as if they could be repeated without limit: each action costs nothing, spends
+    /// nothing, and gives an unlimited amount of each of its gains.
     void addEndless(Ways ways);
     void follow(QuantityId reached);
+    /// A gate is a fact of kind `stat`, such as "strength can reach 10". This method opens each gate that the
+    /// present bounds of StatCeilings allow, by making the fact true from the start. Returns true if it
+    /// opened a gate that was closed.
     bool openGates();
-    /// An open gate is free, so it tells a search nothing. This method makes a goal that needs a gate also
-    /// need the gear that the gate's stat cannot do without.
+    /// An open gate is true from the start, so a relaxed plan could pass the gate without getting the gear
+    /// that raises the stat. This method adds the indispensable gear to the needs of the actions that give
+    /// the goal. For example, if the goal is "strength >= 10" and only a certain belt makes that possible,
+    /// the goal then also needs the belt to have been worn.
     void requireGearForTheGoal(Relaxation& relaxation) const;
 
     // relaxed_entities.cpp
@@ -102,26 +127,31 @@ private:
     void addDeath(Ways ways, EntityId victim, const RelaxedHookContext& setting);
     void giveDrops(Ways& ways, EntityId victim);
     void giveDrop(Ways& ways, EntityId victim, const StackRecord& stack);
-    /// Adds one action that spends `token` and gives `stacks`, the drops of a loot table. Each victim with
-    /// that table gives the token on death, instead of listing the drops itself.
+    /// Adds one action that spends `token` and gives `stacks`, which are the drops of one loot table. All the
+    /// victims that have this table share the action: the death of each victim gives the token instead of the
+    /// drops.
     void addSharedDrops(QuantityId token, std::span<const Stack> stacks);
-    /// Adds an action that gives the victim's drops without limit, because a victim that a hook revives rolls
-    /// its drops again at each death.
+    /// Adds an action that gives unlimited amounts of the victim's drops, once the victim has died and its
+    /// `healthAltered` fact is true. A hook may then have revived the victim, and each new death rolls the
+    /// drops again.
     void addRepeatedDrops(EntityId victim);
     void addTaking(QuantityId stored);
     void addPutting(EntityId holder, ItemId item);
     void addBlueprint(Ways making, const EntitySpec& blueprint, ItemId item);
     /// Calls `giveOne` for each stack that the exchange always gives, and then for each stack that the
-    /// exchange's loot tables may roll. The count of a rolled stack is an upper bound.
+    /// exchange's loot tables may give. For a stack from a loot table, the count is an upper bound on the
+    /// number of copies.
     void forEachGift(const Exchange& exchange, const std::function<void(const StackRecord&)>& giveOne);
     void countHits(Relaxation& relaxation) const;
 
     // relaxed_items.cpp
     void addItem(ItemId item);
     void addExchanges(std::span<const ItemId> items);
-    /// Removes a need that comes from a recipe's `requirement` condition if the recipe also spends the
-    /// quantity needed. The real game checks the condition only once for a craft of several batches, so the
-    /// later batches do not have to meet it.
+    /// Removes each need that the action only tests, if the action also spends the same quantity.
+    /// `costsCoins` says that the action will spend coins. This method is used for recipes with a
+    /// `requirement` condition, which the real game checks only once, however many batches are crafted. For
+    /// example, a recipe that requires `has wood 5` and spends 1 wood allows a single `craft` of five batches
+    /// with only 5 wood.
     void forgetWhatBatchesSpend(Ways& ways, bool costsCoins);
     bool waitsForAnInput(std::size_t exchange);
     QuantityId heldFor(const Ingredient& input);
@@ -144,15 +174,16 @@ private:
     void runIf(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer);
     void runOnEntity(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer,
                      EntityId entity);
-    /// Makes each action trigger the entity's `open`, `close` or `death` hook. The hook is only queued here;
-    /// `addChainedHooks` adds its actions later.
+    /// Makes each action trigger the entity's `open`, `close` or `death` hook, by giving a token that the
+    /// hook needs. This method only queues the hook; `addChainedHooks` adds the hook's own actions later.
     void chain(Ways& ways, Hook hook, EntityId entity, EntityId doer);
     void addChainedHooks();
     void runSetting(Ways& ways, const Step& step);
     void runSpawning(Ways& ways, const Step& step);
-    /// Returns the only entity that has this name, or a null id if there is not exactly one.
+    /// Returns the entity that has this name. Returns a null id if no entity has the name, or if several do.
     EntityId entityCalled(std::string_view name) const;
-    /// Returns the owner of the named container or slot, or a null id if the owner cannot be determined.
+    /// Returns the owner of the container or slot that `name` refers to, or `doer` if `name` is null. Returns
+    /// a null id if the owner cannot be determined.
     EntityId ownerOf(const Argument* name, EntityId doer) const;
 
     // relaxed_hook_stacks.cpp
@@ -163,8 +194,10 @@ private:
     void runTransforming(Ways& ways, const Step& step, EntityId doer);
 
     // relaxed_conditions.cpp
-    /// Returns alternative actions whose needs must be met for the condition to evaluate to `wanted`.
-    /// `subject` is the entity for which the condition is evaluated.
+    /// Translates the condition into alternative sets of needs. Whenever the real condition evaluates to
+    /// `wanted`, the needs of at least one alternative are met. The reverse does not hold, because a part of
+    /// the condition that cannot be modelled adds no need. `subject` is the entity that the condition is
+    /// about: in `has key`, the entity that must have the key.
     Ways waysTo(const Condition& condition, bool wanted, EntityId subject);
     Ways waysTo(const Clause& written, bool wanted, EntityId subject);
     Ways waysToHave(const Clause& clause, Amount least, EntityId subject);
@@ -178,7 +211,8 @@ private:
     /// A hook's `set` step, which assigns a value to the entity field at `path`.
     struct FieldAssignment {
         std::string path;
-        /// The value that is set. If this is absent, the value may be anything.
+        /// The assigned value. It is absent if the value is not a scalar that is known in advance; the field
+        /// is then assumed to satisfy every comparison.
         std::optional<Value> value;
         QuantityId quantity;
         std::size_t fieldsLinked = 0;
@@ -197,7 +231,7 @@ private:
     const std::function<void()>& checkTime_;
     ReachabilityGraph graph_;
     StatCeilings ceilings_;
-    /// Whether any hook in the scene or the catalog teleports or spawns an entity.
+    /// True if any hook in the scene or the catalog teleports or spawns an entity.
     bool mayTeleport_ = false;
     bool mayMakeWearers_ = false;
     std::vector<EntityId> entities_;
@@ -207,8 +241,9 @@ private:
     std::vector<EntityId> portableHolders_;
     std::multimap<EntityId, EntityId> placesByDoor_;
     std::map<QuantityId, Amount> largestPile_;
-    /// For each loot table that victims drop, the token that was passed to `addSharedDrops`, or a null id if
-    /// each victim's action lists the drops itself.
+    /// Maps a victim's loot table to the token that triggers the table's shared action (see
+    /// `addSharedDrops`). The id is null if the table has no shared action, so that each victim's death gives
+    /// the drops directly.
     std::map<LootTableId, QuantityId> sharedDrops_;
     std::map<std::pair<Kind, std::string>, QuantityId> named_;
     std::map<std::vector<QuantityId>, QuantityId> sums_;
@@ -219,23 +254,26 @@ private:
     std::vector<std::pair<QuantityId, std::string>> unknowns_;
     std::vector<bool> isExchangeAdded_;
     std::vector<bool> canBeHeld_;
-    /// Maps an item's index to the indexes of the exchanges that wait for that item. An exchange waits, and
-    /// is not added, while the player can obtain no item that matches one of its inputs.
+    /// Maps an item's index to the indexes of the exchanges to try again once that item becomes obtainable.
+    /// An exchange is postponed in this way if it has an input that no obtainable item matches yet.
     std::pmr::unordered_multimap<std::uint32_t, std::size_t> exchangesWaitingFor_{graph_.arena()};
-    /// The triggered hooks that have been queued or added, so that none is added twice. Each element is the
-    /// hook, the entity that has it, and the actor who triggers it.
+    /// The hooks that `chain` has queued so far, kept so that no hook is queued twice. Each element holds the
+    /// hook, the entity that has the hook, and the actor who triggers the hook. `addUses` also stores
+    /// elements here, under `Hook::hit`, to record that it has added the death of an entity on which an item
+    /// is used.
     std::set<std::tuple<Hook, EntityId, EntityId>> chained_;
-    /// The triggered hooks that `addChainedHooks` has yet to add. Each element has the three fields of an
-    /// element of `chained_`, and then the token that the hook needs in order to run. The hooks are queued
-    /// because a chain of hooks may be too long for recursion.
+    /// The hooks that `chain` has queued and `addChainedHooks` has yet to add. Each element holds the hook,
+    /// the entity that has the hook, the actor who triggers the hook, and the token that the hook needs. A
+    /// queue is used because hooks can trigger one another in a chain that is too long for recursion.
     std::vector<std::tuple<Hook, EntityId, EntityId, QuantityId>> waitingChains_;
     std::set<std::tuple<ItemId, EntityId, EntityId>> wornHooks_;
     std::set<QuantityId> putInto_;
 
     bool disturbsTheBag_ = false;
-    /// Whether a hook alters an `$item` that cannot be determined in advance.
+    /// True once a hook has been found that alters an `$item` which is not known in advance. Every item is
+    /// then marked `isLoose`, and this flag keeps the marking from being repeated.
     bool mayAlterAnyItem_ = false;
-    /// Whether a hook can change the stacks of anyone but the player.
+    /// True if a hook may change the stacks of an entity other than the player.
     bool hooksTouchOthers_ = false;
 };
 

@@ -20,7 +20,9 @@ void StatCeilings::ModifierBounds::add(const ModifierBounds& other, int times) {
         least.*part += times * other.least.*part;
         most.*part += times * other.most.*part;
     }
-    // For `more`, keep only the factor's greatest magnitude, and whether the factor can be negative.
+    // `more` modifiers are not added: each one multiplies the stat by the factor 1 + more. So `1 + most.more`
+    // bounds the absolute value of the product of the factors. `least.more` is only the smallest single
+    // modifier; a value below -1 shows that a factor, and so the product, can be negative.
     least.more = std::min(least.more, other.least.more);
     const double factor = std::max(1 + other.most.more, -1 - other.least.more);
     for (int count = 0; factor > 1 && count < times && most.more < limits::magnitude; ++count) {
@@ -161,7 +163,8 @@ double StatCeilings::of(const std::string& stat) const {
     }
     const auto declared = world_[player_].traits().stats.find(own);
     const Stat range = declared != world_[player_].traits().stats.end() ? declared->second : Stat{};
-    // Add a margin, because floating-point sums in another order can differ in the last digit.
+    // Add a tiny margin. The real game adds the modifiers in a different order, so its floating-point result
+    // may be slightly larger than `ceiling`.
     return std::clamp(roundToMillionths(ceiling * (1 + 1e-12)), range.min.value_or(-limits::magnitude),
                       range.max.value_or(limits::magnitude));
 }

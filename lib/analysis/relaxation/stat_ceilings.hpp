@@ -7,8 +7,9 @@
 
 namespace satchel::core {
 
-/// Computes an upper bound on each of the player's stats. The caller reports what is reachable through the
-/// `allow` methods, and each call can only raise the bounds.
+/// Computes an upper bound on each of the player's stats. The caller uses the `allow...` methods to report
+/// what can happen in play, such as which items the player can wear. A call of such a method never lowers a
+/// bound.
 class StatCeilings {
 public:
     StatCeilings(const World& world, EntityId player);
@@ -16,22 +17,24 @@ public:
     void allowWearing(ItemId item) { worn_.insert(item); }
     /// Records that the player may get the item, and so may hold it in hand, socket it or use it.
     void allowHaving(ItemId item) { had_.insert(item); }
-    /// Records that a copy of the item may have this data.
+    /// Records that a copy of the item may have this per-copy data, such as enchantments or gems.
     void allowData(ItemId item, const Shared<CopyData>& data);
     const std::multimap<ItemId, Shared<CopyData>>& data() const { return data_; }
     void allowEnchanting() { isEnchanted_ = true; }
-    /// Records that a copy may turn into another item and keep its data, so any item may have any recorded
-    /// data.
+    /// Records that a copy may turn into another item and keep its per-copy data. From then on, data that
+    /// `allowData` records for one item is assumed to be possible for every item.
     void allowTransforming() { isTransformed_ = true; }
-    /// Records that the stat may change by this amount any number of times. Only the amount's sign matters.
+    /// Records that the stat's base value may change by `amount` any number of times. The change is therefore
+    /// unlimited, and only the sign of `amount` matters.
     void allowRaising(std::string_view stat, double amount) {
         (amount > 0 ? raised_ : lowered_).insert(foldCase(stat));
     }
 
     /// Returns the upper bound on the player's stat. `stat` must be case-folded.
     double of(const std::string& stat) const;
-    /// Returns the items without which the stat cannot reach `least`: the player must have worn each of them.
-    /// The list may be incomplete, and is empty if many items change the stat.
+    /// Returns items that the player must wear for the stat to reach `least`. An item is listed if the stat's
+    /// upper bound would be below `least` without that item. The list may miss some such items, and is empty
+    /// if so many items raise the stat that testing each one would be slow.
     std::vector<ItemId> gearNeededFor(const std::string& stat, double least) const;
 
 private:

@@ -38,7 +38,8 @@ std::string whyNothingIsProved(const Session& session) {
         listUnknownFields(shapeOf<CopyData>(), keys);
         return keys;
     }();
-    // A snapshot has only the fields that are not at their defaults.
+    // A snapshot omits the fields that have their default values, so a field that appears in the snapshot is
+    // really in use.
     const std::string used = unknown.empty() ? "" : firstKeyUsed(session.snapshot(), unknown);
     return used.empty() ? "" : formatted("the scene uses `{}`, which the solver does not know", used);
 }
