@@ -61,8 +61,9 @@ QuantityId BackchainingPlanner::prerequisiteOf(const RelaxedAction& action) cons
 }
 
 std::optional<std::vector<PlannedAction>> BackchainingPlanner::planForTheGoal() {
-    // `obtain` is recursive and limits its depth. So a long chain of prerequisites is cut at waypoints this
-    // far apart, and the waypoints are reached one after another.
+    // `obtain` recurses once for each link in a chain of prerequisites (a sword needs an ingot, which needs
+    // ore), and gives up beyond the depth `deepestNeed`. To follow a longer chain, take every `stretch`-th
+    // link as a waypoint, and reach the waypoints one by one. The last waypoint to be reached is the goal.
     constexpr std::size_t stretch = deepestNeed / 2;
     std::vector<Need> waypoints;
     std::size_t depth = 0;
@@ -118,7 +119,8 @@ const std::vector<BackchainingPlanner::Producer>& BackchainingPlanner::achievers
     const bool isOfCoins = relaxation_[wanted].kind == Quantity::Kind::coins;
     std::ranges::stable_sort(ranked, {}, [&](const auto& achiever) {
         const RelaxedAction& action = relaxation_.actions[achiever.first];
-        // An action that stands for a hook's conditional effect is a last resort.
+        // A free action whose last need is not spent typically models a hook's effect that depends on a
+        // condition. The effect may not happen in the real game, so such an action is tried last.
         const bool isDoubtful = action.cost == 0 && !action.needs.empty() && !action.needs.back().isSpent;
         return std::tuple(isDoubtful, isOfCoins ? -achiever.second : 0,
                           achievers_.costOfAction(achiever.first));
@@ -136,7 +138,8 @@ bool BackchainingPlanner::obtain(QuantityId wanted, Amount count) {
     const std::vector<Producer>& achievers = achieversOf(wanted);
     for (auto achiever = achievers.begin();
          achiever != achievers.end() && lacking() > 0 && work_ < mostActionsTried; ++achiever) {
-        // Try to get the whole shortfall at once, and then smaller amounts.
+        // Try to run the achiever often enough to cover the whole shortfall. If that attempt fails, halve the
+        // number of runs. If even a single run fails, move on to the next achiever.
         for (Amount times = plenty, before = lacking(); times > 0 && lacking() > 0;) {
             times = std::min(times, timesToCover(lacking(), achiever->second));
             const Savepoint start = savepoint();
@@ -192,8 +195,9 @@ bool BackchainingPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
     std::vector<Payment> lent;
     std::vector<ItemId> items;
     QuantityId place;
-    // Meet the needs that spend copies last. Meeting such a need reserves the copies, and reserved copies
-    // cannot help to meet the other needs.
+    // First meet the needs that are not spent (such as a tool), and then the needs that are spent (such as
+    // ingredients). Ingredients are deducted as soon as they are obtained, so they could no longer help to
+    // get the tool.
     std::vector<Need> needs = action.needs;
     std::ranges::stable_sort(needs, {}, &Need::isSpent);
     for (const Need& need : needs) {
@@ -205,7 +209,8 @@ bool BackchainingPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
             setAside(need, times, items);
         } else if (relaxation_[need.quantity].kind == Quantity::Kind::held && action.cost > 0 &&
                    amounts_[need.quantity.index()] < plenty) {
-            // Reserve the amount, so that it is still there once the other needs are met.
+            // The player must hold this item but does not spend it, as with a tool. Deduct the item until
+            // this loop ends, so that the actions which meet the remaining needs cannot spend it.
             set(need.quantity,
                 amounts_[need.quantity.index()] - lent.emplace_back(need.quantity, need.count).second);
         }
@@ -229,7 +234,8 @@ bool BackchainingPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
 }
 
 bool BackchainingPlanner::travelTo(QuantityId place) {
-    // For each place, the place from which it is reached and the action that leads there.
+    // Search breadth-first from the player's place. `ways` maps each place found so far to the previous place
+    // on the route, and to the index of the action that travels from there.
     std::map<QuantityId, std::pair<QuantityId, std::size_t>> ways = {{place_, {}}};
     std::vector<QuantityId> open;
     if (place_) {

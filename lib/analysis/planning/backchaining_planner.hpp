@@ -7,9 +7,12 @@
 
 namespace satchel::core {
 
-/// Quickly finds a relaxed plan, not necessarily a shortest one, by backward chaining through the cheapest
-/// achiever (producing action) of each need. One planner can serve many goals. Its running time depends on
-/// the size of the plan, not of the scene. It is incomplete: it may miss a plan that exists.
+/// Quickly finds a plan in the relaxation by backward chaining. To meet a need, the planner picks an achiever
+/// (an action that produces the needed quantity), and first meets that action's own needs in the same way.
+/// The plan may not be a shortest one, and the planner may miss a plan that exists.
+///
+/// The planner keeps a current state, which begins as the relaxation's start state, so one planner can serve
+/// many goals in turn. Only the constructor examines the whole relaxation.
 class BackchainingPlanner {
 public:
     explicit BackchainingPlanner(const Relaxation& relaxation);
@@ -21,15 +24,17 @@ public:
     };
 
     const CheapestAchievers& achievers() const { return achievers_; }
-    /// Returns a plan for the relaxation's goal, or nothing if none is found. This method leaves the
-    /// planner's state unchanged and handles chains of prerequisites of any depth. `advance` does neither.
+    /// Returns a plan for the relaxation's goal, or nothing if no plan is found. Unlike `advance`, this
+    /// method leaves the planner's current state unchanged, and can follow a chain of prerequisites of any
+    /// length.
     std::optional<std::vector<PlannedAction>> planForTheGoal();
-    /// Looks at the action's needs that are not met at the start, and returns the quantity of the costliest
-    /// one. Returns a null id if all needs are met. For an `anyOf` need, the result is the need's cheapest
-    /// member.
+    /// Returns the quantity of the action's costliest need, among the needs that the relaxation's start state
+    /// does not meet. If that need is an `anyOf`, returns its cheapest member. Returns a null id if the start
+    /// state meets every need.
     QuantityId prerequisiteOf(const RelaxedAction& action) const;
-    /// Returns a plan that first meets the needs and then runs the actions (given by index) in order, or
-    /// nothing if none is found. Later plans start where this plan ends, until the planner is rolled back.
+    /// Returns a plan that starts in the current state, meets `needs`, and then runs `actions` (indexes into
+    /// the relaxation's actions) in order. The state at the end of the plan becomes the current state. If no
+    /// plan is found, returns nothing and leaves the current state unchanged.
     std::optional<std::vector<PlannedAction>> advance(std::span<const Need> needs,
                                                       std::span<const std::size_t> actions);
     Savepoint savepoint() const { return {changes_.size(), plan_.size(), place_}; }
@@ -45,7 +50,7 @@ private:
     bool runWithWhatItNeeds(std::size_t index, Amount times);
     void setAside(const Need& need, Amount times, std::vector<ItemId>& items);
     bool travelTo(QuantityId place);
-    /// Returns the actions that produce the quantity, best first.
+    /// Returns the actions that produce the quantity, in the order in which the planner tries them.
     const std::vector<Producer>& achieversOf(QuantityId wanted);
 
     const Relaxation& relaxation_;
@@ -54,14 +59,15 @@ private:
     std::vector<std::vector<Producer>> ranked_;
     /// Indexed by the `at` quantity of a place: the indexes of the actions that leave that place.
     std::vector<std::vector<std::size_t>> exits_;
-    /// The current amount of each quantity. The fact of being at a place stays true once the place has been
-    /// visited.
+    /// The amount of each quantity in the current state. An `at` fact is not cleared here when the player
+    /// leaves the place. Only `place_` says where the player is now.
     std::vector<Amount> amounts_;
     std::vector<bool> isSought_;
-    /// Indexed by an item's `held` quantity: the same item's `worn` quantity, or a null id if no action wears
-    /// it.
+    /// Maps an item's `held` quantity to the same item's `worn` quantity, or to a null id if no action equips
+    /// the item. The planner uses this table to avoid selling an item that the player wears.
     std::vector<QuantityId> wornAs_;
     QuantityId place_;
+    /// The undo log of `amounts_`: each quantity that was changed, with its previous amount.
     std::vector<Payment> changes_;
     std::vector<PlannedAction> plan_;
     /// The length of `plan_` when the current call of `advance` began.

@@ -9,6 +9,9 @@ namespace satchel::core {
 
 namespace {
 
+/// A uniform-cost search whose states are balances of the BalanceModel. To expand a node, the search picks
+/// one negative account and tries each entry that adds to that account. A balance with no negative account is
+/// a solution.
 class BackwardSearch {
 public:
     BackwardSearch(const Relaxation& relaxation, const BalanceModel& balanceModel, Budget& budget)
@@ -42,8 +45,8 @@ public:
     }
 
 private:
-    /// Computes the node's balance by replaying the path from the root. Afterwards `posted_` lists the
-    /// entries that were applied on that path.
+    /// Nodes do not store their balances, so this method recomputes a node's balance by replaying the path
+    /// from the root. Afterwards `posted_` lists the entries that were applied on that path.
     BalanceModel::Balance balanceAt(NodeId node) {
         BalanceModel::Balance balance = root_;
         posted_.clear();
@@ -51,7 +54,8 @@ private:
             balanceModel_.post(balance, posted_.emplace_back(tree_[step].move, 1));
             balanceModel_.postForced(balance, posted_);
         }
-        // Charge the budget for replaying a long path, at one trial for every eight postings.
+        // Replaying a long path takes time, so charge the budget as much for every eight postings as for
+        // trying one move.
         for (std::size_t count = posted_.size() / 8; count > 0; --count) {
             budget_.countTrial();
         }

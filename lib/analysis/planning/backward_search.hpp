@@ -6,10 +6,11 @@
 
 namespace satchel::core {
 
-/// Runs a regression search, which works back from the goal. The search finds the cheapest set of actions
-/// that meets the needs of the goal and of every action in the set. It then puts the actions in order. The
-/// search ignores places and does not branch on order, so it can find long crafting plans. If no valid order
-/// is found, the result has a lower bound but no plan.
+/// Runs a regression search, which works backward from the goal. The search first decides which actions to
+/// run and how often, as cheaply as possible, so that the needs of the goal and of every chosen action are
+/// covered. This phase ignores places and the order of the actions, which keeps the search small even for
+/// long crafting plans. `schedule` then puts the chosen actions in order. If `schedule` finds no valid order,
+/// the result has a lower bound but no plan.
 RelaxedSearchResult searchBackward(const Relaxation& relaxation, const BalanceModel& balanceModel,
                                    Budget& budget);
 

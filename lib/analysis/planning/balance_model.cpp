@@ -7,8 +7,9 @@ namespace satchel::core {
 namespace {
 
 constexpr BalanceModel::Account noAccount = std::numeric_limits<BalanceModel::Account>::max();
-/// An account never falls below this amount, so that sums cannot overflow. The clamp only makes the goal
-/// easier to reach, so a proof that the goal is unreachable still holds.
+/// Accounts are clamped at this negative value, so that sums cannot overflow. Clamping forgives part of a
+/// debt, which only makes the goal easier to reach. A proof that the goal is unreachable therefore still
+/// holds.
 constexpr Amount deepestDebt = -(plenty / 4);
 
 }  // namespace
@@ -86,8 +87,9 @@ void BalanceModel::openSpending(QuantityId quantity) {
 std::vector<Need> BalanceModel::readsOf(const RelaxedAction& action) const {
     std::vector<Need> reads;
     for (const Need& need : action.needs) {
-        // An action may spend an amount and then give it back. The net change hides that the player must have
-        // the amount first, so such a need also counts as a non-consuming need.
+        // An action may spend a quantity and also give it, as when planting one seed yields two seeds. The
+        // net change of +1 hides that the player must have a seed first. A spent need of this kind is
+        // therefore also listed as a non-consuming need.
         const auto isGivenBack = [&](const Gain& gain) {
             return contains(relaxation_.membersOf(need.quantity), gain.quantity);
         };
@@ -139,7 +141,8 @@ void BalanceModel::addAction(std::size_t index) {
             change(accountOf(gain.quantity), gain.count);
         }
         for (const NonConsumingNeedAccounts& accounts : readBy_[gain.quantity.index()]) {
-            // An action's own gain cannot meet that action's precondition.
+            // Do not count the gain towards a non-consuming need of this same action. Otherwise an action
+            // that requires a seed and gives seeds would meet its own precondition.
             if (!contains(read, accounts.seen)) {
                 change(accounts.gathered, accounts.gathered == accounts.seen ? plenty : gain.count);
             }
@@ -192,8 +195,8 @@ std::optional<Amount> BalanceModel::postForced(Balance& balance, std::vector<Pos
         }
     }
     Amount cost = 0;
-    // The number of iterations is capped, because a cycle of entries that spends more than it gives would be
-    // applied for ever.
+    // The number of iterations is capped, because entries may form a cycle in which covering one account
+    // always overdraws another. Stopping early is safe: some accounts just stay negative.
     for (std::size_t next = 0; next < overdrawn.size() && next < balance.size(); ++next) {
         const Account account = overdrawn[next];
         const std::vector<Contribution>& sources = sourcesOf(account);

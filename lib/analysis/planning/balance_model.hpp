@@ -9,11 +9,15 @@
 
 namespace satchel::core {
 
-/// The state equation of a relaxation: a model that only counts what is gained and spent, and ignores order
-/// and places. It uses the terms of bookkeeping. An account is a counter, and a balance holds the value of
-/// every account. An entry is a fixed set of changes to accounts, such as one run of an action, and to post
-/// an entry is to apply those changes. A plan is a multiset of entries that leaves no account negative
-/// (overdrawn). Quantities that can meet exactly the same needs share an account.
+/// The state equation of a relaxation: a model that only counts what is gained and spent, and ignores places
+/// and the order of actions. The model uses the terms of bookkeeping:
+/// - An account is a counter. Quantities that can meet exactly the same needs share an account.
+/// - A balance holds the value of every account.
+/// - An entry is a fixed set of changes to accounts. One run of a recipe might be "wood -2, plank +1".
+/// - To post an entry is to apply its changes to a balance.
+///
+/// A solution is a multiset of entries that leaves no account negative (overdrawn). Every relaxed plan gives
+/// a solution, so the cost of the cheapest solution is a lower bound on the length of plans.
 class BalanceModel {
 public:
     using Account = std::uint32_t;
@@ -22,18 +26,20 @@ public:
 
     struct Entry {
         enum class EntryKind : std::uint8_t {
-            /// One run of the action.
+            /// One run of the relaxed action whose index is `action`.
             runs,
-            /// One player step that can run its action many times, such as `buy` with a count. This entry
-            /// carries the cost of the step. It permits up to `mostTimes` entries of kind `runs`, which then
-            /// cost nothing.
+            /// The cost of one step that can run its action many times, such as `buy` with a count. Each
+            /// posting of this entry permits up to `mostTimes` postings of the action's `runs` entry, which
+            /// itself costs nothing. For example, buying 5 arrows is one `paysForRuns` and five `runs`.
             paysForRuns,
-            /// Reserves one copy for a need that several accounts can meet, such as a need for any item with
-            /// a tag. The entry moves the copy from the item's account to a pooled account, which pays for
-            /// the need.
+            /// Assigns one copy to a need that several accounts can meet. For example, if a recipe takes any
+            /// wood, one such entry moves a copy from the account "oak" to a pooled account "any wood". The
+            /// recipe then spends from the pooled account.
             earmarks,
-            /// Records that a non-consuming need is met, once the total gained reaches the need's count. A
-            /// non-consuming need is something that an action requires but does not use up, such as a tool.
+            /// Marks a non-consuming need as met. A non-consuming need is something that an action requires
+            /// but does not use up, such as "hold 3 keys". The entry takes 3 from an account that counts the
+            /// keys gathered, and sets a flag account that the action requires. A need with a count of 1 has
+            /// no such entry, because any gain sets its flag directly.
             witnesses
         };
         EntryKind kind = EntryKind::runs;
@@ -59,23 +65,27 @@ public:
     /// this may be a pooled account, which `earmarks` entries fill.
     Account spentFor(QuantityId quantity) const { return spentFor_[quantity.index()]; }
 
-    /// Returns the balance of a state with these amounts of the quantities. The goal's account is -1 unless
-    /// the goal is met, so a plan has to produce the goal.
+    /// Returns the opening balance for a state in which the quantities have these amounts. If the state does
+    /// not meet the goal, the goal's account opens at -1, so that every solution has to produce the goal.
     Balance opening(std::span<const Amount> amounts) const;
     void post(Balance& balance, Posting posting) const;
-    /// Applies the entries that every plan must contain. If only one entry adds to a negative account, that
-    /// entry is applied often enough to cover the shortfall, and is appended to `posted`. Returns the total
-    /// cost of the applied entries. Returns nothing if a negative account has no entry that adds to it.
+    /// Applies entries that every solution must contain. If only one entry adds to a negative account, that
+    /// entry is applied often enough to cover the shortfall, and is appended to `posted`. Accounts that
+    /// become negative as a result are treated in the same way. Returns the total cost of the applied
+    /// entries. Returns nothing if it finds a negative account that no entry adds to, because then no
+    /// solution exists.
     std::optional<Amount> postForced(Balance& balance, std::vector<Posting>& posted) const;
-    /// Returns the negative account that the fewest entries add to, or nothing if no account is negative.
+    /// Returns the negative account that has the fewest sources (entries that add to it), or nothing if no
+    /// account is negative.
     std::optional<Account> tightest(const Balance& balance) const;
-    /// Zeroes the accounts that cannot help to cover any negative account, even indirectly, so that balances
-    /// which differ only in useless surplus become equal.
+    /// Sets to zero each account that cannot help to cover any negative account, even indirectly. Two
+    /// balances that differ only in useless leftovers then become equal, so a search treats them as one
+    /// state.
     void forgetSurplus(Balance& balance) const;
 
 private:
     struct AccountInfo {
-        /// The account's opening balance is the sum of these quantities.
+        /// The quantities whose amounts are summed to give the account's opening value.
         std::vector<QuantityId> quantities = {};
         /// If the threshold is positive, the account is a flag: it opens with `plenty` if the sum of
         /// `quantities` reaches the threshold, and with 0 otherwise.
@@ -83,12 +93,13 @@ private:
         std::vector<Contribution> sources = {};
     };
 
-    /// The accounts for a need that is required but not spent.
+    /// The two accounts that model a need which an action requires but does not spend, such as a tool.
     struct NonConsumingNeedAccounts {
-        /// The account that acts as a flag: it holds `plenty` once the need has been met.
+        /// A flag account, which holds `plenty` once the need has been met. Each action that has the need
+        /// subtracts 1 from this account, so the account is negative if the need is never met.
         Account seen = 0;
-        /// The account that adds up the gains towards the need. If the need's count is 1, this is the same
-        /// account as `seen`.
+        /// The account that adds up the starting amount and all gains of the needed quantity. If the need's
+        /// count is 1, `gathered` is the same account as `seen`.
         Account gathered = 0;
     };
 

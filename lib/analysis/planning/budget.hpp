@@ -10,25 +10,28 @@
 namespace satchel::core {
 
 struct SearchLimits {
-    /// The default time limit, chosen so that loading and searching together end within a minute.
+    /// The default time limit, chosen so that loading a scene and searching it take less than a minute in
+    /// total.
     static constexpr std::chrono::seconds usualTime{50};
     static constexpr std::size_t usualStates = 500'000;
 
     std::size_t states = usualStates;
     std::optional<std::chrono::duration<double>> time = usualTime;
-    /// Called about every 50 ms with the number of states seen so far and the length of the plans being
-    /// tried. The callback may throw.
+    /// A callback that is called about every 50 ms. Its arguments are the number of states counted so far,
+    /// and the length of the plans that the search is now trying. The callback may throw.
     std::function<void(std::size_t, std::size_t)> onProgress = {};
     /// If this is false, the search stops at the first plan that it finds.
     bool wantsShortest = true;
-    /// If this is true, only the stages that search the relaxation for a proof are run. Fewer goals are then
-    /// settled, but a failure is much cheaper.
+    /// If this is true, the solver runs only the stages that search the relaxation and may prove something (a
+    /// lower bound or impossibility). The solver then answers fewer goals, but gives up on the others much
+    /// sooner.
     bool triesOnlyRelaxedProofs = false;
 };
 
 struct OutOfTime : std::exception {};
 
-/// Counts the states of all the stages of one search against its limits, and reports its progress.
+/// Enforces the SearchLimits and reports progress. All stages of one call of the solver share one Budget, so
+/// the limits apply to their total work.
 class Budget {
 public:
     explicit Budget(SearchLimits limits) : limits_(std::move(limits)), stageEnd_(limits_.states) {}
@@ -39,7 +42,8 @@ public:
         return limits_.time ? std::optional(*limits_.time - (std::chrono::steady_clock::now() - start_))
                             : std::nullopt;
     }
-    /// Lets the next stage of the search visit this many more states, within the overall limit.
+    /// Sets the allowance for the next search: `isSpent` becomes true after `states` more states have been
+    /// counted, or when the overall limit is reached, whichever comes first.
     void allow(std::size_t states) { stageEnd_ = std::min(states_ + states, limits_.states); }
     bool isSpent() const { return states_ >= stageEnd_; }
 
@@ -49,8 +53,8 @@ public:
         depth_ = depth;
     }
 
-    /// Charges the budget a fraction of a state for trying one move. Moves that reach no new state therefore
-    /// also use up the budget. Throws OutOfTime if the time limit has passed.
+    /// Counts one tried move as a fraction of a state, so that a search uses up its budget even if its moves
+    /// reach no new states. Also calls `checkTime`, and so may throw OutOfTime.
     void countTrial() {
         constexpr std::size_t trialsWorthAState = 64;
         states_ += ++trials_ % trialsWorthAState == 0 ? 1U : 0U;

@@ -39,7 +39,8 @@ void CheapestAchievers::find(std::span<const Amount> amounts, CostAggregation ag
     const bool addsUp = aggregation == CostAggregation::sum;
     cost_.assign(uses_.size(), plenty + 1);
     if (banned) {
-        // No action can improve on a negative cost, so the banned quantity is never queued or propagated.
+        // `offer` queues a quantity only when an action lowers the quantity's cost. No action costs less than
+        // -1, so the banned quantity is never queued, and producing it never meets a need.
         cost_[banned.index()] = -1;
     }
     heap_.clear();

@@ -7,9 +7,10 @@
 
 namespace satchel::core {
 
-/// Finds the cheapest achiever of each quantity. An achiever is an action that produces the quantity. An
-/// achiever's cost includes the cost of meeting its needs. Costs are those of the delete relaxation, where
-/// nothing is ever spent.
+/// Finds the cheapest achiever of each quantity. An achiever is an action that produces the quantity, and its
+/// cost includes the cost of meeting its needs. Costs are computed in the delete relaxation, where nothing is
+/// ever spent. A need costs 0 if the given state meets it. Otherwise the need costs as much as one run of its
+/// cheapest achiever, whatever count the need asks for.
 class CheapestAchievers {
 public:
     /// How the costs of an action's needs combine: `costliest` takes the maximum (h_max), and `sum` adds them
@@ -18,12 +19,18 @@ public:
 
     explicit CheapestAchievers(const Relaxation& relaxation);
 
-    /// Computes each quantity's cost from the state `amounts`, without ever producing `banned`. With
-    /// `CostAggregation::costliest` it stops once the goal's cost is known, so higher costs may be missing.
+    /// Computes the cost of producing each quantity, starting from the state `amounts`. If `banned` is set,
+    /// the costs are computed as if no action produced that quantity. With `CostAggregation::costliest`, the
+    /// method stops once the goal's cost is known, so a quantity that costs at least as much as the goal may
+    /// be left with no cost or with too high a cost.
     void find(std::span<const Amount> amounts, CostAggregation aggregation, QuantityId banned = {});
+    /// Sets whether later calls of `find` treat the action's own cost as 0.
     void setFree(std::size_t action, bool isFree) { isFree_[action] = isFree ? 1 : 0; }
 
-    // These report the results of the last call of `find`.
+    // The next four methods report the results of the last call of `find`.
+
+    /// Returns the cost of producing more of the quantity, or nothing if `find` found no way to produce it.
+    /// The cost is not 0 just because the state already has some of the quantity.
     std::optional<Amount> costOf(QuantityId quantity) const {
         return cost_[quantity.index()] > plenty ? std::nullopt : std::optional(cost_[quantity.index()]);
     }
@@ -34,11 +41,13 @@ public:
     const RelaxedAction& achieverOf(QuantityId quantity) const {
         return relaxation_.actions[achiever_[quantity.index()]];
     }
-    /// Returns the cheapest member of an `anyOf` quantity, or the quantity itself if it is of another kind.
+    /// Returns the cheapest member of an `anyOf` quantity. For any other kind, returns the quantity itself.
     QuantityId cheapestOf(const QuantityId& quantity) const;
 
-    /// Calls `find` for `amounts`, and returns the goal and the quantities that must be produced for it if
-    /// each need is met by its cheapest achiever. The list is empty if the goal is unreachable.
+    /// Returns the quantities on the cheapest way from the state `amounts` to the goal. The list holds the
+    /// goal, the unmet needs of the goal's cheapest achiever, the unmet needs of their cheapest achievers,
+    /// and so on. The list is empty if the goal is unreachable. This method calls `find`, and so replaces the
+    /// earlier results.
     std::vector<QuantityId> onCheapestWay(std::span<const Amount> amounts);
 
 private:

@@ -54,8 +54,9 @@ public:
             if (amounts_[relaxation_.goal.index()] > 0) {
                 return {SearchOutcome::found, tree_[node_].cost, planSoFar()};
             }
-            // Deferred evaluation: a child is queued with its parent's estimate, so most nodes are never
-            // evaluated.
+            // Deferred evaluation: a node is first queued with its parent's estimate, and its own estimate is
+            // computed only now that the node has left the queue. If its own estimate is higher, the node
+            // goes back into the queue. This saves time, because most nodes never leave the queue.
             const std::optional<Amount> total = queued.isEstimated ? queued.total : estimate();
             if (total && *total > queued.total && !queued.isEstimated) {
                 push(*total, node_, true);
@@ -73,21 +74,27 @@ public:
 
 private:
     struct QueuedNode {
+        /// The estimated length of a whole plan through this node (f in A*).
         std::uint32_t total;
+        /// The number of steps from the start to this node (g in A*).
         std::uint32_t cost;
         NodeId node;
+        /// True if `total` is the node's own estimate, and false if it is inherited from the parent.
         bool isEstimated;
 
-        /// Ties are broken in favour of the node that is further from the start.
+        /// Orders the queue so that the lowest `total` comes out first. Among equal totals, the node that is
+        /// furthest from the start comes out first.
         bool operator<(const QueuedNode& other) const {
             return std::tie(other.total, cost, other.node) < std::tie(total, other.cost, node);
         }
     };
 
-    /// What the actions do with a quantity.
+    /// A summary of how all the relaxation's actions use one quantity.
     struct QuantityUsage {
+        /// The number of needs, over all actions, that this quantity can meet.
         int needs = 0;
-        /// Whether some action spends the quantity, other than to make room.
+        /// True if some action spends the quantity. Actions that only drop it to make room in the bag do not
+        /// count.
         bool isSpent = false;
         bool isGained = false;
         /// The quantity's stack size and weight, or null if the quantity takes no room in the bag.
@@ -95,12 +102,14 @@ private:
     };
 
     struct Transition {
-        /// The index of the action, or `noAction` if the transition only reclassifies stacks as junk.
+        /// The index of the action, or `noAction` for a transition made by `writeOffAStack`, which only
+        /// relabels useless stacks as junk.
         std::size_t action = BalanceModel::noAction;
         Amount times = 1;
         std::vector<Payment> payments = {};
-        /// The total gains of the transition. A gain that can no longer help is left out, unless it takes
-        /// room in the bag or is the action's destination.
+        /// The amounts gained, summed over all `times` runs. A gain that can no longer help to reach the goal
+        /// is left out, so that states do not differ in useless amounts. Such a gain is still listed if it
+        /// takes room in the bag, or if it is the `at` fact of the place that the action travels to.
         std::vector<Payment> gains = {};
 
         auto operator<=>(const Transition&) const = default;
@@ -181,15 +190,18 @@ private:
         return std::ranges::any_of(action.gains, [&](const Gain& gain) { return takesRoom(gain.quantity); });
     }
 
-    /// Whether no other action needs anything that this action spends.
+    /// Returns true if no other action needs anything that this action spends. To be safe, returns false if
+    /// the action spends an `anyOf` quantity.
     bool hasNoRival(const RelaxedAction& action) const {
         return std::ranges::all_of(action.needs, [&](const Need& need) {
             return !need.isSpent || uses_[need.quantity.index()].needs == 1;
         });
     }
 
-    /// Partial-order reduction: finds an action that can be applied without branching, because it is free or
-    /// in every plan, and it disables no other action.
+    /// Partial-order reduction: looks for an action that is safe to run right now, so that the search need
+    /// not try any other action in this state. The action must either cost and spend nothing, or be part of
+    /// every plan. It must also hinder no other action: it does not travel, fill the bag, or spend anything
+    /// that another action needs. Returns the action's index, or nothing if there is no such action.
     std::optional<std::size_t> findHarmless() {
         const std::vector<RelaxedAction>& actions = relaxation_.actions;
         const auto isHarmless = [&](const RelaxedAction& action) {
@@ -203,8 +215,8 @@ private:
             }
         }
         for (const std::size_t index : heuristics_.forcedActions(amounts_)) {
-            // If the player can still gain more of what the action spends, it may be better to run the action
-            // later, with a higher count in a single step.
+            // An action with a count is not safe to run now if the player can gain more of what it spends.
+            // For example, selling 2 pelts now and 3 later takes one step more than selling all 5 later.
             const auto mayGrow = [&](const Need& need) {
                 return need.isSpent && uses_[need.quantity.index()].isGained;
             };
@@ -216,8 +228,9 @@ private:
         return std::nullopt;
     }
 
-    /// Looks for a weightless item that has no use left, and queues a state in which its stacks count as
-    /// junk. This merges states that differ only in useless items. Returns whether there was such an item.
+    /// Looks for a weightless item in the bag that has no use left. If there is one, queues a successor
+    /// state, at no cost, in which the item's stacks count as junk (see `BagLimit::junk`), and returns true.
+    /// States that differ only in which useless items fill the slots thus become the same state.
     bool writeOffAStack() {
         for (const BagLimit::QuantityBulk& load : options_.bag->loads) {
             const std::size_t index = load.quantity.index();
@@ -285,7 +298,8 @@ private:
         if (const BagLimit::QuantityBulk* load =
                 action.makesRoom ? uses_[action.needs.front().quantity.index()].load : nullptr;
             load != nullptr && load->weight == 0 && !options_.bag->dropsAhead) {
-            // Dropping fewer copies would free no slot.
+            // Without `dropsAhead`, the only reason to drop a weightless item is to free a slot. So drop at
+            // least the copies in its smallest stack: with 23 copies in stacks of 10, drop at least 3.
             least = (amounts_[load->quantity.index()] - 1) % load->stackSize + 1;
         }
         for (next_ = {index, least, {}, {}}; next_.times <= most && !budget_.isSpent(); ++next_.times) {
@@ -293,8 +307,9 @@ private:
         }
     }
 
-    /// Tries each way to pay for the needs of the action in `next_`. The needs before the index `need` have
-    /// already been paid for.
+    /// Tries each way to pay for the needs of the action in `next_`, and queues the resulting states. There
+    /// can be several ways, because any mix of members can pay for an `anyOf` need. `need` is the index of
+    /// the first need that has not been paid for yet.
     void pay(std::size_t need) {
         const std::vector<Need>& needs = relaxation_.actions[next_.action].needs;
         if (need == needs.size()) {
@@ -325,8 +340,9 @@ private:
             const QuantityId member = members[index];
             const Amount there = unspent(member);
             later = later < plenty ? later - there : later;
-            // Symmetry breaking: of items that are interchangeable, one is used up before the next is
-            // touched.
+            // Symmetry breaking: items that share an account in the BalanceModel are interchangeable, so
+            // spend such an item only when the earlier items of its account are used up. The rule is not
+            // applied under a bag limit, where the choice of item decides how much room is freed.
             const auto standsForIt = [&](QuantityId earlier) {
                 return balanceModel_.accountOf(earlier) == balanceModel_.accountOf(member) &&
                        unspent(earlier) > 0;
@@ -393,7 +409,8 @@ private:
     std::vector<const Transition*> transitions_;
     bool hasSkipped_ = false;
 
-    // These describe the node that is being expanded.
+    // The next three members describe the node that is being expanded: its id, its estimated plan length, and
+    // the result of `Heuristics::wanted` for its state.
     NodeId node_ = 0;
     Amount total_ = 0;
     const std::vector<std::uint8_t>* wanted_ = nullptr;

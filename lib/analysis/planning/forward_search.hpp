@@ -6,7 +6,8 @@
 
 namespace satchel::core {
 
-/// The number of slots and the weight that the player can carry, and how much of them each quantity uses.
+/// The number of slots and the weight that the player can carry, together with the room that each quantity
+/// takes.
 struct BagLimit {
     struct QuantityBulk {
         QuantityId quantity;
@@ -19,11 +20,12 @@ struct BagLimit {
     TotalWeight weight = 0;
     /// The stack size and weight of each quantity that takes room in the bag.
     std::vector<QuantityBulk> loads = {};
-    /// The quantity that counts junk stacks. A junk stack takes one slot, weighs nothing and is of no use for
-    /// the goal.
+    /// The quantity that counts the player's weightless junk stacks. A junk stack takes one slot and is of no
+    /// use for the goal, so the search does not track which item it holds.
     QuantityId junk = {};
-    /// Whether the search also tries to drop stacks before the bag is overfull. An early drop can help if a
-    /// stack can be picked up again only in the place where it was dropped.
+    /// If this is false, the search drops stacks only when the bag is overfull. If this is true, the search
+    /// also tries dropping earlier. An early drop can shorten a plan when stacks stay where they are dropped:
+    /// the player can leave a stack in the place where it will be needed later.
     bool dropsAhead = false;
 
     bool isExceededBy(std::span<const Amount> amounts) const {
@@ -38,17 +40,18 @@ struct BagLimit {
 };
 
 struct ForwardSearchOptions {
-    /// Whether to search greedily for any plan instead of a shortest one. The result's `bound` is then
-    /// meaningless.
+    /// If this is true, the search uses an inadmissible heuristic to find some plan quickly. The plan may not
+    /// be a shortest one, and the result's `bound` is meaningless.
     bool isGreedy = false;
-    /// The bag's limit, if any. A step may overfill the bag, but then only actions that drop something can
-    /// follow.
+    /// The limit on what the player can carry, or null for no limit. A step may exceed the limit, but the
+    /// player must then drop things until the bag is within the limit again.
     const BagLimit* bag = nullptr;
     /// The search ignores plans with more steps than this.
     Amount longest = longestPlan;
 };
 
-/// An A* search of the relaxation's states.
+/// Searches for a relaxed plan by A*, from the relaxation's start state to its goal. Unlike `searchBackward`,
+/// this search tracks the player's place and the order of the actions.
 RelaxedSearchResult searchForward(const Relaxation& relaxation, const BalanceModel& balanceModel,
                                   Budget& budget, const ForwardSearchOptions& options = {});
 

@@ -48,7 +48,8 @@ std::optional<Amount> Heuristics::guess(std::span<const Amount> amounts) {
     std::vector<Amount> stock(amounts.begin(), amounts.end());
     std::vector<Need> wants = {{relaxation_.goal}};
     Amount total = 0;
-    // The loop is capped, because the cheapest achievers may form a cycle.
+    // The number of iterations is capped, because the cheapest achievers may form a cycle, as when ingots are
+    // made from nuggets and nuggets from ingots.
     for (std::size_t next = 0; next < wants.size() && next < 16 * relaxation_.actions.size(); ++next) {
         const Need want = wants[next];
         const std::span<const QuantityId> members = relaxation_.membersOf(want.quantity);
@@ -65,7 +66,8 @@ std::optional<Amount> Heuristics::guess(std::span<const Amount> amounts) {
                     {need.quantity, productOf(need.count, need.isSpent ? times : 1), need.isSpent});
             }
         } else if (lacking > 0) {
-            // The need has no known achiever, so add a penalty instead of giving up.
+            // No usable action produces the missing amount. This rough plan may just have chosen badly, so
+            // add a penalty to the estimate instead of reporting the goal as unreachable.
             total = sumOf(total, std::ssize(relaxation_.actions));
         }
         Amount left = want.isSpent ? want.count : 0;

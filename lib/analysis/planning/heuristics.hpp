@@ -8,8 +8,8 @@
 
 namespace satchel::core {
 
-/// Heuristics for the distance from a relaxed state to the goal. Each returns nothing if the goal is
-/// unreachable.
+/// Estimates the number of steps from a relaxed state to the goal, and finds the actions and quantities that
+/// matter on the way. In each method, `amounts` is the state: the amount of each quantity.
 class Heuristics {
 public:
     Heuristics(const Relaxation& relaxation, const BalanceModel& balanceModel)
@@ -18,18 +18,23 @@ public:
           producers_(relaxation.producers()),
           achievers_(relaxation) {}
 
-    /// An admissible heuristic: the cost of the actions that every plan needs (action landmarks), plus h_max
-    /// with those actions made free.
+    /// An admissible heuristic, which never overestimates. The result is the cost of the actions that every
+    /// plan must contain (action landmarks), plus the h_max estimate of the remaining cost. The landmarks
+    /// cost 0 in h_max, so that they are not counted twice. Returns nothing if the goal is found to be
+    /// unreachable.
     std::optional<Amount> lowerBound(std::span<const Amount> amounts);
-    /// A closer but inadmissible heuristic: the cost of a plan that meets each need by its cheapest achiever
-    /// under h_add.
+    /// An inadmissible heuristic, which is usually more accurate than `lowerBound` but may overestimate. The
+    /// result is the cost of a rough plan that meets each need with the action that is cheapest by the h_add
+    /// estimate (see CheapestAchievers). Returns nothing if the goal is found to be unreachable.
     std::optional<Amount> guess(std::span<const Amount> amounts);
-    /// Returns action landmarks: actions that every plan from this state contains.
+    /// Returns the indexes of some action landmarks, which are actions that every plan from this state
+    /// contains.
     std::vector<std::size_t> forcedActions(std::span<const Amount> amounts);
 
-    /// Returns a flag for each quantity, which is set if more of the quantity could still help to reach the
-    /// goal. Set `mayLose` if the player may have to drop items. An item that actions require but do not
-    /// spend is then flagged even while the player holds enough copies.
+    /// Returns one flag for each quantity. The flag is set if gaining more of the quantity could still help
+    /// to reach the goal. For example, a tool is normally not flagged once the player holds it. Pass
+    /// `mayLose` as true if the player may have to drop items. The tool then stays flagged, because the
+    /// player may need to get it again.
     const std::vector<std::uint8_t>& wanted(std::span<const Amount> amounts, bool mayLose);
 
 private:

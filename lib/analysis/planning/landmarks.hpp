@@ -5,9 +5,10 @@
 
 namespace satchel::core {
 
-/// Adds fact landmarks to the goal's needs. A fact landmark is a fact that every plan makes true, such as
-/// that a door is unlocked. The set of plans does not change. The BalanceModel ignores places, so it needs
-/// the landmarks to count the cost of passing obstacles such as that door.
+/// Finds fact landmarks, and adds them to the needs of each action that reaches the goal. A fact landmark is
+/// a fact that every plan makes true, such as "the cellar door is unlocked", so the added needs rule out no
+/// plan. They improve the lower bound of the BalanceModel. That model ignores places, and would otherwise not
+/// count the steps that unlock a door on the player's route.
 void addLandmarks(Relaxation& relaxation, Budget& budget);
 
 }  // namespace satchel::core

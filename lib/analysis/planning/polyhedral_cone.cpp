@@ -36,8 +36,8 @@ std::optional<bool> PolyhedralCone::canBeNegative(const Terms& terms,
     std::iota(labels_.begin(), labels_.end(), 0);
     for (std::size_t pivots = 0; pivots < mostPivots; ++pivots) {
         checkTime();
-        // Bland's rule: choosing the lowest label to enter and to leave keeps the simplex method from
-        // cycling.
+        // Bland's rule: among the eligible columns, and then among the eligible rows, choose the one whose
+        // variable has the lowest label. This rule keeps the simplex method from cycling.
         const auto column =
             lowestLabel(0, variables_, [&](std::size_t index) { return rows_.back()[index] < 0; });
         if (!column) {

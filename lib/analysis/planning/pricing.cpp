@@ -9,8 +9,9 @@ namespace satchel::core {
 
 namespace {
 
-/// The linear program that looks for a Farkas certificate. It prices only the quantities that can contribute
-/// to the given needs.
+/// Builds and solves the linear program that looks for a Farkas certificate (see `findAffordable` in
+/// pricing.hpp). The program's variables are the prices. Only the needs passed to `rulesOut`, and the
+/// quantities that can be spent to produce them (directly or indirectly), get a price.
 class FarkasCertificateSearch {
 public:
     FarkasCertificateSearch(const Relaxation& relaxation,
@@ -24,7 +25,7 @@ public:
         std::vector<std::size_t> actions;
         std::vector<PolyhedralCone::Terms> profits;
         std::vector<bool> isListed(mayRun_.size());
-        // `priced_` grows during the loop.
+        // Iterate by index, because `subtractCost` appends to `priced_` during the loop.
         for (std::size_t next = 0; next < priced_.size(); ++next) {
             for (const std::size_t index : producers_[priced_[next].index()]) {
                 if (mayRun_[index] && !isListed[index]) {
@@ -52,7 +53,8 @@ public:
     }
 
 private:
-    /// Whether an unlimited amount of the quantity may be available for free.
+    /// Returns true if the player may be able to get an unlimited amount of the quantity. Such a quantity
+    /// gets no price.
     bool isFree(QuantityId quantity) const {
         const auto givesPlenty = [&](std::size_t index) {
             const RelaxedAction& action = relaxation_.actions[index];
@@ -78,8 +80,9 @@ private:
         return price;
     }
 
-    /// Appends to `terms` the price of each need times its count, negated. Needs that may be met for free are
-    /// skipped.
+    /// Subtracts the cost of the needs from the linear expression `terms`. A need costs its count times the
+    /// price of its quantity. A need costs nothing if a quantity in unlimited supply (see `isFree`) can meet
+    /// it.
     void subtractCost(std::span<const Need> needs, PolyhedralCone::Terms& terms) {
         for (const Need& need : needs) {
             if (std::ranges::none_of(relaxation_.membersOf(need.quantity),
@@ -94,7 +97,7 @@ private:
     const std::vector<bool>& mayRun_;
     PolyhedralCone cone_;
     std::map<QuantityId, std::size_t> prices_;
-    /// The priced quantities, except those of kind `anyOf`.
+    /// The quantities that have a price variable, except for `anyOf` quantities.
     std::vector<QuantityId> priced_;
 };
 
@@ -103,8 +106,9 @@ private:
 std::vector<bool> findAffordable(const Relaxation& relaxation, Budget& budget) {
     const std::vector<std::vector<std::size_t>> producers = relaxation.producers();
     const std::vector<Amount> start = relaxation.start();
-    // Iterate to a fixed point. An action is marked in `mayRun` once the starting stock and the actions
-    // already marked might supply enough to run it once.
+    // At first no action is marked in `mayRun`. An action gets marked unless a certificate proves that the
+    // starting amounts and the marked actions cannot supply its needs. Each new mark may make other actions
+    // affordable, so the loop repeats until a whole pass marks nothing.
     std::vector<bool> mayRun(relaxation.actions.size());
     const auto isBeyondMeans = [&](std::span<const Need> needs) {
         const auto isMet = [&](const Need& need) {

@@ -26,7 +26,9 @@ std::vector<ItemId> preferenceFor(const Relaxation& relaxation, const RelaxedAct
         for (const auto& [quantity, count] : payments) {
             if (const ItemId item = relaxation[quantity].item;
                 relaxation[quantity].kind == Quantity::Kind::held && !contains(items, item)) {
-                // `craft` takes all of an item before it turns to the next.
+                // The real `craft` verb takes as many copies as it can of one preferred item before it turns
+                // to the next. So the items that the plan uses up must come first, and the items that it
+                // spends only partly must come last.
                 items.insert(count == amounts[quantity.index()] ? items.begin() : items.end(), item);
             }
         }

@@ -12,15 +12,16 @@ namespace satchel::core {
 inline constexpr Amount longestPlan = 1'000'000;
 
 struct PlannedAction {
+    /// An index into `Relaxation::actions`.
     std::size_t action = 0;
     /// How many times the action runs in this one step, such as the count of a `buy`.
     Amount times = 1;
-    /// The items that the real move should spend, in order. The items that the action uses up completely come
-    /// first. The list is empty if the action has no choice of items.
+    /// The items that the real move should spend, most preferred first. The list matters when several items
+    /// can meet a need, as in a recipe that takes any wood. Otherwise the list may be empty.
     std::vector<ItemId> preferred = {};
 };
 
-/// What a search of a relaxation has found out.
+/// The result of `searchForward` or `searchBackward`.
 struct RelaxedSearchResult {
     SearchOutcome ending = SearchOutcome::gaveUp;
     /// A lower bound on the number of steps in any plan.
@@ -28,16 +29,17 @@ struct RelaxedSearchResult {
     std::optional<std::vector<PlannedAction>> plan = {};
 };
 
-/// A quantity, and the amount of it that is spent to meet a need. For an `anyOf` need, the quantity is one of
-/// the members.
+/// A quantity, and the amount of it that is spent to meet a need. A payment for an `anyOf` need names the
+/// member that is really spent, such as oak for "any wood".
 using Payment = std::pair<QuantityId, Amount>;
 
-/// Spends the payments and adds the gains, for `times` runs of the action.
+/// Updates `amounts` for `times` runs of the action: subtracts the payments, and adds the action's gains
+/// `times` times. The payments must already be the totals for all runs.
 void applyAction(const Relaxation& relaxation, const RelaxedAction& action, Amount times,
                  std::span<const Payment> payments, std::vector<Amount>& amounts);
 
-/// Computes PlannedAction::preferred from the amounts before the action. The list is empty if the action has
-/// no choice.
+/// Returns the value for `PlannedAction::preferred` that makes the real move spend the items in `payments`.
+/// `amounts` is the state before the action. The list is empty if the player has no choice of items to spend.
 std::vector<ItemId> preferenceFor(const Relaxation& relaxation, const RelaxedAction& action,
                                   std::span<const Payment> payments, std::span<const Amount> amounts);
 

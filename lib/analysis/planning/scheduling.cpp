@@ -31,10 +31,13 @@ public:
     }
 
 private:
-    /// The compromises that the scheduler may make when no action can run otherwise. `spendsWhatIsStillRead`
-    /// lets an action spend something that a pending action still needs to have, such as a tool.
-    /// `splitsACount` allows that too, and also lets a step with a count, such as `buy`, use a lower count
-    /// and leave the rest to later steps.
+    /// The compromises that the scheduler may make when no action can run otherwise, from mildest to
+    /// strongest.
+    /// - `spendsWhatIsStillRead` lets an action spend something that a pending action requires but does not
+    ///   spend. For example, the player may sell a hammer although a pending recipe needs a hammer as its
+    ///   tool.
+    /// - `splitsACount` allows the same, and also lets one step with a count become several steps. For
+    ///   example, the player may buy 5 copies now and 5 later instead of 10 at once.
     enum class SchedulingLeniency : std::uint8_t { none, spendsWhatIsStillRead, splitsACount };
 
     void note(const BalanceModel::Entry& entry, Amount times) {
@@ -60,8 +63,8 @@ private:
     }
 
     bool runAny(SchedulingLeniency leniency) {
-        // The limit exceeds `longestPlan` because some actions are not steps, such as the action that meets
-        // the goal.
+        // This limit on the size of `plan_` is higher than `longestPlan`, because `plan_` also holds actions
+        // that do not count as steps, such as the effects of hooks.
         constexpr Amount mostActions = 2 * longestPlan;
         const std::size_t before = plan_.size();
         for (const std::size_t index : pending_) {
@@ -80,7 +83,9 @@ private:
         return plan_.size() > before;
     }
 
-    /// Adds the payments for the need, and returns whether they cover it.
+    /// Chooses what to spend on the need for `times` runs of its action, and appends the choices to
+    /// `payments`. Returns whether the need is fully paid. Amounts that are taken out of `earmarked_` are
+    /// recorded in `drawn`, so that the caller can put them back if the action cannot run.
     bool pay(const Need& need, Amount times, SchedulingLeniency leniency, std::vector<Payment>& payments,
              std::vector<std::pair<Amount*, Amount>>& drawn) {
         Amount lacking = productOf(need.count, times);
@@ -134,11 +139,14 @@ private:
     const BalanceModel& balanceModel_;
     Budget& budget_;
     std::vector<Amount> amounts_;
-    /// For each action, the runs that are still to come.
+    /// For each action, the number of runs that have not been scheduled yet.
     std::vector<Amount> left_;
+    /// The indexes of the pending actions, which are the actions that have runs left to schedule.
     std::vector<std::size_t> pending_;
     /// For each quantity, the number of pending actions that require it without spending it.
     std::vector<int> readers_;
+    /// For each pair of an item's account and a pooled account, the number of copies that the backward search
+    /// assigned to the pool (see `EntryKind::earmarks`) and that have not been spent yet.
     std::map<std::pair<BalanceModel::Account, BalanceModel::Account>, Amount> earmarked_;
     std::vector<PlannedAction> plan_;
 };

@@ -6,10 +6,13 @@
 
 namespace satchel::core {
 
-/// Turns the backward search's choice of actions into a plan. Each of the `postings` is an entry of
-/// `balanceModel`, such as one run of an action, with the number of times to apply it. They must be in the
-/// order in which the backward search chose them, from the goal backward. Returns the actions in an order
-/// that meets the needs of each, ignoring places, or nothing if no such order is found.
+/// Puts the actions that the backward search chose into an order in which each action's needs are met when it
+/// runs. Places are ignored. Returns nothing if no order is found; the method is greedy, so an order may
+/// still exist.
+///
+/// Each of the `postings` names an entry of `balanceModel`, such as one run of an action, and the number of
+/// times to apply the entry. Pass the postings in the order in which the backward search chose them, which
+/// begins at the goal.
 std::optional<std::vector<PlannedAction>> schedule(const Relaxation& relaxation,
                                                    const BalanceModel& balanceModel,
                                                    std::span<const BalanceModel::Posting> postings,

@@ -7,8 +7,9 @@
 
 namespace satchel::core {
 
-/// A hash of 128 bits, so that a collision within a search is negligible. A state's key is the sum of the
-/// keys of its parts.
+/// A hash that identifies a search state. With 128 bits, the chance of a collision within one search is
+/// negligible. A state's key is the sum of the hashes of the state's parts, so a move can update the key by
+/// rehashing only the parts that it changes.
 __extension__ using StateKey = unsigned __int128;
 
 inline StateKey mixed(std::uint64_t one, std::uint64_t other) {
@@ -23,11 +24,13 @@ inline StateKey mixed(std::uint64_t one, std::uint64_t other) {
 
 using NodeId = std::uint32_t;
 
-/// How a search ended.
+/// The way in which a search ended. `found`: the search reached the goal. `exhausted`: the search ran out of
+/// states to try, so no plan exists in the space that it searched. `gaveUp`: a limit cut the search short.
 enum class SearchOutcome : std::uint8_t { found, exhausted, gaveUp };
 
-/// The states that a search has seen. For each state the tree stores only the key and the move that led
-/// there.
+/// The states that a search has seen, as a tree whose root is node 0. A node does not store its state, only
+/// the state's key and the move that leads there from the parent. A search rebuilds a state by replaying the
+/// moves.
 class SearchTree {
 public:
     static constexpr NodeId none = std::numeric_limits<NodeId>::max();
@@ -38,7 +41,7 @@ public:
         /// Identifies the move that led here from the parent. Each search numbers its moves in its own way.
         std::uint32_t move = 0;
         std::uint32_t cost = 0;
-        /// A value that the search may use for any purpose.
+        /// A spare value that SearchTree never reads. Each search may use it for its own purpose.
         std::uint32_t note = 0;
     };
 
@@ -46,14 +49,15 @@ public:
     NodeId size() const { return static_cast<NodeId>(nodes_.size()); }
     /// Returns the latest node that was added with this key, or `none`.
     NodeId find(StateKey key) const { return table_[placeOf(key)]; }
-    /// Whether the key is new, or `cost` is lower than the cost of the latest node with this key.
+    /// Returns true if no node has this key, or if `cost` is lower than the cost of the latest node with this
+    /// key.
     bool improvesOn(StateKey key, std::size_t cost) const {
         const NodeId known = find(key);
         return known == none || cost < nodes_[known].cost;
     }
     NodeId add(const Node& node);
-    /// Returns the path that leads from `from` down to `to`. The path excludes `from` and includes `to`. If
-    /// `from` is not an ancestor of `to`, the root takes the place of `from`.
+    /// Returns the nodes on the path from `from` down to `to`. The path excludes `from` and includes `to`. If
+    /// `from` is neither `to` nor an ancestor of `to`, the path starts just below the root instead.
     std::vector<NodeId> pathTo(NodeId to, NodeId from = 0) const;
 
 private:

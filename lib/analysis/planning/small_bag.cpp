@@ -12,17 +12,24 @@ namespace {
 
 using Kind = Quantity::Kind;
 
-/// Where a stack can be left.
+/// A spot where the player can leave a stack and pick it up later: the ground, or a container that belongs to
+/// a door.
 struct DropSite {
-    /// The places from which the site can be reached. An empty list means every place.
+    /// The `at` facts of the places from which the player can reach the site. An empty list means every
+    /// place.
     std::vector<QuantityId> places;
-    /// The door whose container holds the stack, or null if the stack lies on the ground. The player can
-    /// reach a door's container from both sides of the door.
+    /// The door entity whose container is the site, or null if the site is the ground. A door's container is
+    /// a site of its own because the player can reach it from both sides of the door.
     EntityId holder = {};
 };
 
-/// Returns the items that the bag's limit must ignore. The player may avoid carrying such an item, or may get
-/// rid of it in fewer steps than dropping each stack would take.
+/// Returns the items that the bag's limit must ignore, because the real player may free their room more
+/// cheaply than this model can. Counting such an item could make the lower bound too high. There are two
+/// cases:
+/// - The item's `held` quantity is loose (see `Quantity::isLoose`).
+/// - An action that does not help to reach the goal, and that the search therefore never tries, spends the
+///   item. That action either is free or spends several copies in one run, so it may be quicker than dropping
+///   them.
 std::set<ItemId> itemsThatMayTakeNoRoom(const Relaxation& whole) {
     std::set<ItemId> items;
     for (const Quantity& quantity : whole.quantities) {
@@ -67,7 +74,8 @@ public:
         made_.limit.weight = std::min<TotalWeight>(
             made_.limit.weight,
             world_[actor].traits().maxWeight.value_or(std::numeric_limits<Weight>::max()));
-        // A player who starts over the weight limit may stay over it, so weight is then ignored.
+        // Weight is ignored if the player has no weight limit. Weight is also ignored if the player starts
+        // over the limit, because the real rules may then let the player stay over it.
         weighs_ = made_.limit.weight < ContainerRules().maxWeight && carried <= made_.limit.weight;
     }
 
@@ -79,8 +87,9 @@ public:
         std::set<ItemId> wanted;
         for (const QuantityId held : made_.relaxation.allOfKind(Kind::held)) {
             const ItemId item = *wanted.insert(made_.relaxation[held].item).first;
-            // An item may be useful without taking room in the bag: when it is equipped or socketed, or when
-            // its copies are entities that work from the ground.
+            // The limit also ignores an item that can be useful outside the bag: equipment can be worn, a gem
+            // can be socketed, and an item whose copies are entities (such as a portable chest) works from
+            // the ground.
             const bool hasOtherPlace =
                 (world_[item].equip && storage_.equipment) || world_[item].gem || world_[item].entity;
             if (!roomless_.contains(item) && !hasOtherPlace) {
@@ -111,8 +120,9 @@ private:
         return least;
     }
 
-    /// Treats the items that can be gained in large numbers as taking no room. Otherwise each count that the
-    /// player could take would be a separate state.
+    /// Exempts an item from the bag's limit if the starting amounts let one step move more than `mostCounts`
+    /// copies of it, as when the player can afford 100 arrows. Otherwise the search would need a separate
+    /// state for every count that the player could choose.
     void exemptPlentifulItems() {
         constexpr Amount mostCounts = 16;
         const Relaxation& cut = made_.relaxation;
@@ -179,8 +189,10 @@ private:
         }
     }
 
-    /// Adds quantities that count the carried stacks of items not in `wanted`, with actions that drop them.
-    /// Such stacks are interchangeable if they weigh the same, so there is one quantity for each weight.
+    /// Models the junk that the player carries at the start. Junk is any item that takes room and is not in
+    /// `wanted`, the set of items that matter for the goal. Junk stacks of equal weight are interchangeable,
+    /// so this method adds one quantity for each weight, which counts the stacks, and an action that drops
+    /// one such stack.
     void addJunk(const std::set<ItemId>& wanted) {
         std::map<ItemId, Amount> copies;
         for (const ContainerId container : storage_.carried) {

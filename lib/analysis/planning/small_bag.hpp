@@ -19,8 +19,13 @@ enum class DropModel : std::uint8_t {
     whereItLies
 };
 
-/// Returns a copy of `cut` with the bag's limit added. `cut` must be `whole.cutToGoal()`. Returns nothing if
-/// the scene can make room in the bag, or move dropped items, in a way that this model does not cover.
+/// Returns a copy of `cut` in which the player's bag is limited. `whole` is the full relaxation, and `cut`
+/// must be the part of it that can contribute to the goal (see `Relaxation::cutToGoal`).
+///
+/// Returns nothing if the model would not be sound: when `whole` has a rule that it cannot model, or when a
+/// hook may empty or resize the bag. With `DropModel::whereItLies`, also returns nothing if the player cannot
+/// travel, or if play can move or create an entity (such as a portable chest) that might carry dropped items
+/// to another place.
 std::optional<BagLimitedRelaxation> withSmallBag(const Relaxation& whole, const Relaxation& cut,
                                                  const Session& session, EntityId actor, DropModel dropModel);
 
