@@ -32,7 +32,9 @@ public:
         tree_.add({keys_.catchUp()});
         found_ = options_.isGoal() ? 0 : found_;
         for (NodeId next = 0; !isOver() && (next < tree_.size() || !later_.empty());) {
-            // A move that counts as several steps joins the search once all cheaper nodes have been expanded.
+            // A move can count as several steps, as a craft of several batches does. The node that such a
+            // move reaches stays in `later_` until all cheaper nodes have been expanded, so that nodes are
+            // still expanded in order of cost.
             if (!later_.empty() && (next == tree_.size() || tree_[next].cost >= later_.begin()->first)) {
                 tryLater();
             } else if (tree_[next].cost >= options_.longest) {
@@ -55,14 +57,16 @@ public:
 private:
     bool isOver() const { return found_ != SearchTree::none || budget_.isSpent(); }
 
-    /// Records that the search skips some plans through the node being expanded. The skipped plans have at
-    /// least `steps` more steps after the node. `bound` is lowered to the least length of such a plan.
+    /// Records that the search skips some plans which pass through the node being expanded. Each skipped plan
+    /// has at least `steps` more steps after that node. `bound` is one of the bounds in `result_`, and is
+    /// lowered if a skipped plan could be shorter than `bound`.
     void noteUntried(std::size_t& bound, std::size_t steps = 1) const {
         bound = std::min<std::size_t>(bound, tree_[node_].cost + steps);
     }
 
-    /// Whether some move leads from the world's present state to a state that is already in the search tree.
-    /// `start` is the journal mark of the node being expanded, which is one step before the present state.
+    /// Returns true if some move leads from the world's present state to a state that is already in the
+    /// search tree. The present state must be one step after the node being expanded, and `start` must be the
+    /// journal mark of that node.
     bool hasWayBack(Mark start) {
         Trials trials(session_, actor_);
         bool isFound = false;
@@ -76,8 +80,9 @@ private:
         return isFound;
     }
 
-    /// Records the state that `turn` has just produced, and returns the state's key. If `turn` is a move, the
-    /// world is then rolled back to `start`. A wait is not rolled back, so that the caller can extend it.
+    /// Records the state that the move or wait `turn` has just produced, and returns the state's key. `turns`
+    /// is the number of steps that `turn` counts as. After a move, the world is rolled back to `start`. After
+    /// a wait, the world is not rolled back, so that the caller can go on to try a longer wait.
     StateKey arrive(const MoveOrWait& turn, Mark start, std::uint32_t turns, bool isIdle) {
         const StateKey key = keys_.afterTrial(start);
         const bool isNew = tree_.find(key) == SearchTree::none;
@@ -130,9 +135,9 @@ private:
         }
     }
 
-    /// Tries the craft with each choice of ingredients. Returns false if the actor lacks the ingredients or
-    /// the coins, if the actor may not craft the recipe, or if the number of batches is invalid. A craft that
-    /// is refused for any other reason still returns true.
+    /// Tries the craft with each choice of ingredients. Returns false if trying more batches would be
+    /// pointless: the player lacks the ingredients or the coins, the player may not craft the recipe, or the
+    /// number of batches is invalid. Returns true otherwise, even if the craft is refused for another reason.
     bool tryRecipe(Move move, bool isIdle) {
         tryMove(move, isIdle);
         const Code code = trials_.outcome().code;
@@ -156,9 +161,9 @@ private:
         return true;
     }
 
-    /// Whether crafting several batches in one step may differ from crafting one batch in each step. The two
-    /// can differ because a step checks the recipe's requirement and triggers hooks only once, however many
-    /// batches the step crafts.
+    /// Returns true if crafting several batches in one step may give a different result from crafting one
+    /// batch at a time. The results can differ because a step checks the recipe's requirement and triggers
+    /// hooks only once, however many batches the step crafts.
     bool mayBatchesDiffer(const Move& move) {
         if (facts_.readsNames || world_.mayHaveChangeHooks()) {
             return true;
@@ -183,8 +188,8 @@ private:
         }
     }
 
-    /// Tries waiting until each moment at which a timer ends or a tick fires, until waiting changes nothing
-    /// more.
+    /// Tries one wait for each upcoming event, in order of time. An event is a moment at which a buff or a
+    /// cooldown ends, or a tick fires. Stops when a wait repeats a state and no buff or cooldown is running.
     void tryWaits() {
         const Undoing undoing(world_);
         const Mark start = world_.mark();
@@ -224,9 +229,10 @@ private:
         return deadline && tick ? std::min(deadline, tick) : deadline ? deadline : tick;
     }
 
-    /// Whether one of the actor's containers holds two stacks of an item, and it matters which stack is spent
-    /// first. The order of the two stacks may depend on which slot happened to be free. A search with
-    /// `ignoresOrder` does not track which slots are free.
+    /// Returns true if one of the player's containers holds two stacks of the same item, and it may matter
+    /// which stack is spent first, as with a damaged sword and a new sword. Which stack comes first can
+    /// depend on which slot was free when a stack arrived. A search with `ignoresOrder` does not track which
+    /// slots are free, so that search may miss the opposite order.
     bool hasStacksInChanceOrder() const {
         std::map<std::pair<ContainerId, ItemId>, Stack> seen;
         if (world_.exists(actor_)) {
@@ -272,12 +278,13 @@ private:
             return true;
         };
         trials_.forEachCandidate(attempt, options_.variants ? &*options_.variants : nullptr);
-        // A node that was reached by a wait needs no further waits, because the parent node already tried the
-        // longer waits. The exception is a search that has left some wait untried.
+        // If this node was reached by a wait, waiting again is normally redundant, because the parent node
+        // has already tried the longer waits. But once the search has left any wait untried, the parent may
+        // have stopped early, so waits are tried from this node too.
         if (node == 0 || !moves_.isAWait(tree_[node].move) || result_.untriedWaitBound != anyLength) {
             tryWaits();
         }
-        // Tries waiting until each time that a condition compares the clock with.
+        // Also try waiting until each clock time that a condition mentions (see `SceneFacts::moments`).
         for (std::size_t index = 0; index < facts_.moments.size() && !isOver(); ++index) {
             const Mark start = world_.mark();
             const Millis duration = facts_.moments[index] - world_.now();
@@ -299,12 +306,14 @@ private:
     const ExploreOptions& options_;
     Budget& budget_;
     Trials trials_;
-    /// A node's `note` is the number of idle moves on the path to the node.
+    /// Each node's `note` field holds the number of idle moves (see ExploreOptions::MoveRelevance) on the
+    /// path from the root to the node.
     SearchTree tree_;
     MoveStore moves_;
     StateKeyHasher keys_;
     StateNavigator navigator_;
-    /// The nodes that were reached by a move that counts as several steps, keyed by cost.
+    /// The nodes that are waiting to be added to `tree_`, keyed by their cost from the root. Each was reached
+    /// by a move that counts as several steps, such as a craft of several batches.
     std::multimap<std::uint32_t, SearchTree::Node> later_;
     NodeId node_ = 0;
     NodeId found_ = SearchTree::none;

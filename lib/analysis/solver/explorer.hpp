@@ -15,32 +15,39 @@ inline constexpr std::size_t anyLength = std::numeric_limits<std::size_t>::max()
 
 /// The goal, the moves and the limits for `explore`, which searches by the real game's rules.
 struct ExploreOptions {
-    /// How the search treats a move. The search skips a `none` move and always tries a `helpful` move. An
-    /// `idle` move is not known to help. The search tries an `idle` move only if the path so far has fewer
-    /// than `maxIdleMoves` idle moves.
+    /// How the search treats a move. A `none` move is never tried, and a `helpful` move is always tried. An
+    /// `idle` move is a move that is not known to help. An `idle` move is tried only if the path so far has
+    /// fewer than `maxIdleMoves` idle moves.
     enum class MoveRelevance : std::uint8_t { none, helpful, idle };
 
     std::function<bool()> isGoal;
     std::function<MoveRelevance(const Move&)> relevanceOf = [](const Move& /*move*/) {
         return MoveRelevance::helpful;
     };
-    /// The extra counts, stacks and slots to try for each move. If this is absent, the search tries only the
-    /// moves that the verb `actions` lists, each choice of ingredients, and waiting.
+    /// The extra counts, stacks and slots to try for each move. Without `variants`, the search tries only
+    /// waits, the moves that the verb `actions` lists, and each choice of ingredients for a craft.
     std::optional<MoveVariants> variants = {};
+    /// If true, two states count as the same state when they differ only in which slots of a bag hold the
+    /// stacks. See StateKeyHasher for the exceptions.
     bool ignoresOrder = false;
-    /// The greatest number of events that a single wait may span. An event is a moment at which a timer ends
-    /// or a tick fires.
+    /// The greatest number of events that a single wait may span. An event is a moment at which a buff or a
+    /// cooldown ends, or a tick fires.
     std::size_t maxEventsPerWait = 256;
-    /// Whether the search records, in `stackOrderBound`, where ignoring the order of stacks may lose a plan.
+    /// If true, the search checks each state for stacks whose order may matter although `ignoresOrder`
+    /// ignores that order. Finding such stacks lowers `ExploreResult::stackOrderBound`.
     bool watchesOrder = false;
-    /// Whether a state counts as a goal only if no move leads from it back to a state that has been seen.
+    /// If true, the search skips the `isGoal` test for a new state when some move leads from the new state
+    /// back to a state that the search has already seen. The audit sets this flag when it searches for dead
+    /// ends.
     bool wantsNoWayBack = false;
-    /// Tests whether the game is over in the world's present state. The search does not expand such a state.
+    /// Returns true if the game is over in the world's present state. The search tries no moves from such a
+    /// state.
     std::function<bool()> isOver = {};
-    /// Tests whether a move that the search skips might have made room in the given entity's containers. The
-    /// search calls this function when an item does not fit in one of those containers. A true result lowers
-    /// `ExploreResult::rearrangingBound`.
+    /// The search calls this function when an item does not fit in a container, and passes the container's
+    /// owner. The function returns true if a move that the search skips, such as a drop, might have made room
+    /// there. A true result lowers `ExploreResult::rearrangingBound`.
     std::function<bool(EntityId)> couldMakeRoomIn = {};
+    /// The search ignores plans with more steps than this.
     std::size_t longest = anyLength;
     std::size_t maxIdleMoves = anyLength;
 };
@@ -50,27 +57,29 @@ struct ExploreResult {
     Words plan = {};
     /// A lower bound on the length of any plan made of the moves that the search tries.
     std::size_t bound = 0;
-    /// A lower bound on the length of the plans that need a preparatory move which the search skipped. A
-    /// preparatory move makes room, or rearranges stacks so that a recipe takes different copies. This bound
-    /// and the three bounds below are each `anyLength` if the search missed no plan of that kind.
+    /// A lower bound on the length of any plan that the search missed by skipping a rearranging move. A
+    /// rearranging move makes room in a container, or moves stacks so that a recipe takes different copies.
+    /// This bound and the three bounds below are each `anyLength` if the search missed no plan of that kind.
     std::size_t rearrangingBound = anyLength;
-    /// A lower bound on the length of plans that need a wait which the search did not try.
+    /// A lower bound on the length of any plan that the search missed by not trying every length of wait.
     std::size_t untriedWaitBound = anyLength;
 
-    /// A lower bound on the length of plans that the search missed by ignoring the order of stacks.
+    /// A lower bound on the length of any plan that the search missed by ignoring the order of stacks.
     std::size_t stackOrderBound = anyLength;
-    /// Like `stackOrderBound`, but only for plans in which a recipe's choice of copies depends on how the
-    /// stacks of different items are interleaved, as in the slot order oak, pine, oak.
+    /// Like `stackOrderBound`, but only for plans that depend on how the stacks of different items are
+    /// interleaved. For example, a recipe that takes any two logs takes different logs from the slots "oak,
+    /// pine, oak" than from the slots "oak, oak, pine".
     std::size_t interleavingBound = anyLength;
-    /// Whether the search stopped extending a wait at `maxEventsPerWait`, although more timers or ticks were
-    /// due.
+    /// True if the search stopped making a wait longer because the wait had reached `maxEventsPerWait`,
+    /// although more events were still to come.
     bool hasCutWaitsShort = false;
 };
 
-/// Merges consecutive waits. A search limits the length of each wait, so its plan may have several in a row.
+/// Merges consecutive waits, so that `wait 2` followed by `wait 3` becomes `wait 5`. A search limits the
+/// length of each wait, so a plan that the search finds may have several waits in a row.
 Words withWaitsJoined(const Words& steps);
 
-/// Runs a breadth-first search by the real rules. It leaves the world as it was, even when it throws
+/// Runs a breadth-first search by the real rules. The world is left unchanged, even if the search throws
 /// OutOfTime.
 ExploreResult explore(Session& session, EntityId actor, const SceneFacts& facts,
                       const ExploreOptions& options, Budget& budget);

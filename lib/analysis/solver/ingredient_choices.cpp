@@ -15,8 +15,9 @@ public:
         : supplies_(supplies), budget_(budget), taken_(supplies.size()) {}
 
     void extend(const Assignment& assignment) {
-        // There can be too many orders to list. Each distinct choice of copies, whether partial or complete,
-        // therefore counts as one state of the budget. The first `freeOfCharge` choices are not counted.
+        // The number of ways to choose the ingredients can grow exponentially, so the budget must limit this
+        // enumeration. After the first `freeOfCharge` choices, each distinct choice of copies counts as one
+        // visited state, even if the choice does not complete the recipe yet.
         constexpr std::size_t freeOfCharge = 64;
         budget_.checkTime();
         if (!tried_.insert(taken_).second) {
@@ -75,8 +76,9 @@ IngredientChoices choicesAmong(const World& world, EntityId crafter, const std::
     IngredientOrderFinder finder(supplies, budget);
     finder.extend(Assignment(world.catalog(), inputs, batches));
     if (finder.orders.size() > 1) {
-        // An order of preference takes all copies of one item before any copy of the next item. No order can
-        // therefore take only some of the copies of each of two items.
+        // A craft uses up one preferred item before it starts on the next, so some mixtures cannot be
+        // expressed as an order of preference. For example, if a recipe takes any two logs and the player has
+        // two oak logs and two pine logs, no order takes one log of each kind.
         const bool takesSeveral = batches > 1 || inputs.size() > 1 || inputs.front().count > 1;
         choices.hasOthers =
             choices.hasOthers || (takesSeveral && std::ranges::count_if(supplies, [](const Stack& supply) {
@@ -88,8 +90,9 @@ IngredientChoices choicesAmong(const World& world, EntityId crafter, const std::
     return choices;
 }
 
-/// If the crafter has several items that could serve as the tool, adds more orders to `choices`: for each
-/// such item, a copy of each existing order with that item first.
+/// Extends `choices` if the crafter has several items that could serve as the tool. For each of these items
+/// and each existing order of preference, adds an order that has the item in front. For example, with the
+/// tools axe and saw, the order [oak] gives the new orders [axe, oak] and [saw, oak].
 void addChoicesOfTool(const World& world, EntityId crafter, const Ingredient& tool,
                       IngredientChoices& choices) {
     std::vector<ItemId> items;

@@ -7,15 +7,17 @@
 
 namespace satchel::core {
 
+/// The ways in which a player can choose the ingredients and tools for one craft.
 struct IngredientChoices {
-    /// Values for `Move::preferred` that make the recipe take different copies. Each lists items in the order
-    /// in which to take them. Empty if there is no choice.
+    /// The values of `Move::preferred` that are worth trying. Each value is an order of preference: a list of
+    /// the items that the craft should use first. Empty if the player has no choice.
     std::vector<std::vector<ItemId>> orders;
-    /// Whether splitting or moving a stack first could make the recipe take copies that none of these orders
-    /// takes.
+    /// True if `orders` may not cover every choice, because the player could make the recipe take other
+    /// copies by splitting or moving a stack first.
     bool hasOthers = false;
-    /// Whether the copies that the recipe takes may depend on how the stacks of different items are
-    /// interleaved, as in the slot order oak, pine, oak.
+    /// True if the copies that the recipe takes may depend on how the stacks of different items are
+    /// interleaved. For example, a recipe that takes any two logs takes different logs from the slots "oak,
+    /// pine, oak" than from the slots "oak, oak, pine".
     bool dependsOnSlots = false;
 };
 

@@ -52,9 +52,10 @@ public:
     }
 
 private:
-    /// Whether the player should keep the item. The player keeps an item that a remaining abstract step uses.
-    /// If detours are allowed, the player also keeps an item that may matter according to the analysis of the
-    /// scene.
+    /// Returns true if the player should not drop the item, because a remaining abstract step uses the item.
+    /// If detours are allowed, the items in `SceneFacts::named` are kept too. A step that is given as text
+    /// does not show which items it uses. While such a step remains and detours are allowed, every item that
+    /// matters to the RelevanceFilter is also kept.
     bool isNeeded(ItemId item) const {
         const auto uses = [&](const AbstractStep& abstractStep) {
             const auto takesIt = [&](const Ingredient& input) { return input.matches(item, world_[item]); };
@@ -115,9 +116,9 @@ private:
         return false;
     }
 
-    /// Drops unneeded stacks, heaviest first, until `isGoal` holds. If `isGoal` never holds, the drops are
-    /// undone and the result is false. This method still works when the player has too many stacks for a
-    /// search to try each choice of drops.
+    /// Drops unneeded stacks, heaviest first, until `isGoal` holds. If `isGoal` never holds, undoes the drops
+    /// and returns false. Unlike a search that tries each combination of drops, this greedy method stays fast
+    /// when the player has many stacks.
     bool dropUntil(const std::function<bool()>& isGoal, Words& steps) {
         std::vector<HeldStack> junk;
         if (world_.exists(actor_)) {
@@ -159,7 +160,8 @@ private:
         return true;
     }
 
-    /// Plays the first of the remaining abstract steps, either completely or not at all.
+    /// Plays the first of the remaining abstract steps, and appends the real steps to `steps` unless `steps`
+    /// is null. On failure, returns false and leaves the world and `steps` unchanged.
     bool carryOut(Words* steps) {
         const Mark start = world_.mark();
         const std::size_t before = steps != nullptr ? steps->size() : 0;
@@ -230,8 +232,9 @@ private:
         });
     }
 
-    /// Turns an abstract take, sale or purchase into a real move by direct look-up, or returns nothing. This
-    /// avoids listing all the available moves, which costs time for each entity in reach.
+    /// Turns an abstract `take`, `sell` or `buy` into a real move by looking up the stack directly. Returns
+    /// nothing for any other move, or if the look-up fails. This shortcut avoids listing all the available
+    /// moves, which is slow when many entities are in reach.
     std::optional<Move> obviousMove(Move move) const {
         const Purpose purpose = move.kind->purpose;
         if (purpose == Purpose::fetches && !move.entity) {
@@ -282,8 +285,8 @@ private:
             if (std::ranges::none_of(moves, [&](const Move& move) {
                     return play(wanted.count > 0 ? withCount(move, left) : move, steps);
                 })) {
-                // The abstract plan may count on more copies than really exist. A fetch therefore succeeds if
-                // the player got at least one copy and no more copies are available.
+                // The abstract plan may ask for more copies than really exist. An abstract `take` therefore
+                // counts as done if the player got at least one copy and no more copies are available.
                 return wanted.kind->purpose == Purpose::fetches && left < wanted.count && moves.empty();
             }
             left -= wanted.count > 0 ? trials_.outcome().count.value_or(1) : 1;
@@ -291,9 +294,9 @@ private:
         return true;
     }
 
-    /// Returns the move with its count set to `copies`, or to the size of the source stack if that is
-    /// smaller. A purchase is not limited by the stack. The count is omitted if the verb acts on that many
-    /// copies by default, or if the move is a fetch in a `plain` plan.
+    /// Returns the move with its count set to `copies`. Except in a purchase, the count is capped at the size
+    /// of the source stack. The count is set to 0, which means the verb's default, in two cases: the default
+    /// is the wanted number anyway, or the move is a `take` in a `RefinedPlanDetail::plain` plan.
     Move withCount(Move move, int copies) const {
         const Purpose purpose = move.kind->purpose;
         const Stack source = move.stack.container
@@ -346,8 +349,9 @@ std::vector<AbstractStep> abstractStepsOf(const Relaxation& relaxation, std::spa
             return asked.entity == action.move.entity &&
                    (asked.kind == Quantity::Kind::alive ? need.isSpent : asked.kind == Quantity::Kind::open);
         });
-        // A relaxed plan may overfill a bag and make room afterwards. The real rules need the room first, so
-        // the step that makes room is moved before the step that overfills the bag.
+        // A plan from a "small bag" stage may overfill the bag and drop a stack afterwards, as in "take ore,
+        // drop rock". The real rules need the room first, so the drop is moved before the step that overfills
+        // the bag.
         auto place = abstractSteps.end();
         if (action.makesRoom && !abstractSteps.empty() &&
             abstractSteps.back().move.kind->purpose != Purpose::goes &&

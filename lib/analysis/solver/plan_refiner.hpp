@@ -12,21 +12,23 @@ namespace satchel::core {
 /// A step of a plan that was found under simplified rules, such as the relaxation or the game with enlarged
 /// bags. `refinePlan` turns such steps into steps that the real rules accept.
 struct AbstractStep {
-    /// The move's `item` stands for any stack of that item, and its `count` is the total number of copies. A
-    /// drop without an item drops any useless stack.
+    /// The move names an `item` instead of a slot, and any stack of that item will do. The move's `count` is
+    /// the total number of copies, which may come from several stacks. A drop that names no item means "drop
+    /// any stack that the rest of the plan does not need".
     Move move = {};
+    /// For a craft, the ingredients to use first, in order.
     std::vector<ItemId> preferred = {};
-    /// For a hit, whether to repeat the hit until the victim dies. For a move that opens or closes an entity,
-    /// whether the entity must end up closed. Other moves ignore this flag.
+    /// For a hit, true means that the hit is repeated until the victim dies. For a move that opens or closes
+    /// an entity, true means "close" and false means "open". Other moves ignore this flag.
     bool isFinal = false;
-    /// A step as text. If it is not empty, it is played instead of `move`.
+    /// If this string is not empty, it is the text of a step, and that step is played instead of `move`.
     std::string text = {};
 };
 
 std::vector<AbstractStep> abstractStepsOf(const Relaxation& relaxation, std::span<const PlannedAction> plan);
 
-/// What the refiner needs to search for a detour: extra steps, such as drops, that make a step possible after
-/// the real rules have refused it.
+/// The inputs of the search for a detour. When the real rules refuse a step, a detour is a list of extra
+/// steps that make the refused step possible, such as dropping a stack to make room for a `take`.
 struct DetourOptions {
     const SceneFacts& facts;
     const RelevanceFilter& relevance;
@@ -35,9 +37,10 @@ struct DetourOptions {
 };
 
 enum class RefinedPlanDetail : std::uint8_t {
-    /// The plan takes whole stacks and names no ingredients. Such a plan reads better and usually works.
+    /// Each `take` takes a whole stack, and each `craft` leaves the choice of ingredients to the game. Such a
+    /// plan is easier to read, and usually works.
     plain,
-    /// The plan keeps the abstract steps' counts and ingredients.
+    /// The real steps keep the counts and the choices of ingredients that the abstract steps have.
     exact
 };
 
@@ -47,14 +50,14 @@ struct RefineOptions {
     const DetourOptions* detours = nullptr;
 };
 
-/// Plays the abstract steps by the real rules, and returns the real steps if `isDone` holds afterwards. It
-/// leaves the world as it was.
+/// Plays the abstract steps by the real rules. Returns the real steps that were played if they make
+/// `options.isDone` true, and returns nothing otherwise. The world is left unchanged.
 std::optional<Words> refinePlan(Session& session, EntityId actor, std::span<const AbstractStep> abstractSteps,
                                 const RefineOptions& options, Budget& budget);
 
 /// Plays the abstract steps by the real rules, and calls `afterEach` after each step. If a step is refused,
-/// it drops stacks that no remaining step needs and tries again. Returns whether all the steps could be
-/// played. The caller must roll the world back.
+/// the player drops stacks that no remaining step needs, and tries the step again. Returns true if all the
+/// steps could be played. The caller must roll the world back.
 bool playAbstractSteps(Session& session, EntityId actor, std::span<const AbstractStep> abstractSteps,
                        const std::function<void(const AbstractStep&)>& afterEach, Budget& budget);
 

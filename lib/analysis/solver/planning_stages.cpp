@@ -11,8 +11,7 @@ namespace satchel::core {
 
 namespace {
 
-/// The state limit for one detour search (see DetourOptions) is the overall state limit divided by this
-/// number.
+/// One search for a detour (see DetourOptions) may visit `SearchLimits::states / detourDivisor` states.
 constexpr std::size_t detourDivisor = 100;
 
 bool dependsOnStats(const Relaxation& relaxation, const RelaxedAction& action) {
@@ -92,7 +91,8 @@ void RelaxedSearchStages::searchForAny() {
         return;
     }
     Relaxation known = cut_;
-    // Actions that depend on a rule which the relaxation does not know would mislead the search.
+    // Remove the actions that need the fact `anything`. Such an action only assumes that a rule which the
+    // relaxation does not know will help, so a relaxed plan that uses the action is unlikely to work.
     std::erase_if(known.actions, [&](const RelaxedAction& action) {
         return std::ranges::any_of(action.needs, [&](const Need& need) {
             return known[need.quantity].kind == Quantity::Kind::anything;
@@ -101,8 +101,8 @@ void RelaxedSearchStages::searchForAny() {
     const BalanceModel balanceModel(known);
     if (!context_.hasPlan()) {
         const RelaxedSearchResult backchained{.plan = BackchainingPlanner(known).planForTheGoal()};
-        // Each step of a plan counts as a state, so a plan with more steps than the overall state limit is
-        // discarded.
+        // The BackchainingPlanner visits no states, so the state limit does not restrict it. To respect the
+        // limit anyway, discard a plan that has more steps than the limit has states.
         if (backchained.plan && backchained.plan->size() <= context_.budget.total()) {
             offer(known, backchained);
         }
@@ -128,8 +128,9 @@ void RelaxedSearchStages::searchWithGear() {
                !context_.facts().gear.contains(context_.relaxation[worn].item);
     });
     for (const RelaxedAction& action : context_.relaxation.actions) {
-        // A consumable that raises a stat counts as a piece of gear too. A consumable is not worn, so
-        // `pieces` gets the quantity which records that the stat has been raised.
+        // A consumable that raises a stat, such as a potion of strength, is tried like a piece of gear. A
+        // consumable has no `worn` fact, so `pieces` gets the `setting` fact that using the consumable makes
+        // true.
         const bool isAConsumable = action.move.item && action.move.kind->purpose == Purpose::hasEffects &&
                                    !action.move.entity && context_.facts().gear.contains(action.move.item);
         if (!isAConsumable) {
@@ -184,8 +185,8 @@ void RelaxedSearchStages::searchWithSmallBag(DropModel dropModel, BagSearchThoro
         searchForward(small->relaxation, balanceModel, context_.budget,
                       {isGreedy, &small->limit,
                        static_cast<Amount>(std::min<std::size_t>(context_.maxUsefulLength(), longestPlan))});
-    // A search that finds no plan does not prove the goal impossible, because a real plan might use items
-    // without carrying them in the bag.
+    // This search may raise the lower bound, but never proves the goal impossible. A real plan might use an
+    // item that is not in the bag, as in `use chest:0 on door`, and this search does not model such a step.
     if (mode == BagSearchThoroughness::thorough && answer.bound <= longestPlan) {
         context_.raiseBound(answer.bound, false);
     }

@@ -5,20 +5,21 @@
 
 namespace satchel::core {
 
-/// Runs the BackchainingPlanner and passes its plan to `context`. This function does nothing unless the scene
-/// is large and the caller accepts a plan that is not shortest. A large scene makes the other searches slow,
-/// because their heuristics read the whole relaxation for every state.
+/// Runs the BackchainingPlanner and offers its plan to `context`, but only if the scene is large and any plan
+/// will do. This stage runs early because the other searches are slow in a large scene: their heuristics read
+/// the whole relaxation for every state.
 void backchainInALargeScene(SolveContext& context);
 
-/// The stages that search the relaxation. They prove bounds, and find relaxed plans to refine into real
-/// plans.
+/// The solver's stages that search the relaxation. These stages prove lower bounds or impossibility, and find
+/// relaxed plans, which `refinePlan` then turns into real plans.
 class RelaxedSearchStages {
 public:
     explicit RelaxedSearchStages(SolveContext& context);
 
-    /// How thorough `searchWithSmallBag` is. `thorough` tries every useful drop, and is the only level that
-    /// proves a lower bound. `dropsLate` drops stacks only when the bag is overfull. `greedy` does the same,
-    /// and also accepts any plan instead of a shortest one.
+    /// How thoroughly `searchWithSmallBag` searches.
+    /// - `thorough` tries every drop that could help, and is the only mode that proves a lower bound.
+    /// - `dropsLate` tries a drop only when the bag is overfull.
+    /// - `greedy` drops as `dropsLate` does, and looks for any plan instead of a shortest plan.
     enum class BagSearchThoroughness : std::uint8_t { thorough, dropsLate, greedy };
 
     /// Searches for a shortest relaxed plan, both backward from the goal and forward by A*.
@@ -27,13 +28,14 @@ public:
     /// does nothing if a real plan or a shortest relaxed plan is known. The proof is a Farkas certificate;
     /// see planning/pricing.hpp.
     void checkAffordability();
-    /// Searches for a relaxed plan that need not be shortest. It leaves out the actions that rely on rules
-    /// which the relaxation cannot model.
+    /// Searches for a relaxed plan that need not be shortest. The search leaves out the actions that rely on
+    /// a rule which the relaxation does not know.
     void searchForAny();
-    /// Searches for plans that get gear first. The relaxation assumes the best possible stats, so ordinary
-    /// relaxed plans fetch no gear. This stage tries the useful pieces of gear one at a time. The stage adds
-    /// the piece as a precondition to each action that depends on stats, and searches again. The precondition
-    /// is kept if the plan improves.
+    /// Searches for plans in which the player gets gear first, such as a sword before a fight. The relaxation
+    /// assumes that the player already has the best possible stats, so an ordinary relaxed plan never fetches
+    /// gear. This stage takes each useful piece of gear in turn, makes wearing the piece a precondition of
+    /// every action that depends on stats, and searches again. The precondition stays for the later searches
+    /// if it led to a better real plan, or if it allows a relaxed plan and no real plan is known yet.
     void searchWithGear();
     /// Repeats the forward search with the bag's slots and weight limit, and with actions that drop stacks.
     void searchWithSmallBag(DropModel dropModel, BagSearchThoroughness mode);
@@ -46,9 +48,10 @@ private:
     const Relaxation cut_;
     const BalanceModel balanceModel_;
     bool hasTravel_;
-    /// Whether a shortest plan of the relaxation is known.
+    /// True once a shortest relaxed plan has been found.
     bool isSolved_ = false;
-    /// Whether the backward search has run to its end, so that more budget would not help it.
+    /// True once the backward search has finished within its budget. Repeating that search with more states
+    /// would give the same result.
     bool isCounted_ = false;
 };
 

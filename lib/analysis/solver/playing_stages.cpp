@@ -18,8 +18,10 @@ ExploreResult explore(SolveContext& context, ExploreOptions options) {
     return explore(context.session, context.actor, context.facts(), options, context.budget);
 }
 
-/// Searches the relevant moves with enlarged bags. This is a relaxation too: it differs from the real game
-/// only in how much room the player has.
+/// Searches the moves that the RelevanceFilter keeps, in a world where the player's bags are enlarged. The
+/// filter leaves out the moves that only make room, and the larger bags make those moves unnecessary. A plan
+/// from this search may therefore fail with the real bags. If `borrows` is true, the search also tries verbs
+/// on stacks in other entities' containers.
 ExploreResult exploreRelevantMoves(SolveContext& context, bool borrows) {
     World& world = context.session.world();
     const RelevanceFilter& relevance = context.relevance();
@@ -56,7 +58,8 @@ ExploreResult exploreRelevantMoves(SolveContext& context, bool borrows) {
          .longest = context.maxUsefulLength()});
 }
 
-/// Returns whether the search finished within its budget.
+/// Searches the relevant moves, and records in `context` any plan, lower bound or proof of impossibility that
+/// results. Returns false if the first search ran out of states.
 bool searchRelevantMovesWithProofs(SolveContext& context) {
     constexpr std::size_t detourShare = 100;
     context.beginSearch();
@@ -89,8 +92,8 @@ bool searchRelevantMovesWithProofs(SolveContext& context) {
     return result.ending != SearchOutcome::gaveUp;
 }
 
-/// Searches only the moves that the verb `actions` lists. This proves nothing, but with fewer moves the
-/// search gets deeper.
+/// Searches only the moves that the verb `actions` lists, without trying other counts or slots. The search
+/// can prove nothing because it skips moves, but it gets deeper with the same number of states.
 void searchListedMoves(SolveContext& context, bool onlyHelpful) {
     context.beginSearch();
     const auto relevanceOf = [&](const Move& move) {
@@ -125,10 +128,11 @@ ExploreResult exploreEveryMove(SolveContext& context, std::size_t longest, bool 
     if (result.ending == SearchOutcome::found) {
         context.offer(result.plan);
     }
-    // The search is repeated without `ignoresOrder` if ignoring the order of stacks may have missed a useful
-    // plan. When a plan is known, only a shorter plan is useful. When no plan is known, a plan of any length
-    // is useful, so the player can spend extra steps on swapping stacks. The order then matters only in the
-    // case that `interleavingBound` describes.
+    // Repeat the search without `ignoresOrder` if ignoring the order of stacks may have hidden a useful plan.
+    // - If a plan is known, only a shorter plan is useful, and `stackOrderBound` says if one may be hidden.
+    // - If no plan is known, a plan of any length is useful. The player can then spend extra steps on
+    //   swapping two stacks of one item, and the search has tried those swaps. Only the plans that
+    //   `interleavingBound` describes can still be hidden.
     const bool needsOrder = context.hasPlan()
                                 ? result.stackOrderBound <= std::min(longest, context.maxUsefulLength())
                                 : result.interleavingBound != anyLength;
@@ -139,7 +143,8 @@ ExploreResult exploreEveryMove(SolveContext& context, std::size_t longest, bool 
     return result;
 }
 
-/// Returns whether the search finished within its budget.
+/// Searches every move for a plan of at most `longest` steps, and records in `context` any plan, lower bound
+/// or proof of impossibility that results. Returns false if the search ran out of states.
 bool searchEveryMove(SolveContext& context, std::size_t longest, bool borrows) {
     const SceneFacts& facts = context.facts();
     const ExploreResult result = exploreEveryMove(context, longest, borrows, !facts.orderMatters);
@@ -199,8 +204,9 @@ void RealGameStages::searchForShorterPlan() {
         return;
     }
     context_.beginSearch();
-    // Each round allows plans that are one step longer. The number of relevant moves that a plan is known to
-    // need stays the same, so each round allows one more irrelevant move.
+    // This is iterative deepening: each round allows plans that are one step longer. Every plan needs at
+    // least `leastHelpful()` relevant moves, so a plan of `longest` steps has at most
+    // `longest - leastHelpful()` irrelevant moves. The search prunes the paths that have more.
     for (std::size_t longest = context_.bound();
          !context_.isSettled() && longest <= context_.maxUsefulLength(); ++longest) {
         if (!searchEveryMove(context_, longest, false)) {

@@ -4,17 +4,19 @@
 
 namespace satchel::core {
 
-/// The solver's stages that search by playing moves under the real rules. Each method's comment says when the
-/// stage runs. At other times the method does nothing.
+/// The solver's stages that search by playing moves under the real rules. Each method does nothing unless the
+/// condition in its comment holds.
 class RealGameStages {
 public:
     explicit RealGameStages(SolveContext& context) : context_(context) {}
 
-    /// If tick hooks matter in the scene, searches with waits that last only until the next tick or timer.
-    /// This proves nothing, but gets deeper than the proving stages, which try many lengths of wait.
+    /// Tries the relevant moves that the verb `actions` lists, if a tick hook can affect the goal. A wait
+    /// lasts only until the next tick or the end of the next buff or cooldown. This stage proves nothing, but
+    /// it searches deeper than the stages that give proofs, which must try many lengths of wait.
     void searchWithShortWaits();
-    /// Tries only the moves that RelevanceFilter accepts, with the player's bags enlarged. It runs only if
-    /// `SceneFacts::obstacle` is empty, which makes this pruning sound.
+    /// Tries only the moves that the RelevanceFilter keeps, with the player's bags enlarged. The stage runs
+    /// only if `SceneFacts::obstacle` is empty, because otherwise the filter might discard a move that a plan
+    /// needs.
     void searchRelevantMoves();
     /// Tries the relevant moves among those that the verb `actions` lists, unless `searchRelevantMoves` has
     /// run to its end within its budget.

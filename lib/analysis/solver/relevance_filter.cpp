@@ -30,8 +30,10 @@ RelevanceFilter::RelevanceFilter(const World& world, const Relaxation& relaxatio
         }
     };
     for (const EntityId entity : world.entitiesById()) {
-        // Only portable entities and entities with an `accept` hook add to `accepted_`. Any other lock does
-        // nothing but unlock, and the relaxation models that effect fully.
+        // Using an item on an entity may have effects that the relaxation does not model if the entity has an
+        // `accept` hook or is portable. The items that such an entity accepts must therefore count as
+        // relevant. Using a key on any other lock only unlocks the lock, and the relaxation models unlocking
+        // fully.
         if (world[entity].traits().hasHook(Hook::accept) || world[entity].item) {
             noteAccepted(world[entity].traits().target, world[entity].lock);
         }
@@ -91,8 +93,8 @@ std::vector<QuantityId> RelevanceFilter::seedsIn(const Relaxation& relaxation) c
     for (std::size_t index = 0; index < relaxation.quantities.size(); ++index) {
         const Quantity& quantity = relaxation.quantities[index];
         const bool isOfCoins = quantity.kind == Quantity::Kind::coins && facts_.readsCoins;
-        // Unlocking matters if opening the entity runs a hook, or if a condition may ask about locks and
-        // lids.
+        // Unlocking an entity is relevant in itself if opening the entity runs a hook, or if opening any
+        // entity may help in itself (see `SceneFacts::lidsMatter`).
         const bool isOfALock = quantity.kind == Quantity::Kind::unlocked &&
                                (facts_.lidsMatter || world_[quantity.entity].traits().hasHook(Hook::open));
         if (isOfCoins || isOfALock || quantity.kind == Quantity::Kind::at ||
@@ -123,13 +125,15 @@ bool RelevanceFilter::arrangingHelps(const Move& move, ItemId item) const {
         return true;
     }
     if (!item) {
-        // Sorting merges many stacks at once, after which one step can take, put or sell them all.
+        // An arranging move without an item, such as `sort`, may merge several stacks of a relevant item.
+        // Merging can shorten a plan, because one step can then take, put or sell all the copies.
         const Order sorted =
             move.host.container ? Order{move.host.container} : world_[actor_].containers().all;
         return !facts_.nonMonotonic.empty() ||
                std::ranges::any_of(sorted, [&](ContainerId id) { return hasWantedStacksToMerge(id); });
     }
-    // Moving a stack can also do the work of another verb, such as equipping or taking.
+    // Moving a stack can do the work of another verb. A move into or out of the equipment equips or unequips
+    // the item, and a move into another entity's container acts like `put`.
     const EntityId to = move.host.container ? world_[move.host.container].owner : move.entity;
     const bool isWorn = world_[move.stack.container].isWorn() ||
                         (move.host.container && world_[move.host.container].isWorn());
@@ -155,7 +159,7 @@ bool RelevanceFilter::helps(const Move& move) const {
             // sold or used up.
             return matters(item) || (move.stack.container && world_[world_[move.stack.container].owner].item);
         case Purpose::altersGear:
-            // A worn item may occupy a slot that useful gear needs.
+            // Unequipping even an irrelevant item may help, by freeing a slot that useful gear needs.
             return item ? matters(item) || (!facts_.gear.empty() && world_[move.stack.container].isWorn())
                         : !facts_.gear.empty();
         case Purpose::wears:
@@ -190,8 +194,8 @@ std::vector<bool> findWhatNeverFits(const World& world, EntityId actor) {
                         world[bag].isGrid() &&
                         (std::max(item.width, item.height) > std::max(grid.columns, grid.rows) ||
                          std::min(item.width, item.height) > std::min(grid.columns, grid.rows));
-                    // An actor who is already over the weight limit may stay over it, so the weight that the
-                    // actor holds now counts as the limit if that weight is greater.
+                    // A player who is already over the weight limit may stay over it. The effective limit is
+                    // therefore the greater of the weight limit and the weight that the player holds now.
                     const TotalWeight most = std::max<TotalWeight>(
                         std::min(world[bag].rules->maxWeight, mostInAll), world.weightHeldBy(actor));
                     return world[bag].size() > 0 && !isTooLarge && item.weight <= most;

@@ -8,8 +8,9 @@
 
 namespace satchel::core {
 
-/// Relevance analysis: tells which moves can help towards a goal. A move that could help only by freeing
-/// space in a container does not count as helping.
+/// Decides which moves are relevant, which means that they can help the player to reach the goal. A move that
+/// could help only by making room in a container, such as dropping a useless item, does not count as
+/// relevant.
 class RelevanceFilter {
 public:
     RelevanceFilter(const World& world, const Relaxation& relaxation, const SceneFacts& facts);
@@ -34,20 +35,22 @@ private:
     std::vector<bool> isUsefulRecipe_;
     std::set<std::pair<Purpose, ItemId>> useful_;
     std::set<EntityId> worthOpening_;
-    /// The `accepts` lists of the targets and locks whose effects the relaxation may not fully model. Each
-    /// element is a list of tags, and an item must have all the tags in a list to be accepted.
+    /// Describes the items that the player can use on an entity with effects that the relaxation may not
+    /// fully model. Each element is the `accepts` list of one entity's `target` or `lock` component. The
+    /// entity accepts an item that has all the tags in the list.
     std::set<Words> accepted_;
 };
 
-/// Returns the item that a move acts on, or no item for a move such as `go`.
+/// Returns the item that a move acts on. Returns a null id if the move has no item, as with `go`.
 ItemId itemOf(const World& world, const Move& move);
 
-/// Returns, for each item index, whether the actor can never carry the item: one copy is too heavy or too
-/// large for each of the actor's bags even when empty, and cannot be equipped either.
+/// Returns a flag for each item, indexed by `ItemId::index()`. The flag is true if the player can never hold
+/// the item: a single copy is too heavy or too large for each of the player's bags, even when the bag is
+/// empty, and the player cannot equip the item either.
 std::vector<bool> findWhatNeverFits(const World& world, EntityId actor);
 
-/// Enlarges the actor's bags and removes their rules, so that the actor seldom lacks room. The caller must
-/// roll the change back.
+/// Gives the player's bags extra slots, and removes their filters and weight limits, so that the player
+/// seldom lacks room. The caller must roll the change back.
 void makeBagsRoomy(World& world, EntityId actor);
 
 }  // namespace satchel::core

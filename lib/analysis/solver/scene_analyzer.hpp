@@ -9,7 +9,8 @@
 
 namespace satchel::core {
 
-/// Computes the SceneFacts. Each group of methods is defined in the file that is named above the group.
+/// Computes the SceneFacts. The methods are defined in several files, and a comment above each group of
+/// methods names the group's file.
 class SceneAnalyzer {
 public:
     SceneAnalyzer(const World& world, EntityId actor, SceneFacts& facts)
@@ -18,20 +19,26 @@ public:
     void run(const Relaxation& relaxation, const Condition* goal);
 
 private:
-    /// Whether the player benefits when a condition is true, when it is false, or possibly in both cases.
+    /// Says which result of a condition helps the player. For example, the player wants the goal to be true.
+    /// `either` means that each result might help.
     enum class DesiredTruth : std::uint8_t { ifTrue, ifFalse, either };
 
     /// The circumstances in which a hook's steps run.
     struct HookStepContext {
-        /// Whether the hook's steps run as the player, unless a step names another actor.
+        /// True if the hook's steps run as the player. A step that names its own actor overrides this
+        /// default.
         bool runsAsPlayer = false;
-        /// Whether the hook's step can be refused without refusing the player's step, as in a tick hook.
+        /// True if the player's step may still succeed when the hook's step is refused. This is the case in a
+        /// tick hook, where a refusal undoes only the hook. A refusal in any other hook refuses the player's
+        /// step too.
         bool isTick = false;
-        /// Whether the hook has more than one step, so that a refusal of one step would undo the others.
+        /// True if the hook has more than one step. A refusal of one step then undoes the hook's other steps.
         bool hasOtherSteps = false;
     };
 
     // scene_facts.cpp
+    /// Gives up on pruning moves: records `cause` as `SceneFacts::obstacle`, unless an obstacle is already
+    /// recorded. The rest of the analysis still runs.
     void giveUp(const std::string& cause);
     void lookAt(ItemId id);
     void lookAt(const Profile& profile, ItemId portableAs, bool isThePlayers = false);
@@ -66,17 +73,19 @@ private:
     /// The items that are obtainable or already in the world.
     std::set<ItemId> items_;
     std::multimap<ItemId, Shared<CopyData>> varied_;
-    /// The items that hooks remove. A hook takes the copies from the first stack of the item.
+    /// The items that some hook removes from a container. A hook takes copies from the item's first stack.
     std::set<ItemId> removed_;
-    /// Stackable items of which a hook may alter some copies, which then leave their stack.
+    /// The stackable items for which a hook may change the data of a single copy, for example by enchanting
+    /// it. The changed copy no longer matches its stack, and has to leave the stack.
     std::set<ItemId> setApart_;
-    /// For each axis, the coordinates that the search should try walking to. These include each value that a
-    /// condition compares a position with, and the values one unit to either side.
+    /// For each axis, the coordinates that the search should try walking to. If a condition compares a
+    /// coordinate with 5, the set for that axis includes 4, 5 and 6.
     std::array<std::set<double>, 3> coordinates_;
     /// The case-folded names of the stats that can affect the goal.
     std::set<std::string> stats_;
     bool hasFoes_ = false;
-    /// Whether `facts_.gear` contains a gem, which makes each equippable item with sockets relevant too.
+    /// True if `facts_.gear` contains a gem. Every equippable item with sockets then counts as gear too,
+    /// because the item could hold the gem.
     bool hasGems_ = false;
     bool allGearMatters_ = false;
     bool movesThings_ = false;
@@ -84,9 +93,9 @@ private:
 
     bool looksNear_ = false;
     bool mayWalk_ = false;
-    /// Whether a tick hook adds or takes coins. Such a tick matters only if coins do.
+    /// True if a tick hook adds or takes coins. Such a hook can affect the goal only if coins can.
     bool ticksPay_ = false;
-    /// Whether a tick hook heals the player. Such a tick matters only if health does.
+    /// True if a tick hook heals the player. Such a hook can affect the goal only if the player's health can.
     bool ticksHeal_ = false;
 };
 

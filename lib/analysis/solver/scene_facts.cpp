@@ -51,7 +51,8 @@ void SceneAnalyzer::run(const Relaxation& relaxation, const Condition* goal) {
         }
         hasFoes_ = hasFoes_ || (thing.health && entity != actor_);
     }
-    // If an entity's hook alters copies, it may alter the copies of any item.
+    // So far only the hooks of entities have been analysed. Such a hook is not tied to one item, so if the
+    // hook alters copies, the copies may be of any item.
     const bool altersAnyItem = altersCopies_;
     for (const ItemId item : items_) {
         lookAt(item);
@@ -78,7 +79,8 @@ void SceneAnalyzer::lookAt(ItemId id) {
     const ItemDef& item = world_[id];
     for (const auto& [hook, steps] : item.hooks) {
         const bool hadAltered = std::exchange(altersCopies_, false);
-        // Only a `use` hook is sure to run as the player, because another entity may wear the item.
+        // Only a `use` hook is sure to run as the player. The item's other hooks may run as another entity,
+        // such as an entity that wears the item.
         lookAt(steps, {.runsAsPlayer = hook == ItemHook::use});
         if (item.maxStack > 1 && altersCopies_) {
             setApart_.insert(id);
@@ -143,8 +145,9 @@ void SceneAnalyzer::lookAtActions(const Relaxation& relaxation) {
             std::ranges::copy(world_.catalog().itemsMatching(input),
                               std::inserter(facts_.spentInOrder, facts_.spentInOrder.end()));
         }
-        // The recipe chooses which copy of a tool loses durability, so it may help to keep some copies where
-        // the recipe cannot use them.
+        // The craft rule, not the player, chooses which copy of a tool loses durability. The player may gain
+        // by protecting a copy, for example by leaving it in a chest, so holding more copies is not always
+        // better.
         for (const Ingredient& tool : recipe.exchange.keeps) {
             for (const ItemId item :
                  tool.wear > 0 ? world_.catalog().itemsMatching(tool) : std::span<const ItemId>()) {
@@ -175,9 +178,11 @@ void SceneAnalyzer::lookAtActions(const Relaxation& relaxation) {
     }
 }
 
-/// Handles the stackable items of which a hook may alter single copies. An altered copy leaves its stack. If
-/// the bag is full, the copy falls to the ground, and the player spends no step on dropping it. A search with
-/// enlarged bags would miss the plans that rely on this free drop.
+/// Marks the items in `setApart_` as non-monotonic. When a hook alters one copy in a stack, the copy has to
+/// leave the stack. If the bag is full, the copy falls to the ground, so the player has dropped it without
+/// spending a step. This free drop never happens in a search with enlarged bags. The analysis therefore gives
+/// up on pruning if the drop could help: if the item was already non-monotonic, or if a condition may depend
+/// on which things lie nearby.
 void SceneAnalyzer::lookAtCopiesSetApart() {
     for (const ItemId item : setApart_) {
         const bool isMoreAlwaysBetter = facts_.nonMonotonic.insert(item).second;
@@ -200,7 +205,8 @@ void SceneAnalyzer::conclude() {
                 ? 1
                 : 0;
         hasCooldowns = hasCooldowns || item.use.orEmpty().cooldown > Millis{0};
-        // Equipping, socketing and using charges affect a whole stack, so splitting the stack first may help.
+        // Equipping, socketing and using a charge each act on a whole stack. Splitting the stack first may
+        // therefore help, which makes the item non-monotonic.
         const bool isPartedForGear = facts_.gear.contains(id) && (item.equip || item.sockets);
         if ((item.maxStack > 1 && (isPartedForGear || item.maxCharges)) ||
             (item.entity && (movesThings_ || looksNear_))) {
@@ -247,7 +253,8 @@ void SceneAnalyzer::conclude() {
         points.insert(world_[entity].position);
     }
     facts_.points.assign(points.begin(), points.end());
-    // If everything is at one point, all walks are equivalent and no plan is missed.
+    // The search walks only to `points`, so it may miss a plan that needs another point. The exception is a
+    // scene with a single point: all entities are at the same position, and no condition reads a position.
     if (points.size() > 1 && facts_.gap.empty()) {
         facts_.gap = "it tries only some of the points that a player can walk to";
     }

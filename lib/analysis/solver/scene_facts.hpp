@@ -9,25 +9,29 @@
 
 namespace satchel::core {
 
-/// The result of a static analysis of a scene and a goal. The facts tell a search by the real rules what it
-/// may assume. The analysis skips the rules of items that are neither in the world nor obtainable. A flag
-/// that reports a complication is set whenever the analysis cannot rule the complication out.
+/// The result of a static analysis of a scene and a goal. The searches that play by the real rules read these
+/// facts to decide which moves they may skip, and which states they may treat as equal. The analysis ignores
+/// items that are neither in the world nor obtainable. The analysis is conservative: a flag such as
+/// `orderMatters` is true whenever the analysis cannot prove it false.
 struct SceneFacts {
     SceneFacts(const World& world, const Relaxation& relaxation, EntityId player, const Condition* goal);
 
     EntityId actor;
 
-    /// A description of a feature of the scene that could make any move relevant, and so prevents pruning.
-    /// Empty if the search may prune moves.
+    /// Text for the user that names a feature of the scene which could make any move relevant, such as a
+    /// `drop` hook. The RelevanceFilter might then discard a move that a plan needs, so a search of only the
+    /// relevant moves proves nothing. Empty if the scene has no such feature.
     std::string obstacle;
-    /// Why even a search of all moves may miss a plan, as text for the user. For example, a player can walk
-    /// to infinitely many points, and the search tries only some. Empty if there is no such reason.
+    /// Text for the user that says why even a search of every move may miss a plan. For example, the player
+    /// can walk to infinitely many points, and the search tries only some of them. Empty if there is no such
+    /// reason.
     std::string gap;
 
     /// The items that a condition counts or a hook removes.
     std::set<ItemId> named;
-    /// The items for which more is not always better: it may help to have fewer, to keep them elsewhere, or
-    /// to split their stacks.
+    /// The non-monotonic items, for which holding more copies is not always better. The player may gain by
+    /// having fewer copies, by keeping copies elsewhere, or by splitting a stack. For example, the goal
+    /// `not has curse` makes `curse` non-monotonic.
     std::set<ItemId> nonMonotonic;
     /// The items for which the order of stacks may matter, because a recipe or a hook takes copies from the
     /// first stack of the item.
@@ -38,35 +42,40 @@ struct SceneFacts {
     /// one second after it.
     std::vector<Millis> moments;
 
-    /// The items that can change health or a stat, where that change can affect the goal.
+    /// The items that can affect the goal by being worn, held, socketed or used. Most of them change health
+    /// or a stat that matters for the goal. Consumables such as potions count as gear here.
     std::set<ItemId> gear;
-    /// Whether the items in `gear` matter only because they change how many hits a fight takes.
+    /// True if stats matter only in fights, where they change the number of hits that the player needs. No
+    /// condition then depends on stats, health or worn items.
     bool gearIsOnlyForFights = false;
     bool readsCoins = false;
-    /// Whether a condition may favour a wallet with fewer coins.
+    /// True if having fewer coins may help the player, as with the goal `coins < 5`.
     bool wantsFewerCoins = false;
-    /// Whether a condition reads the player's health, or a hook may lower it.
+    /// True if the player's health may affect the goal: a condition reads health, or a hook deals damage or
+    /// changes a stat.
     bool healthMatters = false;
-    /// Whether opening or closing an entity may help in itself, and not only by giving access to relevant
-    /// items inside the entity.
+    /// True if opening or closing an entity may help for some reason other than giving access to the items
+    /// inside. For example, a condition may ask whether a chest is open.
     bool lidsMatter = false;
-    /// Whether a condition or a hook may depend on which slot of a plain bag holds a stack. The order in
-    /// which the stacks of one item are spent does not count here; see `spentInOrder`.
+    /// True if a condition or a hook may depend on which slot of a bag holds a stack. The order in which the
+    /// stacks of a single item are spent does not set this flag; `spentInOrder` covers that case.
     bool orderMatters = false;
-    /// Whether the exact length of a wait may matter, so that the player may gain by acting before the next
-    /// timer ends or the next tick fires.
+    /// True if the exact length of a wait may matter, so that it is not enough to wait until a tick fires or
+    /// a buff or cooldown ends. For example, the player may need to drink a potion just before a tick, so
+    /// that the potion's short buff is active during the tick.
     bool timingMatters = false;
-    /// Whether some condition may depend on the time on the clock.
+    /// True if some condition may depend on the time on the world's clock.
     bool readsClock = false;
-    /// Whether a condition or a hook may depend on generated ids: those of loot piles and other entities that
-    /// play creates, and those of stacks in grids.
+    /// True if a condition or a hook may depend on an id that the engine generates during play. The engine
+    /// generates ids for new entities, such as loot piles, and for the stacks in a grid.
     bool readsNames = false;
-    /// Whether the scene has a tick hook that can affect the goal.
+    /// True if the scene has a tick hook that can affect the goal.
     bool hasTicks = false;
-    /// Whether a hook or a recipe can give the player items that may not fit.
+    /// True if a hook or a recipe may give the player items without requiring that they all fit. The number
+    /// of copies that the player gets can then depend on the free room in the player's bags.
     bool addsLoosely = false;
-    /// Whether play can create an entity that rolls loot. The roll depends on the entity's id, which comes
-    /// from the world's counter.
+    /// True if play can create an entity that rolls loot. The roll depends on the new entity's id, which
+    /// comes from the world's entity counter, so two states with different counters are not equivalent.
     bool idsDecideRolls = false;
 };
 

@@ -36,7 +36,8 @@ void SceneAnalyzer::lookAt(const Clause& written, DesiredTruth helps, bool isOfP
             return lookAtCopies(clause, wantsMore, isOfPlayer);
         case Reads::surroundings:
             looksNear_ = true;
-            // Dropping any item puts loot nearby, so every drop could be relevant.
+            // Dropping any item creates a loot pile near the player, so every drop could help with
+            // `near loot`.
             if (equalsIgnoringCase(clause.subject, "loot")) {
                 giveUp("a condition asks for loot nearby");
             }
@@ -48,7 +49,8 @@ void SceneAnalyzer::lookAt(const Clause& written, DesiredTruth helps, bool isOfP
                        world_.findEntity(clause.subject) == actor_) {
                 (clause.kind == Clause::Kind::coins ? facts_.readsCoins : facts_.healthMatters) = true;
             }
-            // Another entity's stats depend on the items that the player gives it to wear.
+            // This condition reads the stats of an entity other than the player. The player can change those
+            // stats by giving the entity items to wear, and the RelevanceFilter does not track that effect.
             if (!isOfPlayer && clause.kind == Clause::Kind::stat) {
                 giveUp("a hook reads the stats of its own entity");
             }
@@ -86,8 +88,10 @@ void SceneAnalyzer::lookAtCopies(const Clause& clause, bool wantsMore, bool isOf
     }
     if (!wantsMore || !(container.empty() ? isOfPlayer : container == "$actor")) {
         facts_.nonMonotonic.insert(items.begin(), items.end());
-        // The player may stop owning an item by giving up a container that holds the item. Likewise, the
-        // player may stop owning a gem by giving up the item in which the gem is socketed.
+        // `owns` also counts copies that are inside the player's other items. The player can therefore stop
+        // owning an item by giving up a portable container that holds the item, and can stop owning a gem by
+        // giving up the item in which the gem is socketed. Those outer items become non-monotonic too; for
+        // portable containers, `conclude` does this when `looksNear_` is set.
         looksNear_ = looksNear_ || clause.kind == Clause::Kind::owns;
         if (clause.kind == Clause::Kind::owns &&
             std::ranges::any_of(items, [&](ItemId item) { return !!world_[item].gem; })) {

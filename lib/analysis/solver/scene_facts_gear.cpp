@@ -50,8 +50,9 @@ void SceneAnalyzer::findGear() {
     if (facts_.healthMatters) {
         stats_.insert("maxhealth");
     }
-    // Relevant gear may require a minimum stat, which makes that stat relevant. More gear may then be
-    // relevant because it changes that stat. The loop repeats until neither set grows.
+    // Compute a fixed point. A relevant piece of gear may require a minimum stat, which makes that stat
+    // relevant. Any gear that changes that stat then becomes relevant too. For example, a sword that requires
+    // strength makes a ring of strength relevant. The loop ends when neither the gear nor the stats grow.
     for (std::size_t known = 0, round = 0; round == 0 || known < facts_.gear.size() + stats_.size();
          ++round) {
         known = facts_.gear.size() + stats_.size();

@@ -46,8 +46,8 @@ void SceneAnalyzer::lookAt(const Step& step, const HookStepContext& setting) {
         lookAt(*step.condition, isGuard ? DesiredTruth::ifFalse : DesiredTruth::either, within.runsAsPlayer);
     }
     if (step.inner) {
-        // If the verb catches errors, a refusal of the inner step does not refuse the player's step. A tick
-        // hook behaves the same way, so the inner step is analysed as a step of a tick hook.
+        // A step inside `try` is analysed as if it were in a tick hook. The analysis then does not assume
+        // that a refusal of the inner step also refuses the player's step.
         within.isTick = setting.isTick || step.verb->traits.inner == InnerStep::runCatchingErrors;
         lookAt(*step.inner, within);
     }
@@ -102,9 +102,10 @@ void SceneAnalyzer::lookAtAdding(const Step& step, const HookStepContext& settin
         to != nullptr && to->text != "$actor" && to->text != "$self" &&
         (entitiesCalled(world_, to->text, {}).size() != 1 || findContainer(world_, actor_, to->text));
     const bool isToItself = !setting.runsAsPlayer && (to == nullptr || to->text == "$self");
-    // The analysis gives up if the step adds to a particular container, equips the item, or shares a tick
-    // hook with other steps. A lack of room could then block more than the adding, so any move that makes
-    // room could be relevant.
+    // The analysis gives up on pruning if the step adds to a particular container, equips the item, or shares
+    // a tick hook with other steps. In these cases a lack of room can do more than keep the item from the
+    // player. For example, a refused `add` undoes the tick hook's other steps. Any move that changes the free
+    // room could then be relevant.
     if (isToAPart || step.find("equip") != nullptr || (setting.isTick && setting.hasOtherSteps)) {
         facts_.orderMatters = facts_.orderMatters || isToAPart;
         giveUp(formatted("a hook's step {}", cite(spell(step))));
@@ -130,9 +131,10 @@ void SceneAnalyzer::lookAtRemoving(const Step& step, const HookStepContext& sett
     }
     facts_.named.insert(items.begin(), items.end());
     removed_.insert(items.begin(), items.end());
-    // Extra copies are sure to be harmless only if two things hold. The hook takes a fixed count from the
-    // player. The player's step is refused when the player has too few copies. With any other hook, a player
-    // who has more copies may lose more.
+    // Holding extra copies is certainly harmless only if the hook takes a fixed number of copies from the
+    // player, and the player's step is refused when the player has too few. With any other hook, having fewer
+    // copies may be better. For example, a tick hook that removes a copy takes nothing from a player who has
+    // no copy.
     if (!isFromPlayer || !exchange.isAllOrNothing || setting.isTick) {
         facts_.nonMonotonic.insert(items.begin(), items.end());
     }

@@ -7,7 +7,8 @@
 namespace satchel::core {
 
 bool isMoreLootHarmless(const World& world, const SceneFacts& facts) {
-    // Extra loot makes a portable box heavier, and keeps the box from being salvaged or sold.
+    // Loot that is rolled into a portable container can do harm: the container becomes heavier, and cannot be
+    // salvaged or sold until it is empty. Loot that is rolled into the player's own bags takes up room.
     const auto isCarriedWithLoot = [&](EntityId id) {
         return world[id].rolls && (world[id].item || id == facts.actor);
     };
@@ -26,8 +27,9 @@ bool holdsForEverySeed(Session& generous, EntityId actor, Goal goal, const Solut
 
 Solution solveForThisSeed(Session& session, EntityId actor, const Condition& goal,
                           const SearchLimits& limits) {
-    // The second search only decides whether the answer says "impossible" for every seed or just for this
-    // one. It cannot change the status, so it gets a small part of the state limit.
+    // If the goal is impossible with this seed, a second search runs on a copy of the session in which every
+    // loot roll gives all that it could. The second search decides only whether the goal is impossible for
+    // every seed, and cannot change the status. It therefore gets only a small part of the state limit.
     constexpr std::size_t divisor = 25;
     const Budget budget(limits);
     Solution solution = solve(session, actor, goal, limits);

@@ -8,17 +8,18 @@
 
 namespace satchel::core {
 
-/// Whether extra loot is sure not to make the goal harder to reach. Extra loot is harmless if the player is
-/// free not to take it, and no rule depends on the loot that is not taken.
+/// Returns true if extra loot certainly cannot make the goal harder to reach. Extra loot is harmless if the
+/// player is free to leave it alone, and no rule depends on the loot that the player leaves.
 bool isMoreLootHarmless(const World& world, const SceneFacts& facts);
 
-/// Whether `solution` proves the goal impossible for every seed. `solution` must be the result of solving
-/// `generous`, a session from `generousCopyOf`, in which each loot roll gives all that it could.
+/// Returns true if `solution` proves the goal impossible for every seed. `generous` must be a session from
+/// `generousCopyOf`, in which each loot roll gives every item that the roll could give. `solution` must be
+/// the result of solving that session.
 bool holdsForEverySeed(Session& generous, EntityId actor, Goal goal, const Solution& solution,
                        const std::function<void()>& checkTime);
 
-/// Like `solve`, but if the goal is impossible and might be reachable with another seed, sets
-/// `Solution::seed` to the session's seed.
+/// Calls `solve`. If the goal is impossible with the session's seed but might be reachable with another seed,
+/// also sets `Solution::seed` to the session's seed.
 Solution solveForThisSeed(Session& session, EntityId actor, const Condition& goal,
                           const SearchLimits& limits);
 

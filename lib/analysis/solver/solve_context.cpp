@@ -76,7 +76,8 @@ void SolveContext::dropNeedlessSteps() {
         index = std::min(index, shorter.size());
         shorter.erase(shorter.begin() + static_cast<std::ptrdiff_t>(index) - 1);
         offer(shorter);
-        // Some steps can be removed only as a pair, such as a trip to a place and the trip back.
+        // If removing this step alone did not give a better plan, try removing the previous step too. Some
+        // steps can be removed only as a pair, such as a trip to a place and the trip back.
         if (plan_->size() > shorter.size() && index > 1) {
             shorter.erase(shorter.begin() + static_cast<std::ptrdiff_t>(index) - 2);
             offer(shorter);

@@ -8,8 +8,8 @@
 
 namespace satchel::core {
 
-/// The state that the stages of one search share: the best plan so far, and a lower bound on the length of
-/// any plan.
+/// The state that all the stages share during one call of `solve`. Its main parts are the best plan so far,
+/// and a lower bound on the length of any plan.
 class SolveContext {
 public:
     SolveContext(Session& played, EntityId player, Goal wanted, const SearchLimits& limits)
@@ -24,13 +24,14 @@ public:
     const Goal goal;
     Budget budget;
     Relaxation relaxation;
-    /// Why a search that tried all its moves still proves nothing, as text for the user: a player could take
-    /// steps that the search does not try. Empty if there is no such reason.
+    /// Text for the user that says which steps a player could take but the search does not try, such as waits
+    /// of some lengths. A stage sets this text when a search has finished but proves nothing because of the
+    /// untried steps. Otherwise the text is empty.
     std::string gap;
 
-    /// Builds the relaxation, and proves the goal impossible if the relaxation cannot reach it.
+    /// Builds the relaxation. If the goal is unreachable in the relaxation, records that no plan exists.
     void buildRelaxation();
-    // These two are built on first use, because most searches end without needing them.
+    // The SceneFacts and the RelevanceFilter are built on first use, because most searches never need them.
     const SceneFacts& facts();
     const RelevanceFilter& relevance();
 
@@ -39,30 +40,32 @@ public:
     bool isAtGoal() { return isReached(session, actor, goal); }
     bool hasPlan() const { return plan_.has_value(); }
     std::size_t bound() const { return bound_; }
-    /// A lower bound on how many of any plan's moves are helpful according to the relevance filter.
+    /// Returns the number of helpful moves that every plan is known to need. A move is helpful if
+    /// `RelevanceFilter::helps` returns true for it.
     std::size_t leastHelpful() const { return leastHelpful_; }
-    /// The length of the best plan so far minus one, since only a shorter plan is useful. Returns `anyLength`
-    /// if no plan is known.
+    /// Returns the greatest length that a new plan may have and still improve on the best plan so far, which
+    /// is the best plan's length minus one. Returns `anyLength` if no plan is known.
     std::size_t maxUsefulLength() const;
 
     /// Sets the budget and the permitted proofs for the calls that follow.
     void beginStage(const SolverStageSettings& stage) { stage_ = stage; }
-    /// Gives the next search the current stage's share of the states.
+    /// Lets the next search visit the current stage's share of the state limit.
     void beginSearch() { budget.allow(budget.total() / stage_.budgetDivisor); }
-    /// Records that no plan exists. Throws std::logic_error if the current stage may not prove that.
+    /// Records that no plan exists. Throws std::logic_error if the current stage may not prove impossibility.
     void proveImpossible();
-    /// Records that every plan has at least `steps` steps. With `areAllHelpful`, it also records that every
-    /// plan has at least that many moves for which `RelevanceFilter::helps` is true. Throws std::logic_error
-    /// if the current stage may not prove a lower bound.
+    /// Records that every plan has at least `steps` steps. If `areAllHelpful` is true, also records that
+    /// every plan has at least `steps` helpful moves (see `leastHelpful`). Throws std::logic_error if the
+    /// current stage may not prove a lower bound.
     void raiseBound(std::size_t steps, bool areAllHelpful);
-    /// Keeps the plan if it reaches the goal when replayed as text, and is shorter than the best plan so far.
+    /// Replays `steps` by the real rules. If the steps reach the goal and are shorter than the best plan so
+    /// far, they become the best plan.
     void offer(const Words& steps);
-    /// Turns the abstract steps into real steps, and passes the resulting plan to `offer`. The search for
-    /// each detour (see DetourOptions) may visit `detourStates` states.
+    /// Turns the abstract steps into real steps with `refinePlan`, and passes the resulting plan to `offer`.
+    /// Each search for a detour around a refused step (see DetourOptions) may visit `detourStates` states.
     void refineAndOffer(std::span<const AbstractStep> abstractSteps, std::size_t detourStates);
 
-    /// Builds the solution from what is known so far. `limit` is the limit that stopped the search, and is
-    /// ignored if `isSettled()`.
+    /// Builds the Solution from the best plan and the proofs so far. `limit` is the limit that stopped the
+    /// search, and is ignored if `isSettled()` is true.
     Solution close(Solution::Limit limit) const;
 
 private:

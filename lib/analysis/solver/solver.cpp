@@ -41,8 +41,8 @@ class SolverRun {
 public:
     explicit SolverRun(SolveContext& shared) : context(shared), playing(shared) {}
 
-    /// Returns the stages that search the relaxation. The object is built on first use, because its
-    /// constructor needs the relaxation that the first stage builds.
+    /// Returns the stages that search the relaxation. They are constructed on the first call, because their
+    /// constructor needs the relaxation, which does not exist until the "reachability" stage has run.
     RelaxedSearchStages& planning() { return planning_ ? *planning_ : planning_.emplace(context); }
 
     SolveContext& context;
@@ -59,9 +59,9 @@ struct SolverStage {
 
 using Thoroughness = RelaxedSearchStages::BagSearchThoroughness;
 
-/// The solver's stages, in the order in which they run. Each row gives a name, the number by which the
-/// overall state limit is divided for each search, the proofs that SolveContext accepts from the stage, and
-/// whether the stage searches the relaxation or the real game.
+/// The solver's stages, in the order in which they run. Each row has the stage's name, its budget divisor,
+/// the proofs that the stage may record, the game that the stage searches, and the function that runs the
+/// stage. A divisor of 25 lets each search in the stage visit 1/25 of `SearchLimits::states`.
 constexpr auto solverStages = std::to_array<SolverStage>({
     {{"reachability", 1, MayProve::impossibility, SearchedGame::relaxed},
      [](SolverRun& run) { run.context.buildRelaxation(); }},
@@ -138,8 +138,9 @@ Solution solve(Session& session, EntityId actor, Goal goal, const SearchLimits& 
         return {Solution::Status::found};
     }
     Solution solution = search(session, actor, goal, limits);
-    // If nothing can be proved about this session, the solution loses its claims of "impossible" and
-    // "shortest". A plan that was found is kept, because the plan has been replayed by the real rules.
+    // The scene may use a schema field whose effect the solver does not model. The solver's proofs cannot be
+    // trusted then, so the solution must not claim "impossible" or "shortest". A plan that was found is still
+    // valid, because the plan has been replayed by the real rules.
     if (std::string obstacle = whyNothingIsProved(session); !obstacle.empty()) {
         solution.status =
             solution.status == Solution::Status::found ? solution.status : Solution::Status::unknown;

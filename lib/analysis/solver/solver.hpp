@@ -13,26 +13,28 @@ class Session;
 
 struct Solution {
     enum class Status : std::uint8_t { found, impossible, unknown };
-    /// Why the search stopped without a proof. `steps` is not a limit on a plan's length. `steps` means that
-    /// the search does not cover everything that a player could do, so more states or time would not give a
-    /// proof.
+    /// The reason why the search stopped without a proof. `states` and `time` mean that the search reached
+    /// that limit. `steps` means that the search does not try every step that a player could take, so more
+    /// states or time would not give a proof. Despite its name, `steps` is not a limit on a plan's length.
     enum class Limit : std::uint8_t { none, states, time, steps };
 
     Status status = Status::unknown;
     Words plan = {};
-    /// The plan's length in turns, which is how tasks measure a plan. The length may exceed `plan.size()`. A
-    /// craft takes one turn for each batch, and a walk takes one turn for each loot pile that the walk picks
-    /// up.
+    /// The plan's length in turns, which is the length that the solver minimizes. Most steps take one turn,
+    /// but a craft takes one turn for each batch, and a walk takes one turn for each loot pile that it picks
+    /// up. The length can therefore exceed `plan.size()`.
     std::size_t steps = 0;
     /// False if the search could not tell, within its limits, whether a shorter plan exists.
     bool isProvedShortest = true;
     Limit limit = Limit::none;
-    /// If the search hit a limit, this names the feature of the scene that prevented pruning, if any.
+    /// Text for the user that names the feature of the scene which kept the solver from pruning moves or from
+    /// giving a proof. Empty if the solver gave a proof, or if no particular feature is to blame.
     std::string obstacle = {};
-    /// For `impossible`: whether the proof would stand if the world had fewer copies of anything.
+    /// True if the status is `impossible` and the proof also covers every world that differs from this world
+    /// only by having fewer copies of items.
     bool holdsWithLess = false;
-    /// For `impossible`: the session's seed, if the proof covers only that seed and other loot rolls might
-    /// make the goal reachable. See seeds.hpp.
+    /// The session's random seed. It is set only if the status is `impossible` and the loot rolls of another
+    /// seed might make the goal reachable. See seeds.hpp.
     std::optional<std::int64_t> seed = {};
 
     /// The number of states that the search visited.
@@ -46,7 +48,7 @@ struct Solution {
     Value toValue() const;
 };
 
-/// Searches for a shortest list of player steps after which the goal holds. It leaves the world as it was.
+/// Searches for a shortest list of player steps after which the goal holds. The world is left unchanged.
 Solution solve(Session& session, EntityId actor, Goal goal, const SearchLimits& limits);
 
 inline Solution solve(Session& session, EntityId actor, const Condition& goal, const SearchLimits& limits) {

@@ -6,14 +6,14 @@
 
 namespace satchel::core {
 
-/// The proofs that a stage may record. Even a stage that may prove nothing may submit a plan, because
+/// The proofs that a stage may record. Every stage may offer a plan, even a stage with `nothing`, because
 /// SolveContext checks each plan by replaying it.
 enum class MayProve : std::uint8_t { nothing, lowerBound, impossibility, both };
 
 /// The game that a stage searches.
 enum class SearchedGame : std::uint8_t {
-    /// The relaxation (see relaxation/relaxation.hpp). A goal that is impossible in it would also be
-    /// impossible if the world had fewer copies of any item.
+    /// The relaxation (see relaxation/relaxation.hpp). Having more copies never hurts in the relaxation, so a
+    /// proof that the goal is impossible there also covers worlds with fewer copies.
     relaxed,
     real
 };

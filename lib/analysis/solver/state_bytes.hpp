@@ -12,11 +12,13 @@
 
 namespace satchel::core {
 
-/// Appends values to a string of bytes for hashing. A struct is written through its `declare` function, so
-/// declaring a new field of state also adds the field to the state keys.
+/// Appends values to a string of bytes, which the caller then hashes or uses as a map key. A struct is
+/// written field by field through its `declare` function, so a newly declared field automatically becomes
+/// part of the search's state keys.
 class StateBytesWriter {
 public:
-    /// Times are written relative to `now`.
+    /// Each `Millis` value is written as its difference from `now`. Two buffs with 5 seconds left therefore
+    /// give the same bytes, whatever the clock shows.
     StateBytesWriter(std::string& bytes, Millis now) : bytes_(bytes), now_(now) {}
 
     template <class T>

@@ -54,7 +54,7 @@ void StateKeyHasher::noteEditsSince(Mark mark) {
             staleContainers_.insert(state->container);
         } else if (const auto* whole = std::get_if<ContainerEdit>(&edit)) {
             staleContainers_.insert(whole->container);
-            // A container's rules are hashed as part of its owner.
+            // A container's rules are hashed into its owner's key, so the owner's key is stale too.
             if (whole->record) {
                 staleEntities_.insert(whole->record->owner);
             }
@@ -120,7 +120,9 @@ StateKey StateKeyHasher::keyOf(ContainerId id) const {
     std::int64_t rank = 0;
     world_.forEachStack(id, [&](int index, const Stack& stack) {
         const Footprint footprint = container.footprint(index);
-        // A grid's stacks are spent oldest first, and `forEachStack` visits them in that order.
+        // The rules spend a grid's stacks oldest first, so the key includes a stack's age wherever that order
+        // can matter. `forEachStack` visits a grid's stacks oldest first, so `rank` counts them in order of
+        // age.
         const std::int64_t age = !container.isGrid()                                          ? 0
                                  : facts_.readsNames                                          ? footprint.id
                                  : facts_.orderMatters || isSpentInOrder_[stack.item.index()] ? ++rank

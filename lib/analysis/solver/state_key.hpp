@@ -9,23 +9,30 @@
 
 namespace satchel::core {
 
-/// Hashes world states so that states which behave alike from now on get equal keys. Unlike the hash of the
-/// world's dump, a key leaves out the generated ids of loot piles and grid stacks, unless
-/// `SceneFacts::readsNames` is set. If ticks matter, a key includes the time since the last tick. The hash is
-/// incremental: the key of each entity and container is cached, so the cost is proportional to the edits.
+/// Computes the key by which a search recognizes a state that it has already seen. The key is a hash that
+/// leaves out details which cannot affect further play:
+/// - The generated ids of loot piles and grid stacks are left out, unless `SceneFacts::readsNames` is set.
+/// - The clock is left out, unless `SceneFacts::readsClock` is set. If only `SceneFacts::hasTicks` is set,
+///   the key includes the time since the last tick.
+///
+/// The hash is incremental. The key of each entity and container is cached, so computing a state's key takes
+/// time in proportion to the number of edits.
 class StateKeyHasher {
 public:
-    /// With `ignoresOrder`, a key does not depend on which slot of a plain bag holds a stack. For an item in
-    /// `SceneFacts::spentInOrder`, the key still depends on the order of that item's own stacks.
+    /// If `ignoresOrder` is true, a key does not depend on which slot of a plain bag (see `hasLikeSlots`)
+    /// holds a stack. For an item in `SceneFacts::spentInOrder`, the key still depends on the order of that
+    /// item's stacks relative to each other.
     StateKeyHasher(const World& world, const SceneFacts& facts, Millis tick, bool ignoresOrder);
 
-    /// Marks as stale the cached keys that the world's edits since `mark` affect. Call it after making edits
-    /// that outlast a trial move, and again before rolling such edits back.
+    /// Marks the cached keys of everything that was edited since `mark` as stale. Call this method after
+    /// making edits, and again before rolling them back. A trial move needs neither call if its key is read
+    /// with `afterTrial`.
     void noteEditsSince(Mark mark);
     /// Updates the cached keys, and returns the key of the present state.
     StateKey catchUp();
-    /// Returns the key of the present state without updating the cache, so that a trial move can be rolled
-    /// back. The edits since `start` must be the only changes since the last `catchUp`.
+    /// Returns the key of the state after a trial move that began at `start`. The cache is not updated, so
+    /// the cache is still correct once the trial is rolled back. The trial's edits must be the only changes
+    /// since the last `catchUp`.
     StateKey afterTrial(Mark start);
 
 private:

@@ -32,14 +32,17 @@ void StateNavigator::replay(NodeId node) {
 }
 
 void StateNavigator::visit(NodeId node) {
-    // A search is narrow if it has few states at each depth. A narrow search may have to replay a long path
-    // to get from one state to the next. A deep, narrow search therefore takes checkpoints more often, and
-    // has few enough states to afford them.
+    // A checkpoint is saved when a visit has to replay more than `longWay` moves. `longWay` is lower if the
+    // search is deep and narrow, where narrow means fewer than `narrow` nodes per depth on average. In such a
+    // search, consecutive nodes may share only a distant ancestor, so replays are long. Such a search also
+    // has few enough nodes to afford the extra checkpoints.
     constexpr std::size_t narrow = 1'000;
     const std::size_t longWay = tree_[node].cost > 8 && node / tree_[node].cost < narrow ? 1 : 12;
     path_.clear();
     NodeId from = node;
-    // A parent's number is lower than its child's.
+    // Climb from `node` to the nearest ancestor that is in `trail_` or has a checkpoint. A parent's NodeId is
+    // always lower than its child's, so an entry of `trail_` with a higher id than `from` cannot be that
+    // ancestor, and is discarded.
     for (;; from = tree_[from].parent) {
         while (trail_.back().first > from) {
             trail_.pop_back();

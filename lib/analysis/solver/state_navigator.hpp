@@ -9,9 +9,10 @@
 
 namespace satchel::core {
 
-/// Moves the world from one state of a search to another, by rolling back and replaying moves. After
-/// replaying a long path, the navigator saves a checkpoint of the world. The checkpoints keep deep states as
-/// cheap to visit as shallow states. The destructor restores the world.
+/// Puts the world into the state of any node of a search tree, by rolling back to an ancestor of the node and
+/// replaying the moves from there. After a long replay, the navigator saves a checkpoint of the world, from
+/// which later replays can start. A deep node therefore costs about as much to visit as a shallow node. The
+/// destructor rolls the world back to the root's state.
 class StateNavigator {
 public:
     StateNavigator(Session& session, EntityId actor, const SearchTree& tree, const MoveStore& moves,
@@ -21,7 +22,7 @@ public:
     ~StateNavigator() { world_.rollBackTo(start_); }
 
     void visit(NodeId node);
-    /// Returns the steps that lead from the root to the node.
+    /// Returns the text of the steps that lead from the root to the node.
     Words wordsFor(NodeId node);
 
 private:
@@ -35,8 +36,8 @@ private:
     StateKeyHasher& keys_;
     Trials trials_;
     Mark start_;
-    /// The nodes on the path to the present state, in ascending order, each with the journal mark of that
-    /// node's state.
+    /// The nodes that the world can return to by a plain rollback, each with the journal mark to roll back
+    /// to. All of them lie on the path from the root to the present node, and the root comes first.
     std::vector<std::pair<NodeId, Mark>> trail_;
     std::map<NodeId, Checkpoint> checkpoints_;
     std::vector<NodeId> path_;
