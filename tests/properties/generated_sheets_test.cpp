@@ -58,7 +58,7 @@ TEST(GeneratedSheets, DefineWhatTheSceneDid) {
 
 /// A file whose key `in` lists the inputs, for Godot, for Unity or as JSON.
 std::string fileOfInputs(const Value& inputs, const std::string& extension) {
-    const std::string list = core::toJson(inputs);
+    const std::string list = core::toJson(inputs) + '\n';
     return extension == ".tres"    ? "[gd_resource]\n[resource]\nin = " + list
            : extension == ".asset" ? "%YAML 1.1\n--- !u!114 &11400000\nMonoBehaviour:\n  in: " + list
                                    : "{\"in\": " + list + '}';

@@ -135,6 +135,10 @@ public:
         if (file_.row.isNull()) {
             failAt(scanner_.position(), "this file has no [resource] section; it may be cut short");
         }
+        if (file_.row.isEmpty() && !(pathById_.empty() && subResources_.empty())) {
+            failAt(scanner_.position(),
+                   "the [resource] section uses nothing that the file declares; it may be cut short");
+        }
         return std::move(file_);
     }
 
@@ -348,7 +352,9 @@ private:
 
 EngineFile parseGodotResource(std::string_view text, std::uint32_t file, const std::filesystem::path& project,
                               const std::filesystem::path& folder) {
-    return GodotParser(text, file, project, folder).parse();
+    EngineFile resource = GodotParser(text, file, project, folder).parse();
+    rejectCutLine(text, file);
+    return resource;
 }
 
 }  // namespace satchel::core

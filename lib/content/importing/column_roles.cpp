@@ -279,10 +279,6 @@ std::string_view slotOfKind(std::string_view kind) {
     return found != slotKinds.end() ? found->slot : "";
 }
 
-bool meansNone(std::string_view cell) {
-    return placeAmong("- -- – — -1 none null nil n/a na 없음", foldCase(cell)).has_value();
-}
-
 bool isTypeName(std::string_view cell) {
     return placeAmong("int int32 uint long integer float str string", foldCase(cell)).has_value();
 }

@@ -72,7 +72,6 @@ bool isNamedForItems(std::string_view name);
 
 /// The equipment slot for a kind of item such as `Helmet`, or empty if that kind is not worn.
 std::string_view slotOfKind(std::string_view kind);
-bool meansNone(std::string_view cell);
 bool isTypeName(std::string_view cell);
 /// Whether a row with this cell as its id is a comment, or lists the types of the columns.
 bool isRemark(std::string_view cell);

@@ -2,6 +2,7 @@
 
 #include "base/numbers.hpp"
 #include "schema/shape.hpp"
+#include "sources/cell_marks.hpp"
 
 namespace satchel::core {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
+#include "sources/cell_marks.hpp"
 #include "sources/cells.hpp"
 
 namespace satchel::core {

@@ -77,6 +77,12 @@ bool isLabelOfSums(std::string_view cell) {
            cell.ends_with(" Total");
 }
 
+bool meansNone(std::string_view cell) {
+    constexpr auto spellings = std::to_array<std::string_view>(
+        {"-", "--", "–", "—", "-1", "none", "null", "nil", "n/a", "na", "없음"});
+    return contains(spellings, foldCase(cell));
+}
+
 bool isNumberCell(std::string_view cell) {
     return parseNumber(cell) || (cell.find_first_of("0123456789") != std::string_view::npos &&
                                  cell.find_first_not_of("0123456789.,+-% ") == std::string_view::npos);

@@ -20,6 +20,9 @@ bool isDividerWhenAlone(std::string_view cell);
 /// The label of a row of sums, such as `Total`.
 bool isLabelOfSums(std::string_view cell);
 
+/// Whether the cell is a usual way to write "nothing", such as `-`, `-1` or `None`.
+bool meansNone(std::string_view cell);
+
 /// Whether the cell is a number in some notation, such as `-3`, `1.234,5` or `25%`.
 bool isNumberCell(std::string_view cell);
 

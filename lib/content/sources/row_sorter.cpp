@@ -1,6 +1,7 @@
 #include "sources/row_sorter.hpp"
 
 #include <algorithm>
+#include <utility>
 #include "formats/sheet.hpp"
 #include "sources/cell_marks.hpp"
 #include "sources/cells.hpp"
@@ -150,17 +151,44 @@ void RowSorter::noteLabel(const Row& row) {
         }
         labelOfSums_ = id;
     }
-    const auto hasLetterIn = [&](char least, char most) {
-        return std::ranges::any_of(id.text(), [&](char letter) { return letter >= least && letter <= most; });
-    };
-    const IdStyle style = isNumberCell(id.text())                           ? IdStyle::number
-                          : !hasLetterIn('a', 'z') && hasLetterIn('A', 'Z') ? IdStyle::capitals
-                                                                            : IdStyle::other;
+    const IdStyle style = styleOf(id.text());
     if (row.hasOneCell) {
-        loneIds_.emplace_back(id, style);
-    } else {
-        ++idsByStyle_[style];
+        return loneIds_.push_back({id, style, row.followsGap});
     }
+    if (row.signsOfHeader && *row.signsOfHeader + (standsOut(style) ? 1 : 0) >= (row.followsGap ? 1 : 2)) {
+        return faults_.errors.push_back(
+            {id.position(),
+             formatted(
+                 "the row of {} looks like a note or the header of a second table; move the note or the "
+                 "table to a sheet of its own, or list the cell under `values` as itself if it is an id",
+                 cite(id.text()))});
+    }
+    ++otherIds_;
+    styles_.insert(style);
+}
+
+RowSorter::IdStyle RowSorter::styleOf(const std::string& id) {
+    constexpr int spacesOfASentence = 3;
+    const auto hasLetterIn = [&](char least, char most) {
+        return std::ranges::any_of(id, [&](char letter) { return letter >= least && letter <= most; });
+    };
+    if (isNumberCell(id)) {
+        return IdStyle::number;
+    }
+    if (id.starts_with('*') || id.ends_with(':') || id.ends_with('.') ||
+        std::ranges::count(id, ' ') >= spacesOfASentence) {
+        return IdStyle::sentence;
+    }
+    if (hasLetterIn('a', 'z') == hasLetterIn('A', 'Z')) {
+        return IdStyle::other;
+    }
+    return hasLetterIn('a', 'z') ? IdStyle::lowerCase : IdStyle::capitals;
+}
+
+bool RowSorter::standsOut(IdStyle style) const {
+    const bool isPlain =
+        style == IdStyle::number || (style == IdStyle::lowerCase && styles_ != std::set{IdStyle::number});
+    return otherIds_ >= 2 && !isPlain && !styles_.contains(style);
 }
 
 void RowSorter::reportFalseId(const Value& id, std::string_view looksLike) {
@@ -176,17 +204,15 @@ void RowSorter::finishFile() {
     if (const std::optional<Value> label = std::exchange(labelOfSums_, std::nullopt)) {
         reportFalseId(*label, "the label of a row of sums");
     }
-    const std::map<IdStyle, std::size_t> styles = std::exchange(idsByStyle_, {});
-    const std::vector<std::pair<Value, IdStyle>> loneIds = std::exchange(loneIds_, {});
-    if (styles.size() != 1 || styles.begin()->second < 2) {
-        return;
-    }
-    const IdStyle usual = styles.begin()->first;
-    for (const auto& [id, style] : loneIds) {
-        if (style != usual && (usual == IdStyle::number || style == IdStyle::capitals)) {
-            reportFalseId(id, "a heading, since it is alone in its row and unlike the other ids");
+    for (const auto& [id, style, followsGap] : std::exchange(loneIds_, {})) {
+        if (standsOut(style)) {
+            reportFalseId(id, "a heading or a note, since it is alone in its row and unlike the other ids");
+        } else if (followsGap && otherIds_ >= 2 && style != IdStyle::number && style != IdStyle::lowerCase) {
+            reportFalseId(id, "a heading or a note, since it is alone in its row and follows a gap");
         }
     }
+    otherIds_ = 0;
+    styles_.clear();
 }
 
 std::optional<Problem> RowSorter::whyNothingWasRead() const {

@@ -31,8 +31,19 @@ public:
     std::optional<Problem> whyNothingWasRead() const;
 
 private:
-    /// How an id is written. A heading is often written differently from the ids under it.
-    enum class IdStyle : std::uint8_t { number, capitals, other };
+    /// How an id is written. A heading or a note is often written differently from the ids around it.
+    enum class IdStyle : std::uint8_t { number, lowerCase, capitals, sentence, other };
+
+    /// An id that is the only filled cell of its row.
+    struct LoneId {
+        Value id;
+        IdStyle style;
+        bool followsGap;
+    };
+
+    static IdStyle styleOf(const std::string& id);
+    /// Whether two or more rows have shown how ids are written, and this style would stand out among them.
+    bool standsOut(IdStyle style) const;
 
     bool isFilled(std::size_t column) const;
     bool hasId(const Row& row) const;
@@ -59,9 +70,10 @@ private:
     std::optional<SourcePosition> firstMissingId_;
     /// The id of the latest row, if that id is a label such as `Total`.
     std::optional<Value> labelOfSums_;
-    /// The ids that are alone in their rows, and the number of other ids in each style.
-    std::vector<std::pair<Value, IdStyle>> loneIds_;
-    std::map<IdStyle, std::size_t> idsByStyle_;
+    std::vector<LoneId> loneIds_;
+    /// The number of ids that are not alone in their rows, and their styles.
+    std::size_t otherIds_ = 0;
+    std::set<IdStyle> styles_;
 };
 
 }  // namespace satchel::core

@@ -23,6 +23,10 @@ struct Row {
     std::vector<Problem> warnings;
     /// Whether only one of a sheet's several columns is filled in this row, or a row of JSON is a scalar.
     bool hasOneCell = false;
+    /// Whether an empty row or a divider sets this row of a sheet apart from the data above it.
+    bool followsGap = false;
+    /// The result of `SecondHeaderDetector::signsIn`, for a row of a sheet.
+    std::optional<int> signsOfHeader;
     /// Whether the row is a file of its own.
     bool isWholeFile = false;
 };

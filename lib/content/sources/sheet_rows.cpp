@@ -4,6 +4,7 @@
 #include "base/numbers.hpp"
 #include "sources/cell_marks.hpp"
 #include "sources/rows.hpp"
+#include "sources/second_header.hpp"
 #include "sources/sheet_header.hpp"
 
 namespace satchel::core {
@@ -39,13 +40,26 @@ public:
         std::vector<SheetRow> above;
         std::vector<std::uint32_t> widerLines;
         bool hasRowAsWideAsHeader = false;
+        SecondHeaderDetector detector(header_.row);
+        std::uint32_t lastDataRow = header_.row.number + skip_;
+        std::uint32_t lastDistance = 1;
         while (const SheetRow* row = reader->next()) {
             if (row->line < header_.row.line) {
                 above.push_back(*row);
             }
-            if (row->number <= header_.row.number + skip_ || repeatsHeader(*row) || !visit(cutDown(*row))) {
+            if (row->number <= header_.row.number + skip_ || repeatsHeader(*row)) {
                 continue;
             }
+            // Some programs write an empty line after every row, so only a wider distance is a gap.
+            const std::uint32_t distance = row->number - lastDataRow;
+            cutDown(*row).followsGap = distance > lastDistance;
+            row_.signsOfHeader = detector.signsIn(*row);
+            if (!visit(row_)) {
+                continue;
+            }
+            detector.learnFrom(*row);
+            lastDataRow = row->number;
+            lastDistance = row_.hasOneCell ? lastDistance : distance;
             visitDataAbove(std::exchange(above, {}), *row, visit);
             hasRowAsWideAsHeader = hasRowAsWideAsHeader || row->cells.size() == header_.row.cells.size();
             // A workbook has no separators, so none of its cells can have shifted.
@@ -178,6 +192,7 @@ private:
             row_.unmappedStacks.push_back({header_.row.cells[index], cellOf(row, index)});
         }
         row_.hasOneCell = hasSeveralColumns_ && row.filledCells() == 1;
+        row_.signsOfHeader.reset();
         row_.fault.reset();
         return row_;
     }

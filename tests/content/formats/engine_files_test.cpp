@@ -71,7 +71,9 @@ TEST_F(EngineRows, AFaultInAResourceNamesItsLine) {
              {"[resource]\nx = " + std::string(99, '['), "the limit of 64 levels"},
              {"[ext_resource path=\"res://gone.tres\" id=1]\n[resource]\nx = ExtResource(1)",
               "a.tres:4:5: error: this refers to"},
-             {"[resource]\ny = 1", "if the key always has its default"}}) {
+             {"[resource]\nx = 12", "a.tres:3:7: error: the file ends inside this line"},
+             {"[ext_resource path=\"res://item.gd\" id=1]\n[resource]\n", "it may be cut short"},
+             {"[resource]\ny = 1\n", "if the key always has its default"}}) {
         folder.write("a.tres", "[gd_resource format=3]\n" + body);
         expectError("a.tres", "id: '{$file}', fields: {price: '{x/price}'}", said);
     }
@@ -129,6 +131,25 @@ TEST_F(EngineRows, OnlyAnAssetThatCouldBeARowMustBeReadable) {
     expectError("Assets/*.asset", "id: '{$file}'", "odd.asset:10:3: error:");
     folder.write("Assets/Terrain.asset.meta", "guid: ff\n");
     expectError("Assets/*.asset", "id: '{$file}', where: {$script: Item}", "Force Text");
+}
+
+TEST_F(EngineRows, AnAssetThatIsCutShortIsNeitherSkippedNorReadInPart) {
+    folder.write("Assets/Item.cs.meta", "guid: aa\n");
+    writeAsset("a", "bb", "  m_Script: {fileID: 1, guid: aa}\n  price: 1\n");
+    const std::string start =
+        "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!114 &11400000\nMonoBehaviour:\n"
+        "  m_Enabled: 1\n  m_Script: {fileID: 1, guid: aa}";
+    const std::string whole = start + "\n  price: 120\n";
+    const std::string keys = "id: '{$file}', where: {$script: Item}, fields: {price: '{price}'}";
+    for (std::size_t size = 5; size < whole.size(); ++size) {
+        // A file that ends with a complete line cannot be told from one that has no more fields.
+        if (size != start.size() && size != start.size() + 1) {
+            folder.write("Assets/b.asset", whole.substr(0, size));
+            expectError("Assets/*.asset", keys, "b.asset:");
+        }
+    }
+    folder.write("Assets/b.asset", whole);
+    EXPECT_EQ(defined("Assets/*.asset", keys)["items"]["b"]["price"], yaml("120"));
 }
 
 TEST(WorkbookCells, AreWhatASpreadsheetShows) {

@@ -85,6 +85,23 @@ TEST_F(SourceRows, WhatMayNotBeAnItemIsReported) {
     EXPECT_EQ(idsOf(sheet("Sum,,,2\n", ", values: {ID: {Sum: Sum}}")), (core::Words{"ore", "Sum"}));
 }
 
+TEST_F(SourceRows, ASecondTableOrANoteBelowTheFirstIsReported) {
+    const auto below = [&](const std::string& rows, const std::string& keys = "") {
+        return "sources: " + source("a.csv", "ID,Name,Price\nore,Ore,2\naxe,Axe,3\n" + rows,
+                                    "id: '{ID}', fields: {name: '{Name}'}" + keys);
+    };
+    expectError(below("\nmonster,zone,health\nbat,Cave,8\n"), "a.csv:5:1", "second table");
+    expectError(below("Monster,Zone,HP\nbat,Cave,8\n"), "a.csv:4:1", "second table");
+    expectError(below(",,\nRarity,Label,\nrare,Rare,\n"), "a.csv:5:1", "second table");
+    expectError(below("-----\nid,label,\nrare,Rare,\n"), "a.csv:5:1", "second table");
+    expectError(below("\nNote:,prices are in gold,\n"), "a.csv:5:1", "note");
+    expectError(below("Last updated on Monday\n"), "a.csv:4:1", "note");
+    expectError(below("Saw,Saw,4\n\nWeapons\n"), "a.csv:6:1", "follows a gap");
+    EXPECT_EQ(idsOf(below("\nkey,Old key,-\n\n\nstick\nmap,Map,varies\n")),
+              (core::Words{"ore", "axe", "key", "stick", "map"}));
+    EXPECT_EQ(idsOf(below("\nKey,Key,\n", ", values: {ID: {Key: Key}}")), (core::Words{"ore", "axe", "Key"}));
+}
+
 TEST_F(SourceRows, AnErrorValueIsReportedInEveryMappedCell) {
     for (const std::string value :
          {"#N/A", "#REF!", "#DIV/0!", "#NAME?", "#SPILL!", "#NV", "#ССЫЛКА!", "Err:502", "#####"}) {
