@@ -21,11 +21,11 @@ Condition conditionFrom(Session& session, const std::string& text, std::string_v
 }
 
 std::string whyItStopped(const Solution& solution, const SearchLimits& limits) {
-    if (solution.limit == Solution::Limit::steps) {
+    if (solution.limit == Solution::StopReason::untriedSteps) {
         return solution.obstacle;
     }
     const std::string limit =
-        solution.limit == Solution::Limit::time
+        solution.limit == Solution::StopReason::time
             ? formatted("time; raise --timeout, now {}", formatNumber(limits.time->count()))
             : formatted("states; raise --max-states, now {}", limits.states);
     return "the search hit its limit of " + limit +

@@ -47,7 +47,7 @@ void AuditContext::leaveUndecided(Finding finding) {
     }
 }
 
-Solution AuditContext::search(Session& session, Goal goal, std::size_t states) {
+Solution AuditContext::search(Session& session, SearchGoal goal, std::size_t states) {
     budget.checkTime();
     Solution solution =
         solve(session, session.player(), goal,

@@ -31,7 +31,7 @@ public:
     Session& real;
     const AuditOptions& options;
     /// Enforces the audit's time limit.
-    Budget budget;
+    SearchBudget budget;
     AuditReport report;
 
     /// The session with what the scene's `audit` takes for granted: see assumed_world.hpp.
@@ -46,7 +46,7 @@ public:
     void announce(std::string stage) { stage_ = std::move(stage); }
 
     /// Looks for any plan in the session, within this many states. Throws OutOfTime.
-    Solution search(Session& session, Goal goal, std::size_t states);
+    Solution search(Session& session, SearchGoal goal, std::size_t states);
 
 private:
     std::optional<Session> assumed_;

@@ -70,7 +70,6 @@ std::string Explanations::whyLocked(EntityId entity) const {
 }
 
 std::string Explanations::obstacleTo(EntityId entity, bool isEmptied) const {
-    using Kind = Quantity::Kind;
     const Entity& thing = world_[entity];
     const EntityId place = thing.traits().place ? entity : placeOf(world_, entity);
     if (place == entity && unreachable_.contains(place)) {
@@ -91,13 +90,13 @@ std::string Explanations::obstacleTo(EntityId entity, bool isEmptied) const {
     if (!isEmptied || !thing.storage) {
         return "";
     }
-    if (thing.isLocked() && !isReachable(Kind::unlocked, entity)) {
+    if (thing.isLocked() && !isReachable(QuantityKind::unlocked, entity)) {
         return ", which " + whyLocked(entity);
     }
-    if (thing.isClosed() && !isReachable(Kind::open, entity)) {
+    if (thing.isClosed() && !isReachable(QuantityKind::open, entity)) {
         return ", whose `open` hook always refuses";
     }
-    if (thing.holder && !thing.holder->canTakeFrom && !isReachable(Kind::yields, entity)) {
+    if (thing.holder && !thing.holder->canTakeFrom && !isReachable(QuantityKind::accessAllowed, entity)) {
         return ", whose `canTakeFrom` is false";
     }
     return thing.traits().character && !thing.health && !thing.holder
@@ -147,7 +146,7 @@ std::string Explanations::describe(const Source& source, ItemId item) const {
         case Kind::salvaged:
             return "it is salvaged from " + orElse(false, ", which the player can never salvage");
         case Kind::dropped:
-            return "it is dropped by " + orElse(false, isReachable(Quantity::Kind::dead, source.entity)
+            return "it is dropped by " + orElse(false, isReachable(QuantityKind::dead, source.entity)
                                                            ? neverTaken
                                                            : ", which cannot be killed");
         case Kind::rolled:

@@ -24,7 +24,7 @@ public:
     std::string whyImpossible(const Condition& goal) const;
 
 private:
-    bool isReachable(Quantity::Kind kind, EntityId entity, ItemId item = {}) const {
+    bool isReachable(QuantityKind kind, EntityId entity, ItemId item = {}) const {
         return reachable_.contains({kind, entity, item});
     }
     std::string describe(const Source& source, ItemId item) const;
@@ -38,7 +38,7 @@ private:
     const std::set<ItemId>& unobtainable_;
     const std::set<EntityId>& unreachable_;
     Provenance provenance_;
-    std::set<std::tuple<Quantity::Kind, EntityId, ItemId>> reachable_;
+    std::set<std::tuple<QuantityKind, EntityId, ItemId>> reachable_;
     std::multimap<std::string, ItemId> teachers_;
     /// For each place, the places that have an exit to it, each with the exit's door.
     std::multimap<EntityId, std::pair<EntityId, EntityId>> entrances_;

@@ -97,22 +97,22 @@ private:
     void ruleOut() {
         Witnessed reachable;
         for (const Quantity& quantity : relaxation_.quantities) {
-            const Quantity::Kind kind = quantity.isReachable ? quantity.kind : Quantity::Kind::token;
+            const QuantityKind kind = quantity.isReachable ? quantity.kind : QuantityKind::token;
             // The contents of a portable container are obtained with the container.
-            const bool isCarried = kind == Quantity::Kind::held ||
-                                   (kind == Quantity::Kind::stored &&
+            const bool isCarried = kind == QuantityKind::held ||
+                                   (kind == QuantityKind::stored &&
                                     (world_[quantity.entity].item || world_[quantity.entity].heldIn));
-            if (isCarried || kind == Quantity::Kind::worn) {
+            if (isCarried || kind == QuantityKind::worn) {
                 (isCarried ? reachable.had : reachable.worn).insert(quantity.item);
             }
-            for (EntityId place = kind == Quantity::Kind::at ? quantity.entity : EntityId(); place;
+            for (EntityId place = kind == QuantityKind::at ? quantity.entity : EntityId(); place;
                  place = placeOf(world_, place)) {
                 reachable.visited.insert(place);
                 reachable.visited.insert(world_.findEntity(world_[place].traits().place.orEmpty().region));
             }
         }
         const bool mayHideGems = std::ranges::any_of(relaxation_.quantities, [&](const Quantity& quantity) {
-            return quantity.kind == Quantity::Kind::stored && quantity.start > 0 &&
+            return quantity.kind == QuantityKind::stored && quantity.start > 0 &&
                    world_[quantity.entity].item && relaxation_.variedItems.contains(quantity.item);
         });
         forEachItem(world_, [&](ItemId id, const ItemDef& item) {
@@ -124,7 +124,7 @@ private:
             reachable.crafted.insert(action.move.recipe);
         }
         const bool placesMove = std::ranges::any_of(relaxation_.quantities, [&](const Quantity& quantity) {
-            return quantity.kind == Quantity::Kind::moved && quantity.isReachable &&
+            return quantity.kind == QuantityKind::moved && quantity.isReachable &&
                    world_[quantity.entity].traits().place;
         });
         for (ReachQuery& question : questions_) {
@@ -169,7 +169,7 @@ private:
         context_.announce(formatted("{} {}?", findingKindNames.at(static_cast<std::size_t>(question.kind)),
                                     question.subject));
         const Condition condition = conditionOf(question);
-        const Goal goal{question.recipe ? nullptr : &condition, question.recipe};
+        const SearchGoal goal{question.recipe ? nullptr : &condition, question.recipe};
         const Solution solution = context_.search(session_, goal, states);
         // Each search builds its own relaxation, so charge for that work too.
         std::size_t spent = solution.states + relaxation_.actions.size() / 8;
@@ -186,7 +186,7 @@ private:
         return spent;
     }
 
-    std::set<ItemId> itemsNamedBy(Goal goal) const {
+    std::set<ItemId> itemsNamedBy(SearchGoal goal) const {
         const World& world = session_.world();
         return world.catalog().lootTables.empty()
                    ? std::set<ItemId>()
@@ -195,7 +195,8 @@ private:
 
     /// Decides a question that the generous world cannot, by searching each way in which the rolls can turn
     /// out.
-    ReachVerdict searchRealOutcomes(ReachQuery& question, Goal goal, std::size_t states, std::size_t& spent) {
+    ReachVerdict searchRealOutcomes(ReachQuery& question, SearchGoal goal, std::size_t states,
+                                    std::size_t& spent) {
         bool isEveryImpossible = true;
         const auto isPossibleIn = [&](Session& session) {
             const Solution solution = context_.search(session, goal, states);

@@ -18,7 +18,8 @@ bool hasPurpose(const RelaxedAction& action, Purpose purpose) {
 
 }  // namespace
 
-Witnesses::Witnesses(Session& session, const Session& assumed, const Relaxation& relaxation, Budget& budget)
+Witnesses::Witnesses(Session& session, const Session& assumed, const Relaxation& relaxation,
+                     SearchBudget& budget)
     : session_(session),
       world_(session.world()),
       player_(session.player()),
@@ -120,7 +121,7 @@ void Witnesses::advance(const Errand& errand) {
 }
 
 std::vector<Witnesses::Errand> Witnesses::listErrands(bool crafts, bool wears) const {
-    using Kind = Quantity::Kind;
+    using Kind = QuantityKind;
     const CheapestAchievers& achievers = planner_.achievers();
     std::vector<Errand> errands;
     for (std::size_t index = 0; index < relaxation_.quantities.size(); ++index) {
@@ -149,10 +150,10 @@ bool Witnesses::isDone(const Errand& errand) const {
         return move.recipe ? seen_.crafted.contains(move.recipe) : seen_.worn.contains(move.item);
     }
     const Quantity& quantity = relaxation_[errand.quantity];
-    return quantity.kind == Quantity::Kind::held ? seen_.had.contains(quantity.item)
-           : quantity.kind == Quantity::Kind::at
+    return quantity.kind == QuantityKind::held ? seen_.had.contains(quantity.item)
+           : quantity.kind == QuantityKind::at
                ? seen_.visited.contains(quantity.entity)
-               : quantity.kind == Quantity::Kind::goal && seen_.hasReachedTheGoal;
+               : quantity.kind == QuantityKind::goal && seen_.hasReachedTheGoal;
 }
 
 QuantityId Witnesses::prerequisiteOf(const Errand& errand) const {

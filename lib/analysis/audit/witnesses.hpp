@@ -25,7 +25,7 @@ struct Witnessed {
 class Witnesses {
 public:
     /// `session` is the generous copy of `assumed`.
-    Witnesses(Session& session, const Session& assumed, const Relaxation& relaxation, Budget& budget);
+    Witnesses(Session& session, const Session& assumed, const Relaxation& relaxation, SearchBudget& budget);
 
     const Witnessed& seen() const { return seen_; }
     /// Plays plans from the BackchainingPlanner for every item and place, for the goal, and for what else is
@@ -69,7 +69,7 @@ private:
     World& world_;
     EntityId player_;
     const Relaxation& relaxation_;
-    Budget& budget_;
+    SearchBudget& budget_;
     BackchainingPlanner planner_;
     RivalLoot rivals_;
     Witnessed seen_;

@@ -22,7 +22,7 @@ BackchainingPlanner::BackchainingPlanner(const Relaxation& relaxation)
       isSought_(producers_.size()),
       wornAs_(producers_.size()) {
     achievers_.find(amounts_, CheapestAchievers::CostAggregation::sum);
-    for (const QuantityId place : relaxation.allOfKind(Quantity::Kind::at)) {
+    for (const QuantityId place : relaxation.allOfKind(QuantityKind::at)) {
         place_ = amounts_[place.index()] > 0 ? place : place_;
     }
     for (std::size_t index = 0; index < relaxation.actions.size(); ++index) {
@@ -37,7 +37,7 @@ BackchainingPlanner::BackchainingPlanner(const Relaxation& relaxation)
             continue;
         }
         for (const Need& need : relaxation.actions[index].needs) {
-            if (relaxation[need.quantity].kind == Quantity::Kind::at) {
+            if (relaxation[need.quantity].kind == QuantityKind::at) {
                 exits_[need.quantity.index()].push_back(index);
             }
         }
@@ -116,7 +116,7 @@ const std::vector<BackchainingPlanner::Producer>& BackchainingPlanner::achievers
     for (const QuantityId member : relaxation_.membersOf(wanted)) {
         ranked.insert(ranked.end(), producers_[member.index()].begin(), producers_[member.index()].end());
     }
-    const bool isOfCoins = relaxation_[wanted].kind == Quantity::Kind::coins;
+    const bool isOfCoins = relaxation_[wanted].kind == QuantityKind::coins;
     std::ranges::stable_sort(ranked, {}, [&](const auto& achiever) {
         const RelaxedAction& action = relaxation_.actions[achiever.first];
         // A free action whose last need is not spent typically models a hook's effect that depends on a
@@ -192,7 +192,7 @@ bool BackchainingPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
     if (worn && amounts_[worn.index()] > 0) {
         return false;
     }
-    std::vector<Payment> lent;
+    std::vector<QuantityAmount> lent;
     std::vector<ItemId> items;
     QuantityId place;
     // First meet the needs that are not spent (such as a tool), and then the needs that are spent (such as
@@ -204,10 +204,10 @@ bool BackchainingPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
         if (!obtain(need.quantity, productOf(need.count, need.isSpent ? times : 1))) {
             return false;
         }
-        place = relaxation_[need.quantity].kind == Quantity::Kind::at ? need.quantity : place;
+        place = relaxation_[need.quantity].kind == QuantityKind::at ? need.quantity : place;
         if (need.isSpent) {
             setAside(need, times, items);
-        } else if (relaxation_[need.quantity].kind == Quantity::Kind::held && action.cost > 0 &&
+        } else if (relaxation_[need.quantity].kind == QuantityKind::held && action.cost > 0 &&
                    amounts_[need.quantity.index()] < plenty) {
             // The player must hold this item but does not spend it, as with a tool. Deduct the item until
             // this loop ends, so that the actions which meet the remaining needs cannot spend it.
@@ -215,7 +215,7 @@ bool BackchainingPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
                 amounts_[need.quantity.index()] - lent.emplace_back(need.quantity, need.count).second);
         }
     }
-    for (const Payment& loan : lent) {
+    for (const QuantityAmount& loan : lent) {
         set(loan.first, sumOf(amounts_[loan.first.index()], loan.second));
     }
     if (place && !travelTo(place)) {

@@ -68,7 +68,7 @@ private:
     std::vector<QuantityId> wornAs_;
     QuantityId place_;
     /// The undo log of `amounts_`: each quantity that was changed, with its previous amount.
-    std::vector<Payment> changes_;
+    std::vector<QuantityAmount> changes_;
     std::vector<PlannedAction> plan_;
     /// The length of `plan_` when the current call of `advance` began.
     std::size_t firstStep_ = 0;

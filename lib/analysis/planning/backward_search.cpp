@@ -9,21 +9,21 @@ namespace satchel::core {
 
 namespace {
 
-/// A uniform-cost search whose states are balances of the BalanceModel. To expand a node, the search picks
+/// A uniform-cost search whose states are balances of the StateEquation. To expand a node, the search picks
 /// one negative account and tries each entry that adds to that account. A balance with no negative account is
 /// a solution.
 class BackwardSearch {
 public:
-    BackwardSearch(const Relaxation& relaxation, const BalanceModel& balanceModel, Budget& budget)
+    BackwardSearch(const Relaxation& relaxation, const StateEquation& equation, SearchBudget& budget)
         : relaxation_(relaxation),
-          balanceModel_(balanceModel),
+          equation_(equation),
           budget_(budget),
-          root_(balanceModel.opening(relaxation.start())) {}
+          root_(equation.opening(relaxation.start())) {}
 
     RelaxedSearchResult run() {
-        const std::optional<Amount> cost = balanceModel_.postForced(root_, atRoot_);
+        const std::optional<Amount> cost = equation_.postForced(root_, atRoot_);
         if (cost) {
-            add(SearchTree::none, 0, *cost, BalanceModel::Balance(root_));
+            add(SearchTree::none, 0, *cost, StateEquation::Balance(root_));
         }
         std::size_t bound = 0;
         while (!open_.empty() && !budget_.isSpent()) {
@@ -33,11 +33,11 @@ public:
             if (tree_.find(tree_[node].key) != node) {
                 continue;
             }
-            const BalanceModel::Balance balance = balanceAt(node);
-            const std::optional<BalanceModel::Account> owed = balanceModel_.tightest(balance);
+            const StateEquation::Balance balance = balanceAt(node);
+            const std::optional<StateEquation::Account> owed = equation_.tightest(balance);
             if (!owed) {
                 posted_.insert(posted_.begin(), atRoot_.begin(), atRoot_.end());
-                return {SearchOutcome::found, bound, schedule(relaxation_, balanceModel_, posted_, budget_)};
+                return {SearchOutcome::found, bound, schedule(relaxation_, equation_, posted_, budget_)};
             }
             expand(node, balance, *owed);
         }
@@ -47,12 +47,12 @@ public:
 private:
     /// Nodes do not store their balances, so this method recomputes a node's balance by replaying the path
     /// from the root. Afterwards `posted_` lists the entries that were applied on that path.
-    BalanceModel::Balance balanceAt(NodeId node) {
-        BalanceModel::Balance balance = root_;
+    StateEquation::Balance balanceAt(NodeId node) {
+        StateEquation::Balance balance = root_;
         posted_.clear();
         for (const NodeId step : tree_.pathTo(node)) {
-            balanceModel_.post(balance, posted_.emplace_back(tree_[step].move, 1));
-            balanceModel_.postForced(balance, posted_);
+            equation_.post(balance, posted_.emplace_back(tree_[step].move, 1));
+            equation_.postForced(balance, posted_);
         }
         // Replaying a long path takes time, so charge the budget as much for every eight postings as for
         // trying one move.
@@ -62,20 +62,20 @@ private:
         return balance;
     }
 
-    void expand(NodeId node, const BalanceModel::Balance& balance, BalanceModel::Account owed) {
-        for (const auto& [entry, gain] : balanceModel_.sourcesOf(owed)) {
+    void expand(NodeId node, const StateEquation::Balance& balance, StateEquation::Account owed) {
+        for (const auto& [entry, gain] : equation_.sourcesOf(owed)) {
             budget_.countTrial();
-            BalanceModel::Balance next = balance;
-            balanceModel_.post(next, {entry, 1});
-            if (const std::optional<Amount> forced = balanceModel_.postForced(next, posted_)) {
-                add(node, entry, tree_[node].cost + balanceModel_.entries()[entry].cost + *forced,
+            StateEquation::Balance next = balance;
+            equation_.post(next, {entry, 1});
+            if (const std::optional<Amount> forced = equation_.postForced(next, posted_)) {
+                add(node, entry, tree_[node].cost + equation_.entries()[entry].cost + *forced,
                     std::move(next));
             }
         }
     }
 
-    void add(NodeId parent, std::size_t entry, Amount cost, BalanceModel::Balance balance) {
-        balanceModel_.forgetSurplus(balance);
+    void add(NodeId parent, std::size_t entry, Amount cost, StateEquation::Balance balance) {
+        equation_.forgetSurplus(balance);
         StateKey key = 0;
         Amount owed = 0;
         for (std::size_t account = 0; account < balance.size(); ++account) {
@@ -96,11 +96,11 @@ private:
     using QueuePriority = std::tuple<std::uint32_t, float, NodeId>;
 
     const Relaxation& relaxation_;
-    const BalanceModel& balanceModel_;
-    Budget& budget_;
-    BalanceModel::Balance root_;
-    std::vector<BalanceModel::Posting> atRoot_;
-    std::vector<BalanceModel::Posting> posted_;
+    const StateEquation& equation_;
+    SearchBudget& budget_;
+    StateEquation::Balance root_;
+    std::vector<StateEquation::Posting> atRoot_;
+    std::vector<StateEquation::Posting> posted_;
     SearchTree tree_;
     std::priority_queue<QueuePriority, std::vector<QueuePriority>, std::greater<>> open_;
     bool hasSkipped_ = false;
@@ -108,9 +108,9 @@ private:
 
 }  // namespace
 
-RelaxedSearchResult searchBackward(const Relaxation& relaxation, const BalanceModel& balanceModel,
-                                   Budget& budget) {
-    return BackwardSearch(relaxation, balanceModel, budget).run();
+RelaxedSearchResult searchBackward(const Relaxation& relaxation, const StateEquation& equation,
+                                   SearchBudget& budget) {
+    return BackwardSearch(relaxation, equation, budget).run();
 }
 
 }  // namespace satchel::core

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "planning/balance_model.hpp"
 #include "planning/budget.hpp"
 #include "planning/relaxed_plan.hpp"
+#include "planning/state_equation.hpp"
 
 namespace satchel::core {
 
@@ -11,7 +11,7 @@ namespace satchel::core {
 /// covered. This phase ignores places and the order of the actions, which keeps the search small even for
 /// long crafting plans. `schedule` then puts the chosen actions in order. If `schedule` finds no valid order,
 /// the result has a lower bound but no plan.
-RelaxedSearchResult searchBackward(const Relaxation& relaxation, const BalanceModel& balanceModel,
-                                   Budget& budget);
+RelaxedSearchResult searchBackward(const Relaxation& relaxation, const StateEquation& equation,
+                                   SearchBudget& budget);
 
 }  // namespace satchel::core

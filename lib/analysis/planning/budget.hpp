@@ -30,11 +30,11 @@ struct SearchLimits {
 
 struct OutOfTime : std::exception {};
 
-/// Enforces the SearchLimits and reports progress. All stages of one call of the solver share one Budget, so
-/// the limits apply to their total work.
-class Budget {
+/// Enforces the SearchLimits and reports progress. All stages of one call of the solver share one
+/// SearchBudget, so the limits apply to their total work.
+class SearchBudget {
 public:
-    explicit Budget(SearchLimits limits) : limits_(std::move(limits)), stageEnd_(limits_.states) {}
+    explicit SearchBudget(SearchLimits limits) : limits_(std::move(limits)), stageEnd_(limits_.states) {}
 
     std::size_t total() const { return limits_.states; }
     std::size_t spent() const { return states_; }

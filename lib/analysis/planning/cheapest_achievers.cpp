@@ -63,7 +63,7 @@ void CheapestAchievers::find(std::span<const Amount> amounts, CostAggregation ag
         if (cost != cost_[quantity.index()]) {
             continue;
         }
-        for (const NeedRef& use : uses_[quantity.index()]) {
+        for (const NeedOfAction& use : uses_[quantity.index()]) {
             if (std::exchange(isNeedMet_[use.need], 1) == 0) {
                 costOfNeeds_[use.action] = addsUp ? sumOf(costOfNeeds_[use.action], cost) : cost;
                 if (--unmet_[use.action] == 0) {

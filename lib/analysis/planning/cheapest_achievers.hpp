@@ -53,7 +53,7 @@ public:
 private:
     /// Identifies one need of one action. `need` is an index into `isNeedMet_`, not into the action's own
     /// needs.
-    struct NeedRef {
+    struct NeedOfAction {
         std::size_t action;
         std::size_t need;
     };
@@ -61,7 +61,7 @@ private:
     void offer(std::size_t action);
 
     const Relaxation& relaxation_;
-    std::vector<std::vector<NeedRef>> uses_;
+    std::vector<std::vector<NeedOfAction>> uses_;
     std::vector<std::uint8_t> isFree_;
     std::vector<Amount> costOfNeeds_;
     std::vector<std::size_t> unmet_;

@@ -12,13 +12,13 @@ namespace {
 
 class ForwardSearch {
 public:
-    ForwardSearch(const Relaxation& relaxation, const BalanceModel& balanceModel, Budget& budget,
+    ForwardSearch(const Relaxation& relaxation, const StateEquation& equation, SearchBudget& budget,
                   const ForwardSearchOptions& options)
         : relaxation_(relaxation),
-          balanceModel_(balanceModel),
+          equation_(equation),
           budget_(budget),
           options_(options),
-          heuristics_(relaxation, balanceModel),
+          heuristics_(relaxation, equation),
           start_(relaxation.start()),
           amounts_(start_),
           uses_(start_.size()) {
@@ -98,19 +98,19 @@ private:
         bool isSpent = false;
         bool isGained = false;
         /// The quantity's stack size and weight, or null if the quantity takes no room in the bag.
-        const BagLimit::QuantityBulk* load = nullptr;
+        const BagLimit::StackSizeAndWeight* load = nullptr;
     };
 
     struct Transition {
         /// The index of the action, or `noAction` for a transition made by `writeOffAStack`, which only
         /// relabels useless stacks as junk.
-        std::size_t action = BalanceModel::noAction;
+        std::size_t action = StateEquation::noAction;
         Amount times = 1;
-        std::vector<Payment> payments = {};
+        std::vector<QuantityAmount> payments = {};
         /// The amounts gained, summed over all `times` runs. A gain that can no longer help to reach the goal
         /// is left out, so that states do not differ in useless amounts. Such a gain is still listed if it
         /// takes room in the bag, or if it is the `at` fact of the place that the action travels to.
-        std::vector<Payment> gains = {};
+        std::vector<QuantityAmount> gains = {};
 
         auto operator<=>(const Transition&) const = default;
     };
@@ -142,7 +142,7 @@ private:
             visit(quantity, there < plenty ? there - count : there);
         }
         const bool travels =
-            transition.action != BalanceModel::noAction && relaxation_.actions[transition.action].goesTo;
+            transition.action != StateEquation::noAction && relaxation_.actions[transition.action].goesTo;
         for (std::size_t index = 0; travels && index < places_.size(); ++index) {
             if (amounts_[places_[index].index()] > 0) {
                 visit(places_[index], 0);
@@ -174,7 +174,7 @@ private:
         amounts_ = start_;
         for (const NodeId step : tree_.pathTo(node_)) {
             const Transition& made = *transitions_[tree_[step].move];
-            if (made.action != BalanceModel::noAction) {
+            if (made.action != StateEquation::noAction) {
                 plan.push_back(
                     {made.action, made.times,
                      preferenceFor(relaxation_, relaxation_.actions[made.action], made.payments, amounts_)});
@@ -232,7 +232,7 @@ private:
     /// state, at no cost, in which the item's stacks count as junk (see `BagLimit::junk`), and returns true.
     /// States that differ only in which useless items fill the slots thus become the same state.
     bool writeOffAStack() {
-        for (const BagLimit::QuantityBulk& load : options_.bag->loads) {
+        for (const BagLimit::StackSizeAndWeight& load : options_.bag->loads) {
             const std::size_t index = load.quantity.index();
             if (amounts_[index] > 0 && (*wanted_)[index] == 0 && !uses_[index].isSpent && load.weight == 0 &&
                 load.quantity != options_.bag->junk) {
@@ -295,7 +295,7 @@ private:
                                 : most;
         }
         Amount least = !fillsRoom(action) && hasNoRival(action) ? most : 1;
-        if (const BagLimit::QuantityBulk* load =
+        if (const BagLimit::StackSizeAndWeight* load =
                 action.makesRoom ? uses_[action.needs.front().quantity.index()].load : nullptr;
             load != nullptr && load->weight == 0 && !options_.bag->dropsAhead) {
             // Without `dropsAhead`, the only reason to drop a weightless item is to free a slot. So drop at
@@ -340,12 +340,11 @@ private:
             const QuantityId member = members[index];
             const Amount there = unspent(member);
             later = later < plenty ? later - there : later;
-            // Symmetry breaking: items that share an account in the BalanceModel are interchangeable, so
+            // Symmetry breaking: items that share an account in the StateEquation are interchangeable, so
             // spend such an item only when the earlier items of its account are used up. The rule is not
             // applied under a bag limit, where the choice of item decides how much room is freed.
             const auto standsForIt = [&](QuantityId earlier) {
-                return balanceModel_.accountOf(earlier) == balanceModel_.accountOf(member) &&
-                       unspent(earlier) > 0;
+                return equation_.accountOf(earlier) == equation_.accountOf(member) && unspent(earlier) > 0;
             };
             const bool isSkipped = there == 0 || (options_.bag == nullptr &&
                                                   std::ranges::any_of(members.first(index), standsForIt));
@@ -381,7 +380,7 @@ private:
                    mixed(quantity.index(), static_cast<std::uint64_t>(before));
         });
         std::for_each(undo_.rbegin(), undo_.rend(),
-                      [&](const Payment& change) { amounts_[change.first.index()] = change.second; });
+                      [&](const QuantityAmount& change) { amounts_[change.first.index()] = change.second; });
         const std::uint32_t cost = tree_[node_].cost + static_cast<std::uint32_t>(steps);
         if (tree_.improvesOn(key, cost)) {
             const auto [known, isNew] = numbers_.try_emplace(next_, transitions_.size());
@@ -394,11 +393,11 @@ private:
     }
 
     const Relaxation& relaxation_;
-    const BalanceModel& balanceModel_;
-    Budget& budget_;
+    const StateEquation& equation_;
+    SearchBudget& budget_;
     const ForwardSearchOptions& options_;
-    Heuristics heuristics_;
-    const std::vector<QuantityId> places_ = relaxation_.allOfKind(Quantity::Kind::at);
+    GoalDistanceEstimator heuristics_;
+    const std::vector<QuantityId> places_ = relaxation_.allOfKind(QuantityKind::at);
     const std::vector<Amount> start_;
     /// The amounts in the state of `node_`.
     std::vector<Amount> amounts_;
@@ -410,20 +409,20 @@ private:
     bool hasSkipped_ = false;
 
     // The next three members describe the node that is being expanded: its id, its estimated plan length, and
-    // the result of `Heuristics::wanted` for its state.
+    // the result of `GoalDistanceEstimator::wanted` for its state.
     NodeId node_ = 0;
     Amount total_ = 0;
     const std::vector<std::uint8_t>* wanted_ = nullptr;
 
     Transition next_;
-    std::vector<Payment> undo_;
+    std::vector<QuantityAmount> undo_;
 };
 
 }  // namespace
 
-RelaxedSearchResult searchForward(const Relaxation& relaxation, const BalanceModel& balanceModel,
-                                  Budget& budget, const ForwardSearchOptions& options) {
-    return ForwardSearch(relaxation, balanceModel, budget, options).run();
+RelaxedSearchResult searchForward(const Relaxation& relaxation, const StateEquation& equation,
+                                  SearchBudget& budget, const ForwardSearchOptions& options) {
+    return ForwardSearch(relaxation, equation, budget, options).run();
 }
 
 }  // namespace satchel::core

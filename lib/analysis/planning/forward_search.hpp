@@ -1,15 +1,15 @@
 #pragma once
 
-#include "planning/balance_model.hpp"
 #include "planning/budget.hpp"
 #include "planning/relaxed_plan.hpp"
+#include "planning/state_equation.hpp"
 
 namespace satchel::core {
 
 /// The number of slots and the weight that the player can carry, together with the room that each quantity
 /// takes.
 struct BagLimit {
-    struct QuantityBulk {
+    struct StackSizeAndWeight {
         QuantityId quantity;
         Amount stackSize = 1;
         /// The weight of one copy.
@@ -19,7 +19,7 @@ struct BagLimit {
     Amount slots = 0;
     TotalWeight weight = 0;
     /// The stack size and weight of each quantity that takes room in the bag.
-    std::vector<QuantityBulk> loads = {};
+    std::vector<StackSizeAndWeight> loads = {};
     /// The quantity that counts the player's weightless junk stacks. A junk stack takes one slot and is of no
     /// use for the goal, so the search does not track which item it holds.
     QuantityId junk = {};
@@ -31,7 +31,7 @@ struct BagLimit {
     bool isExceededBy(std::span<const Amount> amounts) const {
         Amount stacks = 0;
         TotalWeight total = 0;
-        for (const QuantityBulk& load : loads) {
+        for (const StackSizeAndWeight& load : loads) {
             stacks = sumOf(stacks, timesToCover(amounts[load.quantity.index()], load.stackSize));
             total += TotalWeight{load.weight} * amounts[load.quantity.index()];
         }
@@ -52,7 +52,7 @@ struct ForwardSearchOptions {
 
 /// Searches for a relaxed plan by A*, from the relaxation's start state to its goal. Unlike `searchBackward`,
 /// this search tracks the player's place and the order of the actions.
-RelaxedSearchResult searchForward(const Relaxation& relaxation, const BalanceModel& balanceModel,
-                                  Budget& budget, const ForwardSearchOptions& options = {});
+RelaxedSearchResult searchForward(const Relaxation& relaxation, const StateEquation& equation,
+                                  SearchBudget& budget, const ForwardSearchOptions& options = {});
 
 }  // namespace satchel::core

@@ -6,17 +6,17 @@
 
 namespace satchel::core {
 
-std::optional<Amount> Heuristics::lowerBound(std::span<const Amount> amounts) {
-    BalanceModel::Balance balance = balanceModel_.opening(amounts);
+std::optional<Amount> GoalDistanceEstimator::lowerBound(std::span<const Amount> amounts) {
+    StateEquation::Balance balance = equation_.opening(amounts);
     posted_.clear();
-    const std::optional<Amount> forced = balanceModel_.postForced(balance, posted_);
+    const std::optional<Amount> forced = equation_.postForced(balance, posted_);
     if (!forced) {
         return std::nullopt;
     }
     const auto setFree = [&](bool isFree) {
         for (const auto& [entry, times] : posted_) {
-            if (balanceModel_.entries()[entry].cost > 0) {
-                achievers_.setFree(balanceModel_.entries()[entry].action, isFree);
+            if (equation_.entries()[entry].cost > 0) {
+                achievers_.setFree(equation_.entries()[entry].action, isFree);
             }
         }
     };
@@ -27,20 +27,20 @@ std::optional<Amount> Heuristics::lowerBound(std::span<const Amount> amounts) {
     return chain ? sumOf(*forced, *chain) : chain;
 }
 
-std::vector<std::size_t> Heuristics::forcedActions(std::span<const Amount> amounts) {
-    BalanceModel::Balance balance = balanceModel_.opening(amounts);
+std::vector<std::size_t> GoalDistanceEstimator::forcedActions(std::span<const Amount> amounts) {
+    StateEquation::Balance balance = equation_.opening(amounts);
     posted_.clear();
-    balanceModel_.postForced(balance, posted_);
+    equation_.postForced(balance, posted_);
     std::vector<std::size_t> actions;
     for (const auto& [entry, times] : posted_) {
-        if (balanceModel_.entries()[entry].kind == BalanceModel::Entry::EntryKind::runs) {
-            actions.push_back(balanceModel_.entries()[entry].action);
+        if (equation_.entries()[entry].kind == StateEquation::AccountChanges::EntryPurpose::runs) {
+            actions.push_back(equation_.entries()[entry].action);
         }
     }
     return actions;
 }
 
-std::optional<Amount> Heuristics::guess(std::span<const Amount> amounts) {
+std::optional<Amount> GoalDistanceEstimator::guess(std::span<const Amount> amounts) {
     achievers_.find(amounts, CheapestAchievers::CostAggregation::sum);
     if (!achievers_.costOf(relaxation_.goal)) {
         return std::nullopt;
@@ -80,7 +80,8 @@ std::optional<Amount> Heuristics::guess(std::span<const Amount> amounts) {
     return total;
 }
 
-const std::vector<std::uint8_t>& Heuristics::wanted(std::span<const Amount> amounts, bool mayLose) {
+const std::vector<std::uint8_t>& GoalDistanceEstimator::wanted(std::span<const Amount> amounts,
+                                                               bool mayLose) {
     isWanted_.assign(amounts.size(), 0);
     isWanted_[relaxation_.goal.index()] = 1;
     std::vector<std::uint8_t> isSeen(relaxation_.actions.size());
@@ -94,9 +95,9 @@ const std::vector<std::uint8_t>& Heuristics::wanted(std::span<const Amount> amou
             for (const Need& need : relaxation_.actions[index].needs) {
                 const Amount there = relaxation_.amountOf(need.quantity, amounts);
                 for (const QuantityId member : relaxation_.membersOf(need.quantity)) {
-                    const Quantity::Kind kind = relaxation_[member].kind;
-                    const bool mayRunOut = need.isSpent || kind == Quantity::Kind::at ||
-                                           (mayLose && kind == Quantity::Kind::held);
+                    const QuantityKind kind = relaxation_[member].kind;
+                    const bool mayRunOut =
+                        need.isSpent || kind == QuantityKind::at || (mayLose && kind == QuantityKind::held);
                     if (there < (mayRunOut ? plenty : need.count) &&
                         std::exchange(isWanted_[member.index()], 1) == 0) {
                         open.push_back(member);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "planning/balance_model.hpp"
 #include "planning/cheapest_achievers.hpp"
+#include "planning/state_equation.hpp"
 
 #include <optional>
 #include <vector>
@@ -10,11 +10,11 @@ namespace satchel::core {
 
 /// Estimates the number of steps from a relaxed state to the goal, and finds the actions and quantities that
 /// matter on the way. In each method, `amounts` is the state: the amount of each quantity.
-class Heuristics {
+class GoalDistanceEstimator {
 public:
-    Heuristics(const Relaxation& relaxation, const BalanceModel& balanceModel)
+    GoalDistanceEstimator(const Relaxation& relaxation, const StateEquation& equation)
         : relaxation_(relaxation),
-          balanceModel_(balanceModel),
+          equation_(equation),
           producers_(relaxation.producers()),
           achievers_(relaxation) {}
 
@@ -39,10 +39,10 @@ public:
 
 private:
     const Relaxation& relaxation_;
-    const BalanceModel& balanceModel_;
+    const StateEquation& equation_;
     std::vector<std::vector<std::size_t>> producers_;
     CheapestAchievers achievers_;
-    std::vector<BalanceModel::Posting> posted_;
+    std::vector<StateEquation::Posting> posted_;
     std::vector<std::uint8_t> isWanted_;
 };
 

@@ -5,13 +5,13 @@
 
 namespace satchel::core {
 
-void addLandmarks(Relaxation& relaxation, Budget& budget) {
+void addLandmarks(Relaxation& relaxation, SearchBudget& budget) {
     constexpr std::size_t mostWork = 20'000'000;
     CheapestAchievers achievers(relaxation);
     const std::vector<Amount> start = relaxation.start();
     std::vector<QuantityId> candidates = achievers.onCheapestWay(start);
     std::erase_if(candidates, [&](QuantityId id) {
-        return !relaxation[id].isFact() || relaxation[id].kind == Quantity::Kind::at || id == relaxation.goal;
+        return !relaxation[id].isFact() || relaxation[id].kind == QuantityKind::at || id == relaxation.goal;
     });
     candidates.resize(std::min(candidates.size(), mostWork / (relaxation.actions.size() + 1)));
     std::erase_if(candidates, [&](QuantityId id) {

@@ -19,7 +19,7 @@ public:
                             const std::vector<bool>& mayRun)
         : relaxation_(relaxation), producers_(producers), mayRun_(mayRun) {}
 
-    bool rulesOut(std::span<const Need> needs, Budget& budget) {
+    bool rulesOut(std::span<const Need> needs, SearchBudget& budget) {
         PolyhedralCone::Terms surplus;
         subtractCost(needs, surplus);
         std::vector<std::size_t> actions;
@@ -71,7 +71,7 @@ private:
             return found->second;
         }
         const std::size_t price = prices_[quantity] = cone_.addVariable();
-        if (relaxation_[quantity].kind != Quantity::Kind::anyOf) {
+        if (relaxation_[quantity].kind != QuantityKind::anyOf) {
             priced_.push_back(quantity);
         }
         for (const QuantityId member : relaxation_[quantity].members) {
@@ -103,7 +103,7 @@ private:
 
 }  // namespace
 
-std::vector<bool> findAffordable(const Relaxation& relaxation, Budget& budget) {
+std::vector<bool> findAffordable(const Relaxation& relaxation, SearchBudget& budget) {
     const std::vector<std::vector<std::size_t>> producers = relaxation.producers();
     const std::vector<Amount> start = relaxation.start();
     // At first no action is marked in `mayRun`. An action gets marked unless a certificate proves that the
@@ -133,7 +133,7 @@ std::vector<bool> findAffordable(const Relaxation& relaxation, Budget& budget) {
     return mayRun;
 }
 
-bool isGoalUnaffordable(const Relaxation& relaxation, Budget& budget) {
+bool isGoalUnaffordable(const Relaxation& relaxation, SearchBudget& budget) {
     const std::vector<bool> mayRun = findAffordable(relaxation, budget);
     return std::ranges::none_of(relaxation.producers()[relaxation.goal.index()],
                                 [&](std::size_t index) { return mayRun[index]; });

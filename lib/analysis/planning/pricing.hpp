@@ -13,10 +13,10 @@ namespace satchel::core {
 /// suppose that an ingot converts into 9 nuggets and back. Price a nugget at 1 and an ingot at 9. A player
 /// who starts with 2 ingots (worth 18) can then never pay 20 nuggets. Such a proof works even if the scene
 /// has too many states to search.
-std::vector<bool> findAffordable(const Relaxation& relaxation, Budget& budget);
+std::vector<bool> findAffordable(const Relaxation& relaxation, SearchBudget& budget);
 
 /// Returns true if `findAffordable` rules out every action that reaches the goal, which proves that the goal
 /// is impossible.
-bool isGoalUnaffordable(const Relaxation& relaxation, Budget& budget);
+bool isGoalUnaffordable(const Relaxation& relaxation, SearchBudget& budget);
 
 }  // namespace satchel::core

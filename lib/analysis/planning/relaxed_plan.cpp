@@ -5,7 +5,7 @@
 namespace satchel::core {
 
 void applyAction(const Relaxation& relaxation, const RelaxedAction& action, Amount times,
-                 std::span<const Payment> payments, std::vector<Amount>& amounts) {
+                 std::span<const QuantityAmount> payments, std::vector<Amount>& amounts) {
     for (const auto& [quantity, count] : payments) {
         amounts[quantity.index()] -= amounts[quantity.index()] < plenty ? count : 0;
     }
@@ -16,7 +16,7 @@ void applyAction(const Relaxation& relaxation, const RelaxedAction& action, Amou
 }
 
 std::vector<ItemId> preferenceFor(const Relaxation& relaxation, const RelaxedAction& action,
-                                  std::span<const Payment> payments, std::span<const Amount> amounts) {
+                                  std::span<const QuantityAmount> payments, std::span<const Amount> amounts) {
     const auto isAtHand = [&](QuantityId member) { return amounts[member.index()] > 0; };
     const auto hasChoice = [&](const Need& need) {
         return need.isSpent && std::ranges::count_if(relaxation.membersOf(need.quantity), isAtHand) > 1;
@@ -25,7 +25,7 @@ std::vector<ItemId> preferenceFor(const Relaxation& relaxation, const RelaxedAct
     if (std::ranges::any_of(action.needs, hasChoice)) {
         for (const auto& [quantity, count] : payments) {
             if (const ItemId item = relaxation[quantity].item;
-                relaxation[quantity].kind == Quantity::Kind::held && !contains(items, item)) {
+                relaxation[quantity].kind == QuantityKind::held && !contains(items, item)) {
                 // The real `craft` verb takes as many copies as it can of one preferred item before it turns
                 // to the next. So the items that the plan uses up must come first, and the items that it
                 // spends only partly must come last.

@@ -31,16 +31,16 @@ struct RelaxedSearchResult {
 
 /// A quantity, and the amount of it that is spent to meet a need. A payment for an `anyOf` need names the
 /// member that is really spent, such as oak for "any wood".
-using Payment = std::pair<QuantityId, Amount>;
+using QuantityAmount = std::pair<QuantityId, Amount>;
 
 /// Updates `amounts` for `times` runs of the action: subtracts the payments, and adds the action's gains
 /// `times` times. The payments must already be the totals for all runs.
 void applyAction(const Relaxation& relaxation, const RelaxedAction& action, Amount times,
-                 std::span<const Payment> payments, std::vector<Amount>& amounts);
+                 std::span<const QuantityAmount> payments, std::vector<Amount>& amounts);
 
 /// Returns the value for `PlannedAction::preferred` that makes the real move spend the items in `payments`.
 /// `amounts` is the state before the action. The list is empty if the player has no choice of items to spend.
 std::vector<ItemId> preferenceFor(const Relaxation& relaxation, const RelaxedAction& action,
-                                  std::span<const Payment> payments, std::span<const Amount> amounts);
+                                  std::span<const QuantityAmount> payments, std::span<const Amount> amounts);
 
 }  // namespace satchel::core

@@ -7,22 +7,22 @@ namespace satchel::core {
 
 namespace {
 
-class Scheduler {
+class ActionOrderer {
 public:
-    Scheduler(const Relaxation& relaxation, const BalanceModel& balanceModel, Budget& budget)
+    ActionOrderer(const Relaxation& relaxation, const StateEquation& equation, SearchBudget& budget)
         : relaxation_(relaxation),
-          balanceModel_(balanceModel),
+          equation_(equation),
           budget_(budget),
           amounts_(relaxation.start()),
           left_(relaxation.actions.size()),
           readers_(amounts_.size()) {}
 
-    std::optional<std::vector<PlannedAction>> run(std::span<const BalanceModel::Posting> postings) {
+    std::optional<std::vector<PlannedAction>> run(std::span<const StateEquation::Posting> postings) {
         for (auto posting = postings.rbegin(); posting != postings.rend(); ++posting) {
-            note(balanceModel_.entries()[posting->first], posting->second);
+            note(equation_.entries()[posting->first], posting->second);
         }
         while (amounts_[relaxation_.goal.index()] == 0) {
-            if (!runAny(SchedulingLeniency::none) && !runAny(SchedulingLeniency::spendsWhatIsStillRead) &&
+            if (!runAny(SchedulingLeniency::none) && !runAny(SchedulingLeniency::spendsNeededTools) &&
                 !runAny(SchedulingLeniency::splitsACount)) {
                 return std::nullopt;
             }
@@ -33,17 +33,17 @@ public:
 private:
     /// The compromises that the scheduler may make when no action can run otherwise, from mildest to
     /// strongest.
-    /// - `spendsWhatIsStillRead` lets an action spend something that a pending action requires but does not
+    /// - `spendsNeededTools` lets an action spend something that a pending action requires but does not
     ///   spend. For example, the player may sell a hammer although a pending recipe needs a hammer as its
     ///   tool.
     /// - `splitsACount` allows the same, and also lets one step with a count become several steps. For
     ///   example, the player may buy 5 copies now and 5 later instead of 10 at once.
-    enum class SchedulingLeniency : std::uint8_t { none, spendsWhatIsStillRead, splitsACount };
+    enum class SchedulingLeniency : std::uint8_t { none, spendsNeededTools, splitsACount };
 
-    void note(const BalanceModel::Entry& entry, Amount times) {
-        if (entry.kind == BalanceModel::Entry::EntryKind::earmarks) {
+    void note(const StateEquation::AccountChanges& entry, Amount times) {
+        if (entry.kind == StateEquation::AccountChanges::EntryPurpose::assignsToPool) {
             earmarked_[{entry.changes[0].first, entry.changes[1].first}] += times;
-        } else if (entry.kind == BalanceModel::Entry::EntryKind::runs) {
+        } else if (entry.kind == StateEquation::AccountChanges::EntryPurpose::runs) {
             if (left_[entry.action] == 0) {
                 pending_.push_back(entry.action);
                 countReads(relaxation_.actions[entry.action], 1);
@@ -86,10 +86,10 @@ private:
     /// Chooses what to spend on the need for `times` runs of its action, and appends the choices to
     /// `payments`. Returns whether the need is fully paid. Amounts that are taken out of `earmarked_` are
     /// recorded in `drawn`, so that the caller can put them back if the action cannot run.
-    bool pay(const Need& need, Amount times, SchedulingLeniency leniency, std::vector<Payment>& payments,
-             std::vector<std::pair<Amount*, Amount>>& drawn) {
+    bool pay(const Need& need, Amount times, SchedulingLeniency leniency,
+             std::vector<QuantityAmount>& payments, std::vector<std::pair<Amount*, Amount>>& drawn) {
         Amount lacking = productOf(need.count, times);
-        const BalanceModel::Account pool = balanceModel_.spentFor(need.quantity);
+        const StateEquation::Account pool = equation_.spentFor(need.quantity);
         for (const QuantityId member : relaxation_.membersOf(need.quantity)) {
             Amount there = leniency == SchedulingLeniency::none && readers_[member.index()] > 0
                                ? 0
@@ -97,8 +97,8 @@ private:
             for (const auto& [paid, count] : payments) {
                 there -= paid == member ? count : 0;
             }
-            Amount* earmarked = balanceModel_.accountOf(member) != pool
-                                    ? &earmarked_[{balanceModel_.accountOf(member), pool}]
+            Amount* earmarked = equation_.accountOf(member) != pool
+                                    ? &earmarked_[{equation_.accountOf(member), pool}]
                                     : nullptr;
             const Amount taken = std::min({lacking, there, earmarked != nullptr ? *earmarked : plenty});
             if (taken > 0) {
@@ -114,11 +114,11 @@ private:
 
     bool tryAction(std::size_t index, Amount times, SchedulingLeniency leniency) {
         const RelaxedAction& action = relaxation_.actions[index];
-        std::vector<Payment> payments;
+        std::vector<QuantityAmount> payments;
         std::vector<std::pair<Amount*, Amount>> drawn;
         const auto isMet = [&](const Need& need) {
             return need.isSpent ? pay(need, times, leniency, payments, drawn)
-                                : relaxation_[need.quantity].kind == Quantity::Kind::at ||
+                                : relaxation_[need.quantity].kind == QuantityKind::at ||
                                       relaxation_.amountOf(need.quantity, amounts_) >= need.count;
         };
         if (!std::ranges::all_of(action.needs, isMet)) {
@@ -136,8 +136,8 @@ private:
     }
 
     const Relaxation& relaxation_;
-    const BalanceModel& balanceModel_;
-    Budget& budget_;
+    const StateEquation& equation_;
+    SearchBudget& budget_;
     std::vector<Amount> amounts_;
     /// For each action, the number of runs that have not been scheduled yet.
     std::vector<Amount> left_;
@@ -146,18 +146,18 @@ private:
     /// For each quantity, the number of pending actions that require it without spending it.
     std::vector<int> readers_;
     /// For each pair of an item's account and a pooled account, the number of copies that the backward search
-    /// assigned to the pool (see `EntryKind::earmarks`) and that have not been spent yet.
-    std::map<std::pair<BalanceModel::Account, BalanceModel::Account>, Amount> earmarked_;
+    /// assigned to the pool (see `EntryPurpose::assignsToPool`) and that have not been spent yet.
+    std::map<std::pair<StateEquation::Account, StateEquation::Account>, Amount> earmarked_;
     std::vector<PlannedAction> plan_;
 };
 
 }  // namespace
 
 std::optional<std::vector<PlannedAction>> schedule(const Relaxation& relaxation,
-                                                   const BalanceModel& balanceModel,
-                                                   std::span<const BalanceModel::Posting> postings,
-                                                   Budget& budget) {
-    return Scheduler(relaxation, balanceModel, budget).run(postings);
+                                                   const StateEquation& equation,
+                                                   std::span<const StateEquation::Posting> postings,
+                                                   SearchBudget& budget) {
+    return ActionOrderer(relaxation, equation, budget).run(postings);
 }
 
 }  // namespace satchel::core

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "planning/balance_model.hpp"
 #include "planning/budget.hpp"
 #include "planning/relaxed_plan.hpp"
+#include "planning/state_equation.hpp"
 
 namespace satchel::core {
 
@@ -10,12 +10,12 @@ namespace satchel::core {
 /// runs. Places are ignored. Returns nothing if no order is found; the method is greedy, so an order may
 /// still exist.
 ///
-/// Each of the `postings` names an entry of `balanceModel`, such as one run of an action, and the number of
+/// Each of the `postings` names an entry of `equation`, such as one run of an action, and the number of
 /// times to apply the entry. Pass the postings in the order in which the backward search chose them, which
 /// begins at the goal.
 std::optional<std::vector<PlannedAction>> schedule(const Relaxation& relaxation,
-                                                   const BalanceModel& balanceModel,
-                                                   std::span<const BalanceModel::Posting> postings,
-                                                   Budget& budget);
+                                                   const StateEquation& equation,
+                                                   std::span<const StateEquation::Posting> postings,
+                                                   SearchBudget& budget);
 
 }  // namespace satchel::core

@@ -10,8 +10,6 @@ namespace satchel::core {
 
 namespace {
 
-using Kind = Quantity::Kind;
-
 /// A spot where the player can leave a stack and pick it up later: the ground, or a container that belongs to
 /// a door.
 struct DropSite {
@@ -26,14 +24,14 @@ struct DropSite {
 /// Returns the items that the bag's limit must ignore, because the real player may free their room more
 /// cheaply than this model can. Counting such an item could make the lower bound too high. There are two
 /// cases:
-/// - The item's `held` quantity is loose (see `Quantity::isLoose`).
+/// - The item's `held` quantity is loose (see `Quantity::mayTakeNoRoom`).
 /// - An action that does not help to reach the goal, and that the search therefore never tries, spends the
 ///   item. That action either is free or spends several copies in one run, so it may be quicker than dropping
 ///   them.
 std::set<ItemId> itemsThatMayTakeNoRoom(const Relaxation& whole) {
     std::set<ItemId> items;
     for (const Quantity& quantity : whole.quantities) {
-        if (quantity.kind == Kind::held && quantity.isLoose) {
+        if (quantity.kind == QuantityKind::held && quantity.mayTakeNoRoom) {
             items.insert(quantity.item);
         }
     }
@@ -44,7 +42,7 @@ std::set<ItemId> itemsThatMayTakeNoRoom(const Relaxation& whole) {
         if (!isUseful[index]) {
             for (const Need& need : whole.actions[index].needs) {
                 const std::span<const QuantityId> members = whole.membersOf(need.quantity);
-                if (need.isSpent && !members.empty() && whole[members.front()].kind == Kind::held) {
+                if (need.isSpent && !members.empty() && whole[members.front()].kind == QuantityKind::held) {
                     spent.insert(spent.end(), members.begin(), members.end());
                     copies = sumOf(copies, whole.actions[index].cost == 0 ? plenty : need.count);
                 }
@@ -57,9 +55,10 @@ std::set<ItemId> itemsThatMayTakeNoRoom(const Relaxation& whole) {
     return items;
 }
 
-class BagLimiter {
+class BagLimitedRelaxationBuilder {
 public:
-    BagLimiter(const Relaxation& whole, const Relaxation& cut, const Session& session, EntityId actor)
+    BagLimitedRelaxationBuilder(const Relaxation& whole, const Relaxation& cut, const Session& session,
+                                EntityId actor)
         : world_(session.world()),
           moves_(session.language().moves()),
           storage_(world_[actor].containers()),
@@ -79,13 +78,13 @@ public:
         weighs_ = made_.limit.weight < ContainerRules().maxWeight && carried <= made_.limit.weight;
     }
 
-    BagLimitedRelaxation run(DropModel dropModel) {
+    BagLimitedRelaxation run(DropPickupRule dropModel) {
         const std::vector<DropSite> sites =
-            dropModel == DropModel::anywhere ? std::vector<DropSite>(1) : sitesOfPlaces();
-        made_.limit.dropsAhead = dropModel == DropModel::whereItLies;
+            dropModel == DropPickupRule::anywhere ? std::vector<DropSite>(1) : sitesOfPlaces();
+        made_.limit.dropsAhead = dropModel == DropPickupRule::whereDropped;
         exemptPlentifulItems();
         std::set<ItemId> wanted;
-        for (const QuantityId held : made_.relaxation.allOfKind(Kind::held)) {
+        for (const QuantityId held : made_.relaxation.allOfKind(QuantityKind::held)) {
             const ItemId item = *wanted.insert(made_.relaxation[held].item).first;
             // The limit also ignores an item that can be useful outside the bag: equipment can be worn, a gem
             // can be socketed, and an item whose copies are entities (such as a portable chest) works from
@@ -141,7 +140,7 @@ private:
         const Relaxation& cut = made_.relaxation;
         std::vector<DropSite> sites;
         std::map<EntityId, std::vector<QuantityId>> doors;
-        for (const QuantityId at : cut.allOfKind(Kind::at)) {
+        for (const QuantityId at : cut.allOfKind(QuantityKind::at)) {
             sites.push_back({{at}});
             const EntityId place = cut[at].entity;
             for (const auto& [name, exit] :
@@ -153,7 +152,7 @@ private:
         }
         for (auto& [door, places] : doors) {
             std::ranges::copy_if(
-                cut.allOfKind(Kind::at), std::back_inserter(places),
+                cut.allOfKind(QuantityKind::at), std::back_inserter(places),
                 [&, at = world_[door].at](QuantityId place) { return cut[place].entity == at; });
             std::ranges::sort(places);
             places.erase(std::unique(places.begin(), places.end()), places.end());
@@ -171,7 +170,7 @@ private:
 
     void addLeaving(QuantityId held, const DropSite& site) {
         const ItemId item = made_.relaxation[held].item;
-        const QuantityId left = addQuantity({.kind = Kind::lying, .item = item, .isReachable = true});
+        const QuantityId left = addQuantity({.kind = QuantityKind::lying, .item = item, .isReachable = true});
         for (const QuantityId place : site.places.empty() ? std::vector<QuantityId>(1) : site.places) {
             const auto add = [&](Purpose purpose, QuantityId from, QuantityId to) {
                 RelaxedAction& action = made_.relaxation.actions.emplace_back(RelaxedAction{
@@ -208,7 +207,8 @@ private:
             }
         }
         for (const auto& [weight, count] : stacks) {
-            const QuantityId junk = addQuantity({.kind = Kind::token, .start = count, .isReachable = true});
+            const QuantityId junk =
+                addQuantity({.kind = QuantityKind::token, .start = count, .isReachable = true});
             made_.limit.loads.push_back({junk, 1, weight});
             made_.limit.junk = weight == 0 ? junk : made_.limit.junk;
             made_.relaxation.actions.push_back({.move = {.kind = moves_.withPurpose(Purpose::setsDown)},
@@ -229,17 +229,18 @@ private:
 
 std::optional<BagLimitedRelaxation> withSmallBag(const Relaxation& whole, const Relaxation& cut,
                                                  const Session& session, EntityId actor,
-                                                 DropModel dropModel) {
+                                                 DropPickupRule dropModel) {
     const auto canCarryThings = [](const Quantity& quantity) {
-        return quantity.isReachable && (quantity.kind == Kind::moved || quantity.kind == Kind::made);
+        return quantity.isReachable &&
+               (quantity.kind == QuantityKind::moved || quantity.kind == QuantityKind::made);
     };
 
     if (!whole.unknown.empty() || whole.disturbsTheBag ||
-        (dropModel == DropModel::whereItLies &&
+        (dropModel == DropPickupRule::whereDropped &&
          (!whole.hasTravel() || std::ranges::any_of(whole.quantities, canCarryThings)))) {
         return std::nullopt;
     }
-    return BagLimiter(whole, cut, session, actor).run(dropModel);
+    return BagLimitedRelaxationBuilder(whole, cut, session, actor).run(dropModel);
 }
 
 }  // namespace satchel::core

@@ -11,9 +11,9 @@ ReachabilityGraph::ReachabilityGraph(std::size_t items) : held_(items) {
     waiting_.reserve(usualCount);
 }
 
-std::pair<QuantityId, bool> ReachabilityGraph::intern(Kind kind, EntityId entity, ItemId item,
+std::pair<QuantityId, bool> ReachabilityGraph::intern(QuantityKind kind, EntityId entity, ItemId item,
                                                       std::uint32_t number) {
-    QuantityId& id = kind == Kind::held ? held_[item.index()] : ids_[{kind, entity, item, number}];
+    QuantityId& id = kind == QuantityKind::held ? held_[item.index()] : ids_[{kind, entity, item, number}];
     return id ? std::pair(id, false) : std::pair(id = append({kind, entity, item, number}), true);
 }
 
@@ -24,8 +24,8 @@ QuantityId ReachabilityGraph::append(Quantity quantity) {
     return QuantityId(waiting_.size() - 1);
 }
 
-QuantityId ReachabilityGraph::find(Kind kind, EntityId entity, ItemId item) const {
-    if (kind == Kind::held) {
+QuantityId ReachabilityGraph::find(QuantityKind kind, EntityId entity, ItemId item) const {
+    if (kind == QuantityKind::held) {
         return held_[item.index()];
     }
     const auto found = ids_.find({kind, entity, item, 0});
@@ -81,7 +81,7 @@ void ReachabilityGraph::add(RelaxedAction action) {
 std::vector<QuantityId> ReachabilityGraph::spread() {
     // The loop uses an index because `reach` appends to `reached_` while the loop runs.
     for (std::size_t next = 0; next < reached_.size(); ++next) {
-        const Dependents& waiting = waiting_[reached_[next].index()];
+        const QuantityDependents& waiting = waiting_[reached_[next].index()];
         for (const QuantityId sum : waiting.sums) {
             reach(sum);
         }

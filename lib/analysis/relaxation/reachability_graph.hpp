@@ -13,19 +13,17 @@ namespace satchel::core {
 /// is enough for an action that needs 100 coins.
 class ReachabilityGraph {
 public:
-    using Kind = Quantity::Kind;
-
     explicit ReachabilityGraph(std::size_t items);
 
     /// Finds the quantity that has this kind, entity, item and number, or creates it. Returns the quantity's
     /// id, and true if this call created the quantity.
-    std::pair<QuantityId, bool> intern(Kind kind, EntityId entity = {}, ItemId item = {},
+    std::pair<QuantityId, bool> intern(QuantityKind kind, EntityId entity = {}, ItemId item = {},
                                        std::uint32_t number = 0);
     /// Returns the id of the quantity that has this kind, entity and item, and a `number` of 0. Returns a
     /// null id if that quantity has not been created.
-    QuantityId find(Kind kind, EntityId entity = {}, ItemId item = {}) const;
+    QuantityId find(QuantityKind kind, EntityId entity = {}, ItemId item = {}) const;
     /// Creates a new quantity on every call. `intern` and `find` never return that quantity.
-    QuantityId fresh(Kind kind) { return append({kind}); }
+    QuantityId fresh(QuantityKind kind) { return append({kind}); }
     std::pmr::memory_resource* arena() { return &arena_; }
     Quantity& operator[](QuantityId id) { return made_.quantities[id.index()]; }
     const Relaxation& soFar() const { return made_; }
@@ -42,15 +40,15 @@ public:
     Relaxation take();
 
 private:
-    struct Key {
-        Kind kind;
+    struct QuantityKey {
+        QuantityKind kind;
         EntityId entity;
         ItemId item;
         std::uint32_t number;
-        bool operator==(const Key&) const = default;
+        bool operator==(const QuantityKey&) const = default;
     };
-    struct KeyHash {
-        std::size_t operator()(const Key& key) const {
+    struct QuantityKeyHash {
+        std::size_t operator()(const QuantityKey& key) const {
             return ((std::size_t{key.entity.index()} * 1'000'003 + key.item.index()) * 1'000'003 +
                     key.number) *
                        31 +
@@ -58,7 +56,7 @@ private:
         }
     };
     /// The actions and quantities to update when a quantity becomes reachable.
-    struct Dependents {
+    struct QuantityDependents {
         std::pmr::vector<std::size_t> actions;
         std::pmr::vector<QuantityId> sums;
         std::pmr::vector<QuantityId> implied;
@@ -71,11 +69,11 @@ private:
     /// would otherwise spend most of its time on these allocations.
     std::pmr::monotonic_buffer_resource arena_{1U << 15U};
     Relaxation made_;
-    std::pmr::unordered_map<Key, QuantityId, KeyHash> ids_{&arena_};
+    std::pmr::unordered_map<QuantityKey, QuantityId, QuantityKeyHash> ids_{&arena_};
     /// Maps an item's index to the item's quantity of kind `held`. These quantities are stored here instead
     /// of in `ids_`.
     std::vector<QuantityId> held_;
-    std::vector<Dependents> waiting_;
+    std::vector<QuantityDependents> waiting_;
     /// For each action, the number of its needs whose quantities are not yet reachable.
     std::vector<std::size_t> unmet_;
     std::vector<QuantityId> reached_;

@@ -14,7 +14,7 @@ std::vector<Amount> Relaxation::start() const {
     return amounts;
 }
 
-std::vector<QuantityId> Relaxation::allOfKind(Quantity::Kind kind) const {
+std::vector<QuantityId> Relaxation::allOfKind(QuantityKind kind) const {
     std::vector<QuantityId> found;
     for (std::size_t index = 0; index < quantities.size(); ++index) {
         if (quantities[index].kind == kind) {
@@ -54,7 +54,7 @@ std::pair<std::vector<bool>, std::vector<bool>> Relaxation::leadingTo(std::vecto
         }
         isWanted[id.index()] = true;
         wanted.insert(wanted.end(), quantity.members.begin(), quantity.members.end());
-        if (quantity.start >= (quantity.isFact() && quantity.kind != Quantity::Kind::at ? 1 : plenty)) {
+        if (quantity.start >= (quantity.isFact() && quantity.kind != QuantityKind::at ? 1 : plenty)) {
             continue;
         }
         for (auto giver = std::ranges::lower_bound(givers, std::pair(id, std::size_t{0}));

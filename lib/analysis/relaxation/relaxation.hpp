@@ -36,80 +36,80 @@ inline Amount timesToCover(Amount total, Amount each) {
     return total >= plenty ? plenty : (total + each - 1) / each;
 }
 
-/// One variable of the relaxed state, such as "the number of potions that the player has". The comment on
-/// each kind says what the variable measures. There, "the entity" and "the item" are the members `entity` and
-/// `item`.
-struct Quantity {
-    enum class Kind : std::uint8_t {
-        /// The number of copies of the item that the player has, in any container.
-        held,
-        /// The number of copies of the item in the containers of the entity, which is not the player.
-        stored,
-        /// The number of copies of the item that lie on the ground in one place. `entity` is that place.
-        lying,
-        /// The number of coins that the entity has.
-        coins,
-        /// The number of times that the entity can still die. A living entity starts with 1, and a hook that
-        /// heals the entity makes the amount unlimited.
-        alive,
-        /// The remaining uses of an item, summed over all its copies. If `number` is 0, the uses are the
-        /// item's charges. If `number` is 1, the item is a tool that wears out, and the uses are the crafting
-        /// batches that the tool lasts for.
-        ///
-        /// One quantity of this kind has no item. That quantity counts the uses that hooks may restore, and
-        /// any item can spend them.
-        charges,
-        /// The health that the player has regained.
-        healed,
-        /// A counter that has no meaning in the real game, and only controls when or how often an action can
-        /// run. For example, an action that runs a hook gives a token, and the separate action for the body
-        /// of the hook's `if` step spends that token.
-        token,
-        /// The sum of the quantities in `members`. For example, a recipe that takes any two fruits needs 2 of
-        /// the sum of the held apples and the held pears.
-        anyOf,
-        // The remaining kinds are facts, whose amount is 0 (false) or 1 (true). Once a fact is true, it stays
-        // true. The only exception is `at`, which says that the player is now in the place `entity`.
-        at,
-        goal,
-        /// A hook or a rule that the relaxation cannot model has run. This fact satisfies every goal, because
-        /// the hook or rule might have done anything.
-        anything,
-        unlocked,
-        open,
-        dead,
-        /// The entity no longer forbids the player to take or put stacks, for example because the entity has
-        /// died. Its lid and its lock are separate facts.
-        yields,
-        /// The player or a hook may have moved the entity, so the entity counts as being within reach in
-        /// every place.
-        moved,
-        /// The player is wearing the item, or has worn it earlier.
-        worn,
-        /// The player knows a certain recipe. Each recipe has a quantity of its own.
-        learned,
-        /// A new entity has been created for a copy of the item. This fact is used only for items whose
-        /// copies are entities, such as portable chests.
-        made,
-        /// An entity with a certain tag has been created during play. Each tag has a quantity of its own.
-        tagged,
-        /// The player has waited, so `tick` hooks can run.
-        waited,
-        /// Something other than the player's `hit`, such as a hook, may have changed the entity's health.
-        healthAltered,
-        /// One particular hook step or item effect has run. Each `set` step, `spawn` step and raise of a stat
-        /// has a quantity of its own, and so does each step or rule that the relaxation cannot model.
-        setting,
-        /// A hook has set an entity's field to a value that a certain condition asks for. For example, a hook
-        /// has set `shrine.blessed` to true, and the goal tests that field.
-        field,
-        /// The upper bound that StatCeilings computes for one of the player's stats is at least a certain
-        /// value, as in "strength can reach 10". No action gives this fact: in a finished relaxation, the
-        /// fact is either true from the start or never true.
-        stat
-    };
+/// Says what a Quantity measures, such as copies held or whether a door is open. In the comments below, "the
+/// entity" and "the item" are the Quantity's members `entity` and `item`.
+enum class QuantityKind : std::uint8_t {
+    /// The number of copies of the item that the player has, in any container.
+    held,
+    /// The number of copies of the item in the containers of the entity, which is not the player.
+    stored,
+    /// The number of copies of the item that lie on the ground in one place. `entity` is that place.
+    lying,
+    /// The number of coins that the entity has.
+    coins,
+    /// The number of times that the entity can still die. A living entity starts with 1, and a hook that
+    /// heals the entity makes the amount unlimited.
+    alive,
+    /// The remaining uses of an item, summed over all its copies. If `number` is 0, the uses are the
+    /// item's charges. If `number` is 1, the item is a tool that wears out, and the uses are the crafting
+    /// batches that the tool lasts for.
+    ///
+    /// One quantity of this kind has no item. That quantity counts the uses that hooks may restore, and
+    /// any item can spend them.
+    charges,
+    /// The health that the player has regained.
+    healed,
+    /// A counter that has no meaning in the real game, and only controls when or how often an action can
+    /// run. For example, an action that runs a hook gives a token, and the separate action for the body
+    /// of the hook's `if` step spends that token.
+    token,
+    /// The sum of the quantities in `members`. For example, a recipe that takes any two fruits needs 2 of
+    /// the sum of the held apples and the held pears.
+    anyOf,
+    // The remaining kinds are facts, whose amount is 0 (false) or 1 (true). Once a fact is true, it stays
+    // true. The only exception is `at`, which says that the player is now in the place `entity`.
+    at,
+    goal,
+    /// A hook or a rule that the relaxation cannot model has run. This fact satisfies every goal, because
+    /// the hook or rule might have done anything.
+    anything,
+    unlocked,
+    open,
+    dead,
+    /// The entity no longer forbids the player to take or put stacks, for example because the entity has
+    /// died. Its lid and its lock are separate facts.
+    accessAllowed,
+    /// The player or a hook may have moved the entity, so the entity counts as being within reach in
+    /// every place.
+    moved,
+    /// The player is wearing the item, or has worn it earlier.
+    worn,
+    /// The player knows a certain recipe. Each recipe has a quantity of its own.
+    learned,
+    /// A new entity has been created for a copy of the item. This fact is used only for items whose
+    /// copies are entities, such as portable chests.
+    made,
+    /// An entity with a certain tag has been created during play. Each tag has a quantity of its own.
+    tagged,
+    /// The player has waited, so `tick` hooks can run.
+    waited,
+    /// Something other than the player's `hit`, such as a hook, may have changed the entity's health.
+    healthAltered,
+    /// One particular hook step or item effect has run. Each `set` step, `spawn` step and raise of a stat
+    /// has a quantity of its own, and so does each step or rule that the relaxation cannot model.
+    stepHasRun,
+    /// A hook has set an entity's field to a value that a certain condition asks for. For example, a hook
+    /// has set `shrine.blessed` to true, and the goal tests that field.
+    field,
+    /// The upper bound that StatUpperBounds computes for one of the player's stats is at least a certain
+    /// value, as in "strength can reach 10". No action gives this fact: in a finished relaxation, the
+    /// fact is either true from the start or never true.
+    statThreshold
+};
 
-    Kind kind = Kind::goal;
+/// One variable of the relaxed state, such as "the number of potions that the player has".
+struct Quantity {
+    QuantityKind kind = QuantityKind::goal;
     EntityId entity = {};
     ItemId item = {};
     /// Distinguishes quantities that have the same kind, entity and item.
@@ -122,10 +122,10 @@ struct Quantity {
     /// This happens if an action gives more copies than the real step does, if copies can be lost without an
     /// action that spends them, or if copies can be kept outside the bag, as in a pouch. The solver's "small
     /// bag" stages then assume that the item takes no room.
-    bool isLoose = false;
+    bool mayTakeNoRoom = false;
     std::vector<QuantityId> members = {};
 
-    bool isFact() const { return kind >= Kind::at; }
+    bool isFact() const { return kind >= QuantityKind::at; }
 };
 
 /// A precondition of an action: the quantity's amount must be at least `count`. If `isSpent` is set, the
@@ -167,7 +167,7 @@ struct RelaxedAction {
 
 /// The goal of a search. If `condition` is set, the goal is a state in which the condition holds. Otherwise
 /// the goal is a state in which `recipe` can be crafted. If both are absent, no state is a goal.
-struct Goal {
+struct SearchGoal {
     const Condition* condition = nullptr;
     RecipeId recipe = {};
 };
@@ -191,7 +191,7 @@ struct Relaxation {
     /// Returns the members of an `anyOf` quantity. For any other kind, returns a span whose only element is
     /// `id`. That span points to the argument, so the argument must outlive the span.
     std::span<const QuantityId> membersOf(const QuantityId& id) const {
-        return (*this)[id].kind == Quantity::Kind::anyOf ? (*this)[id].members : std::span(&id, 1);
+        return (*this)[id].kind == QuantityKind::anyOf ? (*this)[id].members : std::span(&id, 1);
     }
     Amount amountOf(QuantityId id, std::span<const Amount> amounts) const {
         Amount sum = 0;
@@ -202,7 +202,7 @@ struct Relaxation {
     }
     std::vector<Amount> start() const;
     bool hasTravel() const;
-    std::vector<QuantityId> allOfKind(Quantity::Kind kind) const;
+    std::vector<QuantityId> allOfKind(QuantityKind kind) const;
 
     /// Returns, for each quantity, the indexes of the actions that give that quantity.
     std::vector<std::vector<std::size_t>> producers() const;
@@ -218,6 +218,6 @@ struct Relaxation {
 
 /// Builds a relaxation that starts from the session's present state, with `actor` as the player. The world is
 /// left unchanged. `checkTime` is called often, and may throw to stop the work.
-Relaxation relax(Session& session, EntityId actor, Goal goal, const std::function<void()>& checkTime);
+Relaxation relax(Session& session, EntityId actor, SearchGoal goal, const std::function<void()>& checkTime);
 
 }  // namespace satchel::core

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "base/json_pointer.hpp"
-#include "relaxation/relaxer.hpp"
+#include "relaxation/relaxation_builder.hpp"
 #include "rules/components.hpp"
 #include "rules/name_lookup.hpp"
 #include "rules/reach.hpp"
@@ -34,12 +34,13 @@ std::optional<double> leastFor(const Clause& clause, bool wanted, double step) {
 
 }  // namespace
 
-Relaxer::Ways Relaxer::waysTo(const Condition& condition, bool wanted, EntityId subject) {
-    Ways ways = wanted ? Ways() : freeWay();
+RelaxationBuilder::Alternatives RelaxationBuilder::waysTo(const Condition& condition, bool wanted,
+                                                          EntityId subject) {
+    Alternatives ways = wanted ? Alternatives() : freeWay();
     for (const std::vector<Clause>& clauses : condition.alternatives) {
-        Ways own = wanted ? freeWay() : Ways();
+        Alternatives own = wanted ? freeWay() : Alternatives();
         for (const Clause& clause : clauses) {
-            const Ways part = waysTo(clause, wanted != clause.isNegated, subject);
+            const Alternatives part = waysTo(clause, wanted != clause.isNegated, subject);
             own = wanted ? both(own, part) : either(std::move(own), part);
         }
         ways = wanted ? either(std::move(ways), own) : both(ways, own);
@@ -47,9 +48,10 @@ Relaxer::Ways Relaxer::waysTo(const Condition& condition, bool wanted, EntityId 
     return ways;
 }
 
-Relaxer::Ways Relaxer::waysTo(const Clause& written, bool wanted, EntityId subject) {
+RelaxationBuilder::Alternatives RelaxationBuilder::waysTo(const Clause& written, bool wanted,
+                                                          EntityId subject) {
     const Clause clause = withWholeName(world_.catalog(), written);
-    Ways ways = freeWay();
+    Alternatives ways = freeWay();
     const std::optional<double> leastWhole = leastFor(clause, wanted, 1);
     const auto least =
         static_cast<Amount>(std::clamp(leastWhole.value_or(0), 0.0, static_cast<double>(plenty)));
@@ -65,9 +67,9 @@ Relaxer::Ways Relaxer::waysTo(const Clause& written, bool wanted, EntityId subje
         return waysToHave(clause, least, subject);
     }
     if (entity && wanted && entity != player_ && !world_[entity].item && !world_[entity].loot) {
-        need(ways, {quantity(Kind::dead, entity)});
+        need(ways, {quantity(QuantityKind::dead, entity)});
     } else if (clause.kind == Clause::Kind::coins && subject) {
-        need(ways, {quantity(Kind::coins, subject), least});
+        need(ways, {quantity(QuantityKind::coins, subject), least});
     } else if (subject != player_) {
         return ways;
     } else if (clause.kind == Clause::Kind::stat && leastReal) {
@@ -76,7 +78,7 @@ Relaxer::Ways Relaxer::waysTo(const Clause& written, bool wanted, EntityId subje
                leastReal > world_[player_].health.value_or(Health{0, {}}).current) {
         need(ways, {statOfAtLeast("maxHealth", *leastReal)});
         const double lacking = *leastReal - world_[player_].health.value_or(Health{0, {}}).current;
-        need(ways, {quantity(Kind::healed),
+        need(ways, {quantity(QuantityKind::healed),
                     static_cast<Amount>(std::clamp(std::floor(lacking), 1.0, limits::magnitude))});
     } else if (wanted && (clause.kind == Clause::Kind::at || clause.kind == Clause::Kind::near)) {
         return clause.kind == Clause::Kind::at ? waysToBeAt(clause.subject) : waysToBeNear(clause.subject);
@@ -84,14 +86,15 @@ Relaxer::Ways Relaxer::waysTo(const Clause& written, bool wanted, EntityId subje
     return ways;
 }
 
-Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId subject) {
+RelaxationBuilder::Alternatives RelaxationBuilder::waysToHave(const Clause& clause, Amount least,
+                                                              EntityId subject) {
     const auto [name, container] = itemAndContainerOf(world_.catalog(), clause);
     Argument where;
     where.text = container;
     const EntityId owner = ownerOf(container.empty() ? nullptr : &where, subject);
     const std::span<const ItemId> items =
         clause.tag.empty() ? itemsCalled(world_, name) : world_.catalog().itemsMatching({.tag = clause.tag});
-    Ways ways = freeWay();
+    Alternatives ways = freeWay();
     // A number in a `has` clause may be either a count or the end of a container's name. For example,
     // `has potion in chest 2` may ask for two potions in `chest`, or for one potion in `chest 2`. The clause
     // is ambiguous if an entity with the longer name exists.
@@ -106,7 +109,7 @@ Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId s
         for (const ItemId item : items) {
             // `owns` also counts the copies inside a carried pouch, so the player can meet the clause with
             // copies that take no room in the bag.
-            graph_[held(item)].isLoose = true;
+            graph_[held(item)].mayTakeNoRoom = true;
         }
     }
     const bool mayBeSocketedWithin =
@@ -120,13 +123,13 @@ Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId s
         for (const ItemId item : items) {
             addPutting(owner, item);
         }
-        need(ways, {anyOf(items, Kind::stored, owner), least});
+        need(ways, {anyOf(items, QuantityKind::stored, owner), least});
     } else if (mayBeWithin) {
-        const QuantityId sum = graph_.fresh(Kind::anyOf);
+        const QuantityId sum = graph_.fresh(QuantityKind::anyOf);
         for (const ItemId item : items) {
             graph_.addMember(sum, held(item));
             for (const EntityId holder : portableHolders_) {
-                graph_.addMember(sum, quantity(Kind::stored, holder, item));
+                graph_.addMember(sum, quantity(QuantityKind::stored, holder, item));
             }
         }
         need(ways, {sum, least});
@@ -134,28 +137,28 @@ Relaxer::Ways Relaxer::waysToHave(const Clause& clause, Amount least, EntityId s
         need(ways, {anyOf(items), least});
     }
     if (clause.kind == Clause::Kind::wearing && owner == player_) {
-        need(ways, {anyOf(items, Kind::worn)});
+        need(ways, {anyOf(items, QuantityKind::worn)});
     }
     return ways;
 }
 
-Relaxer::Ways Relaxer::waysToBeAt(const std::string& name) {
+RelaxationBuilder::Alternatives RelaxationBuilder::waysToBeAt(const std::string& name) {
     const EntityId wanted = entityCalled(name);
-    Ways ways;
+    Alternatives ways;
     for (const EntityId place : entities_) {
         bool isWithin = false;
         for (EntityId outer = world_[place].traits().place ? place : EntityId(); outer && wanted;
              outer = placeOf(world_, outer)) {
             isWithin = isWithin || outer == wanted ||
                        world_[outer].traits().place.orEmpty().region == world_[wanted].id ||
-                       world_[outer].item || mayTeleport_;
+                       world_[outer].item || mayTeleportOrSpawn_;
         }
         if (isWithin) {
-            Ways there = freeWay();
-            need(there, {quantity(Kind::at, place)});
-            if (place != wanted && mayTeleport_ && !world_[place].item && !world_[place].at &&
+            Alternatives there = freeWay();
+            need(there, {quantity(QuantityKind::at, place)});
+            if (place != wanted && mayTeleportOrSpawn_ && !world_[place].item && !world_[place].at &&
                 world_[place].traits().place->region != world_[wanted].id) {
-                need(there, {quantity(Kind::moved, place)});
+                need(there, {quantity(QuantityKind::moved, place)});
             }
             ways = either(std::move(ways), there);
         }
@@ -163,18 +166,18 @@ Relaxer::Ways Relaxer::waysToBeAt(const std::string& name) {
     return wanted ? ways : freeWay();
 }
 
-Relaxer::Ways Relaxer::waysToBeNear(const std::string& tag) {
+RelaxationBuilder::Alternatives RelaxationBuilder::waysToBeNear(const std::string& tag) {
     // The name of a built-in component also works as a tag: for example, every pile on the ground matches
     // `near loot`. The relaxation does not track the built-in components of entities that are created during
     // play. So if such an entity may appear, assume that the clause can be met for free.
     if (shapeOf<EntitySpec>().findField(foldCase(tag)) != nullptr &&
         (foldCase(tag) == "loot" ||
          std::ranges::any_of(world_.catalog().items, [](const ItemDef& item) { return !!item.entity; }) ||
-         mayTeleport_)) {
+         mayTeleportOrSpawn_)) {
         return freeWay();
     }
-    Ways ways = freeWay();
-    need(ways, {named(Kind::tagged, foldCase(tag))});
+    Alternatives ways = freeWay();
+    need(ways, {named(QuantityKind::tagged, foldCase(tag))});
     for (const EntityId entity : entities_) {
         if (entity != player_ && (hasTag(world_, entity, tag) || hasTag(world_, entity, foldCase(tag)))) {
             ways = either(std::move(ways), waysToReach(entity));
@@ -183,7 +186,7 @@ Relaxer::Ways Relaxer::waysToBeNear(const std::string& tag) {
     return ways;
 }
 
-Relaxer::Ways Relaxer::waysToMatch(const Clause& clause, bool wanted) {
+RelaxationBuilder::Alternatives RelaxationBuilder::waysToMatch(const Clause& clause, bool wanted) {
     const Words tokens = tokensOfPointer(clause.subject);
     const EntityId entity =
         tokens.size() == 4 && tokens[0] == "entities" ? world_.findEntity(tokens[1]) : EntityId();
@@ -195,31 +198,31 @@ Relaxer::Ways Relaxer::waysToMatch(const Clause& clause, bool wanted) {
     const auto fits = [&](const Value& value) {
         return compareJson(value, clause.comparison, clause.json) == wanted;
     };
-    Ways ways = freeWay();
-    if ((!isOwn && !isFlag) || clause.json.text().find('\1') != std::string::npos ||
-        fits(dump[tokens[2]][tokens[3]]) || (isFlag && fits(false))) {
+    Alternatives ways = freeWay();
+    if ((!isOwn && !isFlag) || isUnforeseen(clause.json.text()) || fits(dump[tokens[2]][tokens[3]]) ||
+        (isFlag && fits(false))) {
         return ways;
     }
-    Ways gone = fits({}) ? freeWay() : Ways();
-    need(gone, {quantity(Kind::dead, entity)});
+    Alternatives gone = fits({}) ? freeWay() : Alternatives();
+    need(gone, {quantity(QuantityKind::dead, entity)});
     if (isFlag) {
-        need(ways, {quantity(tokens[2] == "lock" ? Kind::unlocked : Kind::open, entity)});
-        return either(fits(true) ? ways : Ways(), gone);
+        need(ways, {quantity(tokens[2] == "lock" ? QuantityKind::unlocked : QuantityKind::open, entity)});
+        return either(fits(true) ? ways : Alternatives(), gone);
     }
     need(ways,
          {fieldTests_
               .emplace_back(FieldComparison{foldCase(formatted("{}.{}.{}", tokens[1], tokens[2], tokens[3])),
-                                            clause, wanted, graph_.fresh(Kind::field)})
+                                            clause, wanted, graph_.fresh(QuantityKind::field)})
               .quantity});
     return either(ways, gone);
 }
 
-QuantityId Relaxer::statOfAtLeast(const std::string& stat, double least) {
+QuantityId RelaxationBuilder::statOfAtLeast(const std::string& stat, double least) {
     QuantityId& gate = gates_[{foldCase(stat), least}];
-    return gate = gate ? gate : graph_.fresh(Kind::stat);
+    return gate = gate ? gate : graph_.fresh(QuantityKind::statThreshold);
 }
 
-void Relaxer::linkFields() {
+void RelaxationBuilder::linkFields() {
     for (FieldAssignment& setting : settings_) {
         checkTime_();
         for (; setting.fieldsLinked < fieldTests_.size(); ++setting.fieldsLinked) {
@@ -233,14 +236,14 @@ void Relaxer::linkFields() {
     }
 }
 
-void Relaxer::addGoal(QuantityId reached) {
-    Ways unknown = freeWay();
-    need(unknown, {quantity(Kind::anything)});
-    Ways ways =
-        either(goal_.condition != nullptr ? waysTo(*goal_.condition, true, player_) : Ways(), unknown);
+void RelaxationBuilder::addGoal(QuantityId reached) {
+    Alternatives unknown = freeWay();
+    need(unknown, {quantity(QuantityKind::anything)});
+    Alternatives ways = either(
+        goal_.condition != nullptr ? waysTo(*goal_.condition, true, player_) : Alternatives(), unknown);
     for (RelaxedAction& way : ways) {
         // Mark the goal's needs as spent, so that the amounts must still be there at the end of the plan. For
-        // a need that is not spent, the BalanceModel only checks that the amount was gained at some time.
+        // a need that is not spent, the StateEquation only checks that the amount was gained at some time.
         //
         // Two kinds of need stay unspent: a need for a fact, and a need that shares a quantity with another
         // need. For example, one apple satisfies both clauses of `has apple and has tag=fruit`, but two spent

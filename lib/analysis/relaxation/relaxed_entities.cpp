@@ -3,7 +3,7 @@
 
 #include "economy/odds.hpp"
 #include "economy/side_exchanges.hpp"
-#include "relaxation/relaxer.hpp"
+#include "relaxation/relaxation_builder.hpp"
 #include "rules/loot.hpp"
 #include "rules/reach.hpp"
 #include "rules/stats.hpp"
@@ -11,30 +11,32 @@
 
 namespace satchel::core {
 
-Relaxer::Ways Relaxer::waysToReach(EntityId entity) {
+RelaxationBuilder::Alternatives RelaxationBuilder::waysToReach(EntityId entity) {
     if (entity == player_) {
         return freeWay();
     }
-    const auto wayBy = [&](Kind kind, EntityId where) {
-        Ways ways = freeWay();
+    const auto wayBy = [&](QuantityKind kind, EntityId where) {
+        Alternatives ways = freeWay();
         need(ways, {quantity(kind, where)});
         return ways;
     };
     const Entity& thing = world_[entity];
-    Ways ways = thing.heldIn ? waysInto(world_[thing.heldIn].owner, nullptr) : wayBy(Kind::at, thing.at);
+    Alternatives ways =
+        thing.heldIn ? waysInto(world_[thing.heldIn].owner, nullptr) : wayBy(QuantityKind::at, thing.at);
     if (thing.traits().place) {
-        ways = either(std::move(ways), wayBy(Kind::at, entity));
+        ways = either(std::move(ways), wayBy(QuantityKind::at, entity));
     }
     for (auto [door, end] = placesByDoor_.equal_range(entity); door != end; ++door) {
         if (door->second != thing.at) {
-            ways = either(std::move(ways), wayBy(Kind::at, door->second));
+            ways = either(std::move(ways), wayBy(QuantityKind::at, door->second));
         }
     }
-    return thing.item || mayTeleport_ ? either(std::move(ways), wayBy(Kind::moved, entity)) : ways;
+    return thing.item || mayTeleportOrSpawn_ ? either(std::move(ways), wayBy(QuantityKind::moved, entity))
+                                             : ways;
 }
 
-Relaxer::Ways Relaxer::waysInto(EntityId holder, bool Holder::*permission) {
-    Ways ways = waysToReach(holder);
+RelaxationBuilder::Alternatives RelaxationBuilder::waysInto(EntityId holder, bool Holder::*permission) {
+    Alternatives ways = waysToReach(holder);
     const Entity& owner = world_[holder];
     const bool isLiving = owner.traits().character || owner.health;
     // A lid does not block access to equipment. The relaxation does not tell an entity's containers apart, so
@@ -46,22 +48,22 @@ Relaxer::Ways Relaxer::waysInto(EntityId holder, bool Holder::*permission) {
     if (owner.traits().shop ? isLiving || !hasEquipment
         : owner.holder      ? permission != nullptr && !(*owner.holder.*permission)
                             : isLiving) {
-        need(ways, {quantity(Kind::yields, holder)});
+        need(ways, {quantity(QuantityKind::accessAllowed, holder)});
     }
     if (owner.lock && !hasEquipment) {
-        need(ways, {quantity(Kind::unlocked, holder)});
+        need(ways, {quantity(QuantityKind::unlocked, holder)});
     }
     if (owner.lid && !hasEquipment) {
-        need(ways, {quantity(Kind::open, holder)});
+        need(ways, {quantity(QuantityKind::open, holder)});
     }
     return ways;
 }
 
-void Relaxer::addStock(const Stack& stack, Kind where, EntityId entity) {
+void RelaxationBuilder::addStock(const Stack& stack, QuantityKind where, EntityId entity) {
     graph_.startWith(quantity(where, entity, stack.item), stack.count);
     ceilings_.allowData(stack.item, world_[stack.data]);
     if (world_[stack.item].maxCharges) {
-        graph_.startWith(quantity(Kind::charges, {}, stack.item), chargesOf(world_.toRecord(stack)));
+        graph_.startWith(quantity(QuantityKind::charges, {}, stack.item), chargesOf(world_.toRecord(stack)));
     }
     if (world_[stack.item].wearsDown()) {
         graph_.startWith(batchesOfTool(stack.item), batchesOf(world_.toRecord(stack)));
@@ -69,16 +71,16 @@ void Relaxer::addStock(const Stack& stack, Kind where, EntityId entity) {
     if (world_[stack.item].entity && !stack.entity) {
         // Copies of this item are entities, but this stack has no entity yet. The entity is created when the
         // player takes the copy.
-        graph_.imply(held(stack.item), quantity(Kind::made, {}, stack.item));
+        graph_.imply(held(stack.item), quantity(QuantityKind::made, {}, stack.item));
     }
     if (world_[stack.data].orEmpty().sockets.empty()) {
         return;
     }
     // The player may get the gems that are socketed in this stack. So add a free action that gives the gems
     // once the player holds any copy of the stack's item. The token lets that action run only once.
-    Ways ways = freeWay();
+    Alternatives ways = freeWay();
     need(ways, {held(stack.item)});
-    const QuantityId once = graph_.fresh(Kind::token);
+    const QuantityId once = graph_.fresh(QuantityKind::token);
     graph_.startWith(once, 1);
     need(ways, {once, 1, true});
     for (StackRecord gem : world_[stack.data]->sockets) {
@@ -88,42 +90,42 @@ void Relaxer::addStock(const Stack& stack, Kind where, EntityId entity) {
     add(std::move(ways));
 }
 
-void Relaxer::addThing(EntityId entity) {
+void RelaxationBuilder::addThing(EntityId entity) {
     const Entity& thing = world_[entity];
     for (const ContainerId container : thing.containers().all) {
         world_.forEachStack(container, [&](int /*index*/, const Stack& stack) {
-            addStock(stack, entity == player_ ? Kind::held : Kind::stored,
+            addStock(stack, entity == player_ ? QuantityKind::held : QuantityKind::stored,
                      entity == player_ ? EntityId() : entity);
             if (entity == player_ && world_[container].isWorn()) {
-                graph_.startWith(quantity(Kind::worn, {}, stack.item), 1);
+                graph_.startWith(quantity(QuantityKind::worn, {}, stack.item), 1);
             } else if (world_[container].isWorn() && !world_[stack.item].hooks.empty()) {
-                Ways when = freeWay();
-                need(when, {quantity(Kind::healthAltered, entity)});
+                Alternatives when = freeWay();
+                need(when, {quantity(QuantityKind::healthAltered, entity)});
                 addWornHooks(stack.item, entity, {}, when);
             }
         });
     }
     if (const Stack lying = thing.loot.value_or(thing.item); lying && !thing.heldIn) {
-        addStock(lying, Kind::lying, thing.at);
-        Amount& largest = largestPile_[quantity(Kind::lying, thing.at, lying.item)];
+        addStock(lying, QuantityKind::lying, thing.at);
+        Amount& largest = largestPile_[quantity(QuantityKind::lying, thing.at, lying.item)];
         largest = std::max<Amount>(largest, lying.count);
     }
-    if ((thing.item || (thing.loot && mayTeleport_)) && !isWithin(world_, entity, player_)) {
+    if ((thing.item || (thing.loot && mayTeleportOrSpawn_)) && !isWithin(world_, entity, player_)) {
         // If the entity is a copy of an item, the player can carry it away. The relaxation does not tell
         // copies apart, so the entity counts as moved once the player holds any copy of that item. If the
         // entity is a pile instead, only a hook can move it, and the pile's copies then count as held.
-        Ways moving = freeWay();
-        need(moving, {thing.item ? held(thing.item.item) : quantity(Kind::moved, entity)});
+        Alternatives moving = freeWay();
+        need(moving, {thing.item ? held(thing.item.item) : quantity(QuantityKind::moved, entity)});
         if (thing.item) {
-            give(moving, quantity(Kind::moved, entity));
+            give(moving, quantity(QuantityKind::moved, entity));
         } else {
             giveLoosely(moving, world_.toRecord(*thing.loot));
         }
         addEndless(std::move(moving));
     }
-    if (thing.item && mayTeleport_) {
-        Ways fetching = freeWay();
-        need(fetching, {quantity(Kind::moved, entity)});
+    if (thing.item && mayTeleportOrSpawn_) {
+        Alternatives fetching = freeWay();
+        need(fetching, {quantity(QuantityKind::moved, entity)});
         giveLoosely(fetching, world_.toRecord(thing.item));
         addEndless(std::move(fetching));
     }
@@ -142,10 +144,10 @@ void Relaxer::addThing(EntityId entity) {
         if (!thing.traits().hasHook(hook)) {
             continue;
         }
-        Ways ways = hook == Hook::tick || hook == Hook::change ? freeWay() : waysToReach(entity);
+        Alternatives ways = hook == Hook::tick || hook == Hook::change ? freeWay() : waysToReach(entity);
         if (hook == Hook::tick) {
-            need(ways, {quantity(Kind::waited)});
-            add({{.gains = {{quantity(Kind::waited)}}}});
+            need(ways, {quantity(QuantityKind::waited)});
+            add({{.gains = {{quantity(QuantityKind::waited)}}}});
         }
         runHook(ways, hook,
                 {.self = entity,
@@ -157,45 +159,46 @@ void Relaxer::addThing(EntityId entity) {
     }
 }
 
-void Relaxer::addExits(EntityId place) {
+void RelaxationBuilder::addExits(EntityId place) {
     for (const auto& [name, exit] : world_[place].traits().place.orEmpty().exits) {
         const EntityId beyond = world_.findEntity(exit.to);
-        Ways ways = beyond ? waysOf(Purpose::goes, {.entity = beyond, .exit = name}) : Ways();
-        need(ways, {quantity(Kind::at, place)});
-        give(ways, quantity(Kind::at, beyond));
+        Alternatives ways = beyond ? waysOf(Purpose::goes, {.entity = beyond, .exit = name}) : Alternatives();
+        need(ways, {quantity(QuantityKind::at, place)});
+        give(ways, quantity(QuantityKind::at, beyond));
         for (RelaxedAction& action : ways) {
-            action.goesTo = quantity(Kind::at, beyond);
+            action.goesTo = quantity(QuantityKind::at, beyond);
         }
         const EntityId door = world_.findEntity(exit.door);
         // A door that is also an item or a pile can be picked up and used up, and then no longer blocks the
         // exit. So add a second way through the exit, which does not need the door to be open.
         if (door && (world_[door].item || world_[door].loot)) {
-            Ways doorless = ways;
-            need(doorless, {world_[door].loot ? held(world_[door].loot->item) : quantity(Kind::moved, door)});
+            Alternatives doorless = ways;
+            need(doorless,
+                 {world_[door].loot ? held(world_[door].loot->item) : quantity(QuantityKind::moved, door)});
             add(std::move(doorless));
         }
         if (door) {
-            need(ways, {quantity(Kind::unlocked, door)});
-            need(ways, {quantity(Kind::open, door)});
+            need(ways, {quantity(QuantityKind::unlocked, door)});
+            need(ways, {quantity(QuantityKind::open, door)});
         }
         add(std::move(ways));
     }
 }
 
-void Relaxer::addLid(EntityId entity) {
+void RelaxationBuilder::addLid(EntityId entity) {
     for (const Hook hook : {Hook::open, Hook::close}) {
         if (!world_[entity].lid || (hook == Hook::close && !world_[entity].traits().hasHook(hook))) {
             continue;
         }
-        Ways ways = both(waysOf(Purpose::opens, {.entity = entity}), waysToReach(entity));
-        need(ways, {quantity(hook == Hook::open ? Kind::unlocked : Kind::open, entity)});
-        give(ways, quantity(Kind::open, entity));
+        Alternatives ways = both(waysOf(Purpose::opens, {.entity = entity}), waysToReach(entity));
+        need(ways, {quantity(hook == Hook::open ? QuantityKind::unlocked : QuantityKind::open, entity)});
+        give(ways, quantity(QuantityKind::open, entity));
         runHook(ways, hook, {entity, player_});
         add(std::move(ways));
     }
 }
 
-void Relaxer::addLife(EntityId entity) {
+void RelaxationBuilder::addLife(EntityId entity) {
     if (!world_[entity].health) {
         return;
     }
@@ -203,15 +206,15 @@ void Relaxer::addLife(EntityId entity) {
         return addDeath(freeWay(), entity,
                         {.self = entity, .actor = entity, .isEndless = true, .ignoresAmounts = true});
     }
-    Ways hit = both(waysOf(Purpose::hits, {.entity = entity}), waysToReach(entity));
-    need(hit, {quantity(Kind::alive, entity)});
+    Alternatives hit = both(waysOf(Purpose::hits, {.entity = entity}), waysToReach(entity));
+    need(hit, {quantity(QuantityKind::alive, entity)});
     // `hit` stands for a hit that the entity survives, and `killing` for the hit that kills it. The entity's
     // `hit` hook runs after the damage and may test whether the entity is dead, so `killing` must give the
     // fact `dead` before the hook is modelled.
-    Ways killing = hit;
-    give(killing, quantity(Kind::dead, entity));
+    Alternatives killing = hit;
+    give(killing, quantity(QuantityKind::dead, entity));
     if (world_[entity].traits().hasHook(Hook::hit)) {
-        for (Ways* ways : {&hit, &killing}) {
+        for (Alternatives* ways : {&hit, &killing}) {
             runHook(*ways, Hook::hit, {.self = entity, .actor = player_, .spendsLater = true});
         }
         add(hit);
@@ -219,29 +222,29 @@ void Relaxer::addLife(EntityId entity) {
     addDeath(std::move(killing), entity, {entity, player_});
 }
 
-void Relaxer::addDeath(Ways ways, EntityId victim, const RelaxedHookContext& setting) {
-    need(ways, {quantity(Kind::alive, victim), 1, true});
-    give(ways, quantity(Kind::dead, victim));
-    give(ways, quantity(Kind::yields, victim));
+void RelaxationBuilder::addDeath(Alternatives ways, EntityId victim, const RelaxedHookContext& context) {
+    need(ways, {quantity(QuantityKind::alive, victim), 1, true});
+    give(ways, quantity(QuantityKind::dead, victim));
+    give(ways, quantity(QuantityKind::accessAllowed, victim));
     if (world_[victim].traits().drops) {
         giveDrops(ways, victim);
     }
-    runHook(ways, Hook::death, setting);
-    if (setting.isEndless) {
+    runHook(ways, Hook::death, context);
+    if (context.isEndless) {
         addEndless(std::move(ways));
     } else {
         add(std::move(ways));
     }
 }
 
-void Relaxer::giveDrop(Ways& ways, EntityId victim, const StackRecord& stack) {
-    const bool staysPut = !mayTeleport_ && !world_[victim].item && victim != player_;
+void RelaxationBuilder::giveDrop(Alternatives& ways, EntityId victim, const StackRecord& stack) {
+    const bool staysPut = !mayTeleportOrSpawn_ && !world_[victim].item && victim != player_;
     if (staysPut) {
-        giveStack(ways, stack, Kind::lying, world_[victim].at);
+        giveStack(ways, stack, QuantityKind::lying, world_[victim].at);
     } else {
         giveLoosely(ways, stack);
     }
-    const QuantityId lying = quantity(Kind::lying, world_[victim].at, stack.item);
+    const QuantityId lying = quantity(QuantityKind::lying, world_[victim].at, stack.item);
     largestPile_[lying] = plenty;
     // The audit models an enemy that respawns by making the enemy drop `limits::count` (a million) copies.
     // Treat a drop of that size as unlimited.
@@ -250,7 +253,7 @@ void Relaxer::giveDrop(Ways& ways, EntityId victim, const StackRecord& stack) {
     }
 }
 
-void Relaxer::giveDrops(Ways& ways, EntityId victim) {
+void RelaxationBuilder::giveDrops(Alternatives& ways, EntityId victim) {
     // If many victims have the same long loot table, listing every drop in each victim's action would take
     // (entries * victims) gains. So the victims share one action that gives the drops, provided that the
     // table has more entries than this limit and that every roll of the table gives the same copies.
@@ -263,7 +266,7 @@ void Relaxer::giveDrops(Ways& ways, EntityId victim) {
     const auto [known, isNew] = sharedDrops_.try_emplace(table);
     if (isNew && world_.catalog()[table].entries.size() > mostListedForEach &&
         isCertain(world_.catalog(), table)) {
-        known->second = graph_.fresh(Kind::token);
+        known->second = graph_.fresh(QuantityKind::token);
     }
     const QuantityId token = known->second;
     if (token) {
@@ -284,13 +287,13 @@ void Relaxer::giveDrops(Ways& ways, EntityId victim) {
     }
 }
 
-void Relaxer::addSharedDrops(QuantityId token, std::span<const Stack> stacks) {
-    Ways dropping = freeWay();
+void RelaxationBuilder::addSharedDrops(QuantityId token, std::span<const Stack> stacks) {
+    Alternatives dropping = freeWay();
     need(dropping, {token, 1, true});
     for (const Stack& stack : stacks) {
         // The real piles lie where the victim died. The victims that share this action may be in different
         // places, so let the player pick the copies up in every place.
-        const QuantityId lying = graph_.intern(Kind::lying, {}, stack.item, anyPlace).first;
+        const QuantityId lying = graph_.intern(QuantityKind::lying, {}, stack.item, anyPlace).first;
         dropping.front().gains.push_back({lying, stack.count >= limits::count ? plenty : stack.count});
         // The gain above covers only the copies themselves. If the copies also have data (such as gems),
         // charges, durability or an entity, `giveLoosely` adds those. It also gives the copies a second time,
@@ -303,16 +306,17 @@ void Relaxer::addSharedDrops(QuantityId token, std::span<const Stack> stacks) {
     add(std::move(dropping));
 }
 
-void Relaxer::addRepeatedDrops(EntityId victim) {
-    Ways ways = freeWay();
-    need(ways, {quantity(Kind::dead, victim)});
-    need(ways, {quantity(Kind::healthAltered, victim)});
+void RelaxationBuilder::addRepeatedDrops(EntityId victim) {
+    Alternatives ways = freeWay();
+    need(ways, {quantity(QuantityKind::dead, victim)});
+    need(ways, {quantity(QuantityKind::healthAltered, victim)});
     forEachGift({.rolls = {{world_[victim].traits().drops}}},
                 [&](const StackRecord& stack) { giveDrop(ways, victim, stack); });
     addEndless(std::move(ways));
 }
 
-void Relaxer::forEachGift(const Exchange& exchange, const std::function<void(const StackRecord&)>& giveOne) {
+void RelaxationBuilder::forEachGift(const Exchange& exchange,
+                                    const std::function<void(const StackRecord&)>& giveOne) {
     std::ranges::for_each(exchange.gives, giveOne);
     for (const auto& [table, times] : exchange.rolls) {
         const int most = static_cast<int>(world_.catalog()[table].size.copies) * times;
@@ -323,15 +327,15 @@ void Relaxer::forEachGift(const Exchange& exchange, const std::function<void(con
     }
 }
 
-void Relaxer::addTaking(QuantityId stored) {
+void RelaxationBuilder::addTaking(QuantityId stored) {
     const auto [kind, entity, item] =
         std::tuple(graph_[stored].kind, graph_[stored].entity, graph_[stored].item);
-    Ways ways =
-        waysOf(Purpose::fetches, {.entity = kind == Kind::stored ? entity : EntityId(), .item = item});
-    Amount most = kind == Kind::lying ? plenty : 1;
-    if (kind == Kind::lying) {
+    Alternatives ways = waysOf(Purpose::fetches,
+                               {.entity = kind == QuantityKind::stored ? entity : EntityId(), .item = item});
+    Amount most = kind == QuantityKind::lying ? plenty : 1;
+    if (kind == QuantityKind::lying) {
         if (graph_[stored].number != anyPlace) {
-            need(ways, {quantity(Kind::at, entity)});
+            need(ways, {quantity(QuantityKind::at, entity)});
         }
         // A copy of this item may serve as a door, which the player can reach from every place that has an
         // exit through the door. In that case, drop the need to be in the place where the copy lies.
@@ -358,13 +362,13 @@ void Relaxer::addTaking(QuantityId stored) {
     add(std::move(ways));
 }
 
-void Relaxer::addPutting(EntityId holder, ItemId item) {
-    const QuantityId stored = quantity(Kind::stored, holder, item);
+void RelaxationBuilder::addPutting(EntityId holder, ItemId item) {
+    const QuantityId stored = quantity(QuantityKind::stored, holder, item);
     if (!world_[holder].storage || !putInto_.insert(stored).second) {
         return;
     }
-    Ways ways = both(waysOf(Purpose::putsAway, {.entity = holder, .item = item}),
-                     waysInto(holder, &Holder::canPutInto));
+    Alternatives ways = both(waysOf(Purpose::putsAway, {.entity = holder, .item = item}),
+                             waysInto(holder, &Holder::canPutInto));
     need(ways, {held(item), 1, true});
     give(ways, stored);
     for (RelaxedAction& action : ways) {
@@ -373,7 +377,7 @@ void Relaxer::addPutting(EntityId holder, ItemId item) {
     add(std::move(ways));
 }
 
-void Relaxer::addBlueprint(Ways making, const EntitySpec& blueprint, ItemId item) {
+void RelaxationBuilder::addBlueprint(Alternatives making, const EntitySpec& blueprint, ItemId item) {
     if (blueprint.place || blueprint.shop) {
         giveAnything(making, "play can make a place or a shop");
     }
@@ -394,12 +398,12 @@ void Relaxer::addBlueprint(Ways making, const EntitySpec& blueprint, ItemId item
         tags.insert(tags.end(), component->tags.begin(), component->tags.end());
     }
     for (const std::string& tag : tags) {
-        give(making, named(Kind::tagged, foldCase(tag)));
+        give(making, named(QuantityKind::tagged, foldCase(tag)));
     }
     for (std::size_t index = 0; index < hookNames.size(); ++index) {
         const auto hook = static_cast<Hook>(index);
         if (hook != Hook::list && blueprint.hasHook(hook)) {
-            Ways running = {{.cost = 0, .needs = making.front().needs}};
+            Alternatives running = {{.cost = 0, .needs = making.front().needs}};
             runHook(running, stepsOf(blueprint, hook),
                     {.self = {},
                      .actor = hook == Hook::attach ? EntityId() : player_,
@@ -411,7 +415,7 @@ void Relaxer::addBlueprint(Ways making, const EntitySpec& blueprint, ItemId item
     addEndless(std::move(making));
 }
 
-void Relaxer::countHits(Relaxation& relaxation) const {
+void RelaxationBuilder::countHits(Relaxation& relaxation) const {
     std::optional<double> damage;
     for (RelaxedAction& action : relaxation.actions) {
         if (action.move.kind == nullptr || action.move.kind->purpose != Purpose::hits) {
@@ -423,7 +427,7 @@ void Relaxer::countHits(Relaxation& relaxation) const {
         // given the upper bound on the player's damage. The cost stays 1 if the victim might die sooner: a
         // hook, an expiring buff or a change of gear might lower the victim's health, or a hook might revive
         // the victim with less health.
-        const QuantityId healthAltered = graph_.find(Kind::healthAltered, action.move.entity);
+        const QuantityId healthAltered = graph_.find(QuantityKind::healthAltered, action.move.entity);
         if (!victim.traits().hasHook(Hook::hit) &&
             !(victim.storage && (victim.holder || hooksTouchOthers_)) && !victim.timers &&
             !(healthAltered && relaxation[healthAltered].isReachable)) {

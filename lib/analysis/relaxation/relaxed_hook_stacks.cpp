@@ -3,7 +3,7 @@
 
 #include "base/numbers.hpp"
 #include "economy/side_exchanges.hpp"
-#include "relaxation/relaxer.hpp"
+#include "relaxation/relaxation_builder.hpp"
 #include "rules/name_lookup.hpp"
 
 namespace satchel::core {
@@ -12,7 +12,7 @@ namespace satchel::core {
 /// change may set off the gear's own hooks, or may kill a wearer whose health depends on the gear. The hooks
 /// of gear that is worn at the start need the wearer's `healthAltered` fact, so giving that fact enables
 /// them.
-void Relaxer::touchGearOfOthers(Ways& ways, const Step& step, EntityId doer) {
+void RelaxationBuilder::touchGearOfOthers(Alternatives& ways, const Step& step, EntityId doer) {
     const VerbEffect effect = step.verb->traits.effect;
     const Argument* where = nullptr;
     for (const char* name : {"to", "what", "from", "container", "stack"}) {
@@ -31,13 +31,14 @@ void Relaxer::touchGearOfOthers(Ways& ways, const Step& step, EntityId doer) {
     if (worn.empty() || (puts ? !mayPutOn : std::ranges::none_of(worn, isFilled))) {
         return;
     }
-    give(ways, quantity(Kind::healthAltered, owner));
+    give(ways, quantity(QuantityKind::healthAltered, owner));
     if (world_[owner].health) {
         chain(ways, Hook::death, owner, doer);
     }
 }
 
-void Relaxer::runOnStacks(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer) {
+void RelaxationBuilder::runOnStacks(Alternatives& ways, const Step& step, const RelaxedHookContext& context,
+                                    EntityId doer) {
     const VerbEffect effect = step.verb->traits.effect;
     const Argument* where = step.find(effect == VerbEffect::removes ? "from" : "to");
     hooksTouchOthers_ =
@@ -45,10 +46,10 @@ void Relaxer::runOnStacks(Ways& ways, const Step& step, const RelaxedHookContext
         (effect != VerbEffect::adds && effect != VerbEffect::removes && effect != VerbEffect::rolls);
     touchGearOfOthers(ways, step, doer);
     if (effect == VerbEffect::altersACopy || effect == VerbEffect::transforms) {
-        give(ways, quantity(Kind::charges), plenty);
+        give(ways, quantity(QuantityKind::charges), plenty);
     }
     if (effect == VerbEffect::removes) {
-        runRemoving(ways, step, setting, doer);
+        runRemoving(ways, step, context, doer);
     } else if (effect == VerbEffect::transforms) {
         runTransforming(ways, step, doer);
     } else if (effect == VerbEffect::altersACopy) {
@@ -56,13 +57,13 @@ void Relaxer::runOnStacks(Ways& ways, const Step& step, const RelaxedHookContext
             ceilings_.allowEnchanting();
         }
         // Altering `$item` splits the altered copy from its stack, and the copy may then fall to the ground.
-        // The real bag may thus contain fewer copies than the relaxation counts, so mark the item `isLoose`.
-        // If the item is not known in advance, mark every item.
-        if (step.find("stack")->isHookCopy && setting.item) {
-            graph_[held(setting.item)].isLoose = true;
+        // The real bag may thus contain fewer copies than the relaxation counts, so mark the item
+        // `mayTakeNoRoom`. If the item is not known in advance, mark every item.
+        if (step.find("stack")->isHookCopy && context.item) {
+            graph_[held(context.item)].mayTakeNoRoom = true;
         } else if (step.find("stack")->isHookCopy && !std::exchange(mayAlterAnyItem_, true)) {
             forEachItem(world_, [&](ItemId item, const ItemDef& /*definition*/) {
-                graph_[held(item)].isLoose = true;
+                graph_[held(item)].mayTakeNoRoom = true;
             });
         }
     } else if (effect == VerbEffect::disturbsABag) {
@@ -71,7 +72,8 @@ void Relaxer::runOnStacks(Ways& ways, const Step& step, const RelaxedHookContext
         // To let the player get those stacks, treat the bag's owner as unlocked, open and free to take from.
         if (const EntityId owner = ownerOf(step.find("container"), doer);
             owner && step.find("count") != nullptr) {
-            for (const Kind kind : {Kind::yields, Kind::unlocked, Kind::open}) {
+            for (const QuantityKind kind :
+                 {QuantityKind::accessAllowed, QuantityKind::unlocked, QuantityKind::open}) {
                 give(ways, quantity(kind, owner));
             }
         }
@@ -83,12 +85,13 @@ void Relaxer::runOnStacks(Ways& ways, const Step& step, const RelaxedHookContext
     }
 }
 
-void Relaxer::runAdding(Ways& ways, const Step& step, const StackRecord& stack, EntityId doer) {
+void RelaxationBuilder::runAdding(Alternatives& ways, const Step& step, const StackRecord& stack,
+                                  EntityId doer) {
     const EntityId owner = ownerOf(step.find("to"), doer);
     const bool isSure = exchangeOfHookStep(world_, step).isAllOrNothing;
     const bool mayFall = step.find("overflow") != nullptr || step.verb->traits.effect == VerbEffect::rolls;
     if (owner && owner != player_) {
-        giveStack(ways, stack, Kind::stored, owner);
+        giveStack(ways, stack, QuantityKind::stored, owner);
     }
     if (!owner || owner == player_ || mayFall) {
         if (owner == player_ && isSure && !world_[stack.item].entity && !ways.empty() &&
@@ -103,18 +106,19 @@ void Relaxer::runAdding(Ways& ways, const Step& step, const StackRecord& stack, 
         (step.find("to") != nullptr && (!owner || step.find("to")->text != world_[owner].id));
     if (canBeWorn(stack.item) && (mayBeWorn || owner != player_)) {
         if (mayBeWorn && (!owner || owner == player_)) {
-            give(ways, quantity(Kind::worn, {}, stack.item));
+            give(ways, quantity(QuantityKind::worn, {}, stack.item));
         }
-        Ways when = freeWay();
-        need(when,
-             {owner && owner != player_ ? quantity(Kind::stored, owner, stack.item) : held(stack.item)});
+        Alternatives when = freeWay();
+        need(when, {owner && owner != player_ ? quantity(QuantityKind::stored, owner, stack.item)
+                                              : held(stack.item)});
         if (mayBeWorn) {
             addWornHooks(stack.item, owner, doer, when);
         }
     }
 }
 
-void Relaxer::runRemoving(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer) {
+void RelaxationBuilder::runRemoving(Alternatives& ways, const Step& step, const RelaxedHookContext& context,
+                                    EntityId doer) {
     const Exchange exchange = exchangeOfHookStep(world_, step);
     const Ingredient& taken = exchange.takes.front();
     const EntityId owner = ownerOf(step.find("from"), doer);
@@ -123,14 +127,14 @@ void Relaxer::runRemoving(Ways& ways, const Step& step, const RelaxedHookContext
     // the copies, and spends them. Both the item and the entity that loses the copies must be known for
     // certain. For example, `remove $item` without `from` is not a cost, because the copy that set off the
     // hook may be anywhere, or may no longer exist.
-    const bool isToll = taken.any.size() == 1 && owner && !setting.ignoresAmounts && !setting.ignoresNeeds &&
+    const bool isToll = taken.any.size() == 1 && owner && !context.ignoresAmounts && !context.ignoresNeeds &&
                         !(what->isHookCopy && step.find("from") == nullptr) && !parseDigits(what->text) &&
                         !world_.catalog().isStandIn(what->text) && !world_[owner].loot;
     disturbsTheBag_ = disturbsTheBag_ || (taken.any.empty() && (!owner || owner == player_));
     for (const ItemId item : taken.any) {
-        graph_[held(item)].isLoose =
-            graph_[held(item)].isLoose || !isToll || !exchange.isAllOrNothing || setting.isEndless;
-        Ways when = freeWay();
+        graph_[held(item)].mayTakeNoRoom =
+            graph_[held(item)].mayTakeNoRoom || !isToll || !exchange.isAllOrNothing || context.isEndless;
+        Alternatives when = freeWay();
         need(when, {held(item)});
         if (canBeWorn(item) && step.find("from") != nullptr) {
             addWornHooks(item, owner, doer, when);
@@ -140,19 +144,19 @@ void Relaxer::runRemoving(Ways& ways, const Step& step, const RelaxedHookContext
         if (owner != player_) {
             addPutting(owner, taken.any.front());
         }
-        need(ways,
-             {owner == player_ ? held(taken.any.front()) : quantity(Kind::stored, owner, taken.any.front()),
-              exchange.isAllOrNothing ? taken.count : 1, true});
+        need(ways, {owner == player_ ? held(taken.any.front())
+                                     : quantity(QuantityKind::stored, owner, taken.any.front()),
+                    exchange.isAllOrNothing ? taken.count : 1, true});
     }
 }
 
-void Relaxer::runTransforming(Ways& ways, const Step& step, EntityId doer) {
+void RelaxationBuilder::runTransforming(Alternatives& ways, const Step& step, EntityId doer) {
     const std::span<const ItemId> items = itemsCalled(world_, step.find("stack")->text);
     if (items.empty() || parseDigits(step.find("stack")->text)) {
-        return giveAnything(ways, formatted("a hook's step {}", cite(spell(step))));
+        return giveAnything(ways, step);
     }
     for (const ItemId item : items) {
-        graph_[held(item)].isLoose = true;
+        graph_[held(item)].mayTakeNoRoom = true;
         for (const auto& [state, becomes] : world_[item].states) {
             if (foldCase(state) != step.find("to")->text) {
                 continue;
@@ -160,10 +164,10 @@ void Relaxer::runTransforming(Ways& ways, const Step& step, EntityId doer) {
             const StackRecord stack{becomes, limits::count, {}, {}, {}};
             giveLoosely(ways, stack);
             if (doer && doer != player_) {
-                giveStack(ways, stack, Kind::stored, doer);
+                giveStack(ways, stack, QuantityKind::stored, doer);
             }
             if (canBeWorn(becomes)) {
-                give(ways, quantity(Kind::worn, {}, becomes));
+                give(ways, quantity(QuantityKind::worn, {}, becomes));
                 ceilings_.allowTransforming();
             }
         }

@@ -3,7 +3,7 @@
 
 #include "base/numbers.hpp"
 #include "language/parser.hpp"
-#include "relaxation/relaxer.hpp"
+#include "relaxation/relaxation_builder.hpp"
 #include "rules/entity_building.hpp"
 #include "rules/name_lookup.hpp"
 #include "session/whole_names.hpp"
@@ -11,12 +11,16 @@
 
 namespace satchel::core {
 
-EntityId Relaxer::entityCalled(std::string_view name) const {
+void RelaxationBuilder::giveAnything(Alternatives& ways, const Step& step) {
+    giveAnything(ways, formatted("a hook's step {}", cite(spell(step))));
+}
+
+EntityId RelaxationBuilder::entityCalled(std::string_view name) const {
     const std::vector<EntityId> named = entitiesCalled(world_, name, {});
     return named.size() == 1 ? named.front() : EntityId();
 }
 
-EntityId Relaxer::ownerOf(const Argument* name, EntityId doer) const {
+EntityId RelaxationBuilder::ownerOf(const Argument* name, EntityId doer) const {
     if (name == nullptr) {
         return doer;
     }
@@ -28,8 +32,8 @@ EntityId Relaxer::ownerOf(const Argument* name, EntityId doer) const {
     return isOwn || parseDigits(head) ? doer : whole ? whole : entityCalled(head);
 }
 
-void Relaxer::runHook(Ways& ways, const HookSteps& steps, RelaxedHookContext setting) {
-    const bool isFollowed = setting.spendsLater;
+void RelaxationBuilder::runHook(Alternatives& ways, const HookSteps& steps, RelaxedHookContext context) {
+    const bool isFollowed = context.spendsLater;
     const auto spends = [](const Parsed<Step>& step) {
         const Verb* verb = step.form->verb;
         return verb != nullptr &&
@@ -39,34 +43,36 @@ void Relaxer::runHook(Ways& ways, const HookSteps& steps, RelaxedHookContext set
     for (const Parsed<Step>& step : steps) {
         checkTime_();
         spendersLeft -= spends(step) ? 1 : 0;
-        setting.spendsLater = isFollowed || spendersLeft > 0;
+        context.spendsLater = isFollowed || spendersLeft > 0;
         // Some effects of a player's step are modelled by separate follow-up actions: for example, the body
         // of an earlier `if`, a triggered hook, or the contents of a new entity. A gain of one of the kinds
         // below shows that such an action may follow. In the real game the effect may come first, and supply
         // what this hook step requires. So ignore the needs of this hook step and of the remaining ones.
         const bool givesLater = std::ranges::any_of(ways, [&](const RelaxedAction& action) {
             return std::ranges::any_of(action.gains, [&](const Gain& gain) {
-                return contains(std::array{Kind::token, Kind::setting, Kind::made, Kind::worn},
+                return contains(std::array{QuantityKind::token, QuantityKind::stepHasRun, QuantityKind::made,
+                                           QuantityKind::worn},
                                 graph_[gain.quantity].kind);
             });
         });
-        setting.ignoresNeeds = setting.ignoresNeeds || givesLater;
-        runStep(ways, *step.form, setting, setting.self);
+        context.ignoresNeeds = context.ignoresNeeds || givesLater;
+        runStep(ways, *step.form, context, context.self);
     }
     for (RelaxedAction& action : ways) {
         action.hasSideEffects = action.hasSideEffects || !steps.empty();
     }
 }
 
-void Relaxer::runStep(Ways& ways, const Step& written, const RelaxedHookContext& setting, EntityId doer) {
+void RelaxationBuilder::runStep(Alternatives& ways, const Step& written, const RelaxedHookContext& context,
+                                EntityId doer) {
     if (written.verb == nullptr || ways.empty() || written.verb->audience == Audience::question) {
         return;
     }
     const auto idOf = [&](EntityId entity) -> std::string { return entity ? world_[entity].id : unforeseen; };
     const Step step = written.hasVariables
-                          ? substitute(written, {idOf(setting.self), idOf(setting.actor),
-                                                 setting.item ? world_[setting.item].id : unforeseen,
-                                                 idOf(setting.self) + '.' + unforeseen})
+                          ? substitute(written, {idOf(context.self), idOf(context.actor),
+                                                 context.item ? world_[context.item].id : unforeseen,
+                                                 idOf(context.self) + '.' + unforeseen})
                           : written;
     doer = step.actor.empty() ? doer : entityCalled(step.actor);
     const bool mayReadOtherwise =
@@ -77,10 +83,10 @@ void Relaxer::runStep(Ways& ways, const Step& written, const RelaxedHookContext&
     switch (effect) {
         case VerbEffect::unknown:
         case VerbEffect::onStacks:
-            return giveAnything(ways, formatted("a hook's step {}", cite(spell(written))));
+            return giveAnything(ways, written);
         case VerbEffect::none:
             if (step.inner) {
-                runIf(ways, step, setting, doer);
+                runIf(ways, step, context, doer);
             }
             return;
         case VerbEffect::refuses:
@@ -95,23 +101,24 @@ void Relaxer::runStep(Ways& ways, const Step& written, const RelaxedHookContext&
         case VerbEffect::transforms:
         case VerbEffect::altersACopy:
         case VerbEffect::disturbsABag:
-            return runOnStacks(ways, step, setting, doer);
+            return runOnStacks(ways, step, context, doer);
         default:
             break;
     }
     if (target == nullptr) {
-        return runOnEntity(ways, step, setting, doer, doer);
+        return runOnEntity(ways, step, context, doer, doer);
     }
     const std::vector<EntityId> entities = entitiesCalled(world_, target->text, {});
-    if (entities.size() > 1 || (isUnforeseen(target->text) && setting.self)) {
-        return giveAnything(ways, formatted("a hook's step {}", cite(spell(written))));
+    if (entities.size() > 1 || (isUnforeseen(target->text) && context.self)) {
+        return giveAnything(ways, written);
     }
-    runOnEntity(ways, step, setting, doer, entities.empty() ? EntityId() : entities.front());
+    runOnEntity(ways, step, context, doer, entities.empty() ? EntityId() : entities.front());
 }
 
-void Relaxer::runIf(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer) {
+void RelaxationBuilder::runIf(Alternatives& ways, const Step& step, const RelaxedHookContext& context,
+                              EntityId doer) {
     const bool refuses = step.inner->verb->traits.effect == VerbEffect::refuses;
-    Ways asked = setting.ignoresNeeds ? freeWay() : waysTo(*step.condition, !refuses, doer);
+    Alternatives asked = context.ignoresNeeds ? freeWay() : waysTo(*step.condition, !refuses, doer);
     // An action's needs are tested before the player's step, but the real condition is tested in the middle
     // of that step. So drop each need that an earlier part of the step may have met. Such needs are: the
     // player's place, if hooks can teleport; every amount, if `ignoresAmounts` is set; and an `anyOf` sum, if
@@ -121,10 +128,10 @@ void Relaxer::runIf(Ways& ways, const Step& step, const RelaxedHookContext& sett
             const Quantity& quantity = graph_[wanted.quantity];
             const bool hasGains =
                 std::ranges::any_of(ways, [](const RelaxedAction& action) { return !action.gains.empty(); });
-            return quantity.kind == Kind::at
-                       ? mayTeleport_
+            return quantity.kind == QuantityKind::at
+                       ? mayTeleportOrSpawn_
                        : !quantity.isFact() &&
-                             (setting.ignoresAmounts || (quantity.kind == Kind::anyOf && hasGains));
+                             (context.ignoresAmounts || (quantity.kind == QuantityKind::anyOf && hasGains));
         });
     }
     if (refuses) {
@@ -136,19 +143,19 @@ void Relaxer::runIf(Ways& ways, const Step& step, const RelaxedHookContext& sett
     // hook may test `has key` and remove the key afterwards. So drop the needs for anything that the step may
     // spend.
     const auto mayBeSpent = [&](const Need& wanted) {
-        return setting.spendsLater || std::ranges::any_of(ways, [&](const RelaxedAction& action) {
+        return context.spendsLater || std::ranges::any_of(ways, [&](const RelaxedAction& action) {
                    return std::ranges::any_of(action.needs, [&](const Need& own) {
                        return own.isSpent && own.quantity == wanted.quantity;
                    });
                });
     };
-    const QuantityId token = graph_.fresh(Kind::token);
-    Ways inner = asked;
-    RelaxedHookContext within = setting;
+    const QuantityId token = graph_.fresh(QuantityKind::token);
+    Alternatives inner = asked;
+    RelaxedHookContext within = context;
     within.ignoresNeeds = true;
     for (RelaxedAction& way : inner) {
         std::erase_if(way.needs, [&](const Need& wanted) {
-            return !graph_[wanted.quantity].isFact() && !setting.isEndless && mayBeSpent(wanted);
+            return !graph_[wanted.quantity].isFact() && !context.isEndless && mayBeSpent(wanted);
         });
         way.hasSideEffects = true;
     }
@@ -156,7 +163,7 @@ void Relaxer::runIf(Ways& ways, const Step& step, const RelaxedHookContext& sett
     runStep(inner, *step.inner, within, doer);
     if (std::ranges::any_of(inner, [](const RelaxedAction& way) { return !way.gains.empty(); })) {
         give(ways, token);
-        if (setting.isEndless) {
+        if (context.isEndless) {
             addEndless(std::move(inner));
         } else {
             add(std::move(inner));
@@ -164,20 +171,20 @@ void Relaxer::runIf(Ways& ways, const Step& step, const RelaxedHookContext& sett
     }
 }
 
-void Relaxer::chain(Ways& ways, Hook hook, EntityId entity, EntityId doer) {
+void RelaxationBuilder::chain(Alternatives& ways, Hook hook, EntityId entity, EntityId doer) {
     const QuantityId token =
-        graph_.intern(Kind::token, entity, {}, static_cast<std::uint32_t>(hook) + 1).first;
+        graph_.intern(QuantityKind::token, entity, {}, static_cast<std::uint32_t>(hook) + 1).first;
     give(ways, token, plenty);
     if (chained_.emplace(hook, entity, doer).second) {
         waitingChains_.emplace_back(hook, entity, doer, token);
     }
 }
 
-void Relaxer::addChainedHooks() {
+void RelaxationBuilder::addChainedHooks() {
     while (!waitingChains_.empty()) {
         const auto [hook, entity, doer, token] = waitingChains_.back();
         waitingChains_.pop_back();
-        Ways following = freeWay();
+        Alternatives following = freeWay();
         need(following, {token});
         const RelaxedHookContext own{.self = entity,
                                      .actor = doer,
@@ -193,8 +200,8 @@ void Relaxer::addChainedHooks() {
     }
 }
 
-void Relaxer::runOnEntity(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer,
-                          EntityId entity) {
+void RelaxationBuilder::runOnEntity(Alternatives& ways, const Step& step, const RelaxedHookContext& context,
+                                    EntityId doer, EntityId entity) {
     const VerbEffect effect = step.verb->traits.effect;
     const double amount = step.find("amount") != nullptr ? step.find("amount")->number : 0;
     // A null id means that the step's target does not exist yet, and can only be created during play. There
@@ -209,47 +216,50 @@ void Relaxer::runOnEntity(Ways& ways, const Step& step, const RelaxedHookContext
         }
     };
     if (effect == VerbEffect::pays && amount > 0) {
-        give(ways, quantity(Kind::coins, entity), static_cast<Amount>(amount));
-    } else if (effect == VerbEffect::pays && !setting.ignoresAmounts && !setting.ignoresNeeds) {
-        need(ways, {quantity(Kind::coins, entity), static_cast<Amount>(-amount), true});
+        give(ways, quantity(QuantityKind::coins, entity), static_cast<Amount>(amount));
+    } else if (effect == VerbEffect::pays && !context.ignoresAmounts && !context.ignoresNeeds) {
+        need(ways, {quantity(QuantityKind::coins, entity), static_cast<Amount>(-amount), true});
     } else if (effect == VerbEffect::raises && entity == player_) {
-        give(ways,
-             std::get<0>(raises_.emplace_back(graph_.fresh(Kind::setting), step.find("stat")->text, amount)));
+        give(ways, std::get<0>(raises_.emplace_back(graph_.fresh(QuantityKind::stepHasRun),
+                                                    step.find("stat")->text, amount)));
     } else if ((effect == VerbEffect::damages || effect == VerbEffect::raises) && world_[entity].health &&
                entity != player_) {
-        give(ways, quantity(Kind::healthAltered, entity));
+        give(ways, quantity(QuantityKind::healthAltered, entity));
         chain(ways, Hook::death, entity, doer);
     } else if (effect == VerbEffect::heals) {
-        give(ways, entity == player_ ? quantity(Kind::healed) : quantity(Kind::healthAltered, entity),
+        give(ways,
+             entity == player_ ? quantity(QuantityKind::healed)
+                               : quantity(QuantityKind::healthAltered, entity),
              static_cast<Amount>(std::clamp(std::ceil(amount), 1.0, limits::magnitude)));
-        give(ways, quantity(Kind::alive, entity), plenty);
+        give(ways, quantity(QuantityKind::alive, entity), plenty);
     } else if (effect == VerbEffect::opens) {
-        give(ways, quantity(Kind::open, entity));
+        give(ways, quantity(QuantityKind::open, entity));
         runLidHook(Hook::open);
     } else if (effect == VerbEffect::closes) {
         runLidHook(Hook::close);
     } else if (effect == VerbEffect::despawns) {
-        for (const Kind kind : {Kind::dead, Kind::yields, Kind::unlocked, Kind::open}) {
+        for (const QuantityKind kind :
+             {QuantityKind::dead, QuantityKind::accessAllowed, QuantityKind::unlocked, QuantityKind::open}) {
             give(ways, quantity(kind, entity));
         }
         if (world_[entity].item || (world_[entity].heldIn)) {
-            giveAnything(ways, formatted("a hook's step {}", cite(spell(step))));
+            giveAnything(ways, step);
         }
     } else if (effect == VerbEffect::teleports && entity != player_) {
-        give(ways, quantity(Kind::moved, entity));
+        give(ways, quantity(QuantityKind::moved, entity));
     } else if (effect == VerbEffect::teleports) {
         const EntityId place = step.find("to") != nullptr ? entityCalled(step.find("to")->text) : EntityId();
         if (!place) {
-            return giveAnything(ways, formatted("a hook's step {}", cite(spell(step))));
+            return giveAnything(ways, step);
         }
-        give(ways, quantity(Kind::at, place));
+        give(ways, quantity(QuantityKind::at, place));
         for (RelaxedAction& action : ways) {
-            action.goesTo = quantity(Kind::at, place);
+            action.goesTo = quantity(QuantityKind::at, place);
         }
     }
 }
 
-void Relaxer::runSetting(Ways& ways, const Step& step) {
+void RelaxationBuilder::runSetting(Alternatives& ways, const Step& step) {
     const std::string path = foldCase(step.find("field")->text);
     const std::string_view rest = std::string_view(path).substr(path.find('.') + 1);
     const Value& value = step.find("value")->json.orEmpty();
@@ -259,25 +269,25 @@ void Relaxer::runSetting(Ways& ways, const Step& step) {
                  .emplace_back(FieldAssignment{
                      world_[entity].id + '.' + std::string(rest),
                      isUnforeseen(value.text()) || !value.isScalar() ? std::nullopt : std::optional(value),
-                     graph_.fresh(Kind::setting)})
+                     graph_.fresh(QuantityKind::stepHasRun)})
                  .quantity);
         if (value.isTrue() &&
             (rest == "lock.open" || rest == "container.open" || rest.starts_with("holder."))) {
-            give(ways, quantity(rest == "lock.open"        ? Kind::unlocked
-                                : rest == "container.open" ? Kind::open
-                                                           : Kind::yields,
+            give(ways, quantity(rest == "lock.open"        ? QuantityKind::unlocked
+                                : rest == "container.open" ? QuantityKind::open
+                                                           : QuantityKind::accessAllowed,
                                 entity));
         }
     }
 }
 
-void Relaxer::runSpawning(Ways& ways, const Step& step) {
+void RelaxationBuilder::runSpawning(Alternatives& ways, const Step& step) {
     const std::optional<EntitySpec> spec = plainSpecOfSpawning(session_, step);
     if (!spec) {
-        return giveAnything(ways, formatted("a hook's step {}", cite(spell(step))));
+        return giveAnything(ways, step);
     }
-    Ways making = freeWay();
-    const QuantityId spawned = graph_.fresh(Kind::setting);
+    Alternatives making = freeWay();
+    const QuantityId spawned = graph_.fresh(QuantityKind::stepHasRun);
     give(ways, spawned);
     need(making, {spawned});
     addBlueprint(making, *spec, {});

@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "economy/economy.hpp"
-#include "relaxation/relaxer.hpp"
+#include "relaxation/relaxation_builder.hpp"
 #include "rules/prices.hpp"
 
 namespace satchel::core {
 
-void Relaxer::addItem(ItemId item) {
+void RelaxationBuilder::addItem(ItemId item) {
     canBeHeld_[item.index()] = true;
     ceilings_.allowHaving(item);
     addUses(item);
@@ -16,14 +16,14 @@ void Relaxer::addItem(ItemId item) {
     addSales(item);
 }
 
-bool Relaxer::canBeWorn(ItemId item) const {
+bool RelaxationBuilder::canBeWorn(ItemId item) const {
     // Besides the equipment, the player may have another container (a section) whose contents count as worn.
     // If so, assume that every item can be worn there, even an item that has no `equip` key.
     const Storage& storage = world_[player_].containers();
     return world_[item].equip || std::ssize(storage.worn) > (storage.equipment ? 1 : 0);
 }
 
-void Relaxer::addSales(ItemId item) {
+void RelaxationBuilder::addSales(ItemId item) {
     // Shops that have unlimited coins, do not keep what they buy, and stay in one place differ only in their
     // prices. So among such shops, model only the one in each place that pays most for the item. `best` maps
     // each place to that price and shop.
@@ -33,7 +33,7 @@ void Relaxer::addSales(ItemId item) {
             const Entity& keeper = world_[shop];
             const std::optional<Coins> price = offeredPrice(*keeper.traits().shop, world_[item]);
             if (keeper.wallet || keeper.traits().shop->keeps || keeper.item || keeper.traits().place ||
-                mayTeleport_ || placesByDoor_.contains(shop)) {
+                mayTeleportOrSpawn_ || placesByDoor_.contains(shop)) {
                 addSelling(shop, item);
             } else if (price && (!best.contains(keeper.at) || best[keeper.at].first < *price)) {
                 best[keeper.at] = {*price, shop};
@@ -45,11 +45,11 @@ void Relaxer::addSales(ItemId item) {
     }
 }
 
-void Relaxer::forgetWhatBatchesSpend(Ways& ways, bool costsCoins) {
+void RelaxationBuilder::forgetWhatBatchesSpend(Alternatives& ways, bool costsCoins) {
     const Relaxation& made = graph_.soFar();
     for (RelaxedAction& way : ways) {
         const auto isSpent = [&](QuantityId asked) {
-            return (costsCoins && made[asked].kind == Kind::coins) ||
+            return (costsCoins && made[asked].kind == QuantityKind::coins) ||
                    std::ranges::any_of(way.needs, [&](const Need& input) {
                        return input.isSpent && contains(made.membersOf(input.quantity), asked);
                    });
@@ -62,7 +62,7 @@ void Relaxer::forgetWhatBatchesSpend(Ways& ways, bool costsCoins) {
     }
 }
 
-bool Relaxer::waitsForAnInput(std::size_t exchange) {
+bool RelaxationBuilder::waitsForAnInput(std::size_t exchange) {
     for (const Ingredient& input : session_.economy().exchanges()[exchange].takes) {
         const std::span<const ItemId> items = world_.catalog().itemsMatching(input);
         if (std::ranges::none_of(items, [&](ItemId item) { return canBeHeld_[item.index()]; })) {
@@ -75,24 +75,24 @@ bool Relaxer::waitsForAnInput(std::size_t exchange) {
     return false;
 }
 
-QuantityId Relaxer::heldFor(const Ingredient& input) {
+QuantityId RelaxationBuilder::heldFor(const Ingredient& input) {
     return input.item ? held(input.item) : input.tag.empty() ? anyOf(input.any) : heldWithTag(input.tag);
 }
 
-void Relaxer::needTool(Ways& ways, const Ingredient& tool) {
+void RelaxationBuilder::needTool(Alternatives& ways, const Ingredient& tool) {
     need(ways, {heldFor(tool), tool.count});
     const std::span<const ItemId> items = world_.catalog().itemsMatching(tool);
     if (tool.wear > 0 && std::ranges::all_of(items, [&](ItemId item) { return world_[item].wearsDown(); })) {
-        const QuantityId batches = graph_.fresh(Kind::anyOf);
+        const QuantityId batches = graph_.fresh(QuantityKind::anyOf);
         for (const ItemId item : items) {
             graph_.addMember(batches, batchesOfTool(item));
         }
-        graph_.addMember(batches, quantity(Kind::charges));
+        graph_.addMember(batches, quantity(QuantityKind::charges));
         need(ways, {batches, tool.count, true});
     }
 }
 
-void Relaxer::addExchanges(std::span<const ItemId> items) {
+void RelaxationBuilder::addExchanges(std::span<const ItemId> items) {
     const Economy& economy = session_.economy();
     std::vector<std::size_t> indexes = economy.openedBy(items);
     for (const ItemId item : items) {
@@ -108,7 +108,7 @@ void Relaxer::addExchanges(std::span<const ItemId> items) {
             continue;
         }
         isExchangeAdded_[index] = true;
-        Ways ways(1);
+        Alternatives ways(1);
         ways.front().needs.reserve(exchange.takes.size());
         ways.front().move = {.kind = exchange.kind, .recipe = exchange.recipe, .item = exchange.item};
         if (exchange.recipe) {
@@ -116,7 +116,7 @@ void Relaxer::addExchanges(std::span<const ItemId> items) {
             ways = recipe.requirement ? both(ways, waysTo(*recipe.requirement->form, true, player_))
                                       : std::move(ways);
             if (recipe.mustLearn) {
-                need(ways, {named(Kind::learned, recipe.id)});
+                need(ways, {named(QuantityKind::learned, recipe.id)});
             }
         }
         for (const Ingredient& input : exchange.takes) {
@@ -130,9 +130,9 @@ void Relaxer::addExchanges(std::span<const ItemId> items) {
         }
         if (exchange.coins != 0) {
             if (exchange.coins < 0) {
-                need(ways, {quantity(Kind::coins, player_), -exchange.coins, true});
+                need(ways, {quantity(QuantityKind::coins, player_), -exchange.coins, true});
             } else {
-                give(ways, quantity(Kind::coins, player_), exchange.coins);
+                give(ways, quantity(QuantityKind::coins, player_), exchange.coins);
             }
         }
         for (const StackRecord& stack : exchange.gives) {
@@ -143,44 +143,45 @@ void Relaxer::addExchanges(std::span<const ItemId> items) {
                         [&](const StackRecord& stack) { giveLoosely(ways, stack); });
         }
         if (exchange.recipe && exchange.recipe == goal_.recipe) {
-            give(ways, quantity(Kind::goal));
+            give(ways, quantity(QuantityKind::goal));
         }
         if (exchange.kind->purpose == Purpose::teaches) {
-            give(ways, named(Kind::learned, world_[exchange.item].teaches));
+            give(ways, named(QuantityKind::learned, world_[exchange.item].teaches));
         }
         add(std::move(ways));
     }
 }
 
-void Relaxer::addEffects(Ways& ways, const Usable& use) {
+void RelaxationBuilder::addEffects(Alternatives& ways, const Usable& use) {
     for (const Effect& effect : use.effects) {
         const auto amount = static_cast<Amount>(effect.amount.value_or(0));
         if (effect.type == Effect::Type::heal) {
-            give(ways, quantity(Kind::healed),
+            give(ways, quantity(QuantityKind::healed),
                  effect.percent > 0 ? plenty : static_cast<Amount>(std::ceil(effect.amount.value_or(0))));
         } else if (effect.type == Effect::Type::raise) {
-            give(ways,
-                 std::get<0>(raises_.emplace_back(graph_.fresh(Kind::setting), effect.stat, *effect.amount)));
+            give(ways, std::get<0>(raises_.emplace_back(graph_.fresh(QuantityKind::stepHasRun), effect.stat,
+                                                        *effect.amount)));
         } else if (effect.type == Effect::Type::coins && amount > 0) {
-            give(ways, quantity(Kind::coins, player_), amount);
+            give(ways, quantity(QuantityKind::coins, player_), amount);
         } else if (effect.type == Effect::Type::coins && !use.others) {
-            need(ways, {quantity(Kind::coins, player_), -amount, true});
+            need(ways, {quantity(QuantityKind::coins, player_), -amount, true});
         }
     }
 }
 
-void Relaxer::addUses(ItemId item) {
+void RelaxationBuilder::addUses(ItemId item) {
     const ItemDef& definition = world_[item];
     const Usable& use = definition.use.orEmpty();
     const auto addUse = [&](EntityId target, bool isAccepted, bool isGiven) {
-        Ways ways = waysOf(Purpose::hasEffects, {.entity = target, .item = item});
+        Alternatives ways = waysOf(Purpose::hasEffects, {.entity = target, .item = item});
         ways = target ? both(ways, waysToReach(target)) : std::move(ways);
         need(ways, {held(item), 1, use.consume && !definition.maxCharges});
-        graph_[held(item)].isLoose = graph_[held(item)].isLoose || (use.consume && definition.maxCharges);
+        graph_[held(item)].mayTakeNoRoom =
+            graph_[held(item)].mayTakeNoRoom || (use.consume && definition.maxCharges);
         if (definition.maxCharges) {
-            const QuantityId charges = graph_.intern(Kind::anyOf, {}, item).first;
-            graph_.addMember(charges, quantity(Kind::charges, {}, item));
-            graph_.addMember(charges, quantity(Kind::charges));
+            const QuantityId charges = graph_.intern(QuantityKind::anyOf, {}, item).first;
+            graph_.addMember(charges, quantity(QuantityKind::charges, {}, item));
+            graph_.addMember(charges, quantity(QuantityKind::charges));
             need(ways, {charges, 1, true});
         }
         addEffects(ways, use);
@@ -190,17 +191,17 @@ void Relaxer::addUses(ItemId item) {
         // The item's effects apply to the target. They may kill the target, or give it coins, which matters
         // if the target is a shop that pays from its own wallet.
         if (isGiven && use.doesMoreThanHeal()) {
-            give(ways, quantity(Kind::coins, target), plenty);
-            give(ways, quantity(Kind::healthAltered, target));
-            give(ways, quantity(Kind::token, target));
+            give(ways, quantity(QuantityKind::coins, target), plenty);
+            give(ways, quantity(QuantityKind::healthAltered, target));
+            give(ways, quantity(QuantityKind::token, target));
             if (chained_.emplace(Hook::hit, target, player_).second) {
-                Ways dying = freeWay();
-                need(dying, {quantity(Kind::token, target)});
+                Alternatives dying = freeWay();
+                need(dying, {quantity(QuantityKind::token, target)});
                 addDeath(dying, target, {target, player_});
             }
         }
         if (isAccepted && world_[target].lock && definition.hasTags(world_[target].lock->accepts)) {
-            give(ways, quantity(Kind::unlocked, target));
+            give(ways, quantity(QuantityKind::unlocked, target));
         }
         if (isAccepted) {
             runHook(
@@ -229,13 +230,13 @@ void Relaxer::addUses(ItemId item) {
     }
 }
 
-void Relaxer::addWornHooks(ItemId item, EntityId wearer, EntityId actor, const Ways& when) {
+void RelaxationBuilder::addWornHooks(ItemId item, EntityId wearer, EntityId actor, const Alternatives& when) {
     if (world_[item].hooks.empty() || !wornHooks_.emplace(item, wearer, actor).second) {
         return;
     }
     for (const auto& [hook, steps] : world_[item].hooks) {
         if (hook != ItemHook::use) {
-            Ways ways = when;
+            Alternatives ways = when;
             runHook(
                 ways, steps,
                 {.self = wearer, .actor = actor, .item = item, .isEndless = true, .ignoresAmounts = true});
@@ -244,7 +245,7 @@ void Relaxer::addWornHooks(ItemId item, EntityId wearer, EntityId actor, const W
     }
 }
 
-void Relaxer::addWearing(ItemId item) {
+void RelaxationBuilder::addWearing(ItemId item) {
     const Storage& storage = world_[player_].containers();
     const auto hasItsSlot = [&](ContainerId id) {
         const Words& slots = world_[id].rules->slotNames;
@@ -252,21 +253,21 @@ void Relaxer::addWearing(ItemId item) {
             return world_[item].equip.orEmpty().fits(slot);
         });
     };
-    Ways ways =
-        std::ranges::any_of(storage.worn, hasItsSlot) ? waysOf(Purpose::wears, {.item = item}) : Ways();
+    Alternatives ways = std::ranges::any_of(storage.worn, hasItsSlot) ? waysOf(Purpose::wears, {.item = item})
+                                                                      : Alternatives();
     need(ways, {held(item)});
     for (const auto& [stat, least] : world_[item].equip.orEmpty().requirements) {
         need(ways, {statOfAtLeast(stat, least)});
     }
-    give(ways, quantity(Kind::worn, {}, item));
+    give(ways, quantity(QuantityKind::worn, {}, item));
     // If picked-up items can go straight into a worn container, the player may come to wear the item without
     // an extra step. So also add the action at no cost.
     if (std::ranges::any_of(storage.pickup, [&](ContainerId id) { return world_[id].isWorn(); })) {
         addEndless(ways);
     }
     add(std::move(ways));
-    Ways when = freeWay();
-    need(when, {quantity(Kind::worn, {}, item)});
+    Alternatives when = freeWay();
+    need(when, {quantity(QuantityKind::worn, {}, item)});
     addWornHooks(item, player_, player_, when);
     if (!world_[item].hooks.empty()) {
         // The item's `equip` and `unequip` hooks also run if another entity wears the item. Add the hooks for
@@ -285,36 +286,36 @@ void Relaxer::addWearing(ItemId item) {
     }
 }
 
-void Relaxer::addBuying(EntityId shop, ItemId item, QuantityId stock) {
+void RelaxationBuilder::addBuying(EntityId shop, ItemId item, QuantityId stock) {
     const std::optional<Coins> price = askingPrice(*world_[shop].traits().shop, world_[item]);
-    Ways ways =
-        price ? both(waysOf(Purpose::buys, {.entity = shop, .item = item}), waysToReach(shop)) : Ways();
-    need(ways, {quantity(Kind::coins, player_), price.value_or(0), true});
+    Alternatives ways = price ? both(waysOf(Purpose::buys, {.entity = shop, .item = item}), waysToReach(shop))
+                              : Alternatives();
+    need(ways, {quantity(QuantityKind::coins, player_), price.value_or(0), true});
     if (stock) {
         need(ways, {stock, 1, true});
         give(ways, held(item));
     } else {
         giveStack(ways, {item, 1, {}, {}, {}});
     }
-    give(ways, quantity(Kind::coins, shop), world_[shop].wallet ? price.value_or(0) : 0);
+    give(ways, quantity(QuantityKind::coins, shop), world_[shop].wallet ? price.value_or(0) : 0);
     for (RelaxedAction& action : ways) {
         action.mostTimes = limits::count;
     }
     add(std::move(ways));
 }
 
-void Relaxer::addSelling(EntityId shop, ItemId item) {
+void RelaxationBuilder::addSelling(EntityId shop, ItemId item) {
     const Shop& terms = *world_[shop].traits().shop;
     const std::optional<Coins> price = world_[item].quest ? std::nullopt : offeredPrice(terms, world_[item]);
     if (!price || (*price > 0 && !world_[player_].wallet)) {
         return;
     }
-    Ways ways = both(waysOf(Purpose::sells, {.entity = shop, .item = item}), waysToReach(shop));
+    Alternatives ways = both(waysOf(Purpose::sells, {.entity = shop, .item = item}), waysToReach(shop));
     need(ways, {held(item), 1, true});
-    need(ways, {quantity(Kind::coins, shop), world_[shop].wallet ? *price : 0, true});
-    give(ways, quantity(Kind::coins, player_), *price);
+    need(ways, {quantity(QuantityKind::coins, shop), world_[shop].wallet ? *price : 0, true});
+    give(ways, quantity(QuantityKind::coins, player_), *price);
     if (terms.keeps) {
-        give(ways, quantity(Kind::stored, shop, item));
+        give(ways, quantity(QuantityKind::stored, shop, item));
     }
     Amount most = 1;
     for (const ContainerId container : world_[player_].containers().all) {

@@ -14,10 +14,10 @@ namespace satchel::core {
 
 namespace {
 
-class BreadthFirstExplorer {
+class RealGameSearch {
 public:
-    BreadthFirstExplorer(Session& session, EntityId actor, const SceneFacts& facts,
-                         const ExploreOptions& options, Budget& budget)
+    RealGameSearch(Session& session, EntityId actor, const SceneFacts& facts,
+                   const RealSearchOptions& options, SearchBudget& budget)
         : session_(session),
           world_(session.world()),
           actor_(actor),
@@ -28,7 +28,7 @@ public:
           keys_(world_, facts, session.settings().tick, options.ignoresOrder),
           navigator_(session, actor, tree_, moves_, keys_, budget) {}
 
-    ExploreResult run() {
+    RealSearchResult run() {
         tree_.add({keys_.catchUp()});
         found_ = options_.isGoal() ? 0 : found_;
         for (NodeId next = 0; !isOver() && (next < tree_.size() || !later_.empty());) {
@@ -264,10 +264,10 @@ private:
             noteUntried(result_.stackOrderBound);
         }
         const auto attempt = [&](const Move& move) {
-            const ExploreOptions::MoveRelevance relevance =
-                isOver() ? ExploreOptions::MoveRelevance::none : options_.relevanceOf(move);
-            const bool isIdle = relevance == ExploreOptions::MoveRelevance::idle;
-            if (relevance == ExploreOptions::MoveRelevance::none ||
+            const RealSearchOptions::MoveRelevance relevance =
+                isOver() ? RealSearchOptions::MoveRelevance::skipped : options_.relevanceOf(move);
+            const bool isIdle = relevance == RealSearchOptions::MoveRelevance::notKnownToHelp;
+            if (relevance == RealSearchOptions::MoveRelevance::skipped ||
                 (isIdle && tree_[node_].note >= options_.maxIdleMoves)) {
                 return false;
             }
@@ -303,10 +303,10 @@ private:
     World& world_;
     EntityId actor_;
     const SceneFacts& facts_;
-    const ExploreOptions& options_;
-    Budget& budget_;
+    const RealSearchOptions& options_;
+    SearchBudget& budget_;
     Trials trials_;
-    /// Each node's `note` field holds the number of idle moves (see ExploreOptions::MoveRelevance) on the
+    /// Each node's `note` field holds the number of idle moves (see RealSearchOptions::MoveRelevance) on the
     /// path from the root to the node.
     SearchTree tree_;
     MoveStore moves_;
@@ -317,7 +317,7 @@ private:
     std::multimap<std::uint32_t, SearchTree::Node> later_;
     NodeId node_ = 0;
     NodeId found_ = SearchTree::none;
-    ExploreResult result_;
+    RealSearchResult result_;
 };
 
 }  // namespace
@@ -340,9 +340,9 @@ Words withWaitsJoined(const Words& steps) {
     return joined;
 }
 
-ExploreResult explore(Session& session, EntityId actor, const SceneFacts& facts,
-                      const ExploreOptions& options, Budget& budget) {
-    return BreadthFirstExplorer(session, actor, facts, options, budget).run();
+RealSearchResult explore(Session& session, EntityId actor, const SceneFacts& facts,
+                         const RealSearchOptions& options, SearchBudget& budget) {
+    return RealGameSearch(session, actor, facts, options, budget).run();
 }
 
 }  // namespace satchel::core

@@ -14,11 +14,11 @@ namespace satchel::core {
 inline constexpr std::size_t anyLength = std::numeric_limits<std::size_t>::max();
 
 /// The goal, the moves and the limits for `explore`, which searches by the real game's rules.
-struct ExploreOptions {
-    /// How the search treats a move. A `none` move is never tried, and a `helpful` move is always tried. An
-    /// `idle` move is a move that is not known to help. An `idle` move is tried only if the path so far has
-    /// fewer than `maxIdleMoves` idle moves.
-    enum class MoveRelevance : std::uint8_t { none, helpful, idle };
+struct RealSearchOptions {
+    /// How the search treats a move. A `skipped` move is never tried, and a `helpful` move is always tried.
+    /// An `notKnownToHelp` move is a move that is not known to help. An `notKnownToHelp` move is tried only
+    /// if the path so far has fewer than `maxIdleMoves` idle moves.
+    enum class MoveRelevance : std::uint8_t { skipped, helpful, notKnownToHelp };
 
     std::function<bool()> isGoal;
     std::function<MoveRelevance(const Move&)> relevanceOf = [](const Move& /*move*/) {
@@ -34,7 +34,7 @@ struct ExploreOptions {
     /// cooldown ends, or a tick fires.
     std::size_t maxEventsPerWait = 256;
     /// If true, the search checks each state for stacks whose order may matter although `ignoresOrder`
-    /// ignores that order. Finding such stacks lowers `ExploreResult::stackOrderBound`.
+    /// ignores that order. Finding such stacks lowers `RealSearchResult::stackOrderBound`.
     bool watchesOrder = false;
     /// If true, the search skips the `isGoal` test for a new state when some move leads from the new state
     /// back to a state that the search has already seen. The audit sets this flag when it searches for dead
@@ -45,14 +45,14 @@ struct ExploreOptions {
     std::function<bool()> isOver = {};
     /// The search calls this function when an item does not fit in a container, and passes the container's
     /// owner. The function returns true if a move that the search skips, such as a drop, might have made room
-    /// there. A true result lowers `ExploreResult::rearrangingBound`.
+    /// there. A true result lowers `RealSearchResult::rearrangingBound`.
     std::function<bool(EntityId)> couldMakeRoomIn = {};
     /// The search ignores plans with more steps than this.
     std::size_t longest = anyLength;
     std::size_t maxIdleMoves = anyLength;
 };
 
-struct ExploreResult {
+struct RealSearchResult {
     SearchOutcome ending = SearchOutcome::gaveUp;
     Words plan = {};
     /// A lower bound on the length of any plan made of the moves that the search tries.
@@ -81,7 +81,7 @@ Words withWaitsJoined(const Words& steps);
 
 /// Runs a breadth-first search by the real rules. The world is left unchanged, even if the search throws
 /// OutOfTime.
-ExploreResult explore(Session& session, EntityId actor, const SceneFacts& facts,
-                      const ExploreOptions& options, Budget& budget);
+RealSearchResult explore(Session& session, EntityId actor, const SceneFacts& facts,
+                         const RealSearchOptions& options, SearchBudget& budget);
 
 }  // namespace satchel::core

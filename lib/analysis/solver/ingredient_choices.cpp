@@ -9,9 +9,9 @@ namespace satchel::core {
 
 namespace {
 
-class IngredientOrderFinder {
+class IngredientPreferenceEnumerator {
 public:
-    IngredientOrderFinder(const std::vector<Stack>& supplies, Budget& budget)
+    IngredientPreferenceEnumerator(const std::vector<Stack>& supplies, SearchBudget& budget)
         : supplies_(supplies), budget_(budget), taken_(supplies.size()) {}
 
     void extend(const Assignment& assignment) {
@@ -44,14 +44,14 @@ public:
 
 private:
     const std::vector<Stack>& supplies_;
-    Budget& budget_;
+    SearchBudget& budget_;
     std::vector<int> taken_;
     std::vector<ItemId> order_;
     std::set<std::vector<int>> tried_;
 };
 
 IngredientChoices choicesAmong(const World& world, EntityId crafter, const std::vector<Ingredient>& inputs,
-                               int batches, Budget& budget) {
+                               int batches, SearchBudget& budget) {
     constexpr int mostThatCounts = 1'000'000'000;
     IngredientChoices choices;
     std::vector<Stack> supplies;
@@ -73,7 +73,7 @@ IngredientChoices choicesAmong(const World& world, EntityId crafter, const std::
     if (std::ranges::all_of(inputs, [](const Ingredient& input) { return !!input.item; })) {
         return choices;
     }
-    IngredientOrderFinder finder(supplies, budget);
+    IngredientPreferenceEnumerator finder(supplies, budget);
     finder.extend(Assignment(world.catalog(), inputs, batches));
     if (finder.orders.size() > 1) {
         // A craft uses up one preferred item before it starts on the next, so some mixtures cannot be
@@ -120,7 +120,7 @@ void addChoicesOfTool(const World& world, EntityId crafter, const Ingredient& to
 }  // namespace
 
 IngredientChoices listIngredientChoices(const World& world, EntityId crafter, RecipeId recipe, int batches,
-                                        Budget& budget) {
+                                        SearchBudget& budget) {
     const Exchange& exchange = world.catalog()[recipe].exchange;
     IngredientChoices choices = choicesAmong(world, crafter, exchange.takes, batches, budget);
     for (const Ingredient& tool : exchange.keeps) {

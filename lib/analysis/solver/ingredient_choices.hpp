@@ -22,6 +22,6 @@ struct IngredientChoices {
 };
 
 IngredientChoices listIngredientChoices(const World& world, EntityId crafter, RecipeId recipe, int batches,
-                                        Budget& budget);
+                                        SearchBudget& budget);
 
 }  // namespace satchel::core

@@ -14,7 +14,7 @@ namespace {
 
 class PlanRefiner {
 public:
-    PlanRefiner(Session& session, EntityId actor, const RefineOptions& options, Budget& budget)
+    PlanRefiner(Session& session, EntityId actor, const PlanRefinerOptions& options, SearchBudget& budget)
         : session_(session),
           world_(session.world()),
           actor_(actor),
@@ -76,7 +76,7 @@ private:
     }
 
     bool makeDetour(const std::function<bool()>& isGoal, Words& steps) {
-        using MoveRelevance = ExploreOptions::MoveRelevance;
+        using MoveRelevance = RealSearchOptions::MoveRelevance;
         if (options_.detours == nullptr) {
             return false;
         }
@@ -86,23 +86,24 @@ private:
                                 options_.detours->relevance.helps(move);
             return isGear || (purpose == Purpose::setsDown && !isNeeded(itemOf(world_, move)))
                        ? MoveRelevance::helpful
-                       : MoveRelevance::none;
+                       : MoveRelevance::skipped;
         };
         const auto mayHelp = [&](const Move& move) {
             return move.kind->purpose == Purpose::setsDown || options_.detours->relevance.helps(move)
                        ? MoveRelevance::helpful
-                       : MoveRelevance::none;
+                       : MoveRelevance::skipped;
         };
         for (const bool isCareful : {true, false}) {
             constexpr std::size_t carefulShare = 10;
             budget_.allow(options_.detours->states / (isCareful ? carefulShare : 1));
-            ExploreOptions options{.isGoal = isGoal,
-                                   .ignoresOrder = true,
-                                   .maxEventsPerWait = isCareful ? ExploreOptions().maxEventsPerWait : 1};
+            RealSearchOptions options{
+                .isGoal = isGoal,
+                .ignoresOrder = true,
+                .maxEventsPerWait = isCareful ? RealSearchOptions().maxEventsPerWait : 1};
             options.relevanceOf = [&](const Move& move) {
                 return isCareful ? losesNothing(move) : mayHelp(move);
             };
-            if (const ExploreResult result =
+            if (const RealSearchResult result =
                     explore(session_, actor_, options_.detours->facts, options, budget_);
                 result.ending == SearchOutcome::found) {
                 steps.insert(steps.end(), result.plan.begin(), result.plan.end());
@@ -195,7 +196,7 @@ private:
                 return placeOf(world_, actor_) == move.entity || (leadsThere(move) && play(move, steps));
             case Purpose::opens:
                 return world_[move.entity].lid &&
-                       (world_[move.entity].isClosed() != abstractStep.isFinal || play(move, steps)) &&
+                       (world_[move.entity].isClosed() != abstractStep.closes || play(move, steps)) &&
                        play(move, steps);
             case Purpose::hits:
                 return hit(abstractStep, steps);
@@ -212,12 +213,12 @@ private:
     bool hit(const AbstractStep& abstractStep, Words* steps) {
         constexpr int mostHits = 100'000;
         const EntityId victim = abstractStep.move.entity;
-        for (int hits = 0; hits < (abstractStep.isFinal ? mostHits : 1) && world_.exists(victim) &&
+        for (int hits = 0; hits < (abstractStep.repeatsUntilDead ? mostHits : 1) && world_.exists(victim) &&
                            world_[victim].isAlive();
              ++hits) {
             const double before = world_[victim].health->current;
             if (!play(abstractStep.move, steps) ||
-                (abstractStep.isFinal && world_.exists(victim) &&
+                (abstractStep.repeatsUntilDead && world_.exists(victim) &&
                  world_[victim].health.value_or(Health{}).current >= before)) {
                 return false;
             }
@@ -326,8 +327,8 @@ private:
     Session& session_;
     World& world_;
     EntityId actor_;
-    const RefineOptions& options_;
-    Budget& budget_;
+    const PlanRefinerOptions& options_;
+    SearchBudget& budget_;
     Trials trials_;
     std::span<const AbstractStep> remaining_;
 };
@@ -344,11 +345,13 @@ std::vector<AbstractStep> abstractStepsOf(const Relaxation& relaxation, std::spa
         AbstractStep abstractStep{action.move, planned.preferred};
         abstractStep.move.count =
             action.mostTimes > 1 ? static_cast<int>(std::min<Amount>(planned.times, limits::count)) : 0;
-        abstractStep.isFinal = std::ranges::any_of(action.needs, [&](const Need& need) {
-            const Quantity& asked = relaxation[need.quantity];
-            return asked.entity == action.move.entity &&
-                   (asked.kind == Quantity::Kind::alive ? need.isSpent : asked.kind == Quantity::Kind::open);
-        });
+        for (const Need& need : action.needs) {
+            if (const Quantity& asked = relaxation[need.quantity]; asked.entity == action.move.entity) {
+                abstractStep.repeatsUntilDead =
+                    abstractStep.repeatsUntilDead || (asked.kind == QuantityKind::alive && need.isSpent);
+                abstractStep.closes = abstractStep.closes || asked.kind == QuantityKind::open;
+            }
+        }
         // A plan from a "small bag" stage may overfill the bag and drop a stack afterwards, as in "take ore,
         // drop rock". The real rules need the room first, so the drop is moved before the step that overfills
         // the bag.
@@ -368,12 +371,12 @@ std::vector<AbstractStep> abstractStepsOf(const Relaxation& relaxation, std::spa
 }
 
 std::optional<Words> refinePlan(Session& session, EntityId actor, std::span<const AbstractStep> abstractSteps,
-                                const RefineOptions& options, Budget& budget) {
+                                const PlanRefinerOptions& options, SearchBudget& budget) {
     return PlanRefiner(session, actor, options, budget).run(abstractSteps);
 }
 
 bool playAbstractSteps(Session& session, EntityId actor, std::span<const AbstractStep> abstractSteps,
-                       const std::function<void(const AbstractStep&)>& afterEach, Budget& budget) {
+                       const std::function<void(const AbstractStep&)>& afterEach, SearchBudget& budget) {
     return PlanRefiner(session, actor, {}, budget).playAll(abstractSteps, afterEach);
 }
 

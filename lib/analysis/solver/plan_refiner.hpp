@@ -18,9 +18,10 @@ struct AbstractStep {
     Move move = {};
     /// For a craft, the ingredients to use first, in order.
     std::vector<ItemId> preferred = {};
-    /// For a hit, true means that the hit is repeated until the victim dies. For a move that opens or closes
-    /// an entity, true means "close" and false means "open". Other moves ignore this flag.
-    bool isFinal = false;
+    /// For a hit, true means that the hit is repeated until the victim dies.
+    bool repeatsUntilDead = false;
+    /// For a move that opens or closes an entity, true means "close" and false means "open".
+    bool closes = false;
     /// If this string is not empty, it is the text of a step, and that step is played instead of `move`.
     std::string text = {};
 };
@@ -29,12 +30,15 @@ std::vector<AbstractStep> abstractStepsOf(const Relaxation& relaxation, std::spa
 
 /// The inputs of the search for a detour. When the real rules refuse a step, a detour is a list of extra
 /// steps that make the refused step possible, such as dropping a stack to make room for a `take`.
-struct DetourOptions {
+struct DetourSearchInputs {
     const SceneFacts& facts;
     const RelevanceFilter& relevance;
     /// The number of states that the search for one detour may visit.
     std::size_t states;
 };
+
+/// The solver lets one search for a detour visit `SearchLimits::states / detourDivisor` states.
+inline constexpr std::size_t detourDivisor = 100;
 
 enum class RefinedPlanDetail : std::uint8_t {
     /// Each `take` takes a whole stack, and each `craft` leaves the choice of ingredients to the game. Such a
@@ -44,21 +48,21 @@ enum class RefinedPlanDetail : std::uint8_t {
     exact
 };
 
-struct RefineOptions {
+struct PlanRefinerOptions {
     std::function<bool()> isDone;
     RefinedPlanDetail detail = RefinedPlanDetail::exact;
-    const DetourOptions* detours = nullptr;
+    const DetourSearchInputs* detours = nullptr;
 };
 
 /// Plays the abstract steps by the real rules. Returns the real steps that were played if they make
 /// `options.isDone` true, and returns nothing otherwise. The world is left unchanged.
 std::optional<Words> refinePlan(Session& session, EntityId actor, std::span<const AbstractStep> abstractSteps,
-                                const RefineOptions& options, Budget& budget);
+                                const PlanRefinerOptions& options, SearchBudget& budget);
 
 /// Plays the abstract steps by the real rules, and calls `afterEach` after each step. If a step is refused,
 /// the player drops stacks that no remaining step needs, and tries the step again. Returns true if all the
 /// steps could be played. The caller must roll the world back.
 bool playAbstractSteps(Session& session, EntityId actor, std::span<const AbstractStep> abstractSteps,
-                       const std::function<void(const AbstractStep&)>& afterEach, Budget& budget);
+                       const std::function<void(const AbstractStep&)>& afterEach, SearchBudget& budget);
 
 }  // namespace satchel::core

@@ -41,7 +41,7 @@ RelevanceFilter::RelevanceFilter(const World& world, const Relaxation& relaxatio
             isWanted_[world[entity].item.item.index()] = true;
         }
     }
-    for (const QuantityId made : relaxation.allOfKind(Quantity::Kind::made)) {
+    for (const QuantityId made : relaxation.allOfKind(QuantityKind::made)) {
         noteAccepted(world[relaxation[made].item].entity->target, world[relaxation[made].item].entity->lock);
     }
     for (const ItemId item : facts.nonMonotonic) {
@@ -54,7 +54,7 @@ RelevanceFilter::RelevanceFilter(const World& world, const Relaxation& relaxatio
         if (isWanted[index] && quantity.item) {
             isWanted_[quantity.item.index()] = true;
         }
-        if (isWanted[index] && quantity.kind == Quantity::Kind::open) {
+        if (isWanted[index] && quantity.kind == QuantityKind::open) {
             worthOpening_.insert(quantity.entity);
         }
     }
@@ -92,13 +92,13 @@ std::vector<QuantityId> RelevanceFilter::seedsIn(const Relaxation& relaxation) c
     std::vector<QuantityId> seeds = {relaxation.goal};
     for (std::size_t index = 0; index < relaxation.quantities.size(); ++index) {
         const Quantity& quantity = relaxation.quantities[index];
-        const bool isOfCoins = quantity.kind == Quantity::Kind::coins && facts_.readsCoins;
+        const bool isOfCoins = quantity.kind == QuantityKind::coins && facts_.readsCoins;
         // Unlocking an entity is relevant in itself if opening the entity runs a hook, or if opening any
         // entity may help in itself (see `SceneFacts::lidsMatter`).
-        const bool isOfALock = quantity.kind == Quantity::Kind::unlocked &&
+        const bool isOfALock = quantity.kind == QuantityKind::unlocked &&
                                (facts_.lidsMatter || world_[quantity.entity].traits().hasHook(Hook::open));
-        if (isOfCoins || isOfALock || quantity.kind == Quantity::Kind::at ||
-            (quantity.kind == Quantity::Kind::held && hasUsesOfItsOwn(quantity.item))) {
+        if (isOfCoins || isOfALock || quantity.kind == QuantityKind::at ||
+            (quantity.kind == QuantityKind::held && hasUsesOfItsOwn(quantity.item))) {
             seeds.emplace_back(index);
         }
     }

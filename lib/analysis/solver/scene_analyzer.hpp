@@ -61,10 +61,10 @@ private:
     void lookAtPosition(const Clause& clause, const Words& tokens);
 
     // scene_facts_hooks.cpp
-    void lookAt(const HookSteps& steps, HookStepContext setting);
-    void lookAt(const Step& step, const HookStepContext& setting);
-    void lookAtAdding(const Step& step, const HookStepContext& setting);
-    void lookAtRemoving(const Step& step, const HookStepContext& setting);
+    void lookAt(const HookSteps& steps, HookStepContext context);
+    void lookAt(const Step& step, const HookStepContext& context);
+    void lookAtAdding(const Step& step, const HookStepContext& context);
+    void lookAtRemoving(const Step& step, const HookStepContext& context);
     void lookAtTicks(const HookSteps& steps, bool areThePlayers);
 
     const World& world_;

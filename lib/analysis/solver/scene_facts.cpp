@@ -61,7 +61,7 @@ void SceneAnalyzer::run(const Relaxation& relaxation, const Condition* goal) {
         }
     }
     for (const Quantity& made : relaxation.quantities) {
-        if (made.kind == Quantity::Kind::made && made.isReachable) {
+        if (made.kind == QuantityKind::made && made.isReachable) {
             facts_.idsDecideRolls = facts_.idsDecideRolls || mayRoll(*world_[made.item].entity);
         }
     }
@@ -167,7 +167,7 @@ void SceneAnalyzer::lookAtActions(const Relaxation& relaxation) {
         std::ranges::any_of(relaxation.actions,
                             [&](const RelaxedAction& action) {
                                 return std::ranges::any_of(action.needs, [&](const Need& need) {
-                                    return relaxation[need.quantity].kind == Quantity::Kind::coins;
+                                    return relaxation[need.quantity].kind == QuantityKind::coins;
                                 });
                             }) ||
         std::ranges::any_of(relaxation.actions, isPaidFor);

@@ -24,31 +24,31 @@ void SceneAnalyzer::lookAtTicks(const HookSteps& steps, bool areThePlayers) {
     }
 }
 
-void SceneAnalyzer::lookAt(const HookSteps& steps, HookStepContext setting) {
-    setting.hasOtherSteps = steps.size() > 1;
+void SceneAnalyzer::lookAt(const HookSteps& steps, HookStepContext context) {
+    context.hasOtherSteps = steps.size() > 1;
     for (const Parsed<Step>& step : steps) {
-        lookAt(*step.form, setting);
+        lookAt(*step.form, context);
     }
 }
 
-void SceneAnalyzer::lookAt(const Step& step, const HookStepContext& setting) {
+void SceneAnalyzer::lookAt(const Step& step, const HookStepContext& context) {
     if (step.verb == nullptr || step.verb->audience == Audience::question) {
         return;
     }
-    HookStepContext within = setting;
-    within.runsAsPlayer = step.actor.empty() ? setting.runsAsPlayer : step.actor == "$actor";
+    HookStepContext within = context;
+    within.runsAsPlayer = step.actor.empty() ? context.runsAsPlayer : step.actor == "$actor";
     const VerbEffect effect =
         step.misreading || step.hasSignedNumber ? VerbEffect::unknown : step.verb->traits.effect;
     const auto giveUpOnIt = [&] { giveUp(formatted("a hook's step {}", cite(spell(step)))); };
     if (step.condition) {
         const bool isGuard = step.inner && step.inner->verb != nullptr &&
-                             step.inner->verb->traits.effect == VerbEffect::refuses && !setting.isTick;
+                             step.inner->verb->traits.effect == VerbEffect::refuses && !context.isTick;
         lookAt(*step.condition, isGuard ? DesiredTruth::ifFalse : DesiredTruth::either, within.runsAsPlayer);
     }
     if (step.inner) {
         // A step inside `try` is analysed as if it were in a tick hook. The analysis then does not assume
         // that a refusal of the inner step also refuses the player's step.
-        within.isTick = setting.isTick || step.verb->traits.inner == InnerStep::runCatchingErrors;
+        within.isTick = context.isTick || step.verb->traits.inner == InnerStep::runCatchingErrors;
         lookAt(*step.inner, within);
     }
     switch (effect) {
@@ -63,7 +63,7 @@ void SceneAnalyzer::lookAt(const Step& step, const HookStepContext& setting) {
             return;
         case VerbEffect::pays:
             facts_.readsCoins = facts_.readsCoins || step.find("amount")->number < 0;
-            if (setting.isTick && (setting.hasOtherSteps || step.find("amount")->number < 0)) {
+            if (context.isTick && (context.hasOtherSteps || step.find("amount")->number < 0)) {
                 giveUpOnIt();
             }
             return;
@@ -96,25 +96,25 @@ void SceneAnalyzer::lookAt(const Step& step, const HookStepContext& setting) {
     }
 }
 
-void SceneAnalyzer::lookAtAdding(const Step& step, const HookStepContext& setting) {
+void SceneAnalyzer::lookAtAdding(const Step& step, const HookStepContext& context) {
     const Argument* to = step.find("to");
     const bool isToAPart =
         to != nullptr && to->text != "$actor" && to->text != "$self" &&
         (entitiesCalled(world_, to->text, {}).size() != 1 || findContainer(world_, actor_, to->text));
-    const bool isToItself = !setting.runsAsPlayer && (to == nullptr || to->text == "$self");
+    const bool isToItself = !context.runsAsPlayer && (to == nullptr || to->text == "$self");
     // The analysis gives up on pruning if the step adds to a particular container, equips the item, or shares
     // a tick hook with other steps. In these cases a lack of room can do more than keep the item from the
     // player. For example, a refused `add` undoes the tick hook's other steps. Any move that changes the free
     // room could then be relevant.
-    if (isToAPart || step.find("equip") != nullptr || (setting.isTick && setting.hasOtherSteps)) {
+    if (isToAPart || step.find("equip") != nullptr || (context.isTick && context.hasOtherSteps)) {
         facts_.orderMatters = facts_.orderMatters || isToAPart;
         giveUp(formatted("a hook's step {}", cite(spell(step))));
     }
     const bool isSure = exchangeOfHookStep(world_, step).isAllOrNothing;
-    facts_.addsLoosely = facts_.addsLoosely || !isSure || (setting.isTick && !isToItself);
+    facts_.addsLoosely = facts_.addsLoosely || !isSure || (context.isTick && !isToItself);
 }
 
-void SceneAnalyzer::lookAtRemoving(const Step& step, const HookStepContext& setting) {
+void SceneAnalyzer::lookAtRemoving(const Step& step, const HookStepContext& context) {
     const Argument* what = step.find("what");
     if (what != nullptr && what->isHookCopy && step.arguments.size() == 1) {
         return;
@@ -122,7 +122,7 @@ void SceneAnalyzer::lookAtRemoving(const Step& step, const HookStepContext& sett
     const Exchange exchange = exchangeOfHookStep(world_, step);
     const std::vector<ItemId>& items = exchange.takes.front().any;
     const Argument* from = step.find("from");
-    const bool isFromPlayer = from != nullptr ? exchange.isFromActor : setting.runsAsPlayer;
+    const bool isFromPlayer = from != nullptr ? exchange.isFromActor : context.runsAsPlayer;
     const bool isFromAPart = from != nullptr && !isFromPlayer && from->text != "$self" &&
                              entitiesCalled(world_, from->text, {}).size() != 1;
     if (items.size() != 1 || isFromAPart || parseDigits(what->text)) {
@@ -135,7 +135,7 @@ void SceneAnalyzer::lookAtRemoving(const Step& step, const HookStepContext& sett
     // player, and the player's step is refused when the player has too few. With any other hook, having fewer
     // copies may be better. For example, a tick hook that removes a copy takes nothing from a player who has
     // no copy.
-    if (!isFromPlayer || !exchange.isAllOrNothing || setting.isTick) {
+    if (!isFromPlayer || !exchange.isAllOrNothing || context.isTick) {
         facts_.nonMonotonic.insert(items.begin(), items.end());
     }
 }

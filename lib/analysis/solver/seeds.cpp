@@ -16,7 +16,7 @@ bool isMoreLootHarmless(const World& world, const SceneFacts& facts) {
            std::ranges::none_of(world.entitiesById(), isCarriedWithLoot);
 }
 
-bool holdsForEverySeed(Session& generous, EntityId actor, Goal goal, const Solution& solution,
+bool holdsForEverySeed(Session& generous, EntityId actor, SearchGoal goal, const Solution& solution,
                        const std::function<void()>& checkTime) {
     const World& world = generous.world();
     return solution.status == Solution::Status::impossible &&
@@ -31,7 +31,7 @@ Solution solveForThisSeed(Session& session, EntityId actor, const Condition& goa
     // loot roll gives all that it could. The second search decides only whether the goal is impossible for
     // every seed, and cannot change the status. It therefore gets only a small part of the state limit.
     constexpr std::size_t divisor = 25;
-    const Budget budget(limits);
+    const SearchBudget budget(limits);
     Solution solution = solve(session, actor, goal, limits);
     if (solution.status != Solution::Status::impossible || !hasChance(session.world())) {
         return solution;

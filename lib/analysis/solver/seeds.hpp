@@ -15,7 +15,7 @@ bool isMoreLootHarmless(const World& world, const SceneFacts& facts);
 /// Returns true if `solution` proves the goal impossible for every seed. `generous` must be a session from
 /// `generousCopyOf`, in which each loot roll gives every item that the roll could give. `solution` must be
 /// the result of solving that session.
-bool holdsForEverySeed(Session& generous, EntityId actor, Goal goal, const Solution& solution,
+bool holdsForEverySeed(Session& generous, EntityId actor, SearchGoal goal, const Solution& solution,
                        const std::function<void()>& checkTime);
 
 /// Calls `solve`. If the goal is impossible with the session's seed but might be reachable with another seed,

@@ -27,21 +27,21 @@ std::size_t SolveContext::maxUsefulLength() const {
     return hasPlan() ? steps_ - 1 : anyLength;
 }
 
-void SolveContext::requirePermission(MayProve proof) const {
-    if (stage_.mayProve != proof && stage_.mayProve != MayProve::both) {
+void SolveContext::requirePermission(AllowedProofs proof) const {
+    if (stage_.mayProve != proof && stage_.mayProve != AllowedProofs::both) {
         throw std::logic_error("the solver's stage '" + std::string(stage_.name) + "' may not prove " +
-                               (proof == MayProve::lowerBound ? "a lower bound" : "a goal impossible"));
+                               (proof == AllowedProofs::lowerBound ? "a lower bound" : "a goal impossible"));
     }
 }
 
 void SolveContext::proveImpossible() {
-    requirePermission(MayProve::impossibility);
+    requirePermission(AllowedProofs::impossibility);
     isImpossible_ = !hasPlan();
     holdsWithLess_ = stage_.space == SearchedGame::relaxed;
 }
 
 void SolveContext::raiseBound(std::size_t steps, bool areAllHelpful) {
-    requirePermission(MayProve::lowerBound);
+    requirePermission(AllowedProofs::lowerBound);
     bound_ = std::max(bound_, steps);
     leastHelpful_ = std::max(leastHelpful_, areAllHelpful ? steps : 0);
 }
@@ -91,8 +91,9 @@ void SolveContext::refineAndOffer(std::span<const AbstractStep> abstractSteps, s
         if (isSettled()) {
             return;
         }
-        const std::optional<DetourOptions> detours =
-            makesDetours ? std::optional(DetourOptions{facts(), relevance(), detourStates}) : std::nullopt;
+        const std::optional<DetourSearchInputs> detours =
+            makesDetours ? std::optional(DetourSearchInputs{facts(), relevance(), detourStates})
+                         : std::nullopt;
         if (const std::optional<Words> plan =
                 refinePlan(session, actor, abstractSteps,
                            {[&] { return isAtGoal(); }, detail, detours ? &*detours : nullptr}, budget)) {
@@ -109,7 +110,7 @@ void SolveContext::refineAndOffer(std::span<const AbstractStep> abstractSteps, s
     }
 }
 
-Solution SolveContext::close(Solution::Limit limit) const {
+Solution SolveContext::close(Solution::StopReason limit) const {
     if (isImpossible_) {
         return {.status = Solution::Status::impossible,
                 .holdsWithLess = holdsWithLess_,
@@ -118,7 +119,7 @@ Solution SolveContext::close(Solution::Limit limit) const {
     Solution solution{hasPlan() ? Solution::Status::found : Solution::Status::unknown,
                       plan_.value_or(Words()), steps_, hasPlan() && steps_ <= bound_};
     if (!isSettled()) {
-        solution.limit = gap.empty() ? limit : Solution::Limit::steps;
+        solution.limit = gap.empty() ? limit : Solution::StopReason::untriedSteps;
         solution.obstacle = !gap.empty() ? gap : facts_ ? facts_->obstacle : relaxation.unknown;
     }
     if (!isSettled() && solution.obstacle.empty() && facts_ && facts_->timingMatters) {

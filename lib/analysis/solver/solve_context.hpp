@@ -12,7 +12,7 @@ namespace satchel::core {
 /// and a lower bound on the length of any plan.
 class SolveContext {
 public:
-    SolveContext(Session& played, EntityId player, Goal wanted, const SearchLimits& limits)
+    SolveContext(Session& played, EntityId player, SearchGoal wanted, const SearchLimits& limits)
         : session(played),
           actor(player),
           goal(wanted),
@@ -21,8 +21,8 @@ public:
 
     Session& session;
     const EntityId actor;
-    const Goal goal;
-    Budget budget;
+    const SearchGoal goal;
+    SearchBudget budget;
     Relaxation relaxation;
     /// Text for the user that says which steps a player could take but the search does not try, such as waits
     /// of some lengths. A stage sets this text when a search has finished but proves nothing because of the
@@ -61,17 +61,18 @@ public:
     /// far, they become the best plan.
     void offer(const Words& steps);
     /// Turns the abstract steps into real steps with `refinePlan`, and passes the resulting plan to `offer`.
-    /// Each search for a detour around a refused step (see DetourOptions) may visit `detourStates` states.
+    /// Each search for a detour around a refused step (see DetourSearchInputs) may visit `detourStates`
+    /// states.
     void refineAndOffer(std::span<const AbstractStep> abstractSteps, std::size_t detourStates);
 
     /// Builds the Solution from the best plan and the proofs so far. `limit` is the limit that stopped the
     /// search, and is ignored if `isSettled()` is true.
-    Solution close(Solution::Limit limit) const;
+    Solution close(Solution::StopReason limit) const;
 
 private:
     std::optional<std::size_t> stepsOf(const Words& plan);
     void dropNeedlessSteps();
-    void requirePermission(MayProve proof) const;
+    void requirePermission(AllowedProofs proof) const;
 
     bool wantsShortest_;
     std::optional<SceneFacts> facts_;

@@ -3,8 +3,8 @@
 #include "model/undoing.hpp"
 #include "relaxation/unknown_fields.hpp"
 #include "session/trials.hpp"
-#include "solver/planning_stages.hpp"
-#include "solver/playing_stages.hpp"
+#include "solver/real_game_stages.hpp"
+#include "solver/relaxed_search_stages.hpp"
 #include "solver/solve_context.hpp"
 
 namespace satchel::core {
@@ -18,13 +18,13 @@ Value Solution::toValue() const {
     if (seed) {
         value.add("seed", *seed);
     }
-    if (limit != Limit::none) {
+    if (limit != StopReason::none) {
         value.add("limit", limitNames.at(static_cast<std::size_t>(limit)));
     }
     return obstacle.empty() ? value : value.add("obstacle", obstacle);
 }
 
-bool isReached(Session& session, EntityId actor, Goal goal) {
+bool isReached(Session& session, EntityId actor, SearchGoal goal) {
     if (goal.condition != nullptr) {
         return session.isReached(*goal.condition, actor);
     }
@@ -37,9 +37,9 @@ bool isReached(Session& session, EntityId actor, Goal goal) {
 namespace {
 
 /// The objects that the stages use during one call of `solve`.
-class SolverRun {
+class StageObjects {
 public:
-    explicit SolverRun(SolveContext& shared) : context(shared), playing(shared) {}
+    explicit StageObjects(SolveContext& shared) : context(shared), playing(shared) {}
 
     /// Returns the stages that search the relaxation. They are constructed on the first call, because their
     /// constructor needs the relaxation, which does not exist until the "reachability" stage has run.
@@ -54,7 +54,7 @@ private:
 
 struct SolverStage {
     SolverStageSettings terms;
-    void (*run)(SolverRun&);
+    void (*run)(StageObjects&);
 };
 
 using Thoroughness = RelaxedSearchStages::BagSearchThoroughness;
@@ -63,57 +63,61 @@ using Thoroughness = RelaxedSearchStages::BagSearchThoroughness;
 /// the proofs that the stage may record, the game that the stage searches, and the function that runs the
 /// stage. A divisor of 25 lets each search in the stage visit 1/25 of `SearchLimits::states`.
 constexpr auto solverStages = std::to_array<SolverStage>({
-    {{"reachability", 1, MayProve::impossibility, SearchedGame::relaxed},
-     [](SolverRun& run) { run.context.buildRelaxation(); }},
-    {{"backchained plan", 1, MayProve::nothing, SearchedGame::relaxed},
-     [](SolverRun& run) { backchainInALargeScene(run.context); }},
-    {{"shortest relaxed plan, first try", 20'000, MayProve::both, SearchedGame::relaxed},
-     [](SolverRun& run) { run.planning().searchForShortest(); }},
-    {{"affordability", 25, MayProve::impossibility, SearchedGame::relaxed},
-     [](SolverRun& run) { run.planning().checkAffordability(); }},
-    {{"shortest relaxed plan, second try", 100, MayProve::both, SearchedGame::relaxed},
-     [](SolverRun& run) { run.planning().searchForShortest(); }},
-    {{"any relaxed plan", 25, MayProve::nothing, SearchedGame::relaxed},
-     [](SolverRun& run) { run.planning().searchForAny(); }},
-    {{"shortest relaxed plan, last try", 8, MayProve::both, SearchedGame::relaxed},
-     [](SolverRun& run) { run.planning().searchForShortest(); }},
-    {{"gear", 200, MayProve::nothing, SearchedGame::relaxed},
-     [](SolverRun& run) { run.planning().searchWithGear(); }},
-    {{"small bag, drops reachable anywhere", 8, MayProve::lowerBound, SearchedGame::relaxed},
-     [](SolverRun& run) { run.planning().searchWithSmallBag(DropModel::anywhere, Thoroughness::thorough); }},
-    {{"small bag, late drops", 8, MayProve::nothing, SearchedGame::relaxed},
-     [](SolverRun& run) {
-         run.planning().searchWithSmallBag(DropModel::whereItLies, Thoroughness::dropsLate);
+    {{"reachability", 1, AllowedProofs::impossibility, SearchedGame::relaxed},
+     [](StageObjects& run) { run.context.buildRelaxation(); }},
+    {{"backchained plan", 1, AllowedProofs::nothing, SearchedGame::relaxed},
+     [](StageObjects& run) { backchainInALargeScene(run.context); }},
+    {{"shortest relaxed plan, first try", 20'000, AllowedProofs::both, SearchedGame::relaxed},
+     [](StageObjects& run) { run.planning().searchForShortest(); }},
+    {{"affordability", 25, AllowedProofs::impossibility, SearchedGame::relaxed},
+     [](StageObjects& run) { run.planning().checkAffordability(); }},
+    {{"shortest relaxed plan, second try", 100, AllowedProofs::both, SearchedGame::relaxed},
+     [](StageObjects& run) { run.planning().searchForShortest(); }},
+    {{"any relaxed plan", 25, AllowedProofs::nothing, SearchedGame::relaxed},
+     [](StageObjects& run) { run.planning().searchForAny(); }},
+    {{"shortest relaxed plan, last try", 8, AllowedProofs::both, SearchedGame::relaxed},
+     [](StageObjects& run) { run.planning().searchForShortest(); }},
+    {{"gear", 200, AllowedProofs::nothing, SearchedGame::relaxed},
+     [](StageObjects& run) { run.planning().searchWithGear(); }},
+    {{"small bag, drops reachable anywhere", 8, AllowedProofs::lowerBound, SearchedGame::relaxed},
+     [](StageObjects& run) {
+         run.planning().searchWithSmallBag(DropPickupRule::anywhere, Thoroughness::thorough);
      }},
-    {{"small bag, greedy", 25, MayProve::nothing, SearchedGame::relaxed},
-     [](SolverRun& run) { run.planning().searchWithSmallBag(DropModel::whereItLies, Thoroughness::greedy); }},
-    {{"small bag, drops stay in place", 4, MayProve::lowerBound, SearchedGame::relaxed},
-     [](SolverRun& run) {
-         run.planning().searchWithSmallBag(DropModel::whereItLies, Thoroughness::thorough);
+    {{"small bag, late drops", 8, AllowedProofs::nothing, SearchedGame::relaxed},
+     [](StageObjects& run) {
+         run.planning().searchWithSmallBag(DropPickupRule::whereDropped, Thoroughness::dropsLate);
      }},
-    {{"small bag, last resort", 25, MayProve::nothing, SearchedGame::relaxed},
-     [](SolverRun& run) {
+    {{"small bag, greedy", 25, AllowedProofs::nothing, SearchedGame::relaxed},
+     [](StageObjects& run) {
+         run.planning().searchWithSmallBag(DropPickupRule::whereDropped, Thoroughness::greedy);
+     }},
+    {{"small bag, drops stay in place", 4, AllowedProofs::lowerBound, SearchedGame::relaxed},
+     [](StageObjects& run) {
+         run.planning().searchWithSmallBag(DropPickupRule::whereDropped, Thoroughness::thorough);
+     }},
+    {{"small bag, last resort", 25, AllowedProofs::nothing, SearchedGame::relaxed},
+     [](StageObjects& run) {
          if (!run.context.hasPlan()) {
-             run.planning().searchWithSmallBag(DropModel::anywhere, Thoroughness::greedy);
+             run.planning().searchWithSmallBag(DropPickupRule::anywhere, Thoroughness::greedy);
          }
      }},
-    {{"short waits", 20, MayProve::nothing, SearchedGame::real},
-     [](SolverRun& run) { run.playing.searchWithShortWaits(); }},
-    {{"relevant moves", 3, MayProve::both, SearchedGame::real},
-     [](SolverRun& run) { run.playing.searchRelevantMoves(); }},
-    {{"relevant listed moves", 6, MayProve::nothing, SearchedGame::real},
-     [](SolverRun& run) { run.playing.searchRelevantListedMoves(); }},
-    {{"all listed moves", 6, MayProve::nothing, SearchedGame::real},
-     [](SolverRun& run) { run.playing.searchAllListedMoves(); }},
-    {{"every move", 1, MayProve::both, SearchedGame::real},
-     [](SolverRun& run) { run.playing.searchExhaustively(); }},
-    {{"shorter plan", 10, MayProve::lowerBound, SearchedGame::real},
-     [](SolverRun& run) { run.playing.searchForShorterPlan(); }},
+    {{"short waits", 20, AllowedProofs::nothing, SearchedGame::real},
+     [](StageObjects& run) { run.playing.searchWithShortWaits(); }},
+    {{"relevant moves", 3, AllowedProofs::both, SearchedGame::real},
+     [](StageObjects& run) { run.playing.searchRelevantMoves(); }},
+    {{"relevant listed moves", 6, AllowedProofs::nothing, SearchedGame::real},
+     [](StageObjects& run) { run.playing.searchRelevantListedMoves(); }},
+    {{"all listed moves", 6, AllowedProofs::nothing, SearchedGame::real},
+     [](StageObjects& run) { run.playing.searchAllListedMoves(); }},
+    {{"every move", 1, AllowedProofs::both, SearchedGame::real},
+     [](StageObjects& run) { run.playing.searchExhaustively(); }},
+    {{"shorter plan", 10, AllowedProofs::lowerBound, SearchedGame::real},
+     [](StageObjects& run) { run.playing.searchForShorterPlan(); }},
 });
 
-Solution search(Session& session, EntityId actor, Goal goal, const SearchLimits& limits) {
+Solution search(Session& session, EntityId actor, SearchGoal goal, const SearchLimits& limits) {
     SolveContext context(session, actor, goal, limits);
-    SolverRun run(context);
+    StageObjects run(context);
     try {
         for (const SolverStage& stage : solverStages) {
             if (limits.triesOnlyRelaxedProofs && !stage.terms.isARelaxedProof()) {
@@ -122,18 +126,18 @@ Solution search(Session& session, EntityId actor, Goal goal, const SearchLimits&
             context.beginStage(stage.terms);
             stage.run(run);
             if (context.isSettled()) {
-                return context.close(Solution::Limit::none);
+                return context.close(Solution::StopReason::none);
             }
         }
     } catch (const OutOfTime&) {
-        return context.close(Solution::Limit::time);
+        return context.close(Solution::StopReason::time);
     }
-    return context.close(Solution::Limit::states);
+    return context.close(Solution::StopReason::states);
 }
 
 }  // namespace
 
-Solution solve(Session& session, EntityId actor, Goal goal, const SearchLimits& limits) {
+Solution solve(Session& session, EntityId actor, SearchGoal goal, const SearchLimits& limits) {
     if (isReached(session, actor, goal)) {
         return {Solution::Status::found};
     }
@@ -145,7 +149,7 @@ Solution solve(Session& session, EntityId actor, Goal goal, const SearchLimits& 
         solution.status =
             solution.status == Solution::Status::found ? solution.status : Solution::Status::unknown;
         solution.isProvedShortest = false;
-        solution.limit = Solution::Limit::steps;
+        solution.limit = Solution::StopReason::untriedSteps;
         solution.obstacle = std::move(obstacle);
     }
     return solution;

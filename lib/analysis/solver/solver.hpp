@@ -14,9 +14,9 @@ class Session;
 struct Solution {
     enum class Status : std::uint8_t { found, impossible, unknown };
     /// The reason why the search stopped without a proof. `states` and `time` mean that the search reached
-    /// that limit. `steps` means that the search does not try every step that a player could take, so more
-    /// states or time would not give a proof. Despite its name, `steps` is not a limit on a plan's length.
-    enum class Limit : std::uint8_t { none, states, time, steps };
+    /// that limit. `untriedSteps` means that the search does not try every step that a player could take, so
+    /// more states or time would not give a proof.
+    enum class StopReason : std::uint8_t { none, states, time, untriedSteps };
 
     Status status = Status::unknown;
     Words plan = {};
@@ -26,7 +26,7 @@ struct Solution {
     std::size_t steps = 0;
     /// False if the search could not tell, within its limits, whether a shorter plan exists.
     bool isProvedShortest = true;
-    Limit limit = Limit::none;
+    StopReason limit = StopReason::none;
     /// Text for the user that names the feature of the scene which kept the solver from pruning moves or from
     /// giving a proof. Empty if the solver gave a proof, or if no particular feature is to blame.
     std::string obstacle = {};
@@ -49,12 +49,12 @@ struct Solution {
 };
 
 /// Searches for a shortest list of player steps after which the goal holds. The world is left unchanged.
-Solution solve(Session& session, EntityId actor, Goal goal, const SearchLimits& limits);
+Solution solve(Session& session, EntityId actor, SearchGoal goal, const SearchLimits& limits);
 
 inline Solution solve(Session& session, EntityId actor, const Condition& goal, const SearchLimits& limits) {
-    return solve(session, actor, Goal{&goal}, limits);
+    return solve(session, actor, SearchGoal{&goal}, limits);
 }
 
-bool isReached(Session& session, EntityId actor, Goal goal);
+bool isReached(Session& session, EntityId actor, SearchGoal goal);
 
 }  // namespace satchel::core

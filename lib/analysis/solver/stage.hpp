@@ -8,7 +8,7 @@ namespace satchel::core {
 
 /// The proofs that a stage may record. Every stage may offer a plan, even a stage with `nothing`, because
 /// SolveContext checks each plan by replaying it.
-enum class MayProve : std::uint8_t { nothing, lowerBound, impossibility, both };
+enum class AllowedProofs : std::uint8_t { nothing, lowerBound, impossibility, both };
 
 /// The game that a stage searches.
 enum class SearchedGame : std::uint8_t {
@@ -24,10 +24,12 @@ struct SolverStageSettings {
     std::string_view name;
     /// Each search of the stage may visit at most `SearchLimits::states / budgetDivisor` states.
     std::size_t budgetDivisor = 1;
-    MayProve mayProve = MayProve::nothing;
+    AllowedProofs mayProve = AllowedProofs::nothing;
     SearchedGame space = SearchedGame::real;
 
-    bool isARelaxedProof() const { return space == SearchedGame::relaxed && mayProve != MayProve::nothing; }
+    bool isARelaxedProof() const {
+        return space == SearchedGame::relaxed && mayProve != AllowedProofs::nothing;
+    }
 };
 
 }  // namespace satchel::core

@@ -9,7 +9,7 @@
 namespace satchel::core {
 
 StateNavigator::StateNavigator(Session& session, EntityId actor, const SearchTree& tree,
-                               const MoveStore& moves, StateKeyHasher& keys, Budget& budget)
+                               const MoveStore& moves, StateKeyHasher& keys, SearchBudget& budget)
     : world_(session.world()),
       actor_(actor),
       tree_(tree),
@@ -17,7 +17,7 @@ StateNavigator::StateNavigator(Session& session, EntityId actor, const SearchTre
       keys_(keys),
       trials_(session, actor, [&budget] { budget.checkTime(); }),
       start_(world_.mark()),
-      trail_{{0, start_}} {}
+      rollbackPoints_{{0, start_}} {}
 
 void StateNavigator::rollBackTo(Mark mark) {
     keys_.noteEditsSince(mark);
@@ -28,7 +28,7 @@ void StateNavigator::replay(NodeId node) {
     if (!play(trials_, moves_.recall(world_, tree_[node].move))) {
         throw std::logic_error("a step of the search does not replay");
     }
-    trail_.emplace_back(node, world_.mark());
+    rollbackPoints_.emplace_back(node, world_.mark());
 }
 
 void StateNavigator::visit(NodeId node) {
@@ -40,25 +40,25 @@ void StateNavigator::visit(NodeId node) {
     const std::size_t longWay = tree_[node].cost > 8 && node / tree_[node].cost < narrow ? 1 : 12;
     path_.clear();
     NodeId from = node;
-    // Climb from `node` to the nearest ancestor that is in `trail_` or has a checkpoint. A parent's NodeId is
-    // always lower than its child's, so an entry of `trail_` with a higher id than `from` cannot be that
-    // ancestor, and is discarded.
+    // Climb from `node` to the nearest ancestor that is in `rollbackPoints_` or has a checkpoint. A parent's
+    // NodeId is always lower than its child's, so an entry of `rollbackPoints_` with a higher id than `from`
+    // cannot be that ancestor, and is discarded.
     for (;; from = tree_[from].parent) {
-        while (trail_.back().first > from) {
-            trail_.pop_back();
+        while (rollbackPoints_.back().first > from) {
+            rollbackPoints_.pop_back();
         }
-        if (trail_.back().first == from || checkpoints_.contains(from)) {
+        if (rollbackPoints_.back().first == from || checkpoints_.contains(from)) {
             break;
         }
         path_.push_back(from);
     }
-    const bool isOnTrail = trail_.back().first == from;
-    trail_.resize(isOnTrail ? trail_.size() : 1);
-    rollBackTo(trail_.back().second);
+    const bool isOnTrail = rollbackPoints_.back().first == from;
+    rollbackPoints_.resize(isOnTrail ? rollbackPoints_.size() : 1);
+    rollBackTo(rollbackPoints_.back().second);
     const Mark before = world_.mark();
     if (!isOnTrail) {
         world_.restore(checkpoints_.at(from));
-        trail_.emplace_back(from, world_.mark());
+        rollbackPoints_.emplace_back(from, world_.mark());
     }
     std::for_each(path_.rbegin(), path_.rend(), [&](NodeId step) { replay(step); });
     keys_.noteEditsSince(before);
@@ -73,7 +73,7 @@ void StateNavigator::visit(NodeId node) {
 
 Words StateNavigator::wordsFor(NodeId node) {
     rollBackTo(start_);
-    trail_.resize(1);
+    rollbackPoints_.resize(1);
     Words words;
     for (const NodeId step : tree_.pathTo(node)) {
         const MoveOrWait turn = moves_.recall(world_, tree_[step].move);

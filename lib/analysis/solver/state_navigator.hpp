@@ -16,7 +16,7 @@ namespace satchel::core {
 class StateNavigator {
 public:
     StateNavigator(Session& session, EntityId actor, const SearchTree& tree, const MoveStore& moves,
-                   StateKeyHasher& keys, Budget& budget);
+                   StateKeyHasher& keys, SearchBudget& budget);
     StateNavigator(const StateNavigator&) = delete;
     StateNavigator& operator=(const StateNavigator&) = delete;
     ~StateNavigator() { world_.rollBackTo(start_); }
@@ -38,7 +38,7 @@ private:
     Mark start_;
     /// The nodes that the world can return to by a plain rollback, each with the journal mark to roll back
     /// to. All of them lie on the path from the root to the present node, and the root comes first.
-    std::vector<std::pair<NodeId, Mark>> trail_;
+    std::vector<std::pair<NodeId, Mark>> rollbackPoints_;
     std::map<NodeId, Checkpoint> checkpoints_;
     std::vector<NodeId> path_;
 };

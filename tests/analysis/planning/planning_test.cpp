@@ -19,9 +19,9 @@ const QuantityId done(2);
 Relaxation foundry(Amount ingotsAtStart, Amount nuggetsWanted) {
     Relaxation relaxation;
     relaxation.quantities = {
-        {.kind = Quantity::Kind::held, .item = ItemId(0), .start = ingotsAtStart, .isReachable = true},
-        {.kind = Quantity::Kind::held, .item = ItemId(1), .isReachable = true},
-        {.kind = Quantity::Kind::goal, .isReachable = true},
+        {.kind = QuantityKind::held, .item = ItemId(0), .start = ingotsAtStart, .isReachable = true},
+        {.kind = QuantityKind::held, .item = ItemId(1), .isReachable = true},
+        {.kind = QuantityKind::goal, .isReachable = true},
     };
     relaxation.actions = {
         {.needs = {{ingots, 1, true}}, .gains = {{nuggets, 9}}},
@@ -42,8 +42,8 @@ Amount timesThatAnIngotIsBroken(const std::vector<PlannedAction>& plan) {
 
 TEST(Planning, BothSearchesFindTheShortestPlan) {
     const Relaxation relaxation = foundry(5, 20);
-    const BalanceModel balances(relaxation);
-    Budget budget({});
+    const StateEquation balances(relaxation);
+    SearchBudget budget({});
     for (const RelaxedSearchResult& answer :
          {searchForward(relaxation, balances, budget), searchBackward(relaxation, balances, budget)}) {
         ASSERT_TRUE(answer.plan);
@@ -61,12 +61,12 @@ TEST(Planning, BackchainingFindsSomePlan) {
 
 TEST(Planning, TheForwardSearchExhaustsAGoalThatIsOutOfReach) {
     const Relaxation relaxation = foundry(2, 19);
-    Budget budget({});
-    EXPECT_EQ(searchForward(relaxation, BalanceModel(relaxation), budget).ending, SearchOutcome::exhausted);
+    SearchBudget budget({});
+    EXPECT_EQ(searchForward(relaxation, StateEquation(relaxation), budget).ending, SearchOutcome::exhausted);
 }
 
 TEST(Planning, PricingRulesOutOnlyWhatNoConversionCanPayFor) {
-    Budget budget({});
+    SearchBudget budget({});
     EXPECT_FALSE(isGoalUnaffordable(foundry(100'000, 900'000), budget));
     EXPECT_TRUE(isGoalUnaffordable(foundry(100'000, 900'001), budget));
 }

@@ -153,7 +153,7 @@ entities:
     const std::string goal = "count ore == 1 and count ore == 2";
     EXPECT_EQ(solved(game, goal, {.states = 500}).toValue(),
               yaml(R"({status: unknown, plan: [], limit: states, obstacle: a hook's step "sort"})"));
-    EXPECT_EQ(solved(game, goal, {.time = std::chrono::seconds(0)}).limit, Solution::Limit::time);
+    EXPECT_EQ(solved(game, goal, {.time = std::chrono::seconds(0)}).limit, Solution::StopReason::time);
 }
 
 TEST(Solver, DoesNotCallImpossibleWhatAnUntriedWalkMightReach) {
@@ -161,7 +161,7 @@ TEST(Solver, DoesNotCallImpossibleWhatAnUntriedWalkMightReach) {
     const Solution solution =
         solved(game, "/entities/hero/position/0 > 1 and /entities/hero/position/0 < 1.5");
     EXPECT_EQ(solution.statusName(), "unknown");
-    EXPECT_EQ(solution.limit, Solution::Limit::steps);
+    EXPECT_EQ(solution.limit, Solution::StopReason::untriedSteps);
 }
 
 TEST(Solver, FindsItsWayBackToDeepStates) {

@@ -11,7 +11,7 @@ struct AbstractSearchOptions {
     Tracking& tracking;
     GoalJudge& judge;
     /// Counts the abstract states, and the moves that are tried.
-    Budget& budget;
+    SearchBudget& budget;
     /// If set, plays of more moves are left out.
     std::optional<std::size_t> depth;
     /// Whether the rolls of loot also give items that are not tracked, and that real rolls may not give. A

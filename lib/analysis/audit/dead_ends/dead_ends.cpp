@@ -63,12 +63,12 @@ public:
     }
 
 private:
-    Budget budgetOf(std::size_t divisor) const {
-        return Budget({.states = context_.options.effort / divisor,
-                       .time = context_.budget.timeLeft(),
-                       .onProgress = [this](std::size_t /*states*/, std::size_t /*depth*/) {
-                           context_.budget.checkTime();
-                       }});
+    SearchBudget budgetOf(std::size_t divisor) const {
+        return SearchBudget({.states = context_.options.effort / divisor,
+                             .time = context_.budget.timeLeft(),
+                             .onProgress = [this](std::size_t /*states*/, std::size_t /*depth*/) {
+                                 context_.budget.checkTime();
+                             }});
     }
 
     void leaveUndecided(const std::string& obstacle) {
@@ -80,7 +80,7 @@ private:
     void report(Words script) {
         constexpr std::size_t longestWorthASearch = 8;
         if (script.size() > 1 && script.size() <= longestWorthASearch) {
-            Budget budget = budgetOf(shorteningDivisor);
+            SearchBudget budget = budgetOf(shorteningDivisor);
             script = searchEveryPlay(assumed_, budget, false, script.size() - 1).script.value_or(script);
         }
         if (std::optional<Finding> finding = findingForTheRealScene(context_, assumed_, script)) {
@@ -215,7 +215,7 @@ private:
     }
 
     /// Searches the real states one by one. With `triesAll`, it tries every count and slot, and so can prove.
-    DeadEndVerdict searchEveryPlay(Session& session, Budget& budget, bool triesAll, std::size_t longest,
+    DeadEndVerdict searchEveryPlay(Session& session, SearchBudget& budget, bool triesAll, std::size_t longest,
                                    bool ignoresOrder = true) {
         const SceneFacts& facts = hazards_.facts;
         ignoresOrder = ignoresOrder && !(triesAll && facts.orderMatters);
@@ -231,11 +231,11 @@ private:
         const auto relevanceOf = [&](const Move& move) {
             if (move.recipe && isAGift(session.world().catalog()[move.recipe])) {
                 doubt = "the given items allow plays without end";
-                return ExploreOptions::MoveRelevance::none;
+                return RealSearchOptions::MoveRelevance::skipped;
             }
-            return ExploreOptions::MoveRelevance::helpful;
+            return RealSearchOptions::MoveRelevance::helpful;
         };
-        const ExploreResult result =
+        const RealSearchResult result =
             explore(session, session.player(), facts,
                     {.isGoal = isADeadEnd,
                      .relevanceOf = relevanceOf,
@@ -266,8 +266,8 @@ private:
     Hazards hazards_;
     Tracking tracking_;
     GoalJudge judge_;
-    Budget abstractBudget_;
-    Budget exhaustiveBudget_;
+    SearchBudget abstractBudget_;
+    SearchBudget exhaustiveBudget_;
     int falseLeads_ = 0;
 };
 

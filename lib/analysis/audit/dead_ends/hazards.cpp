@@ -97,7 +97,7 @@ std::set<ItemId> itemsThatRespawn(const Session& session) {
 
 }  // namespace
 
-Hazards::Hazards(Session& generous, Budget& budget)
+Hazards::Hazards(Session& generous, SearchBudget& budget)
     : relaxation(relax(generous, generous.player(), {generous.settings().goal->form.get()},
                        [&] { budget.checkTime(); })),
       facts(generous.world(), relaxation, generous.player(), generous.settings().goal->form.get()),
@@ -107,7 +107,7 @@ Hazards::Hazards(Session& generous, Budget& budget)
     const EntityId player = generous.player();
     const auto giveUp = [&](const std::string& cause) { obstacle = obstacle.empty() ? cause : obstacle; };
     for (const Quantity& quantity : relaxation.quantities) {
-        if (quantity.kind == Quantity::Kind::held && quantity.isReachable) {
+        if (quantity.kind == QuantityKind::held && quantity.isReachable) {
             obtainable.push_back(quantity.item);
             const Shared<EntitySpec>& blueprint = world[quantity.item].entity;
             hasPouches = hasPouches || (blueprint && (blueprint->inventory || !blueprint->sections.empty()));

@@ -10,7 +10,7 @@ namespace satchel::core {
 /// every seed.
 struct Hazards {
     /// Requires the generous copy of a session that has a goal.
-    Hazards(Session& generous, Budget& budget);
+    Hazards(Session& generous, SearchBudget& budget);
 
     Relaxation relaxation;
     SceneFacts facts;

@@ -135,19 +135,20 @@ private:
 
     /// Searches for the harmless steps that the abstract search took for granted, such as opening a lid.
     bool prepareFor(const AbstractMove& move) {
-        Budget budget({.states = statesForAnErrand, .time = context_.budget.timeLeft()});
+        SearchBudget budget({.states = statesForAnErrand, .time = context_.budget.timeLeft()});
         const auto relevanceOf = [](const Move& some) {
             const bool isHarmless =
                 contains(std::array{Purpose::opens, Purpose::wears, Purpose::altersGear, Purpose::setsDown,
                                     Purpose::fetches, Purpose::teaches},
                          some.kind->purpose);
-            return isHarmless ? ExploreOptions::MoveRelevance::helpful : ExploreOptions::MoveRelevance::none;
+            return isHarmless ? RealSearchOptions::MoveRelevance::helpful
+                              : RealSearchOptions::MoveRelevance::skipped;
         };
-        const ExploreResult result = explore(session_, player_, hazards_.facts,
-                                             {.isGoal = [&] { return !stepsFor(move).empty(); },
-                                              .relevanceOf = relevanceOf,
-                                              .ignoresOrder = true},
-                                             budget);
+        const RealSearchResult result = explore(session_, player_, hazards_.facts,
+                                                {.isGoal = [&] { return !stepsFor(move).empty(); },
+                                                 .relevanceOf = relevanceOf,
+                                                 .ignoresOrder = true},
+                                                budget);
         return result.ending == SearchOutcome::found && playAll(result.plan);
     }
 

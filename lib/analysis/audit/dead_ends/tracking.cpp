@@ -187,8 +187,8 @@ void Tracking::widen() {
     std::vector<QuantityId> wanted = {relaxation.goal};
     for (std::size_t index = 0; index < relaxation.quantities.size(); ++index) {
         const Quantity& quantity = relaxation.quantities[index];
-        if ((quantity.kind == Quantity::Kind::held && of(quantity.item) != Tracked::no) ||
-            (quantity.kind == Quantity::Kind::coins && wallets_.contains(quantity.entity))) {
+        if ((quantity.kind == QuantityKind::held && of(quantity.item) != Tracked::no) ||
+            (quantity.kind == QuantityKind::coins && wallets_.contains(quantity.entity))) {
             wanted.emplace_back(index);
         }
     }
@@ -198,7 +198,7 @@ void Tracking::widen() {
         const Quantity& quantity = relaxation.quantities[index];
         if (isWanted[index] && quantity.isReachable && quantity.item) {
             track(quantity.item);
-        } else if (isWanted[index] && quantity.kind == Quantity::Kind::coins) {
+        } else if (isWanted[index] && quantity.kind == QuantityKind::coins) {
             trackWallet(quantity.entity);
         }
     }

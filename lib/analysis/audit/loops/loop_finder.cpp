@@ -33,7 +33,7 @@ struct CombinedExchange {
 
 class LoopFinder {
 public:
-    LoopFinder(const LoopProblem& problem, std::vector<bool>& isUsed, Budget& budget, Loops& loops)
+    LoopFinder(const LoopProblem& problem, std::vector<bool>& isUsed, SearchBudget& budget, Loops& loops)
         : problem_(problem),
           isUsed_(isUsed),
           budget_(budget),
@@ -226,7 +226,7 @@ private:
 
     const LoopProblem& problem_;
     std::vector<bool>& isUsed_;
-    Budget& budget_;
+    SearchBudget& budget_;
     Loops& loops_;
     std::deque<CombinedExchange> chains_;
     std::vector<AccountState> accounts_;
@@ -239,7 +239,7 @@ private:
 
 }  // namespace
 
-Loops findLoops(const LoopProblem& problem, std::vector<bool>& isUsed, Budget& budget) {
+Loops findLoops(const LoopProblem& problem, std::vector<bool>& isUsed, SearchBudget& budget) {
     Loops loops;
     // Repeat until no new loop appears: a loop that was dominated may still work without the exchanges now
     // marked as used.

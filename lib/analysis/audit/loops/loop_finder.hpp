@@ -37,6 +37,6 @@ struct Loops {
 
 /// Finds loops that gain in an account that counts, and lose in no account. It skips the exchanges that
 /// `isUsed` marks, and marks the exchanges of the loops that it finds.
-Loops findLoops(const LoopProblem& problem, std::vector<bool>& isUsed, Budget& budget);
+Loops findLoops(const LoopProblem& problem, std::vector<bool>& isUsed, SearchBudget& budget);
 
 }  // namespace satchel::core

@@ -14,7 +14,7 @@ using DealMask = std::vector<bool>;
 
 /// Looks for coins first, so that a loop that can gain coins is reported under `coins`, whatever else it
 /// gains. A ware that costs nothing is meant to be free, so getting it is no loop.
-Loops findLoopsOf(Market& market, DealMask excluded, Budget& budget) {
+Loops findLoopsOf(Market& market, DealMask excluded, SearchBudget& budget) {
     LoopProblem& problem = market.problem;
     const std::vector<bool> counts = std::exchange(problem.counts, std::vector<bool>(problem.counts.size()));
     problem.counts[problem.coins] = true;

@@ -1,4 +1,4 @@
-#include "relaxation/stat_ceilings.hpp"
+#include "relaxation/stat_upper_bounds.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -8,14 +8,14 @@
 
 namespace satchel::core {
 
-void StatCeilings::ModifierBounds::include(const ModifierBounds& other) {
+void StatUpperBounds::ModifierBounds::include(const ModifierBounds& other) {
     for (const auto part : {&Modifier::flat, &Modifier::percent, &Modifier::more}) {
         least.*part = std::min(least.*part, other.least.*part);
         most.*part = std::max(most.*part, other.most.*part);
     }
 }
 
-void StatCeilings::ModifierBounds::add(const ModifierBounds& other, int times) {
+void StatUpperBounds::ModifierBounds::add(const ModifierBounds& other, int times) {
     for (const auto part : {&Modifier::flat, &Modifier::percent}) {
         least.*part += times * other.least.*part;
         most.*part += times * other.most.*part;
@@ -30,9 +30,9 @@ void StatCeilings::ModifierBounds::add(const ModifierBounds& other, int times) {
     }
 }
 
-StatCeilings::StatCeilings(const World& world, EntityId player) : world_(world), player_(player) {}
+StatUpperBounds::StatUpperBounds(const World& world, EntityId player) : world_(world), player_(player) {}
 
-void StatCeilings::allowData(ItemId item, const Shared<CopyData>& data) {
+void StatUpperBounds::allowData(ItemId item, const Shared<CopyData>& data) {
     if (data) {
         data_.emplace(item, data);
     }
@@ -41,7 +41,8 @@ void StatCeilings::allowData(ItemId item, const Shared<CopyData>& data) {
     }
 }
 
-StatCeilings::ModifierBounds StatCeilings::boundsOf(const Modifiers& modifiers, const std::string& stat) {
+StatUpperBounds::ModifierBounds StatUpperBounds::boundsOf(const Modifiers& modifiers,
+                                                          const std::string& stat) {
     ModifierBounds bounds;
     for (const auto& [name, modifier] : modifiers) {
         if (foldCase(name) == stat) {
@@ -51,8 +52,8 @@ StatCeilings::ModifierBounds StatCeilings::boundsOf(const Modifiers& modifiers, 
     return bounds;
 }
 
-StatCeilings::ModifierBounds StatCeilings::boundsOfCopies(ItemId item, const Modifiers& usual,
-                                                          const std::string& stat) const {
+StatUpperBounds::ModifierBounds StatUpperBounds::boundsOfCopies(ItemId item, const Modifiers& usual,
+                                                                const std::string& stat) const {
     ModifierBounds bounds = boundsOf(usual, stat);
     bool isEnchanted = isEnchanted_;
     for (auto [copy, end] = isTransformed_ ? std::pair(data_.begin(), data_.end()) : data_.equal_range(item);
@@ -66,7 +67,7 @@ StatCeilings::ModifierBounds StatCeilings::boundsOfCopies(ItemId item, const Mod
     return bounds;
 }
 
-StatCeilings::ModifierBounds StatCeilings::boundsOfGear(const std::string& stat) const {
+StatUpperBounds::ModifierBounds StatUpperBounds::boundsOfGear(const std::string& stat) const {
     ModifierBounds gem;
     for (const ItemId item : had_) {
         if (world_[item].gem) {
@@ -106,7 +107,7 @@ StatCeilings::ModifierBounds StatCeilings::boundsOfGear(const std::string& stat)
     return all;
 }
 
-StatCeilings::ModifierBounds StatCeilings::boundsOfTheRest(const std::string& stat) const {
+StatUpperBounds::ModifierBounds StatUpperBounds::boundsOfTheRest(const std::string& stat) const {
     ModifierBounds all;
     ModifierBounds inHand;
     const auto addBuff = [&](const std::string& name, const Modifier& buff) {
@@ -129,7 +130,7 @@ StatCeilings::ModifierBounds StatCeilings::boundsOfTheRest(const std::string& st
     return all;
 }
 
-std::vector<ItemId> StatCeilings::gearNeededFor(const std::string& stat, double least) const {
+std::vector<ItemId> StatUpperBounds::gearNeededFor(const std::string& stat, double least) const {
     constexpr std::size_t mostTried = 16;
     std::vector<ItemId> gear;
     std::ranges::copy_if(worn_, std::back_inserter(gear), [&](ItemId item) {
@@ -140,14 +141,14 @@ std::vector<ItemId> StatCeilings::gearNeededFor(const std::string& stat, double 
         return {};
     }
     std::erase_if(gear, [&](ItemId item) {
-        StatCeilings without = *this;
+        StatUpperBounds without = *this;
         without.worn_.erase(item);
         return without.of(stat) >= least;
     });
     return gear;
 }
 
-double StatCeilings::of(const std::string& stat) const {
+double StatUpperBounds::of(const std::string& stat) const {
     ModifierBounds bounds = boundsOfGear(stat);
     bounds.add(boundsOfTheRest(stat));
     const std::string own = statCalled(world_, player_, stat);

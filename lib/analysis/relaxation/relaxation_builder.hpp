@@ -5,31 +5,31 @@
 
 #include "language/step.hpp"
 #include "relaxation/reachability_graph.hpp"
-#include "relaxation/stat_ceilings.hpp"
+#include "relaxation/stat_upper_bounds.hpp"
 #include "session/session.hpp"
 
 namespace satchel::core {
 
-/// Builds a relaxation. The Relaxer first adds the actions of the existing entities and of the goal. Whenever
-/// those actions make an item obtainable, the Relaxer adds the item's own actions, such as using or selling
-/// it. This repeats until nothing new becomes reachable.
+/// Builds a relaxation. The RelaxationBuilder first adds the actions of the existing entities and of the
+/// goal. Whenever those actions make an item obtainable, the RelaxationBuilder adds the item's own actions,
+/// such as using or selling it. This repeats until nothing new becomes reachable.
 ///
 /// No method plays a step. A method named `run...` models a hook or a hook's step, by adding needs and gains
 /// to the actions in `ways`. Its parameter `doer` is the entity that performs the hook's step.
 ///
 /// The private methods are grouped by the file that defines them.
-class Relaxer {
+class RelaxationBuilder {
 public:
-    Relaxer(Session& session, EntityId player, Goal goal, const std::function<void()>& checkTime);
+    RelaxationBuilder(Session& session, EntityId player, SearchGoal goal,
+                      const std::function<void()>& checkTime);
 
     Relaxation run();
 
 private:
-    using Kind = Quantity::Kind;
     /// A list of alternative actions, any one of which achieves the same thing. For example, the ways to
     /// reach a door are "be in the hall" and "be in the cellar". An empty list means that the thing is
     /// impossible.
-    using Ways = std::vector<RelaxedAction>;
+    using Alternatives = std::vector<RelaxedAction>;
 
     /// Describes the situation in which a hook runs. A hook runs as part of a player's step, and the same
     /// player's step may run other hooks before and after it.
@@ -66,49 +66,53 @@ private:
     /// in every place.
     static constexpr std::uint32_t anyPlace = 1;
 
-    // relaxer.cpp
-    QuantityId quantity(Kind kind, EntityId entity = {}, ItemId item = {});
-    QuantityId held(ItemId item) { return quantity(Kind::held, {}, item); }
-    QuantityId named(Kind kind, const std::string& name);
-    QuantityId anyOf(std::span<const ItemId> items, Kind kind = Kind::held, EntityId entity = {});
+    // relaxation_builder.cpp
+    QuantityId quantity(QuantityKind kind, EntityId entity = {}, ItemId item = {});
+    QuantityId held(ItemId item) { return quantity(QuantityKind::held, {}, item); }
+    QuantityId named(QuantityKind kind, const std::string& name);
+    QuantityId anyOf(std::span<const ItemId> items, QuantityKind kind = QuantityKind::held,
+                     EntityId entity = {});
     QuantityId heldWithTag(const std::string& tag);
-    Amount startOf(Kind kind, EntityId entity) const;
-    Ways waysOf(Purpose purpose, Move move) const;
+    Amount startOf(QuantityKind kind, EntityId entity) const;
+    Alternatives waysOf(Purpose purpose, Move move) const;
     /// Returns a single alternative that needs nothing and costs nothing.
-    static Ways freeWay() { return {{.cost = 0}}; }
+    static Alternatives freeWay() { return {{.cost = 0}}; }
     static void need(RelaxedAction& action, Need wanted);
-    static void need(Ways& ways, Need wanted);
-    static void give(Ways& ways, QuantityId quantity, Amount count = 1);
+    static void need(Alternatives& ways, Need wanted);
+    static void give(Alternatives& ways, QuantityId quantity, Amount count = 1);
     /// Returns the logical AND of two lists of alternatives: (a or b) and (c or d) gives ac, ad, bc and bd.
     /// Each result is a copy of an action from `ways`, plus the needs of an action from `others`. If there
     /// would be too many results, returns `ways` unchanged.
-    static Ways both(const Ways& ways, const Ways& others);
-    static Ways either(Ways ways, const Ways& others);
+    static Alternatives both(const Alternatives& ways, const Alternatives& others);
+    static Alternatives either(Alternatives ways, const Alternatives& others);
     /// Adds the stack's copies to the gains of each action, together with their charges and socketed gems.
     /// `where` (`held`, `stored` or `lying`) and `entity` select the quantity that receives the copies. The
     /// gems always count as held by the player.
-    void giveStack(Ways& ways, const StackRecord& stack, Kind where = Kind::held, EntityId entity = {});
+    void giveStack(Alternatives& ways, const StackRecord& stack, QuantityKind where = QuantityKind::held,
+                   EntityId entity = {});
 
     Amount chargesOf(const StackRecord& stack) const;
     /// Returns the quantity that counts how many more crafting batches this tool lasts for, summed over all
     /// its copies.
-    QuantityId batchesOfTool(ItemId item) { return graph_.intern(Kind::charges, {}, item, 1).first; }
+    QuantityId batchesOfTool(ItemId item) { return graph_.intern(QuantityKind::charges, {}, item, 1).first; }
     /// Returns an upper bound on the crafting batches that this stack of tools lasts for before it wears out.
     Amount batchesOf(const StackRecord& tools) const;
-    /// Gives the stack to the player as `giveStack` does, and sets `Quantity::isLoose` for its item. Use this
-    /// method if the real step may put fewer copies into the bag.
-    void giveLoosely(Ways& ways, const StackRecord& stack);
+    /// Gives the stack to the player as `giveStack` does, and sets `Quantity::mayTakeNoRoom` for its item.
+    /// Use this method if the real step may put fewer copies into the bag.
+    void giveLoosely(Alternatives& ways, const StackRecord& stack);
     /// Makes each action give the fact `anything`. `cause` describes the step or rule that cannot be
     /// modelled.
-    void giveAnything(Ways& ways, const std::string& cause);
-    void add(Ways ways);
+    void giveAnything(Alternatives& ways, const std::string& cause);
+    /// Does the same, and names this hook step as the cause.
+    void giveAnything(Alternatives& ways, const Step& step);
+    void add(Alternatives ways);
     /// Adds the actions as if they could be repeated without limit: each action costs nothing, spends
     /// nothing, and gives an unlimited amount of each of its gains.
-    void addEndless(Ways ways);
+    void addEndless(Alternatives ways);
     void follow(QuantityId reached);
-    /// A gate is a fact of kind `stat`, such as "strength can reach 10". This method opens each gate that the
-    /// present bounds of StatCeilings allow, by making the fact true from the start. Returns true if it
-    /// opened a gate that was closed.
+    /// A gate is a fact of kind `statThreshold`, such as "strength can reach 10". This method opens each gate
+    /// that the present bounds of StatUpperBounds allow, by making the fact true from the start. Returns true
+    /// if it opened a gate that was closed.
     bool openGates();
     /// An open gate is true from the start, so a relaxed plan could pass the gate without getting the gear
     /// that raises the stat. This method adds the indispensable gear to the needs of the actions that give
@@ -117,16 +121,16 @@ private:
     void requireGearForTheGoal(Relaxation& relaxation) const;
 
     // relaxed_entities.cpp
-    Ways waysToReach(EntityId entity);
-    Ways waysInto(EntityId holder, bool Holder::*permission);
-    void addStock(const Stack& stack, Kind where, EntityId entity);
+    Alternatives waysToReach(EntityId entity);
+    Alternatives waysInto(EntityId holder, bool Holder::*permission);
+    void addStock(const Stack& stack, QuantityKind where, EntityId entity);
     void addThing(EntityId entity);
     void addExits(EntityId place);
     void addLid(EntityId entity);
     void addLife(EntityId entity);
-    void addDeath(Ways ways, EntityId victim, const RelaxedHookContext& setting);
-    void giveDrops(Ways& ways, EntityId victim);
-    void giveDrop(Ways& ways, EntityId victim, const StackRecord& stack);
+    void addDeath(Alternatives ways, EntityId victim, const RelaxedHookContext& context);
+    void giveDrops(Alternatives& ways, EntityId victim);
+    void giveDrop(Alternatives& ways, EntityId victim, const StackRecord& stack);
     /// Adds one action that spends `token` and gives `stacks`, which are the drops of one loot table. All the
     /// victims that have this table share the action: the death of each victim gives the token instead of the
     /// drops.
@@ -137,7 +141,7 @@ private:
     void addRepeatedDrops(EntityId victim);
     void addTaking(QuantityId stored);
     void addPutting(EntityId holder, ItemId item);
-    void addBlueprint(Ways making, const EntitySpec& blueprint, ItemId item);
+    void addBlueprint(Alternatives making, const EntitySpec& blueprint, ItemId item);
     /// Calls `giveOne` for each stack that the exchange always gives, and then for each stack that the
     /// exchange's loot tables may give. For a stack from a loot table, the count is an upper bound on the
     /// number of copies.
@@ -152,34 +156,34 @@ private:
     /// `requirement` condition, which the real game checks only once, however many batches are crafted. For
     /// example, a recipe that requires `has wood 5` and spends 1 wood allows a single `craft` of five batches
     /// with only 5 wood.
-    void forgetWhatBatchesSpend(Ways& ways, bool costsCoins);
+    void forgetWhatBatchesSpend(Alternatives& ways, bool costsCoins);
     bool waitsForAnInput(std::size_t exchange);
     QuantityId heldFor(const Ingredient& input);
-    void needTool(Ways& ways, const Ingredient& tool);
+    void needTool(Alternatives& ways, const Ingredient& tool);
     void addUses(ItemId item);
-    void addEffects(Ways& ways, const Usable& use);
+    void addEffects(Alternatives& ways, const Usable& use);
     bool canBeWorn(ItemId item) const;
     void addWearing(ItemId item);
-    void addWornHooks(ItemId item, EntityId wearer, EntityId actor, const Ways& when);
+    void addWornHooks(ItemId item, EntityId wearer, EntityId actor, const Alternatives& when);
     void addBuying(EntityId shop, ItemId item, QuantityId stock);
     void addSales(ItemId item);
     void addSelling(EntityId shop, ItemId item);
 
     // relaxed_hooks.cpp
-    void runHook(Ways& ways, const HookSteps& steps, RelaxedHookContext setting);
-    void runHook(Ways& ways, Hook hook, const RelaxedHookContext& setting) {
-        runHook(ways, stepsOf(world_[setting.self].traits(), hook), setting);
+    void runHook(Alternatives& ways, const HookSteps& steps, RelaxedHookContext context);
+    void runHook(Alternatives& ways, Hook hook, const RelaxedHookContext& context) {
+        runHook(ways, stepsOf(world_[context.self].traits(), hook), context);
     }
-    void runStep(Ways& ways, const Step& written, const RelaxedHookContext& setting, EntityId doer);
-    void runIf(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer);
-    void runOnEntity(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer,
+    void runStep(Alternatives& ways, const Step& written, const RelaxedHookContext& context, EntityId doer);
+    void runIf(Alternatives& ways, const Step& step, const RelaxedHookContext& context, EntityId doer);
+    void runOnEntity(Alternatives& ways, const Step& step, const RelaxedHookContext& context, EntityId doer,
                      EntityId entity);
     /// Makes each action trigger the entity's `open`, `close` or `death` hook, by giving a token that the
     /// hook needs. This method only queues the hook; `addChainedHooks` adds the hook's own actions later.
-    void chain(Ways& ways, Hook hook, EntityId entity, EntityId doer);
+    void chain(Alternatives& ways, Hook hook, EntityId entity, EntityId doer);
     void addChainedHooks();
-    void runSetting(Ways& ways, const Step& step);
-    void runSpawning(Ways& ways, const Step& step);
+    void runSetting(Alternatives& ways, const Step& step);
+    void runSpawning(Alternatives& ways, const Step& step);
     /// Returns the entity that has this name. Returns a null id if no entity has the name, or if several do.
     EntityId entityCalled(std::string_view name) const;
     /// Returns the owner of the container or slot that `name` refers to, or `doer` if `name` is null. Returns
@@ -187,23 +191,23 @@ private:
     EntityId ownerOf(const Argument* name, EntityId doer) const;
 
     // relaxed_hook_stacks.cpp
-    void runOnStacks(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer);
-    void touchGearOfOthers(Ways& ways, const Step& step, EntityId doer);
-    void runAdding(Ways& ways, const Step& step, const StackRecord& stack, EntityId doer);
-    void runRemoving(Ways& ways, const Step& step, const RelaxedHookContext& setting, EntityId doer);
-    void runTransforming(Ways& ways, const Step& step, EntityId doer);
+    void runOnStacks(Alternatives& ways, const Step& step, const RelaxedHookContext& context, EntityId doer);
+    void touchGearOfOthers(Alternatives& ways, const Step& step, EntityId doer);
+    void runAdding(Alternatives& ways, const Step& step, const StackRecord& stack, EntityId doer);
+    void runRemoving(Alternatives& ways, const Step& step, const RelaxedHookContext& context, EntityId doer);
+    void runTransforming(Alternatives& ways, const Step& step, EntityId doer);
 
     // relaxed_conditions.cpp
     /// Translates the condition into alternative sets of needs. Whenever the real condition evaluates to
     /// `wanted`, the needs of at least one alternative are met. The reverse does not hold, because a part of
     /// the condition that cannot be modelled adds no need. `subject` is the entity that the condition is
     /// about: in `has key`, the entity that must have the key.
-    Ways waysTo(const Condition& condition, bool wanted, EntityId subject);
-    Ways waysTo(const Clause& written, bool wanted, EntityId subject);
-    Ways waysToHave(const Clause& clause, Amount least, EntityId subject);
-    Ways waysToBeAt(const std::string& name);
-    Ways waysToBeNear(const std::string& tag);
-    Ways waysToMatch(const Clause& clause, bool wanted);
+    Alternatives waysTo(const Condition& condition, bool wanted, EntityId subject);
+    Alternatives waysTo(const Clause& written, bool wanted, EntityId subject);
+    Alternatives waysToHave(const Clause& clause, Amount least, EntityId subject);
+    Alternatives waysToBeAt(const std::string& name);
+    Alternatives waysToBeNear(const std::string& tag);
+    Alternatives waysToMatch(const Clause& clause, bool wanted);
     QuantityId statOfAtLeast(const std::string& stat, double least);
     void linkFields();
     void addGoal(QuantityId reached);
@@ -227,12 +231,12 @@ private:
     Session& session_;
     World& world_;
     EntityId player_;
-    Goal goal_;
+    SearchGoal goal_;
     const std::function<void()>& checkTime_;
     ReachabilityGraph graph_;
-    StatCeilings ceilings_;
+    StatUpperBounds ceilings_;
     /// True if any hook in the scene or the catalog teleports or spawns an entity.
-    bool mayTeleport_ = false;
+    bool mayTeleportOrSpawn_ = false;
     bool mayMakeWearers_ = false;
     std::vector<EntityId> entities_;
     std::vector<EntityId> targets_;
@@ -245,7 +249,7 @@ private:
     /// `addSharedDrops`). The id is null if the table has no shared action, so that each victim's death gives
     /// the drops directly.
     std::map<LootTableId, QuantityId> sharedDrops_;
-    std::map<std::pair<Kind, std::string>, QuantityId> named_;
+    std::map<std::pair<QuantityKind, std::string>, QuantityId> named_;
     std::map<std::vector<QuantityId>, QuantityId> sums_;
     std::map<std::pair<std::string, double>, QuantityId> gates_;
     std::vector<std::tuple<QuantityId, std::string, double>> raises_;
@@ -271,7 +275,7 @@ private:
 
     bool disturbsTheBag_ = false;
     /// True once a hook has been found that alters an `$item` which is not known in advance. Every item is
-    /// then marked `isLoose`, and this flag keeps the marking from being repeated.
+    /// then marked `mayTakeNoRoom`, and this flag keeps the marking from being repeated.
     bool mayAlterAnyItem_ = false;
     /// True if a hook may change the stacks of an entity other than the player.
     bool hooksTouchOthers_ = false;

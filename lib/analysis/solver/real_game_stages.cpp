@@ -1,4 +1,4 @@
-#include "solver/playing_stages.hpp"
+#include "solver/real_game_stages.hpp"
 
 #include "model/undoing.hpp"
 #include "rules/reach.hpp"
@@ -11,9 +11,9 @@ namespace satchel::core {
 
 namespace {
 
-using MoveRelevance = ExploreOptions::MoveRelevance;
+using MoveRelevance = RealSearchOptions::MoveRelevance;
 
-ExploreResult explore(SolveContext& context, ExploreOptions options) {
+RealSearchResult explore(SolveContext& context, RealSearchOptions options) {
     options.isGoal = [&] { return context.isAtGoal(); };
     return explore(context.session, context.actor, context.facts(), options, context.budget);
 }
@@ -22,7 +22,7 @@ ExploreResult explore(SolveContext& context, ExploreOptions options) {
 /// filter leaves out the moves that only make room, and the larger bags make those moves unnecessary. A plan
 /// from this search may therefore fail with the real bags. If `borrows` is true, the search also tries verbs
 /// on stacks in other entities' containers.
-ExploreResult exploreRelevantMoves(SolveContext& context, bool borrows) {
+RealSearchResult exploreRelevantMoves(SolveContext& context, bool borrows) {
     World& world = context.session.world();
     const RelevanceFilter& relevance = context.relevance();
     const auto couldMakeRoomIn = [&](EntityId owner) {
@@ -50,7 +50,7 @@ ExploreResult exploreRelevantMoves(SolveContext& context, bool borrows) {
          .relevanceOf =
              [&](const Move& move) {
                  return relevance.helps(move) && !bringsWhatNeverFits(move) ? MoveRelevance::helpful
-                                                                            : MoveRelevance::none;
+                                                                            : MoveRelevance::skipped;
              },
          .variants = MoveVariants{[&](ItemId item) { return relevance.isNonMonotonic(item); }, borrows, true},
          .ignoresOrder = true,
@@ -61,13 +61,12 @@ ExploreResult exploreRelevantMoves(SolveContext& context, bool borrows) {
 /// Searches the relevant moves, and records in `context` any plan, lower bound or proof of impossibility that
 /// results. Returns false if the first search ran out of states.
 bool searchRelevantMovesWithProofs(SolveContext& context) {
-    constexpr std::size_t detourShare = 100;
     context.beginSearch();
-    const ExploreResult result = exploreRelevantMoves(context, false);
-    const auto untriedBoundOf = [](const ExploreResult& some) {
+    const RealSearchResult result = exploreRelevantMoves(context, false);
+    const auto untriedBoundOf = [](const RealSearchResult& some) {
         return std::min(some.rearrangingBound, some.untriedWaitBound);
     };
-    const auto isProof = [&](const ExploreResult& some) {
+    const auto isProof = [&](const RealSearchResult& some) {
         return some.ending == SearchOutcome::exhausted && untriedBoundOf(some) == anyLength;
     };
     if (!context.hasPlan() && isProof(result)) {
@@ -87,7 +86,7 @@ bool searchRelevantMovesWithProofs(SolveContext& context) {
             abstractSteps[index].text = result.plan[index];
         }
         context.offer(result.plan);
-        context.refineAndOffer(abstractSteps, context.budget.total() / detourShare);
+        context.refineAndOffer(abstractSteps, context.budget.total() / detourDivisor);
     }
     return result.ending != SearchOutcome::gaveUp;
 }
@@ -97,27 +96,29 @@ bool searchRelevantMovesWithProofs(SolveContext& context) {
 void searchListedMoves(SolveContext& context, bool onlyHelpful) {
     context.beginSearch();
     const auto relevanceOf = [&](const Move& move) {
-        return !onlyHelpful || context.relevance().helps(move) ? MoveRelevance::helpful : MoveRelevance::none;
+        return !onlyHelpful || context.relevance().helps(move) ? MoveRelevance::helpful
+                                                               : MoveRelevance::skipped;
     };
-    const ExploreResult result = explore(context, {.isGoal = {},
-                                                   .relevanceOf = relevanceOf,
-                                                   .ignoresOrder = true,
-                                                   .maxEventsPerWait = 1,
-                                                   .longest = context.maxUsefulLength()});
+    const RealSearchResult result = explore(context, {.isGoal = {},
+                                                      .relevanceOf = relevanceOf,
+                                                      .ignoresOrder = true,
+                                                      .maxEventsPerWait = 1,
+                                                      .longest = context.maxUsefulLength()});
     if (result.ending == SearchOutcome::found) {
         context.offer(result.plan);
     }
 }
 
-ExploreResult exploreEveryMove(SolveContext& context, std::size_t longest, bool borrows, bool ignoresOrder) {
+RealSearchResult exploreEveryMove(SolveContext& context, std::size_t longest, bool borrows,
+                                  bool ignoresOrder) {
     const RelevanceFilter& relevance = context.relevance();
-    ExploreResult result = explore(
+    RealSearchResult result = explore(
         context,
         {.isGoal = {},
          .relevanceOf =
              [&](const Move& move) {
                  return longest == anyLength || relevance.helps(move) ? MoveRelevance::helpful
-                                                                      : MoveRelevance::idle;
+                                                                      : MoveRelevance::notKnownToHelp;
              },
          .variants =
              MoveVariants{.borrows = borrows, .ignoresOrder = ignoresOrder, .points = context.facts().points},
@@ -147,7 +148,7 @@ ExploreResult exploreEveryMove(SolveContext& context, std::size_t longest, bool 
 /// or proof of impossibility that results. Returns false if the search ran out of states.
 bool searchEveryMove(SolveContext& context, std::size_t longest, bool borrows) {
     const SceneFacts& facts = context.facts();
-    const ExploreResult result = exploreEveryMove(context, longest, borrows, !facts.orderMatters);
+    const RealSearchResult result = exploreEveryMove(context, longest, borrows, !facts.orderMatters);
     const bool isExhausted = result.ending == SearchOutcome::exhausted;
     const std::size_t doubt = facts.gap.empty() ? result.untriedWaitBound : 1;
     if (!isExhausted || context.hasPlan()) {

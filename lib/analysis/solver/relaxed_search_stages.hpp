@@ -38,7 +38,7 @@ public:
     /// if it led to a better real plan, or if it allows a relaxed plan and no real plan is known yet.
     void searchWithGear();
     /// Repeats the forward search with the bag's slots and weight limit, and with actions that drop stacks.
-    void searchWithSmallBag(DropModel dropModel, BagSearchThoroughness mode);
+    void searchWithSmallBag(DropPickupRule dropModel, BagSearchThoroughness mode);
 
 private:
     void take(const RelaxedSearchResult& answer);
@@ -46,13 +46,13 @@ private:
 
     SolveContext& context_;
     const Relaxation cut_;
-    const BalanceModel balanceModel_;
+    const StateEquation equation_;
     bool hasTravel_;
     /// True once a shortest relaxed plan has been found.
     bool isSolved_ = false;
     /// True once the backward search has finished within its budget. Repeating that search with more states
     /// would give the same result.
-    bool isCounted_ = false;
+    bool hasBackwardSearchFinished_ = false;
 };
 
 }  // namespace satchel::core

@@ -1,4 +1,4 @@
-#include "relaxation/relaxer.hpp"
+#include "relaxation/relaxation_builder.hpp"
 
 #include <algorithm>
 
@@ -21,7 +21,8 @@ bool teleports(const Hooks& hooks) {
 
 }  // namespace
 
-Relaxer::Relaxer(Session& session, EntityId player, Goal goal, const std::function<void()>& checkTime)
+RelaxationBuilder::RelaxationBuilder(Session& session, EntityId player, SearchGoal goal,
+                                     const std::function<void()>& checkTime)
     : session_(session),
       world_(session.world()),
       player_(player),
@@ -33,7 +34,7 @@ Relaxer::Relaxer(Session& session, EntityId player, Goal goal, const std::functi
       isExchangeAdded_(session.economy().exchanges().size()),
       canBeHeld_(world_.catalog().items.size()) {
     const Catalog& catalog = world_.catalog();
-    mayTeleport_ =
+    mayTeleportOrSpawn_ =
         std::ranges::any_of(catalog.components,
                             [](const auto& component) { return teleports(component.second->hooks); }) ||
         std::ranges::any_of(catalog.items, [](const ItemDef& item) {
@@ -42,7 +43,7 @@ Relaxer::Relaxer(Session& session, EntityId player, Goal goal, const std::functi
         });
     for (const EntityId id : entities_) {
         const Entity& entity = world_[id];
-        mayTeleport_ = mayTeleport_ || teleports(entity.traits().hooks);
+        mayTeleportOrSpawn_ = mayTeleportOrSpawn_ || teleports(entity.traits().hooks);
         const auto listIf = [&](bool isOne, std::vector<EntityId>& list) {
             if (isOne) {
                 list.push_back(id);
@@ -59,35 +60,36 @@ Relaxer::Relaxer(Session& session, EntityId player, Goal goal, const std::functi
         }
     }
     // A new entity that can wear gear may come from a `spawn` step, or from an item whose copies are
-    // entities. `mayTeleport_` covers the first case, because hooks that spawn entities set that flag too.
-    mayMakeWearers_ = mayTeleport_ || std::ranges::any_of(catalog.items, [](const ItemDef& item) {
+    // entities. `mayTeleportOrSpawn_` covers the first case, because hooks that spawn entities set that flag
+    // too.
+    mayMakeWearers_ = mayTeleportOrSpawn_ || std::ranges::any_of(catalog.items, [](const ItemDef& item) {
                           return item.entity && (item.entity->equipment || !item.entity->sections.empty());
                       });
 }
 
-Amount Relaxer::startOf(Kind kind, EntityId entity) const {
+Amount RelaxationBuilder::startOf(QuantityKind kind, EntityId entity) const {
     switch (kind) {
-        case Kind::at:
+        case QuantityKind::at:
             return placeOf(world_, player_) == entity ? 1 : 0;
-        case Kind::coins:
+        case QuantityKind::coins:
             return world_[entity].wallet.value_or(Wallet{}).coins;
-        case Kind::alive:
+        case QuantityKind::alive:
             return world_[entity].isAlive() ? 1 : 0;
-        case Kind::unlocked:
+        case QuantityKind::unlocked:
             return world_[entity].isLocked() ? 0 : 1;
-        case Kind::open:
+        case QuantityKind::open:
             return world_[entity].isClosed() ? 0 : 1;
-        case Kind::dead:
-        case Kind::yields:
+        case QuantityKind::dead:
+        case QuantityKind::accessAllowed:
             return world_[entity].isDead() ? 1 : 0;
-        case Kind::moved:
+        case QuantityKind::moved:
             return isWithin(world_, entity, player_) ? 1 : 0;
         default:
             return 0;
     }
 }
 
-QuantityId Relaxer::quantity(Kind kind, EntityId entity, ItemId item) {
+QuantityId RelaxationBuilder::quantity(QuantityKind kind, EntityId entity, ItemId item) {
     const auto [id, isNew] = graph_.intern(kind, entity, item);
     if (isNew) {
         graph_.startWith(id, startOf(kind, entity));
@@ -95,17 +97,17 @@ QuantityId Relaxer::quantity(Kind kind, EntityId entity, ItemId item) {
     return id;
 }
 
-QuantityId Relaxer::named(Kind kind, const std::string& name) {
+QuantityId RelaxationBuilder::named(QuantityKind kind, const std::string& name) {
     QuantityId& id = named_[{kind, name}];
     if (!id) {
         id = graph_.fresh(kind);
-        graph_.startWith(id,
-                         kind == Kind::learned && contains(world_[player_].recipes.orEmpty(), name) ? 1 : 0);
+        graph_.startWith(
+            id, kind == QuantityKind::learned && contains(world_[player_].recipes.orEmpty(), name) ? 1 : 0);
     }
     return id;
 }
 
-QuantityId Relaxer::anyOf(std::span<const ItemId> items, Kind kind, EntityId entity) {
+QuantityId RelaxationBuilder::anyOf(std::span<const ItemId> items, QuantityKind kind, EntityId entity) {
     std::vector<QuantityId> members(items.size());
     std::ranges::transform(items, members.begin(), [&](ItemId item) { return quantity(kind, entity, item); });
     if (members.size() == 1) {
@@ -113,7 +115,7 @@ QuantityId Relaxer::anyOf(std::span<const ItemId> items, Kind kind, EntityId ent
     }
     QuantityId& sum = sums_[members];
     if (!sum) {
-        sum = graph_.fresh(Kind::anyOf);
+        sum = graph_.fresh(QuantityKind::anyOf);
         graph_[sum].members.reserve(members.size());
         for (const QuantityId member : members) {
             graph_.addMember(sum, member);
@@ -122,20 +124,20 @@ QuantityId Relaxer::anyOf(std::span<const ItemId> items, Kind kind, EntityId ent
     return sum;
 }
 
-QuantityId Relaxer::heldWithTag(const std::string& tag) {
-    QuantityId& sum = named_[{Kind::anyOf, tag}];
+QuantityId RelaxationBuilder::heldWithTag(const std::string& tag) {
+    QuantityId& sum = named_[{QuantityKind::anyOf, tag}];
     return sum = sum ? sum : anyOf(world_.catalog().itemsMatching({.tag = tag}));
 }
 
-Relaxer::Ways Relaxer::waysOf(Purpose purpose, Move move) const {
+RelaxationBuilder::Alternatives RelaxationBuilder::waysOf(Purpose purpose, Move move) const {
     move.kind = session_.language().moves().withPurpose(purpose);
     if (move.kind == nullptr) {
         return {};
     }
-    return Ways{{.move = move}};
+    return Alternatives{{.move = move}};
 }
 
-void Relaxer::need(RelaxedAction& action, Need wanted) {
+void RelaxationBuilder::need(RelaxedAction& action, Need wanted) {
     // The action's gains so far come earlier in the same player's step, so they count towards the new need.
     // For example, if a hook adds 2 coins and then takes 5, the action needs only 3 coins.
     for (Gain& gain : action.gains) {
@@ -154,13 +156,13 @@ void Relaxer::need(RelaxedAction& action, Need wanted) {
     }
 }
 
-void Relaxer::need(Ways& ways, Need wanted) {
+void RelaxationBuilder::need(Alternatives& ways, Need wanted) {
     for (RelaxedAction& action : ways) {
         need(action, wanted);
     }
 }
 
-void Relaxer::give(Ways& ways, QuantityId quantity, Amount count) {
+void RelaxationBuilder::give(Alternatives& ways, QuantityId quantity, Amount count) {
     for (RelaxedAction& action : ways) {
         const auto same = std::ranges::find(action.gains, quantity, &Gain::quantity);
         if (same != action.gains.end()) {
@@ -171,14 +173,15 @@ void Relaxer::give(Ways& ways, QuantityId quantity, Amount count) {
     }
 }
 
-Relaxer::Ways Relaxer::both(const Ways& ways, const Ways& others) {
+RelaxationBuilder::Alternatives RelaxationBuilder::both(const Alternatives& ways,
+                                                        const Alternatives& others) {
     // If there would be too many combinations, ignore the needs of `others`. This is safe: fewer needs only
     // make the relaxed game easier, so it still allows everything that the real game does.
     constexpr std::size_t mostWays = 64;
     if (ways.size() > 1 && others.size() > 1 && ways.size() * others.size() > mostWays) {
         return ways;
     }
-    Ways joined;
+    Alternatives joined;
     for (const RelaxedAction& way : ways) {
         for (const RelaxedAction& other : others) {
             RelaxedAction& action = joined.emplace_back(way);
@@ -190,25 +193,26 @@ Relaxer::Ways Relaxer::both(const Ways& ways, const Ways& others) {
     return joined;
 }
 
-Relaxer::Ways Relaxer::either(Ways ways, const Ways& others) {
+RelaxationBuilder::Alternatives RelaxationBuilder::either(Alternatives ways, const Alternatives& others) {
     ways.insert(ways.end(), others.begin(), others.end());
     return ways;
 }
 
-void Relaxer::giveStack(Ways& ways, const StackRecord& stack, Kind where, EntityId entity) {
+void RelaxationBuilder::giveStack(Alternatives& ways, const StackRecord& stack, QuantityKind where,
+                                  EntityId entity) {
     if (!stack.item || world_[stack.item].retired) {
         return;
     }
     give(ways, quantity(where, entity, stack.item), stack.count);
     ceilings_.allowData(stack.item, stack.data);
     if (world_[stack.item].maxCharges) {
-        give(ways, quantity(Kind::charges, {}, stack.item), chargesOf(stack));
+        give(ways, quantity(QuantityKind::charges, {}, stack.item), chargesOf(stack));
     }
     if (world_[stack.item].wearsDown()) {
         give(ways, batchesOfTool(stack.item), batchesOf(stack));
     }
     if (world_[stack.item].entity) {
-        give(ways, quantity(Kind::made, {}, stack.item));
+        give(ways, quantity(QuantityKind::made, {}, stack.item));
     }
     for (StackRecord gem : stack.data.orEmpty().sockets) {
         gem.count = stack.count;
@@ -216,35 +220,35 @@ void Relaxer::giveStack(Ways& ways, const StackRecord& stack, Kind where, Entity
     }
 }
 
-Amount Relaxer::chargesOf(const StackRecord& stack) const {
+Amount RelaxationBuilder::chargesOf(const StackRecord& stack) const {
     return productOf(stack.data.orEmpty().charges.value_or(*world_[stack.item].maxCharges), stack.count);
 }
 
-Amount Relaxer::batchesOf(const StackRecord& tools) const {
+Amount RelaxationBuilder::batchesOf(const StackRecord& tools) const {
     return productOf(static_cast<Amount>(world_[tools.item].mostBatchesOf(tools.data.orEmpty())),
                      tools.count);
 }
 
-void Relaxer::giveLoosely(Ways& ways, const StackRecord& stack) {
+void RelaxationBuilder::giveLoosely(Alternatives& ways, const StackRecord& stack) {
     giveStack(ways, stack);
     if (stack.item) {
-        graph_[held(stack.item)].isLoose = true;
+        graph_[held(stack.item)].mayTakeNoRoom = true;
     }
 }
 
-void Relaxer::giveAnything(Ways& ways, const std::string& cause) {
-    give(ways, unknowns_.emplace_back(graph_.fresh(Kind::setting), cause).first);
-    give(ways, quantity(Kind::anything));
+void RelaxationBuilder::giveAnything(Alternatives& ways, const std::string& cause) {
+    give(ways, unknowns_.emplace_back(graph_.fresh(QuantityKind::stepHasRun), cause).first);
+    give(ways, quantity(QuantityKind::anything));
 }
 
-void Relaxer::add(Ways ways) {
+void RelaxationBuilder::add(Alternatives ways) {
     checkTime_();
     for (RelaxedAction& action : ways) {
         graph_.add(std::move(action));
     }
 }
 
-void Relaxer::addEndless(Ways ways) {
+void RelaxationBuilder::addEndless(Alternatives ways) {
     for (RelaxedAction& action : ways) {
         action.cost = 0;
         for (Need& wanted : action.needs) {
@@ -252,31 +256,31 @@ void Relaxer::addEndless(Ways ways) {
         }
         for (Gain& gain : action.gains) {
             gain.count = plenty;
-            graph_[gain.quantity].isLoose = true;
+            graph_[gain.quantity].mayTakeNoRoom = true;
         }
     }
     add(std::move(ways));
 }
 
-void Relaxer::follow(QuantityId reached) {
+void RelaxationBuilder::follow(QuantityId reached) {
     const auto [kind, item] = std::pair(graph_[reached].kind, graph_[reached].item);
-    if (kind == Kind::held) {
+    if (kind == QuantityKind::held) {
         addItem(item);
-    } else if (kind == Kind::stored || kind == Kind::lying) {
+    } else if (kind == QuantityKind::stored || kind == QuantityKind::lying) {
         addTaking(reached);
-    } else if (kind == Kind::worn) {
+    } else if (kind == QuantityKind::worn) {
         ceilings_.allowWearing(item);
     } else if (const EntityId entity = graph_[reached].entity;
-               kind == Kind::healthAltered && entity != player_ && world_[entity].traits().drops) {
+               kind == QuantityKind::healthAltered && entity != player_ && world_[entity].traits().drops) {
         addRepeatedDrops(entity);
-    } else if (kind == Kind::made) {
-        Ways making = freeWay();
+    } else if (kind == QuantityKind::made) {
+        Alternatives making = freeWay();
         need(making, {reached});
         addBlueprint(making, *world_[item].entity, item);
     }
 }
 
-bool Relaxer::openGates() {
+bool RelaxationBuilder::openGates() {
     for (const auto& [fact, stat, amount] : raises_) {
         if (graph_[fact].isReachable) {
             ceilings_.allowRaising(stat, amount);
@@ -296,7 +300,7 @@ bool Relaxer::openGates() {
     return hasOpened;
 }
 
-void Relaxer::requireGearForTheGoal(Relaxation& relaxation) const {
+void RelaxationBuilder::requireGearForTheGoal(Relaxation& relaxation) const {
     for (RelaxedAction& action : relaxation.actions) {
         if (std::ranges::count(action.gains, relaxation.goal, &Gain::quantity) == 0) {
             continue;
@@ -307,7 +311,7 @@ void Relaxer::requireGearForTheGoal(Relaxation& relaxation) const {
             }
             checkTime_();
             for (const ItemId item : ceilings_.gearNeededFor(demand.first, demand.second)) {
-                const QuantityId worn = graph_.find(Kind::worn, {}, item);
+                const QuantityId worn = graph_.find(QuantityKind::worn, {}, item);
                 if (std::ranges::count(action.needs, worn, &Need::quantity) == 0) {
                     action.needs.push_back({worn});
                 }
@@ -316,10 +320,10 @@ void Relaxer::requireGearForTheGoal(Relaxation& relaxation) const {
     }
 }
 
-Relaxation Relaxer::run() {
-    const QuantityId reached = quantity(Kind::goal);
+Relaxation RelaxationBuilder::run() {
+    const QuantityId reached = quantity(QuantityKind::goal);
     if (!session_.economy().isComplete() || world_[player_].heldIn || world_[player_].item) {
-        Ways ways = freeWay();
+        Alternatives ways = freeWay();
         giveAnything(ways, session_.economy().isComplete() ? "the player can be carried"
                                                            : "a verb does not say what it does");
         add(ways);
@@ -330,7 +334,7 @@ Relaxation Relaxer::run() {
     addGoal(reached);
     addExchanges({});
     // Create the fact for the player's starting place, even if no action needs it.
-    quantity(Kind::at, placeOf(world_, player_));
+    quantity(QuantityKind::at, placeOf(world_, player_));
     for (bool hasGrown = true; hasGrown;) {
         addChainedHooks();
         linkFields();
@@ -338,7 +342,7 @@ Relaxation Relaxer::run() {
         std::vector<ItemId> items;
         for (const QuantityId id : fresh) {
             follow(id);
-            if (graph_[id].kind == Kind::held) {
+            if (graph_[id].kind == QuantityKind::held) {
                 items.push_back(graph_[id].item);
             }
         }
@@ -359,8 +363,8 @@ Relaxation Relaxer::run() {
     return relaxation;
 }
 
-Relaxation relax(Session& session, EntityId actor, Goal goal, const std::function<void()>& checkTime) {
-    return Relaxer(session, actor, goal, checkTime).run();
+Relaxation relax(Session& session, EntityId actor, SearchGoal goal, const std::function<void()>& checkTime) {
+    return RelaxationBuilder(session, actor, goal, checkTime).run();
 }
 
 }  // namespace satchel::core

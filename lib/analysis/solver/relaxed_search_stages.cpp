@@ -1,4 +1,4 @@
-#include "solver/planning_stages.hpp"
+#include "solver/relaxed_search_stages.hpp"
 
 #include "planning/backchaining_planner.hpp"
 #include "planning/backward_search.hpp"
@@ -11,13 +11,10 @@ namespace satchel::core {
 
 namespace {
 
-/// One search for a detour (see DetourOptions) may visit `SearchLimits::states / detourDivisor` states.
-constexpr std::size_t detourDivisor = 100;
-
 bool dependsOnStats(const Relaxation& relaxation, const RelaxedAction& action) {
     const bool isAFight = action.move.kind != nullptr && action.move.kind->purpose == Purpose::hits;
     return isAFight || std::ranges::any_of(action.needs, [&](const Need& need) {
-               return relaxation[need.quantity].kind == Quantity::Kind::stat;
+               return relaxation[need.quantity].kind == QuantityKind::statThreshold;
            });
 }
 
@@ -43,7 +40,7 @@ void backchainInALargeScene(SolveContext& context) {
 }
 
 RelaxedSearchStages::RelaxedSearchStages(SolveContext& context)
-    : context_(context), cut_(cutOf(context)), balanceModel_(cut_), hasTravel_(cut_.hasTravel()) {}
+    : context_(context), cut_(cutOf(context)), equation_(cut_), hasTravel_(cut_.hasTravel()) {}
 
 void RelaxedSearchStages::offer(const Relaxation& relaxation, const RelaxedSearchResult& answer) {
     if (answer.plan) {
@@ -62,10 +59,10 @@ void RelaxedSearchStages::take(const RelaxedSearchResult& answer) {
 
 void RelaxedSearchStages::searchForShortest() {
     const auto searchBack = [&] {
-        if (!isSolved_ && !isCounted_ && !context_.isSettled()) {
+        if (!isSolved_ && !hasBackwardSearchFinished_ && !context_.isSettled()) {
             context_.beginSearch();
-            const RelaxedSearchResult answer = searchBackward(cut_, balanceModel_, context_.budget);
-            isCounted_ = answer.ending != SearchOutcome::gaveUp;
+            const RelaxedSearchResult answer = searchBackward(cut_, equation_, context_.budget);
+            hasBackwardSearchFinished_ = answer.ending != SearchOutcome::gaveUp;
             isSolved_ = answer.plan && !hasTravel_;
             take(answer);
         }
@@ -76,7 +73,7 @@ void RelaxedSearchStages::searchForShortest() {
     if (!isSolved_ && !context_.isSettled()) {
         context_.beginSearch();
         const RelaxedSearchResult answer = searchForward(
-            cut_, balanceModel_, context_.budget,
+            cut_, equation_, context_.budget,
             {.longest = static_cast<Amount>(std::min<std::size_t>(context_.maxUsefulLength(), longestPlan))});
         isSolved_ = answer.ending == SearchOutcome::found;
         take(answer);
@@ -95,10 +92,10 @@ void RelaxedSearchStages::searchForAny() {
     // relaxation does not know will help, so a relaxed plan that uses the action is unlikely to work.
     std::erase_if(known.actions, [&](const RelaxedAction& action) {
         return std::ranges::any_of(action.needs, [&](const Need& need) {
-            return known[need.quantity].kind == Quantity::Kind::anything;
+            return known[need.quantity].kind == QuantityKind::anything;
         });
     });
-    const BalanceModel balanceModel(known);
+    const StateEquation equation(known);
     if (!context_.hasPlan()) {
         const RelaxedSearchResult backchained{.plan = BackchainingPlanner(known).planForTheGoal()};
         // The BackchainingPlanner visits no states, so the state limit does not restrict it. To respect the
@@ -110,7 +107,7 @@ void RelaxedSearchStages::searchForAny() {
     for (const bool isGreedy : {false, true}) {
         if (!context_.isSettled() && (isGreedy || !cut_.unknown.empty())) {
             context_.beginSearch();
-            offer(known, searchForward(known, balanceModel, context_.budget, {.isGreedy = isGreedy}));
+            offer(known, searchForward(known, equation, context_.budget, {.isGreedy = isGreedy}));
         }
     }
 }
@@ -122,7 +119,7 @@ void RelaxedSearchStages::searchWithGear() {
         })) {
         return;
     }
-    std::vector<QuantityId> pieces = context_.relaxation.allOfKind(Quantity::Kind::worn);
+    std::vector<QuantityId> pieces = context_.relaxation.allOfKind(QuantityKind::worn);
     std::erase_if(pieces, [&](QuantityId worn) {
         return !context_.relaxation[worn].isReachable ||
                !context_.facts().gear.contains(context_.relaxation[worn].item);
@@ -137,7 +134,7 @@ void RelaxedSearchStages::searchWithGear() {
             continue;
         }
         for (const Gain& gain : action.gains) {
-            if (context_.relaxation[gain.quantity].kind == Quantity::Kind::setting) {
+            if (context_.relaxation[gain.quantity].kind == QuantityKind::stepHasRun) {
                 pieces.push_back(gain.quantity);
             }
         }
@@ -156,7 +153,7 @@ void RelaxedSearchStages::searchWithGear() {
         const Relaxation cut = geared.cutToGoal();
         const std::size_t before = context_.maxUsefulLength();
         context_.beginSearch();
-        RelaxedSearchResult answer = searchForward(cut, BalanceModel(cut), context_.budget);
+        RelaxedSearchResult answer = searchForward(cut, StateEquation(cut), context_.budget);
         answer.plan =
             answer.ending == SearchOutcome::gaveUp ? BackchainingPlanner(cut).planForTheGoal() : answer.plan;
         if (answer.plan) {
@@ -169,7 +166,7 @@ void RelaxedSearchStages::searchWithGear() {
     }
 }
 
-void RelaxedSearchStages::searchWithSmallBag(DropModel dropModel, BagSearchThoroughness mode) {
+void RelaxedSearchStages::searchWithSmallBag(DropPickupRule dropModel, BagSearchThoroughness mode) {
     const bool isGreedy = mode == BagSearchThoroughness::greedy;
     const bool isDue = !context_.isSettled() && (isGreedy || isSolved_);
     std::optional<BagLimitedRelaxation> small =
@@ -180,9 +177,9 @@ void RelaxedSearchStages::searchWithSmallBag(DropModel dropModel, BagSearchThoro
     }
     context_.beginSearch();
     small->limit.dropsAhead = small->limit.dropsAhead && mode == BagSearchThoroughness::thorough;
-    const BalanceModel balanceModel(small->relaxation);
+    const StateEquation equation(small->relaxation);
     const RelaxedSearchResult answer =
-        searchForward(small->relaxation, balanceModel, context_.budget,
+        searchForward(small->relaxation, equation, context_.budget,
                       {isGreedy, &small->limit,
                        static_cast<Amount>(std::min<std::size_t>(context_.maxUsefulLength(), longestPlan))});
     // This search may raise the lower bound, but never proves the goal impossible. A real plan might use an

@@ -18,14 +18,14 @@ namespace satchel::core {
 ///
 /// A solution is a multiset of entries that leaves no account negative (overdrawn). Every relaxed plan gives
 /// a solution, so the cost of the cheapest solution is a lower bound on the length of plans.
-class BalanceModel {
+class StateEquation {
 public:
     using Account = std::uint32_t;
     using Balance = std::vector<Amount>;
     static constexpr std::size_t noAction = std::numeric_limits<std::size_t>::max();
 
-    struct Entry {
-        enum class EntryKind : std::uint8_t {
+    struct AccountChanges {
+        enum class EntryPurpose : std::uint8_t {
             /// One run of the relaxed action whose index is `action`.
             runs,
             /// The cost of one step that can run its action many times, such as `buy` with a count. Each
@@ -35,18 +35,18 @@ public:
             /// Assigns one copy to a need that several accounts can meet. For example, if a recipe takes any
             /// wood, one such entry moves a copy from the account "oak" to a pooled account "any wood". The
             /// recipe then spends from the pooled account.
-            earmarks,
+            assignsToPool,
             /// Marks a non-consuming need as met. A non-consuming need is something that an action requires
             /// but does not use up, such as "hold 3 keys". The entry takes 3 from an account that counts the
             /// keys gathered, and sets a flag account that the action requires. A need with a count of 1 has
             /// no such entry, because any gain sets its flag directly.
-            witnesses
+            marksNeedMet
         };
-        EntryKind kind = EntryKind::runs;
+        EntryPurpose kind = EntryPurpose::runs;
         std::size_t action = noAction;
         Amount cost = 0;
-        /// The change to each account. An `earmarks` entry lists the source account first and the destination
-        /// second.
+        /// The change to each account. An `assignsToPool` entry lists the source account first and the
+        /// destination second.
         std::vector<std::pair<Account, Amount>> changes = {};
     };
 
@@ -55,14 +55,14 @@ public:
     /// An index into `entries()`, and the amount that the entry adds to some account each time it is applied.
     using Contribution = std::pair<std::size_t, Amount>;
 
-    explicit BalanceModel(const Relaxation& relaxation);
+    explicit StateEquation(const Relaxation& relaxation);
 
-    const std::vector<Entry>& entries() const { return entries_; }
+    const std::vector<AccountChanges>& entries() const { return entries_; }
     /// Returns the entries that add to the account.
     const std::vector<Contribution>& sourcesOf(Account account) const { return accounts_[account].sources; }
     Account accountOf(QuantityId quantity) const { return accountOf_[quantity.index()]; }
     /// Returns the account from which an action pays when it spends this quantity. For an `anyOf` quantity
-    /// this may be a pooled account, which `earmarks` entries fill.
+    /// this may be a pooled account, which `assignsToPool` entries fill.
     Account spentFor(QuantityId quantity) const { return spentFor_[quantity.index()]; }
 
     /// Returns the opening balance for a state in which the quantities have these amounts. If the state does
@@ -84,7 +84,7 @@ public:
     void forgetSurplus(Balance& balance) const;
 
 private:
-    struct AccountInfo {
+    struct AccountDefinition {
         /// The quantities whose amounts are summed to give the account's opening value.
         std::vector<QuantityId> quantities = {};
         /// If the threshold is positive, the account is a flag: it opens with `plenty` if the sum of
@@ -103,17 +103,17 @@ private:
         Account gathered = 0;
     };
 
-    Account addAccount(AccountInfo account);
+    Account addAccount(AccountDefinition account);
     void openAccounts();
     void openSpending(QuantityId quantity);
     const NonConsumingNeedAccounts& accountsFor(const Need& need);
     std::vector<Need> readsOf(const RelaxedAction& action) const;
     void addAction(std::size_t index);
-    void addEntry(Entry entry);
+    void addEntry(AccountChanges entry);
 
     const Relaxation& relaxation_;
-    std::vector<AccountInfo> accounts_;
-    std::vector<Entry> entries_;
+    std::vector<AccountDefinition> accounts_;
+    std::vector<AccountChanges> entries_;
     std::vector<Account> accountOf_;
     std::vector<Account> spentFor_;
     std::map<std::pair<QuantityId, Amount>, NonConsumingNeedAccounts> nonConsumingNeeds_;

@@ -10,9 +10,9 @@ namespace satchel::core {
 /// Computes an upper bound on each of the player's stats. The caller uses the `allow...` methods to report
 /// what can happen in play, such as which items the player can wear. A call of such a method never lowers a
 /// bound.
-class StatCeilings {
+class StatUpperBounds {
 public:
-    StatCeilings(const World& world, EntityId player);
+    StatUpperBounds(const World& world, EntityId player);
 
     void allowWearing(ItemId item) { worn_.insert(item); }
     /// Records that the player may get the item, and so may hold it in hand, socket it or use it.
@@ -30,7 +30,7 @@ public:
         (amount > 0 ? raised_ : lowered_).insert(foldCase(stat));
     }
 
-    /// Returns the upper bound on the player's stat. `stat` must be case-folded.
+    /// Returns the upper bound on the player's stat. `statThreshold` must be case-folded.
     double of(const std::string& stat) const;
     /// Returns items that the player must wear for the stat to reach `least`. An item is listed if the stat's
     /// upper bound would be below `least` without that item. The list may miss some such items, and is empty

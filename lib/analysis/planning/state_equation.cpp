@@ -1,4 +1,4 @@
-#include "planning/balance_model.hpp"
+#include "planning/state_equation.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@ namespace satchel::core {
 
 namespace {
 
-constexpr BalanceModel::Account noAccount = std::numeric_limits<BalanceModel::Account>::max();
+constexpr StateEquation::Account noAccount = std::numeric_limits<StateEquation::Account>::max();
 /// Accounts are clamped at this negative value, so that sums cannot overflow. Clamping forgives part of a
 /// debt, which only makes the goal easier to reach. A proof that the goal is unreachable therefore still
 /// holds.
@@ -14,7 +14,7 @@ constexpr Amount deepestDebt = -(plenty / 4);
 
 }  // namespace
 
-BalanceModel::BalanceModel(const Relaxation& relaxation)
+StateEquation::StateEquation(const Relaxation& relaxation)
     : relaxation_(relaxation),
       accountOf_(relaxation.quantities.size(), noAccount),
       spentFor_(accountOf_),
@@ -31,12 +31,12 @@ BalanceModel::BalanceModel(const Relaxation& relaxation)
     }
 }
 
-BalanceModel::Account BalanceModel::addAccount(AccountInfo account) {
+StateEquation::Account StateEquation::addAccount(AccountDefinition account) {
     accounts_.push_back(std::move(account));
     return static_cast<Account>(accounts_.size() - 1);
 }
 
-void BalanceModel::openAccounts() {
+void StateEquation::openAccounts() {
     std::vector<bool> isAsked(accountOf_.size());
     std::vector<bool> isSpent(accountOf_.size());
     for (const RelaxedAction& action : relaxation_.actions) {
@@ -69,7 +69,7 @@ void BalanceModel::openAccounts() {
     }
 }
 
-void BalanceModel::openSpending(QuantityId quantity) {
+void StateEquation::openSpending(QuantityId quantity) {
     std::vector<Account> parts;
     for (const QuantityId member : relaxation_.membersOf(quantity)) {
         parts.push_back(accountOf(member));
@@ -79,12 +79,13 @@ void BalanceModel::openSpending(QuantityId quantity) {
     const Account pool = spentFor_[quantity.index()] = parts.size() == 1 ? parts.front() : addAccount({});
     for (const Account part : parts) {
         if (part != pool) {
-            addEntry({.kind = Entry::EntryKind::earmarks, .changes = {{part, -1}, {pool, 1}}});
+            addEntry(
+                {.kind = AccountChanges::EntryPurpose::assignsToPool, .changes = {{part, -1}, {pool, 1}}});
         }
     }
 }
 
-std::vector<Need> BalanceModel::readsOf(const RelaxedAction& action) const {
+std::vector<Need> StateEquation::readsOf(const RelaxedAction& action) const {
     std::vector<Need> reads;
     for (const Need& need : action.needs) {
         // An action may spend a quantity and also give it, as when planting one seed yields two seeds. The
@@ -94,14 +95,14 @@ std::vector<Need> BalanceModel::readsOf(const RelaxedAction& action) const {
             return contains(relaxation_.membersOf(need.quantity), gain.quantity);
         };
         if (need.isSpent ? std::ranges::any_of(action.gains, isGivenBack)
-                         : relaxation_[need.quantity].kind != Quantity::Kind::at) {
+                         : relaxation_[need.quantity].kind != QuantityKind::at) {
             reads.push_back(need);
         }
     }
     return reads;
 }
 
-const BalanceModel::NonConsumingNeedAccounts& BalanceModel::accountsFor(const Need& need) {
+const StateEquation::NonConsumingNeedAccounts& StateEquation::accountsFor(const Need& need) {
     const auto [found, isNew] = nonConsumingNeeds_.try_emplace({need.quantity, need.count});
     if (isNew) {
         const std::span<const QuantityId> members = relaxation_.membersOf(need.quantity);
@@ -109,7 +110,7 @@ const BalanceModel::NonConsumingNeedAccounts& BalanceModel::accountsFor(const Ne
         accounts.gathered = accounts.seen = addAccount({{members.begin(), members.end()}, need.count});
         if (need.count > 1) {
             accounts.gathered = addAccount({{members.begin(), members.end()}});
-            addEntry({.kind = Entry::EntryKind::witnesses,
+            addEntry({.kind = AccountChanges::EntryPurpose::marksNeedMet,
                       .changes = {{accounts.gathered, -need.count}, {accounts.seen, plenty}}});
         }
         for (const QuantityId member : members) {
@@ -119,9 +120,9 @@ const BalanceModel::NonConsumingNeedAccounts& BalanceModel::accountsFor(const Ne
     return found->second;
 }
 
-void BalanceModel::addAction(std::size_t index) {
+void StateEquation::addAction(std::size_t index) {
     const RelaxedAction& action = relaxation_.actions[index];
-    Entry run{.action = index, .cost = action.mostTimes > 1 ? 0 : action.cost};
+    AccountChanges run{.action = index, .cost = action.mostTimes > 1 ? 0 : action.cost};
     const auto change = [&](Account account, Amount by) {
         const auto same = std::ranges::find(run.changes, account, &std::pair<Account, Amount>::first);
         Amount& net = same != run.changes.end() ? same->second : run.changes.emplace_back(account, 0).second;
@@ -151,12 +152,12 @@ void BalanceModel::addAction(std::size_t index) {
     if (action.mostTimes > 1) {
         const Account runs = addAccount({});
         change(runs, -1);
-        addEntry({Entry::EntryKind::paysForRuns, index, action.cost, {{runs, action.mostTimes}}});
+        addEntry({AccountChanges::EntryPurpose::paysForRuns, index, action.cost, {{runs, action.mostTimes}}});
     }
     addEntry(std::move(run));
 }
 
-void BalanceModel::addEntry(Entry entry) {
+void StateEquation::addEntry(AccountChanges entry) {
     for (const auto& [account, by] : entry.changes) {
         if (by > 0) {
             accounts_[account].sources.emplace_back(entries_.size(), by);
@@ -165,7 +166,7 @@ void BalanceModel::addEntry(Entry entry) {
     entries_.push_back(std::move(entry));
 }
 
-BalanceModel::Balance BalanceModel::opening(std::span<const Amount> amounts) const {
+StateEquation::Balance StateEquation::opening(std::span<const Amount> amounts) const {
     Balance balance(accounts_.size());
     for (std::size_t index = 0; index < balance.size(); ++index) {
         Amount sum = 0;
@@ -179,7 +180,7 @@ BalanceModel::Balance BalanceModel::opening(std::span<const Amount> amounts) con
     return balance;
 }
 
-void BalanceModel::post(Balance& balance, Posting posting) const {
+void StateEquation::post(Balance& balance, Posting posting) const {
     for (const auto& [account, by] : entries_[posting.first].changes) {
         const Amount total = by < 0 ? -productOf(-by, posting.second) : productOf(by, posting.second);
         Amount& amount = balance[account];
@@ -187,7 +188,7 @@ void BalanceModel::post(Balance& balance, Posting posting) const {
     }
 }
 
-std::optional<Amount> BalanceModel::postForced(Balance& balance, std::vector<Posting>& posted) const {
+std::optional<Amount> StateEquation::postForced(Balance& balance, std::vector<Posting>& posted) const {
     std::vector<Account> overdrawn;
     for (Account account = 0; account < balance.size(); ++account) {
         if (balance[account] < 0) {
@@ -219,7 +220,7 @@ std::optional<Amount> BalanceModel::postForced(Balance& balance, std::vector<Pos
     return cost;
 }
 
-std::optional<BalanceModel::Account> BalanceModel::tightest(const Balance& balance) const {
+std::optional<StateEquation::Account> StateEquation::tightest(const Balance& balance) const {
     std::optional<Account> best;
     for (Account account = 0; account < balance.size(); ++account) {
         if (balance[account] < 0 && (!best || sourcesOf(account).size() < sourcesOf(*best).size())) {
@@ -229,7 +230,7 @@ std::optional<BalanceModel::Account> BalanceModel::tightest(const Balance& balan
     return best;
 }
 
-void BalanceModel::forgetSurplus(Balance& balance) const {
+void StateEquation::forgetSurplus(Balance& balance) const {
     std::vector<std::uint8_t> isLive(balance.size());
     std::vector<Account> open;
     for (Account account = 0; account < balance.size(); ++account) {
