@@ -121,12 +121,11 @@ void Witnesses::advance(const Errand& errand) {
 }
 
 std::vector<Witnesses::Errand> Witnesses::listErrands(bool crafts, bool wears) const {
-    using Kind = QuantityKind;
     const CheapestAchievers& achievers = planner_.achievers();
     std::vector<Errand> errands;
     for (std::size_t index = 0; index < relaxation_.quantities.size(); ++index) {
-        const Kind kind = relaxation_.quantities[index].kind;
-        if ((kind == Kind::held || kind == Kind::at || kind == Kind::goal) &&
+        const QuantityKind kind = relaxation_.quantities[index].kind;
+        if ((kind == QuantityKind::held || kind == QuantityKind::at || kind == QuantityKind::goal) &&
             achievers.costOf(QuantityId(index))) {
             errands.push_back({QuantityId(index)});
         }

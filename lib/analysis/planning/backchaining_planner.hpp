@@ -17,6 +17,7 @@ class BackchainingPlanner {
 public:
     explicit BackchainingPlanner(const Relaxation& relaxation);
 
+    /// A state of the planner that it can roll back to.
     struct Savepoint {
         std::size_t changes;
         std::size_t steps;

@@ -101,7 +101,8 @@ private:
         const BagLimit::StackSizeAndWeight* load = nullptr;
     };
 
-    struct Transition {
+    /// An edge of the search: one action, run one or more times, with what it spends and gains.
+    struct StateTransition {
         /// The index of the action, or `noAction` for a transition made by `writeOffAStack`, which only
         /// relabels useless stacks as junk.
         std::size_t action = StateEquation::noAction;
@@ -112,7 +113,7 @@ private:
         /// takes room in the bag, or if it is the `at` fact of the place that the action travels to.
         std::vector<QuantityAmount> gains = {};
 
-        auto operator<=>(const Transition&) const = default;
+        auto operator<=>(const StateTransition&) const = default;
     };
 
     std::optional<Amount> estimate() {
@@ -136,7 +137,7 @@ private:
     /// Calls `visit(quantity, new amount)` for each change that the transition makes. `visit` must store the
     /// new amount in `amounts_`, because a later change may read that amount.
     template <class Visit>
-    void forEachChange(const Transition& transition, Visit visit) const {
+    void forEachChange(const StateTransition& transition, Visit visit) const {
         for (const auto& [quantity, count] : transition.payments) {
             const Amount there = amounts_[quantity.index()];
             visit(quantity, there < plenty ? there - count : there);
@@ -173,7 +174,7 @@ private:
         std::vector<PlannedAction> plan;
         amounts_ = start_;
         for (const NodeId step : tree_.pathTo(node_)) {
-            const Transition& made = *transitions_[tree_[step].move];
+            const StateTransition& made = *transitions_[tree_[step].move];
             if (made.action != StateEquation::noAction) {
                 plan.push_back(
                     {made.action, made.times,
@@ -404,8 +405,8 @@ private:
     std::vector<QuantityUsage> uses_;
     SearchTree tree_;
     std::priority_queue<QueuedNode> open_;
-    std::map<Transition, std::uint32_t> numbers_;
-    std::vector<const Transition*> transitions_;
+    std::map<StateTransition, std::uint32_t> numbers_;
+    std::vector<const StateTransition*> transitions_;
     bool hasSkipped_ = false;
 
     // The next three members describe the node that is being expanded: its id, its estimated plan length, and
@@ -414,7 +415,7 @@ private:
     Amount total_ = 0;
     const std::vector<std::uint8_t>* wanted_ = nullptr;
 
-    Transition next_;
+    StateTransition next_;
     std::vector<QuantityAmount> undo_;
 };
 

@@ -80,7 +80,7 @@ void StateEquation::openSpending(QuantityId quantity) {
     for (const Account part : parts) {
         if (part != pool) {
             addEntry(
-                {.kind = AccountChanges::EntryPurpose::assignsToPool, .changes = {{part, -1}, {pool, 1}}});
+                {.kind = AccountChanges::ChangePurpose::assignsToPool, .changes = {{part, -1}, {pool, 1}}});
         }
     }
 }
@@ -110,7 +110,7 @@ const StateEquation::NonConsumingNeedAccounts& StateEquation::accountsFor(const 
         accounts.gathered = accounts.seen = addAccount({{members.begin(), members.end()}, need.count});
         if (need.count > 1) {
             accounts.gathered = addAccount({{members.begin(), members.end()}});
-            addEntry({.kind = AccountChanges::EntryPurpose::marksNeedMet,
+            addEntry({.kind = AccountChanges::ChangePurpose::marksNeedMet,
                       .changes = {{accounts.gathered, -need.count}, {accounts.seen, plenty}}});
         }
         for (const QuantityId member : members) {
@@ -152,7 +152,8 @@ void StateEquation::addAction(std::size_t index) {
     if (action.mostTimes > 1) {
         const Account runs = addAccount({});
         change(runs, -1);
-        addEntry({AccountChanges::EntryPurpose::paysForRuns, index, action.cost, {{runs, action.mostTimes}}});
+        addEntry(
+            {AccountChanges::ChangePurpose::paysForRuns, index, action.cost, {{runs, action.mostTimes}}});
     }
     addEntry(std::move(run));
 }

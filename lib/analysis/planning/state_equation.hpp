@@ -24,8 +24,9 @@ public:
     using Balance = std::vector<Amount>;
     static constexpr std::size_t noAction = std::numeric_limits<std::size_t>::max();
 
+    /// One entry of the state equation: the changes that it makes to accounts each time it is applied.
     struct AccountChanges {
-        enum class EntryPurpose : std::uint8_t {
+        enum class ChangePurpose : std::uint8_t {
             /// One run of the relaxed action whose index is `action`.
             runs,
             /// The cost of one step that can run its action many times, such as `buy` with a count. Each
@@ -42,7 +43,7 @@ public:
             /// no such entry, because any gain sets its flag directly.
             marksNeedMet
         };
-        EntryPurpose kind = EntryPurpose::runs;
+        ChangePurpose kind = ChangePurpose::runs;
         std::size_t action = noAction;
         Amount cost = 0;
         /// The change to each account. An `assignsToPool` entry lists the source account first and the

@@ -213,7 +213,7 @@ private:
     void addGoal(QuantityId reached);
 
     /// A hook's `set` step, which assigns a value to the entity field at `path`.
-    struct FieldAssignment {
+    struct EntityFieldAssignment {
         std::string path;
         /// The assigned value. It is absent if the value is not a scalar that is known in advance; the field
         /// is then assumed to satisfy every comparison.
@@ -221,7 +221,9 @@ private:
         QuantityId quantity;
         std::size_t fieldsLinked = 0;
     };
-    struct FieldComparison {
+    /// A condition's test of the entity field at `path`. The fact `quantity` becomes true once a hook sets
+    /// the field to a value for which `clause` evaluates to `wanted`.
+    struct EntityFieldTest {
         std::string path;
         Clause clause;
         bool wanted;
@@ -253,8 +255,8 @@ private:
     std::map<std::vector<QuantityId>, QuantityId> sums_;
     std::map<std::pair<std::string, double>, QuantityId> gates_;
     std::vector<std::tuple<QuantityId, std::string, double>> raises_;
-    std::vector<FieldAssignment> settings_;
-    std::vector<FieldComparison> fieldTests_;
+    std::vector<EntityFieldAssignment> settings_;
+    std::vector<EntityFieldTest> fieldTests_;
     std::vector<std::pair<QuantityId, std::string>> unknowns_;
     std::vector<bool> isExchangeAdded_;
     std::vector<bool> canBeHeld_;

@@ -211,7 +211,7 @@ RelaxationBuilder::Alternatives RelaxationBuilder::waysToMatch(const Clause& cla
     }
     need(ways,
          {fieldTests_
-              .emplace_back(FieldComparison{foldCase(formatted("{}.{}.{}", tokens[1], tokens[2], tokens[3])),
+              .emplace_back(EntityFieldTest{foldCase(formatted("{}.{}.{}", tokens[1], tokens[2], tokens[3])),
                                             clause, wanted, graph_.fresh(QuantityKind::field)})
               .quantity});
     return either(ways, gone);
@@ -223,10 +223,10 @@ QuantityId RelaxationBuilder::statOfAtLeast(const std::string& stat, double leas
 }
 
 void RelaxationBuilder::linkFields() {
-    for (FieldAssignment& setting : settings_) {
+    for (EntityFieldAssignment& setting : settings_) {
         checkTime_();
         for (; setting.fieldsLinked < fieldTests_.size(); ++setting.fieldsLinked) {
-            const FieldComparison& test = fieldTests_[setting.fieldsLinked];
+            const EntityFieldTest& test = fieldTests_[setting.fieldsLinked];
             if (test.path == setting.path &&
                 (!setting.value ||
                  compareJson(*setting.value, test.clause.comparison, test.clause.json) == test.wanted)) {

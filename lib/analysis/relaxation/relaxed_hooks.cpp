@@ -266,7 +266,7 @@ void RelaxationBuilder::runSetting(Alternatives& ways, const Step& step) {
     for (const EntityId entity : entitiesCalled(world_, path.substr(0, path.find('.')), {})) {
         give(ways,
              settings_
-                 .emplace_back(FieldAssignment{
+                 .emplace_back(EntityFieldAssignment{
                      world_[entity].id + '.' + std::string(rest),
                      isUnforeseen(value.text()) || !value.isScalar() ? std::nullopt : std::optional(value),
                      graph_.fresh(QuantityKind::stepHasRun)})

@@ -40,7 +40,7 @@ struct DetourSearchInputs {
 /// The solver lets one search for a detour visit `SearchLimits::states / detourDivisor` states.
 inline constexpr std::size_t detourDivisor = 100;
 
-enum class RefinedPlanDetail : std::uint8_t {
+enum class RefinedStepExactness : std::uint8_t {
     /// Each `take` takes a whole stack, and each `craft` leaves the choice of ingredients to the game. Such a
     /// plan is easier to read, and usually works.
     plain,
@@ -50,7 +50,7 @@ enum class RefinedPlanDetail : std::uint8_t {
 
 struct PlanRefinerOptions {
     std::function<bool()> isDone;
-    RefinedPlanDetail detail = RefinedPlanDetail::exact;
+    RefinedStepExactness detail = RefinedStepExactness::exact;
     const DetourSearchInputs* detours = nullptr;
 };
 

@@ -87,7 +87,7 @@ void SolveContext::dropNeedlessSteps() {
 
 void SolveContext::refineAndOffer(std::span<const AbstractStep> abstractSteps, std::size_t detourStates) {
     const std::size_t before = maxUsefulLength();
-    const auto attempt = [&](RefinedPlanDetail detail, bool makesDetours) {
+    const auto attempt = [&](RefinedStepExactness detail, bool makesDetours) {
         if (isSettled()) {
             return;
         }
@@ -100,10 +100,10 @@ void SolveContext::refineAndOffer(std::span<const AbstractStep> abstractSteps, s
             offer(*plan);
         }
     };
-    attempt(RefinedPlanDetail::plain, false);
-    attempt(RefinedPlanDetail::exact, false);
+    attempt(RefinedStepExactness::plain, false);
+    attempt(RefinedStepExactness::exact, false);
     if (maxUsefulLength() == before) {
-        attempt(RefinedPlanDetail::exact, true);
+        attempt(RefinedStepExactness::exact, true);
     }
     if (maxUsefulLength() != before) {
         dropNeedlessSteps();

@@ -36,10 +36,10 @@ bool isReached(Session& session, EntityId actor, SearchGoal goal) {
 
 namespace {
 
-/// The objects that the stages use during one call of `solve`.
-class StageObjects {
+/// Holds the two objects whose methods implement the stages, for one call of `solve`.
+class StageImplementations {
 public:
-    explicit StageObjects(SolveContext& shared) : context(shared), playing(shared) {}
+    explicit StageImplementations(SolveContext& shared) : context(shared), playing(shared) {}
 
     /// Returns the stages that search the relaxation. They are constructed on the first call, because their
     /// constructor needs the relaxation, which does not exist until the "reachability" stage has run.
@@ -52,9 +52,10 @@ private:
     std::optional<RelaxedSearchStages> planning_;
 };
 
+/// One row of the table of stages: the stage's settings, and the function that runs the stage.
 struct SolverStage {
-    SolverStageSettings terms;
-    void (*run)(StageObjects&);
+    SolverStageSettings settings;
+    void (*run)(StageImplementations&);
 };
 
 using Thoroughness = RelaxedSearchStages::BagSearchThoroughness;
@@ -64,66 +65,66 @@ using Thoroughness = RelaxedSearchStages::BagSearchThoroughness;
 /// stage. A divisor of 25 lets each search in the stage visit 1/25 of `SearchLimits::states`.
 constexpr auto solverStages = std::to_array<SolverStage>({
     {{"reachability", 1, AllowedProofs::impossibility, SearchedGame::relaxed},
-     [](StageObjects& run) { run.context.buildRelaxation(); }},
+     [](StageImplementations& run) { run.context.buildRelaxation(); }},
     {{"backchained plan", 1, AllowedProofs::nothing, SearchedGame::relaxed},
-     [](StageObjects& run) { backchainInALargeScene(run.context); }},
+     [](StageImplementations& run) { backchainInALargeScene(run.context); }},
     {{"shortest relaxed plan, first try", 20'000, AllowedProofs::both, SearchedGame::relaxed},
-     [](StageObjects& run) { run.planning().searchForShortest(); }},
+     [](StageImplementations& run) { run.planning().searchForShortest(); }},
     {{"affordability", 25, AllowedProofs::impossibility, SearchedGame::relaxed},
-     [](StageObjects& run) { run.planning().checkAffordability(); }},
+     [](StageImplementations& run) { run.planning().checkAffordability(); }},
     {{"shortest relaxed plan, second try", 100, AllowedProofs::both, SearchedGame::relaxed},
-     [](StageObjects& run) { run.planning().searchForShortest(); }},
+     [](StageImplementations& run) { run.planning().searchForShortest(); }},
     {{"any relaxed plan", 25, AllowedProofs::nothing, SearchedGame::relaxed},
-     [](StageObjects& run) { run.planning().searchForAny(); }},
+     [](StageImplementations& run) { run.planning().searchForAny(); }},
     {{"shortest relaxed plan, last try", 8, AllowedProofs::both, SearchedGame::relaxed},
-     [](StageObjects& run) { run.planning().searchForShortest(); }},
+     [](StageImplementations& run) { run.planning().searchForShortest(); }},
     {{"gear", 200, AllowedProofs::nothing, SearchedGame::relaxed},
-     [](StageObjects& run) { run.planning().searchWithGear(); }},
+     [](StageImplementations& run) { run.planning().searchWithGear(); }},
     {{"small bag, drops reachable anywhere", 8, AllowedProofs::lowerBound, SearchedGame::relaxed},
-     [](StageObjects& run) {
+     [](StageImplementations& run) {
          run.planning().searchWithSmallBag(DropPickupRule::anywhere, Thoroughness::thorough);
      }},
     {{"small bag, late drops", 8, AllowedProofs::nothing, SearchedGame::relaxed},
-     [](StageObjects& run) {
+     [](StageImplementations& run) {
          run.planning().searchWithSmallBag(DropPickupRule::whereDropped, Thoroughness::dropsLate);
      }},
     {{"small bag, greedy", 25, AllowedProofs::nothing, SearchedGame::relaxed},
-     [](StageObjects& run) {
+     [](StageImplementations& run) {
          run.planning().searchWithSmallBag(DropPickupRule::whereDropped, Thoroughness::greedy);
      }},
     {{"small bag, drops stay in place", 4, AllowedProofs::lowerBound, SearchedGame::relaxed},
-     [](StageObjects& run) {
+     [](StageImplementations& run) {
          run.planning().searchWithSmallBag(DropPickupRule::whereDropped, Thoroughness::thorough);
      }},
     {{"small bag, last resort", 25, AllowedProofs::nothing, SearchedGame::relaxed},
-     [](StageObjects& run) {
+     [](StageImplementations& run) {
          if (!run.context.hasPlan()) {
              run.planning().searchWithSmallBag(DropPickupRule::anywhere, Thoroughness::greedy);
          }
      }},
     {{"short waits", 20, AllowedProofs::nothing, SearchedGame::real},
-     [](StageObjects& run) { run.playing.searchWithShortWaits(); }},
+     [](StageImplementations& run) { run.playing.searchWithShortWaits(); }},
     {{"relevant moves", 3, AllowedProofs::both, SearchedGame::real},
-     [](StageObjects& run) { run.playing.searchRelevantMoves(); }},
+     [](StageImplementations& run) { run.playing.searchRelevantMoves(); }},
     {{"relevant listed moves", 6, AllowedProofs::nothing, SearchedGame::real},
-     [](StageObjects& run) { run.playing.searchRelevantListedMoves(); }},
+     [](StageImplementations& run) { run.playing.searchRelevantListedMoves(); }},
     {{"all listed moves", 6, AllowedProofs::nothing, SearchedGame::real},
-     [](StageObjects& run) { run.playing.searchAllListedMoves(); }},
+     [](StageImplementations& run) { run.playing.searchAllListedMoves(); }},
     {{"every move", 1, AllowedProofs::both, SearchedGame::real},
-     [](StageObjects& run) { run.playing.searchExhaustively(); }},
+     [](StageImplementations& run) { run.playing.searchExhaustively(); }},
     {{"shorter plan", 10, AllowedProofs::lowerBound, SearchedGame::real},
-     [](StageObjects& run) { run.playing.searchForShorterPlan(); }},
+     [](StageImplementations& run) { run.playing.searchForShorterPlan(); }},
 });
 
 Solution search(Session& session, EntityId actor, SearchGoal goal, const SearchLimits& limits) {
     SolveContext context(session, actor, goal, limits);
-    StageObjects run(context);
+    StageImplementations run(context);
     try {
         for (const SolverStage& stage : solverStages) {
-            if (limits.triesOnlyRelaxedProofs && !stage.terms.isARelaxedProof()) {
+            if (limits.triesOnlyRelaxedProofs && !stage.settings.isARelaxedProof()) {
                 continue;
             }
-            context.beginStage(stage.terms);
+            context.beginStage(stage.settings);
             stage.run(run);
             if (context.isSettled()) {
                 return context.close(Solution::StopReason::none);

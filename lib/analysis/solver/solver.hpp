@@ -11,6 +11,7 @@ namespace satchel::core {
 
 class Session;
 
+/// The solver's answer: a plan, a proof that no plan exists, or the reason why the solver has neither.
 struct Solution {
     enum class Status : std::uint8_t { found, impossible, unknown };
     /// The reason why the search stopped without a proof. `states` and `time` mean that the search reached

@@ -204,8 +204,13 @@ void RowSorter::finishFile() {
     if (const std::optional<Value> label = std::exchange(labelOfSums_, std::nullopt)) {
         reportFalseId(*label, "the label of a row of sums");
     }
-    for (const auto& [id, style, followsGap] : std::exchange(loneIds_, {})) {
-        if (standsOut(style)) {
+    const std::vector<LoneId> loneIds = std::exchange(loneIds_, {});
+    // Where real items have nothing but an id, a capital letter is too weak a sign of a heading.
+    const bool hasBareItems = std::ranges::any_of(loneIds, [&](const LoneId& lone) {
+        return lone.style == IdStyle::lowerCase && !standsOut(lone.style);
+    });
+    for (const auto& [id, style, followsGap] : loneIds) {
+        if (standsOut(style) && !(hasBareItems && style == IdStyle::other)) {
             reportFalseId(id, "a heading or a note, since it is alone in its row and unlike the other ids");
         } else if (followsGap && otherIds_ >= 2 && style != IdStyle::number && style != IdStyle::lowerCase) {
             reportFalseId(id, "a heading or a note, since it is alone in its row and follows a gap");

@@ -32,7 +32,7 @@ std::optional<int> SecondHeaderDetector::signsIn(const SheetRow& row) const {
     for (std::size_t index = 0; index < row.cells.size(); ++index) {
         const std::string& cell = row.cells[index];
         const bool isAmongNumbers = index < contents_.size() && contents_[index] == Contents::numbers;
-        if (!cell.empty() && !meansNone(cell) &&
+        if (!cell.empty() && !meansNone(cell) && !isErrorValue(cell) &&
             (isAmongNumbers || foldedNames_.contains(foldColumnName(cell)))) {
             ++signs;
         }

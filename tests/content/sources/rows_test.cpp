@@ -96,6 +96,7 @@ TEST_F(SourceRows, ASecondTableOrANoteBelowTheFirstIsReported) {
     expectError(below("-----\nid,label,\nrare,Rare,\n"), "a.csv:5:1", "second table");
     expectError(below("\nNote:,prices are in gold,\n"), "a.csv:5:1", "note");
     expectError(below("Last updated on Monday\n"), "a.csv:4:1", "note");
+    expectError(below("Weapons\nbow,Bow,9\n"), "a.csv:4:1", "heading");
     expectError(below("Saw,Saw,4\n\nWeapons\n"), "a.csv:6:1", "follows a gap");
     EXPECT_EQ(idsOf(below("\nkey,Old key,-\n\n\nstick\nmap,Map,varies\n")),
               (core::Words{"ore", "axe", "key", "stick", "map"}));
