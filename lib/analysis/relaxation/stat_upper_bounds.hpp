@@ -30,7 +30,7 @@ public:
         (amount > 0 ? raised_ : lowered_).insert(foldCase(stat));
     }
 
-    /// Returns the upper bound on the player's stat. `statThreshold` must be case-folded.
+    /// Returns the upper bound on the player's stat. `stat` must be case-folded.
     double of(const std::string& stat) const;
     /// Returns items that the player must wear for the stat to reach `least`. An item is listed if the stat's
     /// upper bound would be below `least` without that item. The list may miss some such items, and is empty

@@ -266,9 +266,9 @@ private:
         const auto attempt = [&](const Move& move) {
             const RealSearchOptions::MoveRelevance relevance =
                 isOver() ? RealSearchOptions::MoveRelevance::skipped : options_.relevanceOf(move);
-            const bool isIdle = relevance == RealSearchOptions::MoveRelevance::notKnownToHelp;
+            const bool isIdle = relevance == RealSearchOptions::MoveRelevance::unpromising;
             if (relevance == RealSearchOptions::MoveRelevance::skipped ||
-                (isIdle && tree_[node_].note >= options_.maxIdleMoves)) {
+                (isIdle && tree_[node_].note >= options_.maxUnpromisingMoves)) {
                 return false;
             }
             if (move.kind->purpose != Purpose::followsARecipe) {
@@ -306,8 +306,8 @@ private:
     const RealSearchOptions& options_;
     SearchBudget& budget_;
     Trials trials_;
-    /// Each node's `note` field holds the number of idle moves (see RealSearchOptions::MoveRelevance) on the
-    /// path from the root to the node.
+    /// Each node's `note` field holds the number of unpromising moves (see RealSearchOptions::MoveRelevance)
+    /// on the path from the root to the node.
     SearchTree tree_;
     MoveStore moves_;
     StateKeyHasher keys_;

@@ -16,9 +16,9 @@ inline constexpr std::size_t anyLength = std::numeric_limits<std::size_t>::max()
 /// The goal, the moves and the limits for `explore`, which searches by the real game's rules.
 struct RealSearchOptions {
     /// How the search treats a move. A `skipped` move is never tried, and a `helpful` move is always tried.
-    /// An `notKnownToHelp` move is a move that is not known to help. An `notKnownToHelp` move is tried only
-    /// if the path so far has fewer than `maxIdleMoves` idle moves.
-    enum class MoveRelevance : std::uint8_t { skipped, helpful, notKnownToHelp };
+    /// An `unpromising` move is not known to help. The search tries such a move only while the path so far
+    /// has fewer than `maxUnpromisingMoves` of them.
+    enum class MoveRelevance : std::uint8_t { skipped, helpful, unpromising };
 
     std::function<bool()> isGoal;
     std::function<MoveRelevance(const Move&)> relevanceOf = [](const Move& /*move*/) {
@@ -49,7 +49,7 @@ struct RealSearchOptions {
     std::function<bool(EntityId)> couldMakeRoomIn = {};
     /// The search ignores plans with more steps than this.
     std::size_t longest = anyLength;
-    std::size_t maxIdleMoves = anyLength;
+    std::size_t maxUnpromisingMoves = anyLength;
 };
 
 struct RealSearchResult {

@@ -297,7 +297,8 @@ private:
 
     /// Returns the move with its count set to `copies`. Except in a purchase, the count is capped at the size
     /// of the source stack. The count is set to 0, which means the verb's default, in two cases: the default
-    /// is the wanted number anyway, or the move is a `take` in a `RefinedStepExactness::plain` plan.
+    /// is the wanted number anyway, or the move is a `take` in a plan with the exactness `plain`, which
+    /// always takes whole stacks.
     Move withCount(Move move, int copies) const {
         const Purpose purpose = move.kind->purpose;
         const Stack source = move.stack.container

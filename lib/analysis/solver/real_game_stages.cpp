@@ -118,14 +118,14 @@ RealSearchResult exploreEveryMove(SolveContext& context, std::size_t longest, bo
          .relevanceOf =
              [&](const Move& move) {
                  return longest == anyLength || relevance.helps(move) ? MoveRelevance::helpful
-                                                                      : MoveRelevance::notKnownToHelp;
+                                                                      : MoveRelevance::unpromising;
              },
          .variants =
              MoveVariants{.borrows = borrows, .ignoresOrder = ignoresOrder, .points = context.facts().points},
          .ignoresOrder = ignoresOrder,
          .watchesOrder = ignoresOrder,
          .longest = longest,
-         .maxIdleMoves = longest - context.leastHelpful()});
+         .maxUnpromisingMoves = longest - context.leastHelpful()});
     if (result.ending == SearchOutcome::found) {
         context.offer(result.plan);
     }

@@ -23,15 +23,15 @@ private:
     /// `either` means that each result might help.
     enum class DesiredTruth : std::uint8_t { ifTrue, ifFalse, either };
 
-    /// The circumstances in which a hook's steps run.
-    struct HookStepContext {
+    /// The facts about a hook that the analysis of each of the hook's steps needs.
+    struct EnclosingHookFlags {
         /// True if the hook's steps run as the player. A step that names its own actor overrides this
         /// default.
         bool runsAsPlayer = false;
         /// True if the player's step may still succeed when the hook's step is refused. This is the case in a
         /// tick hook, where a refusal undoes only the hook. A refusal in any other hook refuses the player's
         /// step too.
-        bool isTick = false;
+        bool refusalIsIgnored = false;
         /// True if the hook has more than one step. A refusal of one step then undoes the hook's other steps.
         bool hasOtherSteps = false;
     };
@@ -61,10 +61,10 @@ private:
     void lookAtPosition(const Clause& clause, const Words& tokens);
 
     // scene_facts_hooks.cpp
-    void lookAt(const HookSteps& steps, HookStepContext context);
-    void lookAt(const Step& step, const HookStepContext& context);
-    void lookAtAdding(const Step& step, const HookStepContext& context);
-    void lookAtRemoving(const Step& step, const HookStepContext& context);
+    void lookAt(const HookSteps& steps, EnclosingHookFlags context);
+    void lookAt(const Step& step, const EnclosingHookFlags& context);
+    void lookAtAdding(const Step& step, const EnclosingHookFlags& context);
+    void lookAtRemoving(const Step& step, const EnclosingHookFlags& context);
     void lookAtTicks(const HookSteps& steps, bool areThePlayers);
 
     const World& world_;

@@ -121,7 +121,7 @@ void SceneAnalyzer::lookAt(const Profile& profile, ItemId portableAs, bool isThe
         if (portableAs) {
             facts_.nonMonotonic.insert(portableAs);
         }
-        lookAt(steps, {.isTick = hook == Hook::tick});
+        lookAt(steps, {.refusalIsIgnored = hook == Hook::tick});
     }
 }
 

@@ -24,31 +24,33 @@ void SceneAnalyzer::lookAtTicks(const HookSteps& steps, bool areThePlayers) {
     }
 }
 
-void SceneAnalyzer::lookAt(const HookSteps& steps, HookStepContext context) {
+void SceneAnalyzer::lookAt(const HookSteps& steps, EnclosingHookFlags context) {
     context.hasOtherSteps = steps.size() > 1;
     for (const Parsed<Step>& step : steps) {
         lookAt(*step.form, context);
     }
 }
 
-void SceneAnalyzer::lookAt(const Step& step, const HookStepContext& context) {
+void SceneAnalyzer::lookAt(const Step& step, const EnclosingHookFlags& context) {
     if (step.verb == nullptr || step.verb->audience == Audience::question) {
         return;
     }
-    HookStepContext within = context;
+    EnclosingHookFlags within = context;
     within.runsAsPlayer = step.actor.empty() ? context.runsAsPlayer : step.actor == "$actor";
     const VerbEffect effect =
         step.misreading || step.hasSignedNumber ? VerbEffect::unknown : step.verb->traits.effect;
     const auto giveUpOnIt = [&] { giveUp(formatted("a hook's step {}", cite(spell(step)))); };
     if (step.condition) {
         const bool isGuard = step.inner && step.inner->verb != nullptr &&
-                             step.inner->verb->traits.effect == VerbEffect::refuses && !context.isTick;
+                             step.inner->verb->traits.effect == VerbEffect::refuses &&
+                             !context.refusalIsIgnored;
         lookAt(*step.condition, isGuard ? DesiredTruth::ifFalse : DesiredTruth::either, within.runsAsPlayer);
     }
     if (step.inner) {
         // A step inside `try` is analysed as if it were in a tick hook. The analysis then does not assume
         // that a refusal of the inner step also refuses the player's step.
-        within.isTick = context.isTick || step.verb->traits.inner == InnerStep::runCatchingErrors;
+        within.refusalIsIgnored =
+            context.refusalIsIgnored || step.verb->traits.inner == InnerStep::runCatchingErrors;
         lookAt(*step.inner, within);
     }
     switch (effect) {
@@ -63,7 +65,7 @@ void SceneAnalyzer::lookAt(const Step& step, const HookStepContext& context) {
             return;
         case VerbEffect::pays:
             facts_.readsCoins = facts_.readsCoins || step.find("amount")->number < 0;
-            if (context.isTick && (context.hasOtherSteps || step.find("amount")->number < 0)) {
+            if (context.refusalIsIgnored && (context.hasOtherSteps || step.find("amount")->number < 0)) {
                 giveUpOnIt();
             }
             return;
@@ -96,7 +98,7 @@ void SceneAnalyzer::lookAt(const Step& step, const HookStepContext& context) {
     }
 }
 
-void SceneAnalyzer::lookAtAdding(const Step& step, const HookStepContext& context) {
+void SceneAnalyzer::lookAtAdding(const Step& step, const EnclosingHookFlags& context) {
     const Argument* to = step.find("to");
     const bool isToAPart =
         to != nullptr && to->text != "$actor" && to->text != "$self" &&
@@ -106,15 +108,15 @@ void SceneAnalyzer::lookAtAdding(const Step& step, const HookStepContext& contex
     // a tick hook with other steps. In these cases a lack of room can do more than keep the item from the
     // player. For example, a refused `add` undoes the tick hook's other steps. Any move that changes the free
     // room could then be relevant.
-    if (isToAPart || step.find("equip") != nullptr || (context.isTick && context.hasOtherSteps)) {
+    if (isToAPart || step.find("equip") != nullptr || (context.refusalIsIgnored && context.hasOtherSteps)) {
         facts_.orderMatters = facts_.orderMatters || isToAPart;
         giveUp(formatted("a hook's step {}", cite(spell(step))));
     }
     const bool isSure = exchangeOfHookStep(world_, step).isAllOrNothing;
-    facts_.addsLoosely = facts_.addsLoosely || !isSure || (context.isTick && !isToItself);
+    facts_.addsLoosely = facts_.addsLoosely || !isSure || (context.refusalIsIgnored && !isToItself);
 }
 
-void SceneAnalyzer::lookAtRemoving(const Step& step, const HookStepContext& context) {
+void SceneAnalyzer::lookAtRemoving(const Step& step, const EnclosingHookFlags& context) {
     const Argument* what = step.find("what");
     if (what != nullptr && what->isHookCopy && step.arguments.size() == 1) {
         return;
@@ -135,7 +137,7 @@ void SceneAnalyzer::lookAtRemoving(const Step& step, const HookStepContext& cont
     // player, and the player's step is refused when the player has too few. With any other hook, having fewer
     // copies may be better. For example, a tick hook that removes a copy takes nothing from a player who has
     // no copy.
-    if (!isFromPlayer || !exchange.isAllOrNothing || context.isTick) {
+    if (!isFromPlayer || !exchange.isAllOrNothing || context.refusalIsIgnored) {
         facts_.nonMonotonic.insert(items.begin(), items.end());
     }
 }
