@@ -40,10 +40,10 @@ private:
     ///   example, the player may buy 5 copies now and 5 later instead of 10 at once.
     enum class SchedulingLeniency : std::uint8_t { none, spendsNeededTools, splitsACount };
 
-    void note(const StateEquation::AccountChanges& entry, Amount times) {
-        if (entry.kind == StateEquation::AccountChanges::ChangePurpose::assignsToPool) {
+    void note(const StateEquation::BookkeepingEntry& entry, Amount times) {
+        if (entry.kind == StateEquation::BookkeepingEntry::EntryPurpose::assignsToPool) {
             earmarked_[{entry.changes[0].first, entry.changes[1].first}] += times;
-        } else if (entry.kind == StateEquation::AccountChanges::ChangePurpose::runs) {
+        } else if (entry.kind == StateEquation::BookkeepingEntry::EntryPurpose::runs) {
             if (left_[entry.action] == 0) {
                 pending_.push_back(entry.action);
                 countReads(relaxation_.actions[entry.action], 1);
@@ -146,7 +146,7 @@ private:
     /// For each quantity, the number of pending actions that require it without spending it.
     std::vector<int> readers_;
     /// For each pair of an item's account and a pooled account, the number of copies that the backward search
-    /// assigned to the pool (see `ChangePurpose::assignsToPool`) and that have not been spent yet.
+    /// assigned to the pool (see `EntryPurpose::assignsToPool`) and that have not been spent yet.
     std::map<std::pair<StateEquation::Account, StateEquation::Account>, Amount> earmarked_;
     std::vector<PlannedAction> plan_;
 };

@@ -80,7 +80,7 @@ void StateEquation::openSpending(QuantityId quantity) {
     for (const Account part : parts) {
         if (part != pool) {
             addEntry(
-                {.kind = AccountChanges::ChangePurpose::assignsToPool, .changes = {{part, -1}, {pool, 1}}});
+                {.kind = BookkeepingEntry::EntryPurpose::assignsToPool, .changes = {{part, -1}, {pool, 1}}});
         }
     }
 }
@@ -110,7 +110,7 @@ const StateEquation::NonConsumingNeedAccounts& StateEquation::accountsFor(const 
         accounts.gathered = accounts.seen = addAccount({{members.begin(), members.end()}, need.count});
         if (need.count > 1) {
             accounts.gathered = addAccount({{members.begin(), members.end()}});
-            addEntry({.kind = AccountChanges::ChangePurpose::marksNeedMet,
+            addEntry({.kind = BookkeepingEntry::EntryPurpose::marksNeedMet,
                       .changes = {{accounts.gathered, -need.count}, {accounts.seen, plenty}}});
         }
         for (const QuantityId member : members) {
@@ -122,7 +122,7 @@ const StateEquation::NonConsumingNeedAccounts& StateEquation::accountsFor(const 
 
 void StateEquation::addAction(std::size_t index) {
     const RelaxedAction& action = relaxation_.actions[index];
-    AccountChanges run{.action = index, .cost = action.mostTimes > 1 ? 0 : action.cost};
+    BookkeepingEntry run{.action = index, .cost = action.mostTimes > 1 ? 0 : action.cost};
     const auto change = [&](Account account, Amount by) {
         const auto same = std::ranges::find(run.changes, account, &std::pair<Account, Amount>::first);
         Amount& net = same != run.changes.end() ? same->second : run.changes.emplace_back(account, 0).second;
@@ -153,12 +153,12 @@ void StateEquation::addAction(std::size_t index) {
         const Account runs = addAccount({});
         change(runs, -1);
         addEntry(
-            {AccountChanges::ChangePurpose::paysForRuns, index, action.cost, {{runs, action.mostTimes}}});
+            {BookkeepingEntry::EntryPurpose::paysForRuns, index, action.cost, {{runs, action.mostTimes}}});
     }
     addEntry(std::move(run));
 }
 
-void StateEquation::addEntry(AccountChanges entry) {
+void StateEquation::addEntry(BookkeepingEntry entry) {
     for (const auto& [account, by] : entry.changes) {
         if (by > 0) {
             accounts_[account].sources.emplace_back(entries_.size(), by);

@@ -25,8 +25,8 @@ public:
     static constexpr std::size_t noAction = std::numeric_limits<std::size_t>::max();
 
     /// One entry of the state equation: the changes that it makes to accounts each time it is applied.
-    struct AccountChanges {
-        enum class ChangePurpose : std::uint8_t {
+    struct BookkeepingEntry {
+        enum class EntryPurpose : std::uint8_t {
             /// One run of the relaxed action whose index is `action`.
             runs,
             /// The cost of one step that can run its action many times, such as `buy` with a count. Each
@@ -43,7 +43,7 @@ public:
             /// no such entry, because any gain sets its flag directly.
             marksNeedMet
         };
-        ChangePurpose kind = ChangePurpose::runs;
+        EntryPurpose kind = EntryPurpose::runs;
         std::size_t action = noAction;
         Amount cost = 0;
         /// The change to each account. An `assignsToPool` entry lists the source account first and the
@@ -58,7 +58,7 @@ public:
 
     explicit StateEquation(const Relaxation& relaxation);
 
-    const std::vector<AccountChanges>& entries() const { return entries_; }
+    const std::vector<BookkeepingEntry>& entries() const { return entries_; }
     /// Returns the entries that add to the account.
     const std::vector<Contribution>& sourcesOf(Account account) const { return accounts_[account].sources; }
     Account accountOf(QuantityId quantity) const { return accountOf_[quantity.index()]; }
@@ -110,11 +110,11 @@ private:
     const NonConsumingNeedAccounts& accountsFor(const Need& need);
     std::vector<Need> readsOf(const RelaxedAction& action) const;
     void addAction(std::size_t index);
-    void addEntry(AccountChanges entry);
+    void addEntry(BookkeepingEntry entry);
 
     const Relaxation& relaxation_;
     std::vector<AccountDefinition> accounts_;
-    std::vector<AccountChanges> entries_;
+    std::vector<BookkeepingEntry> entries_;
     std::vector<Account> accountOf_;
     std::vector<Account> spentFor_;
     std::map<std::pair<QuantityId, Amount>, NonConsumingNeedAccounts> nonConsumingNeeds_;

@@ -83,7 +83,7 @@ private:
     /// Records the state that the move or wait `turn` has just produced, and returns the state's key. `turns`
     /// is the number of steps that `turn` counts as. After a move, the world is rolled back to `start`. After
     /// a wait, the world is not rolled back, so that the caller can go on to try a longer wait.
-    StateKey arrive(const MoveOrWait& turn, Mark start, std::uint32_t turns, bool isIdle) {
+    StateKey arrive(const MoveOrWait& turn, Mark start, std::uint32_t turns, bool isUnpromising) {
         const StateKey key = keys_.afterTrial(start);
         const bool isNew = tree_.find(key) == SearchTree::none;
         const bool isGoal =
@@ -93,7 +93,7 @@ private:
         if (isNew) {
             budget_.countState(cost);
             const SearchTree::Node node{key, node_, moves_.numberOf(world_, turn), cost,
-                                        tree_[node_].note + (isIdle ? 1 : 0)};
+                                        tree_[node_].note + (isUnpromising ? 1 : 0)};
             if (turns == 1) {
                 const NodeId added = tree_.add(node);
                 found_ = isGoal ? added : found_;
@@ -113,13 +113,13 @@ private:
         }
     }
 
-    bool tryMove(const Move& move, bool isIdle) {
+    bool tryMove(const Move& move, bool isUnpromising) {
         budget_.countTrial();
         const Mark start = world_.mark();
         const bool isDone = trials_.play(move);
         const EntityId cramped = trials_.log().cramped;
         if (isDone && world_.mark() != start) {
-            arrive({move}, start, static_cast<std::uint32_t>(trials_.log().turns), isIdle);
+            arrive({move}, start, static_cast<std::uint32_t>(trials_.log().turns), isUnpromising);
         }
         world_.rollBackTo(start);
         const Code code = trials_.outcome().code;
@@ -138,8 +138,8 @@ private:
     /// Tries the craft with each choice of ingredients. Returns false if trying more batches would be
     /// pointless: the player lacks the ingredients or the coins, the player may not craft the recipe, or the
     /// number of batches is invalid. Returns true otherwise, even if the craft is refused for another reason.
-    bool tryRecipe(Move move, bool isIdle) {
-        tryMove(move, isIdle);
+    bool tryRecipe(Move move, bool isUnpromising) {
+        tryMove(move, isUnpromising);
         const Code code = trials_.outcome().code;
         if (code == Code::missingItems || code == Code::notLearned || code == Code::requirementUnmet ||
             code == Code::tooPoor || code == Code::badCount) {
@@ -156,7 +156,7 @@ private:
         }
         for (std::size_t index = 0; index < choices.orders.size() && !isOver(); ++index) {
             move.preferred = choices.orders[index];
-            tryMove(move, isIdle);
+            tryMove(move, isUnpromising);
         }
         return true;
     }
@@ -175,12 +175,12 @@ private:
         return !isDoneTwice && code != Code::missingItems && code != Code::tooPoor;
     }
 
-    void tryBatches(Move move, bool isIdle) {
-        if (!tryRecipe(move, isIdle) || !options_.variants || !mayBatchesDiffer(move)) {
+    void tryBatches(Move move, bool isUnpromising) {
+        if (!tryRecipe(move, isUnpromising) || !options_.variants || !mayBatchesDiffer(move)) {
             return;
         }
         const bool isFree = world_.catalog()[move.recipe].exchange.takes.empty();
-        for (move.count = 2; move.count <= limits::craftBatch && !isOver() && tryRecipe(move, isIdle);
+        for (move.count = 2; move.count <= limits::craftBatch && !isOver() && tryRecipe(move, isUnpromising);
              ++move.count) {
             if (isFree && trials_.log().cramped) {
                 break;
@@ -266,15 +266,15 @@ private:
         const auto attempt = [&](const Move& move) {
             const RealSearchOptions::MoveRelevance relevance =
                 isOver() ? RealSearchOptions::MoveRelevance::skipped : options_.relevanceOf(move);
-            const bool isIdle = relevance == RealSearchOptions::MoveRelevance::unpromising;
+            const bool isUnpromising = relevance == RealSearchOptions::MoveRelevance::unpromising;
             if (relevance == RealSearchOptions::MoveRelevance::skipped ||
-                (isIdle && tree_[node_].note >= options_.maxUnpromisingMoves)) {
+                (isUnpromising && tree_[node_].note >= options_.maxUnpromisingMoves)) {
                 return false;
             }
             if (move.kind->purpose != Purpose::followsARecipe) {
-                return tryMove(move, isIdle);
+                return tryMove(move, isUnpromising);
             }
-            tryBatches(move, isIdle);
+            tryBatches(move, isUnpromising);
             return true;
         };
         trials_.forEachCandidate(attempt, options_.variants ? &*options_.variants : nullptr);
