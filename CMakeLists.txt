@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(satchel VERSION 1.1.0 DESCRIPTION "A headless inventory engine" LANGUAGES CXX)
+project(satchel VERSION 1.2.0 DESCRIPTION "A headless inventory engine" LANGUAGES CXX)
 
 option(BUILD_TESTING "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(SATCHEL_PYTHON_MODULE "Build the Python module" OFF)
