@@ -40,7 +40,7 @@ public:
     Session& generous();
     bool asksFor(FindingKind kind) const { return options.only.empty() || options.only.contains(kind); }
     bool asksAbout(FindingKind kind, std::string_view subject) const;
-    /// These two add to the report, unless the scene or the options leave the finding out.
+    /// `note` and `leaveUndecided` add to the report, unless the scene or the options leave the finding out.
     void note(Finding finding);
     void leaveUndecided(Finding finding);
     void announce(std::string stage) { stage_ = std::move(stage); }

@@ -249,8 +249,7 @@ private:
         }
         return formatted(
             "the search found no play that gets there, and could not rule one out{}; say what the game hands "
-            "out "
-            "with `audit.given` or `audit.respawns`, or give the player coins in the scene's script",
+            "out with `audit.given` or `audit.respawns`, or give the player coins in the scene's script",
             question.obstacle.empty() ? " within its limit of states"
                                       : formatted(" ({})", question.obstacle));
     }

@@ -39,7 +39,7 @@ struct BalanceTables {
     Value toValue(const World& world) const;
 };
 
-/// The same for a world and its `audit.given`, as data.
+/// Returns the world's balance tables as data. `given` is the scene's `audit.given`.
 Value balanceOf(const World& world, const Words& given);
 
 }  // namespace satchel::core

@@ -28,7 +28,7 @@ Costs::Costs(const SupplyNetwork& network)
                                                      [&](const auto& given) { return given.first == good; })
                                      ? 0
                                      : 1);
-            for (const auto& [taken, amount] : waitingFor[good] > 0 ? network[way].takes : GoodAmounts()) {
+            for (const auto& [taken, amount] : network[way].takes) {
                 takers[taken].push_back(good);
             }
         }
@@ -129,8 +129,9 @@ std::optional<Costs::Plan> Costs::solve(Good wanted, bool allowsDrops) const {
         if (const double amount = (*amounts)[column++]; amount > 0) {
             plan.ways.emplace_back(way, amount);
             for (const auto& [taken, each] : network_[way].takes) {
-                plan.independentGoods.insert(plan.independentGoods.end(), isIndependent(taken) ? 1 : 0,
-                                             {taken, each * amount});
+                if (isIndependent(taken)) {
+                    plan.independentGoods.emplace_back(taken, each * amount);
+                }
             }
         }
     }

@@ -19,6 +19,8 @@ std::optional<std::string> runAndCheck(Session& session, const std::string& step
 
 /// Returns a session that is restored from the text of this session's snapshot.
 Session reopenedFromSnapshot(const Session& session);
+
+/// Checks that the snapshot loads, and gives the same hash.
 std::optional<std::string> findSnapshotFault(Session& session);
 
 }  // namespace satchel::core

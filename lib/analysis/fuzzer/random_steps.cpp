@@ -102,17 +102,13 @@ std::string RandomSteps::wordFor(const Session& session, const Verb& verb, std::
 }
 
 std::string RandomSteps::anyStep(const Session& session) {
-    std::vector<const Verb*> verbs;
-    for (const Verb& known : session.language().verbs()) {
-        verbs.push_back(&known);
-    }
     const Verb* verb = nullptr;
     while (verb == nullptr ||
            !(verb->audience == Audience::player ||
              (role_ == Role::author && verb->audience == Audience::author)) ||
            verb->traits.inner != InnerStep::none) {
         const bool restocks = role_ == Role::author && below(4) == 0;
-        verb = restocks ? session.language().find("add") : oneOf(verbs);
+        verb = restocks ? session.language().find("add") : &oneOf(session.language().verbs());
     }
     entities_ = session.world().entitiesById();
     std::string step(verb->name);

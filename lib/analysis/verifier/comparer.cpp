@@ -179,8 +179,8 @@ std::optional<Breach> Comparer::compare(const GameState& game, const GameState& 
     for (const ChangedSlot& slot : changedSlots(layout_, ours, theirs)) {
         const GameContainerId id = slot.place.container;
         if (comparison_ == CompareMode::slots) {
-            return differ((id ? textOf(layout_, slot.place) : std::string(slot.wornAs)) + " is",
-                          describeGameStack(slot.after), describeGameStack(slot.before));
+            return differ(nameOfSlot(layout_, slot) + " is", describeGameStack(slot.after),
+                          describeGameStack(slot.before));
         }
         const auto copiesIn = [&](const GameState& state, ItemId item) {
             double copies = id ? state.copiesIn(id, item) : 0;

@@ -102,10 +102,8 @@ void GameDriver::startEpisode(std::set<ItemId> items) {
         .containers = std::vector<GameSlots>(layout_.containers.size()), .equipment = {}, .coins = {}};
     if (const std::vector<ChangedSlot> left = changedSlots(layout_, empty, state_); !left.empty()) {
         const ChangedSlot& slot = left.front();
-        throw AdapterError(
-            formatted("`start` must empty every container and the equipment, but {} holds {}",
-                      slot.place.container ? textOf(layout_, slot.place) : std::string(slot.wornAs),
-                      describeGameStack(slot.after)));
+        throw AdapterError(formatted("`start` must empty every container and the equipment, but {} holds {}",
+                                     nameOfSlot(layout_, slot), describeGameStack(slot.after)));
     }
     before_ = state_;
     if (comparer_) {

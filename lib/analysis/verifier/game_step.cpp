@@ -178,6 +178,10 @@ std::string textOf(const GameLayout& layout, GamePlace place) {
                             : formatted("{}:{}", container.stepName, place.slot);
 }
 
+std::string nameOfSlot(const GameLayout& layout, const ChangedSlot& slot) {
+    return slot.place.container ? textOf(layout, slot.place) : std::string(slot.wornAs);
+}
+
 std::string textOf(const GameLayout& layout, const GameStep& step) {
     const std::string copies =
         step.item ? formatted("{} {}", itemInAStep(layout, step.item), step.count) : "";

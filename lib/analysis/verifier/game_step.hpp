@@ -50,6 +50,8 @@ using GameScript = std::vector<GameStep>;
 
 /// The place as a step names it, such as `hero:2`. The stacks of a grid are `s1`, `s2` and so on.
 std::string textOf(const GameLayout& layout, GamePlace place);
+/// The slot's place as a step names it or, for a slot of the equipment, the game's name for the slot.
+std::string nameOfSlot(const GameLayout& layout, const ChangedSlot& slot);
 /// The request as Satchel's own step, with its places in full.
 std::string textOf(const GameLayout& layout, const GameStep& step);
 /// The reverse of `textOf`. Throws StepError for a step that the protocol cannot express.

@@ -95,8 +95,7 @@ std::optional<Breach> checkStacks(const AnsweredStep& answered) {
         const int most = slot.after->item ? layout.maxStackIn(id, slot.after->item) : limits::count;
         if (count < 1 || count > most || count != std::floor(count)) {
             return Breach{BreachKind::badStack,
-                          formatted("{} holds {} {}, whose maxStack there is {}",
-                                    id ? textOf(layout, slot.place) : std::string(slot.wornAs),
+                          formatted("{} holds {} {}, whose maxStack there is {}", nameOfSlot(layout, slot),
                                     formatNumber(count), slot.after->name, most)};
         }
         if (id && std::exchange(counted, id) != id && std::ssize(answered.after[id]) > layout[id].slots) {

@@ -41,9 +41,6 @@ StepChooser::StepChooser(const GameLayout& layout, std::uint64_t seed)
     for (const Ware& ware : layout.shop ? waresOf(world, layout.shop) : std::vector<Ware>()) {
         wares_.push_back(ware.stack.item);
     }
-    for (std::size_t index = 0; index < world.catalog().recipes.size(); ++index) {
-        allRecipes_.emplace_back(index);
-    }
 }
 
 /// Chooses a wearable item, and others that compete with it for a slot.
@@ -84,9 +81,9 @@ void StepChooser::chooseItems() {
     addSome(wares_, has(GameVerb::buy) ? 2 : 0);
     addSome(priced_, has(GameVerb::sell) ? 1 : 0);
     recipes_.clear();
-    for (int count = has(GameVerb::craft) && !allRecipes_.empty() ? dice_.between(1, 2) : 0; count > 0;
+    for (int count = has(GameVerb::craft) && !catalog.recipes.empty() ? dice_.between(1, 2) : 0; count > 0;
          --count) {
-        const Recipe& recipe = catalog[recipes_.emplace_back(dice_.pick(allRecipes_))];
+        const Recipe& recipe = catalog[recipes_.emplace_back(dice_.below(catalog.recipes.size()))];
         for (const std::vector<Ingredient>* inputs : {&recipe.exchange.takes, &recipe.exchange.keeps}) {
             for (const Ingredient& input : *inputs) {
                 const std::span<const ItemId> matching = catalog.itemsMatching(input);

@@ -56,7 +56,6 @@ private:
     std::vector<ItemId> blockers_;
     std::vector<ItemId> priced_;
     std::vector<ItemId> wares_;
-    std::vector<RecipeId> allRecipes_;
     /// For each verb, the share of the episodes that may use it.
     std::array<double, gameVerbNames.size()> shares_{};
 

@@ -27,9 +27,8 @@ Words describeSlots(const GameLayout& layout, const Counterexample& example) {
     const bool hasAnswered = example.breach.kind != BreachKind::crashed;
     Words lines;
     for (const ChangedSlot& slot : std::span(slots).first(std::min(slots.size(), mostShown))) {
-        lines.push_back(formatted(
-            "{}: {}{}", slot.place.container ? textOf(layout, slot.place) : std::string(slot.wornAs),
-            describeGameStack(slot.before), hasAnswered ? " → " + describeGameStack(slot.after) : ""));
+        lines.push_back(formatted("{}: {}{}", nameOfSlot(layout, slot), describeGameStack(slot.before),
+                                  hasAnswered ? " → " + describeGameStack(slot.after) : ""));
     }
     if (slots.size() > mostShown) {
         lines.push_back(formatted("and {} more", slots.size() - mostShown));

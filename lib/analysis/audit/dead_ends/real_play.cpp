@@ -67,16 +67,6 @@ private:
         return formatted("count {} >= {}", inQuotes(world_[item].id), count);
     }
 
-    std::int64_t countOf(ItemId item) const {
-        std::int64_t count = 0;
-        for (const ContainerId container : world_[player_].containers().all) {
-            world_.forEachStack(container, [&](int /*index*/, const Stack& stack) {
-                count += stack.item == item ? stack.count : 0;
-            });
-        }
-        return count;
-    }
-
     /// Returns the steps that make the move now, or none if it cannot be made in full.
     Words stepsFor(const AbstractMove& wanted) {
         const Undoing undoing(world_);
@@ -179,7 +169,9 @@ private:
         // The abstract search keeps all piles in one place, so the real pile may lie elsewhere.
         if (move.kind != nullptr && move.kind->purpose == Purpose::fetches && move.holder.empty() &&
             move.entity.empty()) {
-            return bringAbout({having(move.item, countOf(move.item) + std::max(move.count, 1))});
+            const std::int64_t held =
+                countCopies(world_, Containers(world_[player_].containers().all), move.item);
+            return bringAbout({having(move.item, held + std::max(move.count, 1))});
         }
         Words clauses;
         for (const auto& [asset, amount] : move.needs) {

@@ -18,8 +18,8 @@ struct LoopProblem {
     std::vector<Changes> exchanges;
     /// For each account, whether ending with more of it counts as a gain.
     std::vector<bool> counts;
-    /// For each account, whether it only records which copy serves as an ingredient. Two loops that share
-    /// only such accounts are separate loops.
+    /// For each exchange, whether it only chooses the copy that serves as an ingredient. Two loops that share
+    /// only such exchanges are separate loops.
     std::vector<bool> isAChoice;
     /// The account for coins, which is eliminated last.
     Account coins = 0;
@@ -29,7 +29,7 @@ struct LoopProblem {
 using Loop = std::vector<std::pair<std::size_t, std::int64_t>>;
 
 struct Loops {
-    /// No two of these loops share an exchange.
+    /// No two of these loops share an exchange, other than a choice.
     std::vector<Loop> found;
     /// Whether every loop that is not listed shares an exchange with a loop that is.
     bool isComplete = true;

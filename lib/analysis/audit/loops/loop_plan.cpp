@@ -86,11 +86,10 @@ std::vector<Definition> LoopPlan::origins() const {
     std::vector<Definition> others;
     for (const Leg& leg : legs) {
         const Deal& deal = leg.deal;
-        const bool isATrade = deal.kind == Deal::Kind::buy || deal.kind == Deal::Kind::sell;
         if (deal.recipe) {
             recipes.push_back({"recipes", world.catalog()[deal.recipe].id});
         }
-        if (deal.party.entity && !isATrade) {
+        if (deal.party.entity && !deal.isATrade()) {
             others.insert(others.begin(), {"entities", world[deal.party.entity].id});
         }
         for (const ItemId item : {deal.item, deal.party.blueprint}) {

@@ -93,22 +93,19 @@ private:
 
     /// Whether no other loop can need one of this loop's deals: they only trade items that nothing else uses.
     bool standsAlone(const LoopPlan& plan) const {
-        const auto isATrade = [](const Deal& deal) {
-            return deal.kind == Deal::Kind::buy || deal.kind == Deal::Kind::sell;
-        };
         for (std::size_t index = 0; index < market_.deals.size(); ++index) {
             const auto isOfTheLoop = [&](const auto& change) {
                 return std::ranges::any_of(plan.legs, [&](const LoopPlan::Leg& leg) {
                     return leg.deal.item.index() == change.first;
                 });
             };
-            if (!isATrade(market_.deals[index]) &&
+            if (!market_.deals[index].isATrade() &&
                 std::ranges::any_of(market_.problem.exchanges[index], isOfTheLoop)) {
                 return false;
             }
         }
         return !market_.hasPursesOrStock &&
-               std::ranges::all_of(plan.legs, [&](const LoopPlan::Leg& leg) { return isATrade(leg.deal); });
+               std::ranges::all_of(plan.legs, [](const LoopPlan::Leg& leg) { return leg.deal.isATrade(); });
     }
 
     /// Reports the loop, or leaves it undecided. Returns false if the scene accepts it by name.

@@ -52,6 +52,8 @@ struct Deal {
     std::vector<Clause> conditions = {};
     /// Why no script can prove what the deal gains, such as a roll of loot. Empty if one can.
     std::string doubt = {};
+
+    bool isATrade() const { return kind == Kind::buy || kind == Kind::sell; }
 };
 
 /// All the deals that a loop can use. Whatever else can run out has an account too, such as a shop's purse, a
