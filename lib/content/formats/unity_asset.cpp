@@ -48,12 +48,13 @@ std::string mapOfBehaviours(std::string_view text) {
     return yaml;
 }
 
-/// Throws DocumentError if the text ends before its last object has a field of the game's. Such an object has
-/// no script yet, so `where` would skip it.
+/// Throws DocumentError if the text has no object, or ends before its last object names a script. Without
+/// this check, `where` would silently skip such a file.
 void rejectCutObject(std::string_view text, std::uint32_t file) {
     const std::string_view lastLine = text.substr(text.rfind('\n', text.size() - 2) + 1);
     const std::string_view lastObject = text.substr(std::min(text.rfind("\n--- "), text.size()));
-    const bool isBare = lastObject.starts_with("\n--- !u!114 ") && lastObject.find("m_Script:") == std::string_view::npos &&
+    const bool isBare = lastObject.starts_with("\n--- !u!114 ") &&
+                        lastObject.find("m_Script:") == std::string_view::npos &&
                         (lastLine.starts_with("MonoBehaviour:") || isUnitysOwnLine(lastLine));
     if (lastObject.empty() || lastLine.starts_with("--- ") || isBare) {
         failAt({file, static_cast<std::uint32_t>(std::ranges::count(text, '\n')), 1},

@@ -85,7 +85,7 @@ public:
         readContents(package_.read(part), worksheets);
     }
 
-    /// The name and the part of each sheet that has cells, as a chart has not.
+    /// The name and the part of each worksheet. Tabs that hold only a chart are left out.
     const std::vector<std::pair<std::string, std::string>>& tabs() const { return tabs_; }
     std::string_view textOf(TextSpan span) const {
         return std::string_view(texts_).substr(span.start, span.size);
@@ -227,7 +227,7 @@ private:
         return cells;
     }
 
-    /// Gives each row of a merged range the text that the range shows, as for a monster beside its drops.
+    /// Copies the text of a merged range into each of its rows, such as a monster's name beside its drops.
     /// Empties a row that is a heading.
     void applyMerge(std::string_view range, std::vector<StoredRow>& rows) {
         const CellAddress first = addressOf(range.substr(0, range.find(':')));

@@ -41,12 +41,11 @@ std::string textOfStoredPercent(std::string_view stored) {
 }
 
 std::string textOfStoredNumber(std::string_view stored) {
-    constexpr std::size_t digitsShown = 15;
-    if (stored.size() <= digitsShown && stored.find_first_of("eE.") == std::string_view::npos) {
+    if (stored.find_first_of("eE.") == std::string_view::npos) {
         return std::string(stored);
     }
     const std::optional<double> number = parseNumber(stored);
-    if (!number || !std::isfinite(*number) || stored.find_first_of("eE.") == std::string_view::npos) {
+    if (!number || !std::isfinite(*number)) {
         return std::string(stored);
     }
     return formatNumber(parseNumber(formatted("{:.15g}", *number)).value_or(*number));

@@ -14,6 +14,7 @@ enum class NumberFormat : std::uint8_t { plain, percent, date };
 NumberFormat kindOfFormat(int id, std::string_view code);
 
 /// A stored number with the 15 digits that a spreadsheet shows, so that `0.30000000000000004` is `0.3`.
+/// A number that has no point or exponent keeps all its digits.
 std::string textOfStoredNumber(std::string_view stored);
 
 /// A stored `0.35` as `35%`.

@@ -14,6 +14,12 @@ constexpr auto vanillaRemainders =
                                                                   {"milk_bucket", "bucket"},
                                                                   {"water_bucket", "bucket"}});
 
+bool isDataPack(const std::filesystem::path& folder) {
+    std::error_code problem;
+    return std::filesystem::is_directory(folder / "data", problem) ||
+           std::filesystem::is_regular_file(folder / "pack.mcmeta", problem);
+}
+
 /// Whether this is Forge's wrapper for several recipes, which loads the first recipe whose conditions hold.
 bool isChoiceOfRecipes(const Value& document) {
     const std::string& type = document["type"].text();
@@ -173,14 +179,8 @@ private:
 
 }  // namespace
 
-bool DataPacks::isPack(const std::filesystem::path& folder) {
-    std::error_code problem;
-    return std::filesystem::is_directory(folder / "data", problem) ||
-           std::filesystem::is_regular_file(folder / "pack.mcmeta", problem);
-}
-
 void DataPacks::add(const std::filesystem::path& folder, SourcePosition naming) {
-    if (!isPack(folder)) {
+    if (!isDataPack(folder)) {
         failAt(naming,
                "{} is no data pack, which is a folder with `data` in it; unpack a .zip or a .jar first",
                inQuotes(folder.generic_string()));

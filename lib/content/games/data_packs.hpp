@@ -10,8 +10,6 @@ class DataPacks {
 public:
     explicit DataPacks(Documents& documents) : documents_(documents) {}
 
-    static bool isPack(const std::filesystem::path& folder);
-
     /// Throws DocumentError.
     void add(const std::filesystem::path& folder, SourcePosition naming);
 

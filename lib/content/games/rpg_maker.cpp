@@ -43,7 +43,7 @@ Value RpgMakerProject::readEnemies(const Value& rows) {
     Value entities = Value::map();
     for (const Value& row : rows.elements()) {
         const std::string_view name = trim(row["name"].text());
-        if (name.empty() || name.starts_with("--") || name.starts_with("==")) {
+        if (isUnusedRpgMakerRow(name)) {
             continue;
         }
         const std::string id = "enemy-" + row["id"].text();

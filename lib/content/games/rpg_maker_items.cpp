@@ -102,7 +102,7 @@ public:
         constexpr int keyItem = 2;
         const std::string_view name = trim(row_["name"].text());
         const bool hasPrice = numberOr(row_["price"], 0) != 0;
-        if (name.empty() || name.starts_with("--") || name.starts_with("==")) {
+        if (isUnusedRpgMakerRow(name)) {
             const auto isSet = [](const Value& amount) { return amount.number() != 0; };
             if (!row_["effects"].isEmpty() || std::ranges::any_of(row_["params"].elements(), isSet)) {
                 leaveOut(row_, "a row that has effects or parameters, but no name");
@@ -248,6 +248,10 @@ private:
 };
 
 }  // namespace
+
+bool isUnusedRpgMakerRow(std::string_view name) {
+    return name.empty() || name.starts_with("--") || name.starts_with("==");
+}
 
 Value readRpgMakerItems(const Value& rows, const RpgMakerSlots& slots, SourceFaults& faults) {
     if (!rows.isList()) {

@@ -131,8 +131,7 @@ std::optional<ColumnRole> roleOfCompound(std::string_view name) {
     });
     constexpr std::string_view harmless =
         "m item base default single unit each per one in gold coin coins money buy purchase shop vendor num "
-        "number "
-        "count amount size kg lbs max maximum text short";
+        "number count amount size kg lbs max maximum text short";
     const Words words = wordsOfName(name);
     for (const Compound& compound : compounds) {
         const auto isAmong = [](std::string_view list) {
@@ -266,8 +265,7 @@ bool isNamedForItems(std::string_view name) {
                          "아이템 道具 物品") &&
            !mentionsAnyOf(name,
                           "database list table effect type categor slot stack tag manager config setting "
-                          "event action pool "
-                          "anim sound toolt toolbar rarity modifier spawn");
+                          "event action pool anim sound toolt toolbar rarity modifier spawn");
 }
 
 std::string_view slotOfKind(std::string_view kind) {

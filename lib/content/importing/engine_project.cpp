@@ -71,7 +71,8 @@ private:
         }
     }
 
-    /// The widest pattern finds the files that are added later. It will not do if any file cannot be read.
+    /// The pattern covers the whole project, so that it finds files that are added later. If any file cannot
+    /// be read, the pattern covers only the group's own folder.
     std::string patternFor(const ScriptGroup& group) const {
         EngineProject own;
         std::ranges::for_each(group.files, [&](const std::filesystem::path& file) { own.add(file); });
@@ -94,8 +95,8 @@ private:
             const SampleColumn* parent = sample.find(column.name.substr(0, column.name.rfind('/')));
             const bool hasGaps =
                 column.filled < (parent != &column && parent != nullptr ? parent->filled : sample.rows);
-            // Godot writes only what differs from the default, so a flag that is always the same has the
-            // other.
+            // Godot writes only what differs from the default. So if a flag is always written with one value,
+            // its default is the opposite value.
             if (!hasScript && hasGaps && column.cells.size() == 1 &&
                 (column.lastCell == "true" || column.lastCell == "false")) {
                 defaults.emplace(column.name, column.lastCell == "false");

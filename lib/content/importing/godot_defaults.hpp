@@ -16,7 +16,7 @@ public:
     bool collect(const Value& row, const std::string& prefix, std::map<std::string, Value>& defaults);
 
 private:
-    /// Includes those of the scripts that it extends. Null if there is no such script.
+    /// The defaults of a script and of the scripts that it extends. Null if there is no such script.
     const Value& defaultsOf(const std::filesystem::path& script);
     std::filesystem::path scriptOfClass(const std::string& name);
 

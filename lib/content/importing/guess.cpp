@@ -37,8 +37,7 @@ public:
             table_.isLeftOut = true;
             table_.doubts.push_back(
                 formatted("left these rows out: they look like recipes, but no column is known to hold their "
-                          "{}; call it "
-                          "{}, or write the source by hand",
+                          "{}; call it {}, or write the source by hand",
                           hasInputs ? "products" : "ingredients", hasInputs ? "Output" : "Ingredients"));
             return std::move(table_);
         }

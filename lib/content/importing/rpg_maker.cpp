@@ -1,13 +1,14 @@
 #include "importing/rpg_maker.hpp"
 
 #include "formats/file_patterns.hpp"
+#include "sources/columns.hpp"
 
 namespace satchel::core {
 
 bool isRpgMakerTable(const SourceFile& file, const Sample& sample) {
     const auto has = [&](std::string_view column) { return sample.find(column) != nullptr; };
-    return isJsonPath(file.path) && sample.keys["at"].isNull() && !has("$key") && has("id") && has("name") &&
-           has("price") && (has("etypeId") || has("itypeId"));
+    return isJsonPath(file.path) && sample.keys["at"].isNull() && !has(keyColumn) && has("id") &&
+           has("name") && has("price") && (has("etypeId") || has("itypeId"));
 }
 
 std::vector<std::filesystem::path> rpgMakerFilesIn(const std::filesystem::path& project) {

@@ -80,8 +80,7 @@ Sample sampleOfSheet(const Sheet& sheet, std::uint32_t file) {
     if (!isSure) {
         sample.doubts.push_back(
             formatted("cannot tell whether line {} is the header or an item, and took it for the header; if "
-                      "it is an item, "
-                      "add a row that names the columns, such as ID and Name",
+                      "it is an item, add a row that names the columns, such as ID and Name",
                       header.line));
     }
     return sample;

@@ -9,8 +9,8 @@ namespace satchel::core {
 /// What a spreadsheet shows for a formula that failed, such as `#N/A`, `#BEZUG!` or `Err:502`.
 bool isErrorValue(std::string_view cell);
 
-/// Whether the cell is a ruled line, a comment or a Markdown fence, such as `-----`, `# Food` or `=== FOOD
-/// ===`.
+/// Whether the cell is a ruled line, a comment or a Markdown fence, such as `-----`, `# Food` or
+/// `=== FOOD ===`.
 bool isDivider(std::string_view cell);
 
 /// Like `isDivider`, but also true for text such as `[Food]` or `#food`, which is a divider only if its row

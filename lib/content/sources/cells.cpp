@@ -103,7 +103,7 @@ void rejectErrorValue(std::string_view text, SourcePosition position) {
     }
     if (isErrorValue(text)) {
         failAt(position,
-               "{} is a spreadsheet's error value; mend the cell, or if it means none, list it under `blank`",
+               "{} is a spreadsheet's error value; fix the cell, or if it means none, list it under `blank`",
                cite(text));
     }
 }

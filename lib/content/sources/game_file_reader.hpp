@@ -4,8 +4,8 @@
 
 namespace satchel::core {
 
-/// A reader of sheets, rows of JSON or YAML, data packs and RPG Maker's files. It reads each `sources` list
-/// once, however many scenes have that list.
+/// A reader of sheets, JSON, YAML, data packs and the files of Godot, Unity and RPG Maker. It reads each
+/// `sources` list once, however many scenes in one folder have that list.
 std::unique_ptr<SourceReader> makeGameFileReader(Documents& documents);
 
 }  // namespace satchel::core

@@ -145,7 +145,7 @@ private:
     }
 
     const ItemsByName& names_;
-    const TextMap<std::string>& tables_;
+    const std::set<std::string>& tables_;
     SourceSpec::Target target_;
     SourceFaults& faults_;
 };
@@ -161,7 +161,7 @@ ItemCellResolver::ItemCellResolver(const Value& items, const Value& lootTables) 
     };
     addEach([](const Value& /*item*/, const std::string& id, auto add) { add(id); });
     for (const Member& table : lootTables.members()) {
-        tables_.emplace(foldCase(table.key), table.key);
+        tables_.insert(foldCase(table.key));
     }
     addEach([](const Value& item, const std::string& /*id*/, auto add) {
         add(item[item.find("name") != nullptr ? "name" : "displayName"].text());

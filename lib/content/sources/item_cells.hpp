@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string_view>
 #include <vector>
 #include "scenes/source_reader.hpp"
@@ -39,8 +40,8 @@ private:
     class Walk;
 
     ItemsByName items_;
-    /// The ids of the loot tables, by their folded form.
-    TextMap<std::string> tables_;
+    /// The folded ids of the loot tables.
+    std::set<std::string> tables_;
 };
 
 }  // namespace satchel::core

@@ -69,13 +69,11 @@ public:
     /// A known name is not split.
     Stacks read(std::string_view text, std::span<const std::string_view> separators) const {
         const NamedCount whole = readOne(text);
-        const std::vector<std::string_view> parts =
-            separators.empty() ? std::vector<std::string_view>() : splitCell(text, separators.front());
         if (separators.empty()) {
             return {whole};
         }
         Stacks split;
-        for (const std::string_view part : parts) {
+        for (const std::string_view part : splitCell(text, separators.front())) {
             std::ranges::copy(read(part, separators.subspan(1)), std::back_inserter(split));
         }
         if (isKnown(whole) && areKnown(split) && split != Stacks{whole}) {

@@ -16,8 +16,8 @@ struct TableDefinitions {
     std::vector<UnreadPart> unread;
 };
 
-/// Makes a definition from each row of the files, which must not be empty. Throws FileError and DocumentError
-/// for an error that stops a whole file from being read.
+/// Makes a definition from each row of the files. There must be at least one file. Throws FileError and
+/// DocumentError for an error that stops a whole file from being read.
 TableDefinitions readTable(GameFiles& game, const SourceSpec& source, std::span<const SourceFile> files,
                            SourceFaults& faults);
 
