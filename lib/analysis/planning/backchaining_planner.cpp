@@ -138,8 +138,9 @@ bool BackchainingPlanner::obtain(QuantityId wanted, Amount count) {
     const std::vector<Producer>& achievers = achieversOf(wanted);
     for (auto achiever = achievers.begin();
          achiever != achievers.end() && lacking() > 0 && work_ < mostActionsTried; ++achiever) {
-        // Try to run the achiever often enough to cover the whole shortfall. If that attempt fails, halve the
-        // number of runs. If even a single run fails, move on to the next achiever.
+        // An achiever is an action that produces `wanted`. Try to run it often enough to cover the whole
+        // shortfall. If that attempt fails, halve the number of runs. If even a single run fails, move on to
+        // the next achiever.
         for (Amount times = plenty, before = lacking(); times > 0 && lacking() > 0;) {
             times = std::min(times, timesToCover(lacking(), achiever->second));
             const Savepoint start = savepoint();
@@ -196,8 +197,8 @@ bool BackchainingPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
     std::vector<ItemId> items;
     QuantityId place;
     // First meet the needs that are not spent (such as a tool), and then the needs that are spent (such as
-    // ingredients). Ingredients are deducted as soon as they are obtained, so they could no longer help to
-    // get the tool.
+    // ingredients). Ingredients are deducted as soon as they are obtained, so in the opposite order they
+    // would not be available to the actions that get the tool.
     std::vector<Need> needs = action.needs;
     std::ranges::stable_sort(needs, {}, &Need::isSpent);
     for (const Need& need : needs) {

@@ -60,8 +60,8 @@ private:
     std::vector<std::vector<Producer>> ranked_;
     /// Indexed by the `at` quantity of a place: the indexes of the actions that leave that place.
     std::vector<std::vector<std::size_t>> exits_;
-    /// The amount of each quantity in the current state. An `at` fact is not cleared here when the player
-    /// leaves the place. Only `place_` says where the player is now.
+    /// The amount of each quantity in the current state. A place's `at` quantity ("the player is in this
+    /// place") is not reset to 0 here when the player leaves. Only `place_` says where the player is now.
     std::vector<Amount> amounts_;
     std::vector<bool> isSought_;
     /// Maps an item's `held` quantity to the same item's `worn` quantity, or to a null id if no action equips

@@ -9,9 +9,10 @@ namespace satchel::core {
 
 namespace {
 
-/// A uniform-cost search whose states are balances of the StateEquation. To expand a node, the search picks
-/// one negative account and tries each entry that adds to that account. A balance with no negative account is
-/// a solution.
+/// A uniform-cost search over the StateEquation. A state is a balance, which holds one counter (an account)
+/// for each resource. A negative account is something that the goal or a chosen action needs, and that
+/// nothing supplies yet. To expand a node, the search picks one negative account and tries each entry, such
+/// as one run of an action, that adds to that account. A balance with no negative account is a solution.
 class BackwardSearch {
 public:
     BackwardSearch(const Relaxation& relaxation, const StateEquation& equation, SearchBudget& budget)
@@ -45,8 +46,9 @@ public:
     }
 
 private:
-    /// Nodes do not store their balances, so this method recomputes a node's balance by replaying the path
-    /// from the root. Afterwards `posted_` lists the entries that were applied on that path.
+    /// Nodes do not store their balances (the values of all the accounts), so this method recomputes a node's
+    /// balance by replaying the path from the root. Afterwards `posted_` lists the entries of the
+    /// StateEquation that were applied on that path.
     StateEquation::Balance balanceAt(NodeId node) {
         StateEquation::Balance balance = root_;
         posted_.clear();
@@ -54,8 +56,8 @@ private:
             equation_.post(balance, posted_.emplace_back(tree_[step].move, 1));
             equation_.postForced(balance, posted_);
         }
-        // Replaying a long path takes time, so charge the budget as much for every eight postings as for
-        // trying one move.
+        // Replaying a long path takes time, so count every eight elements of `posted_` as one tried move in
+        // the budget.
         for (std::size_t count = posted_.size() / 8; count > 0; --count) {
             budget_.countTrial();
         }
@@ -91,8 +93,8 @@ private:
         }
     }
 
-    /// A node's priority in the queue. Nodes are compared by cost, then by the total shortfall of their
-    /// negative accounts, then by id. The lowest node comes first.
+    /// A node's priority in the queue. Nodes are compared by cost, then by the total amount that is still
+    /// lacking (the sum of the debts in the node's balance), then by id. The lowest node comes first.
     using QueuePriority = std::tuple<std::uint32_t, float, NodeId>;
 
     const Relaxation& relaxation_;

@@ -39,8 +39,8 @@ void CheapestAchievers::find(std::span<const Amount> amounts, CostAggregation ag
     const bool addsUp = aggregation == CostAggregation::sum;
     cost_.assign(uses_.size(), plenty + 1);
     if (banned) {
-        // `offer` queues a quantity only when an action lowers the quantity's cost. No action costs less than
-        // -1, so the banned quantity is never queued, and producing it never meets a need.
+        // `offer` queues a quantity only when an action lowers the quantity's cost. No action can beat a cost
+        // of -1, so the banned quantity is never queued, and producing it never meets a need.
         cost_[banned.index()] = -1;
     }
     heap_.clear();

@@ -8,9 +8,9 @@
 namespace satchel::core {
 
 /// Finds the cheapest achiever of each quantity. An achiever is an action that produces the quantity, and its
-/// cost includes the cost of meeting its needs. Costs are computed in the delete relaxation, where nothing is
-/// ever spent. A need costs 0 if the given state meets it. Otherwise the need costs as much as one run of its
-/// cheapest achiever, whatever count the need asks for.
+/// cost includes the cost of meeting its needs. Costs are computed as if nothing were ever spent (the "delete
+/// relaxation" of classical planning). A need costs 0 if the given state meets it. Otherwise the need costs
+/// as much as one run of its cheapest achiever, whatever count the need asks for.
 class CheapestAchievers {
 public:
     /// How the costs of an action's needs combine: `costliest` takes the maximum (h_max), and `sum` adds them
@@ -44,10 +44,10 @@ public:
     /// Returns the cheapest member of an `anyOf` quantity. For any other kind, returns the quantity itself.
     QuantityId cheapestOf(const QuantityId& quantity) const;
 
-    /// Returns the quantities on the cheapest way from the state `amounts` to the goal. The list holds the
-    /// goal, the unmet needs of the goal's cheapest achiever, the unmet needs of their cheapest achievers,
-    /// and so on. The list is empty if the goal is unreachable. This method calls `find`, and so replaces the
-    /// earlier results.
+    /// Returns the quantities that must be produced to get from the state `amounts` to the goal, if each one
+    /// is produced by its cheapest action. The list holds the goal, the unmet needs of the goal's cheapest
+    /// action, the unmet needs of the cheapest actions for those needs, and so on. The list is empty if the
+    /// goal is unreachable. This method calls `find`, and so replaces the earlier results.
     std::vector<QuantityId> onCheapestWay(std::span<const Amount> amounts);
 
 private:

@@ -104,13 +104,14 @@ private:
     /// An edge of the search: one action, run one or more times, with what it spends and gains.
     struct StateTransition {
         /// The index of the action, or `noAction` for a transition made by `writeOffAStack`, which only
-        /// relabels useless stacks as junk.
+        /// relabels useless stacks as anonymous slot fillers (see `BagLimit::junk`).
         std::size_t action = StateEquation::noAction;
         Amount times = 1;
         std::vector<QuantityAmount> payments = {};
         /// The amounts gained, summed over all `times` runs. A gain that can no longer help to reach the goal
         /// is left out, so that states do not differ in useless amounts. Such a gain is still listed if it
-        /// takes room in the bag, or if it is the `at` fact of the place that the action travels to.
+        /// takes room in the bag, or if it records the player's arrival in the place that the action travels
+        /// to.
         std::vector<QuantityAmount> gains = {};
 
         auto operator<=>(const StateTransition&) const = default;
@@ -230,8 +231,9 @@ private:
     }
 
     /// Looks for a weightless item in the bag that has no use left. If there is one, queues a successor
-    /// state, at no cost, in which the item's stacks count as junk (see `BagLimit::junk`), and returns true.
-    /// States that differ only in which useless items fill the slots thus become the same state.
+    /// state, at no cost, and returns true. In that state the item is gone, and its stacks are added to
+    /// `BagLimit::junk`, a plain count of the slots that hold useless stacks. States that differ only in
+    /// which useless items fill the slots thus become the same state.
     bool writeOffAStack() {
         for (const BagLimit::StackSizeAndWeight& load : options_.bag->loads) {
             const std::size_t index = load.quantity.index();
@@ -299,8 +301,9 @@ private:
         if (const BagLimit::StackSizeAndWeight* load =
                 action.makesRoom ? uses_[action.needs.front().quantity.index()].load : nullptr;
             load != nullptr && load->weight == 0 && !options_.bag->dropsAhead) {
-            // Without `dropsAhead`, the only reason to drop a weightless item is to free a slot. So drop at
-            // least the copies in its smallest stack: with 23 copies in stacks of 10, drop at least 3.
+            // Without `dropsAhead`, the search drops only when the bag is overfull, so the only reason to
+            // drop a weightless item is to free a slot. That takes dropping at least the copies in its
+            // smallest stack: with 23 copies in stacks of 10, drop at least 3.
             least = (amounts_[load->quantity.index()] - 1) % load->stackSize + 1;
         }
         for (next_ = {index, least, {}, {}}; next_.times <= most && !budget_.isSpent(); ++next_.times) {
@@ -341,9 +344,10 @@ private:
             const QuantityId member = members[index];
             const Amount there = unspent(member);
             later = later < plenty ? later - there : later;
-            // Symmetry breaking: items that share an account in the StateEquation are interchangeable, so
-            // spend such an item only when the earlier items of its account are used up. The rule is not
-            // applied under a bag limit, where the choice of item decides how much room is freed.
+            // Symmetry breaking: items that can meet exactly the same needs are interchangeable, and
+            // `accountOf` returns the same value for them. So spend such an item only when the
+            // interchangeable items before it in `members` are used up. The rule is not applied under a bag
+            // limit, where the choice of item decides how much room is freed.
             const auto standsForIt = [&](QuantityId earlier) {
                 return equation_.accountOf(earlier) == equation_.accountOf(member) && unspent(earlier) > 0;
             };
@@ -410,7 +414,7 @@ private:
     bool hasSkipped_ = false;
 
     // The next three members describe the node that is being expanded: its id, its estimated plan length, and
-    // the result of `GoalDistanceEstimator::wanted` for its state.
+    // a flag for each quantity that says whether gaining more of it could still help to reach the goal.
     NodeId node_ = 0;
     Amount total_ = 0;
     const std::vector<std::uint8_t>* wanted_ = nullptr;

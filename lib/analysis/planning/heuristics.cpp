@@ -33,7 +33,7 @@ std::vector<std::size_t> GoalDistanceEstimator::forcedActions(std::span<const Am
     equation_.postForced(balance, posted_);
     std::vector<std::size_t> actions;
     for (const auto& [entry, times] : posted_) {
-        if (equation_.entries()[entry].kind == StateEquation::BookkeepingEntry::EntryPurpose::runs) {
+        if (equation_.entries()[entry].kind == StateEquation::BookkeepingEntry::EntryKind::runs) {
             actions.push_back(equation_.entries()[entry].action);
         }
     }
@@ -48,8 +48,8 @@ std::optional<Amount> GoalDistanceEstimator::guess(std::span<const Amount> amoun
     std::vector<Amount> stock(amounts.begin(), amounts.end());
     std::vector<Need> wants = {{relaxation_.goal}};
     Amount total = 0;
-    // The number of iterations is capped, because the cheapest achievers may form a cycle, as when ingots are
-    // made from nuggets and nuggets from ingots.
+    // The number of iterations is capped, because the cheapest actions for the needs may depend on each other
+    // in a cycle, as when ingots are made from nuggets and nuggets from ingots.
     for (std::size_t next = 0; next < wants.size() && next < 16 * relaxation_.actions.size(); ++next) {
         const Need want = wants[next];
         const std::span<const QuantityId> members = relaxation_.membersOf(want.quantity);

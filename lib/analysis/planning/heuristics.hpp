@@ -19,13 +19,14 @@ public:
           achievers_(relaxation) {}
 
     /// An admissible heuristic, which never overestimates. The result is the cost of the actions that every
-    /// plan must contain (action landmarks), plus the h_max estimate of the remaining cost. The landmarks
-    /// cost 0 in h_max, so that they are not counted twice. Returns nothing if the goal is found to be
-    /// unreachable.
+    /// plan must contain (action landmarks), plus an estimate of the remaining cost that counts only the
+    /// costliest need of each action (h_max). The landmarks cost 0 in that estimate, so that they are not
+    /// counted twice. Returns nothing if the goal is found to be unreachable.
     std::optional<Amount> lowerBound(std::span<const Amount> amounts);
     /// An inadmissible heuristic, which is usually more accurate than `lowerBound` but may overestimate. The
-    /// result is the cost of a rough plan that meets each need with the action that is cheapest by the h_add
-    /// estimate (see CheapestAchievers). Returns nothing if the goal is found to be unreachable.
+    /// result is the cost of a rough plan that meets each need with the cheapest action, where an action's
+    /// cost includes the sum of the costs of its needs (h_add; see CheapestAchievers). Returns nothing if the
+    /// goal is found to be unreachable.
     std::optional<Amount> guess(std::span<const Amount> amounts);
     /// Returns the indexes of some action landmarks, which are actions that every plan from this state
     /// contains.

@@ -9,9 +9,11 @@ namespace satchel::core {
 
 namespace {
 
-/// Builds and solves the linear program that looks for a Farkas certificate (see `findAffordable` in
-/// pricing.hpp). The program's variables are the prices. Only the needs passed to `rulesOut`, and the
-/// quantities that can be spent to produce them (directly or indirectly), get a price.
+/// Builds and solves the linear program that looks for a Farkas certificate: made-up prices under which no
+/// action makes a profit, and the starting amounts are worth less than the given needs. Such prices prove
+/// that the needs can never be met (see `findAffordable` in pricing.hpp). The program's variables are the
+/// prices. Only the needs passed to `rulesOut`, and the quantities that can be spent to produce them
+/// (directly or indirectly), get a price.
 class FarkasCertificateSearch {
 public:
     FarkasCertificateSearch(const Relaxation& relaxation,
@@ -106,9 +108,9 @@ private:
 std::vector<bool> findAffordable(const Relaxation& relaxation, SearchBudget& budget) {
     const std::vector<std::vector<std::size_t>> producers = relaxation.producers();
     const std::vector<Amount> start = relaxation.start();
-    // At first no action is marked in `mayRun`. An action gets marked unless a certificate proves that the
-    // starting amounts and the marked actions cannot supply its needs. Each new mark may make other actions
-    // affordable, so the loop repeats until a whole pass marks nothing.
+    // At first no action is marked in `mayRun`. An action gets marked unless a FarkasCertificateSearch proves
+    // that the starting amounts and the marked actions cannot supply its needs. Each new mark may make other
+    // actions affordable, so the loop repeats until a whole pass marks nothing.
     std::vector<bool> mayRun(relaxation.actions.size());
     const auto isBeyondMeans = [&](std::span<const Need> needs) {
         const auto isMet = [&](const Need& need) {

@@ -29,8 +29,8 @@ struct RelaxedSearchResult {
     std::optional<std::vector<PlannedAction>> plan = {};
 };
 
-/// A quantity, and the amount of it that is spent to meet a need. A payment for an `anyOf` need names the
-/// member that is really spent, such as oak for "any wood".
+/// A quantity and an amount of it. A payment is a QuantityAmount that is spent to meet a need. A payment for
+/// an `anyOf` need names the member that is really spent, such as oak for "any wood".
 using QuantityAmount = std::pair<QuantityId, Amount>;
 
 /// Updates `amounts` for `times` runs of the action: subtracts the payments, and adds the action's gains

@@ -7,9 +7,9 @@ namespace satchel::core {
 
 namespace {
 
-class ActionOrderer {
+class ActionScheduler {
 public:
-    ActionOrderer(const Relaxation& relaxation, const StateEquation& equation, SearchBudget& budget)
+    ActionScheduler(const Relaxation& relaxation, const StateEquation& equation, SearchBudget& budget)
         : relaxation_(relaxation),
           equation_(equation),
           budget_(budget),
@@ -41,9 +41,9 @@ private:
     enum class SchedulingLeniency : std::uint8_t { none, spendsNeededTools, splitsACount };
 
     void note(const StateEquation::BookkeepingEntry& entry, Amount times) {
-        if (entry.kind == StateEquation::BookkeepingEntry::EntryPurpose::assignsToPool) {
+        if (entry.kind == StateEquation::BookkeepingEntry::EntryKind::assignsToPool) {
             earmarked_[{entry.changes[0].first, entry.changes[1].first}] += times;
-        } else if (entry.kind == StateEquation::BookkeepingEntry::EntryPurpose::runs) {
+        } else if (entry.kind == StateEquation::BookkeepingEntry::EntryKind::runs) {
             if (left_[entry.action] == 0) {
                 pending_.push_back(entry.action);
                 countReads(relaxation_.actions[entry.action], 1);
@@ -84,8 +84,10 @@ private:
     }
 
     /// Chooses what to spend on the need for `times` runs of its action, and appends the choices to
-    /// `payments`. Returns whether the need is fully paid. Amounts that are taken out of `earmarked_` are
-    /// recorded in `drawn`, so that the caller can put them back if the action cannot run.
+    /// `payments`. Returns whether the need is fully paid. If different kinds of item can pay, as for "any
+    /// wood", the method spends only the copies that the backward search reserved for this need, and deducts
+    /// them from `earmarked_`. `drawn` records those deductions, so that the caller can undo them if the
+    /// action cannot run.
     bool pay(const Need& need, Amount times, SchedulingLeniency leniency,
              std::vector<QuantityAmount>& payments, std::vector<std::pair<Amount*, Amount>>& drawn) {
         Amount lacking = productOf(need.count, times);
@@ -145,8 +147,10 @@ private:
     std::vector<std::size_t> pending_;
     /// For each quantity, the number of pending actions that require it without spending it.
     std::vector<int> readers_;
-    /// For each pair of an item's account and a pooled account, the number of copies that the backward search
-    /// assigned to the pool (see `EntryPurpose::assignsToPool`) and that have not been spent yet.
+    /// If different kinds of item can meet a need, the backward search decides how many copies of each kind
+    /// go to the need, such as 3 oak for "any wood". This map holds the number of those copies that have not
+    /// been spent yet. The key is the pair of the StateEquation's accounts (counters) for the item and for
+    /// the need.
     std::map<std::pair<StateEquation::Account, StateEquation::Account>, Amount> earmarked_;
     std::vector<PlannedAction> plan_;
 };
@@ -157,7 +161,7 @@ std::optional<std::vector<PlannedAction>> schedule(const Relaxation& relaxation,
                                                    const StateEquation& equation,
                                                    std::span<const StateEquation::Posting> postings,
                                                    SearchBudget& budget) {
-    return ActionOrderer(relaxation, equation, budget).run(postings);
+    return ActionScheduler(relaxation, equation, budget).run(postings);
 }
 
 }  // namespace satchel::core

@@ -13,8 +13,8 @@ namespace {
 /// A spot where the player can leave a stack and pick it up later: the ground, or a container that belongs to
 /// a door.
 struct DropSite {
-    /// The `at` facts of the places from which the player can reach the site. An empty list means every
-    /// place.
+    /// The places from which the player can reach the site, each given by its `at` quantity. An empty list
+    /// means every place.
     std::vector<QuantityId> places;
     /// The door entity whose container is the site, or null if the site is the ground. A door's container is
     /// a site of its own because the player can reach it from both sides of the door.
@@ -24,7 +24,7 @@ struct DropSite {
 /// Returns the items that the bag's limit must ignore, because the real player may free their room more
 /// cheaply than this model can. Counting such an item could make the lower bound too high. There are two
 /// cases:
-/// - The item's `held` quantity is loose (see `Quantity::mayTakeNoRoom`).
+/// - The real bag may contain fewer copies than the relaxation counts (see `Quantity::mayTakeNoRoom`).
 /// - An action that does not help to reach the goal, and that the search therefore never tries, spends the
 ///   item. That action either is free or spends several copies in one run, so it may be quicker than dropping
 ///   them.

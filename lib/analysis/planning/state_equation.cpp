@@ -80,7 +80,7 @@ void StateEquation::openSpending(QuantityId quantity) {
     for (const Account part : parts) {
         if (part != pool) {
             addEntry(
-                {.kind = BookkeepingEntry::EntryPurpose::assignsToPool, .changes = {{part, -1}, {pool, 1}}});
+                {.kind = BookkeepingEntry::EntryKind::assignsToPool, .changes = {{part, -1}, {pool, 1}}});
         }
     }
 }
@@ -90,7 +90,8 @@ std::vector<Need> StateEquation::readsOf(const RelaxedAction& action) const {
     for (const Need& need : action.needs) {
         // An action may spend a quantity and also give it, as when planting one seed yields two seeds. The
         // net change of +1 hides that the player must have a seed first. A spent need of this kind is
-        // therefore also listed as a non-consuming need.
+        // therefore also listed among the needs that must be met but are not used up, like the need for a
+        // tool.
         const auto isGivenBack = [&](const Gain& gain) {
             return contains(relaxation_.membersOf(need.quantity), gain.quantity);
         };
@@ -110,7 +111,7 @@ const StateEquation::NonConsumingNeedAccounts& StateEquation::accountsFor(const 
         accounts.gathered = accounts.seen = addAccount({{members.begin(), members.end()}, need.count});
         if (need.count > 1) {
             accounts.gathered = addAccount({{members.begin(), members.end()}});
-            addEntry({.kind = BookkeepingEntry::EntryPurpose::marksNeedMet,
+            addEntry({.kind = BookkeepingEntry::EntryKind::marksNeedMet,
                       .changes = {{accounts.gathered, -need.count}, {accounts.seen, plenty}}});
         }
         for (const QuantityId member : members) {
@@ -142,8 +143,8 @@ void StateEquation::addAction(std::size_t index) {
             change(accountOf(gain.quantity), gain.count);
         }
         for (const NonConsumingNeedAccounts& accounts : readBy_[gain.quantity.index()]) {
-            // Do not count the gain towards a non-consuming need of this same action. Otherwise an action
-            // that requires a seed and gives seeds would meet its own precondition.
+            // Do not count the gain towards something that this same action requires in order to run.
+            // Otherwise an action that requires a seed and gives seeds would meet its own precondition.
             if (!contains(read, accounts.seen)) {
                 change(accounts.gathered, accounts.gathered == accounts.seen ? plenty : gain.count);
             }
@@ -152,8 +153,7 @@ void StateEquation::addAction(std::size_t index) {
     if (action.mostTimes > 1) {
         const Account runs = addAccount({});
         change(runs, -1);
-        addEntry(
-            {BookkeepingEntry::EntryPurpose::paysForRuns, index, action.cost, {{runs, action.mostTimes}}});
+        addEntry({BookkeepingEntry::EntryKind::paysForRuns, index, action.cost, {{runs, action.mostTimes}}});
     }
     addEntry(std::move(run));
 }

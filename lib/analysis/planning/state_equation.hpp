@@ -26,12 +26,13 @@ public:
 
     /// One entry of the state equation: the changes that it makes to accounts each time it is applied.
     struct BookkeepingEntry {
-        enum class EntryPurpose : std::uint8_t {
+        enum class EntryKind : std::uint8_t {
             /// One run of the relaxed action whose index is `action`.
             runs,
-            /// The cost of one step that can run its action many times, such as `buy` with a count. Each
-            /// posting of this entry permits up to `mostTimes` postings of the action's `runs` entry, which
-            /// itself costs nothing. For example, buying 5 arrows is one `paysForRuns` and five `runs`.
+            /// Pays for one step that can run its action many times, such as `buy` with a count. Each time
+            /// this entry is applied, the action's `runs` entry may be applied up to `mostTimes` more times,
+            /// and that entry itself costs nothing. For example, buying 5 arrows is one `paysForRuns` and
+            /// five `runs`.
             paysForRuns,
             /// Assigns one copy to a need that several accounts can meet. For example, if a recipe takes any
             /// wood, one such entry moves a copy from the account "oak" to a pooled account "any wood". The
@@ -43,7 +44,7 @@ public:
             /// no such entry, because any gain sets its flag directly.
             marksNeedMet
         };
-        EntryPurpose kind = EntryPurpose::runs;
+        EntryKind kind = EntryKind::runs;
         std::size_t action = noAction;
         Amount cost = 0;
         /// The change to each account. An `assignsToPool` entry lists the source account first and the
@@ -62,8 +63,9 @@ public:
     /// Returns the entries that add to the account.
     const std::vector<Contribution>& sourcesOf(Account account) const { return accounts_[account].sources; }
     Account accountOf(QuantityId quantity) const { return accountOf_[quantity.index()]; }
-    /// Returns the account from which an action pays when it spends this quantity. For an `anyOf` quantity
-    /// this may be a pooled account, which `assignsToPool` entries fill.
+    /// Returns the account from which an action pays when it spends this quantity. An `anyOf` quantity, such
+    /// as "any wood", has an account of its own if its members are in different accounts. `assignsToPool`
+    /// entries move copies from the members' accounts into that account.
     Account spentFor(QuantityId quantity) const { return spentFor_[quantity.index()]; }
 
     /// Returns the opening balance for a state in which the quantities have these amounts. If the state does
@@ -88,16 +90,17 @@ private:
     struct AccountDefinition {
         /// The quantities whose amounts are summed to give the account's opening value.
         std::vector<QuantityId> quantities = {};
-        /// If the threshold is positive, the account is a flag: it opens with `plenty` if the sum of
-        /// `quantities` reaches the threshold, and with 0 otherwise.
+        /// If the threshold is positive, the account is a flag: it starts at `plenty` (unlimited) if the sum
+        /// of `quantities` reaches the threshold, and at 0 otherwise.
         Amount threshold = 0;
         std::vector<Contribution> sources = {};
     };
 
     /// The two accounts that model a need which an action requires but does not spend, such as a tool.
     struct NonConsumingNeedAccounts {
-        /// A flag account, which holds `plenty` once the need has been met. Each action that has the need
-        /// subtracts 1 from this account, so the account is negative if the need is never met.
+        /// An account that works as a flag: it holds `plenty` (an unlimited amount) once the need has been
+        /// met. Each action that has the need subtracts 1 from this account, so the account is negative if
+        /// the need is never met.
         Account seen = 0;
         /// The account that adds up the starting amount and all gains of the needed quantity. If the need's
         /// count is 1, `gathered` is the same account as `seen`.

@@ -15,7 +15,8 @@ namespace satchel::core {
 /// such as using or selling it. This repeats until nothing new becomes reachable.
 ///
 /// No method plays a step. A method named `run...` models a hook or a hook's step, by adding needs and gains
-/// to the actions in `ways`. Its parameter `doer` is the entity that performs the hook's step.
+/// to each action in its parameter `ways`. Those actions are the alternative ways to set the hook off. The
+/// parameter `doer` is the entity that performs the hook's step.
 ///
 /// The private methods are grouped by the file that defines them.
 class RelaxationBuilder {
@@ -48,8 +49,9 @@ private:
         /// amounts at the moment when the hook runs are unknown, because other parts of the player's step may
         /// change them.
         bool ignoresAmounts = false;
-        /// True if nothing that the hook tests or takes may become a need of the action, not even a fact. An
-        /// earlier part of the player's step may already have supplied what the hook requires.
+        /// True if nothing that the hook tests or takes may become a need of the action, not even a
+        /// true-or-false quantity such as "the door is open". An earlier part of the player's step may
+        /// already have supplied what the hook requires.
         bool ignoresNeeds = false;
         /// True if a later part of the same player's step may remove copies or spend coins.
         bool spendsLater = false;
@@ -97,11 +99,12 @@ private:
     QuantityId batchesOfTool(ItemId item) { return graph_.intern(QuantityKind::charges, {}, item, 1).first; }
     /// Returns an upper bound on the crafting batches that this stack of tools lasts for before it wears out.
     Amount batchesOf(const StackRecord& tools) const;
-    /// Gives the stack to the player as `giveStack` does, and sets `Quantity::mayTakeNoRoom` for its item.
-    /// Use this method if the real step may put fewer copies into the bag.
+    /// Gives the stack to the player as `giveStack` does. Use this method if the real step may put fewer
+    /// copies into the bag. It also sets `Quantity::mayTakeNoRoom` for the item, so that a search with a
+    /// limited bag does not charge room for copies that may not be there.
     void giveLoosely(Alternatives& ways, const StackRecord& stack);
-    /// Makes each action give the fact `anything`. `cause` describes the step or rule that cannot be
-    /// modelled.
+    /// Makes each action give `QuantityKind::anything`, which satisfies every goal. This stands in for a step
+    /// or rule that the relaxation cannot model, and `cause` describes that step or rule.
     void giveAnything(Alternatives& ways, const std::string& cause);
     /// Does the same, and names this hook step as the cause.
     void giveAnything(Alternatives& ways, const Step& step);
@@ -110,14 +113,15 @@ private:
     /// nothing, and gives an unlimited amount of each of its gains.
     void addEndless(Alternatives ways);
     void follow(QuantityId reached);
-    /// A gate is a fact of kind `statThreshold`, such as "strength can reach 10". This method opens each gate
-    /// that the present bounds of StatUpperBounds allow, by making the fact true from the start. Returns true
-    /// if it opened a gate that was closed.
+    /// A gate is a true-or-false quantity of kind `statThreshold`, such as "strength can reach 10". This
+    /// method opens each gate whose value is within the stat's present upper bound (see StatUpperBounds). To
+    /// open a gate is to make it true from the start. Returns true if it opened a gate that was closed.
     bool openGates();
-    /// An open gate is true from the start, so a relaxed plan could pass the gate without getting the gear
-    /// that raises the stat. This method adds the indispensable gear to the needs of the actions that give
-    /// the goal. For example, if the goal is "strength >= 10" and only a certain belt makes that possible,
-    /// the goal then also needs the belt to have been worn.
+    /// A `statThreshold` quantity, such as "strength can reach 10", is true from the start if obtainable gear
+    /// can raise the stat that far. A relaxed plan could therefore rely on the stat without ever getting the
+    /// gear. This method adds the indispensable gear to the needs of the actions that give the goal. For
+    /// example, if the goal is "strength >= 10" and only a certain belt makes that possible, the goal then
+    /// also needs the belt to have been worn.
     void requireGearForTheGoal(Relaxation& relaxation) const;
 
     // relaxed_entities.cpp
@@ -131,13 +135,13 @@ private:
     void addDeath(Alternatives ways, EntityId victim, const RelaxedHookContext& context);
     void giveDrops(Alternatives& ways, EntityId victim);
     void giveDrop(Alternatives& ways, EntityId victim, const StackRecord& stack);
-    /// Adds one action that spends `token` and gives `stacks`, which are the drops of one loot table. All the
-    /// victims that have this table share the action: the death of each victim gives the token instead of the
-    /// drops.
+    /// Adds one action that gives `stacks`, which are the drops of one loot table. All the victims that have
+    /// this table share the action. `token` is a counter that links their deaths to the action: each death
+    /// adds 1 to the counter instead of giving the drops, and each run of the action spends 1.
     void addSharedDrops(QuantityId token, std::span<const Stack> stacks);
-    /// Adds an action that gives unlimited amounts of the victim's drops, once the victim has died and its
-    /// `healthAltered` fact is true. A hook may then have revived the victim, and each new death rolls the
-    /// drops again.
+    /// Adds an action that gives unlimited amounts of the victim's drops, once the victim has died and
+    /// something other than a hit may have changed its health (`QuantityKind::healthAltered`). That change
+    /// may have revived the victim, and each new death rolls the drops again.
     void addRepeatedDrops(EntityId victim);
     void addTaking(QuantityId stored);
     void addPutting(EntityId holder, ItemId item);
@@ -178,8 +182,10 @@ private:
     void runIf(Alternatives& ways, const Step& step, const RelaxedHookContext& context, EntityId doer);
     void runOnEntity(Alternatives& ways, const Step& step, const RelaxedHookContext& context, EntityId doer,
                      EntityId entity);
-    /// Makes each action trigger the entity's `open`, `close` or `death` hook, by giving a token that the
-    /// hook needs. This method only queues the hook; `addChainedHooks` adds the hook's own actions later.
+    /// Makes each action in `ways` trigger the entity's `open`, `close` or `death` hook. The hook is modelled
+    /// by separate actions. They need a counter (`QuantityKind::token`) that starts at 0 and that the actions
+    /// in `ways` now give, so the hook can run only after it has been triggered. This method only puts the
+    /// hook on the worklist `waitingChains_`; `addChainedHooks` adds the hook's actions later.
     void chain(Alternatives& ways, Hook hook, EntityId entity, EntityId doer);
     void addChainedHooks();
     void runSetting(Alternatives& ways, const Step& step);
@@ -247,9 +253,10 @@ private:
     std::vector<EntityId> portableHolders_;
     std::multimap<EntityId, EntityId> placesByDoor_;
     std::map<QuantityId, Amount> largestPile_;
-    /// Maps a victim's loot table to the token that triggers the table's shared action (see
-    /// `addSharedDrops`). The id is null if the table has no shared action, so that each victim's death gives
-    /// the drops directly.
+    /// Victims with the same long loot table may share one action that gives the drops (see
+    /// `addSharedDrops`). This maps each table to the counter that a victim's death increases and that the
+    /// shared action spends. The id is null if the table has no shared action, so that each death gives the
+    /// drops directly.
     std::map<LootTableId, QuantityId> sharedDrops_;
     std::map<std::pair<QuantityKind, std::string>, QuantityId> named_;
     std::map<std::vector<QuantityId>, QuantityId> sums_;
@@ -263,21 +270,25 @@ private:
     /// Maps an item's index to the indexes of the exchanges to try again once that item becomes obtainable.
     /// An exchange is postponed in this way if it has an input that no obtainable item matches yet.
     std::pmr::unordered_multimap<std::uint32_t, std::size_t> exchangesWaitingFor_{graph_.arena()};
-    /// The hooks that `chain` has queued so far, kept so that no hook is queued twice. Each element holds the
-    /// hook, the entity that has the hook, and the actor who triggers the hook. `addUses` also stores
-    /// elements here, under `Hook::hit`, to record that it has added the death of an entity on which an item
-    /// is used.
+    /// A hook can trigger another hook, as when it opens a chest that has an `open` hook. This set records
+    /// the triggered hooks that `chain` has met so far, so that none of them is modelled twice. Each element
+    /// holds the hook, the entity that has the hook, and the actor who triggers the hook. `addUses` also
+    /// stores elements here, under `Hook::hit`, to record that it has added the death of an entity on which
+    /// an item is used.
     std::set<std::tuple<Hook, EntityId, EntityId>> chained_;
-    /// The hooks that `chain` has queued and `addChainedHooks` has yet to add. Each element holds the hook,
-    /// the entity that has the hook, the actor who triggers the hook, and the token that the hook needs. A
-    /// queue is used because hooks can trigger one another in a chain that is too long for recursion.
+    /// A worklist of the hooks that other hooks trigger, and whose actions `addChainedHooks` has yet to add.
+    /// Each element holds the hook, the entity that has the hook, the actor who triggers the hook, and a
+    /// counter. The triggering action gives that counter and the hook's actions need it, so the hook cannot
+    /// run before it is triggered. A worklist is used instead of recursion because a long series of hooks,
+    /// each of which triggers the next, could overflow the call stack.
     std::vector<std::tuple<Hook, EntityId, EntityId, QuantityId>> waitingChains_;
     std::set<std::tuple<ItemId, EntityId, EntityId>> wornHooks_;
     std::set<QuantityId> putInto_;
 
     bool disturbsTheBag_ = false;
-    /// True once a hook has been found that alters an `$item` which is not known in advance. Every item is
-    /// then marked `mayTakeNoRoom`, and this flag keeps the marking from being repeated.
+    /// True once a hook has been found that alters an `$item` which is not known in advance. The altered copy
+    /// may fall out of the bag and could be of any item, so `Quantity::mayTakeNoRoom` is then set for every
+    /// item. This flag keeps that loop over all items from being repeated.
     bool mayAlterAnyItem_ = false;
     /// True if a hook may change the stacks of an entity other than the player.
     bool hooksTouchOthers_ = false;

@@ -243,11 +243,12 @@ void RelaxationBuilder::addGoal(QuantityId reached) {
         goal_.condition != nullptr ? waysTo(*goal_.condition, true, player_) : Alternatives(), unknown);
     for (RelaxedAction& way : ways) {
         // Mark the goal's needs as spent, so that the amounts must still be there at the end of the plan. For
-        // a need that is not spent, the StateEquation only checks that the amount was gained at some time.
+        // a need that is not spent, the StateEquation only checks that the amount was gained at some time,
+        // even if it was used up afterwards.
         //
-        // Two kinds of need stay unspent: a need for a fact, and a need that shares a quantity with another
-        // need. For example, one apple satisfies both clauses of `has apple and has tag=fruit`, but two spent
-        // needs would ask for two fruits.
+        // Two kinds of need stay unspent: a need for a true-or-false quantity, and a need that shares a
+        // quantity with another need. For example, one apple satisfies both clauses of
+        // `has apple and has tag=fruit`, but two spent needs would ask for two fruits.
         std::map<QuantityId, int> mentions;
         for (const Need& wanted : way.needs) {
             for (const QuantityId member : graph_.soFar().membersOf(wanted.quantity)) {

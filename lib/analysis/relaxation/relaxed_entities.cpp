@@ -77,7 +77,8 @@ void RelaxationBuilder::addStock(const Stack& stack, QuantityKind where, EntityI
         return;
     }
     // The player may get the gems that are socketed in this stack. So add a free action that gives the gems
-    // once the player holds any copy of the stack's item. The token lets that action run only once.
+    // once the player holds any copy of the stack's item. The action spends the counter `once`, which starts
+    // at 1, so it can run only once.
     Alternatives ways = freeWay();
     need(ways, {held(stack.item)});
     const QuantityId once = graph_.fresh(QuantityKind::token);
@@ -209,8 +210,8 @@ void RelaxationBuilder::addLife(EntityId entity) {
     Alternatives hit = both(waysOf(Purpose::hits, {.entity = entity}), waysToReach(entity));
     need(hit, {quantity(QuantityKind::alive, entity)});
     // `hit` stands for a hit that the entity survives, and `killing` for the hit that kills it. The entity's
-    // `hit` hook runs after the damage and may test whether the entity is dead, so `killing` must give the
-    // fact `dead` before the hook is modelled.
+    // `hit` hook runs after the damage and may test whether the entity is dead, so `killing` must make the
+    // quantity `dead` true before the hook is modelled.
     Alternatives killing = hit;
     give(killing, quantity(QuantityKind::dead, entity));
     if (world_[entity].traits().hasHook(Hook::hit)) {

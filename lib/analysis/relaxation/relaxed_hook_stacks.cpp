@@ -9,9 +9,9 @@
 namespace satchel::core {
 
 /// Models the case in which a hook's step changes the gear that an entity other than the player wears. The
-/// change may set off the gear's own hooks, or may kill a wearer whose health depends on the gear. The hooks
-/// of gear that is worn at the start need the wearer's `healthAltered` fact, so giving that fact enables
-/// them.
+/// change may set off the gear's own hooks, or may kill a wearer whose health depends on the gear. This
+/// method enables the gear's hooks by giving the wearer's `healthAltered` quantity, because `addThing` makes
+/// the hooks of the gear that such an entity wears at the start need that quantity.
 void RelaxationBuilder::touchGearOfOthers(Alternatives& ways, const Step& step, EntityId doer) {
     const VerbEffect effect = step.verb->traits.effect;
     const Argument* where = nullptr;

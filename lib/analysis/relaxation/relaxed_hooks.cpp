@@ -45,9 +45,11 @@ void RelaxationBuilder::runHook(Alternatives& ways, const HookSteps& steps, Rela
         spendersLeft -= spends(step) ? 1 : 0;
         context.spendsLater = isFollowed || spendersLeft > 0;
         // Some effects of a player's step are modelled by separate follow-up actions: for example, the body
-        // of an earlier `if`, a triggered hook, or the contents of a new entity. A gain of one of the kinds
-        // below shows that such an action may follow. In the real game the effect may come first, and supply
-        // what this hook step requires. So ignore the needs of this hook step and of the remaining ones.
+        // of an earlier `if`, a triggered hook, or the contents of a new entity. A follow-up action is
+        // enabled by a gain of one of the kinds below, and runs only after the action for the whole player's
+        // step. In the real game, though, its effect may come before this hook step, and supply what this
+        // hook step requires. So if there is such a gain, ignore the needs of this hook step and of the
+        // remaining ones.
         const bool givesLater = std::ranges::any_of(ways, [&](const RelaxedAction& action) {
             return std::ranges::any_of(action.gains, [&](const Gain& gain) {
                 return contains(std::array{QuantityKind::token, QuantityKind::stepHasRun, QuantityKind::made,
@@ -120,9 +122,11 @@ void RelaxationBuilder::runIf(Alternatives& ways, const Step& step, const Relaxe
     const bool refuses = step.inner->verb->traits.effect == VerbEffect::refuses;
     Alternatives asked = context.ignoresNeeds ? freeWay() : waysTo(*step.condition, !refuses, doer);
     // An action's needs are tested before the player's step, but the real condition is tested in the middle
-    // of that step. So drop each need that an earlier part of the step may have met. Such needs are: the
-    // player's place, if hooks can teleport; every amount, if `ignoresAmounts` is set; and an `anyOf` sum, if
-    // the action already has gains, which may add to a member of the sum.
+    // of that step. So drop each need that an earlier part of the step may have met:
+    // - a need to be in a place, if hooks can teleport;
+    // - every need for a number of items or coins, if `ignoresAmounts` is set;
+    // - a need for an `anyOf` sum, such as "any 2 fruits", if the action already has gains, because a gain
+    //   may add to that sum.
     for (RelaxedAction& way : asked) {
         std::erase_if(way.needs, [&](const Need& wanted) {
             const Quantity& quantity = graph_[wanted.quantity];

@@ -261,7 +261,7 @@ void RelaxationBuilder::addWearing(ItemId item) {
     }
     give(ways, quantity(QuantityKind::worn, {}, item));
     // If picked-up items can go straight into a worn container, the player may come to wear the item without
-    // an extra step. So also add the action at no cost.
+    // an extra step. So also add a copy of the action that costs nothing.
     if (std::ranges::any_of(storage.pickup, [&](ContainerId id) { return world_[id].isWorn(); })) {
         addEndless(ways);
     }

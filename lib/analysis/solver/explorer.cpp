@@ -306,8 +306,8 @@ private:
     const RealSearchOptions& options_;
     SearchBudget& budget_;
     Trials trials_;
-    /// Each node's `note` field holds the number of unpromising moves (see RealSearchOptions::MoveRelevance)
-    /// on the path from the root to the node.
+    /// Each node's `note` field counts the moves on the path from the root to the node that are not known to
+    /// help (`MoveRelevance::unpromising`). `RealSearchOptions::maxUnpromisingMoves` limits that count.
     SearchTree tree_;
     MoveStore moves_;
     StateKeyHasher keys_;

@@ -33,19 +33,22 @@ struct RealSearchOptions {
     /// The greatest number of events that a single wait may span. An event is a moment at which a buff or a
     /// cooldown ends, or a tick fires.
     std::size_t maxEventsPerWait = 256;
-    /// If true, the search checks each state for stacks whose order may matter although `ignoresOrder`
-    /// ignores that order. Finding such stacks lowers `RealSearchResult::stackOrderBound`.
+    /// If true, the search checks whether `ignoresOrder` may make it miss a plan. It looks in each state for
+    /// two stacks of one item where it may matter which is spent first, such as a damaged sword and a new
+    /// one. It reports such a state by lowering `RealSearchResult::stackOrderBound`.
     bool watchesOrder = false;
     /// If true, the search skips the `isGoal` test for a new state when some move leads from the new state
-    /// back to a state that the search has already seen. The audit sets this flag when it searches for dead
-    /// ends.
+    /// back to a state that the search has already seen. The audit sets this flag when its `isGoal` tests for
+    /// a dead end (a state from which the game cannot be won), because a move that can be undone is not the
+    /// move that lost the game.
     bool wantsNoWayBack = false;
     /// Returns true if the game is over in the world's present state. The search tries no moves from such a
     /// state.
     std::function<bool()> isOver = {};
     /// The search calls this function when an item does not fit in a container, and passes the container's
     /// owner. The function returns true if a move that the search skips, such as a drop, might have made room
-    /// there. A true result lowers `RealSearchResult::rearrangingBound`.
+    /// there. The search may then have missed a plan, and reports this by lowering
+    /// `RealSearchResult::rearrangingBound`.
     std::function<bool(EntityId)> couldMakeRoomIn = {};
     /// The search ignores plans with more steps than this.
     std::size_t longest = anyLength;

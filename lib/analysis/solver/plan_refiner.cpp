@@ -53,9 +53,11 @@ public:
 
 private:
     /// Returns true if the player should not drop the item, because a remaining abstract step uses the item.
-    /// If detours are allowed, the items in `SceneFacts::named` are kept too. A step that is given as text
-    /// does not show which items it uses. While such a step remains and detours are allowed, every item that
-    /// matters to the RelevanceFilter is also kept.
+    /// If `options_.detours` is set, it supplies an analysis of the scene, and two more groups of items are
+    /// kept:
+    /// - the items that a condition counts or a hook removes (`SceneFacts::named`);
+    /// - every item that matters to the RelevanceFilter, as long as a step that is given as text remains,
+    ///   because such a step does not show which items it uses.
     bool isNeeded(ItemId item) const {
         const auto uses = [&](const AbstractStep& abstractStep) {
             const auto takesIt = [&](const Ingredient& input) { return input.matches(item, world_[item]); };
@@ -297,8 +299,8 @@ private:
 
     /// Returns the move with its count set to `copies`. Except in a purchase, the count is capped at the size
     /// of the source stack. The count is set to 0, which means the verb's default, in two cases: the default
-    /// is the wanted number anyway, or the move is a `take` in a plan with the exactness `plain`, which
-    /// always takes whole stacks.
+    /// is the wanted number anyway, or the move is a `take` and `RefinedStepExactness::plain` asks for whole
+    /// stacks to be taken.
     Move withCount(Move move, int copies) const {
         const Purpose purpose = move.kind->purpose;
         const Stack source = move.stack.container

@@ -37,7 +37,8 @@ struct DetourSearchInputs {
     std::size_t states;
 };
 
-/// The solver lets one search for a detour visit `SearchLimits::states / detourDivisor` states.
+/// One search for a detour (extra steps that make a refused step possible) may visit
+/// `SearchLimits::states / detourDivisor` states.
 inline constexpr std::size_t detourDivisor = 100;
 
 enum class RefinedStepExactness : std::uint8_t {

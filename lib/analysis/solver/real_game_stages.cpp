@@ -59,7 +59,8 @@ RealSearchResult exploreRelevantMoves(SolveContext& context, bool borrows) {
 }
 
 /// Searches the relevant moves, and records in `context` any plan, lower bound or proof of impossibility that
-/// results. Returns false if the first search ran out of states.
+/// results. Before it declares the goal impossible, this function runs a second search, which also tries
+/// verbs on stacks in other entities' containers. Returns false if the first search ran out of states.
 bool searchRelevantMovesWithProofs(SolveContext& context) {
     context.beginSearch();
     const RealSearchResult result = exploreRelevantMoves(context, false);
@@ -129,11 +130,14 @@ RealSearchResult exploreEveryMove(SolveContext& context, std::size_t longest, bo
     if (result.ending == SearchOutcome::found) {
         context.offer(result.plan);
     }
-    // Repeat the search without `ignoresOrder` if ignoring the order of stacks may have hidden a useful plan.
+    // With `ignoresOrder`, the search treats states as equal if they differ only in which slots hold the
+    // stacks. Repeat the search without it if that may have hidden a useful plan.
     // - If a plan is known, only a shorter plan is useful, and `stackOrderBound` says if one may be hidden.
-    // - If no plan is known, a plan of any length is useful. The player can then spend extra steps on
-    //   swapping two stacks of one item, and the search has tried those swaps. Only the plans that
-    //   `interleavingBound` describes can still be hidden.
+    // - If no plan is known, the question is whether any plan exists. Suppose that a hidden plan needs two
+    //   stacks of one item in the opposite order. Then a longer plan exists too, which swaps the two stacks
+    //   with extra moves. The search would have found that plan, because it does tell those two orders apart.
+    //   But it does not tell apart the orders of different items, such as "oak, pine, oak" and "oak, oak,
+    //   pine". So repeat only if `interleavingBound` says that such an order may matter.
     const bool needsOrder = context.hasPlan()
                                 ? result.stackOrderBound <= std::min(longest, context.maxUsefulLength())
                                 : result.interleavingBound != anyLength;

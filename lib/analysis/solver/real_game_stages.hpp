@@ -15,8 +15,8 @@ public:
     /// it searches deeper than the stages that give proofs, which must try many lengths of wait.
     void searchWithShortWaits();
     /// Tries only the moves that the RelevanceFilter keeps, with the player's bags enlarged. The stage runs
-    /// only if `SceneFacts::obstacle` is empty, because otherwise the filter might discard a move that a plan
-    /// needs.
+    /// only if the scene has no feature that could make the filter discard a move that a plan needs (see
+    /// `SceneFacts::obstacle`).
     void searchRelevantMoves();
     /// Tries the relevant moves among those that the verb `actions` lists, unless `searchRelevantMoves` has
     /// run to its end within its budget.

@@ -125,9 +125,10 @@ void RelaxedSearchStages::searchWithGear() {
                !context_.facts().gear.contains(context_.relaxation[worn].item);
     });
     for (const RelaxedAction& action : context_.relaxation.actions) {
-        // A consumable that raises a stat, such as a potion of strength, is tried like a piece of gear. A
-        // consumable has no `worn` fact, so `pieces` gets the `setting` fact that using the consumable makes
-        // true.
+        // A consumable that raises a stat, such as a potion of strength, is tried like a piece of gear. Each
+        // element of `pieces` is a quantity that says "this piece is in effect". For gear, that is the `worn`
+        // quantity. For a consumable, it is the `stepHasRun` quantity that becomes true when the consumable
+        // raises the stat.
         const bool isAConsumable = action.move.item && action.move.kind->purpose == Purpose::hasEffects &&
                                    !action.move.entity && context_.facts().gear.contains(action.move.item);
         if (!isAConsumable) {
@@ -182,8 +183,9 @@ void RelaxedSearchStages::searchWithSmallBag(DropPickupRule dropModel, BagSearch
         searchForward(small->relaxation, equation, context_.budget,
                       {isGreedy, &small->limit,
                        static_cast<Amount>(std::min<std::size_t>(context_.maxUsefulLength(), longestPlan))});
-    // This search may raise the lower bound, but never proves the goal impossible. A real plan might use an
-    // item that is not in the bag, as in `use chest:0 on door`, and this search does not model such a step.
+    // This search may raise the lower bound, but never proves the goal impossible. A real plan might avoid
+    // the bag's limit by using an item straight from another entity's container, as in `use chest:0 on door`,
+    // and this search does not model such a step.
     if (mode == BagSearchThoroughness::thorough && answer.bound <= longestPlan) {
         context_.raiseBound(answer.bound, false);
     }

@@ -25,8 +25,9 @@ public:
     /// Searches for a shortest relaxed plan, both backward from the goal and forward by A*.
     void searchForShortest();
     /// Tries to prove that the player can never get enough of the resources that the goal needs. This method
-    /// does nothing if a real plan or a shortest relaxed plan is known. The proof is a Farkas certificate;
-    /// see planning/pricing.hpp.
+    /// does nothing if a real plan or a shortest relaxed plan is known. The proof is a set of made-up prices
+    /// under which no action makes a profit and the goal costs more than the player starts with; see
+    /// planning/pricing.hpp.
     void checkAffordability();
     /// Searches for a relaxed plan that need not be shortest. The search leaves out the actions that rely on
     /// a rule which the relaxation does not know.

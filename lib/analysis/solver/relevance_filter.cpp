@@ -93,8 +93,8 @@ std::vector<QuantityId> RelevanceFilter::seedsIn(const Relaxation& relaxation) c
     for (std::size_t index = 0; index < relaxation.quantities.size(); ++index) {
         const Quantity& quantity = relaxation.quantities[index];
         const bool isOfCoins = quantity.kind == QuantityKind::coins && facts_.readsCoins;
-        // Unlocking an entity is relevant in itself if opening the entity runs a hook, or if opening any
-        // entity may help in itself (see `SceneFacts::lidsMatter`).
+        // Unlocking an entity is relevant, whatever the entity contains, if opening it runs a hook, or if an
+        // open lid may help for another reason, such as a condition that tests it (`SceneFacts::lidsMatter`).
         const bool isOfALock = quantity.kind == QuantityKind::unlocked &&
                                (facts_.lidsMatter || world_[quantity.entity].traits().hasHook(Hook::open));
         if (isOfCoins || isOfALock || quantity.kind == QuantityKind::at ||

@@ -23,7 +23,7 @@ private:
     /// `either` means that each result might help.
     enum class DesiredTruth : std::uint8_t { ifTrue, ifFalse, either };
 
-    /// The facts about a hook that the analysis of each of the hook's steps needs.
+    /// Describes the hook that contains the step which is being analysed.
     struct EnclosingHookFlags {
         /// True if the hook's steps run as the player. A step that names its own actor overrides this
         /// default.
@@ -37,8 +37,9 @@ private:
     };
 
     // scene_facts.cpp
-    /// Gives up on pruning moves: records `cause` as `SceneFacts::obstacle`, unless an obstacle is already
-    /// recorded. The rest of the analysis still runs.
+    /// Records that a search which skips the moves that look irrelevant may miss a plan in this scene.
+    /// `cause` names the feature to blame, and becomes `SceneFacts::obstacle` unless that is already set. The
+    /// rest of the analysis still runs.
     void giveUp(const std::string& cause);
     void lookAt(ItemId id);
     void lookAt(const Profile& profile, ItemId portableAs, bool isThePlayers = false);

@@ -178,11 +178,12 @@ void SceneAnalyzer::lookAtActions(const Relaxation& relaxation) {
     }
 }
 
-/// Marks the items in `setApart_` as non-monotonic. When a hook alters one copy in a stack, the copy has to
-/// leave the stack. If the bag is full, the copy falls to the ground, so the player has dropped it without
-/// spending a step. This free drop never happens in a search with enlarged bags. The analysis therefore gives
-/// up on pruning if the drop could help: if the item was already non-monotonic, or if a condition may depend
-/// on which things lie nearby.
+/// Adds the items in `setApart_` to `SceneFacts::nonMonotonic`, the items for which more copies are not
+/// always better. A hook may alter a single copy of such an item, and that copy then has to leave its stack.
+/// If the bag is full, the copy falls to the ground, so the player has dropped it without spending a step.
+/// The search of only the relevant moves enlarges the bags, so it never sees this free drop. `giveUp`
+/// therefore rules that search out if the drop could help: if the item was already in `nonMonotonic`, or if a
+/// condition may depend on which things lie nearby.
 void SceneAnalyzer::lookAtCopiesSetApart() {
     for (const ItemId item : setApart_) {
         const bool isMoreAlwaysBetter = facts_.nonMonotonic.insert(item).second;
@@ -206,7 +207,7 @@ void SceneAnalyzer::conclude() {
                 : 0;
         hasCooldowns = hasCooldowns || item.use.orEmpty().cooldown > Millis{0};
         // Equipping, socketing and using a charge each act on a whole stack. Splitting the stack first may
-        // therefore help, which makes the item non-monotonic.
+        // therefore help. Listing the item in `nonMonotonic` makes the search try such splits.
         const bool isPartedForGear = facts_.gear.contains(id) && (item.equip || item.sockets);
         if ((item.maxStack > 1 && (isPartedForGear || item.maxCharges)) ||
             (item.entity && (movesThings_ || looksNear_))) {

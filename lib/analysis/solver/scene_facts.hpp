@@ -39,7 +39,7 @@ struct SceneFacts {
     /// The positions that the search tries walking to. Empty if walking cannot help.
     std::vector<Point> points;
     /// The times that the search tries waiting until: each time that a condition compares the clock with, and
-    /// one second after it.
+    /// one second after that time.
     std::vector<Millis> moments;
 
     /// The items that can affect the goal by being worn, held, socketed or used. Most of them change health

@@ -88,10 +88,11 @@ void SceneAnalyzer::lookAtCopies(const Clause& clause, bool wantsMore, bool isOf
     }
     if (!wantsMore || !(container.empty() ? isOfPlayer : container == "$actor")) {
         facts_.nonMonotonic.insert(items.begin(), items.end());
-        // `owns` also counts copies that are inside the player's other items. The player can therefore stop
-        // owning an item by giving up a portable container that holds the item, and can stop owning a gem by
-        // giving up the item in which the gem is socketed. Those outer items become non-monotonic too; for
-        // portable containers, `conclude` does this when `looksNear_` is set.
+        // Having fewer copies may help here, and `owns` also counts copies that are inside the player's other
+        // items. The player can therefore stop owning an item by giving up a portable container that holds
+        // the item, and can stop owning a gem by giving up the item in which the gem is socketed. So those
+        // outer items belong in `nonMonotonic` too. The items with sockets are added below. Setting
+        // `looksNear_` makes `conclude` add the portable containers.
         looksNear_ = looksNear_ || clause.kind == Clause::Kind::owns;
         if (clause.kind == Clause::Kind::owns &&
             std::ranges::any_of(items, [&](ItemId item) { return !!world_[item].gem; })) {

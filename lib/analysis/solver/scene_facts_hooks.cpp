@@ -47,8 +47,7 @@ void SceneAnalyzer::lookAt(const Step& step, const EnclosingHookFlags& context) 
         lookAt(*step.condition, isGuard ? DesiredTruth::ifFalse : DesiredTruth::either, within.runsAsPlayer);
     }
     if (step.inner) {
-        // A step inside `try` is analysed as if it were in a tick hook. The analysis then does not assume
-        // that a refusal of the inner step also refuses the player's step.
+        // For a step inside `try`, do not assume that a refusal of that step also refuses the player's step.
         within.refusalIsIgnored =
             context.refusalIsIgnored || step.verb->traits.inner == InnerStep::runCatchingErrors;
         lookAt(*step.inner, within);
@@ -104,10 +103,10 @@ void SceneAnalyzer::lookAtAdding(const Step& step, const EnclosingHookFlags& con
         to != nullptr && to->text != "$actor" && to->text != "$self" &&
         (entitiesCalled(world_, to->text, {}).size() != 1 || findContainer(world_, actor_, to->text));
     const bool isToItself = !context.runsAsPlayer && (to == nullptr || to->text == "$self");
-    // The analysis gives up on pruning if the step adds to a particular container, equips the item, or shares
-    // a tick hook with other steps. In these cases a lack of room can do more than keep the item from the
-    // player. For example, a refused `add` undoes the tick hook's other steps. Any move that changes the free
-    // room could then be relevant.
+    // A search cannot safely skip the moves that look irrelevant if the step adds to a particular container,
+    // equips the item, or shares a tick hook with other steps. In these cases a lack of room can do more than
+    // keep the item from the player. For example, a refused `add` undoes the tick hook's other steps. Any
+    // move that changes the free room could then be relevant.
     if (isToAPart || step.find("equip") != nullptr || (context.refusalIsIgnored && context.hasOtherSteps)) {
         facts_.orderMatters = facts_.orderMatters || isToAPart;
         giveUp(formatted("a hook's step {}", cite(spell(step))));

@@ -61,8 +61,8 @@ public:
     /// far, they become the best plan.
     void offer(const Words& steps);
     /// Turns the abstract steps into real steps with `refinePlan`, and passes the resulting plan to `offer`.
-    /// Each search for a detour around a refused step (see DetourSearchInputs) may visit `detourStates`
-    /// states.
+    /// If the real rules refuse a step, a search looks for extra steps that make it possible (a detour). Each
+    /// such search may visit `detourStates` states.
     void refineAndOffer(std::span<const AbstractStep> abstractSteps, std::size_t detourStates);
 
     /// Builds the Solution from the best plan and the proofs so far. `limit` is the limit that stopped the

@@ -19,9 +19,10 @@ namespace satchel::core {
 /// time in proportion to the number of edits.
 class StateKeyHasher {
 public:
-    /// If `ignoresOrder` is true, a key does not depend on which slot of a plain bag (see `hasLikeSlots`)
-    /// holds a stack. For an item in `SceneFacts::spentInOrder`, the key still depends on the order of that
-    /// item's stacks relative to each other.
+    /// If `ignoresOrder` is true, a key does not depend on which slot holds a stack in a bag whose slots are
+    /// all alike (see `hasLikeSlots`). For an item that a recipe or a hook takes from its first stack
+    /// (`SceneFacts::spentInOrder`), the key still depends on the order of that item's stacks relative to
+    /// each other.
     StateKeyHasher(const World& world, const SceneFacts& facts, Millis tick, bool ignoresOrder);
 
     /// Marks the cached keys of everything that was edited since `mark` as stale. Call this method after
