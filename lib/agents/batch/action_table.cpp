@@ -85,22 +85,18 @@ private:
     }
 
     void addOnThing(const std::string& id, const std::vector<const Entity*>& forms) {
-        const auto isEver = [&](auto test) {
-            return std::ranges::any_of(forms,
-                                       [&](const Entity* form) { return static_cast<bool>(test(*form)); });
-        };
-        if (isEver([](const Entity& thing) { return thing.lid; })) {
+        if (isEver(forms, [](const Entity& thing) { return thing.lid; })) {
             addOnOther("open ", id);
             addOnOther("close ", id);
         }
-        const bool lives = isEver([](const Entity& thing) { return thing.health; });
+        const bool lives = isEver(forms, [](const Entity& thing) { return thing.health; });
         if (lives) {
             addOnOther("hit ", id);
         }
-        hasShops_ = hasShops_ || isEver([](const Entity& thing) { return thing.traits().shop; });
+        hasShops_ = hasShops_ || isEver(forms, [](const Entity& thing) { return thing.traits().shop; });
         const bool holds =
-            isEver([](const Entity& thing) { return thing.holder && thing.holder->canPutInto; });
-        const bool isATarget = isEver([](const Entity& thing) { return thing.isTarget(); });
+            isEver(forms, [](const Entity& thing) { return thing.holder && thing.holder->canPutInto; });
+        const bool isATarget = isEver(forms, [](const Entity& thing) { return thing.isTarget(); });
         if (holds || isATarget || lives) {
             for (const Kind& kind : census_.kinds) {
                 if (holds) {
@@ -108,7 +104,8 @@ private:
                 }
                 const auto isMeantForIt = [&](const ItemDef& item) {
                     return (lives && item.use && item.use->others) ||
-                           (isATarget && isEver([&](const Entity& thing) { return thing.accepts(item); }));
+                           (isATarget &&
+                            isEver(forms, [&](const Entity& thing) { return thing.accepts(item); }));
                 };
                 if (mayBe(kind, isMeantForIt)) {
                     addOnOwn("use ", kind, " on ", id);

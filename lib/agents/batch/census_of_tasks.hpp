@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <span>
@@ -56,5 +57,11 @@ struct CensusOfTasks {
     /// The slots' names are spelled as in a step.
     std::set<std::string> selectableSlots;
 };
+
+/// Whether a thing passes the test in any task. `forms` is the thing's entry in `CensusOfTasks::things`.
+template <class Test>
+bool isEver(const std::vector<const Entity*>& forms, Test test) {
+    return std::ranges::any_of(forms, [&](const Entity* form) { return static_cast<bool>(test(*form)); });
+}
 
 }  // namespace satchel::core

@@ -47,16 +47,12 @@ void ObservationTable::addKinds(const CensusOfTasks& census, const World& world)
 void ObservationTable::addThings(const CensusOfTasks& census) {
     things_.resize(census.words.size());
     for (const auto& [id, forms] : census.things) {
-        const auto isEver = [&all = forms](auto test) {
-            return std::ranges::any_of(all,
-                                       [&](const Entity* form) { return static_cast<bool>(test(*form)); });
-        };
-        const bool isPlace = isEver([](const Entity& thing) { return thing.traits().place; });
+        const bool isPlace = isEver(forms, [](const Entity& thing) { return thing.traits().place; });
         things_[census.find(id).index()] = {
             add((isPlace ? "at " : "near ") + id),
-            add("open " + id, isEver([](const Entity& thing) { return thing.lid; })),
-            add("locked " + id, isEver([](const Entity& thing) { return thing.lock; })),
-            add("health of " + id, isEver([](const Entity& thing) { return thing.health; }))};
+            add("open " + id, isEver(forms, [](const Entity& thing) { return thing.lid; })),
+            add("locked " + id, isEver(forms, [](const Entity& thing) { return thing.lock; })),
+            add("health of " + id, isEver(forms, [](const Entity& thing) { return thing.health; }))};
     }
 }
 

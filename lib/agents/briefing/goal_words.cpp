@@ -1,6 +1,7 @@
 #include "briefing/goal_words.hpp"
 
 #include "base/numbers.hpp"
+#include "briefing/sentence.hpp"
 #include "model/display_names.hpp"
 #include "serialization/json.hpp"
 #include "session/condition_judge.hpp"
@@ -92,10 +93,7 @@ std::string instructionOf(const Session& session) {
     if (settings.task && !settings.task->instruction.empty()) {
         return settings.task->instruction;
     }
-    std::string words = settings.goal ? conditionInWords(session.world(), *settings.goal->form) + '.' : "";
-    return words.starts_with('(') || words.empty()
-               ? words
-               : static_cast<char>(words.front() - 'a' + 'A') + words.substr(1);
+    return settings.goal ? capitalised(conditionInWords(session.world(), *settings.goal->form)) + '.' : "";
 }
 
 }  // namespace satchel::core

@@ -14,10 +14,7 @@ namespace satchel::core {
 namespace {
 
 std::string asSentence(std::string_view text) {
-    std::string sentence = onOneLine(text);
-    if (sentence.front() >= 'a' && sentence.front() <= 'z') {
-        sentence.front() = static_cast<char>(sentence.front() - 'a' + 'A');
-    }
+    const std::string sentence = capitalised(onOneLine(text));
     return contains(std::string_view(".?!"), sentence.back()) ? sentence : sentence + '.';
 }
 
@@ -267,6 +264,13 @@ std::string answerInWords(const Session& session, const Value& answer) {
 }
 
 }  // namespace
+
+std::string capitalised(std::string text) {
+    if (!text.empty() && text.front() >= 'a' && text.front() <= 'z') {
+        text.front() = static_cast<char>(text.front() - 'a' + 'A');
+    }
+    return text;
+}
 
 std::string sentenceOf(const Session& session, EntityId actor) {
     const Outcome& outcome = session.outcome();

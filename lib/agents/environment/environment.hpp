@@ -52,8 +52,6 @@ public:
     Role lastRole() const { return request_.isPlayers ? Role::player : role_; }
     /// The last step's result, with the key `read` if the step was reinterpreted.
     Value result() const;
-    /// Adds `steps`, `reward` and the rest, if there is a task.
-    void addProgress(Value& reply) const;
 
     Value observe(Observable what, EntityId actor);
     /// Whether the scene has a goal and the player has reached it.
@@ -79,6 +77,8 @@ private:
     void follow(Readings readings, std::string_view written);
     void runInstead(std::string_view text);
     void startEpisode(const Value& overlay);
+    /// Adds `steps`, `reward` and the rest, if there is a task.
+    void addProgress(Value& reply) const;
 
     std::shared_ptr<SceneLoader> loader_;
     Session session_;

@@ -30,8 +30,7 @@ ItemId itemMovedBy(const World& world, const Move& move) {
 int freeSlotsOf(const World& world, EntityId player) {
     int free = 0;
     for (const ContainerId container : world[player].containers().carried) {
-        free += world[container].size();
-        world.forEachStack(container, [&](int /*index*/, const Stack& /*stack*/) { --free; });
+        free += world[container].size() - world[container].stackCount();
     }
     return free;
 }

@@ -49,7 +49,8 @@ private:
     std::map<std::int64_t, Tally> byLength_;
     Tally impossible_;
     Tally unknown_;
-    /// The sum is in whole billionths, since a floating-point sum would depend on the order of the results.
+    /// These two sums are in whole billionths, since a floating-point sum would depend on the order of the
+    /// results.
     std::int64_t efficiencies_ = 0;
     std::int64_t rewards_ = 0;
     std::int64_t turns_ = 0;

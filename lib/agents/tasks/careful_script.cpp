@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <limits>
 
-#include "base/text.hpp"
+#include "tasks/puzzle_stock.hpp"
 
 namespace satchel::core {
 namespace {
@@ -11,10 +11,10 @@ namespace {
 class CarefulScript {
 public:
     CarefulScript(const RoutePuzzle& puzzle, KeyedDice& dice)
-        : puzzle_(puzzle), path_(puzzle.branchesByStage.size()), demand_(puzzle.goods.size()) {
-        for (const PuzzleGood& good : puzzle.goods) {
-            stock_.push_back(good.supply);
-        }
+        : puzzle_(puzzle),
+          path_(puzzle.branchesByStage.size()),
+          demand_(puzzle.goods.size()),
+          stock_(puzzle) {
         rivalryWeight_ = 6 * dice.fraction();
         partWeight_ = 0.2 + dice.fraction();
         routeWeight_ = dice.fraction() - 0.7;
@@ -67,7 +67,7 @@ private:
             branch = route.room->branch;
         }
         for (const auto& [good, count] : route.takes) {
-            if (int& left = stock_[good.index()]; !puzzle_[good].isProduct()) {
+            if (int& left = stock_[good]; !puzzle_[good].isProduct()) {
                 cost += count > left ? outOfReach
                                      : count * (1 + rivalryWeight_ * demand_[good.index()] / left) / left;
                 left -= count;
@@ -78,16 +78,16 @@ private:
 
     /// The cost of the route, with each of its parts at its own cheapest. Changes nothing.
     double costOf(const PuzzleRoute& route, int deadline) {
-        const auto stage = static_cast<std::size_t>(route.room ? route.room->stage : deadline);
+        const auto stage = static_cast<std::size_t>(route.stageOr(deadline));
         const std::optional<int> branchBefore = path_[stage];
-        double cost = reserve(route, deadline) + (contains(usedUp_, &route) ? outOfReach : 0);
+        double cost = reserve(route, deadline) + (stock_.isUsedUp(route) ? outOfReach : 0);
         for (const GoodCount& taken : route.takes) {
             if (puzzle_[taken.good].isProduct() && cost < outOfReach) {
                 cost += partWeight_ * cheapestFor({taken.good, static_cast<int>(stage)}).cost;
             }
         }
         for (const auto& [good, count] : route.takes) {
-            stock_[good.index()] += puzzle_[good].isProduct() ? 0 : count;
+            stock_[good] += puzzle_[good].isProduct() ? 0 : count;
         }
         path_[stage] = branchBefore;
         return cost;
@@ -139,12 +139,10 @@ private:
         const int deadline = wanted_[choice.wanted].deadline;
         wanted_.erase(wanted_.begin() + static_cast<std::ptrdiff_t>(choice.wanted));
         reserve(route, deadline);
-        if (!route.isRepeatable()) {
-            usedUp_.push_back(&route);
-        }
+        stock_.noteUse(route);
         for (const GoodCount& taken : route.takes) {
             if (puzzle_[taken.good].isProduct()) {
-                wanted_.push_back({taken.good, route.room ? route.room->stage : deadline});
+                wanted_.push_back({taken.good, route.stageOr(deadline)});
             }
         }
     }
@@ -152,11 +150,10 @@ private:
     const RoutePuzzle& puzzle_;
     /// The branch that the chosen routes require at each stage.
     std::vector<std::optional<int>> path_;
-    /// Indexed by good: what the other wanted products are likely to take, and what is not yet reserved.
+    /// Indexed by good: what the other wanted products are likely to take.
     std::vector<double> demand_;
-    std::vector<int> stock_;
+    PuzzleStock stock_;
     std::vector<Wanted> wanted_;
-    std::vector<const PuzzleRoute*> usedUp_;
     double rivalryWeight_ = 0;
     double partWeight_ = 0;
     double routeWeight_ = 0;

@@ -22,9 +22,4 @@ std::string MadeUpNames::next(KeyedDice& dice) {
     return start.append(dice.pick(endings));
 }
 
-std::string capitalised(std::string word) {
-    word.front() = static_cast<char>(word.front() - 'a' + 'A');
-    return word;
-}
-
 }  // namespace satchel::core

@@ -17,6 +17,4 @@ private:
     std::set<std::string> starts_;
 };
 
-std::string capitalised(std::string word);
-
 }  // namespace satchel::core

@@ -2,32 +2,11 @@
 
 #include <algorithm>
 
-#include "base/text.hpp"
 #include "tasks/careful_script.hpp"
+#include "tasks/puzzle_stock.hpp"
 
 namespace satchel::core {
 namespace {
-
-/// The goods that a script holds or has yet to assign, and the routes that it has used up.
-class PuzzleStock {
-public:
-    explicit PuzzleStock(const RoutePuzzle& puzzle) {
-        std::ranges::transform(puzzle.goods, std::back_inserter(counts_), &PuzzleGood::supply);
-    }
-
-    int& operator[](GoodId good) { return counts_[good.index()]; }
-    int operator[](GoodId good) const { return counts_[good.index()]; }
-    bool isUsedUp(const PuzzleRoute& route) const { return contains(usedUp_, &route); }
-    void noteUse(const PuzzleRoute& route) {
-        if (!route.isRepeatable()) {
-            usedUp_.push_back(&route);
-        }
-    }
-
-private:
-    std::vector<int> counts_;
-    std::vector<const PuzzleRoute*> usedUp_;
-};
 
 using PuzzleRoutes = std::vector<const PuzzleRoute*>;
 
@@ -53,10 +32,6 @@ public:
     }
 
 private:
-    static int stageOf(const PuzzleRoute& route, int deadline) {
-        return route.room ? route.room->stage : deadline;
-    }
-
     /// The routes that look possible by the stage `deadline`. Each input is judged as if it were the only
     /// one.
     PuzzleRoutes openRoutesTo(GoodId product, int deadline) const {
@@ -64,7 +39,7 @@ private:
         for (const PuzzleRoute& route : puzzle_.routes) {
             const auto canGet = [&](const GoodCount& taken) {
                 return puzzle_[taken.good].isProduct()
-                           ? !openRoutesTo(taken.good, stageOf(route, deadline)).empty()
+                           ? !openRoutesTo(taken.good, route.stageOr(deadline)).empty()
                            : stock_[taken.good] >= taken.count;
             };
             if (route.gives == product && !stock_.isUsedUp(route) && isOnThePath(route, deadline) &&
@@ -83,7 +58,7 @@ private:
 
     /// The rule of thumb prefers the route with the least cost. The cost includes the route's parts.
     double costOf(const PuzzleRoute& route, int deadline) const {
-        const int stage = stageOf(route, deadline);
+        const int stage = route.stageOr(deadline);
         if (rule_ == RuleOfThumb::earliest || rule_ == RuleOfThumb::latest) {
             return rule_ == RuleOfThumb::earliest ? stage : -stage;
         }
@@ -120,7 +95,7 @@ private:
         }
         // A route lists its parts last, so its own share of the supply is reserved first.
         return std::ranges::all_of(route.takes, [&](const GoodCount& taken) {
-            return puzzle_[taken.good].isProduct() ? plan(taken.good, stageOf(route, deadline))
+            return puzzle_[taken.good].isProduct() ? plan(taken.good, route.stageOr(deadline))
                                                    : (stock_[taken.good] -= taken.count) >= 0;
         });
     }

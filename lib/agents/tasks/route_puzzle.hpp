@@ -55,6 +55,8 @@ struct PuzzleRoute {
 
     /// A chest must be unlocked, opened and emptied.
     int steps() const { return kind == Kind::chest ? 3 : 1; }
+    /// The stage of the route's room. A route without a room can wait until the stage `deadline`.
+    int stageOr(int deadline) const { return room ? room->stage : deadline; }
     /// Whether the route can be followed more than once.
     bool isRepeatable() const { return kind == Kind::recipe || kind == Kind::barter; }
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "briefing/sentence.hpp"
 
 namespace satchel::core {
 namespace {

@@ -67,8 +67,7 @@ Value readFields(Reader& reader, const ComponentDef& component, const Value& giv
         }
     }
     if (reader.leniency == Leniency::strict) {
-        return overlay(component.fields, known, {.form = Shape::Form::opaque, .fields = {}, .element = {}})
-            .canonical();
+        return overlay(component.fields, known, opaqueShape()).canonical();
     }
     // A field that play has set replaces its default entirely; the two are not merged.
     Value fields = component.fields;

@@ -12,7 +12,7 @@ struct Problem {
     SourcePosition position;
     std::string message;
     Code code = Code::badArgument;
-    /// Warnings with the same cause are shown as one. The cause defaults to the message.
+    /// Problems with the same cause are shown as one. A warning's cause defaults to its message.
     std::string cause = {};
 };
 

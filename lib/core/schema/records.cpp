@@ -27,13 +27,11 @@ SATCHEL_RECORD(ItemDef);
 SATCHEL_RECORD(ItemSet);
 SATCHEL_RECORD(LootTable);
 SATCHEL_RECORD(Modifier);
-SATCHEL_RECORD(PlacedStack);
 SATCHEL_RECORD(Profile);
 SATCHEL_RECORD(Recipe);
 SATCHEL_RECORD(Settings);
 SATCHEL_RECORD(SourceSpec);
 SATCHEL_RECORD(StackRecord);
-SATCHEL_RECORD(Timers);
 SATCHEL_RECORD(EntityState);
 
 std::string_view snapshotKeyOf(std::string_view key) {

@@ -10,11 +10,6 @@
 namespace satchel::core {
 namespace {
 
-const Shape& opaqueShape() {
-    static const Shape shape{.form = Shape::Form::opaque, .fields = {}, .element = {}};
-    return shape;
-}
-
 Value inLongForm(const Value& value, const Shape& shape) {
     const FieldShape* field = value.isScalar() ? shape.shorthandField() : nullptr;
     return field != nullptr ? Value::map().add(field->key, value).at(value.position()) : value;
@@ -126,6 +121,11 @@ std::string Shape::suggestField(std::string_view misspelt) const {
     }
     const std::string hint = didYouMean(misspelt, keys);
     return hint.empty() && !keys.empty() ? "; the keys here are " + listInProse(keys, "and") : hint;
+}
+
+const Shape& opaqueShape() {
+    static const Shape shape{.form = Shape::Form::opaque, .fields = {}, .element = {}};
+    return shape;
 }
 
 Value globalsIn(const Value& map) {

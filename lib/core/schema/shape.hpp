@@ -65,6 +65,9 @@ struct FieldShape {
 template <class T>
 const Shape& shapeOf();
 
+/// The shape of users' data, which may hold anything.
+const Shape& opaqueShape();
+
 /// The members of a map that are fields of GlobalState.
 Value globalsIn(const Value& map);
 
