@@ -7,17 +7,19 @@ namespace {
 
 void addServing(CLI::App& command, ServeOptions& options, Role usual) {
     addScene(command, options.scene);
-    addText(command, "--record", options.record, "FILE", "Keep the steps as a scenario");
+    addText(command, "--record", options.record, "FILE", "Write the steps to this file, as a scenario");
     options.role = usual;
     if (usual == Role::author) {
         command.add_flag_callback(
-            "--player", [&options] { options.role = Role::player; }, "Take every step as a player's");
+            "--player", [&options] { options.role = Role::player; },
+            "Allow only a player's steps, and no author verbs such as `add`");
     } else {
         command.add_flag_callback(
             "--author", [&options] { options.role = Role::author; },
-            "Allow author verbs, and add the tool dump");
+            "Allow author verbs such as `add`, and offer the `dump` tool");
     }
-    command.add_flag("--exact", options.isExact, "Read each step only as it is written");
+    command.add_flag("--exact", options.isExact,
+                     "Accept only the exact syntax of steps, and no looser wording");
 }
 
 Range readLength(const std::string& text) {
@@ -55,50 +57,52 @@ Action declareServe(CLI::App& command) {
 Action declareMcp(CLI::App& command) {
     return withOptions(serveMcp, [&](ServeOptions& options) {
         addServing(command, options, Role::player);
-        command.add_flag("--once", options.isOnce, "Leave out the tool reset");
+        command.add_flag("--once", options.isOnce,
+                         "Do not offer the `reset` tool, so the agent cannot start over");
     });
 }
 
 Action declareTasks(CLI::App& command) {
     return withOptions(generateTasks, [&](TasksOptions& options) {
         addText(command, "SCENE", options.scene, "",
-                "Make crafting and trading tasks over its catalog; without it, invent worlds");
+                "A scene whose items and recipes the tasks use; without it, each task has an invented world");
         addText(command, "--tier", options.tier, "TIER",
-                "default, or hard: tasks that need planning, for ranking models");
-        addWhole(command, "--count", options.count, 1, "By default 100");
+                "`default`, or `hard` for tasks that need planning and can rank models");
+        addWhole(command, "--count", options.count, 1, "How many tasks to print; by default 100");
         addWhole(command, "--seed", options.seed, 0, "The same seed gives the same tasks; by default 0");
         command
             .add_option_function<std::string>(
                 "--length", [&options](const std::string& text) { options.length = readLength(text); },
-                "The steps of the best play; by default 3-10, 1-10 with SCENE, and 10-18 if hard")
+                "How many steps a shortest solution has; by default 3-10, or 1-10 with SCENE, or 10-18 with "
+                "--tier hard")
             ->type_name("LEAST-MOST");
         command
             .add_option_function<std::string>(
                 "--impossible",
                 [&options](const std::string& text) { options.impossible = readFraction(text); },
-                "The share that cannot be done; by default 0")
+                "The share of tasks that cannot be done, from 0 to 1; by default 0")
             ->type_name("FRACTION");
     });
 }
 
 Action declareEval(CLI::App& command) {
     return withOptions(evaluateAgent, [&](EvalOptions& options) {
-        command.add_option("TASKS", options.tasks, "A scene on each line, or - for standard input")
-            ->required()
-            ->type_name("");
+        addPositional(command, "TASKS", options.tasks,
+                      "A file with one task on each line, or - for standard input")
+            ->required();
         addText(command, "--agent", options.agent, "COMMAND",
-                "random, greedy, oracle, or a shell command that answers each line of JSON with a step");
-        command.get_option("--agent")->required();
-        addText(command, "--scene", options.scene, "BASE", "The scene that each task is laid over");
+                "random, greedy, oracle, or a shell command that answers each line of JSON with a step")
+            ->required();
+        addText(command, "--scene", options.scene, "BASE", "The base scene that the tasks build on");
         addText(command, "--out", options.out, "FILE",
-                "Add a line for each task, and skip those that this agent has played");
+                "Append each result to this file, and skip the tasks that already have a result in it");
         command
             .add_flag("--retry-errors", options.retriesErrors,
-                      "Play again those there that ended as agent-error")
+                      "Replay the tasks whose result in --out is agent-error")
             ->needs("--out");
         addWhole(command, "--repeats", options.repeats, 1, "Play each task this many times; by default once");
-        addShard(command, options.shard, "Only the Ith of every N tasks");
-        addWhole(command, "--jobs", options.jobs, 1, "Agents at once; by default 1");
+        addShard(command, options.shard, "Split the tasks into N parts, and play only part I");
+        addWhole(command, "--jobs", options.jobs, 1, "How many agents play at once; by default 1");
         addTimeout(command, options.timeout, "The seconds that an agent has for a turn; by default 120");
         addFormat(command, options.format);
     });

@@ -25,10 +25,12 @@ void addAuditing(CLI::App& command, AuditCommandOptions& options) {
     const auto read = [&options](const std::string& list) { options.only = readKinds(list); };
     command.add_option_function<std::string>("--only", read, "The kinds of finding to look for")
         ->type_name("KIND,...");
-    addWhole(command, "--depth", options.depth, 1, "Look for dead ends only among plays of at most N steps");
-    addTimeout(command, options.timeout,
-               formatted("Leave the rest undecided after this many seconds; by default {}",
-                         SearchLimits::usualTime.count()));
+    addWhole(command, "--depth", options.depth, 1,
+             "Look only for dead ends that a player can reach in at most N steps");
+    addTimeout(
+        command, options.timeout,
+        formatted("Stop after this many seconds, and report the remaining checks as undecided; by default {}",
+                  SearchLimits::usualTime.count()));
 }
 
 CompareMode readCompareMode(const std::string& text) {
@@ -43,12 +45,14 @@ CompareMode readCompareMode(const std::string& text) {
 Action declareSolve(CLI::App& command) {
     return withOptions(solveScene, [&](SolveOptions& options) {
         addScene(command, options.scene);
-        addText(command, "--goal", options.goal, "CONDITION", "In place of the scene's goal");
+        addText(command, "--goal", options.goal, "CONDITION",
+                "The goal to reach; by default the scene's goal");
         addWhole(command, "--max-states", options.maxStates, 1,
                  formatted("Give up after this many states; by default {}", SearchLimits::usualStates));
-        addTimeout(command, options.timeout,
-                   formatted("Give up after this many seconds; by default {}, or never with --max-states",
-                             SearchLimits::usualTime.count()));
+        addTimeout(
+            command, options.timeout,
+            formatted("Give up after this many seconds; by default {}, or no limit if --max-states is given",
+                      SearchLimits::usualTime.count()));
         addFormat(command, options.format);
     });
 }
@@ -70,7 +74,7 @@ Action declareBalance(CLI::App& command) {
                 throw UsageError(formatted("--only takes items, recipes or loot, not {}", cite(text)));
             }
         };
-        command.add_option_function<std::string>("--only", readTable, "The one table to print")
+        command.add_option_function<std::string>("--only", readTable, "Print only this table")
             ->type_name("items|recipes|loot");
         const auto readFormatOrCsv = [&options](const std::string& text) {
             options.format = foldCase(text) == "csv"
@@ -78,8 +82,9 @@ Action declareBalance(CLI::App& command) {
                                  : std::optional(formatCalled(text, "text, json, jsonl, yaml or csv"));
         };
         command
-            .add_option_function<std::string>("--format", readFormatOrCsv,
-                                              "text (the default), json, jsonl, yaml or, for one table, csv")
+            .add_option_function<std::string>(
+                "--format", readFormatOrCsv,
+                "text (the default), json, jsonl, yaml, or csv, which needs --only")
             ->type_name("FORMAT");
     });
 }
@@ -87,13 +92,12 @@ Action declareBalance(CLI::App& command) {
 Action declareReport(CLI::App& command) {
     return withOptions(writeReport, [&](AuditCommandOptions& options) {
         addAuditing(command, options);
-        addText(command, "-o,--output", options.output, "FILE", "The page to write");
-        command.get_option("--output")->required();
+        addText(command, "-o,--output", options.output, "FILE", "The page to write")->required();
         addText(command, "--since", options.since, "SCENE",
-                "Also show what has changed since this version of the scene");
+                "Also show what has changed since this earlier version of the scene");
         addText(command, "--results", options.results, "FILE",
-                "Show these results of eval game by game; SCENE is then the task file");
-        addText(command, "--scene", options.base, "BASE", "The scene that each task is laid over");
+                "Show the games in this file from `eval --out`; SCENE is then the task file");
+        addText(command, "--scene", options.base, "BASE", "The base scene that the tasks build on");
         command.get_option("--scene")->needs("--results");
         command.get_option("--results")
             ->excludes("--since", "--only", "--depth", "--timeout", "--load", "--as", "--seed", "--warnings");
@@ -104,26 +108,26 @@ Action declareFuzz(CLI::App& command) {
     return withOptions(fuzzScene, [&](FuzzOptions& options) {
         addSceneWithoutSeed(command, options.scene);
         addWhole(command, "--seed", options.seed, 0, "The same seed plays the same steps; by default 1");
-        addWhole(command, "--steps", options.steps, 1, "By default 10000");
+        addWhole(command, "--steps", options.steps, 1, "How many random steps to play; by default 10000");
         addRepeated(command, "--invariant", options.invariants, "CONDITION",
-                    "Must hold after every step; may be repeated");
+                    "A condition that must hold after every step; may be repeated");
     });
 }
 
 Action declareVerify(CLI::App& command) {
     return withOptions(verifyGame, [&](VerifyOptions& options) {
         VerifyRequest& request = options.request;
-        command.add_option("SCENE", options.scene.path, "It gives the items, recipes, prices and containers")
-            ->required()
-            ->type_name("");
-        CLI::Option* script = command
-                                  .add_option("SCRIPT", options.script,
-                                              "Steps to play in place of random ones, such as a finding's")
-                                  ->type_name("");
+        addPositional(command, "SCENE", options.scene.path,
+                      "A scene with the game's items, recipes, prices and containers")
+            ->required();
+        CLI::Option* script =
+            addPositional(command, "SCRIPT", options.script,
+                          "A file of steps to play instead of random steps, such as a finding's script");
         addText(command, "--game", options.game, "COMMAND",
-                "The shell command that starts the game's adapter");
-        command.get_option("--game")->required();
-        addWhole(command, "--steps", request.steps, 1, formatted("By default {}", VerifyRequest::usualSteps))
+                "The shell command that starts the game's adapter")
+            ->required();
+        addWhole(command, "--steps", request.steps, 1,
+                 formatted("How many random steps to play; by default {}", VerifyRequest::usualSteps))
             ->excludes(script);
         addWhole(command, "--seed", request.seed, 0, "The same seed plays the same steps; by default 1");
         const auto compare = [&request](const std::string& text) {
@@ -133,10 +137,12 @@ Action declareVerify(CLI::App& command) {
             .add_option_function<std::string>("--compare", compare,
                                               "Also compare each step's result with Satchel's")
             ->type_name("counts|slots");
-        addRepeated(command, "--accept", request.accepted, "FINDING",
-                    R"(Pass a known finding, such as "lost transfer" or "differs *"; may be repeated)");
-        command.add_flag("--tcp", options.usesTcp,
-                         "The game connects to the port in SATCHEL_PORT on 127.0.0.1");
+        addRepeated(
+            command, "--accept", request.accepted, "FINDING",
+            R"(Do not fail on a known finding, such as "lost transfer" or "differs *"; may be repeated)");
+        command.add_flag(
+            "--tcp", options.usesTcp,
+            "Talk to the game over TCP; it must connect to the port in SATCHEL_PORT on 127.0.0.1");
         addTimeout(command, options.timeout,
                    formatted("The seconds that the game has for one reply; by default {}",
                              VerifyRequest::usualTimeout.count()));

@@ -28,20 +28,19 @@ std::vector<ShownPart> readShown(const std::string& list) {
 Action declareRunOf(CLI::App& command, std::optional<ShownPart> only) {
     return withOptions(runScenario, [&](RunOptions& options) {
         addScene(command, options.scene);
-        command
-            .add_option("SCRIPT", options.script,
-                        "More steps: text, a YAML or JSON list, or - for standard input")
-            ->type_name("");
+        addPositional(command, "SCRIPT", options.script,
+                      "A file of more steps, as lines or as a YAML or JSON list; or - for standard input");
         addRepeated(command, "-e", options.steps, "STEP", "One more step; may be repeated");
         addText(command, "--save", options.save, "SAVE", "Write a save at the end");
         addText(command, "--snapshot", options.snapshot, "FILE", "Write a snapshot at the end");
         addFormat(command, options.format);
         command.add_flag("--strict", options.isStrict,
-                         "Exit 1 on a refusal that no `expect refused` follows");
-        command.add_flag("--explain", options.explains, "Add the messages of refusals to text");
+                         "Exit with 1 if a step is refused, unless `expect refused` comes next");
+        command.add_flag("--explain", options.explains,
+                         "In text output, say why each refused step was refused");
         if (only == ShownPart::tree) {
             command.add_flag("--details", options.showsDetails,
-                             "Add the task, what items do, recipes and every action");
+                             "Also show the task, what items do, the recipes and every action");
         }
         if (only) {
             options.show = {*only};
@@ -49,16 +48,17 @@ Action declareRunOf(CLI::App& command, std::optional<ShownPart> only) {
             return;
         }
         const auto read = [&options](const std::string& list) { options.show = readShown(list); };
-        command.add_option_function<std::string>("--show", read, "What to print, of steps,state,tree")
+        command
+            .add_option_function<std::string>("--show", read,
+                                              "Print only these parts, out of steps,state,tree")
             ->type_name("PARTS");
     });
 }
 
 Action declareDo(CLI::App& command) {
     return withOptions(doSteps, [&](DoOptions& options) {
-        command.add_option("SNAPSHOT", options.scene.path, "A file that `run --snapshot` wrote")
-            ->required()
-            ->type_name("");
+        addPositional(command, "SNAPSHOT", options.scene.path, "A file that `run --snapshot` wrote")
+            ->required();
         // The words are taken as extras, since CLI11 would split a word in square brackets, such as a JSON
         // list.
         command.allow_extras()->final_callback([&] {
@@ -68,8 +68,9 @@ Action declareDo(CLI::App& command) {
             }
         });
         addRepeated(command, "-e", options.steps, "STEP",
-                    "A step, in place of the words after SNAPSHOT; all of them or none are kept");
-        addText(command, "--as", options.scene.actor, "ENTITY", "The actor, in place of the scene's player");
+                    "Give several steps this way, instead of one after SNAPSHOT; if one fails, none is kept");
+        addText(command, "--as", options.scene.actor, "ENTITY",
+                "Who takes the steps; by default the scene's player");
         addSeed(command, options.scene.seed);
         addWarnings(command, options.scene.warnings);
         addFormat(command, options.format);
@@ -78,21 +79,19 @@ Action declareDo(CLI::App& command) {
 
 Action declareCheck(CLI::App& command) {
     return withOptions(checkFiles, [&](CheckOptions& options) {
-        command.add_option("FILE", options.paths, "Scenes, scenarios or snapshots")
-            ->required()
-            ->type_name("");
+        addPositional(command, "FILE", options.paths, "Scenes, scenarios or snapshots")->required();
         addWarnings(command, options.warnings);
     });
 }
 
 Action declareDiff(CLI::App& command) {
     return withOptions(diffStates, [&](DiffOptions& options) {
-        command.add_option("A", options.before, "A scene, a snapshot or a JSON dump")
-            ->required()
-            ->type_name("");
-        command.add_option("B", options.after, "Another")->required()->type_name("");
-        CLI::Option* definitions = command.add_flag("--definitions", options.comparesDefinitions,
-                                                    "Compare all that the scenes define, and not the state");
+        addPositional(command, "A", options.before, "A scene, a snapshot or a JSON dump")->required();
+        addPositional(command, "B", options.after, "The scene, snapshot or dump to compare A with")
+            ->required();
+        CLI::Option* definitions =
+            command.add_flag("--definitions", options.comparesDefinitions,
+                             "Compare what the scenes define, instead of their states");
         command
             .add_flag("--balance", options.comparesBalance, "Compare costs, margins and the worth of loot")
             ->excludes(definitions);
@@ -104,12 +103,13 @@ Action declareDiff(CLI::App& command) {
 
 Action declareTest(CLI::App& command) {
     return withOptions(testGoldens, [&](TestOptions& options) {
-        command.add_option("PATH", options.paths, "Folders or scenarios; by default golden")->type_name("");
+        addPositional(command, "PATH", options.paths, "Folders or scenarios; by default the folder `golden`");
         command.add_flag("--update", options.updates, "Write the goldens that are missing or differ");
         command.add_flag("--prune", options.prunes, "Delete the goldens that have no scenario");
-        addText(command, "--filter", options.filter, "GLOB", "Only the scenarios whose path or name matches");
-        addWhole(command, "--jobs", options.jobs, 1, "Threads; by default one for each core");
-        addShard(command, options.shard, "Only the Ith of every N scenarios");
+        addText(command, "--filter", options.filter, "GLOB",
+                "Run only the scenarios whose path or name matches");
+        addWhole(command, "--jobs", options.jobs, 1, "How many threads to use; by default one for each core");
+        addShard(command, options.shard, "Split the scenarios into N parts, and run only part I");
         addText(command, "--junit", options.junit, "FILE", "Write a JUnit report");
         addSeed(command, options.seed);
         addWarnings(command, options.warnings);
@@ -118,13 +118,12 @@ Action declareTest(CLI::App& command) {
 
 Action declareRoom(CLI::App& command) {
     return withOptions(hostRoom, [&](RoomOptions& options) {
-        command.add_option("SCENE", options.scene.path, "Its player is the pattern for those who join")
-            ->required()
-            ->type_name("");
-        addText(command, "--socket", options.socket, "PATH", "The Unix socket to listen on");
-        command.get_option("--socket")->required();
+        addPositional(command, "SCENE", options.scene.path,
+                      "The scene to host; everyone who joins starts as a copy of its player")
+            ->required();
+        addText(command, "--socket", options.socket, "PATH", "The Unix socket to listen on")->required();
         addText(command, "--saves", options.saves, "DIR",
-                "Keep the world and its players there, and start from what is there");
+                "Save the world and its players in this folder, and resume from it");
         addSeed(command, options.scene.seed);
         addWarnings(command, options.scene.warnings);
     });
@@ -132,14 +131,16 @@ Action declareRoom(CLI::App& command) {
 
 Action declareJoin(CLI::App& command) {
     const auto words = std::make_shared<std::pair<std::string, std::string>>();
-    command.add_option("SOCKET", words->first, "The room's socket")->required()->type_name("");
-    command.add_option("NAME", words->second, "The player's name, an id")->required()->type_name("");
+    addPositional(command, "SOCKET", words->first, "The room's socket")->required();
+    addPositional(command, "NAME", words->second, "Your name in the room, which must be a valid id")
+        ->required();
     return [words] { return joinRoom(words->first, words->second); };
 }
 
 Action declareInit(CLI::App& command) {
     return withOptions(initProject, [&](InitOptions& options) {
-        command.add_option("DIR", options.folder, "By default this folder")->type_name("");
+        addPositional(command, "DIR", options.folder,
+                      "The folder to write to; by default the current folder");
         const auto choose = [&options](const std::string& language) { options.adapter = language; };
         command
             .add_option_function<std::string>(
@@ -151,13 +152,13 @@ Action declareInit(CLI::App& command) {
 
 Action declareImport(CLI::App& command) {
     return withOptions(importScene, [&](ImportOptions& options) {
-        command
-            .add_option("FILE", options.paths, "Sheets, JSON or YAML rows, data packs or RPG Maker projects")
-            ->required()
-            ->type_name("");
-        addText(command, "-o,--output", options.output, "SCENE", "By default standard output");
+        addPositional(command, "FILE", options.paths,
+                      "Sheets, JSON or YAML rows, data packs or RPG Maker projects")
+            ->required();
+        addText(command, "-o,--output", options.output, "SCENE",
+                "The scene file to write; by default standard output");
         addText(command, "--encoding", options.encoding, "NAME",
-                "Of the files, such as windows-1252; by default UTF-8");
+                "The encoding of the files, such as windows-1252; by default UTF-8");
     });
 }
 
@@ -189,17 +190,15 @@ Exit printHelp(const std::string& topic) {
 
 Action declareHelp(CLI::App& command) {
     return withOptions(printHelp, [&](std::string& topic) {
-        command
-            .add_option(
-                "TOPIC", topic,
-                "A command, a verb, `verbs` for a list of them, or `reference` for a page with the codes too")
-            ->type_name("");
+        addPositional(command, "TOPIC", topic,
+                      "A command or a verb; `verbs` lists the verbs, and `reference` lists the verbs and "
+                      "the error codes");
     });
 }
 
 Action declareCompletion(CLI::App& command) {
     return withOptions(printCompletion, [&](std::string& shell) {
-        command.add_option("SHELL", shell, "bash or zsh")->required()->type_name("");
+        addPositional(command, "SHELL", shell, "bash or zsh")->required();
     });
 }
 
@@ -211,29 +210,31 @@ constexpr std::string_view sharing = "Share a world";
 constexpr std::string_view helping = "Get help";
 
 constexpr auto allCommands = std::to_array<CommandRow>({
-    {starting, "init", "Write a starter scene and scenario, with its golden", "init my-game", declareInit},
+    {starting, "init", "Write a starter scene, a scenario and its expected output", "init my-game",
+     declareInit},
     {starting, "import", "Write a scene that reads a game's own item files",
      "import Items.csv Recipes.csv -o game.yaml", declareImport},
     {starting, "play", "Type steps at a prompt", "play game.yaml --record golden/tried.yaml", declarePlay},
     {scripting, "run", "Run a scenario, and print its steps, the state and the AI tree",
      R"(run game.yaml -e "add potion 3")", [](CLI::App& command) { return declareRunOf(command, {}); }},
-    {scripting, "dump", "As run, printing only the state; also called dumpState",
+    {scripting, "dump", "Run a scenario, and print only the state; also called dumpState",
      "dump game.yaml --format json",
      [](CLI::App& command) { return declareRunOf(command, ShownPart::state); }},
-    {scripting, "tree", "As run, printing only the AI tree", R"(tree game.yaml -e "add potion 3")",
+    {scripting, "tree", "Run a scenario, and print only the AI tree", R"(tree game.yaml -e "add potion 3")",
      [](CLI::App& command) { return declareRunOf(command, ShownPart::tree); }},
-    {scripting, "do", "Apply a step to a snapshot, in place", "do world.json add potion 3", declareDo},
-    {scripting, "diff", "Show what differs between two states, their definitions or their balance",
+    {scripting, "do", "Apply a step to a snapshot, and write the file back", "do world.json add potion 3",
+     declareDo},
+    {scripting, "diff", "Compare the states, the definitions or the balance of two worlds",
      "diff game.yaml world.json", declareDiff},
     {checking, "check", "Report every problem in scenes, their scripts and their hooks",
      "check game.yaml golden/*.yaml", declareCheck},
     {checking, "test", "Compare what scenarios print with their golden files", "test golden --update",
      declareTest},
-    {checking, "audit", "Find what nobody can get, loops that pay for ever, and dead ends", "audit game.yaml",
+    {checking, "audit", "Find unobtainable items, endless profit loops, and dead ends", "audit game.yaml",
      declareAudit},
     {checking, "balance", "Print what items cost, what recipes earn, and what kills are worth",
      "balance game.yaml --only recipes", declareBalance},
-    {checking, "report", "Write a web page of the findings and the items, for designers",
+    {checking, "report", "Write a web page of the audit's findings and the items, for designers",
      "report game.yaml -o report.html", declareReport},
     {checking, "verify", "Find items that the game's own code duplicates or loses",
      R"(verify game.yaml --game "python3 adapter.py")", declareVerify},
@@ -241,12 +242,12 @@ constexpr auto allCommands = std::to_array<CommandRow>({
      declareSolve},
     {checking, "fuzz", "Play random steps, and print a short script that breaks an invariant",
      R"(fuzz game.yaml --invariant "count gold <= 10")", declareFuzz},
-    {agents, "tasks", "Print tasks for agents, each with its proved answer",
+    {agents, "tasks", "Generate tasks for agents, each with a proved answer",
      "tasks --count 100 --length 4-12 > tasks.jsonl", declareTasks},
     {agents, "eval", "Have an agent play tasks, and print its score",
      R"(eval tasks.jsonl --agent "python3 agent.py" --out results.jsonl)", declareEval},
-    {agents, "serve", "Answer each line of standard input with a line of JSON", "serve game.yaml --player",
-     declareServe},
+    {agents, "serve", "Read steps from standard input, and answer each with a line of JSON",
+     "serve game.yaml --player", declareServe},
     {agents, "mcp", "Serve the Model Context Protocol on standard input and output", "mcp game.yaml",
      declareMcp},
     {sharing, "room", "Let several players share one world",
@@ -283,7 +284,7 @@ std::string overview() {
         text += formatted("  {:<12}{}\n", row.name, row.summary);
     }
     return text +
-           "\n`satchel help COMMAND` shows its options, and `satchel help verbs` what a script can do.\n"
+           "\n`satchel help COMMAND` shows its options. `satchel help verbs` lists what a script can do.\n"
            "Example: satchel init my-game && satchel run my-game/golden/healing.yaml\n";
 }
 

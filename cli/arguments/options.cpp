@@ -7,10 +7,10 @@ void addRepeated(CLI::App& command, const std::string& name, Words& values, cons
     command.add_option(name, values, help)->allow_extra_args(false)->type_name(placeholder);
 }
 
-void addText(CLI::App& command, const std::string& name, std::string& text, const std::string& placeholder,
-             const std::string& help) {
+CLI::Option* addText(CLI::App& command, const std::string& name, std::string& text,
+                     const std::string& placeholder, const std::string& help) {
     const auto isGiven = [](const std::string& value) { return value.empty() ? "it is empty" : ""; };
-    command.add_option(name, text, help)->type_name(placeholder)->check(CLI::Validator(isGiven, ""));
+    return command.add_option(name, text, help)->type_name(placeholder)->check(CLI::Validator(isGiven, ""));
 }
 
 Format formatCalled(const std::string& text, std::string_view choices) {
@@ -48,7 +48,9 @@ void addSeed(CLI::App& command, std::optional<std::int64_t>& seed) {
                                        limits::exactWhole, cite(text)));
         }
     };
-    command.add_option_function<std::string>("--seed", read, "For loot tables, in place of the scene's seed")
+    command
+        .add_option_function<std::string>("--seed", read,
+                                          "The seed for loot rolls; by default the scene's seed")
         ->type_name("N");
 }
 
@@ -62,16 +64,15 @@ void addWarnings(CLI::App& command, std::optional<Warnings>& warnings) {
     };
     command
         .add_option_function<std::string>("--warnings", read,
-                                          "warn, or error: a warning stops the scene or a save from loading")
+                                          "`warn`, or `error` to treat warnings during loading as errors")
         ->type_name("MODE");
 }
 
 void addSceneWithoutSeed(CLI::App& command, SceneOptions& scene) {
-    command.add_option("SCENE", scene.path, "A scene or a snapshot, in YAML or JSON")
-        ->required()
-        ->type_name("");
+    addPositional(command, "SCENE", scene.path, "A scene or a snapshot, in YAML or JSON")->required();
     addText(command, "--load", scene.save, "SAVE", "Apply a save to the scene first");
-    addText(command, "--as", scene.actor, "ENTITY", "The default actor, in place of the scene's player");
+    addText(command, "--as", scene.actor, "ENTITY",
+            "Who takes the steps that name no actor; by default the scene's player");
     addWarnings(command, scene.warnings);
 }
 

@@ -25,11 +25,17 @@ CLI::Option* addWhole(CLI::App& command, const std::string& name, Target& target
     return command.add_option_function<std::string>(name, read, help)->type_name("N");
 }
 
+template <class Target>
+CLI::Option* addPositional(CLI::App& command, const std::string& name, Target& target,
+                           const std::string& help) {
+    return command.add_option(name, target, help)->type_name("");
+}
+
 /// Adds an option that may be repeated, with one value each time.
 void addRepeated(CLI::App& command, const std::string& name, Words& values, const std::string& placeholder,
                  const std::string& help);
-void addText(CLI::App& command, const std::string& name, std::string& text, const std::string& placeholder,
-             const std::string& help);
+CLI::Option* addText(CLI::App& command, const std::string& name, std::string& text,
+                     const std::string& placeholder, const std::string& help);
 /// `choices` lists the formats in the message for a bad one.
 Format formatCalled(const std::string& text, std::string_view choices);
 void addFormat(CLI::App& command, Format& format);
@@ -40,7 +46,7 @@ void addShard(CLI::App& command, Shard& shard, const std::string& help);
 void addSceneWithoutSeed(CLI::App& command, SceneOptions& scene);
 void addScene(CLI::App& command, SceneOptions& scene);
 
-/// Makes the options outlive the parse.
+/// Lets `declare` bind a new set of options to the parser, and returns an action that runs with them.
 template <class Options, class Declare>
 Action withOptions(Exit (*run)(const Options&), Declare declare) {
     const auto options = std::make_shared<Options>();

@@ -1,12 +1,7 @@
-#include <algorithm>
-
 #include "api/product.hpp"
 #include "commands/commands.hpp"
 #include "io/output.hpp"
-#include "language/parser.hpp"
 #include "scenario/scene_check.hpp"
-#include "scenario/script_run.hpp"
-#include "session/name_check.hpp"
 
 namespace satchel::core::cli {
 

@@ -57,7 +57,7 @@ struct DiffOptions {
 };
 Exit diffStates(const DiffOptions& options);
 
-/// Selects the Ith of every N, counting from 1.
+/// One of several parts of a list. Entries are dealt to the parts in turn, and `number` counts from 1.
 struct Shard {
     std::size_t number = 1;
     std::size_t of = 1;
@@ -146,7 +146,7 @@ struct BalanceOptions {
     SceneOptions scene;
     /// The name of one table, or empty for all.
     std::string only;
-    /// Nothing stands for CSV.
+    /// An empty format means CSV.
     std::optional<Format> format = Format::text;
 };
 Exit printBalance(const BalanceOptions& options);

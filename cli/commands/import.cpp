@@ -81,7 +81,7 @@ Exit importScene(const ImportOptions& options) {
     if (!imported.fault.empty()) {
         complain(
             {imported.fault,
-             "satchel: the scene is written, but will not load until the data or its `sources` are mended"});
+             "satchel: the scene is written, but will not load until the data or its `sources` are fixed"});
         return Exit::badInput;
     }
     if (isFile) {

@@ -1,7 +1,6 @@
 #include "commands/scene_audit.hpp"
 
 #include "api/product.hpp"
-#include "base/system.hpp"
 #include "io/output.hpp"
 #include "io/terminal.hpp"
 
@@ -11,12 +10,8 @@ SceneAudit::SceneAudit(const AuditCommandOptions& options)
     : loader_(makeLoader()),
       document_(withSeed(loader_.read(options.scene.path), options.scene.seed)),
       session_(openWithWarnings(loader_, document_, options.scene)) {
-    for (const auto& [path, option] : {std::pair(options.junit, "--junit"), {options.output, "--output"}}) {
-        requireAnotherFile(loader_.documents(), path, option);
-        if (!path.empty()) {
-            requireWritable(path);
-        }
-    }
+    requireWritableOutput(loader_.documents(), options.junit, "--junit");
+    requireWritableOutput(loader_.documents(), options.output, "--output");
     scriptExit_ = runOwnScript(session_, loader_.documents());
     if (scriptExit_ == Exit::badInput) {
         throw UsageError("the audit starts where the scene's script ends, and that has an error");

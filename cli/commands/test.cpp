@@ -1,4 +1,3 @@
-#include <condition_variable>
 #include <thread>
 
 #include "api/product.hpp"

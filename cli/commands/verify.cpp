@@ -150,10 +150,7 @@ Exit verifyGame(const VerifyOptions& options) {
                 cite(pattern)));
         }
     }
-    requireAnotherFile(environment.documents(), options.junit, "--junit");
-    if (!options.junit.empty()) {
-        requireWritable(options.junit);
-    }
+    requireWritableOutput(environment.documents(), options.junit, "--junit");
     request.onStep = [&](std::size_t steps) {
         progress.showBar(steps, request.script ? request.script->size() : request.steps);
     };

@@ -8,7 +8,7 @@ namespace {
 std::string escapeXml(std::string_view text) {
     std::string escaped;
     for (const std::string_view line : splitAt(text, '\n')) {
-        // XML cannot hold these bytes at all, so they are written as in JSON.
+        // XML cannot hold these bytes at all, so a line that has them is quoted as in JSON.
         const bool isUnfit = !isUtf8(line) || hasControlCharacter(line) ||
                              line.find("\xEF\xBF\xBE") != std::string_view::npos ||
                              line.find("\xEF\xBF\xBF") != std::string_view::npos;

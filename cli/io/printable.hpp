@@ -38,7 +38,7 @@ private:
     std::string bytes_;
 };
 
-/// Coloured only if standard output is a terminal and NO_COLOR is not set.
+/// The text is coloured only if `wantsColour` says so.
 Printable paint(std::string_view text, Colour colour);
 
 }  // namespace satchel::core::cli

@@ -1,6 +1,7 @@
 #include "io/scene_files.hpp"
 
 #include "api/product.hpp"
+#include "base/system.hpp"
 #include "io/output.hpp"
 #include "language/parser.hpp"
 #include "scenario/script_run.hpp"
@@ -95,6 +96,13 @@ void requireAnotherFile(const Documents& read, const std::string& output, std::s
         throw UsageError(
             formatted("{} would overwrite {}, which is a scene; name another file, or delete that one first",
                       option, output));
+    }
+}
+
+void requireWritableOutput(const Documents& read, const std::string& output, std::string_view option) {
+    requireAnotherFile(read, output, option);
+    if (!output.empty()) {
+        requireWritable(output);
     }
 }
 

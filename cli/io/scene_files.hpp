@@ -29,7 +29,7 @@ enum class Episodes : std::uint8_t { one, many };
 Environment openEnvironment(const SceneOptions& options, Role role = Role::author,
                             Episodes episodes = Episodes::one);
 
-/// Returns an opener for tasks over the scene at `base`, which may be empty.
+/// Returns an opener for tasks that build on the scene at `base`, which may be empty.
 TaskOpener openerFor(const std::string& base, const std::string& taskFile = {});
 
 /// Throws UsageError if `output` would overwrite a file that has been read, or any other scene. The exception
@@ -37,10 +37,14 @@ TaskOpener openerFor(const std::string& base, const std::string& taskFile = {});
 void requireAnotherFile(const Documents& read, const std::string& output, std::string_view option,
                         const std::string& replaced = {});
 
+/// Works like `requireAnotherFile`, and also throws FileError if `output` cannot be written. An empty
+/// `output` passes.
+void requireWritableOutput(const Documents& read, const std::string& output, std::string_view option);
+
 /// Runs the scene's own script without printing it, for commands that start where it ends.
 Exit runOwnScript(Session& session, Documents& documents);
-/// A search starts there, since that is where `run` would replay what the search prints. Returns false if the
-/// script has an error. Throws StepError if the scene has no player.
+/// Runs that script before a search, because `run` would replay the search's steps after it. Returns false if
+/// the script has an error. Throws StepError if the scene has no player.
 bool runOwnScriptForAPlayer(Environment& environment);
 
 }  // namespace satchel::core::cli

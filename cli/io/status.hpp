@@ -7,7 +7,8 @@
 
 namespace satchel::core::cli {
 
-/// The process's exit status. Where several apply, the highest is used.
+/// The process's exit status. Where several apply, the highest is used, except that `audit` puts a failure
+/// before giving up.
 enum class Exit : std::uint8_t { fine = 0, checkFailed = 1, badInput = 2, gaveUp = 3 };
 
 inline Exit exitFor(Verdict verdict) {

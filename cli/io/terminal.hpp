@@ -9,7 +9,7 @@
 
 namespace satchel::core::cli {
 
-/// Whether standard output is a terminal and NO_COLOR is not set.
+/// Whether standard output is a terminal, TERM is not `dumb`, and NO_COLOR is not set.
 bool wantsColour();
 
 /// A progress line on standard error, rewritten as work goes on. It is shown only on a terminal.

@@ -1,5 +1,5 @@
-# Installs into the folder the notices of the LIBRARIES that a package has linked in, and of the header
-# libraries that every package has. The notices are Debian's own, so they match the versions that were linked.
+# Installs copyright notices into the folder: those of LIBRARIES, which a package links, and those of the header
+# libraries in every package. The notices are Debian's own, so they match the versions that were linked.
 # Other arguments go to `install`.
 function(satchel_install_notices folder)
     cmake_parse_arguments(PARSE_ARGV 1 the "" "" LIBRARIES)
@@ -10,5 +10,5 @@ function(satchel_install_notices folder)
     endforeach()
 endfunction()
 
-# What every build of the command line links in besides.
+# The further libraries that every build of the command line links.
 set(satchel_program_libraries libcli11-dev libcsv3 libminizip1 libpugixml1v5 libutf8proc-dev libyaml-cpp-dev zlib1g)

@@ -11,7 +11,7 @@ namespace satchel::core::cli {
 /// Receives the part of the line before the word that is being completed.
 using LineCompleter = std::function<Words(std::string_view before)>;
 
-/// Says which keys the prompt has, as the end of a sentence.
+/// Returns a sentence about the prompt's keys, without its full stop.
 std::string_view keysOfThePrompt();
 
 /// Reads a line from a terminal, with the editing and completion that the system offers. Returns nothing at

@@ -24,6 +24,7 @@ public:
     std::string name;
     /// Whether the client has had its welcome, and so is sent deltas.
     bool isWelcomed = false;
+    /// Whether the room has finished with the client, and will drop it from its list.
     bool isSeenOff = false;
     std::chrono::steady_clock::time_point connectedAt = std::chrono::steady_clock::now();
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <map>
 
 #include "commands/commands.hpp"
 #include "environment/request.hpp"

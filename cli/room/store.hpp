@@ -17,10 +17,11 @@ public:
 
     /// The change is on disk by the time this returns.
     void commit(const Touched& touched);
+
+private:
     /// Replaces all the file's lines with a single line.
     void compact();
 
-private:
     std::filesystem::path path_;
     Descriptor lock_;
     Ledger ledger_;

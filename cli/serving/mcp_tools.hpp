@@ -2,7 +2,6 @@
 
 #include <list>
 
-#include "base/system.hpp"
 #include "commands/commands.hpp"
 #include "serving/recorder.hpp"
 #include "serving/served_scene.hpp"
@@ -22,10 +21,7 @@ class McpTools {
 public:
     explicit McpTools(const ServeOptions& options)
         : options_(options), first_(openServed(options, Episodes::one)) {
-        requireAnotherFile(first_.documents(), options.record, "--record");
-        if (!options.record.empty()) {
-            requireWritable(options.record);
-        }
+        requireWritableOutput(first_.documents(), options.record, "--record");
     }
 
     std::string instructions() const;

@@ -21,7 +21,7 @@ public:
     void recordText(const Session& session, std::string_view text);
 
 private:
-    /// Starts the scenario anew, with these keys laid over the scene.
+    /// Starts the scenario anew, with these keys overriding the scene's.
     void restart(const Value& overlay = {});
     std::string entryFor(std::string_view text, bool isFirst) const;
     std::string headFor(const Value& overlay) const;

@@ -1,9 +1,9 @@
 #include "api/engine.hpp"
 #include "api/product.hpp"
+#include "api/world_calls.hpp"
 #include "language/parser.hpp"
 #include "rules/counting.hpp"
 #include "serialization/json.hpp"
-#include "session/opening.hpp"
 #include "session/trials.hpp"
 #include "view/dump.hpp"
 
@@ -24,19 +24,17 @@ World::~World() = default;
 
 World World::load(const std::filesystem::path& scene, const std::filesystem::path& save) {
     return publicly([&] {
-        core::SceneLoader loader = core::makeLoader();
         core::Words warnings;
-        core::Session session = openScene(loader, loader.read(scene), {save}, warnings);
+        core::Session session = core::openWorld(scene, std::nullopt, save, warnings);
         return World(std::make_unique<Engine>(std::move(session), std::move(warnings)));
     });
 }
 
 World World::parse(std::string_view scene) {
     return publicly([&] {
-        core::SceneLoader loader = core::makeLoader();
         core::Words warnings;
         const char* name = core::trim(scene).starts_with("{\"") ? "scene.json" : "scene.yaml";
-        core::Session session = openScene(loader, loader.parse(std::string(scene), name), {}, warnings);
+        core::Session session = core::openWorld(name, std::string(scene), {}, warnings);
         return World(std::make_unique<Engine>(std::move(session), std::move(warnings)));
     });
 }

@@ -11,8 +11,8 @@
 
 namespace satchel::core {
 
-Session openWorld(const std::string& name, const std::optional<std::string>& text, const std::string& save,
-                  Words& warnings) {
+Session openWorld(const std::filesystem::path& name, const std::optional<std::string>& text,
+                  const std::filesystem::path& save, Words& warnings) {
     SceneLoader loader = makeLoader();
     return openScene(loader, text ? loader.parse(*text, name) : loader.read(name), {save}, warnings);
 }

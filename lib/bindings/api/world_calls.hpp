@@ -1,18 +1,18 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 
 #include "planning/budget.hpp"
 #include "session/session.hpp"
 
-// What a world does in the bindings that exchange JSON: those for C and for Python. The functions throw
-// StepError and FileError.
+// The calls on a world that the bindings share. The functions throw StepError and FileError.
 
 namespace satchel::core {
 
 /// Opens the scene in `text`, or else in the file `name`, and applies the save if `save` names one.
-Session openWorld(const std::string& name, const std::optional<std::string>& text, const std::string& save,
-                  Words& warnings);
+Session openWorld(const std::filesystem::path& name, const std::optional<std::string>& text,
+                  const std::filesystem::path& save, Words& warnings);
 
 /// Runs a step that is given as text or in JSON form. An error in the step is part of the result.
 Value runWrittenStep(Session& session, std::string_view step, Role role);

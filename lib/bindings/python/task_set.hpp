@@ -5,8 +5,8 @@
 
 namespace satchel::core::python {
 
-/// A base scene, given as a path or as JSON, over which tasks given as JSON are opened. Threads may share a
-/// set.
+/// Opens tasks that build on one base scene. The base is given as a path or as JSON, and each task as JSON.
+/// Threads may share a set.
 class TaskSet {
 public:
     /// `origin` stands in for the file name in messages, and a task's number, from 1, for the line. Throws

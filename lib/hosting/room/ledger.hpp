@@ -35,8 +35,8 @@ private:
 
     bool keepsWorld() const { return writer_.scope().has(SavePart::world); }
     bool isRecorded(const std::string& id) const;
-    /// Whether, in the ledger, this id means an entity of the scene, in the scene's current version or
-    /// another.
+    /// Whether the ledger uses this id for an entity that some version of the scene defines, rather than for
+    /// an entity that play made.
     bool standsForScenes(const std::string& id) const;
     /// Whether this is a stale record, which the first release left behind when a player took the bag that
     /// held the entity.

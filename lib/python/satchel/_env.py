@@ -63,7 +63,7 @@ class Env(gymnasium.Env[str, str]):
         self._dealer: _core.Dealer | None = None
         self._episode: _core.Episode | None = None
         self._task = 0
-        # What a copy needs to come to the same state.
+        # A copy needs these to reach the same state.
         self._seed: str | None = None
         self._deals = 0
         self._steps: list[bytes] | None = None
@@ -91,7 +91,7 @@ class Env(gymnasium.Env[str, str]):
         return self._turn(step_bytes(action))
 
     def _pick_task(self) -> int:
-        """A seed deals the same tasks as in a VectorEnv. Without one, or once `np_random` is set, that picks."""
+        """A seed deals the same tasks as in a VectorEnv. `np_random` picks if it has been set, or there is no seed."""
         if self._dealer is None or self.np_random_seed == UNKNOWN_SEED:
             return int(self.np_random.integers(len(self._tasks)))
         self._deals += 1

@@ -15,7 +15,7 @@ _BYTE_VALUES = 256
 
 
 class AnyText(gymnasium.spaces.Text):
-    """A scene's names can be in any script, so its characters are only those that it samples from.
+    """Contains any text, since a scene's names can be in any script. Sampling uses only the space's own characters.
 
     With N such characters, flattened text has their indexes, and N as padding, as for any `Text`.
     Every other character becomes its bytes in UTF-8, each plus N + 1.
@@ -30,7 +30,7 @@ class AnyText(gymnasium.spaces.Text):
 
 @create_shared_memory.register(AnyText)
 def _refuse_shared_memory(space: AnyText, n: int = 1, ctx: Any = None) -> NoReturn:
-    """It would garble the text. AsyncVectorEnv answers this by asking for `shared_memory=False`."""
+    """Shared memory would garble the text. AsyncVectorEnv answers this by asking for `shared_memory=False`."""
     raise gymnasium.error.CustomSpaceError("text of any length and script does not fit in shared memory")
 
 

@@ -42,7 +42,7 @@ class Task(NamedTuple):
 
 
 def read_tasks(given: Tasks, scene: Scene) -> tuple[Base, _core.TaskSet, list[Task]]:
-    """Opens each once, so that a fault or a wrong label shows before any is played."""
+    """Opens each task once, so that a fault or a wrong label shows before any task is played."""
     if isinstance(given, dict):
         raise TypeError("tasks must be a list of scenes; put one task in a list")
     if isinstance(given, (str, os.PathLike)) and _core.is_single_task(os.fsencode(given)):
@@ -75,9 +75,9 @@ def tasks(
 ) -> list[Json]:
     """The tasks that `satchel tasks` prints, each with a proved answer.
 
-    With a scene, which is a path or a dict, they are over its catalog; pass it on as `scene` with them.
-    Without, each is an invented world. `length` is the range of the fewest steps that win, and `impossible`
-    the share that cannot be done. The tier "hard" has tasks that need planning, and takes no scene.
+    `scene` is a path or a dict. The tasks use its items and recipes, so pass the same scene when you play them.
+    Without a scene, each task has an invented world. `length` is how many steps a shortest solution has, and
+    `impossible` is the share of tasks that cannot be done. The tier "hard" has tasks that need planning, and takes no scene.
     """
     if operator.index(count) < 0 or not 0 <= operator.index(seed) < 2**64:
         raise Error("bad-argument", "count and seed must be whole numbers from 0")

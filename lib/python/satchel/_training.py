@@ -28,7 +28,7 @@ def _reply_text(reply: object) -> str:
 def prompt(task: Json | str, scene: Scene = None) -> str:
     """The whole task as one text, with the world revealed. It asks for a plan with one step on each line.
 
-    `task` is a dict or its JSON, and `scene` is the base that it is laid over.
+    `task` is a dict or its JSON, and `scene` is the base scene that it builds on.
     """
     return Base.of(scene, "task").open().prompt(_task_text(task))
 

@@ -77,7 +77,8 @@ class VectorEnv(gymnasium.vector.VectorEnv[Observations, ArrayLike, Any]):
     ) -> tuple[Observations, Json]:
         """Environment I picks the tasks that an `Env` would with `seed + I`.
 
-        `options` may have `task`, an index for all or one for each, and `reset_mask`, which leaves the others be.
+        `options` may have `task`, which is one index for all environments or an index for each.
+        It may have `reset_mask`, which says which environments to reset.
         """
         options = known_options(options, "task", "reset_mask")
         named: Any = options.get("task")

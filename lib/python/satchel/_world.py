@@ -15,14 +15,14 @@ FilePath = str | os.PathLike[str]
 
 
 def step_bytes(step: str) -> bytes:
-    """What is no Unicode stays wrong, so that the engine says so."""
+    """Encodes a step. A lone surrogate becomes invalid UTF-8, which the engine then reports."""
     if not isinstance(step, str):
         raise TypeError(f"a step must be a str, not {type(step).__name__}")
     return step.encode("utf-8", "surrogatepass")
 
 
 def _plain(value: Any) -> Any:
-    """NumPy's numbers and arrays, without importing it."""
+    """Converts NumPy's numbers and arrays for JSON, without importing NumPy."""
     if not hasattr(value, "tolist"):
         raise TypeError(f"{value!r} is a {type(value).__name__}, which JSON cannot hold")
     return value.tolist()

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "base/errors.hpp"
+#include "base/systems/common.hpp"
 #include "base/systems/posix.hpp"
 
 namespace satchel::core {
@@ -72,8 +73,7 @@ FileLock lockFile(const fs::path& path) {
 
 FileLock replaceFile(const fs::path& path, std::string_view bytes) {
     requireWritable(path);
-    if (isStream(path)) {
-        writeAll(openStream(path).number(), bytes, path);
+    if (writeIfStream(path, bytes)) {
         return nullptr;
     }
     const fs::path target = destinationOf(path);

@@ -19,7 +19,7 @@ void copyOwnerAndMode(const std::filesystem::path& old, const Descriptor& file);
 /// Sleeps for a small fraction of a second.
 void pauseBriefly();
 
-/// Whether the program knows by this number the descriptor that it has inherited under this number.
+/// Whether a descriptor that the process inherited has the same number inside the program.
 bool canUseInherited(std::int64_t descriptor);
 
 }  // namespace satchel::core

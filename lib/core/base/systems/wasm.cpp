@@ -9,6 +9,7 @@
 
 #include "base/errors.hpp"
 #include "base/numbers.hpp"
+#include "base/systems/common.hpp"
 #include "base/systems/posix.hpp"
 
 // cli/packaging/node_calls.js defines these.
@@ -102,8 +103,7 @@ FileLock lockFile(const fs::path& path) {
 
 FileLock replaceFile(const fs::path& path, std::string_view bytes) {
     requireWritable(path);
-    if (isStream(path)) {
-        writeAll(openStream(path).number(), bytes, path);
+    if (writeIfStream(path, bytes)) {
         return nullptr;
     }
     const fs::path target = destinationOf(path);
@@ -126,10 +126,7 @@ FileLock replaceFile(const fs::path& path, std::string_view bytes) {
 }
 
 void makeFolders(const fs::path& folder) {
-    std::error_code problem;
-    if (fs::create_directories(folder, problem); problem) {
-        failOnFile(folder, "make the folder", static_cast<std::errc>(problem.value()));
-    }
+    makeFoldersWithoutSync(folder);
 }
 
 }  // namespace satchel::core

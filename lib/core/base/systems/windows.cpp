@@ -8,6 +8,7 @@
 
 #include "base/errors.hpp"
 #include "base/system.hpp"
+#include "base/systems/common.hpp"
 #include "base/text.hpp"
 
 namespace satchel::core {
@@ -202,8 +203,7 @@ void requireWritable(const fs::path& path) {
 
 FileLock replaceFile(const fs::path& path, std::string_view bytes) {
     requireWritable(path);
-    if (isStream(path)) {
-        writeAll(openStream(path).number(), bytes, path);
+    if (writeIfStream(path, bytes)) {
         return nullptr;
     }
     const fs::path target = destinationOf(path);
@@ -232,11 +232,7 @@ FileLock replaceFile(const fs::path& path, std::string_view bytes) {
 }
 
 void makeFolders(const fs::path& folder) {
-    std::error_code problem;
-    if (fs::create_directories(folder, problem); problem) {
-        failOnFile(folder, "make the folder",
-                   static_cast<std::errc>(problem.default_error_condition().value()));
-    }
+    makeFoldersWithoutSync(folder);
 }
 
 bool matchesGlob(const std::string& glob, const std::string& name) {
