@@ -9,8 +9,8 @@ namespace satchel::core {
 /// A stack that a crafter has at hand.
 struct CraftingSupply {
     SlotRef slot;
-    /// Whether the recipe may spend its copies. Equipment serves only as tools, unless the `craft` order
-    /// lists it.
+    /// Whether the recipe may spend its copies. It may not if the stack is outside the `craft` order (as
+    /// equipment always is), if a filter holds it back, or if its contents would be lost.
     bool maySpend = false;
 };
 

@@ -28,7 +28,7 @@ void rescue(Act& act, const Value::List& stacks, const Value& former, EntityId d
     };
     World& world = act.world;
     const EntityId actor = act.actorIfAny();
-    if (actor && actor != destroyed && world.exists(actor) && world.hasGuest(world[actor].id)) {
+    if (actor && actor != destroyed && world.hasGuest(world[actor].id)) {
         world.update(actor, [&](Entity& guest) {
             SaveNotes& notes = guest.saveNotes.edit();
             notes.setAside = withRescued(notes.setAside);

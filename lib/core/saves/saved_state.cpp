@@ -1,10 +1,10 @@
 #include "saves/saved_state.hpp"
 
+#include "rules/components.hpp"
 #include "rules/entity_building.hpp"
 #include "rules/reach.hpp"
 #include "schema/checks.hpp"
 #include "schema/copy_data.hpp"
-#include "schema/writer.hpp"
 
 namespace satchel::core {
 namespace {
@@ -15,8 +15,7 @@ bool isRemoved(const SavedEntity& saved, std::string_view key) {
 
 void applyDefinedKeys(Reader& reader, Act& act, const SavedEntity& saved) {
     const World& world = act.world;
-    Value keys = writeBlueprint({&world.catalog(), Writer::Part::all, world.now()},
-                                specOf(world, saved.entity, Stacks::without));
+    Value keys = keysOf(world, saved.entity);
     for (const Value& key : saved.record["removed"].elements()) {
         keys.erase(key.text());
     }

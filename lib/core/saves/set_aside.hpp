@@ -13,8 +13,8 @@
 //
 //     stacks:   [{container, slot, stack}]   stacks of unknown items; a loose one has only `stack`
 //     entities: {ID: RECORD}                 the entities that those stacks are
-//     state:    {KEY: VALUE}                 parts of its own record: a wallet, recipes, fields, emptied
-//     containers
+//     state:    {KEY: VALUE}                 parts of its own record, such as a wallet or an emptied
+//     container
 //
 // The world's bundle is in its Globals, and under `$setAside` in a save:
 //

@@ -18,8 +18,6 @@ void setOwnField(World& world, EntityId entity, std::string_view component, std:
                  const Value& value) {
     const Value fields = world[entity].fields.orEmpty()[component];
     const Words keys = fields.keys();
-    const auto key =
-        std::find_if(keys.begin(), keys.end(), [&](const std::string& known) { return known == field; });
     const auto loosely = std::find_if(keys.begin(), keys.end(), [&](const std::string& known) {
         return foldCase(known) == foldCase(field);
     });
@@ -30,7 +28,7 @@ void setOwnField(World& world, EntityId entity, std::string_view component, std:
     if (toJson(value).size() > limits::dataBytes) {
         fail(Code::limit, "a field's value passes the limit of {} KiB", limits::dataBytes / limits::kibibyte);
     }
-    const std::string& name = key != keys.end() ? *key : *loosely;
+    const std::string_view name = contains(keys, field) ? field : std::string_view(*loosely);
     if (fields[name] != value) {
         world.update(entity, [&](Entity& changed) {
             changed.fields.edit().set(component, Value(fields).set(name, value.canonical()));

@@ -44,7 +44,8 @@ bool isSpared(const Act& act, SlotRef slot, const Stack& stack) {
            wouldLoseContents(act.world, stack);
 }
 
-/// Tools may be in the crafter's `craft` order, or be worn.
+/// Chooses the tools among what is in the crafter's `craft` order or is worn. `batches` is the number of
+/// batches whose ingredients are yet to be spent.
 ToolChoice toolsFor(const Act& act, const CraftRequest& request, int batches) {
     const Exchange& exchange = act.world.catalog()[request.recipe].exchange;
     const std::vector<Ingredient> inputs = exchange.inputs();
@@ -151,7 +152,7 @@ bool isSureToSucceed(const Act& act, const Recipe& recipe, int batches) {
                        Containers(act.self().containers().pickup));
 }
 
-/// Adds what the spent copies leave to `remainders`.
+/// Destroys the ingredients, and appends the remainder of each to `remainders`.
 bool useUpInputs(Act& act, const CraftRequest& request, std::vector<Stack>& remainders) {
     const Catalog& catalog = act.world.catalog();
     Assignment assignment(catalog, catalog[request.recipe].exchange.takes, request.batches);
@@ -203,6 +204,7 @@ bool giveOutputs(Act& act, const CraftRequest& request, std::span<const Stack> r
     }
     for (const Stack& left : remainders) {
         requireMakeable(act.world, left.item);
+        // The recipe's exchange includes the remainders only if they are certain.
         act.accountFor(recipe.exchange.mayLeave.empty() ? Stack{} : left);
         if (!stowAll(act, left, pickup)) {
             return false;
