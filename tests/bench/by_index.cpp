@@ -6,7 +6,6 @@
 #include "base/keyed_dice.hpp"
 #include "batch/batch.hpp"
 #include "environment/task_opener.hpp"
-#include "language/parser.hpp"
 
 namespace {
 

@@ -1,7 +1,6 @@
 """`balance`, and what `diff` says of a patch."""
 
 import csv
-import json
 
 from support import REPOSITORY, CliTest
 
@@ -11,8 +10,8 @@ KEEP = str(REPOSITORY / "fixtures/faulty-keep.yaml")
 class BalanceTest(CliTest):
     def changes(self, flag, patch, status=1):
         self.write("patched.json", {"include": [KEEP], **patch})
-        done = self.satchel("diff", flag, KEEP, "patched.json", "--format", "json", status=status)
-        return {(change["kind"], change["id"], change["where"]): change["after"] for change in json.loads(done.stdout)}
+        changes = self.data("diff", flag, KEEP, "patched.json", status=status)
+        return {(change["kind"], change["id"], change["where"]): change["after"] for change in changes}
 
     def test_a_name_stays_text_in_csv(self):
         scene = self.write("a.json", {"items": {"=1+1": {}, '-a, "b"': {}}, "audit": {"given": ["=1+1"]}})

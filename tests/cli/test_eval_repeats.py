@@ -2,7 +2,6 @@
 
 import json
 import sys
-from pathlib import Path
 
 from support import CliTest, json_lines
 
@@ -24,11 +23,10 @@ class RepeatsTest(CliTest):
         self.write("tasks.jsonl", "\n\n".join(json.dumps({**TASK, "task": {"id": name, "maxSteps": 2}}) for name in ("always", "once")))
 
     def play(self, *options):
-        command = ["eval", "tasks.jsonl", "--agent", f"{sys.executable} agent.py", "--out", "results.jsonl", "--format", "json"]
-        return json.loads(self.satchel(*command, *options).stdout)
+        return self.data("eval", "tasks.jsonl", "--agent", f"{sys.executable} agent.py", "--out", "results.jsonl", *options)
 
     def results(self):
-        return json_lines((Path(self.folder) / "results.jsonl").read_text())
+        return json_lines(self.read("results.jsonl"))
 
     def test_a_run_resumes_by_id_and_repeat(self):
         self.assertNotIn("passAny", self.play())

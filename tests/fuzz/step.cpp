@@ -1,4 +1,3 @@
-#include "language/parser.hpp"
 #include "target.hpp"
 
 namespace satchel::test {

@@ -76,7 +76,7 @@ Words stepsWithAName(const Language& language) {
                    "purchase NAME",          "recipe for NAME",      "count the NAME",
                    "make sword using NAME",  "unlock safe with NAME"};
     for (const Verb& verb : language.verbs()) {
-        if (verb.audience != Audience::player && verb.audience != Audience::question) {
+        if (!verb.isForPlayers()) {
             continue;
         }
         const std::string name(verb.name);

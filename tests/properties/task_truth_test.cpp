@@ -2,7 +2,6 @@
 
 #include "api/product.hpp"
 #include "evaluation/built_in_agents.hpp"
-#include "language/parser.hpp"
 #include "serialization/json.hpp"
 #include "support/generated_scene.hpp"
 #include "support/plain_search.hpp"

@@ -1,7 +1,6 @@
 #include "support/agent_game.hpp"
 
 #include "api/product.hpp"
-#include "language/parser.hpp"
 #include "session/opening.hpp"
 
 namespace satchel::test {

@@ -22,6 +22,10 @@ public:
     std::string pick(const Words& choices) {
         return choices[static_cast<std::size_t>(between(0, static_cast<int>(choices.size()) - 1))];
     }
+    /// Returns a comma and one of the choices once in so many times, and otherwise an empty text.
+    std::string sometimes(int times, const Words& choices) {
+        return oneIn(times) ? ", " + pick(choices) : "";
+    }
 
     /// Each of `extras` joins `always` half of the time. All are a YAML map's entries, without the braces.
     Value keys(const std::string& always, const Words& extras = {}) {

@@ -58,13 +58,10 @@ private:
     }
 
     Value keys(const std::string& text) { return dice_.keys(filled(text)); }
-    std::string sometimes(int oneIn, const Words& choices) {
-        return dice_.oneIn(oneIn) ? ", " + dice_.pick(choices) : "";
-    }
 
     Value item() {
         std::string text = "maxStack: " + dice_.pick({"1", "1", "3"});
-        text += sometimes(
+        text += dice_.sometimes(
             1, {"meta: 0", "meta: 0", "meta: 0", "tags: [key]", "tags: [key], use: {consume: true}",
                 "tags: [key], use: {consume: true}", "quest: true", "salvage: [@]",
                 "equip: {slot: hand, modifiers: {damage: {flat: 1}}}",
@@ -73,9 +70,9 @@ private:
                 "use: {consume: true, effects: [{type: raise, stat: damage, amount: -1}]}",
                 "use: {consume: true, effects: [{type: modify, stat: damage, flat: 1, seconds: 1}]}",
                 "displayName: c", "unidentified: Thing"});
-        text += sometimes(2, {"price: 1", "price: 2", "price: 4", "price: 1, sellPrice: 2"});
-        text += sometimes(4, {"remainder: @", "maxDurability: 2", "maxDurability: 1"});
-        return keys(text + sometimes(4, {"weight: 1", "weight: 2"}));
+        text += dice_.sometimes(2, {"price: 1", "price: 2", "price: 4", "price: 1, sellPrice: 2"});
+        text += dice_.sometimes(4, {"remainder: @", "maxDurability: 2", "maxDurability: 1"});
+        return keys(text + dice_.sometimes(4, {"weight: 1", "weight: 2"}));
     }
 
     Value specialItem() {
@@ -127,9 +124,9 @@ private:
         std::string hero = "at: hall, character: {}, equipment: {slots: [hand]}, stats: {damage: " +
                            dice_.pick({"1", "1", "1", "0"});
         hero += "}, wallet: {coins: " + dice_.pick({"0", "1", "2"});
-        hero += sometimes(5, {"max: 3"}) + "}, inventory: {slots: #";
-        hero += sometimes(4, {"maxWeight: 2"});
-        hero += sometimes(2, {"contents: [@]"}) + "}";
+        hero += dice_.sometimes(5, {"max: 3"}) + "}, inventory: {slots: #";
+        hero += dice_.sometimes(4, {"maxWeight: 2"});
+        hero += dice_.sometimes(2, {"contents: [@]"}) + "}";
         Value all = Value::map().add("hero", keys(hero));
         const std::string way = dice_.pick({"", "out: yard", "out: yard", "out: {to: yard, door: gate}"});
         all.add("hall", keys("place: {exits: {" + way + "}}"));

@@ -50,9 +50,6 @@ private:
     }
 
     Value keys(const std::string& text) { return dice_.keys(filled(text)); }
-    std::string sometimes(int oneIn, const Words& choices) {
-        return dice_.oneIn(oneIn) ? ", " + dice_.pick(choices) : "";
-    }
 
     std::string goal() {
         return dice_.pick({"has @", "has @", "has @ 2", "has @ 3", "wearing @", "health >= 3", "count @ == 1",
@@ -62,7 +59,7 @@ private:
     }
 
     Value item() {
-        const std::string trait = sometimes(
+        const std::string trait = dice_.sometimes(
             1, {"meta: 0",
                 "tags: [key]",
                 "tags: [key], use: {consume: true}",
@@ -83,11 +80,11 @@ private:
                 "maxCharges: 1, use: {effects: [{type: heal, amount: 1}]}",
                 "tags: [key], unidentified: Thing",
                 "equip: {slot: head}, hooks: {equip: [remove @], unequip: [heal 1]}"});
-        const std::string price = sometimes(2, {"price: 1", "price: 2", "price: 4"});
+        const std::string price = dice_.sometimes(2, {"price: 1", "price: 2", "price: 4"});
         const std::string text = "maxStack: " + dice_.pick({"1", "2", "3"}) + trait + price;
         return dice_.oneIn(25) ? keys(dice_.pick({"entity: {container: {open: true}, inventory: {slots: 1}}",
                                                   "entity: {health: 2, drops: spoils}"}))
-                               : keys(text + sometimes(3, {"weight: 1"}));
+                               : keys(text + dice_.sometimes(3, {"weight: 1"}));
     }
 
     Value recipe(int number) {
@@ -95,9 +92,9 @@ private:
                                                "@, {any: [i1, i2, i3]}", "{item: @, count: #}", ""});
         const std::string text =
             "inputs: [" + inputs + "], outputs: [" + dice_.pick({"@", "{item: @, count: 2}", "@, @"}) + "]";
-        return keys(text + sometimes(number + 1,
-                                     {"coins: 1", "requires: has @", "requires: at yard", "mustLearn: true",
-                                      "requires: not has @", "requires: stat damage >= 2"}));
+        return keys(text + dice_.sometimes(number + 1, {"coins: 1", "requires: has @", "requires: at yard",
+                                                        "mustLearn: true", "requires: not has @",
+                                                        "requires: stat damage >= 2"}));
     }
 
     Value hero() {
@@ -106,9 +103,10 @@ private:
         Value hero = keys(
             "at: hall, character: {}, equipment: {slots: [head, hand]}, health: {current: 1, maximum: 3}, "
             "stats: {damage: 1}, wallet: {coins: #, max: 6}" +
-            sometimes(8, {"sections: {tray: {slots: 1, filters: [{tags: [key]}]}}",
-                          "sections: {bench: {slots: 1}}, orders: {craft: [bench]}",
-                          "sections: {belt: {slots: 1, equips: true}}, orders: {pickup: [inventory]}"}));
+            dice_.sometimes(8,
+                            {"sections: {tray: {slots: 1, filters: [{tags: [key]}]}}",
+                             "sections: {bench: {slots: 1}}, orders: {craft: [bench]}",
+                             "sections: {belt: {slots: 1, equips: true}}, orders: {pickup: [inventory]}"}));
         return hero.add("inventory", bag.addAll(keys("contents: [@]")));
     }
 
@@ -134,10 +132,10 @@ private:
              "open: [add @ to $actor equip=auto, as $actor if stat damage < 2 then refuse no]",
              "take: [if not has @ in $actor then refuse no]", "accept: [enchant $item keen]",
              "accept: [remove $item, add @ to $actor]"});
-        const std::string lock = sometimes(3, {"lock: {accepts: key}", "target: {}"});
+        const std::string lock = dice_.sometimes(3, {"lock: {accepts: key}", "target: {}"});
         place(1, "box",
               "container: {}, inventory: {slots: #, contents: [@]}" + lock +
-                  sometimes(2, {"hooks: {" + hook + "}"}));
+                  dice_.sometimes(2, {"hooks: {" + hook + "}"}));
         place(2, "pile", "loot: {item: @, count: 1}");
         place(3, "heap", "loot: {item: @, count: #}");
         place(4, "rat",

@@ -24,11 +24,9 @@ const Value* findAt(const Value& value, std::span<const std::string> tokens) {
     }
     const std::string& token = tokens.front();
     const bool hasLeadingZero = token.size() > 1 && token.front() == '0';
-    const auto index =
-        static_cast<std::size_t>(hasLeadingZero ? -1
-                                                : std::min<std::int64_t>(parseDigits(token).value_or(-1),
-                                                                         std::numeric_limits<int>::max()));
-    const Value* inner = index < value.elements().size() ? &value.elements()[index] : value.find(token);
+    const std::int64_t index = hasLeadingZero ? -1 : parseDigits(token).value_or(-1);
+    const bool isElement = index >= 0 && index < std::ssize(value.elements());
+    const Value* inner = isElement ? &value.elements()[static_cast<std::size_t>(index)] : value.find(token);
     return inner != nullptr ? findAt(*inner, tokens.subspan(1)) : nullptr;
 }
 

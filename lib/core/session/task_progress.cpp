@@ -9,6 +9,7 @@ namespace {
 
 std::optional<TaskOutcome> outcomeOfTask(Session& session, const TaskSettings& task) {
     const EntityId player = session.player();
+    // judgeTask has already dealt with giving up on a task that is not labelled impossible.
     if (session.hasGivenUp()) {
         return TaskOutcome::won;
     }

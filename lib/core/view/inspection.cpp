@@ -2,7 +2,6 @@
 
 #include "base/numbers.hpp"
 #include "model/display_names.hpp"
-#include "schema/shape.hpp"
 #include "schema/writer.hpp"
 #include "view/dump.hpp"
 #include "view/result.hpp"

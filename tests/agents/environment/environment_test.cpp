@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include "api/product.hpp"
-#include "language/parser.hpp"
 #include "serialization/json.hpp"
 #include "session/opening.hpp"
 

@@ -2,8 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "api/product.hpp"
-#include "language/parser.hpp"
 #include "rules/placement.hpp"
 #include "session/call.hpp"
 #include "session/opening.hpp"

@@ -28,14 +28,6 @@ protected:
         return core::parseJson(Game(scene(packs)).snapshot())[key];
     }
     std::string warnings() const { return core::joinWith(Game(scene({"a"})).warnings(), "\n"); }
-    std::string error() const {
-        try {
-            const Game game(scene({"a", "b"}));
-        } catch (const std::exception& thrown) {
-            return thrown.what();
-        }
-        return {};
-    }
 
     ScratchFolder folder;
 };
@@ -168,8 +160,9 @@ TEST_F(Packs, BadMetadataIsAnErrorAtItsPlace) {
              {"overlays: {entries: [{directory: x, formats: 4}]}", "pack_format"},
              {"overlays: {entries: [{directory: ../a, formats: 4}]}", "folder in the pack"}}) {
         write("b/pack.mcmeta", '{' + metadata + '}');
-        EXPECT_NE(error().find("pack.mcmeta:1:"), std::string::npos) << error();
-        EXPECT_NE(error().find(said), std::string::npos) << error();
+        const std::string error = loadError(scene({"a", "b"}));
+        EXPECT_NE(error.find("pack.mcmeta:1:"), std::string::npos) << error;
+        EXPECT_NE(error.find(said), std::string::npos) << error;
     }
 }
 

@@ -3,7 +3,6 @@
 #include "api/product.hpp"
 #include "fuzzer/fuzzer.hpp"
 #include "language/condition_parser.hpp"
-#include "language/parser.hpp"
 #include "moves/offers.hpp"
 #include "rules/stowing.hpp"
 #include "session/call.hpp"

@@ -70,7 +70,9 @@ TEST(Remainders, EachSpentCopyLeavesOneWhichMustFit) {
 TEST(RolledOutputs, BatchesRollAsSingleCraftsDoAndNothingRollsAgain) {
     const std::string scene = kitchenWith("outputs: [{item: crumb, count: [1, 3], chance: 0.5}]", "");
     Game game(scene);
-    EXPECT_TRUE(game.askAsPlayer("can craft bake 20")["value"]["changes"].isNull());
+    const Value foreseen = game.askAsPlayer("can craft bake 20")["value"];
+    EXPECT_TRUE(foreseen["ok"].isTrue());
+    EXPECT_TRUE(foreseen["changes"].isNull());
     game.run("craft bake 200");
     const Value made = game.value("count crumb");
     EXPECT_NEAR(made.number(), 200, 50);
