@@ -13,8 +13,7 @@
 //
 //     stacks:   [{container, slot, stack}]   stacks of unknown items; a loose one has only `stack`
 //     entities: {ID: RECORD}                 the entities that those stacks are
-//     state:    {KEY: VALUE}                 parts of its own record, such as a wallet or an emptied
-//     container
+//     state:    {KEY: VALUE}                 parts of its own record, such as a wallet or recipes
 //
 // The world's bundle is in its Globals, and under `$setAside` in a save:
 //
