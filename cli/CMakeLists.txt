@@ -41,6 +41,7 @@ target_include_directories(satchel-cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(satchel-cli PRIVATE SATCHEL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(satchel-cli PUBLIC satchel-internals)
 
+include(packaging/manual.cmake)
 include(packaging/notices.cmake)
 if(WIN32)
     include(packaging/windows.cmake)

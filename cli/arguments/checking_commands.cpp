@@ -30,7 +30,7 @@ void addAuditing(CLI::App& command, AuditCommandOptions& options) {
     addTimeout(
         command, options.timeout,
         formatted("Stop after this many seconds, and report the remaining checks as undecided; by default {}",
-                  SearchLimits::usualTime.count()));
+                  SolverOptions::usualTime.count()));
 }
 
 CompareMode readCompareMode(const std::string& text) {
@@ -48,11 +48,11 @@ Action declareSolve(CLI::App& command) {
         addText(command, "--goal", options.goal, "CONDITION",
                 "The goal to reach; by default the scene's goal");
         addWhole(command, "--max-states", options.maxStates, 1,
-                 formatted("Give up after this many states; by default {}", SearchLimits::usualStates));
+                 formatted("Give up after this many states; by default {}", SolverOptions::usualStates));
         addTimeout(
             command, options.timeout,
             formatted("Give up after this many seconds; by default {}, or no limit if --max-states is given",
-                      SearchLimits::usualTime.count()));
+                      SolverOptions::usualTime.count()));
         addFormat(command, options.format);
     });
 }

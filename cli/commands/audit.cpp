@@ -32,11 +32,10 @@ Printable textOf(const SceneAudit& audit) {
             text += lines;
         }
     }
-    const std::string narrowed = report.depth ? formatted("; dead ends were looked for only within {} step{}",
-                                                          *report.depth, *report.depth == 1 ? "" : "s")
-                                              : "";
-    return text + formatted("{} finding{}, {} undecided{}\n", report.findings.size(),
-                            report.findings.size() == 1 ? "" : "s", report.undecided.size(), narrowed);
+    const std::string narrowed =
+        report.depth ? "; dead ends were looked for only within " + counted(*report.depth, "step") : "";
+    return text + formatted("{}, {} undecided{}\n", counted(report.findings.size(), "finding"),
+                            report.undecided.size(), narrowed);
 }
 
 /// Returns a test case for each finding and each undecided question, and one passing case for each kind of
@@ -66,6 +65,9 @@ std::vector<TestResult> casesOf(const SceneAudit& audit, const std::set<FindingK
         if (cases.size() == before && (only.empty() || only.contains(kind))) {
             cases.push_back({std::string(findingKindNames.at(index))});
         }
+    }
+    if (audit.scriptExit() == Exit::checkFailed) {
+        cases.push_back({"script", "an `expect` in the scene's script has failed"});
     }
     return cases;
 }

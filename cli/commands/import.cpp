@@ -45,7 +45,7 @@ std::string summaryOf(const ImportedScene& imported, const std::string& path) {
                                       {imported.recipes, "recipe"},
                                       {imported.lootTables, "loot table"},
                                       {imported.shops, "shop"}}) {
-        counts.push_back(formatted("{} {}{}", count, noun, count == 1 ? "" : "s"));
+        counts.push_back(counted(count, noun));
     }
     return formatted("wrote {}, with {}\n", path, listInProse(counts, "and"));
 }

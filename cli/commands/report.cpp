@@ -27,6 +27,24 @@ Value describeChanges(const AuditCommandOptions& options) {
         .add("balance", listOf(changesOfBalance(balanceOf(loader, before), balanceOf(loader, now))));
 }
 
+/// Says what the options have kept the audit from checking. Empty for a full audit.
+std::string describeNarrowing(const AuditCommandOptions& options) {
+    Words kinds;
+    for (const FindingKind kind : options.only) {
+        kinds.emplace_back(findingKindNames.at(static_cast<std::size_t>(kind)));
+    }
+    Words sentences;
+    if (!kinds.empty()) {
+        sentences.push_back(
+            formatted("The audit looked only for these findings: {}.", joinWith(kinds, ", ")));
+    }
+    if (options.depth) {
+        sentences.push_back(
+            formatted("Dead ends were looked for only within {}.", counted(*options.depth, "step")));
+    }
+    return joinWith(sentences, " ");
+}
+
 }  // namespace
 
 Exit writeReport(const AuditCommandOptions& options) {
@@ -54,7 +72,7 @@ Exit writeReport(const AuditCommandOptions& options) {
     Value data = describeContent(audit.session().world(),
                                  audit.session().settings().audit.value_or(AuditSettings()).given,
                                  [&](const Definition& definition) { return audit.placeOf(definition); });
-    data.addUnlessEmpty("since", std::move(since));
+    data.addUnlessEmpty("since", std::move(since)).add("narrowing", describeNarrowing(options));
     data.add("title", std::filesystem::path(options.scene.path).filename().string())
         .add("findings", std::move(findings));
     replaceFile(options.output, reportPage(data));

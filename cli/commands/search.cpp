@@ -20,7 +20,7 @@ Condition conditionFrom(Session& session, const std::string& text, std::string_v
     }
 }
 
-std::string whyItStopped(const Solution& solution, const SearchLimits& limits) {
+std::string whyItStopped(const Solution& solution, const SolverOptions& limits) {
     if (solution.limit == Solution::StopReason::untriedSteps) {
         return solution.obstacle;
     }
@@ -52,7 +52,7 @@ Exit solveScene(const SolveOptions& options) {
     const Condition goal = options.goal.empty() ? *session.settings().goal->form
                                                 : conditionFrom(session, options.goal, "--goal");
     Progress progress;
-    SearchLimits limits;
+    SolverOptions limits;
     limits.states = options.maxStates.value_or(limits.states);
     if (options.timeout || options.maxStates) {
         limits.time =

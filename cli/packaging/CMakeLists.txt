@@ -14,16 +14,7 @@ install(FILES ${made}/satchel.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${made}/satchel.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME satchel)
 install(FILES ${made}/_satchel DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions)
 
-# The manual is installed without the checkout around it, so links into it become plain text.
-file(GLOB pages CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/docs/*.md)
-foreach(page IN LISTS pages)
-    file(READ ${PROJECT_SOURCE_DIR}/${page} text)
-    string(REGEX REPLACE "\\[([^][]*)\\]\\(\\.\\./[^)]*\\)" "\\1" text "${text}")
-    file(WRITE ${made}/${page} "${text}")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
-    install(FILES ${made}/${page} TYPE DOC)
-endforeach()
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ TYPE DOC PATTERN *.md EXCLUDE)
+satchel_install_manual(${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/fixtures DESTINATION ${CMAKE_INSTALL_DATADIR}/satchel)
 
 satchel_install_notices(${CMAKE_INSTALL_DOCDIR} LIBRARIES ${satchel_program_libraries}

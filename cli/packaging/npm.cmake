@@ -24,6 +24,7 @@ target_link_libraries(browser-engine PRIVATE satchel)
 target_link_options(browser-engine PRIVATE --no-entry -sEXPORTED_RUNTIME_METHODS=${helpers})
 satchel_add_module(browser-engine web,worker)
 
+satchel_install_manual(docs)
 satchel_install_notices(. LIBRARIES ${satchel_program_libraries})
 install(FILES ${EMSCRIPTEN_ROOT_PATH}/LICENSE DESTINATION notices RENAME emscripten)
 install(FILES ${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT DESTINATION notices RENAME musl)

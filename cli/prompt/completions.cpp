@@ -10,13 +10,6 @@
 namespace satchel::core::cli {
 namespace {
 
-/// Spells the id as a step requires.
-std::string asWord(std::string_view id) {
-    std::string word;
-    appendName(word, id);
-    return word;
-}
-
 void addThings(const Session& session, std::set<std::string>& words) {
     const World& world = session.world();
     const EntityId player = session.player();

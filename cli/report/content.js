@@ -22,10 +22,10 @@
  * @typedef {{id: string, worth: number}} LootRow
  * @typedef {{kind: string, id: string, where: string, before: unknown, after: unknown}} Change
  * @type {{title: string, items: Item[], recipes: Recipe[], choices: {tag: string, items: number[]}[],
- *   entities: Entity[], findings: Finding[], balance: {items: ItemRow[], recipes: RecipeRow[], loot: LootRow[]},
+ *   entities: Entity[], findings: Finding[], narrowing: string, balance: {items: ItemRow[], recipes: RecipeRow[], loot: LootRow[]},
  *   since?: {title: string, definitions: Change[], balance: Change[]}}}
  */
-const { title, items, recipes, choices, entities, findings, balance, since } = JSON.parse(byId("data").textContent ?? "");
+const { title, items, recipes, choices, entities, findings, narrowing, balance, since } = JSON.parse(byId("data").textContent ?? "");
 
 /** @template {{id: string}} T @param {T[]} list */
 function mapById(list) {

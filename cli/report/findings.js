@@ -84,5 +84,6 @@ function findingsView(wereOpen) {
   const headings = { ...kindsOfFinding, undecided: ["Undecided", "The audit could not settle these within its limits."] };
   const parts = Object.entries(headings).filter(([kind]) => groups.has(kind))
     .map(([kind, heading], index) => findingGroup(heading, groups.get(kind) ?? [], wereOpen[index]));
-  return parts.length > 0 ? parts : [html("p", {}, "The audit has found nothing wrong.")];
+  const verdict = parts.length > 0 ? parts : [html("p", {}, narrowing ? "That search found nothing." : "The audit has found nothing wrong.")];
+  return narrowing ? [html("p", { id: "narrowing" }, narrowing), ...verdict] : verdict;
 }

@@ -138,7 +138,7 @@ function setUp() {
   byId("title").textContent = title;
   const undecided = findings.filter((finding) => finding.isUndecided).length;
   byId("summary").textContent = [counted(items.length, "item"), counted(recipes.length, "recipe"), counted(findings.length - undecided, "finding"),
-    ...(undecided > 0 ? [`${numbers.format(undecided)} undecided`] : [])].join(" · ");
+    ...(undecided > 0 ? [`${numbers.format(undecided)} undecided`] : []), ...(narrowing ? ["partial audit"] : [])].join(" · ");
   for (const [view, isEmpty] of [["recipes", recipes.length === 0], ["loot", balance.loot.length === 0], ["changes", !since]]) {
     document.querySelector(`nav a[href='#${view}']`)?.toggleAttribute("hidden", Boolean(isEmpty));
   }

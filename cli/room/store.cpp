@@ -10,6 +10,18 @@
 
 namespace satchel::core::cli {
 
+namespace {
+
+bool isWholeJson(std::string_view line) {
+    try {
+        return parseJson(line, 0, 2 * limits::nesting).isMap();
+    } catch (const StepError&) {
+        return false;
+    }
+}
+
+}  // namespace
+
 Store::Store(const std::filesystem::path& folder, Session& session, Documents& documents,
              std::optional<Warnings> warnings)
     : path_(folder / "room.jsonl"), ledger_(session) {
@@ -24,9 +36,14 @@ Store::Store(const std::filesystem::path& folder, Session& session, Documents& d
     }
     const std::string text =
         std::filesystem::exists(path_) ? readFile(path_, std::numeric_limits<std::size_t>::max() / 2) : "";
-    // What follows the last line break was cut off by a kill, and so was never acknowledged.
-    const std::vector<std::string_view> lines =
-        splitAt(std::string_view(text).substr(0, text.rfind('\n') + 1), '\n');
+    // A kill can cut the last line short, and that entry was then never acknowledged. The first line is
+    // written atomically, so damage to it is an error.
+    const std::size_t lastBreak = text.rfind('\n');
+    std::vector<std::string_view> lines = splitAt(std::string_view(text).substr(0, lastBreak), '\n');
+    // A whole entry counts even without its line break, which an editor may have removed.
+    if (lastBreak != std::string::npos && isWholeJson(text.substr(lastBreak + 1))) {
+        lines.push_back(std::string_view(text).substr(lastBreak + 1));
+    }
     SourcePosition position{documents.registerFile(path_), 0, 1};
     try {
         for (const std::string_view line : lines) {

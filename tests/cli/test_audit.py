@@ -30,7 +30,9 @@ class AuditTest(CliTest):
 
     def test_a_failed_expect_fails_it(self):
         self.write("s.yaml", f"include: [{KEEP}]\nscript: [raise might 6, expect has chalice]")
-        self.assertIn("0 findings", self.satchel("audit", "s.yaml", "--only", "unwearable", status=1).stdout)
+        self.assertIn("0 findings", self.satchel("audit", "s.yaml", "--only", "unwearable", "--junit", "audit.xml", status=1).stdout)
+        cases = ElementTree.fromstring(self.read("audit.xml")).iter("testcase")
+        self.assertEqual([(case.get("name"), len(case)) for case in cases], [("unwearable", 0), ("script", 1)])
 
     def test_junit_has_a_case_for_each_finding_and_each_clean_kind(self):
         report = self.write("audit.xml", "")

@@ -51,6 +51,12 @@ class CheckTest(CliTest):
         done = self.satchel("check", "game.yaml", "s.yaml", self.snapshot())
         self.assertEqual(done.stdout + done.stderr, "")
 
+    def test_tags_that_differ_in_case_draw_a_warning_without_any_condition(self):
+        self.assertIn("differ in letter case", self.satchel("check", self.write("s.yaml", "items: {a: {tags: [Ore]}, b: {tags: [ore]}}")).stderr)
+
+    def test_an_entity_that_would_stack_is_reported_at_its_place(self):
+        self.assertEqual(self.problems(self.write("s.yaml", "items:\n  box: {maxStack: 5, entity: {}}"))[0][1], 2)
+
     def test_every_problem_is_reported_in_one_pass(self):
         problems = self.problems(self.write("bad.yaml", FAULTY))
         expected = {n: line.split("# ")[1] for n, line in enumerate(FAULTY.splitlines(), 1) if "# " in line}

@@ -1,4 +1,4 @@
-"""The limits of sources, shops, loot, audits and tasks that are cheap to reach. heavy/ has the others."""
+"""The limits of sources, shops, loot, audits, balance, `verify` and tasks that are cheap to reach. heavy/ has the others."""
 
 import json
 import sys
@@ -48,6 +48,73 @@ class SourceTest(LimitCase):
 
         self.assert_limit(64, chain)
 
+    def test_the_batch_that_makes_fractions_whole(self):
+        def recipe(batch):
+            self.write("recipes.csv", f"ID,Acid\nmix,{1 / batch:.15g}\n")
+            fields = {"inputs": [{"item": "acid", "count": "{Acid}"}], "outputs": ["acid"]}
+            return {"items": {"acid": {}}, "sources": [{"file": "recipes.csv", "into": "recipes", "id": "{ID}", "fields": fields}]}
+
+        self.assert_limit(10_000, recipe)
+
+    def pack_with_filter(self, blocks):
+        self.write("pack/pack.mcmeta", {"pack": {"pack_format": 48}, "filter": {"block": blocks}})
+        self.write("pack/data/minecraft/recipe/wall.json", {"type": "crafting_shapeless", "ingredients": ["stone"], "result": {"id": "wall"}})
+        return {"sources": [{"file": "pack", "format": "minecraft"}]}
+
+    def test_a_packs_filter(self):
+        self.assert_limit(5000, lambda count: self.pack_with_filter([{"path": f"gone{n}"} for n in range(count)]))
+        self.assert_limit(1000, lambda size: self.pack_with_filter([{"path": "a" * size}]))
+
+    def test_rpg_makers_equipment_types(self):
+        def project(count):
+            self.write("System.json", {"equipTypes": ["", *(f"Slot {n}" for n in range(count))]})
+            self.write("Armors.json", [None, {"id": 1, "name": "Cap", "etypeId": count, "price": 1}])
+            return {"sources": [{"file": "Armors.json", "format": "rpg-maker"}]}
+
+        self.assert_limit(1000, project)
+
+    def test_values_that_sub_resources_add(self):
+        def resource(uses):
+            # Each use adds a map with a list of 998 numbers, which makes 1,000 values.
+            shared = f"[sub_resource id=1]\nnumbers = {[0] * 998}\n"
+            self.write("a.tres", f"[gd_resource]\n{shared}[resource]\nuses = [{'SubResource(1),' * uses}]\n")
+            return {"sources": [{"file": "a.tres", "id": "{$file}"}]}
+
+        # The limit is on what is added beyond the 2,000 or so values that the file spells out.
+        self.assert_limit(1003, resource, named=1_000_000)
+
+
+class VerifyTest(LimitCase):
+    def game(self, reply_bytes=0, log_bytes=0):
+        """Prints a log of this size and a reply of this size to `start`, and then adds one item."""
+        self.write("game.py", f"""
+import json, sys
+for line in sys.stdin:
+    request = json.loads(line)
+    reply = {{"ok": True, "verbs": ["add"], "containers": {{name: [] for name in request.get("containers", [])}}}}
+    if request["verb"] == "start":
+        sys.stdout.write(("x" * 1023 + "\\n") * ({log_bytes} // 1024))
+        print(json.dumps(reply).ljust({reply_bytes}), flush=True)
+    else:
+        print(json.dumps({{"ok": True, "containers": {{"hero": [{{"item": "a", "count": 1}}], "chest": []}}, "count": 1}}), flush=True)
+""")
+        return f"{sys.executable} game.py"
+
+    def verify(self, slots=8, **sizes):
+        bags = {"hero": {"inventory": {"slots": slots // 2}}, "chest": {"holder": {}, "inventory": {"slots": slots - slots // 2}}}
+        scene = self.write("s.json", {"items": {"a": {}}, "entities": bags, "player": "hero"})
+        return ["verify", scene, self.write("steps.txt", "add a 1 to hero\n"), "--game", self.game(**sizes)]
+
+    def test_slots(self):
+        self.assert_command_limit(100_000, self.verify)
+
+    def test_a_reply(self):
+        self.assert_command_limit(8 * MIB, lambda size: self.verify(reply_bytes=size), named="8 MiB")
+
+    def test_the_log_before_a_reply(self):
+        # The reply counts too, so the largest log is one line short of 64 MiB.
+        self.assert_command_limit(65_535, lambda lines: self.verify(log_bytes=lines * 1024), named="64 MiB")
+
 
 class GameRuleTest(LimitCase):
     def test_aliases_and_recipe_outputs(self):
@@ -80,6 +147,18 @@ class GameRuleTest(LimitCase):
 
         self.assert_limit(64, chain)
 
+    def test_the_ids_of_loot_tables_and_sets(self):
+        self.assert_limit(120, lambda length: {"lootTables": {"é" * length: {"entries": []}}})
+        self.assert_limit(120, lambda length: {"items": {"a": {"equip": {"slot": "head"}}}, "sets": {"é" * length: {"items": ["a"]}}})
+
+    def test_slots_that_best_fills(self):
+        def best(count):
+            items = {f"a{n}": {"equip": {"slot": f"s{n}", "modifiers": {"might": {"flat": 1}}}} for n in range(count)}
+            hero = {"character": {}, "equipment": {"slots": [f"s{n}" for n in range(count)]}}
+            return {"items": items, "entities": {"hero": hero}, "script": "best might"}
+
+        self.assert_limit(256, best)
+
     def test_steps_in_the_script_of_a_loop(self):
         def audit(steps):
             # It buys, crafts, and sells each gem by itself.
@@ -110,6 +189,17 @@ class AgentTest(LimitCase):
 
     def test_the_length_of_a_generated_task(self):
         self.assert_command_limit(40, lambda most: ["tasks", "--count", 1, "--length", f"3-{most}"])
+
+    def test_the_length_of_a_hard_task(self):
+        self.assert_command_limit(24, lambda most: ["tasks", "--tier", "hard", "--count", 1, "--length", f"8-{most}"])
+        self.assertIn("8", self.command(["tasks", "--tier", "hard", "--length", "7-12"], 2).stderr)
+
+    def test_names_in_the_usage_of_a_play(self):
+        self.write("t.jsonl", TASK)
+        for count, outcome in ((100, "won"), (101, "agent-error")):
+            self.write("answer.json", {"step": "take key", "usage": {f"n{n}": 1 for n in range(count)}})
+            self.command(["eval", "t.jsonl", "--agent", "read -r turn; cat answer.json; echo", "--out", f"{count}.jsonl"], None)
+            self.assertEqual(json_lines(self.read(f"{count}.jsonl"))[0]["outcome"], outcome)
 
     def test_a_tasks_line(self):
         def task_file(size):

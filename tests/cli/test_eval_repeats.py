@@ -36,6 +36,26 @@ class RepeatsTest(CliTest):
         self.assertEqual(self.play("--repeats", "2")["plays"], 4)
         self.assertEqual(len(self.results()), 6)
 
+    def test_a_result_is_not_kept_for_a_task_with_another_player(self):
+        entities = {"hero": {"character": {}}, "twin": {"character": {}}, "pile": {"loot": "key"}}
+        self.write("tasks.jsonl", {**TASK, "entities": entities})
+        self.play()
+        self.write("tasks.jsonl", {**TASK, "entities": dict(reversed(entities.items()))})
+        done = self.satchel("eval", "tasks.jsonl", "--agent", f"{sys.executable} agent.py", "--out", "results.jsonl", status=2)
+        self.assertIn("another task", done.stderr)
+
+    def test_an_optimal_below_the_solvers_bound_is_dropped(self):
+        recipes = {"cut": {"inputs": ["key"], "outputs": ["copy"]}}
+        task = {"fail": "has copy", "optimal": 1, "maxSteps": 3}
+        self.write("tasks.jsonl", {**TASK, "items": {"key": {}, "copy": {}}, "recipes": recipes, "goal": "has copy", "task": task})
+        self.play()
+        self.assertIsNone(self.results()[0]["optimal"])
+
+    def test_no_task_is_made_whose_plan_kills_the_player(self):
+        hero = {"health": 1, "inventory": {"slots": 9}, "hooks": {"change": ["if has bar then damage 5 to hero"]}}
+        scene = {"items": {"ore": {}, "bar": {}}, "recipes": {"bar": {"inputs": ["ore"], "outputs": ["bar"]}}, "entities": {"hero": hero}}
+        self.assertIn("gave no task", self.satchel("tasks", self.write("s.json", scene), "--count", 1, "--length", "1-1", status=2).stderr)
+
     def test_the_limit_on_repeats(self):
         self.assertEqual(self.play("--repeats", "1000")["plays"], 2000)
         self.assertIn("at most 1000", self.satchel("eval", "tasks.jsonl", "--agent", "random", "--repeats", "1001", status=2).stderr)

@@ -32,6 +32,31 @@ class ProjectTest(CliTest):
         self.assertEqual(list(self.imported("p")["items"]), ["axe", "saw"])
         self.assertIn("read nothing from p/forest.tres (script biome)", self.said)
 
+    def write_godot_item(self, name, body=""):
+        self.write("p/project.godot", "")
+        self.write(f"p/{name}.tres", f'[gd_resource]\n[ext_resource path="res://code/item.gd" id=1]\n[resource]\nscript = ExtResource(1)\n{body}')
+
+    def test_a_script_inherits_defaults_through_a_relative_path(self):
+        self.write("p/code/base.gd", "extends Resource\n@export var max_stack: int = 20\n")
+        self.write("p/code/item.gd", 'extends "base.gd"\n')
+        self.write_godot_item("ore")
+        self.assertEqual(self.imported("p")["items"]["ore"]["maxStack"], 20)
+
+    def test_odd_resources_do_not_stop_the_import(self):
+        self.write_godot_item("ore", "".join(f"key{n} = 1\n" for n in range(17_000)))
+        self.write("p/odd.tres", "[gd_resource]\n[resource]\nthings = [{}]\n")
+        self.assertEqual(list(self.imported("p")["items"]), ["ore"])
+
+    def test_an_items_json_does_not_make_a_folder_rpg_makers(self):
+        self.write("p/Items.json", [{"id": "ore", "name": "Ore"}, {"id": "bar", "name": "Bar"}])
+        self.write("p/Recipes.csv", "ID,Ingredients,Output\nsmelt,2 ore,bar\n")
+        self.assertEqual(list(self.imported("p")["recipes"]), ["smelt"])
+
+    def test_a_broken_table_in_a_folder_fails_the_import(self):
+        self.write("p/items.csv", ITEMS)
+        self.write("p/recipes.csv", 'ID,Ingredients,Output\ncut,"2 ore,gem\n')
+        self.assertIn("recipes.csv:2:", self.satchel("import", "p", "-o", "made.yaml", status=2).stderr)
+
     def test_a_workbook_with_three_tables(self):
         game = self.imported(str(REPOSITORY / "fixtures/Balance.xlsx"))
         self.assertIn("4 items, 1 recipe, 1 loot table", self.said)

@@ -198,6 +198,18 @@ class SavesTest(RoomCase):
         self.assertEqual(Counter(sum(carried.values(), lying)), Counter(RELICS))
         return room, clients, {name: set(relics) for name, relics in carried.items()}
 
+    def test_saves_without_their_last_line_break_lose_nothing(self):
+        saves = self.folder / "saves/room.jsonl"
+        room, clients, _ = self.reopen(["ana"])
+        self.assertTrue(clients["ana"].ask(f"take {RELICS[0]}")["ok"])
+        # The first restart reads several lines, and rewrites them as one.
+        for lines_kept in (None, 1):
+            room.kill()
+            room.wait(PATIENCE)
+            saves.write_text("\n".join(saves.read_text().splitlines()[:lines_kept]))
+            room, _, carried = self.reopen(["ana"])
+            self.assertEqual(carried["ana"], {RELICS[0]})
+
     def test_a_failed_write_is_never_acknowledged(self):
         for size in (3000, 5001):
             room, clients, carried = self.reopen(["ana"], preexec_fn=capped(file_size=size))

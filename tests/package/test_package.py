@@ -86,7 +86,7 @@ class Package(unittest.TestCase):
     def test_the_links_of_the_installed_manual_lead_somewhere(self):
         self.call("cmake", "--install", BUILD, "--prefix", self.folder)
         manual = self.folder / "share/doc/satchel"
-        for page in (ROOT / "docs").glob("*.md"):
+        for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
             installed = (manual / page.name).read_text()
             self.assertEqual(installed.count("\n"), page.read_text().count("\n"), page.name)
             for target in re.findall(r"\]\(([\w./-]+)[#)]", installed):

@@ -46,6 +46,13 @@ class SameAsNative:
         (self.folder / "potions.yaml").write_text(readme["yaml"])
         self.assertEqual("$ satchel run potions.yaml\n" + self.satchel("run", "potions.yaml")[0], readme["console"])
 
+    def test_the_links_of_the_packaged_manual_lead_somewhere(self):
+        pages = [*self.package.glob("*.md"), *self.package.glob("docs/*.md")]
+        self.assertIn(self.package / "docs/tutorial.md", pages)
+        for page in pages:
+            for target in re.findall(r"\]\(([\w./-]+)[#)]", page.read_text()):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
     def test_every_golden(self):
         self.copy_in("golden", "fixtures")
         printed, _ = self.satchel("test", "golden", "--jobs", "2")

@@ -148,7 +148,7 @@ void expectNoDeadEnd(Session& session, const PlainMap& map) {
         FAIL() << "a missed dead end: " << joinWith(map.states[state].plan, "; ");
     }
     const auto statusNow = [&] {
-        const SearchLimits limits{.states = 2'000, .wantsShortest = false};
+        const SolverOptions limits{.states = 2'000, .wantsShortest = false};
         return solve(session, session.player(), *session.settings().goal->form, limits).status;
     };
     if (map.isComplete() || statusNow() != Solution::Status::found) {

@@ -99,6 +99,12 @@ class Page(unittest.TestCase):
         self.press(Keys.ESCAPE)
         self.wait_for_item("")
 
+    def test_a_partial_audit_says_what_it_skipped(self):
+        self.show("findings", "--only", "impossible-goal", "--depth", "1")
+        self.assertRegex(self.find("#narrowing").text, "only for these findings: impossible-goal.*within 1 step")
+        self.assertIn("partial audit", self.find("#summary").text)
+        self.assertNotIn("nothing wrong", self.find("body").text)
+
     def test_markup_stays_text(self):
         worn = {"slot": "head", "modifiers": {"<i>": {"flat": 1}}}
         odd = {"displayName": MARKUP, "description": MARKUP, "price": 1, "equip": worn, "tags": ["<u>"]}

@@ -126,8 +126,7 @@ std::string_view SatchelAsAGame::ask(std::string_view request, Seconds /*timeout
         });
     }
     reply.add("containers", containers).add("equipment", equipment);
-    reply_ = toJson(
-        reply.add("coins", session.player() ? world[session.player()].wallet.value_or(Wallet{}).coins : 0));
+    reply_ = toJson(reply.add("coins", session.player() ? world[session.player()].coins() : 0));
     return reply_;
 }
 

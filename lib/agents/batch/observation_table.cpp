@@ -93,8 +93,7 @@ void ObservationTable::fillPlayer(const Session& session, std::span<float> row) 
     row[health_.index()] = self.health ? static_cast<float>(self.health->current) : 0;
     row[coins_.index()] = self.wallet ? static_cast<float>(self.wallet->coins) : 0;
     for (const ContainerId container : self.containers().carried) {
-        row[freeSlots_.index()] +=
-            static_cast<float>(world[container].size() - world[container].stackCount());
+        row[freeSlots_.index()] += static_cast<float>(world[container].freeSlots());
     }
     for (const auto& [stat, column] : stats_) {
         row[column.index()] = static_cast<float>(statValue(world, session.player(), stat));

@@ -113,16 +113,8 @@ private:
     void addRoomFacts(ContainerId id, Words& facts) const {
         const Container& container = world_[id];
         const std::string where = container.name == inventoryName ? "" : " in " + container.name;
-        int free = 0;
-        for (int index = 0; index < container.size(); ++index) {
-            free += (container.isGrid()
-                         ? container.grid().slotCovering(container.grid().cellOf(index)).has_value()
-                         : !!container[index])
-                        ? 0
-                        : 1;
-        }
-        facts.push_back(formatted("free {} {} of {}{}", container.isGrid() ? "cells" : "slots", free,
-                                  container.size(), where));
+        facts.push_back(formatted("free {} {} of {}{}", container.isGrid() ? "cells" : "slots",
+                                  container.freeSlots(), container.size(), where));
         if (container.rules->maxWeight < ContainerRules().maxWeight) {
             facts.push_back(weightInWords(world_.weightOf(id), container.rules->maxWeight) + where);
         }
@@ -213,7 +205,7 @@ private:
 
     void addStackFacts(EntityId id, Words& facts) {
         const Entity& thing = world_[id];
-        if (const Stack lying = thing.loot.value_or(thing.item); lying && !thing.heldIn) {
+        if (const Stack lying = thing.asStack(); lying && !thing.heldIn) {
             explain(lying, "", facts);
         }
         for (const ContainerId container : thing.containers().all) {

@@ -189,7 +189,7 @@ private:
         } else if (then.position != now.position) {
             clauses_.insert(clauses_.begin(), "you walk");
         }
-        const Coins gained = now.wallet.value_or(Wallet{}).coins - then.wallet.value_or(Wallet{}).coins;
+        const Coins gained = now.coins() - then.coins();
         if (gained != 0 && std::ranges::none_of(session_.events(),
                                                 [](const Event& event) { return event.coins.has_value(); })) {
             clauses_.push_back(formatted("you {} {} coin{}", gained > 0 ? "gain" : "pay", std::abs(gained),

@@ -4,7 +4,7 @@ namespace satchel::core {
 
 Solution solveForScore(Session& session, bool wantsShortest) {
     constexpr std::size_t states = 50'000;
-    const SearchLimits limits{states, {}, session.onSearchProgress, wantsShortest};
+    const SolverOptions limits{states, {}, session.onSearchProgress, wantsShortest};
     return solve(session, session.player(), *session.settings().goal->form, limits);
 }
 
@@ -29,9 +29,9 @@ std::string faultOfImpossibleLabel(const Environment& environment) {
         return "";
     }
     return formatted(
-        "task.impossible: the task can be won in {} step{}, starting with {}; remove the label, or change "
+        "task.impossible: the task can be won in {}, starting with {}; remove the label, or change "
         "the task",
-        plan.size(), plan.size() == 1 ? "" : "s", cite(plan.front()));
+        counted(plan.size(), "step"), cite(plan.front()));
 }
 
 bool planWins(const Environment& environment) {

@@ -9,14 +9,20 @@ namespace satchel::core {
 namespace {
 
 /// Returns the length of the solver's plan if that plan is proved shortest. Otherwise returns `claimed`,
-/// unless the solver proves the task impossible.
+/// unless the solver has disproved that length.
 std::optional<std::int64_t> provedOr(Environment& environment, std::optional<std::int64_t> claimed) {
     const Solution solution = solveForScore(environment.session(), true);
-    if (solution.status == Solution::Status::found && solution.isProvedShortest &&
-        progressAfter(environment, solution.plan).outcome != TaskOutcome::failed) {
-        return solution.steps;
+    if (solution.status != Solution::Status::found) {
+        return solution.status == Solution::Status::impossible ? std::nullopt : claimed;
     }
-    return solution.status == Solution::Status::impossible ? std::nullopt : claimed;
+    const auto steps = static_cast<std::int64_t>(solution.steps);
+    const bool loses = progressAfter(environment, solution.plan).outcome == TaskOutcome::failed;
+    if (solution.isProvedShortest && !loses) {
+        return steps;
+    }
+    const bool isDisproved =
+        claimed && (solution.isProvedShortest ? *claimed < steps : !loses && *claimed > steps);
+    return isDisproved ? std::nullopt : claimed;
 }
 
 std::optional<std::int64_t> fewestSteps(Environment& environment) {

@@ -23,14 +23,13 @@ ItemId itemMovedBy(const World& world, const Move& move) {
     if (move.stack.container) {
         return world[move.stack].item;
     }
-    return move.item || !move.entity ? move.item
-                                     : world[move.entity].loot.value_or(world[move.entity].item).item;
+    return move.item || !move.entity ? move.item : world[move.entity].asStack().item;
 }
 
 int freeSlotsOf(const World& world, EntityId player) {
     int free = 0;
     for (const ContainerId container : world[player].containers().carried) {
-        free += world[container].size() - world[container].stackCount();
+        free += world[container].freeSlots();
     }
     return free;
 }

@@ -55,6 +55,8 @@ ResultHash TaskHasher::hashOf(const Value& scene, const Environment& opened) {
             sections.add(section.key, hashOfSection(section));
         }
     }
+    // The hash ignores the order of keys, but the order of the entities decides who the default player is.
+    sections.set("player", opened.session().settings().player);
     if (const std::string& save = opened.session().settings().load; !save.empty()) {
         sections.add("load", toText(hashOfData(opened.documents().read(save))));
     }

@@ -23,12 +23,6 @@ Words nameWordsOf(std::string_view name) {
     return words;
 }
 
-std::string stepWordFor(std::string_view name) {
-    std::string word;
-    appendName(word, name);
-    return word;
-}
-
 }  // namespace
 
 Hole holeCalled(std::string_view placeholder) {
@@ -87,13 +81,13 @@ private:
     /// Quotes the name if it could be mistaken for an equipment slot.
     std::string wordFor(std::string_view name) const {
         const ContainerId equipment = world_[actor_].containers().equipment;
-        return equipment && world_[equipment].slotNamed(name) ? inQuotes(name) : stepWordFor(name);
+        return equipment && world_[equipment].slotNamed(name) ? inQuotes(name) : asWord(name);
     }
 
     void addThing(EntityId id, std::string word) {
         const Entity& thing = world_[id];
         const std::string& name = nameOf(world_, id);
-        const Stack copy = thing.loot.value_or(thing.item);
+        const Stack copy = thing.asStack();
         found_.push_back({std::move(word),
                           {nameWordsOf(name), nameWordsOf(thing.id), nameWordsOf(name + ' ' + thing.id)},
                           id,
@@ -165,7 +159,7 @@ private:
     void addTakeable() {
         for (const EntityId id : things_) {
             const Entity& thing = world_[id];
-            const Stack lying = thing.heldIn ? Stack{} : thing.loot.value_or(thing.item);
+            const Stack lying = thing.heldIn ? Stack{} : thing.asStack();
             if (lying && nameOf(world_, id) == nameOf(world_, lying)) {
                 addStack(lying);
             } else if (lying) {
@@ -191,14 +185,14 @@ private:
         for (const auto& [name, exit] : here.orEmpty().exits) {
             const EntityId other = world_.findEntity(byDoor ? exit.door : exit.to);
             if (byDoor && other && perceives(world_, actor_, other, Sense::sight)) {
-                addThing(other, stepWordFor(name));
+                addThing(other, asWord(name));
             } else if (!byDoor) {
-                found_.push_back({stepWordFor(name), {nameWordsOf(name)}});
+                found_.push_back({asWord(name), {nameWordsOf(name)}});
             }
             // `go` accepts the name of the place beyond the exit. The player has not seen that place, so a
             // guess at part of the name must fail.
             if (!byDoor && other) {
-                found_.push_back({.word = stepWordFor(name),
+                found_.push_back({.word = asWord(name),
                                   .names = {nameWordsOf(nameOf(world_, other)), nameWordsOf(exit.to)},
                                   .needsWholeName = true});
             }
@@ -231,7 +225,7 @@ private:
             // If a recipe has the same id as a craftable item, the name means the item.
             if (const ItemId item = catalog.findItem(id); !item || catalog.recipesMaking(item).empty()) {
                 found_.push_back(
-                    {.word = stepWordFor(id), .names = {{}, nameWordsOf(id)}, .recipe = RecipeId(index)});
+                    {.word = asWord(id), .names = {{}, nameWordsOf(id)}, .recipe = RecipeId(index)});
             }
         }
     }
@@ -256,7 +250,7 @@ Scope::Scope(const Session& session, EntityId viewer, std::span<const Words> men
 
 Referent Scope::referentOf(ItemId id) const {
     const ItemDef& item = world[id];
-    Referent referent{.word = stepWordFor(item.hasOwnName ? item.displayName : item.id),
+    Referent referent{.word = asWord(item.hasOwnName ? item.displayName : item.id),
                       .names = {nameWordsOf(item.displayName), nameWordsOf(item.id)},
                       .item = id};
     std::ranges::transform(item.aliases, std::back_inserter(referent.names), nameWordsOf);

@@ -1,6 +1,7 @@
 #include "tasks/task_generator.hpp"
 
 #include "base/numbers.hpp"
+#include "environment/task_labels.hpp"
 #include "evaluation/greedy_agent.hpp"
 #include "serialization/json.hpp"
 #include "tasks/hard_world.hpp"
@@ -66,9 +67,9 @@ TaskGenerator::TaskGenerator(TaskOpener opener, const TaskOptions& options)
 std::optional<Solution> TaskGenerator::prove(const Value& scene) const {
     // There is no time limit, since that would make the tasks depend on the machine.
     // A hard draft that the relaxation does not settle is cheaper to replace than to search further.
-    const SearchLimits limits =
-        tier_ == TaskTier::hard ? SearchLimits{.states = 150'000, .time = {}, .triesOnlyRelaxedProofs = true}
-                                : SearchLimits{.states = 60'000, .time = {}};
+    const SolverOptions limits =
+        tier_ == TaskTier::hard ? SolverOptions{.states = 150'000, .time = {}, .triesOnlyRelaxedProofs = true}
+                                : SolverOptions{.states = 60'000, .time = {}};
     try {
         Environment environment = opener_.open(scene);
         Session& session = environment.session();
@@ -95,13 +96,17 @@ Draft TaskGenerator::draft(KeyedDice& dice, int length) const {
 }
 
 bool TaskGenerator::meetsTheTier(const Draft& draft, const Solution& solution) const {
-    if (tier_ != TaskTier::hard) {
-        return solution.isProvedShortest;
-    }
-    if (!solution.isProvedShortest && solution.steps <= longestProvedHardTask) {
+    if (!solution.isProvedShortest && (tier_ != TaskTier::hard || solution.steps <= longestProvedHardTask)) {
         return false;
     }
     Environment environment = opener_.open(withTask(draft.scene, draft.milestones, 0, solution));
+    // The solver knows only the goal, so its plan may kill the player or meet the task's `fail`.
+    if (!planWins(environment)) {
+        return false;
+    }
+    if (tier_ != TaskTier::hard) {
+        return true;
+    }
     GreedyAgent greedy;
     while (!environment.session().progress.outcome) {
         environment.takeTurn(greedy.nextStep(environment.session()));

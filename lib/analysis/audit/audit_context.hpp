@@ -13,7 +13,7 @@ struct AuditOptions {
     std::set<FindingKind> only = {};
     /// If set, dead ends are only looked for among plays of at most so many steps.
     std::optional<std::size_t> depth = {};
-    std::optional<std::chrono::duration<double>> time = SearchLimits::usualTime;
+    std::optional<std::chrono::duration<double>> time = SolverOptions::usualTime;
     /// The number of states that the solver may visit to check reachability. The search for dead ends gets as
     /// many again.
     std::size_t effort = 2'000'000;

@@ -135,7 +135,7 @@ std::string Explanations::describe(const Source& source, ItemId item) const {
         case Kind::given:
             return "it is given, but the player has no room for it";
         case Kind::lies:
-            return world_[source.entity].loot.value_or(world_[source.entity].item).item == item
+            return world_[source.entity].asStack().item == item
                        ? "it lies about as " + orElse(false, neverTaken)
                        : "it is held by " + orElse(true, neverTaken);
         case Kind::sold:

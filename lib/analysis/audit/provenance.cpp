@@ -127,7 +127,7 @@ private:
         const Entity& entity = world_[id];
         const Shared<Shop>& shop = entity.traits().shop;
         const Source::Kind kept = shop ? Source::Kind::sold : Source::Kind::lies;
-        if (const Stack lying = entity.loot.value_or(entity.item); lying && !entity.heldIn) {
+        if (const Stack lying = entity.asStack(); lying && !entity.heldIn) {
             add(world_.toRecord(lying), {Source::Kind::lies, id});
         }
         for (const ContainerId container : entity.containers().all) {

@@ -190,7 +190,7 @@ private:
         const World& world = session_.world();
         return world.catalog().lootTables.empty()
                    ? std::set<ItemId>()
-                   : SceneFacts(world, relaxation_, session_.player(), goal.condition).named;
+                   : SceneAnalysis(world, relaxation_, session_.player(), goal.condition).named;
     }
 
     /// Decides a question that the generous world cannot, by searching each way in which the rolls can turn
@@ -211,7 +211,7 @@ private:
             return ReachVerdict::possible;
         }
         const Relaxation relaxation = relax(session_, session_.player(), goal, checkTime_);
-        const SceneFacts facts(world_, relaxation, session_.player(), goal.condition);
+        const SceneAnalysis facts(world_, relaxation, session_.player(), goal.condition);
         const RelevanceFilter relevance(world_, relaxation, facts);
         const bool isMoreBetter = isMoreLootHarmless(world_, facts);
         const LootOutcomes outcomes(
@@ -229,7 +229,7 @@ private:
     void searchForTheRest() {
         const std::size_t statesInAll = context_.options.effort;
         std::size_t spent = 0;
-        for (const std::size_t states : {std::size_t{2'000}, SearchLimits().states}) {
+        for (const std::size_t states : {std::size_t{2'000}, SolverOptions().states}) {
             auto open = static_cast<std::size_t>(std::ranges::count_if(
                 questions_, [&](const ReachQuery& question) { return isOpen(question); }));
             for (ReachQuery& question : questions_) {

@@ -321,7 +321,7 @@ Value describeContent(const World& world, const Words& given, const PlaceOfDefin
 
 std::vector<Coins> coinsOfSteps(const Session& played, const Finding& loop) {
     Session session = played.independentCopy();
-    const auto coins = [&] { return session.world()[session.player()].wallet.value_or(Wallet{}).coins; };
+    const auto coins = [&] { return session.world()[session.player()].coins(); };
     for (const std::string& step : loop.setup) {
         session.run(parseStep(session.language(), step), Role::author);
     }

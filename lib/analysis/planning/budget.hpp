@@ -9,7 +9,7 @@
 
 namespace satchel::core {
 
-struct SearchLimits {
+struct SolverOptions {
     /// The default time limit, chosen so that loading a scene and searching it take less than a minute in
     /// total.
     static constexpr std::chrono::seconds usualTime{50};
@@ -30,11 +30,11 @@ struct SearchLimits {
 
 struct OutOfTime : std::exception {};
 
-/// Enforces the SearchLimits and reports progress. All stages of one call of the solver share one
+/// Enforces the SolverOptions and reports progress. All stages of one call of the solver share one
 /// SearchBudget, so the limits apply to their total work.
 class SearchBudget {
 public:
-    explicit SearchBudget(SearchLimits limits) : limits_(std::move(limits)), stageEnd_(limits_.states) {}
+    explicit SearchBudget(SolverOptions limits) : limits_(std::move(limits)), stageEnd_(limits_.states) {}
 
     std::size_t total() const { return limits_.states; }
     std::size_t spent() const { return states_; }
@@ -74,7 +74,7 @@ public:
     }
 
 private:
-    SearchLimits limits_;
+    SolverOptions limits_;
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
     std::chrono::steady_clock::duration nextReport_{0};
     std::size_t states_ = 0;

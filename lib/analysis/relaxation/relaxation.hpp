@@ -67,7 +67,8 @@ enum class QuantityKind : std::uint8_t {
     /// the sum of the held apples and the held pears.
     anyOf,
     // The remaining kinds are facts, whose amount is 0 (false) or 1 (true). Once a fact is true, it stays
-    // true. The only exception is `at`, which says that the player is now in the place `entity`.
+    // true. The only exception is `at`, which says that the player is now in the place `entity`, and becomes
+    // false when the player leaves.
     at,
     goal,
     /// A hook or a rule that the relaxation cannot model has run. This fact satisfies every goal, because
@@ -186,6 +187,8 @@ struct Relaxation {
     /// Maps each item to the per-copy data, such as enchantments or gems, that its copies have now or that
     /// new copies may be created with.
     std::multimap<ItemId, Shared<CopyData>> variedItems = {};
+    /// A lower bound on the damage of one hit by the player, whatever gear and buffs the player gets.
+    double leastDamage = 0;
 
     const Quantity& operator[](QuantityId id) const { return quantities[id.index()]; }
     /// Returns the members of an `anyOf` quantity. For any other kind, returns a span whose only element is

@@ -72,7 +72,7 @@ Amount RelaxationBuilder::startOf(QuantityKind kind, EntityId entity) const {
         case QuantityKind::at:
             return placeOf(world_, player_) == entity ? 1 : 0;
         case QuantityKind::coins:
-            return world_[entity].wallet.value_or(Wallet{}).coins;
+            return world_[entity].coins();
         case QuantityKind::alive:
             return world_[entity].isAlive() ? 1 : 0;
         case QuantityKind::unlocked:
@@ -333,7 +333,7 @@ Relaxation RelaxationBuilder::run() {
     }
     addGoal(reached);
     addExchanges({});
-    // Create the fact for the player's starting place, even if no action needs it.
+    // Create the quantity that says that the player is in the starting place, even if no action needs it.
     quantity(QuantityKind::at, placeOf(world_, player_));
     for (bool hasGrown = true; hasGrown;) {
         addChainedHooks();
@@ -355,6 +355,7 @@ Relaxation RelaxationBuilder::run() {
     relaxation.goal = reached;
     relaxation.disturbsTheBag = disturbsTheBag_;
     relaxation.variedItems = ceilings_.data();
+    relaxation.leastDamage = ceilings_.leastDamage();
     const auto unknown = std::ranges::find_if(
         unknowns_, [&](const auto& entry) { return relaxation[entry.first].isReachable; });
     relaxation.unknown = unknown != unknowns_.end() ? unknown->second : "";

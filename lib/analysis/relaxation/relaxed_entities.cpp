@@ -106,7 +106,7 @@ void RelaxationBuilder::addThing(EntityId entity) {
             }
         });
     }
-    if (const Stack lying = thing.loot.value_or(thing.item); lying && !thing.heldIn) {
+    if (const Stack lying = thing.asStack(); lying && !thing.heldIn) {
         addStock(lying, QuantityKind::lying, thing.at);
         Amount& largest = largestPile_[quantity(QuantityKind::lying, thing.at, lying.item)];
         largest = std::max<Amount>(largest, lying.count);
@@ -153,7 +153,7 @@ void RelaxationBuilder::addThing(EntityId entity) {
         runHook(ways, hook,
                 {.self = entity,
                  .actor = player_,
-                 .item = thing.storage ? ItemId() : thing.loot.value_or(thing.item).item,
+                 .item = thing.storage ? ItemId() : thing.asStack().item,
                  .isEndless = true,
                  .ignoresAmounts = hook != Hook::tick});
         addEndless(std::move(ways));
@@ -341,7 +341,7 @@ void RelaxationBuilder::addTaking(QuantityId stored) {
         // A copy of this item may serve as a door, which the player can reach from every place that has an
         // exit through the door. In that case, drop the need to be in the place where the copy lies.
         for (const auto& [door, place] : placesByDoor_) {
-            if (world_[door].loot.value_or(world_[door].item).item == item) {
+            if (world_[door].asStack().item == item) {
                 ways = waysOf(Purpose::fetches, {.item = item});
             }
         }

@@ -8,7 +8,14 @@
 
 namespace satchel::core {
 
+void StatUpperBounds::ModifierBounds::includeSingleFlat(const ModifierBounds& other) {
+    if (other.leastSingleFlat) {
+        leastSingleFlat = std::min(leastSingleFlat.value_or(limits::magnitude), *other.leastSingleFlat);
+    }
+}
+
 void StatUpperBounds::ModifierBounds::include(const ModifierBounds& other) {
+    includeSingleFlat(other);
     for (const auto part : {&Modifier::flat, &Modifier::percent, &Modifier::more}) {
         least.*part = std::min(least.*part, other.least.*part);
         most.*part = std::max(most.*part, other.most.*part);
@@ -16,6 +23,7 @@ void StatUpperBounds::ModifierBounds::include(const ModifierBounds& other) {
 }
 
 void StatUpperBounds::ModifierBounds::add(const ModifierBounds& other, int times) {
+    includeSingleFlat(times > 0 ? other : ModifierBounds());
     for (const auto part : {&Modifier::flat, &Modifier::percent}) {
         least.*part += times * other.least.*part;
         most.*part += times * other.most.*part;
@@ -46,7 +54,7 @@ StatUpperBounds::ModifierBounds StatUpperBounds::boundsOf(const Modifiers& modif
     ModifierBounds bounds;
     for (const auto& [name, modifier] : modifiers) {
         if (foldCase(name) == stat) {
-            bounds.include({modifier, modifier});
+            bounds.include({modifier, modifier, modifier.flat});
         }
     }
     return bounds;
@@ -146,6 +154,22 @@ std::vector<ItemId> StatUpperBounds::gearNeededFor(const std::string& stat, doub
         return without.of(stat) >= least;
     });
     return gear;
+}
+
+double StatUpperBounds::leastDamage() const {
+    const std::string stat = "damage";
+    ModifierBounds bounds = boundsOfGear(stat);
+    bounds.add(boundsOfTheRest(stat));
+    if (lowered_.contains(stat) ||
+        std::min({bounds.least.flat, bounds.least.percent, bounds.least.more}) < 0) {
+        return 0;
+    }
+    const Entity& player = world_[player_];
+    if (player.traits().stats.contains(stat) || player.raised.orEmpty().contains(stat)) {
+        return std::max(std::min(baseOfStat(player, stat), of(stat)), 0.0);
+    }
+    // A player who lacks the stat deals 1. The first modifier or raise then gives the stat, with a base of 0.
+    return raised_.contains(stat) ? 0 : std::min(bounds.leastSingleFlat.value_or(1), 1.0);
 }
 
 double StatUpperBounds::of(const std::string& stat) const {

@@ -32,6 +32,9 @@ public:
 
     /// Returns the upper bound on the player's stat. `stat` must be case-folded.
     double of(const std::string& stat) const;
+    /// Returns a lower bound on the damage of one hit by the player. The bound is 0 if anything can lower the
+    /// `damage` stat.
+    double leastDamage() const;
     /// Returns items that the player must wear for the stat to reach `least`. An item is listed if the stat's
     /// upper bound would be below `least` without that item. The list may miss some such items, and is empty
     /// if so many items raise the stat that testing each one would be slow.
@@ -42,8 +45,11 @@ private:
     struct ModifierBounds {
         Modifier least;
         Modifier most;
+        /// The smallest `flat` part of any single modifier. It is absent if the stat has no modifier.
+        std::optional<double> leastSingleFlat = {};
         void include(const ModifierBounds& other);
         void add(const ModifierBounds& other, int times = 1);
+        void includeSingleFlat(const ModifierBounds& other);
     };
 
     static ModifierBounds boundsOf(const Modifiers& modifiers, const std::string& stat);

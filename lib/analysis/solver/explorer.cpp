@@ -16,7 +16,7 @@ namespace {
 
 class RealGameSearch {
 public:
-    RealGameSearch(Session& session, EntityId actor, const SceneFacts& facts,
+    RealGameSearch(Session& session, EntityId actor, const SceneAnalysis& facts,
                    const RealSearchOptions& options, SearchBudget& budget)
         : session_(session),
           world_(session.world()),
@@ -284,7 +284,7 @@ private:
         if (node == 0 || !moves_.isAWait(tree_[node].move) || result_.untriedWaitBound != anyLength) {
             tryWaits();
         }
-        // Also try waiting until each clock time that a condition mentions (see `SceneFacts::moments`).
+        // Also try waiting until each clock time that a condition mentions (see `SceneAnalysis::moments`).
         for (std::size_t index = 0; index < facts_.moments.size() && !isOver(); ++index) {
             const Mark start = world_.mark();
             const Millis duration = facts_.moments[index] - world_.now();
@@ -302,7 +302,7 @@ private:
     Session& session_;
     World& world_;
     EntityId actor_;
-    const SceneFacts& facts_;
+    const SceneAnalysis& facts_;
     const RealSearchOptions& options_;
     SearchBudget& budget_;
     Trials trials_;
@@ -340,7 +340,7 @@ Words withWaitsJoined(const Words& steps) {
     return joined;
 }
 
-RealSearchResult explore(Session& session, EntityId actor, const SceneFacts& facts,
+RealSearchResult explore(Session& session, EntityId actor, const SceneAnalysis& facts,
                          const RealSearchOptions& options, SearchBudget& budget) {
     return RealGameSearch(session, actor, facts, options, budget).run();
 }

@@ -84,7 +84,7 @@ Words withWaitsJoined(const Words& steps);
 
 /// Runs a breadth-first search by the real rules. The world is left unchanged, even if the search throws
 /// OutOfTime.
-RealSearchResult explore(Session& session, EntityId actor, const SceneFacts& facts,
+RealSearchResult explore(Session& session, EntityId actor, const SceneAnalysis& facts,
                          const RealSearchOptions& options, SearchBudget& budget);
 
 }  // namespace satchel::core

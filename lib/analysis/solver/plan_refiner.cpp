@@ -55,7 +55,7 @@ private:
     /// Returns true if the player should not drop the item, because a remaining abstract step uses the item.
     /// If `options_.detours` is set, it supplies an analysis of the scene, and two more groups of items are
     /// kept:
-    /// - the items that a condition counts or a hook removes (`SceneFacts::named`);
+    /// - the items that a condition counts or a hook removes (`SceneAnalysis::named`);
     /// - every item that matters to the RelevanceFilter, as long as a step that is given as text remains,
     ///   because such a step does not show which items it uses.
     bool isNeeded(ItemId item) const {
@@ -303,9 +303,7 @@ private:
     /// stacks to be taken.
     Move withCount(Move move, int copies) const {
         const Purpose purpose = move.kind->purpose;
-        const Stack source = move.stack.container
-                                 ? world_[move.stack]
-                                 : world_[move.entity].loot.value_or(world_[move.entity].item);
+        const Stack source = move.stack.container ? world_[move.stack] : world_[move.entity].asStack();
         copies = purpose == Purpose::buys ? copies : std::min(copies, source.count);
         const int usual = purpose == Purpose::buys || purpose == Purpose::sells ? 1 : source.count;
         move.count =

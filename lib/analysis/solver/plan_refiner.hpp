@@ -31,14 +31,14 @@ std::vector<AbstractStep> abstractStepsOf(const Relaxation& relaxation, std::spa
 /// The inputs of the search for a detour. When the real rules refuse a step, a detour is a list of extra
 /// steps that make the refused step possible, such as dropping a stack to make room for a `take`.
 struct DetourSearchInputs {
-    const SceneFacts& facts;
+    const SceneAnalysis& facts;
     const RelevanceFilter& relevance;
     /// The number of states that the search for one detour may visit.
     std::size_t states;
 };
 
 /// One search for a detour (extra steps that make a refused step possible) may visit
-/// `SearchLimits::states / detourDivisor` states.
+/// `SolverOptions::states / detourDivisor` states.
 inline constexpr std::size_t detourDivisor = 100;
 
 enum class RefinedStepExactness : std::uint8_t {

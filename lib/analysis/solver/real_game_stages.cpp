@@ -151,7 +151,7 @@ RealSearchResult exploreEveryMove(SolveContext& context, std::size_t longest, bo
 /// Searches every move for a plan of at most `longest` steps, and records in `context` any plan, lower bound
 /// or proof of impossibility that results. Returns false if the search ran out of states.
 bool searchEveryMove(SolveContext& context, std::size_t longest, bool borrows) {
-    const SceneFacts& facts = context.facts();
+    const SceneAnalysis& facts = context.facts();
     const RealSearchResult result = exploreEveryMove(context, longest, borrows, !facts.orderMatters);
     const bool isExhausted = result.ending == SearchOutcome::exhausted;
     const std::size_t doubt = facts.gap.empty() ? result.untriedWaitBound : 1;

@@ -16,7 +16,7 @@ public:
     void searchWithShortWaits();
     /// Tries only the moves that the RelevanceFilter keeps, with the player's bags enlarged. The stage runs
     /// only if the scene has no feature that could make the filter discard a move that a plan needs (see
-    /// `SceneFacts::obstacle`).
+    /// `SceneAnalysis::obstacle`).
     void searchRelevantMoves();
     /// Tries the relevant moves among those that the verb `actions` lists, unless `searchRelevantMoves` has
     /// run to its end within its budget.

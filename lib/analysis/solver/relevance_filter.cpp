@@ -11,10 +11,10 @@ ItemId itemOf(const World& world, const Move& move) {
         return world[move.stack].item;
     }
     const bool isTaken = move.entity && move.kind->purpose == Purpose::fetches;
-    return isTaken ? world[move.entity].loot.value_or(world[move.entity].item).item : move.item;
+    return isTaken ? world[move.entity].asStack().item : move.item;
 }
 
-RelevanceFilter::RelevanceFilter(const World& world, const Relaxation& relaxation, const SceneFacts& facts)
+RelevanceFilter::RelevanceFilter(const World& world, const Relaxation& relaxation, const SceneAnalysis& facts)
     : world_(world),
       actor_(facts.actor),
       facts_(facts),
@@ -94,7 +94,8 @@ std::vector<QuantityId> RelevanceFilter::seedsIn(const Relaxation& relaxation) c
         const Quantity& quantity = relaxation.quantities[index];
         const bool isOfCoins = quantity.kind == QuantityKind::coins && facts_.readsCoins;
         // Unlocking an entity is relevant, whatever the entity contains, if opening it runs a hook, or if an
-        // open lid may help for another reason, such as a condition that tests it (`SceneFacts::lidsMatter`).
+        // open lid may help for another reason, such as a condition that tests it
+        // (`SceneAnalysis::lidsMatter`).
         const bool isOfALock = quantity.kind == QuantityKind::unlocked &&
                                (facts_.lidsMatter || world_[quantity.entity].traits().hasHook(Hook::open));
         if (isOfCoins || isOfALock || quantity.kind == QuantityKind::at ||

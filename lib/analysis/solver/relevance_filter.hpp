@@ -13,7 +13,7 @@ namespace satchel::core {
 /// relevant.
 class RelevanceFilter {
 public:
-    RelevanceFilter(const World& world, const Relaxation& relaxation, const SceneFacts& facts);
+    RelevanceFilter(const World& world, const Relaxation& relaxation, const SceneAnalysis& facts);
 
     bool helps(const Move& move) const;
     bool matters(ItemId item) const { return isWanted_[item.index()]; }
@@ -29,7 +29,7 @@ private:
 
     const World& world_;
     EntityId actor_;
-    const SceneFacts& facts_;
+    const SceneAnalysis& facts_;
     std::vector<bool> isWanted_;
     std::vector<bool> isNonMonotonic_;
     std::vector<bool> isUsefulRecipe_;

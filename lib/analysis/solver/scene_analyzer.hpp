@@ -9,11 +9,11 @@
 
 namespace satchel::core {
 
-/// Computes the SceneFacts. The methods are defined in several files, and a comment above each group of
+/// Computes the SceneAnalysis. The methods are defined in several files, and a comment above each group of
 /// methods names the group's file.
 class SceneAnalyzer {
 public:
-    SceneAnalyzer(const World& world, EntityId actor, SceneFacts& facts)
+    SceneAnalyzer(const World& world, EntityId actor, SceneAnalysis& facts)
         : world_(world), actor_(actor), facts_(facts) {}
 
     void run(const Relaxation& relaxation, const Condition* goal);
@@ -38,8 +38,8 @@ private:
 
     // scene_facts.cpp
     /// Records that a search which skips the moves that look irrelevant may miss a plan in this scene.
-    /// `cause` names the feature to blame, and becomes `SceneFacts::obstacle` unless that is already set. The
-    /// rest of the analysis still runs.
+    /// `cause` names the feature to blame, and becomes `SceneAnalysis::obstacle` unless that is already set.
+    /// The rest of the analysis still runs.
     void giveUp(const std::string& cause);
     void lookAt(ItemId id);
     void lookAt(const Profile& profile, ItemId portableAs, bool isThePlayers = false);
@@ -70,7 +70,7 @@ private:
 
     const World& world_;
     EntityId actor_;
-    SceneFacts& facts_;
+    SceneAnalysis& facts_;
     /// The items that are obtainable or already in the world.
     std::set<ItemId> items_;
     std::multimap<ItemId, Shared<CopyData>> varied_;

@@ -18,8 +18,8 @@ bool mayRoll(const EntitySpec& blueprint) {
 
 }  // namespace
 
-SceneFacts::SceneFacts(const World& world, const Relaxation& relaxation, EntityId player,
-                       const Condition* goal)
+SceneAnalysis::SceneAnalysis(const World& world, const Relaxation& relaxation, EntityId player,
+                             const Condition* goal)
     : actor(player) {
     SceneAnalyzer(world, actor, *this).run(relaxation, goal);
 }
@@ -178,7 +178,7 @@ void SceneAnalyzer::lookAtActions(const Relaxation& relaxation) {
     }
 }
 
-/// Adds the items in `setApart_` to `SceneFacts::nonMonotonic`, the items for which more copies are not
+/// Adds the items in `setApart_` to `SceneAnalysis::nonMonotonic`, the items for which more copies are not
 /// always better. A hook may alter a single copy of such an item, and that copy then has to leave its stack.
 /// If the bag is full, the copy falls to the ground, so the player has dropped it without spending a step.
 /// The search of only the relevant moves enlarges the bags, so it never sees this free drop. `giveUp`

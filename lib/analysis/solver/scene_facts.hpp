@@ -13,8 +13,8 @@ namespace satchel::core {
 /// facts to decide which moves they may skip, and which states they may treat as equal. The analysis ignores
 /// items that are neither in the world nor obtainable. The analysis is conservative: a flag such as
 /// `orderMatters` is true whenever the analysis cannot prove it false.
-struct SceneFacts {
-    SceneFacts(const World& world, const Relaxation& relaxation, EntityId player, const Condition* goal);
+struct SceneAnalysis {
+    SceneAnalysis(const World& world, const Relaxation& relaxation, EntityId player, const Condition* goal);
 
     EntityId actor;
 

@@ -25,11 +25,8 @@ void SceneAnalyzer::lookAt(const Clause& written, DesiredTruth helps, bool isOfP
         return lookAt(*written.inner, helps, isOfPlayer);
     }
     const Clause clause = withWholeName(world_.catalog(), written);
-    const bool asksMore =
-        clause.comparison == Comparison::atLeast || clause.comparison == Comparison::greater;
-    const bool asksLess = clause.comparison == Comparison::atMost || clause.comparison == Comparison::less;
-    const bool wantsMore =
-        (helps == DesiredTruth::ifTrue && asksMore) || (helps == DesiredTruth::ifFalse && asksLess);
+    const bool wantsMore = (helps == DesiredTruth::ifTrue && clause.asksMore()) ||
+                           (helps == DesiredTruth::ifFalse && clause.asksLess());
     switch (clause.reads()) {
         case Reads::wornCopies:
         case Reads::carriedCopies:

@@ -6,7 +6,7 @@
 
 namespace satchel::core {
 
-bool isMoreLootHarmless(const World& world, const SceneFacts& facts) {
+bool isMoreLootHarmless(const World& world, const SceneAnalysis& facts) {
     // Loot that is rolled into a portable container can do harm: the container becomes heavier, and cannot be
     // salvaged or sold until it is empty. Loot that is rolled into the player's own bags takes up room.
     const auto isCarriedWithLoot = [&](EntityId id) {
@@ -22,11 +22,11 @@ bool holdsForEverySeed(Session& generous, EntityId actor, SearchGoal goal, const
     return solution.status == Solution::Status::impossible &&
            (solution.holdsWithLess || world.catalog().lootTables.empty() ||
             isMoreLootHarmless(
-                world, SceneFacts(world, relax(generous, actor, goal, checkTime), actor, goal.condition)));
+                world, SceneAnalysis(world, relax(generous, actor, goal, checkTime), actor, goal.condition)));
 }
 
 Solution solveForThisSeed(Session& session, EntityId actor, const Condition& goal,
-                          const SearchLimits& limits) {
+                          const SolverOptions& limits) {
     // If the goal is impossible with this seed, a second search runs on a copy of the session in which every
     // loot roll gives all that it could. The second search decides only whether the goal is impossible for
     // every seed, and cannot change the status. It therefore gets only a small part of the state limit.

@@ -15,7 +15,7 @@ void SolveContext::buildRelaxation() {
     }
 }
 
-const SceneFacts& SolveContext::facts() {
+const SceneAnalysis& SolveContext::facts() {
     return facts_ ? *facts_ : facts_.emplace(session.world(), relaxation, actor, goal.condition);
 }
 

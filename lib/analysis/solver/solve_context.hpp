@@ -12,7 +12,7 @@ namespace satchel::core {
 /// and a lower bound on the length of any plan.
 class SolveContext {
 public:
-    SolveContext(Session& played, EntityId player, SearchGoal wanted, const SearchLimits& limits)
+    SolveContext(Session& played, EntityId player, SearchGoal wanted, const SolverOptions& limits)
         : session(played),
           actor(player),
           goal(wanted),
@@ -31,8 +31,9 @@ public:
 
     /// Builds the relaxation. If the goal is unreachable in the relaxation, records that no plan exists.
     void buildRelaxation();
-    // The SceneFacts and the RelevanceFilter are built on first use, because most searches never need them.
-    const SceneFacts& facts();
+    // The SceneAnalysis and the RelevanceFilter are built on first use, because most searches never need
+    // them.
+    const SceneAnalysis& facts();
     const RelevanceFilter& relevance();
 
     bool isSettled() const { return isImpossible_ || (hasPlan() && (steps_ <= bound_ || !wantsShortest_)); }
@@ -75,7 +76,7 @@ private:
     void requirePermission(AllowedProofs proof) const;
 
     bool wantsShortest_;
-    std::optional<SceneFacts> facts_;
+    std::optional<SceneAnalysis> facts_;
     std::optional<RelevanceFilter> relevance_;
     std::optional<Words> plan_;
     std::size_t steps_ = 0;

@@ -62,7 +62,7 @@ using Thoroughness = RelaxedSearchStages::BagSearchThoroughness;
 
 /// The solver's stages, in the order in which they run. Each row has the stage's name, its budget divisor,
 /// the proofs that the stage may record, the game that the stage searches, and the function that runs the
-/// stage. A divisor of 25 lets each search in the stage visit 1/25 of `SearchLimits::states`.
+/// stage. A divisor of 25 lets each search in the stage visit 1/25 of `SolverOptions::states`.
 constexpr auto solverStages = std::to_array<SolverStage>({
     {{"reachability", 1, AllowedProofs::impossibility, SearchedGame::relaxed},
      [](StageImplementations& run) { run.context.buildRelaxation(); }},
@@ -116,7 +116,7 @@ constexpr auto solverStages = std::to_array<SolverStage>({
      [](StageImplementations& run) { run.playing.searchForShorterPlan(); }},
 });
 
-Solution search(Session& session, EntityId actor, SearchGoal goal, const SearchLimits& limits) {
+Solution search(Session& session, EntityId actor, SearchGoal goal, const SolverOptions& limits) {
     SolveContext context(session, actor, goal, limits);
     StageImplementations run(context);
     try {
@@ -138,7 +138,7 @@ Solution search(Session& session, EntityId actor, SearchGoal goal, const SearchL
 
 }  // namespace
 
-Solution solve(Session& session, EntityId actor, SearchGoal goal, const SearchLimits& limits) {
+Solution solve(Session& session, EntityId actor, SearchGoal goal, const SolverOptions& limits) {
     if (isReached(session, actor, goal)) {
         return {Solution::Status::found};
     }

@@ -50,9 +50,9 @@ struct Solution {
 };
 
 /// Searches for a shortest list of player steps after which the goal holds. The world is left unchanged.
-Solution solve(Session& session, EntityId actor, SearchGoal goal, const SearchLimits& limits);
+Solution solve(Session& session, EntityId actor, SearchGoal goal, const SolverOptions& limits);
 
-inline Solution solve(Session& session, EntityId actor, const Condition& goal, const SearchLimits& limits) {
+inline Solution solve(Session& session, EntityId actor, const Condition& goal, const SolverOptions& limits) {
     return solve(session, actor, SearchGoal{&goal}, limits);
 }
 

@@ -22,7 +22,7 @@ enum class SearchedGame : std::uint8_t {
 /// solver.cpp.
 struct SolverStageSettings {
     std::string_view name;
-    /// Each search of the stage may visit at most `SearchLimits::states / budgetDivisor` states.
+    /// Each search of the stage may visit at most `SolverOptions::states / budgetDivisor` states.
     std::size_t budgetDivisor = 1;
     AllowedProofs mayProve = AllowedProofs::nothing;
     SearchedGame space = SearchedGame::real;

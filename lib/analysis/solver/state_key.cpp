@@ -25,7 +25,7 @@ std::uint64_t shortHashOf(std::string_view bytes, std::uint64_t seed) {
 
 }  // namespace
 
-StateKeyHasher::StateKeyHasher(const World& world, const SceneFacts& facts, Millis tick, bool ignoresOrder)
+StateKeyHasher::StateKeyHasher(const World& world, const SceneAnalysis& facts, Millis tick, bool ignoresOrder)
     : world_(world),
       facts_(facts),
       tick_(tick),
@@ -167,7 +167,7 @@ StateKey StateKeyHasher::keyOf(EntityId id) {
     bytes.add(entity.stance && (entity.stance->sheathed || !entity.stance->wielded.empty())
                   ? entity.stance
                   : Shared<Stance>());
-    if (const Stack lying = entity.loot.value_or(entity.item); lying && !entity.heldIn) {
+    if (const Stack lying = entity.asStack(); lying && !entity.heldIn) {
         bytes.add(lying.item);
         bytes.add(lying.count);
         bytes.add(lying.data);

@@ -11,8 +11,9 @@ namespace satchel::core {
 
 /// Computes the key by which a search recognizes a state that it has already seen. The key is a hash that
 /// leaves out details which cannot affect further play:
-/// - The generated ids of loot piles and grid stacks are left out, unless `SceneFacts::readsNames` is set.
-/// - The clock is left out, unless `SceneFacts::readsClock` is set. If only `SceneFacts::hasTicks` is set,
+/// - The generated ids of loot piles and grid stacks are left out, unless `SceneAnalysis::readsNames` is set.
+/// - The clock is left out, unless `SceneAnalysis::readsClock` is set. If only `SceneAnalysis::hasTicks` is
+/// set,
 ///   the key includes the time since the last tick.
 ///
 /// The hash is incremental. The key of each entity and container is cached, so computing a state's key takes
@@ -21,9 +22,9 @@ class StateKeyHasher {
 public:
     /// If `ignoresOrder` is true, a key does not depend on which slot holds a stack in a bag whose slots are
     /// all alike (see `hasLikeSlots`). For an item that a recipe or a hook takes from its first stack
-    /// (`SceneFacts::spentInOrder`), the key still depends on the order of that item's stacks relative to
+    /// (`SceneAnalysis::spentInOrder`), the key still depends on the order of that item's stacks relative to
     /// each other.
-    StateKeyHasher(const World& world, const SceneFacts& facts, Millis tick, bool ignoresOrder);
+    StateKeyHasher(const World& world, const SceneAnalysis& facts, Millis tick, bool ignoresOrder);
 
     /// Marks the cached keys of everything that was edited since `mark` as stale. Call this method after
     /// making edits, and again before rolling them back. A trial move needs neither call if its key is read
@@ -46,7 +47,7 @@ private:
     bool isAsDefined(EntityId id) const;
 
     const World& world_;
-    const SceneFacts& facts_;
+    const SceneAnalysis& facts_;
     Millis tick_;
     bool ignoresOrder_;
     std::vector<bool> isSpentInOrder_;

@@ -150,7 +150,7 @@ GameState Comparer::stateOf(const World& world, bool hasCoins) const {
         });
     }
     if (hasCoins && world.exists(layout_.player)) {
-        state.coins = static_cast<double>(world[layout_.player].wallet.value_or(Wallet{}).coins);
+        state.coins = static_cast<double>(world[layout_.player].coins());
     }
     return state;
 }

@@ -8,7 +8,7 @@ GameLayout::GameLayout(const Session& session)
     : world(session.world()),
       player(session.player()),
       equipment(world[player].containers().equipment),
-      coins(world[player].wallet.value_or(Wallet{}).coins),
+      coins(world[player].coins()),
       saved(SaveScope::of(session.settings())) {
     addContainersOf(player);
     for (const EntityId id : world.entitiesById()) {

@@ -9,16 +9,10 @@ namespace satchel::core {
 
 namespace {
 
-std::string nameInAStep(std::string_view name) {
-    std::string text;
-    appendName(text, name);
-    return text;
-}
-
 std::string itemInAStep(const GameLayout& layout, ItemId item) {
     const std::string& id = layout.world[item].id;
     const bool isASlotToo = layout.equipment && layout.world[layout.equipment].slotNamed(foldCase(id));
-    return isASlotToo ? inQuotes(id) : nameInAStep(id);
+    return isASlotToo ? inQuotes(id) : asWord(id);
 }
 
 /// Turns the arguments of a step into those of a request.
@@ -185,10 +179,10 @@ std::string nameOfSlot(const GameLayout& layout, const ChangedSlot& slot) {
 std::string textOf(const GameLayout& layout, const GameStep& step) {
     const std::string copies =
         step.item ? formatted("{} {}", itemInAStep(layout, step.item), step.count) : "";
-    const std::string container = step.container ? nameInAStep(layout[step.container].stepName) : "";
+    const std::string container = step.container ? asWord(layout[step.container].stepName) : "";
     const std::string from = step.from.container ? textOf(layout, step.from) : "";
     const std::string to = step.to.container ? textOf(layout, step.to) : "";
-    const std::string shop = layout.shop ? nameInAStep(layout.world[layout.shop].id) : "";
+    const std::string shop = layout.shop ? asWord(layout.world[layout.shop].id) : "";
     switch (step.verb) {
         case GameVerb::add:
             return formatted("add {} to {}{}{}", copies, container,
@@ -206,9 +200,9 @@ std::string textOf(const GameLayout& layout, const GameStep& step) {
         case GameVerb::equip:
             return "equip " + from;
         case GameVerb::unequip:
-            return "unequip " + nameInAStep(step.equipmentSlot);
+            return "unequip " + asWord(step.equipmentSlot);
         case GameVerb::craft:
-            return "craft " + nameInAStep(layout.world.catalog()[step.recipe].id);
+            return "craft " + asWord(layout.world.catalog()[step.recipe].id);
         case GameVerb::buy:
             return formatted("buy {} from {}", copies, shop);
         case GameVerb::sell:

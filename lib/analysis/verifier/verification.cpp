@@ -40,10 +40,6 @@ Words describeSlots(const GameLayout& layout, const Counterexample& example) {
     return lines;
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return formatted("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 }  // namespace
 
 Words scriptOf(const GameLayout& layout, const VerifyFinding& finding) {

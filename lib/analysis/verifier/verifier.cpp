@@ -52,7 +52,7 @@ public:
     }
 
 private:
-    /// Once a fault is mended, the game may rightly refuse every step of the fault's script.
+    /// Once a fault is fixed, the game may rightly refuse every step of the fault's script.
     bool isAScriptOfRefusals() const {
         return request_.script && refused_ > 0 && refused_ == result_.steps &&
                !result_.played.contains(GameVerb::add);

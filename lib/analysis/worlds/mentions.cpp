@@ -102,11 +102,9 @@ private:
 
     void noteClause(const Clause& clause, const SceneHook& hook, std::string_view doer) {
         using Kind = Clause::Kind;
-        const bool asksMore =
-            clause.comparison == Comparison::atLeast || clause.comparison == Comparison::greater;
         const bool isOfAHook = !hook.steps.empty();
         if (clause.kind == Kind::stat || clause.kind == Kind::wearing || clause.kind == Kind::health) {
-            found_.readsGear = found_.readsGear || isOfAHook || clause.isNegated || !asksMore;
+            found_.readsGear = found_.readsGear || isOfAHook || clause.isNegated || !clause.asksMore();
         }
         found_.readsGear = found_.readsGear || (clause.kind == Kind::group && clause.isNegated);
         found_.readsEveryHealth = found_.readsEveryHealth || clause.kind == Kind::fact;

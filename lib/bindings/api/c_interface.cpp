@@ -64,7 +64,7 @@ std::chrono::duration<double> timeArgument(double seconds) {
     if (!(seconds >= 0)) {
         fail(Code::badArgument, "`seconds` must be 0 or more");
     }
-    return seconds == 0 ? SearchLimits::usualTime : std::chrono::duration<double>(seconds);
+    return seconds == 0 ? SolverOptions::usualTime : std::chrono::duration<double>(seconds);
 }
 
 /// `open(warnings)` returns the session of the new world.
@@ -139,8 +139,8 @@ char* satchel_solve(satchel_world* world, const char* goal, int max_states, doub
         if (max_states < 0) {
             fail(Code::badArgument, "`max_states` must be 0 or more");
         }
-        const SearchLimits limits{
-            max_states == 0 ? SearchLimits::usualStates : static_cast<std::size_t>(max_states),
+        const SolverOptions limits{
+            max_states == 0 ? SolverOptions::usualStates : static_cast<std::size_t>(max_states),
             timeArgument(seconds)};
         return answeredCall(solveWrittenGoal(
             session, goal == nullptr ? std::nullopt : std::optional(textArgument(goal, "goal")), limits));

@@ -45,7 +45,8 @@ Value observeWorld(Session& session, std::string_view view) {
          cite(view));
 }
 
-Value solveWrittenGoal(Session& session, const std::optional<std::string>& goal, const SearchLimits& limits) {
+Value solveWrittenGoal(Session& session, const std::optional<std::string>& goal,
+                       const SolverOptions& limits) {
     session.requirePlayer();
     if (!goal && !session.settings().goal) {
         fail(Code::badArgument, "the scene has no `goal`; give one, as in solve(\"has key\")");

@@ -21,6 +21,6 @@ Value runWrittenStep(Session& session, std::string_view step, Role role);
 Value observeWorld(Session& session, std::string_view view);
 
 /// Solves for a condition, or else for the scene's goal.
-Value solveWrittenGoal(Session& session, const std::optional<std::string>& goal, const SearchLimits& limits);
+Value solveWrittenGoal(Session& session, const std::optional<std::string>& goal, const SolverOptions& limits);
 
 }  // namespace satchel::core

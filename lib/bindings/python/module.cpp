@@ -28,8 +28,8 @@ void translate(
 
 PYBIND11_MODULE(_core, module) {
     module.attr("version") = SATCHEL_VERSION;
-    module.attr("usual_states") = SearchLimits::usualStates;
-    module.attr("usual_seconds") = SearchLimits::usualTime.count();
+    module.attr("usual_states") = SolverOptions::usualStates;
+    module.attr("usual_seconds") = SolverOptions::usualTime.count();
     py::register_local_exception_translator(translate);
     bindWorld(module);
     bindTasks(module);

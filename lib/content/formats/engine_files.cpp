@@ -95,6 +95,11 @@ const Value& EngineFiles::opened(const Value& value) {
         throw DocumentError(target.fault->position, target.fault->message);
     }
     const auto object = target.objects.find(reference->object);
+    if (object == target.objects.end() && !reference->object.empty()) {
+        failAt(value.position(),
+               "this refers to the object {} of {}, and that file has no such MonoBehaviour",
+               reference->object, inQuotes(reference->file.generic_string()));
+    }
     const bool isMain =
         object == target.objects.end() || object->second.position().line == target.row.position().line;
     return isMain ? target.row : object->second;

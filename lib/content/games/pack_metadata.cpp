@@ -18,7 +18,7 @@ constexpr double anyMinorFormat = std::numeric_limits<double>::infinity();
 
 /// Reads `82`, `[82]` or `[82, 1]`.
 PackFormat readPackFormat(const Value& written, double defaultMinor) {
-    const Value::List parts = written.isList() ? written.elements() : Value::List{written};
+    const Value::List parts = written.oneOrMore();
     if (parts.empty() || parts.size() > 2 || !std::ranges::all_of(parts, &Value::isNumber)) {
         rejectKind(written, "the number of a pack format");
     }

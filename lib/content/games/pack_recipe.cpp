@@ -91,7 +91,7 @@ private:
                 addIngredient(value, 1);
             }
         } else if (contains(resultKeys, key)) {
-            for (const Value& result : value.isList() ? value.elements() : Value::List{value}) {
+            for (const Value& result : value.oneOrMore()) {
                 addResult(result);
             }
         } else if (!(key == "count" && document_["result"].isText()) && key != "container" &&
@@ -103,7 +103,7 @@ private:
     /// Of a tool's choices, only items and tags are read. Others ask what an item can do, which only the game
     /// knows.
     void readTool(const Value& written) {
-        Value::List choices = written.isList() ? written.elements() : Value::List{written};
+        Value::List choices = written.oneOrMore();
         std::erase_if(choices, [](const Value& choice) {
             return !choice.isText() &&
                    !(choice.members().size() == 1 && (choice["item"].isText() || choice["tag"].isText()));

@@ -41,12 +41,21 @@ Value RpgMakerProject::itemOf(double kind, const Value& number, std::string_view
 Value RpgMakerProject::readEnemies(const Value& rows) {
     Value tables = Value::map();
     Value entities = Value::map();
+    TextMap<std::uint32_t> lineById;
     for (const Value& row : rows.elements()) {
         const std::string_view name = trim(row["name"].text());
         if (isUnusedRpgMakerRow(name)) {
+            const auto isADrop = [](const Value& drop) { return drop["kind"].number() > 0; };
+            if (row["gold"].number() > 0 || std::ranges::any_of(row["dropItems"].elements(), isADrop)) {
+                faults_.warnings.push_back(
+                    {row.position(), "left out an enemy that has gold or drops, but no name"});
+            }
             continue;
         }
         const std::string id = "enemy-" + row["id"].text();
+        if (const auto [first, isNew] = lineById.emplace(id, row.position().line); !isNew) {
+            failAt(row.position(), "the id {} is on line {} already", cite(id), first->second);
+        }
         Value entries = Value::list();
         for (const Value& drop : row["dropItems"].elements()) {
             const Value item = drop["kind"].number() > 0
@@ -65,8 +74,8 @@ Value RpgMakerProject::readEnemies(const Value& rows) {
         if (row["gold"].number() > 0) {
             enemy.add("wallet", Value::map().add("coins", row["gold"]));
         }
-        tables.set(id, Value::map().add("entries", entries).at(row.position()));
-        entities.set(id, enemy.at(row.position()));
+        tables.add(id, Value::map().add("entries", entries).at(row.position()));
+        entities.add(id, enemy.at(row.position()));
     }
     return Value::map().add("lootTables", tables).add("entities", entities);
 }

@@ -13,8 +13,9 @@ std::string wordAfterKeyword(std::string_view line, std::string_view keyword) {
     const std::vector<std::string_view> words = splitAtBlanks(line);
     const auto found = std::ranges::find(words, keyword);
     const std::string_view word = line.starts_with('#') || words.end() - found < 2 ? "" : found[1];
-    return std::string(word.starts_with('"') ? word.substr(1, word.size() - 2)
-                                             : word.substr(0, word.find_first_of(":=,")));
+    return std::string(word.starts_with('"') || word.starts_with('\'')
+                           ? word.substr(1, word.size() - 2)
+                           : word.substr(0, word.find_first_of(":=,")));
 }
 
 /// The default in a line such as `@export var count: int = 1`, or null if that is neither a plain value nor
@@ -76,8 +77,10 @@ const Value& GodotDefaults::defaultsOf(const std::filesystem::path& script) {
                                        : "";
         if (!parent.empty()) {
             constexpr std::string_view root = "res://";
-            const Value& inherited = defaultsOf(
-                parent.starts_with(root) ? project_ / parent.substr(root.size()) : scriptOfClass(parent));
+            const Value& inherited =
+                defaultsOf(parent.starts_with(root)  ? project_ / parent.substr(root.size())
+                           : parent.ends_with(".gd") ? (script.parent_path() / parent).lexically_normal()
+                                                     : scriptOfClass(parent));
             defaults = inherited.isMap() ? inherited : defaults;
         } else if (const std::string name = wordAfterKeyword(line, "var");
                    !name.empty() && std::exchange(isExported, false) && isUtf8(name)) {

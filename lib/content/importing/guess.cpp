@@ -243,7 +243,7 @@ private:
             table_.ids.push_back(
                 {{}, mapOf("id", holeFor(*output) + " from " + holeFor(*recipe_.inputs.front().item))});
         }
-        if (table_.ids.empty() && !contains(sample_.columns.front().name, '$')) {
+        if (table_.ids.empty() && !sample_.columns.empty() && !contains(sample_.columns.front().name, '$')) {
             addId(&sample_.columns.front());
         }
         if (table_.ids.empty() && output != nullptr &&

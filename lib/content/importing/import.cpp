@@ -95,8 +95,22 @@ private:
         return Value::map().add("file", std::filesystem::proximate(path, folder_).generic_string());
     }
 
+    SourceFile sourceFileAt(const std::filesystem::path& path) {
+        return {path, encoding_.empty() ? "UTF-8" : encoding_, {documents_.registerFile(path)}};
+    }
+
+    /// Any game may have an `Items.json`, so the name alone does not show that a folder is RPG Maker's.
+    bool hasRpgMakerTable(const std::vector<std::filesystem::path>& paths) {
+        return std::ranges::any_of(paths, [&](const std::filesystem::path& path) {
+            const SourceFile file = sourceFileAt(path);
+            return isNamedForItems(path.stem().string()) &&
+                   std::ranges::any_of(samplesOf(game_, file, keysFor(path)),
+                                       [&](const Sample& sample) { return isRpgMakerTable(file, sample); });
+        });
+    }
+
     void addFile(const std::filesystem::path& path) {
-        const SourceFile file{path, encoding_.empty() ? "UTF-8" : encoding_, {documents_.registerFile(path)}};
+        const SourceFile file = sourceFileAt(path);
         file.requireReadable();
         if (isEngineFile(file.kind())) {
             return namedEngineFiles_[file.kind()].add(path);
@@ -118,21 +132,20 @@ private:
         std::error_code problem;
         const bool isProject = !project.files.empty() || project.folder != folder ||
                                std::filesystem::exists(folder / "project.godot", problem);
-        const std::vector<std::filesystem::path> ofRpgMaker =
-            isProject ? std::vector<std::filesystem::path>() : rpgMakerFilesIn(folder);
-        for (const std::filesystem::path& file : ofRpgMaker) {
-            if (isNamedForItems(file.stem().string())) {
-                addFile(file);
-            } else if (!knownSources_.empty()) {
-                knownSources_.push_back(keysFor(file).add("format", "rpg-maker"));
-            }
-        }
         if (isProject) {
             addProject(project);
             addTablesIn(project.folder);
-        } else if (ofRpgMaker.empty() && looksLikeAPack(folder)) {
+        } else if (const std::vector<std::filesystem::path> files = rpgMakerFilesIn(folder);
+                   hasRpgMakerTable(files)) {
+            for (const std::filesystem::path& file : files) {
+                isNamedForItems(file.stem().string())
+                    ? addFile(file)
+                    : knownSources_.push_back(keysFor(file).add("format", "rpg-maker"));
+            }
+        } else if (looksLikeAPack(folder)) {
             knownSources_.push_back(keysFor(folder).add("format", "minecraft"));
-        } else if (const std::size_t before = tables_.size(); ofRpgMaker.empty()) {
+        } else {
+            const std::size_t before = tables_.size();
             addTablesIn(folder);
             if (tables_.size() == before) {
                 failAt({documents_.registerFile(folder)},
@@ -165,7 +178,14 @@ private:
                 try {
                     isNamed ? addFile(path) : others.push_back(path);
                 } catch (const DocumentError& error) {
-                    unread_.push_back(formatted("{} ({})", path.generic_string(), error.what()));
+                    // An error without a line is damage. One at the very start says that the file has no
+                    // rows.
+                    const SourcePosition place = error.position();
+                    if (place.line == 1 && place.column == 1) {
+                        unread_.push_back(formatted("{} ({})", path.generic_string(), error.what()));
+                    } else {
+                        doubts_.push_back(formatted("{}: {}", documents_.locate(place), error.what()));
+                    }
                 }
             }
         }

@@ -134,7 +134,8 @@ private:
             packed && mentionsAnyOf(path, "counts amounts quantities")) {
             return add(*packed, path, depth);
         }
-        if (indexByPath_.size() == limits::sheetColumns && !indexByPath_.contains(path)) {
+        if (indexByPath_.size() >= limits::sheetColumns && !indexByPath_.contains(path) &&
+            path != fileColumn) {
             return;
         }
         const auto [found, isNew] = indexByPath_.try_emplace(path, indexByPath_.size());

@@ -18,10 +18,6 @@ std::string comparableForm(const Value& cell) {
     return foldColumnName(textOfCell(cell));
 }
 
-Value::List oneOrMore(const Value& value) {
-    return value.isList() ? value.elements() : Value::List{value};
-}
-
 void requireScalar(const Value& value) {
     if (value.isList() || value.isMap()) {
         rejectKind(value, "what a cell holds");
@@ -69,7 +65,7 @@ CellRules::CellRules(const SourceSpec& source, ColumnList& columns) : columns_(c
             failAt(column.keyPosition(), "`scale` names {}, and no hole does", cite(column.key));
         }
     }
-    for (const Value& text : oneOrMore(source.blank)) {
+    for (const Value& text : source.blank.oneOrMore()) {
         requireScalar(text);
         if (!text.isNull()) {
             blanks_.push_back(comparableForm(text));
@@ -79,7 +75,7 @@ CellRules::CellRules(const SourceSpec& source, ColumnList& columns) : columns_(c
     for (const Member& column : source.where.members()) {
         Wanted& wanted =
             wanted_.emplace_back(Wanted{columns.indexOfAny(column.key, column.keyPosition()), {}});
-        for (const Value& text : oneOrMore(column.value)) {
+        for (const Value& text : column.value.oneOrMore()) {
             requireScalar(text);
             wanted.texts.insert(comparableForm(text));
         }
@@ -150,6 +146,7 @@ CellState CellRules::applyToCell(Value& cell, std::size_t column) const {
         (cell = meansNone ? Value() : *meaning).at(position);
     } else if (std::optional<Value> list = withPartsReplaced(cell, column)) {
         cell = std::move(list->at(position));
+        state = cell.isNull() ? CellState::blanked : state;
     }
     return state;
 }

@@ -21,7 +21,7 @@ std::vector<SourceSpec> readSpecs(Documents& documents, const Value& sources) {
     const Catalog none;
     Reader reader(none);
     std::vector<SourceSpec> specs;
-    for (const Value& written : sources.isList() ? sources.elements() : Value::List{sources}) {
+    for (const Value& written : sources.oneOrMore()) {
         reader.within("sources", [&] {
             SourceSpec& spec = specs.emplace_back();
             readRecord(reader, spec.written = written, spec);

@@ -242,6 +242,9 @@ Value RowTemplate::fillText(Cells cells, CellReader& reader) const {
         std::ranges::any_of(leadingStars_, [&](std::size_t column) { return cells[column].isMap(); })) {
         Value::List matches;
         forEachRepeat(cells, [&](Cells own) { matches.push_back(text_.fill(own)); });
+        if (matches.empty()) {
+            return {};
+        }
         const SourcePosition position = matches.front().position();
         return reader.read(Value(std::move(matches)).at(position), *shape_);
     }

@@ -77,10 +77,6 @@ void rejectKeysOfOtherFiles(const SourceSpec& source, FileKind kind) {
     }
 }
 
-bool isAscii(std::string_view text) {
-    return countCharacters(text) == text.size();
-}
-
 /// A plain id has only ASCII letters, so a hash tells apart the names that have other letters.
 std::string entityIdFor(const std::string& name) {
     constexpr std::size_t digitsOfHash = 8;

@@ -15,10 +15,6 @@
 namespace satchel::core {
 namespace {
 
-bool isAscii(std::string_view text) {
-    return std::all_of(text.begin(), text.end(), [](char byte) { return (byte & 0x80) == 0; });
-}
-
 bool continuesCharacter(char byte) {
     return (byte & 0xC0) == 0x80;
 }
@@ -152,6 +148,14 @@ std::string outdented(std::string_view lines) {
         text.append(line.substr(line.starts_with("  ") ? 2 : 0)).push_back('\n');
     }
     return text;
+}
+
+bool isAscii(std::string_view text) {
+    return std::all_of(text.begin(), text.end(), [](char byte) { return (byte & 0x80) == 0; });
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
 }
 
 bool isUtf8(std::string_view bytes) {

@@ -59,12 +59,15 @@ std::vector<std::string_view> splitAt(std::string_view text, char separator);
 std::string joinWith(const Words& words, std::string_view separator);
 /// "a", "a or b", "a, b or c"; a long list is cut short.
 std::string listInProse(const Words& words, std::string_view conjunction);
+/// "1 step", "3 steps".
+std::string counted(std::size_t count, std::string_view noun);
 /// Puts `prefix` before each line that is not empty, and ends the last line with a line break.
 void appendIndented(std::string& out, std::string_view lines, std::string_view prefix);
 
 /// Takes two spaces from the start of each line that has them.
 std::string outdented(std::string_view lines);
 
+bool isAscii(std::string_view text);
 bool isUtf8(std::string_view bytes);
 std::size_t countCharacters(std::string_view utf8);
 /// Whether the text has a control character or any of Unicode's line breaks.

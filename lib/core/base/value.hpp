@@ -66,6 +66,8 @@ public:
     const std::string& text() const {
         return content_.index() == 0 ? *std::get_if<std::string>(&content_) : noText();
     }
+    /// The elements of a list. Any other value counts as a list of itself.
+    List oneOrMore() const { return isList() ? elements() : List{*this}; }
     const List& elements() const { return isList() ? **std::get_if<Shared<List>>(&content_) : noElements(); }
     const Map& members() const { return isMap() ? **std::get_if<Shared<Map>>(&content_) : noMembers(); }
     bool isEmpty() const;

@@ -19,10 +19,6 @@ Exchange exchangeOfUnpacking(EntitySpec blueprint) {
     return exchange;
 }
 
-Exchange exchangeOfUnsocketing(const StackRecord& host) {
-    return {.keeps = {{host.item}}, .gives = host.data.orEmpty().sockets, .item = host.item};
-}
-
 Exchange exchangeOfHookStep(const World& world, const Step& step) {
     const Step& inner = step.innermost();
     const bool statesOne =

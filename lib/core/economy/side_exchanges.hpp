@@ -11,8 +11,6 @@ namespace satchel::core {
 
 /// Taking all the starting contents out of an entity that is made from this blueprint.
 Exchange exchangeOfUnpacking(EntitySpec blueprint);
-/// Taking all the gems out of one copy of this stack.
-Exchange exchangeOfUnsocketing(const StackRecord& host);
 /// What a hook's step takes and gives, if its `if` lets it run. The exchange is empty for a verb that states
 /// none.
 Exchange exchangeOfHookStep(const World& world, const Step& step);

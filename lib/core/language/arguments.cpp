@@ -33,12 +33,12 @@ void interpretNumber(Argument& argument) {
 
 void foldInPlace(Argument& argument) {
     std::string& text = argument.text;
-    bool isAscii = true;
+    bool hasOnlyAscii = true;
     for (char& letter : text) {
         letter = toLowerAscii(letter);
-        isAscii = isAscii && static_cast<unsigned char>(letter) < 0x80;
+        hasOnlyAscii = hasOnlyAscii && static_cast<unsigned char>(letter) < 0x80;
     }
-    if (!isAscii) {
+    if (!hasOnlyAscii) {
         argument.spelling = Shared(lowerCase(text));
         text = foldCase(text);
     }

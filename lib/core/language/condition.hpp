@@ -83,6 +83,9 @@ struct Clause {
     }
     static const Row& rowOf(Kind kind) { return rows.at(static_cast<std::size_t>(kind)); }
     Reads reads() const { return rowOf(kind).reads; }
+    /// Whether the comparison is `>` or `>=`, and whether it is `<` or `<=`. Neither allows for `isNegated`.
+    bool asksMore() const { return comparison == Comparison::atLeast || comparison == Comparison::greater; }
+    bool asksLess() const { return comparison == Comparison::atMost || comparison == Comparison::less; }
     bool countsCopies() const { return reads() == Reads::carriedCopies || reads() == Reads::wornCopies; }
     bool namesAnItem() const { return countsCopies() && tag.empty(); }
 

@@ -182,7 +182,7 @@ private:
     void lastValue(Clause& clause) {
         const bool hasPointer = !scanner_.isDone() && !peekOperand().empty();
         const std::string written = hasPointer ? subject("pointer", Length::whole) : "";
-        if (hasPointer && !contains(written, '/')) {
+        if (hasPointer && !written.starts_with('/') && !foldCase(written).starts_with("value/")) {
             fail(Code::syntax, "a pointer follows `value` with a slash, as in value/coins < 25");
         }
         clause.subject = hasPointer ? written.substr(written.find('/')) : "";

@@ -45,7 +45,8 @@ enum class VerbEffect : std::uint8_t {
     damages,
     heals,
     teleports,
-    // For `adds`, `removes` and `rolls`, the verb's `exchange` says which copies are affected.
+    // For `adds`, `removes` and `rolls`, the verb's `exchange` says which copies are affected. For `pays`, it
+    // has the coins.
     adds,
     removes,
     rolls,

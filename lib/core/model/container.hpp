@@ -80,6 +80,14 @@ public:
     Footprint footprint(int index) const { return isGrid() ? grid_.footprintAt(index) : Footprint{}; }
 
     int stackCount() const { return stackCount_; }
+    /// The number of empty slots or, in a grid, of the cells that no stack covers.
+    int freeSlots() const {
+        int taken = isGrid() ? 0 : stackCount_;
+        for (int cell = 0; isGrid() && cell < size(); ++cell) {
+            taken += grid_.slotCovering(grid_.cellOf(cell)) ? 1 : 0;
+        }
+        return size() - taken;
+    }
     /// Every slot before this index is filled.
     int firstFree() const { return firstFree_; }
     bool holdsEntities() const { return entityCount_ > 0; }

@@ -208,6 +208,10 @@ struct Entity : EntityState {
     }
     bool isDead() const { return health && health->current <= 0; }
     bool isAlive() const { return health && health->current > 0; }
+    /// The copies that a player gets by picking the entity up: a pile's loot, or the entity's own item. The
+    /// stack is empty if the entity is fixed.
+    Stack asStack() const { return loot.value_or(item); }
+    Coins coins() const { return wallet ? wallet->coins : 0; }
     bool isOpenForTrade() const { return profile && profile->shop && !isDead(); }
     bool isLocked() const { return lock && !lock->open; }
     bool isClosed() const { return lid && !lid->open; }

@@ -25,8 +25,7 @@ std::optional<IndexKey> keyOf(const World& world, EntityId id, IndexKind kind) {
         case IndexKind::name:
             return located(IndexKey::ofName(foldCase(nameOf(world, id))));
         case IndexKind::item:
-            return keyIf(entity.loot || entity.item,
-                         located(IndexKey::of(entity.loot.value_or(entity.item).item)));
+            return keyIf(entity.loot || entity.item, located(IndexKey::of(entity.asStack().item)));
         case IndexKind::timed:
             return keyIf(static_cast<bool>(entity.timers), {});
         case IndexKind::ticking:

@@ -56,6 +56,12 @@ void appendName(std::string& out, std::string_view name) {
     }
 }
 
+std::string asWord(std::string_view name) {
+    std::string word;
+    appendName(word, name);
+    return word;
+}
+
 void appendNameList(std::string& out, const Words& names) {
     if (std::ranges::all_of(names, isId)) {
         out += joinWith(names, ",");

@@ -24,6 +24,8 @@ std::size_t parameterNameLength(std::string_view text);
 bool isBareName(std::string_view name);
 
 void appendName(std::string& out, std::string_view name);
+/// Returns a name as one word of a step, in quotes if it needs them.
+std::string asWord(std::string_view name);
 
 /// The value of a parameter that lists names: `oak,birch`, or a JSON list where that would be misread.
 void appendNameList(std::string& out, const Words& names);

@@ -7,8 +7,7 @@ namespace {
 
 bool holdsCopies(const World& world, Spot spot) {
     if (spot.lying) {
-        return world.exists(spot.lying) && !world[spot.lying].heldIn &&
-               world[spot.lying].loot.value_or(world[spot.lying].item);
+        return world.exists(spot.lying) && !world[spot.lying].heldIn && world[spot.lying].asStack();
     }
     return world.exists(spot.slot.container) && spot.slot.index >= 0 &&
            spot.slot.index < world[spot.slot.container].size() && world[spot.slot];

@@ -17,7 +17,7 @@ struct Spot {
 };
 
 inline Stack stackAt(const World& world, Spot spot) {
-    return spot.lying ? world[spot.lying].loot.value_or(world[spot.lying].item) : world[spot.slot];
+    return spot.lying ? world[spot.lying].asStack() : world[spot.slot];
 }
 
 /// Some or all of the copies in one spot.

@@ -45,7 +45,7 @@ private:
 
     void addThing(EntityId id) {
         const Entity& thing = world_[id];
-        if (const Stack lying = thing.loot.value_or(thing.item)) {
+        if (const Stack lying = thing.asStack()) {
             addCopy(lying.item, world_[lying.data]);
         }
         for (const ContainerId container : thing.containers().all) {

@@ -2,6 +2,7 @@
 
 #include "rules/ground.hpp"
 #include "rules/reach.hpp"
+#include "rules/set_aside_rescue.hpp"
 
 namespace satchel::core {
 namespace {
@@ -43,13 +44,14 @@ Stowed pickUp(Act& act, EntityId entity, const Stack& stack) {
 }
 
 bool destroyLyingCopy(Act& act, EntityId lying) {
-    const Stack stack = act.world[lying].loot.value_or(act.world[lying].item);
+    const Stack stack = act.world[lying].asStack();
     if (!isExpendable(act.world, stack, false)) {
         return refuseNotEmpty(act, stack);
     }
     act.log.trail.left({.lying = lying}, stack.withCount(1), stack.count - 1);
     act.log.trail.arrived({}, stack.withCount(1));
     act.accountFor(stack.withCount(1), -1);
+    rescueDormantGems(act, stack.withCount(1));
     if (stack.entity) {
         eraseEntity(act, lying);
     } else {

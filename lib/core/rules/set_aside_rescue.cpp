@@ -1,5 +1,8 @@
 #include "rules/set_aside_rescue.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 namespace satchel::core {
 namespace {
 
@@ -47,6 +50,15 @@ void rescueSetAside(Act& act, EntityId destroyed) {
     Value::List stacks;
     for (const Value& entry : setAside["stacks"].elements()) {
         stacks.push_back(entry["stack"]);
+    }
+    // The entity may once have been a pile, or a copy with gems, before a patch changed it.
+    const Value& state = setAside["state"];
+    if (state["loot"].isMap()) {
+        stacks.push_back(state["loot"]);
+    }
+    std::ranges::copy(state["data"]["sockets"].elements(), std::back_inserter(stacks));
+    for (const Value& dormant : state["data"][dormantGemsKey].elements()) {
+        stacks.push_back(dormant["gem"]);
     }
     rescue(act, stacks, setAside, destroyed);
 }

@@ -3,7 +3,7 @@
 namespace satchel::core {
 
 bool charge(Act& act, EntityId payer, Coins amount) {
-    const Coins coins = act.world[payer].wallet.value_or(Wallet{}).coins;
+    const Coins coins = act.world[payer].coins();
     if (coins < amount) {
         return act.isActor(payer)
                    ? act.refuse(Code::tooPoor, "needs {} coins, has {}", amount, coins)

@@ -44,6 +44,7 @@ public:
         if (coverage_ != Coverage::playerAtPlay) {
             withdrawOriginals(act_, records_.entities);
         }
+        forEachSaved([&](SavedEntity& saved) { removeWhatIsHandedOver(saved); });
         IdCollisions collisions(world_, coverage_);
         forEachSaved([&](const SavedEntity& saved) { collisions.makeWayFor(saved); });
         for (const std::string& id : records_.gone) {
@@ -105,7 +106,7 @@ private:
             (saved.isInAStack && !itemNamedBy(world_.catalog(), saved.record["item"]))) {
             return false;
         }
-        const ItemId item = world_[entity].loot.value_or(world_[entity].item).item;
+        const ItemId item = world_[entity].asStack().item;
         return item && !world_[item].retired;
     }
 
@@ -123,9 +124,13 @@ private:
         }
     }
 
-    /// A patch has made a carried entity fixed. Its holder gets the saved contents, so the fixed entity must
-    /// not start with the same stacks or coins too.
-    void removeWhatIsHandedOver(SavedEntity& saved, EntityId fixed) {
+    /// Handles a carried entity that a patch has made fixed. The carrier keeps the saved contents, loose or
+    /// in the carried copy, so the fixed entity must not start with the same stacks or coins too.
+    void removeWhatIsHandedOver(SavedEntity& saved) {
+        const EntityId fixed = saved.isOrphan ? world_.findEntity(saved.id) : EntityId();
+        if (!fixed || !saved.item || !(saved.isInAStack || saved.isCarriedOff)) {
+            return;
+        }
         std::map<std::pair<ItemId, int>, int> handedOver;
         saved.forEachStack([&](const StackRecord& stack) { ++handedOver[{stack.item, stack.count}]; });
         for (const ContainerId container : Order(world_[fixed].containers().all)) {
@@ -193,9 +198,6 @@ private:
             return;
         }
         if (!entity) {
-            if (saved.isOrphan && saved.isInAStack && saved.item && !saved.isMissingFromScene) {
-                removeWhatIsHandedOver(saved, world_.findEntity(saved.id));
-            }
             if (!records_.broughtBack.contains(saved.id)) {
                 reader_.warn(saved.record.position(),
                              "the scene no longer has this entity, so it is set aside");

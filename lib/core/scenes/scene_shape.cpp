@@ -17,8 +17,10 @@ Shape mapById(Shape definition, const Shape& id = kind::leafShape(kind::Identifi
 
 Shape itemsShape() {
     Shape item = shapeOf<ItemDef>();
-    item.fields.push_back(
-        {"extends", "Another item, which this one is laid over.", {}, kind::leafShape(kind::Item{})});
+    item.fields.push_back({"extends",
+                           "Another item, whose keys this item takes over unless it gives its own.",
+                           {},
+                           kind::leafShape(kind::Item{})});
     item.fields.push_back({"id", "Its id, where `items` is a list.", {}, kind::leafShape(kind::Item{})});
     item.schema.set("additionalProperties", true);
     Shape items = mapById(std::move(item), kind::leafShape(kind::OwnId{}));

@@ -187,7 +187,7 @@ void checkRecipesKnown(Reader& reader, const Value& value, Words& recipes) {
 void check(Reader& reader, const Value& value, ItemDef& item) {
     forgetEntities(reader, item.salvage);
     if (item.maxStack > 1 && mustStandAlone(item)) {
-        failAt(value["maxStack"].position(), "{}", standsAlone);
+        failAt((value.find("maxStack") != nullptr ? value["maxStack"] : value).position(), "{}", standsAlone);
     }
     if (item.gem && item.entity) {
         failAt(value.position(), "a gem cannot be an entity");

@@ -120,7 +120,7 @@ struct Settings : GlobalState {
         field("snapshot", &Settings::isSnapshot, kind::Flag{}, Analysis::ignores,
               "Marks a scene that Satchel wrote.");
         field("include", &Settings::include, kind::OneOrMore<kind::Text>{}, Analysis::ignores,
-              "Files that this one is laid over.");
+              "Other scene files to merge in. This file's own keys override theirs.");
         field("player", &Settings::player, kind::Identifier{}, Analysis::models, "The default actor.");
         field("save", &Settings::save, kind::Record{}, Analysis::ignores, "What a save holds.");
         field("load", &Settings::load, kind::Text{}, Analysis::ignores,

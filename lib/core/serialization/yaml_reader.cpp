@@ -48,7 +48,7 @@ Value withMergesApplied(Value map) {
     if (merged == nullptr) {
         return map;
     }
-    const Value::List sources = merged->isList() ? merged->elements() : Value::List{*merged};
+    const Value::List sources = merged->oneOrMore();
     Value::Map members = map.erase(mergeKey).members();
     std::unordered_set<std::string> keys;
     for (const Member& member : members) {
@@ -250,7 +250,7 @@ Value readOnlyDocument(const std::string& bytes, YamlEvents& events) {
         Value document = events.takeRoot();
         if (!document.isNull() && !root.isNull()) {
             failAt(document.position(),
-                   "a second document starts here; remove the ---, or mend the indentation");
+                   "a second document starts here; remove the ---, or fix the indentation");
         }
         if (!document.isNull()) {
             root = std::move(document);

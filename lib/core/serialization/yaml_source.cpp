@@ -39,7 +39,7 @@ std::string narrowed(std::string wide, const char* encoding, std::uint32_t file)
     return std::move(narrow.text);
 }
 
-void mendLineEnds(std::string& text) {
+void normalizeLineEnds(std::string& text) {
     // In YAML a lone CR ends a line, but the parser would continue a comment past it.
     for (std::size_t at = text.find('\r'); at != std::string::npos; at = text.find('\r', at + 1)) {
         if (text[at + 1] != '\n') {
@@ -98,7 +98,7 @@ YamlSource::YamlSource(const std::string& bytes, std::uint32_t file) {
         start += utf8Mark.size();
     }
     text_.erase(0, start);
-    mendLineEnds(text_);
+    normalizeLineEnds(text_);
     canMask_ =
         text_.find(questionStandIn) == std::string::npos && text_.find(backslashStandIn) == std::string::npos;
 }

@@ -214,7 +214,12 @@ bool Judge::holds(const Clause& clause) {
 }
 
 bool Judge::holds(const Condition& condition) {
-    const auto isTrue = [&](const Clause& clause) { return holds(clause) != clause.isNegated; };
+    const auto isTrue = [&](const Clause& clause) {
+        // A mistyped pointer must not satisfy `!=` or `not`.
+        const bool lacksItsValue = clause.kind == Clause::Kind::value && !clause.json.isNull() &&
+                                   valueIn(session_.lastStep(), clause.subject).isNull();
+        return !lacksItsValue && holds(clause) != clause.isNegated;
+    };
     return std::any_of(condition.alternatives.begin(), condition.alternatives.end(),
                        [&](const std::vector<Clause>& clauses) {
                            return std::all_of(clauses.begin(), clauses.end(), isTrue);

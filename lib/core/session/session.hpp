@@ -60,7 +60,7 @@ public:
 
     /// Whether refusals get their messages.
     bool explains = true;
-    /// The progress callback for searches that steps start: see SearchLimits.
+    /// The progress callback for searches that steps start: see SolverOptions.
     std::function<void(std::size_t, std::size_t)> onSearchProgress;
     /// Makes each step record the exchanges that it makes.
     void keepAccounts() { log_.keepsAccounts = true; }

@@ -62,7 +62,7 @@ public:
 
     std::string thing(EntityId id) {
         const Entity& entity = world_[id];
-        const Stack copy = entity.loot.value_or(entity.item);
+        const Stack copy = entity.asStack();
         std::string description = descriptionOf(id, &Description::look);
         if (description.empty()) {
             say(id == actor_ ? "You are " + nameOf(world_, id) + "." : "You see " + indefinite(id) + ".");

@@ -207,7 +207,7 @@ private:
         if (thing.heldIn) {
             const EntityId holder = world[thing.heldIn].owner;
             fact("held by ", holder == actor ? "you" : nameOf(world, holder));
-        } else if (const Stack lying = thing.loot.value_or(thing.item)) {
+        } else if (const Stack lying = thing.asStack()) {
             stackFact("lying here: ", lying);
         }
         healthFact(id);

@@ -192,11 +192,11 @@ void findTagsInTwoCases(const World& world, const Value& document, Findings& fin
 }  // namespace
 
 void findIdleTests(const World& world, const Value& document, Findings& findings) {
+    findTagsInTwoCases(world, document, findings);
     if (findings.conditions.empty() && (document["entities"].isEmpty() ||
                                         !(world.catalog().hasGearRules() || world.catalog().hasPrices()))) {
         return;
     }
-    findTagsInTwoCases(world, document, findings);
     const Vocabulary vocabulary(world, document, findings.steps);
     const IdleTestFinder finder(world, vocabulary);
     const auto warnOf = [&](const auto& definition, const Member& written) {

@@ -61,8 +61,7 @@ void Vocabulary::gather(const Value& value) {
             member.key == raisedKey) {
             addKeys(stats, member.value);
         } else if (member.key == "tags") {
-            for (const Value& tag :
-                 member.value.isList() ? member.value.elements() : Value::List{member.value}) {
+            for (const Value& tag : member.value.oneOrMore()) {
                 std::ranges::transform(splitAtBlanks(tag.text()), std::inserter(entityTags, entityTags.end()),
                                        foldCase);
                 entityTags.insert(foldCase(tag.text()));

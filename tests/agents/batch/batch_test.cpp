@@ -18,6 +18,13 @@ Session taskOf(const std::string& scene) {
     return session;
 }
 
+TEST(FreeSlots, OfAGridAreItsUncoveredCells) {
+    const Session session = taskOf(
+        "{items: {plank: {width: 3}}, goal: dead hero, entities: {hero: {inventory: {grid: {columns: 4, "
+        "rows: 2}, contents: [plank]}}}}");
+    EXPECT_EQ(session.world()[session.world()[session.player()].containers().inventory].freeSlots(), 5);
+}
+
 /// A real step, with all its writes, says whether the mask is right.
 void checkMasksAlongAWalk(const std::string& scene, std::uint64_t seed, int steps) {
     const std::vector<Session> tasks = {taskOf(scene)};

@@ -85,6 +85,80 @@ TEST(Loops, PassThroughAHookUnlessSomethingRunsOut) {
               "buy fish from stall; open chest; close chest");
 }
 
+TEST(Loops, PassThroughARemainderThatAPlainTargetLeaves) {
+    EXPECT_EQ(loopOf("milk: {price: 1, use: {consume: true}, remainder: bottle}, bottle: {price: 20}",
+                     "stall: {shop: {endless: [milk]}}, cat: {target: {}}"),
+              "buy milk from stall; use milk on cat; sell bottle to stall");
+}
+
+TEST(Loops, AreNotRuledOutByAGuardThatThePlayerCanReset) {
+    const auto guardedBy = [](const std::string& part) {
+        return townWith("key: {}",
+                        formatted("jar: {{container: {{}}, lock: {{open: {1}}}}}, box: {{container: {{}}, "
+                                  "hooks: {{open: [if /entities/jar/{0}/open == true then refuse closed, set "
+                                  "jar.{0}.open true, pay 5 to $actor]}}}}",
+                                  part, part == "container"));
+    };
+    EXPECT_NE(doubtOf(FindingKind::endless, guardedBy("container")).find("through box"), std::string::npos);
+    EXPECT_EQ(scriptOf(FindingKind::endless, guardedBy("lock")), "none");
+    const std::string relocking =
+        loopOf("key: {tags: [key]}",
+               "jar: {container: {}, lock: {open: true, accepts: key}}, stall: {shop: {endless: [key]}}, "
+               "box: {container: {}, hooks: {open: [if /entities/jar/lock/open == false then refuse locked, "
+               "set jar.lock.open false, pay 5 to $actor]}}");
+    EXPECT_NE(relocking.find("use key on jar"), std::string::npos);
+}
+
+TEST(Loops, AreNotRuledOutByWhatASpawnedEntityLoses) {
+    for (const std::string loss :
+         {"despawn ghost", "pay -5 to ghost, despawn ghost", "as ghost pay -5, despawn ghost"}) {
+        EXPECT_EQ(
+            loopOf("", "box: {container: {}, hooks: {open: ['spawn ghost {\"wallet\": {\"coins\": 5}}', " +
+                           loss + ", pay 5 to $actor]}}"),
+            "open box; close box")
+            << loss;
+    }
+}
+
+TEST(Loops, AreUndecidedOnceAHookMayHaveAddedRulesToTheWorld) {
+    const auto once = [](const std::string& step) {
+        return "components: {state: {fields: {done: false}}, rich: {hooks: {close: [pay 5 to "
+               "$actor]}}}\nitems: {tea: {price: 2}}\n"
+               "entities: {hero: {character: {}, wallet: {}}, jar: {container: {}}, box: {container: {}, "
+               "state: {}, hooks: {open: "
+               "[if /entities/box/state/done == true then refuse empty, set box.state.done true, '" +
+               step + "']}}}";
+    };
+    for (const char* step :
+         {R"(spawn urn {"container": {}, "hooks": {"open": ["pay 5 to hero"]}})",
+          R"(spawn urn {"shop": {"endless": ["tea"], "buyback": 2}})", "attach jar rich"}) {
+        EXPECT_NE(doubtOf(FindingKind::endless, once(step)).find("may give anything"), std::string::npos)
+            << step;
+    }
+    EXPECT_EQ(scriptOf(FindingKind::endless, once("attach jar state")), "none");
+    EXPECT_EQ(scriptOf(FindingKind::endless, once(R"(spawn urn {"loot": "tea"})")), "none");
+}
+
+TEST(Loops, CountTheWeakestHitThatThePlayerCanDeal) {
+    const auto withDummy = [](const std::string& hero, const std::string& glove) {
+        return "items: {salve: {price: 2, use: {consume: true, others: true, effects: [{type: heal, amount: "
+               "1}]}}, glove: {equip: {slot: hands, modifiers: {damage: " +
+               glove + "}}}}\nentities: {hero: {character: {}, wallet: {coins: 9}" + hero +
+               "}, pile: {loot: glove}, stall: {shop: {endless: [salve]}}, dummy: {health: 5, hooks: {hit: "
+               "[pay 1 to $actor]}}}";
+    };
+    const auto passes = [&](const std::string& hero, const std::string& glove) {
+        Game game(withDummy(hero, glove));
+        const AuditReport report = audit(game.session(), {.only = {FindingKind::endless}});
+        return report.findings.empty() && report.undecided.empty();
+    };
+    EXPECT_TRUE(passes("", "{flat: 3}"));
+    EXPECT_TRUE(passes(", stats: {damage: 1}", "{percent: 0.5}"));
+    EXPECT_FALSE(passes(", stats: {damage: 0.25}", "{flat: 3}"));
+    EXPECT_FALSE(passes(", stats: {damage: 1}", "{flat: -1}"));
+    EXPECT_FALSE(passes("", "{percent: 0.5}"));
+}
+
 TEST(Loops, PassThroughAShopThatIsAnItem) {
     EXPECT_EQ(loopOf("tea: {price: 2}, cart: {entity: {shop: {endless: [tea], buyback: 2}}}", ""),
               "buy tea from cart; sell tea to cart");

@@ -30,6 +30,11 @@ entities: {hero: {character: {}}, ant: {health: 1, drops: low}, yak: {health: 1,
         "value/2/killsFor50 == 7");
     EXPECT_TRUE(
         game.ask("expect \"value/2/mean\" > 1")["message"].text().ends_with("\"value/2/mean\" is 0.2"));
+    for (const std::string typo : {"value/chanse != 1", "not value/chanse > 1"}) {
+        game.run("odds low item=star\nexpect value/chanse == null");
+        EXPECT_EQ(game.outcome("expect " + typo), "refused expect-failed") << typo;
+    }
+    EXPECT_EQ(game.outcome("expect value junk/chance == 0"), "error syntax");
     game.run("drops star\nexpect value == []\nodds low item=star\nexpect value/chance == 0");
     EXPECT_EQ(game.outcome("drops hyde"), "error unknown-item");
     EXPECT_EQ(game.outcomeAsPlayer("drops hide"), "error not-allowed");

@@ -10,7 +10,7 @@
 namespace satchel::test {
 
 /// Checks that the world is left as it was, and that a plan replays.
-inline core::Solution solved(Game& game, const std::string& goal, const core::SearchLimits& limits = {}) {
+inline core::Solution solved(Game& game, const std::string& goal, const core::SolverOptions& limits = {}) {
     const std::string before = game.session().hash();
     const core::Condition condition = core::parseCondition(goal);
     core::Solution solution = solve(game.session(), game.session().player(), condition, limits);

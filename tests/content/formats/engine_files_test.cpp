@@ -120,6 +120,12 @@ MonoBehaviour:
                 "a.asset:15:9: error: no .meta file of the project has the guid dd");
 }
 
+TEST_F(EngineRows, AReferenceToADeletedSubAssetIsAnError) {
+    writeAsset("bag", "bb", "  id: sword\n");
+    writeAsset("a", "cc", "  ore: {fileID: 77, guid: bb, type: 2}\n");
+    expectError("Assets/a.asset", "id: '{ore/id}'", "a.asset:8:8: error: this refers to the object 77");
+}
+
 TEST_F(EngineRows, OnlyAnAssetThatCouldBeARowMustBeReadable) {
     folder.write("Assets/Item.cs.meta", "guid: aa\n");
     writeAsset("a", "bb", "  m_Script: {fileID: 1, guid: aa}\n");

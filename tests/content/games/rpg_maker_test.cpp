@@ -23,6 +23,16 @@ protected:
     std::string warnings;
 };
 
+TEST_F(RpgMaker, NoEnemyIsLostInSilence) {
+    itemsOf("{id: 1, name: --Boss--, gold: 9, dropItems: []}");
+    EXPECT_TRUE(hasWarned("left out an enemy"));
+    const std::string twins = folder.write(
+        "Twins.json",
+        core::toJson(yaml("[{id: 1, name: Rat, dropItems: []}, {id: 1, name: Bat, dropItems: []}]")));
+    EXPECT_NE(loadError("sources: [{format: rpg-maker, file: " + twins + "}]").find("already"),
+              std::string::npos);
+}
+
 TEST_F(RpgMaker, EveryEffectIsReadOrNamed) {
     const Value items = itemsOf(R"(
         {id: 1, name: Tea, itypeId: 1, consumable: true, effects: [{code: 12, value2: 5},

@@ -63,6 +63,17 @@ TEST_F(SourceRows, ARowMayBeSkippedOnPurpose) {
     EXPECT_EQ(idsOf(sheet("axe,#N/A,tool,3\n", ", where: {Kind: rock}")), onlyOre);
 }
 
+TEST_F(SourceRows, ListsWhosePartsAreAllBlankAreBlank) {
+    EXPECT_EQ(
+        idsOf("sources: " +
+              source("a.csv", "ID,N\nore,1\n\"a,b\",2\n",
+                     "id: '{ID}', fields: {tags: '{ID}', price: '{N}'}, values: {ID: {a: null, b: null}}")),
+        onlyOre);
+    EXPECT_EQ(idsOf("sources: " + source("a.json", R"([{"id": "ore", "a*": {"k": null}}])",
+                                         "id: '{id}', fields: {tags: '{a*}'}")),
+              onlyOre);
+}
+
 TEST_F(SourceRows, DividersAreSkipped) {
     for (const std::string divider :
          {"# === FOOD ===", "-----,,", "---,---,---,---", "```", "~~~", "// food", "***", "[Food]", "#food",

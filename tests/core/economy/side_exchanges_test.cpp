@@ -28,10 +28,8 @@ lootTables: {gems: {entries: [ruby]}}
 
     const core::HookSteps& steps = world[item("wand")].hooks.at(core::ItemHook::use);
     EXPECT_EQ(exchangeOfHookStep(world, *steps.back().form).rolls.size(), 1U);
-    const core::Exchange unsocketing =
-        exchangeOfUnsocketing(exchangeOfHookStep(world, *steps.front().form).gives.at(0));
-    EXPECT_EQ(unsocketing.keeps.at(0).item, item("ring"));
-    EXPECT_EQ(unsocketing.gives.at(0).item, item("ruby"));
+    EXPECT_EQ(exchangeOfHookStep(world, *steps.front().form).gives.at(0).data->sockets.at(0).item,
+              item("ruby"));
 }
 
 }  // namespace

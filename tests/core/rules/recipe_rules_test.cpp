@@ -103,5 +103,14 @@ TEST(RecipeRules, AMistakeNamesItsCause) {
     }
 }
 
+TEST(Remainders, AreNotMadeOnceAStepHasRetiredThem) {
+    Game game(
+        "items: {milk: {remainder: bucket}, bucket: {}, cake: {}}\nrecipes: {bake: {inputs: [milk], outputs: "
+        "[cake]}}\n"
+        "entities: {hero: {inventory: {slots: 2, contents: [milk]}}}");
+    game.run("unregister bucket\ncraft bake");
+    EXPECT_EQ(game.stacks(), "0: cake ×1");
+}
+
 }  // namespace
 }  // namespace satchel::test

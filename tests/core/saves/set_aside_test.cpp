@@ -244,6 +244,23 @@ TEST(Aliases, DoNotClaimAGuestOfThatName) {
     }
 }
 
+TEST(SetAside, AnUnknownGemOutlivesEveryWayOfDestroyingItsHost) {
+    const Value gem = savedAfter(manor, {}, "add sword\nadd ruby\nsocket ruby in sword");
+    for (const char* steps : {"drop sword\ndespawn loot-1", "drop sword\ndetach loot-1 loot",
+                              "equip sword\ndetach hero equipment"}) {
+        Game(manor, savedAfter(mistyped("ruby"), gem, steps)).run("expect count ruby == 1");
+    }
+    const std::string shattering =
+        replaced(mistyped("ruby"), "sockets: 2,", "sockets: 2, entity: {hooks: {drop: [remove $item]}},");
+    Game(manor, savedAfter(shattering, gem, "drop sword")).run("expect count ruby == 1");
+}
+
+TEST(SetAside, WhatAPatchedEntityOnceWasOutlivesIt) {
+    const Value pile = savedAfter(manor, {}, "take relic 1 from heap");
+    const std::string patched = replaced(manor, "heap: \\{loot: .*", "heap: {item: note}");
+    Game(manor, savedAfter(patched, pile, "take heap\nremove note")).run("expect count relic == 3");
+}
+
 TEST(SetAside, DoesNotDoubleACarriedEntityThatAPatchMadeFixed) {
     const std::string portable = replaced(manor, "inventory: \\{slots: 1\\}, wallet: \\{\\}",
                                           "inventory: {slots: 1, contents: [sword]}, wallet: {coins: 4}");
@@ -259,6 +276,20 @@ TEST(SetAside, DoesNotDoubleACarriedEntityThatAPatchMadeFixed) {
         EXPECT_EQ(copiesAndCoinsIn(restored.session().world()), holdings);
         EXPECT_EQ(restored.at("idol/heldBy"), Value("hero"));
     }
+}
+
+TEST(SetAside, DoesNotDoubleTheContentsOfACarriedPouchThatAPatchMadeFixed) {
+    const std::string portable = R"(
+items: {gem: {}, pouch: {entity: {inventory: {slots: 1}}}}
+entities: {hero: {character: {}}, sack: {item: pouch, inventory: {contents: [gem]}, wallet: {coins: 4}}})";
+    const std::string fixed = replaced(portable, "item: pouch", "holder: {}");
+    Game first(portable);
+    first.run("take sack");
+    const auto holdings = copiesAndCoinsIn(first.session().world());
+    Game patched(fixed, first.value("save"));
+    EXPECT_EQ(patched.stacks("sack"), "");
+    EXPECT_EQ(copiesAndCoinsIn(patched.session().world()), holdings);
+    EXPECT_EQ(copiesAndCoinsIn(Game(fixed, patched.value("save")).session().world()), holdings);
 }
 
 TEST(SetAside, NamesTheHolderThatGetsTheContents) {

@@ -126,7 +126,7 @@ void AbstractWorld::chooseWhatToIgnore() {
         const bool matters = table->second || holdsTracked || hazards_.mentions.named.contains(id) ||
                              hazards_.doors.contains(id) || hazards_.guards(world_, id) ||
                              tracking_.follows(id) || entity.traits().shop || (mayStash && entity.storage);
-        if (const Stack lying = entity.loot.value_or(entity.item);
+        if (const Stack lying = entity.asStack();
             lying && (matters || entity.lock || entity.traits().target)) {
             tracking_.track(lying.item, Tracked::exactly);
         } else if (!matters && id != player_) {

@@ -56,7 +56,7 @@ void AbstractWorld::tidyContainers(EntityId entity, const Region& region, Hoard&
 void AbstractWorld::tidyLying(EntityId entity, const Region& region, Hoard& hoard) {
     SilentAct silent(world_);
     const Entity& thing = world_[entity];
-    const Stack stack = thing.loot.value_or(thing.item);
+    const Stack stack = thing.asStack();
     const Tracked level = tracking_.of(stack.item);
     const bool isInReach = std::ranges::binary_search(region, thing.at);
     if (level == Tracked::byCount && !thing.loot) {
@@ -141,8 +141,8 @@ void AbstractWorld::settle(Hoard& hoard) {
         if (world_.exists(id)) {
             tidyContainers(id, here, hoard);
         }
-        if (world_.exists(id) && id != player_ && !world_[id].heldIn &&
-            world_[id].loot.value_or(world_[id].item) && !world_[id].traits().place) {
+        if (world_.exists(id) && id != player_ && !world_[id].heldIn && world_[id].asStack() &&
+            !world_[id].traits().place) {
             tidyLying(id, here, hoard);
         }
     }

@@ -217,7 +217,7 @@ private:
     /// Searches the real states one by one. With `triesAll`, it tries every count and slot, and so can prove.
     DeadEndVerdict searchEveryPlay(Session& session, SearchBudget& budget, bool triesAll, std::size_t longest,
                                    bool ignoresOrder = true) {
-        const SceneFacts& facts = hazards_.facts;
+        const SceneAnalysis& facts = hazards_.facts;
         ignoresOrder = ignoresOrder && !(triesAll && facts.orderMatters);
         std::string doubt = facts.gap;
         const auto isADeadEnd = [&] {

@@ -13,7 +13,7 @@ struct Hazards {
     Hazards(Session& generous, SearchBudget& budget);
 
     Relaxation relaxation;
-    SceneFacts facts;
+    SceneAnalysis facts;
     Mentions mentions;
 
     /// Names a feature of the scene that the abstract search does not cover. Empty if there is none.

@@ -26,7 +26,7 @@ Tracking::Tracking(const World& world, const Hazards& hazards)
                                  [&](const LootEntry& entry) { carriers_.emplace(entry.item, carrier); });
         }
     }
-    const SceneFacts& facts = hazards.facts;
+    const SceneAnalysis& facts = hazards.facts;
     for (const ItemId id : hazards.obtainable) {
         const ItemDef& item = world[id];
         const bool actsWhenWorn = std::ranges::any_of(item.hooks, [](const auto& hook) {

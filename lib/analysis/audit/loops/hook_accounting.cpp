@@ -29,12 +29,12 @@ std::string pathReadBy(const Clause& clause) {
 
 }  // namespace
 
-Party HookAccounting::partyCalled(std::string_view name, Party doer) const {
+std::optional<Party> HookAccounting::partyCalled(std::string_view name) const {
     if (name == nameOfParty(world_, self_)) {
         return self_;
     }
     const std::vector<EntityId> named = entitiesCalled(world_, name, {});
-    return named.empty() ? doer : Party{named.front()};
+    return named.empty() ? std::nullopt : std::optional(Party{named.front()});
 }
 
 HookAccounting::BoundStep HookAccounting::bind(const Step& written) const {
@@ -44,7 +44,11 @@ HookAccounting::BoundStep HookAccounting::bind(const Step& written) const {
     BoundStep bound{written, self_};
     while (true) {
         bound.step = bound.step.hasVariables ? substitute(bound.step, bindings) : bound.step;
-        bound.doer = bound.step.actor.empty() ? bound.doer : partyCalled(bound.step.actor, bound.doer);
+        if (!bound.step.actor.empty()) {
+            const std::optional<Party> actor = partyCalled(bound.step.actor);
+            bound.doer = actor.value_or(bound.doer);
+            bound.actsAsSpawned = !actor;
+        }
         if (!bound.step.inner || &bound.step.innermost() == &bound.step) {
             return bound;
         }
@@ -115,6 +119,20 @@ void HookAccounting::giveAnything(DraftDeal& draft, const Step& step) const {
     draft.deal.doubt = formatted("a hook's step `{}` may give anything", step.verb->name);
 }
 
+void HookAccounting::allowAnyDeal(const Step& step) {
+    DraftDeal anyDeal{{.item = item_, .party = self_}};
+    giveAnything(anyDeal, step);
+    accounts_.add(std::move(anyDeal));
+}
+
+bool HookAccounting::attachesOnlyFields(const Step& step) const {
+    const auto& components = world_.catalog().components;
+    const auto found =
+        step.find("component") != nullptr ? components.find(step.find("component")->text) : components.end();
+    return found != components.end() && found->second->hooks.empty() && found->second->requirements.empty() &&
+           found->second->keys.isEmpty();
+}
+
 void HookAccounting::applyRemoving(DraftDeal& draft, const Step& step) {
     const Exchange exchange = exchangeOfHookStep(world_, step);
     Ingredient taken = exchange.takes.front();
@@ -153,7 +171,10 @@ void HookAccounting::applyTransforming(DraftDeal& draft, const Step& step, bool 
 void HookAccounting::applySpawning(DraftDeal& draft, const Step& step) {
     const std::optional<EntitySpec> spec = plainSpecOfSpawning(session_, step);
     Exchange brought = spec ? exchangeOfUnpacking(*spec) : Exchange();
-    if (!spec || spec->shop || brought.isOpenEnded) {
+    if (!spec || spec->shop || spec->target) {
+        return allowAnyDeal(step);
+    }
+    if (brought.isOpenEnded) {
         return giveAnything(draft, step);
     }
     if (spec->loot || spec->item) {
@@ -194,10 +215,16 @@ void HookAccounting::applyAltering(DraftDeal& draft, const Step& step, bool coun
 
 void HookAccounting::apply(DraftDeal& draft, const BoundStep& bound, bool countsCosts) {
     const Step& step = bound.step;
-    const Party target = partyCalled(targetOf(step, nameOfParty(world_, bound.doer)), bound.doer);
+    const std::optional<Party> named = partyCalled(targetOf(step, nameOfParty(world_, bound.doer)));
+    const Party target = named.value_or(bound.doer);
+    // A hook can spawn a new entity as often as it likes, so what that entity loses is no cost.
+    const bool targetPays = countsCosts && named && !bound.actsAsSpawned;
     const double amount = step.find("amount") != nullptr ? step.find("amount")->number : 0;
     switch (step.misreading ? VerbEffect::unknown : step.verb->traits.effect) {
         case VerbEffect::unknown:
+            if (!attachesOnlyFields(step)) {
+                allowAnyDeal(step);
+            }
             return giveAnything(draft, step);
         case VerbEffect::adds:
         case VerbEffect::rolls:
@@ -207,23 +234,23 @@ void HookAccounting::apply(DraftDeal& draft, const BoundStep& bound, bool counts
         case VerbEffect::removes:
             return countsCosts ? applyRemoving(draft, step) : void();
         case VerbEffect::pays:
-            return pay(draft, target, countsCosts ? amount : std::max(amount, 0.0));
+            return pay(draft, target, targetPays ? amount : std::max(amount, 0.0));
         case VerbEffect::damages:
             return heal(draft, target,
-                        countsCosts && target == player_ && stateOf(world_, target).health ? -amount : 0);
+                        targetPays && target == player_ && stateOf(world_, target).health ? -amount : 0);
         case VerbEffect::heals:
             draft.changes[accounts_.accountOf(Limit::life, target)] += 1;
             return heal(draft, target, amount);
         case VerbEffect::sets:
             // A setting that may not happen cannot use up a guard, but it can still meet one.
-            if (const std::string path = foldCase(step.find("field")->text); countsCosts) {
+            if (const std::string path = foldCase(step.find("field")->text); targetPays) {
                 draft.settings[path] = step.find("value")->json.orEmpty();
             } else {
                 draft.possibleSettings.emplace(path, step.find("value")->json.orEmpty());
             }
             return;
         case VerbEffect::despawns:
-            draft.changes[accounts_.accountOf(Limit::existence, target)] -= countsCosts ? 1 : 0;
+            draft.changes[accounts_.accountOf(Limit::existence, target)] -= targetPays ? 1 : 0;
             return;
         case VerbEffect::spawns:
             return applySpawning(draft, step);

@@ -26,10 +26,13 @@ private:
         /// The conditions as they were written. Neighbours with the same text run together.
         std::string conditionText = {};
         bool isTried = false;
+        /// Whether the step acts as an entity that does not exist yet, because only a hook creates it.
+        bool actsAsSpawned = false;
     };
 
     BoundStep bind(const Step& written) const;
-    Party partyCalled(std::string_view name, Party doer) const;
+    /// Returns nothing for a container's name, and for an entity that does not exist yet.
+    std::optional<Party> partyCalled(std::string_view name) const;
     /// Records that the condition must have this value, as far as that makes single clauses necessary.
     void require(DraftDeal& draft, const Condition& condition, Party subject, bool value) const;
     /// Whether the step may change what its own conditions read.
@@ -40,6 +43,10 @@ private:
     void applySpawning(DraftDeal& draft, const Step& step);
     void applyAltering(DraftDeal& draft, const Step& step, bool countsCosts);
     void giveAnything(DraftDeal& draft, const Step& step) const;
+    /// Handles a step that may add hooks, a shop or a target to the world. The market lacks the deals that
+    /// these allow, so a loop cannot be ruled out even if the step runs only once.
+    void allowAnyDeal(const Step& step);
+    bool attachesOnlyFields(const Step& step) const;
 
     const Session& session_;
     const World& world_;

@@ -12,12 +12,13 @@ namespace {
 
 class HookDealBuilder {
 public:
-    HookDealBuilder(const Session& session, MarketAccounts& accounts)
+    HookDealBuilder(const Session& session, MarketAccounts& accounts, double leastDamage)
         : world_(session.world()),
           player_{session.player()},
           accounts_(accounts),
           accounting_(session, accounts),
-          mentions_(findMentions(session)) {}
+          mentions_(findMentions(session)),
+          leastDamage_(leastDamage) {}
 
     void run() {
         std::set<Party> parties;
@@ -29,14 +30,22 @@ public:
         for (const EntityId id : mentions_.healths) {
             parties.insert({id});
         }
+        // A key can open a lock again after a hook has locked it.
+        for (const EntityId id : mentions_.named) {
+            if (world_[id].lock) {
+                parties.insert({id});
+            }
+        }
         forEachItem(world_, [&](ItemId id, const ItemDef& item) {
             if (item.entity && item.entity->drops && !item.retired) {
                 parties.insert({.blueprint = id});
             }
         });
+        const std::set<Party> acceptors = withEveryAcceptor(parties);
         forEachItem(world_, [&](ItemId id, const ItemDef& item) {
             if (!item.retired) {
-                addUses(id, parties);
+                const bool leavesRemainder = item.use.orEmpty().consume && world_.catalog().remainderOf(id);
+                addUses(id, leavesRemainder ? acceptors : parties);
                 addWearing(id);
             }
         });
@@ -48,6 +57,22 @@ public:
 private:
     using Limit = MarketAccounts::Limit;
     using Drafts = std::vector<DraftDeal>;
+
+    /// Adds every party that an item can be used on. Such a use gains the item's remainder, even without a
+    /// hook.
+    std::set<Party> withEveryAcceptor(std::set<Party> parties) const {
+        for (const EntityId id : world_.entitiesById()) {
+            if (world_[id].traits().target) {
+                parties.insert({id});
+            }
+        }
+        forEachItem(world_, [&](ItemId id, const ItemDef& item) {
+            if (item.entity && (item.entity->target || item.entity->lock) && !item.retired) {
+                parties.insert({.blueprint = id});
+            }
+        });
+        return parties;
+    }
 
     HookSteps stepsFor(Party party, Hook hook) const { return stepsOf(profileOf(world_, party), hook); }
 
@@ -146,8 +171,7 @@ private:
     void addFighting(Party party) {
         // A hit that does no damage can be repeated for ever.
         DraftDeal hit{{.kind = Deal::Kind::hit, .party = party}};
-        hit.changes[accounts_.accountOf(Limit::health, party)] =
-            canFightBare(world_, player_.entity) ? -1 : 0;
+        hit.changes[accounts_.accountOf(Limit::health, party)] = -std::min(leastDamage_, 1.0);
         addAll(afterHooks(hit, {Hook::hit}));
         DraftDeal kill{{.kind = Deal::Kind::kill, .party = party},
                        {{accounts_.accountOf(Limit::life, party), -1}}};
@@ -217,12 +241,13 @@ private:
     MarketAccounts& accounts_;
     HookAccounting accounting_;
     Mentions mentions_;
+    double leastDamage_;
 };
 
 }  // namespace
 
-void addHookDeals(const Session& session, MarketAccounts& accounts) {
-    HookDealBuilder(session, accounts).run();
+void addHookDeals(const Session& session, MarketAccounts& accounts, double leastDamage) {
+    HookDealBuilder(session, accounts, leastDamage).run();
 }
 
 }  // namespace satchel::core

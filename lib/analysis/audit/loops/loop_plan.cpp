@@ -102,18 +102,12 @@ std::vector<Definition> LoopPlan::origins() const {
 }
 
 Census belongingsOf(const World& world, EntityId player) {
-    Census census = {{ItemId(), world[player].wallet.value_or(Wallet{}).coins}};
+    Census census = {{ItemId(), world[player].coins()}};
     for (const ContainerId container : world[player].containers().all) {
         world.forEachStack(container,
                            [&](int /*index*/, const Stack& stack) { census[stack.item] += stack.count; });
     }
     return census;
-}
-
-std::string asWord(std::string_view name) {
-    std::string word;
-    appendName(word, name);
-    return word;
 }
 
 }  // namespace satchel::core

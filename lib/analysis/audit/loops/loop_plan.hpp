@@ -44,7 +44,4 @@ struct LoopPlan {
 /// Counts the player's belongings. Coins are listed under the null item id.
 Census belongingsOf(const World& world, EntityId player);
 
-/// Returns a name as one word of a step.
-std::string asWord(std::string_view name);
-
 }  // namespace satchel::core

@@ -30,7 +30,7 @@ bool isAsItWas(const World& world, const WorldState& earlier, bool readsStats) {
                (before->fields.orEmpty() == now.fields.orEmpty() &&
                 (!readsStats || before->raised.orEmpty() == now.raised.orEmpty()) &&
                 before->health.value_or(Health{}).current <= now.health.value_or(Health{}).current &&
-                before->wallet.value_or(Wallet{}).coins <= now.wallet.value_or(Wallet{}).coins);
+                before->coins() <= now.coins());
     });
 }
 
@@ -87,17 +87,13 @@ private:
 
     /// Whether the clause stops holding once the player has enough of what the loop gains.
     bool mayCap(const Clause& clause, ItemId gain) const {
-        const bool asksMore =
-            clause.comparison == Comparison::atLeast || clause.comparison == Comparison::greater;
-        const bool asksLess =
-            clause.comparison == Comparison::atMost || clause.comparison == Comparison::less;
         const bool readsIt =
             !gain ? clause.kind == Clause::Kind::coins
                   : clause.countsCopies() &&
                         (!clause.tag.empty() ||
                          contains(itemsCalled(world_, itemAndContainerOf(world_.catalog(), clause).first),
                                   gain));
-        return readsIt && !(clause.isNegated ? asksLess : asksMore);
+        return readsIt && !(clause.isNegated ? clause.asksLess() : clause.asksMore());
     }
 
     /// Returns what the round has gained, provided that the player has lost nothing.

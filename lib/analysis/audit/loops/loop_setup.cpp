@@ -4,6 +4,7 @@
 
 #include "base/numbers.hpp"
 #include "language/parser.hpp"
+#include "model/name_quoting.hpp"
 #include "rules/components.hpp"
 #include "rules/name_lookup.hpp"
 #include "rules/prices.hpp"

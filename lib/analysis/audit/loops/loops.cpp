@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "audit/loops/loop_script.hpp"
+#include "relaxation/relaxation.hpp"
 #include "rules/reach.hpp"
+#include "worlds/scene_hooks.hpp"
 
 namespace satchel::core {
 
@@ -32,18 +34,30 @@ Loops findLoopsOf(Market& market, DealMask excluded, SearchBudget& budget) {
     return loops;
 }
 
+/// The damage matters only to `hit` hooks, so a scene without them is spared the work.
+double leastDamageOfAHit(AuditContext& context) {
+    if (std::ranges::none_of(listHooks(context.real.world()),
+                             [](const SceneHook& hook) { return hook.is(Hook::hit); })) {
+        return 0;
+    }
+    Session& generous = context.generous();
+    const Relaxation relaxation = relax(generous, generous.player(), {}, [&] { context.budget.checkTime(); });
+    return relaxation.unknown.empty() ? relaxation.leastDamage : 0;
+}
+
 class LoopAudit {
 public:
     explicit LoopAudit(AuditContext& context) : context_(context), areas_(context.real) {}
 
     void run() {
-        market_ = marketOf(context_.real, ShopLimits::unlimited);
+        const double leastDamage = leastDamageOfAHit(context_);
+        market_ = marketOf(context_.real, ShopLimits::unlimited, leastDamage);
         Loops loops = findLoopsOf(market_, acceptedRecipes(), context_.budget);
         if (loops.found.empty() && loops.isComplete) {
             return;
         }
         if (market_.hasPursesOrStock) {
-            market_ = marketOf(context_.real, ShopLimits::real);
+            market_ = marketOf(context_.real, ShopLimits::real, leastDamage);
         }
         settled_ = acceptedRecipes();
         // The deals of each area. Those that are in none can be made anywhere.
@@ -155,8 +169,8 @@ private:
             const Loops loops = findLoopsOf(market_, excluded, context_.budget);
             if (!loops.isComplete || seen.size() > mostSearches) {
                 leaveUndecided("coins", loops.isComplete
-                                            ? "too many accepted loops share their trades; mend some of them"
-                                            : "the trades and recipes combine in too many ways; mend the "
+                                            ? "too many accepted loops share their trades; fix some of them"
+                                            : "the trades and recipes combine in too many ways; fix the "
                                               "loops that were found, or audit fewer shops at once");
                 open.clear();
             }

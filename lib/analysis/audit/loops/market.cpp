@@ -19,11 +19,11 @@ public:
           hasLimits_(shopLimits == ShopLimits::real),
           accounts_(world_) {}
 
-    Market run() {
+    Market run(double leastDamage) {
         for (const Exchange& exchange : session_.economy().exchanges()) {
             addExchange(exchange);
         }
-        addHookDeals(session_, accounts_);
+        addHookDeals(session_, accounts_, leastDamage);
         std::vector<Party> shops;
         for (const EntityId id : world_.entitiesById()) {
             if (world_[id].isOpenForTrade() && id != session_.player()) {
@@ -239,8 +239,8 @@ private:
 
 }  // namespace
 
-Market marketOf(const Session& session, ShopLimits shopLimits) {
-    return MarketBuilder(session, shopLimits).run();
+Market marketOf(const Session& session, ShopLimits shopLimits, double leastDamage) {
+    return MarketBuilder(session, shopLimits).run(leastDamage);
 }
 
 }  // namespace satchel::core

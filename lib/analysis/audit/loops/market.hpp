@@ -71,6 +71,7 @@ struct Market {
 /// search, and it has every loop of the real one.
 enum class ShopLimits : std::uint8_t { real, unlimited };
 
-Market marketOf(const Session& session, ShopLimits shopLimits);
+/// `leastDamage` is a lower bound on the health that one hit by the player takes.
+Market marketOf(const Session& session, ShopLimits shopLimits, double leastDamage);
 
 }  // namespace satchel::core

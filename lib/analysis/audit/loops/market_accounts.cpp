@@ -56,6 +56,11 @@ bool isMetBy(const Clause& guard, const Value& value) {
     return compareJson(value, guard.comparison, guard.json) != guard.isNegated;
 }
 
+/// Whether a player's own step changes this flag both ways, with no hook's help.
+bool isSwitchedByPlayer(std::string_view path) {
+    return path.ends_with(".container.open") || path.ends_with(".sheathed");
+}
+
 }  // namespace
 
 std::string nameOfParty(const World& world, Party party) {
@@ -184,8 +189,9 @@ void MarketAccounts::accountForGuards() {
     std::map<std::string, std::map<std::string, std::pair<Clause, Account>>> accounts;
     for (DraftDeal& draft : drafts_) {
         for (const auto& [path, guard] : draft.guards) {
-            if (const auto setting = draft.settings.find(path);
-                setting != draft.settings.end() && !isMetBy(guard, setting->second)) {
+            if (const auto setting = draft.settings.find(path); setting != draft.settings.end() &&
+                                                                !isMetBy(guard, setting->second) &&
+                                                                !isSwitchedByPlayer(path)) {
                 const std::string text = formatted("{} {} {}", guard.isNegated,
                                                    static_cast<int>(guard.comparison), toJson(guard.json));
                 const auto [found, isNew] = accounts[path].try_emplace(text, guard, 0);

@@ -6,6 +6,7 @@
 #include "rules/components.hpp"
 #include "rules/ground.hpp"
 #include "rules/health.hpp"
+#include "rules/set_aside_rescue.hpp"
 #include "scenes/entity_loading.hpp"
 #include "schema/blueprint.hpp"
 #include "schema/shape.hpp"
@@ -119,6 +120,7 @@ bool emptyDetached(Act& act, EntityId entity, const std::string& component) {
                 continue;
             }
             act.accountFor(stack, -1);
+            rescueDormantGems(act, stack);
             if (stack.entity) {
                 eraseEntity(act, stack.entity);
             }
@@ -168,8 +170,12 @@ bool attachComponent(Act& act, EntityId entity, const std::string& component, co
     requireAllMakeable(world, world[entity], spec);
     // A scene's component may bring `item`, `data` or `loot`.
     accountForEntity(act, entity, -1);
+    const Stack former = act.world[entity].asStack();
     redefine(act, entity, spec);
     accountForEntity(act, entity, 1);
+    if (former && !act.world[entity].asStack()) {
+        rescueDormantGems(act, former);
+    }
     fillContents(act, entity, spec);
     fillHealthIfUnset(world, entity);
     if (added.find("place") != nullptr || added.find("at") != nullptr) {

@@ -6,6 +6,7 @@
 #include "rules/ground.hpp"
 #include "rules/loot.hpp"
 #include "rules/picking_up.hpp"
+#include "rules/set_aside_rescue.hpp"
 #include "scenes/entity_loading.hpp"
 #include "session/call.hpp"
 #include "verbs/rows.hpp"
@@ -71,6 +72,9 @@ bool despawn(Call& call) {
         return false;
     }
     accountForEntity(call.act, entity, -1);
+    const World& world = call.world();
+    rescueDormantGems(call.act,
+                      world[entity].heldIn ? Stack(world[slotOf(world, entity)]) : world[entity].asStack());
     rememberRolls(call.world(), entity);
     removeEntity(call.act, entity);
     return true;

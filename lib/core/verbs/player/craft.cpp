@@ -203,10 +203,14 @@ bool giveOutputs(Act& act, const CraftRequest& request, std::span<const Stack> r
         }
     }
     for (const Stack& left : remainders) {
-        requireMakeable(act.world, left.item);
-        // The recipe's exchange includes the remainders only if they are certain.
-        act.accountFor(recipe.exchange.mayLeave.empty() ? Stack{} : left);
-        if (!stowAll(act, left, pickup)) {
+        // The recipe's exchange includes the remainders only if they are certain. It does not know that a
+        // step has since retired one, which is then not made.
+        const bool isMade = !act.world[left.item].retired;
+        act.accountFor(left, (isMade ? 1 : 0) - (recipe.exchange.mayLeave.empty() ? 1 : 0));
+        if (isMade) {
+            requireMakeable(act.world, left.item);
+        }
+        if (isMade && !stowAll(act, left, pickup)) {
             return false;
         }
     }
@@ -230,7 +234,11 @@ void checkBatch(const World& world, const Recipe& recipe, int batches) {
     }
     for (const StackRecord& output : recipe.exchange.gives) {
         checkCount(output.count);
-        requireMakeable(world, output.item);
+    }
+    for (const RecipeOutput& output : recipe.outputs) {
+        if (!output.isRolled()) {
+            requireMakeable(world, output.item);
+        }
     }
     if (recipe.rolledOutputs && !world.catalog()[recipe.rolledOutputs].size.isWithinLimits(batches)) {
         fail(Code::badCount, "{} batches could pass the limit of {} picks and tries, or of {} copies",

@@ -39,7 +39,7 @@ bool takeEntity(Act& act, EntityId entity, std::optional<int> count, Extent exte
     if (world[entity].heldIn) {
         return takeStack(act, slotOf(world, entity), count, extent);
     }
-    const Stack lying = world[entity].loot.value_or(world[entity].item);
+    const Stack lying = world[entity].asStack();
     if (!lying) {
         return act.refuse(Code::notPortable, "{} cannot be carried", entity);
     }
@@ -170,7 +170,7 @@ bool takeNamed(Call& call) {
     const auto isToBeHad = [&](EntityId id) {
         const Entity& thing = world[id];
         const bool isCarried = thing.heldIn && world[thing.heldIn].owner == actor;
-        return thing.loot.value_or(thing.item) && !isCarried &&
+        return thing.asStack() && !isCarried &&
                (!call.act.isBound || perceives(world, actor, id, Sense::touch));
     };
     const StackName meaning(world, what.text, call.act.role);
