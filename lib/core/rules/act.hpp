@@ -110,7 +110,7 @@ public:
         account([&] { return stack ? Exchange{.gives = {world.toRecord(stack)}} : Exchange{}; }, times);
     }
     void accountFor(const std::optional<Wallet>& wallet, std::int64_t times = 1) {
-        account([&] { return Exchange{.coins = coins()}; }, times);
+        account([&] { return Exchange{.coins = wallet ? wallet->coins : 0}; }, times);
     }
 
     /// Stacks, entities and containers among the arguments are put into words as the actor knows them.

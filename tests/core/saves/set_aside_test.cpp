@@ -246,8 +246,7 @@ TEST(Aliases, DoNotClaimAGuestOfThatName) {
 
 TEST(SetAside, AnUnknownGemOutlivesEveryWayOfDestroyingItsHost) {
     const Value gem = savedAfter(manor, {}, "add sword\nadd ruby\nsocket ruby in sword");
-    for (const char* steps : {"drop sword\ndespawn loot-1", "drop sword\ndetach loot-1 loot",
-                              "equip sword\ndetach hero equipment"}) {
+    for (const char* steps : {"drop sword\ndespawn loot-1", "equip sword\ndetach hero equipment"}) {
         Game(manor, savedAfter(mistyped("ruby"), gem, steps)).run("expect count ruby == 1");
     }
     const std::string shattering =

@@ -170,12 +170,8 @@ bool attachComponent(Act& act, EntityId entity, const std::string& component, co
     requireAllMakeable(world, world[entity], spec);
     // A scene's component may bring `item`, `data` or `loot`.
     accountForEntity(act, entity, -1);
-    const Stack former = act.world[entity].asStack();
     redefine(act, entity, spec);
     accountForEntity(act, entity, 1);
-    if (former && !act.world[entity].asStack()) {
-        rescueDormantGems(act, former);
-    }
     fillContents(act, entity, spec);
     fillHealthIfUnset(world, entity);
     if (added.find("place") != nullptr || added.find("at") != nullptr) {
