@@ -3,6 +3,7 @@
 extends SceneTree
 
 # REPLACE this tiny inventory with calls of your game's own code. Add a function for each verb that the game has.
+# Load your scripts in on_start, with load("res://..."). A class_name fails here if its script uses an autoload.
 var items := {}
 var containers := {}
 
@@ -37,6 +38,9 @@ func with_state(reply: Dictionary) -> Dictionary:
 
 # KEEP the rest as it is. It runs in the first frame, when the project's autoloads are ready.
 func _idle(_delta: float) -> bool: # Godot 4: func _process(_delta: float) -> bool:
+	if OS.get_environment("SATCHEL_PORT") == "":
+		printerr("run this adapter with `satchel verify --tcp`")
+		return true
 	var peer := StreamPeerTCP.new()
 	peer.connect_to_host("127.0.0.1", int(OS.get_environment("SATCHEL_PORT")))
 	while peer.get_status() == StreamPeerTCP.STATUS_CONNECTING:

@@ -51,6 +51,11 @@ Exit writeReport(const AuditCommandOptions& options) {
     if (!options.results.empty()) {
         return writePageOfGames(options);
     }
+    if (options.scene.path.ends_with(".jsonl")) {
+        throw UsageError(
+            "a page of games needs both files, as in `satchel report tasks.jsonl --results results.jsonl -o "
+            "games.html`");
+    }
     Value since = options.since.empty() ? Value() : describeChanges(options);
     const SceneAudit audit(options);
     Value findings = Value::list();

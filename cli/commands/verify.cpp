@@ -16,11 +16,12 @@ public:
     explicit GameProcess(const VerifyOptions& options) : options_(options) {}
 
     std::string_view ask(std::string_view request, Seconds timeout) override {
-        if (!process_) {
+        const bool isStarting = !process_;
+        if (isStarting) {
             process_.emplace(
                 options_.game,
                 LineProcess::Terms{"the game", options_.usesTcp ? Wiring::tcpWithLog : Wiring::pipesWithLog,
-                                   limits::requestBytes});
+                                   limits::requestBytes, "SCRIPT ERROR"});
         }
         try {
             reply_ = process_->ask(request, timeout);
@@ -32,6 +33,11 @@ public:
                 formatted("the game must print one line that starts with {{ for each request, and has "
                           "printed another after {}",
                           cite(reply_)));
+        }
+        // GDScript has no exceptions. Godot logs the error and goes on, so an adapter cannot report it. What
+        // Godot logs while it starts up may come from any script, and is not held against the inventory.
+        if (process_->takeLoggedError() && !isStarting) {
+            reply_ = R"({"error": "a script failed"})";
         }
         return reply_;
     }

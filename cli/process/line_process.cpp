@@ -25,6 +25,8 @@ void LineProcess::keepInTheLog(std::string_view line) {
     constexpr std::size_t linesKept = 12;
     constexpr std::size_t bytesKept = 300;
     line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
+    hasLoggedError_ = hasLoggedError_ ||
+                      (!terms_.errorMark.empty() && line.find(terms_.errorMark) != std::string_view::npos);
     if (!line.empty()) {
         log_.push_back(std::string(line.substr(0, bytesKept)) + (line.size() > bytesKept ? "..." : ""));
     }

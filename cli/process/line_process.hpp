@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <utility>
 
 #include "base/text.hpp"
 #include "io/lines.hpp"
@@ -26,6 +27,8 @@ public:
         std::string_view noun;
         Wiring wiring = Wiring::pipes;
         std::size_t longestAnswer = 0;
+        /// A line of the log that contains this text reports an error. If the text is empty, no line does.
+        std::string_view errorMark = {};
     };
 
     /// Throws FileError.
@@ -41,6 +44,8 @@ public:
     /// Closes the process's input, and gives the process a moment to exit by itself.
     void dismiss();
     Words lastLogLines();
+    /// Whether the log has reported an error since the last call.
+    bool takeLoggedError() { return std::exchange(hasLoggedError_, false); }
 
 private:
     void receive(Channel channel, std::string_view bytes);
@@ -57,6 +62,7 @@ private:
     std::size_t bytesRead_ = 0;
     bool haveAnswersEnded_ = false;
     bool hasLogEnded_ = false;
+    bool hasLoggedError_ = false;
     ChildProcess child_;
 };
 

@@ -60,6 +60,9 @@ class RepeatsTest(CliTest):
         self.assertEqual(self.play("--repeats", "1000")["plays"], 2000)
         self.assertIn("at most 1000", self.satchel("eval", "tasks.jsonl", "--agent", "random", "--repeats", "1001", status=2).stderr)
 
+    def test_a_page_needs_the_results(self):
+        self.assertIn("--results", self.satchel("report", "tasks.jsonl", "-o", "page.html", status=2).stderr)
+
     def test_a_page_is_refused_for_results_of_other_tasks(self):
         self.play()
         for task, message in (({"id": "always", "maxSteps": 3}, "results.jsonl:1:1: error: this result is of another task"), ({"id": "new"}, "no result")):

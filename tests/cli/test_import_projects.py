@@ -1,6 +1,7 @@
 """What `import` makes of a whole project, and of tables of loot and shops."""
 
 import json
+import shutil
 
 from support import REPOSITORY, CliTest
 
@@ -32,9 +33,9 @@ class ProjectTest(CliTest):
         self.assertEqual(list(self.imported("p")["items"]), ["axe", "saw"])
         self.assertIn("read nothing from p/forest.tres (script biome)", self.said)
 
-    def write_godot_item(self, name, body=""):
+    def write_godot_item(self, name):
         self.write("p/project.godot", "")
-        self.write(f"p/{name}.tres", f'[gd_resource]\n[ext_resource path="res://code/item.gd" id=1]\n[resource]\nscript = ExtResource(1)\n{body}')
+        self.write(f"p/{name}.tres", f'[gd_resource]\n[ext_resource path="res://code/item.gd" id=1]\n[resource]\nscript = ExtResource(1)\n')
 
     def test_a_script_inherits_defaults_through_a_relative_path(self):
         self.write("p/code/base.gd", "extends Resource\n@export var max_stack: int = 20\n")
@@ -42,8 +43,18 @@ class ProjectTest(CliTest):
         self.write_godot_item("ore")
         self.assertEqual(self.imported("p")["items"]["ore"]["maxStack"], 20)
 
+    def test_a_monster_that_refers_to_a_loot_table_and_a_folder_that_godot_ignores(self):
+        shutil.copytree(REPOSITORY / "fixtures/godot", self.folder / "p")
+        shutil.copytree(self.folder / "p/items", self.folder / "p/old")
+        self.write("p/old/.gdignore", "")
+        self.write("p/enemy.gd", "extends Resource\n@export var max_health: int = 7\n")
+        self.write("p/Imp.tres", '[gd_resource]\n[ext_resource path="res://enemy.gd" id=1]\n[ext_resource path="res://monsters/golem.tres" id=2]\n'
+                                 "[resource]\nscript = ExtResource(1)\nspoils = ExtResource(2)\n")
+        game = self.imported("p")
+        self.assertEqual((game["entities"]["imp"]["drops"], game["entities"]["imp"]["health"]["current"], len(game["items"])), ("golem", 7, 5))
+
     def test_odd_resources_do_not_stop_the_import(self):
-        self.write_godot_item("ore", "".join(f"key{n} = 1\n" for n in range(17_000)))
+        self.write_godot_item("ore")
         self.write("p/odd.tres", "[gd_resource]\n[resource]\nthings = [{}]\n")
         self.assertEqual(list(self.imported("p")["items"]), ["ore"])
 

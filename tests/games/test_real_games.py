@@ -41,6 +41,15 @@ class StarterAdapters(CliTest):
                 self.assertEqual(len(found["duplicated move"]), 2)
                 self.assertIn("exists already", self.satchel("init", "--adapter", language, status=2).stderr)
 
+    def test_a_script_error_that_godot_survives_is_a_crash(self):
+        self.write("game.yaml", SCENE)
+        self.satchel("init", "--adapter", "gdscript")
+        helper = "var screen\nfunc refresh():\n\tscreen.update()\n\nfunc on_move(request: Dictionary) -> Dictionary:\n\trefresh()\n"
+        self.write("adapter.gd", self.read("adapter.gd").replace("func on_move(request: Dictionary) -> Dictionary:\n", helper))
+        command = ["verify", "game.yaml", "--game", "godot3-server --path . -s adapter.gd", "--steps", 100]
+        self.assertEqual(list(findings_of(self.data(*command, "--tcp", status=1, env={"HOME": str(self.folder)}))), ["crashed move"])
+        self.assertIn("--tcp", self.satchel(*command, status=2, env={"HOME": str(self.folder)}).stderr)
+
 
 class RealInventories(CliTest):
     def test_luanti_overfills_a_stack(self):

@@ -27,6 +27,7 @@ assert.deepEqual(plan, world.actions());
 assert.equal(world.clone().play("take 열쇠").changes?.[0]?.after?.item, "key");
 assert.equal(world.hash(), copy.hash());
 assert.equal(world.dump().hash, world.hash());
+assert.equal(world.dump().entities["pile"]?.loot?.item, "key");
 assert.match(world.details(), /take 열쇠/);
 assert.deepEqual(world.audit().findings.map((finding) => finding.subject), ["gem"]);
 assert.match(version, /^\d+\.\d+\.\d+$/);
@@ -87,6 +88,9 @@ class Npm(SameAsNative, unittest.TestCase):
         browser.get(f"http://127.0.0.1:{server.server_port}/")
         shown = WebDriverWait(browser, 20).until(lambda _: browser.find_element(By.ID, "tree").text)
         self.assertEqual(shown, MANUAL["text"].removeprefix("cooldown\n").rstrip())
+        browser.find_element(By.XPATH, "//button[. = 'wait 2']").click()
+        browser.find_element(By.XPATH, "//button[starts-with(., 'use')]").click()
+        self.assertIn("health 100/100", browser.find_element(By.ID, "tree").text)
 
     def test_it_says_that_it_starts_no_process(self):
         self.satchel("init", ".")

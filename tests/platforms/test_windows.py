@@ -40,6 +40,10 @@ class Windows(SameAsNative, unittest.TestCase):
         subprocess.run(["x86_64-w64-mingw32-g++-posix", "-std=c++20", "-O1", "-static", "-isystem", REPOSITORY / "build-packages/sources/headers",
                         Path(__file__).with_name("windows_toy.cpp"), "-lws2_32", "-o", cls.home / "toy.exe"], check=True)
 
+    def test_the_archive_has_the_name_that_the_manual_gives(self):
+        self.assertRegex(Path(PACKAGE).name, r"^satchel-[\d.]+-windows\.zip$")
+        self.assertEqual(self.package.name, Path(PACKAGE).stem)
+
     def verify(self, game, *options, status):
         (self.folder / "game.json").write_text(json.dumps(SCENE))
         return "".join(self.satchel("verify", "game.json", "--game", rf"..\toy.exe {game}", "--steps", "300", *options, status=status))

@@ -5,6 +5,7 @@
 #include "rules/prices.hpp"
 #include "rules/reach.hpp"
 #include "rules/stats.hpp"
+#include "scenes/audit_settings.hpp"
 #include "session/condition_judge.hpp"
 #include "view/inspection.hpp"
 
@@ -31,7 +32,8 @@ Explanations::Explanations(const World& world, EntityId player, const Relaxation
       player_(player),
       unobtainable_(unobtainable),
       unreachable_(unreachable),
-      provenance_(findProvenance(world, given, mostShown)) {
+      provenance_(findProvenance(world, given, mostShown)),
+      hasMonsters_(!entitiesRespawnedBy(world, "*").empty()) {
     for (const Quantity& quantity : relaxation.quantities) {
         if (quantity.isReachable) {
             reachable_.emplace(quantity.kind, quantity.entity, quantity.item);
@@ -113,7 +115,7 @@ std::string Explanations::whyUnsold(EntityId shop, ItemId item) const {
     return formatted("it is sold by {}{}", world_[shop].id,
                      !obstacle.empty()
                          ? obstacle
-                         : formatted(" for {} coins, and the player {}", *price,
+                         : formatted(" for {}, and the player {}", counted(*price, "coin"),
                                      world_[player_].wallet ? "can never pay that, or has no room for it"
                                                             : "has no wallet"));
 }
@@ -204,13 +206,14 @@ std::string Explanations::whyUncraftable(const Recipe& recipe) const {
                    : formatted("it must be learned from {}, which is unobtainable", world_[first->second].id);
     }
     if (recipe.coins > 0) {
-        all.push_back(formatted("{} coins", recipe.coins));
+        all.push_back(counted(recipe.coins, "coin"));
     }
     if (recipe.requirement) {
         all.push_back("the requirement " + cite(recipe.requirement->source.text()));
     }
     all.emplace_back("room for what it makes");
-    return "no play meets all that it needs at once: " + listInProse(all, "and");
+    return "the player can never have all of these at once: " + listInProse(all, "and") +
+           (hasMonsters_ ? "; if monsters come back, list them under `audit.respawns`" : "");
 }
 
 std::string Explanations::whyUnwearable(ItemId item) const {
@@ -219,8 +222,10 @@ std::string Explanations::whyUnwearable(ItemId item) const {
     const auto fits = [&](const std::string& slot) { return wearable.fits(slot); };
     if (storage.worn.empty() || (storage.equipment && storage.worn.size() == 1 &&
                                  std::ranges::none_of(world_[storage.equipment].rules->slotNames, fits))) {
-        return formatted("it is worn as {}, and the player has no such slot",
-                         listInProse(wearable.slots, "or"));
+        return formatted(
+            "it is worn as {}, and the player has no such slot{}", listInProse(wearable.slots, "or"),
+            storage.equipment ? ", only " + listInProse(world_[storage.equipment].rules->slotNames, "and")
+                              : "");
     }
     Words lacks;
     for (const auto& [stat, least] : wearable.requirements) {
@@ -265,7 +270,7 @@ std::string Explanations::whyImpossible(const Condition& goal) const {
             }
         }
     });
-    return reasons.empty() ? "no play meets all of it at once" : firstFewOf(reasons);
+    return reasons.empty() ? "the player can never meet all of its parts at once" : firstFewOf(reasons);
 }
 
 }  // namespace satchel::core

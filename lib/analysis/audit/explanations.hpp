@@ -38,6 +38,7 @@ private:
     const std::set<ItemId>& unobtainable_;
     const std::set<EntityId>& unreachable_;
     Provenance provenance_;
+    bool hasMonsters_;
     std::set<std::tuple<QuantityKind, EntityId, ItemId>> reachable_;
     std::multimap<std::string, ItemId> teachers_;
     /// For each place, the places that have an exit to it, each with the exit's door.

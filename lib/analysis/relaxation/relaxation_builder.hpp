@@ -155,12 +155,11 @@ private:
     // relaxed_items.cpp
     void addItem(ItemId item);
     void addExchanges(std::span<const ItemId> items);
-    /// Removes each need that the action only tests, if the action also spends the same quantity.
-    /// `costsCoins` says that the action will spend coins. This method is used for recipes with a
-    /// `requirement` condition, which the real game checks only once, however many batches are crafted. For
-    /// example, a recipe that requires `has wood 5` and spends 1 wood allows a single `craft` of five batches
-    /// with only 5 wood.
-    void forgetWhatBatchesSpend(Alternatives& ways, bool costsCoins);
+    /// The real game checks a recipe's `requirement` once for a whole `craft`, but the relaxation would check
+    /// it for every batch. With `has wood 5` and 1 wood a batch, five batches would then need 9 wood,
+    /// although 5 are enough. So this method removes, from each action in `ways`, every test of a quantity
+    /// that the action also spends. If `costsCoins` is set, coins count as spent.
+    void dropTestsOfSpentQuantities(Alternatives& ways, bool costsCoins);
     bool waitsForAnInput(std::size_t exchange);
     QuantityId heldFor(const Ingredient& input);
     void needTool(Alternatives& ways, const Ingredient& tool);

@@ -45,7 +45,7 @@ void RelaxationBuilder::addSales(ItemId item) {
     }
 }
 
-void RelaxationBuilder::forgetWhatBatchesSpend(Alternatives& ways, bool costsCoins) {
+void RelaxationBuilder::dropTestsOfSpentQuantities(Alternatives& ways, bool costsCoins) {
     const Relaxation& made = graph_.soFar();
     for (RelaxedAction& way : ways) {
         const auto isSpent = [&](QuantityId asked) {
@@ -126,7 +126,7 @@ void RelaxationBuilder::addExchanges(std::span<const ItemId> items) {
             needTool(ways, tool);
         }
         if (exchange.recipe && world_.catalog()[exchange.recipe].requirement) {
-            forgetWhatBatchesSpend(ways, exchange.coins < 0);
+            dropTestsOfSpentQuantities(ways, exchange.coins < 0);
         }
         if (exchange.coins != 0) {
             if (exchange.coins < 0) {

@@ -44,7 +44,7 @@ std::uint32_t MoveStore::numberOf(const World& world, const MoveOrWait& turn) {
 
 MoveOrWait MoveStore::recall(const World& world, std::uint32_t number) const {
     const StoredMove& stored = stored_[number];
-    const auto containerCalled = [&](const ContainerAddress& name) {
+    const auto containerCalled = [&](const OwnerAndContainerName& name) {
         return name.owner.empty() ? ContainerId()
                                   : findContainer(world, world.findEntity(name.owner), name.container);
     };

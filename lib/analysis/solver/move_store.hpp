@@ -28,7 +28,7 @@ public:
     MoveOrWait recall(const World& world, std::uint32_t number) const;
 
 private:
-    struct ContainerAddress {
+    struct OwnerAndContainerName {
         std::string owner;
         std::string container;
     };
@@ -36,8 +36,8 @@ private:
     struct StoredMove {
         MoveOrWait turn;
         std::string entity;
-        ContainerAddress stack;
-        ContainerAddress host;
+        OwnerAndContainerName stack;
+        OwnerAndContainerName host;
         std::string exit;
         std::vector<ItemId> preferred;
     };

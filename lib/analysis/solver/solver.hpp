@@ -38,7 +38,7 @@ struct Solution {
     /// seed might make the goal reachable. See seeds.hpp.
     std::optional<std::int64_t> seed = {};
 
-    /// The number of states that the search visited.
+    /// The number of states that all the stages visited, as SearchBudget counts them.
     std::size_t states = 0;
 
     std::string_view statusName() const {

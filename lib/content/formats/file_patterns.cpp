@@ -61,6 +61,10 @@ private:
             !visited_.emplace(path.generic_string(), part).second) {
             return;
         }
+        // Godot itself loads no resource from a folder that has this file.
+        if (pattern_.ends_with(".tres") && std::filesystem::exists(folder / ".gdignore", problem)) {
+            return;
+        }
         const bool isAnyDepth = parts_[part] == "**";
         if (isAnyDepth) {
             match(path, part + 1);

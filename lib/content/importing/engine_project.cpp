@@ -43,8 +43,8 @@ public:
         settleIds();
         for (auto& [script, group] : groups_) {
             if (group.isKept) {
-                found_.tables.push_back(std::move(group.sample));
-            } else if (!addListsOfRows(group)) {
+                found_.tables.push_back(group.sample);
+            } else if (!addMonsters(group) && !addListsOfRows(group)) {
                 found_.unread.push_back(formatted("{} ({})", filesInProse(group.files),
                                                   script.empty() ? "no script" : "script " + script));
             }
@@ -219,6 +219,35 @@ private:
                 column.idKey = refersToItems && isAStack && itemId != fileColumn ? itemId : "";
             }
         }
+    }
+
+    bool refersToLootTables(const SampleColumn& column) const {
+        return column.holdsReferences && !column.isInAList() &&
+               std::ranges::any_of(groups_, [&](const auto& entry) {
+                   const ScriptGroup& tables = entry.second;
+                   return tables.isKept && tables.guess.into == SourceSpec::Target::lootTables &&
+                          std::ranges::includes(tables.sample.find(fileColumn)->cells, column.cells);
+               });
+    }
+
+    /// Rows that have health, and that refer to a loot table, are monsters. Returns whether these rows are.
+    bool addMonsters(const ScriptGroup& group) {
+        const Sample& sample = group.sample;
+        const SampleColumn* health = ColumnsByRole(sample).first(ColumnRole::health);
+        const auto drops = std::ranges::find_if(
+            sample.columns, [&](const SampleColumn& column) { return refersToLootTables(column); });
+        if (health == nullptr || !health->holdsOnlyNumbers() || drops == sample.columns.end()) {
+            return false;
+        }
+        Value source = Value(sample.keys)
+                           .add("into", "entities")
+                           .add("id", formatted("{{{}}}", fileColumn))
+                           .add("fields", mapOf("health", holeFor(*health)).add("drops", holeFor(*drops)));
+        if (!health->defaultCell.isNull()) {
+            source.add("values", mapOf(health->name, mapOf("", health->defaultCell)));
+        }
+        found_.monsters.push_back(std::move(source));
+        return true;
     }
 
     /// A project may keep all its items, or all its recipes, in a list of one file. Returns whether it does.

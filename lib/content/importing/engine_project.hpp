@@ -18,6 +18,8 @@ struct EngineProject {
 
 struct ProjectSamples {
     std::vector<Sample> tables;
+    /// The sources of monsters that refer to a loot table in another file. These need no further guessing.
+    Value::List monsters;
     /// Which files gave nothing, and why.
     Words unread;
     /// Messages about the files that could not be read, and may have had content.

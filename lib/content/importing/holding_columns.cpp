@@ -116,7 +116,8 @@ std::optional<HoldingColumns> findShopColumns(const Sample& sample) {
                         hasRowForEach};
     shop.guess.keys.set("fields", Value::map().add("shop", shop.guess.keys["fields"]));
     shop.guess.notice = formatted(
-        "assumed that the shops of {} never run out, and charge each item's own price", cite(sample.name));
+        "assumed that the shops of {} never run out, charge each item's own price, and buy at half of it",
+        cite(sample.name));
     return shop;
 }
 

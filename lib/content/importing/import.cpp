@@ -160,6 +160,7 @@ private:
         for (Sample& sample : found.tables) {
             tables_.emplace_back(std::move(sample));
         }
+        std::ranges::move(found.monsters, std::back_inserter(monsters_));
         std::ranges::move(found.unread, std::back_inserter(unread_));
         std::ranges::move(found.doubts, std::back_inserter(doubts_));
     }
@@ -255,6 +256,14 @@ private:
             std::ranges::copy(table.notices(), std::back_inserter(imported.notices));
             std::ranges::move(table.doubts(), std::back_inserter(imported.doubts));
         }
+        if (!monsters_.empty()) {
+            commented.push_back({monsters_, {}});
+        }
+        if (std::ranges::any_of(tables_,
+                                [](const TableImport& table) { return !table.unusedColumns().empty(); })) {
+            imported.notices.emplace_back(
+                "some columns are not used, and the scene lists them; map those that your checks need");
+        }
         imported.text = importedSceneText(commented, heroFor(Catalog(), slots_), isJsonPath(scene_));
         SceneLoader loader(language_, makeGameFileReader);
         try {
@@ -287,6 +296,7 @@ private:
     Words doubts_;
     /// The sources that have a `format`, and so need no guessing.
     Value::List knownSources_;
+    Value::List monsters_;
     Words slots_ = EquipmentSpec().slotNames;
     std::vector<TableImport> tables_;
 };

@@ -26,6 +26,16 @@ void rejectUtf8UnderAnotherName(std::string_view bytes, const std::string& encod
     }
 }
 
+/// Finds the first null byte, or the first code point beyond U+10FFFF, which iconv lets through. Returns the
+/// size of the text if it has neither.
+std::size_t findNonText(std::string_view text) {
+    const auto isBeyondUnicode = [](unsigned char lead, unsigned char next) {
+        return lead > 0xF4 || (lead == 0xF4 && next >= 0x90);
+    };
+    return std::min(text.find('\0'), static_cast<std::size_t>(
+                                         std::ranges::adjacent_find(text, isBeyondUnicode) - text.begin()));
+}
+
 }  // namespace
 
 std::string decodeText(std::string bytes, const std::string& encoding, std::uint32_t file,
@@ -38,8 +48,8 @@ std::string decodeText(std::string bytes, const std::string& encoding, std::uint
                cite(encoding));
     }
     std::string& text = decoded->text;
-    if (const std::size_t nul = text.find('\0'); !decoded->isWhole || nul != std::string::npos) {
-        const std::string_view before = std::string_view(text).substr(0, nul);
+    if (const std::size_t bad = findNonText(text); !decoded->isWhole || bad != text.size()) {
+        const std::string_view before = std::string_view(text).substr(0, bad);
         const auto line = static_cast<std::uint32_t>(std::ranges::count(before, '\n') + 1);
         failAt(
             {file, line, static_cast<std::uint32_t>(before.size() - before.rfind('\n'))},

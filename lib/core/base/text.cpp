@@ -154,10 +154,6 @@ bool isAscii(std::string_view text) {
     return std::all_of(text.begin(), text.end(), [](char byte) { return (byte & 0x80) == 0; });
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
-}
-
 bool isUtf8(std::string_view bytes) {
     return isAscii(bytes) || decode(bytes).has_value();
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <concepts>
 #include <cstddef>
 #include <functional>
 #include <string>
@@ -60,7 +61,9 @@ std::string joinWith(const Words& words, std::string_view separator);
 /// "a", "a or b", "a, b or c"; a long list is cut short.
 std::string listInProse(const Words& words, std::string_view conjunction);
 /// "1 step", "3 steps".
-std::string counted(std::size_t count, std::string_view noun);
+std::string counted(std::integral auto count, std::string_view noun) {
+    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
 /// Puts `prefix` before each line that is not empty, and ends the last line with a line break.
 void appendIndented(std::string& out, std::string_view lines, std::string_view prefix);
 

@@ -13,6 +13,33 @@ export interface Stack {
   entity?: string;
 }
 
+/** A row of slots has `slots`. A grid has `columns`, `rows` and `stacks` instead. */
+export interface Container {
+  slots?: (Stack | null)[];
+  columns?: number;
+  rows?: number;
+  stacks?: (Stack & { id: string; x: number; y: number; rotated: boolean })[];
+  weight?: number;
+}
+
+/** An entity has each key only if there is something to show. The manual lists the other keys. */
+export interface EntityState {
+  at?: string;
+  health?: { current: number; maximum: number };
+  wallet?: { coins: number };
+  inventory?: Container;
+  sections?: Record<string, Container>;
+  equipment?: Record<string, Stack | null>;
+  loot?: Stack;
+  [key: string]: unknown;
+}
+
+export interface Dump {
+  time: number;
+  hash: string;
+  entities: Record<string, EntityState>;
+}
+
 export interface Change {
   entity: string;
   container: string;

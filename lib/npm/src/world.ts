@@ -1,5 +1,5 @@
 import { type Engine, SatchelError, type WorldPointer } from "./engine.js";
-import type { AuditReport, JsonObject, Solution, StepResult } from "./results.js";
+import type { AuditReport, Dump, JsonObject, Solution, StepResult } from "./results.js";
 
 const asText = (given: string | object): string => (typeof given === "string" ? given : JSON.stringify(given));
 
@@ -57,8 +57,8 @@ export class World {
   }
 
   /** The state of every entity. */
-  dump(): JsonObject {
-    return this.#ask("observe", "dump") as JsonObject;
+  dump(): Dump {
+    return this.#ask("observe", "dump") as Dump;
   }
 
   /** The whole world, which `parse` opens again. */

@@ -60,6 +60,11 @@ class LargeGameFileTest(MeasuredCase):
         head = "%YAML 1.1\n--- !u!114 &11400000\nMonoBehaviour:\n"
         self.assert_engine_file_size("a.asset", head, "  key{:07}: [1, 2, three]\n")
 
+    def test_import_of_a_resource_with_more_keys_than_a_sheet_may_have_columns(self):
+        keys = "".join(f"key{n} = 1\n" for n in range(17_000))
+        self.write("p/ore.tres", f'[gd_resource]\n[ext_resource path="item.gd" id=1]\n[resource]\nscript = ExtResource(1)\n{keys}')
+        self.command(["import", "p", "-o", "made.yaml"], 0)
+
     def test_files_that_a_wildcard_matches(self):
         def scene(count):
             for index in range(count):

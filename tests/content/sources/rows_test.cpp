@@ -74,6 +74,12 @@ TEST_F(SourceRows, ListsWhosePartsAreAllBlankAreBlank) {
               onlyOre);
 }
 
+TEST_F(SourceRows, ACodePointBeyondUnicodeIsNoText) {
+    expectError(sheet("axe,\xF6\x8C\x9C\x85,tool,3\n"), "a.csv:3:5", "not UTF-8");
+    expectError(sheet("axe,\xF4\x90\x80\x80,tool,3\n"), "a.csv:3:5", "not UTF-8");
+    EXPECT_EQ(idsOf(sheet("axe,\xF4\x8F\xBF\xBD,tool,3\n")).size(), 2U);
+}
+
 TEST_F(SourceRows, DividersAreSkipped) {
     for (const std::string divider :
          {"# === FOOD ===", "-----,,", "---,---,---,---", "```", "~~~", "// food", "***", "[Food]", "#food",

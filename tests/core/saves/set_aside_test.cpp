@@ -279,7 +279,7 @@ TEST(SetAside, DoesNotDoubleACarriedEntityThatAPatchMadeFixed) {
 
 TEST(SetAside, DoesNotDoubleTheContentsOfACarriedPouchThatAPatchMadeFixed) {
     const std::string portable = R"(
-items: {gem: {}, pouch: {entity: {inventory: {slots: 1}}}}
+items: {gem: {}, pouch: {entity: {inventory: {slots: 1}, wallet: {}}}}
 entities: {hero: {character: {}}, sack: {item: pouch, inventory: {contents: [gem]}, wallet: {coins: 4}}})";
     const std::string fixed = replaced(portable, "item: pouch", "holder: {}");
     Game first(portable);
