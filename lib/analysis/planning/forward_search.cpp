@@ -102,7 +102,7 @@ private:
     };
 
     /// An edge of the search: one action, run one or more times, with what it spends and gains.
-    struct StateTransition {
+    struct ActionApplication {
         /// The index of the action, or `noAction` for a transition made by `writeOffAStack`, which only
         /// relabels useless stacks as anonymous slot fillers (see `BagLimit::junk`).
         std::size_t action = StateEquation::noAction;
@@ -114,7 +114,7 @@ private:
         /// to.
         std::vector<QuantityAmount> gains = {};
 
-        auto operator<=>(const StateTransition&) const = default;
+        auto operator<=>(const ActionApplication&) const = default;
     };
 
     std::optional<Amount> estimate() {
@@ -138,7 +138,7 @@ private:
     /// Calls `visit(quantity, new amount)` for each change that the transition makes. `visit` must store the
     /// new amount in `amounts_`, because a later change may read that amount.
     template <class Visit>
-    void forEachChange(const StateTransition& transition, Visit visit) const {
+    void forEachChange(const ActionApplication& transition, Visit visit) const {
         for (const auto& [quantity, count] : transition.payments) {
             const Amount there = amounts_[quantity.index()];
             visit(quantity, there < plenty ? there - count : there);
@@ -175,7 +175,7 @@ private:
         std::vector<PlannedAction> plan;
         amounts_ = start_;
         for (const NodeId step : tree_.pathTo(node_)) {
-            const StateTransition& made = *transitions_[tree_[step].move];
+            const ActionApplication& made = *transitions_[tree_[step].move];
             if (made.action != StateEquation::noAction) {
                 plan.push_back(
                     {made.action, made.times,
@@ -409,8 +409,8 @@ private:
     std::vector<QuantityUsage> uses_;
     SearchTree tree_;
     std::priority_queue<QueuedNode> open_;
-    std::map<StateTransition, std::uint32_t> numbers_;
-    std::vector<const StateTransition*> transitions_;
+    std::map<ActionApplication, std::uint32_t> numbers_;
+    std::vector<const ActionApplication*> transitions_;
     bool hasSkipped_ = false;
 
     // The next three members describe the node that is being expanded: its id, its estimated plan length, and
@@ -419,7 +419,7 @@ private:
     Amount total_ = 0;
     const std::vector<std::uint8_t>* wanted_ = nullptr;
 
-    StateTransition next_;
+    ActionApplication next_;
     std::vector<QuantityAmount> undo_;
 };
 

@@ -40,10 +40,10 @@ private:
     ///   example, the player may buy 5 copies now and 5 later instead of 10 at once.
     enum class SchedulingLeniency : std::uint8_t { none, spendsNeededTools, splitsACount };
 
-    void note(const StateEquation::BookkeepingEntry& entry, Amount times) {
-        if (entry.kind == StateEquation::BookkeepingEntry::EntryKind::assignsToPool) {
+    void note(const StateEquation::MultiAccountEntry& entry, Amount times) {
+        if (entry.kind == StateEquation::MultiAccountEntry::EntryKind::assignsToPool) {
             earmarked_[{entry.changes[0].first, entry.changes[1].first}] += times;
-        } else if (entry.kind == StateEquation::BookkeepingEntry::EntryKind::runs) {
+        } else if (entry.kind == StateEquation::MultiAccountEntry::EntryKind::runs) {
             if (left_[entry.action] == 0) {
                 pending_.push_back(entry.action);
                 countReads(relaxation_.actions[entry.action], 1);

@@ -80,7 +80,7 @@ void StateEquation::openSpending(QuantityId quantity) {
     for (const Account part : parts) {
         if (part != pool) {
             addEntry(
-                {.kind = BookkeepingEntry::EntryKind::assignsToPool, .changes = {{part, -1}, {pool, 1}}});
+                {.kind = MultiAccountEntry::EntryKind::assignsToPool, .changes = {{part, -1}, {pool, 1}}});
         }
     }
 }
@@ -111,7 +111,7 @@ const StateEquation::NonConsumingNeedAccounts& StateEquation::accountsFor(const 
         accounts.gathered = accounts.seen = addAccount({{members.begin(), members.end()}, need.count});
         if (need.count > 1) {
             accounts.gathered = addAccount({{members.begin(), members.end()}});
-            addEntry({.kind = BookkeepingEntry::EntryKind::marksNeedMet,
+            addEntry({.kind = MultiAccountEntry::EntryKind::marksNeedMet,
                       .changes = {{accounts.gathered, -need.count}, {accounts.seen, plenty}}});
         }
         for (const QuantityId member : members) {
@@ -123,7 +123,7 @@ const StateEquation::NonConsumingNeedAccounts& StateEquation::accountsFor(const 
 
 void StateEquation::addAction(std::size_t index) {
     const RelaxedAction& action = relaxation_.actions[index];
-    BookkeepingEntry run{.action = index, .cost = action.mostTimes > 1 ? 0 : action.cost};
+    MultiAccountEntry run{.action = index, .cost = action.mostTimes > 1 ? 0 : action.cost};
     const auto change = [&](Account account, Amount by) {
         const auto same = std::ranges::find(run.changes, account, &std::pair<Account, Amount>::first);
         Amount& net = same != run.changes.end() ? same->second : run.changes.emplace_back(account, 0).second;
@@ -153,12 +153,12 @@ void StateEquation::addAction(std::size_t index) {
     if (action.mostTimes > 1) {
         const Account runs = addAccount({});
         change(runs, -1);
-        addEntry({BookkeepingEntry::EntryKind::paysForRuns, index, action.cost, {{runs, action.mostTimes}}});
+        addEntry({MultiAccountEntry::EntryKind::paysForRuns, index, action.cost, {{runs, action.mostTimes}}});
     }
     addEntry(std::move(run));
 }
 
-void StateEquation::addEntry(BookkeepingEntry entry) {
+void StateEquation::addEntry(MultiAccountEntry entry) {
     for (const auto& [account, by] : entry.changes) {
         if (by > 0) {
             accounts_[account].sources.emplace_back(entries_.size(), by);

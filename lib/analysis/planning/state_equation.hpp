@@ -25,7 +25,7 @@ public:
     static constexpr std::size_t noAction = std::numeric_limits<std::size_t>::max();
 
     /// One entry of the state equation: the changes that it makes to accounts each time it is applied.
-    struct BookkeepingEntry {
+    struct MultiAccountEntry {
         enum class EntryKind : std::uint8_t {
             /// One run of the relaxed action whose index is `action`.
             runs,
@@ -59,7 +59,7 @@ public:
 
     explicit StateEquation(const Relaxation& relaxation);
 
-    const std::vector<BookkeepingEntry>& entries() const { return entries_; }
+    const std::vector<MultiAccountEntry>& entries() const { return entries_; }
     /// Returns the entries that add to the account.
     const std::vector<Contribution>& sourcesOf(Account account) const { return accounts_[account].sources; }
     Account accountOf(QuantityId quantity) const { return accountOf_[quantity.index()]; }
@@ -113,11 +113,11 @@ private:
     const NonConsumingNeedAccounts& accountsFor(const Need& need);
     std::vector<Need> readsOf(const RelaxedAction& action) const;
     void addAction(std::size_t index);
-    void addEntry(BookkeepingEntry entry);
+    void addEntry(MultiAccountEntry entry);
 
     const Relaxation& relaxation_;
     std::vector<AccountDefinition> accounts_;
-    std::vector<BookkeepingEntry> entries_;
+    std::vector<MultiAccountEntry> entries_;
     std::vector<Account> accountOf_;
     std::vector<Account> spentFor_;
     std::map<std::pair<QuantityId, Amount>, NonConsumingNeedAccounts> nonConsumingNeeds_;

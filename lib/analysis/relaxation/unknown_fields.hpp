@@ -21,9 +21,9 @@ void listUnknownFields(const Shape& shape, FieldKeys& keys);
 /// Returns an empty string if there is none.
 std::string firstKeyUsed(const Value& document, const FieldKeys& keys);
 
-/// If the session uses an unknown field, returns a message that names the field. Otherwise returns an empty
-/// string. The check looks for the field's key anywhere in the session's snapshot, so it can raise a false
-/// alarm, for example for an item whose id equals that key.
+/// If the scene uses a field that the solver and the audit do not model (see `Analysis::doesNotKnow`), they
+/// can claim no proof. This function then returns a message that names the field, and otherwise an empty
+/// string.
 std::string whyNothingIsProved(const Session& session);
 
 }  // namespace satchel::core
