@@ -33,10 +33,10 @@ Exit printSchema() {
 
 std::string verbReference() {
     std::string page =
-        "# Verbs and codes\n\n"
-        "`satchel help reference` prints this page. [Scripts](scripts.md) explains the placeholders, "
-        "outcomes and roles.\n"
-        "A verb marked (A) is for authors only.\n";
+        "# Verbs and codes\n\nThis page lists every verb that a step can use, and every code that a refusal "
+        "or an error can give. `satchel help reference` prints it.\n\n[Scripts](scripts.md) explains the "
+        "placeholders, outcomes and roles. A verb marked (A) is for authors only: a script can use it, but "
+        "an agent or a room's client cannot.\n";
     std::string_view group;
     for (const Verb& verb : satchelLanguage().verbs()) {
         if (std::exchange(group, verb.group) != verb.group) {
@@ -46,8 +46,9 @@ std::string verbReference() {
                           inTable(verb.help), inTable(verb.example));
     }
     page +=
-        "\n## Other names\n\nThese are the C++ API's. With any verb, `from` or `slot` can stand for STACK, "
-        "and `target` for `on`.\n\n| Name | Verb |\n|---|---|\n";
+        "\n## Other names\n\nA step can also call a verb by its name in the C++ API. With any verb, the "
+        "parameter name `from` or `slot` can stand for STACK, and `target` for `on`.\n\n| Name | Verb "
+        "|\n|---|---|\n";
     for (const OtherName& other : otherVerbNames) {
         page += formatted("| `{}` | `{}` |\n", other.name, other.verb);
     }

@@ -35,7 +35,8 @@ std::array<VerbGroup, 2> agentVerbs() {
         {"details",
          Audience::question,
          details,
-         "The tree, with the task, what items do, recipes and every action.",
+         "`details` returns the same tree as `tree`, plus the task, what each item does, the recipes and "
+         "every action.",
          "details",
          {.effect = VerbEffect::none}},
     });

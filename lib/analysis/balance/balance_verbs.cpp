@@ -124,12 +124,17 @@ bool best(Call& call) {
 VerbGroup balanceVerbs() {
     static constexpr auto rows = std::to_array<VerbRow>({
         {"drops ITEM", Audience::flow, drops,
-         "Each entity that can drop the item: `{entity, chance, mean, killsFor50, killsFor90}`.",
+         "`drops` lists each entity that can drop the item, as `{entity, chance, mean, killsFor50, "
+         "killsFor90}`. The last two are the kills needed for a 50% and a 90% chance of a drop.",
          "drops ruby"},
         {"cost ITEM", Audience::flow, cost,
-         "The cheapest way to one copy: `{coins, seconds, bought, raw, batches}`.", "cost dagger"},
+         "`cost` finds the cheapest way to get one copy, and returns `{coins, seconds, bought, raw, "
+         "batches}`. The last three list the items bought, the items got without paying, and the runs of "
+         "each recipe.",
+         "cost dagger"},
         {"best STAT [budget=COINS]", Audience::flow, best,
-         "The gear of the whole catalog that gives the highest value: `{value, worn}`.",
+         "`best` searches the whole catalog for the gear that maximizes STAT. It returns `{value, worn}`: "
+         "the stat's value and the item in each slot.",
          "best armor budget=200"},
     });
     return {"Questions", rows};

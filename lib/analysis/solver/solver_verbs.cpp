@@ -18,7 +18,9 @@ bool solveFor(Call& call) {
 VerbGroup solverVerbs() {
     static constexpr auto rows = std::to_array<VerbRow>({
         {"solve CONDITION", Audience::flow, solveFor,
-         "A shortest plan: `{status, plan}`, where status is found, impossible or unknown.", "solve has key"},
+         "`solve` searches for a shortest plan that makes the condition true. It returns `{status, plan}`, "
+         "where `status` is `found`, `impossible` or `unknown`.",
+         "solve has key"},
     });
     return {"Questions", rows};
 }

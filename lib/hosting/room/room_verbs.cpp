@@ -49,20 +49,23 @@ bool view(Call& call) {
 VerbGroup roomVerbs() {
     static constexpr auto rows = std::to_array<VerbRow>({
         {"join NAME", Audience::flow, join,
-         "Adds a copy of the scene's player with empty containers, and applies that player's save, if any.",
+         "`join` adds a player to the room, as a copy of the scene's player with empty containers. If the "
+         "room has a save for NAME, the save is applied.",
          "join ana"},
         {"leave NAME", Audience::flow, leave, "Removes the player. The room keeps the player's save.",
          "leave ana"},
         {"send NAME STEP",
          Audience::flow,
          send,
-         "Queues a step of the player's. `equip` and `unequip` are first checked against the player's "
-         "mirror.",
+         "`send` queues a step for the player, to run at the next `sync`. `equip` and `unequip` are first "
+         "checked against what the player's client knows.",
          "send ana take key",
          {.inner = InnerStep::queued}},
-        {"sync", Audience::flow, sync, "Runs the queue, and gives the messages that each player got.",
-         "sync"},
-        {"view NAME", Audience::flow, view, "The player's mirror as a dump, with the public hash.",
+        {"sync", Audience::flow, sync,
+         "`sync` runs the queued steps, and returns the messages that each player received.", "sync"},
+        {"view NAME", Audience::flow, view,
+         "`view` returns what the player's client knows, as a dump. It includes the hash of the state that "
+         "all players share.",
          "view ana"},
     });
     return {"Rooms", rows};

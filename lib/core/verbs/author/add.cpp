@@ -122,8 +122,9 @@ std::span<const VerbRow> addVerbs() {
          "[source=TEXT]",
          Audience::author,
          add,
-         "Makes copies: tops up stacks, then starts new ones. `equip` first wears one if its slot is free; "
-         "`overflow=drop` leaves what does not fit on the ground; `source` is echoed in the result.",
+         "`add` creates copies, filling existing stacks before it starts new ones. With `equip` the first "
+         "copy is worn if its slot is free, with `overflow=drop` leftovers fall to the ground, and `source` "
+         "is echoed in the result.",
          "add potion 3",
          {.effect = VerbEffect::adds, .exchange = exchangeOfAdding}},
     });

@@ -236,13 +236,13 @@ bool detach(Call& call) {
 std::span<const VerbRow> attachVerbs() {
     static constexpr auto rows = std::to_array<VerbRow>({
         {"attach ENTITY COMPONENT [JSON]", Audience::author, attach,
-         "Adds a component, with those that it requires.", R"(attach rat wallet {"coins": 3})"},
+         "`attach` adds a component to the entity, along with any components that the new one requires.",
+         R"(attach rat wallet {"coins": 3})"},
         {"detach ENTITY COMPONENT",
          Audience::author,
          detach,
-         "Removes a component that no other needs. Worn stacks go with `equipment`; what a bag held falls to "
-         "the "
-         "ground.",
+         "`detach` removes a component that no other component needs. Detaching `equipment` destroys the "
+         "worn stacks, but a detached bag's contents fall to the ground.",
          "detach rat health",
          {.effect = VerbEffect::onStacks}},
     });

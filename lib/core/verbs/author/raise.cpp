@@ -33,7 +33,7 @@ std::span<const VerbRow> raiseVerbs() {
         {"raise STAT AMOUNT [to ENTITY]",
          Audience::author,
          raise,
-         "Adds to a stat's base for good; a negative amount lowers it.",
+         "`raise` permanently adds AMOUNT to a stat's base value. A negative amount lowers the value.",
          "raise level 1",
          {.effect = VerbEffect::raises}},
     });

@@ -179,15 +179,15 @@ std::span<const VerbRow> removeVerbs() {
         {"remove ITEM|SLOT|tag=TAG [COUNT] [from CONTAINER] [data=JSON] [exact|partial]",
          Audience::author,
          remove,
-         "Destroys up to COUNT copies from the first stack on, whatever their data unless `data` is given. "
-         "The "
-         "default is 1, or all of a slot.",
+         "`remove` destroys up to COUNT copies (by default 1, or all of a SLOT), starting with the first "
+         "stack. Copies match whatever their data, unless `data` is given.",
          "remove potion 2",
          {.effect = VerbEffect::removes, .exchange = exchangeOfRemoving}},
         {"clear [CONTAINER]",
          Audience::author,
          clear,
-         "Empties it wholly or not at all; by default all that the actor carries.",
+         "`clear` empties the container, all or nothing. By default it empties every container that the "
+         "actor carries.",
          "clear inventory",
          {.effect = VerbEffect::disturbsABag}},
     });

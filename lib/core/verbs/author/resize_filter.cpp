@@ -78,15 +78,14 @@ std::span<const VerbRow> containerVerbs() {
         {"resize SIZE [CONTAINER]",
          Audience::author,
          resize,
-         "Sets a bag's number of slots, and gives a bag to an actor that has none. What lay past the new end "
-         "falls "
-         "to the ground.",
+         "`resize` sets a bag's number of slots, or gives a bag to an actor that has none. Stacks in the "
+         "removed slots fall to the ground.",
          "resize 20",
          {.effect = VerbEffect::disturbsABag}},
         {"filter CONTAINER JSON",
          Audience::author,
          filter,
-         "Replaces its list of filters.",
+         "`filter` replaces the container's list of filters.",
          R"(filter inventory [{"slots": [0], "usable": true}])",
          {.effect = VerbEffect::disturbsABag}},
     });

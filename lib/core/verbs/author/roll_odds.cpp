@@ -76,14 +76,15 @@ std::span<const VerbRow> lootVerbs() {
         {"roll TABLE [to CONTAINER]",
          Audience::author,
          roll,
-         "Adds the actor's next roll of a loot table. What does not fit falls to the ground.",
+         "`roll` makes the actor's next roll on a loot table, and adds the resulting items. Copies that do "
+         "not fit fall to the ground.",
          "roll gems",
          {.effect = VerbEffect::rolls, .exchange = exchangeOfRolling}},
         {"odds TABLE [item=ITEM]",
          Audience::author,
          odds,
-         "For each item of a loot table, or for one, the `chance` of at least one copy and the `mean` "
-         "number.",
+         "`odds` reports on each item of a loot table, or only on ITEM. It gives the `chance` that a roll "
+         "yields at least one copy, and the `mean` number of copies.",
          "odds gems",
          {.effect = VerbEffect::none}},
     });

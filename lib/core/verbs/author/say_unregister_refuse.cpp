@@ -60,13 +60,15 @@ std::span<const VerbRow> narrationVerbs() {
         {"unregister ITEM",
          Audience::author,
          unregister,
-         "Retires an item: its stacks stay, go by its id and do nothing.",
+         "`unregister` retires an item from the catalog. Existing stacks remain, but show the item's id as "
+         "their name and have no effect.",
          "unregister potion",
          {.effect = VerbEffect::disturbsABag}},
         {"refuse REASON [TEXT]",
          Audience::author,
          refuseOnPurpose,
-         "Refuses on purpose; in a hook, that refuses the whole step.",
+         "`refuse` is always refused, with REASON as the code and TEXT as the message. In a hook, it also "
+         "refuses the step that triggered the hook.",
          "refuse too-weak Come back later.",
          {.effect = VerbEffect::refuses}},
     });

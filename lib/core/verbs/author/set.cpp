@@ -92,7 +92,8 @@ std::span<const VerbRow> setVerbs() {
         {"set ENTITY.COMPONENT.FIELD VALUE",
          Audience::author,
          set,
-         "Sets a field of one of the scene's components, or a built-in flag.",
+         "`set` changes a field of a component that the scene defines, or a true-or-false field of a "
+         "built-in component.",
          "set door.lock.open true",
          {.effect = VerbEffect::sets}},
     });

@@ -84,7 +84,8 @@ std::span<const VerbRow> transformVerbs() {
         {"transform STACK to STATE",
          Audience::author,
          transform,
-         "Makes it the item that its `states` name, keeping its count, data and slot.",
+         "`transform` turns the stack into the item listed for STATE in its `states`. The stack keeps its "
+         "count, data and slot.",
          "transform torch to lit",
          {.effect = VerbEffect::transforms}},
     });

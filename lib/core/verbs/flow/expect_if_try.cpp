@@ -56,19 +56,22 @@ std::span<const VerbRow> conditionVerbs() {
         {"expect CONDITION",
          Audience::flow,
          expect,
-         "Refused with `expect-failed` unless it holds; the run then exits 1.",
+         "`expect` is refused with `expect-failed` if the condition is false. The script continues, but the "
+         "run ends with exit status 1.",
          "expect count potion == 3",
          {.isAssertion = true}},
         {"if CONDITION then STEP",
          Audience::author,
          runIf,
-         "Runs the step if the condition holds, and is done either way.",
+         "`if` runs the step when the condition is true, and has that step's outcome. Otherwise `if` "
+         "succeeds and does nothing.",
          "if health < 60 then use potion",
          {.effect = VerbEffect::none, .inner = InnerStep::run}},
         {"try STEP",
          Audience::flow,
          attempt,
-         "Turns the step's error into a refusal with that code, so that a scenario can expect it.",
+         "`try` runs the step, and turns an error into a refusal with the same code. A scenario can then "
+         "check for that code with `expect`.",
          "try add potion 0",
          {.inner = InnerStep::runCatchingErrors}},
     });

@@ -83,14 +83,13 @@ bool reload(Call& call) {
 std::span<const VerbRow> historyVerbs() {
     static constexpr auto rows = std::to_array<VerbRow>({
         {"begin", Audience::flow, begin,
-         "Starts a transaction. A refusal or an error inside undoes it all, and each step up to and "
-         "including "
-         "`commit` is then refused with `aborted`.",
+         "`begin` starts a transaction. A refusal or an error undoes the whole transaction, and every later "
+         "step up to and including `commit` is refused with `aborted`.",
          "begin"},
         {"commit",
          Audience::flow,
          commit,
-         "Ends the transaction and keeps it.",
+         "`commit` ends the transaction and keeps its changes.",
          "commit",
          {.ending = TransactionEnding::keeps}},
         {"rollback",
@@ -102,13 +101,14 @@ std::span<const VerbRow> historyVerbs() {
         {"undo",
          Audience::flow,
          undo,
-         "Takes back the last step or transaction that changed anything, up to 1,000 deep.",
+         "`undo` reverses the last step or transaction that changed anything. Up to 1,000 can be undone in a "
+         "row.",
          "undo",
          {.needsHistory = true}},
         {"checkpoint NAME",
          Audience::flow,
          checkpoint,
-         "Keeps the world under a name.",
+         "`checkpoint` stores the world's state under a name, for use with `restore`.",
          "checkpoint camp",
          {.needsHistory = true}},
         {"restore NAME",
@@ -123,7 +123,8 @@ std::span<const VerbRow> historyVerbs() {
          "Returns to the scene as it was loaded.",
          "reset",
          {.needsHistory = true}},
-        {"reload", Audience::flow, reload, "Saves, resets and loads that save, in memory.", "reload"},
+        {"reload", Audience::flow, reload,
+         "`reload` makes a save in memory, resets the scene, and then loads the save.", "reload"},
     });
     return rows;
 }

@@ -73,7 +73,7 @@ std::span<const VerbRow> dropVerbs() {
         {"drop STACK [COUNT]",
          Audience::player,
          drop,
-         "Leaves it where the actor stands; by default all of it.",
+         "`drop` leaves COUNT copies where the actor stands. The default is the whole stack.",
          "drop potion 1",
          {.move = &dropMove, .effect = VerbEffect::onStacks}},
     });

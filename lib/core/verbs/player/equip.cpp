@@ -162,9 +162,8 @@ std::span<const VerbRow> equipVerbs() {
         {"equip STACK [to SLOT]",
          Audience::player,
          equip,
-         "Wears the whole stack in the first free slot that fits, else the first that fits. What was there "
-         "takes "
-         "the bag slot just left.",
+         "`equip` puts the whole stack in the first free equipment slot that fits. If none is free, the "
+         "stack swaps places with the one in the first slot that fits.",
          "equip sword",
          {.effect = VerbEffect::onStacks, .mirrorCheck = MirrorCheck::putsOn}},
         {"wear STACK [to SLOT]",
@@ -176,7 +175,7 @@ std::span<const VerbRow> equipVerbs() {
         {"unequip STACK",
          Audience::player,
          unequip,
-         "Takes it off, into the first empty slot that will have it.",
+         "`unequip` moves a worn stack to the first empty bag slot that accepts it.",
          "unequip head",
          {.move = &unequipMove, .effect = VerbEffect::onStacks, .mirrorCheck = MirrorCheck::takesOff}},
     });

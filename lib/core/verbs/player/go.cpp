@@ -84,7 +84,8 @@ std::span<const VerbRow> goVerbs() {
         {"go EXIT|PLACE",
          Audience::player,
          go,
-         "Leaves by an exit of this place, whose door must be unlocked and open.",
+         "`go` takes the actor through an exit of the current place. If the exit has a door, the door must "
+         "be unlocked and open.",
          "go north",
          {.move = &goMove, .effect = VerbEffect::onStacks}},
     });

@@ -53,7 +53,8 @@ std::span<const VerbRow> hitVerbs() {
         {"hit ENTITY",
          Audience::player,
          hit,
-         "Deals the actor's `damage` stat, or 1, to another living thing.",
+         "`hit` lowers another living entity's health by the actor's `damage` stat, or by 1 if the actor has "
+         "no such stat.",
          "hit rat",
          {.move = &hitMove, .effect = VerbEffect::onStacks}},
     });

@@ -235,14 +235,15 @@ std::span<const VerbRow> moveVerbs() {
         {"move STACK to SLOT [rotated=BOOL]",
          Audience::player,
          move,
-         "Moves a stack to an empty slot or a grid cell, merges it with its like, or swaps it with anything "
-         "else.",
+         "`move` puts a stack in a slot or a free grid cell. If the slot is occupied, stacks of the same "
+         "item and data merge, and other stacks swap.",
          "move 0 to 5",
          {.move = &moveMove, .effect = VerbEffect::onStacks}},
         {"split STACK COUNT [to SLOT]",
          Audience::player,
          split,
-         "Moves COUNT copies to an empty slot; by default the first of the same container.",
+         "`split` moves COUNT copies to an empty slot. The default is the first empty slot of the same "
+         "container.",
          "split potion 1",
          {.move = &splitMove, .effect = VerbEffect::onStacks}},
         {"merge STACK to SLOT",

@@ -75,7 +75,7 @@ std::span<const VerbRow> openVerbs() {
         {"close ENTITY",
          Audience::player,
          close,
-         "Closes it.",
+         "`close` shuts a container or a door.",
          "close chest",
          {.effect = VerbEffect::closes}},
     });

@@ -75,7 +75,7 @@ std::span<const VerbRow> putVerbs() {
         {"put STACK [COUNT] in|on ENTITY [exact|partial]",
          Audience::player,
          put,
-         "Puts it into a container or onto a supporter.",
+         "`put` moves copies into a container, or onto a supporter such as a table.",
          "put potion 1 in chest",
          {.move = &putMove, .effect = VerbEffect::onStacks}},
     });

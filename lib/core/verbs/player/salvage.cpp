@@ -80,7 +80,7 @@ std::span<const VerbRow> salvageVerbs() {
         {"salvage STACK",
          Audience::player,
          salvage,
-         "Spends a copy for its parts and its gems, all or nothing.",
+         "`salvage` destroys one copy, and gives the actor its parts and gems, all or nothing.",
          "salvage sword",
          {.move = &salvageMove}},
     });

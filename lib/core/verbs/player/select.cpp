@@ -85,7 +85,8 @@ std::span<const VerbRow> selectVerbs() {
         {"select SLOT",
          Audience::player,
          select,
-         "Sets a container's active slot, whose item is then in hand. `CONTAINER:none` selects nothing.",
+         "`select` makes the slot its container's active slot, so the item there is in hand. "
+         "`CONTAINER:none` clears the selection.",
          "select hotbar:1",
          {.move = &selectMove, .effect = VerbEffect::onStacks}},
     });

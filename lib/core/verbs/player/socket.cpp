@@ -137,7 +137,8 @@ std::span<const VerbRow> socketVerbs() {
         {"unsocket STACK [INDEX]",
          Audience::player,
          unsocket,
-         "Takes a gem back into the bag; by default the first, number 0.",
+         "`unsocket` moves the gem in socket INDEX back to the bag. The default is the first socket, number "
+         "0.",
          "unsocket sword",
          {.move = &unsocketMove, .effect = VerbEffect::onStacks}},
     });

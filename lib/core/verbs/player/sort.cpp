@@ -145,7 +145,8 @@ std::span<const VerbRow> sortVerbs() {
         {"sort [CONTAINER]",
          Audience::player,
          sort,
-         "Merges what merges and orders by item id; repacks a grid, largest first.",
+         "`sort` merges matching stacks and orders them by item id. In a grid, the largest items are placed "
+         "first.",
          "sort",
          {.move = &sortMove, .effect = VerbEffect::onStacks}},
     });

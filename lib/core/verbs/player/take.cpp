@@ -294,7 +294,8 @@ std::span<const VerbRow> takeVerbs() {
         {"take ENTITY|ITEM|SLOT [COUNT] [from ENTITY] [exact|partial]",
          Audience::player,
          takeNamed,
-         "Picks up loot or a portable thing, or takes from a container in reach. What does not fit stays.",
+         "`take` picks up loot or a portable entity, or takes copies from a container in reach. Copies that "
+         "do not fit stay behind.",
          "take key from chest",
          {.move = &takeMove, .effect = VerbEffect::onStacks}},
     });

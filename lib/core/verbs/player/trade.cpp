@@ -405,13 +405,15 @@ std::span<const VerbRow> tradeVerbs() {
         {"buy ITEM [COUNT] [from ENTITY]",
          Audience::player,
          buy,
-         "Buys one copy, or COUNT, all or nothing; by default from the first shop in reach that would sell.",
+         "`buy` purchases COUNT copies (by default 1), all or nothing. The default seller is the first shop "
+         "in reach that would sell them.",
          "buy bread 2",
          {.move = &buyMove}},
         {"sell STACK [COUNT] [to ENTITY]",
          Audience::player,
          sell,
-         "Sells one copy, or COUNT, all or nothing; by default to the first shop in reach that would buy.",
+         "`sell` trades COUNT copies (by default 1) for coins, all or nothing. The default buyer is the "
+         "first shop in reach that would buy them.",
          "sell ruby to grocer",
          {.move = &sellMove}},
     });

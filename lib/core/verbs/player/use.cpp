@@ -303,14 +303,15 @@ std::span<const VerbRow> useVerbs() {
         {"use STACK [on ENTITY]",
          Audience::player,
          use,
-         "Runs its effects on the user, offers it to the entity, spends a copy or a charge, and starts its "
-         "cooldown.",
+         "`use` runs the item's effects on the user, and offers the item to ENTITY if one is named. It then "
+         "spends a copy or a charge, and starts the item's cooldown.",
          "use key on door",
          {.move = &useMove, .effect = VerbEffect::onStacks}},
         {"press STACK",
          Audience::player,
          press,
-         "A click on the bag panel: `equip` if it can be worn, else `use`.",
+         "`press` acts like a click on an item in the bag. It runs `equip` if the item can be worn, and "
+         "otherwise `use`.",
          "press 0",
          {.effect = VerbEffect::onStacks}},
     });

@@ -23,7 +23,8 @@ std::span<const VerbRow> waitVerbs() {
         {"wait SECONDS",
          Audience::player,
          wait,
-         "Moves the clock, to the millisecond: buffs and cooldowns end, then `tick` hooks run.",
+         "`wait` advances the clock, with millisecond precision. Buffs and cooldowns that are due end before "
+         "`tick` hooks run.",
          "wait 2.5",
          {.passesTime = true}},
     });

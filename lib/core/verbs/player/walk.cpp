@@ -117,7 +117,8 @@ std::span<const VerbRow> walkVerbs() {
         {"walk X Y Z | to ENTITY",
          Audience::player,
          walk,
-         "Moves in a straight line within the place, and takes what fits of the loot along the way.",
+         "`walk` moves the actor in a straight line within the current place. The actor picks up any loot "
+         "along the way that fits.",
          "walk 4 0 0",
          {.move = &walkMove, .effect = VerbEffect::onStacks}},
     });

@@ -76,13 +76,14 @@ std::span<const VerbRow> stackQuestionVerbs() {
         {"count ITEM|tag=TAG [in CONTAINER]",
          Audience::question,
          count,
-         "How many copies the actor carries. Worn items and the insides of carried entities are not counted.",
+         "`count` returns how many copies the actor carries. Worn items and the contents of carried entities "
+         "are not counted.",
          "count potion",
          {.effect = VerbEffect::onStacks}},
         {"has ITEM|tag=TAG [COUNT] [in CONTAINER]",
          Audience::question,
          has,
-         "Whether the actor carries that many; by default one.",
+         "`has` returns whether the actor carries at least COUNT copies (by default 1).",
          "has potion",
          {.effect = VerbEffect::onStacks, .answersYesOrNo = true}},
         {"hand",
@@ -94,9 +95,8 @@ std::span<const VerbRow> stackQuestionVerbs() {
         {"inspect STACK|CONTAINER",
          Audience::question,
          inspect,
-         "A stack with its size and definition, or a container with its `weight`, `maxWeight` and "
-         "`revision`, "
-         "the number of steps that changed it.",
+         "`inspect` returns a stack with its size and definition, or a container with its `weight`, "
+         "`maxWeight` and `revision`. The revision is the number of steps that have changed the container.",
          "inspect 0",
          {.effect = VerbEffect::onStacks}},
     });
