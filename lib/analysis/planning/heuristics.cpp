@@ -33,7 +33,7 @@ std::vector<std::size_t> GoalDistanceEstimator::forcedActions(std::span<const Am
     equation_.postForced(balance, posted_);
     std::vector<std::size_t> actions;
     for (const auto& [entry, times] : posted_) {
-        if (equation_.entries()[entry].kind == StateEquation::MultiAccountEntry::EntryKind::runs) {
+        if (equation_.entries()[entry].kind == StateEquation::MultiAccountEntry::ModelledOperation::runs) {
             actions.push_back(equation_.entries()[entry].action);
         }
     }

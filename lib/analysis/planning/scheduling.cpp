@@ -41,9 +41,9 @@ private:
     enum class SchedulingLeniency : std::uint8_t { none, spendsNeededTools, splitsACount };
 
     void note(const StateEquation::MultiAccountEntry& entry, Amount times) {
-        if (entry.kind == StateEquation::MultiAccountEntry::EntryKind::assignsToPool) {
+        if (entry.kind == StateEquation::MultiAccountEntry::ModelledOperation::assignsToPool) {
             earmarked_[{entry.changes[0].first, entry.changes[1].first}] += times;
-        } else if (entry.kind == StateEquation::MultiAccountEntry::EntryKind::runs) {
+        } else if (entry.kind == StateEquation::MultiAccountEntry::ModelledOperation::runs) {
             if (left_[entry.action] == 0) {
                 pending_.push_back(entry.action);
                 countReads(relaxation_.actions[entry.action], 1);

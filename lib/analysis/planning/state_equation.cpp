@@ -79,8 +79,8 @@ void StateEquation::openSpending(QuantityId quantity) {
     const Account pool = spentFor_[quantity.index()] = parts.size() == 1 ? parts.front() : addAccount({});
     for (const Account part : parts) {
         if (part != pool) {
-            addEntry(
-                {.kind = MultiAccountEntry::EntryKind::assignsToPool, .changes = {{part, -1}, {pool, 1}}});
+            addEntry({.kind = MultiAccountEntry::ModelledOperation::assignsToPool,
+                      .changes = {{part, -1}, {pool, 1}}});
         }
     }
 }
@@ -111,7 +111,7 @@ const StateEquation::NonConsumingNeedAccounts& StateEquation::accountsFor(const 
         accounts.gathered = accounts.seen = addAccount({{members.begin(), members.end()}, need.count});
         if (need.count > 1) {
             accounts.gathered = addAccount({{members.begin(), members.end()}});
-            addEntry({.kind = MultiAccountEntry::EntryKind::marksNeedMet,
+            addEntry({.kind = MultiAccountEntry::ModelledOperation::marksNeedMet,
                       .changes = {{accounts.gathered, -need.count}, {accounts.seen, plenty}}});
         }
         for (const QuantityId member : members) {
@@ -153,7 +153,10 @@ void StateEquation::addAction(std::size_t index) {
     if (action.mostTimes > 1) {
         const Account runs = addAccount({});
         change(runs, -1);
-        addEntry({MultiAccountEntry::EntryKind::paysForRuns, index, action.cost, {{runs, action.mostTimes}}});
+        addEntry({MultiAccountEntry::ModelledOperation::paysForRuns,
+                  index,
+                  action.cost,
+                  {{runs, action.mostTimes}}});
     }
     addEntry(std::move(run));
 }

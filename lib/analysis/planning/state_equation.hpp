@@ -26,7 +26,7 @@ public:
 
     /// One entry of the state equation: the changes that it makes to accounts each time it is applied.
     struct MultiAccountEntry {
-        enum class EntryKind : std::uint8_t {
+        enum class ModelledOperation : std::uint8_t {
             /// One run of the relaxed action whose index is `action`.
             runs,
             /// Pays for one step that can run its action many times, such as `buy` with a count. Each time
@@ -44,7 +44,7 @@ public:
             /// no such entry, because any gain sets its flag directly.
             marksNeedMet
         };
-        EntryKind kind = EntryKind::runs;
+        ModelledOperation kind = ModelledOperation::runs;
         std::size_t action = noAction;
         Amount cost = 0;
         /// The change to each account. An `assignsToPool` entry lists the source account first and the

@@ -41,7 +41,9 @@ public:
     std::vector<ItemId> gearNeededFor(const std::string& stat, double least) const;
 
 private:
-    /// Lower and upper bounds on each part (`flat`, `percent` and `more`) of the modifiers to one stat.
+    /// Bounds on the combined modifiers to one stat. For `flat` and `percent`, `least` and `most` bound the
+    /// sum. The `more` modifiers multiply instead: `1 + most.more` bounds the absolute value of their
+    /// product, and `least.more` is only the smallest single one.
     struct ModifierBounds {
         Modifier least;
         Modifier most;

@@ -24,6 +24,8 @@ std::string firstKeyUsed(const Value& document, const FieldKeys& keys);
 /// If the scene uses a field that the solver and the audit do not model (see `Analysis::doesNotKnow`), they
 /// can claim no proof. This function then returns a message that names the field, and otherwise an empty
 /// string.
+/// The check looks for the field's key anywhere in the session's snapshot, so it can raise a false alarm, for
+/// example for an item whose id equals that key.
 std::string whyNothingIsProved(const Session& session);
 
 }  // namespace satchel::core

@@ -40,7 +40,7 @@ private:
     /// Records that a search which skips the moves that look irrelevant may miss a plan in this scene.
     /// `cause` names the feature to blame, and becomes `SceneAnalysis::obstacle` unless that is already set.
     /// The rest of the analysis still runs.
-    void giveUp(const std::string& cause);
+    void forbidPruning(const std::string& cause);
     void lookAt(ItemId id);
     void lookAt(const Profile& profile, ItemId portableAs, bool isThePlayers = false);
     void lookAtActions(const Relaxation& relaxation);

@@ -24,12 +24,12 @@ SceneAnalysis::SceneAnalysis(const World& world, const Relaxation& relaxation, E
     SceneAnalyzer(world, actor, *this).run(relaxation, goal);
 }
 
-void SceneAnalyzer::giveUp(const std::string& cause) {
+void SceneAnalyzer::forbidPruning(const std::string& cause) {
     facts_.obstacle = facts_.obstacle.empty() ? cause : facts_.obstacle;
 }
 
 void SceneAnalyzer::run(const Relaxation& relaxation, const Condition* goal) {
-    giveUp(relaxation.unknown);
+    forbidPruning(relaxation.unknown);
     for (const Quantity& quantity : relaxation.quantities) {
         if (quantity.item && quantity.isReachable) {
             items_.insert(quantity.item);
@@ -102,7 +102,7 @@ void SceneAnalyzer::lookAt(ItemId id) {
 
 void SceneAnalyzer::lookAt(const Profile& profile, ItemId portableAs, bool isThePlayers) {
     if (portableAs && (profile.place || profile.shop)) {
-        giveUp(formatted("{} can be carried, and is a place or a shop", world_[portableAs].id));
+        forbidPruning(formatted("{} can be carried, and is a place or a shop", world_[portableAs].id));
     }
     for (std::size_t index = 0; index < hookNames.size(); ++index) {
         const auto hook = static_cast<Hook>(index);
@@ -116,7 +116,7 @@ void SceneAnalyzer::lookAt(const Profile& profile, ItemId portableAs, bool isThe
         }
         mayWalk_ = mayWalk_ || hook == Hook::change;
         if (hook == Hook::take || hook == Hook::drop || hook == Hook::change) {
-            giveUp(formatted("a `{}` hook, which any stack can set off", hookNames.at(index)));
+            forbidPruning(formatted("a `{}` hook, which any stack can set off", hookNames.at(index)));
         }
         if (portableAs) {
             facts_.nonMonotonic.insert(portableAs);
@@ -174,22 +174,22 @@ void SceneAnalyzer::lookAtActions(const Relaxation& relaxation) {
     facts_.hasTicks = facts_.hasTicks || (ticksPay_ && coinsMatter) || (ticksHeal_ && facts_.healthMatters) ||
                       ((ticksPay_ || ticksHeal_) && !facts_.obstacle.empty());
     if (facts_.wantsFewerCoins && std::ranges::any_of(relaxation.actions, isPaidFor)) {
-        giveUp("it may help to have fewer coins");
+        forbidPruning("it may help to have fewer coins");
     }
 }
 
 /// Adds the items in `setApart_` to `SceneAnalysis::nonMonotonic`, the items for which more copies are not
 /// always better. A hook may alter a single copy of such an item, and that copy then has to leave its stack.
 /// If the bag is full, the copy falls to the ground, so the player has dropped it without spending a step.
-/// The search of only the relevant moves enlarges the bags, so it never sees this free drop. `giveUp`
+/// The search of only the relevant moves enlarges the bags, so it never sees this free drop. `forbidPruning`
 /// therefore rules that search out if the drop could help: if the item was already in `nonMonotonic`, or if a
 /// condition may depend on which things lie nearby.
 void SceneAnalyzer::lookAtCopiesSetApart() {
     for (const ItemId item : setApart_) {
         const bool isMoreAlwaysBetter = facts_.nonMonotonic.insert(item).second;
         if (!isMoreAlwaysBetter || looksNear_) {
-            giveUp(formatted("a hook alters single copies of {}, which may fall to the ground",
-                             world_[item].id));
+            forbidPruning(formatted("a hook alters single copies of {}, which may fall to the ground",
+                                    world_[item].id));
         }
     }
 }
@@ -215,7 +215,7 @@ void SceneAnalyzer::conclude() {
         }
         if (removed_.contains(id) && (varied_.contains(id) || item.maxCharges || item.sockets ||
                                       item.entity || !item.standIn.empty() || altersCopies_)) {
-            giveUp(formatted("a hook removes {}, whose copies can differ", item.id));
+            forbidPruning(formatted("a hook removes {}, whose copies can differ", item.id));
         }
     }
     if (movesThings_ || looksNear_) {
@@ -226,7 +226,7 @@ void SceneAnalyzer::conclude() {
         }
     }
     if (facts_.addsLoosely && !facts_.nonMonotonic.empty()) {
-        giveUp("a hook or a recipe adds what may not fit, and more is not always better");
+        forbidPruning("a hook or a recipe adds what may not fit, and more is not always better");
     }
     facts_.timingMatters =
         facts_.readsClock || (timedBuffs > 0 && (facts_.hasTicks || (timedBuffs > 1 && hasCooldowns)));
@@ -266,14 +266,14 @@ void SceneAnalyzer::lookAtBags() {
 
     if (!storage.hand.empty() &&
         std::ranges::any_of(facts_.gear, [&](ItemId item) { return !!world_[item].held; })) {
-        giveUp("what is in hand depends on where each stack lies");
+        forbidPruning("what is in hand depends on where each stack lies");
     }
     if (std::ssize(storage.worn) > (storage.equipment ? 1 : 0)) {
-        giveUp("what is worn depends on where each stack lies");
+        forbidPruning("what is worn depends on where each stack lies");
     }
     if (std::ranges::any_of(storage.carried,
                             [&](ContainerId id) { return !world_[id].rules->overrides.empty(); })) {
-        giveUp("a container of the player's has `overrides`");
+        forbidPruning("a container of the player's has `overrides`");
     }
 }
 

@@ -36,7 +36,7 @@ void SceneAnalyzer::lookAt(const Clause& written, DesiredTruth helps, bool isOfP
             // Dropping any item creates a loot pile near the player, so every drop could help with
             // `near loot`.
             if (equalsIgnoringCase(clause.subject, "loot")) {
-                giveUp("a condition asks for loot nearby");
+                forbidPruning("a condition asks for loot nearby");
             }
             return;
         case Reads::stats:
@@ -49,7 +49,7 @@ void SceneAnalyzer::lookAt(const Clause& written, DesiredTruth helps, bool isOfP
             // This condition reads the stats of an entity other than the player. The player can change those
             // stats by giving the entity items to wear, and the RelevanceFilter does not track that effect.
             if (!isOfPlayer && clause.kind == Clause::Kind::stat) {
-                giveUp("a hook reads the stats of its own entity");
+                forbidPruning("a hook reads the stats of its own entity");
             }
             facts_.wantsFewerCoins =
                 facts_.wantsFewerCoins || (clause.kind == Clause::Kind::coins && !(wantsMore && isOfPlayer));
@@ -60,10 +60,10 @@ void SceneAnalyzer::lookAt(const Clause& written, DesiredTruth helps, bool isOfP
             return lookAtPointer(clause, wantsMore);
         case Reads::lastStep:
             facts_.gap = "a condition asks how the last step ended, and it tries no step that is refused";
-            return giveUp("a condition asks how the last step ended");
+            return forbidPruning("a condition asks how the last step ended");
         case Reads::anything:
             allGearMatters_ = facts_.orderMatters = true;
-            return giveUp("a condition asks for a fact of the tree");
+            return forbidPruning("a condition asks for a fact of the tree");
     }
 }
 
@@ -77,7 +77,7 @@ void SceneAnalyzer::lookAtCopies(const Clause& clause, bool wantsMore, bool isOf
         findContainer(world_, actor_, container) || world_[actor_].containers().orders.contains(container);
     if ((clause.tag.empty() && (items.empty() || world_.catalog().isStandIn(name))) ||
         (!container.empty() && (!isOfEntity || isOwnPart))) {
-        giveUp(formatted("a condition counts {}", cite(clause.subject)));
+        forbidPruning(formatted("a condition counts {}", cite(clause.subject)));
     }
     facts_.named.insert(items.begin(), items.end());
     if (clause.kind == Clause::Kind::wearing) {
@@ -118,7 +118,7 @@ void SceneAnalyzer::lookAtPointer(const Clause& clause, bool wantsMore) {
     if (isPlain && isOfOneThing) {
         return;
     }
-    giveUp(formatted("a condition reads {}", cite(clause.subject)));
+    forbidPruning(formatted("a condition reads {}", cite(clause.subject)));
     constexpr auto blindToOrder = std::to_array<std::string_view>({"wallet", "stats", "position"});
     const bool isBlind =
         isOfOneThing && (contains(blindToOrder, key) || (key == "equipment" && tokens.size() > 3));
