@@ -46,8 +46,9 @@ std::string verbReference() {
                           inTable(verb.help), inTable(verb.example));
     }
     page +=
-        "\n## Other names\n\nA step can also call a verb by its name in the C++ API. With any verb, the "
-        "parameter name `from` or `slot` can stand for STACK, and `target` for `on`.\n\n| Name | Verb "
+        "\n## Other names\n\nA step can also call a verb by its name in the C++ API. In any verb, the "
+        "parameter `stack` can also be written as `from` or `slot`, and the parameter `on` as `target`.\n\n| "
+        "Name | Verb "
         "|\n|---|---|\n";
     for (const OtherName& other : otherVerbNames) {
         page += formatted("| `{}` | `{}` |\n", other.name, other.verb);

@@ -192,7 +192,7 @@ private:
         switch (move.kind->purpose) {
             case Purpose::followsARecipe:
                 move.preferred =
-                    options_.detail == RefinedStepExactness::exact ? abstractStep.preferred : move.preferred;
+                    options_.mode == RefinementMode::exact ? abstractStep.preferred : move.preferred;
                 return play(move, steps);
             case Purpose::goes:
                 return placeOf(world_, actor_) == move.entity || (leadsThere(move) && play(move, steps));
@@ -299,7 +299,7 @@ private:
 
     /// Returns the move with its count set to `copies`. Except in a purchase, the count is capped at the size
     /// of the source stack. The count is set to 0, which means the verb's default, in two cases: the default
-    /// is the wanted number anyway, or the move is a `take` and `RefinedStepExactness::plain` asks for whole
+    /// is the wanted number anyway, or the move is a `take` and `RefinementMode::plain` asks for whole
     /// stacks to be taken.
     Move withCount(Move move, int copies) const {
         const Purpose purpose = move.kind->purpose;
@@ -307,7 +307,7 @@ private:
         copies = purpose == Purpose::buys ? copies : std::min(copies, source.count);
         const int usual = purpose == Purpose::buys || purpose == Purpose::sells ? 1 : source.count;
         move.count =
-            copies == usual || (options_.detail == RefinedStepExactness::plain && purpose == Purpose::fetches)
+            copies == usual || (options_.mode == RefinementMode::plain && purpose == Purpose::fetches)
                 ? 0
                 : copies;
         return move;

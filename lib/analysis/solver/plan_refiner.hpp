@@ -41,7 +41,8 @@ struct DetourSearchInputs {
 /// `SolverOptions::states / detourDivisor` states.
 inline constexpr std::size_t detourDivisor = 100;
 
-enum class RefinedStepExactness : std::uint8_t {
+/// An option of `refinePlan`: how closely the real steps must follow the abstract steps.
+enum class RefinementMode : std::uint8_t {
     /// Each `take` takes a whole stack, and each `craft` leaves the choice of ingredients to the game. Such a
     /// plan is easier to read, and usually works.
     plain,
@@ -51,7 +52,7 @@ enum class RefinedStepExactness : std::uint8_t {
 
 struct PlanRefinerOptions {
     std::function<bool()> isDone;
-    RefinedStepExactness detail = RefinedStepExactness::exact;
+    RefinementMode mode = RefinementMode::exact;
     const DetourSearchInputs* detours = nullptr;
 };
 

@@ -28,9 +28,9 @@ private:
         /// True if the hook's steps run as the player. A step that names its own actor overrides this
         /// default.
         bool runsAsPlayer = false;
-        /// True if the player's step may still succeed when the hook's step is refused. This is the case in a
-        /// tick hook, where a refusal undoes only the hook. A refusal in any other hook refuses the player's
-        /// step too.
+        /// True if the analysis must not assume that a refusal of the hook's step also refuses the player's
+        /// step. That applies in a tick hook, where a refusal undoes only the hook, and to a step inside
+        /// `try`.
         bool refusalIsIgnored = false;
         /// True if the hook has more than one step. A refusal of one step then undoes the hook's other steps.
         bool hasOtherSteps = false;

@@ -87,7 +87,7 @@ void SolveContext::dropNeedlessSteps() {
 
 void SolveContext::refineAndOffer(std::span<const AbstractStep> abstractSteps, std::size_t detourStates) {
     const std::size_t before = maxUsefulLength();
-    const auto attempt = [&](RefinedStepExactness detail, bool makesDetours) {
+    const auto attempt = [&](RefinementMode mode, bool makesDetours) {
         if (isSettled()) {
             return;
         }
@@ -96,14 +96,14 @@ void SolveContext::refineAndOffer(std::span<const AbstractStep> abstractSteps, s
                          : std::nullopt;
         if (const std::optional<Words> plan =
                 refinePlan(session, actor, abstractSteps,
-                           {[&] { return isAtGoal(); }, detail, detours ? &*detours : nullptr}, budget)) {
+                           {[&] { return isAtGoal(); }, mode, detours ? &*detours : nullptr}, budget)) {
             offer(*plan);
         }
     };
-    attempt(RefinedStepExactness::plain, false);
-    attempt(RefinedStepExactness::exact, false);
+    attempt(RefinementMode::plain, false);
+    attempt(RefinementMode::exact, false);
     if (maxUsefulLength() == before) {
-        attempt(RefinedStepExactness::exact, true);
+        attempt(RefinementMode::exact, true);
     }
     if (maxUsefulLength() != before) {
         dropNeedlessSteps();

@@ -72,8 +72,8 @@ constexpr auto codeTable = std::to_array<CodeInfo>({
      "The current role cannot use the verb, or the verb is not allowed here, such as in a hook or a "
      "transaction."},
     {Code::walletLimit, "wallet-limit",
-     "The entity has no wallet, or the new total would be outside the wallet's range. For `pay`, this code "
-     "is a refusal instead of an error."},
+     "The entity has no wallet, or the new total would be outside the wallet's range. For `pay` and for "
+     "trades, this code is a refusal instead of an error."},
     {Code::limit, "limit", "One of Satchel's limits was passed; the message names it."},
 });
 

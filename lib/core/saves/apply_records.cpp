@@ -44,7 +44,7 @@ public:
         if (coverage_ != Coverage::playerAtPlay) {
             withdrawOriginals(act_, records_.entities);
         }
-        forEachSaved([&](SavedEntity& saved) { removeWhatIsHandedOver(saved); });
+        forEachSaved([&](const SavedEntity& saved) { removeWhatIsHandedOver(saved); });
         IdCollisions collisions(world_, coverage_);
         forEachSaved([&](const SavedEntity& saved) { collisions.makeWayFor(saved); });
         for (const std::string& id : records_.gone) {
@@ -126,21 +126,26 @@ private:
 
     /// Handles a carried entity that a patch has made fixed. The carrier keeps the saved contents, loose or
     /// in the carried copy, so the fixed entity must not start with the same stacks or coins too.
-    void removeWhatIsHandedOver(SavedEntity& saved) {
+    void removeWhatIsHandedOver(const SavedEntity& saved) {
         const EntityId fixed = saved.isOrphan ? world_.findEntity(saved.id) : EntityId();
         if (!fixed || !saved.item || !(saved.isInAStack || saved.isCarriedOff)) {
             return;
         }
-        std::map<std::pair<ItemId, int>, int> handedOver;
-        saved.forEachStack([&](const StackRecord& stack) { ++handedOver[{stack.item, stack.count}]; });
+        // Play may have moved some of the contents into the carrier's or the player's own bag.
+        std::set<ItemId> handedOver;
+        for (SavedEntity& owner : saved_.all()) {
+            if (owner.id == saved.id || owner.id == saved.holderId || owner.id == player_) {
+                owner.forEachStack([&](const StackRecord& stack) { handedOver.insert(stack.item); });
+            }
+        }
         for (const ContainerId container : Order(world_[fixed].containers().all)) {
             for (const int index : world_[container].filledSlots()) {
-                if (handedOver[{world_[container][index].item, world_[container][index].count}]-- > 0) {
+                if (handedOver.contains(world_[container][index].item)) {
                     empty({container, index});
                 }
             }
         }
-        if (world_[fixed].wallet && saved.record["wallet"]["coins"] == Value(world_[fixed].wallet->coins)) {
+        if (world_[fixed].wallet && saved.record["wallet"].isMap()) {
             world_.update(fixed, [](Entity& emptied) { emptied.wallet->coins = 0; });
         }
     }

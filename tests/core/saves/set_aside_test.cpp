@@ -291,6 +291,17 @@ entities: {hero: {character: {}}, sack: {item: pouch, inventory: {contents: [gem
     EXPECT_EQ(copiesAndCoinsIn(Game(fixed, patched.value("save")).session().world()), holdings);
 }
 
+TEST(SetAside, DoesNotDoubleWhatPlayTookOutOfACarriedEntityThatAPatchMadeFixed) {
+    const std::string portable = R"(
+items: {gem: {maxStack: 9}, sack: {}}
+entities: {hero: {character: {}}, bag: {item: sack, holder: {}, inventory: {contents: [{item: gem, count: 3}]}}})";
+    for (const std::string count : {"1", "3"}) {
+        const Value save = savedAfter(portable, {}, "take bag\ntake gem " + count + " from bag");
+        Game(replaced(portable, "item: sack, ", ""), save)
+            .run("expect count gem == 3 and count gem in bag == 0");
+    }
+}
+
 TEST(SetAside, NamesTheHolderThatGetsTheContents) {
     Game first(replaced(manor, "chest: \\{holder: \\{\\}, inventory: \\{slots: 2",
                         "chest: {holder: {}, inventory: {slots: 4"));

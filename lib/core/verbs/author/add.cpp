@@ -122,9 +122,9 @@ std::span<const VerbRow> addVerbs() {
          "[source=TEXT]",
          Audience::author,
          add,
-         "`add` creates copies, filling existing stacks before it starts new ones. With `equip` the first "
-         "copy is worn if its slot is free, with `overflow=drop` leftovers fall to the ground, and `source` "
-         "is echoed in the result.",
+         "`add` creates copies, filling existing stacks before it starts new ones. With `equip`, the first "
+         "copy is worn if its slot is free. With `overflow=drop`, copies that do not fit fall to the ground. "
+         "The result repeats the text of `source`.",
          "add potion 3",
          {.effect = VerbEffect::adds, .exchange = exchangeOfAdding}},
     });

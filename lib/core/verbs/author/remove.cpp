@@ -180,7 +180,7 @@ std::span<const VerbRow> removeVerbs() {
          Audience::author,
          remove,
          "`remove` destroys up to COUNT copies (by default 1, or all of a SLOT), starting with the first "
-         "stack. Copies match whatever their data, unless `data` is given.",
+         "stack. If `data` is given, only copies with that data are removed.",
          "remove potion 2",
          {.effect = VerbEffect::removes, .exchange = exchangeOfRemoving}},
         {"clear [CONTAINER]",
