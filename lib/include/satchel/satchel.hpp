@@ -200,8 +200,8 @@ public:
 
     // These functions are for a game that has its own save format. Restoring follows the rules for loading a
     // Satchel save: a stack that no longer fits goes to free room or to the ground, and a stack of an unknown
-    // item is discarded. The returned list has a warning for each such stack. A carried entity's contents are
-    // not part of its stack; `run(Step("save"))` includes them.
+    // item stays out of play. The returned list has a warning for each such stack. A carried entity's
+    // contents are not part of its stack; `run(Step("save"))` includes them.
 
     Inventory inventory(std::string_view entity) const;
     Equipment equipment(std::string_view entity) const;
