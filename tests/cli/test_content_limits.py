@@ -153,8 +153,8 @@ class GameRuleTest(LimitCase):
 
     def test_slots_that_best_fills(self):
         def best(count):
-            items = {f"a{n}": {"equip": {"slot": f"s{n}", "modifiers": {"might": {"flat": 1}}}} for n in range(count)}
-            hero = {"character": {}, "equipment": {"slots": [f"s{n}" for n in range(count)]}}
+            items = {f"a{n}": {"equip": {"slot": f"slot{n}", "modifiers": {"might": {"flat": 1}}}} for n in range(count)}
+            hero = {"character": {}, "equipment": {"slots": [f"slot{n}" for n in range(count)]}}
             return {"items": items, "entities": {"hero": hero}, "script": "best might"}
 
         self.assert_limit(256, best)

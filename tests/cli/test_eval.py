@@ -116,7 +116,7 @@ class EvalTest(CliTest):
         self.write("t.jsonl", TASK)
         self.satchel("eval", "t.jsonl", "--agent", "oracle", "--out", "out.jsonl")
         [result] = json_lines(self.read("out.jsonl"))
-        self.assertEqual((result["taskHash"], result["agentHash"]), ("1a86f44e2fe875c2", "37ae47007f89f906"))
+        self.assertEqual((result["taskHash"], result["agentHash"]), ("106c093058dd400f", "37ae47007f89f906"))
 
     def test_a_task_that_can_be_won_is_not_impossible(self):
         wrong = {**TASK, "task": {"impossible": True}}

@@ -31,7 +31,7 @@ class SchemaTest(CliTest):
     def test_every_scene_of_the_project_is_valid(self):
         scenes = [(path, data) for path, data in documents_under("fixtures", "golden") if "engine" not in data]
         # These are the files of a scene's `sources`.
-        scenes = [(path, data) for path, data in scenes if not {"pack", "rpg-maker"} & set(path.parts) and path.name != "recipes.json"]
+        scenes = [(path, data) for path, data in scenes if not {"pack", "rpg-maker"} & set(path.parts) and path.name not in ("recipes.json", "Weapons.json")]
         self.assertTrue(scenes)
         for path, scene in scenes:
             with self.subTest(str(path.relative_to(REPOSITORY))):

@@ -44,7 +44,7 @@ public:
         if (coverage_ != Coverage::playerAtPlay) {
             withdrawOriginals(act_, records_.entities);
         }
-        forEachSaved([&](const SavedEntity& saved) { removeWhatIsHandedOver(saved); });
+        forEachSaved([&](SavedEntity& saved) { removeWhatIsHandedOver(saved); });
         IdCollisions collisions(world_, coverage_);
         forEachSaved([&](const SavedEntity& saved) { collisions.makeWayFor(saved); });
         for (const std::string& id : records_.gone) {
@@ -126,26 +126,27 @@ private:
 
     /// Handles a carried entity that a patch has made fixed. The carrier keeps the saved contents, loose or
     /// in the carried copy, so the fixed entity must not start with the same stacks or coins too.
-    void removeWhatIsHandedOver(const SavedEntity& saved) {
+    void removeWhatIsHandedOver(SavedEntity& saved) {
         const EntityId fixed = saved.isOrphan ? world_.findEntity(saved.id) : EntityId();
         if (!fixed || !saved.item || !(saved.isInAStack || saved.isCarriedOff)) {
             return;
         }
-        // Play may have moved some of the contents into the carrier's or the player's own bag.
-        std::set<ItemId> handedOver;
-        for (SavedEntity& owner : saved_.all()) {
-            if (owner.id == saved.id || owner.id == saved.holderId || owner.id == player_) {
-                owner.forEachStack([&](const StackRecord& stack) { handedOver.insert(stack.item); });
-            }
-        }
+        // A saved stack may be smaller than the stack that it started as, because play has taken from it.
+        std::map<ItemId, std::multiset<int>> handedOver;
+        saved.forEachStack([&](const StackRecord& stack) { handedOver[stack.item].insert(stack.count); });
         for (const ContainerId container : Order(world_[fixed].containers().all)) {
             for (const int index : world_[container].filledSlots()) {
-                if (handedOver.contains(world_[container][index].item)) {
+                std::multiset<int>& counts = handedOver[world_[container][index].item];
+                if (const auto larger = counts.upper_bound(world_[container][index].count);
+                    larger != counts.begin()) {
+                    counts.erase(std::prev(larger));
                     empty({container, index});
                 }
             }
         }
-        if (world_[fixed].wallet && saved.record["wallet"].isMap()) {
+        const Value& coins = saved.record["wallet"]["coins"];
+        if (world_[fixed].wallet && coins.number() > 0 &&
+            coins.number() <= static_cast<double>(world_[fixed].coins())) {
             world_.update(fixed, [](Entity& emptied) { emptied.wallet->coins = 0; });
         }
     }

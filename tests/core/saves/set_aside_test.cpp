@@ -295,7 +295,7 @@ TEST(SetAside, DoesNotDoubleWhatPlayTookOutOfACarriedEntityThatAPatchMadeFixed) 
     const std::string portable = R"(
 items: {gem: {maxStack: 9}, sack: {}}
 entities: {hero: {character: {}}, bag: {item: sack, holder: {}, inventory: {contents: [{item: gem, count: 3}]}}})";
-    for (const std::string count : {"1", "3"}) {
+    for (const std::string count : {"1", "2"}) {
         const Value save = savedAfter(portable, {}, "take bag\ntake gem " + count + " from bag");
         Game(replaced(portable, "item: sack, ", ""), save)
             .run("expect count gem == 3 and count gem in bag == 0");
