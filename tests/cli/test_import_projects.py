@@ -35,7 +35,7 @@ class ProjectTest(CliTest):
 
     def write_godot_item(self, name):
         self.write("p/project.godot", "")
-        self.write(f"p/{name}.tres", f'[gd_resource]\n[ext_resource path="res://code/item.gd" id=1]\n[resource]\nscript = ExtResource(1)\n')
+        self.write(f"p/{name}.tres", '[gd_resource]\n[ext_resource path="res://code/item.gd" id=1]\n[resource]\nscript = ExtResource(1)\n')
 
     def test_a_script_inherits_defaults_through_a_relative_path(self):
         self.write("p/code/base.gd", "extends Resource\n@export var max_stack: int = 20\n")
