@@ -20,35 +20,35 @@ struct Placeholder {
     int most = 0;
 };
 
-using Kind = Parameter::Kind;
+using ParameterKind = Parameter::Kind;
 
 /// Any other placeholder is a name, which may run over several words.
 constexpr auto placeholders = std::to_array<Placeholder>({
-    {"COUNT", Kind::whole, "", 1, limits::count},
-    {"TIMES", Kind::whole, "", 1, limits::craftBatch},
-    {"SIZE", Kind::whole, "count", 0, limits::bagSlots},
-    {"INDEX", Kind::whole, "", 0, limits::count},
-    {"AMOUNT", Kind::number},
-    {"COINS", Kind::number},
-    {"SECONDS", Kind::number},
-    {"X", Kind::number},
-    {"Y", Kind::number},
-    {"Z", Kind::number},
-    {"BOOL", Kind::flag},
-    {"JSON", Kind::json, "with"},
-    {"VALUE", Kind::value},
-    {"TEXT", Kind::text},
-    {"CONDITION", Kind::condition},
-    {"STEP", Kind::step, "then"},
-    {"ID", Kind::word, "entity"},
-    {"VERB", Kind::word, "topic"},
-    {"NAME", Kind::word},
-    {"REASON", Kind::word},
-    {"STAT", Kind::word},
-    {"TABLE", Kind::name},
-    {"COMPONENT", Kind::word},
-    {"ENCHANTMENT", Kind::word},
-    {"ENTITY.COMPONENT.FIELD", Kind::word, "field"},
+    {"COUNT", ParameterKind::whole, "", 1, limits::count},
+    {"TIMES", ParameterKind::whole, "", 1, limits::craftBatch},
+    {"SIZE", ParameterKind::whole, "count", 0, limits::bagSlots},
+    {"INDEX", ParameterKind::whole, "", 0, limits::count},
+    {"AMOUNT", ParameterKind::number},
+    {"COINS", ParameterKind::number},
+    {"SECONDS", ParameterKind::number},
+    {"X", ParameterKind::number},
+    {"Y", ParameterKind::number},
+    {"Z", ParameterKind::number},
+    {"BOOL", ParameterKind::flag},
+    {"JSON", ParameterKind::json, "with"},
+    {"VALUE", ParameterKind::value},
+    {"TEXT", ParameterKind::text},
+    {"CONDITION", ParameterKind::condition},
+    {"STEP", ParameterKind::step, "then"},
+    {"ID", ParameterKind::word, "entity"},
+    {"VERB", ParameterKind::word, "topic"},
+    {"NAME", ParameterKind::word},
+    {"REASON", ParameterKind::word},
+    {"STAT", ParameterKind::word},
+    {"TABLE", ParameterKind::name},
+    {"COMPONENT", ParameterKind::word},
+    {"ENCHANTMENT", ParameterKind::word},
+    {"ENTITY.COMPONENT.FIELD", ParameterKind::word, "field"},
 });
 
 /// Whether `written` could be a typo for `verb`. Short words often differ by only one letter, so `talk` is
@@ -68,7 +68,8 @@ Parameter parameterFor(std::string_view placeholder, Parameter::Form form, std::
                        bool isRequired) {
     const auto found = std::find_if(placeholders.begin(), placeholders.end(),
                                     [&](const Placeholder& known) { return known.written == placeholder; });
-    const Placeholder known = found == placeholders.end() ? Placeholder{placeholder, Kind::name} : *found;
+    const Placeholder known =
+        found == placeholders.end() ? Placeholder{placeholder, ParameterKind::name} : *found;
     if (name.empty()) {
         name = placeholder.find('|') != std::string_view::npos ? "what" : known.name;
     }
