@@ -34,6 +34,10 @@ std::string prefixOfRoot(std::string_view xml) {
 unzFile openZip(const std::filesystem::path& path) {
     zlib_filefunc64_def calls{};
     fill_fopen64_filefunc(&calls);
+    // minizip-ng, which some systems install as MiniZip, leaves the calls empty. It opens any path itself.
+    if (calls.zread_file == nullptr) {
+        return unzOpen64(path.string().c_str());
+    }
     calls.zopen64_file = [](void* /*context*/, const void* named, int /*mode*/) -> void* {
         return openCFile(*static_cast<const std::filesystem::path*>(named));
     };
