@@ -1,5 +1,7 @@
 #include "rules/crafting_tools.hpp"
 
+#include <cmath>
+
 #include "base/numbers.hpp"
 #include "rules/ingredient_matching.hpp"
 #include "rules/stack_data.hpp"
@@ -15,7 +17,11 @@ class ToolChooser {
 public:
     ToolChooser(const World& world, const Exchange& exchange, int batches,
                 std::span<const CraftingSupply> supplies)
-        : world_(world), supplies_(supplies), firstTool_(exchange.takes.size()), needs_(exchange.inputs()) {
+        : world_(world),
+          supplies_(supplies),
+          batches_(batches),
+          firstTool_(exchange.takes.size()),
+          needs_(exchange.inputs()) {
         for (Ingredient& spent : std::span(needs_).first(firstTool_)) {
             spent.count *= batches;
         }
@@ -23,11 +29,17 @@ public:
     }
 
     ToolChoice choose() {
-        for (std::size_t tool = firstTool_; tool < needs_.size(); ++tool) {
+        const std::span<Ingredient> tools = std::span(needs_).subspan(firstTool_);
+        std::vector<double> usesLacking;
+        for (Ingredient& tool : tools) {
+            double& uses = usesLacking.emplace_back(static_cast<double>(tool.count) * batches_);
             for (const CraftingSupply& supply : supplies_) {
-                keepSome(needs_[tool], supply.slot);
+                uses -= keepSome(tool, tool.count, supply.slot) * usesOfACopy(tool, supply.slot);
             }
-            choice_.lacking.push_back(needs_[tool].count);
+            choice_.lacking.push_back(tool.count);
+        }
+        for (std::size_t index = 0; index < tools.size() && isPossible_; ++index) {
+            keepSpares(tools[index], usesLacking[index]);
         }
         return std::move(choice_);
     }
@@ -46,26 +58,48 @@ private:
         return assignment.isComplete();
     }
 
-    /// Keeps as many of the stack's copies for the tool as the other inputs can do without.
-    void keepSome(Ingredient& tool, SlotRef slot) {
+    /// In how many of the batches a copy in this slot can serve as the tool before it breaks.
+    double usesOfACopy(const Ingredient& tool, SlotRef slot) const {
+        const std::optional<double> left = world_[world_[slot].item].durabilityOf(dataIn(world_, slot));
+        return left && tool.wear > 0
+                   ? std::min<double>(std::ceil(roundToMillionths(*left / tool.wear)), batches_)
+                   : batches_;
+    }
+
+    /// Keeps up to `wanted` of the stack's copies for the tool, as far as the other inputs can do without
+    /// them. Lowers `wanted` by the number kept, and returns that number.
+    int keepSome(const Ingredient& tool, int& wanted, SlotRef slot) {
         const Stack stack = world_[slot];
         if (!tool.takes(stack, world_[stack.item]) || isBroken(world_, stack)) {
-            return;
+            return 0;
         }
-        const auto mostLeft = [&] { return std::min(tool.count, stack.count - choice_.copiesKeptIn(slot)); };
+        const int wantedAtFirst = wanted;
+        const auto mostLeft = [&] { return std::min(wanted, stack.count - choice_.copiesKeptIn(slot)); };
         for (int count = mostLeft(); count > 0; count = std::min(count, mostLeft())) {
             choice_.tools.push_back({slot, count, tool.wear});
-            tool.count -= count;
+            wanted -= count;
             if (isPossible_ && !canMeetTheNeeds()) {
                 choice_.tools.pop_back();
-                tool.count += count;
+                wanted += count;
                 count /= 2;
+            }
+        }
+        return wantedAtFirst - wanted;
+    }
+
+    /// Keeps the copies that take over when the first ones break, so that they are not spent instead.
+    void keepSpares(const Ingredient& tool, double usesLacking) {
+        for (const CraftingSupply& supply : supplies_) {
+            if (const double uses = usesOfACopy(tool, supply.slot); usesLacking > 0 && uses > 0) {
+                auto wanted = static_cast<int>(std::ceil(usesLacking / uses));
+                usesLacking -= keepSome(tool, wanted, supply.slot) * uses;
             }
         }
     }
 
     const World& world_;
     std::span<const CraftingSupply> supplies_;
+    int batches_;
     std::size_t firstTool_;
     /// What is spent on all the batches, and then the tools that are still to be chosen.
     std::vector<Ingredient> needs_;

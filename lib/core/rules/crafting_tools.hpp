@@ -34,7 +34,8 @@ struct ToolChoice {
 
 /// Chooses the copies that serve as the exchange's tools, so that enough others are left to spend on
 /// `batches` batches whenever that is possible. It takes the preferred items first, then the most worn
-/// copies, and then the earlier stacks.
+/// copies, and then the earlier stacks. If tools would break before the last batch, their spares are chosen
+/// too.
 ToolChoice chooseTools(const World& world, const Exchange& exchange, int batches,
                        std::vector<CraftingSupply> supplies, std::span<const ItemId> preferred);
 

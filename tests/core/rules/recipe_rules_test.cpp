@@ -50,6 +50,14 @@ TEST(RecipeTools, OneCopyOfAStackWearsAndASpareTakesOver) {
     EXPECT_EQ(game.stacks(), R"(0: whisk ×1 {"durability":0}, 1: whisk ×1 {"durability":0}, 2: cake ×4)");
 }
 
+TEST(RecipeTools, ASpareThatTheBatchesNeedIsNotSpent) {
+    const std::string recipe = "inputs: [{tag: tool}, {item: whisk, keep: true, wear: 1}], outputs: [cake]";
+    Game game(kitchenWith(recipe, "{item: whisk, count: 3}, fork, fork, fork"));
+    game.run("craft bake 3\nexpect count whisk == 2 and count fork == 1");
+    EXPECT_EQ(Game(kitchenWith(recipe, "{item: whisk, count: 3}, fork")).outcome("craft bake 3"),
+              "refused broken");
+}
+
 TEST(RecipeTools, UsingChoosesTheToolThatWears) {
     Game game(kitchenWith("inputs: [{tag: tool, keep: true, wear: 1}], outputs: [cake]", "whisk, fork"));
     game.run("craft bake using=fork");
