@@ -123,7 +123,9 @@ Exit evaluateAgent(const EvalOptions& options) {
             progress.clear();
             complain(formatted("satchel: task {}: {}", cite(result.id), result.agentError));
         }
-        progress.showBar(static_cast<std::size_t>(scores.plays()), total);
+        // After Ctrl-C, this line is what stays on the screen.
+        progress.showBar(static_cast<std::size_t>(scores.plays()), total,
+                         options.out.empty() ? ", not saved without --out" : ", saved; rerun to resume");
     };
     const auto runJob = [&](std::size_t /*job*/) {
         Contestant contestant(options);

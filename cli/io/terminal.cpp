@@ -37,10 +37,11 @@ void Progress::show(std::string_view text) {
     }
 }
 
-void Progress::showBar(std::size_t done, std::size_t total) {
+void Progress::showBar(std::size_t done, std::size_t total, std::string_view suffix) {
     constexpr std::size_t width = 30;
     if (isWanted_ && total > 0) {
-        show(formatted("[{:<{}}] {}/{}", std::string(done * width / total, '#'), width, done, total));
+        show(formatted("[{:<{}}] {}/{}{}", std::string(done * width / total, '#'), width, done, total,
+                       suffix));
     }
 }
 

@@ -21,7 +21,7 @@ public:
     ~Progress() { clear(); }
 
     void show(std::string_view text);
-    void showBar(std::size_t done, std::size_t total);
+    void showBar(std::size_t done, std::size_t total, std::string_view suffix = {});
     /// Call this before printing anything else.
     void clear();
 

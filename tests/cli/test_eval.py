@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from support import SATCHEL, CliTest, json_lines, wait_until
+from terminal import Terminal
 
 TASK = {"items": {"key": {}}, "entities": {"hero": {"character": {}}, "pile": {"loot": "key"}}, "goal": "has key"}
 # The task's id tells it how to behave.
@@ -71,6 +72,11 @@ class EvalTest(CliTest):
         self.write("mended", "")
         self.satchel(*command)
         self.assertEqual(self.outcomes(), [("fine", "won"), ("hangs", "won")])
+
+    def test_the_progress_bar_says_how_to_resume(self):
+        self.write("t.jsonl", json.dumps(TASK))
+        slow = "read -r turn; sleep 0.2; echo take key"
+        Terminal(self, "eval", "t.jsonl", "--agent", slow, "--out", "out.jsonl").until("1/1, saved; rerun to resume")
 
     def test_a_faulty_line_is_named_before_any_task_is_played(self):
         command = self.tasks("fine")
