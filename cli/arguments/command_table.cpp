@@ -120,8 +120,9 @@ Action declareRoom(CLI::App& command) {
     return withOptions(hostRoom, [&](RoomOptions& options) {
         addPositional(command, "SCENE", options.scene.path,
                       "The scene to host; everyone who joins starts as a copy of its player")
-            ->required();
-        addText(command, "--socket", options.socket, "PATH", "The Unix socket to listen on")->required();
+            ->required(supportsRooms());
+        addText(command, "--socket", options.socket, "PATH", "The Unix socket to listen on")
+            ->required(supportsRooms());
         addText(command, "--saves", options.saves, "DIR",
                 "Save the world and its players in this folder, and resume from it");
         addSeed(command, options.scene.seed);
@@ -131,9 +132,9 @@ Action declareRoom(CLI::App& command) {
 
 Action declareJoin(CLI::App& command) {
     const auto words = std::make_shared<std::pair<std::string, std::string>>();
-    addPositional(command, "SOCKET", words->first, "The room's socket")->required();
+    addPositional(command, "SOCKET", words->first, "The room's socket")->required(supportsRooms());
     addPositional(command, "NAME", words->second, "Your name in the room, which must be a valid id")
-        ->required();
+        ->required(supportsRooms());
     return [words] { return joinRoom(words->first, words->second); };
 }
 

@@ -176,6 +176,8 @@ struct RoomOptions {
     std::string socket;
     std::string saves;
 };
+/// False in the programs for Windows and npm, where `hostRoom` and `joinRoom` only say so.
+bool supportsRooms();
 Exit hostRoom(const RoomOptions& options);
 Exit joinRoom(const std::string& socket, const std::string& name);
 

@@ -212,6 +212,10 @@ private:
 
 }  // namespace
 
+bool supportsRooms() {
+    return true;
+}
+
 Exit hostRoom(const RoomOptions& options) {
     Listener(options).run();
     return Exit::fine;

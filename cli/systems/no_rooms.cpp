@@ -2,6 +2,10 @@
 
 namespace satchel::core::cli {
 
+bool supportsRooms() {
+    return false;
+}
+
 Exit hostRoom(const RoomOptions& /*options*/) {
     throw UsageError(
         "room needs Unix, and the program that is built for it, because a room is a Unix socket");

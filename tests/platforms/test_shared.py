@@ -102,8 +102,8 @@ class SameAsNative:
         self.assertEqual(len((self.folder / "결과.jsonl").read_text().splitlines()), 4)
 
     def test_rooms_say_that_they_need_unix(self):
-        self.assertIn("needs Unix", self.satchel("room", "game.yaml", "--socket", "s", status=2)[1])
-        self.assertIn("needs Unix", self.satchel("join", "s", "ana", status=2)[1])
+        for line in ("room game.yaml --socket s", "room game.yaml", "join s ana", "join"):
+            self.assertIn("needs Unix", self.satchel(*line.split(), status=2)[1])
 
     def test_the_command_tests_that_apply(self):
         left_out = [line.split()[0] for line in self.left_out.read_text().splitlines() if line and not line.startswith("#")]
