@@ -1,4 +1,4 @@
-# Writes NAME.inc: a page of the folder report, with its styles and scripts, as one string for C++.
+# Writes NAME.inc: report/frame.html with a page's body, styles and scripts, as one string for C++.
 function(satchel_embed_page name html)
     foreach(file IN ITEMS ${html} ${ARGN})
         file(READ report/${file} text)
@@ -6,7 +6,10 @@ function(satchel_embed_page name html)
         cmake_path(GET file EXTENSION extension)
         string(APPEND all${extension} "${text}")
     endforeach()
-    string(REPLACE "{{style}}" "${all.css}" page "${all.html}")
+    file(READ report/frame.html page)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS report/frame.html)
+    string(REPLACE "{{body}}" "${all.html}" page "${page}")
+    string(REPLACE "{{style}}" "${all.css}" page "${page}")
     string(REPLACE "{{scripts}}" "${all.js}" page "${page}")
     file(CONFIGURE OUTPUT ${name}.inc CONTENT "R\"page(@page@)page\"" @ONLY)
 endfunction()

@@ -104,8 +104,11 @@ private:
 /// The task's own plan if that wins, or else the solver's. Empty if neither wins.
 Words winningPlanOf(const Environment& environment) {
     const TaskSettings& task = *environment.session().settings().task;
-    if (task.impossible || (!task.plan.empty() && planWins(environment))) {
-        return task.impossible ? Words() : task.plan;
+    if (task.impossible) {
+        return {};
+    }
+    if (!task.plan.empty() && planWins(environment)) {
+        return task.plan;
     }
     Session copy = environment.session().independentCopy();
     const Words plan = solveForScore(copy, true).plan;

@@ -74,8 +74,7 @@ Exit writeReport(const AuditCommandOptions& options) {
                               .add("script", Value::listOf(finding.script)));
         }
     }
-    Value data = describeContent(audit.session().world(),
-                                 audit.session().settings().audit.value_or(AuditSettings()).given,
+    Value data = describeContent(audit.session().world(), audit.session().settings().auditOrDefaults().given,
                                  [&](const Definition& definition) { return audit.placeOf(definition); });
     data.addUnlessEmpty("since", std::move(since)).add("narrowing", describeNarrowing(options));
     data.add("title", std::filesystem::path(options.scene.path).filename().string())

@@ -93,7 +93,7 @@ Value definitionsOf(SceneLoader& loader, const SceneOptions& scene) {
 
 Value balanceOf(SceneLoader& loader, const SceneOptions& scene) {
     const Session session = openWithWarnings(loader, withSeed(loader.read(scene.path), scene.seed), scene);
-    return core::balanceOf(session.world(), session.settings().audit.value_or(AuditSettings()).given);
+    return core::balanceOf(session.world(), session.settings().auditOrDefaults().given);
 }
 
 std::vector<SceneChange> changesOfDefinitions(const Value& before, const Value& after) {

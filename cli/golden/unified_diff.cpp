@@ -24,7 +24,7 @@ Lines linesOf(std::string_view text) {
 std::string visiblePartOf(std::string_view text) {
     // A byte order mark, a no-break space and a zero-width space.
     constexpr auto unseen =
-        std::to_array<std::string_view>({" ", "\t", "\r", "\n", "\xEF\xBB\xBF", "\xC2\xA0", "\xE2\x80\x8B"});
+        std::to_array<std::string_view>({" ", "\t", "\r", "\n", byteOrderMark, "\xC2\xA0", "\xE2\x80\x8B"});
     std::string visible;
     while (!text.empty()) {
         const auto found = std::find_if(unseen.begin(), unseen.end(),

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/system.hpp"
+#include "base/text.hpp"
 
 namespace satchel::core::cli {
 
@@ -27,7 +28,6 @@ std::optional<std::string_view> LineSplitter::next() {
     }
     std::string_view line = std::string_view(buffer_).substr(start_, end - start_);
     searched_ = start_ = end + 1;
-    constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
     if (std::exchange(isFirst_, false) && line.starts_with(byteOrderMark)) {
         line.remove_prefix(byteOrderMark.size());
     }

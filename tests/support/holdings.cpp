@@ -27,7 +27,7 @@ std::map<std::string, std::int64_t> copiesAndCoinsIn(const core::World& world) {
         counts[world[item].id] = count;
     }
     for (const core::EntityId entity : world.entitiesById()) {
-        counts["coins"] += world[entity].wallet.value_or(core::Wallet{}).coins;
+        counts["coins"] += world[entity].coins();
     }
     return counts;
 }

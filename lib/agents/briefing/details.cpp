@@ -115,7 +115,7 @@ private:
         const std::string where = container.name == inventoryName ? "" : " in " + container.name;
         facts.push_back(formatted("free {} {} of {}{}", container.isGrid() ? "cells" : "slots",
                                   container.freeSlots(), container.size(), where));
-        if (container.rules->maxWeight < ContainerRules().maxWeight) {
+        if (container.rules->hasWeightLimit()) {
             facts.push_back(weightInWords(world_.weightOf(id), container.rules->maxWeight) + where);
         }
     }

@@ -80,7 +80,7 @@ void WishList::askForInputsOf(RecipeId recipe) {
 }
 
 void WishList::askForGoodsToSellTo(EntityId shop) {
-    const Coins coins = world_[session_.player()].wallet.value_or(Wallet()).coins;
+    const Coins coins = world_[session_.player()].coins();
     const auto isTooDear = [&](const Ware& ware) { return ware.price > coins && lacks(ware.stack.item); };
     if (std::ranges::any_of(waresOf(world_, shop), isTooDear)) {
         askForEach([&](ItemId item) {

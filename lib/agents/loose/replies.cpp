@@ -42,10 +42,6 @@ constexpr auto answerTags = std::to_array<Tags>({
 /// These words serve both as labels and as JSON keys. Only the first one that a reply uses counts.
 constexpr auto commandLabels = std::to_array<std::string_view>({"action", "answer", "command", "step"});
 
-bool isLetter(char letter) {
-    return toLowerAscii(letter) >= 'a' && toLowerAscii(letter) <= 'z';
-}
-
 bool isSameLetter(char letter, char lowered) {
     return toLowerAscii(letter) == lowered;
 }
@@ -111,10 +107,10 @@ std::string plainTextOfBox(std::string_view tex) {
             depth += tex[at] == '{' ? 1 : -1;
         } else if (tex[at] != '\\' || at + 1 == tex.size()) {
             plain += tex[at] == '~' ? ' ' : tex[at];
-        } else if (!isLetter(tex[++at])) {
+        } else if (!isAsciiLetter(tex[++at])) {
             plain += contains(std::string_view(",;:\\"), tex[at]) ? ' ' : tex[at];
         } else {
-            while (at + 1 < tex.size() && isLetter(tex[at + 1])) {
+            while (at + 1 < tex.size() && isAsciiLetter(tex[at + 1])) {
                 ++at;
             }
         }
@@ -144,7 +140,7 @@ std::optional<std::string> commandInJson(std::string_view text) {
 /// Judges from the preceding text whether a word is a label. In `my last action: ...`, `action` is not a
 /// label.
 bool standsOut(std::string_view before, char firstLetter) {
-    if (!before.empty() && isLetter(before.back())) {
+    if (!before.empty() && isAsciiLetter(before.back())) {
         return false;
     }
     before = before.substr(0, before.find_last_not_of(" \t*_#>-`") + 1);

@@ -261,8 +261,7 @@ std::string Explanations::whyImpossible(const Condition& goal) const {
             reasons.push_back(formatted("{} is unreachable: {}", world_[place].id, whyUnreachable(place)));
         }
         if (clause.namesAnItem() && !clause.isNegated) {
-            for (const ItemId item :
-                 itemsCalled(world_, itemAndContainerOf(world_.catalog(), clause).first)) {
+            for (const ItemId item : itemsNamedBy(world_, clause)) {
                 if (unobtainable_.contains(item)) {
                     reasons.push_back(
                         formatted("{} is unobtainable: {}", world_[item].id, whyUnobtainable(item)));

@@ -12,8 +12,8 @@ namespace satchel::core {
 
 namespace {
 
-bool hasPurpose(const RelaxedAction& action, Purpose purpose) {
-    return action.move.kind != nullptr && action.move.kind->purpose == purpose && action.cost > 0;
+bool isAStepThat(const RelaxedAction& action, Purpose purpose) {
+    return hasPurpose(action.move.kind, purpose) && action.cost > 0;
 }
 
 }  // namespace
@@ -63,8 +63,7 @@ bool Witnesses::watch(const Words& plan, const std::set<ItemId>& named) {
         isReal = trials.playText(*step);
         for (const Edit& edit : world_.editsSince(start)) {
             if (const auto* slot = std::get_if<SlotEdit>(&edit); slot != nullptr && isReal) {
-                const bool isStill = world_.exists(slot->slot.container) &&
-                                     slot->slot.index < world_[slot->slot.container].size();
+                const bool isStill = world_.exists(slot->slot);
                 const Stack stack = slot->stack || !isStill ? slot->stack : world_[slot->slot];
                 isReal = !stack || rivals_.use(stack.item, stack.count);
             }
@@ -135,7 +134,7 @@ std::vector<Witnesses::Errand> Witnesses::listErrands(bool crafts, bool wears) c
                              [&](const Errand& errand) { return achievers.costOf(errand.quantity); });
     for (std::size_t index = relaxation_.actions.size(); index-- > 0;) {
         const RelaxedAction& action = relaxation_.actions[index];
-        if (((crafts && action.move.recipe) || (wears && hasPurpose(action, Purpose::wears))) &&
+        if (((crafts && action.move.recipe) || (wears && isAStepThat(action, Purpose::wears))) &&
             achievers.costOfAction(index) < plenty) {
             errands.push_back({{}, index});
         }
@@ -232,11 +231,11 @@ std::vector<std::size_t> Witnesses::preparationsFor(ItemId item) const {
         if (boosters != boosters_.end()) {
             for (const auto& [bonus, booster] : boosters->second) {
                 if (lacking > 0 && slots.insert(world_[booster].equip->slots).second) {
-                    std::ranges::copy_if(dressings_.at(booster), std::back_inserter(actions),
-                                         [&](std::size_t index) {
-                                             return !hasPurpose(relaxation_.actions[index], Purpose::wears) ||
-                                                    !contains(actions, index);
-                                         });
+                    std::ranges::copy_if(
+                        dressings_.at(booster), std::back_inserter(actions), [&](std::size_t index) {
+                            return !isAStepThat(relaxation_.actions[index], Purpose::wears) ||
+                                   !contains(actions, index);
+                        });
                     lacking -= bonus;
                 }
             }
@@ -255,10 +254,10 @@ void Witnesses::tryWearingWithHelp() {
     std::vector<std::size_t> left;
     for (std::size_t index = 0; index < relaxation_.actions.size(); ++index) {
         const RelaxedAction& action = relaxation_.actions[index];
-        if (hasPurpose(action, Purpose::wears) && world_[action.move.item].equip) {
+        if (isAStepThat(action, Purpose::wears) && world_[action.move.item].equip) {
             left.push_back(index);
         }
-        if (hasPurpose(action, Purpose::hasEffects) && !action.move.entity) {
+        if (isAStepThat(action, Purpose::hasEffects) && !action.move.entity) {
             for (const Effect& effect : world_[action.move.item].use.orEmpty().effects) {
                 if (effect.type == Effect::Type::raise && effect.amount > 0) {
                     tonics_[foldCase(effect.stat)] =

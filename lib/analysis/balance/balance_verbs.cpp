@@ -46,7 +46,7 @@ bool drops(Call& call) {
 bool cost(Call& call) {
     const World& world = call.world();
     const ItemId item = call.resolve.item(call["item"].text);
-    const SupplyNetwork network(world, call.session().settings().audit.value_or(AuditSettings()).given);
+    const SupplyNetwork network(world, call.session().settings().auditOrDefaults().given);
     const std::optional<BillOfMaterials> bill = Costs(network).billFor(item);
     if (!bill) {
         return call.act.refuse(

@@ -217,8 +217,8 @@ private:
                 ? world_[one.item].equip->requirements == world_[other.item].equip->requirements &&
                       one.gains == other.gains
                 : std::ranges::all_of(one.requirements, isNoHarder);
-        const bool hasWeightLimit = world_[slot.container].rules->maxWeight != ContainerRules().maxWeight ||
-                                    act_.self().traits().maxWeight;
+        const bool hasWeightLimit =
+            world_[slot.container].rules->hasWeightLimit() || act_.self().traits().maxWeight;
         return isEasier && one.price <= other.price && (one.blocks & ~other.blocks).none() &&
                (!hasWeightLimit || world_[one.item].weight <= world_[other.item].weight);
     }

@@ -30,7 +30,7 @@ BackchainingPlanner::BackchainingPlanner(const Relaxation& relaxation)
             producers_[gain.quantity.index()].emplace_back(index, gain.count);
         }
         if (const RelaxedAction& action = relaxation.actions[index];
-            action.move.kind != nullptr && action.move.kind->purpose == Purpose::wears) {
+            hasPurpose(action.move.kind, Purpose::wears)) {
             wornAs_[action.needs.front().quantity.index()] = action.gains.front().quantity;
         }
         if (!relaxation.actions[index].goesTo) {
@@ -187,7 +187,7 @@ bool BackchainingPlanner::runWithWhatItNeeds(std::size_t index, Amount times) {
         return false;
     }
     const QuantityId worn =
-        action.move.kind != nullptr && action.move.kind->purpose == Purpose::sells
+        hasPurpose(action.move.kind, Purpose::sells)
             ? wornAs_[std::ranges::find(action.needs, true, &Need::isSpent)->quantity.index()]
             : QuantityId();
     if (worn && amounts_[worn.index()] > 0) {

@@ -419,7 +419,7 @@ void RelaxationBuilder::addBlueprint(Alternatives making, const EntitySpec& blue
 void RelaxationBuilder::countHits(Relaxation& relaxation) const {
     std::optional<double> damage;
     for (RelaxedAction& action : relaxation.actions) {
-        if (action.move.kind == nullptr || action.move.kind->purpose != Purpose::hits) {
+        if (!hasPurpose(action.move.kind, Purpose::hits)) {
             continue;
         }
         const Entity& victim = world_[action.move.entity];

@@ -246,7 +246,7 @@ void RelaxationBuilder::runOnEntity(Alternatives& ways, const Step& step, const 
              {QuantityKind::dead, QuantityKind::accessAllowed, QuantityKind::unlocked, QuantityKind::open}) {
             give(ways, quantity(kind, entity));
         }
-        if (world_[entity].item || (world_[entity].heldIn)) {
+        if (world_[entity].item || world_[entity].heldIn) {
             giveAnything(ways, step);
         }
     } else if (effect == VerbEffect::teleports && entity != player_) {

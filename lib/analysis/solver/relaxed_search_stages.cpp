@@ -12,7 +12,7 @@ namespace satchel::core {
 namespace {
 
 bool dependsOnStats(const Relaxation& relaxation, const RelaxedAction& action) {
-    const bool isAFight = action.move.kind != nullptr && action.move.kind->purpose == Purpose::hits;
+    const bool isAFight = hasPurpose(action.move.kind, Purpose::hits);
     return isAFight || std::ranges::any_of(action.needs, [&](const Need& need) {
                return relaxation[need.quantity].kind == QuantityKind::statThreshold;
            });

@@ -41,6 +41,7 @@ private:
     /// `cause` names the feature to blame, and becomes `SceneAnalysis::obstacle` unless that is already set.
     /// The rest of the analysis still runs.
     void forbidPruning(const std::string& cause);
+    void forbidPruningFor(const Step& hookStep);
     void lookAt(ItemId id);
     void lookAt(const Profile& profile, ItemId portableAs, bool isThePlayers = false);
     void lookAtActions(const Relaxation& relaxation);

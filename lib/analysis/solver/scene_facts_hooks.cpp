@@ -39,7 +39,6 @@ void SceneAnalyzer::lookAt(const Step& step, const EnclosingHookFlags& context) 
     within.runsAsPlayer = step.actor.empty() ? context.runsAsPlayer : step.actor == "$actor";
     const VerbEffect effect =
         step.misreading || step.hasSignedNumber ? VerbEffect::unknown : step.verb->traits.effect;
-    const auto forbidPruningForIt = [&] { forbidPruning(formatted("a hook's step {}", cite(spell(step)))); };
     if (step.condition) {
         const bool isGuard = step.inner && step.inner->verb != nullptr &&
                              step.inner->verb->traits.effect == VerbEffect::refuses &&
@@ -65,7 +64,7 @@ void SceneAnalyzer::lookAt(const Step& step, const EnclosingHookFlags& context) 
         case VerbEffect::pays:
             facts_.readsCoins = facts_.readsCoins || step.find("amount")->number < 0;
             if (context.refusalIsIgnored && (context.hasOtherSteps || step.find("amount")->number < 0)) {
-                forbidPruningForIt();
+                forbidPruningFor(step);
             }
             return;
         case VerbEffect::raises:
@@ -85,7 +84,7 @@ void SceneAnalyzer::lookAt(const Step& step, const EnclosingHookFlags& context) 
             altersCopies_ = allGearMatters_ = true;
             facts_.orderMatters = facts_.orderMatters || !step.arguments.front().isHookCopy;
             if (!step.arguments.front().isHookCopy) {
-                forbidPruningForIt();
+                forbidPruningFor(step);
             }
             return;
         case VerbEffect::unknown:
@@ -93,7 +92,7 @@ void SceneAnalyzer::lookAt(const Step& step, const EnclosingHookFlags& context) 
             [[fallthrough]];
         default:
             allGearMatters_ = facts_.orderMatters = true;
-            return forbidPruningForIt();
+            return forbidPruningFor(step);
     }
 }
 
@@ -109,10 +108,14 @@ void SceneAnalyzer::lookAtAdding(const Step& step, const EnclosingHookFlags& con
     // move that changes the free room could then be relevant.
     if (isToAPart || step.find("equip") != nullptr || (context.refusalIsIgnored && context.hasOtherSteps)) {
         facts_.orderMatters = facts_.orderMatters || isToAPart;
-        forbidPruning(formatted("a hook's step {}", cite(spell(step))));
+        forbidPruningFor(step);
     }
     const bool isSure = exchangeOfHookStep(world_, step).isAllOrNothing;
     facts_.addsLoosely = facts_.addsLoosely || !isSure || (context.refusalIsIgnored && !isToItself);
+}
+
+void SceneAnalyzer::forbidPruningFor(const Step& hookStep) {
+    forbidPruning(formatted("a hook's step {}", cite(spell(hookStep))));
 }
 
 void SceneAnalyzer::lookAtRemoving(const Step& step, const EnclosingHookFlags& context) {
@@ -128,7 +131,7 @@ void SceneAnalyzer::lookAtRemoving(const Step& step, const EnclosingHookFlags& c
                              entitiesCalled(world_, from->text, {}).size() != 1;
     if (items.size() != 1 || isFromAPart || parseDigits(what->text)) {
         facts_.orderMatters = true;
-        forbidPruning(formatted("a hook's step {}", cite(spell(step))));
+        forbidPruningFor(step);
     }
     facts_.named.insert(items.begin(), items.end());
     removed_.insert(items.begin(), items.end());

@@ -13,8 +13,7 @@ namespace satchel::core {
 /// leaves out details which cannot affect further play:
 /// - The generated ids of loot piles and grid stacks are left out, unless `SceneAnalysis::readsNames` is set.
 /// - The clock is left out, unless `SceneAnalysis::readsClock` is set. If only `SceneAnalysis::hasTicks` is
-/// set,
-///   the key includes the time since the last tick.
+///   set, the key includes the time since the last tick.
 ///
 /// The hash is incremental. The key of each entity and container is cached, so computing a state's key takes
 /// time in proportion to the number of edits.

@@ -78,7 +78,7 @@ Words StateNavigator::wordsFor(NodeId node) {
     for (const NodeId step : tree_.pathTo(node)) {
         const MoveOrWait turn = moves_.recall(world_, tree_[step].move);
         words.push_back(turn.move.kind != nullptr ? Phrasing(world_, actor_).textOf(turn.move)
-                                                  : "wait " + formatNumber(toSeconds(turn.wait)));
+                                                  : textOfWait(turn.wait));
         replay(step);
     }
     return words;

@@ -28,7 +28,7 @@ bool mayHaveWornOut(const AnsweredStep& answered, ItemId item, double wear) {
         if (slot.before == nullptr || slot.before->item != item) {
             return false;
         }
-        const Value left = slot.before->data.empty() ? Value() : parseJson(slot.before->data)["durability"];
+        const Value left = parsedData(slot.before->data)["durability"];
         const std::optional<int> whenNew = answered.layout.world[item].maxDurability;
         return left.isNumber() ? left.number() <= wear
                                : whenNew && (*whenNew <= wear || !answered.reportsData);

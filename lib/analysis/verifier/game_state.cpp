@@ -69,8 +69,12 @@ std::string describeGameStack(const GameStack* stack) {
                                         stack->data.empty() ? "" : " ", stack->data);
 }
 
+Value parsedData(const std::string& data) {
+    return data.empty() ? Value() : parseJson(data);
+}
+
 std::string markersOf(const std::string& data) {
-    const Value whole = data.empty() ? Value() : parseJson(data);
+    const Value whole = parsedData(data);
     Value markers;
     for (const Member& member : whole.members()) {
         if (contains(markerKeys, member.key)) {

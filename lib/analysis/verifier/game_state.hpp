@@ -61,6 +61,9 @@ std::string describeGameStack(const GameStack* stack);
 /// The keys of the data that `verify` gives to copies, to tell them apart. No game adds these keys by itself.
 inline constexpr std::array<std::string_view, 2> markerKeys = {"mark", "maker"};
 
+/// Parses the data of a `GameStack` or of a step. It is null for empty text.
+Value parsedData(const std::string& data);
+
 /// Returns the data with only its marker keys.
 std::string markersOf(const std::string& data);
 

@@ -41,8 +41,8 @@ bool hasTheDataAskedFor(const std::string& data, const std::string& asked) {
     if (data == asked) {
         return true;
     }
-    const Value given = data.empty() ? Value() : parseJson(data);
-    const Value wanted = asked.empty() ? Value() : parseJson(asked);
+    const Value given = parsedData(data);
+    const Value wanted = parsedData(asked);
     return markersOf(data) == markersOf(asked) &&
            std::ranges::all_of(wanted.members(), [&](const Member& member) {
                return given[member.key] == member.value || member.key == "durability";

@@ -20,6 +20,10 @@ inline void checkSignals() {
     }
 }
 
+inline void checkSignalsInSearch(std::size_t /*states*/, std::size_t /*depth*/) {
+    checkSignals();
+}
+
 /// A value that Python's threads use one at a time, under a mutex and with the GIL released.
 template <class T>
 class Guarded {

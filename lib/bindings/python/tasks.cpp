@@ -65,9 +65,7 @@ std::string playEpisode(const TaskSet& tasks, const std::string& id, std::size_t
         hashOfAgent(py::isinstance<py::str>(agent) ? agent.cast<std::string>() : "a Python function");
     const py::gil_scoped_release released;
     Environment environment = tasks.open(task, line);
-    environment.session().onSearchProgress = [](std::size_t /*states*/, std::size_t /*depth*/) {
-        checkSignals();
-    };
+    environment.session().onSearchProgress = checkSignalsInSearch;
     TaskResult result = playTask(environment, {id, repeat}, player);
     result.taskHash = tasks.hashOf(task, environment);
     result.agentHash = agentHash;

@@ -11,10 +11,6 @@ namespace {
 using GuardedWorld = Guarded<Session>;
 using Seconds = std::chrono::duration<double>;
 
-void checkSignalsInSearch(std::size_t /*states*/, std::size_t /*depth*/) {
-    checkSignals();
-}
-
 /// Returns the world and its warnings. If there is no `text`, `name` is the file to read.
 std::pair<std::unique_ptr<GuardedWorld>, Words> openGuardedWorld(const std::string& name,
                                                                  const std::optional<std::string>& text,

@@ -16,14 +16,7 @@ inline constexpr std::string_view scriptColumn = "$script";
 /// Both engines end every file with a line break. Throws DocumentError if the text ends without one, unless
 /// its last character closes a value. `price = 12` may be what is left of `price = 120` and of the lines
 /// after it.
-inline void rejectCutLine(std::string_view text, std::uint32_t file) {
-    if (!text.empty() && !contains(std::string_view("\n)]}\"'"), text.back())) {
-        failAt({file, static_cast<std::uint32_t>(std::ranges::count(text, '\n') + 1),
-                static_cast<std::uint32_t>(text.size() - text.rfind('\n'))},
-               "the file ends inside this line, so it may be cut short; if it is whole, end it with a line "
-               "break");
-    }
-}
+void rejectCutLine(std::string_view text, std::uint32_t file);
 
 /// What a reference in a file of Godot or Unity points to.
 struct EngineReference {

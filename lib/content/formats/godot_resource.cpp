@@ -311,10 +311,7 @@ private:
     }
 
     Value referenceTo(const std::string& written, SourcePosition position) {
-        constexpr std::string_view root = "res://";
-        const std::filesystem::path target =
-            (written.starts_with(root) ? project_ / written.substr(root.size()) : folder_ / written)
-                .lexically_normal();
+        const std::filesystem::path target = resolveGodotPath(written, project_, folder_);
         if (target.stem().empty()) {
             failAt(position, "this reference names no file");
         }
@@ -349,6 +346,13 @@ private:
 };
 
 }  // namespace
+
+std::filesystem::path resolveGodotPath(const std::string& written, const std::filesystem::path& project,
+                                       const std::filesystem::path& folder) {
+    constexpr std::string_view root = "res://";
+    return (written.starts_with(root) ? project / written.substr(root.size()) : folder / written)
+        .lexically_normal();
+}
 
 EngineFile parseGodotResource(std::string_view text, std::uint32_t file, const std::filesystem::path& project,
                               const std::filesystem::path& folder) {

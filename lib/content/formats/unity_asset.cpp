@@ -176,7 +176,7 @@ EngineFile parseUnityAsset(std::string_view text, std::uint32_t file, const std:
         const std::size_t script = text.find(
             "m_Script:", std::min(text.find(formatted("&{}\n", mainObject)), text.find("m_Script:")));
         const std::string_view guid = wordAfter(text.substr(std::min(script, text.size())), "guid: ");
-        asset.fault = {error.position(), error.what()};
+        asset.fault = problemOf(error);
         asset.row =
             Value::map().add(scriptColumn, converter.referenceTo(guid, "", {file, 1, 1})).at({file, 1, 1});
     }

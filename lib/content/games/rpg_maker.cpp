@@ -53,9 +53,7 @@ Value RpgMakerProject::readEnemies(const Value& rows) {
             continue;
         }
         const std::string id = "enemy-" + row["id"].text();
-        if (const auto [first, isNew] = lineById.emplace(id, row.position().line); !isNew) {
-            failAt(row.position(), "the id {} is on line {} already", cite(id), first->second);
-        }
+        claimRpgMakerId(lineById, id, row.position());
         Value entries = Value::list();
         for (const Value& drop : row["dropItems"].elements()) {
             const Value item = drop["kind"].number() > 0

@@ -253,6 +253,12 @@ bool isUnusedRpgMakerRow(std::string_view name) {
     return name.empty() || name.starts_with("--") || name.starts_with("==");
 }
 
+void claimRpgMakerId(TextMap<std::uint32_t>& lineById, const std::string& id, SourcePosition position) {
+    if (const auto [first, isNew] = lineById.emplace(id, position.line); !isNew) {
+        failAt(position, "the id {} is on line {} already", cite(id), first->second);
+    }
+}
+
 Value readRpgMakerItems(const Value& rows, const RpgMakerSlots& slots, SourceFaults& faults) {
     if (!rows.isList()) {
         rejectKind(rows, "a list of RPG Maker's items, weapons or armors");
@@ -269,9 +275,7 @@ Value readRpgMakerItems(const Value& rows, const RpgMakerSlots& slots, SourceFau
         if (definition.isNull()) {
             continue;
         }
-        if (const auto [first, isNew] = lineById.emplace(id, written.position().line); !isNew) {
-            failAt(written.position(), "the id {} is on line {} already", cite(id), first->second);
-        }
+        claimRpgMakerId(lineById, id, written.position());
         items.add(id, std::move(definition));
     }
     return items.at(rows.position());

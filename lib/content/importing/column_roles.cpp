@@ -98,12 +98,11 @@ Words wordsOfName(std::string_view name) {
     Words words;
     char previous = ' ';
     for (const char letter : name) {
-        const auto isLetter = [](char one) { return toLowerAscii(one) >= 'a' && toLowerAscii(one) <= 'z'; };
-        if (isLetter(letter) &&
-            (!isLetter(previous) || (toLowerAscii(letter) != letter && toLowerAscii(previous) == previous))) {
+        if (isAsciiLetter(letter) && (!isAsciiLetter(previous) || (toLowerAscii(letter) != letter &&
+                                                                   toLowerAscii(previous) == previous))) {
             words.emplace_back();
         }
-        if (isLetter(letter)) {
+        if (isAsciiLetter(letter)) {
             words.back() += toLowerAscii(letter);
         }
         previous = letter;

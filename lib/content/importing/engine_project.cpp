@@ -65,8 +65,7 @@ private:
                 group.files.push_back(path);
                 group.rows.push_back(row);
             } catch (const DocumentError& error) {
-                found_.doubts.push_back(
-                    game_.documents.describe({{error.position(), error.what()}}, "error").front());
+                found_.doubts.push_back(game_.documents.describe({problemOf(error)}, "error").front());
             }
         }
     }

@@ -4,6 +4,7 @@
 #include "base/numbers.hpp"
 #include "base/system.hpp"
 #include "formats/file_patterns.hpp"
+#include "formats/godot_resource.hpp"
 
 namespace satchel::core {
 namespace {
@@ -76,11 +77,9 @@ const Value& GodotDefaults::defaultsOf(const std::filesystem::path& script) {
                                        ? wordAfterKeyword(line, "extends")
                                        : "";
         if (!parent.empty()) {
-            constexpr std::string_view root = "res://";
-            const Value& inherited =
-                defaultsOf(parent.starts_with(root)  ? project_ / parent.substr(root.size())
-                           : parent.ends_with(".gd") ? (script.parent_path() / parent).lexically_normal()
-                                                     : scriptOfClass(parent));
+            const bool isAPath = parent.starts_with("res:") || parent.ends_with(".gd");
+            const Value& inherited = defaultsOf(
+                isAPath ? resolveGodotPath(parent, project_, script.parent_path()) : scriptOfClass(parent));
             defaults = inherited.isMap() ? inherited : defaults;
         } else if (const std::string name = wordAfterKeyword(line, "var");
                    !name.empty() && std::exchange(isExported, false) && isUtf8(name)) {

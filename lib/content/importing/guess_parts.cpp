@@ -68,7 +68,7 @@ Value nonesIn(const SampleColumn& column, bool isZeroNone) {
 }
 
 Value mergedKeys(const Value& base, const Value& top) {
-    return overlay(base, top, {.form = Shape::Form::opaque, .fields = {}, .element = {}});
+    return overlay(base, top, opaqueShape());
 }
 
 }  // namespace satchel::core

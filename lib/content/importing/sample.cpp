@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/json_pointer.hpp"
 #include "formats/sheet.hpp"
 #include "importing/column_roles.hpp"
 #include "importing/header_guess.hpp"
@@ -84,14 +85,6 @@ Sample sampleOfSheet(const Sheet& sheet, std::uint32_t file) {
                       header.line));
     }
     return sample;
-}
-
-std::string asPointerToken(const std::string& key) {
-    std::string token;
-    for (const char letter : key) {
-        token += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string(1, letter);
-    }
-    return token;
 }
 
 class RowSampler {

@@ -126,12 +126,11 @@ std::optional<bool> parseFlagCell(std::string_view text) {
 }
 
 const Shape& shapeWithin(const Shape& shape, std::string_view key) {
-    static const Shape anyData{.form = Shape::Form::opaque, .fields = {}, .element = {}};
     if (const FieldShape* field =
             (shape.holds == Holds::copyData ? shapeOf<CopyData>() : shape).findField(key)) {
         return field->shape;
     }
-    return shape.form == Shape::Form::map ? *shape.element : anyData;
+    return shape.form == Shape::Form::map ? *shape.element : opaqueShape();
 }
 
 Value CellReader::readNumber(const Value& cell, const Shape& shape) const {

@@ -197,7 +197,7 @@ private:
             } catch (const DocumentError& error) {
                 // A lost reference matters only in a row that is read.
                 row_.cells.push_back(Value().at(row.position()));
-                row_.fault = {error.position(), error.what()};
+                row_.fault = problemOf(error);
                 isFound_[column] = true;
             }
         }

@@ -38,7 +38,7 @@ public:
                 try {
                     recipe.value = inWholeBatch(recipe.value = *own);
                 } catch (const DocumentError& error) {
-                    faults_.errors.push_back({error.position(), error.what()});
+                    faults_.errors.push_back(problemOf(error));
                 }
             }
         }
@@ -139,7 +139,7 @@ private:
             }
             return kind == ItemCell::stack ? stacks.front() : Value(stacks);
         } catch (const DocumentError& error) {
-            faults_.errors.push_back({error.position(), error.what()});
+            faults_.errors.push_back(problemOf(error));
             return Value().at(cell.position());
         }
     }

@@ -104,7 +104,7 @@ bool RowSorter::reportsErrorValue(const Value& value, std::uint32_t file) {
     try {
         rejectErrorValue(trimCell(value.text()), {file, value.position().line, value.position().column});
     } catch (const DocumentError& error) {
-        faults_.errors.push_back({error.position(), error.what()});
+        faults_.errors.push_back(problemOf(error));
         return true;
     }
     const auto reports = [&](const Value& inner) { return reportsErrorValue(inner, file); };

@@ -258,7 +258,7 @@ Value RowTemplate::fill(Cells cells, CellReader& reader, SourceFaults& faults) c
                : written_.isList() ? fillList(cells, reader, faults)
                                    : written_;
     } catch (const DocumentError& error) {
-        faults.errors.push_back({error.position(), error.what()});
+        faults.errors.push_back(problemOf(error));
         return {};
     }
 }

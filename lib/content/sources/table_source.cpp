@@ -158,7 +158,7 @@ public:
             try {
                 definitions_[index].value = joinRows(rows, shapeOfDefinition(source_));
             } catch (const DocumentError& error) {
-                faults_.errors.push_back({error.position(), error.what()});
+                faults_.errors.push_back(problemOf(error));
             }
         }
         table_.partsRead = partsNamedBy(columns());
@@ -178,7 +178,7 @@ private:
         try {
             rules_.scale(row.cells, style);
         } catch (const DocumentError& error) {
-            faults_.errors.push_back({error.position(), error.what()});
+            faults_.errors.push_back(problemOf(error));
             return Value::map();
         }
         Value definition = fields_.fill(row.cells, reader, faults_);

@@ -10,8 +10,6 @@ namespace satchel::core {
 
 namespace {
 
-constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-
 /// Catches a UTF-8 file that is declared to have another encoding. Text that really is in another encoding is
 /// hardly ever valid UTF-8 once it has a letter outside ASCII.
 void rejectUtf8UnderAnotherName(std::string_view bytes, const std::string& encoding, std::uint32_t file) {

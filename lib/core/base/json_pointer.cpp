@@ -18,6 +18,14 @@ Words tokensOfPointer(std::string_view pointer) {
     return tokens;
 }
 
+std::string asPointerToken(std::string_view key) {
+    std::string token;
+    for (const char letter : key) {
+        token += letter == '~' ? "~0" : letter == '/' ? "~1" : std::string(1, letter);
+    }
+    return token;
+}
+
 const Value* findAt(const Value& value, std::span<const std::string> tokens) {
     if (tokens.empty()) {
         return &value;

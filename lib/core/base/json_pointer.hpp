@@ -13,6 +13,9 @@ namespace satchel::core {
 /// Requires a pointer that is empty, or starts with a slash.
 Words tokensOfPointer(std::string_view pointer);
 
+/// Escapes a key, so that it is one token of a pointer.
+std::string asPointerToken(std::string_view key);
+
 /// Returns null if the pointer's tokens lead to no value.
 const Value* findAt(const Value& value, std::span<const std::string> tokens);
 

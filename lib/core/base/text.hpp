@@ -27,12 +27,18 @@ bool contains(const Range& range, const T& wanted) {
     return std::find(std::begin(range), std::end(range), wanted) != std::end(range);
 }
 
+inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
 constexpr bool isBlank(char letter) {
     return letter == ' ' || letter == '\t' || letter == '\r' || letter == '\n';
 }
 
 constexpr char toLowerAscii(char letter) {
     return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+constexpr bool isAsciiLetter(char letter) {
+    return toLowerAscii(letter) >= 'a' && toLowerAscii(letter) <= 'z';
 }
 
 /// Compares short words, for which a call to memcmp would cost more than the comparison itself.

@@ -63,19 +63,18 @@ double triesFor(double chance, double certainty) {
     return tooFew.count + 1;
 }
 
-bool isCertain(const Catalog& catalog, LootTableId table) {
+namespace {
+
+/// Whether the test holds for the table, and for each table that a roll of it can come to.
+bool holdsForTablesWithin(const Catalog& catalog, LootTableId table, const auto& test) {
     std::set<LootTableId> seen = {table};
     for (std::vector<LootTableId> tables = {table}; !tables.empty();) {
         const LootTable& inner = catalog[tables.back()];
         tables.pop_back();
-        int picks = 0;
+        if (!test(inner)) {
+            return false;
+        }
         for (const LootEntry& entry : inner.entries) {
-            picks += !entry.chance && entry.weight > 0 && inner.rolls.most > 0 ? 1 : 0;
-            if (picks > 1 || (picks > 0 && inner.rolls.least != inner.rolls.most) ||
-                (canCome(inner, entry) &&
-                 (entry.chance.value_or(1) < 1 || entry.count.least != entry.count.most))) {
-                return false;
-            }
             if (entry.table && canCome(inner, entry) && seen.insert(entry.table).second) {
                 tables.push_back(entry.table);
             }
@@ -84,21 +83,30 @@ bool isCertain(const Catalog& catalog, LootTableId table) {
     return true;
 }
 
+}  // namespace
+
+bool isCertain(const Catalog& catalog, LootTableId table) {
+    return holdsForTablesWithin(catalog, table, [](const LootTable& inner) {
+        int picks = 0;
+        return std::ranges::none_of(inner.entries, [&](const LootEntry& entry) {
+            picks += !entry.chance && entry.weight > 0 && inner.rolls.most > 0 ? 1 : 0;
+            return picks > 1 || (picks > 0 && inner.rolls.least != inner.rolls.most) ||
+                   (canCome(inner, entry) &&
+                    (entry.chance.value_or(1) < 1 || entry.count.least != entry.count.most));
+        });
+    });
+}
+
 void forEachPossibleEntry(const Catalog& catalog, LootTableId table,
                           const std::function<void(const LootEntry&)>& visit) {
-    std::set<LootTableId> seen = {table};
-    for (std::vector<LootTableId> tables = {table}; !tables.empty();) {
-        const LootTable& inner = catalog[tables.back()];
-        tables.pop_back();
+    holdsForTablesWithin(catalog, table, [&](const LootTable& inner) {
         for (const LootEntry& entry : inner.entries) {
-            if (entry.table && canCome(inner, entry) && seen.insert(entry.table).second) {
-                tables.push_back(entry.table);
-            }
             if (entry.item && canCome(inner, entry)) {
                 visit(entry);
             }
         }
-    }
+        return true;
+    });
 }
 
 OddsByItem OddsTable::of(const LootEntry& entry) {

@@ -74,7 +74,7 @@ public:
     /// could be crafted from those items.
     std::vector<RecipeId> recipesOpenedBy(std::span<const ItemId> atHand) const;
     const std::vector<RecipeId>& recipesMaking(ItemId item) const { return recipesMaking_[item.index()]; }
-    /// A null id if the item has no remainder, or its remainder is retired.
+    /// A null id if the item has no remainder, or the scene retires its remainder.
     ItemId remainderOf(ItemId item) const {
         const ItemId left = (*this)[item].remainder;
         return left && !(*this)[left].retired ? left : ItemId();

@@ -14,6 +14,11 @@ namespace satchel::core {
 inline constexpr std::string_view inventoryName = "inventory";
 inline constexpr std::string_view equipmentName = "equipment";
 
+/// Every container of an entity is a section, except its inventory and its equipment.
+constexpr bool isSectionName(std::string_view containerName) {
+    return containerName != inventoryName && containerName != equipmentName;
+}
+
 enum class Layout : std::uint8_t { bag, grid, equipment };
 
 /// The state of a container that play changes, apart from its slots.

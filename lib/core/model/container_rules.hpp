@@ -93,10 +93,11 @@ struct ContainerRules {
     /// Equipment slots in the order of their names, which is the order in which modifiers apply.
     std::vector<int> slotsByName;
 
+    bool hasWeightLimit() const { return maxWeight != ContainerRules().maxWeight; }
     /// Whether the rules for a bag or a grid are all at their defaults.
     bool isUsual() const {
-        return filters.empty() && maxWeight == ContainerRules().maxWeight && !allOrNothing && !equips &&
-               overrides.empty() && meta.isNull() && !capacity;
+        return filters.empty() && !hasWeightLimit() && !allOrNothing && !equips && overrides.empty() &&
+               meta.isNull() && !capacity;
     }
 };
 

@@ -168,9 +168,13 @@ struct ItemDef : Bulk, Appearance {
     bool hasTags(const Words& wanted) const {
         return std::all_of(wanted.begin(), wanted.end(), [&](const std::string& tag) { return hasTag(tag); });
     }
+    /// A copy's own maximum overrides the item's.
+    std::optional<int> maxDurabilityOf(const CopyData& data) const {
+        return data.maxDurability ? data.maxDurability : maxDurability;
+    }
     /// The durability that a copy has left. It is absent if the copy has no durability.
     std::optional<double> durabilityOf(const CopyData& data) const {
-        const std::optional<int> most = data.maxDurability ? data.maxDurability : maxDurability;
+        const std::optional<int> most = maxDurabilityOf(data);
         return most ? std::optional(data.durability.value_or(*most)) : std::nullopt;
     }
     /// The most batches for which a copy can serve as a tool that wears. Requires `leastWear` and

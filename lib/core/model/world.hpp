@@ -47,6 +47,9 @@ public:
     bool exists(ContainerId container) const {
         return container.index() < state_.containers.size() && state_.containers[container.index()];
     }
+    bool exists(SlotRef slot) const {
+        return exists(slot.container) && slot.index < (*this)[slot.container].size();
+    }
     /// False only if no entity has a `change` hook.
     bool mayHaveChangeHooks() const { return mayHaveChangeHooks_; }
     /// False only if no write since `start` can have changed anyone's stats or what anyone has in hand.

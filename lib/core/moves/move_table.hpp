@@ -96,6 +96,11 @@ struct MoveKind {
     void (*listExchanges)(const World& world, std::vector<Exchange>& exchanges) = nullptr;
 };
 
+/// False for a null kind, which stands for something that is no move, such as a wait.
+inline bool hasPurpose(const MoveKind* kind, Purpose purpose) {
+    return kind != nullptr && kind->purpose == purpose;
+}
+
 /// The kinds of move that a language has. Each list is kept in sorted order.
 struct MoveTable {
     std::vector<const MoveKind*> kinds;

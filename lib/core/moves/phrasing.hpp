@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/numbers.hpp"
 #include "model/world.hpp"
 #include "moves/move_table.hpp"
 
@@ -17,6 +18,10 @@ struct RecentWords {
 
     std::array<Entry, 16> entries;
 };
+
+inline std::string textOfWait(Millis time) {
+    return "wait " + formatNumber(toSeconds(time));
+}
 
 /// Writes moves as step text, for one state of a world. When this actor sends the text back, it resolves to
 /// the same things. Each thing is given by its name if that is unambiguous, else by its id, else by its slot.

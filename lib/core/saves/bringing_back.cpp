@@ -54,7 +54,7 @@ Value joined(std::string_view key, Value inPlay, const Value& setAside) {
 Value withContentsOf(const Value& former, const Value& present) {
     Value whole = present;
     withStacksEdited(former, [&](const SavedSlot& where, const Value& stack) {
-        const bool isSection = where.container != inventoryName && where.container != equipmentName;
+        const bool isSection = isSectionName(where.container);
         if (where.container.empty() ||
             (isSection ? present["sections"] : present).find(where.container) != nullptr) {
             addLooseStack(whole, stack);

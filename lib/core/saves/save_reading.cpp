@@ -117,7 +117,7 @@ public:
         : save_(save), engine_(save["engine"]), scope_(scope) {}
 
     /// Null if the save lacks the part, or the scope does not include the part.
-    Value operator[](SavePart part) const {
+    Value valueOf(SavePart part) const {
         const Value& value = engine_[savePartNames.at(static_cast<std::size_t>(part))];
         if (scope_.has(part) && !value.isNull() && !value.isMap()) {
             failAt(value.position(), "engine.{}: must be a map, not {}",
@@ -128,11 +128,10 @@ public:
 
     /// `scene` gives the aliases, and says which of the things that were set aside can come back.
     SavedRecords records(const World& scene) const {
-        const SaveParts& parts = *this;
-        const Value worldPart = parts[SavePart::world];
+        const Value worldPart = valueOf(SavePart::world);
         SavedRecords saved{.player = scope_.player};
         Value playerDefinition;
-        for (const Value& entities : {worldPart["entities"], parts[SavePart::inventory]["entities"]}) {
+        for (const Value& entities : {worldPart["entities"], valueOf(SavePart::inventory)["entities"]}) {
             requireMap(entities);
             for (const Member& record : entities.members()) {
                 const bool isPlayers =
@@ -157,8 +156,7 @@ public:
 
 private:
     Value playerRecord(const Value& definition) const {
-        const SaveParts& parts = *this;
-        const Value inventory = parts[SavePart::inventory];
+        const Value inventory = valueOf(SavePart::inventory);
         Value record = Value::map().addAll(definition).at(engine_.position());
         Value bag;
         for (const Member& member : inventory.members()) {
@@ -167,18 +165,18 @@ private:
             }
         }
         record.addUnlessEmpty(inventoryName, bag.at(inventory.position()));
-        const Value character = parts[SavePart::character];
+        const Value character = valueOf(SavePart::character);
         for (const Member& member : character.members()) {
             if (contains(characterKeys(), member.key)) {
                 record.addMember(member);
             }
         }
-        record.addUnlessEmpty("health", parts[SavePart::health])
-            .addUnlessEmpty("wallet", parts[SavePart::wallet]);
-        if (const Value stats = parts[SavePart::stats]; stats.isMap()) {
+        record.addUnlessEmpty("health", valueOf(SavePart::health))
+            .addUnlessEmpty("wallet", valueOf(SavePart::wallet));
+        if (const Value stats = valueOf(SavePart::stats); stats.isMap()) {
             record.add("buffs", buffsOf(stats)).addUnlessEmpty(raisedKey, raisesOf(stats));
         }
-        if (const Value cooldowns = parts[SavePart::cooldowns]; cooldowns.isMap()) {
+        if (const Value cooldowns = valueOf(SavePart::cooldowns); cooldowns.isMap()) {
             record.add("cooldowns", cooldowns);
         }
         return record.addUnlessEmpty(bundleKey, save_[worldBundleKey]["player"]);
@@ -243,7 +241,7 @@ SaveReading applySave(World& world, const World& scene, const Value& save, const
                       const Compiler& compiler) {
     requireSave(save);
     const SaveParts parts(save, scope);
-    const Value worldPart = parts[SavePart::world];
+    const Value worldPart = parts.valueOf(SavePart::world);
     const SavedRecords records = parts.records(scene);
     Reader reader(world.catalog(), &compiler);
     reader.leniency = Leniency::save;

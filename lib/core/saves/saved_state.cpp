@@ -104,7 +104,7 @@ void applySavedHistory(Reader& reader, const Value& record, Entity& entity) {
 }  // namespace
 
 bool replacesContainer(const SavedEntity& saved, std::string_view name) {
-    if (name == inventoryName || name == equipmentName) {
+    if (!isSectionName(name)) {
         return !saved.record[name].isNull() || isRemoved(saved, name);
     }
     return saved.stacks.sections.contains(name) || isRemoved(saved, "sections");

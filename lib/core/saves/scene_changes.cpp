@@ -7,10 +7,6 @@
 namespace satchel::core {
 namespace {
 
-bool isSection(const Container& container) {
-    return container.name != inventoryName && container.name != equipmentName;
-}
-
 std::string fieldKey(const Member& component, const Member& field) {
     return "fields." + component.key + '.' + field.key;
 }
@@ -32,7 +28,8 @@ Words savedKeysOf(const Value& record) {
 
 bool isPersisted(const World& world, ContainerId container) {
     const Persistence& persist = world[world[container].owner].traits().persist.orEmpty();
-    return persist.keeps(isSection(world[container]) ? std::string_view("sections") : world[container].name);
+    return persist.keeps(isSectionName(world[container].name) ? std::string_view("sections")
+                                                              : world[container].name);
 }
 
 bool SceneChanges::isUnchanged(SlotRef slot, SlotRef original) const {
@@ -102,7 +99,7 @@ Order SceneChanges::unchangedContainers(EntityId entity, EntityId original, cons
     for (const ContainerId container : world_[entity].containers().all) {
         const std::string& name = world_[container].name;
         const ContainerId start = findContainer(scene_, original, name);
-        if (start && !contains(keptKeys, isSection(world_[container]) ? "sections." + name : name) &&
+        if (start && !contains(keptKeys, isSectionName(world_[container].name) ? "sections." + name : name) &&
             isUnchanged(container, start)) {
             unchanged.push_back(container);
         }
@@ -113,7 +110,7 @@ Order SceneChanges::unchangedContainers(EntityId entity, EntityId original, cons
 Value SceneChanges::withoutContainers(Value record, const Order& containers) const {
     Value sections = record["sections"];
     for (const ContainerId container : containers) {
-        (isSection(world_[container]) ? sections : record).erase(world_[container].name);
+        (isSectionName(world_[container].name) ? sections : record).erase(world_[container].name);
     }
     return sections.isEmpty() ? record.erase("sections") : record.set("sections", sections);
 }

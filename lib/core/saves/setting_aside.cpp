@@ -205,7 +205,7 @@ private:
         Value sections;
         withContainersEdited(saved.record, [&](std::string_view name, const Value& container) {
             if (!findContainer(world_, saved.entity, name)) {
-                (name == inventoryName || name == equipmentName ? state : sections).add(name, container);
+                (isSectionName(name) ? sections : state).add(name, container);
             }
             return container;
         });

@@ -27,16 +27,12 @@ Value writeSnapshot(const World& world, Settings settings, Words gone) {
         settings.roomPlayers.add(name, save);
     }
 
-    std::map<std::string, std::set<std::string>> aliasesById;
-    for (const auto& [alias, id] : world.entityAliases()) {
-        aliasesById[id].insert(alias);
-    }
     Value entities = Value::map();
     for (const EntityId entity : world.entitiesById()) {
         EntitySpec spec = specOf(world, entity, Stacks::with);
-        if (const auto found = aliasesById.find(world[entity].id); found != aliasesById.end()) {
-            spec.aliases.assign(found->second.begin(), found->second.end());
-        }
+        const std::span<const std::string> aliases = world.aliasesOfEntity(world[entity].id);
+        spec.aliases.assign(aliases.begin(), aliases.end());
+        std::ranges::sort(spec.aliases);
         entities.add(world[entity].id, writeBlueprint(writer, spec));
     }
 

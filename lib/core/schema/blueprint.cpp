@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "model/world.hpp"
 #include "schema/copy_data.hpp"
 #include "schema/shape.hpp"
 #include "schema/writer.hpp"
@@ -161,6 +162,14 @@ void readBlueprint(Reader& reader, const Value& value, EntitySpec& spec) {
     dropUnknownKeys(reader, keys);
     reader.within("", [&] { readRecord(reader, keys, spec); });
     reader.leniency = usual;
+}
+
+EntitySpec readBlueprintOfStep(const World& world, const Value& keys, const Compiler& compiler) {
+    Reader reader(world.catalog(), &compiler, world.now());
+    EntitySpec spec;
+    reader.within("", [&] { readBlueprint(reader, keys, spec); });
+    reader.throwFirstError();
+    return spec;
 }
 
 Value writeBlueprint(const Writer& writer, const EntitySpec& spec) {

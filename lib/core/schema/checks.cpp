@@ -38,7 +38,7 @@ void requireSlot(const Words& sortedSlots, const std::string& name, SourcePositi
 void checkOrders(const Value& value, const EntitySpec& entity) {
     Words containers;
     for (const auto& [name, section] : entity.sections) {
-        if (name == inventoryName || name == equipmentName) {
+        if (!isSectionName(name)) {
             failAt(section.position, "a section cannot be named {}", name);
         }
         containers.push_back(name);

@@ -29,8 +29,8 @@ void check(Reader& reader, const Value& value, EntitySpec& entity);
 /// Throws DocumentError if the map has any of these keys; `why` completes the message.
 void rejectKeys(const Value& map, std::initializer_list<std::string_view> keys, std::string_view why);
 
-/// Sorts the recipes that an entity has learned. When a save is read, recipes that no longer exist are
-/// dropped with a warning.
+/// Sorts the recipes that an entity has learned. When a save is read, a recipe that no longer exists is
+/// left out and counted in `Reader::namesLeftOut`, so that the save can set it aside.
 void checkRecipesKnown(Reader& reader, const Value& value, Words& recipes);
 
 void reportUnknownKeys(Reader& reader, const Value& map, const Shape& shape);

@@ -9,7 +9,7 @@ namespace {
 
 void checkAgainstDefinition(const Catalog& catalog, const ItemDef& item, const CopyData& data,
                             SourcePosition position) {
-    const auto maxDurability = data.maxDurability ? data.maxDurability : item.maxDurability;
+    const auto maxDurability = item.maxDurabilityOf(data);
     if (data.durability && maxDurability && *data.durability > *maxDurability) {
         failAt(position, "durability is above the maximum of {}", *maxDurability);
     }
@@ -110,7 +110,7 @@ Shared<CopyData> sealData(const Catalog& catalog, ItemId item, CopyData data) {
     if (data.maxDurability == definition.maxDurability) {
         data.maxDurability.reset();
     }
-    const auto maxDurability = data.maxDurability ? data.maxDurability : definition.maxDurability;
+    const auto maxDurability = definition.maxDurabilityOf(data);
     if (data.durability && maxDurability && *data.durability >= *maxDurability) {
         data.durability.reset();
     }

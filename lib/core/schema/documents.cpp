@@ -177,7 +177,7 @@ void Documents::throwIfAny(std::span<const Problem> errors) const {
 }
 
 void Documents::rethrow(const DocumentError& error) const {
-    throw FileError(describe({{error.position(), error.what()}}, "error").front());
+    throw FileError(describe({problemOf(error)}, "error").front());
 }
 
 void requireKnownVersion(const Value& document) {

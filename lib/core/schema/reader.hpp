@@ -8,6 +8,8 @@
 
 namespace satchel::core {
 
+class World;
+
 struct Problem {
     SourcePosition position;
     std::string message;
@@ -15,6 +17,10 @@ struct Problem {
     /// Problems with the same cause are shown as one. A warning's cause defaults to its message.
     std::string cause = {};
 };
+
+inline Problem problemOf(const DocumentError& error) {
+    return {error.position(), error.what()};
+}
 
 /// Parses the script text inside definitions. language/ supplies the functions, because schema/ may not
 /// depend on language/.
@@ -100,5 +106,7 @@ void readRecord(Reader& reader, const Value& value, T& record);
 
 /// Reads an entity: its keys laid over its item's and its components', with all that these require.
 void readBlueprint(Reader& reader, const Value& value, EntitySpec& spec);
+/// Reads the keys that a step gives to an entity. Throws DocumentError for the first fault.
+EntitySpec readBlueprintOfStep(const World& world, const Value& keys, const Compiler& compiler);
 
 }  // namespace satchel::core

@@ -113,6 +113,8 @@ struct Settings : GlobalState {
     Value roomPlayers;
     Value setAside;
 
+    AuditSettings auditOrDefaults() const { return audit.value_or(AuditSettings()); }
+
     static void declare(auto& field) {
         const FieldOptions internal{.isInternal = true};
         field("satchel", &Settings::version, kind::Whole{1, formatVersion}, Analysis::ignores,

@@ -91,11 +91,10 @@ std::string withPlainerEscapes(std::string_view doubleQuoted) {
 YamlSource::YamlSource(const std::string& bytes, std::uint32_t file) {
     const char* encoding = wideEncodingOf(bytes);
     text_ = encoding == nullptr ? bytes : narrowed(bytes, encoding, file);
-    constexpr std::string_view utf8Mark = "\xEF\xBB\xBF";
     // The parser would skip a second byte order mark without counting it in its offsets.
     std::size_t start = 0;
-    while (text().substr(start).starts_with(utf8Mark)) {
-        start += utf8Mark.size();
+    while (text().substr(start).starts_with(byteOrderMark)) {
+        start += byteOrderMark.size();
     }
     text_.erase(0, start);
     normalizeLineEnds(text_);

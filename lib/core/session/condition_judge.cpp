@@ -5,6 +5,7 @@
 #include "base/json_pointer.hpp"
 #include "base/numbers.hpp"
 #include "rules/components.hpp"
+#include "rules/name_lookup.hpp"
 #include "rules/stats.hpp"
 #include "serialization/json.hpp"
 #include "session/resolver.hpp"
@@ -75,6 +76,10 @@ bool compareJson(const Value& actual, Comparison comparison, const Value& wanted
         return compare(actual.number(), comparison, wanted.number());
     }
     return actual.isText() && wanted.isText() && compare(actual.text(), comparison, wanted.text());
+}
+
+std::span<const ItemId> itemsNamedBy(const World& world, const Clause& clause) {
+    return itemsCalled(world, itemAndContainerOf(world.catalog(), clause).first);
 }
 
 std::pair<std::string_view, std::string_view> itemAndContainerOf(const Catalog& catalog,

@@ -24,6 +24,9 @@ struct LastStep {
 std::pair<std::string_view, std::string_view> itemAndContainerOf(const Catalog& catalog,
                                                                  const Clause& clause);
 
+/// The items that answer to the name in a clause's subject.
+std::span<const ItemId> itemsNamedBy(const World& world, const Clause& clause);
+
 /// Compares two values as a clause with a JSON pointer does.
 bool compareJson(const Value& actual, Comparison comparison, const Value& wanted);
 

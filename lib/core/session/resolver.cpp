@@ -6,6 +6,7 @@
 #include "rules/entity_building.hpp"
 #include "rules/known_items.hpp"
 #include "rules/name_lookup.hpp"
+#include "session/whole_names.hpp"
 
 namespace satchel::core {
 
@@ -40,8 +41,7 @@ ItemId Resolver::ingredient(std::string_view name) const {
 }
 
 bool Resolver::isKnownItem(std::string_view name) const {
-    return isPlayer() ? knowsItemCalled(world_, act_.actorIfAny(), name)
-                      : !itemsCalled(world_, name).empty() || world_.catalog().isStandIn(name);
+    return namesKnownItem(world_, act_.actorIfAny(), act_.role, name);
 }
 
 std::string Resolver::suggestItemInSight(std::string_view name) const {

@@ -7,13 +7,16 @@
 
 namespace satchel::core {
 
+bool namesKnownItem(const World& world, EntityId actor, Role role, std::string_view name) {
+    return role == Role::player ? knowsItemCalled(world, actor, name)
+                                : !itemsCalled(world, name).empty() || world.catalog().isStandIn(name);
+}
+
 NameTest namesKnownTo(const World& world, EntityId actor, Role role) {
     return [&world, actor, role](std::string_view name) {
         const bool hasActor = world.exists(actor);
-        const bool isItem = role == Role::player
-                                ? knowsItemCalled(world, actor, name)
-                                : !itemsCalled(world, name).empty() || world.catalog().isStandIn(name);
-        return isItem || (role != Role::player && world.catalog().findLootTable(name)) ||
+        return namesKnownItem(world, actor, role, name) ||
+               (role != Role::player && world.catalog().findLootTable(name)) ||
                !entitiesCalled(world, name, role == Role::player && hasActor ? actor : EntityId()).empty() ||
                (hasActor && findExit(world, world[actor].at, name) != nullptr);
     };

@@ -10,6 +10,9 @@
 
 namespace satchel::core {
 
+/// Whether the case-folded name is that of an item which this actor knows of in this role.
+bool namesKnownItem(const World& world, EntityId actor, Role role, std::string_view name);
+
 /// The names that mean something to this actor in this role.
 NameTest namesKnownTo(const World& world, EntityId actor, Role role);
 

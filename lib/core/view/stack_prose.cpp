@@ -13,7 +13,7 @@ namespace {
 Words particularsOf(const World& world, const ItemDef& item, const CopyData& data) {
     Words particulars;
     if (data.durability) {
-        const auto maximum = data.maxDurability ? data.maxDurability : item.maxDurability;
+        const auto maximum = item.maxDurabilityOf(data);
         particulars.push_back("durability " + formatNumber(*data.durability) +
                               (maximum ? '/' + std::to_string(*maximum) : ""));
     }

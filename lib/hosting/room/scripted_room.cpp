@@ -13,7 +13,7 @@ std::vector<std::pair<std::string, Value>> slotsShownBy(const Value& self, bool 
     std::vector<std::pair<std::string, Value>> slots;
     const auto addSlot = [&](const std::string& container, const std::string& label, const Value& stack) {
         slots.emplace_back(container + ':' + label, stack);
-        if (container == inventoryName || container == equipmentName) {
+        if (!isSectionName(container)) {
             slots.emplace_back(label, stack);
         }
     };

@@ -166,15 +166,13 @@ private:
         for (const auto& [item, isAlwaysAtRisk] : hazards_.addedLoosely) {
             const bool isExact = tracking_.of(item) == Tracked::exactly;
             const bool isAdded =
-                isExact
-                    ? std::ranges::any_of(world_.editsSince(start),
-                                          [&, item = item](const Edit& edit) {
-                                              const auto* slot = std::get_if<SlotEdit>(&edit);
-                                              return slot != nullptr && world_.exists(slot->slot.container) &&
-                                                     slot->slot.index < world_[slot->slot.container].size() &&
-                                                     world_[slot->slot].item == item;
-                                          })
-                    : tracking_.of(item) == Tracked::byCount && amountOf(amounts, {item}) > 0;
+                isExact ? std::ranges::any_of(world_.editsSince(start),
+                                              [&, item = item](const Edit& edit) {
+                                                  const auto* slot = std::get_if<SlotEdit>(&edit);
+                                                  return slot != nullptr && world_.exists(slot->slot) &&
+                                                         world_[slot->slot].item == item;
+                                              })
+                        : tracking_.of(item) == Tracked::byCount && amountOf(amounts, {item}) > 0;
             const bool mayHaveSome =
                 isExact || amountOf(states_[node_].hoard, {item}) > 0 || tracking_.mayHaveSurplus(item, {});
             if (isAdded && (isAlwaysAtRisk || mayHaveSome) && !hazards_.prizes.contains(item)) {

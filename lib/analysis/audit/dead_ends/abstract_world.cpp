@@ -258,7 +258,7 @@ AbstractChange AbstractWorld::changeSince(Mark start) const {
     std::set<EntityId> entities;
     const auto noteSlot = [&](const SlotEdit& edit) {
         const ContainerId id = edit.slot.container;
-        const bool isStill = world_.exists(id) && edit.slot.index < world_[id].size();
+        const bool isStill = world_.exists(edit.slot);
         const bool isOwn = isStill && world_[id].owner == player_;
         for (const auto& [stack, sign] :
              {std::pair(edit.stack, -1), {isStill ? world_[edit.slot] : Stack{}, 1}}) {

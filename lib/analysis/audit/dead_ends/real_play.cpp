@@ -167,8 +167,7 @@ private:
 
     bool make(const AbstractMove& move) {
         // The abstract search keeps all piles in one place, so the real pile may lie elsewhere.
-        if (move.kind != nullptr && move.kind->purpose == Purpose::fetches && move.holder.empty() &&
-            move.entity.empty()) {
+        if (hasPurpose(move.kind, Purpose::fetches) && move.holder.empty() && move.entity.empty()) {
             const std::int64_t held =
                 countCopies(world_, Containers(world_[player_].containers().all), move.item);
             return bringAbout({having(move.item, held + std::max(move.count, 1))});
@@ -189,8 +188,7 @@ private:
         if (move.isOneWay) {
             dropWhatCanBeLeft(move);
         }
-        const Words steps =
-            move.kind != nullptr ? stepsFor(move) : Words{"wait " + formatNumber(toSeconds(move.wait))};
+        const Words steps = move.kind != nullptr ? stepsFor(move) : Words{textOfWait(move.wait)};
         return !steps.empty() && playAll(steps);
     }
 

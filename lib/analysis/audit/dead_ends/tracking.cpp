@@ -117,8 +117,7 @@ void Tracking::track(ItemId item, Tracked least) {
 void Tracking::trackEdits(const World& world, EntityId player, Mark start) {
     for (const Edit& edit : world.editsSince(start)) {
         if (const auto* slot = std::get_if<SlotEdit>(&edit)) {
-            const bool isStill =
-                world.exists(slot->slot.container) && slot->slot.index < world[slot->slot.container].size();
+            const bool isStill = world.exists(slot->slot);
             const Stack now = isStill ? world[slot->slot] : Stack{};
             for (const Stack& stack : {slot->stack, now}) {
                 if (stack) {

@@ -88,8 +88,7 @@ bool HookAccounting::mayChangeItsConditions(const BoundStep& bound) const {
     for (const auto& [condition, subject] : bound.conditions) {
         forEachClause(condition, [&](const Clause& clause) {
             if (clause.countsCopies() && effect == VerbEffect::adds && clause.tag.empty()) {
-                const std::span<const ItemId> read =
-                    itemsCalled(world_, itemAndContainerOf(world_.catalog(), clause).first);
+                const std::span<const ItemId> read = itemsNamedBy(world_, clause);
                 mayChange = mayChange || std::ranges::any_of(exchange.gives, [&](const StackRecord& stack) {
                                 return contains(read, stack.item);
                             });
@@ -147,7 +146,7 @@ void HookAccounting::applyRemoving(DraftDeal& draft, const Step& step) {
     double least = exchange.isAllOrNothing ? taken.count : 1;
     for (const Clause& clause : draft.deal.conditions) {
         if (clause.namesAnItem() && !clause.isNegated && clause.comparison == Comparison::atLeast &&
-            contains(itemsCalled(world_, itemAndContainerOf(world_.catalog(), clause).first), taken.item)) {
+            contains(itemsNamedBy(world_, clause), taken.item)) {
             least = std::max(least, std::min<double>(clause.number, taken.count));
         }
     }

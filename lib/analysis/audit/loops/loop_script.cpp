@@ -87,12 +87,9 @@ private:
 
     /// Whether the clause stops holding once the player has enough of what the loop gains.
     bool mayCap(const Clause& clause, ItemId gain) const {
-        const bool readsIt =
-            !gain ? clause.kind == Clause::Kind::coins
-                  : clause.countsCopies() &&
-                        (!clause.tag.empty() ||
-                         contains(itemsCalled(world_, itemAndContainerOf(world_.catalog(), clause).first),
-                                  gain));
+        const bool readsIt = !gain ? clause.kind == Clause::Kind::coins
+                                   : clause.countsCopies() && (!clause.tag.empty() ||
+                                                               contains(itemsNamedBy(world_, clause), gain));
         return readsIt && !(clause.isNegated ? clause.asksLess() : clause.asksMore());
     }
 
@@ -170,7 +167,7 @@ private:
         const Millis cooldown = world_[deal.item].use.orEmpty().cooldown;
         return play("use " + asWord(world_[deal.item].id) +
                     (deal.party ? " on " + wordFor(deal.party) : "")) &&
-               (cooldown == Millis{0} || play("wait " + formatNumber(toSeconds(cooldown))));
+               (cooldown == Millis{0} || play(textOfWait(cooldown)));
     }
 
     bool playKilling(Party party) {
@@ -251,7 +248,7 @@ private:
                                                      play(formatted("take {} 1 from {}", item, party)));
             case Kind::wait:
                 deliverTo(deal);
-                return once(play("wait " + formatNumber(toSeconds(session_.settings().tick))));
+                return once(play(textOfWait(session_.settings().tick)));
             case Kind::bookkeeping:
                 break;
         }

@@ -144,10 +144,10 @@ private:
         const auto least =
             static_cast<std::int64_t>(std::clamp(std::ceil(clause.number), 0.0, limits::magnitude)) +
             (clause.comparison == Comparison::greater ? 1 : 0);
-        const std::span<const ItemId> items =
-            !clause.countsCopies() ? std::span<const ItemId>()
-            : clause.tag.empty()   ? itemsCalled(world_, itemAndContainerOf(world_.catalog(), clause).first)
-                                   : world_.catalog().itemsMatching({.tag = clause.tag});
+        const std::span<const ItemId> items = !clause.countsCopies() ? std::span<const ItemId>()
+                                              : clause.tag.empty()
+                                                  ? itemsNamedBy(world_, clause)
+                                                  : world_.catalog().itemsMatching({.tag = clause.tag});
         const auto isGivenOnTheWay = [&](const LoopPlan::Leg& leg) {
             return std::ranges::any_of(leg.changes,
                                        [&](const auto& change) {

@@ -144,7 +144,7 @@ void MarketAccounts::give(DraftDeal& draft, const StackRecord& stack, double tim
     }
     if (item.maxDurability && !item.hooks.empty()) {
         draft.changes[accountOf(Limit::durability, {}, stack.item)] +=
-            copies * std::ceil(data.durability.value_or(data.maxDurability.value_or(*item.maxDurability)));
+            copies * std::ceil(item.durabilityOf(data).value_or(0));
     }
     if (item.wearsDown()) {
         draft.changes[accountOf(Limit::toolUses, {}, stack.item)] += copies * item.mostBatchesOf(data);

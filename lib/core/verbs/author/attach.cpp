@@ -33,14 +33,6 @@ void requireComponent(const Catalog& catalog, const std::string& name) {
          hint.empty() ? "; there are " + listInProse(known, "and") : hint);
 }
 
-EntitySpec readKeys(const World& world, const Value& keys, const Compiler& compiler) {
-    Reader reader(world.catalog(), &compiler, world.now());
-    EntitySpec spec;
-    reader.within("", [&] { readBlueprint(reader, keys, spec); });
-    reader.throwFirstError();
-    return spec;
-}
-
 std::optional<std::string> findNeeder(const Catalog& catalog, const Value& keys,
                                       const std::string& component) {
     for (const Member& member : keys.members()) {
@@ -161,12 +153,12 @@ bool attachComponent(Act& act, EntityId entity, const std::string& component, co
     Value brought =
         withComponents(world.catalog(), Value::map().add(component, keys.isNull() ? Value::map() : keys));
     // Read the component alone first, to get the strict checks that are skipped for an entity with a history.
-    readKeys(world, brought, compiler);
+    readBlueprintOfStep(world, brought, compiler);
     if (world[entity].heldIn) {
         brought.erase("at");
     }
     const Value added = mergeInto(whole, brought);
-    const EntitySpec spec = readKeys(world, whole, compiler);
+    const EntitySpec spec = readBlueprintOfStep(world, whole, compiler);
     requireAllMakeable(world, world[entity], spec);
     // A scene's component may bring `item`, `data` or `loot`.
     accountForEntity(act, entity, -1);
@@ -213,7 +205,7 @@ bool detachComponent(Act& act, EntityId entity, const std::string& component, co
     if (!emptyDetached(act, entity, component)) {
         return false;
     }
-    redefine(act, entity, readKeys(world, keys, compiler));
+    redefine(act, entity, readBlueprintOfStep(world, keys, compiler));
     return true;
 }
 

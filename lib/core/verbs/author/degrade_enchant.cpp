@@ -17,7 +17,7 @@ bool changeDurability(Act& act, Portion copies, double change) {
     }
     const Stack stack = stackAt(act.world, copies.spot);
     CopyData data = act.world[stack.data].orEmpty();
-    const auto maximum = data.maxDurability ? data.maxDurability : act.world[stack.item].maxDurability;
+    const auto maximum = act.world[stack.item].maxDurabilityOf(data);
     if (!maximum) {
         return act.refuse(Code::noEffect, "{} has no durability", stack);
     }

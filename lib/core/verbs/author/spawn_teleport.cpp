@@ -100,10 +100,7 @@ EntityId spawnEntity(Act& act, const std::string& id, const Value& keys, const C
     if (keys.find(historyKey) != nullptr) {
         fail(Code::badArgument, "only a snapshot can give {}", historyKey);
     }
-    Reader reader(world.catalog(), &compiler, world.now());
-    EntitySpec spec;
-    reader.within("", [&] { readBlueprint(reader, keys.isNull() ? Value::map() : keys, spec); });
-    reader.throwFirstError();
+    EntitySpec spec = readBlueprintOfStep(world, keys.isNull() ? Value::map() : keys, compiler);
     if (!spec.aliases.empty()) {
         fail(Code::badArgument, "only an entity that the scene defines can have `aliases`");
     }

@@ -207,10 +207,11 @@ bool giveOutputs(Act& act, const CraftRequest& request, std::span<const Stack> r
         // step has since retired one, which is then not made.
         const bool isMade = !act.world[left.item].retired;
         act.accountFor(left, (isMade ? 1 : 0) - (recipe.exchange.mayLeave.empty() ? 1 : 0));
-        if (isMade) {
-            requireMakeable(act.world, left.item);
+        if (!isMade) {
+            continue;
         }
-        if (isMade && !stowAll(act, left, pickup)) {
+        requireMakeable(act.world, left.item);
+        if (!stowAll(act, left, pickup)) {
             return false;
         }
     }

@@ -33,6 +33,7 @@ bool isSpentByUse(const World& world, const Stack& stack) {
     return item.use && item.use->consume && (!item.maxCharges || chargesLeft(world, stack) == 1);
 }
 
+/// A null id if the item has no remainder, or a step has retired the remainder.
 ItemId remainderOfUse(const World& world, ItemId item) {
     const ItemId left = world[item].remainder;
     return left && !world[left].retired ? left : ItemId();
