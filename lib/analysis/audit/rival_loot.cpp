@@ -14,6 +14,10 @@ RivalLoot::RivalLoot(const Session& session) : picks_(session.world().catalog().
     }
     for (const PastRolls& rolls : listPastRolls(session)) {
         addPicksOf(world.catalog(), rolls.table);
+        if (!rolls.canBeReplayed && !isCertain(world.catalog(), rolls.table)) {
+            forEachPossibleEntry(world.catalog(), rolls.table,
+                                 [&](const LootEntry& entry) { doubtful_.insert(entry.item); });
+        }
     }
     for (const EntityId entity : world.entitiesById()) {
         addPicksOf(world.catalog(), world[entity].traits().drops);
@@ -47,7 +51,7 @@ void RivalLoot::addPicksOf(const Catalog& catalog, LootTableId table) {
 }
 
 bool RivalLoot::use(ItemId item, std::int64_t copies) {
-    return std::ranges::all_of(picks_[item.index()], [&](const Pick& pick) {
+    return !doubtful_.contains(item) && std::ranges::all_of(picks_[item.index()], [&](const Pick& pick) {
         const auto [chosen, isNew] = chosen_.try_emplace(pick.table, item);
         if (isNew) {
             used_.push_back(pick.table);

@@ -14,7 +14,7 @@ public:
     /// Requires the session with its real loot tables.
     explicit RivalLoot(const Session& session);
 
-    /// Records the use. Returns false if the play may now depend on two rivals.
+    /// Records the use. Returns false if the play may now depend on two rivals, or on a doubtful item.
     bool use(ItemId item, std::int64_t copies);
     std::size_t mark() const { return used_.size(); }
     void rollBackTo(std::size_t mark);
@@ -30,6 +30,8 @@ private:
 
     std::vector<std::vector<Pick>> picks_;
     std::set<LootTableId> seen_;
+    /// The items of past rolls that cannot be replayed. The generous world may have their copies twice.
+    std::set<ItemId> doubtful_;
     /// The item that the play has used from each table, and the tables in the order of their first use.
     std::map<LootTableId, ItemId> chosen_;
     std::vector<LootTableId> used_;

@@ -14,6 +14,9 @@ Session generousCopyOf(const Session& session) {
     }
     MaximalHauls hauls(real);
     for (const PastRolls& rolls : listPastRolls(session)) {
+        if (isCertain(real, rolls.table)) {
+            continue;
+        }
         Haul given = haulOf(world, rolls);
         Haul missed;
         for (const auto& [kind, count] : hauls.of(rolls.table)) {

@@ -76,8 +76,9 @@ LootOutcomes::LootOutcomes(const Session& session, const std::function<bool(Item
     World replayed = world;
     for (const PastRolls& rolls : listPastRolls(session)) {
         const Undoing undoing(replayed);
-        if (takeFromPastRolls(replayed, rolls, haulOf(replayed, rolls)) && rolls.areContents) {
-            addSite({rolls.table, rolls, {}, {}}, rolls.count, true);
+        const Haul given = rolls.areContents ? haulOf(replayed, rolls) : Haul();
+        if (rolls.areContents && rolls.canBeReplayed && takeFromPastRolls(replayed, rolls, given)) {
+            addSite({.table = rolls.table, .past = rolls, .given = given}, rolls.count, true);
         } else if (possible_.of(rolls.table, 1) != std::vector<Haul>{{}} &&
                    !isCertain(world.catalog(), rolls.table)) {
             gap_ = formatted("the scene's script has already rolled or moved the loot of the table {}",
@@ -87,11 +88,11 @@ LootOutcomes::LootOutcomes(const Session& session, const std::function<bool(Item
     for (const EntityId id : world.entitiesById()) {
         const bool mayRevive = inPlay.revived.contains(id);
         if (world[id].traits().drops && (world[id].isAlive() || mayRevive)) {
-            addSite({world[id].traits().drops, {}, id, {}}, 1, !mayRevive);
+            addSite({.table = world[id].traits().drops, .victim = id}, 1, !mayRevive);
         }
     }
     for (const auto& [table, count] : inPlay.counts) {
-        addSite({table, {}, {}, {}}, 1, count == 1);
+        addSite({.table = table}, 1, count == 1);
     }
     listOutcomes();
     if (gap_.empty() && possible_.isCut()) {
@@ -176,7 +177,7 @@ Session LootOutcomes::sessionOf(std::size_t outcome) const {
         const Haul haul =
             withTheRest(site.hauls[outcomes_[outcome][index]], site.table, site.past ? site.past->count : 1);
         if (site.past) {
-            takeFromPastRolls(world, *site.past, haulOf(world, *site.past));
+            takeFromPastRolls(world, *site.past, site.given);
             addToPastRolls(world, *site.past, haul);
         } else if (site.victim) {
             const LootTableId table = addTableThatGives(catalog, haul);

@@ -27,9 +27,11 @@ private:
     /// Rolls whose result can be chosen: past rolls, a victim's future drops, or all the rolls of one table.
     struct RollSite {
         LootTableId table;
-        std::optional<PastRolls> past;
-        EntityId victim;
-        std::vector<Haul> hauls;
+        std::optional<PastRolls> past = {};
+        /// What the past rolls really gave.
+        Haul given = {};
+        EntityId victim = {};
+        std::vector<Haul> hauls = {};
     };
 
     void addSite(RollSite site, int rolls, bool isRolledOnce);

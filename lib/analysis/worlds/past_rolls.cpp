@@ -40,6 +40,9 @@ void enlarge(World& world, ContainerId id, int moreSlots) {
 std::vector<PastRolls> listPastRolls(const Session& session) {
     const World& world = session.world();
     const EntityId player = session.player();
+    const auto capped = [](std::int64_t count) {
+        return static_cast<int>(std::min<std::int64_t>(count, limits::count));
+    };
     std::vector<PastRolls> all;
     for (const EntityId id : world.entitiesById()) {
         const Entity& roller = world[id];
@@ -48,16 +51,17 @@ std::vector<PastRolls> listPastRolls(const Session& session) {
                 const bool areDrops = table == roller.traits().drops && roller.isDead();
                 const bool areContents =
                     !areDrops && (id == player || !isRolledByAStep(session.sceneWorld(), roller, name));
-                all.push_back({id, table, static_cast<int>(std::min<std::int64_t>(count, limits::count)),
-                               areContents && !roller.containers().carried.empty(),
-                               areDrops || areContents ? id : player});
+                all.push_back(
+                    {id, table, capped(count), areContents && !roller.containers().carried.empty(),
+                     areDrops || areContents ? id : player,
+                     count <= limits::count && world.catalog()[table].size.isWithinLimits(capped(count))});
             }
         }
     }
     for (const auto& [gone, rolls] : world.globals().pastRolls.all()) {
         for (const auto& [name, count] : rolls) {
             if (const LootTableId table = world.catalog().findRolledTable(name)) {
-                all.push_back({{}, table, 1, false, player});
+                all.push_back({{}, table, capped(count), false, player});
             }
         }
     }
@@ -65,15 +69,14 @@ std::vector<PastRolls> listPastRolls(const Session& session) {
 }
 
 Haul haulOf(World& world, const PastRolls& rolls) {
-    constexpr int mostReplayed = 1'000;
     Haul haul;
-    if (!rolls.roller) {
+    if (!rolls.canBeReplayed) {
         return haul;
     }
     const Undoing undoing(world);
     SilentAct silent(world);
     world.update(rolls.roller, [](Entity& roller) { roller.rolls = Shared(RollCounts()); });
-    for (int roll = 0; roll < std::min(rolls.count, mostReplayed); ++roll) {
+    for (int roll = 0; roll < rolls.count; ++roll) {
         for (const Stack& stack : rollLoot(silent.act, rolls.roller, rolls.table)) {
             addTo(haul, {stack.item, world[stack.data]}, stack.count);
         }

@@ -17,11 +17,13 @@ struct PastRolls {
     bool areContents = false;
     /// The entity beside which further copies would lie.
     EntityId beside;
+    /// False if the roller is gone, or if the rolls are too many to replay. What they gave is then unknown.
+    bool canBeReplayed = false;
 };
 
 std::vector<PastRolls> listPastRolls(const Session& session);
 
-/// Replays the rolls to tell what they gave.
+/// Replays the rolls to tell what they gave. The haul is empty unless `rolls.canBeReplayed`.
 Haul haulOf(World& world, const PastRolls& rolls);
 
 /// Adds copies where the rolls put theirs. A bag is enlarged if the copies would not fit.

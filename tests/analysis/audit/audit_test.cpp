@@ -234,6 +234,39 @@ audit:
     EXPECT_NE(loadError(scene + "respawns: tag=boss").find("has the tag \"boss\""), std::string::npos);
 }
 
+TEST(Audit, DoesNotCountTheLootOfPastRollsTwice) {
+    const std::string scene = R"(
+items: {tail: {maxStack: 9999}}
+lootTables: {rat: {entries: [{item: tail, chance: 0.99}]}}
+entities:
+  hero: {character: {}}
+)";
+    EXPECT_EQ(claimsIn(scene +
+                       "  chest: {inventory: {contents: [{table: rat, count: 2000}]}}\ngoal: has tail 2001"),
+              Words{"impossible-goal has tail 2001"});
+    const auto afterAKill = [&](const std::string& goal) {
+        Game game(scene + "  rat: {health: 1, drops: rat}\ngoal: " + goal);
+        game.run("hit rat\ndespawn rat");
+        return game.snapshot();
+    };
+    EXPECT_EQ(claimsIn(afterAKill("has tail"), {.only = {FindingKind::impossibleGoal}}), Words{});
+    EXPECT_NE(doubtOf(FindingKind::impossibleGoal, afterAKill("has tail 2")).find("already rolled"),
+              std::string::npos);
+}
+
+TEST(Audit, ProvesNothingFromItsOwnLimitOnRespawns) {
+    const std::string scene = R"(
+items: {bag: {entity: {inventory: {slots: 1}}}, key: }
+lootTables: {rat: {entries: [bag]}}
+entities: {hero: {character: {bagSlots: 99}}, rat: {health: 1, drops: rat}, hook: {loot: key}}
+audit: {respawns: rat}
+)";
+    EXPECT_EQ(claimsIn(scene + "goal: has bag and has key 2"),
+              Words{"impossible-goal has bag and has key 2"});
+    EXPECT_NE(doubtOf(FindingKind::impossibleGoal, scene + "goal: has bag 65").find("respawns than"),
+              std::string::npos);
+}
+
 TEST(Audit, FollowsLongChainsOfRoomsAndRecipes) {
     std::string items = "items:\n  part0:\n";
     std::string recipes = "recipes:\n";
