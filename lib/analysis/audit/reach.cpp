@@ -45,7 +45,6 @@ public:
             const std::optional<Parsed<Condition>>& goal = session_.settings().goal;
             relaxation_ = relax(session_, session_.player(), {goal ? goal->form.get() : nullptr}, checkTime_);
             ruleOut();
-            endlessDrops_ = findEndlessDrops();
             witnesses_.emplace(session_, context_.assumed(), relaxation_, context_.budget);
             witnesses_->tryEverything(context_.asksFor(FindingKind::uncraftable),
                                       context_.asksFor(FindingKind::unwearable));
@@ -171,7 +170,7 @@ private:
                                     question.subject));
         const Condition condition = conditionOf(question);
         const SearchGoal goal{question.recipe ? nullptr : &condition, question.recipe};
-        const Solution solution = solveIn(session_, goal, states);
+        const Solution solution = context_.search(session_, goal, states);
         // Each search builds its own relaxation, so charge for that work too.
         std::size_t spent = solution.states + relaxation_.actions.size() / 8;
         question.obstacle = solution.obstacle;
@@ -187,40 +186,6 @@ private:
         return spent;
     }
 
-    /// The items that a reachable entity drops without limit, because the entity respawns.
-    std::set<ItemId> findEndlessDrops() const {
-        const std::set<ItemId> respawning = itemsThatRespawn(context_.real);
-        std::set<ItemId> items;
-        for (const RelaxedAction& action : relaxation_.actions) {
-            for (const auto& gain : action.gains) {
-                const ItemId item = relaxation_[gain.quantity].item;
-                if (respawning.contains(item) && gain.count >= copiesFromARespawn(world_[item])) {
-                    items.insert(item);
-                }
-            }
-        }
-        return items;
-    }
-
-    /// In `session`, an entity that respawns drops many copies, but not unlimited ones. So a proof that the
-    /// goal is impossible stands only if it also holds when those items are given.
-    Solution solveIn(Session& session, SearchGoal goal, std::size_t states) {
-        const Solution solution = context_.search(session, goal, states);
-        if (solution.status != Solution::Status::impossible || endlessDrops_.empty()) {
-            return solution;
-        }
-        Session supplied = copyWithGifts(session, endlessDrops_);
-        goal.recipe = goal.recipe ? supplied.world().catalog().findRecipe(world_.catalog()[goal.recipe].id)
-                                  : RecipeId();
-        Solution unlimited = context_.search(supplied, goal, states);
-        if (unlimited.status != Solution::Status::impossible) {
-            unlimited.status = Solution::Status::unknown;
-            unlimited.obstacle = "it may take more drops of what respawns than the audit can play";
-        }
-        unlimited.states += solution.states;
-        return unlimited;
-    }
-
     std::set<ItemId> itemsNamedBy(SearchGoal goal) const {
         const World& world = session_.world();
         return world.catalog().lootTables.empty()
@@ -234,7 +199,7 @@ private:
                                     std::size_t& spent) {
         bool isEveryImpossible = true;
         const auto isPossibleIn = [&](Session& session) {
-            const Solution solution = solveIn(session, goal, states);
+            const Solution solution = context_.search(session, goal, states);
             spent += solution.states + relaxation_.actions.size() / 8;
             if (solution.status == Solution::Status::unknown) {
                 isEveryImpossible = false;
@@ -303,7 +268,7 @@ private:
 
     void report() {
         const Explanations why(context_.real.world(), session_.player(), relaxation_, unobtainable_,
-                               unreachable_, session_.settings().auditOrDefaults().given);
+                               unreachable_, session_.settings().audit.value_or(AuditSettings()).given);
         std::set<ItemId> obtainable = witnesses_ ? witnesses_->seen().had : std::set<ItemId>();
         // The questions of obtaining come before those of wearing.
         for (const ReachQuery& question : questions_) {
@@ -334,7 +299,6 @@ private:
     std::vector<ReachQuery> questions_;
     Relaxation relaxation_;
     std::optional<Witnesses> witnesses_;
-    std::set<ItemId> endlessDrops_;
     std::set<ItemId> unobtainable_;
     std::set<EntityId> unreachable_;
 };

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "economy/odds.hpp"
 #include "scenes/audit_settings.hpp"
 #include "worlds/hauls.hpp"
 #include "worlds/mentions.hpp"
@@ -13,7 +12,11 @@ namespace {
 
 constexpr std::string_view giftPrefix = "(given) ";
 
-void addGifts(Catalog& catalog, const std::set<ItemId>& given) {
+void addGifts(Catalog& catalog, const Words& entries) {
+    std::set<ItemId> given;
+    for (const std::string& entry : entries) {
+        std::ranges::copy(itemsGivenBy(catalog, entry), std::inserter(given, given.end()));
+    }
     for (const ItemId item : given) {
         catalog.recipes.push_back(Recipe::giving(std::string(giftPrefix) + catalog[item].id, item));
     }
@@ -22,6 +25,8 @@ void addGifts(Catalog& catalog, const std::set<ItemId>& given) {
 }
 
 void addRespawns(World& world, Catalog& catalog, const Words& entries) {
+    // Each copy of an item with `entity` is an entity, of which a world cannot hold a million more.
+    constexpr int mostEntities = 64;
     MaximalHauls hauls(world.catalog());
     std::set<EntityId> victims;
     for (const std::string& entry : entries) {
@@ -33,7 +38,7 @@ void addRespawns(World& world, Catalog& catalog, const Words& entries) {
         if (isNew) {
             Haul haul = hauls.of(table->first);
             for (auto& [kind, count] : haul) {
-                count = copiesFromARespawn(world[kind.item]);
+                count = world[kind.item].entity ? mostEntities : limits::count;
             }
             table->second = addTableThatGives(catalog, haul);
         }
@@ -62,51 +67,16 @@ void shortenFights(Session& session) {
 
 }  // namespace
 
-int copiesFromARespawn(const ItemDef& item) {
-    // Each copy of an item with `entity` is an entity, of which a world cannot hold a million more.
-    constexpr int mostEntities = 64;
-    return item.entity ? mostEntities : limits::count;
-}
-
-std::set<ItemId> itemsThatRespawn(const Session& session) {
-    const World& world = session.world();
-    std::set<LootTableId> tables;
-    for (const std::string& entry : session.settings().auditOrDefaults().respawns) {
-        for (const EntityId victim : entitiesRespawnedBy(world, entry)) {
-            tables.insert(world[victim].traits().drops);
-        }
-    }
-    std::set<ItemId> items;
-    for (const LootTableId table : tables) {
-        forEachPossibleEntry(world.catalog(), table, [&](const LootEntry& drop) { items.insert(drop.item); });
-    }
-    return items;
-}
-
-Session copyWithGifts(const Session& session, std::set<ItemId> items) {
-    Catalog catalog = session.world().catalog();
-    std::erase_if(
-        items, [&](ItemId item) { return catalog.findRecipe(std::string(giftPrefix) + catalog[item].id); });
-    addGifts(catalog, items);
-    Session copy = session.independentCopy();
-    copy.world().extendCatalog(Shared(std::move(catalog)));
-    return copy;
-}
-
 bool isAGift(const Recipe& recipe) {
     return recipe.id.starts_with(giftPrefix);
 }
 
 Session assumedCopyOf(const Session& session, Fights fights) {
     Session assumed = session.independentCopy();
-    const AuditSettings settings = session.settings().auditOrDefaults();
+    const AuditSettings settings = session.settings().audit.value_or(AuditSettings());
     if (!settings.given.empty() || !settings.respawns.empty()) {
         Catalog catalog = session.world().catalog();
-        std::set<ItemId> given;
-        for (const std::string& entry : settings.given) {
-            std::ranges::copy(itemsGivenBy(catalog, entry), std::inserter(given, given.end()));
-        }
-        addGifts(catalog, given);
+        addGifts(catalog, settings.given);
         addRespawns(assumed.world(), catalog, settings.respawns);
         assumed.world().extendCatalog(Shared(std::move(catalog)));
     }

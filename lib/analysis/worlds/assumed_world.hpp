@@ -1,7 +1,5 @@
 #pragma once
 
-#include <set>
-
 #include "session/session.hpp"
 
 namespace satchel::core {
@@ -13,19 +11,9 @@ enum class Fights : std::uint8_t { real, shortened };
 
 /// Returns a copy of the session with what the audit takes for granted:
 /// - Each item that the scene's `audit` lists as given has a recipe without inputs.
-/// - Each entity that it lists under `respawns` is alive, and drops `copiesFromARespawn` of all that it
-/// could.
+/// - Each entity that it lists under `respawns` is alive, and drops the greatest count of all that it could.
 /// - If fights are shortened, an entity dies of one hit unless some rule depends on its exact health.
 Session assumedCopyOf(const Session& session, Fights fights);
-
-/// The items that the entities under `respawns` can drop.
-std::set<ItemId> itemsThatRespawn(const Session& session);
-
-/// The number of copies that stands for an unlimited supply of the item.
-int copiesFromARespawn(const ItemDef& item);
-
-/// Returns a copy of the session in which these items are given too. Its recipes have other `RecipeId`s.
-Session copyWithGifts(const Session& session, std::set<ItemId> items);
 
 /// Whether the recipe is one that `assumedCopyOf` added for a given item.
 bool isAGift(const Recipe& recipe);

@@ -1,7 +1,5 @@
 #include "rules/crafting_tools.hpp"
 
-#include <cmath>
-
 #include "base/numbers.hpp"
 #include "rules/ingredient_matching.hpp"
 #include "rules/stack_data.hpp"
@@ -29,17 +27,16 @@ public:
     }
 
     ToolChoice choose() {
-        const std::span<Ingredient> tools = std::span(needs_).subspan(firstTool_);
-        std::vector<double> usesLacking;
-        for (Ingredient& tool : tools) {
-            double& uses = usesLacking.emplace_back(static_cast<double>(tool.count) * batches_);
+        for (std::size_t tool = firstTool_; tool < needs_.size(); ++tool) {
+            const std::size_t first = choice_.tools.size();
             for (const CraftingSupply& supply : supplies_) {
-                uses -= keepSome(tool, tool.count, supply.slot) * usesOfACopy(tool, supply.slot);
+                keepSome(needs_[tool], supply.slot);
             }
-            choice_.lacking.push_back(tool.count);
-        }
-        for (std::size_t index = 0; index < tools.size() && isPossible_; ++index) {
-            keepSpares(tools[index], usesLacking[index]);
+            if (std::ranges::any_of(std::span(choice_.tools).subspan(first),
+                                    [&](const ToolInUse& kept) { return breaksEarly(kept); })) {
+                listSpares(needs_[tool]);
+            }
+            choice_.lacking.push_back(needs_[tool].count);
         }
         return std::move(choice_);
     }
@@ -58,41 +55,36 @@ private:
         return assignment.isComplete();
     }
 
-    /// In how many of the batches a copy in this slot can serve as the tool before it breaks.
-    double usesOfACopy(const Ingredient& tool, SlotRef slot) const {
-        const std::optional<double> left = world_[world_[slot].item].durabilityOf(dataIn(world_, slot));
-        return left && tool.wear > 0
-                   ? std::min<double>(std::ceil(roundToMillionths(*left / tool.wear)), batches_)
-                   : batches_;
-    }
-
-    /// Keeps up to `wanted` of the stack's copies for the tool, as far as the other inputs can do without
-    /// them. Lowers `wanted` by the number kept, and returns that number.
-    int keepSome(const Ingredient& tool, int& wanted, SlotRef slot) {
+    /// Keeps as many of the stack's copies for the tool as the other inputs can do without.
+    void keepSome(Ingredient& tool, SlotRef slot) {
         const Stack stack = world_[slot];
         if (!tool.takes(stack, world_[stack.item]) || isBroken(world_, stack)) {
-            return 0;
+            return;
         }
-        const int wantedAtFirst = wanted;
-        const auto mostLeft = [&] { return std::min(wanted, stack.count - choice_.copiesKeptIn(slot)); };
+        const auto mostLeft = [&] { return std::min(tool.count, stack.count - choice_.copiesKeptIn(slot)); };
         for (int count = mostLeft(); count > 0; count = std::min(count, mostLeft())) {
             choice_.tools.push_back({slot, count, tool.wear});
-            wanted -= count;
+            tool.count -= count;
             if (isPossible_ && !canMeetTheNeeds()) {
                 choice_.tools.pop_back();
-                wanted += count;
+                tool.count += count;
                 count /= 2;
             }
         }
-        return wantedAtFirst - wanted;
     }
 
-    /// Keeps the copies that take over when the first ones break, so that they are not spent instead.
-    void keepSpares(const Ingredient& tool, double usesLacking) {
+    /// Whether the copies would break before the last batch.
+    bool breaksEarly(const ToolInUse& tool) const {
+        const std::optional<double> left =
+            world_[world_[tool.slot].item].durabilityOf(dataIn(world_, tool.slot));
+        return left && roundToMillionths(*left - tool.wear * (batches_ - 1)) <= 0;
+    }
+
+    void listSpares(const Ingredient& tool) {
         for (const CraftingSupply& supply : supplies_) {
-            if (const double uses = usesOfACopy(tool, supply.slot); usesLacking > 0 && uses > 0) {
-                auto wanted = static_cast<int>(std::ceil(usesLacking / uses));
-                usesLacking -= keepSome(tool, wanted, supply.slot) * uses;
+            const Stack& stack = world_[supply.slot];
+            if (tool.takes(stack, world_[stack.item]) && !contains(choice_.spares, stack.item)) {
+                choice_.spares.push_back(stack.item);
             }
         }
     }

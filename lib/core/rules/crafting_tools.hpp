@@ -25,6 +25,8 @@ struct ToolChoice {
     std::vector<ToolInUse> tools;
     /// For each tool of the recipe, how many copies are missing.
     std::vector<int> lacking;
+    /// The items that can take over from a tool that would break before the last batch.
+    std::vector<ItemId> spares;
 
     bool isComplete() const {
         return std::ranges::all_of(lacking, [](int count) { return count == 0; });
@@ -34,8 +36,7 @@ struct ToolChoice {
 
 /// Chooses the copies that serve as the exchange's tools, so that enough others are left to spend on
 /// `batches` batches whenever that is possible. It takes the preferred items first, then the most worn
-/// copies, and then the earlier stacks. If tools would break before the last batch, their spares are chosen
-/// too.
+/// copies, and then the earlier stacks.
 ToolChoice chooseTools(const World& world, const Exchange& exchange, int batches,
                        std::vector<CraftingSupply> supplies, std::span<const ItemId> preferred);
 

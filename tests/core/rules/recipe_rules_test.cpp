@@ -50,12 +50,17 @@ TEST(RecipeTools, OneCopyOfAStackWearsAndASpareTakesOver) {
     EXPECT_EQ(game.stacks(), R"(0: whisk ×1 {"durability":0}, 1: whisk ×1 {"durability":0}, 2: cake ×4)");
 }
 
-TEST(RecipeTools, ASpareThatTheBatchesNeedIsNotSpent) {
-    const std::string recipe = "inputs: [{tag: tool}, {item: whisk, keep: true, wear: 1}], outputs: [cake]";
-    Game game(kitchenWith(recipe, "{item: whisk, count: 3}, fork, fork, fork"));
-    game.run("craft bake 3\nexpect count whisk == 2 and count fork == 1");
-    EXPECT_EQ(Game(kitchenWith(recipe, "{item: whisk, count: 3}, fork")).outcome("craft bake 3"),
-              "refused broken");
+TEST(RecipeTools, SparesAreSpentLastIfAToolWouldBreak) {
+    const auto needing = [](int whisks) {
+        return core::formatted(
+            "inputs: [{{tag: tool}}, {{item: whisk, count: {}, keep: true, wear: 1}}], outputs: [cake]",
+            whisks);
+    };
+    const std::string bag = "{item: whisk, count: 3}, whisk, fork, fork, fork";
+    Game(kitchenWith(needing(1), bag)).run("craft bake 2\nexpect count whisk == 2 and count fork == 3");
+    Game(kitchenWith(needing(1), bag)).run("craft bake 4\nexpect count whisk == 3 and count fork == 0");
+    Game(kitchenWith(needing(2), bag)).run("craft bake 3\nexpect count whisk == 4 and count fork == 0");
+    EXPECT_EQ(Game(kitchenWith(needing(2), bag)).outcome("craft bake 4"), "refused broken");
 }
 
 TEST(RecipeTools, UsingChoosesTheToolThatWears) {

@@ -6,6 +6,7 @@
 #include "economy/side_exchanges.hpp"
 #include "rules/name_lookup.hpp"
 #include "rules/stats.hpp"
+#include "scenes/audit_settings.hpp"
 #include "session/condition_judge.hpp"
 #include "worlds/assumed_world.hpp"
 
@@ -36,7 +37,8 @@ bool holdsBack(const Container& container) {
 }
 
 bool isChoosy(const Container& container) {
-    return !container.rules->filters.empty() || container.isGrid() || container.rules->hasWeightLimit();
+    return !container.rules->filters.empty() || container.isGrid() ||
+           container.rules->maxWeight != ContainerRules().maxWeight;
 }
 
 void findPrizes(const World& world, const Condition& goal, std::set<ItemId>& prizes) {
@@ -76,6 +78,21 @@ void findLooseAdding(const World& world, std::map<ItemId, bool>& addedLoosely) {
             }
         }
     }
+}
+
+std::set<ItemId> itemsThatRespawn(const Session& session) {
+    const World& world = session.world();
+    std::set<LootTableId> tables;
+    for (const std::string& entry : session.settings().audit.value_or(AuditSettings()).respawns) {
+        for (const EntityId victim : entitiesRespawnedBy(world, entry)) {
+            tables.insert(world[victim].traits().drops);
+        }
+    }
+    std::set<ItemId> items;
+    for (const LootTableId table : tables) {
+        forEachPossibleEntry(world.catalog(), table, [&](const LootEntry& drop) { items.insert(drop.item); });
+    }
+    return items;
 }
 
 }  // namespace

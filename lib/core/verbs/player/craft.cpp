@@ -69,9 +69,9 @@ ToolChoice toolsFor(const Act& act, const CraftRequest& request, int batches) {
     return chooseTools(act.world, exchange, batches, std::move(supplies), request.preferred);
 }
 
-/// Offers the carried stacks to the assignment, the preferred items first, until it is complete. Calls
-/// `onUse(slot, count)` for the copies that it accepts, and `onSpared(slot)` for a stack that a filter holds
-/// back or whose contents would be lost. Writes nothing.
+/// Offers the carried stacks to the assignment, the preferred items first and spare tools last, until it is
+/// complete. Calls `onUse(slot, count)` for the copies that it accepts, and `onSpared(slot)` for a stack that
+/// a filter holds back or whose contents would be lost. Writes nothing.
 [[gnu::flatten]] void chooseInputs(const Act& act, const CraftRequest& request, Assignment& assignment,
                                    const auto& onUse, const auto& onSpared) {
     const auto offerEach = [&](const auto& isWanted) {
@@ -103,10 +103,16 @@ ToolChoice toolsFor(const Act& act, const CraftRequest& request, int batches) {
         }
     }
     const std::uint64_t sieve = act.world.catalog()[request.recipe].inputSieve;
+    const std::span<const ItemId> spares =
+        request.tools != nullptr ? request.tools->spares : std::span<const ItemId>();
     if (!assignment.isComplete()) {
         offerEach([&, sieve](ItemId carried) {
-            return (sieve & Recipe::sieveBitOf(carried)) != 0 && !contains(preferred, carried);
+            return (sieve & Recipe::sieveBitOf(carried)) != 0 && !contains(preferred, carried) &&
+                   !contains(spares, carried);
         });
+    }
+    if (!spares.empty() && !assignment.isComplete()) {
+        offerEach([&](ItemId carried) { return contains(spares, carried) && !contains(preferred, carried); });
     }
 }
 
