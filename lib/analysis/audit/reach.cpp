@@ -3,6 +3,7 @@
 #include "audit/explanations.hpp"
 #include "audit/witnesses.hpp"
 #include "language/condition.hpp"
+#include "planning/backchaining_planner.hpp"
 #include "rules/reach.hpp"
 #include "solver/relevance_filter.hpp"
 #include "solver/seeds.hpp"
@@ -177,13 +178,31 @@ private:
         if (solution.status == Solution::Status::found &&
             witnesses_->watch(solution.plan, itemsNamedBy(goal))) {
             settle(question, ReachVerdict::possible);
-        } else if (holdsForEverySeed(session_, session_.player(), goal, solution, checkTime_)) {
-            settle(question, ReachVerdict::impossible);
         } else if (solution.status != Solution::Status::unknown) {
-            settle(question, searchRealOutcomes(question, goal, states, spent));
+            const ReachVerdict verdict =
+                holdsForEverySeed(session_, session_.player(), goal, solution, checkTime_)
+                    ? ReachVerdict::impossible
+                    : searchRealOutcomes(question, goal, states, spent);
             question.lacksLuck = solution.status == Solution::Status::found;
+            if (verdict == ReachVerdict::impossible && lacksOnlyRespawns(goal)) {
+                question.obstacle = "it takes more drops of what respawns than the audit can play";
+            } else {
+                settle(question, verdict);
+            }
         }
         return spent;
+    }
+
+    /// In the searches, an entity that respawns drops many copies, but not unlimited ones. Returns whether
+    /// that limit may be all that keeps the player from the goal.
+    bool lacksOnlyRespawns(SearchGoal goal) const {
+        const auto hasRelaxedPlan = [&](RespawnDrops drops) {
+            Session session = copyWithRespawnDrops(session_, drops);
+            const Relaxation relaxation = relax(session, session.player(), goal, checkTime_);
+            return BackchainingPlanner(relaxation).planForTheGoal().has_value();
+        };
+        return !session_.settings().auditOrDefaults().respawns.empty() &&
+               !hasRelaxedPlan(RespawnDrops::limited) && hasRelaxedPlan(RespawnDrops::unlimited);
     }
 
     std::set<ItemId> itemsNamedBy(SearchGoal goal) const {
@@ -268,7 +287,7 @@ private:
 
     void report() {
         const Explanations why(context_.real.world(), session_.player(), relaxation_, unobtainable_,
-                               unreachable_, session_.settings().audit.value_or(AuditSettings()).given);
+                               unreachable_, session_.settings().auditOrDefaults().given);
         std::set<ItemId> obtainable = witnesses_ ? witnesses_->seen().had : std::set<ItemId>();
         // The questions of obtaining come before those of wearing.
         for (const ReachQuery& question : questions_) {

@@ -3,9 +3,33 @@
 #include <algorithm>
 
 #include "economy/odds.hpp"
+#include "economy/side_exchanges.hpp"
 #include "worlds/loot_outcomes.hpp"
 
 namespace satchel::core {
+
+namespace {
+
+/// Whether a copy of the item can give the player other things, from its containers or by its own rules.
+bool mayGiveMore(const ItemDef& item) {
+    if (!item.entity) {
+        return false;
+    }
+    const Exchange contents = exchangeOfUnpacking(*item.entity);
+    return !contents.gives.empty() || !contents.rolls.empty() || item.entity->drops || item.entity->shop ||
+           !item.entity->hooks.empty() || !item.entity->components.empty();
+}
+
+}  // namespace
+
+void RivalLoot::forEachItemOf(const Catalog& catalog, const LootEntry& entry,
+                              const std::function<void(ItemId)>& visit) {
+    visit(entry.item);
+    for (const StackRecord& gem : entry.data.orEmpty().sockets) {
+        visit(gem.item);
+    }
+    doubtsEverything_ = doubtsEverything_ || mayGiveMore(catalog[entry.item]);
+}
 
 RivalLoot::RivalLoot(const Session& session) : picks_(session.world().catalog().items.size()) {
     const World& world = session.world();
@@ -15,8 +39,9 @@ RivalLoot::RivalLoot(const Session& session) : picks_(session.world().catalog().
     for (const PastRolls& rolls : listPastRolls(session)) {
         addPicksOf(world.catalog(), rolls.table);
         if (!rolls.canBeReplayed && !isCertain(world.catalog(), rolls.table)) {
-            forEachPossibleEntry(world.catalog(), rolls.table,
-                                 [&](const LootEntry& entry) { doubtful_.insert(entry.item); });
+            forEachPossibleEntry(world.catalog(), rolls.table, [&](const LootEntry& entry) {
+                forEachItemOf(world.catalog(), entry, [&](ItemId item) { doubtful_.insert(item); });
+            });
         }
     }
     for (const EntityId entity : world.entitiesById()) {
@@ -28,8 +53,8 @@ void RivalLoot::addPicksOf(const Catalog& catalog, LootTableId table) {
     if (!table || !seen_.insert(table).second) {
         return;
     }
-    std::map<ItemId, std::set<std::string>> variants;
-    const auto note = [&](const LootEntry& entry) { variants[entry.item].insert(entry.data.orEmpty().json); };
+    std::vector<const LootEntry*> rivals;
+    const auto note = [&](const LootEntry& entry) { rivals.push_back(&entry); };
     int choices = 0;
     for (const LootEntry& entry : catalog[table].entries) {
         addPicksOf(catalog, entry.table);
@@ -43,21 +68,28 @@ void RivalLoot::addPicksOf(const Catalog& catalog, LootTableId table) {
             note(entry);
         }
     }
-    if (choices > 1) {
-        for (const auto& [item, data] : variants) {
-            picks_[item.index()].push_back({table, data.size() > 1});
-        }
+    if (choices < 2) {
+        return;
+    }
+    std::map<ItemId, std::set<std::string>> variants;
+    for (const LootEntry* entry : rivals) {
+        forEachItemOf(catalog, *entry,
+                      [&](ItemId item) { variants[item].insert(entry->data.orEmpty().json); });
+    }
+    for (const auto& [item, data] : variants) {
+        picks_[item.index()].push_back({table, data.size() > 1});
     }
 }
 
 bool RivalLoot::use(ItemId item, std::int64_t copies) {
-    return !doubtful_.contains(item) && std::ranges::all_of(picks_[item.index()], [&](const Pick& pick) {
-        const auto [chosen, isNew] = chosen_.try_emplace(pick.table, item);
-        if (isNew) {
-            used_.push_back(pick.table);
-        }
-        return chosen->second == item && !(pick.hasVariants && copies > 1);
-    });
+    return !doubtsEverything_ && !doubtful_.contains(item) &&
+           std::ranges::all_of(picks_[item.index()], [&](const Pick& pick) {
+               const auto [chosen, isNew] = chosen_.try_emplace(pick.table, item);
+               if (isNew) {
+                   used_.push_back(pick.table);
+               }
+               return chosen->second == item && !(pick.hasVariants && copies > 1);
+           });
 }
 
 void RivalLoot::rollBackTo(std::size_t mark) {

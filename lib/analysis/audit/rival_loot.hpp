@@ -27,11 +27,17 @@ private:
     };
 
     void addPicksOf(const Catalog& catalog, LootTableId table);
+    /// Visits the entry's item, and the gems in it. Sets `doubtsEverything_` if the entry can give yet more.
+    void forEachItemOf(const Catalog& catalog, const LootEntry& entry,
+                       const std::function<void(ItemId)>& visit);
 
     std::vector<std::vector<Pick>> picks_;
     std::set<LootTableId> seen_;
     /// The items of past rolls that cannot be replayed. The generous world may have their copies twice.
     std::set<ItemId> doubtful_;
+    /// Whether a rival or a doubtful item is an entity that gives other things, so that any item may depend
+    /// on it.
+    bool doubtsEverything_ = false;
     /// The item that the play has used from each table, and the tables in the order of their first use.
     std::map<LootTableId, ItemId> chosen_;
     std::vector<LootTableId> used_;

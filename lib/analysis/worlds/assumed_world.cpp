@@ -24,9 +24,14 @@ void addGifts(Catalog& catalog, const Words& entries) {
     catalog.index();
 }
 
-void addRespawns(World& world, Catalog& catalog, const Words& entries) {
+int playableDropOf(const ItemDef& item) {
     // Each copy of an item with `entity` is an entity, of which a world cannot hold a million more.
     constexpr int mostEntities = 64;
+    return item.entity ? mostEntities : limits::count;
+}
+
+/// Makes each entity that respawns drop `countOf(item)` copies of every item that it could drop.
+void addRespawns(World& world, Catalog& catalog, const Words& entries, int (*countOf)(const ItemDef&)) {
     MaximalHauls hauls(world.catalog());
     std::set<EntityId> victims;
     for (const std::string& entry : entries) {
@@ -38,7 +43,7 @@ void addRespawns(World& world, Catalog& catalog, const Words& entries) {
         if (isNew) {
             Haul haul = hauls.of(table->first);
             for (auto& [kind, count] : haul) {
-                count = world[kind.item].entity ? mostEntities : limits::count;
+                count = countOf(world[kind.item]);
             }
             table->second = addTableThatGives(catalog, haul);
         }
@@ -71,13 +76,26 @@ bool isAGift(const Recipe& recipe) {
     return recipe.id.starts_with(giftPrefix);
 }
 
+Session copyWithRespawnDrops(const Session& assumed, RespawnDrops drops) {
+    const auto limited = [](const ItemDef& item) {
+        return std::min(playableDropOf(item), limits::count - 1);
+    };
+    const auto unlimited = [](const ItemDef& /*item*/) { return limits::count; };
+    Session copy = assumed.independentCopy();
+    Catalog catalog = assumed.world().catalog();
+    addRespawns(copy.world(), catalog, assumed.settings().auditOrDefaults().respawns,
+                drops == RespawnDrops::limited ? +limited : +unlimited);
+    copy.world().extendCatalog(Shared(std::move(catalog)));
+    return copy;
+}
+
 Session assumedCopyOf(const Session& session, Fights fights) {
     Session assumed = session.independentCopy();
-    const AuditSettings settings = session.settings().audit.value_or(AuditSettings());
+    const AuditSettings settings = session.settings().auditOrDefaults();
     if (!settings.given.empty() || !settings.respawns.empty()) {
         Catalog catalog = session.world().catalog();
         addGifts(catalog, settings.given);
-        addRespawns(assumed.world(), catalog, settings.respawns);
+        addRespawns(assumed.world(), catalog, settings.respawns, playableDropOf);
         assumed.world().extendCatalog(Shared(std::move(catalog)));
     }
     if (fights == Fights::shortened) {

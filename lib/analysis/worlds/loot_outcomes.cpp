@@ -81,8 +81,10 @@ LootOutcomes::LootOutcomes(const Session& session, const std::function<bool(Item
             addSite({.table = rolls.table, .past = rolls, .given = given}, rolls.count, true);
         } else if (possible_.of(rolls.table, 1) != std::vector<Haul>{{}} &&
                    !isCertain(world.catalog(), rolls.table)) {
-            gap_ = formatted("the scene's script has already rolled or moved the loot of the table {}",
-                             world.catalog()[rolls.table].id);
+            gap_ = formatted("the loot table {} has already been rolled, and {}",
+                             world.catalog()[rolls.table].id,
+                             rolls.roller && !rolls.canBeReplayed ? "too often to replay"
+                                                                  : "its loot may have moved since");
         }
     }
     for (const EntityId id : world.entitiesById()) {

@@ -250,8 +250,37 @@ entities:
         return game.snapshot();
     };
     EXPECT_EQ(claimsIn(afterAKill("has tail"), {.only = {FindingKind::impossibleGoal}}), Words{});
-    EXPECT_NE(doubtOf(FindingKind::impossibleGoal, afterAKill("has tail 2")).find("already rolled"),
+    EXPECT_NE(doubtOf(FindingKind::impossibleGoal, afterAKill("has tail 2")).find("already been rolled"),
               std::string::npos);
+}
+
+TEST(Audit, DoesNotPassOnTheContentsOfTwoRivalDrops) {
+    const std::string scene = R"(
+items:
+  sun: {gem: {}}
+  moon: {gem: {}}
+  ring: {sockets: 1}
+  band: {sockets: 1}
+  box: {entity: {container: {}, inventory: {contents: [sun]}}}
+  sack: {entity: {container: {}, inventory: {contents: [moon]}}}
+  urn: {entity: {container: {}, hooks: {open: [add moon to $actor]}}}
+goal: has sun and has moon
+entities: {hero: {character: {}}, rat: {health: 1, drops: rat}}
+lootTables:
+  rat:
+    entries: )";
+    for (const char* entries :
+         {"[box, sack]", "[sun, sack]", "[sun, urn]",
+          "[{item: ring, data: {sockets: [sun]}}, {item: band, data: {sockets: [moon]}}]"}) {
+        const auto passes = [&](const std::string& rolls) {
+            Game game(scene + entries + "\n    rolls: " + rolls);
+            const AuditReport report =
+                audit(game.session(), {.only = {FindingKind::impossibleGoal}, .effort = 40'000});
+            return report.findings.empty() && report.undecided.empty();
+        };
+        EXPECT_FALSE(passes("1")) << entries;
+        EXPECT_TRUE(passes("2")) << entries;
+    }
 }
 
 TEST(Audit, ProvesNothingFromItsOwnLimitOnRespawns) {

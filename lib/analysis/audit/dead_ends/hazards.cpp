@@ -37,8 +37,7 @@ bool holdsBack(const Container& container) {
 }
 
 bool isChoosy(const Container& container) {
-    return !container.rules->filters.empty() || container.isGrid() ||
-           container.rules->maxWeight != ContainerRules().maxWeight;
+    return !container.rules->filters.empty() || container.isGrid() || container.rules->hasWeightLimit();
 }
 
 void findPrizes(const World& world, const Condition& goal, std::set<ItemId>& prizes) {
@@ -83,7 +82,7 @@ void findLooseAdding(const World& world, std::map<ItemId, bool>& addedLoosely) {
 std::set<ItemId> itemsThatRespawn(const Session& session) {
     const World& world = session.world();
     std::set<LootTableId> tables;
-    for (const std::string& entry : session.settings().audit.value_or(AuditSettings()).respawns) {
+    for (const std::string& entry : session.settings().auditOrDefaults().respawns) {
         for (const EntityId victim : entitiesRespawnedBy(world, entry)) {
             tables.insert(world[victim].traits().drops);
         }
