@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "base/formatted.hpp"
 #include "support/game.hpp"
 
 namespace satchel::test {
