@@ -147,6 +147,9 @@ public:
         Reader reader(scene.catalog());
         reader.within("gone", [&] { kind::read(reader, worldPart["gone"], saved.gone, kind::WordList{}); });
         reader.throwFirstError();
+        for (const std::string& id : saved.gone) {
+            requireId(id, worldPart["gone"].position());
+        }
         if (scope_.isAtPlay || (scene.findEntity(scope_.player) && !contains(saved.gone, scope_.player))) {
             saved.entities.push_back({scope_.player, playerRecord(playerDefinition)});
         }

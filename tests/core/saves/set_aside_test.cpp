@@ -163,6 +163,14 @@ TEST(SetAside, StaysWithAGuestWhoJoinsAndLeaves) {
     EXPECT_EQ(game.stacks("ana"), "0: relic ×1, 1: opal ×1 (idol)");
 }
 
+TEST(SetAside, TakesNoGoneIdThatTheNextLoadWouldRefuse) {
+    for (const std::string gone : {"0", "[heap, 'a!']"}) {
+        EXPECT_NE(loadError(manor, yaml("engine: {world: {gone: " + gone + "}}")).find("is not an id"),
+                  std::string::npos)
+            << gone;
+    }
+}
+
 TEST(SetAside, IsRefusedWithItsPlaceIfItIsMalformed) {
     EXPECT_NE(loadError(manor, yaml("{engine: {}, $setAside: {stacks: [3]}}")).find("a map with `stack`"),
               std::string::npos);
