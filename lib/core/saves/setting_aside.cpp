@@ -231,7 +231,7 @@ private:
         if (!record["data"].isEmpty() && (!saved.item || entity.item.item != saved.item)) {
             reader_.warn(record["data"].position(),
                          "set aside its data, as the scene has made it another item");
-            state.add("item", record["item"])
+            state.addUnlessEmpty("item", record["item"])
                 .add("data", (saved.item ? record : withoutKnownGems(record))["data"]);
         }
         return state;

@@ -171,6 +171,12 @@ TEST(SetAside, TakesNoGoneIdThatTheNextLoadWouldRefuse) {
     }
 }
 
+TEST(SetAside, DataWithoutAnItemStillLoadsAfterASave) {
+    const Value first = yaml("engine: {world: {entities: {miser: {data: {mark: 1}}}}}");
+    const Value again = savedAfter(manor, savedAfter(manor, first, "reload"), "reload");
+    EXPECT_EQ(again["engine"]["world"]["entities"]["miser"]["setAside"]["state"], yaml("data: {mark: 1}"));
+}
+
 TEST(SetAside, IsRefusedWithItsPlaceIfItIsMalformed) {
     EXPECT_NE(loadError(manor, yaml("{engine: {}, $setAside: {stacks: [3]}}")).find("a map with `stack`"),
               std::string::npos);
