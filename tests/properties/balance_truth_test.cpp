@@ -75,34 +75,62 @@ Value generateArmoury(Dice& dice) {
         items.add(formatted("i{}", index),
                   Value::map()
                       .add("equip", equip)
+                      .add("weight", dice.between(0, 4))
                       .addUnlessEmpty("price", dice.oneIn(6) ? Value() : dice.between(0, 9)));
     }
     const Value bonuses = Value::map()
                               .add("2", Value::map().add("modifiers", modifiers()))
                               .add("3", Value::map().add("modifiers", modifiers()));
-    return yaml(formatted("entities: {{hero: {{equipment: {{slots: [hand, side, ring1, ring2]}}, stats: "
-                          "{{edge: {}, might: 2, level: 3}}}}}}",
-                          dice.between(-1, 3)))
+    const std::string withCharms =
+        "equipment: {slots: [hand, side]}, sections: {charms: {slots: 2, equips: true, "
+        "maxWeight: 4, overrides: {i3: {weight: 3}, i4: {weight: 0}}}}";
+    const std::string slots = dice.oneIn(3) ? withCharms : "equipment: {slots: [hand, side, ring1, ring2]}";
+    const std::string load = dice.pick({"", "", ", maxWeight: 3", ", maxWeight: 7"});
+    return yaml(formatted("entities: {{hero: {{{}{}, stats: {{edge: {}, might: 2, level: 3}}}}}}", slots,
+                          load, dice.between(-1, 3)))
         .add("items", items)
         .add("sets", Value::map().add("kit", yaml("items: [i0, i1, i2]").add("bonuses", bonuses)));
 }
 
-/// Tries every item in every slot from this one on.
-double bestByBruteForce(Act& act, int index, std::optional<Coins> budget) {
-    World& world = act.world;
-    const SlotRef slot{act.self().containers().equipment, index};
-    if (index == world[slot.container].size()) {
-        return idleSlotsOf(world, act.actor()).empty() ? statValue(world, act.actor(), "edge")
-                                                       : -limits::magnitude;
+bool isWithinWeightLimits(const Act& act) {
+    TotalWeight load = 0;
+    for (const ContainerId container : act.self().containers().worn) {
+        if (act.world.weightOf(container) > act.world[container].rules->maxWeight) {
+            return false;
+        }
+        load += act.world.weightOf(container);
     }
-    double best = bestByBruteForce(act, index + 1, budget);
+    const std::optional<Weight> mostLoad = act.self().traits().maxWeight;
+    return !mostLoad || load <= *mostLoad;
+}
+
+std::vector<SlotRef> wornSlotsOf(const Act& act) {
+    std::vector<SlotRef> slots;
+    for (const ContainerId container : act.self().containers().worn) {
+        for (int index = 0; index < act.world[container].size(); ++index) {
+            slots.push_back({container, index});
+        }
+    }
+    return slots;
+}
+
+/// Tries every item in each of these slots.
+double bestByBruteForce(Act& act, std::span<const SlotRef> slots, std::optional<Coins> budget) {
+    World& world = act.world;
+    if (slots.empty()) {
+        return isWithinWeightLimits(act) && idleSlotsOf(world, act.actor()).empty()
+                   ? statValue(world, act.actor(), "edge")
+                   : -limits::magnitude;
+    }
+    const SlotRef slot = slots.front();
+    double best = bestByBruteForce(act, slots.subspan(1), budget);
     forEachItem(world, [&](ItemId id, const ItemDef& item) {
         const Stack stack{id, 1, {}, {}};
         if (!slotObstacle(act, stack, slot) && rivalsOf(world, stack, slot).empty() &&
             (!budget || (item.price && item.price <= budget))) {
             const Undoing undoing(world);
             world.setSlot(slot, stack);
-            best = std::max(best, bestByBruteForce(act, index + 1,
+            best = std::max(best, bestByBruteForce(act, slots.subspan(1),
                                                    budget ? std::optional(*budget - *item.price) : budget));
         }
     });
@@ -121,7 +149,7 @@ TEST(BalanceTruth, BestAgreesWithBruteForce) {
             dice.oneIn(2) ? std::optional<Coins>(dice.between(0, 20)) : std::nullopt;
         EXPECT_EQ(
             game.value(budget ? formatted("best edge budget={}", *budget) : "best edge")["value"].number(),
-            bestByBruteForce(act, 0, budget))
+            bestByBruteForce(act, wornSlotsOf(act), budget))
             << "seed " << seed << ", budget " << budget.value_or(-1) << " in " << toJson(scene);
     }
 }

@@ -44,7 +44,8 @@ public:
           choicesLeft_(mostChoices),
           chosen_(problem.slots.size()),
           gains_(problem.slots.size() + 1, std::vector(problem.stats.size(), neutralTerms)),
-          needs_(problem.slots.size() + 1, std::vector(problem.stats.size(), -limits::magnitude)) {
+          needs_(problem.slots.size() + 1, std::vector(problem.stats.size(), -limits::magnitude)),
+          loads_(problem.slots.size() + 1) {
         listCurves();
     }
 
@@ -123,25 +124,31 @@ private:
         return boundOf(0, slot, left) > bestValue_;
     }
 
-    /// The stat's value by the real rules, or nothing if the gear cannot all be worn.
+    /// The most that this slot's item may weigh, given the choices before this slot.
+    TotalWeight weightLeftFor(std::size_t slot) const {
+        const SlotRef place = problem_.slots[slot].slot;
+        const std::size_t firstOfContainer = slot - static_cast<std::size_t>(place.index);
+        const TotalWeight leftInContainer =
+            world_[place.container].rules->maxWeight - (loads_[slot] - loads_[firstOfContainer]);
+        const std::optional<Weight> mostLoad = world_[actor_].traits().maxWeight;
+        return mostLoad ? std::min(leftInContainer, *mostLoad - loads_[slot]) : leftInContainer;
+    }
+
+    /// The stat's value by the real rules, or nothing if the gear cannot all be worn. Requires gear that is
+    /// within the weight limits.
     std::optional<double> valueOf(const Choice& choice) const {
         const Undoing undoing(world_);
-        const std::optional<Weight> mostLoad = world_[actor_].traits().maxWeight;
-        TotalWeight load = 0;
         for (std::size_t index = 0; index < choice.size(); ++index) {
             if (choice[index] != nullptr) {
                 const SlotRef slot = problem_.slots[index].slot;
                 const Stack copy{choice[index]->item, 1, {}, {}};
-                const TotalWeight weightBefore = world_[slot.container].ownWeight();
                 // A filter may depend on what is worn already.
                 if (slotObstacle(act_, copy, slot)) {
                     return std::nullopt;
                 }
                 world_.setSlot(slot, copy);
                 const Container& filled = world_[slot.container];
-                load += filled.ownWeight() - weightBefore;
-                if ((mostLoad && load > *mostLoad) || filled.ownWeight() > filled.rules->maxWeight ||
-                    filled.stackCount() > filled.rules->capacity.value_or(limits::bagSlots)) {
+                if (filled.stackCount() > filled.rules->capacity.value_or(limits::bagSlots)) {
                     return std::nullopt;
                 }
             }
@@ -157,6 +164,7 @@ private:
         chosen_[slot] = option;
         gains_[slot + 1] = gains_[slot];
         needs_[slot + 1] = needs_[slot];
+        loads_[slot + 1] = loads_[slot] + (option != nullptr ? option->weight : 0);
         for (std::size_t stat = 0; option != nullptr && stat < problem_.stats.size(); ++stat) {
             gains_[slot + 1][stat] = combined(gains_[slot][stat], option->gains[stat]);
         }
@@ -189,8 +197,10 @@ private:
                     ? static_cast<std::size_t>(chosen_[slot - 1] - problem_.slots[slot - 1].options.data())
                     : options.size();
         }
+        const TotalWeight weightLeft = weightLeftFor(slot);
         for (const GearOption& option : std::span(options).subspan(first)) {
-            if (choicesLeft_ > 0 && option.price <= left && (option.blocks & filled).none()) {
+            if (choicesLeft_ > 0 && option.price <= left && option.weight <= weightLeft &&
+                (option.blocks & filled).none()) {
                 choose(slot, &option);
                 fill(slot + 1, left - option.price, SlotSet(filled).set(slot), blocked | option.blocks);
             }
@@ -212,6 +222,8 @@ private:
     /// require.
     std::vector<std::vector<StatTerms>> gains_;
     std::vector<std::vector<double>> needs_;
+    /// By slot: the weight of the choices before that slot.
+    std::vector<TotalWeight> loads_;
     Choice best_;
     double bestValue_ = 0;
 };

@@ -134,7 +134,8 @@ private:
     /// Returns nothing if the item requires more of a stat than the actor has, and no gear changes that stat.
     std::optional<GearOption> optionFor(ItemId id, SlotRef slot) {
         const ItemDef& item = world_[id];
-        GearOption option{id, budget_ ? item.price.value_or(0) : 0, {}, {}, {}};
+        const Weight weight = world_.bulkIn(world_[slot.container], id).weight;
+        GearOption option{id, budget_ ? item.price.value_or(0) : 0, weight, {}, {}, {}};
         for (const auto& [stat, least] : item.equip->requirements) {
             if (const auto index = indexByStat_.find(stat); index != indexByStat_.end()) {
                 option.requirements.emplace_back(index->second, least);
@@ -220,7 +221,7 @@ private:
         const bool hasWeightLimit =
             world_[slot.container].rules->hasWeightLimit() || act_.self().traits().maxWeight;
         return isEasier && one.price <= other.price && (one.blocks & ~other.blocks).none() &&
-               (!hasWeightLimit || world_[one.item].weight <= world_[other.item].weight);
+               (!hasWeightLimit || one.weight <= other.weight);
     }
 
     void dropBeatenOptions(GearSlot& slot) {

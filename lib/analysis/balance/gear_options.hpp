@@ -23,6 +23,8 @@ struct GearOption {
     ItemId item;
     /// 0 if there is no budget.
     Coins price = 0;
+    /// The item's weight in the slot's container, which may override the usual weight.
+    Weight weight = 0;
     /// For each stat of the problem, the most that the item can add, with its share of its sets' bonuses.
     std::vector<StatTerms> gains;
     /// The least value of each stat that gear can change, by the stat's index.

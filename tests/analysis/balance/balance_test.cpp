@@ -65,6 +65,16 @@ items:
         .run("best might\nexpect value/value == 7");
 }
 
+TEST(Best, ComparesItemsByTheirWeightWhereTheyAreWorn) {
+    Game(R"(
+items:
+  band: {weight: 1, equip: {slot: ring, modifiers: {might: {flat: 5}}}}
+  loop: {weight: 1, equip: {slot: ring, modifiers: {might: {flat: 2}}}}
+entities: {hero: {maxWeight: 10, sections: {charms: {slots: 2, equips: true, overrides: {band: {weight: 6}}}}}}
+)")
+        .run("best might\nexpect value/value == 7");
+}
+
 TEST(Cost, AnItemIsNoDropForItselfIfItCanBeMade) {
     Game game(R"(
 items: {bar: {price: 10}, ore: {price: 8}, nugget: , axe: }
