@@ -39,7 +39,8 @@ bool wouldLoseContents(const World& world, const Stack& stack) {
     return (stack.data || stack.entity) && (!isExpendable(world, stack, true) || holdsCoins(world, stack));
 }
 
-bool isSpared(const Act& act, SlotRef slot, const Stack& stack) {
+/// Whether a filter holds the stack back, or its contents would be lost if it were spent.
+bool isProtected(const Act& act, SlotRef slot, const Stack& stack) {
     return stoppingFilter(act, slot, stack, Filter::When::remove) != nullptr ||
            wouldLoseContents(act.world, stack);
 }
@@ -62,57 +63,65 @@ ToolChoice toolsFor(const Act& act, const CraftRequest& request, int batches) {
             if (isOnOffer(act, stack) && std::ranges::any_of(inputs, takesIt)) {
                 supplies.push_back(
                     {{container, index},
-                     contains(storage.craft, container) && !isSpared(act, {container, index}, stack)});
+                     contains(storage.craft, container) && !isProtected(act, {container, index}, stack)});
             }
         });
     }
     return chooseTools(act.world, exchange, batches, std::move(supplies), request.preferred);
 }
 
-/// Offers the carried stacks to the assignment, the preferred items first and spare tools last, until it is
-/// complete. Calls `onUse(slot, count)` for the copies that it accepts, and `onSpared(slot)` for a stack that
-/// a filter holds back or whose contents would be lost. Writes nothing.
-[[gnu::flatten]] void chooseInputs(const Act& act, const CraftRequest& request, Assignment& assignment,
-                                   const auto& onUse, const auto& onSpared) {
-    const auto offerEach = [&](const auto& isWanted) {
-        for (const ContainerId container : act.self().containers().craft) {
-            const std::span<const Stack> slots = act.world[container].slotsInUse();
-            for (auto stack = slots.begin(); stack != slots.end(); ++stack) {
-                if (!isWanted(stack->item) || !*stack || !isOnOffer(act, *stack)) {
-                    continue;
-                }
-                const SlotRef slot{container, static_cast<int>(stack - slots.begin())};
-                const int free =
-                    stack->count - (request.tools != nullptr ? request.tools->copiesKeptIn(slot) : 0);
-                if (isSpared(act, slot, *stack)) {
-                    onSpared(slot);
-                } else if (const int used = free > 0 ? assignment.offer(stack->withCount(free)) : 0;
-                           used > 0) {
-                    onUse(slot, used);
-                    if (assignment.isComplete()) {
-                        return;
-                    }
+/// Offers the carried stacks of the wanted items to the assignment, until it is complete. Calls
+/// `onUse(slot, count)` for the copies that it accepts, and `onProtected(slot)` for a protected stack.
+[[gnu::flatten]] void offerStacks(const Act& act, const CraftRequest& request, Assignment& assignment,
+                                  auto isWanted, const auto& onUse, const auto& onProtected) {
+    if (assignment.isComplete()) {
+        return;
+    }
+    for (const ContainerId container : act.self().containers().craft) {
+        const std::span<const Stack> slots = act.world[container].slotsInUse();
+        for (auto stack = slots.begin(); stack != slots.end(); ++stack) {
+            if (!isWanted(stack->item) || !*stack || !isOnOffer(act, *stack)) {
+                continue;
+            }
+            const SlotRef slot{container, static_cast<int>(stack - slots.begin())};
+            const int free =
+                stack->count - (request.tools != nullptr ? request.tools->copiesKeptIn(slot) : 0);
+            if (isProtected(act, slot, *stack)) {
+                onProtected(slot);
+            } else if (const int used = free > 0 ? assignment.offer(stack->withCount(free)) : 0; used > 0) {
+                onUse(slot, used);
+                if (assignment.isComplete()) {
+                    return;
                 }
             }
         }
+    }
+}
+
+/// Offers all the carried stacks, the preferred items first and spare tools last. Writes nothing.
+void chooseInputs(const Act& act, const CraftRequest& request, Assignment& assignment, const auto& onUse,
+                  const auto& onProtected) {
+    const auto offer = [&](auto isWanted) {
+        offerStacks(act, request, assignment, isWanted, onUse, onProtected);
     };
     const std::span<const ItemId> preferred = request.preferred;
     for (auto item = preferred.begin(); item != preferred.end() && !assignment.isComplete(); ++item) {
         if (std::find(preferred.begin(), item, *item) == item) {
-            offerEach([&](ItemId carried) { return carried == *item; });
+            offer([item](ItemId carried) { return carried == *item; });
         }
     }
     const std::uint64_t sieve = act.world.catalog()[request.recipe].inputSieve;
-    const std::span<const ItemId> spares =
-        request.tools != nullptr ? request.tools->spares : std::span<const ItemId>();
-    if (!assignment.isComplete()) {
-        offerEach([&, sieve](ItemId carried) {
-            return (sieve & Recipe::sieveBitOf(carried)) != 0 && !contains(preferred, carried) &&
-                   !contains(spares, carried);
-        });
+    const auto isAnotherInput = [sieve, preferred](ItemId carried) {
+        return (sieve & Recipe::sieveBitOf(carried)) != 0 && !contains(preferred, carried);
+    };
+    // Most recipes have no tools, and a mask of legal actions tries hundreds of recipes.
+    if (request.tools == nullptr) [[likely]] {
+        return offer(isAnotherInput);
     }
-    if (!spares.empty() && !assignment.isComplete()) {
-        offerEach([&](ItemId carried) { return contains(spares, carried) && !contains(preferred, carried); });
+    for (const bool wantsSpares : {false, true}) {
+        offer([&](ItemId carried) {
+            return isAnotherInput(carried) && contains(request.tools->spares, carried) == wantsSpares;
+        });
     }
 }
 
@@ -139,12 +148,13 @@ bool refuseMissing(Act& act, const CraftRequest& request, const Assignment& assi
 }
 
 bool refuseIncomplete(Act& act, const CraftRequest& request, const Assignment& assignment,
-                      std::vector<SlotRef>& spared) {
-    if (!spared.empty() && !assignment.isComplete()) {
+                      std::vector<SlotRef>& protectedSlots) {
+    if (!protectedSlots.empty() && !assignment.isComplete()) {
         Assignment withTheRest = assignment;
-        std::erase_if(spared, [&](SlotRef slot) { return withTheRest.offer(act.world[slot]) == 0; });
+        std::erase_if(protectedSlots, [&](SlotRef slot) { return withTheRest.offer(act.world[slot]) == 0; });
         if (withTheRest.isComplete()) {
-            return mayLeave(act, spared.front()) && refuseNotEmpty(act, act.world[spared.front()]);
+            return mayLeave(act, protectedSlots.front()) &&
+                   refuseNotEmpty(act, act.world[protectedSlots.front()]);
         }
     }
     return refuseMissing(act, request, assignment);
@@ -165,7 +175,7 @@ bool useUpInputs(Act& act, const CraftRequest& request, std::vector<Stack>& rema
     std::vector<std::pair<SlotRef, int>> uses;
     chooseInputs(
         act, request, assignment, [&](SlotRef slot, int count) { uses.emplace_back(slot, count); },
-        [](SlotRef /*spared*/) {});
+        [](SlotRef /*slot*/) {});
     for (const auto& [slot, count] : uses) {
         if (const ItemId left = catalog.remainderOf(act.world[slot].item)) {
             remainders.push_back({left, count, {}, {}});
@@ -269,14 +279,14 @@ bool craft(Act& act, CraftRequest request) {
         request.tools = &tools.emplace(toolsFor(act, request, request.batches));
     }
     Assignment assignment(act.world.catalog(), recipe.exchange.takes, request.batches);
-    std::vector<SlotRef> spared;
+    std::vector<SlotRef> protectedSlots;
     bool mayRunHooks = false;
     const auto noteHooks = [&](SlotRef slot, int /*count*/) {
         mayRunHooks = mayRunHooks || !act.world[slot.container].isInert() || act.world[slot].entity;
     };
-    chooseInputs(act, request, assignment, noteHooks, [&](SlotRef slot) { spared.push_back(slot); });
+    chooseInputs(act, request, assignment, noteHooks, [&](SlotRef slot) { protectedSlots.push_back(slot); });
     if (!assignment.isComplete() || (tools && !tools->isComplete())) {
-        return refuseIncomplete(act, request, assignment, spared);
+        return refuseIncomplete(act, request, assignment, protectedSlots);
     }
     if (act.mayStopWhenSure() && !mayRunHooks && isSureToSucceed(act, recipe, request.batches)) {
         return true;
