@@ -20,16 +20,14 @@ bool mayGiveMore(const ItemDef& item) {
            !item.entity->hooks.empty() || !item.entity->components.empty();
 }
 
-}  // namespace
-
-void RivalLoot::forEachItemOf(const Catalog& catalog, const LootEntry& entry,
-                              const std::function<void(ItemId)>& visit) {
-    visit(entry.item);
-    for (const StackRecord& gem : entry.data.orEmpty().sockets) {
-        visit(gem.item);
-    }
-    doubtsEverything_ = doubtsEverything_ || mayGiveMore(catalog[entry.item]);
+/// The entry's item, and the gems in it.
+std::vector<ItemId> itemAndGemsOf(const LootEntry& entry) {
+    std::vector<ItemId> items = {entry.item};
+    std::ranges::transform(entry.data.orEmpty().sockets, std::back_inserter(items), &StackRecord::item);
+    return items;
 }
+
+}  // namespace
 
 RivalLoot::RivalLoot(const Session& session) : picks_(session.world().catalog().items.size()) {
     const World& world = session.world();
@@ -39,14 +37,19 @@ RivalLoot::RivalLoot(const Session& session) : picks_(session.world().catalog().
     for (const PastRolls& rolls : listPastRolls(session)) {
         addPicksOf(world.catalog(), rolls.table);
         if (!rolls.canBeReplayed && !isCertain(world.catalog(), rolls.table)) {
-            forEachPossibleEntry(world.catalog(), rolls.table, [&](const LootEntry& entry) {
-                forEachItemOf(world.catalog(), entry, [&](ItemId item) { doubtful_.insert(item); });
-            });
+            doubtItemsOf(world.catalog(), rolls.table);
         }
     }
     for (const EntityId entity : world.entitiesById()) {
         addPicksOf(world.catalog(), world[entity].traits().drops);
     }
+}
+
+void RivalLoot::doubtItemsOf(const Catalog& catalog, LootTableId table) {
+    forEachPossibleEntry(catalog, table, [&](const LootEntry& entry) {
+        std::ranges::copy(itemAndGemsOf(entry), std::inserter(doubtful_, doubtful_.end()));
+        doubtsEverything_ = doubtsEverything_ || mayGiveMore(catalog[entry.item]);
+    });
 }
 
 void RivalLoot::addPicksOf(const Catalog& catalog, LootTableId table) {
@@ -73,8 +76,10 @@ void RivalLoot::addPicksOf(const Catalog& catalog, LootTableId table) {
     }
     std::map<ItemId, std::set<std::string>> variants;
     for (const LootEntry* entry : rivals) {
-        forEachItemOf(catalog, *entry,
-                      [&](ItemId item) { variants[item].insert(entry->data.orEmpty().json); });
+        for (const ItemId item : itemAndGemsOf(*entry)) {
+            variants[item].insert(entry->data.orEmpty().json);
+        }
+        doubtsEverything_ = doubtsEverything_ || mayGiveMore(catalog[entry->item]);
     }
     for (const auto& [item, data] : variants) {
         picks_[item.index()].push_back({table, data.size() > 1});

@@ -27,9 +27,7 @@ private:
     };
 
     void addPicksOf(const Catalog& catalog, LootTableId table);
-    /// Visits the entry's item, and the gems in it. Sets `doubtsEverything_` if the entry can give yet more.
-    void forEachItemOf(const Catalog& catalog, const LootEntry& entry,
-                       const std::function<void(ItemId)>& visit);
+    void doubtItemsOf(const Catalog& catalog, LootTableId table);
 
     std::vector<std::vector<Pick>> picks_;
     std::set<LootTableId> seen_;

@@ -24,14 +24,17 @@ void addGifts(Catalog& catalog, const Words& entries) {
     catalog.index();
 }
 
-int playableDropOf(const ItemDef& item) {
+int countOfDrop(const ItemDef& item, RespawnDrops drops) {
     // Each copy of an item with `entity` is an entity, of which a world cannot hold a million more.
     constexpr int mostEntities = 64;
-    return item.entity ? mostEntities : limits::count;
+    if (item.entity && drops != RespawnDrops::unlimited) {
+        return mostEntities;
+    }
+    return drops == RespawnDrops::limited ? limits::count - 1 : limits::count;
 }
 
-/// Makes each entity that respawns drop `countOf(item)` copies of every item that it could drop.
-void addRespawns(World& world, Catalog& catalog, const Words& entries, int (*countOf)(const ItemDef&)) {
+/// Makes each entity that respawns drop many copies of every item that it could drop.
+void addRespawns(World& world, Catalog& catalog, const Words& entries, RespawnDrops drops) {
     MaximalHauls hauls(world.catalog());
     std::set<EntityId> victims;
     for (const std::string& entry : entries) {
@@ -43,12 +46,12 @@ void addRespawns(World& world, Catalog& catalog, const Words& entries, int (*cou
         if (isNew) {
             Haul haul = hauls.of(table->first);
             for (auto& [kind, count] : haul) {
-                count = countOf(world[kind.item]);
+                count = countOfDrop(world[kind.item], drops);
             }
             table->second = addTableThatGives(catalog, haul);
         }
-        world.update(victim, [drops = table->second](Entity& entity) {
-            entity.profile.edit().drops = drops;
+        world.update(victim, [endlessTable = table->second](Entity& entity) {
+            entity.profile.edit().drops = endlessTable;
             entity.health->current = entity.isDead() ? 1 : entity.health->current;
         });
     }
@@ -77,14 +80,9 @@ bool isAGift(const Recipe& recipe) {
 }
 
 Session copyWithRespawnDrops(const Session& assumed, RespawnDrops drops) {
-    const auto limited = [](const ItemDef& item) {
-        return std::min(playableDropOf(item), limits::count - 1);
-    };
-    const auto unlimited = [](const ItemDef& /*item*/) { return limits::count; };
     Session copy = assumed.independentCopy();
     Catalog catalog = assumed.world().catalog();
-    addRespawns(copy.world(), catalog, assumed.settings().auditOrDefaults().respawns,
-                drops == RespawnDrops::limited ? +limited : +unlimited);
+    addRespawns(copy.world(), catalog, assumed.settings().auditOrDefaults().respawns, drops);
     copy.world().extendCatalog(Shared(std::move(catalog)));
     return copy;
 }
@@ -95,7 +93,7 @@ Session assumedCopyOf(const Session& session, Fights fights) {
     if (!settings.given.empty() || !settings.respawns.empty()) {
         Catalog catalog = session.world().catalog();
         addGifts(catalog, settings.given);
-        addRespawns(assumed.world(), catalog, settings.respawns, playableDropOf);
+        addRespawns(assumed.world(), catalog, settings.respawns, RespawnDrops::playable);
         assumed.world().extendCatalog(Shared(std::move(catalog)));
     }
     if (fights == Fights::shortened) {

@@ -15,12 +15,18 @@ enum class Fights : std::uint8_t { real, shortened };
 /// - If fights are shortened, an entity dies of one hit unless some rule depends on its exact health.
 Session assumedCopyOf(const Session& session, Fights fights);
 
-/// How a relaxation is to count the drops of an entity that respawns: as the copies that play really gets,
-/// or as unlimited.
-enum class RespawnDrops : std::uint8_t { limited, unlimited };
+/// How many copies of each item an entity that respawns drops. A relaxation takes a drop of `limits::count`
+/// copies as unlimited.
+enum class RespawnDrops : std::uint8_t {
+    /// As many as a world can hold.
+    playable,
+    /// The playable count, but few enough that a relaxation counts the copies.
+    limited,
+    /// So many that a relaxation does not count the copies.
+    unlimited,
+};
 
-/// Returns a copy that is only for building a relaxation, which takes a drop of `limits::count` copies as
-/// unlimited. The copy may have more drops than a world can hold.
+/// Returns a copy that is only for building a relaxation, since it may have more drops than a world can hold.
 Session copyWithRespawnDrops(const Session& assumed, RespawnDrops drops);
 
 /// Whether the recipe is one that `assumedCopyOf` added for a given item.
