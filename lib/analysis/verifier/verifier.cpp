@@ -200,9 +200,8 @@ private:
 
     void playAtRandom() {
         StepChooser chooser(layout_, request_.seed);
-        for (int empty = 0;
-             result_.steps < request_.steps && deaths_ < mostDeaths && empty < mostEmptyEpisodes;
-             empty = episode_.empty() ? empty + 1 : 0) {
+        int emptyEpisodes = 0;
+        while (result_.steps < request_.steps && deaths_ < mostDeaths && emptyEpisodes < mostEmptyEpisodes) {
             startEpisode(chooser);
             for (bool goesOn = true; goesOn && std::ssize(episode_) < chooser.episodeLength() &&
                                      result_.steps < request_.steps;) {
@@ -210,10 +209,16 @@ private:
                 const StepVerdict verdict = step ? play(*step) : StepVerdict();
                 goesOn = step && (!verdict.breach || handleBreach(chooser, step->verb, verdict));
             }
+            emptyEpisodes = episode_.empty() ? emptyEpisodes + 1 : 0;
         }
         if (deaths_ >= mostDeaths && result_.findings.empty()) {
             result_.failure = formatted("the game crashed so often that only {} of the {} steps were played",
                                         result_.steps, request_.steps);
+        } else if (emptyEpisodes == mostEmptyEpisodes && hasJudgedAChange_ && result_.findings.empty()) {
+            result_.failure = formatted(
+                "only {} of the {} steps were played, since the game's `verbs` allowed no step in {} "
+                "episodes in a row",
+                result_.steps, request_.steps, mostEmptyEpisodes);
         }
     }
 
