@@ -54,7 +54,7 @@ private:
     std::string goal() {
         return dice_.pick({"has @", "has @", "has @ 2", "has @ 3", "wearing @", "health >= 3", "count @ == 1",
                            "not has @", "has @ # in box", "coins >= 4", "stat damage >= 3", "at yard",
-                           "/entities/box/container/open == true", "owns @ 2", "not has @ in box",
+                           "/entities/box/container/open == true", "owns @", "owns @ 2", "not has @ in box",
                            "has tag=key", "near loot", "coins == 0"});
     }
 
@@ -82,9 +82,12 @@ private:
                 "equip: {slot: head}, hooks: {equip: [remove @], unequip: [heal 1]}"});
         const std::string price = dice_.sometimes(2, {"price: 1", "price: 2", "price: 4"});
         const std::string text = "maxStack: " + dice_.pick({"1", "2", "3"}) + trait + price;
-        return dice_.oneIn(25) ? keys(dice_.pick({"entity: {container: {open: true}, inventory: {slots: 1}}",
-                                                  "entity: {health: 2, drops: spoils}"}))
-                               : keys(text + dice_.sometimes(3, {"weight: 1"}));
+        return dice_.oneIn(15)
+                   ? keys(dice_.pick({"entity: {container: {open: true}, inventory: {slots: 1}}",
+                                      "entity: {container: {open: true}, inventory: {slots: 1, overrides: "
+                                      "{@: {weight: 0}}}}",
+                                      "entity: {health: 2, drops: spoils}"}))
+                   : keys(text + dice_.sometimes(3, {"weight: 1", "weight: 1", "weight: 3", "width: 3"}));
     }
 
     Value recipe(int number) {

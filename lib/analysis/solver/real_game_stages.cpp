@@ -3,6 +3,7 @@
 #include "model/undoing.hpp"
 #include "rules/reach.hpp"
 #include "session/session.hpp"
+#include "solver/bag_room.hpp"
 #include "solver/explorer.hpp"
 
 #include <algorithm>

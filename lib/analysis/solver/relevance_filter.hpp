@@ -44,13 +44,4 @@ private:
 /// Returns the item that a move acts on. Returns a null id if the move has no item, as with `go`.
 ItemId itemOf(const World& world, const Move& move);
 
-/// Returns a flag for each item, indexed by `ItemId::index()`. The flag is true if the player can never hold
-/// the item: a single copy is too heavy or too large for each of the player's bags, even when the bag is
-/// empty, and the player cannot equip the item either.
-std::vector<bool> findWhatNeverFits(const World& world, EntityId actor);
-
-/// Gives the player's bags extra slots, and removes their filters and weight limits, so that the player
-/// seldom lacks room. The caller must roll the change back.
-void makeBagsRoomy(World& world, EntityId actor);
-
 }  // namespace satchel::core

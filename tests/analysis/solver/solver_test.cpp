@@ -248,6 +248,25 @@ entities:
     EXPECT_EQ(solved(game, "owns a and owns b and owns charm").steps, 4U);
 }
 
+TEST(Solver, OwnsWhatFitsOnlyInAPouchOrASocket) {
+    const auto planFor = [](const std::string& prize, const std::string& tool) {
+        Game game(formatted("items: {{prize: {{{}}}, tool: {{{}}}}}", prize, tool) + R"(
+entities:
+  hero: {maxWeight: 5, inventory: {grid: {columns: 1, rows: 1}, contents: [tool]}}
+  table: {supporter: {}, inventory: {contents: [prize]}}
+)");
+        const core::Solution solution = solved(game, "owns prize");
+        return solution.status == core::Solution::Status::impossible ? Words{"impossible"} : solution.plan;
+    };
+    const std::string pouch = "entity: {container: {open: true}, inventory: {slots: 1";
+    const Words stowing = {"put table.inventory:0 in tool"};
+    EXPECT_EQ(planFor("width: 2", pouch + "}}"), stowing);
+    EXPECT_EQ(planFor("weight: 6", pouch + ", overrides: {prize: {weight: 5}}}}"), stowing);
+    EXPECT_EQ(planFor("weight: 6", pouch + "}}"), Words{"impossible"});
+    EXPECT_EQ(planFor("weight: 6, gem: {}", "sockets: 1"), Words{"socket table.inventory:0 in tool"});
+    EXPECT_EQ(planFor("weight: 6, gem: {}", ""), Words{"impossible"});
+}
+
 TEST(Solver, UsesAnItemThatOnlyAHookMakesWorthUsing) {
     Game game(R"(
 items: {purse: {use: {consume: true, effects: [{type: coins, amount: 5}]}}, toy: {}}

@@ -7,7 +7,7 @@
 #include "rules/ground.hpp"
 #include "rules/reach.hpp"
 #include "rules/stowing.hpp"
-#include "solver/relevance_filter.hpp"
+#include "solver/bag_room.hpp"
 #include "worlds/silent_act.hpp"
 
 namespace satchel::core {
