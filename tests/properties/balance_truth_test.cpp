@@ -72,18 +72,21 @@ Value generateArmoury(Dice& dice) {
                                             ? Value::map().add(dice.pick({"might", "might", "edge", "level"}),
                                                                dice.between(1, 5))
                                             : Value());
-        items.add(formatted("i{}", index),
-                  Value::map()
-                      .add("equip", equip)
-                      .add("weight", dice.between(0, 4))
-                      .addUnlessEmpty("price", dice.oneIn(6) ? Value() : dice.between(0, 9)));
+        items.add(
+            formatted("i{}", index),
+            Value::map()
+                .addUnlessEmpty("equip", dice.oneIn(8) ? Value() : equip)
+                .addUnlessEmpty("held", dice.oneIn(4) ? Value::map().add("modifiers", modifiers()) : Value())
+                .add("weight", dice.between(0, 4))
+                .addUnlessEmpty("price", dice.oneIn(6) ? Value() : dice.between(0, 9)));
     }
     const Value bonuses = Value::map()
                               .add("2", Value::map().add("modifiers", modifiers()))
                               .add("3", Value::map().add("modifiers", modifiers()));
     const std::string withCharms =
         "equipment: {slots: [hand, side]}, sections: {charms: {slots: 2, equips: true, "
-        "maxWeight: 4, overrides: {i3: {weight: 3}, i4: {weight: 0}}}}";
+        "maxWeight: 4, overrides: {i3: {weight: 3}, i4: {weight: 0}}" +
+        dice.pick({"}}", ", active: 0}}", ", filters: [{unique: true}]}}"});
     const std::string slots = dice.oneIn(3) ? withCharms : "equipment: {slots: [hand, side, ring1, ring2]}";
     const std::string load = dice.pick({"", "", ", maxWeight: 3", ", maxWeight: 7"});
     return yaml(formatted("entities: {{hero: {{{}{}, stats: {{edge: {}, might: 2, level: 3}}}}}}", slots,

@@ -1,6 +1,7 @@
 #include "balance/best_gear.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "balance/gear_options.hpp"
 #include "model/undoing.hpp"
@@ -47,6 +48,7 @@ public:
           needs_(problem.slots.size() + 1, std::vector(problem.stats.size(), -limits::magnitude)),
           loads_(problem.slots.size() + 1) {
         listCurves();
+        loads_.front() = weightOfHeldItem();
     }
 
     BestGear run() {
@@ -124,6 +126,14 @@ private:
         return boundOf(0, slot, left) > bestValue_;
     }
 
+    /// The actor keeps one copy of an item that has an effect when held, and can put down everything else.
+    TotalWeight weightOfHeldItem() const {
+        const std::optional<SlotRef> hand = slotInHand(world_, actor_);
+        return hand && world_[*hand] && world_[world_[*hand].item].held
+                   ? world_.bulkIn(world_[hand->container], world_[*hand].item).weight
+                   : 0;
+    }
+
     /// The most that this slot's item may weigh, given the choices before this slot.
     TotalWeight weightLeftFor(std::size_t slot) const {
         const SlotRef place = problem_.slots[slot].slot;
@@ -131,7 +141,24 @@ private:
         const TotalWeight leftInContainer =
             world_[place.container].rules->maxWeight - (loads_[slot] - loads_[firstOfContainer]);
         const std::optional<Weight> mostLoad = world_[actor_].traits().maxWeight;
-        return mostLoad ? std::min(leftInContainer, *mostLoad - loads_[slot]) : leftInContainer;
+        return mostLoad ? std::clamp<TotalWeight>(*mostLoad - loads_[slot], 0, leftInContainer)
+                        : leftInContainer;
+    }
+
+    /// Whether the copies that the actor now wears could have been put on in some order. Of an item's copies
+    /// in one container, a `unique` filter admits only the one that is put on first.
+    bool passesTheFilters() const {
+        std::set<std::pair<ContainerId, ItemId>> putOnFirst;
+        return std::ranges::all_of(problem_.slots, [&](const GearSlot& place) {
+            const Stack copy = world_[place.slot];
+            if (!copy || world_[place.slot.container].rules->filters.empty()) {
+                return true;
+            }
+            const Undoing undoing(world_);
+            world_.setSlot(place.slot, {});
+            return !slotObstacle(act_, copy, place.slot) ||
+                   putOnFirst.emplace(place.slot.container, copy.item).second;
+        });
     }
 
     /// The stat's value by the real rules, or nothing if the gear cannot all be worn. Requires gear that is
@@ -141,19 +168,14 @@ private:
         for (std::size_t index = 0; index < choice.size(); ++index) {
             if (choice[index] != nullptr) {
                 const SlotRef slot = problem_.slots[index].slot;
-                const Stack copy{choice[index]->item, 1, {}, {}};
-                // A filter may depend on what is worn already.
-                if (slotObstacle(act_, copy, slot)) {
-                    return std::nullopt;
-                }
-                world_.setSlot(slot, copy);
+                world_.setSlot(slot, {choice[index]->item, 1, {}, {}});
                 const Container& filled = world_[slot.container];
                 if (filled.stackCount() > filled.rules->capacity.value_or(limits::bagSlots)) {
                     return std::nullopt;
                 }
             }
         }
-        return idleSlotsOf(world_, actor_).empty()
+        return passesTheFilters() && idleSlotsOf(world_, actor_).empty()
                    ? std::optional(statWithout(world_, actor_, problem_.stats.front().name, {}))
                    : std::nullopt;
     }
@@ -222,7 +244,7 @@ private:
     /// require.
     std::vector<std::vector<StatTerms>> gains_;
     std::vector<std::vector<double>> needs_;
-    /// By slot: the weight of the choices before that slot.
+    /// By slot: the weight of the held item and of the choices before that slot.
     std::vector<TotalWeight> loads_;
     Choice best_;
     double bestValue_ = 0;

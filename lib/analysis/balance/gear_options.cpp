@@ -49,9 +49,10 @@ private:
         }
     }
 
-    /// Visits the modifiers that wearing the item can bring, with its sets' bonuses.
+    /// Visits the modifiers that wearing the item can bring, with its sets' bonuses. In a section with
+    /// `equips`, even an item without `equip` can be held or complete a set.
     void forEachModifiersOf(const ItemDef& item, const std::function<void(const Modifiers&)>& visit) const {
-        visit(item.equip->modifiers);
+        visit(item.equip.orEmpty().modifiers);
         visit(item.held.orEmpty().modifiers);
         for (const SetId set : item.sets) {
             for (const auto& [pieces, bonus] : world_.catalog()[set].bonuses) {
@@ -63,7 +64,7 @@ private:
     void listStats(const std::string& wanted) {
         TextMap<std::vector<ItemId>> itemsByStat;
         forEachItem(world_, [&](ItemId id, const ItemDef& item) {
-            if (item.equip && !item.retired && (!budget_ || (item.price && *item.price <= *budget_))) {
+            if (!item.retired && (!budget_ || (item.price && *item.price <= *budget_))) {
                 forEachModifiersOf(item, [&](const Modifiers& modifiers) {
                     for (const auto& [stat, modifier] : modifiers) {
                         itemsByStat[stat].push_back(id);
@@ -76,7 +77,7 @@ private:
             const auto items = itemsByStat.find(problem_.stats[next].name);
             for (const ItemId item : items != itemsByStat.end() ? items->second : std::vector<ItemId>()) {
                 candidates_.insert(item);
-                for (const auto& [stat, least] : world_[item].equip->requirements) {
+                for (const auto& [stat, least] : world_[item].equip.orEmpty().requirements) {
                     if (itemsByStat.contains(stat)) {
                         isRequired_[addStat(stat)] = true;
                     }
@@ -136,7 +137,7 @@ private:
         const ItemDef& item = world_[id];
         const Weight weight = world_.bulkIn(world_[slot.container], id).weight;
         GearOption option{id, budget_ ? item.price.value_or(0) : 0, weight, {}, {}, {}};
-        for (const auto& [stat, least] : item.equip->requirements) {
+        for (const auto& [stat, least] : item.equip.orEmpty().requirements) {
             if (const auto index = indexByStat_.find(stat); index != indexByStat_.end()) {
                 option.requirements.emplace_back(index->second, least);
             } else if (statWithout(world_, act_.actor(), stat, {}) < least) {
@@ -147,14 +148,15 @@ private:
         for (std::size_t index = 0; index < problem_.stats.size(); ++index) {
             GearStat& stat = problem_.stats[index];
             option.gains.push_back(
-                combined(unsignedTermsOf(item.equip->modifiers, stat),
+                combined(unsignedTermsOf(item.equip.orEmpty().modifiers, stat),
                          isInHand ? unsignedTermsOf(item.held.orEmpty().modifiers, stat) : neutralTerms));
         }
-        for (std::size_t index = 0; index < problem_.slots.size() && !item.equip->blocks.empty(); ++index) {
+        for (std::size_t index = 0; index < problem_.slots.size() && !item.equip.orEmpty().blocks.empty();
+             ++index) {
             const SlotRef other = problem_.slots[index].slot;
             option.blocks[index] =
                 other != slot && world_[other.container].isEquipment() &&
-                Wearable::anyFits(item.equip->blocks, world_[other.container].slotName(other.index));
+                Wearable::anyFits(item.equip.orEmpty().blocks, world_[other.container].slotName(other.index));
         }
         return option;
     }
@@ -213,11 +215,11 @@ private:
             });
         };
         // Items with lower requirements become active sooner, and so would lower a required stat sooner.
-        const bool isEasier =
-            mayLowerARequiredStat_ || lowersARequiredStat
-                ? world_[one.item].equip->requirements == world_[other.item].equip->requirements &&
-                      one.gains == other.gains
-                : std::ranges::all_of(one.requirements, isNoHarder);
+        const bool isEasier = mayLowerARequiredStat_ || lowersARequiredStat
+                                  ? world_[one.item].equip.orEmpty().requirements ==
+                                            world_[other.item].equip.orEmpty().requirements &&
+                                        one.gains == other.gains
+                                  : std::ranges::all_of(one.requirements, isNoHarder);
         const bool hasWeightLimit =
             world_[slot.container].rules->hasWeightLimit() || act_.self().traits().maxWeight;
         return isEasier && one.price <= other.price && (one.blocks & ~other.blocks).none() &&

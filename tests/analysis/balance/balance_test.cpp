@@ -75,6 +75,28 @@ entities: {hero: {maxWeight: 10, sections: {charms: {slots: 2, equips: true, ove
         .run("best might\nexpect value/value == 7");
 }
 
+TEST(Best, CountsTheHeldItemAndWhatOnlyASectionCanWear) {
+    const auto expectBest = [](const std::string& hero, int value) {
+        Game game(R"(
+items:
+  staff: {weight: 8, held: {modifiers: {might: {flat: 10}}}}
+  band: {weight: 5, equip: {slot: ring, modifiers: {might: {flat: 5}}}}
+  loop: {weight: 1, equip: {slot: ring, modifiers: {might: {flat: 2}}}}
+  sun:
+  moon:
+  star:
+sets: {sky: {items: [sun, moon, star], bonuses: {3: {modifiers: {might: {flat: 50}}}}}}
+entities: {hero: {)" +
+                  hero + "}}");
+        EXPECT_EQ(game.value("best might")["value"].number(), value) << hero;
+    };
+    expectBest(
+        "maxWeight: 10, inventory: {slots: 2, active: 0, contents: [staff]}, equipment: {slots: [ring]}", 12);
+    expectBest("sections: {belt: {slots: 2, equips: true, active: 0, contents: [staff]}}", 15);
+    expectBest("sections: {belt: {slots: 3, equips: true}}", 50);
+    expectBest("equipment: {slots: [ring1, ring2], filters: [{slots: [ring2], unique: true}]}", 10);
+}
+
 TEST(Cost, AnItemIsNoDropForItselfIfItCanBeMade) {
     Game game(R"(
 items: {bar: {price: 10}, ore: {price: 8}, nugget: , axe: }
