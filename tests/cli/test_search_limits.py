@@ -220,7 +220,7 @@ for line in sys.stdin:
             # The first `start` only asks for the verbs. Nothing can be moved where nothing can be added.
             pause = f"reply['verbs'] = ['move' if 2 < starts <= 2 + {empty} else 'add']"
             done = self.verify(ADDING_ONE, "--steps", 200, status=status, on_start=pause)
-        self.assertIn("allowed no step in 100 episodes in a row", done.stderr)
+        self.assertIn("no step was possible in 100 episodes in a row", done.stderr)
 
     def test_steps_played_to_shrink_a_script(self):
         def effort_and_script(length):

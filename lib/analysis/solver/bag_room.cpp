@@ -1,6 +1,7 @@
 #include "solver/bag_room.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "model/specs.hpp"
 
@@ -8,37 +9,48 @@ namespace satchel::core {
 
 namespace {
 
-/// The containers that the player could pick up, such as pouches.
-struct PortableContainers {
-    bool exist = false;
-    /// Whether one of them has `overrides`, and so may make an item lighter.
-    bool haveOverrides = false;
+/// What the scene offers for carrying an item other than directly in a bag.
+struct OtherRoom {
+    bool hasSockets = false;
+    bool hasPouches = false;
+    /// Whether a pouch can be worn, so that its contents do not weigh on a bag.
+    bool hasWearablePouches = false;
+    /// The items that may be lighter in some pouch, because of its `overrides`.
+    std::set<ItemId> overridden;
+
+    /// A pouch is any container of a portable entity. `item` is the item that the entity is.
+    void addPouch(const ContainerRules& rules, const ItemDef& item) {
+        hasPouches = true;
+        hasWearablePouches = hasWearablePouches || item.equip;
+        for (const auto& [changed, bulk] : rules.overrides) {
+            overridden.insert(changed);
+        }
+    }
 };
 
-PortableContainers findPortableContainers(const World& world) {
-    PortableContainers found;
-    const auto note = [&](const ContainerRules& rules) {
-        found.exist = true;
-        found.haveOverrides = found.haveOverrides || !rules.overrides.empty();
-    };
+OtherRoom findOtherRoom(const World& world) {
+    OtherRoom room;
     for (const EntityId entity : world.entitiesById()) {
         for (const ContainerId container : world[entity].item ? world[entity].containers().all : Order()) {
-            note(*world[container].rules);
+            room.addPouch(*world[container].rules, world[world[entity].item.item]);
         }
     }
     forEachItem(world, [&](ItemId /*id*/, const ItemDef& item) {
-        if (item.entity) {
-            // A component such as `container` brings an inventory even if the entity does not describe one.
-            note(item.entity->inventory.value_or(ContainerSpec()));
-            for (const auto& [name, section] : item.entity->sections) {
-                note(section);
-            }
+        room.hasSockets = room.hasSockets || item.sockets;
+        if (!item.entity) {
+            return;
+        }
+        if (item.entity->inventory) {
+            room.addPouch(*item.entity->inventory, item);
+        }
+        for (const auto& [name, section] : item.entity->sections) {
+            room.addPouch(section, item);
         }
     });
-    return found;
+    return room;
 }
 
-bool fitsWhenEmpty(const Container& bag, const ItemDef& item) {
+bool isLargeEnough(const Container& bag, const ItemDef& item) {
     const GridSize grid = bag.grid().size();
     return bag.size() > 0 &&
            (!bag.isGrid() || (std::max(item.width, item.height) <= std::max(grid.columns, grid.rows) &&
@@ -49,7 +61,7 @@ bool fitsWhenEmpty(const Container& bag, const ItemDef& item) {
 
 std::vector<bool> findWhatNeverFits(const World& world, EntityId actor) {
     const Storage& storage = world[actor].containers();
-    const PortableContainers pouches = findPortableContainers(world);
+    const OtherRoom room = findOtherRoom(world);
     const TotalWeight heldNow = world.weightHeldBy(actor);
     const Weight mostInAll = world[actor].traits().maxWeight.value_or(std::numeric_limits<Weight>::max());
     std::vector<bool> neverFits(world.catalog().items.size());
@@ -59,13 +71,14 @@ std::vector<bool> findWhatNeverFits(const World& world, EntityId actor) {
             return item.weight <= std::max<TotalWeight>(limit, heldNow);
         };
         const auto fitsIn = [&](ContainerId bag) {
-            return fitsWhenEmpty(world[bag], item) && isWithin(world[bag].rules->maxWeight);
+            return (room.hasPouches || isLargeEnough(world[bag], item)) &&
+                   isWithin(world[bag].rules->maxWeight);
         };
         const bool hasAPlace = std::ranges::any_of(storage.carried, fitsIn) ||
-                               (item.equip && storage.equipment) || pouches.exist;
+                               (storage.equipment && (item.equip || room.hasWearablePouches));
         // A gem has no size and no weight in a socket.
-        const bool mayFit = (hasAPlace && isWithin(mostInAll)) || pouches.haveOverrides || item.gem;
-        neverFits[id.index()] = !mayFit;
+        const bool mayShrink = room.overridden.contains(id) || (item.gem && room.hasSockets);
+        neverFits[id.index()] = !mayShrink && !(hasAPlace && isWithin(mostInAll));
     });
     return neverFits;
 }

@@ -4,9 +4,10 @@
 
 namespace satchel::core {
 
-/// Returns a flag for each item, indexed by `ItemId::index()`. The flag is true if the player can never own
-/// the item: a single copy is too heavy or too large for each of the player's bags, even when the bag is
-/// empty, and it cannot be worn, socketed or carried in a portable container either.
+/// Returns a flag for each item, indexed by `ItemId::index()`. The flag is true only if the player can never
+/// own the item, because a single copy is too heavy or too large to be carried, worn or socketed. In doubt,
+/// the flag is false. Requires a player whose own containers have no `overrides`, and who has no worn
+/// section.
 std::vector<bool> findWhatNeverFits(const World& world, EntityId actor);
 
 /// Gives the player's bags extra slots, and removes their filters and weight limits, so that the player

@@ -268,6 +268,9 @@ void SceneAnalyzer::lookAtBags() {
         std::ranges::any_of(facts_.gear, [&](ItemId item) { return !!world_[item].held; })) {
         forbidPruning("what is in hand depends on where each stack lies");
     }
+    if (storage.carried.empty() && storage.equipment) {
+        forbidPruning("the player has no bag, and can own only what is worn");
+    }
     if (std::ssize(storage.worn) > (storage.equipment ? 1 : 0)) {
         forbidPruning("what is worn depends on where each stack lies");
     }

@@ -216,8 +216,7 @@ private:
                                         result_.steps, request_.steps);
         } else if (emptyEpisodes == mostEmptyEpisodes && hasJudgedAChange_ && result_.findings.empty()) {
             result_.failure = formatted(
-                "only {} of the {} steps were played, since the game's `verbs` allowed no step in {} "
-                "episodes in a row",
+                "only {} of the {} steps were played, since no step was possible in {} episodes in a row",
                 result_.steps, request_.steps, mostEmptyEpisodes);
         }
     }

@@ -18,11 +18,11 @@ Session assumedCopyOf(const Session& session, Fights fights);
 /// How many copies of each item an entity that respawns drops. A relaxation takes a drop of `limits::count`
 /// copies as unlimited.
 enum class RespawnDrops : std::uint8_t {
-    /// As many as a world can hold.
+    /// `limits::count` copies, or a few dozen of an item with `entity`.
     playable,
-    /// The playable count, but few enough that a relaxation counts the copies.
+    /// As `playable`, but at most `limits::count - 1`, so that a relaxation counts the copies.
     limited,
-    /// So many that a relaxation does not count the copies.
+    /// `limits::count` copies of every item.
     unlimited,
 };
 

@@ -261,10 +261,32 @@ entities:
     const std::string pouch = "entity: {container: {open: true}, inventory: {slots: 1";
     const Words stowing = {"put table.inventory:0 in tool"};
     EXPECT_EQ(planFor("width: 2", pouch + "}}"), stowing);
+    EXPECT_EQ(planFor("width: 2", "entity: {container: {open: true}}"), stowing);
     EXPECT_EQ(planFor("weight: 6", pouch + ", overrides: {prize: {weight: 5}}}}"), stowing);
     EXPECT_EQ(planFor("weight: 6", pouch + "}}"), Words{"impossible"});
     EXPECT_EQ(planFor("weight: 6, gem: {}", "sockets: 1"), Words{"socket table.inventory:0 in tool"});
     EXPECT_EQ(planFor("weight: 6, gem: {}", ""), Words{"impossible"});
+}
+
+TEST(Solver, OwnsWhatAPlayerWithoutABagCanWear) {
+    Game game(R"(
+items: {plate: {equip: {slot: body}}, sack: {equip: {slot: back}, entity: {container: {open: true}}}, rock: }
+entities:
+  hero: {equipment: {slots: [body, back]}}
+  table: {supporter: {}, inventory: {contents: [plate, sack, rock]}}
+)");
+    EXPECT_EQ(solved(game, "owns plate").steps, 1U);
+    EXPECT_EQ(solved(game, "owns rock").steps, 2U);
+}
+
+TEST(Solver, RulesOutWhatIsTooHeavyEvenInAPouchWithoutTryingEveryPlay) {
+    Game game(R"(
+items: {anvil: {weight: 9, gem: {}}, pouch: {entity: {container: {open: true}}}, a: , b: , c: , d: , e: , f: }
+entities:
+  hero: {inventory: {maxWeight: 5}}
+  table: {supporter: {}, inventory: {contents: [anvil, a, b, c, d, e, f]}}
+)");
+    EXPECT_EQ(solved(game, "owns anvil", {.states = 100}).statusName(), "impossible");
 }
 
 TEST(Solver, UsesAnItemThatOnlyAHookMakesWorthUsing) {

@@ -98,7 +98,8 @@ ToolChoice toolsFor(const Act& act, const CraftRequest& request, int batches) {
     }
 }
 
-/// Offers all the carried stacks, the preferred items first and spare tools last. Writes nothing.
+/// Offers the stacks that may serve as inputs, the preferred items first and spare tools last. Writes
+/// nothing.
 void chooseInputs(const Act& act, const CraftRequest& request, Assignment& assignment, const auto& onUse,
                   const auto& onProtected) {
     const auto offer = [&](auto isWanted) {
