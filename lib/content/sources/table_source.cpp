@@ -93,8 +93,10 @@ void fillStarColumn(std::span<const ColumnName> columns, Row& row) {
     }
     Value::Map matches;
     for (std::size_t column = 0; column < columns.size(); ++column) {
-        for (const Member& match :
-             columns[column].hasStar() ? row.cells[column].members() : Value().members()) {
+        if (!columns[column].hasStar()) {
+            continue;
+        }
+        for (const Member& match : row.cells[column].members()) {
             matches.push_back(
                 {match.key, (match.key.empty() ? Value() : Value(match.key)).at(match.value.position())});
         }
