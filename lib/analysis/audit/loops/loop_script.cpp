@@ -135,9 +135,12 @@ private:
                 break;
             }
         }
+        if (!place || placeOf(world_, player_) == place) {
+            return true;
+        }
         // A hook may teleport the player where no exit leads.
-        return !place || placeOf(world_, player_) == place ||
-               bringAbout({{{{.kind = Clause::Kind::at, .subject = world_[place].id}}}, ""});
+        const Clause isThere{.kind = Clause::Kind::at, .subject = world_[place].id};
+        return bringAbout({{{isThere}}, ""});
     }
 
     /// A new copy has a new id in each round, so it goes by its item's name.
